@@ -7,6 +7,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 from inspector.api import check, extract, stream
 from inspector.model import (
+    Attachment,
     Block,
     BlockKind,
     Box,
@@ -25,6 +26,7 @@ from inspector.model import (
     Metadata,
     Page,
     Part,
+    Reference,
     Run,
     Severity,
     Status,
@@ -35,6 +37,7 @@ from inspector.pipeline import Finished, Opened, PageRead, Progress
 
 __version__ = "0.1.0"
 __all__ = [
+    "Attachment",
     "Block",
     "BlockKind",
     "Box",
@@ -57,6 +60,7 @@ __all__ = [
     "PageRead",
     "Part",
     "Progress",
+    "Reference",
     "Run",
     "Severity",
     "Status",

@@ -8,9 +8,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from inspector.checks.excerpts import Excerpt, batches
-from inspector.checks.frequencies import language_of, rarities
 from inspector.model import Code, DocumentWarning, warn
 from inspector.model.phrases import count, quote
+from inspector.text.language import guess_language
+from inspector.text.word_lists import rarities
 
 _PASSAGE = 3000  # Characters that are judged together: about a page.
 # A tool that splits words does so throughout, so this many passages spread over a file are enough.
@@ -57,7 +58,7 @@ def _warning(passage: Sequence[tuple[Excerpt, int]]) -> DocumentWarning | None:
     # A word that ends a line may have lost its hyphen, which is no stray space.
     text = "\n".join([excerpt.text[start : start + _PASSAGE] for excerpt, start in passage]).replace("\n", " / ")
     words = (text := text.casefold()).split()
-    if len(words) < 2 * _LEAST_SPLITS or not (language := language_of(words)):
+    if len(words) < 2 * _LEAST_SPLITS or not (language := guess_language(words)):
         return None
     rarity = rarities(language)
     found = list(_pairs(words, rarity))

@@ -9,10 +9,22 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from inspector.checks.secrets import conceal
 from inspector.export import records
-from inspector.model import Block, Box, ExtractedDocument, Layer, Part, Run, Style
+from inspector.model import (
+    Attachment,
+    Block,
+    Box,
+    DocumentWarning,
+    ExtractedDocument,
+    Failure,
+    Layer,
+    Metadata,
+    Part,
+    Run,
+    Style,
+)
 from inspector.model.joining import cell_text, placed_blocks
-from inspector.model.redaction import conceal
 
 R = TypeVar("R", bound=msgspec.Struct)
 
@@ -46,7 +58,17 @@ def _style(style: Style) -> records.Style:
 def _run(run: Run) -> records.Run:
     box, style = run.box and box_data(run.box), run.style and _style(run.style)
     return records.Run(
-        run.text, run.raw, run.layer, box, run.source, style, run.confidence, run.reason, run.left_out, run.link
+        run.text,
+        run.raw,
+        run.layer,
+        box,
+        run.source,
+        style,
+        run.confidence,
+        run.reason,
+        run.explanation,
+        run.left_out,
+        run.link,
     )
 
 
@@ -57,8 +79,26 @@ def _block(block: Block, text: str, start: int | None, include: frozenset[Layer]
     ]
     block = block if Layer.REDACTED in include else conceal(block)
     box, runs = block.box and box_data(block.box), list(map(_run, block.runs))
-    details = block.level, block.marker, block.inferred, block.reason, picture
+    details = block.level, block.marker, block.inferred, block.reason, block.explanation, picture, block.continues
     return records.Block(block.id, block.kind, text, start, box, runs, cells or None, *details)
+
+
+def _warning(warning: DocumentWarning) -> records.Finding:
+    boxes, reason = list(map(box_data, warning.boxes)), warning.reason or warning.code
+    return _record(records.Finding, warning, reference=str(warning.reference), boxes=boxes, reason=reason)
+
+
+def _failure(failure: Failure | None) -> records.Failure | None:
+    return _record(records.Failure, failure) if failure else None
+
+
+def _metadata(metadata: Metadata) -> records.Metadata:
+    return _record(records.Metadata, metadata, extra=dict(metadata.extra))
+
+
+def _attachment(child: Attachment) -> records.Attachment:
+    reference, error, metadata = str(child.reference), _failure(child.error), _metadata(child.metadata)
+    return _record(records.Attachment, child, reference=reference, error=error, metadata=metadata)
 
 
 def _add_content(record: records.Document, document: ExtractedDocument, pictures: Mapping[str, str]) -> None:
@@ -69,7 +109,7 @@ def _add_content(record: records.Document, document: ExtractedDocument, pictures
         return _block(block, document.text[start:end], start, document.include, pictures.get(block.id))
 
     def part_record(part: Part) -> records.Part:
-        return _record(records.Part, part, blocks=list(map(block_record, part.blocks)))
+        return _record(records.Part, part, reference=str(part.reference), blocks=list(map(block_record, part.blocks)))
 
     record.text = document.text
     record.parts = list(map(part_record, document.parts))
@@ -82,11 +122,12 @@ def to_json(document: ExtractedDocument, content: bool = True, pictures: Mapping
         schema=1,
         path=document.path,
         status=document.status,
-        error=_record(records.Failure, document.error) if document.error else None,
-        metadata=_record(records.Metadata, document.metadata, extra=dict(document.metadata.extra)),
+        error=_failure(document.error),
+        metadata=_metadata(document.metadata),
         pages=[_record(records.Page, page) for page in document.pages],
-        warnings=[_record(records.Finding, one, boxes=list(map(box_data, one.boxes))) for one in document.warnings],
+        warnings=list(map(_warning, document.warnings)),
         fonts=[_record(records.Font, font) for font in document.fonts],
+        attachments=list(map(_attachment, document.attachments)),
         include=sorted(document.include),
     )
     if content:

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import groupby
 from urllib.parse import quote
 
+from inspector.checks.secrets import conceal
 from inspector.export.escaping import LINK_END, LINK_START, escape_cell, escape_heading, escape_paragraph
 from inspector.export.tables import grid
 from inspector.model import Block, BlockKind, Cell, ExtractedDocument, Layer
 from inspector.model.joining import block_pieces, block_text, cell_text
-from inspector.model.redaction import conceal
 
 _DEEPEST_HEADING = 6
 _NUMBER = re.compile(r"\d{1,9}[.)]")

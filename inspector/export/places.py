@@ -38,7 +38,7 @@ class Places:
         return self.blocks[bisect_right(self.blocks, start, key=_END) : bisect_left(self.blocks, end, key=_START)]
 
     def references(self, start: int, end: int) -> list[str]:
-        return list(dict.fromkeys(placed.part.reference for placed in self.within(start, end)))
+        return list(dict.fromkeys(str(placed.part.reference) for placed in self.within(start, end)))
 
     def boxes(self, start: int, end: int) -> list[PageBox]:
         """A box for each block's share of the stretch, and another where a block goes on in the next column."""

@@ -10,13 +10,13 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from inspector.model import BlockKind, Code, Layer, Severity, Status, Verdict
+from inspector.model import BlockKind, Code, Layer, Severity, Status, Verdict, references
 
 Edges = Annotated[
     tuple[float, float, float, float],
     Meta(description="Left, top, right and bottom, in points from the top left of the page as displayed."),
 ]
-Reference = Annotated[str, Meta(pattern=r"^(document|(page|section):\d+)$")]
+Reference = Annotated[str, Meta(pattern=references.PATTERN)]
 
 
 class _Record(msgspec.Struct, omit_defaults=True, gc=False):
@@ -46,7 +46,8 @@ class Run(_Record):
     source: Annotated[int | str | None, Meta(description="Where there are no pages: its line or its element.")]
     style: Style | None = None
     confidence: Annotated[float | None, Meta(description="From 0 to 1, for recognised text.")] = None
-    reason: Annotated[str | None, Meta(description="Why it is in its layer.")] = None
+    reason: Annotated[str | None, Meta(description="A code for why it is in its layer.")] = None
+    explanation: Annotated[str | None, Meta(description="The reason as a sentence.")] = None
     left_out: Annotated[bool, Meta(description="Furniture that `text` omits.")] = False
     link: str | None = None
 
@@ -77,9 +78,11 @@ class Block(_Record):
     cells: list[Cell] | None = None
     level: Annotated[int | None, Meta(description="A heading's level or a list item's depth, from 1.")] = None
     marker: Annotated[str | None, Meta(description="The bullet or number that a list item starts with.")] = None
-    inferred: Annotated[bool, Meta(description="A heading that was told by its looks alone.")] = False
-    reason: Annotated[str | None, Meta(description="Why it has its kind.")] = None
+    inferred: Annotated[bool, Meta(description="A heading that was recognised by its formatting alone.")] = False
+    reason: Annotated[str | None, Meta(description="A code for why it has its kind.")] = None
+    explanation: Annotated[str | None, Meta(description="The reason as a sentence.")] = None
     picture: Annotated[str | None, Meta(description="The file that --images saved its picture to.")] = None
+    continues: Annotated[str | None, Meta(description="The id of the earlier page's block that it carries on.")] = None
 
 
 class Part(_Record):
@@ -114,6 +117,7 @@ class Finding(_Record):
     remedy: str
     boxes: list[Edges]
     block: str | None
+    reason: Annotated[str | None, Meta(description="A code for its cause; its own code if it has only one.")] = None
 
 
 class Font(_Record):
@@ -157,6 +161,16 @@ class Metadata(_Record):
     extra: dict[str, str] = {}
 
 
+class Attachment(_Record):
+    """A child document. Its parts and warnings are among its parent's."""
+
+    reference: Reference
+    name: str
+    status: Status
+    error: Failure | None
+    metadata: Metadata
+
+
 class Document(_Record):
     """What `inspector extract --format json` writes. That of `inspector check` has no text and no parts."""
 
@@ -168,6 +182,7 @@ class Document(_Record):
     pages: list[Page]
     warnings: list[Finding]
     fonts: list[Font] = []
+    attachments: list[Attachment] = []
     include: Annotated[list[Layer], Meta(description="The layers that were added to the text.")] = []
     text: Annotated[str | None, Meta(description="The texts of the parts, joined by an empty line.")] = None
     parts: list[Part] | None = None

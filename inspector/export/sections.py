@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from inspector.checks.secrets import conceal
 from inspector.model import Block, ExtractedDocument, Layer
 from inspector.model.joining import PlacedBlock, heading_title, placed_blocks
 from inspector.model.parts import starts_section
-from inspector.model.redaction import conceal
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -39,7 +39,7 @@ class Section:
 
     @property
     def references(self) -> list[str]:
-        return list(dict.fromkeys(placed.part.reference for placed in self.blocks))
+        return list(dict.fromkeys(str(placed.part.reference) for placed in self.blocks))
 
 
 def _with_unprinted_headings(document: ExtractedDocument, blocks: Iterable[PlacedBlock]) -> Iterator[PlacedBlock]:

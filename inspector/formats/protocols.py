@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
+from inspector.checks.secrets import Secrets
 from inspector.intake import Source
 from inspector.model import Block, Box, DocumentWarning, Font, Options, Page, Properties
-from inspector.model.redaction import Secrets
 
 
 class MarkdownSource(NamedTuple):

@@ -1,7 +1,8 @@
 """The plain data of a document, and pure functions on it. Standard library only."""
 
-from inspector.model.blocks import DOUBTFUL, Block, BlockKind, Box, Cell, Layer, Run, Style, table
+from inspector.model.blocks import DOUBTFUL, Block, BlockKind, Cell, Layer, Run, Style, table
 from inspector.model.document import (
+    Attachment,
     ExtractedDocument,
     Failure,
     Font,
@@ -11,7 +12,6 @@ from inspector.model.document import (
     Properties,
     Status,
     Verdict,
-    page_reference,
 )
 from inspector.model.errors import (
     DocumentExtractionError,
@@ -23,12 +23,16 @@ from inspector.model.errors import (
     FileValidationError,
     UnsupportedDocumentFormatError,
 )
+from inspector.model.geometry import Box
 from inspector.model.options import Limits, Ocr, Options
-from inspector.model.warnings import DOCUMENT, Code, DocumentWarning, Severity, warn
+from inspector.model.reasons import Reason
+from inspector.model.references import DOCUMENT, PartKind, Reference, page_reference
+from inspector.model.warnings import Code, DocumentWarning, Severity, warn
 
 __all__ = [
     "DOCUMENT",
     "DOUBTFUL",
+    "Attachment",
     "Block",
     "BlockKind",
     "Box",
@@ -52,7 +56,10 @@ __all__ = [
     "Options",
     "Page",
     "Part",
+    "PartKind",
     "Properties",
+    "Reason",
+    "Reference",
     "Run",
     "Severity",
     "Status",

@@ -10,6 +10,9 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from inspector.model.geometry import Box
+from inspector.model.reasons import Reason, explain
+
 # Recognised text with less confidence than this is worth a look.
 DOUBTFUL = 0.8
 
@@ -38,45 +41,6 @@ class BlockKind(StrEnum):
     COMMENT = "comment"
 
 
-class Box(NamedTuple):
-    """A rectangle in points from the top left of the page as displayed."""
-
-    x0: float
-    y0: float
-    x1: float
-    y1: float
-
-    @property
-    def width(self) -> float:
-        return self.x1 - self.x0
-
-    @property
-    def height(self) -> float:
-        return self.y1 - self.y0
-
-    @property
-    def area(self) -> float:
-        return max(self.x1 - self.x0, 0) * max(self.y1 - self.y0, 0)
-
-    def contains(self, x: float, y: float) -> bool:
-        return self.x0 <= x <= self.x1 and self.y0 <= y <= self.y1
-
-    def overlap(self, other: Box) -> float:
-        """The area that the two boxes share."""
-        width = min(self.x1, other.x1) - max(self.x0, other.x0)
-        height = min(self.y1, other.y1) - max(self.y0, other.y0)
-        return width * height if width > 0 and height > 0 else 0.0
-
-    def grown(self, margin: float) -> Box:
-        return Box(self.x0 - margin, self.y0 - margin, self.x1 + margin, self.y1 + margin)
-
-    @staticmethod
-    def around(boxes: Iterable[Box]) -> Box:
-        """The smallest box that holds all of one or more boxes."""
-        x0, y0, x1, y1 = zip(*boxes, strict=True)
-        return Box(min(x0), min(y0), max(x1), max(y1))
-
-
 class Style(NamedTuple):
     """How a run is drawn, as far as its format tells."""
 
@@ -99,10 +63,16 @@ class Run(NamedTuple):
     source: int | str | None = None  # Where there are no pages: the line it starts on, or its element.
     style: Style | None = None
     confidence: float | None = None  # From 0 to 1, for recognised text.
-    reason: str | None = None  # Why it is in its layer.
+    reason: Reason | None = None  # Why it is in its layer.
     left_out: bool = False  # Furniture that `text` omits: page numbers, repeats, a web page's boilerplate.
     link: str | None = None
     original: str | None = None  # Set by cleaning, where that changed the text.
+    detail: str | None = None  # What the reason's sentence leaves open, such as a change's author.
+
+    @property
+    def explanation(self) -> str | None:
+        """The reason as a sentence."""
+        return explain(self.reason, self.detail)
 
     @property
     def raw(self) -> str:
@@ -134,13 +104,20 @@ class Block(NamedTuple):
     tight: bool = False  # It follows the block before it without an empty line.
     marker: str | None = None  # The bullet or number that a list item's text starts with.
     title: str | None = None  # A heading's title, where its text also holds markup.
-    inferred: bool = False  # A heading that was told by its looks alone.
-    reason: str | None = None  # Why it has its kind.
+    inferred: bool = False  # A heading that was recognised by its formatting alone.
+    reason: Reason | None = None  # Why it has its kind.
     fragment: str | None = None  # Its markup in the file, where the reader keeps that.
     picture: str | None = None  # The key under which the extractor hands out an image block's picture.
     opens_part: str | None = None  # The title of a part that starts here. If any block has one, headings start none.
+    detail: str | None = None  # What the reason's sentence leaves open, such as a style's name.
+    continues: str | None = None  # The id of the block on an earlier page that this one carries on.
     page: int | None = None  # Set by the pipeline.
     id: str = ""  # Set by the pipeline.
+
+    @property
+    def explanation(self) -> str | None:
+        """The reason as a sentence."""
+        return explain(self.reason, self.detail)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -156,11 +133,13 @@ class Block(NamedTuple):
         runs: list[Run] = []
         cells = []
         for cell, own in contents:
-            cells.append(Cell(*cell[:-2], len(runs), len(runs) + len(own)))
+            cells.append(cell._replace(start=len(runs), stop=len(runs) + len(own)))
             runs += own
         return self._replace(runs=tuple(runs), cells=tuple(cells))
 
 
-def table(contents: Iterable[tuple[Cell, Sequence[Run]]], box: Box | None = None, reason: str | None = None) -> Block:
+def table(
+    contents: Iterable[tuple[Cell, Sequence[Run]]], box: Box | None = None, reason: Reason | None = None
+) -> Block:
     """A table block of these cells, which come in reading order, each with its runs."""
     return Block(BlockKind.TABLE, (), box=box, reason=reason).with_cells(contents)

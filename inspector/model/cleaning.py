@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from inspector.model.blocks import Block, BlockKind, Layer, Run
 from inspector.model.phrases import quote
+from inspector.model.reasons.visibility import Hidden
 from inspector.model.warnings import Code, DocumentWarning, warn
 
 _LIGATURES = "".join(map(chr, [*range(0xFB00, 0xFB07), *range(0xFB13, 0xFB18)]))
@@ -80,7 +81,7 @@ def _split_tags(run: Run, warnings: list[DocumentWarning]) -> Iterator[Run]:
         spelled = "".join(filter(str.isprintable, (chr(ord(tag) - _TAG_OFFSET) for tag in match[1] or "")))
         if spelled.strip():
             yield run._replace(text=run.text[start : match.start()])
-            yield run._replace(text=spelled, original=match[1], layer=Layer.HIDDEN, reason="Invisible tag characters")
+            yield run._replace(text=spelled, original=match[1], layer=Layer.HIDDEN, reason=Hidden.TAG_CHARACTERS)
             message = f"Invisible Unicode tag characters spell {quote(spelled)}."
             warnings.append(warn(Code.HIDDEN_TEXT, message, boxes=filter(None, [run.box])))
             start = match.end()

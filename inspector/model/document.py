@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from inspector.model.blocks import Block, Layer
+from inspector.model.references import Reference
 from inspector.model.warnings import DocumentWarning, Severity, worst
 
 PART_SEPARATOR = "\n\n"
@@ -33,10 +34,6 @@ class Status(StrEnum):
     ERROR = "error"
 
 
-def page_reference(number: int) -> str:
-    return f"page:{number}"
-
-
 @dataclass(frozen=True, slots=True)
 class Page:
     number: int
@@ -51,7 +48,7 @@ class Page:
 class Part:
     """A page, a section, or the text before the first heading. A section's text starts with its heading."""
 
-    reference: str
+    reference: Reference
     text: str
     page_number: int | None = None
     section_title: str | None = None
@@ -108,6 +105,17 @@ class Failure:
     limit: str | None = None  # The name, in `Limits`, of the limit that was passed.
 
 
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    """A child document. Its parts follow its parent's own, and its warnings are among its parent's."""
+
+    reference: Reference  # To the child as a whole, as `attachment:2/document`.
+    name: str
+    status: Status
+    metadata: Metadata
+    error: Failure | None = None
+
+
 @dataclass(frozen=True)
 class ExtractedDocument:
     path: str
@@ -121,6 +129,7 @@ class ExtractedDocument:
     fonts: tuple[Font, ...] = field(default=(), repr=False)
     include: frozenset[Layer] = frozenset()  # The layers that were added to `text`.
     markdown: str | None = field(default=None, repr=False)  # The source, if the file is Markdown.
+    attachments: tuple[Attachment, ...] = ()  # At any depth, each before its own attachments.
 
     @property
     def parts(self) -> tuple[Part, ...]:

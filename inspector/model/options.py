@@ -62,6 +62,7 @@ class Options:
     select: tuple[str, ...] = ()  # CSS selectors or XPaths for a web page's content.
     render: bool = False  # Run a web page's scripts in a browser first.
     keep_redacted: bool = False  # Keep redacted text in the runs, though not in `text` or any export.
+    keep_markup: bool = False  # Keep each block's markup in its `fragment`, unless that would show redacted text.
     limits: Limits = Limits()
 
 

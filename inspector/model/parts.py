@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import fields, replace
 
 from inspector.model.blocks import Block, BlockKind, Layer
-from inspector.model.document import PART_SEPARATOR, ExtractedDocument, Part, Properties, Status, page_reference
+from inspector.model.document import PART_SEPARATOR, ExtractedDocument, Part, Properties, Status
 from inspector.model.joining import block_text, heading_title, join_blocks
-from inspector.model.warnings import DOCUMENT
+from inspector.model.references import DOCUMENT, PartKind, Reference, page_reference
 
 
 def starts_section(block: Block) -> bool:
@@ -48,7 +48,8 @@ def section_parts(blocks: Sequence[Block], include: Set[Layer]) -> list[Part]:
     for number, group in enumerate(groups[1:], 1):
         first = group[0]
         title, level = (first.opens_part, 1) if selected else (heading_title(first, include), first.level or 1)
-        parts.append(Part(f"section:{number}", join_blocks(group, include), None, title, level, tuple(group)))
+        reference = Reference.to(PartKind.SECTION, number)
+        parts.append(Part(reference, join_blocks(group, include), None, title, level, tuple(group)))
     return parts
 
 

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from inspector.model.document import ExtractedDocument, Page, Status, Verdict, page_reference
+from inspector.model.document import ExtractedDocument, Page, Status, Verdict
 from inspector.model.phrases import count, file_size
+from inspector.model.references import DOCUMENT, PartKind, Reference, page_reference
 from inspector.model.warnings import Code, DocumentWarning, Severity, worst
 
 _FAULTS = {
@@ -34,13 +35,13 @@ class Summary(NamedTuple):
     detail: str
 
 
-def _mended(warnings: Sequence[DocumentWarning]) -> set[str]:
+def _mended(warnings: Sequence[DocumentWarning]) -> set[Reference]:
     return {warning.reference for warning in warnings if warning.code is Code.TEXT_RECOGNISED}
 
 
 def outstanding(warnings: Sequence[DocumentWarning]) -> list[DocumentWarning]:
     """The warnings, less those about a page's text layer that OCR has since replaced."""
-    pages = {reference for reference in _mended(warnings) if reference.startswith("page:")}
+    pages = {reference for reference in _mended(warnings) if reference.kind is PartKind.PAGE}
     return [one for one in warnings if one.code not in _VERDICT_CODES or one.reference not in pages]
 
 
@@ -58,7 +59,7 @@ def _findings(warnings: list[DocumentWarning]) -> str:
 
 def _holder(warnings: list[DocumentWarning]) -> str:
     first, *others = {warning.reference for warning in warnings}
-    return first.replace(":", " ").capitalize() if ":" in first and not others else "The document"
+    return (DOCUMENT if others else first).label
 
 
 def summarise(document: ExtractedDocument) -> Summary:

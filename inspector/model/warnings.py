@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from inspector.model.blocks import Box
-
-DOCUMENT = "document"
+from inspector.model.geometry import Box
+from inspector.model.reasons import Reason
+from inspector.model.references import DOCUMENT, UNPLACED, Reference
 
 
 class Severity(StrEnum):
@@ -55,15 +55,20 @@ class Code(StrEnum):
     NOT_VERIFIED = "not-verified", _INFO, "Not verified", "Compare the text with the page by eye."
 
 
+# Recognising the page or picture mends what these report.
+MENDED_BY_OCR = frozenset({Code.NO_TEXT_LAYER, Code.PARTIAL_TEXT_LAYER, Code.GARBLED_TEXT, Code.TEXT_IN_IMAGE})
+
+
 @dataclass(frozen=True, slots=True)
 class DocumentWarning:
     code: Code
     severity: Severity
-    reference: str
+    reference: Reference
     message: str
     remedy: str
     boxes: tuple[Box, ...] = ()
     block: str | None = None  # The id of the block that it is about, if any.
+    reason: Reason | None = None  # The cause, where its code has several.
 
     def about_document(self) -> DocumentWarning:
         """This warning, about the file as a whole unless it has a reference."""
@@ -74,15 +79,16 @@ def warn(
     code: Code,
     message: str,
     *,
+    reason: Reason | None = None,
     severity: Severity | None = None,
     remedy: str | None = None,
     boxes: Iterable[Box] = (),
-    reference: str = "",
+    reference: Reference = UNPLACED,
     block: str | None = None,
 ) -> DocumentWarning:
     """Make a warning. Without a reference, the pipeline gives it that of its page or block."""
     severity, remedy = severity or code.severity, remedy or code.remedy
-    return DocumentWarning(code, severity, reference, message, remedy, tuple(boxes), block)
+    return DocumentWarning(code, severity, reference, message, remedy, tuple(boxes), block, reason)
 
 
 def worst(warnings: Iterable[DocumentWarning]) -> DocumentWarning | None:

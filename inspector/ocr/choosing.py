@@ -11,7 +11,7 @@ import numpy as np
 from inspector.ocr.rapid import Rapid
 from inspector.ocr.recognisers import CREDIBLE, SURE
 from inspector.ocr.results import Grey, Recogniser
-from inspector.ocr.scripts import HAN
+from inspector.text.scripts import HAN
 
 _SAMPLES, _MORE_SAMPLES = 3, 10
 _GOOD = 0.8  # At this confidence, a second opinion on the doubtful words mends the rest.

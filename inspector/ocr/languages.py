@@ -10,7 +10,8 @@ from pathlib import Path
 
 from inspector.model import DocumentReadError
 from inspector.ocr.libtesseract import library
-from inspector.ocr.scripts import BUNDLED, CYRILLIC, GREEK, HAN, LATIN
+from inspector.ocr.scripts import BUNDLED
+from inspector.text.scripts import CYRILLIC, GREEK, HAN, LATIN
 
 # Where Debian, Fedora, Arch, Homebrew and conda put the data, under their prefixes.
 _PREFIXES = sys.prefix, "/usr", "/usr/local", "/opt/homebrew"

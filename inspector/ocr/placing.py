@@ -13,7 +13,7 @@ from inspector.ocr.cutting import Cutting
 from inspector.ocr.detection import axes
 from inspector.ocr.pixels import ink
 from inspector.ocr.results import Line, Marks, Word
-from inspector.ocr.scripts import HAN, script_of
+from inspector.text.scripts import HAN, script_of
 
 # In common fonts, tall letters, small letters and Han characters are these shares of the font's size high.
 _TALL, _SMALL, _HAN = 0.7, 0.48, 0.92

@@ -13,7 +13,8 @@ from inspector.model import Box
 from inspector.ocr import models
 from inspector.ocr.pixels import ink, resized
 from inspector.ocr.results import Grey, Line, Word
-from inspector.ocr.scripts import BUNDLED, GREEK, script_of_letter
+from inspector.ocr.scripts import BUNDLED
+from inspector.text.scripts import GREEK, script_of_letter
 
 _HEIGHT = 48  # Of the model's input.
 # No character's ink lies further from where the model saw it than this share of the line's height.

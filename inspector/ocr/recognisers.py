@@ -10,8 +10,9 @@ from inspector.ocr.languages import SCRIPT_OF_LANGUAGE, installed_languages, rea
 from inspector.ocr.pixels import dark_on_light
 from inspector.ocr.rapid import Rapid
 from inspector.ocr.results import Grey, Line, Recogniser
-from inspector.ocr.scripts import BUNDLED, HAN
+from inspector.ocr.scripts import BUNDLED
 from inspector.ocr.tesseract import Tesseract
+from inspector.text.scripts import HAN
 
 # A recogniser reaches this on clear text in its own script, and not on another script.
 SURE = 0.85

@@ -11,7 +11,8 @@ from inspector.model import Box
 from inspector.ocr.numerals import with_numerals
 from inspector.ocr.recognisers import CREDIBLE, SURE
 from inspector.ocr.results import Grey, Line, Recogniser, Word
-from inspector.ocr.scripts import CYRILLIC, script_of, shows_its_script
+from inspector.ocr.scripts import shows_its_script
+from inspector.text.scripts import CYRILLIC, script_of
 
 # A second opinion must be this much surer to count.
 _GAIN = 0.05

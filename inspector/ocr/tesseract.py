@@ -19,7 +19,7 @@ from inspector.model import Box, DocumentReadError
 from inspector.ocr.languages import SCRIPT_OF_LANGUAGE, data_folder
 from inspector.ocr.libtesseract import calls
 from inspector.ocr.results import Grey, Line, Word
-from inspector.ocr.scripts import GREEK, script_of
+from inspector.text.scripts import GREEK, script_of
 
 _LSTM_ONLY = 1
 _ONE_LINE = 7  # A page segmentation mode.

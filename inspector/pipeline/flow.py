@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 
+from inspector.checks.secrets import without_telling_metadata
 from inspector.formats.protocols import MarkdownSource
 from inspector.model import DOCUMENT, Block, DocumentWarning, ExtractedDocument, Part, Properties
 from inspector.model.parts import leave_out_repeats, section_parts, with_parts, with_properties
 from inspector.model.phrases import count
-from inspector.model.redaction import without_telling_metadata
 from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Opened
 from inspector.pipeline.job import Job

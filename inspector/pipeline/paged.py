@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from inspector.checks.secrets import without_telling_entries, without_telling_metadata
 from inspector.formats import REGISTRY
 from inspector.formats.protocols import PageContent, PagedExtractor
 from inspector.model import (
@@ -23,7 +24,6 @@ from inspector.model import (
 )
 from inspector.model.parts import leave_out_repeats, page_part, with_parts, with_properties
 from inspector.model.phrases import count
-from inspector.model.redaction import without_telling_entries, without_telling_metadata
 from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Opened, PageRead, Progress
 from inspector.pipeline.job import Job

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from inspector import checks
+from inspector.checks.secrets import Secrets, conceal, secrets_of
 from inspector.formats import REGISTRY
 from inspector.formats.protocols import (
     Bitmap,
@@ -23,7 +24,6 @@ from inspector.formats.protocols import (
 from inspector.intake import Source
 from inspector.model import Block, Box, DocumentWarning, Layer, Options, Properties
 from inspector.model.cleaning import clean, clean_block
-from inspector.model.redaction import Secrets, conceal, secrets_of
 
 # The first batch fills a screen at once; later ones are small enough to unpack without stalling a window.
 _FIRST_BATCH, _BATCH = 200, 2000
@@ -38,7 +38,7 @@ def _prepare(block: Block, name: str, page: int | None, options: Options) -> tup
     if not options.keep_redacted and Layer.REDACTED not in options.include:
         block = conceal(block)
     block, warnings = clean_block(block, fold=options.fold, join_hyphens=options.join_hyphens)
-    return Block._make((*block[:-2], page, name)), [replace(warning, block=name) for warning in warnings]
+    return block._replace(page=page, id=name), [replace(warning, block=name) for warning in warnings]
 
 
 def _secrets(block: Block, options: Options) -> Secrets:

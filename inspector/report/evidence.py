@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from inspector.checks.secrets import conceal
 from inspector.intake import Source
 from inspector.model import (
     Block,
@@ -23,7 +24,6 @@ from inspector.model import (
     Run,
     page_reference,
 )
-from inspector.model.redaction import conceal
 from inspector.pipeline import Extraction, tasks
 from inspector.workers import Task
 

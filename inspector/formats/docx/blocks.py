@@ -23,7 +23,7 @@ _DECLARATION = re.compile(r' xmlns(?::[\w.-]+)?="[^"]*"')
 
 def _with_fragment(pieces: Iterable[Piece], element: Element, scope: Scope) -> Iterable[Piece]:
     """Only the window shows markup. That of blacked-out text would give the text away."""
-    if scope.inner or not scope.story.document.options.keep_redacted:
+    if scope.inner or not scope.story.document.options.keep_markup:
         return pieces
     pieces = list(pieces)
     blocks = [piece for piece in pieces if isinstance(piece, Block)]

@@ -10,7 +10,7 @@ from inspector.formats.docx.markup import W, child, local_name, value
 from inspector.formats.docx.package import Package, Part
 from inspector.formats.docx.styles import Styles
 from inspector.model import Properties
-from inspector.ocr.scripts import HAN, LATIN, script_of
+from inspector.text.scripts import HAN, LATIN, script_of
 
 _EXTRA = ("subject", "keywords", "description", "category", "lastModifiedBy", "Company")
 # Writers that know no date store the start of their calendar, 1601 or 1899.

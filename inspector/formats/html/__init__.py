@@ -28,7 +28,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
     else:
         passages, core = separate(tree.root, walker.walk(tree.root))
         yield from missing_text(tree, passages, options.render)
-    if options.keep_redacted:
+    if options.keep_markup:
         passages = with_fragments(passages)
     yield from _items(passages, HiddenText(tree, passages, core))
 

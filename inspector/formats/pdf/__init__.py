@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from inspector.formats.pdf.verdicts import fonts as judging
 from inspector.formats.protocols import Overview, PageContent, PageReader, Question
 from inspector.intake import Source
 from inspector.model import Font, Options
+from inspector.page.verdicts import fonts as judging
 
 
 def open_pages(source: Source, options: Options) -> PageReader:
@@ -33,6 +33,6 @@ def picture(source: Source, options: Options, key: str) -> tuple[bytes, str]:
 
 
 def finish(pages: Sequence[PageContent], overview: Overview) -> Sequence[PageContent]:
-    from inspector.formats.pdf.layout.finishing import finish
+    from inspector.page.layout.finishing import finish
 
     return finish(pages, overview)

@@ -19,14 +19,14 @@ from inspector.formats.pdf.reading.passages import Passage
 from inspector.formats.pdf.reading.shapes import read_shapes
 from inspector.formats.pdf.recognised import tilted_back
 from inspector.formats.pdf.recognition import recognise_sheet
-from inspector.formats.pdf.sheet import Picture, Sheet
-from inspector.formats.pdf.verdicts import fonts
-from inspector.formats.pdf.verdicts.damage import recovered, with_damage
-from inspector.formats.pdf.verdicts.page import judge, samples_of, seen_and_unseen
-from inspector.formats.pdf.verdicts.samples import Sample, best
 from inspector.formats.protocols import Bitmap, Overview, PageContent, Question
 from inspector.intake import Source
 from inspector.model import Block, Box, Code, DocumentReadError, Layer, Options, Page, Verdict, warn
+from inspector.page.judged_page import JudgedPage, Picture
+from inspector.page.verdicts import fonts
+from inspector.page.verdicts.damage import recovered, with_damage
+from inspector.page.verdicts.page import judge, samples_of, seen_and_unseen
+from inspector.page.verdicts.samples import Sample, best
 
 
 @functools.lru_cache(maxsize=2)
@@ -35,8 +35,8 @@ def open_pdf(source: Source, options: Options) -> PdfReader:
     return PdfReader(document, options, rebuilt)
 
 
-def _sheet(page: pymupdf.Page, evidence: Evidence, passages: Sequence[Passage]) -> Sheet:
-    return Sheet(
+def _sheet(page: pymupdf.Page, evidence: Evidence, passages: Sequence[Passage]) -> JudgedPage:
+    return JudgedPage(
         page.number + 1,
         evidence.area.width,
         evidence.area.height,
@@ -66,7 +66,7 @@ class PdfReader:
         notes = structure.document_notes(self.document) if self.options.layout else {}
         return Overview(about.properties(self.document), about.labels(self.document), tuple(warnings), notes)
 
-    def sheet(self, page: pymupdf.Page) -> Sheet:
+    def sheet(self, page: pymupdf.Page) -> JudgedPage:
         """The page as it is before its fonts are judged."""
         evidence = Evidence(page)
         return _sheet(page, evidence, judge(evidence, page.number + 1, {}).passages)
@@ -105,7 +105,7 @@ class PdfReader:
         return [] if self._redacted.get(number) else recovered(self._second_reader.text(number), passages)
 
     def answer(self, question: Question) -> fonts.Finding | None:
-        from inspector.formats.pdf.verdicts.comparison import settle
+        from inspector.page.verdicts.comparison import settle
 
         def crop(sample: Sample) -> Any:
             scale, area = LINE_HEIGHT / max(sample.size, 1), line_area(sample.box, sample.size)

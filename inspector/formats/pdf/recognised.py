@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from statistics import median
 from typing import TYPE_CHECKING
 
-from inspector.formats.pdf.sheet import Sheet, Span
 from inspector.model import DOUBTFUL, Block, Box, Style
+from inspector.page.judged_page import JudgedPage, Span
 
 if TYPE_CHECKING:
     from inspector.ocr.placing import PlacedLine
@@ -112,7 +112,7 @@ def _evened(sizes: Sequence[float]) -> list[float]:
     return [evened[size] for size in sizes]
 
 
-def tilted(box: Box, sheet: Sheet) -> Box:
+def tilted(box: Box, sheet: JudgedPage) -> Box:
     """The box, on the page as displayed, around a box of the straightened page."""
     cosine, sine = math.cos(math.radians(sheet.skew)), math.sin(math.radians(sheet.skew))
     across, down = (box.x0 + box.x1 - sheet.width) / 2, (box.y0 + box.y1 - sheet.height) / 2
@@ -121,7 +121,7 @@ def tilted(box: Box, sheet: Sheet) -> Box:
     return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
 
-def tilted_back(blocks: Sequence[Block], sheet: Sheet) -> list[Block]:
+def tilted_back(blocks: Sequence[Block], sheet: JudgedPage) -> list[Block]:
     """The blocks with their recognised text where it lies on the skewed page."""
 
     def tilt(block: Block) -> Block:

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import pymupdf
 
-from inspector.formats.pdf.layout.annotated import Kind
 from inspector.formats.pdf.reading.annotations import read_annotations
 from inspector.formats.pdf.reading.evidence import Evidence
 from inspector.formats.pdf.recognised import BoxIndex, recognised_spans, scaled, tilted
-from inspector.formats.pdf.sheet import Shape, Sheet, Span
 from inspector.model import DOUBTFUL, Box, Code, DocumentWarning, Layer, Ocr, Options, Severity, Verdict, warn
 from inspector.model.phrases import count
 from inspector.ocr.languages import how_to_install
+from inspector.page.judged_page import JudgedPage, Shape, Span
+from inspector.page.layout.annotated import Kind
 
 # In pixels to a point. More than 300 dpi reads no better, and outlines over a coarse picture need 150.
 _FINEST, _COARSEST = 300 / 72, 150 / 72
@@ -49,7 +49,7 @@ class _Outcome(NamedTuple):
 class _TextLayer:
     """The text that a page already has: what OCR must not read again, and what it replaces."""
 
-    def __init__(self, sheet: Sheet, page: pymupdf.Page, afresh: bool, untrusted: bool, regions: BoxIndex) -> None:
+    def __init__(self, sheet: JudgedPage, page: pymupdf.Page, afresh: bool, untrusted: bool, regions: BoxIndex) -> None:
         """Without regions, all of the page is in doubt."""
         self._afresh, self._untrusted, self._regions = afresh, untrusted, regions
         kept = [span for span in sheet.spans if span.layer is Layer.BODY and not self._replaceable(span)]
@@ -82,13 +82,13 @@ class _TextLayer:
 
 
 def recognise_sheet(
-    sheet: Sheet,
+    sheet: JudgedPage,
     verdict: Verdict,
     warnings: Sequence[DocumentWarning],
     page: pymupdf.Page,
     pixels: Callable[[float], pymupdf.Pixmap],
     options: Options,
-) -> tuple[Sheet, list[DocumentWarning]]:
+) -> tuple[JudgedPage, list[DocumentWarning]]:
     """The sheet with recognised text added, and the page's warnings as they then stand.
 
     `pixels` renders the page at so many pixels to a point, with redacted regions masked. A page in which no fault
@@ -133,7 +133,7 @@ def recognise_sheet(
     return merged, [*(replace(one, remedy=_RECOGNISED) if one in faults else one for one in warnings), *notes]
 
 
-def _scale(page: pymupdf.Page, sheet: Sheet) -> float:
+def _scale(page: pymupdf.Page, sheet: JudgedPage) -> float:
     """The scan's own resolution, within bounds."""
     area = sheet.width * sheet.height
     images = Evidence(page).images

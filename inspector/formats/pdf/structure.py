@@ -10,15 +10,15 @@ from typing import Any
 
 import pymupdf
 
-from inspector.checks.frequencies import rarities
-from inspector.formats.pdf.layout import annotated, plain
-from inspector.formats.pdf.layout.concealed import is_visible
-from inspector.formats.pdf.layout.notes import OUTLINE, PAGE_NOTES
-from inspector.formats.pdf.layout.opinion import Region
 from inspector.formats.pdf.reading.annotations import read_annotations
 from inspector.formats.pdf.reading.outline import read_outline
-from inspector.formats.pdf.sheet import Sheet
 from inspector.model import Block, Layer
+from inspector.page.judged_page import JudgedPage
+from inspector.page.layout import annotated, plain
+from inspector.page.layout.concealed import is_visible
+from inspector.page.layout.notes import OUTLINE, PAGE_NOTES
+from inspector.page.layout.opinion import Region
+from inspector.text.word_lists import rarities
 
 # Pages. In a longer file the model would take most of the time if it were asked about every doubtful heading.
 _SHORT_DOCUMENT = 4
@@ -34,7 +34,7 @@ def document_notes(document: pymupdf.Document) -> Mapping[str, Any]:
     return {OUTLINE: read_outline(document)}
 
 
-def plain_blocks(page: pymupdf.Page, sheet: Sheet) -> list[Block]:
+def plain_blocks(page: pymupdf.Page, sheet: JudgedPage) -> list[Block]:
     """The page's text in the order of the file, without layout analysis."""
     annotations = read_annotations(page)
     return plain.paragraphs(annotated.with_values(sheet, annotations)) + annotated.comments(sheet, annotations)
@@ -44,7 +44,7 @@ def _is_english_word(word: str) -> bool:
     return word in rarities("en")
 
 
-def _suits_model(page: pymupdf.Page, sheet: Sheet) -> bool:
+def _suits_model(page: pymupdf.Page, sheet: JudgedPage) -> bool:
     """The model reads the file itself, so it misses recognised text and sees what a reader does not."""
     unseen = sum(len(span.text) for span in sheet.spans if span.layer in (Layer.HIDDEN, Layer.REDACTED))
     return (
@@ -57,16 +57,16 @@ def _suits_model(page: pymupdf.Page, sheet: Sheet) -> bool:
     )
 
 
-def _regions(page: pymupdf.Page, sheet: Sheet) -> list[Region]:
+def _regions(page: pymupdf.Page, sheet: JudgedPage) -> list[Region]:
     from inspector.formats.pdf.reading.regions import read_regions
 
     return read_regions(page) if _suits_model(page, sheet) else []
 
 
-def laid_out_blocks(page: pymupdf.Page, sheet: Sheet) -> tuple[list[Block], Mapping[str, Any]]:
+def laid_out_blocks(page: pymupdf.Page, sheet: JudgedPage) -> tuple[list[Block], Mapping[str, Any]]:
     """The page's blocks in reading order, and what the last pass needs of this page."""
     # A check needs none of this, and its start-up time counts.
-    from inspector.formats.pdf.layout.page import Help, lay_out
+    from inspector.page.layout.page import Help, lay_out
 
     annotations = read_annotations(page)
     is_english = sum(bool(_ENGLISH.search(span.text)) for span in sheet.spans[:100] if is_visible(span)) > 1

@@ -10,13 +10,13 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QTextEdit
 
+from inspector.checks.secrets import conceal
 from inspector.gui import theme
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session
 from inspector.gui.state.shown import make_visible
 from inspector.model import Block, Box, Layer, Run, Style
-from inspector.model.redaction import conceal
 
 # PDF 32000-1, table 106.
 _RENDER_MODES = (
@@ -49,7 +49,7 @@ def _style_facts(style: Style) -> Iterator[Fact]:
 
 
 def _run_facts(run: Run, location: Location) -> Iterator[Fact]:
-    yield "Layer", ": ".join(filter(None, [run.layer, run.reason]))
+    yield "Layer", ": ".join(filter(None, [run.layer, run.explanation]))
     yield "Confidence", run.confidence is not None and f"{run.confidence:.0%}"
     yield from _style_facts(run.style) if run.style else ()
     yield "Text box", _box(location.boxes[0] if location.word and location.boxes else run.box)
@@ -64,7 +64,7 @@ def _run_facts(run: Run, location: Location) -> Iterator[Fact]:
 def _block_facts(block: Block, location: Location) -> Iterator[Fact]:
     kind = block.kind.replace("_", " ") + (f", level {block.level}" if block.level else "")
     yield "Word", location.word
-    yield "Kind", ": ".join(filter(None, [kind + (", inferred" if block.inferred else ""), block.reason]))
+    yield "Kind", ": ".join(filter(None, [kind + (", inferred" if block.inferred else ""), block.explanation]))
     if fragment := block.fragment and conceal(block).fragment:
         yield "Source", fragment[:_QUOTED]
     if block.runs:

@@ -17,7 +17,7 @@ from inspector.pipeline import Event, Extraction, Finished, Opened, PageRead, Pr
 from inspector.workers import Pool
 
 # The window recognises on request only, and reveals redacted text on a click.
-OPTIONS = Options(ocr=Ocr.NEVER, keep_redacted=True)
+OPTIONS = Options(ocr=Ocr.NEVER, keep_redacted=True, keep_markup=True)
 # While the window starts, pages after the first would only take its share of the cores. They wait this long at most.
 _START_SECONDS = 2
 

@@ -50,7 +50,7 @@ def explain(run: Run, include: Set[Layer]) -> str:
     if run.layer is Layer.REDACTED:
         return "Text under a redaction. A click shows or conceals it; it is never copied, found or exported."
     if look := layer_look(run.layer):
-        return f"{look.name.capitalize()}, {'' if in_text(run, include) else 'not '}exported. {run.reason or ''}"
+        return f"{look.name.capitalize()}, {'' if in_text(run, include) else 'not '}exported. {run.explanation or ''}"
     return f"Doubtful: recognised with {run.confidence:.0%} confidence." if is_doubtful(run) else run.link or ""
 
 

@@ -285,6 +285,6 @@ def test_only_the_window_gets_markup_and_only_so_much(tmp_path):
         items = docx.read(Source(tmp_path / "snapshot", "a.docx", "docx", 0, ""), options)
         return [item.fragment for item in items if isinstance(item, Block)]
 
-    short, long, redacted = fragments(Options(keep_redacted=True))
+    short, long, redacted = fragments(Options(keep_markup=True))
     assert (short.startswith("<w:p><w:pPr/>"), len(long) < 5000, redacted) == (True, True, None)
     assert fragments(Options()) == [None] * 3

@@ -8,8 +8,8 @@ from typing import Any
 import pymupdf
 from pymupdf import mupdf
 
-from inspector.formats.pdf.layout.annotated import Annotation, Kind
 from inspector.model import Box
+from inspector.page.layout.annotated import Annotation, Kind
 
 _UNSEEN = pymupdf.PDF_ANNOT_IS_HIDDEN | pymupdf.PDF_ANNOT_IS_NO_VIEW
 # These have no text of their own, or repeat that of another annotation.

@@ -7,8 +7,8 @@ import math
 import pymupdf
 from pymupdf import mupdf
 
-from inspector.formats.pdf.layout.notes import Bookmark
 from inspector.model.cleaning import clean
+from inspector.page.layout.notes import Bookmark
 
 
 def read_outline(document: pymupdf.Document) -> list[Bookmark]:

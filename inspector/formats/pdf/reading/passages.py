@@ -8,8 +8,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from inspector.formats.pdf.sheet import Span
 from inspector.model import Box, Layer
+from inspector.page.judged_page import Span
 
 K = TypeVar("K")
 _MARGIN = 0.08  # Of the page's size: its body starts further in.

@@ -11,8 +11,8 @@ from unittest import mock
 
 import pymupdf
 
-from inspector.formats.pdf.layout.opinion import Region, Role
 from inspector.model import Box
+from inspector.page.layout.opinion import Region, Role
 
 _ROLES = {
     "title": Role.HEADING,

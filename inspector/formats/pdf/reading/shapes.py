@@ -7,8 +7,8 @@ from typing import Any
 
 import pymupdf
 
-from inspector.formats.pdf.sheet import Shape
 from inspector.model import Box
+from inspector.page.judged_page import Shape
 
 # In points: a line that strays less than this is upright.
 _UPRIGHT = 1.0

@@ -18,8 +18,8 @@ from inspector.formats.pdf.reading.direction import RIGHT_TO_LEFT, in_logical_or
 from inspector.formats.pdf.reading.drawing import Drawing
 from inspector.formats.pdf.reading.passages import CLIP_MODE, INVISIBLE_MODE, TYPE_3, Glyph, Passage, font_name
 from inspector.formats.pdf.reading.repairs import NO_ROOM, WIDE_GAP, respace
-from inspector.formats.pdf.sheet import Span
 from inspector.model import Box, Style
+from inspector.page.judged_page import Span
 
 _looks = operator.itemgetter("font", "size", "color", "alpha")
 # Font descriptors often lack the flags, so names count too. The short ones are TeX's.

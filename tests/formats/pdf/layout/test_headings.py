@@ -1,9 +1,9 @@
 import pymupdf
 import pytest
 
-from inspector.formats.pdf.layout.levels import Heading, heading_levels
-from inspector.formats.pdf.layout.looks import Look
 from inspector.model import Layer
+from inspector.page.layout.levels import Heading, heading_levels
+from inspector.page.layout.looks import Look
 from tests.formats.pdf.layout.pages import FERRY, ORCHARD, headings, texts
 
 

@@ -2,10 +2,10 @@ import textwrap
 
 import pytest
 
-from inspector.formats.pdf.layout.page import lay_out
-from inspector.formats.pdf.sheet import Sheet, Span
 from inspector.model import BlockKind, Box, Layer, Style
 from inspector.model.joining import block_text
+from inspector.page.judged_page import JudgedPage, Span
+from inspector.page.layout.page import lay_out
 from tests.formats.pdf.layout.pages import FERRY, ORCHARD, tables, texts
 
 LEAD = "The keys of the store and the forms of the day are taken every morning to the"
@@ -163,7 +163,7 @@ def test_the_serial_numbers_of_rows_are_no_line_numbers(pdf):
 
 def laid_out(text, font):
     span = Span(text, Box(72, 192, 72 + 5 * len(text), 202), (72, 200), Style(font, 10))
-    (block,), _ = lay_out(Sheet(1, 595, 842, [span], list, list, ()))
+    (block,), _ = lay_out(JudgedPage(1, 595, 842, [span], list, list, ()))
     return block
 
 
@@ -177,7 +177,7 @@ def test_an_accent_that_tex_prints_apart_joins_its_letter(stored, font, text):
 def test_a_letter_that_tex_circles_is_its_sign():
     pieces = [("Copyright c", 72, 130, "CMR10"), ("\u20dd", 123, 133, "CMSY10"), (" 1999", 133, 160, "CMR10")]
     spans = [Span(text, Box(x0, 192, x1, 202), (x0, 200), Style(font, 10)) for text, x0, x1, font in pieces]
-    (block,), _ = lay_out(Sheet(1, 595, 842, spans, list, list, ()))
+    (block,), _ = lay_out(JudgedPage(1, 595, 842, spans, list, list, ()))
     assert block_text(block) == "Copyright © 1999"
 
 

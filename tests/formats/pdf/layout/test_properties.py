@@ -8,14 +8,14 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from inspector.formats.pdf.layout.finishing import finish
-from inspector.formats.pdf.layout.notes import OUTLINE, PAGE_NOTES, Bookmark
-from inspector.formats.pdf.layout.page import lay_out
-from inspector.formats.pdf.layout.plain import paragraphs
-from inspector.formats.pdf.sheet import Picture, Shape, Sheet, Span
 from inspector.formats.protocols import Overview, PageContent
 from inspector.model import Box, Layer, Page, Properties, Style
 from inspector.model.joining import block_text
+from inspector.page.judged_page import JudgedPage, Picture, Shape, Span
+from inspector.page.layout.finishing import finish
+from inspector.page.layout.notes import OUTLINE, PAGE_NOTES, Bookmark
+from inspector.page.layout.page import lay_out
+from inspector.page.layout.plain import paragraphs
 
 WORDS = ["Table 1.", "•", "1.", "2.1", "17", "0", "10", "Page 2", "the pond", "Orchard", "geese winter by the mill"]
 WORDS += ["שלום עולם", "果园坐落", "T", "x = y", "Ferries . . . . . . 9", "Source:", "Sold."]
@@ -40,7 +40,9 @@ def shapes(draw):
 
 
 def sheet(own, drawn=(), pictures=()):
-    return Sheet(1, 600, 800, own, lambda: own, lambda: drawn, [Picture(s.box, at) for at, s in enumerate(pictures)])
+    return JudgedPage(
+        1, 600, 800, own, lambda: own, lambda: drawn, [Picture(s.box, at) for at, s in enumerate(pictures)]
+    )
 
 
 def sheets(layers):
@@ -120,5 +122,5 @@ def test_the_work_on_a_map_grows_no_faster_than_its_labels():
 
 
 def test_the_last_pass_loads_no_parser():
-    code = "import sys, inspector.formats.pdf.layout.finishing; sys.exit(bool({'pymupdf', 'numpy'} & set(sys.modules)))"
+    code = "import sys, inspector.page.layout.finishing; sys.exit(bool({'pymupdf', 'numpy'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

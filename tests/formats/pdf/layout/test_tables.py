@@ -1,8 +1,8 @@
 import pytest
 
-from inspector.formats.pdf.layout.opinion import Role
 from inspector.formats.pdf.reading import regions
 from inspector.model import BlockKind
+from inspector.page.layout.opinion import Role
 from tests.formats.pdf.layout.pages import FERRY, ORCHARD, headings, tables, texts
 
 CROP = [["Kind", "Trees", "Crates"], ["Russet", "12", "140"], ["Pippin", "7", "95"], ["Codling", "3", "31"]]

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from inspector.formats.pdf.reader import PdfReader
 from inspector.formats.pdf.reading.drawing import PIXEL_BUDGET
-from inspector.formats.pdf.reading.places import Places
 from inspector.model import Box, Options
+from inspector.model.geometry import SpatialIndex
 from tests.formats.pdf.making import (
     AT,
     OTHER,
@@ -143,4 +143,4 @@ def test_a_narrow_gap_parts_right_to_left_words():
 
 def test_a_search_in_a_heap_of_boxes_stops_at_its_limit():
     box = Box(10, 10, 20, 12)
-    assert Places(Box(0, 0, 600, 800), [(box, at) for at in range(1000)]).at(box, most=3) == [0, 1, 2]
+    assert SpatialIndex(Box(0, 0, 600, 800), [(box, at) for at in range(1000)]).overlapping(box, most=3) == [0, 1, 2]

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import inspector
-from inspector.formats.pdf.verdicts.spelling import looks_like_language
 from inspector.model import Severity
+from inspector.text.plausibility import looks_like_language
 from tests.formats.pdf.making import (
     BODY,
     OTHER,

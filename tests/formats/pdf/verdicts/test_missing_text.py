@@ -4,9 +4,9 @@ import pymupdf
 import pytest
 
 from inspector.formats.pdf.reading.evidence import Evidence
-from inspector.formats.pdf.verdicts import lettering
-from inspector.formats.pdf.verdicts.pictured import lettered_area
 from inspector.model import Severity
+from inspector.page.verdicts import lettering
+from inspector.page.verdicts.pictured import lettered_area
 from tests.formats.pdf.making import (
     BODY,
     OTHER,

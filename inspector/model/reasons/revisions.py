@@ -1,0 +1,10 @@
+"""Why a text counts as a tracked change. The detail is its author."""
+
+from inspector.model.reasons import Reason
+
+
+class Revision(Reason):
+    INSERTED = "tracked-insertion", "The text is a tracked insertion."
+    DELETED = "tracked-deletion", "The text is a tracked deletion."
+    MOVED_FROM = "tracked-move-from", "The text was moved away from here as a tracked change."
+    MOVED_TO = "tracked-move-to", "The text was moved here as a tracked change."

@@ -1,0 +1,46 @@
+"""Why a reader cannot read a text."""
+
+from inspector.model.reasons import Reason
+
+
+class Hidden(Reason):
+    """A reader sees nothing where the text is."""
+
+    SAME_COLOUR = "same-colour-as-background", "The text has the colour of its background."
+    TRANSPARENT = "transparent", "The text is transparent."
+    NO_INK = "no-ink", "The text is printed without ink."
+    TOO_SMALL = "too-small", "The text is too small to read."
+    OFF_PAGE = "off-page", "The text lies beyond the edge of the page."
+    CLIPPED = "clipped", "The text is clipped or masked away."
+    UNDER_SHAPE = "under-shape", "The text is covered by a shape."
+    UNDER_PICTURE = "under-picture", "The text is covered by a picture."
+    UNDER_BACKGROUND = "under-background", "The text is covered by the page's background."
+    LAYER_OFF = "layer-off", "The text is in a layer that is switched off."
+    COPY = "copy-of-visible-text", "The text is an unseen copy of words that the page shows."
+    FORMATTED = "formatted-as-hidden", "The text is formatted as hidden."
+    ANNOTATION_FLAG = "hidden-annotation", "The text is in a field or annotation that is not shown."
+    UNSHOWN_VALUE = "unshown-value", "The text is a stored value that the document does not show."
+    NOT_DISPLAYED = "not-displayed", "The text is in an element that is not displayed."
+    INVISIBLE = "visibility-hidden", "The text is in an element that is set to be invisible."
+    CLOSED_DIALOG = "closed-dialog", "The text is in a dialog that is not open."
+    NOSCRIPT = "noscript", "The text is shown only where scripts are off."
+    SCREEN_READER = "screen-reader-only", "The text is for screen readers only."
+    SPOILER = "spoiler", "The text is a spoiler that shows on request."
+    TAG_CHARACTERS = "tag-characters", "The text is spelled in invisible Unicode tag characters."
+    DIRECTION_OVERRIDE = "direction-override", "The text is shown in another order than it is stored."
+
+
+class Redacted(Reason):
+    """A reader sees a bar, a box or strokes where the text is."""
+
+    UNDER_BAR = "under-bar", "The text is covered by a bar or box."
+    ON_BAR = "on-bar", "The text lies on a bar or box of its own colour."
+    UNDER_STROKES = "under-strokes", "The text is covered by strokes or hatching."
+    MARKED = "marked-for-redaction", "An area is marked for a redaction that was never applied."
+
+
+class Unverified(Reason):
+    """The facts do not settle whether a reader sees the text."""
+
+    BACKGROUND = "unknown-background", "What lies behind the text could not be worked out."
+    COVER = "unknown-cover", "A shape may cover the text, but its place could not be worked out."

@@ -1,0 +1,62 @@
+"""References to the parts of a document, such as `page:3` or `attachment:2/sheet:1`."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+
+class PartKind(StrEnum):
+    DOCUMENT = "document"  # Text before the first heading, or the file as a whole. It has no number.
+    PAGE = "page"
+    SECTION = "section"
+    SHEET = "sheet"
+    SLIDE = "slide"
+
+
+_ATTACHMENT = "attachment"
+_NUMBERED = "|".join(kind for kind in PartKind if kind is not PartKind.DOCUMENT)
+PATTERN = rf"^({_ATTACHMENT}:\d+/)*({PartKind.DOCUMENT}|({_NUMBERED}):\d+)$"
+
+
+class Reference(str):
+    """It equals its written form, so callers can use it as a string. Only this class takes that form apart."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def to(kind: PartKind, number: int) -> Reference:
+        return Reference(f"{kind}:{number}")
+
+    def in_attachment(self, number: int) -> Reference:
+        """This reference of a child document, as its parent names it."""
+        return Reference(f"{_ATTACHMENT}:{number}/{self}")
+
+    @property
+    def attachments(self) -> tuple[int, ...]:
+        """The numbers of the attachments that lead to the part, outermost first."""
+        return tuple(int(step.partition(":")[2]) for step in self.split("/")[:-1])
+
+    @property
+    def kind(self) -> PartKind:
+        return PartKind(self.rpartition("/")[2].partition(":")[0])
+
+    @property
+    def number(self) -> int | None:
+        return None if self.kind is PartKind.DOCUMENT else int(self.rpartition(":")[2])
+
+    @property
+    def label(self) -> str:
+        """In a reader's words: `Page 3`, `Attachment 2, sheet 1`."""
+        steps = [f"{_ATTACHMENT} {number}" for number in self.attachments]
+        if self.number is not None:
+            steps.append(f"{self.kind} {self.number}")
+        return ", ".join(steps).capitalize() or "The document"
+
+
+DOCUMENT = Reference(PartKind.DOCUMENT.value)
+# Of a warning that the pipeline has yet to give the reference of its page or block.
+UNPLACED = Reference()
+
+
+def page_reference(number: int) -> Reference:
+    return Reference.to(PartKind.PAGE, number)

@@ -1,0 +1,58 @@
+"""A page's judged text and its graphics: what verdicts and OCR hand to layout.
+
+All positions are in points from the top left of the page as displayed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from inspector.model import Box, Layer, Run, Style
+
+
+class Span(NamedTuple):
+    """Text on one line, in one style and layer, without a gap of 0.8 times the font's size.
+
+    Its text is in logical order, and starts or ends with a space where the file has one.
+    """
+
+    text: str
+    box: Box
+    origin: tuple[float, float]  # Where its baseline starts.
+    style: Style
+    angle: int = 0  # The direction of its baseline, in degrees clockwise from rightwards.
+    layer: Layer = Layer.BODY
+    confidence: float | None = None
+    reason: str | None = None
+
+    def run(self, text: str | None = None) -> Run:
+        text = self.text if text is None else text
+        return Run(text, self.layer, self.box, None, self.style, self.confidence, self.reason)
+
+
+class Shape(NamedTuple):
+    """A straight line, a rectangle, or the box around any other path. Colours are 0xRRGGBB."""
+
+    box: Box
+    fill: int | None
+    stroke: int | None
+    curved: bool = False  # Neither an upright line nor a rectangle.
+
+
+class Picture(NamedTuple):
+    box: Box
+    number: int  # Its place among the page's images, in drawing order.
+
+
+@dataclass(frozen=True)
+class JudgedPage:
+    number: int
+    width: float
+    height: float
+    spans: Sequence[Span]  # In the order of the file.
+    words: Callable[[], Sequence[Span]]  # The same text cut at every space, worked out on demand.
+    shapes: Callable[[], Sequence[Shape]]
+    pictures: Sequence[Picture]
+    skew: float = 0.0  # Degrees clockwise by which recognised spans were straightened.

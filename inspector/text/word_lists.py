@@ -1,0 +1,31 @@
+"""How common words are, from wordfreq's lists.
+
+The lists are read directly, in 10 ms: importing wordfreq takes 250, which every healthy file would pay.
+"""
+
+from __future__ import annotations
+
+import functools
+import gzip
+import importlib.util
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgpack
+
+
+def words_by_rarity(language: str) -> Iterator[list[str]]:
+    """The words of each rarity. One of rarity n is one in 10 ** (n / 100) words."""
+    spec = importlib.util.find_spec("wordfreq")
+    assert spec
+    with gzip.open(Path(spec.origin or "").parent / "data" / f"small_{language}.msgpack.gz") as file:
+        unpacker = msgpack.Unpacker(file, read_size=4096)
+        unpacker.read_array_header()
+        unpacker.skip()  # The format's name and version.
+        yield from unpacker
+
+
+@functools.cache
+def rarities(language: str) -> dict[str, int]:
+    """Each common word, case folded, with its rarity."""
+    return {word: rarity for rarity, words in enumerate(words_by_rarity(language)) for word in words}

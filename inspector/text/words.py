@@ -1,0 +1,26 @@
+"""Letters and words, in scripts with and without spaces."""
+
+from __future__ import annotations
+
+import re
+
+from inspector.text.scripts import UNSPACED, UNSPACED_RANGES, WIDE
+
+LETTER = re.compile(r"[^\W\d_]")
+WORD = re.compile(rf"[{UNSPACED_RANGES}]{{1,2}}|[^\W\d_]{{2,}}")
+_FIRST_UNSPACED = "\u0e00"
+
+
+def word_count(text: str) -> int:
+    """Words of two letters or more. In Chinese two characters count as a word."""
+    return len(WORD.findall(text))
+
+
+def unspaced(before: str, after: str) -> bool:
+    """Whether two stretches of text meet in a script that has no spaces."""
+    return before[-1:] >= _FIRST_UNSPACED and bool(UNSPACED.match(before[-1]) and UNSPACED.match(after))
+
+
+def text_width(text: str) -> int:
+    """In Latin characters: a Chinese, Japanese or Korean one takes the room of two."""
+    return len(text) if text.isascii() else len(text) + len(WIDE.findall(text))
