@@ -20,7 +20,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from inspector.compare import LOSSES, Comparison, OtherText, compare
+from inspector.comparison import LOSSES, Comparison, OtherText, compare
 from inspector.model import ExtractedDocument, Ocr, Options
 from inspector.pipeline import extract_each
 from inspector.workers import Lanes

@@ -10,7 +10,16 @@ from dataclasses import replace
 from inspector.cli import options
 from inspector.cli.console import Exit, ProgressBar, UsageError, complain, emit, printable
 from inspector.cli.reading import read_all
-from inspector.compare import ENGINES, LOSSES, Comparison, Kind, compare, engine_text, engines_for, read_other
+from inspector.comparison import (
+    ENGINES,
+    LOSSES,
+    Comparison,
+    DifferenceKind,
+    compare,
+    engine_text,
+    engines_for,
+    read_other,
+)
 from inspector.export.json import boxes_data, encode
 from inspector.model import ExtractedDocument
 from inspector.model.phrases import count
@@ -29,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     other("--engine", choices=list(ENGINES), help="default: pypdf for a PDF, python-docx for a Word file")
     parser.add_argument("--with-encoding", metavar="ENCODING", help="of the --with file (default: detected)")
     parser.add_argument("--format", choices=["text", "json"], default="text", help="default: %(default)s")
-    kinds = [*(kind.value for kind in Kind), "never"]
+    kinds = [*(kind.value for kind in DifferenceKind), "never"]
     about = f"exit with 1 on this kind of difference: {', '.join(kinds)}; may repeat (default: lost and garbled)"
     parser.add_argument("--fail-on", action="append", choices=kinds, metavar="KIND", help=about)
     options.add_text(parser)
@@ -44,7 +53,7 @@ def _lines(document: ExtractedDocument, comparison: Comparison) -> Iterator[str]
     differing = {reference: part for reference, part in comparison.parts.items() if part.differences}
     for reference, part in differing.items():
         yield f"{reference}: {_percent(part.agreement)} agreement"
-        met: Counter[Kind] = Counter()
+        met: Counter[DifferenceKind] = Counter()
         for difference in part.differences:
             met[difference.kind] += 1
             if met[difference.kind] <= _SHOWN:

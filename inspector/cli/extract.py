@@ -89,7 +89,7 @@ def _write(arguments: argparse.Namespace, extraction: Extraction, document: Extr
 def _check_settings(arguments: argparse.Namespace) -> None:
     """Refuse wrong chunk options before any file is read."""
     if tokenizer := options.export_options(arguments).tokenizer:
-        from inspector.export.measures import measure
+        from inspector.export.length import measure
 
         try:
             measure(tokenizer)

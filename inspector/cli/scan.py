@@ -12,7 +12,7 @@ from inspector.cli import options
 from inspector.cli.console import Exit, ProgressBar, UsageError, complain
 from inspector.cli.report import deliver
 from inspector.corpus.reports import REPORTS
-from inspector.corpus.scan import Request, RequestError, scan
+from inspector.corpus.scan import ScanRequest, ScanRequestError, scan
 from inspector.corpus.settings import REMEMBERED
 from inspector.export import EXPORTS
 from inspector.model.phrases import count
@@ -48,7 +48,7 @@ def _settings(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def run(arguments: argparse.Namespace) -> Exit:
-    request = Request(
+    request = ScanRequest(
         arguments.folder,
         arguments.output,
         _settings(arguments),
@@ -66,7 +66,7 @@ def run(arguments: argparse.Namespace) -> Exit:
                     bar.show(event)
                 else:
                     tally = event
-    except RequestError as error:
+    except ScanRequestError as error:
         raise UsageError(f"{error.message} {error.remedy}") from error
     complain(f"{count(tally.read, 'file')} read, {tally.files - tally.read:,} unchanged, {tally.removed:,} removed.")
     return deliver(arguments.output, arguments.report, arguments.fail_on)

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from inspector.corpus import search
 from inspector.corpus.catalogue import Catalogue
-from inspector.corpus.summary import FLAGGED, Overview, overview, rank
-from inspector.model import Code, Severity, Status
+from inspector.corpus.summary import FLAGGED, CatalogueOverview, overview, rank
+from inspector.model import Code, Reference, Severity, Status
 
 
-class Group(Enum):
+class FileGroup(Enum):
     """Each file is in one. The values are conditions on `documents`."""
 
     OK = f"status = 'ok' AND NOT ({FLAGGED})"
@@ -23,7 +23,7 @@ class Group(Enum):
     ERROR = "status = 'error'"
 
 
-class Order(Enum):
+class SortOrder(Enum):
     """The values are the terms to sort by."""
 
     FILE = ("path COLLATE NOCASE",)
@@ -34,51 +34,51 @@ class Order(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class View:
-    group: Group | None = None
+class ListingQuery:
+    group: FileGroup | None = None
     code: Code | None = None
     query: str = ""
-    order: Order = Order.FILE
+    order: SortOrder = SortOrder.FILE
     descending: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    view: View = field(default_factory=View)
+    view: ListingQuery = field(default_factory=ListingQuery)
     rows: Sequence[int] = ()
     passages: Sequence[int] = ()  # In a search, each row's first passage that matches.
-    overview: Overview = field(default_factory=Overview)  # Like `codes`, of the whole catalogue.
+    overview: CatalogueOverview = field(default_factory=CatalogueOverview)  # Like `codes`, of the whole catalogue.
     codes: dict[Code, int] = field(default_factory=dict)  # Files with each warning.
 
     @property
-    def counts(self) -> dict[Group, int]:
+    def counts(self) -> dict[FileGroup, int]:
         totals = self.overview.totals
         files = totals.ok - totals.with_warnings, totals.with_warnings, totals.empty, totals.error
-        return dict(zip(Group, files, strict=True))
+        return dict(zip(FileGroup, files, strict=True))
 
 
-class Line(NamedTuple):
+class ListingRow(NamedTuple):
     """One file of a listing."""
 
     path: str
-    group: Group
+    group: FileGroup
     pages: int | None
     characters: int
     severity: Severity | None
     error_code: str | None
     warning: Code | None  # The worst one.
     message: str  # Of the error, or else of that warning.
-    reference: str | None  # Of the first warning.
-    match: search.Match | None
+    reference: Reference | None  # Of the first warning.
+    match: search.SearchHit | None
 
 
-def make_listing(catalogue: Catalogue, view: View) -> Listing:
+def make_listing(catalogue: Catalogue, view: ListingQuery) -> Listing:
     codes = catalogue.execute("SELECT code, count(DISTINCT path) FROM warnings GROUP BY code").fetchall()
     known = {code: files for code in Code for name, files in codes if name == code}
     return Listing(view, *_rows(catalogue, view), overview(catalogue), known)
 
 
-def _rows(catalogue: Catalogue, view: View) -> tuple[list[int], list[int]]:
+def _rows(catalogue: Catalogue, view: ListingQuery) -> tuple[list[int], list[int]]:
     holding = "FROM search JOIN passages ON id = search.rowid WHERE search MATCH ?"
     parameters: list[Any] = [search.expression(term) for term in search.terms(view.query)]
     source, passage = "documents", "0"
@@ -110,22 +110,22 @@ FROM documents AS d WHERE rowid = ?
 """
 
 
-def line(catalogue: Catalogue, listing: Listing, at: int) -> Line | None:
+def listing_row(catalogue: Catalogue, listing: Listing, at: int) -> ListingRow | None:
     """The file in this place of a listing, or None if it has gone since."""
     row = catalogue.execute(_LINE, (listing.rows[at],)).fetchone()
     if not row:
         return None
     passage = listing.passages[at]
-    groups = {Status.OK: Group.FLAGGED if row["flagged"] else Group.OK, Status.EMPTY: Group.EMPTY}
-    return Line(
+    groups = {Status.OK: FileGroup.FLAGGED if row["flagged"] else FileGroup.OK, Status.EMPTY: FileGroup.EMPTY}
+    return ListingRow(
         row["path"],
-        groups.get(row["status"], Group.ERROR),
+        groups.get(row["status"], FileGroup.ERROR),
         row["n_pages"],
         row["n_chars"],
         row["severity"] and Severity(row["severity"]),
         row["error_code"],
         next((code for code in Code if code == row["worst_warning"]), None),
         row["error"].partition(": ")[2] if row["error"] else row["message"] or "",
-        row["reference"],
+        row["reference"] and Reference(row["reference"]),
         search.first_match(catalogue, row["path"], passage, listing.view.query) if passage else None,
     )

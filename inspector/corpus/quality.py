@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from inspector.corpus.catalogue import Catalogue
-from inspector.corpus.summary import FLAGGED, Overview, overview, rank
+from inspector.corpus.summary import FLAGGED, CatalogueOverview, overview, rank
 from inspector.model import Code
 
 _NEWEST = 3
@@ -15,7 +15,7 @@ _NEWEST = 3
 _CONTENT = "iif(severity = 'error', sha256, text_sha256)"
 
 
-class Section(NamedTuple):
+class ReportSection(NamedTuple):
     key: str
     title: str
     columns: list[str]
@@ -23,9 +23,9 @@ class Section(NamedTuple):
     total: int  # Of the rows, with those left out.
 
 
-class Report(NamedTuple):
-    overview: Overview
-    sections: list[Section]
+class QualityReport(NamedTuple):
+    overview: CatalogueOverview
+    sections: list[ReportSection]
 
 
 _SECTIONS = {
@@ -96,7 +96,7 @@ def _page_list(numbers: str) -> str:
     return ",".join(ranges(map(int, numbers.split(","))))
 
 
-def make_report(catalogue: Catalogue, limit: int | None = None) -> Report:
+def make_report(catalogue: Catalogue, limit: int | None = None) -> QualityReport:
     """With a limit, each list of files is cut to so many rows."""
     catalogue.create_function("page_list", 1, _page_list)
     sections = []
@@ -105,5 +105,5 @@ def make_report(catalogue: Catalogue, limit: int | None = None) -> Report:
         columns = [column[0] for column in cursor.description]
         cut = limit and limit * (_NEWEST if key == "newest" else 1) if "path" in columns else None
         rows = [tuple(row) for row in itertools.islice(cursor, cut)]
-        sections.append(Section(key, title, columns, rows, len(rows) + sum(1 for _ in cursor)))
-    return Report(overview(catalogue), sections)
+        sections.append(ReportSection(key, title, columns, rows, len(rows) + sum(1 for _ in cursor)))
+    return QualityReport(overview(catalogue), sections)

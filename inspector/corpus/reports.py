@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inspector.corpus.catalogue import reading
-from inspector.corpus.quality import Report, Section, make_report
+from inspector.corpus.quality import QualityReport, ReportSection, make_report
 from inspector.corpus.settings import as_options
 from inspector.corpus.summary import summarise
 from inspector.export.tables import delimited
@@ -22,7 +22,7 @@ _COLUMN_WIDTH = 64
 class ReportFormat(NamedTuple):
     title: str
     suffix: str
-    write: Callable[[Report], str]
+    write: Callable[[QualityReport], str]
     limit: int | None = None  # Of each list of files, where people read it.
 
 
@@ -30,7 +30,7 @@ def _shown(value: object) -> str:
     return f"{value:,}" if isinstance(value, int) else "(top folder)" if value is None else str(value)
 
 
-def _text_section(section: Section) -> Iterator[str]:
+def _text_section(section: ReportSection) -> Iterator[str]:
     yield f"\n{section.title}" + (f" ({section.total:,})" if section.columns[0] == "path" else "")
     rows = [section.columns, *([_shown(value).replace("\n", r"\n") for value in row] for row in section.rows)]
     widths = [min(max(map(len, column)), _COLUMN_WIDTH) for column in zip(*rows, strict=True)]
@@ -43,7 +43,7 @@ def _text_section(section: Section) -> Iterator[str]:
         yield f"  and {rest:,} more, which the JSON and CSV reports list"
 
 
-def _text(report: Report) -> str:
+def _text(report: QualityReport) -> str:
     about, totals = report.overview, report.overview.totals
     flagged = f" ({totals.with_warnings:,} with warnings)" if totals.with_warnings else ""
     statuses = f"{totals.ok:,} ok{flagged}, {totals.empty:,} empty, {totals.error:,} error"
@@ -58,7 +58,7 @@ def _text(report: Report) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _json(report: Report) -> str:
+def _json(report: QualityReport) -> str:
     data = {
         "schema": _JSON_SCHEMA,
         "folder": report.overview.folder,
@@ -70,16 +70,16 @@ def _json(report: Report) -> str:
     return json.dumps(data, ensure_ascii=False, indent=1) + "\n"
 
 
-def _csv(report: Report) -> str:
+def _csv(report: QualityReport) -> str:
     """One table, in which each row names its section and fills that section's columns."""
     totals = [*report.overview.totals._asdict().items(), ("complete", int(report.overview.complete))]
-    sections = [Section("totals", "", ["name", "count"], totals, len(totals)), *report.sections]
+    sections = [ReportSection("totals", "", ["name", "count"], totals, len(totals)), *report.sections]
     columns = list(dict.fromkeys(["section", "path", *(name for one in sections for name in one.columns)]))
     rows = (dict(zip(one.columns, row, strict=True), section=one.key) for one in sections for row in one.rows)
     return delimited([columns, *([row.get(name) for name in columns] for row in rows)])
 
 
-def _html(report: Report) -> str:
+def _html(report: QualityReport) -> str:
     from inspector.report import render_page
 
     about = report.overview

@@ -11,16 +11,16 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from inspector.corpus.catalogue import Catalogue, writing
-from inspector.corpus.cluster import cluster_runner
 from inspector.corpus.errors import ScanError
-from inspector.corpus.outputs import CLEAN, Outputs
 from inspector.corpus.paths import from_stored, to_stored
-from inspector.corpus.reading import Result, Work
-from inspector.corpus.runners import Runner, local_runner
-from inspector.corpus.settings import Plan, make_plan, tidy
-from inspector.corpus.store import Store, Tally
-from inspector.corpus.survey import Survey
-from inspector.corpus.walk import walk
+from inspector.corpus.scanning.changes import ChangeDetector
+from inspector.corpus.scanning.cluster import cluster_runner
+from inspector.corpus.scanning.outputs import CLEAN, OutputFolder
+from inspector.corpus.scanning.reading import FileResult, FileTask
+from inspector.corpus.scanning.runners import BatchRunner, local_runner
+from inspector.corpus.scanning.store import ResultStore, ScanCounts
+from inspector.corpus.scanning.walk import walk
+from inspector.corpus.settings import ScanPlan, make_plan, tidy
 from inspector.formats import REGISTRY
 from inspector.pipeline import Progress
 
@@ -33,7 +33,7 @@ _SAMPLE = 100
 
 
 @dataclass(frozen=True)
-class Request:
+class ScanRequest:
     folder: Path
     output: Path
     settings: Mapping[str, Any] = field(default_factory=dict)  # Laid over those that the catalogue remembers.
@@ -46,23 +46,23 @@ class Request:
     scheduler: str | None = None
 
 
-class RequestError(ScanError):
+class ScanRequestError(ScanError):
     """The folder, the output and the settings do not go together."""
 
 
-def scan(request: Request) -> Generator[Progress | Tally, None, None]:
+def scan(request: ScanRequest) -> Generator[Progress | ScanCounts, None, None]:
     """Bring the output up to date. Yields progress, and last the tally; closing the iterator stops the work."""
     folder, output = Path(os.path.realpath(request.folder)), Path(os.path.realpath(request.output))
     clean = Path(os.path.realpath(output / CLEAN))
     _check_places(folder, output, clean)
     with writing(output) as catalogue:
         plan = _begin(catalogue, folder, request)
-        survey = Survey(catalogue, request.prune)
+        survey = ChangeDetector(catalogue, request.prune)
         yield Progress(LISTING, 0, 0)
         for found in survey.take_in(walk(folder, [path for path in (output, clean) if path.is_relative_to(folder)])):
             yield Progress(LISTING, found, 0)
-        with Outputs(catalogue, folder) as outputs:
-            store = Store(catalogue, outputs, plan)
+        with OutputFolder(catalogue, folder) as outputs:
+            store = ResultStore(catalogue, outputs, plan)
             for paths in survey.gone():
                 store.remove(paths)
             store.tally.files, total = survey.choose_work(plan, outputs, request.retry)
@@ -80,13 +80,13 @@ def _check_places(folder: Path, output: Path, clean: Path) -> None:
             f"The folder {folder} cannot be read: {error.strerror}.", "Check the path, and that its disk is mounted."
         ) from error
     if folder == output or folder.is_relative_to(clean):
-        raise RequestError(f"The output would lie among the files of {folder}.", "Give it a folder of its own.")
+        raise ScanRequestError(f"The output would lie among the files of {folder}.", "Give it a folder of its own.")
 
 
-def _begin(catalogue: Catalogue, folder: Path, request: Request) -> Plan:
+def _begin(catalogue: Catalogue, folder: Path, request: ScanRequest) -> ScanPlan:
     """Settle the settings and remember them at once, so that a resumed scan goes on in the same way."""
     if not request.prune and not _belongs_to(catalogue, folder):
-        raise RequestError(
+        raise ScanRequestError(
             f"The catalogue in {catalogue.file.parent} is that of {catalogue.fact('folder')}.",
             "Choose another output folder, or replace its contents with --prune.",
         )
@@ -95,7 +95,7 @@ def _begin(catalogue: Catalogue, folder: Path, request: Request) -> Plan:
     try:
         plan = make_plan(folder, settings, request.password)
     except ValueError as error:
-        raise RequestError(f"{str(error).rstrip('.')}.", "Give other options.") from error
+        raise ScanRequestError(f"{str(error).rstrip('.')}.", "Give other options.") from error
     with catalogue.transaction():
         if catalogue.fact("folder") != (stored := to_stored(os.fspath(folder))):
             catalogue.execute("DELETE FROM folders WHERE path = ''")
@@ -114,8 +114,8 @@ def _belongs_to(catalogue: Catalogue, folder: Path) -> bool:
     return not sample or 2 * sum(os.path.lexists(folder / from_stored(path)) for (path,) in sample) > len(sample)
 
 
-def _batches(works: Iterable[Work]) -> Iterator[list[Work]]:
-    batch: list[Work] = []
+def _batches(works: Iterable[FileTask]) -> Iterator[list[FileTask]]:
+    batch: list[FileTask] = []
     for work in works:
         if work.file.size > _BATCH_BYTES or PurePosixPath(work.file.path).suffix.lower() in _SLOW_EXTENSIONS:
             yield [work]
@@ -128,9 +128,9 @@ def _batches(works: Iterable[Work]) -> Iterator[list[Work]]:
         yield batch
 
 
-def _results(batches: Iterator[list[Work]], runner: Runner) -> Iterator[list[Result]]:
+def _results(batches: Iterator[list[FileTask]], runner: BatchRunner) -> Iterator[list[FileResult]]:
     """The batches' results as they come. Only a few are under way at a time, which keeps memory flat."""
-    ended: queue.SimpleQueue[Future[list[Result]]] = queue.SimpleQueue()
+    ended: queue.SimpleQueue[Future[list[FileResult]]] = queue.SimpleQueue()
     running = 0
     while True:
         width = runner.width()
@@ -143,7 +143,9 @@ def _results(batches: Iterator[list[Work]], runner: Runner) -> Iterator[list[Res
         running -= 1
 
 
-def _read(works: Iterable[Work], total: int, store: Store, plan: Plan, request: Request) -> Iterator[Progress]:
+def _read(
+    works: Iterable[FileTask], total: int, store: ResultStore, plan: ScanPlan, request: ScanRequest
+) -> Iterator[Progress]:
     done = 0
     yield Progress(READING, done, total)
     with cluster_runner(plan, request.scheduler) if request.scheduler else local_runner(plan, request.jobs) as runner:

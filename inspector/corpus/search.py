@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from inspector.corpus.catalogue import Catalogue
 from inspector.corpus.paths import storable
-from inspector.model import ExtractedDocument
+from inspector.model import ExtractedDocument, Reference
 
 # Short enough to find a match in at once, long enough that few phrases are cut.
 _PASSAGE_LENGTH = 8000
@@ -21,8 +21,8 @@ _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _TERM = re.compile(r'["“”]([^"“”]+)["“”]?|([^\s"“”]+)')
 
 
-class Match(NamedTuple):
-    reference: str
+class SearchHit(NamedTuple):
+    reference: Reference
     before: str
     found: str  # As the file spells it.
     after: str
@@ -81,7 +81,7 @@ class _Plain(dict[int, str]):
 _PLAIN = _Plain()
 
 
-def first_match(catalogue: Catalogue, path: str, passage: int, query: str) -> Match | None:
+def first_match(catalogue: Catalogue, path: str, passage: int, query: str) -> SearchHit | None:
     """Where the query stands in a passage that holds its first term: as a whole if it does, or else that term."""
     row = catalogue.execute("SELECT reference, text FROM passages WHERE id = ? AND path = ?", (passage, path))
     for reference, text in row:
@@ -92,6 +92,6 @@ def first_match(catalogue: Catalogue, path: str, passage: int, query: str) -> Ma
             if hit := re.search(pattern, plain):
                 start, end = hit.span()
                 before = ("…" if start > _BEFORE else "") + text[max(start - _BEFORE, 0) : start]
-                return Match(reference, before, text[start:end], text[end : end + _AFTER])
-        return Match(reference, "", "", text[:_AFTER])
+                return SearchHit(Reference(reference), before, text[start:end], text[end : end + _AFTER])
+        return SearchHit(Reference(reference), "", "", text[:_AFTER])
     return None

@@ -24,7 +24,7 @@ REMEMBERED = [*_READING, "format", *_EXPORT, *_LIMITS]
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class ScanPlan:
     """All that a worker needs to read a file of the folder."""
 
     folder: Path
@@ -41,18 +41,18 @@ def tidy(settings: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in known.items() if value != _DEFAULTS.get(name)}
 
 
-def make_plan(folder: Path, settings: Mapping[str, Any], password: str | None) -> Plan:
+def make_plan(folder: Path, settings: Mapping[str, Any], password: str | None) -> ScanPlan:
     """Raises ValueError for settings that do not go together, and one of our errors for a tokenizer that is none."""
 
     def chosen(names: Mapping[str, Any] | list[str]) -> dict[str, Any]:
         return {name: settings[name] for name in names if name in settings}
 
     if tokenizer := settings.get("tokenizer"):
-        from inspector.export.measures import measure
+        from inspector.export.length import measure
 
         measure(tokenizer)  # Otherwise each file would fail on it, and lose its text.
     reading = chosen(_READING) | {"password": password, "limits": Limits(**chosen(_LIMITS))}
-    return Plan(
+    return ScanPlan(
         folder,
         make_options(cast(Settings, reading)),
         ("text", *settings.get("format", ())),

@@ -42,7 +42,7 @@ class Totals(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Overview:
+class CatalogueOverview:
     folder: str | None = None  # In its stored form.
     complete: bool = True
     settings: dict[str, Any] = field(default_factory=dict)
@@ -51,8 +51,8 @@ class Overview:
     first_notice: str | None = None
 
 
-def overview(catalogue: Catalogue) -> Overview:
-    return Overview(
+def overview(catalogue: Catalogue) -> CatalogueOverview:
+    return CatalogueOverview(
         catalogue.fact("folder"),
         bool(catalogue.fact("complete")),
         catalogue.fact("settings") or {},
@@ -70,7 +70,7 @@ def worst_finding(catalogue: Catalogue) -> Severity | None:
     return Severity(found) if found else None
 
 
-def summarise(folder: Overview) -> Summary:
+def summarise(folder: CatalogueOverview) -> Summary:
     """The answer to "can I trust this folder?"."""
     totals = folder.totals
     files = count(totals.files, "file")

@@ -6,12 +6,12 @@ import uuid
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from inspector.export.cutting import Cut, Cutter
 from inspector.export.json import boxes_data, encode
 from inspector.export.options import ExportOptions
-from inspector.export.places import PageBox, Places
+from inspector.export.provenance import PageBox, ProvenanceIndex
 from inspector.export.sections import Section, sections
-from inspector.model import Code, ExtractedDocument
+from inspector.export.splitting import Cut, Cutter
+from inspector.model import Code, ExtractedDocument, Reference
 
 _NO_HEADINGS, _BEFORE_HEADINGS = "Full Document", "Start of Document"
 # Ids are UUIDs, because some vector stores take nothing else.
@@ -23,7 +23,7 @@ class Chunk(NamedTuple):
     hierarchy: str
     level: int
     content: str  # It ends with `document.text[start:end]`; a repeated heading and table header may come first.
-    references: list[str]
+    references: list[Reference]
     start: int
     end: int
     boxes: list[PageBox]
@@ -36,7 +36,7 @@ class Chunker:
 
     def __init__(self, document: ExtractedDocument) -> None:
         self._document = document
-        self._places = Places(document)
+        self._places = ProvenanceIndex(document)
         self._sections = sections(document, self._places.blocks)
 
     def chunks(self, options: ExportOptions) -> Iterator[Chunk]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import yaml
 
 from inspector.export.sections import Section, section_tree
-from inspector.model import ExtractedDocument
+from inspector.model import ExtractedDocument, Reference
 
 # So wide that no line is folded, and the content can be searched as it stands.
 _WIDTH = 2**30
@@ -18,10 +18,11 @@ class _Dumper(yaml.CSafeDumper):
 def _text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
     # A title such as `1e3` or `08` is text to YAML 1.1 and a number to 1.2, so it is always quoted.
     style = "|" if "\n" in text else "'" if text[:1] in "+-.0123456789" else None
-    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
+    return dumper.represent_scalar("tag:yaml.org,2002:str", str(text), style)
 
 
 _Dumper.add_representer(str, _text)
+_Dumper.add_representer(Reference, _text)
 
 
 def _entry(section: Section, text: str) -> dict[str, object]:

@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated, Literal
 
 import msgspec
@@ -23,7 +24,7 @@ class _Record(msgspec.Struct, omit_defaults=True, gc=False):
     pass
 
 
-class Style(_Record):
+class StyleRecord(_Record):
     """How a run is drawn, as far as its format tells."""
 
     font: str | None = None
@@ -36,7 +37,7 @@ class Style(_Record):
     engine: Annotated[str | None, Meta(description="The parser or recogniser that supplied the text.")] = None
 
 
-class Run(_Record):
+class RunRecord(_Record):
     """A stretch of text in one layer and one place. A redacted run is empty unless that layer is included."""
 
     text: str
@@ -44,7 +45,7 @@ class Run(_Record):
     layer: Layer
     box: Edges | None
     source: Annotated[int | str | None, Meta(description="Where there are no pages: its line or its element.")]
-    style: Style | None = None
+    style: StyleRecord | None = None
     confidence: Annotated[float | None, Meta(description="From 0 to 1, for recognised text.")] = None
     reason: Annotated[str | None, Meta(description="A code for why it is in its layer.")] = None
     explanation: Annotated[str | None, Meta(description="The reason as a sentence.")] = None
@@ -52,7 +53,7 @@ class Run(_Record):
     link: str | None = None
 
 
-class Cell(_Record):
+class CellRecord(_Record):
     """A table's cell. Rows and columns count from 0, and its runs are the block's from `start` up to `stop`."""
 
     row: int
@@ -66,7 +67,7 @@ class Cell(_Record):
     text: str
 
 
-class Block(_Record):
+class BlockRecord(_Record):
     """A heading, paragraph, table or the like."""
 
     id: str
@@ -74,8 +75,8 @@ class Block(_Record):
     text: str
     start: Annotated[int | None, Meta(description="Where its text starts in the document's, in code points.")]
     box: Edges | None
-    runs: list[Run]
-    cells: list[Cell] | None = None
+    runs: list[RunRecord]
+    cells: list[CellRecord] | None = None
     level: Annotated[int | None, Meta(description="A heading's level or a list item's depth, from 1.")] = None
     marker: Annotated[str | None, Meta(description="The bullet or number that a list item starts with.")] = None
     inferred: Annotated[bool, Meta(description="A heading that was recognised by its formatting alone.")] = False
@@ -85,7 +86,7 @@ class Block(_Record):
     continues: Annotated[str | None, Meta(description="The id of the earlier page's block that it carries on.")] = None
 
 
-class Part(_Record):
+class PartRecord(_Record):
     """A page, a section, or the text before the first heading."""
 
     reference: Reference
@@ -93,10 +94,10 @@ class Part(_Record):
     page_number: int | None
     section_title: str | None
     heading_level: int | None
-    blocks: list[Block]
+    blocks: list[BlockRecord]
 
 
-class Page(_Record):
+class PageRecord(_Record):
     """A page of a PDF or an image, with or without text."""
 
     number: int
@@ -107,7 +108,7 @@ class Page(_Record):
     recognised: bool
 
 
-class Finding(_Record):
+class WarningRecord(_Record):
     """A warning."""
 
     code: Code
@@ -120,7 +121,7 @@ class Finding(_Record):
     reason: Annotated[str | None, Meta(description="A code for its cause; its own code if it has only one.")] = None
 
 
-class Font(_Record):
+class FontRecord(_Record):
     """A font of a PDF, and what the checks made of it."""
 
     name: str
@@ -130,7 +131,7 @@ class Font(_Record):
     verdict: str
 
 
-class Failure(_Record):
+class FailureRecord(_Record):
     """Why the file could not be read."""
 
     code: Literal["unsupported", "unreadable", "encrypted", "limit"]
@@ -139,7 +140,7 @@ class Failure(_Record):
     limit: str | None = None
 
 
-class Metadata(_Record):
+class MetadataRecord(_Record):
     """What is not known is null or absent. Dates are in ISO 8601."""
 
     original_name: str
@@ -161,37 +162,43 @@ class Metadata(_Record):
     extra: dict[str, str] = {}
 
 
-class Attachment(_Record):
+class AttachmentRecord(_Record):
     """A child document. Its parts and warnings are among its parent's."""
 
     reference: Reference
     name: str
     status: Status
-    error: Failure | None
-    metadata: Metadata
+    error: FailureRecord | None
+    metadata: MetadataRecord
 
 
-class Document(_Record):
+class DocumentRecord(_Record):
     """What `inspector extract --format json` writes. That of `inspector check` has no text and no parts."""
 
     schema: Literal[1]
     path: str
     status: Status
-    error: Failure | None
-    metadata: Metadata
-    pages: list[Page]
-    warnings: list[Finding]
-    fonts: list[Font] = []
-    attachments: list[Attachment] = []
+    error: FailureRecord | None
+    metadata: MetadataRecord
+    pages: list[PageRecord]
+    warnings: list[WarningRecord]
+    fonts: list[FontRecord] = []
+    attachments: list[AttachmentRecord] = []
     include: Annotated[list[Layer], Meta(description="The layers that were added to the text.")] = []
     text: Annotated[str | None, Meta(description="The texts of the parts, joined by an empty line.")] = None
-    parts: list[Part] | None = None
-    empty_parts: Annotated[list[Part] | None, Meta(description="Parts that have blocks but no text.")] = None
+    parts: list[PartRecord] | None = None
+    empty_parts: Annotated[list[PartRecord] | None, Meta(description="Parts that have blocks but no text.")] = None
+
+
+def _published_name(record: re.Match[str]) -> str:
+    """Version 1 of the schema names each record without the suffix, and calls a warning `Finding`."""
+    return "Finding" if record["name"] == "Warning" else record["name"]
 
 
 def schema() -> str:
-    generated = {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(Document)}
-    return msgspec.json.format(msgspec.json.encode(generated), indent=1).decode()
+    generated = {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(DocumentRecord)}
+    text = msgspec.json.format(msgspec.json.encode(generated), indent=1).decode()
+    return re.sub(r'(?P<name>\w+)Record(?=")', _published_name, text)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from inspector.checks.secrets import conceal
-from inspector.model import Block, ExtractedDocument, Layer
+from inspector.model import Block, ExtractedDocument, Layer, Reference
 from inspector.model.joining import PlacedBlock, heading_title, placed_blocks
 from inspector.model.parts import starts_section
 
@@ -38,8 +38,8 @@ class Section:
         return self.blocks[-1].end
 
     @property
-    def references(self) -> list[str]:
-        return list(dict.fromkeys(str(placed.part.reference) for placed in self.blocks))
+    def references(self) -> list[Reference]:
+        return list(dict.fromkeys(placed.part.reference for placed in self.blocks))
 
 
 def _with_unprinted_headings(document: ExtractedDocument, blocks: Iterable[PlacedBlock]) -> Iterator[PlacedBlock]:

@@ -20,5 +20,5 @@ def kept_lanes():
 def place(tmp_path, request, monkeypatch, kept_lanes):
     """Its scans share one worker, whose start is most of a small scan, unless the test tampers with workers."""
     if "fatal" not in request.fixturenames:
-        monkeypatch.setattr("inspector.corpus.runners.Lanes", lambda *_: kept_lanes)
+        monkeypatch.setattr("inspector.corpus.scanning.runners.Lanes", lambda *_: kept_lanes)
     return Place(tmp_path)

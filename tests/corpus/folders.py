@@ -6,7 +6,7 @@ import sqlite3
 
 import pymupdf
 
-from inspector.corpus.scan import Request, scan
+from inspector.corpus.scan import ScanRequest, scan
 
 SENTENCE = "The buyer pays each invoice within thirty days."
 
@@ -39,7 +39,7 @@ class Place:
 
     def scan(self, settings=None, **request):
         """Scan, and return the tally."""
-        *_, tally = scan(Request(self.folder, self.output, settings or {}, **{"jobs": 1, **request}))
+        *_, tally = scan(ScanRequest(self.folder, self.output, settings or {}, **{"jobs": 1, **request}))
         return tally
 
     def query(self, sql):

@@ -8,9 +8,9 @@ import time
 
 import pytest
 
-from inspector.corpus import cluster
 from inspector.corpus.errors import ScanError
-from inspector.corpus.scan import Request, scan
+from inspector.corpus.scan import ScanRequest, scan
+from inspector.corpus.scanning import cluster
 from inspector.pipeline import Progress
 from tests.corpus.folders import SENTENCE, pdf
 
@@ -59,7 +59,7 @@ def test_a_cluster_gives_the_same_result_though_a_worker_is_killed_midway(place,
     victim, _ = (dask("worker", address, *own) for _ in range(2))
     with distributed.Client(address, set_as_default=False) as client:
         client.wait_for_workers(2)
-    for event in scan(Request(place.folder, place.output, scheduler=address)):
+    for event in scan(ScanRequest(place.folder, place.output, scheduler=address)):
         if isinstance(event, Progress) and 100 <= event.done < event.total:
             victim.kill()
     assert victim.poll() is not None

@@ -7,8 +7,8 @@ import pytest
 
 from inspector.corpus import scan as scanning
 from inspector.corpus.errors import ScanError
-from inspector.corpus.scan import Request, RequestError, scan
-from inspector.corpus.walk import Folder, walk
+from inspector.corpus.scan import ScanRequest, ScanRequestError, scan
+from inspector.corpus.scanning.walk import FolderEntry, walk
 from inspector.pipeline import Progress
 from tests.corpus.folders import SENTENCE
 
@@ -64,7 +64,7 @@ def test_an_empty_folder_in_a_full_ones_place_is_taken_as_unmounted(scanned, tmp
 def test_a_disk_that_takes_its_mount_point_with_it_keeps_its_rows(place, monkeypatch):
     def with_disk(*arguments):
         for entry in walk(*arguments):
-            yield entry._replace(mounted=True) if isinstance(entry, Folder) and entry.path == "disk/" else entry
+            yield entry._replace(mounted=True) if isinstance(entry, FolderEntry) and entry.path == "disk/" else entry
 
     monkeypatch.setattr(scanning, "walk", with_disk)
     place.write(FILES).scan()
@@ -74,7 +74,7 @@ def test_a_disk_that_takes_its_mount_point_with_it_keeps_its_rows(place, monkeyp
 
 
 def test_a_disk_that_goes_in_mid_scan_keeps_its_rows(scanned, tmp_path):
-    for event in scan(Request(scanned.folder, scanned.output, {"fold": True}, jobs=1)):
+    for event in scan(ScanRequest(scanned.folder, scanned.output, {"fold": True}, jobs=1)):
         if event == Progress(scanning.READING, 0, len(FILES)):
             (scanned.folder / "disk").rename(tmp_path / "away")
     assert_all_kept(scanned)
@@ -85,7 +85,7 @@ def test_a_catalogue_follows_its_moved_folder_but_not_another(scanned, tmp_path)
     scanned.folder = scanned.folder.rename(tmp_path / "moved")
     assert scanned.scan().read == 0
     scanned.folder = tmp_path / "other"
-    with pytest.raises(RequestError, match="is that of"):
+    with pytest.raises(ScanRequestError, match="is that of"):
         scanned.write({"z.txt": SENTENCE}).scan()
     assert_all_kept(scanned)
 
@@ -155,7 +155,7 @@ def test_the_folder_cannot_be_its_own_output(place, command):
 
 
 def test_a_second_scan_into_the_same_output_is_refused(place, command):
-    first = scan(Request(place.write(FILES).folder, place.output, jobs=1))
+    first = scan(ScanRequest(place.write(FILES).folder, place.output, jobs=1))
     next(first)
     second = command("scan", place.folder, "--output", place.output)
     assert second.returncode == 3

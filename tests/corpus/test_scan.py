@@ -9,7 +9,7 @@ import pytest
 import inspector
 from inspector.corpus import settings
 from inspector.corpus.errors import ScanError
-from inspector.corpus.store import Tally
+from inspector.corpus.scanning.store import ScanCounts
 from inspector.model import DocumentExtractionError
 from tests.corpus.folders import SENTENCE, pdf
 
@@ -57,11 +57,11 @@ def test_an_unreadable_file_is_a_finding_like_any_other(place, command, level, c
 def test_a_second_scan_goes_by_size_and_time_and_then_by_the_hash(place):
     place.write({name: f"{name}: {SENTENCE}" for name in ("same", "touched", "edited", "old/gone")})
     place.write({"cut.docx": b"PK\x03\x04 and no more"}).scan()
-    assert place.scan() == Tally(files=5, read=0)
+    assert place.scan() == ScanCounts(files=5, read=0)
     os.utime(place.folder / "touched", (0, 86_400))
     (place.folder / "old/gone").unlink()
     place.write({"edited": "Another text altogether, and longer.", "new": SENTENCE})
-    assert place.scan() == Tally(files=5, read=2, removed=1)
+    assert place.scan() == ScanCounts(files=5, read=2, removed=1)
     assert place.column("updated_at")["touched"] == "1970-01-02T00:00:00+00:00"
     assert place.clean()["edited.txt"] == "Another text altogether, and longer.\n"
     assert sorted(path.name for path in (place.output / "clean").iterdir()) == [

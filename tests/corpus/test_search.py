@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inspector.corpus.catalogue import reading
-from inspector.corpus.listing import View, line, make_listing
+from inspector.corpus.listing import ListingQuery, listing_row, make_listing
 from tests.corpus.folders import Place
 
 FILES = {
@@ -21,8 +21,8 @@ def find(tmp_path_factory):
 
     def search(query):
         with reading(place.output) as catalogue:
-            listing = make_listing(catalogue, View(query=query))
-            lines = [line(catalogue, listing, at) for at in range(len(listing.rows))]
+            listing = make_listing(catalogue, ListingQuery(query=query))
+            lines = [listing_row(catalogue, listing, at) for at in range(len(listing.rows))]
         return {one.path: one.match and (one.match.reference, one.match.found) for one in lines}
 
     return search

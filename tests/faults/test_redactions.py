@@ -7,7 +7,7 @@ import pymupdf
 import pytest
 
 import inspector
-from inspector.compare import compare, engine_text, engines_for
+from inspector.comparison import compare, engine_text, engines_for
 from inspector.export import EXPORTS, ExportOptions
 from inspector.model import Options
 from inspector.pipeline import Extraction

@@ -13,11 +13,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from inspector.corpus.catalogue import NoCatalogueError, reading
 from inspector.corpus.errors import using
-from inspector.corpus.listing import Listing, View, make_listing
-from inspector.corpus.reading import with_scratch
+from inspector.corpus.listing import Listing, ListingQuery, make_listing
 from inspector.corpus.reports import write_report
-from inspector.corpus.scan import Request, scan
-from inspector.corpus.summary import Overview
+from inspector.corpus.scan import ScanRequest, scan
+from inspector.corpus.scanning.reading import with_scratch
+from inspector.corpus.summary import CatalogueOverview
 from inspector.export.files import write_file
 from inspector.intake import scratch_folder
 from inspector.model import DocumentExtractionError, ExtractionCancelledError, Limits
@@ -81,10 +81,10 @@ class Scanner(_Worker):
     progressed = Signal(object)
     finished = Signal()
 
-    def start(self, request: Request) -> None:
+    def start(self, request: ScanRequest) -> None:
         self._start(lambda stop: self._scan(request, stop))
 
-    def _scan(self, request: Request, stop: threading.Event) -> None:
+    def _scan(self, request: ScanRequest, stop: threading.Event) -> None:
         def report(event: object) -> None:
             if isinstance(event, Progress):
                 self._tell(stop, self.progressed.emit, event)
@@ -103,13 +103,13 @@ class Lister(_Worker):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._wanted: tuple[Path, View] | None = None
+        self._wanted: tuple[Path, ListingQuery] | None = None
         self._busy = self._stale = False
         self._rest = QTimer(self)
         self._rest.setSingleShot(True)
         self._rest.timeout.connect(self._rested)
 
-    def show(self, location: Path, view: View) -> None:
+    def show(self, location: Path, view: ListingQuery) -> None:
         """List this at once."""
         self._start(lambda stop: self._list(location, view, stop))
         self._wanted, self._busy, self._stale = (location, view), True, False
@@ -125,14 +125,14 @@ class Lister(_Worker):
         self._rest.stop()
         self._wanted = None
 
-    def _list(self, location: Path, view: View, stop: threading.Event) -> None:
+    def _list(self, location: Path, view: ListingQuery, stop: threading.Event) -> None:
         start = time.monotonic()
         try:
             with reading(location) as catalogue:
                 catalogue.set_progress_handler(stop.is_set, _QUERY_STEPS)
                 listing = make_listing(catalogue, view)
         except NoCatalogueError:  # Its first scan has not got that far.
-            listing = Listing(view, overview=Overview(complete=False))
+            listing = Listing(view, overview=CatalogueOverview(complete=False))
         self._tell(stop, self._listed, listing, time.monotonic() - start)
 
     def _listed(self, listing: Listing, seconds: float) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from inspector.corpus.summary import Overview, summarise
+from inspector.corpus.summary import CatalogueOverview, summarise
 from inspector.gui import theme
 from inspector.gui.widgets import Label, button, column, row
 from inspector.model import DocumentExtractionError, Ocr, Severity
@@ -17,7 +17,7 @@ from inspector.pipeline import Progress
 _ICON = 26
 
 
-def _summary(folder: Overview, progress: Progress | None, error: DocumentExtractionError | None) -> Summary:
+def _summary(folder: CatalogueOverview, progress: Progress | None, error: DocumentExtractionError | None) -> Summary:
     if error:
         return Summary(Severity.ERROR, error.message, error.remedy)
     if not progress:
@@ -51,7 +51,9 @@ class Banner(QWidget):
         layout.setContentsMargins(56, 11, 14, 11)
         self.setLayout(layout)
 
-    def show_state(self, folder: Overview, progress: Progress | None, error: DocumentExtractionError | None) -> None:
+    def show_state(
+        self, folder: CatalogueOverview, progress: Progress | None, error: DocumentExtractionError | None
+    ) -> None:
         """`progress` is that of the scan, while one runs."""
         self._severity, headline, detail = _summary(folder, progress, error)
         self._headline.setText(headline)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
-from inspector.corpus.listing import Listing, View
+from inspector.corpus.listing import Listing, ListingQuery
 from inspector.gui import theme
 from inspector.gui.folder.groups import CountsBar, GroupFilter
 from inspector.gui.widgets import Label, column, row
@@ -51,8 +51,8 @@ class Filters(QWidget):
         self._groups.changed.connect(self.changed)
 
     @property
-    def view(self) -> View:
-        return View(self._groups.group, self._code, self.search.text())
+    def view(self) -> ListingQuery:
+        return ListingQuery(self._groups.group, self._code, self.search.text())
 
     def reset(self) -> None:
         self._groups.reset()

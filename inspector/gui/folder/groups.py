@@ -8,25 +8,31 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QWidget
 
-from inspector.corpus.listing import Group
+from inspector.corpus.listing import FileGroup
 from inspector.gui import theme
 from inspector.gui.widgets import draw_text, fill_rounded, row
 
-TITLES = {None: "All", Group.OK: "OK", Group.FLAGGED: "With warnings", Group.EMPTY: "Empty", Group.ERROR: "Error"}
+TITLES = {
+    None: "All",
+    FileGroup.OK: "OK",
+    FileGroup.FLAGGED: "With warnings",
+    FileGroup.EMPTY: "Empty",
+    FileGroup.ERROR: "Error",
+}
 ICONS = {
-    Group.OK: "check-circle-outline",
-    Group.FLAGGED: "alert",
-    Group.EMPTY: "file-hidden",
-    Group.ERROR: "alert-octagon",
+    FileGroup.OK: "check-circle-outline",
+    FileGroup.FLAGGED: "alert",
+    FileGroup.EMPTY: "file-hidden",
+    FileGroup.ERROR: "alert-octagon",
 }
 # One bad file among 100,000 still shows in the bar.
 _LEAST_WIDTH = 6
 _GAP, _PADDING, _ICON = 2, 10, 16
 
 
-def tone(group: Group) -> theme.Tone:
+def tone(group: FileGroup) -> theme.Tone:
     colours = theme.colours()
-    tones = {Group.OK: colours.good, Group.FLAGGED: colours.warning, Group.EMPTY: colours.hidden}
+    tones = {FileGroup.OK: colours.good, FileGroup.FLAGGED: colours.warning, FileGroup.EMPTY: colours.hidden}
     return tones.get(group, colours.error)
 
 
@@ -35,9 +41,9 @@ class CountsBar(QWidget):
         super().__init__()
         self.setFixedHeight(8)
         self.setAccessibleName("Files by status")
-        self._counts: Mapping[Group, int] = {}
+        self._counts: Mapping[FileGroup, int] = {}
 
-    def set_counts(self, counts: Mapping[Group, int]) -> None:
+    def set_counts(self, counts: Mapping[FileGroup, int]) -> None:
         self._counts = {group: files for group, files in counts.items() if files}
         self.setAccessibleDescription(", ".join(f"{TITLES[group]} {files}" for group, files in self._counts.items()))
         self.update()
@@ -59,7 +65,7 @@ class CountsBar(QWidget):
 
 
 class _Chip(QAbstractButton):
-    def __init__(self, group: Group | None) -> None:
+    def __init__(self, group: FileGroup | None) -> None:
         super().__init__()
         self.status, self._number = group, ""
         self.setCheckable(True)
@@ -106,12 +112,12 @@ class GroupFilter(QWidget):
         self.setLayout(row(*self._chips, spacing=2))
 
     @property
-    def group(self) -> Group | None:
+    def group(self) -> FileGroup | None:
         return next(chip.status for chip in self._chips if chip.isChecked())
 
     def reset(self) -> None:
         self._chips[0].setChecked(True)
 
-    def set_counts(self, counts: Mapping[Group, int]) -> None:
+    def set_counts(self, counts: Mapping[FileGroup, int]) -> None:
         for chip in self._chips:
             chip.set_count(counts.get(chip.status, 0) if chip.status else sum(counts.values()))

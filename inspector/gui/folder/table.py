@@ -10,15 +10,22 @@ from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
 
 from inspector.corpus.catalogue import reading
 from inspector.corpus.errors import ScanError
-from inspector.corpus.listing import Group, Line, Listing, Order, line
-from inspector.corpus.search import Match
+from inspector.corpus.listing import FileGroup, Listing, ListingRow, SortOrder, listing_row
+from inspector.corpus.search import SearchHit
 from inspector.gui import theme
 from inspector.gui.folder.groups import ICONS, TITLES, tone
 from inspector.gui.widgets import Entry, Table, draw_text, fill_rounded
 from inspector.model import Severity
 
 _COLUMNS = {"File": 0, "Status": 17, "Worst warning": 19, "Details": 0, "Pages": 9, "Characters": 14}
-_ORDERS = [Order.FILE, Order.STATUS, Order.WARNING, Order.WARNING, Order.PAGES, Order.CHARACTERS]
+_ORDERS = [
+    SortOrder.FILE,
+    SortOrder.STATUS,
+    SortOrder.WARNING,
+    SortOrder.WARNING,
+    SortOrder.PAGES,
+    SortOrder.CHARACTERS,
+]
 _FILE, _DETAILS = 0, 3
 _ERRORS = {"unsupported": "Unsupported format", "encrypted": "Needs a password", "limit": "Past a limit"}
 # Rows are fetched by key, this many in about a millisecond, and a few screens of them are kept.
@@ -27,13 +34,13 @@ _NO_TEXT = Entry("")
 
 
 class FileTable(Table):
-    opened = Signal(object)  # A Line.
+    opened = Signal(object)  # A ListingRow.
     sorted = Signal()
 
     def __init__(self) -> None:
         super().__init__("Files", _COLUMNS, headed=True, ruled=True, right=("Pages", "Characters"))
         self._location, self._listing = Path(), Listing()
-        self._lines: dict[int, Line | None] = {}
+        self._lines: dict[int, ListingRow | None] = {}
         header = self.horizontalHeader()
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
@@ -42,7 +49,7 @@ class FileTable(Table):
         self.doubleClicked.connect(self.open_current)
 
     @property
-    def order(self) -> tuple[Order, bool]:
+    def order(self) -> tuple[SortOrder, bool]:
         """What the rows are sorted by, and whether downwards."""
         header = self.horizontalHeader()
         return _ORDERS[header.sortIndicatorSection()], header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
@@ -61,7 +68,7 @@ class FileTable(Table):
         if not same_view and not at:
             self.scrollToTop()
 
-    def line(self, at: int) -> Line | None:
+    def line(self, at: int) -> ListingRow | None:
         if at not in self._lines:
             if len(self._lines) > _KEPT:
                 self._lines.clear()
@@ -69,7 +76,7 @@ class FileTable(Table):
             block = range(first, min(first + _BLOCK, len(self._listing.rows)))
             # It never waits for a lock: whoever holds one is a scan, which is followed by a new listing.
             with contextlib.suppress(ScanError), reading(self._location, wait=0) as catalogue:
-                self._lines |= {row: line(catalogue, self._listing, row) for row in block}
+                self._lines |= {row: listing_row(catalogue, self._listing, row) for row in block}
         return self._lines.get(at)
 
     def open_current(self) -> None:
@@ -112,16 +119,16 @@ class FileTable(Table):
             _finding(file),
             Entry(details, muted),
             Entry("" if file.pages is None else f"{file.pages:,}", muted),
-            Entry("" if file.group is Group.ERROR else f"{file.characters:,}", muted),
+            Entry("" if file.group is FileGroup.ERROR else f"{file.characters:,}", muted),
         ]
 
 
-def _finding(file: Line) -> Entry:
+def _finding(file: ListingRow) -> Entry:
     colours = theme.colours()
     if file.error_code:
         caption = _ERRORS.get(file.error_code, "Unreadable")
     else:
-        caption = file.warning.caption if file.warning else "No text" if file.group is Group.EMPTY else ""
+        caption = file.warning.caption if file.warning else "No text" if file.group is FileGroup.EMPTY else ""
     if file.severity in (None, Severity.INFO):
         return Entry(caption, colours.muted.ink)
     return Entry(caption, colours.tone(file.severity).ink, theme.font(bold=True))
@@ -139,7 +146,7 @@ def _draw_path(painter: QPainter, area: QRectF, path: str) -> None:
     draw_text(painter, area.adjusted(metrics.horizontalAdvance(folder), 0, 0, 0), name, theme.font(), colours.text)
 
 
-def _draw_match(painter: QPainter, area: QRectF, match: Match) -> None:
+def _draw_match(painter: QPainter, area: QRectF, match: SearchHit) -> None:
     colours, metrics = theme.colours(), QFontMetricsF(theme.font())
     before, found, after = (text.replace("\n\n", " ").replace("\n", " ").replace("\t", " ") for text in match[1:])
     before = metrics.elidedText(before, Qt.TextElideMode.ElideLeft, area.width() / 3)

@@ -14,11 +14,11 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from inspector.corpus.catalogue import FILE_NAME, catalogue_file, is_catalogue
 from inspector.corpus.errors import ScanError
-from inspector.corpus.listing import Line, Listing
+from inspector.corpus.listing import Listing, ListingRow
 from inspector.corpus.paths import from_stored
 from inspector.corpus.reports import REPORTS
-from inspector.corpus.scan import LISTING, Request
-from inspector.corpus.summary import Overview
+from inspector.corpus.scan import LISTING, ScanRequest
+from inspector.corpus.summary import CatalogueOverview
 from inspector.gui.folder.background import Lister, Reporter, Scanner
 from inspector.gui.folder.banner import Banner
 from inspector.gui.folder.filters import Filters
@@ -44,7 +44,7 @@ class FolderView(QWidget):
         super().__init__()
         self.folder: Path | None = None
         self._catalogue = Path()
-        self._overview = Overview()
+        self._overview = CatalogueOverview()
         self._progress: Progress | None = None
         self._error: DocumentExtractionError | None = None
         self._banner, self._filters, self._table = Banner(), Filters(), FileTable()
@@ -124,7 +124,7 @@ class FolderView(QWidget):
         elif self.folder:
             password = os.environ.get("INSPECTOR_PASSWORD")
             first = {"ocr": Ocr.NEVER}  # Verdicts come first.
-            self._scanner.start(Request(self.folder, self._catalogue.parent, settings, first, password=password))
+            self._scanner.start(ScanRequest(self.folder, self._catalogue.parent, settings, first, password=password))
             self._progress, self._error = Progress(LISTING, 0, 0), None
             self._show_state()
         else:  # The catalogue could not be opened, so its folder is not known.
@@ -164,7 +164,7 @@ class FolderView(QWidget):
     def _show_state(self) -> None:
         self._banner.show_state(self._overview, self._progress, self._error)
 
-    def _open_document(self, file: Line) -> None:
+    def _open_document(self, file: ListingRow) -> None:
         assert self.folder
         reference, text = (file.match.reference, file.match.found or None) if file.match else (file.reference, None)
         self.document_requested.emit((self.folder / from_stored(file.path), reference, text))

@@ -31,7 +31,7 @@ from inspector.model.summary import Summary
 from inspector.pipeline import Extraction, Progress
 
 if TYPE_CHECKING:
-    from inspector.compare import Difference
+    from inspector.comparison import Difference
     from inspector.gui.tabs.pairing import Pairing
 
 T = TypeVar("T")
@@ -104,7 +104,7 @@ class CompareTab(DerivedTab):
             self.view.show_cursor(cursor)
 
     def make(self, document: ExtractedDocument) -> None:
-        from inspector.compare import ENGINES, engines_for
+        from inspector.comparison import ENGINES, engines_for
 
         for at, name in enumerate(engines_for(document)):
             if self.sources.findData(name) < 0:
@@ -160,7 +160,7 @@ class CompareTab(DerivedTab):
         self, document: ExtractedDocument, extraction: Extraction, source: str, page: int | None, ticket: Ticket
     ) -> Pairing:
         """Runs on the errand's thread."""
-        from inspector.compare import ENGINES, compare, engine_text, read_other
+        from inspector.comparison import ENGINES, compare, engine_text, read_other
         from inspector.gui.tabs.pairing import Pairing
 
         def report(progress: Progress) -> None:
@@ -188,7 +188,7 @@ class CompareTab(DerivedTab):
             self.message.setText(f"{progress.stage}: {progress.done:,} of {progress.total:,}. {_WAITING}")
 
     def _show(self, pairing: Pairing) -> None:
-        from inspector.compare import ENGINES
+        from inspector.comparison import ENGINES
 
         self.pairing, differences = pairing, pairing.differences
         self._theirs.setText(pairing.comparison.other_name)

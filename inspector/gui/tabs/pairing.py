@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from inspector.compare import LOSSES, Comparison, Difference, Kind, PartComparison
-from inspector.export.places import Places
+from inspector.comparison import LOSSES, Comparison, Difference, DifferenceKind, PartComparison
+from inspector.export.provenance import ProvenanceIndex
 from inspector.gui.state.contents import Contents, Standing
 from inspector.gui.state.errand import Ticket
 from inspector.gui.state.location import Location
@@ -35,7 +35,7 @@ def _cuts(texts: tuple[str, str], part: PartComparison) -> Iterator[Span]:
     """Offsets in the two texts that correspond."""
     yield (last := (part.start, part.other_start))
     for one in part.differences:
-        in_step = last[THEIRS] <= one.other_start <= part.other_end and one.kind is not Kind.REORDERED
+        in_step = last[THEIRS] <= one.other_start <= part.other_end and one.kind is not DifferenceKind.REORDERED
         if in_step and one.start - last[OURS] >= _SHORTEST_ROW:
             line = texts[OURS].rfind("\n", last[OURS], one.start) + 1
             ours = _lead(texts[OURS], max(last[OURS], line), one.start)
@@ -47,7 +47,7 @@ def _cuts(texts: tuple[str, str], part: PartComparison) -> Iterator[Span]:
 
 def _standing(part: PartComparison | None) -> Standing:
     kinds = {difference.kind for difference in part.differences} if part else set()
-    if kinds & {*LOSSES, Kind.REDACTED}:
+    if kinds & {*LOSSES, DifferenceKind.REDACTED}:
         return Standing.ERROR
     return Standing.WARNING if kinds else Standing.GOOD if part else Standing.BLANK
 
@@ -57,7 +57,7 @@ class Pairing:
 
     def __init__(self, document: ExtractedDocument, comparison: Comparison, ticket: Ticket) -> None:
         self.comparison, self.differences = comparison, comparison.differences
-        self._texts, self._places = (document.text, comparison.other_text), Places(document)
+        self._texts, self._places = (document.text, comparison.other_text), ProvenanceIndex(document)
         self._starts: list[list[int]] = []  # For each part, where each cell starts in its side's text.
         self._parts = document.all_parts
         self._block_starts = {placed.block.id: placed.start for placed in self._places.blocks}

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from inspector.compare.alignment import Alignment
-from inspector.compare.findings import Finder, Finding
-from inspector.compare.leftovers import leftovers
-from inspector.compare.masking import masked_text
-from inspector.compare.matching import FREE
-from inspector.compare.ours import Ours
-from inspector.compare.results import Comparison, Difference, Kind, OtherText, PartComparison
-from inspector.compare.words import Words
-from inspector.export.places import PageBox
+from inspector.comparison.alignment import Alignment
+from inspector.comparison.document_text import Ours
+from inspector.comparison.masking import masked_text
+from inspector.comparison.matching import FREE
+from inspector.comparison.mismatches import Finder, Finding
+from inspector.comparison.results import Comparison, Difference, DifferenceKind, OtherText, PartComparison
+from inspector.comparison.tokens import Words
+from inspector.comparison.unmatched import leftovers
+from inspector.export.provenance import PageBox
 from inspector.model import ExtractedDocument, Layer
 from inspector.model.phrases import quote
 
@@ -21,10 +21,10 @@ _CARRIES = {
     Layer.REDACTED: "Carries text from under a redaction.",
 }
 _MESSAGES = {
-    Kind.LOST: "Lacks {ours}",
-    Kind.GARBLED: "Has {theirs} for {ours}",
-    Kind.ADDED: "Adds {theirs}",
-    Kind.REORDERED: "Has {ours} in another place",
+    DifferenceKind.LOST: "Lacks {ours}",
+    DifferenceKind.GARBLED: "Has {theirs} for {ours}",
+    DifferenceKind.ADDED: "Adds {theirs}",
+    DifferenceKind.REORDERED: "Has {ours} in another place",
 }
 
 
@@ -32,7 +32,7 @@ def _difference(ours: Ours, finding: Finding, other_text: str) -> Difference:
     kind, segment, (start, end), (other_start, other_end) = finding.kind, finding.segment, finding.ours, finding.theirs
     part = ours.parts[finding.part]
     own, theirs = ours.document.text[start:end], other_text[other_start:other_end]
-    if segment and segment.aside and kind is not Kind.ADDED:
+    if segment and segment.aside and kind is not DifferenceKind.ADDED:
         message = _CARRIES[segment.layer].format(quote("".join(run.text for run in segment.aside)))
         boxes = [PageBox(part.page_number or 1, run.box) for run in segment.aside if run.box]
     else:
@@ -46,7 +46,9 @@ def _difference(ours: Ours, finding: Finding, other_text: str) -> Difference:
 def _other_starts(ours: Ours, alignment: Alignment, findings: list[list[Finding]]) -> list[int]:
     """Where each part starts in their text: at the first of its words after the last anchor of the part before."""
     theirs = alignment.theirs.words
-    claims: list[list[int]] = [[one.theirs[0] for one in own if one.kind is not Kind.LOST] for own in findings]
+    claims: list[list[int]] = [
+        [one.theirs[0] for one in own if one.kind is not DifferenceKind.LOST] for own in findings
+    ]
     for segment in ours.segments:
         mates = alignment.ours.mates[segment.words.start : segment.words.stop]
         claims[segment.part] += [theirs.starts[min(set(mates) - {FREE})]] if set(mates) != {FREE} else []

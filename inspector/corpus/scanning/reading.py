@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from inspector.corpus.paths import from_stored
-from inspector.corpus.records import Record, failed_record, make_record
-from inspector.corpus.settings import Plan
-from inspector.corpus.walk import File
+from inspector.corpus.scanning.records import ScannedFile, failed_record, make_record
+from inspector.corpus.scanning.walk import FileEntry
+from inspector.corpus.settings import ScanPlan
 from inspector.formats import REGISTRY
 from inspector.intake import Probe, scratch_folder
 from inspector.intake.kinds import detect
@@ -31,22 +31,22 @@ from inspector.workers.calls import own_errors
 T = TypeVar("T")
 
 
-class Work(NamedTuple):
-    file: File
+class FileTask(NamedTuple):
+    file: FileEntry
     sha256: str | None = None  # If the file still has this hash, its row stands.
 
 
 # A file's new record, or the file itself if only its time has changed.
-Result = Record | File
+FileResult = ScannedFile | FileEntry
 
 
-def read_files(batch: Sequence[Work], plan: Plan, lanes: Lanes) -> list[Result]:
+def read_files(batch: Sequence[FileTask], plan: ScanPlan, lanes: Lanes) -> list[FileResult]:
     """Read files under the limits, and return a result for each.
 
     A file with pages goes page by page, as everywhere, so that one that hangs costs only itself. Other files are read
     and exported wholly inside one child, many in a row, which leaves this process almost nothing to do for them.
     """
-    results: list[Result] = []
+    results: list[FileResult] = []
     whole = []
     with Lane(lanes) as pool:
         for work in batch:
@@ -68,7 +68,7 @@ def with_scratch(folder: str, function: Callable[..., Iterator[T]], *arguments: 
         tempfile.tempdir = None
 
 
-def _location(file: File, plan: Plan) -> Path:
+def _location(file: FileEntry, plan: ScanPlan) -> Path:
     return plan.folder / from_stored(file.path)
 
 
@@ -81,8 +81,8 @@ def _is_paged(location: Path) -> bool:
         return False
 
 
-def _read_in_child(batch: Sequence[Work], plan: Plan, pool: Workers) -> list[Result]:
-    results: list[Result] = []
+def _read_in_child(batch: Sequence[FileTask], plan: ScanPlan, pool: Workers) -> list[FileResult]:
+    results: list[FileResult] = []
     with scratch_folder() as scratch:
         request = with_scratch, scratch, _read_in_place, batch, plan
         task = pool.submit(*request, limit="max_file_seconds", limits=plan.options.limits, on_item=results.append)
@@ -99,13 +99,13 @@ def _read_in_child(batch: Sequence[Work], plan: Plan, pool: Workers) -> list[Res
     return results
 
 
-def _read_in_place(batch: Sequence[Work], plan: Plan) -> Iterator[Result]:
+def _read_in_place(batch: Sequence[FileTask], plan: ScanPlan) -> Iterator[FileResult]:
     pool = InPlacePool()
     for work in batch:
         yield _read(work, plan, pool)
 
 
-def _read(work: Work, plan: Plan, pool: Workers) -> Result:
+def _read(work: FileTask, plan: ScanPlan, pool: Workers) -> FileResult:
     """Whatever fails on the way, also outside the parser, becomes this file's error."""
     if work.sha256 and work.sha256 == _hash(work.file, plan):
         return work.file
@@ -118,7 +118,7 @@ def _read(work: Work, plan: Plan, pool: Workers) -> Result:
         return _failure(work.file, error, plan)
 
 
-def _extract(file: File, plan: Plan, pool: Workers) -> Record:
+def _extract(file: FileEntry, plan: ScanPlan, pool: Workers) -> ScannedFile:
     with Extraction(_location(file, plan), plan.options, pool) as extraction:
         document = extraction.result()
     settled = not extraction.disturbed
@@ -129,11 +129,11 @@ def _extract(file: File, plan: Plan, pool: Workers) -> Record:
     return make_record(file, document, plan, settled)
 
 
-def _failure(file: File, error: DocumentExtractionError, plan: Plan) -> Record:
+def _failure(file: FileEntry, error: DocumentExtractionError, plan: ScanPlan) -> ScannedFile:
     return failed_record(file, error, plan, _hash(file, plan), settled=not isinstance(error, WorkerKilledError))
 
 
-def _hash(file: File, plan: Plan) -> str | None:
+def _hash(file: FileEntry, plan: ScanPlan) -> str | None:
     """None if the file cannot be opened, or is larger than any that would be read."""
     limits = plan.options.limits
     if file.size <= max(limits.max_pdf_mb, limits.max_file_mb) * MEGABYTE:

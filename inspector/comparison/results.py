@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from inspector.export.places import PageBox
+from inspector.export.provenance import PageBox
+from inspector.model import Reference
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,7 @@ class OtherText:
     pages: frozenset[int] | None = None  # The only pages that it is meant to hold.
 
 
-class Kind(StrEnum):
+class DifferenceKind(StrEnum):
     LOST = "lost"
     GARBLED = "garbled"
     ADDED = "added"
@@ -30,17 +31,17 @@ class Kind(StrEnum):
 
     @property
     def caption(self) -> str:
-        return f"Carries {self} text" if self in (Kind.HIDDEN, Kind.REDACTED) else self.capitalize()
+        return f"Carries {self} text" if self in (DifferenceKind.HIDDEN, DifferenceKind.REDACTED) else self.capitalize()
 
 
-LOSSES = frozenset({Kind.LOST, Kind.GARBLED})
+LOSSES = frozenset({DifferenceKind.LOST, DifferenceKind.GARBLED})
 
 
 class Difference(NamedTuple):
     """`ours` is `document.text[start:end]` and `theirs` is `other_text[other_start:other_end]`. One may be empty."""
 
-    kind: Kind
-    reference: str
+    kind: DifferenceKind
+    reference: Reference
     block: str | None
     message: str
     ours: str
@@ -67,7 +68,7 @@ class PartComparison(NamedTuple):
 class Comparison:
     other_name: str
     other_text: str = field(repr=False)  # With redacted text masked.
-    parts: Mapping[str, PartComparison] = field(repr=False)  # By reference, in reading order.
+    parts: Mapping[Reference, PartComparison] = field(repr=False)  # By reference, in reading order.
     agreement: float
 
     @property

@@ -9,9 +9,9 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from inspector.corpus.paths import storable
+from inspector.corpus.scanning.walk import FileEntry
 from inspector.corpus.search import passages
-from inspector.corpus.settings import Plan
-from inspector.corpus.walk import File
+from inspector.corpus.settings import ScanPlan
 from inspector.export import EXPORTS
 from inspector.model import DocumentExtractionError, ExtractedDocument, Failure, Metadata, Status
 from inspector.model.summary import untrusted_pages
@@ -20,21 +20,21 @@ from inspector.model.warnings import worst
 Row = tuple[Any, ...]
 
 
-class Output(NamedTuple):
+class OutputFile(NamedTuple):
     format: str
     content: bytes
     sha256: str
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class ScannedFile:
     """The columns of `documents` by name, and the rows of the other tables without their path."""
 
     document: dict[str, Any]
     warnings: list[Row]
     pages: list[Row]
     passages: list[Row]
-    outputs: list[Output]
+    outputs: list[OutputFile]
 
     @property
     def path(self) -> str:
@@ -48,14 +48,14 @@ def iso_time(seconds: float | None) -> str | None:
         return None
 
 
-def _outputs(document: ExtractedDocument, plan: Plan) -> Iterator[Output]:
+def _outputs(document: ExtractedDocument, plan: ScanPlan) -> Iterator[OutputFile]:
     for name in plan.formats:
         if not document.error or name == "json":
             content = EXPORTS[name].write(document, plan.export).encode("utf-8", "backslashreplace")
-            yield Output(name, content, hashlib.sha256(content).hexdigest())
+            yield OutputFile(name, content, hashlib.sha256(content).hexdigest())
 
 
-def make_record(file: File, document: ExtractedDocument, plan: Plan, settled: bool = True) -> Record:
+def make_record(file: FileEntry, document: ExtractedDocument, plan: ScanPlan, settled: bool = True) -> ScannedFile:
     """A record that is not `settled` may owe its error to the moment, and its file is read again next time."""
     document = replace(document, path=file.path)
     about, error, first = document.metadata, document.error, worst(document.warnings)
@@ -90,12 +90,12 @@ def make_record(file: File, document: ExtractedDocument, plan: Plan, settled: bo
         for number, one in enumerate(document.warnings, 1)
     ]
     pages = [(page.number, str(page.verdict), page.number in unread) for page in document.pages]
-    return Record(row, warnings, pages, list(passages(document)), outputs)
+    return ScannedFile(row, warnings, pages, list(passages(document)), outputs)
 
 
 def failed_record(
-    file: File, error: DocumentExtractionError, plan: Plan, sha256: str | None = None, settled: bool = True
-) -> Record:
+    file: FileEntry, error: DocumentExtractionError, plan: ScanPlan, sha256: str | None = None, settled: bool = True
+) -> ScannedFile:
     about = Metadata(original_name=file.path.rpartition("/")[2], size_bytes=file.size, sha256=sha256)
     failure = Failure(error.code, error.message, error.remedy, error.limit)
     return make_record(file, ExtractedDocument(file.path, Status.ERROR, about, error=failure), plan, settled)

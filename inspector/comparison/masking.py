@@ -6,10 +6,10 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from inspector.compare.alignment import Alignment
-from inspector.compare.leftovers import Leftover
-from inspector.compare.matching import FREE, runs_of
-from inspector.compare.ours import Ours
+from inspector.comparison.alignment import Alignment
+from inspector.comparison.document_text import Ours
+from inspector.comparison.matching import FREE, runs_of
+from inspector.comparison.unmatched import Leftover
 
 MASK = "█"
 # A word that shares so many letters in a row with a secret may be a piece of it.

@@ -6,10 +6,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate, chain
 
-from inspector.compare.groups import Group, find_borders
-from inspector.compare.matching import FREE, LINE, PHRASE, SYLLABLES, Match, Matcher
-from inspector.compare.ours import Ours
-from inspector.compare.words import Words
+from inspector.comparison.boundaries import Group, find_borders
+from inspector.comparison.document_text import Ours
+from inspector.comparison.matching import FREE, LINE, PHRASE, SYLLABLES, Match, Matcher
+from inspector.comparison.tokens import Words
 
 # About a line's words: too many to go missing by a slip of the pairing.
 _STRETCH = 12

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inspector.compare.matching import FREE, Side
-from inspector.compare.words import Words
-from inspector.export.places import Span
+from inspector.comparison.matching import FREE, Side
+from inspector.comparison.tokens import Words
+from inspector.export.provenance import Span
 
 _DASHES = "-‐‑‒–—−﹣－"
 # Each sign with the ways to write it.

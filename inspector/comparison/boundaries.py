@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
-from inspector.compare.matching import FREE, Match, Side
-from inspector.compare.ours import Segment
-from inspector.export.places import united
+from inspector.comparison.document_text import Segment
+from inspector.comparison.matching import FREE, Match, Side
+from inspector.export.provenance import united
 
 
 @dataclass

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from inspector.compare.words import Words
+from inspector.comparison.tokens import Words
 
 FREE = -1
 # So many letters, about four words, rarely recur by chance.

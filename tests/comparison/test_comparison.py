@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inspector.compare import OtherText, compare, parse_other
+from inspector.comparison import OtherText, compare, parse_other
 from inspector.export import EXPORTS, ExportOptions
 from inspector.model import BlockKind, Box, Layer, Page, Run, Verdict
 from tests.export.documents import flowing, heading, item, paged, paragraph, rows

@@ -7,19 +7,19 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
-from inspector.corpus.reading import Result, Work, read_files
-from inspector.corpus.settings import Plan
+from inspector.corpus.scanning.reading import FileResult, FileTask, read_files
+from inspector.corpus.settings import ScanPlan
 from inspector.workers import Lanes
 
 
-class Runner(NamedTuple):
-    submit: Callable[[Sequence[Work]], Future[list[Result]]]
+class BatchRunner(NamedTuple):
+    submit: Callable[[Sequence[FileTask]], Future[list[FileResult]]]
     width: Callable[[], int]  # So many batches at a time keep all its workers busy.
 
 
 @contextlib.contextmanager
-def local_runner(plan: Plan, jobs: int | None) -> Iterator[Runner]:
+def local_runner(plan: ScanPlan, jobs: int | None) -> Iterator[BatchRunner]:
     lanes = Lanes(jobs, plan.options.limits)
     # The lanes close first, which ends what the threads wait for.
     with ThreadPoolExecutor(lanes.count, "scan") as threads, lanes:
-        yield Runner(lambda batch: threads.submit(read_files, batch, plan, lanes), lambda: 3 * lanes.count)
+        yield BatchRunner(lambda batch: threads.submit(read_files, batch, plan, lanes), lambda: 3 * lanes.count)

@@ -8,7 +8,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
-from inspector.model import DOCUMENT, Box, Code, DocumentWarning, ExtractedDocument
+from inspector.model import DOCUMENT, Box, Code, DocumentWarning, ExtractedDocument, Reference
 from inspector.model.joining import PlacedBlock, placed_blocks, placed_runs
 
 Span = tuple[int, int]
@@ -26,7 +26,7 @@ class _BoxedRun(NamedTuple):
     box: Box
 
 
-class Places:
+class ProvenanceIndex:
     """An index of one document. What it has looked up once, it keeps."""
 
     def __init__(self, document: ExtractedDocument) -> None:
@@ -37,8 +37,8 @@ class Places:
     def within(self, start: int, end: int) -> list[PlacedBlock]:
         return self.blocks[bisect_right(self.blocks, start, key=_END) : bisect_left(self.blocks, end, key=_START)]
 
-    def references(self, start: int, end: int) -> list[str]:
-        return list(dict.fromkeys(str(placed.part.reference) for placed in self.within(start, end)))
+    def references(self, start: int, end: int) -> list[Reference]:
+        return list(dict.fromkeys(placed.part.reference for placed in self.within(start, end)))
 
     def boxes(self, start: int, end: int) -> list[PageBox]:
         """A box for each block's share of the stretch, and another where a block goes on in the next column."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from inspector.corpus.paths import to_stored
 
 
-class File(NamedTuple):
+class FileEntry(NamedTuple):
     """Anything but a real folder. Paths are relative and in their stored form."""
 
     path: str
@@ -22,7 +22,7 @@ class File(NamedTuple):
     refusal: str | None = None  # Why it is not to be opened.
 
 
-class Folder(NamedTuple):
+class FolderEntry(NamedTuple):
     """A folder, after its files. Its path ends in a slash, or is empty for the top one."""
 
     path: str
@@ -32,7 +32,7 @@ class Folder(NamedTuple):
     failure: str | None = None  # Why it could not be listed.
 
 
-def walk(root: Path, skipped: Sequence[Path]) -> Iterator[File | Folder]:
+def walk(root: Path, skipped: Sequence[Path]) -> Iterator[FileEntry | FolderEntry]:
     """All below `root` but the `skipped` folders. These paths must be resolved."""
     unwanted = {os.fspath(path) for path in skipped}
     waiting = [(os.fspath(root), "", root.parent.stat().st_dev)]
@@ -50,9 +50,9 @@ def walk(root: Path, skipped: Sequence[Path]) -> Iterator[File | Folder]:
                     else:
                         yield _file(entry, path, root, skipped)
         except OSError as error:
-            yield Folder(prefix, failure=error.strerror or str(error))
+            yield FolderEntry(prefix, failure=error.strerror or str(error))
         else:
-            yield Folder(prefix, f"{status.st_dev}:{status.st_ino}", status.st_dev != outer_device, empty)
+            yield FolderEntry(prefix, f"{status.st_dev}:{status.st_ino}", status.st_dev != outer_device, empty)
 
 
 def _is_junction(entry: os.DirEntry[str]) -> bool:
@@ -62,16 +62,16 @@ def _is_junction(entry: os.DirEntry[str]) -> bool:
     )
 
 
-def _file(entry: os.DirEntry[str], path: str, root: Path, skipped: Sequence[Path]) -> File:
+def _file(entry: os.DirEntry[str], path: str, root: Path, skipped: Sequence[Path]) -> FileEntry:
     try:
         refusal = _link_refusal(entry, root, skipped) if entry.is_symlink() or _is_junction(entry) else None
         status = entry.stat(follow_symlinks=not refusal)
     except OSError:
-        return File(path)
+        return FileEntry(path)
     if not refusal and not stat.S_ISREG(status.st_mode):
         refusal = "This is a device, a pipe or a socket, not a file."
     stamp = f"{status.st_size}:{status.st_mtime_ns}{':refused' if refusal else ''}"
-    return File(path, 0 if refusal else status.st_size, status.st_mtime, stamp, refusal)
+    return FileEntry(path, 0 if refusal else status.st_size, status.st_mtime, stamp, refusal)
 
 
 def _link_refusal(entry: os.DirEntry[str], root: Path, skipped: Sequence[Path]) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from inspector.export.measures import SENTENCE_END, measure
+from inspector.export.length import SENTENCE_END, measure
 from inspector.export.options import ExportOptions
 from inspector.export.sections import Section
 from inspector.model import BlockKind, ExtractedDocument

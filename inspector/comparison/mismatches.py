@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from inspector.compare.alignment import Alignment, in_order
-from inspector.compare.leftovers import Leftover
-from inspector.compare.matching import FREE, LINE, PHRASE, Match, runs_of
-from inspector.compare.ours import Ours, Segment
-from inspector.compare.results import Kind
-from inspector.compare.signs import changes, with_signs
-from inspector.export.places import Span
+from inspector.comparison.alignment import Alignment, in_order
+from inspector.comparison.document_text import Ours, Segment
+from inspector.comparison.matching import FREE, LINE, PHRASE, Match, runs_of
+from inspector.comparison.results import DifferenceKind
+from inspector.comparison.substitutions import changes, with_signs
+from inspector.comparison.unmatched import Leftover
+from inspector.export.provenance import Span
 from inspector.model import BlockKind, Layer
 
 # In a lost passage, a few words in a row may find a stray counterpart.
@@ -28,17 +28,17 @@ _CARRIED_LETTERS = 3
 # Scraps are taken for our words only if they have no more than this share of other letters among them.
 _FOREIGN_SHARE = 1 / 3
 _CARRIED = {
-    Layer.HIDDEN: Kind.HIDDEN,
-    Layer.DELETED: Kind.HIDDEN,
-    Layer.REDACTED: Kind.REDACTED,
-    Layer.GARBLED: Kind.GARBLED,
+    Layer.HIDDEN: DifferenceKind.HIDDEN,
+    Layer.DELETED: DifferenceKind.HIDDEN,
+    Layer.REDACTED: DifferenceKind.REDACTED,
+    Layer.GARBLED: DifferenceKind.GARBLED,
 }
 _FLOWING = {BlockKind.PARAGRAPH, BlockKind.LIST_ITEM, BlockKind.HEADING, BlockKind.CODE}
 _DEBRIS = re.compile(r"[?\ufffd\x00-\x08\x0e-\x1f\ue000-\uf8ff□]")
 
 
 class Finding(NamedTuple):
-    kind: Kind
+    kind: DifferenceKind
     part: int
     segment: Segment | None
     ours: Span
@@ -77,7 +77,7 @@ class Finder:
         after = next((mates[word] for word in range(words.stop, shown.stop) if mates[word] != FREE), len(self._theirs))
         return before + 1, after
 
-    def _stand_in(self, words: range) -> tuple[Kind, Span]:
+    def _stand_in(self, words: range) -> tuple[DifferenceKind, Span]:
         """What they have in the place of a stretch that they lack."""
         theirs, size = self._theirs, self._ours.words.size(words)
         start, stop = self._surroundings(words)
@@ -96,15 +96,15 @@ class Finder:
         at = theirs.ends[start - 1] if start else 0
         end = theirs.starts[start] if start < len(theirs) else len(theirs.text)
         if len(_DEBRIS.findall(theirs.text, at, end)) > max(size * _GARBLED_SHARE, 1):
-            return Kind.GARBLED, (at, end)
-        return Kind.LOST, (at, at)
+            return DifferenceKind.GARBLED, (at, end)
+        return DifferenceKind.LOST, (at, at)
 
-    def _change(self, words: range, letters: str) -> Kind:
+    def _change(self, words: range, letters: str) -> DifferenceKind:
         """It is no loss if only pieces of the words changed places, as the indices in a formula do."""
         keys = [self._ours.words.keys[word] for word in words if self._alignment.ours.mates[word] == FREE]
         backwards = any(len(key) > 1 and key[::-1] in letters for key in keys[:PHRASE])
         shuffled = len(keys) > 1 and not backwards and sorted("".join(keys)) == sorted(letters)
-        return Kind.REORDERED if shuffled and not letters.isdecimal() else Kind.GARBLED
+        return DifferenceKind.REORDERED if shuffled and not letters.isdecimal() else DifferenceKind.GARBLED
 
     def _scattered(self, missing: list[range]) -> set[int]:
         """The parts whose missing words they have in scraps, as tools give slanted text and formulas."""
@@ -137,7 +137,7 @@ class Finder:
                 shares = (ours.words.size(range(words.start, edge)) / size for edge in (own.start, own.stop))
                 first, last = (start + round((end - start) * share) for share in shares)
                 weight = 2 * ours.words.size(own)
-                own_kind = Kind.REORDERED if part in scattered else kind
+                own_kind = DifferenceKind.REORDERED if part in scattered else kind
                 yield Finding(own_kind, part, ours.segment_of(own.start), ours.words.span(own), (first, last), weight)
 
     def _changes(self) -> Iterator[Finding]:
@@ -149,7 +149,7 @@ class Finder:
             if segment.needed and not form:
                 span, weight = with_signs(ours.words, word), 2 * len(ours.words.keys[word])
                 found[span] = Finding(
-                    Kind.GARBLED, segment.part, segment, span, with_signs(theirs.words, other), weight
+                    DifferenceKind.GARBLED, segment.part, segment, span, with_signs(theirs.words, other), weight
                 )
         yield from found.values()
 
@@ -167,7 +167,7 @@ class Finder:
                 edges = ours.words.starts if leftover.before is None else ours.words.ends
                 part, at = segment.part, segment.offset if segment.aside else edges[near]
             span, weight = self._theirs.span(leftover.words), self._theirs.size(leftover.words)
-            yield Finding(Kind.ADDED, part, segment, (at, at), span, weight)
+            yield Finding(DifferenceKind.ADDED, part, segment, (at, at), span, weight)
 
     def _moves(self) -> Iterator[Finding]:
         """Running text that is out of order. Tables, notes and captions have no one right place."""
@@ -191,7 +191,12 @@ class Finder:
                 hull = range(min(one.start for one in places), max(one.stop for one in places))
                 other = hull if len(hull) <= 2 * sum(map(len, places)) else places[0]
                 yield Finding(
-                    Kind.REORDERED, segment.part, segment, span, self._theirs.span(other), sum(map(weight, moved))
+                    DifferenceKind.REORDERED,
+                    segment.part,
+                    segment,
+                    span,
+                    self._theirs.span(other),
+                    sum(map(weight, moved)),
                 )
 
     def _carried(self) -> Iterator[Finding]:
@@ -204,8 +209,8 @@ class Finder:
             size = sum(len(side.words.keys[word]) for word in paired)
             most = 2 * size > side.words.size(segment.words)
             if self._chunked:  # Overlaps leave spare words everywhere.
-                enough = len(paired) == len(segment.words) and (2 * size >= PHRASE or kind is Kind.REDACTED)
-            elif kind is Kind.REDACTED:
+                enough = len(paired) == len(segment.words) and (2 * size >= PHRASE or kind is DifferenceKind.REDACTED)
+            elif kind is DifferenceKind.REDACTED:
                 enough = most or size > _CARRIED_LETTERS
             else:
                 enough = most and size >= _CARRIED_LETTERS

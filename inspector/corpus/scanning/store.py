@@ -10,16 +10,16 @@ from dataclasses import dataclass
 
 from inspector.corpus import search
 from inspector.corpus.catalogue import Catalogue
-from inspector.corpus.outputs import Outputs
 from inspector.corpus.paths import from_stored
-from inspector.corpus.reading import Result
-from inspector.corpus.records import Record, iso_time
-from inspector.corpus.settings import Plan, asks_for_less, shows_redacted
+from inspector.corpus.scanning.outputs import OutputFolder
+from inspector.corpus.scanning.reading import FileResult
+from inspector.corpus.scanning.records import ScannedFile, iso_time
+from inspector.corpus.settings import ScanPlan, asks_for_less, shows_redacted
 from inspector.model import Code, EncryptedDocumentError, Status, Verdict, page_reference
 
 
 @dataclass(slots=True)
-class Tally:
+class ScanCounts:
     """What one scan did."""
 
     files: int = 0
@@ -27,17 +27,17 @@ class Tally:
     removed: int = 0
 
 
-class Store:
-    def __init__(self, catalogue: Catalogue, outputs: Outputs, plan: Plan) -> None:
+class ResultStore:
+    def __init__(self, catalogue: Catalogue, outputs: OutputFolder, plan: ScanPlan) -> None:
         self._catalogue, self._outputs, self._plan = catalogue, outputs, plan
-        self.tally = Tally()
+        self.tally = ScanCounts()
 
-    def save(self, results: Sequence[Result]) -> None:
+    def save(self, results: Sequence[FileResult]) -> None:
         """Claims, then files, then rows. Between the first and the last a row is marked to be read again."""
         records = []
         with self._catalogue.transaction():
             for result in results:
-                if not isinstance(result, Record):
+                if not isinstance(result, ScannedFile):
                     values = result.stamp, iso_time(result.modified), result.path
                     self._catalogue.execute("UPDATE documents SET stamp = ?, updated_at = ? WHERE path = ?", values)
                     continue
@@ -76,7 +76,7 @@ class Store:
                 self._catalogue.execute("DELETE FROM facts WHERE name = 'purge'")
             self._catalogue.set_fact("complete", True)
 
-    def _would_lose(self, old: sqlite3.Row, record: Record) -> str | None:
+    def _would_lose(self, old: sqlite3.Row, record: ScannedFile) -> str | None:
         """Why an unchanged file now gives less than the user had, and did not ask to lose."""
         new = record.document
         if old["status"] == Status.ERROR:
@@ -102,7 +102,7 @@ class Store:
         if recipe and shows_redacted(recipe):
             self._catalogue.set_fact("purge", True)
 
-    def _insert(self, record: Record) -> None:
+    def _insert(self, record: ScannedFile) -> None:
         path, run = record.path, self._catalogue.executemany
         self._catalogue.execute(_upsert(tuple(record.document)), record.document)
         run("INSERT INTO warnings VALUES (?, ?, ?, ?, ?, ?, ?)", [(path, *row) for row in record.warnings])
@@ -110,7 +110,7 @@ class Store:
         search.index(self._catalogue, path, record.passages)
 
 
-def _loses_ocr(recognised: list[str], record: Record) -> bool:
+def _loses_ocr(recognised: list[str], record: ScannedFile) -> bool:
     """Whether OCR failed where it had worked. A page that is now trusted without it is no loss."""
     codes = [code for _, code, *_ in record.warnings]
     lost = (number for number, verdict, needs_ocr in record.pages if needs_ocr or verdict == Verdict.UNREADABLE)

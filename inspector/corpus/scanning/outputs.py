@@ -19,7 +19,7 @@ from pathlib import Path
 
 from inspector.corpus.catalogue import Catalogue
 from inspector.corpus.paths import from_stored, to_stored
-from inspector.corpus.records import Output, Record
+from inspector.corpus.scanning.records import OutputFile, ScannedFile
 from inspector.export import EXPORTS
 from inspector.export.files import UNFINISHED, write_file
 
@@ -43,20 +43,20 @@ def _hash(file: Path) -> str | None:
     return None
 
 
-def _spare_name(path: str, output: Output) -> str:
+def _spare_name(path: str, output: OutputFile) -> str:
     """A name that every file system takes and no other file gets."""
     start = re.sub(r"[^\w.-]+", "_", path.rpartition("/")[2])[:40]
     return f"{start}~{hashlib.sha256(path.encode()).hexdigest()[:16]}{EXPORTS[output.format].suffix}"
 
 
-class Outputs:
+class OutputFolder:
     def __init__(self, catalogue: Catalogue, folder: Path) -> None:
         self._catalogue, self._folder = catalogue, folder
         self._output = catalogue.file.parent
         self._clean, self._drafts = (self._output / CLEAN).resolve(), self._output / _DRAFTS
         self._is_inside = functools.lru_cache(1)(lambda parent: Path(os.path.realpath(parent)) == parent)
 
-    def __enter__(self) -> Outputs:
+    def __enter__(self) -> OutputFolder:
         self._clean.mkdir(exist_ok=True)
         self._drafts.mkdir(exist_ok=True)
         return self
@@ -74,12 +74,12 @@ class Outputs:
         except OSError:
             return False
 
-    def claim(self, record: Record) -> None:
+    def claim(self, record: ScannedFile) -> None:
         """The caller commits this before `write`."""
         for output in record.outputs:
             self._claim(record.path, record.path + EXPORTS[output.format].suffix, output)
 
-    def write(self, record: Record) -> set[Claim]:
+    def write(self, record: ScannedFile) -> set[Claim]:
         written = set()
         for output in record.outputs:
             name = record.path + EXPORTS[output.format].suffix
@@ -115,11 +115,11 @@ class Outputs:
         rows = self._catalogue.execute("SELECT name, sha256 FROM outputs WHERE path = ?", (path,))
         return {(name, sha256) for name, sha256 in rows}
 
-    def _claim(self, path: str, name: str, output: Output) -> None:
+    def _claim(self, path: str, name: str, output: OutputFile) -> None:
         row = path, output.format, name, _folded(name), len(output.content), output.sha256
         self._catalogue.execute("REPLACE INTO outputs VALUES (?, ?, ?, ?, ?, ?)", row)
 
-    def _write(self, path: str, name: str, output: Output) -> None:
+    def _write(self, path: str, name: str, output: OutputFile) -> None:
         relative = from_stored(name)
         target = self._clean / relative
         # A source folder of this name needs it for its own files, whichever is read first.

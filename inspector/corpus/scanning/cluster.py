@@ -11,9 +11,9 @@ from typing import Any
 
 from inspector import __version__
 from inspector.corpus.errors import ScanError
-from inspector.corpus.reading import Result, Work, read_files
-from inspector.corpus.runners import Runner
-from inspector.corpus.settings import Plan
+from inspector.corpus.scanning.reading import FileResult, FileTask, read_files
+from inspector.corpus.scanning.runners import BatchRunner
+from inspector.corpus.settings import ScanPlan
 from inspector.workers import Lanes
 
 # A scheduler that is up answers at once, and workers started with it arrive within this.
@@ -21,7 +21,7 @@ _PATIENCE_SECONDS = 20
 
 
 @contextlib.contextmanager
-def cluster_runner(plan: Plan, address: str) -> Iterator[Runner]:
+def cluster_runner(plan: ScanPlan, address: str) -> Iterator[BatchRunner]:
     try:
         from distributed import Client
     except ImportError as error:
@@ -31,8 +31,8 @@ def cluster_runner(plan: Plan, address: str) -> Iterator[Runner]:
     except (OSError, ValueError) as error:
         raise ScanError(f"No Dask scheduler answers at {address}.", "Check the address.") from error
 
-    def submit(batch: Sequence[Work]) -> Future[list[Result]]:
-        future: Future[list[Result]] = Future()
+    def submit(batch: Sequence[FileTask]) -> Future[list[FileResult]]:
+        future: Future[list[FileResult]] = Future()
         task = client.submit(_Task(batch, plan), pure=False)
         task.add_done_callback(functools.partial(_collect, future))
         return future
@@ -42,10 +42,10 @@ def cluster_runner(plan: Plan, address: str) -> Iterator[Runner]:
             client.wait_for_workers(1, _PATIENCE_SECONDS)
         except TimeoutError as error:
             raise ScanError(f"The scheduler at {address} has no workers.", "Start some with 'dask worker'.") from error
-        yield Runner(submit, lambda: 2 * sum(client.nthreads().values()) + 1)
+        yield BatchRunner(submit, lambda: 2 * sum(client.nthreads().values()) + 1)
 
 
-def _collect(future: Future[list[Result]], task: Any) -> None:
+def _collect(future: Future[list[FileResult]], task: Any) -> None:
     try:
         future.set_result(task.result())
     except ScanError as error:
@@ -65,10 +65,10 @@ def _lanes() -> Lanes:
 class _Task:
     """Runs on a worker. Dask takes plain arguments apart and logs them on failure, but leaves this object whole."""
 
-    def __init__(self, batch: Sequence[Work], plan: Plan) -> None:
+    def __init__(self, batch: Sequence[FileTask], plan: ScanPlan) -> None:
         self._batch, self._plan = batch, plan
 
-    def __call__(self) -> list[Result]:
+    def __call__(self) -> list[FileResult]:
         if json.loads(self._plan.recipe)["extractor"] != __version__:
             raise ScanError(f"A worker has Document Inspector {__version__}.", "Install the same version everywhere.")
         if not self._plan.folder.is_dir() or not any(self._plan.folder.iterdir()):

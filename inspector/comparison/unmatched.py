@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inspector.compare.alignment import Alignment
-from inspector.compare.matching import FREE, runs_of
-from inspector.compare.ours import Ours
-from inspector.compare.words import Words
+from inspector.comparison.alignment import Alignment
+from inspector.comparison.document_text import Ours
+from inspector.comparison.matching import FREE, runs_of
+from inspector.comparison.tokens import Words
 from inspector.model import Layer
 
 # Fewer numbers in a row are page numbers, line numbers or the marks of notes and lists.

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from inspector.compare import read_other
+from inspector.comparison import read_other
 from inspector.model import DocumentExtractionError, Limits
 
 ONE, TWO = "Покупатель оплачивает товар в течение десяти дней.", "Продавец доставляет товар на склад покупателя."

@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from inspector.compare.words import Words
-from inspector.export.places import Places
+from inspector.comparison.tokens import Words
+from inspector.export.provenance import ProvenanceIndex
 from inspector.model import DOCUMENT, Block, BlockKind, Box, ExtractedDocument, Layer, Part, Run, Verdict
 from inspector.model.joining import in_text, placed_runs
 
@@ -55,7 +55,7 @@ def _overflow(box: Box, sheet: Box) -> float:
 
 class Ours:
     def __init__(self, document: ExtractedDocument, pages: Set[int] | None) -> None:
-        self.document, self.places = document, Places(document)
+        self.document, self.places = document, ProvenanceIndex(document)
         self.parts = [part for part in document.all_parts if pages is None or part.page_number in pages]
         self.parts = self.parts or [Part(DOCUMENT, "")]
         self.spans: list[tuple[int, int]] = []  # Of each part in the document's text.

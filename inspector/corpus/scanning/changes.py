@@ -7,10 +7,10 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 
 from inspector.corpus.catalogue import Catalogue
-from inspector.corpus.outputs import Outputs
-from inspector.corpus.reading import Work
-from inspector.corpus.settings import Plan, is_outdated
-from inspector.corpus.walk import File, Folder
+from inspector.corpus.scanning.outputs import OutputFolder
+from inspector.corpus.scanning.reading import FileTask
+from inspector.corpus.scanning.walk import FileEntry, FolderEntry
+from inspector.corpus.settings import ScanPlan, is_outdated
 from inspector.model import EncryptedDocumentError, Status
 
 # Rows taken from a list at a time, and files found between two reports of progress.
@@ -32,17 +32,17 @@ FROM found LEFT JOIN documents AS d USING (path)
 _UNMOUNTED = "The folder seems to be unmounted, so its rows were kept. If its files are gone, scan with --prune."
 
 
-class Survey:
+class ChangeDetector:
     def __init__(self, catalogue: Catalogue, prune: bool) -> None:
         self._catalogue, self._prune = catalogue, prune
         catalogue.executescript(_TABLES)
 
-    def take_in(self, entries: Iterable[File | Folder]) -> Iterator[int]:
+    def take_in(self, entries: Iterable[FileEntry | FolderEntry]) -> Iterator[int]:
         """Note what the walk finds, and now and then yield the number of files so far."""
         files = 0
         with self._catalogue.transaction():
             for entry in entries:
-                if isinstance(entry, Folder):
+                if isinstance(entry, FolderEntry):
                     self._note_folder(entry)
                     continue
                 self._catalogue.execute("REPLACE INTO found VALUES (?, ?, ?, ?, ?)", entry)
@@ -58,7 +58,7 @@ class Survey:
         )
         return ([row["path"] for row in rows] for rows in self._steps("gone"))
 
-    def choose_work(self, plan: Plan, outputs: Outputs, retry: bool) -> tuple[int, int]:
+    def choose_work(self, plan: ScanPlan, outputs: OutputFolder, retry: bool) -> tuple[int, int]:
         """Decide what to read. Returns the numbers of files found and chosen."""
         chosen = (work for row in self._catalogue.execute(_KNOWN) if (work := _work(row, plan, outputs, retry)))
         with self._catalogue.transaction():
@@ -66,8 +66,8 @@ class Survey:
             total = self._catalogue.executemany("INSERT INTO work VALUES (?, ?, ?, ?, ?, ?)", rows).rowcount
         return self._catalogue.value("SELECT count(*) FROM found"), total
 
-    def work(self) -> Iterator[Work]:
-        return (Work(File(*row[:-1]), row["sha256"]) for rows in self._steps("work") for row in rows)
+    def work(self) -> Iterator[FileTask]:
+        return (FileTask(FileEntry(*row[:-1]), row["sha256"]) for rows in self._steps("work") for row in rows)
 
     def _steps(self, table: str) -> Iterator[list[sqlite3.Row]]:
         """A list's rows, with no query left open while the caller writes."""
@@ -76,7 +76,7 @@ class Survey:
             yield rows
             done += len(rows)
 
-    def _note_folder(self, folder: Folder) -> None:
+    def _note_folder(self, folder: FolderEntry) -> None:
         self._catalogue.execute("REPLACE INTO listed VALUES (?)", (folder.path,))
         if folder.failure:
             self._hold(folder.path, f"The folder could not be read: {folder.failure}. Any rows it had were kept.")
@@ -85,7 +85,7 @@ class Survey:
         else:
             self._catalogue.execute("REPLACE INTO folders VALUES (?, ?, ?)", folder[:3])
 
-    def _seems_unmounted(self, folder: Folder) -> bool:
+    def _seems_unmounted(self, folder: FolderEntry) -> bool:
         """A disk has left its mount point, or an empty folder stands where another one was."""
         before = self._catalogue.execute("SELECT * FROM folders WHERE path = ?", (folder.path,)).fetchone()
         if not before or self._prune:
@@ -111,9 +111,9 @@ class Survey:
         self._catalogue.notice(folder or "./", reason)
 
 
-def _work(row: sqlite3.Row, plan: Plan, outputs: Outputs, retry: bool) -> Work | None:
+def _work(row: sqlite3.Row, plan: ScanPlan, outputs: OutputFolder, retry: bool) -> FileTask | None:
     """What a file needs: nothing, a look at its hash, or to be read."""
-    file = File(*row[: len(File._fields)])
+    file = FileEntry(*row[: len(FileEntry._fields)])
     flawed = row["status"] != Status.OK or row["n_warnings"] > 0
     if (
         row["old_stamp"] is None
@@ -122,5 +122,5 @@ def _work(row: sqlite3.Row, plan: Plan, outputs: Outputs, retry: bool) -> Work |
         or (row["error_code"] == EncryptedDocumentError.code and plan.options.password)
         or not all(outputs.is_there(name, size) for name, size in json.loads(row["outputs"]).items())
     ):
-        return Work(file)
-    return None if file.stamp == row["old_stamp"] else Work(file, row["sha256"])
+        return FileTask(file)
+    return None if file.stamp == row["old_stamp"] else FileTask(file, row["sha256"])

@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from inspector.compare.results import OtherText
+from inspector.comparison.results import OtherText
 from inspector.formats.decoding import decode
 from inspector.model import DocumentExtractionError, DocumentReadError, FileValidationError, Limits
 from inspector.model.options import MEGABYTE

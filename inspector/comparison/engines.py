@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from inspector.compare.results import OtherText
+from inspector.comparison.results import OtherText
 from inspector.intake import Source
 from inspector.model import ExtractedDocument, Ocr, Options
 from inspector.model.joining import join_blocks
