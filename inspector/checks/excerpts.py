@@ -26,7 +26,7 @@ class Excerpt(NamedTuple):
 
 
 def _checked(run: Run) -> bool:
-    """OCR's mistakes have their own marks."""
+    """Recognised text is left out, because its confidence already marks the doubtful words."""
     return in_text(run) and run.confidence is None
 
 
@@ -41,7 +41,7 @@ def excerpts(blocks: Sequence[Block]) -> list[Excerpt]:
 
 
 def batches(texts: Sequence[Excerpt], size: int) -> Iterator[Sequence[Excerpt]]:
-    """Neighbours in groups of at least this many characters, but for the last."""
+    """Neighbouring excerpts in groups. Each group but the last has at least this many characters."""
     start = length = 0
     for stop, excerpt in enumerate(texts, 1):
         length += len(excerpt.text)

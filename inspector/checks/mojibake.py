@@ -14,11 +14,19 @@ from inspector.model.cleaning import clean
 from inspector.model.phrases import quote
 
 _BATCH = 50_000  # Characters that are screened at once.
-# So many warnings say that the file is spoilt throughout, and so many doubts in a block that it is not.
-_MOST_WARNINGS, _MOST_DOUBTS = 200, 5
+# This many warnings show that the whole file is affected, and more would add nothing.
+_MOST_WARNINGS = 200
+# After this many matches in a block have proved healthy, the rest are taken to be healthy too.
+_MOST_DOUBTS = 5
 _SHOWN = 40  # Characters of a finding in its message.
 _REMEDY = "Get a fresh copy of the file, or convert it again from its source with the right encoding."
 _WRONG_PAGE = "looks like text that was read in the wrong code page"
+_LONGEST_MATCH = 1000  # Characters of a match that are examined.
+# By chance, under a third of the bytes of Chinese or Japanese text are valid UTF-8, and seldom eight characters.
+_VALID_SHARE, _FEWEST_HAN = 0.75, 8
+# Words have this many different letters, and repeat some. A list of accented letters repeats none.
+_FEWEST_DISTINCT, _MOST_DISTINCT_SHARE = 6, 0.85
+_MOST_ICONS = 4  # Different private-use characters in a row of icons.
 _CYRILLIC, _HAN = b"\xd0\xd1", bytes(range(0xE4, 0xEA))
 
 
@@ -26,7 +34,7 @@ class Symptom(NamedTuple):
     leads: bytes  # It is looked for only where the text, as UTF-8, has one of these bytes.
     pattern: str
     explain: Callable[[str], str | None]  # Given the words around a match; None where they are healthy after all.
-    in_pages: bool = True  # Off where a PDF's fonts are judged for it, with the page as evidence.
+    in_pages: bool = True  # False if, on pages, the font checks find the same fault with better evidence.
 
 
 def _misread_pattern(code_page: str, alone: bytes, paired: bytes) -> str:
@@ -65,16 +73,15 @@ def _misread_as_han(words: str) -> str | None:
     for code_page in ("gbk", "cp932"):
         data = words.encode(code_page, "ignore")
         mended = "".join(re.findall("[\u3000-\u9fff]", data.decode(errors="ignore")))
-        # By chance, under a third of such bytes are valid UTF-8.
-        if len(mended) >= 8 and len(mended.encode()) >= 0.75 * len(data):
+        if len(mended) >= _FEWEST_HAN and len(mended.encode()) >= _VALID_SHARE * len(data):
             return f"is UTF-8 that was misread: it should be {quote(mended, _SHOWN)}"
     return None
 
 
 def _not_an_alphabet(words: str) -> str | None:
-    """A list of accented letters names each once, and a row of ornaments has but few."""
+    """Rules out a list of accented letters and a row of ornaments."""
     letters = [letter for letter in words if letter.isalpha() and not letter.isascii()]
-    return _WRONG_PAGE if 6 <= len(set(letters)) <= 0.85 * len(letters) else None
+    return _WRONG_PAGE if _FEWEST_DISTINCT <= len(set(letters)) <= _MOST_DISTINCT_SHARE * len(letters) else None
 
 
 @functools.cache
@@ -107,7 +114,9 @@ def _symptoms() -> list[Symptom]:
 
 
 def _private(words: str) -> str | None:
-    return "is in private-use characters, which mean nothing without their font" if len(set(words)) > 4 else None
+    return (
+        "is in private-use characters, which mean nothing without their font" if len(set(words)) > _MOST_ICONS else None
+    )
 
 
 def _warning(excerpt: Excerpt, symptoms: Sequence[Symptom]) -> DocumentWarning | None:
@@ -117,7 +126,9 @@ def _warning(excerpt: Excerpt, symptoms: Sequence[Symptom]) -> DocumentWarning |
             early = max(match.start() - _SHOWN // 2, 0)
             start = max(text.rfind(" ", early, match.start()), text.rfind("\n", early, match.start()), early - 1) + 1
             stop = text.find(" ", start + _SHOWN, start + 2 * _SHOWN)
-            words = text[start : max(stop if stop > 0 else start + 2 * _SHOWN, min(match.end(), start + 1000))]
+            words = text[
+                start : max(stop if stop > 0 else start + 2 * _SHOWN, min(match.end(), start + _LONGEST_MATCH))
+            ]
             if explanation := symptom.explain(words):
                 matches = re.finditer(symptom.pattern, text) if excerpt.block.page else ()
                 boxes = dict.fromkeys(box for found in matches for box in excerpt.boxes(*found.span()))

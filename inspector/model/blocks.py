@@ -6,7 +6,7 @@ immutable objects to build and to send between processes.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -133,9 +133,18 @@ class Block(NamedTuple):
         runs: list[Run] = []
         cells = []
         for cell, own in contents:
-            cells.append(cell._replace(start=len(runs), stop=len(runs) + len(own)))
+            start = len(runs)
             runs += own
+            cells.append(
+                Cell(cell.row, cell.column, cell.row_span, cell.column_span, cell.header, cell.box, start, len(runs))
+            )
         return self._replace(runs=tuple(runs), cells=tuple(cells))
+
+    def map_runs(self, change: Callable[[Sequence[Run]], Sequence[Run]]) -> Block:
+        """This block with its runs changed, in a table cell by cell. Their number may change."""
+        if self.cells:
+            return self.with_cells((cell, change(self.runs_of(cell))) for cell in self.cells)
+        return self._replace(runs=tuple(change(self.runs)))
 
 
 def table(

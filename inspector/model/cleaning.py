@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from inspector.model.blocks import Block, BlockKind, Layer, Run
-from inspector.model.phrases import quote
-from inspector.model.reasons.visibility import Hidden
-from inspector.model.warnings import Code, DocumentWarning, warn
+from inspector.model.blocks import Block, BlockKind, Run
 
 _LIGATURES = "".join(map(chr, [*range(0xFB00, 0xFB07), *range(0xFB13, 0xFB18)]))
 _REPLACEMENTS = {
@@ -26,12 +23,11 @@ _BREAK_AT_SOFT_HYPHEN = re.compile(r"(?<=\w)\xad\n(?=\w)")
 _BREAK_AT_HYPHEN = re.compile(r"(?<=[^\W\d_]{2})[-‐]\n[ \t]*(?=([^\W\d_]))")
 _EMPTY_LINES = re.compile(r"\n{3,}")
 
-_TAG_OFFSET = 0xE0000
 # A black flag with a region's code in tags is an emoji, such as Scotland's flag (UTS 51, annex C).
 _FLAG = r"\U0001f3f4[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e0039\U000e0061-\U000e007a]{1,4}\U000e007f"
-_TAGS = re.compile(rf"{_FLAG}|([\U000e0000-\U000e007f]+)")
-_OVERRIDE = re.compile(r"[\u202d\u202e]([^\u202a-\u202e\n]*)\u202c?")
-_SMUGGLED = re.compile(r"[\u202d\u202e\U000e0000-\U000e007f]")
+TAGS = re.compile(rf"{_FLAG}|([\U000e0000-\U000e007f]+)")
+OVERRIDE = re.compile(r"[\u202d\u202e]([^\u202a-\u202e\n]*)\u202c?")
+SMUGGLED = re.compile(r"[\u202d\u202e\U000e0000-\U000e007f]")
 
 
 def _drop_controls(match: re.Match[str]) -> str:
@@ -46,9 +42,9 @@ def _join_lower_case(match: re.Match[str]) -> str:
 
 def remove_smuggled(text: str) -> str:
     """The text without direction overrides and invisible tag characters."""
-    if not _SMUGGLED.search(text):
+    if not SMUGGLED.search(text):
         return text
-    return _TAGS.sub(lambda match: "" if match[1] else match[0], _OVERRIDE.sub(r"\1", text))
+    return TAGS.sub(lambda match: "" if match[1] else match[0], OVERRIDE.sub(r"\1", text))
 
 
 def clean(text: str, *, code: bool = False, fold: bool = False, join_hyphens: bool = False) -> str:
@@ -70,24 +66,6 @@ def clean(text: str, *, code: bool = False, fold: bool = False, join_hyphens: bo
     return text
 
 
-def _split_tags(run: Run, warnings: list[DocumentWarning]) -> Iterator[Run]:
-    """Move what tag characters spell into hidden runs, and report them and direction overrides."""
-    secret = run.layer is Layer.REDACTED
-    if not secret and (override := _OVERRIDE.search(run.text)):
-        message = f"A direction override shows {quote(clean(override[1]))} in another order than it is stored."
-        warnings.append(warn(Code.HIDDEN_TEXT, message, boxes=filter(None, [run.box])))
-    start = 0
-    for match in _TAGS.finditer("" if secret else run.text):
-        spelled = "".join(filter(str.isprintable, (chr(ord(tag) - _TAG_OFFSET) for tag in match[1] or "")))
-        if spelled.strip():
-            yield run._replace(text=run.text[start : match.start()])
-            yield run._replace(text=spelled, original=match[1], layer=Layer.HIDDEN, reason=Hidden.TAG_CHARACTERS)
-            message = f"Invisible Unicode tag characters spell {quote(spelled)}."
-            warnings.append(warn(Code.HIDDEN_TEXT, message, boxes=filter(None, [run.box])))
-            start = match.end()
-    yield run._replace(text=run.text[start:])
-
-
 def _keep_marks_with_letters(runs: list[Run]) -> None:
     """Move a run's leading combining marks to the run before it, so that NFC can compose them."""
     last = None
@@ -101,17 +79,14 @@ def _keep_marks_with_letters(runs: list[Run]) -> None:
             last = index
 
 
-def clean_block(block: Block, *, fold: bool = False, join_hyphens: bool = False) -> tuple[Block, list[DocumentWarning]]:
-    """The block with its runs normalised, and a warning for each smuggled text in it."""
-    warnings: list[DocumentWarning] = []
+def clean_block(block: Block, *, fold: bool = False, join_hyphens: bool = False) -> Block:
+    """The block with its runs normalised."""
     whole = "".join([run.text for run in block.runs])
     if whole.isascii() and whole.isprintable():
-        return block, warnings
-    code, smuggled = block.kind is BlockKind.CODE, _SMUGGLED.search(whole)
+        return block
+    code = block.kind is BlockKind.CODE
 
     def clean_runs(runs: Sequence[Run]) -> list[Run]:
-        if smuggled:
-            runs = [piece for run in runs for piece in _split_tags(run, warnings)]
         cleaned = []
         for run in runs:
             text = clean(run.text, code=code, fold=fold, join_hyphens=join_hyphens)
@@ -120,7 +95,5 @@ def clean_block(block: Block, *, fold: bool = False, join_hyphens: bool = False)
             _keep_marks_with_letters(cleaned)
         return cleaned
 
-    if block.cells:
-        return block.with_cells((cell, clean_runs(block.runs_of(cell))) for cell in block.cells), warnings
-    title = block.title and clean(block.title, fold=fold).strip()
-    return block._replace(runs=tuple(clean_runs(block.runs)), title=title), warnings
+    block = block.map_runs(clean_runs)
+    return block._replace(title=clean(block.title, fold=fold).strip()) if block.title else block

@@ -1,4 +1,4 @@
-"""The way of a file without pages."""
+"""Reading a file without pages."""
 
 from __future__ import annotations
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from inspector import checks
+from inspector.checks.invisible_characters import decode_invisible
 from inspector.checks.secrets import Secrets, conceal, secrets_of
 from inspector.formats import REGISTRY
 from inspector.formats.protocols import (
@@ -37,7 +38,8 @@ def warm_up() -> None:
 def _prepare(block: Block, name: str, page: int | None, options: Options) -> tuple[Block, list[DocumentWarning]]:
     if not options.keep_redacted and Layer.REDACTED not in options.include:
         block = conceal(block)
-    block, warnings = clean_block(block, fold=options.fold, join_hyphens=options.join_hyphens)
+    block, warnings = decode_invisible(block)
+    block = clean_block(block, fold=options.fold, join_hyphens=options.join_hyphens)
     return block._replace(page=page, id=name), [replace(warning, block=name) for warning in warnings]
 
 

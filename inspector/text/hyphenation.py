@@ -8,6 +8,8 @@ from collections.abc import Callable
 from inspector.model import Run
 
 HYPHENS = "-‐\xad"
+_LONGEST_WORD = 60  # Characters before the hyphen to look at, which keeps the search quick on any line.
+_SHORTEST_COMPOUND_PART = 3  # Shorter strings are words by chance.
 _HEAD = re.compile(rf"(\S*?)([^\W\d_]+)[{HYPHENS}]$")
 _TAIL = re.compile(r"([^\W\d_]+)(\S*)")
 # After these a hyphen stands for a word's second half: "pre- and post-war".
@@ -29,7 +31,7 @@ Lexicon = Callable[[str], bool]
 
 def halves(before: str, after: str) -> tuple[str, str] | None:
     """The letters on both sides of a line's last hyphen."""
-    head, tail = _HEAD.search(before.rsplit(" ", 1)[-1][-60:]), _TAIL.match(after)
+    head, tail = _HEAD.search(before.rsplit(" ", 1)[-1][-_LONGEST_WORD:]), _TAIL.match(after)
     return (head[2], tail[1]) if head and tail else None
 
 
@@ -59,7 +61,7 @@ def breaks_word(before: str, after: str, known: Lexicon | None = None) -> bool:
     if "-" in token:
         # Typesetters break a compound at its own hyphens if they can.
         return known(head + tail) and not are_words
-    return not are_words or known(head + tail) or min(len(head), len(tail)) < 3
+    return not are_words or known(head + tail) or min(len(head), len(tail)) < _SHORTEST_COMPOUND_PART
 
 
 def without_hyphen(run: Run) -> Run:

@@ -1,4 +1,4 @@
-"""Whether text looks like language, told from its words or else its letters. Every page can afford this.
+"""Whether text looks like language, judged by its words or else its letters. It is quick enough for every page.
 
 This only raises doubt: names, codes and formulas fail it too.
 """
@@ -28,16 +28,17 @@ _EVERYDAY_SHARE = 0.75
 _VARIETY = 0.25  # Different characters for each one of the text. An alphabet that is mapped onto them has far fewer.
 _VOWEL_SHARES = 0.25, 0.6  # In any language written in Latin letters.
 _ACCENTED_SHARE = 0.4  # Vietnamese, which has the most, stays under it.
-_SYMBOL_SHARE = 0.3
+_SYMBOL_SHARE = 0.3  # Of the characters. Prose and tables of figures have far fewer unusual signs.
 # Without the question mark, which also stands for a letter that was lost.
 _PUNCTUATION = frozenset(".,:;!'\"()[]/-_%$+=*|·•…‘’“”„«»‐–—−§°€£，。、：；（）《》「」！？،")
 _ODD_WORD = re.compile(r"[a-zа-я][A-ZА-Я]|[^\W\d_][\d#$%&*+;<=>@\[\\\]^`{|}~]+[^\W\d_]|([^\W\d_])\1\1")
-_ODD_SHARE = 0.25
+_ODD_SHARE = 0.25  # Of the words. Source code and product names stay under it.
 _FIRST_CODES = frozenset('!"#$%&')  # A table of figures has few of these.
 _SIGNS = frozenset("!\"#$%&'()*+;<=>?@")
 # Word lists hold over 0.6 of the words of ordinary text, and under 0.1 of those of garbled text.
 MOST_KNOWN, _FEW_KNOWN, _MANY_WORDS = 0.6, 0.35, 12
-FEWEST_LETTERS = 12  # Shares of fewer say nothing.
+_CHARACTERS_PER_KNOWN_WORD = 40  # With fewer known words than one in so many characters, the letters decide.
+FEWEST_LETTERS = 12  # Fewer letters are too few for their shares to mean anything.
 ENOUGH = 400  # Characters; more would not change the shares.
 
 
@@ -64,7 +65,11 @@ def looks_like_language(text: str) -> bool | None:
     words, known = vocabulary(text[: 2 * ENOUGH])
     if words >= _MANY_WORDS and known < _FEW_KNOWN:
         return False
-    return True if known >= MOST_KNOWN and 4 * words * known >= min(len(text), ENOUGH) / 10 else _by_letters(text)
+    return (
+        True
+        if known >= MOST_KNOWN and words * known >= min(len(text), ENOUGH) / _CHARACTERS_PER_KNOWN_WORD
+        else _by_letters(text)
+    )
 
 
 def _is_jumble(word: str) -> bool:

@@ -14,13 +14,14 @@ from inspector.text.word_lists import rarities
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _VOWEL_SIGNS = re.compile(r"[\u0591-\u05c7\u0640\u064b-\u065f]")  # Word lists leave them out, and tatweel too.
 _LANGUAGES = {"Arabic": ("ar", "fa", "ur"), "Hebrew": ("he",)}
-_SAMPLE = 60
+_SAMPLE = 60  # Words to look up: more would not change the share.
 _PLAINLY_ENGLISH = 0.6  # No other language's list need be loaded from this share on.
+_ALPHABET_WORDS = 3000  # A language's commonest words hold every letter of its alphabet.
 _HARDLY_ANY = 0.15  # A list of place names still has half of its words in the list.
 
 
 class Vocabulary(NamedTuple):
-    words: int  # That were looked up; none in a script without a list.
+    words: int  # How many were looked up. It is 0 for a script that has no word list.
     known: float  # Their share that is in the list.
 
 
@@ -52,5 +53,5 @@ def is_gibberish(text: str) -> bool:
     words, known, language = _look_up(text)
     if not language or len(words) < _SAMPLE / 2 or known > _HARDLY_ANY or script_of(words[0]) == LATIN:
         return False
-    alphabet = set("".join(itertools.islice(rarities(language), 3000)))
+    alphabet = set("".join(itertools.islice(rarities(language), _ALPHABET_WORDS)))
     return alphabet.issuperset("".join(words))

@@ -146,7 +146,7 @@ def test_healthy_text_loads_no_heavy_library(tmp_path):
     (tmp_path / "healthy.txt").write_text("\n\n".join(PROSE.values()), "utf-8")
     script = "import sys, inspector; inspector.extract(sys.argv[1], isolate=False); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script, tmp_path / "healthy.txt"], text=True).split()
-    assert "inspector.checks.splits" in loaded
+    assert "inspector.checks.split_words" in loaded
     assert not {"ftfy", "wordfreq", "numpy"} & set(loaded)
 
 

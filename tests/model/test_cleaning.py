@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import inspector
+from inspector.checks.invisible_characters import decode_invisible
 from inspector.model import Block, BlockKind, Code, Layer, Run
 from inspector.model.cleaning import clean, clean_block
 from inspector.model.joining import block_text
@@ -94,12 +95,12 @@ def test_a_run_keeps_its_text_before_cleaning(read):
 
 
 def test_code_keeps_its_white_space():
-    block, _ = clean_block(Block(BlockKind.CODE, (Run("  a  \n\n\n\n  b"),)))
+    block = clean_block(Block(BlockKind.CODE, (Run("  a  \n\n\n\n  b"),)))
     assert block_text(block) == "  a  \n\n\n\n  b"
 
 
 def test_a_redacted_run_is_never_quoted_in_a_warning():
-    _, warnings = clean_block(Block(BlockKind.PARAGRAPH, (Run("\u202esecret" + tags("pin"), Layer.REDACTED),)))
+    _, warnings = decode_invisible(Block(BlockKind.PARAGRAPH, (Run("\u202esecret" + tags("pin"), Layer.REDACTED),)))
     assert warnings == []
 
 
@@ -110,7 +111,7 @@ def test_cleaning_twice_changes_nothing(text):
 
 @given(st.lists(AWKWARD, max_size=5))
 def test_a_block_is_normal_however_it_is_cut_into_runs(texts):
-    block, _ = clean_block(Block(BlockKind.PARAGRAPH, tuple(map(Run, texts))))
+    block = clean_block(Block(BlockKind.PARAGRAPH, tuple(map(Run, texts))))
     text = block_text(block)
     assert unicodedata.is_normalized("NFC", text)
     assert "\n\n\n" not in text

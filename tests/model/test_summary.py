@@ -1,11 +1,11 @@
 import pytest
 
-from inspector.model import Code, ExtractedDocument, Metadata, Page, Severity, Status, Verdict, warn
+from inspector.model import Code, ExtractedDocument, Metadata, Page, Severity, Status, Verdict, page_reference, warn
 from inspector.model.summary import summarise
 
-SCAN = warn(Code.NO_TEXT_LAYER, "A scan.", reference="page:2")
-HIDDEN = warn(Code.HIDDEN_TEXT, "White on white.", reference="page:1")
-MENDED = warn(Code.TEXT_RECOGNISED, "Recognised.", reference="page:2")
+SCAN = warn(Code.NO_TEXT_LAYER, "A scan.", reference=page_reference(2))
+HIDDEN = warn(Code.HIDDEN_TEXT, "White on white.", reference=page_reference(1))
+MENDED = warn(Code.TEXT_RECOGNISED, "Recognised.", reference=page_reference(2))
 
 
 @pytest.mark.parametrize(
@@ -21,4 +21,5 @@ MENDED = warn(Code.TEXT_RECOGNISED, "Recognised.", reference="page:2")
 def test_the_summary_names_the_worst_that_is_not_mended(verdict, warnings, severity, headline):
     pages = Page(1, verdict=Verdict.OK), Page(2, verdict=verdict)
     document = ExtractedDocument("a.pdf", Status.OK, Metadata(), pages=pages, warnings=warnings)
-    assert summarise(document)[:2] == (severity, headline)
+    assert summarise(document).severity is severity
+    assert summarise(document).headline == headline

@@ -108,7 +108,7 @@ def test_metadata_comes_from_the_head(tmp_path):
 
 def test_only_the_window_gets_fragments_which_are_short_and_hold_no_redacted_text(tmp_path):
     path = saved(tmp_path, f"<p id=a>Pay <b style='background:#000'>4711</b> &amp; go<p>{'long ' * 9999}")
-    with Extraction(path, Options(keep_markup=True), InPlacePool()) as extraction:
+    with Extraction(path, Options(keep_redacted=True, keep_markup=True), InPlacePool()) as extraction:
         first, second = (block.fragment for block in extraction.result().blocks)
     assert first == '<p id="a">Pay <b style="background:#000">…</b> &amp; go</p>'
     assert len(second) < 2000

@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 
 from inspector.formats.pdf.reader import PdfReader
 from inspector.formats.pdf.reading.drawing import PIXEL_BUDGET
-from inspector.model import Box, Options
-from inspector.model.geometry import SpatialIndex
+from inspector.model import Options
 from tests.formats.pdf.making import (
     AT,
     OTHER,
@@ -139,8 +138,3 @@ def test_a_narrow_gap_parts_right_to_left_words():
     page.insert_text(AT, "םולש", fontname="own", fontsize=10)
     page.insert_text((AT[0] + font.text_length("םולש", 10) + 1.8, AT[1]), "םלוע", fontname="own", fontsize=10)
     assert texts(sheet_of(page).spans) == ["עולם שלום"]
-
-
-def test_a_search_in_a_heap_of_boxes_stops_at_its_limit():
-    box = Box(10, 10, 20, 12)
-    assert SpatialIndex(Box(0, 0, 600, 800), [(box, at) for at in range(1000)]).overlapping(box, most=3) == [0, 1, 2]

@@ -1,4 +1,4 @@
-"""Words cut by stray spaces: two pieces that make a far commoner word than the rarer of them is."""
+"""Words cut by stray spaces: two pieces that, when joined, make a much more common word."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ def _spaced_out(text: str, rarity: Mapping[str, int]) -> Iterator[str]:
 
 
 def _passages(texts: Sequence[Excerpt]) -> Iterator[list[tuple[Excerpt, int]]]:
-    """Each as blocks, with the offset from which a passage's length of each is read."""
+    """Stretches of about a page, each as its blocks with the offset at which to start reading them."""
     for batch in batches([text for text in texts if not text.block.cells], _PASSAGE):
         yield [(excerpt, 0) for excerpt in batch]
         yield from ([(batch[-1], start)] for start in range(_PASSAGE, len(batch[-1].text), _PASSAGE))
