@@ -33,6 +33,6 @@ def picture(source: Source, options: Options, key: str) -> tuple[bytes, str]:
 
 
 def finish(pages: Sequence[PageContent], overview: Overview) -> Sequence[PageContent]:
-    from inspector.page.layout.finishing import finish
+    from inspector.page.layout.document.last_pass import finish
 
     return finish(pages, overview)

@@ -12,16 +12,13 @@ import pymupdf
 
 from inspector.formats.pdf.reading.annotations import read_annotations
 from inspector.formats.pdf.reading.outline import read_outline
-from inspector.model import Block, Layer
+from inspector.model import Block, Box, Layer
 from inspector.page.judged_page import JudgedPage
-from inspector.page.layout import annotated, plain
-from inspector.page.layout.concealed import is_visible
-from inspector.page.layout.notes import OUTLINE, PAGE_NOTES
-from inspector.page.layout.opinion import Region
+from inspector.page.layout import annotated, file_order
+from inspector.page.layout.lines.invisible_text import is_visible
+from inspector.page.layout.page_summary import OUTLINE, PAGE_NOTES
 from inspector.text.word_lists import rarities
 
-# Pages. In a longer file the model would take most of the time if it were asked about every doubtful heading.
-_SHORT_DOCUMENT = 4
 # The model's time and memory grow faster than a page does. Past these, the rules decide alone.
 _MOST_SPANS, _MOST_SHAPES, _LARGEST_AREA = 1500, 5000, 4e6
 # Characters: a hidden page number or printer's mark is too little to sway the model.
@@ -37,7 +34,7 @@ def document_notes(document: pymupdf.Document) -> Mapping[str, Any]:
 def plain_blocks(page: pymupdf.Page, sheet: JudgedPage) -> list[Block]:
     """The page's text in the order of the file, without layout analysis."""
     annotations = read_annotations(page)
-    return plain.paragraphs(annotated.with_values(sheet, annotations)) + annotated.comments(sheet, annotations)
+    return file_order.paragraphs(annotated.with_values(sheet, annotations)) + annotated.comments(sheet, annotations)
 
 
 def _is_english_word(word: str) -> bool:
@@ -57,23 +54,22 @@ def _suits_model(page: pymupdf.Page, sheet: JudgedPage) -> bool:
     )
 
 
-def _regions(page: pymupdf.Page, sheet: JudgedPage) -> list[Region]:
-    from inspector.formats.pdf.reading.regions import read_regions
+def _detect_tables(page: pymupdf.Page, sheet: JudgedPage) -> list[Box]:
+    from inspector.formats.pdf.reading.regions import detect_tables
 
-    return read_regions(page) if _suits_model(page, sheet) else []
+    return detect_tables(page) if _suits_model(page, sheet) else []
 
 
 def laid_out_blocks(page: pymupdf.Page, sheet: JudgedPage) -> tuple[list[Block], Mapping[str, Any]]:
     """The page's blocks in reading order, and what the last pass needs of this page."""
     # A check needs none of this, and its start-up time counts.
-    from inspector.page.layout.page import Help, lay_out
+    from inspector.page.layout.analysis import lay_out
 
     annotations = read_annotations(page)
     is_english = sum(bool(_ENGLISH.search(span.text)) for span in sheet.spans[:100] if is_visible(span)) > 1
-    help_ = Help(
-        functools.partial(_regions, page, sheet),
-        page.parent.page_count <= _SHORT_DOCUMENT,
+    blocks, notes = lay_out(
+        replace(sheet, spans=annotated.with_values(sheet, annotations)),
+        functools.partial(_detect_tables, page, sheet),
         _is_english_word if is_english else None,
     )
-    blocks, notes = lay_out(replace(sheet, spans=annotated.with_values(sheet, annotations)), help_)
     return blocks + annotated.comments(sheet, annotations), {PAGE_NOTES: notes}

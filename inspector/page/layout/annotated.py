@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from inspector.model import Block, BlockKind, Box, Layer, Run, Style
 from inspector.page.judged_page import JudgedPage, Span
-from inspector.page.layout.concealed import is_visible
-from inspector.page.layout.frame import Frame
+from inspector.page.layout.lines.invisible_text import is_visible
+from inspector.page.layout.lines.orientation import PageOrientation
 
 # Points: the size of a value that has no label to take its size from, and the distance within which a label stands.
 _SIZE, _REACH = 10.0, 250
@@ -57,7 +57,7 @@ class _Secrets:
 class _Labels:
     """Finds the span that a field belongs to."""
 
-    def __init__(self, sheet: JudgedPage, frame: Frame) -> None:
+    def __init__(self, sheet: JudgedPage, frame: PageOrientation) -> None:
         self._rows: dict[int, list[tuple[int, Box]]] = {}
         for at, span in enumerate(sheet.spans):
             if is_visible(span) and span.text.strip():
@@ -91,7 +91,7 @@ class _Labels:
         return min(over)[2] if over else None
 
 
-def _spans(annotation: Annotation, label: Span | None, level: bool, frame: Frame) -> list[Span]:
+def _spans(annotation: Annotation, label: Span | None, level: bool, frame: PageOrientation) -> list[Span]:
     """A value's lines, in the size of its label and on that label's baseline."""
     box = frame.box(annotation.box)
     lines = [line.strip() for line in _LINE_END.split(annotation.text) if line.strip()]
@@ -119,7 +119,7 @@ def with_values(sheet: JudgedPage, annotations: Sequence[Annotation]) -> list[Sp
     values = [annotation for annotation in annotations if annotation.kind in (Kind.VALUE, Kind.TICK)]
     if not values:
         return list(sheet.spans)
-    frame = Frame.of([span for span in sheet.spans if is_visible(span)], sheet.width, sheet.height)
+    frame = PageOrientation.of([span for span in sheet.spans if is_visible(span)], sheet.width, sheet.height)
     secrets, labels = _Secrets(sheet, annotations), _Labels(sheet, frame)
     added: dict[int, list[Span]] = {}
     for value in sorted(values, key=lambda value: frame.box(value.box).x0):

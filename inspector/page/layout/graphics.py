@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from inspector.model import Box
 from inspector.page.judged_page import Shape
-from inspector.page.layout.frame import Frame
+from inspector.page.layout.lines.orientation import PageOrientation
 
 # Points within which strokes count as touching, and up to which a rectangle counts as a rule.
-TOUCH = 3.0
+TOLERANCE = 3.0
 # A page with more rules than this in one direction is a drawing, of which only the longest can frame a table.
 _MOST_RULES = 600
 # More dots than this on one line are a plot.
@@ -28,7 +28,7 @@ _COVERING = 0.6
 _WHITE = 0xFFFFFF
 
 
-class Rule(NamedTuple):
+class Ruling(NamedTuple):
     """A horizontal rule at the height `at`, or a vertical one at that distance from the left."""
 
     at: float
@@ -40,25 +40,25 @@ class Rule(NamedTuple):
         return min(self.stop, stop) - max(self.start, start) > _COVERING * (stop - start)
 
 
-class Rules:
+class RulingIndex:
     """Tells whether a boundary is ruled along a stretch."""
 
-    def __init__(self, rules: Sequence[Rule]) -> None:
+    def __init__(self, rules: Sequence[Ruling]) -> None:
         self._rules = rules
 
-    def at(self, position: float) -> Sequence[Rule]:
-        first, last = (bisect.bisect_left(self._rules, (position + side * 1.6 * TOUCH,)) for side in (-1, 1))
+    def at(self, position: float) -> Sequence[Ruling]:
+        first, last = (bisect.bisect_left(self._rules, (position + side * 1.6 * TOLERANCE,)) for side in (-1, 1))
         return self._rules[first:last]
 
     def cover(self, position: float, start: float, stop: float) -> bool:
         return any(rule.covers(start, stop) for rule in self.at(position))
 
 
-def _merged(rules: list[Rule]) -> list[Rule]:
+def _merged(rules: list[Ruling]) -> list[Ruling]:
     """Join the strokes that make up one rule. The result is sorted."""
-    tracks: list[list[Rule]] = []
+    tracks: list[list[Ruling]] = []
     for rule in sorted(set(rules)):
-        if tracks and rule.at - tracks[-1][0].at <= TOUCH / 2:
+        if tracks and rule.at - tracks[-1][0].at <= TOLERANCE / 2:
             tracks[-1].append(rule)
         else:
             tracks.append([rule])
@@ -67,13 +67,13 @@ def _merged(rules: list[Rule]) -> list[Rule]:
         track.sort(key=lambda rule: rule.start)
         at, start, stop, drawn = track[0]
         for rule in track[1:]:
-            if rule.start > stop + TOUCH:
-                found.append(Rule(at, start, stop, drawn))
+            if rule.start > stop + TOLERANCE:
+                found.append(Ruling(at, start, stop, drawn))
                 at, start, stop, drawn = rule
             else:
                 stop, drawn = max(stop, rule.stop), drawn or rule.drawn
-        found.append(Rule(at, start, stop, drawn))
-    long = [rule for rule in found if rule.stop - rule.start > 2 * TOUCH]
+        found.append(Ruling(at, start, stop, drawn))
+    long = [rule for rule in found if rule.stop - rule.start > 2 * TOLERANCE]
     return sorted(heapq.nlargest(_MOST_RULES, long, key=lambda rule: rule.stop - rule.start))
 
 
@@ -81,28 +81,28 @@ def _is_inside(inner: Box, outer: Box) -> bool:
     return outer.x0 - 1 < inner.x0 and inner.x1 < outer.x1 + 1 and outer.y0 - 1 < inner.y0 and inner.y1 < outer.y1 + 1
 
 
-class Graphics:
-    def __init__(self, shapes: Iterable[Shape], frame: Frame) -> None:
-        across: list[Rule] = []
-        down: list[Rule] = []
+class PageGraphics:
+    def __init__(self, shapes: Iterable[Shape], orientation: PageOrientation) -> None:
+        horizontal: list[Ruling] = []
+        vertical: list[Ruling] = []
         self.curves: list[Box] = []
         self.fills: list[Box] = []
         self.dots: list[Box] = []
         last_fills: dict[int | None, Box] = {}
         for shape in shapes:
-            x0, y0, x1, y1 = box = frame.box(shape.box)
+            x0, y0, x1, y1 = box = orientation.box(shape.box)
             if _SMALLEST_DOT < x1 - x0 < _LARGEST_DOT and abs(box.height - box.width) < 1:
                 self.dots.append(box)
-                if x1 - x0 < 2 * TOUCH:
+                if x1 - x0 < 2 * TOLERANCE:
                     continue
-            if y1 - y0 <= TOUCH:
+            if y1 - y0 <= TOLERANCE:
                 if x1 - x0 > y1 - y0:
-                    across.append(Rule((y0 + y1) / 2, x0, x1))
-            elif x1 - x0 <= TOUCH:
-                down.append(Rule((x0 + x1) / 2, y0, y1))
+                    horizontal.append(Ruling((y0 + y1) / 2, x0, x1))
+            elif x1 - x0 <= TOLERANCE:
+                vertical.append(Ruling((x0 + x1) / 2, y0, y1))
             elif shape.curved:
                 self.curves.append(box)
-            elif (x1 - x0) * (y1 - y0) < _BACKGROUND * frame.width * frame.height:
+            elif (x1 - x0) * (y1 - y0) < _BACKGROUND * orientation.width * orientation.height:
                 drawn = shape.stroke is not None and (shape.stroke != shape.fill)
                 if not drawn:
                     # Word shades a cell, and then each of its lines again.
@@ -111,9 +111,9 @@ class Graphics:
                     last_fills[shape.fill] = box
                 if shape.fill not in (None, _WHITE):
                     self.fills.append(box)
-                across += Rule(y0, x0, x1, drawn), Rule(y1, x0, x1, drawn)
-                down += Rule(x0, y0, y1, drawn), Rule(x1, y0, y1, drawn)
-        self.across, self.down = _merged(across), _merged(down)
+                horizontal += Ruling(y0, x0, x1, drawn), Ruling(y1, x0, x1, drawn)
+                vertical += Ruling(x0, y0, y1, drawn), Ruling(x1, y0, y1, drawn)
+        self.horizontal, self.vertical = _merged(horizontal), _merged(vertical)
         self.dots.sort(key=lambda box: box.y0)
 
     def has_dot_before(self, line: Box, em: float) -> bool:
@@ -122,13 +122,13 @@ class Graphics:
         near = self.dots[start : min(stop, start + _MOST_DOTS)]
         return any(dot.width < _BULLET * em and 0.2 * em < line.x0 - dot.x1 < 2 * em for dot in near)
 
-    def across_in(self, box: Box) -> list[Rule]:
-        return _within(self.across, box.y0, box.y1, box.x0, box.x1)
+    def horizontal_in(self, box: Box) -> list[Ruling]:
+        return _within(self.horizontal, box.y0, box.y1, box.x0, box.x1)
 
-    def down_in(self, box: Box) -> list[Rule]:
-        return _within(self.down, box.x0, box.x1, box.y0, box.y1)
+    def vertical_in(self, box: Box) -> list[Ruling]:
+        return _within(self.vertical, box.x0, box.x1, box.y0, box.y1)
 
 
-def _within(rules: Sequence[Rule], low: float, high: float, start: float, stop: float) -> list[Rule]:
-    first, last = (bisect.bisect_left(rules, (at,)) for at in (low - TOUCH, high + TOUCH))
-    return [rule for rule in rules[first:last] if rule.start < stop - TOUCH and rule.stop > start + TOUCH]
+def _within(rules: Sequence[Ruling], low: float, high: float, start: float, stop: float) -> list[Ruling]:
+    first, last = (bisect.bisect_left(rules, (at,)) for at in (low - TOLERANCE, high + TOLERANCE))
+    return [rule for rule in rules[first:last] if rule.start < stop - TOLERANCE and rule.stop > start + TOLERANCE]

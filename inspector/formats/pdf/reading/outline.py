@@ -8,7 +8,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from inspector.model.cleaning import clean
-from inspector.page.layout.notes import Bookmark
+from inspector.page.layout.page_summary import Bookmark
 
 
 def read_outline(document: pymupdf.Document) -> list[Bookmark]:

@@ -1,4 +1,4 @@
-"""PyMuPDF's small layout model. It names regions of a page, and never supplies text.
+"""PyMuPDF's small layout model. It says where a page's tables are, and never supplies text.
 
 The model is barely public, so pyproject.toml bounds PyMuPDF's version, and a test covers each name used here.
 """
@@ -12,17 +12,6 @@ from unittest import mock
 import pymupdf
 
 from inspector.model import Box
-from inspector.page.layout.opinion import Region, Role
-
-_ROLES = {
-    "title": Role.HEADING,
-    "section-header": Role.HEADING,
-    "table": Role.TABLE,
-    "picture": Role.FIGURE,
-    "formula": Role.FIGURE,
-    "page-header": Role.MARGIN,
-    "page-footer": Role.MARGIN,
-}
 
 
 def _session(path: str, providers: list[str]) -> Any:
@@ -46,10 +35,10 @@ def _model() -> Any:
         return network.BoxRFDGNN(feature_set_name="rf", imf_model_path="")
 
 
-def read_regions(page: pymupdf.Page) -> list[Region]:
-    """The regions of an upright page. There are none if the model fails on it."""
+def detect_tables(page: pymupdf.Page) -> list[Box]:
+    """The boxes of the tables on an upright page. There are none if the model fails on it."""
     try:
         found = _model().predict(page)
     except Exception:  # The model reads the file with code of its own, and no fault in that may cost the page.
         return []
-    return [Region(Box(*map(float, box)), _ROLES.get(name, Role.TEXT)) for *box, name in found]
+    return [Box(*map(float, box)) for *box, name in found if name == "table"]

@@ -1,0 +1,1 @@
+"""Groups lines into paragraphs, classifies those, and turns them into runs."""

@@ -1,0 +1,1 @@
+"""Builds upright lines of text from spans, and groups them by position."""

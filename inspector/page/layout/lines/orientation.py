@@ -1,0 +1,91 @@
+"""The page as its reader holds it. Layout only knows text that runs from left to right and downwards."""
+
+from __future__ import annotations
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from inspector.model import Box, Layer
+from inspector.page.judged_page import Span
+from inspector.text.scripts import RIGHT_TO_LEFT, UNSPACED
+from inspector.text.words import LETTER
+
+# Degrees by which a scan's lines may slope and still count as level.
+_SLOPE = 10
+
+
+def nearest_right_angle(angle: int) -> int | None:
+    """The multiple of 90 degrees that an angle stands for, or None for diagonal text."""
+    nearest = round(angle / 90) * 90
+    return nearest % 360 if abs(angle - nearest) <= _SLOPE else None
+
+
+def is_right_to_left(text: str) -> bool:
+    right_to_left = 0 if text.isascii() else len(RIGHT_TO_LEFT.findall(text))
+    return right_to_left > 0 and 2 * right_to_left > len(LETTER.findall(text))
+
+
+def _stands_under(above: Span, span: Span) -> bool:
+    if len(span.text) > 1 or len(above.text) > 1 or span.angle or not UNSPACED.match(span.text):
+        return False
+    size = span.box.width
+    return abs(span.box.x0 - above.box.x0) < size and 0 < span.box.y0 - above.box.y0 < 2 * size
+
+
+def with_vertical_writing(spans: Sequence[Span]) -> Sequence[Span]:
+    """Browsers set vertical Chinese and Japanese as single upright characters. Those become lines that run down."""
+    shown = [span for span in spans if span.layer is Layer.BODY]
+    if sum(itertools.starmap(_stands_under, itertools.pairwise(shown))) <= len(shown) / 2:
+        return spans
+    return [
+        span._replace(angle=90, origin=span.box[:2]) if len(span.text) == 1 and not span.angle else span
+        for span in spans
+    ]
+
+
+class PageOrientation(NamedTuple):
+    """Turns the displayed page until most of its text is level, and mirrors it if that text runs leftwards."""
+
+    angle: int
+    mirrored: bool
+    width: float  # After turning.
+    height: float
+
+    @staticmethod
+    def of(spans: Sequence[Span], width: float, height: float) -> PageOrientation:
+        angle = 0
+        if any(span.angle for span in spans):
+            amounts: Counter[int] = Counter()
+            for span in spans:
+                amounts[nearest_right_angle(span.angle) or 0] += len(span.text)
+            angle = amounts.most_common(1)[0][0]
+        mirrored = is_right_to_left("".join([span.text for span in spans]))
+        return PageOrientation(angle, mirrored, *((height, width) if angle % 180 else (width, height)))
+
+    @property
+    def upright(self) -> bool:
+        return not self.angle and not self.mirrored
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        if self.angle == 90:
+            x, y = y, self.height - x
+        elif self.angle == 180:
+            x, y = self.width - x, self.height - y
+        elif self.angle == 270:
+            x, y = self.width - y, x
+        return self.width - x if self.mirrored else x, y
+
+    def box(self, box: Box) -> Box:
+        if self.upright:
+            return box
+        (x0, y0), (x1, y1) = self.point(box.x0, box.y0), self.point(box.x1, box.y1)
+        return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+
+    def displayed(self, box: Box) -> Box:
+        """The inverse of `box`."""
+        if self.mirrored:
+            box = Box(self.width - box.x1, box.y0, self.width - box.x0, box.y1)
+        size = (self.height, self.width) if self.angle % 180 else (self.width, self.height)
+        return PageOrientation(-self.angle % 360, False, *size).box(box)

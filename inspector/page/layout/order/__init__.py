@@ -1,0 +1,1 @@
+"""Reading order: columns, the gutters between them, and the page margins."""

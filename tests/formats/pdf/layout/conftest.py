@@ -1,8 +1,0 @@
-import pytest
-
-from tests.formats.pdf.layout.pages import Pdf
-
-
-@pytest.fixture
-def pdf(tmp_path):
-    return Pdf(tmp_path)
