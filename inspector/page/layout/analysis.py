@@ -130,7 +130,7 @@ def _block(group: LineGroup, assembler: RunAssembler) -> Block:
         runs = in_layer(runs, Layer.GARBLED, "These glyphs are drawings, and stand for no characters")
     elif marker and "\uf020" <= marker <= "\uf0ff":
         runs[0], marker = runs[0]._replace(text=runs[0].text.replace(marker, "•", 1), original=runs[0].text), "•"
-    box = Box.bounding_box([fragment.span.box for line in group.lines for fragment in line.fragments])
+    box = Box.around([fragment.span.box for line in group.lines for fragment in line.fragments])
     inferred = group.kind is BlockKind.HEADING
     return Block(group.kind, tuple(runs), group.level, box, (), group.tight, marker, None, inferred, group.reason)
 

@@ -51,8 +51,6 @@ def paragraphs(spans: Iterable[Span], reason: str | None = None) -> list[Block]:
             groups[-1].append(span.run(space + span.text.lstrip() if space else None))
         last = span
     return [
-        Block(
-            BlockKind.PARAGRAPH, tuple(runs), box=Box.bounding_box([run.box for run in runs if run.box]), reason=reason
-        )
+        Block(BlockKind.PARAGRAPH, tuple(runs), box=Box.around([run.box for run in runs if run.box]), reason=reason)
         for runs in groups
     ]

@@ -242,7 +242,7 @@ def dominant_size(lines: Iterable[TextLine]) -> float:
 
 
 def bounding_box(lines: Iterable[TextLine]) -> Box:
-    return Box.bounding_box([(line.x0, line.top, line.x1, line.bottom) for line in lines])  # type: ignore[misc]
+    return Box.around([(line.x0, line.top, line.x1, line.bottom) for line in lines])  # type: ignore[misc]
 
 
 def bands(lines: Iterable[TextLine]) -> list[list[TextLine]]:

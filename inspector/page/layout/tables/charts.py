@@ -51,7 +51,7 @@ def _drawings(marks: Sequence[Box]) -> list[tuple[Box, int]]:
         reach = mark.grown(_NEAR)
         near = [one for one in found if one[0].grown(1).overlap(reach)]
         found = [one for one in found if one not in near]
-        found.append((Box.bounding_box([mark, *(box for box, _ in near)]), 1 + sum(count for _, count in near)))
+        found.append((Box.around([mark, *(box for box, _ in near)]), 1 + sum(count for _, count in near)))
     return found
 
 
@@ -76,7 +76,7 @@ def _labels(area: Box, index: Index) -> list[TextLine]:
             if line.x1 > area.x0 - _NEAR and line.x0 < area.x1 + _NEAR and line.size < largest and _is_label(line)
             if line.text[-1] not in ".:" and not line.bold
         }
-        area = Box.bounding_box([area, bounding_box(found)]) if found else area
+        area = Box.around([area, bounding_box(found)]) if found else area
     return sorted(found, key=lambda line: line.order)
 
 
@@ -106,7 +106,7 @@ def with_charts(lines: list[TextLine], graphics: PageGraphics, assembler: RunAss
             taken.update(labels)
             ordered = rows(labels)
             fragments = [fragment for line in labels for fragment in line.fragments]
-            box = Box.bounding_box([fragment.span.box for fragment in fragments])
+            box = Box.around([fragment.span.box for fragment in fragments])
             block = Block(
                 BlockKind.PARAGRAPH,
                 tuple(assembler.prose(ordered, set(ordered))),

@@ -106,9 +106,7 @@ class TableFinder:
             if not (grid := self._grid(inside, box)):
                 continue
             more = self._with_outer_rows(grid, inside, index, taken)
-            if len(more) > len(inside) and (
-                larger := self._grid(more, Box.bounding_box([box, bounding_box(more).grown(2)]))
-            ):
+            if len(more) > len(inside) and (larger := self._grid(more, Box.around([box, bounding_box(more).grown(2)]))):
                 grid, inside = larger, more
             taken.update(inside)
             reason = "Rules part its rows and columns" if grid.lattice else "Its text lines up in columns between rules"

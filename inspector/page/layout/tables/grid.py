@@ -161,6 +161,6 @@ def build_grid(lines: Sequence[TextLine], box: Box, graphics: PageGraphics, word
         # Text that overflows its cell belongs where it starts.
         place = min(line.centre, line.x0 + 2 * em) if lattice else line.centre
         table[bisect.bisect(ys, line.middle)][bisect.bisect(xs, place)].lines.append(line)
-    box = Box.bounding_box([box, bounding_box(lines)])
+    box = Box.around([box, bounding_box(lines)])
     grid = TableGrid([box.x0, *xs, box.x1], [box.y0, *ys, box.y1], [], lattice)
     return with_merged_cells(grid, table, RulingIndex(horizontal), vertical_rules)

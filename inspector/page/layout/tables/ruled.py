@@ -63,7 +63,7 @@ def _units(graphics: PageGraphics) -> Iterator[_RuleGroup]:
     for horizontal, vertical in _connected(graphics.horizontal, graphics.vertical):
         if not horizontal:
             continue
-        box = Box.bounding_box(
+        box = Box.around(
             [Box(rule.start, rule.at, rule.stop, rule.at) for rule in horizontal]
             + [Box(rule.at, rule.start, rule.at, rule.stop) for rule in vertical]
         )
