@@ -11,6 +11,7 @@ from inspector.comparison.results import OtherText
 from inspector.intake import Source
 from inspector.model import ExtractedDocument, Ocr, Options
 from inspector.model.joining import join_blocks
+from inspector.page.content import PriorResults
 from inspector.pipeline import Extraction, Progress, tasks
 from inspector.pipeline.job import Job
 
@@ -35,7 +36,9 @@ def engines_for(document: ExtractedDocument) -> list[str]:
 
 def _page_text(source: Source, options: Options, number: int, engine: str) -> str:
     if engine == "ocr":
-        return join_blocks(tasks.read_page(source, replace(options, ocr=Ocr.ALWAYS), number, {}, True).blocks)
+        return join_blocks(
+            tasks.read_page(source, replace(options, ocr=Ocr.ALWAYS), number, PriorResults(), True).blocks
+        )
     from inspector.formats.pdf.reader import open_pdf
 
     return open_pdf(source, options).other_text(number, engine)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
 
-from inspector.checks.secrets import Secrets
 from inspector.intake import Source
-from inspector.model import Block, Box, DocumentWarning, Font, Options, Page, Properties
+from inspector.model import Block, Box, DocumentWarning, Options, Properties
+from inspector.page.content import FontAnswer, FontQuestion, Overview, PageContent, PriorResults
 
 
 class MarkdownSource(NamedTuple):
@@ -34,40 +33,6 @@ class PictureSource(Protocol):
         """The picture as a file's content, and that file's extension with its dot."""
 
 
-@dataclass(frozen=True, slots=True)
-class Overview:
-    """What is known of a paged file before any page is read."""
-
-    properties: Properties
-    labels: tuple[str | None, ...]  # One for each page.
-    warnings: tuple[DocumentWarning, ...] = ()
-    notes: Mapping[str, Any] = field(default_factory=dict)  # For the extractor's own later stages.
-
-
-@dataclass(frozen=True, slots=True)
-class PageContent:
-    page: Page
-    blocks: tuple[Block, ...] = ()
-    warnings: tuple[DocumentWarning, ...] = ()
-    recognisable: bool = False  # `--ocr auto` has work to do here.
-    notes: Mapping[str, Any] = field(default_factory=dict)  # For the extractor's own later stages.
-    # Costly findings. They join the answers if the page is read again.
-    kept: Mapping[str, Any] = field(default_factory=dict)
-    secrets: Secrets = field(default=frozenset(), repr=False)  # Set by the pipeline.
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    """A doubt that is settled once for the whole document, such as whether a font is garbled.
-
-    Unless the answer is None, its pages are read again with the answer under its key.
-    """
-
-    key: str
-    pages: tuple[int, ...]
-    evidence: Any
-
-
 class Bitmap(NamedTuple):
     """Rows of RGB bytes without padding, of a page or an area whose size in points is also given."""
 
@@ -83,9 +48,9 @@ class PageReader(Protocol):
 
     def overview(self) -> Overview: ...
 
-    def read_page(self, number: int, answers: Mapping[str, Any], recognise: bool) -> PageContent: ...
+    def read_page(self, number: int, prior: PriorResults, recognise: bool) -> PageContent: ...
 
-    def answer(self, question: Question) -> Any: ...
+    def answer(self, question: FontQuestion) -> FontAnswer | None: ...
 
     def render(self, number: int, width: int, area: Box | None = None) -> Bitmap:
         """The page or an area of it, about this many pixels wide, with redacted regions masked."""
@@ -99,13 +64,3 @@ class PagedExtractor(Protocol):
 
     def open_pages(self, source: Source, options: Options) -> PageReader:
         """Called in a worker before each task, so it keeps the last file open."""
-
-    def questions(self, pages: Sequence[PageContent]) -> Sequence[Question]: ...
-
-    def fonts(self, pages: Sequence[PageContent]) -> Sequence[Font]: ...
-
-    def finish(self, pages: Sequence[PageContent], overview: Overview) -> Sequence[PageContent]:
-        """The last pass over all pages: running headers, heading levels and the outline.
-
-        It may run again on the same input. Blocks keep their ids; one that it adds needs an id of its own.
-        """

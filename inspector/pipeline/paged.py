@@ -1,14 +1,11 @@
-"""The way of a file with pages. Each stage waits for the one before, so the result never depends on the order."""
+"""Reads a file with pages. Each stage waits for the one before, so the result never depends on the order."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from inspector.checks.secrets import without_telling_entries, without_telling_metadata
-from inspector.formats import REGISTRY
-from inspector.formats.protocols import PageContent, PagedExtractor
 from inspector.model import (
     Code,
     DocumentExtractionError,
@@ -24,6 +21,9 @@ from inspector.model import (
 )
 from inspector.model.parts import leave_out_repeats, page_part, with_parts, with_properties
 from inspector.model.phrases import count
+from inspector.model.reasons.pages import Unchecked
+from inspector.page.content import FontAnswer, PageContent, PriorResults
+from inspector.page.verdicts.fonts import font_questions, font_table
 from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Opened, PageRead, Progress
 from inspector.pipeline.job import Job
@@ -36,10 +36,9 @@ class PagedReading:
 
     def __init__(self, job: Job, document: ExtractedDocument, focus: Callable[[], int | None]) -> None:
         self._job, self._options, self._focus = job, job.options, focus
-        self._extractor: PagedExtractor = REGISTRY[job.source.kind].extractor
         self._overview = job.result(tasks.overview)
         self._contents: dict[int, PageContent] = {}
-        self._answers: dict[int, dict[str, Any]] = {}
+        self._answers: dict[int, dict[str, FontAnswer]] = {}
         self._failure: DocumentExtractionError | None = None
         total, wanted = len(self._overview.labels), job.options.pages
         self._numbers = [n for n in range(1, total + 1) if not wanted or any(n in pages for pages in wanted)]
@@ -58,7 +57,7 @@ class PagedReading:
     def read(self) -> Generator[Event, None, ExtractedDocument]:
         yield Opened(self._document)
         yield from self._read_pages("Reading pages", self._numbers, ocr=False)
-        yield from self._settle_doubts()
+        yield from self._check_fonts()
         doubtful = [content.page.number for content in self._in_order() if content.recognisable]
         wanted = {Ocr.NEVER: [], Ocr.AUTO: doubtful, Ocr.ALWAYS: self._numbers}
         return (yield from self.recognise(wanted[self._options.ocr]))
@@ -91,8 +90,8 @@ class PagedReading:
 
         def start(number: int) -> Task[PageContent]:
             known = self._contents.get(number)
-            answers = {**self._answers.get(number, {}), **(known.kept if known else {})}
-            return self._job.submit(tasks.read_page, number, answers, ocr, limit=limit)
+            prior = PriorResults(self._answers.get(number, {}), known.image_text if known else None)
+            return self._job.submit(tasks.read_page, number, prior, ocr, limit=limit)
 
         if numbers:
             yield Progress(stage, 0, len(numbers))
@@ -116,16 +115,18 @@ class PagedReading:
     def _failed(self, number: int, error: DocumentExtractionError, known: PageContent | None) -> PageContent:
         """A page whose OCR failed keeps what was known of it; any other becomes unreadable."""
         if known:
-            message = f"The page could not be recognised. {error.message}"
-            warning = warn(Code.NOT_VERIFIED, message, severity=Severity.WARNING, remedy=error.remedy)
+            message = f"{Unchecked.OCR_FAILED.sentence} {error.message}"
+            warning = warn(
+                Code.NOT_VERIFIED, message, reason=Unchecked.OCR_FAILED, severity=Severity.WARNING, remedy=error.remedy
+            )
             return replace(known, warnings=tuple(dict.fromkeys([*known.warnings, warning])))
         if number == self._numbers[0]:
             self._failure = error
         warning = warn(Code.UNREADABLE_PAGE, error.message, remedy=error.remedy)
         return PageContent(Page(number, verdict=Verdict.UNREADABLE), warnings=(warning,))
 
-    def _settle_doubts(self) -> Iterator[Event]:
-        questions = self._extractor.questions(self._in_order())
+    def _check_fonts(self) -> Iterator[Event]:
+        questions = font_questions(self._in_order())
         asked = self._job.spread(
             iter(questions), lambda question: self._job.submit(tasks.answer, question, limit="max_ocr_seconds")
         )
@@ -140,7 +141,8 @@ class PagedReading:
         self._answers = {number: dict(sorted(answers.items())) for number, answers in self._answers.items()}
         yield from self._read_pages("Checking pages", self._answers, ocr=False)
         for number, cause in sorted(set(unsettled.values())):
-            warning = warn(Code.NOT_VERIFIED, f"The text could not be compared with the page. {cause}")
+            reason = Unchecked.COMPARISON_FAILED
+            warning = warn(Code.NOT_VERIFIED, f"{reason.sentence} {cause}", reason=reason)
             self._contents[number] = replace(
                 self._contents[number], warnings=(*self._contents[number].warnings, warning)
             )
@@ -151,13 +153,21 @@ class PagedReading:
         page = replace(content.page, label=self._overview.labels[number - 1])
         return PageRead(page, page_part(number, content.blocks, self._options.include), warnings, final)
 
+    def _last_pass(self, contents: Sequence[PageContent]) -> Sequence[PageContent]:
+        """Running headers, heading levels and the outline need all pages. This runs again after more OCR."""
+        if not self._options.layout:
+            return contents
+        from inspector.page.layout.document.last_pass import finish
+
+        return finish(contents, self._overview)
+
     def _finish(self) -> Generator[Event, None, ExtractedDocument]:
         contents = self._in_order()
-        fonts = tuple(self._extractor.fonts(contents))
+        fonts = tuple(font_table(contents))
         seen: set[str] = set()
         secrets = frozenset().union(*(content.secrets for content in contents))
         pages = []
-        for content in self._extractor.finish(contents, self._overview) if self._options.layout else contents:
+        for content in self._last_pass(contents):
             self._job.stop_if_cancelled()
             blocks = leave_out_repeats(without_telling_entries(content.blocks, secrets), seen)
             pages.append(self._announce(replace(content, blocks=tuple(blocks)), True))

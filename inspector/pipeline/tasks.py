@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -15,16 +15,14 @@ from inspector.formats.protocols import (
     Bitmap,
     FlowExtractor,
     Item,
-    Overview,
-    PageContent,
     PagedExtractor,
     PageReader,
     PictureSource,
-    Question,
 )
 from inspector.intake import Source
 from inspector.model import Block, Box, DocumentWarning, Layer, Options, Properties
 from inspector.model.cleaning import clean, clean_block
+from inspector.page.content import FontAnswer, FontQuestion, Overview, PageContent, PriorResults
 
 # The first batch fills a screen at once; later ones are small enough to unpack without stalling a window.
 _FIRST_BATCH, _BATCH = 200, 2000
@@ -86,8 +84,8 @@ def overview(source: Source, options: Options) -> Overview:
     return replace(found, properties=_clean_properties(found.properties))
 
 
-def read_page(source: Source, options: Options, number: int, answers: Mapping[str, Any], ocr: bool) -> PageContent:
-    content = open_pages(source, options).read_page(number, answers, ocr)
+def read_page(source: Source, options: Options, number: int, prior: PriorResults, ocr: bool) -> PageContent:
+    content = open_pages(source, options).read_page(number, prior, ocr)
     blocks, warnings = [], list(content.warnings)
     for index, raw in enumerate(content.blocks, 1):
         block, found = _prepare(raw, f"p{number}b{index}", number, options)
@@ -97,7 +95,7 @@ def read_page(source: Source, options: Options, number: int, answers: Mapping[st
     return replace(content, blocks=tuple(blocks), warnings=(*warnings, *checks.check_blocks(blocks)), secrets=secrets)
 
 
-def answer(source: Source, options: Options, question: Question) -> Any:
+def answer(source: Source, options: Options, question: FontQuestion) -> FontAnswer | None:
     return open_pages(source, options).answer(question)
 
 

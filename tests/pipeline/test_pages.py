@@ -71,9 +71,10 @@ def test_a_file_whose_every_page_is_stuck_is_given_up_early(pages):
     assert caught.value.limit == "max_page_seconds"
 
 
-def test_a_fault_in_the_last_pass_is_one_of_our_errors(pages):
+def test_a_fault_in_the_last_pass_is_one_of_our_errors(pages, monkeypatch):
+    monkeypatch.setattr("inspector.page.layout.document.last_pass.finish", lambda *_: 1 / 0)
     with pytest.raises(inspector.DocumentReadError):
-        inspector.extract(pages("unfinishable"), isolate=False)
+        inspector.extract(pages("one"), isolate=False)
 
 
 def test_the_page_in_focus_is_read_first(pages):

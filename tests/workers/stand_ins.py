@@ -9,9 +9,9 @@ from pathlib import Path
 
 import psutil
 
-from inspector.formats.protocols import Overview, PageContent
 from inspector.formats.registry import Format
 from inspector.model import Block, BlockKind, Limits, Page, Properties, Run, Verdict
+from inspector.page.content import Overview, PageContent
 
 FORMAT = Format(
     "words", "Words", "text/x-words", (".words",), lambda p: p.head[:5] == b"PAGES", paged=True, module=__name__
@@ -74,7 +74,7 @@ class Reader:
     def overview(self):
         return Overview(Properties(), (None,) * len(self.words))
 
-    def read_page(self, number, answers, recognise):
+    def read_page(self, number, prior, recognise):
         word = self.words[number - 1]
         {"hang": hang, "crash": crash, "vanish": vanish, "fail": lambda: 1 / 0, "stuck": stuck}.get(word, str)()
         block = Block(BlockKind.PARAGRAPH, (Run(f"This page says {word}."),))
@@ -83,16 +83,3 @@ class Reader:
 
 def open_pages(source, options):
     return Reader(source.path.read_text().split()[1:])
-
-
-def questions(pages):
-    return ()
-
-
-def fonts(pages):
-    return ()
-
-
-def finish(pages, overview):
-    assert not any("unfinishable" in block.runs[0].text for page in pages for block in page.blocks)
-    return pages

@@ -5,14 +5,10 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING
 
-from inspector.formats.pdf import finish, fonts, questions
-
 if TYPE_CHECKING:
     from inspector.formats.protocols import PageReader
     from inspector.intake import Source
     from inspector.model import Options
-
-__all__ = ["finish", "fonts", "open_pages", "questions"]
 
 
 @functools.lru_cache(maxsize=2)

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import sys
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
 import pymupdf
 from PIL import Image
 
 from inspector.formats.pdf.reader import PdfReader
-from inspector.formats.protocols import Bitmap, Overview, PageContent, Question
+from inspector.formats.protocols import Bitmap
 from inspector.intake import Source
 from inspector.model import (
     BlockKind,
@@ -29,7 +28,9 @@ from inspector.model import (
 )
 from inspector.model.options import MEGABYTE
 from inspector.model.phrases import count
+from inspector.model.reasons.pages import Damaged
 from inspector.ocr.pictures import flattened
+from inspector.page.content import FontAnswer, FontQuestion, Overview, PageContent, PriorResults
 
 _SUBFILE_TYPE, _REDUCED = 254, 1  # TIFF 6.0, section 8: a frame with this bit is a thumbnail.
 # Cameras and screens state 72 or 96 dpi whatever they show, so a picture larger than A3 at that is taken for A4.
@@ -110,26 +111,25 @@ class ImageReader:
         return self._current[1]
 
     def overview(self) -> Overview:
-        blank = pymupdf.open()
-        blank.new_page()
         # A JPEG that holds a second picture, as phones write them, is an MPO to Pillow.
         kind = "jpeg" if self._image.format == "MPO" else str(self._image.format).lower()
         message = f"The file breaks off after {count(len(self._frames), 'page')}."
-        return replace(
-            PdfReader(blank, self._options).overview(),
+        return Overview(
             properties=Properties(media_type=f"image/{kind}"),
             labels=(None,) * len(self._frames),
-            warnings=(warn(Code.DAMAGED_FILE, message, severity=Severity.ERROR),) if self._broken else (),
+            warnings=(warn(Code.DAMAGED_FILE, message, reason=Damaged.PAGES_CUT_OFF, severity=Severity.ERROR),)
+            if self._broken
+            else (),
         )
 
-    def read_page(self, number: int, answers: Mapping[str, Any], recognise: bool) -> PageContent:
-        content = self._reader(number).read_page(1, answers, recognise)
+    def read_page(self, number: int, prior: PriorResults, recognise: bool) -> PageContent:
+        content = self._reader(number).read_page(1, prior, recognise)
         text = tuple(block for block in content.blocks if block.kind is not BlockKind.IMAGE)
         # A picture has no other text, so even a word or two in it are worth looking for.
         return replace(content, page=replace(content.page, number=number), blocks=text, recognisable=True)
 
-    def answer(self, question: Question) -> Any:
-        return self._reader(question.pages[0]).answer(replace(question, pages=(1,)))
+    def answer(self, question: FontQuestion) -> FontAnswer | None:
+        return self._reader(question.pages[0]).answer(question._replace(pages=(1,), sample_pages=(1,)))
 
     def render(self, number: int, width: int, area: Box | None = None) -> Bitmap:
         return self._reader(number).render(1, width, area)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,15 +15,16 @@ from inspector.formats.pdf.reading.drawing import LINE_HEIGHT, line_area, uprigh
 from inspector.formats.pdf.reading.evidence import Evidence
 from inspector.formats.pdf.reading.fallback import SecondReader
 from inspector.formats.pdf.reading.opening import PARSER_ERRORS, Damage, open_document
+from inspector.formats.pdf.reading.outline import read_outline
 from inspector.formats.pdf.reading.passages import Passage
 from inspector.formats.pdf.reading.shapes import read_shapes
 from inspector.formats.pdf.recognised import tilted_back
 from inspector.formats.pdf.recognition import recognise_sheet
-from inspector.formats.protocols import Bitmap, Overview, PageContent, Question
+from inspector.formats.protocols import Bitmap
 from inspector.intake import Source
 from inspector.model import Block, Box, Code, DocumentReadError, Layer, Options, Page, Verdict, warn
+from inspector.page.content import FontAnswer, FontQuestion, Overview, PageContent, PriorResults
 from inspector.page.judged_page import JudgedPage, Picture
-from inspector.page.verdicts import fonts
 from inspector.page.verdicts.damage import recovered, with_damage
 from inspector.page.verdicts.page import judge, samples_of, seen_and_unseen
 from inspector.page.verdicts.samples import Sample, best
@@ -63,15 +64,15 @@ class PdfReader:
         warnings = list(about.unread_content(self.document))
         if self._repaired:
             warnings.append(warn(Code.DAMAGED_FILE, "The file needed repair to open, so pages or text may be missing."))
-        notes = structure.document_notes(self.document) if self.options.layout else {}
-        return Overview(about.properties(self.document), about.labels(self.document), tuple(warnings), notes)
+        outline = read_outline(self.document) if self.options.layout else []
+        return Overview(about.properties(self.document), about.labels(self.document), tuple(warnings), outline)
 
     def sheet(self, page: pymupdf.Page) -> JudgedPage:
         """The page as it is before its fonts are judged."""
         evidence = Evidence(page)
-        return _sheet(page, evidence, judge(evidence, page.number + 1, {}).passages)
+        return _sheet(page, evidence, judge(evidence, page.number + 1, PriorResults()).passages)
 
-    def read_page(self, number: int, answers: Mapping[str, Any], recognise: bool) -> PageContent:
+    def read_page(self, number: int, prior: PriorResults, recognise: bool) -> PageContent:
         try:
             page = self.document[number - 1]
             evidence = Evidence(page)
@@ -80,7 +81,7 @@ class PdfReader:
             if not content.blocks:
                 raise DocumentReadError("The page is too damaged to read.") from error
             return content
-        judgement = judge(evidence, number, answers)
+        judgement = judge(evidence, number, prior)
         verdict, warnings = judgement.verdict, [*judgement.warnings, *about.page_attachments(page)]
         self._note_redactions(number, evidence, judgement.passages)
         sheet = _sheet(page, evidence, judgement.passages)
@@ -90,12 +91,13 @@ class PdfReader:
         if self.options.layout:
             blocks, notes = structure.laid_out_blocks(page, sheet)
         else:
-            blocks, notes = structure.plain_blocks(page, sheet), {}
+            blocks, notes = structure.plain_blocks(page, sheet), None
         if sheet.skew:
             blocks = tilted_back(blocks, sheet)
         entry = Page(number, None, verdict, sheet.width, sheet.height, recognise)
-        notes = {**notes, fonts.NOTE: judgement.fonts}
-        content = PageContent(entry, tuple(blocks), tuple(warnings), judgement.recognisable, notes, kept=judgement.kept)
+        content = PageContent(
+            entry, tuple(blocks), tuple(warnings), judgement.recognisable, notes, judgement.fonts, judgement.pictured
+        )
         if any(evidence.damage) or (self._repaired and verdict is Verdict.BLANK):
             return with_damage(content, evidence.damage, self._recovered(number, judgement.passages))
         return content
@@ -104,16 +106,17 @@ class PdfReader:
         """pypdf marks nothing in its text, so one redaction on the page rules it out."""
         return [] if self._redacted.get(number) else recovered(self._second_reader.text(number), passages)
 
-    def answer(self, question: Question) -> fonts.Finding | None:
+    def answer(self, question: FontQuestion) -> FontAnswer | None:
         from inspector.page.verdicts.comparison import settle
 
         def crop(sample: Sample) -> Any:
             scale, area = LINE_HEIGHT / max(sample.size, 1), line_area(sample.box, sample.size)
             return upright(self.pixels(self.document[sample.page - 1], scale, area), sample.angle)
 
-        doubt: fonts.Doubt = question.evidence
-        found = [one for at in doubt.pages for one in samples_of(question.key, Evidence(self.document[at - 1]), at)]
-        return settle(doubt, best(found), crop)
+        found = [
+            one for at in question.sample_pages for one in samples_of(question.key, Evidence(self.document[at - 1]), at)
+        ]
+        return settle(question, best(found), crop)
 
     def _note_redactions(self, number: int, evidence: Evidence, passages: Sequence[Passage]) -> None:
         boxes = [passage.span.box for passage in passages if passage.span.layer is Layer.REDACTED]

@@ -17,8 +17,8 @@ from inspector.formats.pdf.recognised import BoxIndex, recognised_spans, scaled,
 from inspector.model import DOUBTFUL, Box, Code, DocumentWarning, Layer, Ocr, Options, Severity, Verdict, warn
 from inspector.model.phrases import count
 from inspector.ocr.languages import how_to_install
+from inspector.page.annotations import Kind
 from inspector.page.judged_page import JudgedPage, Shape, Span
-from inspector.page.layout.annotated import Kind
 
 # In pixels to a point. More than 300 dpi reads no better, and outlines over a coarse picture need 150.
 _FINEST, _COARSEST = 300 / 72, 150 / 72

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 import pymupdf
 
 from inspector.formats.pdf.reading.annotations import read_annotations
-from inspector.formats.pdf.reading.outline import read_outline
 from inspector.model import Block, Box, Layer
+from inspector.page import annotations as annotated
 from inspector.page.judged_page import JudgedPage
-from inspector.page.layout import annotated, file_order
+from inspector.page.layout import file_order
 from inspector.page.layout.lines.invisible_text import is_visible
-from inspector.page.layout.page_summary import OUTLINE, PAGE_NOTES
+from inspector.page.layout.page_summary import PageLayoutSummary
 from inspector.text.word_lists import rarities
 
 # The model's time and memory grow faster than a page does. Past these, the rules decide alone.
@@ -24,11 +22,6 @@ _MOST_SPANS, _MOST_SHAPES, _LARGEST_AREA = 1500, 5000, 4e6
 # Characters: a hidden page number or printer's mark is too little to sway the model.
 _MOST_UNSEEN = 40
 _ENGLISH = re.compile(r"\b(?:the|and|of|is|with)\b")
-
-
-def document_notes(document: pymupdf.Document) -> Mapping[str, Any]:
-    """What the last pass needs of the whole file."""
-    return {OUTLINE: read_outline(document)}
 
 
 def plain_blocks(page: pymupdf.Page, sheet: JudgedPage) -> list[Block]:
@@ -60,7 +53,7 @@ def _detect_tables(page: pymupdf.Page, sheet: JudgedPage) -> list[Box]:
     return detect_tables(page) if _suits_model(page, sheet) else []
 
 
-def laid_out_blocks(page: pymupdf.Page, sheet: JudgedPage) -> tuple[list[Block], Mapping[str, Any]]:
+def laid_out_blocks(page: pymupdf.Page, sheet: JudgedPage) -> tuple[list[Block], PageLayoutSummary]:
     """The page's blocks in reading order, and what the last pass needs of this page."""
     # A check needs none of this, and its start-up time counts.
     from inspector.page.layout.analysis import lay_out
@@ -72,4 +65,4 @@ def laid_out_blocks(page: pymupdf.Page, sheet: JudgedPage) -> tuple[list[Block],
         functools.partial(_detect_tables, page, sheet),
         _is_english_word if is_english else None,
     )
-    return blocks + annotated.comments(sheet, annotations), {PAGE_NOTES: notes}
+    return blocks + annotated.comments(sheet, annotations), notes

@@ -8,9 +8,6 @@ from typing import NamedTuple
 
 from inspector.page.layout.blocks.heading_score import FontStyle, HeadingCandidate
 
-# The keys in `PageContent.notes` and `Overview.notes`.
-PAGE_NOTES, OUTLINE = "layout", "outline"
-
 
 class MarginPosition(NamedTuple):
     """A line that stands above or below the page's text."""

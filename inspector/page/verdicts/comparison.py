@@ -9,9 +9,11 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from inspector.model.phrases import quote
+from inspector.model.reasons.pages import Garbled, Unchecked
 from inspector.ocr.recognisers import CREDIBLE, read_line, read_line_as, readable_scripts
 from inspector.ocr.results import Grey
-from inspector.page.verdicts.fonts import GARBLED, NO_RECOGNISER, Doubt, Finding, not_verified
+from inspector.page.content import FontAnswer, FontQuestion, FontVerdict
+from inspector.page.verdicts.fonts import not_verified
 from inspector.page.verdicts.samples import Sample
 from inspector.text.plausibility import MOST_KNOWN, looks_like_language
 from inspector.text.scripts import HAN, LATIN, script_of
@@ -67,9 +69,9 @@ def _is_words(shown: str, script: str, readable: bool) -> bool:
     return readable and script_of(shown) in (script, HAN) and bool(looks_like_language(shown))
 
 
-def settle(doubt: Doubt, samples: Sequence[Sample], crop: Callable[[Sample], Grey]) -> Finding | None:
+def settle(question: FontQuestion, samples: Sequence[Sample], crop: Callable[[Sample], Grey]) -> FontAnswer | None:
     """None if the text layer says what the page shows. `crop` gives a sample's line upright."""
-    script = script_of(doubt.text) or LATIN
+    script = script_of(question.text) or LATIN
     readable = script in readable_scripts()
     if readable:
         # A font may also set a script that cannot be read, and its lines would all seem to differ.
@@ -80,21 +82,29 @@ def settle(doubt: Doubt, samples: Sequence[Sample], crop: Callable[[Sample], Gre
         agreed = sum(len(one.said) for one in compared if one.agrees)
         if 2 * agreed >= sum(len(one.text) for one in samples):
             return None
-    words, known = vocabulary(doubt.text)
+    words, known = vocabulary(question.text)
     if words > 2 and known >= MOST_KNOWN:
         return None  # Real words under the wrong pixels are a shifted OCR layer or an ornate font, not garbling.
     differing = [one for one in compared if not one.agrees]
     if _is_words(" ".join(one.shown for one in differing), script, readable):
         said, shown, _ = max(differing, key=lambda one: len(one.shown))
-        return Finding(
-            GARBLED, f"The page shows {quote(shown, _QUOTED)} where the text layer says {quote(said, _QUOTED)}."
+        return FontAnswer(
+            FontVerdict.GARBLED,
+            Garbled.DIFFERS_FROM_PAGE,
+            f"The page shows {quote(shown, _QUOTED)} where the text layer says {quote(said, _QUOTED)}.",
         )
-    example = quote(differing[0].said if differing else doubt.text, _QUOTED)
+    example = quote(differing[0].said if differing else question.text, _QUOTED)
     if not readable or not compared:
-        if is_gibberish(doubt.text):
-            return Finding(GARBLED, f"The text layer says {example}, and hardly any of its words exist.")
-        return not_verified(script, "none of its lines can be recognised" if readable else NO_RECOGNISER)
+        if is_gibberish(question.text):
+            return FontAnswer(
+                FontVerdict.GARBLED,
+                Garbled.NO_KNOWN_WORDS,
+                f"The text layer says {example}, and hardly any of its words exist.",
+            )
+        return not_verified(script, Unchecked.NO_LEGIBLE_LINE if readable else Unchecked.NO_RECOGNISER)
     unlike = sum(len(one.said) for one in differing if one.likeness < _DISAGREEMENT and len(one.said) >= _LINE)
-    if (unlike >= _EVIDENCE and not agreed) or (doubt.transcript and not looks_like_language(doubt.text)):
-        return Finding(GARBLED, f"The text layer says {example}, which the page does not show.")
+    if (unlike >= _EVIDENCE and not agreed) or (question.ocr_layer and not looks_like_language(question.text)):
+        return FontAnswer(
+            FontVerdict.GARBLED, Garbled.NOT_ON_PAGE, f"The text layer says {example}, which the page does not show."
+        )
     return None

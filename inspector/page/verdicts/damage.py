@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from inspector.formats.pdf.reading.opening import Damage
 from inspector.formats.pdf.reading.passages import Passage
-from inspector.formats.protocols import PageContent
 from inspector.model import Block, BlockKind, Code, DocumentWarning, Layer, Run, Severity, Style, Verdict, warn
+from inspector.page.content import PageContent
 
 _REASON = "Read by pypdf, and not checked for hidden words"
 _WORD = re.compile(r"\w{3,}")

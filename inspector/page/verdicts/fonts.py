@@ -4,49 +4,24 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
-from inspector.formats.pdf.reading.passages import FontFacts, font_name
-from inspector.formats.protocols import PageContent, Question
+from inspector.formats.pdf.reading.passages import font_name
 from inspector.model import Font
+from inspector.model.reasons.pages import Unchecked
+from inspector.page.content import FontAnswer, FontFacts, FontQuestion, FontUse, FontVerdict, PageContent
 
-NOTE = "fonts"  # The key of a page's `FontUse`s in its notes.
-OK, NOT_VERIFIED, GARBLED = "ok", "not-verified", "garbled"
-NO_RECOGNISER = "no recogniser for its script is installed"
 _DOUBTS_TO_ONE = 3  # A few garbled words pass for language by chance, but not on one page in four.
 _TEXT_LENGTH = 1600  # Characters of a font that go with a question: enough words for a dictionary.
 _SAMPLED_PAGES = 2  # The pages with the most of a doubted font hold enough lines to judge it by.
 
 
-class FontUse(NamedTuple):
-    """A font on one page. A page's OCR layer counts as a font of its own."""
-
-    key: str
-    verdict: str
-    facts: FontFacts | None  # None for an OCR layer.
-    language: bool | None = None  # Whether its text on this page looks like language, if that can be told.
-    text: str = ""  # The start of that text, unless it does.
-
-
-class Doubt(NamedTuple):
-    text: str
-    pages: tuple[int, ...]  # To take lines from.
-    transcript: bool
-
-
-class Finding(NamedTuple):
-    """The answer to a doubt, unless that was groundless."""
-
-    verdict: str
-    message: str
-
-
-def not_verified(script: str, cause: str) -> Finding:
-    return Finding(NOT_VERIFIED, f"Some {script} text could not be compared with the page: {cause}.")
+def not_verified(script: str, cause: Unchecked) -> FontAnswer:
+    message = f"Some {script} text could not be compared with the page. {cause.sentence}"
+    return FontAnswer(FontVerdict.NOT_VERIFIED, cause, message)
 
 
 def _uses(pages: Sequence[PageContent]) -> Iterator[tuple[int, FontUse]]:
-    return ((content.page.number, use) for content in pages for use in content.notes.get(NOTE, ()))
+    return ((content.page.number, use) for content in pages for use in content.fonts)
 
 
 def _is_doubtful(uses: Sequence[FontUse]) -> bool:
@@ -71,18 +46,18 @@ def _has_unknown_words(uses: Sequence[FontUse]) -> bool:
     return words > 0 and not known and not any(use.language for use in uses)
 
 
-def _question(key: str, doubtful: Mapping[int, FontUse]) -> Question:
+def _question(key: str, doubtful: Mapping[int, FontUse]) -> FontQuestion:
     richest = sorted(doubtful, key=lambda number: (-len(set(doubtful[number].text)), number))
     uses = [doubtful[number] for number in richest]
-    doubt = Doubt(_text(uses), tuple(richest[:_SAMPLED_PAGES]), transcript=uses[0].facts is None)
-    return Question(key, tuple(sorted(doubtful)), doubt)
+    ocr_layer = uses[0].facts is None
+    return FontQuestion(key, tuple(sorted(doubtful)), _text(uses), tuple(richest[:_SAMPLED_PAGES]), ocr_layer)
 
 
-def questions(pages: Sequence[PageContent]) -> list[Question]:
+def font_questions(pages: Sequence[PageContent]) -> list[FontQuestion]:
     objects: dict[tuple[str, FontFacts | None], dict[int, FontUse]] = defaultdict(dict)
     spoilt = set()
     for number, use in _uses(pages):
-        if use.verdict == OK:
+        if use.verdict is FontVerdict.OK:
             objects[use.key, use.facts][number] = use
         else:
             spoilt.add(number)
@@ -96,9 +71,9 @@ def questions(pages: Sequence[PageContent]) -> list[Question]:
     return [_question(key, uses) for key, uses in doubtful.items()]
 
 
-def fonts(pages: Sequence[PageContent]) -> list[Font]:
+def font_table(pages: Sequence[PageContent]) -> list[Font]:
     """A row for each name and verdict, which its subsets share."""
-    rows: dict[tuple[str, str], list[tuple[int, FontFacts]]] = defaultdict(list)
+    rows: dict[tuple[str, FontVerdict], list[tuple[int, FontFacts]]] = defaultdict(list)
     for number, use in _uses(pages):
         if use.facts:
             rows[font_name(use.key), use.verdict].append((number, use.facts))

@@ -11,7 +11,9 @@ from typing import NamedTuple
 from inspector.formats.pdf.reading.evidence import Evidence
 from inspector.formats.pdf.reading.passages import Passage, font_name, text_of
 from inspector.model import Layer
-from inspector.page.verdicts.fonts import GARBLED, NO_RECOGNISER, OK, Finding, FontUse, not_verified
+from inspector.model.reasons.pages import Garbled, Unchecked
+from inspector.page.content import FontAnswer, FontUse, FontVerdict
+from inspector.page.verdicts.fonts import not_verified
 from inspector.page.verdicts.unmapped import is_otherwise_sound, is_symbol_font, lacks_map, unmapped_share
 from inspector.text.plausibility import ENOUGH, looks_like_language
 from inspector.text.scripts import LATIN, script_of
@@ -24,7 +26,7 @@ _FIGURES = re.compile(r"[-+(]?\d[-\d.,:/%)]*")
 class JudgedFont(NamedTuple):
     use: FontUse
     indexes: list[int]  # Of its passages.
-    finding: Finding | None
+    finding: FontAnswer | None
     partly: bool = False  # Only its words without a map are garbled.
 
 
@@ -50,16 +52,16 @@ def _is_odd(text: str) -> bool:
     return odd and len(text) < _TITLE and not vocabulary(text).known
 
 
-def _unverified(transcript: str) -> Finding | None:
+def _unverified(transcript: str) -> FontAnswer | None:
     """Unseen text that no recogniser reads is taken for an OCR layer on trust."""
     from inspector.ocr.recognisers import readable_scripts
 
     script = script_of(transcript) or LATIN
-    return None if script in readable_scripts() else not_verified(script, NO_RECOGNISER)
+    return None if script in readable_scripts() else not_verified(script, Unchecked.NO_RECOGNISER)
 
 
 def judge_fonts(
-    passages: Sequence[Passage], evidence: Evidence, number: int, answers: Mapping[str, Finding]
+    passages: Sequence[Passage], evidence: Evidence, number: int, answers: Mapping[str, FontAnswer]
 ) -> Iterator[JudgedFont]:
     fonts = by_font(passages, number)
     facts = evidence.font_facts([key for key, indexes in fonts.items() if not passages[indexes[0]].transcript])
@@ -68,17 +70,21 @@ def judge_fonts(
         if lacks_map(own, evidence):
             whose = "The OCR layer" if own[0].transcript else f"The font {font_name(key)}"
             message = f"{whose} does not say which letters it shows, so they come out as nonsense."
-            use = FontUse(key, GARBLED, facts.get(key))
-            yield JudgedFont(use, indexes, Finding(GARBLED, message), is_otherwise_sound(own))
+            use = FontUse(key, FontVerdict.GARBLED, facts.get(key))
+            yield JudgedFont(
+                use, indexes, FontAnswer(FontVerdict.GARBLED, Garbled.NO_UNICODE_MAP, message), is_otherwise_sound(own)
+            )
         elif key in answers or is_symbol_font(key):
             finding = answers.get(key)
-            yield JudgedFont(FontUse(key, finding.verdict if finding else OK, facts.get(key)), indexes, finding)
+            yield JudgedFont(
+                FontUse(key, finding.verdict if finding else FontVerdict.OK, facts.get(key)), indexes, finding
+            )
         else:
             text = _start_of(own)
             language = looks_like_language(text)
             if language is None and (own[0].transcript or (len(fonts) == 1 and _is_odd(text))):
                 language = False
-            use = FontUse(key, OK, facts.get(key), language, "" if language else text)
+            use = FontUse(key, FontVerdict.OK, facts.get(key), language, "" if language else text)
             yield JudgedFont(use, indexes, _unverified(text) if own[0].transcript else None)
 
 
@@ -86,7 +92,7 @@ def with_garbled(passages: Sequence[Passage], fonts: Sequence[JudgedFont]) -> li
     """The passages, with the text of garbled fonts in its layer."""
     pieces = [[passage] for passage in passages]
     for _, indexes, finding, partly in fonts:
-        if finding and finding.verdict == GARBLED:
+        if finding and finding.verdict is FontVerdict.GARBLED:
             for index in indexes:
                 cut = passages[index].words() if partly and unmapped_share(passages[index].span.text) else pieces[index]
                 pieces[index] = [

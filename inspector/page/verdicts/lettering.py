@@ -15,8 +15,9 @@ from inspector.ocr.detection import FoundLine, find_lines
 from inspector.ocr.pixels import within
 from inspector.ocr.recognisers import read_line
 from inspector.ocr.results import Grey, grey
+from inspector.page.content import ImageText
 from inspector.page.verdicts.blobs import Blobs, characters_in, word_shaped
-from inspector.page.verdicts.pictured import FEW, Pictured
+from inspector.page.verdicts.pictured import FEW
 
 _SIDE = 560  # Body text on a whole page is still found at this size.
 _COVER_SIDE = 224  # Enough for a cover's large type, in a sixth of the time.
@@ -89,25 +90,25 @@ def _is_told(line: Box, told: SpatialIndex[Passage]) -> bool:
     return any(one.transcript for one in near) or sum(one.span.box.overlap(line) for one in near) > line.area / 3
 
 
-def find_lettering(views: Views, printed: Sequence[Passage]) -> Pictured:
+def find_lettering(views: Views, printed: Sequence[Passage]) -> ImageText:
     height, width, _ = views.bare.shape
     picture = grey(views.bare.data, width, height)
     if int(picture.max()) - int(picture.min()) < _FLAT:
-        return Pictured()
+        return ImageText()
     transcript = [passage for passage in printed if passage.transcript]
     layer, blobs = amount(printed), word_shaped(picture)
     # Blobs miss handwriting and slanted print, which matters where the text layer is no more than a stamp.
     sparse = in_margin(printed, views.page) or layer < (3 * FEW if blobs.characters > FEW / 3 else FEW)
     stamped = sparse and views.area.area > views.page.area / 2
     if printed and not stamped and blobs.characters < FEW + _OVERCOUNT * amount(transcript):
-        return Pictured()
+        return ImageText()
     if printed and not stamped and not _may_matter(blobs, layer):
-        labels = Pictured(blobs.characters, tuple(map(views.on_page, blobs.boxes)))
-        return labels if blobs.share >= _LABEL_SHARE else Pictured()
+        labels = ImageText(blobs.characters, tuple(map(views.on_page, blobs.boxes)))
+        return labels if blobs.share >= _LABEL_SHARE else ImageText()
     if not transcript and blobs.characters > 2 * layer and _is_pageful(picture, blobs):
-        return Pictured(blobs.characters, (views.on_page(Box.around(blobs.boxes)),), passage=True)
+        return ImageText(blobs.characters, (views.on_page(Box.around(blobs.boxes)),), running=True)
     if not printed and blobs.characters < 2 * FEW and _is_legible(lines := find_lines(picture, _COVER_SIDE), picture):
-        return Pictured(sum(map(_characters, lines)), tuple(views.on_page(line.box) for line in lines))
+        return ImageText(sum(map(_characters, lines)), tuple(views.on_page(line.box) for line in lines))
     lines = find_lines(picture, _SIDE)
     photo = printed and blobs.share < _PHOTO_SHARE and blobs.running < FEW
     if blobs.characters > 2 * sum(map(_characters, lines)) + FEW / 4 and not photo:
@@ -118,5 +119,5 @@ def find_lettering(views: Views, printed: Sequence[Passage]) -> Pictured:
     characters = min(sum(map(_characters, lines)), untold)
     passage = characters >= FEW and _is_passage(lines, Box(0, 0, width, height))
     if not passage and not (characters >= FEW / 2 if printed else _has_words(lines, picture)):
-        return Pictured()
-    return Pictured(characters, tuple(views.on_page(line.box) for line in lines), passage)
+        return ImageText()
+    return ImageText(characters, tuple(views.on_page(line.box) for line in lines), passage)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from inspector.formats.pdf.reading.evidence import Evidence
 from inspector.formats.pdf.reading.passages import WHOLE_PAGE, Passage, amount, in_margin
 from inspector.model import Box, Code, DocumentWarning, Layer, Severity, Verdict, warn
-from inspector.page.verdicts.fonts import NOT_VERIFIED, FontUse
+from inspector.page.content import FontUse, FontVerdict, ImageText, PriorResults
 from inspector.page.verdicts.garbling import JudgedFont, by_font, judge_fonts, with_garbled
 from inspector.page.verdicts.hiding import Hiding, hiding_warnings
-from inspector.page.verdicts.pictured import FEW, Pictured, lettered_area
+from inspector.page.verdicts.pictured import FEW, lettered_area
 from inspector.page.verdicts.samples import Sample, samples
 from inspector.page.verdicts.transcripts import restore_transcript
 from inspector.page.verdicts.unmapped import spoilt_words, with_codes_for_letters
@@ -22,7 +22,6 @@ from inspector.page.verdicts.visibility import conceal
 _MUCH = 1 / 3
 # Scattered labels count only where they are all that the page has to say.
 _NEARLY_ALL = 2 / 3
-_PICTURED = "\0pictured"  # A key that no font can have.
 
 
 class Judgement(NamedTuple):
@@ -30,8 +29,7 @@ class Judgement(NamedTuple):
     passages: list[Passage]
     warnings: list[DocumentWarning]
     fonts: tuple[FontUse, ...]
-    # To be among the answers if the page is judged again. Plain data, lest the caller load PyMuPDF to receive it.
-    kept: Mapping[str, Any]
+    pictured: ImageText
 
     @property
     def recognisable(self) -> bool:
@@ -52,9 +50,9 @@ def samples_of(font: str, evidence: Evidence, number: int) -> Iterator[Sample]:
     return samples([passages[index] for index in by_font(passages, number)[font]], number)
 
 
-def _pictured(evidence: Evidence, printed: Sequence[Passage]) -> Pictured:
+def _pictured(evidence: Evidence, printed: Sequence[Passage]) -> ImageText:
     if not (area := lettered_area(evidence, bool(printed))):
-        return Pictured()
+        return ImageText()
     from inspector.page.verdicts.lettering import find_lettering
 
     return find_lettering(evidence.views(area), printed)
@@ -66,14 +64,14 @@ def _is_stamped_scan(printed: Sequence[Passage], evidence: Evidence) -> bool:
     return whole and in_margin(printed, evidence.area)
 
 
-def _verdict(printed: Sequence[Passage], pictured: Pictured, evidence: Evidence) -> Verdict:
+def _verdict(printed: Sequence[Passage], pictured: ImageText, evidence: Evidence) -> Verdict:
     total = amount(printed)
     if not printed:
         if pictured.characters:
             return Verdict.MISSING
         return Verdict.OK if evidence.has_annotation_text() else Verdict.BLANK
     garbled = amount([passage for passage in printed if passage.span.layer is Layer.GARBLED])
-    share = _MUCH if pictured.passage else _NEARLY_ALL
+    share = _MUCH if pictured.running else _NEARLY_ALL
     partial = pictured.characters >= max(share * (pictured.characters + total), FEW)
     if _is_stamped_scan(printed, evidence):
         partial = pictured.characters >= _MUCH * (pictured.characters + total)
@@ -102,12 +100,12 @@ def _garbled_warnings(passages: Sequence[Passage], verdict: Verdict) -> Iterator
 def _unverified_warnings(fonts: Sequence[JudgedFont], passages: Sequence[Passage]) -> Iterator[DocumentWarning]:
     boxes: dict[str, list[Box]] = defaultdict(list)
     for _, indexes, finding, _ in fonts:
-        if finding and finding.verdict == NOT_VERIFIED:
+        if finding and finding.verdict is FontVerdict.NOT_VERIFIED:
             boxes[finding.message] += [passages[index].span.box for index in indexes]
     return (warn(Code.NOT_VERIFIED, message, boxes=own) for message, own in boxes.items())
 
 
-def _picture_warnings(verdict: Verdict, pictured: Pictured, layer: float, scanned: bool) -> Iterator[DocumentWarning]:
+def _picture_warnings(verdict: Verdict, pictured: ImageText, layer: float, scanned: bool) -> Iterator[DocumentWarning]:
     form = "a picture" if scanned else "drawn outlines"
     if verdict is Verdict.MISSING:
         message = f"The page shows words as {form}, and has no text layer."
@@ -118,7 +116,7 @@ def _picture_warnings(verdict: Verdict, pictured: Pictured, layer: float, scanne
         yield warn(Code.PARTIAL_TEXT_LAYER, message, boxes=pictured.boxes)
     elif verdict is Verdict.OCR:
         yield warn(Code.OCR_LAYER, "The page is a scan, and its text comes from an earlier run of OCR.")
-    elif pictured.passage:
+    elif pictured.running:
         yield warn(
             Code.TEXT_IN_IMAGE, f"A passage is shown as {form}, and is not in the text layer.", boxes=pictured.boxes
         )
@@ -127,13 +125,13 @@ def _picture_warnings(verdict: Verdict, pictured: Pictured, layer: float, scanne
         yield warn(Code.TEXT_IN_IMAGE, message, severity=Severity.INFO, boxes=pictured.boxes)
 
 
-def judge(evidence: Evidence, number: int, answers: Mapping[str, Any]) -> Judgement:
+def judge(evidence: Evidence, number: int, prior: PriorResults) -> Judgement:
     passages = restore_transcript(seen_and_unseen(evidence), evidence)
-    fonts = list(judge_fonts(passages, evidence, number, answers))
+    fonts = list(judge_fonts(passages, evidence, number, prior.fonts))
     unverified = _unverified_warnings(fonts, passages)
     passages = with_garbled(passages, fonts)
     printed = [passage for passage in passages if passage.span.layer in (Layer.BODY, Layer.GARBLED)]
-    pictured = Pictured(*answers[_PICTURED]) if _PICTURED in answers else _pictured(evidence, printed)
+    pictured = prior.image_text or _pictured(evidence, printed)
     verdict = _verdict(printed, pictured, evidence)
     passages += map(Hiding.SWITCHED_OFF.apply, evidence.switched_off())
     scanned = any(image.box.overlap(box) for box in pictured.boxes[:FEW] for image in evidence.images)
@@ -143,4 +141,4 @@ def judge(evidence: Evidence, number: int, answers: Mapping[str, Any]) -> Judgem
         *unverified,
         *hiding_warnings(passages, evidence.redaction_marks, evidence.area),
     ]
-    return Judgement(verdict, passages, warnings, tuple(font.use for font in fonts), {_PICTURED: tuple(pictured)})
+    return Judgement(verdict, passages, warnings, tuple(font.use for font in fonts), pictured)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from inspector.formats.pdf.reading.evidence import Evidence
 from inspector.formats.pdf.reading.marks import Mark, Paint
 from inspector.model import Box
@@ -13,12 +11,6 @@ FEW = 80
 _CHARACTER_AREA = 30  # Square points, in the smallest print.
 _ICONS, _ICON_SIZE = 12, 48  # Fewer marks than this, of no more points than this, are icons and not letters.
 _LARGEST_STROKE = 30  # Points: a plotter's letters are strokes of no more than this.
-
-
-class Pictured(NamedTuple):
-    characters: float = 0
-    boxes: tuple[Box, ...] = ()
-    passage: bool = False  # Running text or a table, and not just labels.
 
 
 def _carriers(evidence: Evidence) -> list[Mark]:

@@ -8,14 +8,14 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from inspector.formats.protocols import Overview, PageContent
 from inspector.model import Box, Layer, Page, Properties, Style
 from inspector.model.joining import block_text
+from inspector.page.content import Overview, PageContent
 from inspector.page.judged_page import JudgedPage, Picture, Shape, Span
 from inspector.page.layout.analysis import lay_out
 from inspector.page.layout.document.last_pass import finish
 from inspector.page.layout.file_order import paragraphs
-from inspector.page.layout.page_summary import OUTLINE, PAGE_NOTES, Bookmark
+from inspector.page.layout.page_summary import Bookmark
 
 WORDS = ["Table 1.", "•", "1.", "2.1", "17", "0", "10", "Page 2", "the pond", "Orchard", "geese winter by the mill"]
 WORDS += ["שלום עולם", "果园坐落", "T", "x = y", "Ferries . . . . . . 9", "Source:", "Sold."]
@@ -61,9 +61,9 @@ def test_layout_neither_loses_nor_doubles_anything_in_any_layer(pages):
     for number, page in enumerate(pages, 1):
         blocks, notes = lay_out(replace(page, number=number))
         blocks = tuple(block._replace(id=f"p{number}b{at}") for at, block in enumerate(blocks))
-        contents.append(PageContent(Page(number), blocks, notes={PAGE_NOTES: notes}))
+        contents.append(PageContent(Page(number), blocks, layout=notes))
     outline = [Bookmark(1, "Orchard", 1, None), Bookmark(2, "The pond", 1, 150), Bookmark(1, "Boats", 1, 90)]
-    finished = finish(contents, Overview(Properties(), (None,) * len(pages), notes={OUTLINE: outline}))
+    finished = finish(contents, Overview(Properties(), (None,) * len(pages), outline=outline))
     for page, content in zip(pages, finished, strict=True):
         runs = [run for block in content.blocks for run in block.runs]
         assert len({block.id for block in content.blocks}) == len(content.blocks)

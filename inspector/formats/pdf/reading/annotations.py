@@ -9,7 +9,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from inspector.model import Box
-from inspector.page.layout.annotated import Annotation, Kind
+from inspector.page.annotations import Annotation, Kind
 
 _UNSEEN = pymupdf.PDF_ANNOT_IS_HIDDEN | pymupdf.PDF_ANNOT_IS_NO_VIEW
 # These have no text of their own, or repeat that of another annotation.

@@ -12,10 +12,11 @@ from inspector.formats.pdf.reading.drawing import LINE_HEIGHT, TEXT, Drawing, St
 from inspector.formats.pdf.reading.fonts import font_facts
 from inspector.formats.pdf.reading.marks import Mark, Paint, read_marks
 from inspector.formats.pdf.reading.opening import complaints
-from inspector.formats.pdf.reading.passages import FontFacts, Glyph, Passage, amount
+from inspector.formats.pdf.reading.passages import Glyph, Passage, amount
 from inspector.formats.pdf.reading.repairs import print_once
 from inspector.formats.pdf.reading.text import read_passages
 from inspector.model import Box
+from inspector.page.content import FontFacts
 
 if TYPE_CHECKING:
     from inspector.formats.pdf.reading.views import Pixels, Views

@@ -10,7 +10,8 @@ import pymupdf
 from pymupdf import mupdf
 
 from inspector.formats.pdf.reading.opening import PARSER_ERRORS
-from inspector.formats.pdf.reading.passages import TYPE_3, FontFacts, font_name
+from inspector.formats.pdf.reading.passages import TYPE_3, font_name
+from inspector.page.content import FontFacts
 
 _NAME_LENGTH = 31  # MuPDF cuts a font's name here.
 _PROGRAMS = "FontDescriptor/FontFile", "FontDescriptor/FontFile2", "FontDescriptor/FontFile3", "CharProcs"

@@ -24,12 +24,6 @@ def font_name(font: str) -> str:
     return font[7:] if font[6:7] == "+" else font
 
 
-class FontFacts(NamedTuple):
-    number: int = 0  # Of its object. Files that were merged have different fonts of one name.
-    embedded: bool = False
-    unicode_map: bool = False
-
-
 class Glyph(NamedTuple):
     text: str
     box: tuple[float, float, float, float]

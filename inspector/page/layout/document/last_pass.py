@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from inspector.formats.protocols import Overview, PageContent
 from inspector.model import Block, BlockKind, Layer
 from inspector.model.joining import block_text
+from inspector.page.content import Overview, PageContent
 from inspector.page.layout.blocks.heading_score import (
     CERTAIN_HEADING_SCORE,
     HEADING_SCORE,
@@ -21,7 +21,7 @@ from inspector.page.layout.document.dehyphenation import dehyphenate
 from inspector.page.layout.document.headers_footers import MarginBlock, find_furniture
 from inspector.page.layout.document.heading_levels import DetectedHeading, heading_levels
 from inspector.page.layout.document.outline import corrected, with_bookmarks
-from inspector.page.layout.page_summary import OUTLINE, PAGE_NOTES, Bookmark, PageLayoutSummary
+from inspector.page.layout.page_summary import Bookmark, PageLayoutSummary
 
 # A title that recurs this often is a label, such as "Note" or "Example", unless its type is clearly a title's.
 _LABEL_REPEATS = 5
@@ -93,8 +93,8 @@ def _set_levels(pages: Pages, candidates: Mapping[str, HeadingCandidate]) -> Non
 
 def finish(contents: Sequence[PageContent], overview: Overview) -> Sequence[PageContent]:
     pages = {content.page.number: list(content.blocks) for content in contents}
-    notes = {content.page.number: content.notes[PAGE_NOTES] for content in contents if PAGE_NOTES in content.notes}
-    outline: Sequence[Bookmark] = overview.notes.get(OUTLINE, ())
+    notes = {content.page.number: content.layout for content in contents if content.layout}
+    outline = overview.outline
     _mark_furniture(pages, notes, overview.labels)
     candidates = _judge_headings(pages, notes, outlined=len({entry.page for entry in outline}) > 1)
     entries: dict[int, list[Bookmark]] = {}

@@ -1,0 +1,57 @@
+"""Why a page's text is garbled, missing, damaged or not verified."""
+
+from inspector.model.reasons import Reason
+
+
+class Garbled(Reason):
+    """The text layer does not say what the page shows."""
+
+    NO_UNICODE_MAP = "no-unicode-map", "The font does not say which letters it shows."
+    DIFFERS_FROM_PAGE = "differs-from-page", "The page shows other words than the text layer says."
+    NOT_ON_PAGE = "not-on-page", "The page does not show what the text layer says."
+    NO_KNOWN_WORDS = "no-known-words", "Hardly any of the text layer's words exist."
+    MISSING_LETTERS = "missing-letters", "A letter is missing from some words of the text layer."
+    REPLACED_BY_OCR = "replaced-by-ocr", "The text was replaced by what OCR read in its place."
+
+
+class Missing(Reason):
+    """How a page shows the words that its text layer lacks."""
+
+    IN_PICTURE = "words-in-picture", "The words are shown as a picture."
+    AS_OUTLINES = "words-as-outlines", "The words are shown as drawn outlines."
+
+
+class Unchecked(Reason):
+    """Why a check of a page could not run or finish."""
+
+    NO_RECOGNISER = "no-recogniser", "No recogniser for its script is installed."
+    NO_LEGIBLE_LINE = "no-legible-line", "None of its lines can be recognised."
+    COMPARISON_FAILED = "comparison-failed", "The text could not be compared with the page."
+    OCR_FAILED = "ocr-failed", "The page could not be recognised."
+    UNREAD_LINES = "unread-lines", "OCR could not read some lines."
+    NOTHING_RECOGNISED = "nothing-recognised", "OCR found no text to add."
+
+
+class Damaged(Reason):
+    """What is wrong with a file that has pages."""
+
+    REPAIRED = "repaired", "The file needed repair to open, so pages or text may be missing."
+    PAGES_CUT_OFF = "pages-cut-off", "The file breaks off before its last page."
+    CONTENT_CUT_OFF = "content-cut-off", "The page's content breaks off, so some of its text may be lost."
+    MALFORMED = "malformed-content", "Some of the page's drawing instructions are malformed, and were skipped."
+    RECOVERED = "recovered-text", "The text was read by a second parser, and could not be checked for hidden words."
+    NO_CONTENT = "no-content-left", "Nothing of the page's content could be read."
+
+
+class UnreadPdfPart(Reason):
+    """What a PDF holds besides its pages."""
+
+    ATTACHMENTS = "pdf-attachments", "The file has attachments, which were not read."
+    PORTFOLIO = "pdf-portfolio", "The file is a portfolio, and only its cover was read."
+    XFA_FORM = "xfa-form", "The file holds an XFA form, which was not read."
+
+
+class Annotated(Reason):
+    """Why an annotation's text has its kind."""
+
+    COMMENT = "page-comment", "It is a comment on the page."
