@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from inspector.intake import Kind
+from inspector.intake import FileType
 
 
 @dataclass(frozen=True)
-class Format(Kind):
+class Format(FileType):
     paged: bool = False
     module: str | None = None  # By default the one named after the kind.
 

@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from inspector.intake.addresses import is_url
-from inspector.intake.kinds import Kind, Probe, detect, served_as
+from inspector.intake.file_types import FileType, Probe, detect, served_as
 from inspector.model import Code, DocumentWarning, ExtractionCancelledError, FileValidationError, Limits, warn
 from inspector.model.options import MEGABYTE
 
@@ -60,7 +60,7 @@ def scratch_folder() -> tempfile.TemporaryDirectory[str]:
 class Snapshot:
     """Copies or downloads a file on creation and removes the copy on `close`."""
 
-    def __init__(self, location: str, kinds: Sequence[Kind], limits: Limits, cancelled: threading.Event) -> None:
+    def __init__(self, location: str, kinds: Sequence[FileType], limits: Limits, cancelled: threading.Event) -> None:
         with contextlib.ExitStack() as cleanup:
             try:
                 self._folder = scratch_folder()
@@ -82,7 +82,7 @@ class Snapshot:
         self._folder.cleanup()
 
 
-def _copy(location: str, copy: Path, kinds: Sequence[Kind], limits: Limits, cancelled: threading.Event) -> Source:
+def _copy(location: str, copy: Path, kinds: Sequence[FileType], limits: Limits, cancelled: threading.Event) -> Source:
     original = Path(location)
     status = original.stat()
     if not stat.S_ISREG(status.st_mode):
@@ -106,7 +106,9 @@ def _copy(location: str, copy: Path, kinds: Sequence[Kind], limits: Limits, canc
     return Source(copy, original.name, kind.kind, size, digest.hexdigest(), warnings, folder=original.absolute().parent)
 
 
-def _download(address: str, copy: Path, kinds: Sequence[Kind], limits: Limits, cancelled: threading.Event) -> Source:
+def _download(
+    address: str, copy: Path, kinds: Sequence[FileType], limits: Limits, cancelled: threading.Event
+) -> Source:
     from inspector.intake.download import download
 
     served = download(address, copy, limits, cancelled)
@@ -124,7 +126,7 @@ def _download(address: str, copy: Path, kinds: Sequence[Kind], limits: Limits, c
     return Source(copy, served.name, kind.kind, size, digest, warnings, encoding, served.address)
 
 
-def _misnamed(extension: str, kind: Kind, kinds: Sequence[Kind]) -> tuple[DocumentWarning, ...]:
+def _misnamed(extension: str, kind: FileType, kinds: Sequence[FileType]) -> tuple[DocumentWarning, ...]:
     if extension in kind.extensions or all(extension not in other.extensions for other in kinds):
         return ()
     return (warn(Code.WRONG_EXTENSION, f"The name ends in {extension}, but the content was read as: {kind.name}."),)

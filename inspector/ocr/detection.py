@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from inspector.model import Box
 from inspector.ocr import models
-from inspector.ocr.pixels import marks_on_paper, resized, within
-from inspector.ocr.results import Grey, Marks
+from inspector.ocr.pixels import foreground_mask, resized, within
+from inspector.ocr.results import Components, Grey
 
 _STRIDE = 32  # The model takes sides that are multiples of this.
 # The model marks the core of each line. These three are PP-OCR's own values for turning cores into boxes.
@@ -30,7 +30,7 @@ _LEAST_SIDE, _MOST_SIDE = 560, 1500
 _MOST_BANDS, _OVERLAP = 6, 48  # Enough for a newspaper, and for a headline, in pixels of the model.
 
 
-class FoundLine(NamedTuple):
+class DetectedLine(NamedTuple):
     box: Box
     length: float
     thickness: float
@@ -51,7 +51,7 @@ def axes(angle: float) -> NDArray[np.float64]:
     return np.array([[cosine, sine], [-sine, cosine]])
 
 
-def find_lines(picture: Grey, side: float = 480) -> list[FoundLine]:
+def find_lines(picture: Grey, side: float = 480) -> list[DetectedLine]:
     """The lines in a picture, as seen at about as many pixels as a square of this side has. They decide the cost."""
     height, width = picture.shape
     scale = min(side / math.sqrt(width * height), _MOST_ZOOM)
@@ -72,7 +72,7 @@ def find_lines(picture: Grey, side: float = 480) -> list[FoundLine]:
     return sorted(lines, key=lambda line: (line.box.y0, line.box.x0))
 
 
-def _line(points: NDArray[np.float64], pixel: float, score: float) -> FoundLine:
+def _line(points: NDArray[np.float64], pixel: float, score: float) -> DetectedLine:
     """The line whose core is these points, which lie `pixel` apart."""
     (xx, xy), (_, yy) = np.cov(points.T)
     angle = math.degrees(math.atan2(2 * xy, xx - yy) / 2)
@@ -81,10 +81,10 @@ def _line(points: NDArray[np.float64], pixel: float, score: float) -> FoundLine:
     margin = _GROWTH * length * (thickness + pixel) / (2 * (length + thickness + pixel))
     box = Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist()).grown(margin + pixel / 2)
     rim = cv2.convexHull(points.astype(np.float32))[:, 0].astype(np.float64)
-    return FoundLine(box, length + 2 * margin, thickness + 2 * margin, score, angle, rim, margin + pixel / 2)
+    return DetectedLine(box, length + 2 * margin, thickness + 2 * margin, score, angle, rim, margin + pixel / 2)
 
 
-def find_all_lines(picture: Grey) -> list[FoundLine]:
+def find_all_lines(picture: Grey) -> list[DetectedLine]:
     """The lines of a page, down to its small print."""
     lines = _survey(picture)
     if sum(line.length * (1 if abs(line.angle) > 45 else -1) for line in lines) <= 0:
@@ -101,12 +101,12 @@ def find_all_lines(picture: Grey) -> list[FoundLine]:
     ]
 
 
-def _survey(picture: Grey) -> list[FoundLine]:
+def _survey(picture: Grey) -> list[DetectedLine]:
     """Empty margins and large type cost less."""
     height, width = picture.shape
     step = 2 if math.sqrt(width * height) > _SURVEY_SIDE else 1
     small = resized(picture, width / step, height / step)
-    extents = cv2.connectedComponentsWithStats(marks_on_paper(small))[2][1:]
+    extents = cv2.connectedComponentsWithStats(foreground_mask(small))[2][1:]
     extents = extents[extents[:, 4] >= _LEAST_AREA]
     if not len(extents):
         return []
@@ -119,7 +119,7 @@ def _survey(picture: Grey) -> list[FoundLine]:
     return [line for area in areas for line in _in_bands(picture, area.grown(3 * letter), scale)]
 
 
-def _inked_areas(extents: Marks, letter: float) -> Iterator[Box]:
+def _inked_areas(extents: Components, letter: float) -> Iterator[Box]:
     """The boxes around marks between wide empty stripes. Emptiness costs time, and makes the model break lines up."""
     extents = extents[extents[:, 1].argsort()]
     gaps = extents[1:, 1] - np.maximum.accumulate(extents[:, 1] + extents[:, 3])[:-1]
@@ -128,7 +128,7 @@ def _inked_areas(extents: Marks, letter: float) -> Iterator[Box]:
             yield Box(*group[:, :2].min(axis=0).tolist(), *(group[:, :2] + group[:, 2:]).max(axis=0).tolist())
 
 
-def _in_bands(picture: Grey, area: Box, scale: float) -> Iterator[FoundLine]:
+def _in_bands(picture: Grey, area: Box, scale: float) -> Iterator[DetectedLine]:
     """The lines in an area. One that is too large to see at once is seen in overlapping bands."""
     count = min(math.ceil(area.area * scale**2 / _MOST_SIDE**2), _MOST_BANDS)
     for top, bottom in itertools.pairwise(np.linspace(area.y0, area.y1, count + 1).tolist()):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from inspector.ocr.results import Word
+from inspector.ocr.results import OcrWord
 
 _LOOK_ALIKES = str.maketrans({**dict.fromkeys("l|!]", "I"), "П": "II", "Ш": "III", "Х": "X", "У": "V"})
 _CANDIDATE = re.compile(r"(?:[IVXl|]{2,}|[ХУПШ][ХУПШI!|\]]*)(?=[.,:;)]*\s*$)")
@@ -20,7 +20,7 @@ _NUMBERED = re.compile(
 _COUNTED = re.compile(r"(?:век|квартал|столети)\w{0,2}\b|вв?\.")
 
 
-def _mended(before: str, word: Word, after: str) -> Word:
+def _mended(before: str, word: OcrWord, after: str) -> OcrWord:
     if not (match := _CANDIDATE.match(word.text)):
         return word
     numeral = match[0].translate(_LOOK_ALIKES)
@@ -31,6 +31,6 @@ def _mended(before: str, word: Word, after: str) -> Word:
     return word
 
 
-def with_numerals(words: Sequence[Word]) -> tuple[Word, ...]:
+def with_numerals(words: Sequence[OcrWord]) -> tuple[OcrWord, ...]:
     texts = ["", *(word.text for word in words), ""]
     return tuple(map(_mended, texts, words, texts[2:]))

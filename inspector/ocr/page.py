@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from inspector.model import Box
-from inspector.ocr import rereading
-from inspector.ocr.choosing import choose
-from inspector.ocr.cutting import Cutting, cut
-from inspector.ocr.detection import FoundLine, axes, find_all_lines
+from inspector.ocr.detection import DetectedLine, axes, find_all_lines
+from inspector.ocr.line_geometry import PlacedLine, in_order, place
+from inspector.ocr.line_recognition import recognise_line
+from inspector.ocr.line_segmentation import LineImage, crop_line
 from inspector.ocr.pixels import despeckled
-from inspector.ocr.placing import PlacedLine, in_order, place
-from inspector.ocr.recognisers import CREDIBLE, SURE, recognisers_for, second_opinions
-from inspector.ocr.results import Grey, Line
+from inspector.ocr.recognisers import CREDIBLE, SURE, fallback_recognisers, recognisers_for
+from inspector.ocr.results import Grey, OcrLine
+from inspector.ocr.script_detection import choose_recogniser
 from inspector.ocr.scripts import shows_its_script
 
 # Lines this many times as long as thick show a direction, and these an exact angle.
@@ -31,7 +31,7 @@ _TELLING = 10
 _LONG_WORD = 5  # Nonsense does not spell dictionary words of this length by chance.
 
 
-class Reading(NamedTuple):
+class OcrResult(NamedTuple):
     lines: Sequence[PlacedLine] = ()  # From the top of the text down.
     unread: Sequence[Box] = ()  # Lines that no recogniser could read, on the picture as it is.
     skew: float = 0  # The picture is the straightened one turned about its middle by so many degrees clockwise.
@@ -42,9 +42,9 @@ class Reading(NamedTuple):
 
 
 class _Attempt(NamedTuple):
-    found: FoundLine
-    cutting: Cutting
-    line: Line | None
+    found: DetectedLine
+    image: LineImage
+    line: OcrLine | None
 
     @property
     def confidence(self) -> float:
@@ -57,27 +57,27 @@ class _Attempt(NamedTuple):
 
 def read_picture(
     picture: Grey, languages: Sequence[str] = (), wanted: Callable[[Box], bool] = lambda _: True
-) -> Reading:
+) -> OcrResult:
     """Read the wanted lines of a picture, at any angle and, unless languages are named, in any readable script."""
     recognisers, picture = recognisers_for(languages), despeckled(picture)
     found = [line for line in find_all_lines(picture) if line.length < _RULE * line.thickness and wanted(line.box)]
     direction = _direction(found)
-    pairs = [(line, cutting) for line in found if (cutting := cut(picture, line, _angle(line, direction)))]
+    pairs = [(line, image) for line in found if (image := crop_line(picture, line, _angle(line, direction)))]
     if not pairs:
-        return Reading()
-    along = [cutting.picture for _, cutting in pairs if not _crosswise(cutting.angle, direction)]
-    choice = choose(along or [cutting.picture for _, cutting in pairs], recognisers)
-    others = second_opinions(choice.recogniser, languages)
+        return OcrResult()
+    along = [image.picture for _, image in pairs if not _crosswise(image.angle, direction)]
+    choice = choose_recogniser(along or [image.picture for _, image in pairs], recognisers)
+    others = fallback_recognisers(choice.recogniser, languages)
     attempts = []
-    for line, cutting in pairs:
-        ways = [cutting.flipped() if choice.flipped else cutting]
-        ways += [ways[0].flipped()] if _crosswise(cutting.angle, direction) else []
-        tried = (_Attempt(line, way, rereading.read(way.picture, choice.recogniser, others)) for way in ways)
+    for line, image in pairs:
+        ways = [image.flipped() if choice.flipped else image]
+        ways += [ways[0].flipped()] if _crosswise(image.angle, direction) else []
+        tried = (_Attempt(line, way, recognise_line(way.picture, choice.recogniser, others)) for way in ways)
         attempts.append(max(tried, key=lambda attempt: attempt.confidence))
     return _reading(attempts, picture, direction + 180 * choice.flipped)
 
 
-def _reading(attempts: Sequence[_Attempt], picture: Grey, direction: float) -> Reading:
+def _reading(attempts: Sequence[_Attempt], picture: Grey, direction: float) -> OcrResult:
     """What is to be believed of the attempts, on the straightened picture."""
     read = sum(one.found.length for one in attempts if one.confidence >= CREDIBLE)
     legible = read >= sum(one.found.length for one in attempts if one.confidence < CREDIBLE and one.looks_like_text)
@@ -87,14 +87,14 @@ def _reading(attempts: Sequence[_Attempt], picture: Grey, direction: float) -> R
     placed, unread = [], []
     for attempt in attempts:
         if attempt.line and _believed(attempt.line, legible):
-            centre = axes(skew) @ (attempt.cutting.centre - middle) + middle
-            placed.append(place(attempt.line, attempt.cutting._replace(centre=centre), skew))
+            centre = axes(skew) @ (attempt.image.centre - middle) + middle
+            placed.append(place(attempt.line, attempt.image._replace(centre=centre), skew))
         elif attempt.looks_like_text:
             unread.append(attempt.found.box)
-    return Reading(in_order(placed, direction - skew), unread, skew)
+    return OcrResult(in_order(placed, direction - skew), unread, skew)
 
 
-def _direction(lines: Sequence[FoundLine]) -> float:
+def _direction(lines: Sequence[DetectedLine]) -> float:
     """The angle at which most of the text runs, from -45 to 135 degrees."""
     directed = [line for line in lines if line.length >= _DIRECTED * line.thickness]
     if not directed:
@@ -111,13 +111,13 @@ def _crosswise(angle: float, direction: float) -> bool:
     return abs((angle - direction + 90) % 180 - 90) > 45
 
 
-def _angle(line: FoundLine, direction: float) -> float:
+def _angle(line: DetectedLine, direction: float) -> float:
     if line.length >= _EXACT * line.thickness:
         return direction + (line.angle - direction + 90) % 180 - 90
     return direction + 90 * (line.length >= _DIRECTED * line.thickness and _crosswise(line.angle, direction))
 
 
-def _believed(line: Line, legible: bool) -> bool:
+def _believed(line: OcrLine, legible: bool) -> bool:
     characters = sum(map(str.isalnum, line.text))
     if not legible:
         return line.confidence >= SURE and characters >= _TELLING and shows_its_script(line.text)

@@ -11,7 +11,7 @@ from enum import Enum
 import numpy as np
 from PIL import Image, ImageOps
 
-from inspector.ocr.detection import FoundLine, find_lines
+from inspector.ocr.detection import DetectedLine, find_lines
 from inspector.ocr.results import Grey
 
 # A line of running text is longer than a label, and a passage is about two sentences of such lines.
@@ -25,7 +25,7 @@ _SMALLEST = 16
 _PIXELS = 40_000_000  # A4 at 600 dpi.
 
 
-class Holds(Enum):
+class TextAmount(Enum):
     NO_TEXT = "no text"
     LABELS = "labels"
     PASSAGE = "passage"
@@ -43,11 +43,11 @@ def flattened(image: Image.Image) -> Image.Image:
     return image.reduce(math.ceil(math.sqrt(image.width * image.height / _PIXELS)))
 
 
-def amount_of_text(lines: Sequence[FoundLine]) -> Holds:
+def amount_of_text(lines: Sequence[DetectedLine]) -> TextAmount:
     lengths = [line.characters for line in lines]
     if sum(length for length in lengths if length >= _LONG_LINE) >= _PASSAGE or sum(lengths) >= _TABLE:
-        return Holds.PASSAGE
-    return Holds.LABELS if any(length >= 5 for length in lengths) else Holds.NO_TEXT
+        return TextAmount.PASSAGE
+    return TextAmount.LABELS if any(length >= 5 for length in lengths) else TextAmount.NO_TEXT
 
 
 def decoded(data: bytes) -> Grey | None:
@@ -60,6 +60,6 @@ def decoded(data: bytes) -> Grey | None:
         return None
 
 
-def holds(picture: Grey) -> Holds:
+def text_amount(picture: Grey) -> TextAmount:
     """How much text a picture holds, in any script."""
-    return amount_of_text(find_lines(picture, _SIDE)) if min(picture.shape) >= _SMALLEST else Holds.NO_TEXT
+    return amount_of_text(find_lines(picture, _SIDE)) if min(picture.shape) >= _SMALLEST else TextAmount.NO_TEXT

@@ -37,7 +37,7 @@ def dark_on_light(line: Grey) -> Grey:
     return 255 - stretched if np.median(rim) < 128 else stretched
 
 
-def marks_on_paper(picture: Grey) -> Grey:
+def foreground_mask(picture: Grey) -> Grey:
     """255 where a page stands out from the ground around it, and 0 elsewhere. The ground may be dark or uneven."""
     light = 255 - picture if np.median(picture[::4, ::4]) < picture.mean() - 1 else picture
     return cv2.adaptiveThreshold(light, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 31, _FAINTEST)

@@ -8,8 +8,8 @@ import cv2
 
 from inspector.ocr.languages import SCRIPT_OF_LANGUAGE, installed_languages, readable_languages
 from inspector.ocr.pixels import dark_on_light
-from inspector.ocr.rapid import Rapid
-from inspector.ocr.results import Grey, Line, Recogniser
+from inspector.ocr.pp_ocr import PpOcr
+from inspector.ocr.results import Grey, OcrLine, Recogniser
 from inspector.ocr.scripts import BUNDLED
 from inspector.ocr.tesseract import Tesseract
 from inspector.text.scripts import HAN
@@ -24,20 +24,20 @@ def recognisers() -> list[Recogniser]:
     """All that run unasked, the quicker first. On Chinese and Japanese, Tesseract errs far more than PP-OCR."""
     installed = installed_languages()
     names = (name for name, script in SCRIPT_OF_LANGUAGE.items() if name in installed and script != HAN)
-    return [*map(Tesseract, names), Rapid()]
+    return [*map(Tesseract, names), PpOcr()]
 
 
 def recognisers_for(languages: Sequence[str]) -> list[Recogniser]:
     """The recognisers to choose from for a page in these languages, or in any if none is named."""
     if not (names := readable_languages(languages)):
         return recognisers()
-    bundled = [Rapid()] if any(SCRIPT_OF_LANGUAGE.get(name) in BUNDLED for name in names) else []
+    bundled = [PpOcr()] if any(SCRIPT_OF_LANGUAGE.get(name) in BUNDLED for name in names) else []
     named = [Tesseract(name) for name in names if name in installed_languages()]
     han = [recogniser for recogniser in named if HAN in recogniser.scripts]
     return [*(recogniser for recogniser in named if recogniser not in han), *bundled, *han]
 
 
-def second_opinions(first: Recogniser, languages: Sequence[str]) -> list[Recogniser]:
+def fallback_recognisers(first: Recogniser, languages: Sequence[str]) -> list[Recogniser]:
     """Whom to ask about what the first doubts: the other engine, then one recogniser for each further script."""
     others: list[Recogniser] = []
     for one in sorted(recognisers_for(languages), key=lambda one: one.engine == first.engine):
@@ -56,13 +56,13 @@ def _prepared(picture: Grey) -> Grey:
     return cv2.copyMakeBorder(dark_on_light(picture), 2, 2, margin, margin, cv2.BORDER_CONSTANT, value=[255])
 
 
-def read_line_as(picture: Grey, script: str) -> Line | None:
+def read_line_as(picture: Grey, script: str) -> OcrLine | None:
     """What the quickest recogniser of a script makes of one upright line, however unsure it is."""
     recogniser = next((one for one in recognisers() if script in one.scripts), None)
     return recogniser.read_line(_prepared(picture)) if recogniser else None
 
 
-def read_line(picture: Grey, script: str | None = None) -> Line | None:
+def read_line(picture: Grey, script: str | None = None) -> OcrLine | None:
     """Read one upright line, trying the expected script first. None where no recogniser reads it credibly."""
     picture, readings = _prepared(picture), []
     for recogniser in sorted(recognisers(), key=lambda one: script not in one.scripts):

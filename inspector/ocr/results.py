@@ -13,7 +13,7 @@ from inspector.model import Box
 # Rows of bytes, from 0 for black to 255 for white.
 Grey = NDArray[Any]
 # A row for each connected patch of ink: its left, top, width, height and area.
-Marks = NDArray[Any]
+Components = NDArray[Any]
 
 
 def grey(samples: bytes | memoryview, width: int, height: int) -> Grey:
@@ -26,15 +26,15 @@ def grey(samples: bytes | memoryview, width: int, height: int) -> Grey:
     return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
 
 
-class Word(NamedTuple):
+class OcrWord(NamedTuple):
     text: str  # With the space that follows it, if one does.
     box: Box
     confidence: float  # From 0 to 1.
     known: bool = False  # It is in the dictionary of the recogniser's language.
 
 
-class Line(NamedTuple):
-    words: tuple[Word, ...]  # In logical order; never empty.
+class OcrLine(NamedTuple):
+    words: tuple[OcrWord, ...]  # In logical order; never empty.
     engine: str
 
     @property
@@ -50,7 +50,7 @@ class Line(NamedTuple):
         return confidence(self.words)
 
 
-def confidence(words: Iterable[Word]) -> float:
+def confidence(words: Iterable[OcrWord]) -> float:
     """The words' mean confidence, by the room that each takes."""
     weighted = [(word.confidence, max(word.box.width, 1)) for word in words]
     return sum(value * width for value, width in weighted) / (sum(width for _, width in weighted) or 1)
@@ -65,5 +65,5 @@ class Recogniser(Protocol):
     @property
     def scripts(self) -> Sequence[str]: ...
 
-    def read_line(self, picture: Grey) -> Line | None:
+    def read_line(self, picture: Grey) -> OcrLine | None:
         """Read a picture of one line, dark on light, with a small margin."""

@@ -18,7 +18,7 @@ import numpy as np
 from inspector.model import Box, DocumentReadError
 from inspector.ocr.languages import SCRIPT_OF_LANGUAGE, data_folder
 from inspector.ocr.libtesseract import calls
-from inspector.ocr.results import Grey, Line, Word
+from inspector.ocr.results import Grey, OcrLine, OcrWord
 from inspector.text.scripts import GREEK, script_of
 
 _LSTM_ONLY = 1
@@ -58,7 +58,7 @@ def _text(api: ctypes.CDLL, cursor: int, level: int) -> str:
     return text
 
 
-def _words(api: ctypes.CDLL, cursor: int) -> Iterator[Word]:
+def _words(api: ctypes.CDLL, cursor: int) -> Iterator[OcrWord]:
     # Tesseract cuts Chinese, Korean and Thai into words that the page does not part; only the line has the spaces.
     rest, more = _text(api, cursor, _LINE), True
     # In right-to-left lines it puts those spaces one word off.
@@ -72,7 +72,7 @@ def _words(api: ctypes.CDLL, cursor: int) -> Iterator[Word]:
             _, found, rest = rest.partition(text)
             space = " " if rest[:1].isspace() or not found or leftwards else ""
             text = text.replace("\N{MICRO SIGN}", "μ") if script_of(text) == GREEK else text
-            yield Word(text + space, Box(*(corner.value for corner in corners)), sure, known)
+            yield OcrWord(text + space, Box(*(corner.value for corner in corners)), sure, known)
         more = api.TessResultIteratorNext(cursor, _WORD)
 
 
@@ -86,7 +86,7 @@ class Tesseract:
     def scripts(self) -> list[str]:
         return [SCRIPT_OF_LANGUAGE.get(self.language, self.language)]
 
-    def read_line(self, picture: Grey) -> Line | None:
+    def read_line(self, picture: Grey) -> OcrLine | None:
         engine, pixels = _engine(data_folder(), self.language), np.ascontiguousarray(picture)
         height, width = pixels.shape
         with calls() as api:
@@ -96,4 +96,4 @@ class Tesseract:
             words = list(_words(api, cursor)) if cursor else []
             api.TessResultIteratorDelete(cursor)
             api.TessBaseAPIClear(engine)
-        return Line(tuple(words), self.engine) if words else None
+        return OcrLine(tuple(words), self.engine) if words else None

@@ -16,8 +16,8 @@ from typing import Any, Self, TypeVar
 from inspector.model import DocumentExtractionError, DocumentReadError, ExtractionCancelledError, Limits
 from inspector.model.options import MEGABYTE
 from inspector.workers.calls import Reply, call
-from inspector.workers.process import Child
-from inspector.workers.watch import Watch
+from inspector.workers.monitor import ResourceMonitor
+from inspector.workers.process import WorkerProcess
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ class Task(Future[T]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._child: Child | None = None
+        self._child: WorkerProcess | None = None
         self._guard = threading.RLock()
 
     def abort(self, error: DocumentExtractionError | None = None) -> None:
@@ -48,7 +48,7 @@ class Task(Future[T]):
                 self._child.kill()
             self._end(Reply.ERROR, error or ExtractionCancelledError())
 
-    def _attach(self, child: Child | None) -> bool:
+    def _attach(self, child: WorkerProcess | None) -> bool:
         with self._guard:
             self._child = child
             return not self.done()
@@ -86,9 +86,9 @@ class Pool:
             self.jobs = max(1, min(self.jobs, int(room)))
         self.depth = self.jobs + 1  # So many tasks at a time keep every child busy.
         self._threads = ThreadPoolExecutor(self.jobs, "worker")
-        self._idle: list[Child] = []  # The last used goes first, as it has the document open.
+        self._idle: list[WorkerProcess] = []  # The last used goes first, as it has the document open.
         self._tasks: set[Task[Any]] = set()
-        self._running: dict[Task[Any], Watch] = {}
+        self._running: dict[Task[Any], ResourceMonitor] = {}
         self._closed = threading.Event()
         self._watcher: threading.Thread | None = None
         self._lock = threading.Lock()
@@ -134,19 +134,19 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _borrow(self) -> Child:
+    def _borrow(self) -> WorkerProcess:
         with contextlib.suppress(IndexError):
             while not (child := self._idle.pop()).alive:
                 child.close()
             return child
-        return Child()
+        return WorkerProcess()
 
     def _run(self, task: Task[Any], request: object, limit: str, limits: Limits, on_item: Callable[..., None]) -> None:
         try:
             # A worker killed from outside is no fault of the task, which runs again unless it may have sent items.
             for last_try in (False, True) if on_item is _ignore else (True,):
                 if not task.done():
-                    watch = self._running[task] = Watch(self._borrow(), limit, limits)
+                    watch = self._running[task] = ResourceMonitor(self._borrow(), limit, limits)
                     kind, value = self._converse(task, watch, request, on_item)
                     if last_try or not isinstance(value, WorkerKilledError):
                         task._end(kind, value)
@@ -156,7 +156,7 @@ class Pool:
             self._running.pop(task, None)
             self._tasks.discard(task)
 
-    def _converse(self, task: Task[Any], watch: Watch, request: object, on_item: Callable[..., None]) -> Any:
+    def _converse(self, task: Task[Any], watch: ResourceMonitor, request: object, on_item: Callable[..., None]) -> Any:
         child, reply = watch.child, (Reply.ERROR, ExtractionCancelledError())
         try:
             if task._attach(child):

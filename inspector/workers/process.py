@@ -29,7 +29,7 @@ else:
     _APART = {"process_group": 0}
 
 
-class Child:
+class WorkerProcess:
     """On Linux a child dies with the thread that made it, so make it on one that outlives it."""
 
     def __init__(self) -> None:

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
 from inspector.model import Box, DocumentReadError
-from inspector.ocr import rereading
 from inspector.ocr.languages import readable_languages
+from inspector.ocr.line_recognition import recognise_line
 from inspector.ocr.page import read_picture
-from inspector.ocr.pictures import Holds, decoded, holds
-from inspector.ocr.rapid import Rapid
+from inspector.ocr.pictures import TextAmount, decoded, text_amount
+from inspector.ocr.pp_ocr import PpOcr
 from inspector.ocr.recognisers import CREDIBLE, readable_scripts
-from inspector.ocr.results import Line, Word
+from inspector.ocr.results import OcrLine, OcrWord
 from tests.ocr.scans import ARABIC, CHINESE, ENGLISH, FRENCH, RUSSIAN, encoded, scan, squeezed, turned
 
 
@@ -67,15 +67,15 @@ def test_roman_numerals_are_told_from_the_letters_that_they_resemble(face, text)
 def test_greek_is_not_read_by_an_engine_that_lacks_its_accents():
     reading = read(scan("Το πλοίο φεύγει από το λιμάνι κάθε πρωί στις επτά"), "en")
     assert (reading.text, len(reading.unread)) == ("", 1)
-    assert Rapid().read_line(np.asarray(scan("παραγωγη και μεταφορα").crop((100, 185, 520, 245)))).confidence < CREDIBLE
+    assert PpOcr().read_line(np.asarray(scan("παραγωγη και μεταφορα").crop((100, 185, 520, 245)))).confidence < CREDIBLE
 
 
 def test_a_second_opinion_does_not_turn_small_cyrillic_into_capitals():
     def reads(text, script, confidence):
-        line = Line((Word(text, Box(0, 0, 40, 20), confidence),), script)
+        line = OcrLine((OcrWord(text, Box(0, 0, 40, 20), confidence),), script)
         return SimpleNamespace(engine=script, scripts=[script], read_line=lambda _: line)
 
-    line = rereading.read(np.full((20, 40), 255, np.uint8), reads("то", "Cyrillic", 0.6), [reads("TO", "Latin", 0.99)])
+    line = recognise_line(np.full((20, 40), 255, np.uint8), reads("то", "Cyrillic", 0.6), [reads("TO", "Latin", 0.99)])
     assert line.text == "то"
 
 
@@ -130,10 +130,11 @@ def test_a_named_language_overrides_the_one_found():
 
 
 @pytest.mark.parametrize(
-    ("markup", "amount"), [("", Holds.NO_TEXT), ("North gate", Holds.LABELS), (f"{ARABIC} " * 3, Holds.PASSAGE)]
+    ("markup", "amount"),
+    [("", TextAmount.NO_TEXT), ("North gate", TextAmount.LABELS), (f"{ARABIC} " * 3, TextAmount.PASSAGE)],
 )
 def test_the_amount_of_text_in_a_picture_is_told_in_any_script(markup, amount):
-    assert holds(decoded(encoded(scan(markup)))) is amount
+    assert text_amount(decoded(encoded(scan(markup)))) is amount
 
 
 @settings(max_examples=25)

@@ -8,8 +8,8 @@ import pytest
 
 from inspector.model import DocumentLimitError, DocumentReadError, ExtractionCancelledError, Limits
 from inspector.workers import Pool
-from inspector.workers.process import Child
-from inspector.workers.watch import Watch
+from inspector.workers.monitor import ResourceMonitor
+from inspector.workers.process import WorkerProcess
 from tests.workers import stand_ins
 
 
@@ -68,7 +68,7 @@ def test_memory_that_one_task_leaves_behind_is_not_held_against_the_next(pool):
 
 
 def test_the_time_for_which_the_program_was_suspended_is_not_held_against_a_task():
-    watch = Watch(child := Child(), "max_page_seconds", Limits(), looked=time.monotonic() - 3600)
+    watch = ResourceMonitor(child := WorkerProcess(), "max_page_seconds", Limits(), looked=time.monotonic() - 3600)
     passed = watch.passed_limit()
     child.close()
     assert passed is None

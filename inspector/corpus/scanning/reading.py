@@ -16,7 +16,7 @@ from inspector.corpus.scanning.walk import FileEntry
 from inspector.corpus.settings import ScanPlan
 from inspector.formats import REGISTRY
 from inspector.intake import Probe, scratch_folder
-from inspector.intake.kinds import detect
+from inspector.intake.file_types import detect
 from inspector.model import (
     DocumentExtractionError,
     DocumentReadError,

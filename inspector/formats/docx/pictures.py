@@ -110,18 +110,20 @@ class Pictures:
                 return _Content((found,))
             read = warn(Code.TEXT_RECOGNISED, "The text of a picture was taken from its drawing commands.")
             return _Content((found, read), (Run(text, style=Style(engine="EMF")),))
-        from inspector.ocr.pictures import Holds, decoded, holds
+        from inspector.ocr.pictures import TextAmount, decoded, text_amount
 
         if (picture := decoded(data)) is None:
             message = "A picture could not be decoded, so it was not checked for text."
             return _Content((warn(Code.NOT_VERIFIED, message),))
         picture = _cropped(picture, placing.crop)
-        if (amount := holds(picture)) is Holds.NO_TEXT and (ocr is not Ocr.ALWAYS or not picture.size):
+        if (amount := text_amount(picture)) is TextAmount.NO_TEXT and (ocr is not Ocr.ALWAYS or not picture.size):
             return _Content()
         content = _Content() if ocr is Ocr.NEVER else _recognise(picture, self._options.languages)
-        if amount is Holds.NO_TEXT:
+        if amount is TextAmount.NO_TEXT:
             return content
-        return content._replace(warnings=(_holds_text(amount is Holds.PASSAGE, bool(content.runs)), *content.warnings))
+        return content._replace(
+            warnings=(_holds_text(amount is TextAmount.PASSAGE, bool(content.runs)), *content.warnings)
+        )
 
     def warnings(self) -> Iterator[DocumentWarning]:
         if self._unchecked:

@@ -12,7 +12,7 @@ from inspector.model import DOUBTFUL, Block, Box, Style
 from inspector.page.judged_page import JudgedPage, Span
 
 if TYPE_CHECKING:
-    from inspector.ocr.placing import PlacedLine
+    from inspector.ocr.line_geometry import PlacedLine
 
 # Sizes measured from ink scatter by this share, and layout would take the larger ones for headings.
 _SAME_SIZE = 0.12

@@ -96,7 +96,7 @@ def recognise_sheet(
     """
     from inspector.ocr.page import read_picture
     from inspector.ocr.results import grey
-    from inspector.ocr.rules import find_rules
+    from inspector.ocr.ruling_lines import find_rules
 
     faults = [warning for warning in warnings if warning.code in _MENDED]
     afresh = options.ocr is Ocr.ALWAYS or not (faults or verdict.untrusted)

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from inspector.model import Box
-from inspector.ocr.results import Grey, Marks
+from inspector.ocr.results import Components, Grey
 
 # All lengths are in pixels at about 100 dpi.
 _EDGE = 40  # Levels out of 255 between a letter and its ground.
@@ -27,7 +27,7 @@ class Blobs(NamedTuple):
     running: float  # The characters of those that follow each other in long lines.
 
 
-def _in_long_lines(words: Marks, shape: tuple[int, ...]) -> float:
+def _in_long_lines(words: Components, shape: tuple[int, ...]) -> float:
     cores = np.zeros(shape, np.uint8)
     for x, y, across, down, _ in words.tolist():
         cores[y + down // 3 : y + down - down // 3, max(x - down, 0) : x + across + down] = 1

@@ -11,7 +11,7 @@ from inspector.formats.pdf.reading.passages import Passage, amount, in_margin
 from inspector.formats.pdf.reading.views import Views
 from inspector.model import Box
 from inspector.model.geometry import SpatialIndex
-from inspector.ocr.detection import FoundLine, find_lines
+from inspector.ocr.detection import DetectedLine, find_lines
 from inspector.ocr.pixels import within
 from inspector.ocr.recognisers import read_line
 from inspector.ocr.results import Grey, grey
@@ -37,7 +37,7 @@ _LONG_LINE, _IN_LONG_LINES, _IN_CLOSE_LINES = 40, 120, 350
 _SURE_LINE, _SURE_SCORE = 10, 0.85
 
 
-def _characters(line: FoundLine) -> float:
+def _characters(line: DetectedLine) -> float:
     return max(line.characters - _MARGIN, 1)
 
 
@@ -56,7 +56,7 @@ def _is_pageful(picture: Grey, blobs: Blobs) -> bool:
     return sum(map(_characters, find_lines(picture[within(picture, sample)], _SAMPLE_SIDE * 3 // 4))) > expected / 2
 
 
-def _is_passage(lines: Sequence[FoundLine], area: Box) -> bool:
+def _is_passage(lines: Sequence[DetectedLine], area: Box) -> bool:
     places = SpatialIndex(((line.box, line) for line in lines), area.height)
     sure = [line for line in lines if line.score >= _SURE_SCORE]
     long = [_characters(line) for line in sure if line.characters >= _LONG_LINE]
@@ -64,13 +64,13 @@ def _is_passage(lines: Sequence[FoundLine], area: Box) -> bool:
     return (len(long) > 1 and sum(long) >= _IN_LONG_LINES) or sum(close) >= _IN_CLOSE_LINES
 
 
-def _has_words(lines: Sequence[FoundLine], picture: Grey) -> bool:
+def _has_words(lines: Sequence[DetectedLine], picture: Grey) -> bool:
     """Whether a few short finds are words, and not the windows of a house or the corners of a grid."""
     sure = any(_characters(line) >= _SURE_LINE and line.score >= _SURE_SCORE for line in lines)
     return sure or _is_legible(lines, picture)
 
 
-def _is_legible(lines: Sequence[FoundLine], picture: Grey) -> bool:
+def _is_legible(lines: Sequence[DetectedLine], picture: Grey) -> bool:
     for line in sorted(lines, key=lambda line: -line.characters * line.score)[:3]:
         crop = picture[within(picture, line.box)]
         read = read_line(np.ascontiguousarray(np.rot90(crop, -1)) if line.box.height > line.box.width else crop)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from inspector.model import Limits
 from inspector.model.options import MEGABYTE
-from inspector.workers.process import Child
+from inspector.workers.process import WorkerProcess
 
 # Programs that a worker starts, such as LibreOffice, are costly to find, so only every so many looks count them.
 _PROGRAM_LOOKS = 10
@@ -18,8 +18,8 @@ _BLOATED = 0.75
 
 
 @dataclass(slots=True)
-class Watch:
-    child: Child
+class ResourceMonitor:
+    child: WorkerProcess
     limit: str
     limits: Limits
     looked: float = field(default_factory=time.monotonic)

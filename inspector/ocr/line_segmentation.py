@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from inspector.ocr.detection import FoundLine, axes
+from inspector.ocr.detection import DetectedLine, axes
 from inspector.ocr.pixels import ink, resized
-from inspector.ocr.results import Grey, Marks
+from inspector.ocr.results import Components, Grey
 
 # Every line is brought to this thickness, at which its font is about 40 pixels; the sizes below are in such pixels.
 _THICKNESS = 64
@@ -27,17 +27,17 @@ _HALO = np.ones((5, 5), np.uint8)  # Keeps the grey edges of letters.
 _MARGIN = 6
 
 
-class Cutting(NamedTuple):
+class LineImage(NamedTuple):
     picture: Grey
     centre: NDArray[np.float64]  # Where its middle lies on the page.
     pixel: float  # The size of its pixels on the page.
     angle: float  # In degrees clockwise.
 
-    def flipped(self) -> Cutting:
+    def flipped(self) -> LineImage:
         return self._replace(picture=self.picture[::-1, ::-1], angle=self.angle + 180)
 
 
-def cut(page: Grey, line: FoundLine, angle: float) -> Cutting | None:
+def crop_line(page: Grey, line: DetectedLine, angle: float) -> LineImage | None:
     """The line, taken to run at this angle. None if no ink is left of it."""
     turn = axes(angle)
     core = line.core @ turn.T
@@ -54,7 +54,7 @@ def cut(page: Grey, line: FoundLine, angle: float) -> Cutting | None:
         return None
     picture = np.where(cv2.dilate(kept, _HALO), picture, 255)[y : y + height, x : x + width]
     centre = (start + np.array([x + width / 2, y + height / 2]) / zoom) @ turn
-    return Cutting(np.pad(picture, _MARGIN, constant_values=255), centre, 1 / zoom, angle)
+    return LineImage(np.pad(picture, _MARGIN, constant_values=255), centre, 1 / zoom, angle)
 
 
 def _evened(picture: Grey) -> Grey:
@@ -94,7 +94,7 @@ def _own_marks(picture: Grey, beside: int, above: int) -> Grey:
     return kept
 
 
-def _leaders(extents: Marks, own: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _leaders(extents: Components, own: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Which marks are the dots that lead to a page number, and that recognisers make letters of."""
     leaders = np.zeros_like(own)
     from_left = sorted(np.flatnonzero(own), key=lambda mark: extents[mark, 0])

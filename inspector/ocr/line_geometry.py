@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from inspector.model import Box
-from inspector.ocr.cutting import Cutting
 from inspector.ocr.detection import axes
+from inspector.ocr.line_segmentation import LineImage
 from inspector.ocr.pixels import ink
-from inspector.ocr.results import Line, Marks, Word
+from inspector.ocr.results import Components, OcrLine, OcrWord
 from inspector.text.scripts import HAN, script_of
 
 # In common fonts, tall letters, small letters and Han characters are these shares of the font's size high.
@@ -25,13 +25,13 @@ _SOLID = 0.7  # A disc fills 0.79 of its box, and no letter that is as wide as h
 class PlacedLine(NamedTuple):
     """A line on the straightened picture."""
 
-    line: Line
+    line: OcrLine
     origin: tuple[float, float]  # Where its baseline starts.
     size: float  # Of its font, in pixels.
     angle: int  # 0, 90, 180 or 270 degrees clockwise.
 
 
-def _baseline_and_size(marks: Marks, text: str) -> tuple[float, float]:
+def _baseline_and_size(marks: Components, text: str) -> tuple[float, float]:
     if script_of(text) == HAN:
         weights = marks[:, 3] * marks[:, 2]
         large = marks[weights >= np.median(weights)]
@@ -46,7 +46,7 @@ def _baseline_and_size(marks: Marks, text: str) -> tuple[float, float]:
     return baseline, max(rise / (_TALL if tall else _SMALL), 1)
 
 
-def _with_bullet(words: Sequence[Word], marks: Marks, baseline: float) -> Sequence[Word]:
+def _with_bullet(words: Sequence[OcrWord], marks: Components, baseline: float) -> Sequence[OcrWord]:
     """Tesseract has no bullet, and reads one as `e`, `©` or the like."""
     _, y, width, height, area = marks[marks[:, 0].argmin()]
     first, *others = words
@@ -56,7 +56,7 @@ def _with_bullet(words: Sequence[Word], marks: Marks, baseline: float) -> Sequen
     return words
 
 
-def _with_capital_i(word: Word, marks: Marks, baseline: float, size: float) -> Word:
+def _with_capital_i(word: OcrWord, marks: Components, baseline: float, size: float) -> OcrWord:
     """Tesseract reads an `I` without serifs as a bar. A true bar hangs under the baseline."""
     if word.text.strip() != "|" and not word.text.startswith(("|'", "|’")):
         return word
@@ -64,15 +64,15 @@ def _with_capital_i(word: Word, marks: Marks, baseline: float, size: float) -> W
     return word._replace(text="I" + word.text[1:]) if y + height < baseline + _DESCENT * size / 2 else word
 
 
-def place(line: Line, cutting: Cutting, skew: float) -> PlacedLine:
+def place(line: OcrLine, image: LineImage, skew: float) -> PlacedLine:
     """The line laid level, or at a right angle, about the centre of its cutting."""
-    angle = round((cutting.angle - skew) / 90) * 90 % 360
-    marks = cv2.connectedComponentsWithStats(ink(cutting.picture))[2][1:]
+    angle = round((image.angle - skew) / 90) * 90 % 360
+    marks = cv2.connectedComponentsWithStats(ink(image.picture))[2][1:]
     baseline, size = _baseline_and_size(marks, line.text)
-    middle = np.array(cutting.picture.shape[::-1]) / 2
+    middle = np.array(image.picture.shape[::-1]) / 2
 
     def on_page(x: float, y: float) -> tuple[float, float]:
-        across, down = ((x, y) - middle) * cutting.pixel @ axes(angle) + cutting.centre
+        across, down = ((x, y) - middle) * image.pixel @ axes(angle) + image.centre
         return float(across), float(down)
 
     words = []
@@ -83,7 +83,7 @@ def place(line: Line, cutting: Cutting, skew: float) -> PlacedLine:
                 box=Box.around(Box(*corner, *corner) for corner in corners)
             )
         )
-    return PlacedLine(line._replace(words=tuple(words)), on_page(line.box.x0, baseline), size * cutting.pixel, angle)
+    return PlacedLine(line._replace(words=tuple(words)), on_page(line.box.x0, baseline), size * image.pixel, angle)
 
 
 def in_order(lines: Sequence[PlacedLine], angle: float) -> list[PlacedLine]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inspector.ocr.rapid import Rapid
+from inspector.ocr.pp_ocr import PpOcr
 from inspector.ocr.recognisers import CREDIBLE, SURE
 from inspector.ocr.results import Grey, Recogniser
 from inspector.text.scripts import HAN
@@ -24,7 +24,7 @@ _HOPELESS = 0.6  # Even a poor scan reads better than this in its own script.
 _UPRIGHT = 0.15  # Digits read about as well upside down, so a page is turned over only for a clear gain.
 
 
-class Choice(NamedTuple):
+class RecogniserChoice(NamedTuple):
     recogniser: Recogniser
     flipped: bool
     confidence: float
@@ -46,7 +46,7 @@ def _sample(line: Grey) -> Grey:
     return line[:, : length * 2 // 3 + int(lightness.argmax()) + gap]
 
 
-def _try(recogniser: Recogniser, samples: Sequence[Grey], flipped: bool, hasty: bool) -> Choice:
+def _try(recogniser: Recogniser, samples: Sequence[Grey], flipped: bool, hasty: bool) -> RecogniserChoice:
     lines = []
     for sample in samples:
         lines.append(recogniser.read_line(sample[::-1, ::-1] if flipped else sample))
@@ -54,7 +54,7 @@ def _try(recogniser: Recogniser, samples: Sequence[Grey], flipped: bool, hasty: 
             break
     words = [word for line in lines if line for word in line.words if sum(map(str.isalpha, word.text)) >= _LONG_WORD]
     foreign = recogniser.has_dictionary and sum(word.known for word in words) < _KNOWN * len(words)
-    return Choice(recogniser, flipped, fmean(line.confidence if line else 0 for line in lines), foreign)
+    return RecogniserChoice(recogniser, flipped, fmean(line.confidence if line else 0 for line in lines), foreign)
 
 
 def _samples(lines: Sequence[Grey], count: int) -> list[Grey]:
@@ -65,20 +65,20 @@ def _samples(lines: Sequence[Grey], count: int) -> list[Grey]:
     return [_sample(lines[pool[(2 * at + 1) * len(pool) // (2 * count)]]) for at in range(count)]
 
 
-def choose(lines: Sequence[Grey], recognisers: Sequence[Recogniser]) -> Choice:
+def choose_recogniser(lines: Sequence[Grey], recognisers: Sequence[Recogniser]) -> RecogniserChoice:
     """The recogniser that reads these level lines best, and whether they are upside down."""
     samples = _samples(lines, _SAMPLES)
     best = _best(samples, recognisers, hasty=True)
     if best.confidence < CREDIBLE and len(samples) > 1:
         best = _best(samples, recognisers, hasty=False)
-    if isinstance(best.recogniser, Rapid) and best.recogniser != recognisers[0] and len(lines) > _MORE_SAMPLES:
+    if isinstance(best.recogniser, PpOcr) and best.recogniser != recognisers[0] and len(lines) > _MORE_SAMPLES:
         # It takes five times as long, so make sure that the samples were not merely names or smudges.
         usual = _try(recognisers[0], _samples(lines, _MORE_SAMPLES), best.flipped, hasty=True)
         return usual if usual.confidence >= _GOOD and not usual.foreign else best
     return best
 
 
-def _best(samples: Sequence[Grey], recognisers: Sequence[Recogniser], hasty: bool) -> Choice:
+def _best(samples: Sequence[Grey], recognisers: Sequence[Recogniser], hasty: bool) -> RecogniserChoice:
     """In haste, a recogniser that fails on the first sample is spared the others."""
     (first, _), *trials = _trials(recognisers)
     best = _try(first, samples, False, hasty)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from inspector.model import Box
-from inspector.ocr.pixels import marks_on_paper, resized
+from inspector.ocr.pixels import foreground_mask, resized
 from inspector.ocr.results import Grey
 
 # The picture is shrunk until its font is this many pixels, at which letters do not yet run together.
@@ -21,7 +21,7 @@ def find_rules(picture: Grey, skew: float, font_size: float) -> list[Box]:
     small = resized(picture, picture.shape[1] * scale, picture.shape[0] * scale)
     height, width = small.shape
     turn = cv2.getRotationMatrix2D((width / 2, height / 2), skew, 1)
-    marks = marks_on_paper(cv2.warpAffine(small, turn, (width, height), borderMode=cv2.BORDER_REPLICATE))
+    marks = foreground_mask(cv2.warpAffine(small, turn, (width, height), borderMode=cv2.BORDER_REPLICATE))
     length, rules = round(_LENGTH * font_size * scale) | 1, []
     for level in (True, False):
         straight = cv2.morphologyEx(marks, cv2.MORPH_OPEN, np.ones((1, length) if level else (length, 1), np.uint8))

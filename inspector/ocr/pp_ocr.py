@@ -12,7 +12,7 @@ import numpy as np
 from inspector.model import Box
 from inspector.ocr import models
 from inspector.ocr.pixels import ink, resized
-from inspector.ocr.results import Grey, Line, Word
+from inspector.ocr.results import Grey, OcrLine, OcrWord
 from inspector.ocr.scripts import BUNDLED
 from inspector.text.scripts import GREEK, script_of_letter
 
@@ -39,12 +39,12 @@ def _characters(picture: Grey) -> Iterator[tuple[str, float, float]]:
 
 
 @dataclass(frozen=True)
-class Rapid:
+class PpOcr:
     engine: ClassVar[str] = "PP-OCR"
     has_dictionary: ClassVar[bool] = False
     scripts = BUNDLED
 
-    def read_line(self, picture: Grey) -> Line | None:
+    def read_line(self, picture: Grey) -> OcrLine | None:
         marks = ink(picture) > 0
         columns, rows = np.flatnonzero(marks.any(axis=0)), np.flatnonzero(marks.any(axis=1))
         groups: list[list[tuple[str, float, float]]] = [[]]
@@ -70,5 +70,5 @@ class Rapid:
                 # It has the Greek letters of formulas, and drops or changes those with accents without a doubt.
                 if sum(script_of_letter(letter) == GREEK for letter in text) > 1:
                     sure = 0.0
-                words.append(Word(text, Box(float(own[0]), top, float(own[-1] + 1), bottom), sure))
-        return Line(tuple(words), self.engine)
+                words.append(OcrWord(text, Box(float(own[0]), top, float(own[-1] + 1), bottom), sure))
+        return OcrLine(tuple(words), self.engine)

@@ -46,7 +46,7 @@ class Probe:
 
 
 @dataclass(frozen=True)
-class Kind:
+class FileType:
     """How to tell a format. Of a text format, the signature counts only where the extension says nothing."""
 
     kind: str
@@ -73,7 +73,7 @@ def _foreign(probe: Probe) -> str | None:
     return next((name for name, found in names.items() if found), None) if probe.container else None
 
 
-def detect(probe: Probe, kinds: Sequence[Kind]) -> Kind:
+def detect(probe: Probe, kinds: Sequence[FileType]) -> FileType:
     """The file's kind. The last text format takes all that no other claims."""
     for kind in kinds:
         if not kind.textual and kind.signature(probe):
@@ -85,7 +85,7 @@ def detect(probe: Probe, kinds: Sequence[Kind]) -> Kind:
     return named[0] if named else next(kind for kind in texts if kind.signature(probe))
 
 
-def served_as(media_type: str | None, extension: str, kinds: Sequence[Kind]) -> str:
+def served_as(media_type: str | None, extension: str, kinds: Sequence[FileType]) -> str:
     """The extension to judge a download by. Servers call Markdown plain text, and much else a stream of bytes."""
     if media_type == "text/plain" and any(extension in kind.extensions for kind in kinds if kind.kind == "markdown"):
         return extension
