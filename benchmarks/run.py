@@ -28,10 +28,6 @@ PEERS = {".pdf": ["liteparse", "to_markdown"], ".docx": ["python_docx"], ".html"
 SLOW_PEER = "to_markdown"
 
 
-def row(name, cost, note=""):
-    print(f"  {name:<30}{cost.seconds:8.2f} s  CPU {cost.cpu_seconds:7.2f} s  {note}", flush=True)
-
-
 def documents(path):
     return sorted(file for file in path.iterdir() if file.suffix in PEERS) if path.is_dir() else [path]
 
@@ -42,17 +38,17 @@ def commands(arguments, scratch):
         print(f"{path.name}: whole commands")
         extract = [*INSPECTOR, "extract", "--ocr", "never", "--output", scratch / "out", *files, "--format"]
         ours = timing.run([*extract, "markdown"], arguments.times)
-        row("extract --format markdown", ours)
+        timing.show("extract --format markdown", ours)
         for name in PEERS.get(files[0].suffix, []):
             if name not in arguments.without:
                 theirs = timing.run(peers.command(name, files), 1 if name == SLOW_PEER else arguments.times)
-                row(name, theirs, f"we are {theirs.seconds / ours.seconds:.2f} times as fast")
+                timing.show(name, theirs, f"we are {theirs.seconds / ours.seconds:.2f} times as fast")
         check = timing.run([*INSPECTOR, "check", *files], arguments.times)
         pages = sum(pymupdf.open(file).page_count for file in files if file.suffix == ".pdf")
-        row("check", check, f"{check.cpu_seconds / pages * 1000:.1f} ms of CPU a page" if pages > 1 else "")
+        timing.show("check", check, f"{check.cpu_seconds / pages * 1000:.1f} ms of CPU a page" if pages > 1 else "")
         for form in "json", "chunks":
-            row(f"extract --format {form}", timing.run([*extract, form]))
-        row("check --format html", timing.run([*INSPECTOR, "check", "--format", "html", *files]))
+            timing.show(f"extract --format {form}", timing.run([*extract, form]))
+        timing.show("check --format html", timing.run([*INSPECTOR, "check", "--format", "html", *files]))
 
 
 def api(arguments, _):
@@ -80,7 +76,7 @@ def growth(arguments, scratch):
         small, large = (
             timing.run([*INSPECTOR, "extract", one], watch_memory=True) for one in (scratch / path.name, path)
         )
-        row(path.name, large, f"{large.seconds / small.seconds:.1f} times a tenth's time, {large.megabytes:.0f} MB")
+        timing.show(path.name, large, f"{large.seconds / small.seconds:.1f} times a tenth's time")
 
 
 def script(name, *words):
@@ -98,7 +94,8 @@ def window(arguments, _):
 
 
 def compare(arguments, _):
-    script("compare_recall.py", *(pdfs(arguments) or [path for path in SAMPLES if path.suffix == ".pdf"]))
+    for path in pdfs(arguments) or [path for path in SAMPLES if path.suffix == ".pdf"]:
+        script("accuracy.py", "compare", path)
 
 
 def scan(arguments, _):
@@ -106,8 +103,8 @@ def scan(arguments, _):
     script("scanning.py", *(["--pdfs", folders[0]] if folders else []))
 
 
-def ocr(*_):
-    script("ocr_accuracy.py")
+def ocr(_, scratch):
+    script("accuracy.py", "ocr", scratch / "ocr")
 
 
 PARTS = {part.__name__: part for part in (commands, api, growth, window, compare, scan, ocr)}

@@ -4,17 +4,14 @@ python benchmarks/scanning.py [--files 1000 10000 100000] [--pdfs FOLDER]
 """
 
 import argparse
-import contextlib
 import os
 import random
 import shutil
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
-import psutil
+import timing
 
 from inspector.corpus.catalogue import reading
 from inspector.corpus.summary import overview
@@ -35,24 +32,7 @@ def make_files(folder, number):
 
 
 def scan(folder, output, *options):
-    """Wall seconds, CPU seconds of the command's own process and of its children, and the peak MB of them all."""
-    line = [sys.executable, "-m", "inspector", "scan", folder, "--output", output, *options]
-    start, peak, seconds = time.perf_counter(), 0, {}
-    command = psutil.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    while command.poll() is None:
-        with contextlib.suppress(psutil.Error):
-            family = [command, *command.children()]
-            peak = max(peak, sum(process.memory_info().rss for process in family))
-            seconds |= {process.pid: sum(process.cpu_times()[:2]) for process in family}
-        with contextlib.suppress(psutil.TimeoutExpired):
-            command.wait(0.1)
-    if command.returncode:
-        raise SystemExit(f"The scan of {folder} ended with {command.returncode}.")
-    return time.perf_counter() - start, seconds.pop(command.pid, 0), sum(seconds.values()), peak / 1e6
-
-
-def show(name, figures):
-    print("{:<34}{:8.2f} s   CPU {:6.2f} + {:6.2f} s {:6.0f} MB".format(name, *figures), flush=True)
+    return timing.run([*timing.INSPECTOR, "scan", folder, "--output", output, *options], watch_memory=True)
 
 
 def time_table(output):
@@ -110,17 +90,17 @@ def main():
             (scratch / "pdfs").mkdir()
             for at, path in enumerate(sorted(arguments.pdfs.rglob("*.pdf"))):
                 shutil.copy(path, scratch / "pdfs" / f"{at}.pdf")
-            runs = [scan(scratch / "pdfs", scratch / jobs, "--ocr", "never", "--jobs", jobs) for jobs in "12"]
-            show("PDFs, one job", runs[0])
-            show("PDFs, two jobs", runs[1])
+            one, two = (scan(scratch / "pdfs", scratch / jobs, "--ocr", "never", "--jobs", jobs) for jobs in "12")
+            timing.show("PDFs, one job", one)
+            timing.show("PDFs, two jobs", two)
             with reading(scratch / "2") as catalogue:
                 totals = overview(catalogue).totals
-            print(f"Two jobs are {runs[0][0] / runs[1][0]:.2f} times as fast, on {totals.pages} pages.")
+            print(f"Two jobs are {one.seconds / two.seconds:.2f} times as fast, on {totals.pages} pages.")
         for number in arguments.files:
             folder, output = scratch / f"{number}-files", scratch / f"{number}-output"
             make_files(folder, number)
-            show(f"{number:,} small files", scan(folder, output))
-            show(f"{number:,} small files, unchanged", scan(folder, output))
+            timing.show(f"{number:,} small files", scan(folder, output))
+            timing.show(f"{number:,} small files, unchanged", scan(folder, output))
         if arguments.files:
             time_table(output)
 

@@ -1,12 +1,8 @@
-"""How many of an outline's titles are found as headings once the outline is stripped.
+"""Scores how many of the titles in a PDF's outline are found as headings once the outline is removed.
 
-    python benchmarks/outline_recall.py MANUAL.pdf...
-
-A heading matches an entry on the same page whose title has the same letters, with or without its number. Precision
-counts every other heading as wrong, though a manual's outline often leaves out its lowest headings.
+A heading matches an entry on the same page whose title has the same letters, with or without its number.
 """
 
-import argparse
 import re
 import tempfile
 import unicodedata
@@ -18,6 +14,7 @@ import pymupdf
 import inspector
 from inspector.model import BlockKind
 from inspector.model.joining import heading_title
+from scoring.suite import Figures, pdfs
 
 NUMBER = re.compile(r"^(?:(?:Chapter|Appendix|Part) \w+|[\dA-Z]\d*(?:\.\d+)*)\.?\s+")
 
@@ -30,7 +27,7 @@ def keys(title: str) -> list[str]:
     return [key(title), key(NUMBER.sub("", title)), key(title.removeprefix("Appendix"))]
 
 
-def measure(path: Path, verbose: bool) -> tuple[int, int, int]:
+def measure(path: Path) -> tuple[int, int, int]:
     """The numbers of titles found, of titles, and of headings."""
     with pymupdf.open(path) as source, tempfile.TemporaryDirectory() as folder:
         entries = [(page, title) for _, title, page in source.get_toc()]
@@ -43,24 +40,18 @@ def measure(path: Path, verbose: bool) -> tuple[int, int, int]:
     for page, title in headings:
         if match := next(((page, own) for own in keys(title) if missed[page, own]), None):
             missed[match] -= 1
-        elif verbose:
+        else:
             print(f"  not in the outline, page {page}: {title}")
     for page, title in entries:
-        if verbose and missed[page, key(title)]:
+        if missed[page, key(title)]:
             print(f"  missed, page {page}: {title}")
     return len(entries) - missed.total(), len(entries), len(headings)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--verbose", action="store_true", help="list the differences")
-    arguments = parser.parse_args()
-    for path in arguments.files:
-        found, titles, headings = measure(path, arguments.verbose)
-        recall, precision = found / max(titles, 1), found / max(headings, 1)
-        print(f"{path.name}: {found} of {titles} titles found ({recall:.1%}), precision {precision:.1%}")
-
-
-if __name__ == "__main__":
-    main()
+def score(folder: Path) -> Figures:
+    figures = {}
+    for path in pdfs(folder):
+        print(path.name)
+        found, titles, headings = measure(path)
+        figures |= {f"recall {path.name}": found / max(titles, 1), f"precision {path.name}": found / max(headings, 1)}
+    return figures

@@ -1,18 +1,12 @@
-"""OCR's share of right characters on pages that are typeset here, clean and spoilt.
+"""Scores OCR on pages that are typeset here and then degraded. The pages are saved in the given folder.
 
-    python benchmarks/ocr_accuracy.py [--languages en ru zh] [--conditions clean skewed] [--faces serif] [--misses]
-
-Each page is saved as a picture and goes through `inspector.extract`, so script, direction and reading order count too.
-Accuracy is one less the edit distance over the length of the true text, with runs of white space as one space
-(none in Chinese). Point TESSDATA_PREFIX at an empty folder to measure without Tesseract.
+Each picture goes through `inspector.extract`, so script, direction and reading order count too.
 """
 
 # ruff: noqa: E501
 
-import argparse
 import html
 import io
-import tempfile
 import time
 from pathlib import Path
 
@@ -22,6 +16,7 @@ from PIL import Image, ImageFilter
 from rapidfuzz.distance import Levenshtein
 
 import inspector
+from scoring.suite import Figures
 
 TEXTS = {
     "en": """Report on the harbour survey
@@ -80,11 +75,11 @@ CONDITIONS = {
 }
 
 
-def measure(language: str, condition: str, face: str, folder: Path, misses: bool) -> tuple[int, int, float]:
+def measure(language: str, condition: str, face: str, folder: Path) -> tuple[int, int, float]:
     """The wrong characters, all characters, and the seconds of CPU."""
-    dpi, spoil = CONDITIONS[condition]
+    dpi, degrade = CONDITIONS[condition]
     path = folder / f"{language}-{condition}-{face}.png"
-    spoil(typeset(TEXTS[language], face, dpi)).save(path, dpi=(dpi, dpi), compress_level=1)
+    degrade(typeset(TEXTS[language], face, dpi)).save(path, dpi=(dpi, dpi), compress_level=1)
     start = time.process_time()
     try:
         text = inspector.extract(path, isolate=False).text
@@ -92,25 +87,20 @@ def measure(language: str, condition: str, face: str, folder: Path, misses: bool
         text = ""
     seconds = time.process_time() - start
     truth, read = (("" if language == "zh" else " ").join(one.split()) for one in (TEXTS[language], text))
-    for kind, begin, end, read_begin, read_end in Levenshtein.opcodes(truth, read) if misses else ():
+    for kind, begin, end, read_begin, read_end in Levenshtein.opcodes(truth, read):
         if kind != "equal":
-            print(f"    {truth[max(begin - 5, 0) : end + 5]!r} as {read[max(read_begin - 5, 0) : read_end + 5]!r}")
+            print(
+                f"{path.name}: {truth[max(begin - 5, 0) : end + 5]!r} as {read[max(read_begin - 5, 0) : read_end + 5]!r}"
+            )
     return Levenshtein.distance(truth, read), len(truth), seconds
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    for name, choices in (("languages", TEXTS), ("conditions", CONDITIONS), ("faces", FACES)):
-        parser.add_argument(f"--{name}", nargs="+", choices=choices, default=list(choices))
-    parser.add_argument("--misses", action="store_true", help="print each misreading")
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        for language in arguments.languages:
-            for condition in arguments.conditions:
-                pages = [measure(language, condition, face, Path(folder), arguments.misses) for face in arguments.faces]
-                wrong, total, seconds = np.sum(pages, axis=0)
-                print(f"{language} {condition:12} {1 - wrong / total:7.2%} {seconds / len(pages):5.1f} s of CPU a page")
-
-
-if __name__ == "__main__":
-    main()
+def score(folder: Path) -> Figures:
+    folder.mkdir(parents=True, exist_ok=True)
+    figures = {}
+    for language in TEXTS:
+        for condition in CONDITIONS:
+            wrong, total, seconds = np.sum([measure(language, condition, face, folder) for face in FACES], axis=0)
+            print(f"{language} {condition}: {seconds / len(FACES):.1f} s of CPU a page", flush=True)
+            figures[f"{language} {condition}"] = float(1 - wrong / total)
+    return figures

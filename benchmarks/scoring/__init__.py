@@ -1,0 +1,1 @@
+"""One scorer for each measure. Its `score(folder)` prints the misses and returns the figures."""
