@@ -45,7 +45,7 @@ def first_page_shown(window):
     contents = window.session.contents
     if not contents or not contents.pages:
         return bool(contents)
-    return bool(contents.pages[0].verdict and window.workspace.page.view.images.whole)
+    return bool(contents.pages[0].verdict and window.central.workspace.page.view.images.whole)
 
 
 class Pauses:
@@ -88,12 +88,12 @@ def resident_megabytes():
 
 
 def measure(window, path):
-    session, panes, finder = window.session, window.workspace, window.finder
+    session, panes, find_box = window.session, window.central.workspace, window.central.find_box
     text = panes.tabs.view
     print(path.name)
     with Pauses("loading"):
         start = time.perf_counter()
-        window.open(path)
+        window.central.open(path)
         until(lambda: first_page_shown(window) or session.error)
         print(f"  first page {time.perf_counter() - start:21.2f} s")
         until(lambda: not session.progress)
@@ -107,10 +107,10 @@ def measure(window, path):
             repeat(lambda step, bar=bar: bar.setValue(bar.maximum() * (step + 1) // _STEPS))
     with Pauses("finding"):
         for query in "e", "invoice", "no such words":
-            finder.field.setText(query)
-            until(lambda: finder.count.text() not in ("", "Searching…"))
-            repeat(lambda _: finder.step(1), 5)
-        finder.field.clear()
+            find_box.query_edit.setText(query)
+            until(lambda: find_box.count.text() not in ("", "Searching…"))
+            repeat(lambda _: find_box.step(1), 5)
+        find_box.query_edit.clear()
     with Pauses("zooming"):
         repeat(lambda step: panes.zoom(1.2 if step < 10 else 1 / 1.2), 15)
         until(lambda: not session.renderer.busy)
@@ -118,34 +118,34 @@ def measure(window, path):
     print(f"  memory, all processes {resident_megabytes()[1]:10.0f} MB")
     measure_tabs(window)
     with Pauses("closing"):
-        window.close_document()
+        window.central.close_document()
         rest(3)
-    window.open(path)
+    window.central.open(path)
     until(lambda: session.contents or not session.progress)
     if session.progress:
         start = time.perf_counter()
-        window.cancel()
+        window.central.cancel()
         until(lambda: not session.progress)
         print(f"  cancel {time.perf_counter() - start:25.2f} s")
-    window.close_document()
+    window.central.close_document()
     rest(2)
 
 
 def measure_tabs(window):
     """Compare is with the document's own text, less a stretch from its middle."""
-    tabs, text = window.workspace.tabs, window.session.contents.document.text
+    tabs, text = window.central.workspace.tabs, window.session.contents.document.text
     with tempfile.TemporaryDirectory() as scratch:
         (cut := Path(scratch, "cut.txt")).write_text(text[: len(text) // 2] + text[len(text) // 2 + 500 :], "utf-8")
         tabs.compare.compare_with(str(cut))
         for tab in tabs.markdown, tabs.chunks, tabs.compare:
             with Pauses(tab.view.accessibleName()):
                 tabs.setCurrentWidget(tab)
-                print(f"  {tab.view.accessibleName():<10} {until(lambda tab=tab: not tab.errand.busy):21.2f} s")
-                if not tab.view.flow:
+                print(f"  {tab.view.accessibleName():<10} {until(lambda tab=tab: not tab.task.busy):21.2f} s")
+                if not tab.view.row_model:
                     print(f"  {tab.message.text()}")
                 bar = tab.view.verticalScrollBar()
                 repeat(lambda step, bar=bar: bar.setValue(bar.maximum() * (step + 1) // _STEPS))
-                repeat(lambda _: window.workspace.step(1), 2)
+                repeat(lambda _: window.central.workspace.step(1), 2)
     tabs.setCurrentIndex(0)
 
 
@@ -160,7 +160,7 @@ def measure_launch(path, runs=5):
 
 def measure_leak(window, path):
     for done in range(1, 101):
-        window.open(path)
+        window.central.open(path)
         until(lambda: not window.session.progress and not window.session.renderer.busy)
         if done in (10, 50, 100):
             rest(2)
@@ -180,9 +180,9 @@ def main():
     os.environ["XDG_CONFIG_HOME"] = str(arguments.folder / "settings")
 
     from inspector.gui.app import running_window
-    from inspector.gui.requirements import obstacle
+    from inspector.gui.requirements import missing_requirement
 
-    if message := obstacle():
+    if message := missing_requirement():
         sys.exit(message)
     if arguments.launch:
         with running_window(arguments.launch) as window:

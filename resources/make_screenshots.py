@@ -12,8 +12,8 @@ from PySide6.QtCore import QEventLoop, QTimer
 
 from inspector.gui.app import running_window
 from inspector.gui.resources import SHOWCASE
+from inspector.gui.state.display_text import Cursor
 from inspector.gui.state.location import Location
-from inspector.gui.state.shown import Cursor
 
 FOLDER = Path(__file__).parent / "screenshots"
 
@@ -28,15 +28,15 @@ def wait(condition):
 
 
 def shoot(window, name):
-    session, tab = window.session, window.workspace.tabs.currentWidget()
-    wait(lambda: session.ready and tab.view.flow and not session.renderer.busy)
+    session, tab = window.session, window.central.workspace.tabs.currentWidget()
+    wait(lambda: session.ready and tab.view.row_model and not session.renderer.busy)
     window.status.message.clear()
     window.grab().save(str(FOLDER / f"{name}.png"))
 
 
 def select(window, page, words):
     """Turn to a page and select the first word of the block that starts so."""
-    view, blocks = window.workspace.tabs.text.view, window.session.contents.parts[page - 1].blocks
+    view, blocks = window.central.workspace.tabs.text.view, window.session.contents.parts[page - 1].blocks
     block = next(at for at, one in enumerate(blocks) if "".join(run.text for run in one.runs).startswith(words))
     window.session.go(Location(page - 1))
     window.session.go(view.location_of(Cursor(page - 1, block)))
@@ -44,38 +44,38 @@ def select(window, page, words):
 
 def show_the_showcase(window):
     wait(lambda: window.session.ready)
-    window.workspace.parts.toggle(3)
+    window.central.workspace.parts.toggle(3)
     select(window, 4, "The buyer")
     for appearance, name in ("Dark", "window-dark"), ("Light", "window"):
-        window.appear(appearance)
+        window.central.set_appearance(appearance)
         shoot(window, name)
 
 
 def debug_a_pipeline(window, scratch):
-    panes, session = window.workspace, window.session
+    panes, session = window.central.workspace, window.session
     output = scratch / "pipeline.txt"
     output.write_text("\n".join(page.extract_text() for page in pypdf.PdfReader(SHOWCASE).pages), encoding="utf-8")
     panes.parts.toggle(3)
     session.go(Location(8))
     panes.facts.setCurrentWidget(panes.selection)
-    panes.findings.setCurrentWidget(panes.fonts)
+    panes.warning_tabs.setCurrentWidget(panes.fonts)
     panes.fonts.selectRow([font.verdict for font in session.contents.document.fonts].index("garbled"))
     select(window, 9, "wkh")
     shoot(window, "fonts")
-    panes.findings.setCurrentWidget(panes.warnings)
+    panes.warning_tabs.setCurrentWidget(panes.warnings)
     panes.facts.setCurrentWidget(panes.metadata)
     panes.banner.button.click()
     shoot(window, "recognised")
     panes.tabs.setCurrentWidget(panes.tabs.compare)
     panes.tabs.compare.compare_with(str(output))
-    wait(lambda: panes.tabs.compare.pairing)
+    wait(lambda: panes.tabs.compare.side_by_side)
     session.go(Location(8))
     panes.step(1)
     shoot(window, "compare")
     panes.tabs.setCurrentWidget(panes.tabs.chunks)
     panes.tabs.chunks.size_box.setValue(300)
     panes.tabs.chunks.overlap_box.setValue(100)
-    wait(lambda: panes.tabs.chunks.chunks and not panes.tabs.chunks.errand.busy)
+    wait(lambda: panes.tabs.chunks.chunks and not panes.tabs.chunks.task.busy)
     session.go(Location(2))
     shoot(window, "chunks")
 

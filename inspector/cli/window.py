@@ -13,9 +13,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from inspector.gui.app import launch
-    from inspector.gui.requirements import obstacle
+    from inspector.gui.requirements import missing_requirement
 
-    if message := obstacle():
+    if message := missing_requirement():
         complain(f"inspector: {message}")
         return Exit.USAGE
     return launch(arguments.path)

@@ -3,63 +3,41 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Sequence, Set
-from typing import TYPE_CHECKING, NamedTuple
 
 from inspector.export import EXPORTS
 from inspector.gui import theme
-from inspector.gui.saving import Saver
-from inspector.gui.state import offers
+from inspector.gui.central import CentralWidget
+from inspector.gui.commands import Command, Menu, ToolButton
+from inspector.gui.exporter import Exporter
+from inspector.gui.page.view import Overlay
+from inspector.gui.state import suggested_actions
 from inspector.gui.widgets import ZOOM_STEP
 from inspector.model import Layer, Page
 
-if TYPE_CHECKING:
-    from inspector.gui.window import MainWindow
-
-# The redacted runs of a longer block are revealed by clicking them.
+# The menu looks for redacted text in this many runs of a block. Beyond them, a click on the text reveals it.
 _SEARCHED_RUNS = 5000
 
 
-class Command(NamedTuple):
-    title: str
-    run: Callable[[], object]
-    keys: str = ""  # Alternatives are parted by "; ".
-    enabled: Callable[[], object] = lambda: True
-    checked: Callable[[], bool] | None = None
-    icon: str = ""  # With an icon it is on the tool bar too, under this title:
-    tool: str = ""
-    rare: bool = False  # It is hidden while it is not enabled.
-    in_context: bool = False  # It is in the text's context menu too, while it is enabled.
-
-
-class Menu(NamedTuple):
-    title: str
-    entries: Sequence[Command | Menu | None] | Callable[[], Sequence[Command | Menu | None]]  # None is a separator.
-    enabled: Callable[[], object] = lambda: True
-    icon: str = ""
-    tool: str = ""
-
-
 class Actions:
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: CentralWidget) -> None:
         self._window, self._session, self._panes = window, window.session, window.workspace
-        self._saver = Saver(window.session, window)
+        self._exporter = Exporter(window.session, window)
 
     def menus(self) -> list[Menu]:
         about = Command("&About Document Inspector", self._window.dialogs.about)
         return [self._file(), self._edit(), self._view(), self._go(), self._tools(), Menu("&Help", [about])]
 
-    def _shown(self) -> bool:
-        return self._window.showing is self._panes and self._session.contents is not None
+    def _has_document(self) -> bool:
+        return self._window.currentWidget() is self._panes and self._session.contents is not None
 
     def _ready(self) -> bool:
-        return self._shown() and self._session.ready
+        return self._has_document() and self._session.ready
 
     def _page(self) -> Page | None:
         return self._session.contents.page(self._session.location.part) if self._session.contents else None
 
     def _file(self) -> Menu:
-        window, saver = self._window, self._saver
+        window, exporter = self._window, self._exporter
 
         def recent() -> list[Command | None]:
             paths = window.preferences.recent
@@ -67,64 +45,72 @@ class Actions:
             return [*files, None, Command("Clear the list", window.forget_recent)]
 
         def export(name: str) -> None:
-            saver.export(EXPORTS[name], self._panes.tabs.chunks.options)
+            exporter.export(EXPORTS[name], self._panes.tabs.chunks.options)
 
         def exports() -> list[Command | None]:
             if window.folder:
                 return [Command("Quality report…", window.folder.save_report)]
             formats = [Command(f"{one.title}…", functools.partial(export, name)) for name, one in EXPORTS.items()]
-            return [*formats, None, Command("HTML report…", saver.report), Command("Pictures…", saver.pictures)]
+            return [*formats, None, Command("HTML report…", exporter.report), Command("Pictures…", exporter.pictures)]
 
         return Menu(
             "&File",
             [
-                Command("&Open…", window.dialogs.choose_file, "Ctrl+O", icon="folder-open-outline", tool="Open"),
+                Command(
+                    "&Open…", window.dialogs.choose_file, "Ctrl+O", tool=ToolButton(1, "Open", "folder-open-outline")
+                ),
                 Command("Open &address…", window.dialogs.choose_address, "Ctrl+L"),
                 Command(
                     "&Scan folder…",
                     window.dialogs.choose_folder,
                     "Ctrl+Shift+O",
-                    icon="folder-search-outline",
-                    tool="Scan folder",
+                    tool=ToolButton(2, "Scan folder", "folder-search-outline"),
                 ),
                 Menu("Open &recent", recent, lambda: window.preferences.recent),
                 None,
-                Command("Re&load", window.reload, "F5", window.has_something, icon="refresh", tool="Reload"),
-                Menu("&Export", exports, lambda: window.folder or self._ready(), icon="tray-arrow-down", tool="Export"),
+                Command("Re&load", window.reload, "F5", window.has_content, tool=ToolButton(3, "Reload", "refresh")),
+                Menu(
+                    "&Export",
+                    exports,
+                    lambda: window.folder or self._ready(),
+                    ToolButton(5, "Export", "tray-arrow-down"),
+                ),
                 None,
-                Command("&Close", window.close_document, "Ctrl+W", window.has_something),
-                Command("&Quit", window.close, "Ctrl+Q"),
+                Command("&Close", window.close_document, "Ctrl+W", window.has_content),
+                Command("&Quit", lambda: window.window().close(), "Ctrl+Q"),
             ],
         )
 
     def _edit(self) -> Menu:
-        window, tabs, saver = self._window, self._panes.tabs, self._saver
+        window, tabs, exporter = self._window, self._panes.tabs, self._exporter
 
         def has_table() -> object:
-            return self._shown() and saver.table
+            return self._has_document() and exporter.table
 
         def copy() -> None:
-            getattr(window.focusWidget(), "copy", tabs.view.copy)()
+            getattr(window.window().focusWidget(), "copy", tabs.view.copy)()
 
         return Menu(
             "&Edit",
             [
-                Command("&Copy", copy, "Ctrl+C", self._shown, in_context=True),
+                Command("&Copy", copy, "Ctrl+C", self._has_document, in_context_menu=True),
                 Command(
                     "Copy with &reference",
                     lambda: tabs.view.copy(cite=True),
                     "Ctrl+Shift+C",
-                    self._shown,
-                    in_context=True,
+                    self._has_document,
+                    in_context_menu=True,
                 ),
-                Command("Select &all", lambda: tabs.view.select_all(), "Ctrl+A", self._shown, in_context=True),
+                Command(
+                    "Select &all", lambda: tabs.view.select_all(), "Ctrl+A", self._has_document, in_context_menu=True
+                ),
                 None,
-                Command("Copy &table", saver.copy_table, enabled=has_table, in_context=True),
-                Command("&Save table as CSV…", saver.save_table, enabled=has_table, in_context=True),
+                Command("Copy &table", exporter.copy_table, enabled=has_table, in_context_menu=True),
+                Command("&Save table as CSV…", exporter.save_table, enabled=has_table, in_context_menu=True),
                 None,
-                Command("&Find", window.start_find, "Ctrl+F", window.has_something),
-                Command("Find &next", lambda: window.finder.step(1), "F3", self._shown),
-                Command("Find &previous", lambda: window.finder.step(-1), "Shift+F3", self._shown),
+                Command("&Find", window.start_find, "Ctrl+F", window.has_content),
+                Command("Find &next", lambda: window.find_box.step(1), "F3", self._has_document),
+                Command("Find &previous", lambda: window.find_box.step(-1), "Shift+F3", self._has_document),
             ],
         )
 
@@ -136,57 +122,72 @@ class Actions:
                 panes.tabs.setCurrentIndex(at)
                 panes.tabs.view.setFocus()
 
-            return Command(panes.tabs.tabText(at), show, f"Ctrl+{at + 1}", self._shown)
+            return Command(panes.tabs.tabText(at), show, f"Ctrl+{at + 1}", self._has_document)
 
-        def overlay(name: str) -> Command:
-            return Command(name, panes.page.switches[name].toggle, checked=panes.page.switches[name].isChecked)
+        def overlay(name: Overlay) -> Command:
+            return Command(name, panes.page.check_boxes[name].toggle, checked=panes.page.check_boxes[name].isChecked)
 
         def appearance(name: str) -> Command:
-            return Command(name, lambda: window.appear(name), checked=lambda: window.preferences.appearance == name)
-
-        def toggle(title: str, choice: str, selected: Callable[[], Set[object]]) -> Command:
-            def checked() -> bool:
-                return bool(getattr(session.lens, choice) & selected())
-
-            return Command(title, lambda: session.toggle(choice, selected()), "", selected, checked, in_context=True)
-
-        def redacted() -> set[str]:
-            block = session.contents.block(session.location) if session.contents else None
-            return (
-                {block.id}
-                if block and any(run.layer is Layer.REDACTED for run in block.runs[:_SEARCHED_RUNS])
-                else set()
+            return Command(
+                name, lambda: window.set_appearance(name), checked=lambda: window.preferences.appearance == name
             )
 
-        def recognised() -> set[int]:
-            return {page.number} if (page := self._page()) and page.recognised else set()
+        def redacted_block() -> str | None:
+            block = session.contents.block(session.location) if session.contents else None
+            redacted = block and any(run.layer is Layer.REDACTED for run in block.runs[:_SEARCHED_RUNS])
+            return block.id if block and redacted else None
+
+        def recognised_page() -> int | None:
+            return page.number if (page := self._page()) and page.recognised else None
+
+        def toggle_original() -> None:
+            if number := recognised_page():
+                session.toggle_original(number)
+
+        def toggle_revealed() -> None:
+            if block_id := redacted_block():
+                session.toggle_revealed(block_id)
 
         return Menu(
             "&View",
             [
                 *map(tab, range(panes.tabs.count())),
                 None,
-                Command("Zoom &in", lambda: panes.zoom(ZOOM_STEP), "Ctrl++; Ctrl+=", self._shown),
-                Command("Zoom &out", lambda: panes.zoom(1 / ZOOM_STEP), "Ctrl+-", self._shown),
-                Command("&Fit width", lambda: panes.zoom(None), "Ctrl+0", self._shown),
-                Menu("O&verlays", list(map(overlay, panes.page.switches)), self._page),
+                Command("Zoom &in", lambda: panes.zoom(ZOOM_STEP), "Ctrl++; Ctrl+=", self._has_document),
+                Command("Zoom &out", lambda: panes.zoom(1 / ZOOM_STEP), "Ctrl+-", self._has_document),
+                Command("&Fit width", lambda: panes.zoom(None), "Ctrl+0", self._has_document),
+                Menu("O&verlays", list(map(overlay, panes.page.check_boxes)), self._page),
                 None,
                 Command(
                     "Text &before cleaning",
-                    lambda: session.look(raw=not session.lens.raw),
+                    lambda: session.set_view_options(session.view_options._replace(raw=not session.view_options.raw)),
                     "Ctrl+U",
-                    self._shown,
-                    lambda: session.lens.raw,
-                    in_context=True,
+                    self._has_document,
+                    lambda: session.view_options.raw,
+                    in_context_menu=True,
                 ),
                 Command(
                     "Page &numbers and repeated headers",
-                    lambda: session.look(repeats=not session.lens.repeats),
+                    lambda: session.set_view_options(
+                        session.view_options._replace(repeats=not session.view_options.repeats)
+                    ),
                     enabled=self._page,
-                    checked=lambda: session.lens.repeats,
+                    checked=lambda: session.view_options.repeats,
                 ),
-                toggle("Original text &layer", "originals", recognised),
-                toggle("&Reveal redacted text", "revealed", redacted),
+                Command(
+                    "Original text &layer",
+                    toggle_original,
+                    enabled=recognised_page,
+                    checked=lambda: recognised_page() in session.view_options.originals,
+                    in_context_menu=True,
+                ),
+                Command(
+                    "&Reveal redacted text",
+                    toggle_revealed,
+                    enabled=redacted_block,
+                    checked=lambda: redacted_block() in session.view_options.revealed,
+                    in_context_menu=True,
+                ),
                 None,
                 Menu("&Appearance", list(map(appearance, theme.APPEARANCES))),
             ],
@@ -201,21 +202,20 @@ class Actions:
                     "Back to f&older",
                     window.close_document,
                     enabled=window.came_from_folder,
-                    icon="arrow-left",
-                    tool="Back to folder",
-                    rare=True,
+                    tool=ToolButton(0, "Back to folder", "arrow-left"),
+                    hidden_if_disabled=True,
                 ),
                 Command("&Back", window.go_back, "Alt+Left", window.can_go_back),
                 Command(
                     "&Forward",
-                    lambda: session.walk(1),
+                    lambda: session.step_history(1),
                     "Alt+Right",
-                    lambda: self._shown() and session.history.can_walk(1),
+                    lambda: self._has_document() and session.history.can_step(1),
                 ),
                 None,
-                Command("&Next warning", lambda: panes.step(1), "F8", self._shown),
-                Command("&Previous warning", lambda: panes.step(-1), "Shift+F8", self._shown),
-                Command("&Go to page…", window.dialogs.choose_page, "Ctrl+G", self._shown),
+                Command("&Next warning", lambda: panes.step(1), "F8", self._has_document),
+                Command("&Previous warning", lambda: panes.step(-1), "Shift+F8", self._has_document),
+                Command("&Go to page…", window.dialogs.choose_page, "Ctrl+G", self._has_document),
             ],
         )
 
@@ -228,8 +228,8 @@ class Actions:
         def recognise() -> None:
             if window.folder:
                 window.folder.recognise()
-            elif offer := offers.recognition(session):
-                offer.action()
+            elif suggestion := suggested_actions.suggested_recognition(session):
+                suggestion.action()
             else:
                 session.recognise(page_to_recognise())
 
@@ -252,16 +252,15 @@ class Actions:
                     "&Recognise untrusted text",
                     recognise,
                     "Ctrl+R",
-                    lambda: window.folder or page_to_recognise() or offers.recognition(session),
-                    icon="text-recognition",
-                    tool="Recognise text",
+                    lambda: window.folder or page_to_recognise() or suggested_actions.suggested_recognition(session),
+                    tool=ToolButton(4, "Recognise text", "text-recognition"),
                 ),
                 Command(
                     "Recognise this &page",
                     lambda: session.recognise(page_to_recognise()),
                     "Ctrl+Shift+R",
                     page_to_recognise,
-                    in_context=True,
+                    in_context_menu=True,
                 ),
                 None,
                 Menu("&Include in exports", layers, self._ready),

@@ -1,4 +1,4 @@
-"""Starting the window. The workers and the reading start first, and go on while Qt loads."""
+"""Starting the window. The workers start on the document first, and go on while Qt is being imported."""
 
 from __future__ import annotations
 
@@ -12,34 +12,34 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from inspector.formats import REGISTRY
-from inspector.gui.state.memory import Collector
-from inspector.gui.state.reading import OPTIONS, Pools, Reading
+from inspector.gui.state.loader import OPTIONS, DocumentLoader, WorkerPools
+from inspector.gui.state.memory import GarbageCollector
 
 if TYPE_CHECKING:
     from inspector.gui.window import MainWindow
 
-# The window waits this long for the interpreter each time that a thread holds it, many times in one paint.
+# One paint takes the GIL many times, and waits this long each time that another thread holds it.
 _SWITCH_SECONDS = 0.0002
-# Also how soon Python notices a signal.
+# How often garbage is collected. The timer also lets Python handle signals such as Ctrl+C.
 _COLLECT_MS = 100
 
 
 def _is_document(path: Path) -> bool:
-    """Whether the name alone tells so. Anything else waits for the window to look at it."""
+    """Whether this is a file with a document's extension. The window examines any other path once it is up."""
     return any(path.suffix.lower() in kind.extensions for kind in REGISTRY) and os.path.isfile(path)  # noqa: PTH113
 
 
 @contextlib.contextmanager
 def running_window(path: str | None) -> Iterator[MainWindow]:
-    """The window, shown, with its workers. They end with the block."""
+    """Show the window. It and its workers end with the `with` block."""
     gc.disable()
     sys.setswitchinterval(_SWITCH_SECONDS)
-    with contextlib.closing(Pools()) as pools:
+    with contextlib.closing(WorkerPools()) as pools:
         # One worker reads the first page. Starting the others now would take the cores from it and from Qt.
-        started, depth, pools.reading.depth = None, pools.reading.depth, 1
+        started, depth, pools.extraction.depth = None, pools.extraction.depth, 1
         if path and _is_document(Path(path)):
-            started = Reading(str(Path(path).absolute()), OPTIONS, pools.reading)
-        pools.warm_up(reading=not started)
+            started = DocumentLoader(str(Path(path).absolute()), OPTIONS, pools.extraction)
+        pools.warm_up(extraction=not started)
 
         from PySide6.QtWidgets import QApplication
 
@@ -50,14 +50,14 @@ def running_window(path: str | None) -> Iterator[MainWindow]:
             QApplication(["inspector"])
         QApplication.setApplicationName("Document Inspector")
         QApplication.setDesktopFileName("document-inspector")
-        window, collector = MainWindow(pools), Collector()
+        window, collector = MainWindow(pools), GarbageCollector()
         timer(window, _COLLECT_MS, collector.collect, repeat=True).start()
         if path:
-            window.open(path, started)
+            window.central.open(path, started)
         else:
-            window.workspace.grab()  # The first paint loads styles and fonts, which would stall the first document.
+            window.central.workspace.grab()  # Load styles and fonts now, or they would delay the first document.
         window.show()
-        pools.reading.depth = depth
+        pools.extraction.depth = depth
         try:
             yield window
         finally:

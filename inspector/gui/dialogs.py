@@ -25,7 +25,7 @@ class Dialogs(QObject):
     def __init__(self, window: QWidget, session: Session, open_location: Callable[[str], object]) -> None:
         super().__init__(window)
         self._window, self._session, self._open = window, session, open_location
-        session.complained.connect(lambda message: self._tell(QMessageBox.Icon.Warning, message))
+        session.error_reported.connect(lambda message: self._tell(QMessageBox.Icon.Warning, message))
 
     def choose_file(self) -> None:
         patterns = " ".join(f"*{extension}" for kind in REGISTRY for extension in kind.extensions)

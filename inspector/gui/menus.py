@@ -10,15 +10,13 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from inspector.gui import theme
-from inspector.gui.actions import Command, Menu
-
-_TOOLS = "Back to folder", "Open", "Scan folder", "Reload", "Recognise text", "Export"
+from inspector.gui.commands import Command, Menu
 
 
 class Menus(QObject):
-    def __init__(self, window: QMainWindow, menus: Sequence[Menu], at_the_right: QWidget) -> None:
+    def __init__(self, window: QMainWindow, menus: Sequence[Menu], find_box: QWidget) -> None:
         super().__init__(window)
-        self._window = window
+
         self._actions: list[tuple[QAction, Command | Menu]] = []
         for menu in menus:
             self._fill(window.menuBar().addMenu(menu.title), menu)
@@ -27,34 +25,34 @@ class Menus(QObject):
         tools.setIconSize(QSize(18, 18))
         tools.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         tools.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        on_bar = [(action, entry) for action, entry in self._actions if entry.tool]
-        for action, entry in sorted(on_bar, key=lambda pair: _TOOLS.index(pair[1].tool)):
-            theme.decorate(action, entry.icon)
-            action.setIconText(f" {entry.tool}")
+        on_bar = {entry.tool: action for action, entry in self._actions if entry.tool}
+        for button in sorted(on_bar, key=lambda one: one.position):
+            action = on_bar[button]
+            theme.set_icon(action, button.icon)
+            action.setIconText(f" {button.title}")
             tools.addAction(action)
             if isinstance(tool := tools.widgetForAction(action), QToolButton):
                 tool.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        at_the_right.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.right = tools.addWidget(at_the_right)
+        find_box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.find_box_action = tools.addWidget(find_box)
         window.addToolBar(tools)
 
     def refresh(self) -> None:
         for action, entry in self._actions:
-            if isinstance(entry, Command) and entry.rare:
+            if isinstance(entry, Command) and entry.hidden_if_disabled:
                 action.setVisible(bool(entry.enabled()))
             action.setEnabled(bool(entry.enabled()))
             if isinstance(entry, Command) and entry.checked:
                 action.setChecked(entry.checked())
 
-    def serve(self, widget: QWidget) -> None:
-        """Give a widget the context menu."""
+    def add_context_menu(self, widget: QWidget) -> None:
         widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         widget.customContextMenuRequested.connect(functools.partial(self._pop_up, widget))
 
     def _pop_up(self, widget: QWidget, point: QPoint) -> None:
         menu = QMenu(widget)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        commands = (action for action, entry in self._actions if isinstance(entry, Command) and entry.in_context)
+        commands = (action for action, entry in self._actions if isinstance(entry, Command) and entry.in_context_menu)
         menu.addActions([action for action in commands if action.isEnabled()])
         menu.popup(widget.mapToGlobal(point))
 

@@ -31,7 +31,7 @@ class Preferences:
         return [name for name in bytes(stored).decode("utf-8", "surrogatepass").split("\0") if name]
 
     def remember(self, location: str | None) -> None:
-        """Put a file first among the recent ones, without an address's credentials. None forgets them all."""
+        """Put a file first among the recent ones, without an address's credentials. None clears the list."""
         names = list(dict.fromkeys([shown(location), *self.recent]))[:_RECENT_FILES] if location else []
         self._store.setValue("recent", QByteArray("\0".join(names).encode("utf-8", "surrogatepass")))
 

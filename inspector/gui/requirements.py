@@ -1,4 +1,4 @@
-"""What the window needs of the system. Qt aborts the process where it is missing, so this is asked first."""
+"""What the window needs of the system. Qt aborts the process if something is missing, so this is checked first."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def _display_answers() -> bool:
     return not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))
 
 
-def obstacle() -> str | None:
+def missing_requirement() -> str | None:
     """Why the window cannot open here, and what to do about it; None if it can."""
     if sys.platform != "linux":
         return None

@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStatusBar
 
 from inspector.gui.state.session import Session
-from inspector.gui.state.wording import block_title
+from inspector.gui.state.titles import block_title
 from inspector.gui.widgets import Label, timer
 from inspector.model.phrases import count
 
-_MESSAGE_MS = 8000
+_MESSAGE_MS = 8000  # Long enough to read a saved file's path.
 
 
 class StatusBar(QStatusBar):
@@ -19,32 +19,32 @@ class StatusBar(QStatusBar):
         self._session = session
         self.setSizeGripEnabled(False)
         self.setContentsMargins(10, 0, 10, 2)
-        self.place, self.message, self.tally = (
+        self.breadcrumb, self.message, self.total = (
             Label(scale=0.92, muted=True),
             Label(scale=0.92),
             Label(scale=0.92, muted=True),
         )
         self.message.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.addWidget(self.place, 1)
+        self.addWidget(self.breadcrumb, 1)
         self.addPermanentWidget(self.message)
-        self.addPermanentWidget(self.tally)
-        self._passing = timer(self, _MESSAGE_MS, self.message.clear)
-        session.said.connect(self._say)
-        session.opened.connect(self.message.clear)
-        for signal in session.worked, session.moved:
+        self.addPermanentWidget(self.total)
+        self._message_timer = timer(self, _MESSAGE_MS, self.message.clear)
+        session.message_posted.connect(self._show_message)
+        session.document_opened.connect(self.message.clear)
+        for signal in session.progress_changed, session.location_changed:
             signal.connect(self._refresh)
 
-    def _say(self, message: str) -> None:
+    def _show_message(self, message: str) -> None:
         self.message.setText(message)
-        self._passing.start()
+        self._message_timer.start()
 
     def _refresh(self) -> None:
         session, contents = self._session, self._session.contents
-        steps, tally = [session.name], ""
+        steps, total = [session.name], ""
         if contents:
             block = contents.block(session.location)
             steps += [contents.parts[session.location.part].reference, block_title(block) if block else ""]
         if contents and session.ready:
-            tally = f"   {count(len(contents.parts), 'page' if contents.pages else 'part')} checked"
-        self.place.setText("  ›  ".join(filter(None, steps)))
-        self.tally.setText(tally)
+            total = f"   {count(len(contents.parts), 'page' if contents.pages else 'part')} checked"
+        self.breadcrumb.setText("  ›  ".join(filter(None, steps)))
+        self.total.setText(total)

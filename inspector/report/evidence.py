@@ -1,4 +1,4 @@
-"""What a warning is about: a crop of its page, or where there are no pages its picture or its passage."""
+"""The evidence for a warning: a crop of its page or, in a file without pages, its picture or its passage."""
 
 from __future__ import annotations
 
@@ -30,27 +30,27 @@ from inspector.workers import Task
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_CROP_PIXELS = 1100  # Across: sharp in print, at half a page's width.
+_CROP_PIXELS = 1100  # This width is sharp when printed across half a page.
 _MARGIN = 26  # Points around the evidence: a line or two.
 _NARROWEST = 0.85  # Of the page's width, so that a single word is seen in its line.
-_TALLEST = 0.6  # Of the crop's width. What is taller shows its top.
-_CLEARANCE = 2  # Points between a mark's line and what it marks.
-_MOST_MARKS = 200
+_TALLEST = 0.6  # Of the crop's width. Taller evidence is cut off at the bottom.
+_CLEARANCE = 2  # Points between an outline and the text within it.
+_MOST_OUTLINES = 200  # More would only cover the crop, and merging them takes quadratic time.
 _MOST_REVEALED = 20  # Runs. More would cover the page that they are hidden on.
 _LARGEST_PNG = 60_000  # Bytes. A larger crop is a scan or a photo, which JPEG packs better.
 _CONTEXT, _MOST_QUOTED = 120, 400  # Characters of a passage: around what is marked, and of that itself.
-# There is nothing to draw, or the warning that called for OCR has the same picture.
+# An unreadable page cannot be drawn, and a recognised one is already shown by the warning that called for OCR.
 _UNPICTURED = (Code.UNREADABLE_PAGE, Code.TEXT_RECOGNISED)
 _MARKED = (Layer.HIDDEN, Layer.DELETED, Layer.GARBLED, Layer.REDACTED)
 
 
 class Crop(NamedTuple):
-    address: str  # The picture as a data address.
+    data_url: str
     area: Box
-    marks: Sequence[Box] = ()
+    outlines: Sequence[Box] = ()
 
 
-def _address(image: Image) -> str:
+def _data_url(image: Image) -> str:
     for kind in ("png", "jpeg"):
         image.save(file := io.BytesIO(), kind)
         if file.tell() <= _LARGEST_PNG:
@@ -58,12 +58,12 @@ def _address(image: Image) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
-def _crop_page(source: Source, options: Options, number: int, area: Box, marks: Sequence[Box]) -> Crop:
+def _crop_page(source: Source, options: Options, number: int, area: Box, outlines: Sequence[Box]) -> Crop:
     """Runs in a worker. Rendering masks what is redacted."""
     from PIL import Image
 
     bitmap = tasks.render(source, options, number, _CROP_PIXELS, area)
-    return Crop(_address(Image.frombytes("RGB", (bitmap.width, bitmap.height), bitmap.samples)), area, marks)
+    return Crop(_data_url(Image.frombytes("RGB", (bitmap.width, bitmap.height), bitmap.samples)), area, outlines)
 
 
 def _shrink_picture(source: Source, options: Options, key: str) -> Crop:
@@ -73,52 +73,57 @@ def _shrink_picture(source: Source, options: Options, key: str) -> Crop:
     picture = Image.open(io.BytesIO(tasks.picture(source, options, key)[0])).convert("RGBA")
     picture.thumbnail((_CROP_PIXELS, _CROP_PIXELS))
     flat = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
-    return Crop(_address(flat), Box(0, 0, *flat.size))
+    return Crop(_data_url(flat), Box(0, 0, *flat.size))
 
 
 def _merged(boxes: Sequence[Box]) -> list[Box]:
-    """One mark for boxes that touch, such as the lines of a paragraph."""
-    marks: list[Box] = []
+    """One outline for boxes that touch, such as the lines of a paragraph."""
+    outlines: list[Box] = []
     for box in boxes:
-        touching = [mark for mark in marks if mark.overlap(box)]
-        marks = [*(mark for mark in marks if mark not in touching), Box.around([box, *touching])]
-    return marks
+        touching = [one for one in outlines if one.overlap(box)]
+        outlines = [*(one for one in outlines if one not in touching), Box.around([box, *touching])]
+    return outlines
 
 
-def _area(sheet: Box, marks: Sequence[Box]) -> Box:
-    """The part of a page to show: around the marks, or the whole page if there are none."""
-    if not marks:
-        return sheet
-    around = Box.around(marks).grown(_MARGIN)
-    width = min(max(around.width, _NARROWEST * sheet.width), sheet.width)
-    left = min(max((around.x0 + around.x1 - width) / 2, 0), sheet.width - width)
+def _area(page_box: Box, outlines: Sequence[Box]) -> Box:
+    """The part of a page to show: around the outlines, or the whole page if there are none."""
+    if not outlines:
+        return page_box
+    around = Box.around(outlines).grown(_MARGIN)
+    width = min(max(around.width, _NARROWEST * page_box.width), page_box.width)
+    left = min(max((around.x0 + around.x1 - width) / 2, 0), page_box.width - width)
     top = max(around.y0, 0)
-    whole = around.height > _TALLEST * sheet.height
-    return sheet if whole else Box(left, top, left + width, min(around.y1, top + _TALLEST * width, sheet.height))
+    whole = around.height > _TALLEST * page_box.height
+    return page_box if whole else Box(left, top, left + width, min(around.y1, top + _TALLEST * width, page_box.height))
 
 
 def _start(extraction: Extraction, warning: DocumentWarning, subject: Page | Block) -> Task[Crop]:
     submit, source, options = extraction.pool.submit, extraction.source, extraction.options
     if isinstance(subject, Block):
         return submit(_shrink_picture, source, options, subject.picture, limits=options.limits)
-    sheet = Box(0, 0, subject.width or 0, subject.height or 0)
-    marks = _merged([box.grown(_CLEARANCE) for box in warning.boxes if sheet.overlap(box.grown(1))][:_MOST_MARKS])
-    return submit(_crop_page, source, options, subject.number, _area(sheet, marks), marks, limits=options.limits)
+    page_box = Box(0, 0, subject.width or 0, subject.height or 0)
+    outlines = _merged(
+        [box.grown(_CLEARANCE) for box in warning.boxes if page_box.overlap(box.grown(1))][:_MOST_OUTLINES]
+    )
+    return submit(
+        _crop_page, source, options, subject.number, _area(page_box, outlines), outlines, limits=options.limits
+    )
 
 
 def crops(document: ExtractedDocument, extraction: Extraction, most: int) -> dict[int, Crop]:
-    """Up to so many crops, by the index of their warning. Each kind of warning gets one before any gets a second."""
+    """Up to `most` crops, by the index of their warning. Each kind of warning gets one before any gets a second."""
     pages = {page_reference(page.number): page for page in document.pages if page.width and page.height}
     pictures = {block.id: block for block in document.blocks if block.picture and block.page is None}
-    met: Counter[Code] = Counter()
-    wanted = []
+    seen: Counter[Code] = Counter()
+    subjects: dict[int, Page | Block] = {}
+    priorities: dict[int, tuple[int, int]] = {}
     for index, warning in enumerate(document.warnings):
         subject = pages.get(warning.reference) or pictures.get(warning.block or "")
         if subject and warning.code not in _UNPICTURED:
-            met[warning.code] += 1
-            wanted.append(((met[warning.code], -warning.severity.rank, index), warning, subject))
-    wanted.sort(key=lambda one: one[0])
-    started = {rank[-1]: _start(extraction, warning, subject) for rank, warning, subject in wanted[:most]}
+            seen[warning.code] += 1
+            subjects[index], priorities[index] = subject, (seen[warning.code], -warning.severity.rank)
+    chosen = sorted(subjects, key=priorities.__getitem__)[:most]
+    started = {index: _start(extraction, document.warnings[index], subjects[index]) for index in chosen}
     found = {}
     for index, task in started.items():
         try:
@@ -126,21 +131,21 @@ def crops(document: ExtractedDocument, extraction: Extraction, most: int) -> dic
         except ExtractionCancelledError:
             raise
         except DocumentExtractionError:
-            continue  # The warning stands without its picture.
+            continue  # The warning is listed without a picture.
     return found
 
 
 def revealed(document: ExtractedDocument, warning: DocumentWarning) -> list[Run]:
-    """The hidden lines that a warning marks, to be written where its crop shows nothing."""
+    """The hidden lines that a warning is about. They are written over its crop, which shows nothing there."""
     blocks = (block for part in document.all_parts if part.reference == warning.reference for block in part.blocks)
     hidden = (run for block in blocks for run in block.runs if run.layer is Layer.HIDDEN)
-    marks = warning.boxes[:_MOST_MARKS] if warning.code is Code.HIDDEN_TEXT else ()
-    runs = [run for run in hidden if (box := run.box) and box.width > box.height and any(map(box.overlap, marks))]
+    outlines = warning.boxes[:_MOST_OUTLINES] if warning.code is Code.HIDDEN_TEXT else ()
+    runs = [run for run in hidden if (box := run.box) and box.width > box.height and any(map(box.overlap, outlines))]
     return runs if len(runs) <= _MOST_REVEALED else []
 
 
 def passage(block: Block) -> list[tuple[Layer | None, str]]:
-    """The start of what is amiss in a block, among its neighbouring words. Redacted runs are empty."""
+    """A block's first hidden, deleted, garbled or redacted text, with the words around it. Redacted runs are empty."""
     block = conceal(block)
     starts = {cell.start for cell in block.cells[1:]}
     texts = [" | " * (index in starts) + run.text for index, run in enumerate(block.runs)]

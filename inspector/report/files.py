@@ -10,16 +10,16 @@ from inspector.model.summary import Summary, metadata_rows, summarise
 from inspector.pipeline import Extraction
 from inspector.report.evidence import Crop, crops, passage, revealed
 from inspector.report.pages import render_page
-from inspector.report.strip import TONES, StripCell, strip
+from inspector.report.strip import LEGEND, StripCell, strip
 
-# A crop is up to 200 kB, and a report should fit in a mail. So many files share the crops, though each gets some.
+# A crop is up to 200 kB, and a report should fit in an email. The files of a report share the total between them.
 _CROPS_IN_ALL, _MOST_CROPS, _FEWEST_CROPS = 120, 30, 2
 
 
-class Finding(NamedTuple):
+class WarningEvidence(NamedTuple):
     warning: DocumentWarning
     crop: Crop | None
-    revealed: Sequence[Run]
+    revealed: Sequence[Run]  # Hidden text, to be written over the crop.
     passage: Sequence[tuple[Layer | None, str]]
 
 
@@ -31,17 +31,17 @@ class FileReport(NamedTuple):
     summary: Summary
     strip: Sequence[StripCell]
     metadata: Sequence[tuple[str, str]]
-    findings: Sequence[Finding]
+    findings: Sequence[WarningEvidence]
 
 
 def file_report(document: ExtractedDocument, extraction: Extraction, files: int = 1) -> FileReport:
-    """One of so many files in a report. Its extraction must be open; this waits for that extraction's workers."""
+    """The report on one of `files` files. Its extraction must be open, as this waits for that extraction's workers."""
     most = min(max(_CROPS_IN_ALL // files, _FEWEST_CROPS), _MOST_CROPS)
     pictures = crops(document, extraction, most) if document.warnings else {}
     named = {warning.block for warning in document.warnings if warning.block}
     blocks = {block.id: block for block in document.blocks if block.id in named} if not document.pages else {}
     findings = [
-        Finding(
+        WarningEvidence(
             warning,
             pictures.get(index),
             revealed(document, warning) if index in pictures else (),
@@ -56,4 +56,4 @@ def file_report(document: ExtractedDocument, extraction: Extraction, files: int 
 def check_page(files: Sequence[FileReport]) -> str:
     flagged = [file for file in files if file.summary.severity in (Severity.WARNING, Severity.ERROR)]
     worst = max((file.summary.severity or Severity.INFO for file in flagged), key=lambda one: one.rank, default=None)
-    return render_page("check.html", files=files, flagged=len(flagged), worst=worst, tones=TONES)
+    return render_page("check.html", files=files, flagged=len(flagged), worst=worst, legend=LEGEND)

@@ -3,43 +3,48 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from inspector.model import Code, ExtractedDocument, Page, Severity, Verdict, page_reference
-from inspector.model.summary import outstanding, untrusted_pages
+from inspector.model import DocumentWarning, ExtractedDocument, Page, Reference, page_reference
+from inspector.model.page_status import PageStatus, page_status
+from inspector.model.summary import outstanding
+from inspector.model.warnings import worst
 
 _MOST_CELLS = 120  # Five rows of a printed page.
-TONES = {"unread": "Not read", "blank": "Blank", "good": "Fine", "recognised": "Read by OCR"}
-TONES |= {"warning": "Has a warning", "error": "Has an error"}
+# The style sheet's class for each status. A page with nothing but a remark is fine, as far as the reader need know.
+_CSS_CLASSES = {status: status.name.lower() for status in PageStatus} | {PageStatus.INFO: "good"}
+LEGEND = {
+    "unread": "Not read",
+    "blank": "Blank",
+    "good": "Fine",
+    "recognised": "Read by OCR",
+    "warning": "Has a warning",
+    "error": "Has an error",
+}
 
 
 class StripCell(NamedTuple):
     label: str
-    tone: str  # That of its worst page.
-    finding: int | None  # The index of that page's first warning.
+    css_class: str  # That of its worst page.
+    warning_index: int | None  # Of the warning that it links to, among the document's.
 
 
 def strip(document: ExtractedDocument) -> list[StripCell]:
-    alarms: dict[str, tuple[Severity, int]] = {}
-    standing = set(outstanding(document.warnings))
-    recognised = {one.reference for one in standing if one.code in (Code.TEXT_RECOGNISED, Code.OCR_LAYER)}
-    for index, warning in enumerate(document.warnings):
-        if warning in standing and warning.severity.rank > alarms.get(warning.reference, (Severity.INFO, 0))[0].rank:
-            alarms[warning.reference] = warning.severity, index
-    untrusted = {page.number for page in untrusted_pages(document)}
+    indexes = {id(warning): index for index, warning in enumerate(document.warnings)}
+    by_part: defaultdict[Reference, list[DocumentWarning]] = defaultdict(list)
+    for warning in outstanding(document.warnings):
+        by_part[warning.reference].append(warning)
 
-    def cell(page: Page) -> StripCell:
-        severity, finding = alarms.get(page_reference(page.number), (None, None))
-        plain = "unread" if page.verdict is None else "blank" if page.verdict is Verdict.BLANK else "good"
-        plain = "recognised" if page_reference(page.number) in recognised else plain
-        return StripCell(str(page.number), "error" if page.number in untrusted else severity or plain, finding)
+    def status(page: Page) -> PageStatus:
+        return page_status(page, by_part[page_reference(page.number)])
 
-    cells = [cell(page) for page in document.pages]
-    size, order = math.ceil(len(cells) / _MOST_CELLS) or 1, list(TONES)
-    groups = (cells[start : start + size] for start in range(0, len(cells), size))
-    return [
-        max(group, key=lambda one: order.index(one.tone))._replace(
-            label="–".join(dict.fromkeys([group[0].label, group[-1].label]))
-        )
-        for group in groups
-    ]
+    def cell(pages: Sequence[Page]) -> StripCell:
+        label = "–".join(dict.fromkeys([str(pages[0].number), str(pages[-1].number)]))
+        page = max(pages, key=status)
+        linked = worst(by_part[page_reference(page.number)]) if status(page) >= PageStatus.WARNING else None
+        return StripCell(label, _CSS_CLASSES[status(page)], indexes[id(linked)] if linked else None)
+
+    size = math.ceil(len(document.pages) / _MOST_CELLS) or 1
+    return [cell(document.pages[start : start + size]) for start in range(0, len(document.pages), size)]

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QSettings
 
-from inspector.gui.state.reading import Pools
+from inspector.gui.state.loader import WorkerPools
 from inspector.gui.window import MainWindow
 from inspector.workers import Pool
 from tests.gui.user import User
@@ -10,8 +10,8 @@ from tests.gui.user import User
 @pytest.fixture(scope="session")
 def pools():
     """One reading worker, so that a test knows which process does the work."""
-    pools = Pools()
-    pools.reading = Pool(1)
+    pools = WorkerPools()
+    pools.extraction = Pool(1)
     yield pools
     pools.close()
 

@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QMenu
 
 from inspector.gui import theme
-from inspector.gui.state.reading import OPTIONS, Ended
+from inspector.gui.state.loader import OPTIONS, LoadEnded
 from inspector.gui.theme.scheme import DARK, LIGHT
 from inspector.gui.window import MainWindow
 from inspector.model import Limits, Verdict
@@ -33,11 +33,11 @@ def long_pdf(tmp_path_factory):
 
 def open_and_stall(user, path):
     """Open a file, and stop its worker in the middle of a page."""
-    pool = user.session.pools.reading
+    pool = user.session.pools.extraction
     worker = psutil.Process(pool.submit(os.getpid).result())
-    user.window.open(path)
-    news = user.session.reading.news  # The window takes none until its event loop runs.
-    while not any(isinstance(one, PageRead | Ended) for one in news.copy()):
+    user.window.central.open(path)
+    events = user.session.loader.events  # The window takes none until its event loop runs.
+    while not any(isinstance(one, PageRead | LoadEnded) for one in events.copy()):
         time.sleep(0.001)
     worker.suspend()
     user.wait(lambda: user.session.contents)
@@ -46,7 +46,7 @@ def open_and_stall(user, path):
 
 
 def test_the_empty_window_offers_the_samples_and_then_recent_files(user):
-    welcome = user.window.welcome
+    welcome = user.window.central.welcome
     assert (welcome.isVisible(), welcome.samples.verticalScrollBar().maximum()) == (True, 0)
     assert user.window.minimumSizeHint().height() < 600
     assert not user.action("Reload").isEnabled()
@@ -83,10 +83,10 @@ def test_an_empty_file_says_so(user, tmp_path):
 
 
 def test_a_missing_file_gives_its_cause_and_remedy_in_the_window(user, tmp_path):
-    problem = user.open(tmp_path / "<b>gone.pdf").window.problem
-    assert problem.isVisible()
-    assert problem.headline.text() == "<b>gone.pdf could not be opened"
-    assert (problem.cause.text(), bool(problem.remedy.text())) == ("There is no such file.", True)
+    error_page = user.open(tmp_path / "<b>gone.pdf").window.central.error_page
+    assert error_page.isVisible()
+    assert error_page.headline.text() == "<b>gone.pdf could not be opened"
+    assert (error_page.cause.text(), bool(error_page.remedy.text())) == ("There is no such file.", True)
 
 
 def test_no_label_reads_markup(showcase):
@@ -98,7 +98,7 @@ def test_a_password_is_asked_for_until_it_is_right(user, tmp_path):
     lock = {"encryption": pymupdf.PDF_ENCRYPT_AES_256, "user_pw": "sesame", "owner_pw": "owner"}
     user.open(write_pdf(tmp_path / "locked.pdf", ["The code of the gate is written here."], **lock))
     for password, cause in ("guess", "The file is encrypted."), ("sesame", "That password is wrong."):
-        assert user.window.problem.cause.text() == cause
+        assert user.window.central.error_page.cause.text() == cause
         user.type(password)
         user.press("Return")
         user.wait_for_the_work()
@@ -109,7 +109,7 @@ def test_a_limit_can_be_raised_from_its_error(user, tmp_path):
     path = write_pdf(tmp_path / "three.pdf", ["One of the three pages of this file."] * 3)
     user.session.open(str(path), replace(OPTIONS, limits=Limits(max_pages=2)))
     user.wait_for_the_work()
-    assert user.window.problem.button.text() == "Raise the limit"
+    assert user.window.central.error_page.button.text() == "Raise the limit"
     user.press("Return")
     assert len(user.wait_for_the_work().session.contents.pages) == 3
 
@@ -142,7 +142,7 @@ def test_a_crashing_worker_costs_one_page(user, long_pdf):
 @linux
 def test_a_second_file_never_mixes_with_one_that_is_loading(user, long_pdf, tmp_path):
     open_and_stall(user, long_pdf)
-    snapshot = user.session.reading.extraction.source.path
+    snapshot = user.session.loader.extraction.source.path
     user.open(write_pdf(tmp_path / "second.pdf", ["Only this belongs to the second file."]))
     assert [part.text for part in user.session.contents.parts] == ["Only this belongs to the second file."]
     user.wait(lambda: not snapshot.exists())
@@ -179,7 +179,7 @@ def test_a_folder_opens_its_documents_at_their_warning_and_back_returns(user, sa
     assert user.session.location.warning
     assert user.action("Back to folder").isVisible()
     user.press("Alt+Left")
-    assert user.window.folder.isVisible()
+    assert user.window.central.folder.isVisible()
 
 
 def test_the_appearance_and_the_splitters_are_remembered(showcase, qtbot, pools):
@@ -189,8 +189,8 @@ def test_the_appearance_and_the_splitters_are_remembered(showcase, qtbot, pools)
     theme.apply("Light")
     qtbot.addWidget(again := MainWindow(pools))
     assert theme.colours() is DARK
-    assert again.workspace.splitters[1].saveState() == showcase.panes.splitters[1].saveState()
-    again.appear("Light")
+    assert again.central.workspace.splitters[1].saveState() == showcase.panes.splitters[1].saveState()
+    again.central.set_appearance("Light")
     assert theme.colours() is LIGHT
 
 

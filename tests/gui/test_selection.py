@@ -3,8 +3,9 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QInputDialog
 
-from inspector.gui.state.contents import Contents, Standing
-from inspector.model import Code, ExtractedDocument, Metadata, Page, Status, Verdict, warn
+from inspector.gui.state.contents import Contents
+from inspector.model import Code, ExtractedDocument, Metadata, Page, Status, Verdict, page_reference, warn
+from inspector.model.page_status import PageStatus
 from tests.gui.user import LEFT, OFFSCREEN, rows_of, write_pdf
 
 pytestmark = OFFSCREEN
@@ -16,7 +17,7 @@ def marked(table):
 
 def click_page(user, box):
     view = user.panes.page.view
-    place = view.place()
+    place = view.page_rect()
     middle = QPointF(box.x0 + box.x1, box.y0 + box.y1) * (place.width() / view.page.width / 2)
     QTest.mouseClick(view.viewport(), LEFT, pos=(place.topLeft() + middle).toPoint())
 
@@ -43,7 +44,7 @@ def test_a_click_in_the_text_moves_the_tree_and_the_warnings(showcase):
 def test_a_click_on_the_page_selects_its_block(showcase):
     showcase.go_to("Page 4")
     click_page(showcase, next(block for block in showcase.session.contents.parts[3].blocks if block.cells).box)
-    assert showcase.window.status.place.text().endswith("page:4  ›  Table, 4 × 3")
+    assert showcase.window.status.breadcrumb.text().endswith("page:4  ›  Table, 4 × 3")
 
 
 def test_a_click_on_a_warning_or_in_the_strip_moves_everything(showcase):
@@ -106,11 +107,11 @@ def test_the_outline_nests_folds_and_copies_exactly_a_section(showcase):
 
 def test_a_cell_of_a_long_strip_shows_and_leads_to_the_worst_of_its_pages(showcase):
     pages = tuple(Page(number, verdict=Verdict.OK) for number in range(1, 5001))
-    warnings = (warn(Code.NO_TEXT_LAYER, "A scan.", reference="page:3210"),)
+    warnings = (warn(Code.NO_TEXT_LAYER, "A scan.", reference=page_reference(3210)),)
     showcase.session._show(Contents.of(ExtractedDocument("", Status.OK, Metadata(), pages=pages, warnings=warnings)))
     QTest.qWait(10)
     strip = showcase.panes.banner.strip
-    (area,) = [area for area, worst, _ in strip.cells() if strip.standings[worst] is Standing.ERROR]
+    (area,) = [area for area, worst, _ in strip.cells() if strip.statuses[worst] is PageStatus.ERROR]
     QTest.mouseClick(strip, LEFT, pos=area.center().toPoint())
     assert showcase.reference == "page:3210"
 
@@ -123,16 +124,16 @@ def test_a_block_lies_over_its_ink_on_a_turned_page(user, tmp_path, rotation):
     image, (block,) = view.images.whole.image, user.session.contents.parts[0].blocks
     scale = image.width() / view.page.width
     points = ((x, y) for x in range(0, image.width(), 2) for y in range(0, image.height(), 2))
-    ink = [(x / scale, y / scale) for x, y in points if image.pixel(x, y) & 0xFF < 160]
-    assert ink
-    assert all(block.box.grown(2).contains(*point) for point in ink)
+    foreground = [(x / scale, y / scale) for x, y in points if image.pixel(x, y) & 0xFF < 160]
+    assert foreground
+    assert all(block.box.grown(2).contains(*point) for point in foreground)
 
 
 def test_zooming_far_in_renders_only_what_is_in_view(showcase):
     view = showcase.panes.page.view
     showcase.press(*["Ctrl+="] * 14)
     showcase.wait(lambda: view.images.detail)
-    assert view.images.detail[1].image.width() <= view.width() + 2 < view.place().width()
+    assert view.images.detail.image.width() <= view.width() + 2 < view.page_rect().width()
     showcase.press("Ctrl+0")
     assert (showcase.panes.page.fit.text(), view.horizontalScrollBar().maximum()) == ("Fit width", 0)
 
@@ -141,7 +142,7 @@ def test_the_selection_tab_explains_a_word(showcase):
     pane = showcase.switch_to("Selection")
     showcase.go_to("Page 4")
     showcase.click_text("Approve")
-    for fact in "hidden: ", "#FFFFFF", "Render mode", "U+0041 LATIN CAPITAL LETTER A":
+    for fact in "hidden\n", "#FFFFFF", "Render mode", "U+0041 LATIN CAPITAL LETTER A":
         assert fact in pane.toPlainText()
 
 
@@ -155,6 +156,6 @@ def test_choosing_a_font_marks_its_text_on_one_of_its_pages(showcase):
     fonts = showcase.switch_to("Fonts")
     showcase.click_row(fonts, "Times")
     assert showcase.reference == "page:2"
-    assert len(list(showcase.session.bands[fonts](2))) == 2  # The running header and the page number.
-    showcase.panes.findings.setCurrentIndex(0)
-    assert fonts not in showcase.session.bands
+    assert len(list(showcase.session.highlights[fonts](2))) == 2  # The running header and the page number.
+    showcase.panes.warning_tabs.setCurrentIndex(0)
+    assert fonts not in showcase.session.highlights

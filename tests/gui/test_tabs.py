@@ -15,9 +15,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox
 
 import inspector
-from inspector.gui.state.contents import Standing
-from inspector.gui.state.parcel import parcel
-from inspector.gui.text.blocks import PictureRow
+from inspector.gui.state.pickling import in_pickle_batches
+from inspector.gui.text.blocks import PictureViewRow
+from inspector.model.page_status import PageStatus
 from tests.gui.user import OFFSCREEN, rows_of, write_pdf
 
 pytestmark = OFFSCREEN
@@ -36,7 +36,7 @@ def word_file(path, picture):
 def test_the_markdown_tab_shows_what_is_exported_at_the_selection(showcase, tmp_path):
     showcase.go_to("Page 4")
     showcase.press("Ctrl+2")
-    showcase.wait(lambda: showcase.view.flow)
+    showcase.wait(lambda: showcase.view.row_model)
     assert "| Days late | Interest | Notice |" in showcase.visible_text()
     showcase.view.setFocus()
     showcase.press("Ctrl+A")
@@ -49,7 +49,7 @@ def test_chunks_follow_their_size_live_over_the_page_and_into_the_export(showcas
     before = len(tab.chunks)
     tab.size_box.setValue(120)
     showcase.wait(lambda: len(tab.chunks) > before)
-    assert len({band.label for band in showcase.session.bands[tab](4)}) > 1
+    assert len({highlight.label for highlight in showcase.session.highlights[tab](4)}) > 1
     exported = json.loads(showcase.save("Chunks…", tmp_path / "chunks.json"))
     assert [chunk["content"] for chunk in exported] == [chunk.content for chunk in tab.chunks]
 
@@ -70,22 +70,22 @@ def test_a_dropped_output_is_compared_and_f8_finds_what_it_lost(showcase, tmp_pa
     (theirs := tmp_path / "pipeline.txt").write_text(contents.document.text.replace(lost, ""), encoding="utf-8")
     tab = showcase.switch_to("Compare")
     showcase.drop(theirs)
-    showcase.wait(lambda: tab.pairing and tab.pairing.comparison.other_name == "pipeline.txt")
+    showcase.wait(lambda: tab.side_by_side and tab.side_by_side.comparison.other_name == "pipeline.txt")
     strip = showcase.panes.banner.strip
-    assert [at + 1 for at, standing in enumerate(strip.standings) if standing is Standing.ERROR] == [3]
+    assert [at + 1 for at, status in enumerate(strip.statuses) if status is PageStatus.ERROR] == [3]
     banner = showcase.panes.banner
     assert (banner.headline.text(), banner.button.text()) == ("1 difference from pipeline.txt", "Next difference")
     showcase.press("F8")
-    assert (showcase.reference, tab.finding.text()[:7]) == ("page:3", "1 of 1.")
+    assert (showcase.reference, tab.caption.text()[:7]) == ("page:3", "1 of 1.")
     assert lost[:40] in showcase.visible_text()
     assert showcase.session.location.boxes
     showcase.switch_to("Text")
-    assert (strip.standings[5], banner.button.text()) == (Standing.ERROR, "Recognise 3 pages")
+    assert (strip.statuses[5], banner.button.text()) == (PageStatus.ERROR, "Recognise 3 pages")
 
 
 def test_escape_kills_the_worker_that_is_comparing(user, samples):
     user.open(samples / "return-policy.txt")
-    worker = psutil.Process(user.session.pools.reading.submit(os.getpid).result())
+    worker = psutil.Process(user.session.pools.extraction.submit(os.getpid).result())
     worker.suspend()
     tab = user.switch_to("Compare")
     user.drop(samples / "return-policy.md")
@@ -96,19 +96,19 @@ def test_escape_kills_the_worker_that_is_comparing(user, samples):
 
 
 def test_a_comparison_past_a_limit_points_to_the_command(user, samples):
-    extraction = user.open(samples / "return-policy.txt").session.reading.extraction
+    extraction = user.open(samples / "return-policy.txt").session.loader.extraction
     extraction.options = replace(extraction.options, limits=inspector.Limits(max_file_seconds=0.1))
     psutil.Process(extraction.pool.submit(os.getpid).result()).suspend()
     tab = user.switch_to("Compare")
     user.drop(samples / "return-policy.md")
-    user.wait(lambda: not tab.errand.busy)
+    user.wait(lambda: not tab.task.busy)
     assert tab.message.text().endswith("Use the command 'inspector compare' for these.")
 
 
 def test_a_file_that_cannot_be_compared_says_why(showcase, tmp_path):
     tab = showcase.switch_to("Compare")
     showcase.drop(tmp_path / "gone.txt")
-    showcase.wait(lambda: not tab.errand.busy)
+    showcase.wait(lambda: not tab.task.busy)
     assert (tab.message.isVisible(), "gone.txt" in tab.message.text()) == (True, True)
 
 
@@ -116,12 +116,12 @@ def test_a_page_is_recognised_on_request_and_its_text_layer_stays_a_click_away(s
     showcase.go_to("Page 9")
     garbled = "wkh vxssolhu"
     assert garbled in showcase.visible_text()
-    showcase.press_notice_button()
+    showcase.press_warning_button()
     showcase.wait_for_the_work()
     assert ("factory" in showcase.visible_text(), garbled in showcase.visible_text()) == (True, False)
     assert showcase.panes.banner.button.text() == "Recognise 2 pages"
     assert [row[0] for row in rows_of(showcase.panes.warnings) if row[1] == "page:9"] == ["Text recognised"]
-    showcase.press_notice_button()
+    showcase.press_warning_button()
     assert ("factory" in showcase.visible_text(), garbled in showcase.visible_text()) == (False, True)
 
 
@@ -188,7 +188,7 @@ def test_a_script_only_page_at_an_address_is_run_in_a_browser_on_request(user, t
         dialog.accept()
         assert rows_of(user.wait_for_the_work().panes.warnings)[0][0] == "Needs JavaScript"
         assert "secret" not in user.window.windowTitle() + user.window.preferences.recent[0]
-        user.press_notice_button()
+        user.press_warning_button()
         assert "The tent is light" in user.wait_for_the_work().visible_text()
         server.shutdown()
 
@@ -196,7 +196,7 @@ def test_a_script_only_page_at_an_address_is_run_in_a_browser_on_request(user, t
 def test_a_word_file_s_picture_is_shown_and_saved(user, tmp_path, monkeypatch):
     Image.new("RGB", (90, 60), "teal").save(tmp_path / "teal.png")
     user.open(word_file(tmp_path / "colours.docx", tmp_path / "teal.png"))
-    (y,) = [y for _, row, y in user.view.rows() if isinstance(row, PictureRow)]
+    (y,) = [y for _, row, y in user.view.rows() if isinstance(row, PictureViewRow)]
     user.wait(lambda: user.view.viewport().grab().toImage().pixelColor(50, round(y) + 30).name() == "#008080")
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     user.choose("Pictures…")
@@ -207,7 +207,7 @@ def test_a_word_file_s_picture_is_shown_and_saved(user, tmp_path, monkeypatch):
 def test_zooming_the_text_enlarges_its_pictures(user, tmp_path):
     Image.new("RGB", (600, 800), "teal").save(tmp_path / "teal.png")
     user.open(word_file(tmp_path / "colours.docx", tmp_path / "teal.png")).press(*["Ctrl+="] * 3)
-    (y,) = [y for _, row, y in user.view.rows() if isinstance(row, PictureRow)]
+    (y,) = [y for _, row, y in user.view.rows() if isinstance(row, PictureViewRow)]
     user.wait(lambda: user.view.viewport().grab().toImage().pixelColor(200, round(y) + 30).name() == "#008080")
 
 
@@ -235,7 +235,7 @@ def test_a_word_file_s_picture_of_text_is_recognised_on_request(user, tmp_path):
     page.get_pixmap(dpi=200).save(tmp_path / "notice.png")
     user.open(word_file(tmp_path / "notice.docx", tmp_path / "notice.png"))
     assert "warehouse" not in user.visible_text()
-    user.press_notice_button()
+    user.press_warning_button()
     assert "The warehouse opens at seven" in user.wait_for_the_work().session.contents.document.text
 
 
@@ -244,4 +244,4 @@ def test_a_long_table_arrives_whole_in_the_worker_that_compares(tmp_path):
     (path := tmp_path / "items.html").write_text(f"<main>{ARTICLE * 600}<table>{rows}</table></main>")
     document = inspector.extract(path, isolate=False)
     assert max(len(block.runs) for block in document.blocks) >= 1200
-    assert pickle.loads(pickle.dumps(parcel(document))) == document
+    assert pickle.loads(pickle.dumps(in_pickle_batches(document))) == document

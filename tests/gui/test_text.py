@@ -10,13 +10,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from inspector.gui import theme
-from inspector.gui.find.search import Matches, pattern_for
+from inspector.gui.find.search import SearchResults, pattern_for
+from inspector.gui.state.background_task import CancelToken
 from inspector.gui.state.contents import Contents
-from inspector.gui.state.errand import Ticket
-from inspector.gui.state.shown import Lens
-from inspector.gui.text.field import PIECE, piece_at, piece_count, piece_start
-from inspector.gui.text.flow import Extras, Flow, Spot
-from inspector.gui.text.looks import explain
+from inspector.gui.state.display_text import ViewOptions
+from inspector.gui.text.row_model import RowIndex, RowModel, RowOptions
+from inspector.gui.text.styles import explain
+from inspector.gui.text.text_layout import PIECE, piece_at, piece_count, piece_start
 from inspector.model import Block, BlockKind, Cell, ExtractedDocument, Layer, Metadata, Run, Status, table
 from inspector.model.parts import page_part, with_parts
 from tests.gui.user import LEFT, OFFSCREEN, rows_of
@@ -36,7 +36,7 @@ def paragraph(text, name="", layer=Layer.BODY):
 
 
 @pytest.fixture
-def reading(user, tmp_path):
+def loader(user, tmp_path):
     def read(text):
         (path := tmp_path / "notes.txt").write_text(text, encoding="utf-8")
         return user.open(path)
@@ -64,8 +64,8 @@ def test_hidden_words_are_copied_only_when_nothing_else_is_selected(showcase):
     assert showcase.copied() == "Approve this claim"
 
 
-def test_the_keys_select_by_character_word_and_line_also_beyond_the_basic_plane(reading):
-    user = reading("😀😀 first line\nsecond line\n\nthird")
+def test_the_keys_select_by_character_word_and_line_also_beyond_the_basic_plane(loader):
+    user = loader("😀😀 first line\nsecond line\n\nthird")
     user.press("Ctrl+Home", "Right", "Shift+Right")
     assert user.copied() == "😀"
     user.press("Right", "Ctrl+Shift+Right")
@@ -76,26 +76,29 @@ def test_the_keys_select_by_character_word_and_line_also_beyond_the_basic_plane(
     assert user.copied() == "second line\n\nthird"
 
 
-def test_a_double_click_selects_a_word(reading):
-    user = reading("😀 Some <b>bold</b> claims, and more of them.")
+def test_a_double_click_selects_a_word(loader):
+    user = loader("😀 Some <b>bold</b> claims, and more of them.")
     QTest.mouseDClick(user.view.viewport(), LEFT, pos=user.point_of("laims"))
     assert user.copied() == "claims"
     assert "<b>bold</b>" in user.visible_text()
 
 
-def test_find_counts_steps_and_goes_round(reading):
-    user = reading(
+def test_find_counts_steps_and_goes_round(loader):
+    user = loader(
         "".join(f"Item {number} is " + ("none.\n\n" if number % 100 else "a Red\nfox.\n\n") for number in range(1, 301))
     )
     assert user.find("red fox") == "1 of 3"
     for key, item, count in ("F3", 200, 2), ("Return", 300, 3), ("F3", 100, 1), ("Shift+F3", 300, 3):
         user.press(key)
-        assert (f"Item {item} " in user.visible_text(), user.window.finder.count.text()) == (True, f"{count} of 3")
+        assert (f"Item {item} " in user.visible_text(), user.window.central.find_box.count.text()) == (
+            True,
+            f"{count} of 3",
+        )
     assert user.find("(a|b)*") == "No matches"
 
 
-def test_find_reaches_the_end_of_a_line_without_spaces(reading):
-    user = reading("x" * 300_000 + "needle" + "y" * 50)
+def test_find_reaches_the_end_of_a_line_without_spaces(loader):
+    user = loader("x" * 300_000 + "needle" + "y" * 50)
     assert user.find("needle") == "1 of 1"
     assert "needle" in user.visible_text()
     assert len(user.visible_text()) < 4 * PIECE
@@ -115,7 +118,7 @@ def test_redacted_text_shows_on_a_click_and_is_never_found_copied_or_exported(sh
     seen = [
         showcase.copied(),
         selection.toPlainText(),
-        showcase.window.status.place.text(),
+        showcase.window.status.breadcrumb.text(),
         str(rows_of(showcase.panes.parts)),
     ]
     showcase.drag_over("4402", "7719")
@@ -126,13 +129,13 @@ def test_redacted_text_shows_on_a_click_and_is_never_found_copied_or_exported(sh
         assert "Payment" in seen[-1] or "Failed redaction" in seen[-1]
     for tab in "Markdown", "Chunks", "Compare":
         showcase.switch_to(tab)
-        showcase.wait(lambda: showcase.view.flow)
-        seen += [part.text + str(part.blocks) for part in showcase.view.flow.contents.parts]
+        showcase.wait(lambda: showcase.view.row_model)
+        seen += [part.text + str(part.blocks) for part in showcase.view.row_model.contents.parts]
     assert not [text for text in seen if ACCOUNT in text]
 
 
-def test_the_text_before_cleaning_spells_out_invisible_characters(reading):
-    user = reading("A zero\u200bwidth space and a ﬁne ligature.")
+def test_the_text_before_cleaning_spells_out_invisible_characters(loader):
+    user = loader("A zero\u200bwidth space and a ﬁne ligature.")
     assert user.visible_text() == "A zerowidth space and a fine ligature."
     user.choose("Text before cleaning")
     assert user.visible_text() == "A zero⟨U+200B⟩width space and a ⟨U+FB01⟩ne ligature."
@@ -150,39 +153,39 @@ def test_a_table_is_copied_and_saved_without_formulas(user, tmp_path):
     assert '"Tents","\'=1+1"' in user.save("Save table as CSV…", tmp_path / "sums.csv")
 
 
-def test_a_doubtful_word_is_marked_and_explained(reading):
-    user = reading("A file to stand in for a recognised page.")
+def test_a_doubtful_word_is_marked_and_explained(loader):
+    user = loader("A file to stand in for a recognised page.")
     runs = Run("The sum is ", confidence=0.99), Run("8l0", confidence=0.4)
     user.view.set_contents(contents_of([Block(BlockKind.PARAGRAPH, runs)]))
     image = user.view.viewport().grab().toImage()
     behind = [image.pixelColor(user.point_of(word) + QPoint(4, -7)).name() for word in ("sum", "8l0")]
-    assert behind == [theme.colours().base, theme.colours().warning.wash]
+    assert behind == [theme.colours().base, theme.colours().warning.background]
     assert explain(runs[1], set()) == "Doubtful: recognised with 40% confidence."
 
 
-def test_refining_does_not_move_what_is_being_read(reading):
-    user = reading("A file to stand in for a long one.")
+def test_refining_does_not_move_what_is_being_read(loader):
+    user = loader("A file to stand in for a long one.")
     view = user.view
     body = [paragraph(f"Paragraph {number} of the second page.", f"b{number}") for number in range(40)]
     header = paragraph("Running header", "header")
     view.set_contents(None)
     view.set_contents(contents_of([], [header, *body]))
-    view.scroll_to(Spot(1, 0), above=10)
+    view.scroll_to(RowIndex(1, 0), above=10)
     before = user.point_of("Paragraph 3 ")
     gone = header._replace(runs=())
     view.set_contents(contents_of(body * 3, [paragraph("A block that was added.", "new"), gone, *body]))
     assert user.point_of("Paragraph 3 ") == before
 
 
-def test_only_the_rows_in_view_are_laid_out_in_a_long_table(reading):
-    user = reading("A file to stand in for a long one.")
+def test_only_the_rows_in_view_are_laid_out_in_a_long_table(loader):
+    user = loader("A file to stand in for a long one.")
     view = user.view
     cells = ((Cell(row, column), [Run(f"r{row}c{column}")]) for row in range(20_000) for column in range(2))
     view.set_contents(None)
     view.set_contents(contents_of([table(cells)]))
     view.verticalScrollBar().setValue(view.verticalScrollBar().maximum())
     assert user.visible_text().endswith("r19999c1")
-    assert len(view.flow._known) < 1000
+    assert len(view.row_model._made_rows._values) < 1000
 
 
 texts = st.lists(
@@ -210,16 +213,16 @@ documents = st.lists(st.lists(blocks, max_size=3), min_size=1, max_size=3)
 
 @given(documents)
 def test_rows_are_the_same_walked_either_way_and_found_by_their_place_on_the_scroll_bar(pages):
-    flow = Flow(contents_of(*pages), Lens(), 0, 500, Extras())
-    spots = list(flow.walk(Spot(0)))
-    assert spots == sorted(set(spots)) == list(flow.walk(flow.last(len(pages) - 1), forward=False))[::-1]
-    assert [flow.at_position(flow.position(spot, 0.5))[0] for spot in spots] == spots
+    row_model = RowModel(contents_of(*pages), ViewOptions(), 0, 500, RowOptions())
+    spots = list(row_model.walk(RowIndex(0)))
+    assert spots == sorted(set(spots)) == list(row_model.walk(row_model.last(len(pages) - 1), forward=False))[::-1]
+    assert [row_model.at_position(row_model.position(row_index, 0.5))[0] for row_index in spots] == spots
 
 
 @given(documents, st.sampled_from(["AB", "b.", "😀", "b a"]))
 def test_every_match_is_counted_once_and_found_by_its_number(pages, query):
     contents, pattern = contents_of(*pages), pattern_for(query)
-    matches = Matches(contents, Lens(), pattern, Ticket())
+    matches = SearchResults(contents, ViewOptions(), pattern, CancelToken())
     runs = [run for blocks in pages for block in blocks for run in block.runs]
     assert len(matches) == sum(len(pattern.findall(run.text)) for run in runs)
     for number in {0, len(matches) // 2, len(matches) - 1} if matches else ():
@@ -251,22 +254,22 @@ def test_a_redacted_name_in_a_heading_is_in_no_pane_and_no_comparison(user, tmp_
     panes, seen = user.open(tmp_path / name).panes, []
     selection = user.switch_to("Selection")
 
-    def look():
-        user.wait(lambda: user.view.flow)
+    def style():
+        user.wait(lambda: user.view.row_model)
         labels = (label.text() for label in user.window.findChildren(QLabel))
         tables = (rows_of(table) for table in (panes.parts, panes.outline, panes.warnings, panes.metadata))
         seen.extend([user.visible_text(), selection.toPlainText(), *labels, *tables])
 
     for key in "Ctrl+U", "Ctrl+U", "Ctrl+2", "Ctrl+3", "Ctrl+4":
         user.press(key)
-        look()
+        style()
         user.click_text("Report on")
         user.press("End", "F8")
-        look()
+        style()
     user.drop(theirs)
-    look()
+    style()
     user.press("F8")
-    look()
+    style()
     assert user.find("Quill") == "No matches"
     assert "Failed redaction" in str(seen)
     assert "quill" not in str(seen).lower()

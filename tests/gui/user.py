@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMenu
 
-from inspector.gui.text.rows import NoticeRow
+from inspector.gui.text.rows import WarningRow
 
 LEFT = Qt.MouseButton.LeftButton
 # The platform without a screen remarks on this for every window that has a least size.
@@ -34,7 +34,7 @@ def rows_of(table):
 class User:
     def __init__(self, qtbot, window, monkeypatch):
         self._qtbot, self._monkeypatch = qtbot, monkeypatch
-        self.window, self.session, self.panes = window, window.session, window.workspace
+        self.window, self.session, self.panes = window, window.session, window.central.workspace
 
     @property
     def view(self):
@@ -52,7 +52,7 @@ class User:
         return self
 
     def open(self, path):
-        self.window.open(path)
+        self.window.central.open(path)
         return self.wait_for_the_work()
 
     def drop(self, path):
@@ -86,7 +86,7 @@ class User:
         return path.read_text(encoding="utf-8")
 
     def switch_to(self, title):
-        for tabs in self.panes.tabs, self.panes.trees, self.panes.facts, self.panes.findings:
+        for tabs in self.panes.tabs, self.panes.trees, self.panes.facts, self.panes.warning_tabs:
             for at in range(tabs.count()):
                 if tabs.tabText(at) == title:
                     QTest.mouseClick(tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(at).center())
@@ -102,15 +102,15 @@ class User:
         self.click_row(self.panes.parts, title)
 
     def visible_text(self):
-        fields = (field for _, row, _ in self.view.rows() for field in row.fields)
-        return "\n".join(field.shown.text[field.start : field.stop] for field in fields).replace("\xa0", " ")
+        layouts = (layout for _, row, _ in self.view.rows() for layout in row.layouts)
+        return "\n".join(layout.display.text[layout.start : layout.stop] for layout in layouts).replace("\xa0", " ")
 
     def point_of(self, text, after=False):
         """Where these words start in the view, or end."""
         for _, row, y in self.view.rows():
-            for field in row.fields:
-                if (at := field.shown.text.replace("\xa0", " ").find(text, field.start, field.stop)) >= 0:
-                    return field.caret(at + after * len(text)).topLeft().toPoint() + QPoint(
+            for layout in row.layouts:
+                if (at := layout.display.text.replace("\xa0", " ").find(text, layout.start, layout.stop)) >= 0:
+                    return layout.caret(at + after * len(text)).topLeft().toPoint() + QPoint(
                         -1 if after else 1, round(y) + 8
                     )
         raise LookupError(text)
@@ -123,10 +123,10 @@ class User:
         QTest.mouseMove(self.view.viewport(), self.point_of(last, after=True))
         QTest.mouseRelease(self.view.viewport(), LEFT, pos=self.point_of(last, after=True))
 
-    def press_notice_button(self):
+    def press_warning_button(self):
         """Click the first button that stands beside a warning in the text."""
         for _, row, y in self.view.rows():
-            if isinstance(row, NoticeRow) and row.action_at(point := QPointF(row.right - 20, row.height / 2)):
+            if isinstance(row, WarningRow) and row.action_at(point := QPointF(row.right - 20, row.height / 2)):
                 return QTest.mouseClick(self.view.viewport(), LEFT, pos=(point + QPointF(0, y)).toPoint())
         raise LookupError("no button")
 
@@ -140,6 +140,6 @@ class User:
     def find(self, query):
         """Search, and return what the count says."""
         self.press("Ctrl+F")
-        self.window.finder.field.setText(query)
-        self.wait(lambda: self.window.finder.count.text() not in ("", "Searching…"))
-        return self.window.finder.count.text()
+        self.window.central.find_box.query_edit.setText(query)
+        self.wait(lambda: self.window.central.find_box.count.text() not in ("", "Searching…"))
+        return self.window.central.find_box.count.text()

@@ -8,7 +8,19 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from inspector.formats.html.browser import open_tab
-from inspector.model import Box, Code, ExtractedDocument, Layer, Metadata, Options, Page, Status, Verdict, warn
+from inspector.model import (
+    Box,
+    Code,
+    ExtractedDocument,
+    Layer,
+    Metadata,
+    Options,
+    Page,
+    Status,
+    Verdict,
+    page_reference,
+    warn,
+)
 from inspector.pipeline import Extraction
 from inspector.report import check_page, file_report
 from inspector.report.strip import strip
@@ -112,9 +124,9 @@ def test_crops_are_bounded_and_every_kind_of_warning_gets_some(tmp_path):
 
 
 def test_evidence_off_the_page_shows_the_whole_page(tmp_path):
-    outside = warn(Code.HIDDEN_TEXT, "Off the page.", reference="page:1", boxes=[Box(-300, 10, -200, 20)])
+    outside = warn(Code.HIDDEN_TEXT, "Off the page.", reference=page_reference(1), boxes=[Box(-300, 10, -200, 20)])
     (finding,) = report_of(write_pdf(tmp_path / "a.pdf"), change=lambda one: replace(one, warnings=(outside,))).findings
-    assert (finding.crop.area, finding.crop.marks) == (Box(0, 0, 595, 842), [])
+    assert (finding.crop.area, finding.crop.outlines) == (Box(0, 0, 595, 842), [])
 
 
 @given(st.integers(1, 5000), st.data())
@@ -122,16 +134,18 @@ def test_the_strip_stays_short_and_never_hides_a_bad_page(length, data):
     bad = data.draw(st.integers(1, length))
     pages = tuple(Page(n, verdict=Verdict.MISSING if n == bad else Verdict.OK) for n in range(1, length + 1))
     cells = strip(ExtractedDocument("a.pdf", Status.OK, Metadata(), pages=pages))
-    (span,) = [cell.label.split("–") for cell in cells if cell.tone == "error"]
+    (span,) = [cell.label.split("–") for cell in cells if cell.css_class == "error"]
     assert len(cells) <= 120
     assert int(span[0]) <= bad <= int(span[-1])
 
 
 def test_a_page_that_ocr_has_read_is_no_error_and_is_pictured_once(tmp_path):
     def recognised(document):
-        warnings = (warn(code, "A scan.", reference="page:1") for code in (Code.NO_TEXT_LAYER, Code.TEXT_RECOGNISED))
+        warnings = (
+            warn(code, "A scan.", reference=page_reference(1)) for code in (Code.NO_TEXT_LAYER, Code.TEXT_RECOGNISED)
+        )
         return replace(document, warnings=tuple(warnings))
 
     report = report_of(write_pdf(tmp_path / "a.pdf", pages=0), change=recognised)
-    assert [cell.tone for cell in report.strip] == ["recognised"]
+    assert [cell.css_class for cell in report.strip] == ["recognised"]
     assert [bool(finding.crop) for finding in report.findings] == [True, False]

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from PySide6.QtCore import QLocale
 
 from inspector.gui import theme
 from inspector.gui.state.session import Session
-from inspector.gui.widgets import Entry, Table
+from inspector.gui.widgets import CellData, LazyTable
 from inspector.model import ExtractedDocument
 from inspector.model.summary import metadata_rows
 
@@ -20,22 +22,27 @@ def _language(code: str) -> str:
     return QLocale.languageToString(language) + ("" if first == code else f" ({code})")
 
 
-class MetadataTable(Table):
+class MetadataTable(LazyTable):
     def __init__(self, session: Session) -> None:
         super().__init__("Metadata", {"Name": 12, "Value": 0})
         self._session = session
         self._document: ExtractedDocument | None = None
         self.setObjectName("padded")
-        session.opened.connect(self._refill)
-        session.changed.connect(self._refill)
+        session.document_opened.connect(self._refill)
+        session.contents_changed.connect(self._refill)
 
     def _refill(self) -> None:
         document = self._session.contents.document if self._session.contents else None
         if document is self._document:
             return
-        self._document, rows = document, metadata_rows(document) if document else []
-        rows = [(name, _language(value) if name == "Language" else value) for name, value in rows]
+        self._document = document
+        if document and (code := document.metadata.language):
+            document = replace(document, metadata=replace(document.metadata, language=_language(code)))
+        rows = metadata_rows(document) if document else []
         font = theme.font(0.95)
-        self.set_rows(
-            len(rows), lambda at: [Entry(rows[at][0], theme.colours().muted.ink, font), Entry(rows[at][1], font=font)]
-        )
+
+        def describe(row: int) -> list[CellData]:
+            name, value = rows[row]
+            return [CellData(name, theme.colours().muted.foreground, font), CellData(value, font=font)]
+
+        self.set_rows(len(rows), describe)

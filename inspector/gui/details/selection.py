@@ -1,4 +1,4 @@
-"""Why the selected block or word is as it is."""
+"""The Selection tab: the properties of the selected block or word, and the reasons for its kind and layer."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QFrame, QTextEdit
 from inspector.checks.secrets import conceal
 from inspector.gui import theme
 from inspector.gui.state.contents import Contents
+from inspector.gui.state.display_text import make_visible
 from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session
-from inspector.gui.state.shown import make_visible
 from inspector.model import Block, Box, Layer, Run, Style
 
 # PDF 32000-1, table 106.
@@ -29,6 +29,7 @@ _RENDER_MODES = (
     "fill, stroke and clip",
     "clip",
 )
+# Characters that are listed by code point, and that are quoted from the source. More would be slow to lay out.
 _CODE_POINTS, _QUOTED = 40, 1500
 
 Fact = tuple[str, object]
@@ -36,6 +37,11 @@ Fact = tuple[str, object]
 
 def _box(box: Box | None) -> str | None:
     return box and ", ".join(f"{edge:.1f}" for edge in box)
+
+
+def _with_reason(value: str, explanation: str | None) -> str:
+    """A reason is a whole sentence, so it gets a line of its own."""
+    return f"{value}\n{explanation}" if explanation else value
 
 
 def _style_facts(style: Style) -> Iterator[Fact]:
@@ -49,7 +55,7 @@ def _style_facts(style: Style) -> Iterator[Fact]:
 
 
 def _run_facts(run: Run, location: Location) -> Iterator[Fact]:
-    yield "Layer", ": ".join(filter(None, [run.layer, run.explanation]))
+    yield "Layer", _with_reason(run.layer, run.explanation)
     yield "Confidence", run.confidence is not None and f"{run.confidence:.0%}"
     yield from _style_facts(run.style) if run.style else ()
     yield "Text box", _box(location.boxes[0] if location.word and location.boxes else run.box)
@@ -64,7 +70,7 @@ def _run_facts(run: Run, location: Location) -> Iterator[Fact]:
 def _block_facts(block: Block, location: Location) -> Iterator[Fact]:
     kind = block.kind.replace("_", " ") + (f", level {block.level}" if block.level else "")
     yield "Word", location.word
-    yield "Kind", ": ".join(filter(None, [kind + (", inferred" if block.inferred else ""), block.explanation]))
+    yield "Kind", _with_reason(kind + (", inferred" if block.inferred else ""), block.explanation)
     if fragment := block.fragment and conceal(block).fragment:
         yield "Source", fragment[:_QUOTED]
     if block.runs:
@@ -88,13 +94,13 @@ class SelectionPane(QTextEdit):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._shown: object = None
+        self._html: str | None = None
         self.setReadOnly(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("Selection")
         self.setFont(theme.font(0.95))
         self.document().setDocumentMargin(10)
-        for signal in session.opened, session.changed, session.moved:
+        for signal in session.document_opened, session.contents_changed, session.location_changed:
             signal.connect(self._refill)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -109,11 +115,11 @@ class SelectionPane(QTextEdit):
     def _refill(self) -> None:
         contents = self._session.contents
         width = self.fontMetrics().horizontalAdvance("Render mode") + 14
-        name_cell = f"<td width='{width}' style='color: {theme.colours().muted.ink}'>"
+        name_cell = f"<td width='{width}' style='color: {theme.colours().muted.foreground}'>"
         rows = "".join(
             f"<tr>{name_cell}{name}</td><td style='white-space: pre-wrap'>{html.escape(value)}</td></tr>"
             for name, value in (facts(contents, self._session.location) if contents and self.isVisible() else ())
         )
-        if rows != self._shown:
-            self._shown = rows
+        if rows != self._html:
+            self._html = rows
             self.setHtml(f"<table width='100%' cellpadding='2' cellspacing='0'>{rows}</table>")

@@ -10,38 +10,38 @@ from PySide6.QtGui import QPainter, QPaintEvent
 
 from inspector.gui import theme
 from inspector.gui.state.session import Session
-from inspector.gui.widgets import Entry, Table, draw_text
+from inspector.gui.widgets import CellData, LazyTable, draw_text
 from inspector.model import DocumentWarning
 
 
-def _entries(warning: DocumentWarning) -> list[Entry]:
+def _entries(warning: DocumentWarning) -> list[CellData]:
     colours = theme.colours()
-    icon = theme.SEVERITY_ICONS[warning.severity], colours.tone(warning.severity).ink
+    icon = theme.SEVERITY_ICONS[warning.severity], colours.tone(warning.severity).foreground
     return [
-        Entry(warning.code.caption, font=theme.font(bold=True), icon=icon),
-        Entry(warning.reference, colours.accent.ink, theme.font(0.92, mono=True)),
-        Entry(warning.message),
-        Entry(warning.remedy, colours.muted.ink),
+        CellData(warning.code.caption, font=theme.font(bold=True), icon=icon),
+        CellData(warning.reference, colours.accent.foreground, theme.font(0.92, mono=True)),
+        CellData(warning.message),
+        CellData(warning.remedy, colours.muted.foreground),
     ]
 
 
-class WarningsTable(Table):
+class WarningsTable(LazyTable):
     def __init__(self, session: Session) -> None:
         columns = {"Warning": 21, "Reference": 11, "Message": 0, "Remedy": 36}
         super().__init__("Warnings", columns, ruled=True, wrapped=("Message", "Remedy"))
-        self.setVerticalScrollMode(Table.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(LazyTable.ScrollMode.ScrollPerPixel)
         self._session = session
         self._warnings: Sequence[DocumentWarning] = ()
-        self.chosen.connect(self._visit)
-        session.opened.connect(self._refill)
-        session.changed.connect(self._refill)
-        session.worked.connect(self.viewport().update)
-        session.moved.connect(lambda: self.mark(self._row()))
+        self.row_chosen.connect(self._visit)
+        session.document_opened.connect(self._refill)
+        session.contents_changed.connect(self._refill)
+        session.progress_changed.connect(self.viewport().update)
+        session.location_changed.connect(lambda: self.select_quietly(self._row()))
 
     def step(self, direction: int) -> None:
-        """Go to the next or the previous warning, round and round."""
+        """Go to the next or the previous warning, wrapping around at the ends."""
         if not self._warnings:
-            self._session.said.emit("There are no warnings.")
+            self._session.message_posted.emit("There are no warnings.")
         elif self._session.location.warning and (row := self._row()) is not None:
             self._visit((row + direction) % len(self._warnings))
         else:
@@ -52,31 +52,32 @@ class WarningsTable(Table):
         super().paintEvent(event)
         if not self._warnings and self._session.ready:
             with QPainter(self.viewport()) as painter:
-                area, ink = QRectF(self.viewport().rect()), theme.colours().muted.ink
-                draw_text(painter, area, "No warnings", theme.font(), ink, Qt.AlignmentFlag.AlignHCenter)
+                area, foreground = QRectF(self.viewport().rect()), theme.colours().muted.foreground
+                draw_text(painter, area, "No warnings", theme.font(), foreground, Qt.AlignmentFlag.AlignHCenter)
 
     def _first_from(self, part: int) -> int:
         positions = self._session.contents.positions if self._session.contents else {}
         return bisect_left(self._warnings, part, key=lambda warning: positions.get(warning.reference, -1))
 
     def _row(self) -> int | None:
-        """The selected warning, or else one about the selected block."""
+        """The row of the selected warning, or else of one about the selected block."""
         contents, location = self._session.contents, self._session.location
         if not contents:
             return None
         first = self._first_from(location.part)
         own = range(first, first + len(contents.warnings_of(location.part)))
         rows = [*range(len(contents.general)), *own]
-        if location.warning:  # Two warnings can be equal, so the very one goes first.
+        if location.warning:  # Two warnings can be equal, so prefer the identical object.
             equal = [row for row in rows if self._warnings[row] == location.warning]
             return min(equal, key=lambda row: self._warnings[row] is not location.warning, default=None)
-        return next((row for row in own if contents.place_of(self._warnings[row])[:2] == location[:2]), None)
+        here = location.block_only
+        return next((row for row in own if contents.location_of(self._warnings[row]).block_only == here), None)
 
     def _visit(self, row: int) -> None:
         if contents := self._session.contents:
-            self._session.go(contents.place_of(self._warnings[row]))
+            self._session.go(contents.location_of(self._warnings[row]))
 
     def _refill(self) -> None:
         warnings = self._warnings = self._session.contents.warnings if self._session.contents else ()
         self.set_rows(len(warnings), lambda row: _entries(warnings[row]))
-        self.mark(self._row(), scroll=False)
+        self.select_quietly(self._row(), scroll=False)

@@ -11,10 +11,10 @@ from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from inspector.gui import theme
-from inspector.gui.find.search import Matches, pattern_for, spans_touching
-from inspector.gui.state.errand import Errand
-from inspector.gui.state.shown import Cursor
-from inspector.gui.text.field import Field, Mark
+from inspector.gui.find.search import SearchResults, pattern_for, spans_touching
+from inspector.gui.state.background_task import BackgroundTask
+from inspector.gui.state.display_text import Cursor
+from inspector.gui.text.text_layout import Highlight, TextLayout
 from inspector.gui.text.view import TextView
 from inspector.gui.widgets import TYPING_PAUSE_MS, Label, line_edit, row, timer
 
@@ -24,42 +24,42 @@ class FindBox(QWidget):
         super().__init__()
         self._view: TextView | None = None
         self._pattern: re.Pattern[str] | None = None
-        self._matches: Matches | None = None
+        self._matches: SearchResults | None = None
         self._current: Cursor | None = None
         self._stale = False  # The text changed while it was being searched.
-        self._jump = False  # Go to the first match as soon as there is one.
-        self._errand = Errand(self)
-        self.field = line_edit("Find in document")
-        self.field.setFixedWidth(266)
-        glass = QAction(self.field)
-        theme.decorate(glass, "magnify")
-        self.field.addAction(glass, QLineEdit.ActionPosition.LeadingPosition)
+        self._go_to_first = False  # Go to the first match as soon as there is one.
+        self._task = BackgroundTask(self)
+        self.query_edit = line_edit("Find in document")
+        self.query_edit.setFixedWidth(266)
+        magnifier = QAction(self.query_edit)
+        theme.set_icon(magnifier, "magnify")
+        self.query_edit.addAction(magnifier, QLineEdit.ActionPosition.LeadingPosition)
         self.count = Label(muted=True)
         self._arrows = [self._arrow("Previous match", "chevron-up", -1), self._arrow("Next match", "chevron-down", 1)]
-        self.setLayout(row(None, self.count, *self._arrows, self.field, spacing=4))
+        self.setLayout(row(None, self.count, *self._arrows, self.query_edit, spacing=4))
         self._typing = timer(self, TYPING_PAUSE_MS, self._search)
-        self.field.textChanged.connect(self._retype)
-        self.field.returnPressed.connect(self._enter)
+        self.query_edit.textChanged.connect(self._query_changed)
+        self.query_edit.returnPressed.connect(self._enter)
         self._show_count()
 
     def watch(self, view: TextView) -> None:
-        """Mark the matches in this view whenever it is the one being searched."""
-        view.markers.append(self._marks)
-        view.refilled.connect(functools.partial(self._refilled, view))
+        """Highlight the matches in this view whenever it is the one being searched."""
+        view.highlighters.append(self._highlights)
+        view.contents_changed.connect(functools.partial(self._contents_changed, view))
 
     def search_in(self, view: TextView) -> None:
         self._view, self._matches, self._current = view, None, None
         self._search()
 
     def focus_search(self) -> None:
-        self.field.setFocus()
-        self.field.selectAll()
+        self.query_edit.setFocus()
+        self.query_edit.selectAll()
 
     def step(self, direction: int) -> None:
         view, matches = self._view, self._matches
         if not view or matches is None:
-            self._jump = True
-            self._search() if self._typing.isActive() else self.field.setFocus()
+            self._go_to_first = True
+            self._search() if self._typing.isActive() else self.query_edit.setFocus()
         elif matches:
             here = self._here(view)
             ahead = direction > 0 and here == self._current
@@ -69,41 +69,43 @@ class FindBox(QWidget):
         arrow = QToolButton()
         arrow.setToolTip(name)
         arrow.setAccessibleName(name)
-        theme.decorate(arrow, icon)
+        theme.set_icon(arrow, icon)
         arrow.clicked.connect(lambda: self.step(direction))
         return arrow
 
     def _enter(self) -> None:
         self.step(-1 if QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
 
-    def _retype(self, query: str) -> None:
-        self._pattern, self._matches, self._current, self._jump = pattern_for(query), None, None, True
-        self._errand.cancel()
+    def _query_changed(self, query: str) -> None:
+        self._pattern, self._matches, self._current, self._go_to_first = pattern_for(query), None, None, True
+        self._task.cancel()
         self._typing.start()
         self._show_count()
 
-    def _refilled(self, view: TextView) -> None:
+    def _contents_changed(self, view: TextView) -> None:
         if view is not self._view:
             return
-        if not view.flow:
+        if not view.row_model:
             self.search_in(view)
-        elif self._errand.busy:
+        elif self._task.busy:
             self._stale = True
         else:
             self._search()
 
     def _search(self) -> None:
         self._typing.stop()
-        self._errand.cancel()
+        self._task.cancel()
         self._stale = False
-        if self._view and self._view.flow and self._pattern:
-            flow = self._view.flow
-            self._errand.start(functools.partial(Matches, flow.contents, flow.lens, self._pattern), self._found)
+        if self._view and self._view.row_model and self._pattern:
+            row_model = self._view.row_model
+            self._task.start(
+                functools.partial(SearchResults, row_model.contents, row_model.view_options, self._pattern), self._found
+            )
         self._show_count()
 
-    def _found(self, matches: Matches) -> None:
+    def _found(self, matches: SearchResults) -> None:
         self._matches = matches
-        if self._view and matches and self._jump:
+        if self._view and matches and self._go_to_first:
             self._go(self._view, matches, matches.count_before(self._here(self._view)))
         self._search() if self._stale else self._show_count()
 
@@ -113,21 +115,21 @@ class FindBox(QWidget):
             return min(view.anchor, view.caret)
         return Cursor(view.selected.part, view.selected.block or 0) if view.selected else Cursor(0, 0)
 
-    def _go(self, view: TextView, matches: Matches, number: int) -> None:
+    def _go(self, view: TextView, matches: SearchResults, number: int) -> None:
         start, stop = matches[number % len(matches)]
-        if view.flow and view.flow.holds(stop):
-            self._current, self._jump = start, False
+        if view.row_model and view.row_model.holds(stop):
+            self._current, self._go_to_first = start, False
             view.select(start, stop)
             view.show_cursor(start)
             location = view.location_of(start)
-            box = view.flow.block(start).runs[location.run or 0].box
-            view.pointed.emit(location._replace(boxes=(box,)) if box else location, False)
+            box = view.row_model.block(start).runs[location.run or 0].box
+            view.location_picked.emit(location._replace(boxes=(box,)) if box else location, False)
         self._show_count()
 
     def _show_count(self) -> None:
         matches = self._matches
         if matches is None:
-            self.count.setText("Searching…" if self._errand.busy else "")
+            self.count.setText("Searching…" if self._task.busy else "")
         elif matches and self._current:
             self.count.setText(f"{min(matches.count_before(self._current) + 1, len(matches)):,} of {len(matches):,}")
         else:
@@ -137,7 +139,9 @@ class FindBox(QWidget):
         if self._view:
             self._view.viewport().update()
 
-    def _marks(self, field: Field, start: int, stop: int) -> Iterator[Mark]:
+    def _highlights(self, layout: TextLayout, start: int, stop: int) -> Iterator[Highlight]:
         colours = theme.colours()
-        for first, last in spans_touching(self._pattern, field.shown.plain, start, stop) if self._pattern else ():
-            yield Mark(first, last, colours.current_match if field.cursor(first) == self._current else colours.match)
+        for first, last in spans_touching(self._pattern, layout.display.plain, start, stop) if self._pattern else ():
+            yield Highlight(
+                first, last, colours.current_match if layout.cursor(first) == self._current else colours.match
+            )

@@ -7,14 +7,14 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
 
+from inspector.gui.state.background_task import CancelToken
 from inspector.gui.state.contents import Contents
-from inspector.gui.state.errand import Ticket
-from inspector.gui.state.shown import Cursor, Lens, show
+from inspector.gui.state.display_text import Cursor, ViewOptions, display_text
 from inspector.model.cleaning import clean
 
-# One search holds the interpreter, so it covers no more than this many characters.
+# A regular expression holds the GIL while it runs, so text is searched in windows of this many characters.
 _WINDOW = 20_000
-# No match is longer.
+# A match may reach this far beyond its window. Queries are cut to half of it.
 _REACH = 2000
 
 Span = tuple[int, int]
@@ -35,21 +35,27 @@ def spans(pattern: re.Pattern[str], text: str, start: int, stop: int) -> Iterato
 
 
 def spans_touching(pattern: re.Pattern[str], text: str, start: int, stop: int) -> Iterator[Span]:
-    return (span for span in spans(pattern, text, max(start - len(pattern.pattern), 0), stop) if span[1] > start)
+    return (
+        (first, last)
+        for first, last in spans(pattern, text, max(start - len(pattern.pattern), 0), stop)
+        if last > start
+    )
 
 
-class Matches:
-    """The matches in a document as it is shown. Making it takes as long as the document is."""
+class SearchResults:
+    """The matches in a document as it is displayed. The time to make it grows with the document."""
 
-    def __init__(self, contents: Contents, lens: Lens, pattern: re.Pattern[str], ticket: Ticket) -> None:
-        self._contents, self._lens, self._pattern = contents, lens, pattern
+    def __init__(
+        self, contents: Contents, view_options: ViewOptions, pattern: re.Pattern[str], token: CancelToken
+    ) -> None:
+        self._contents, self._view_options, self._pattern = contents, view_options, pattern
         self._windows = array("q")  # The four numbers of a cursor for each window that has matches.
-        self._before = array("q", [0])  # How many lie before each of them, and in all.
+        self._before = array("q", [0])  # The number of matches before each of them, and then the total.
         for at, part in enumerate(contents.parts):
             page = contents.page(at)
-            for index, block in enumerate(ticket.watch(part.blocks)):
-                for cell in ticket.watch(range(len(block.cells))) if block.cells else (0,):
-                    text = show(block, cell, lens, page).plain
+            for index, block in enumerate(token.watch(part.blocks)):
+                for cell in token.watch(range(len(block.cells))) if block.cells else (0,):
+                    text = display_text(block, cell, view_options, page).plain
                     for start in range(0, len(text), _WINDOW):
                         if pattern.search(text, start, start + _WINDOW + _REACH):
                             found = sum(1 for _ in spans(pattern, text, start, start + _WINDOW))
@@ -66,7 +72,7 @@ class Matches:
 
     def count_before(self, cursor: Cursor) -> int:
         at = bisect_right(range(len(self._before) - 1), cursor, key=self._window) - 1
-        if at < 0 or self._window(at)[:3] != cursor[:3]:
+        if at < 0 or self._window(at).cell_start != cursor.cell_start:
             return self._before[at + 1]
         return self._before[at] + sum(start < cursor.offset for start, _ in self._spans(at))
 
@@ -74,6 +80,7 @@ class Matches:
         return Cursor(*self._windows[4 * at : 4 * at + 4])
 
     def _spans(self, at: int) -> list[Span]:
-        part, block, cell, start = self._window(at)
-        shown = show(self._contents.parts[part].blocks[block], cell, self._lens, self._contents.page(part))
-        return list(spans(self._pattern, shown.plain, start, start + _WINDOW))
+        window = self._window(at)
+        block = self._contents.parts[window.part].blocks[window.block]
+        display = display_text(block, window.cell, self._view_options, self._contents.page(window.part))
+        return list(spans(self._pattern, display.plain, window.offset, window.offset + _WINDOW))

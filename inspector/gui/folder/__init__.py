@@ -1,5 +1,5 @@
 """The window's view of a whole folder."""
 
-from inspector.gui.folder.view import FolderView
+from inspector.gui.folder.view import DocumentRequest, FolderView
 
-__all__ = ["FolderView"]
+__all__ = ["DocumentRequest", "FolderView"]

@@ -1,4 +1,4 @@
-"""The answer to "can I trust this folder?", with the next step as a button."""
+"""The folder view's banner: a summary of the scan, with the next step as a button."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def _summary(folder: CatalogueOverview, progress: Progress | None, error: Docume
     return Summary(Severity.INFO, headline, f"So far {faults}." if faults else "No faults so far.")
 
 
-class Banner(QWidget):
+class FolderBanner(QWidget):
     stop_requested = Signal()
     scan_requested = Signal()
     ocr_requested = Signal()
@@ -71,7 +71,7 @@ class Banner(QWidget):
         self._recognise.setText(f"Recognise {count(pages, 'page')}")
         self.update()
 
-    def say(self, detail: str) -> None:
+    def show_detail(self, detail: str) -> None:
         """Show this under the headline until the state changes."""
         self._detail.setText(detail)
 
@@ -79,7 +79,7 @@ class Banner(QWidget):
         colours = theme.colours()
         tone = colours.tone(self._severity)
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(tone.wash))
+            painter.fillRect(self.rect(), QColor(tone.background))
             painter.fillRect(0, self.height() - 1, self.width(), 1, QColor(colours.line))
             name = theme.SEVERITY_ICONS[self._severity] if self._stop.isHidden() else "folder-search-outline"
-            theme.draw_icon(painter, QRectF(17, 0, _ICON, self.height()), name, tone.ink)
+            theme.draw_icon(painter, QRectF(17, 0, _ICON, self.height()), name, tone.foreground)

@@ -13,34 +13,34 @@ from inspector.gui.widgets import Label, column, row
 from inspector.model import Code
 from inspector.model.phrases import count
 
-# A pause in typing.
+# The search starts after a pause in typing of this length.
 _TYPING_MS = 150
 _NO_FILTER = "Filter by warning"
 
 
-class Filters(QWidget):
+class FolderFilters(QWidget):
     changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self._bar, self._groups = CountsBar(), GroupFilter()
-        self._shown = Label(muted=True)
+        self._found = Label(muted=True)
         self._code: Code | None = None
         self._files: dict[Code, int] = {}
         self._warnings, self._menu = QPushButton(_NO_FILTER), QMenu(self)
         self._warnings.setMenu(self._menu)
         self._warnings.setStyleSheet("QPushButton { padding-left: 8px; } QPushButton::menu-indicator { image: none; }")
-        theme.decorate(self._warnings, "filter-variant")
+        theme.set_icon(self._warnings, "filter-variant")
         self._menu.aboutToShow.connect(self._fill_menu)
         self.search = QLineEdit()
         self.search.setPlaceholderText("Search all files")
         self.search.setAccessibleName("Search all files")
         self.search.setClearButtonEnabled(True)
         self.search.setMaximumWidth(320)
-        lens = QAction(self.search)
-        theme.decorate(lens, "magnify")
-        self.search.addAction(lens, QLineEdit.ActionPosition.LeadingPosition)
-        controls = row(self._groups, None, self._shown, self._warnings, self.search)
+        magnifier = QAction(self.search)
+        theme.set_icon(magnifier, "magnify")
+        self.search.addAction(magnifier, QLineEdit.ActionPosition.LeadingPosition)
+        controls = row(self._groups, None, self._found, self._warnings, self.search)
         controls.setStretchFactor(self.search, 2)
         self.setLayout(column(self._bar, controls, spacing=10, margins=(14, 11)))
 
@@ -65,7 +65,7 @@ class Filters(QWidget):
         self._bar.set_counts(listing.counts)
         self._groups.set_counts(listing.counts)
         narrowed = listing.view.code or listing.view.query
-        self._shown.setText(f"{count(len(listing.rows), 'file')} found" if narrowed else "")
+        self._found.setText(f"{count(len(listing.rows), 'file')} found" if narrowed else "")
         self._files = listing.codes
 
     def paintEvent(self, _: QPaintEvent) -> None:

@@ -60,7 +60,7 @@ class CountsBar(QWidget):
                 area.setWidth(_LEAST_WIDTH + room * files / sum(self._counts.values()))
                 stretch = QPainterPath()
                 stretch.addRect(area)
-                painter.fillPath(outline & stretch, QColor(tone(group).ink))
+                painter.fillPath(outline & stretch, QColor(tone(group).foreground))
                 area.translate(area.width() + _GAP, 0)
 
 
@@ -87,15 +87,15 @@ class _Chip(QAbstractButton):
         colours, area = theme.colours(), QRectF(self.rect())
         with QPainter(self) as painter:
             if self.isChecked() or self.underMouse() or self.hasFocus():
-                fill = colours.accent.wash if self.isChecked() else colours.desk
-                fill_rounded(painter, area, fill, edge=colours.accent.ink if self.hasFocus() else None)
+                fill = colours.accent.background if self.isChecked() else colours.canvas
+                fill_rounded(painter, area, fill, edge=colours.accent.foreground if self.hasFocus() else None)
             area.adjust(_PADDING, 0, -_PADDING, 0)
             if self.status:
                 place = QRectF(area.left(), 0, _ICON, area.height())
-                theme.draw_icon(painter, place, ICONS[self.status], tone(self.status).ink)
+                theme.draw_icon(painter, place, ICONS[self.status], tone(self.status).foreground)
                 area.setLeft(place.right() + 6)
             draw_text(painter, area, TITLES[self.status], theme.font(bold=self.isChecked()), colours.text)
-            draw_text(painter, area, self._number, theme.font(), colours.muted.ink, Qt.AlignmentFlag.AlignRight)
+            draw_text(painter, area, self._number, theme.font(), colours.muted.foreground, Qt.AlignmentFlag.AlignRight)
 
 
 class GroupFilter(QWidget):

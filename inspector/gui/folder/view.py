@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import hashlib
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from PySide6.QtCore import QStandardPaths, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -19,16 +20,25 @@ from inspector.corpus.paths import from_stored
 from inspector.corpus.reports import REPORTS
 from inspector.corpus.scan import LISTING, ScanRequest
 from inspector.corpus.summary import CatalogueOverview
-from inspector.gui.folder.background import Lister, Reporter, Scanner
-from inspector.gui.folder.banner import Banner
-from inspector.gui.folder.filters import Filters
+from inspector.gui.folder.background import CatalogueLister, save_quality_report, scan_in_worker
+from inspector.gui.folder.banner import FolderBanner
+from inspector.gui.folder.filters import FolderFilters
 from inspector.gui.folder.table import FileTable
+from inspector.gui.state.background_task import BackgroundTask, CancelToken
 from inspector.gui.widgets import column
-from inspector.model import DocumentExtractionError, Ocr
+from inspector.model import DocumentExtractionError, Ocr, Reference
 from inspector.pipeline import Progress
 
 
-def _own_output(folder: Path) -> Path:
+class DocumentRequest(NamedTuple):
+    """A file to open, and where in it to go."""
+
+    path: Path
+    reference: Reference | None
+    query: str | None  # Text to find in it.
+
+
+def _catalogue_folder(folder: Path) -> Path:
     """Where the window keeps a folder's catalogue: among the user's data, never in the folder."""
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
     catalogues = Path(data, "document-inspector", "catalogues")
@@ -38,7 +48,7 @@ def _own_output(folder: Path) -> Path:
 
 
 class FolderView(QWidget):
-    document_requested = Signal(object)  # A path, a reference or None, and a text to find or None.
+    document_requested = Signal(object)  # With a `DocumentRequest`.
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,8 +57,9 @@ class FolderView(QWidget):
         self._overview = CatalogueOverview()
         self._progress: Progress | None = None
         self._error: DocumentExtractionError | None = None
-        self._banner, self._filters, self._table = Banner(), Filters(), FileTable()
-        self._scanner, self._lister, self._reporter = Scanner(self), Lister(self), Reporter(self)
+        self._banner, self._filters, self._table = FolderBanner(), FolderFilters(), FileTable()
+        self._scan_task, self._report_task = BackgroundTask(self), BackgroundTask(self)
+        self._lister = CatalogueLister(self)
         self.setLayout(column(self._banner, self._filters, self._table))
         self.setFocusProxy(self._table)
 
@@ -60,21 +71,18 @@ class FolderView(QWidget):
         self._filters.search.returnPressed.connect(self._table.setFocus)
         self._table.sorted.connect(self._list)
         self._table.opened.connect(self._open_document)
-        self._scanner.progressed.connect(self._progressed)
-        self._scanner.finished.connect(self._scan_ended)
-        self._scanner.failed.connect(self._scan_ended)
+        self._scan_task.failed.connect(self._scan_ended)
         self._lister.listed.connect(self._listed)
-        self._reporter.saved.connect(self._report_saved)
-        for worker in self._scanner, self._lister, self._reporter:
-            worker.failed.connect(self._failed)
+        for task in self._scan_task, self._lister.task, self._report_task:
+            task.failed.connect(self._failed)
 
     def open(self, location: Path) -> None:
-        """Scan a folder, or show a catalogue, given as its file or its output folder, as it is."""
+        """Scan a folder, or show a catalogue without scanning. A catalogue is given as its file or its folder."""
         location = Path(os.path.realpath(location))
-        self._scanner.stop()
+        self._scan_task.cancel()
         self._progress = self._error = None
         self.folder = None if location.is_file() or is_catalogue(location) else location
-        self._catalogue = catalogue_file(_own_output(location) if self.folder else location)
+        self._catalogue = catalogue_file(_catalogue_folder(location) if self.folder else location)
         self._filters.reset()
         self._listed(Listing())
         if self.folder:
@@ -94,7 +102,7 @@ class FolderView(QWidget):
     def cancel(self) -> None:
         """Stop the scan, or else clear the search."""
         if self._progress:
-            self._scanner.stop()
+            self._scan_task.cancel()
             self._scan_ended()
         else:
             self._filters.search.clear()
@@ -110,30 +118,40 @@ class FolderView(QWidget):
             target = Path(chosen)
             typed = [name for name, one in REPORTS.items() if one.suffix == target.suffix.lower()]
             name = typed[0] if typed else names[kind]
-            self._reporter.save(self._catalogue, name, target if typed else Path(chosen + REPORTS[name].suffix))
+            path, catalogue = target if typed else Path(chosen + REPORTS[name].suffix), self._catalogue
+            self._report_task.start(
+                lambda _: save_quality_report(catalogue, name, path), self._report_saved, daemon=False
+            )
 
     def shutdown(self) -> None:
         """End all work. The view can be opened again."""
         self._progress = None
-        for worker in self._scanner, self._lister, self._reporter:
-            worker.shutdown()
+        self._scan_task.shutdown()
+        self._lister.shutdown()
+        self._report_task.shutdown()
 
-    def _scan(self, **settings: Any) -> None:
+    def _scan(self, ocr: Ocr | None = None) -> None:
         if self._catalogue.name != FILE_NAME:
             self._failed(ScanError("A renamed catalogue cannot be brought up to date.", f"Name it {FILE_NAME} again."))
         elif self.folder:
             password = os.environ.get("INSPECTOR_PASSWORD")
-            first = {"ocr": Ocr.NEVER}  # Verdicts come first.
-            self._scanner.start(ScanRequest(self.folder, self._catalogue.parent, settings, first, password=password))
+            settings = {"ocr": ocr} if ocr else {}
+            first = {"ocr": Ocr.NEVER}  # A first scan skips OCR, so that the verdicts come soon.
+            request = ScanRequest(self.folder, self._catalogue.parent, settings, first, password=password)
+            self._scan_task.start(functools.partial(self._run_scan, request), lambda _: self._scan_ended())
             self._progress, self._error = Progress(LISTING, 0, 0), None
             self._show_state()
         else:  # The catalogue could not be opened, so its folder is not known.
             self._error = None
             self._list()
 
+    def _run_scan(self, request: ScanRequest, token: CancelToken) -> None:
+        """Runs on the task's thread."""
+        scan_in_worker(request, token, functools.partial(self._scan_task.post, token, self._progressed))
+
     def _list(self) -> None:
         order, descending = self._table.order
-        self._lister.show(self._catalogue, replace(self._filters.view, order=order, descending=descending))
+        self._lister.list_now(self._catalogue, replace(self._filters.view, order=order, descending=descending))
 
     def _listed(self, listing: Listing) -> None:
         self._overview = listing.overview
@@ -159,7 +177,7 @@ class FolderView(QWidget):
     def _report_saved(self, target: Path) -> None:
         self._error = None
         self._show_state()
-        self._banner.say(f"The report was saved as {target}.")
+        self._banner.show_detail(f"The report was saved as {target}.")
 
     def _show_state(self) -> None:
         self._banner.show_state(self._overview, self._progress, self._error)
@@ -167,4 +185,5 @@ class FolderView(QWidget):
     def _open_document(self, file: ListingRow) -> None:
         assert self.folder
         reference, text = (file.match.reference, file.match.found or None) if file.match else (file.reference, None)
-        self.document_requested.emit((self.folder / from_stored(file.path), reference, text))
+        path = self.folder / from_stored(file.path)
+        self.document_requested.emit(DocumentRequest(path, Reference(reference) if reference else None, text))

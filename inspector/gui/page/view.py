@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from enum import StrEnum
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
@@ -10,22 +11,33 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from inspector.gui import theme
 from inspector.gui.page.images import PageImages
-from inspector.gui.page.overlays import Overlays
+from inspector.gui.page.overlays import OverlayPainter
 from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session
 from inspector.gui.widgets import timer, wheel_zoom
 from inspector.model import Box, Layer, Page
 
-WARNINGS, BLOCKS, ORDER, WORDS = OVERLAYS = "Warnings", "Blocks", "Reading order", "Words"
-_MARGIN = 18
-_A4 = QSizeF(595, 842)
-# From a thumbnail to single letters, as the page's width in pixels.
+_MARGIN = 18  # Pixels around the page.
+_A4 = QSizeF(595, 842)  # The size that is assumed until the page's own is known.
+# The zoom's range, as the page's width in pixels: from a thumbnail to single letters.
 _NARROWEST, _WIDEST = 120, 20_000
 _PIXELS_PER_POINT = 96 / 72
-# While zooming or resizing, the old picture is stretched until the user rests this long.
-_REST_MS = 60
-# A wheel that has just run into the page's end does not turn the page too.
+# While the user zooms or resizes, the old image is stretched. A new one is rendered after a pause of this length.
+_RENDER_DELAY_MS = 60
+# The wheel turns the page only after a pause of this length, so that scrolling to the end does not overshoot.
 _TURN_SECONDS = 0.25
+# The selection is scrolled into view with this many pixels to spare at the side.
+_SIDE_ROOM = 40
+_LARGEST_SCROLL = 2**30  # A scroll bar's range is a 32-bit number.
+
+
+class Overlay(StrEnum):
+    """What can be drawn over the page. The value is the label of its check box."""
+
+    WARNINGS = "Warnings"
+    BLOCKS = "Blocks"
+    ORDER = "Reading order"
+    WORDS = "Words"
 
 
 class PageView(QAbstractScrollArea):
@@ -38,18 +50,18 @@ class PageView(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._session = session
         self._zoom: float | None = None  # Pixels a point; None fits the width.
-        self._wheeled = 0.0
+        self._last_wheel_time = 0.0
         self._drawn: Page | None = None
-        self.overlays = {WARNINGS, BLOCKS}
+        self.overlays = {Overlay.WARNINGS, Overlay.BLOCKS}
         self.images = PageImages(session, self)
-        self.images.arrived.connect(self._arrange)
-        self._rest = timer(self, _REST_MS, self._fetch)
+        self.images.updated.connect(self._update_geometry)
+        self._render_delay = timer(self, _RENDER_DELAY_MS, self._fetch)
         for bar in self.verticalScrollBar(), self.horizontalScrollBar():
             bar.setSingleStep(24)
-        session.opened.connect(self._turn)
-        session.changed.connect(self._catch_up)
-        session.moved.connect(self._follow)
-        session.banded.connect(self.viewport().update)
+        session.document_opened.connect(self._show_page)
+        session.contents_changed.connect(self._refresh_if_changed)
+        session.location_changed.connect(self._follow)
+        session.highlights_changed.connect(self.viewport().update)
 
     @property
     def page(self) -> Page | None:
@@ -60,24 +72,24 @@ class PageView(QAbstractScrollArea):
         """The zoom, unless the page fits the width."""
         return round(100 * self._zoom / _PIXELS_PER_POINT) if self._zoom else None
 
-    def place(self) -> QRectF:
+    def page_rect(self) -> QRectF:
         """Where the page lies in the view."""
         size = self._points() * self._scale()
         left = max((self.viewport().width() - size.width()) // 2, _MARGIN) - self.horizontalScrollBar().value()
         return QRectF(QPointF(left, _MARGIN - self.verticalScrollBar().value()), size)
 
     def zoom(self, factor: float | None, around: QPointF | None = None) -> None:
-        """Zoom by a factor, holding one point of the view still, or else fit the width."""
+        """Zoom by a factor, holding one point of the view still. None fits the page to the width."""
         around = around or QRectF(self.viewport().rect()).center()
         point, width = self._to_page(around), self._points().width()
         self._zoom = min(max(self._scale() * factor, _NARROWEST / width), _WIDEST / width) if factor else None
-        self._arrange()
-        self._scroll_by(self.place().topLeft() + point * self._scale() - around)
+        self._update_geometry()
+        self._scroll_by(self.page_rect().topLeft() + point * self._scale() - around)
         self.zoomed.emit()
 
-    def show_overlay(self, name: str, wanted: bool) -> None:
+    def show_overlay(self, name: Overlay, wanted: bool) -> None:
         self.overlays.add(name) if wanted else self.overlays.discard(name)
-        self._arrange()
+        self._update_geometry()
 
     def _points(self) -> QSizeF:
         page, whole = self.page, self.images.whole
@@ -89,66 +101,66 @@ class PageView(QAbstractScrollArea):
         return self._zoom or max(self.viewport().width() - 2 * _MARGIN, _NARROWEST) / self._points().width()
 
     def _to_page(self, point: QPointF) -> QPointF:
-        return (point - self.place().topLeft()) * (1 / self._scale())
+        return (point - self.page_rect().topLeft()) * (1 / self._scale())
 
     def _scroll_by(self, distance: QPointF) -> None:
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() + round(distance.x()))
         self.verticalScrollBar().setValue(self.verticalScrollBar().value() + round(distance.y()))
 
-    def _catch_up(self) -> None:
-        """Most changes are of other pages, and need no repaint."""
+    def _refresh_if_changed(self) -> None:
+        """Most changes concern other pages, and need no repaint."""
         if self.page is not self._drawn:
-            self._turn()
+            self._show_page()
 
-    def _turn(self) -> None:
+    def _show_page(self) -> None:
         self._drawn = self.page
         turned = self.images.turn_to(self.page.number if self.page else None)
-        self._arrange()
+        self._update_geometry()
         if turned:
             self.verticalScrollBar().setValue(0)
             self._fetch()
 
     def _follow(self, origin: object) -> None:
-        self._turn()
+        self._show_page()
         contents, location = self._session.contents, self._session.location
         block = contents.block(location) if contents else None
         box = location.boxes[0] if location.boxes else block.box if block else None
         if box and origin is not self:
-            corner = self.place().topLeft() + QPointF(box.x0, box.y0) * self._scale()
+            corner = self.page_rect().topLeft() + QPointF(box.x0, box.y0) * self._scale()
             room = QRectF(self.viewport().rect())
-            across = 0 if 0 <= corner.x() < room.width() - 40 else corner.x() - 40
+            across = 0 if 0 <= corner.x() < room.width() - _SIDE_ROOM else corner.x() - _SIDE_ROOM
             fits = corner.y() >= 0 and corner.y() + min(box.height * self._scale(), room.height() / 2) < room.height()
             self._scroll_by(QPointF(across, 0 if fits else corner.y() - room.height() / 4))
 
-    def _arrange(self) -> None:
+    def _update_geometry(self) -> None:
         size, room = self._points() * self._scale(), self.viewport().size()
         for bar, length, seen in (
             (self.horizontalScrollBar(), size.width(), room.width()),
             (self.verticalScrollBar(), size.height(), room.height()),
         ):
-            bar.setRange(0, max(min(round(length) + 2 * _MARGIN - seen, 2**30), 0))
+            bar.setRange(0, max(min(round(length) + 2 * _MARGIN - seen, _LARGEST_SCROLL), 0))
             bar.setPageStep(seen)
-        self._rest.start()
+        self._render_delay.start()
         self.viewport().update()
 
     def _fetch(self) -> None:
         if not self.page or not self.isVisible():
             return
-        size, room = self._points(), QRectF(self.viewport().rect()) & self.place()
+        size, room = self._points(), QRectF(self.viewport().rect()) & self.page_rect()
         start, end = self._to_page(room.topLeft()), self._to_page(room.bottomRight())
         seen = Box(start.x(), start.y(), end.x(), end.y())
         self.images.fetch(size.width(), size.height(), self._scale() * self.devicePixelRatioF(), seen)
-        if WORDS in self.overlays:
+        if Overlay.WORDS in self.overlays:
             self.images.fetch_words()
 
     def paintEvent(self, _: QPaintEvent) -> None:
-        images, place = self.images, self.place()
+        images, place = self.images, self.page_rect()
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(self.viewport().rect(), QColor(theme.colours().desk))
+            painter.fillRect(self.viewport().rect(), QColor(theme.colours().canvas))
             if not self.page:
                 return
             painter.translate(place.topLeft())
-            paper, overlays = QRectF(QPointF(), place.size()), Overlays(painter, self._scale(), place.size())
+            paper, overlays = QRectF(QPointF(), place.size()), OverlayPainter(painter, self._scale(), place.size())
             painter.fillRect(paper, Qt.GlobalColor.white)
             if images.whole:
                 self._draw(painter, paper, images.whole.image)
@@ -157,32 +169,32 @@ class PageView(QAbstractScrollArea):
                 flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(paper.adjusted(20, 60, -20, 0), flags, f"The page cannot be shown.\n{images.failure}")
             if images.detail:
-                self._draw(painter, overlays.area(images.detail[0], 0), images.detail[1].image)
+                self._draw(painter, overlays.area(images.detail.area, 0), images.detail.image)
             self._paint_overlays(overlays, self.page)
 
     def _draw(self, painter: QPainter, area: QRectF, image: QImage) -> None:
-        """Pixel for pixel where the image was rendered for this size, as stretching by a fraction would blur it."""
+        """An image that was rendered for this size is drawn pixel for pixel, as slight stretching would blur it."""
         exact = QSizeF(image.size()) * (1 / self.devicePixelRatioF())
         fits = abs(exact.width() - area.width()) <= 2
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not fits)
         painter.drawImage(QRectF(area.topLeft(), exact) if fits else area, image)
 
-    def _paint_overlays(self, overlays: Overlays, page: Page) -> None:
+    def _paint_overlays(self, overlays: OverlayPainter, page: Page) -> None:
         contents, location = self._session.contents, self._session.location
         assert contents
         blocks, chosen = contents.parts[location.part].blocks, contents.block(location)
-        if BLOCKS in self.overlays:
+        if Overlay.BLOCKS in self.overlays:
             overlays.blocks(blocks)
-        if WORDS in self.overlays:
+        if Overlay.WORDS in self.overlays:
             overlays.words(self.images.words)
-        for on_page in self._session.bands.values():
-            overlays.bands(on_page(page.number))
-        framed = WARNINGS in self.overlays and location.warning in contents.warnings_of(location.part)
+        for on_page in self._session.highlights.values():
+            overlays.highlights(on_page(page.number))
+        framed = Overlay.WARNINGS in self.overlays and location.warning in contents.warnings_of(location.part)
         overlays.selection(chosen, () if framed else location.boxes)
-        if WARNINGS in self.overlays:
+        if Overlay.WARNINGS in self.overlays:
             overlays.runs(blocks)
             overlays.warnings(contents.warnings_of(location.part), location.warning)
-        if ORDER in self.overlays:
+        if Overlay.ORDER in self.overlays:
             overlays.order(blocks)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -197,9 +209,11 @@ class PageView(QAbstractScrollArea):
             runs = (at for at, run in enumerate(block.runs) if run.box and run.box.contains(x, y))
             location = location._replace(run=next(runs, None))
             secret = location.run is not None and block.runs[location.run].layer is Layer.REDACTED
-            words = (word for word in self.images.words if word[0].contains(x, y))
-            if WORDS in self.overlays and not secret and (word := next(words, None)):
-                location = location._replace(word=word[1], boxes=(word[0],))
+            if Overlay.WORDS in self.overlays and not secret:
+                words = (
+                    location._replace(word=word, boxes=(box,)) for box, word in self.images.words if box.contains(x, y)
+                )
+                location = next(words, location)
         self._session.go(location, self)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -207,30 +221,30 @@ class PageView(QAbstractScrollArea):
         if factor := wheel_zoom(event):
             self.zoom(factor, event.position())
         elif not turn or bar.value() != (0 if turn > 0 else bar.maximum()):
-            self._wheeled = now
+            self._last_wheel_time = now
             super().wheelEvent(event)
-        elif now - self._wheeled > _TURN_SECONDS:
-            self._wheeled = now
-            self._leaf(-1 if turn > 0 else 1)
+        elif now - self._last_wheel_time > _TURN_SECONDS:
+            self._last_wheel_time = now
+            self._step_page(-1 if turn > 0 else 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         bar = self.verticalScrollBar()
         if event.key() == Qt.Key.Key_PageDown and bar.value() == bar.maximum():
-            self._leaf(1)
+            self._step_page(1)
         elif event.key() == Qt.Key.Key_PageUp and not bar.value():
-            self._leaf(-1)
+            self._step_page(-1)
         else:
             super().keyPressEvent(event)
 
-    def _leaf(self, step: int) -> None:
+    def _step_page(self, step: int) -> None:
         if (part := self._session.location.part + step) >= 0:
             self._session.go(Location(part), self, remember=False)
             if step < 0:
                 self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
-        self._rest.start()
+        self._render_delay.start()
         self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+        self._update_geometry()

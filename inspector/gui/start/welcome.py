@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from inspector.gui import theme
 from inspector.gui.resources import ICON, SAMPLES, SHOWCASE
-from inspector.gui.start.sheet import centred, fill_sheet
-from inspector.gui.widgets import Entry, Label, Table, button, column, row
+from inspector.gui.start.centred import centred, lay_out_centred
+from inspector.gui.widgets import CellData, Label, LazyTable, button, column, row
 
-_LISTED_ROWS = 11
+_LISTED_ROWS = 11  # Room for all samples without scrolling.
 
 
-class FileList(Table):
+class FileList(LazyTable):
     """A click or Enter opens a file; the arrow keys only move."""
 
     opened = Signal(str)
@@ -33,13 +33,13 @@ class FileList(Table):
 
     def list_files(self, paths: Sequence[str]) -> None:
         self._paths = paths
-        self.mark(None)
+        self.select_quietly(None)
         self.set_rows(len(paths), self._describe)
 
-    def _describe(self, row: int) -> list[Entry]:
+    def _describe(self, row: int) -> list[CellData]:
         colours = theme.colours()
         name = PurePath(self._paths[row]).name
-        return [Entry(name, colours.accent.ink, icon=("file-outline", colours.muted.ink))]
+        return [CellData(name, colours.accent.foreground, icon=("file-outline", colours.muted.foreground))]
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
@@ -53,7 +53,7 @@ class FileList(Table):
             super().keyPressEvent(event)
 
 
-class Welcome(QWidget):
+class WelcomePage(QWidget):
     def __init__(self, choose_file: Callable[[], object], open_file: Callable[[str], object]) -> None:
         super().__init__()
         picture = QLabel()
@@ -77,7 +77,7 @@ class Welcome(QWidget):
             title.setContentsMargins(14, 8, 0, 0)
             self._groups.append(group := QWidget())
             group.setLayout(column(title, files, spacing=6))
-        fill_sheet(self, target, row(*self._groups, spacing=24))
+        lay_out_centred(self, target, row(*self._groups, spacing=24))
         self.setFocusProxy(choose)
 
     def list_recent(self, paths: Sequence[str]) -> None:

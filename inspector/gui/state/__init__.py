@@ -1,1 +1,1 @@
-"""What the panes show, and the work behind it. Workers import from here too, so this file imports nothing."""
+"""The state that the panes show, and the work behind it. Workers import from here, so this file must not import Qt."""

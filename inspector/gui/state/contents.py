@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import IntEnum
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -18,34 +17,23 @@ from inspector.model import (
     ExtractedDocument,
     Page,
     Part,
-    Severity,
-    Verdict,
+    Reference,
     page_reference,
 )
+from inspector.model.page_status import PageStatus, page_status
 from inspector.model.summary import Summary, outstanding, summarise, untrusted_pages
-from inspector.model.warnings import worst
 from inspector.pipeline import PageRead
 
-# A part with more blocks has no pages, so a revision never renumbers them.
+# After a reload, the selected block is looked for among this many. Only a file without pages has larger parts.
 _SEARCHED_BLOCKS = 5000
 
 
-class Standing(IntEnum):
-    """How a part fares. Higher is more worth showing."""
-
-    BLANK = 0
-    GOOD = 1
-    UNREAD = 2
-    INFO = 3
-    WARNING = 4
-    ERROR = 5
-
-    @property
-    def severity(self) -> Severity | None:
-        return Severity.__members__.get(self.name)
+# Rough heights in the text pane. A part's heading rule counts as two blocks.
+_PIXELS_PER_CHARACTER, _PIXELS_PER_BLOCK = 0.3, 24
+_WHOLE_FILE = -1  # In place of a part's position, for a warning that is about no one part.
 
 
-class Heading(NamedTuple):
+class OutlineHeading(NamedTuple):
     start: Location
     last: Location  # The last block of its own section.
     depth: int  # How many headings it is nested in.
@@ -55,45 +43,37 @@ class Heading(NamedTuple):
 
 def estimated_height(characters: int, blocks: int) -> int:
     """Roughly the pixels that text takes in the text pane. Only the scroll bar relies on it."""
-    return characters * 3 // 10 + blocks * 24
+    return int(characters * _PIXELS_PER_CHARACTER) + blocks * _PIXELS_PER_BLOCK
 
 
 def _height(part: Part) -> int:
     return estimated_height(len(part.text), len(part.blocks) + 2)
 
 
-def _standing(page: Page | None, warnings: Sequence[DocumentWarning]) -> Standing:
-    if finding := worst(warnings):
-        return Standing[finding.severity.name]
-    if page and page.verdict in (None, Verdict.BLANK):
-        return Standing.BLANK if page.verdict else Standing.UNREAD
-    return Standing.GOOD
-
-
-def _headings(document: ExtractedDocument, positions: Mapping[str, int]) -> Iterator[Heading]:
+def _headings(document: ExtractedDocument, positions: Mapping[Reference, int]) -> Iterator[OutlineHeading]:
     titled = document.pages or any(part.section_title is not None for part in document.all_parts)
     for section in sections(document) if titled else ():
         if section.title is not None:
             first, last = section.blocks[0], section.blocks[-1]
             start = Location(positions[first.part.reference], first.part.blocks.index(first.block))
             end = Location(positions[last.part.reference], last.part.blocks.index(last.block))
-            yield Heading(start, end, len(section.titles) - 1, section.title, section.end - section.start)
+            yield OutlineHeading(start, end, len(section.titles) - 1, section.title, section.end - section.start)
 
 
 @dataclass(frozen=True, eq=False)
 class Contents:
-    """There is always at least one part; of a paged file, one for each page, read or not."""
+    """There is always at least one part. A file with pages has one for each page, whether it has been read or not."""
 
-    document: ExtractedDocument  # While pages are being read it lacks them; the fields below do not.
+    document: ExtractedDocument  # It has no parts until the whole file is read, so use the fields below.
     parts: Sequence[Part]
     pages: Sequence[Page]
     heights: Sequence[int]
-    standings: Sequence[Standing]
-    positions: Mapping[str, int]  # Of the parts, by reference.
-    general: Sequence[DocumentWarning]  # Those about no one part.
+    statuses: Sequence[PageStatus]
+    positions: Mapping[Reference, int]  # Of the parts, by reference.
+    general: Sequence[DocumentWarning]  # The warnings that are about no one part.
     by_part: Mapping[int, Sequence[DocumentWarning]]  # Without those that OCR has mended.
-    warned_blocks: Mapping[str, int] = field(default_factory=dict)  # Their positions in their parts, by id.
-    headings: Sequence[Heading] = ()
+    warned_blocks: Mapping[str, int] = field(default_factory=dict)  # By id, each one's position in its part.
+    headings: Sequence[OutlineHeading] = ()
     untrusted: Sequence[int] = ()  # The numbers of the pages that OCR could mend.
     summary: Summary | None = None  # None until the whole file has been read.
     warnings: Sequence[DocumentWarning] = field(init=False)
@@ -106,14 +86,14 @@ class Contents:
 
     @staticmethod
     def of(document: ExtractedDocument, finished: bool = False) -> Contents:
-        """Index a document. This takes as long as the document is, so call it off the window's thread."""
+        """Index a document. The time grows with the document, so call it off the window's thread."""
         unread = (Part(page_reference(page.number), "", page.number) for page in document.pages)
         parts = document.all_parts or tuple(unread) or (Part(DOCUMENT, ""),)
         positions = {part.reference: at for at, part in enumerate(parts)}
         by_part: dict[int, list[DocumentWarning]] = {}
         for warning in outstanding(document.warnings):
-            by_part.setdefault(positions.get(warning.reference, -1), []).append(warning)
-        general, pages = by_part.pop(-1, []), document.pages
+            by_part.setdefault(positions.get(warning.reference, _WHOLE_FILE), []).append(warning)
+        general, pages = by_part.pop(_WHOLE_FILE, []), document.pages
         named = {warning.block for warning in document.warnings if warning.block}
         blocks = (pair for at in by_part for pair in enumerate(parts[at].blocks)) if named else ()
         untrusted = untrusted_pages(document) if finished else ()
@@ -122,7 +102,7 @@ class Contents:
             parts,
             pages,
             [_height(part) for part in parts],
-            [_standing(pages[at] if pages else None, by_part.get(at, ())) for at in range(len(parts))],
+            [page_status(pages[at] if pages else None, by_part.get(at, ())) for at in range(len(parts))],
             positions,
             general,
             by_part,
@@ -134,14 +114,14 @@ class Contents:
 
     def with_pages(self, reads: Iterable[PageRead]) -> Contents:
         parts, pages, by_part = list(self.parts), list(self.pages), dict(self.by_part)
-        heights, standings = list(self.heights), list(self.standings)
+        heights, statuses = list(self.heights), list(self.statuses)
         for read in reads:
             at = self.positions[read.part.reference]
             parts[at], pages[at], heights[at] = read.part, read.page, _height(read.part)
             if read.warnings or at in by_part:
                 by_part[at] = outstanding(read.warnings)
-            standings[at] = _standing(read.page, by_part.get(at, ()))
-        return replace(self, parts=parts, pages=pages, heights=heights, standings=standings, by_part=by_part)
+            statuses[at] = page_status(read.page, by_part.get(at, ()))
+        return replace(self, parts=parts, pages=pages, heights=heights, statuses=statuses, by_part=by_part)
 
     def page(self, part: int) -> Page | None:
         return self.pages[part] if self.pages else None
@@ -152,11 +132,11 @@ class Contents:
     def block(self, location: Location) -> Block | None:
         return None if location.block is None else self.parts[location.part].blocks[location.block]
 
-    def place_of(self, warning: DocumentWarning) -> Location:
+    def location_of(self, warning: DocumentWarning) -> Location:
         part = self.positions.get(warning.reference, 0)
         blocks, block = self.parts[part].blocks, self.warned_blocks.get(warning.block or "")
         if block is None and warning.boxes and warning.code in (Code.HIDDEN_TEXT, Code.FAILED_REDACTION):
-            block = self.block_under(part, *_middle(warning))
+            block = self.block_under(part, *_centre_of_first_box(warning))
         known = block is not None and block < len(blocks)
         return Location(part, block if known else None, warning=warning, boxes=warning.boxes)
 
@@ -168,7 +148,7 @@ class Contents:
         return min(under)[1] if under else None
 
     def follow(self, location: Location, earlier: Contents) -> Location:
-        """The place here that is this place in an earlier state of the same file."""
+        """The location that corresponds to one in an `earlier` state of the same file."""
         part = min(location.part, len(self.parts) - 1)
         blocks, old = self.parts[part].blocks, earlier.block(location) if part == location.part else None
         warning = location.warning if location.warning in (*self.general, *self.warnings_of(part)) else None
@@ -191,6 +171,6 @@ class Contents:
         return location.block < len(blocks) and (location.run or -1) < len(blocks[location.block].runs)
 
 
-def _middle(warning: DocumentWarning) -> tuple[float, float]:
+def _centre_of_first_box(warning: DocumentWarning) -> tuple[float, float]:
     box = warning.boxes[0]
     return (box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2

@@ -1,4 +1,4 @@
-"""The one selection, and its history."""
+"""The selection that all panes share, and its history."""
 
 from __future__ import annotations
 
@@ -17,9 +17,14 @@ class Location(NamedTuple):
     warning: DocumentWarning | None = None
     boxes: tuple[Box, ...] = ()  # Where it lies on the page, if that is known more exactly than by its block.
 
+    @property
+    def block_only(self) -> Location:
+        """The same part and block, without what was pointed at."""
+        return Location(self.part, self.block)
 
-class Band(NamedTuple):
-    """A box that a pane wants marked on a page."""
+
+class PageHighlight(NamedTuple):
+    """A box that a pane wants highlighted on a page."""
 
     box: Box
     colour: str
@@ -31,14 +36,14 @@ class History:
         self._back: list[Location] = []
         self._forward: list[Location] = []
 
-    def leave(self, location: Location) -> None:
+    def push(self, location: Location) -> None:
         self._back.append(location)
         self._forward.clear()
 
-    def can_walk(self, step: int) -> bool:
+    def can_step(self, step: int) -> bool:
         return bool(self._back if step < 0 else self._forward)
 
-    def walk(self, step: int, current: Location) -> Location:
+    def step(self, step: int, current: Location) -> Location:
         """The location before the current one if `step` is negative, and else the one after it."""
         source, target = (self._back, self._forward) if step < 0 else (self._forward, self._back)
         target.append(current)

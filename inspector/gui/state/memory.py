@@ -1,7 +1,7 @@
 """Freeing memory without stopping the window.
 
-A long document is millions of objects. A full collection visits them all, and dropping the last reference frees
-them all, each in one step that holds the interpreter for up to a second.
+A long document is millions of objects. A full garbage collection visits them all, and dropping the last reference to
+the document frees them all. Either is one step that holds the GIL for up to a second.
 """
 
 from __future__ import annotations
@@ -9,56 +9,65 @@ from __future__ import annotations
 import gc
 import sys
 import threading
+from collections.abc import Iterable, Iterator
 
-from inspector.model import Block
+from inspector.model import Part
 
-# So many objects are visited in about 15 ms.
+# A garbage collection visits this many objects in about 15 ms.
 _MANY_OBJECTS = 100_000
-# Freeing a block with fewer runs is one short step.
+# A block with up to this many runs is freed in well under a millisecond.
 _MANY_RUNS = 1000
-# By then the panes and their errands have let go of a closed document.
-_GRACE_SECONDS = 1
-# A variable and the argument of the call that counts them. With more, someone else still holds the object.
-_OWN_REFERENCES = 2
+# By this time the panes and their background tasks have dropped their references to a closed document.
+_DELAY_SECONDS = 1
 
 
-def discard(*things: object) -> None:
-    """Keep this plain data a moment longer than anyone else, and then free it piece by piece on a thread."""
-    timer = threading.Timer(_GRACE_SECONDS, _dismantle, [list(things)])
+def small_pieces(parts: Iterable[Part]) -> Iterator[object]:
+    """The blocks of these parts, with its runs and cells in place of a block that is too large to free at once."""
+    for part in parts:
+        for block in part.blocks:
+            if len(block.runs) > _MANY_RUNS:
+                yield from block.runs
+                yield from block.cells
+            else:
+                yield block
+
+
+def free_gradually(*groups: Iterable[object]) -> None:
+    """Have a thread own the items of these groups for a moment, and then drop them one at a time.
+
+    While the thread owns the items, dropping the document that contains them frees only its few containers. Between
+    two items the window's thread can take the GIL. An item that is still in use elsewhere simply lives on.
+    """
+    timer = threading.Timer(_DELAY_SECONDS, _drop_items, [list(groups)])
     timer.daemon = True
     timer.start()
 
 
-def _is_small(piece: object) -> bool:
-    """The model's records, such as runs and boxes, are named tuples."""
-    return len(piece.runs) <= _MANY_RUNS if isinstance(piece, Block) else hasattr(piece, "_fields")
-
-
-def _dismantle(pieces: list[object]) -> None:
-    while pieces:
-        piece = pieces.pop()
-        if sys.getrefcount(piece) <= _OWN_REFERENCES and not _is_small(piece):
-            pieces += gc.get_referents(piece)
+def _drop_items(groups: list[Iterable[object]]) -> None:
+    items = [item for group in groups for item in group]
+    groups.clear()
+    while items:
+        items.pop()
     if sys.platform == "linux":
         import ctypes
 
-        # The GNU C library keeps what each thread has freed, so memory would rise with every large document.
+        # The GNU C library keeps the memory that each thread frees, so it would grow with every large document.
         if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
             trim(0)
 
 
-class Collector:
-    """Takes over from the automatic collector, which could also destroy a widget on the wrong thread."""
+class GarbageCollector:
+    """Replaces Python's automatic collector, which could pause the window or destroy a widget on the wrong thread."""
 
     def __init__(self) -> None:
         gc.disable()
-        gc.freeze()  # The modules stay for good.
-        self._floor = sys.getallocatedblocks()
+        gc.freeze()  # What has been imported lives until the end, so collections need not visit it.
+        self._blocks_at_start = sys.getallocatedblocks()
 
     def collect(self) -> None:
-        """Collect as much as can be done at once. Call it often, on the window's thread."""
+        """Collect as much as is possible without a noticeable pause. Call it often, on the window's thread."""
         young = gc.get_count()[0]
         if young > _MANY_OBJECTS:
-            gc.freeze()  # A document is arriving. It has no cycles, and frozen objects are still freed.
+            gc.freeze()  # A document is loading. It has no cycles, so reference counting will free it.
         elif young > gc.get_threshold()[0]:
-            gc.collect(2 if sys.getallocatedblocks() - self._floor < _MANY_OBJECTS else 0)
+            gc.collect(2 if sys.getallocatedblocks() - self._blocks_at_start < _MANY_OBJECTS else 0)

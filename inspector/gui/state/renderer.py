@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-import contextlib
-import time
+import functools
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage
 
 from inspector.formats.protocols import Bitmap
-from inspector.gui.widgets import timer
+from inspector.gui.state.background_task import BackgroundTask, CancelToken
+from inspector.model import DocumentExtractionError
 from inspector.pipeline import Extraction
-from inspector.workers import Pool, Task
+from inspector.workers import Pool
 
-# Starting a new worker takes about as long, so a superseded request is killed only after this.
-_PATIENCE_SECONDS = 0.6
+T = TypeVar("T")
+
+# Starting a new worker takes about this long, so a superseded request gets this long to finish before it is killed.
+_GRACE_SECONDS = 0.6
 
 
-class Picture(NamedTuple):
+class RenderedImage(NamedTuple):
     """A bitmap ready to paint, and the size in points of what it shows."""
 
     image: QImage
@@ -27,75 +29,83 @@ class Picture(NamedTuple):
     height: float
 
 
-class _Request(NamedTuple):
-    extraction: Extraction
-    function: Callable[..., Any]
-    arguments: tuple[object, ...]
-    then: Callable[[Any], object]
+class _RenderRequest(NamedTuple):
+    work: Callable[[CancelToken], Callable[[], object]]  # Returns the call that hands its result over.
+    on_error: Callable[[DocumentExtractionError], object]
+
+
+def _to_image(bitmap: Bitmap) -> RenderedImage:
+    image = QImage(bitmap.samples, bitmap.width, bitmap.height, bitmap.width * 3, QImage.Format.Format_RGB888)
+    return RenderedImage(image.convertToFormat(QImage.Format.Format_RGB32), bitmap.page_width, bitmap.page_height)
 
 
 class Renderer(QObject):
-    """Runs one request at a time. Each has a purpose, and supersedes the earlier one for that purpose."""
-
-    _ended = Signal(object)
+    """A queue of requests, of which the first is running. A request replaces any earlier one with the same key."""
 
     def __init__(self, pool: Pool, parent: QObject) -> None:
         super().__init__(parent)
         self._pool = pool
-        self._wanted: dict[str, _Request] = {}
-        self._running: tuple[str, _Request, Task[Any], float] | None = None
-        self._overdue = timer(self, 0, self._advance)
-        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._queue: dict[str, _RenderRequest] = {}
+        self._running: _RenderRequest | None = None
+        self._task = BackgroundTask(self)
+        self._task.failed.connect(self._fail)
 
     @property
     def busy(self) -> bool:
-        return bool(self._wanted)
+        return bool(self._queue)
 
     def request(
         self,
-        purpose: str,
-        extraction: Extraction,
-        function: Callable[..., Any],
-        *arguments: object,
-        then: Callable[[Any], object],
+        key: str,
+        work: Callable[[CancelToken], T],
+        then: Callable[[T], object],
+        on_error: Callable[[DocumentExtractionError], object],
     ) -> None:
-        """`then` gets the result, with a `Picture` in place of a bitmap, or the `DocumentExtractionError`."""
-        self._wanted[purpose] = _Request(extraction, function, arguments, then)
-        self._advance()
+        """Queue work that `call` or `image` has made."""
+        self._queue[key] = _RenderRequest(lambda token: functools.partial(then, work(token)), on_error)
+        self._start_first()
 
-    def forget(self, *purposes: str) -> None:
-        """Drop the requests for these purposes, or else all."""
-        for purpose in purposes or list(self._wanted):
-            self._wanted.pop(purpose, None)
-        self._advance()
+    def call(
+        self, extraction: Extraction, function: Callable[..., T], *arguments: object
+    ) -> Callable[[CancelToken], T]:
+        """Work that has the worker call a function with the extraction's source and options, and these arguments."""
+        source, options = extraction.source, extraction.options
 
-    def _advance(self) -> None:
-        if self._running:
-            purpose, request, task, deadline = self._running
-            if self._wanted.get(purpose) is not request:
-                left = deadline - time.monotonic()
-                self._overdue.start(int(left * 1000) + 1) if left > 0 else task.abort()
-        elif self._wanted:
-            purpose, request = next(iter(self._wanted.items()))
-            source, options = request.extraction.source, request.extraction.options
-            task = self._pool.submit(request.function, source, options, *request.arguments, limits=options.limits)
-            self._running = purpose, request, task, time.monotonic() + _PATIENCE_SECONDS
-            task.add_done_callback(self._unpack)
+        def work(token: CancelToken) -> T:
+            submitted = self._pool.submit(function, source, options, *arguments, limits=options.limits)
+            return token.wait_for(submitted, _GRACE_SECONDS)
 
-    def _unpack(self, task: Any) -> None:
-        """Runs on the pool's thread."""
-        result = task.exception() or task.result()
-        if isinstance(result, Bitmap):
-            image = QImage(result.samples, result.width, result.height, result.width * 3, QImage.Format.Format_RGB888)
-            result = Picture(image.convertToFormat(QImage.Format.Format_RGB32), result.page_width, result.page_height)
-        with contextlib.suppress(RuntimeError):  # The window is gone.
-            self._ended.emit(result)
+        return work
 
-    def _deliver(self, result: object) -> None:
-        assert self._running
-        purpose, request, *_ = self._running
-        self._running = None
-        if self._wanted.get(purpose) is request:
-            del self._wanted[purpose]
-            request.then(result)
-        self._advance()
+    def image(
+        self, extraction: Extraction, function: Callable[..., Bitmap], *arguments: object
+    ) -> Callable[[CancelToken], RenderedImage]:
+        """Like `call`, and the bitmap is made ready to paint before it reaches the window's thread."""
+        work = self.call(extraction, function, *arguments)
+        return lambda token: _to_image(work(token))
+
+    def cancel(self, *keys: str) -> None:
+        """Drop the requests with these keys, or all of them if no key is given."""
+        for key in keys or list(self._queue):
+            self._queue.pop(key, None)
+        self._start_first()
+
+    def _start_first(self) -> None:
+        first = next(iter(self._queue.values()), None)
+        if first is None:
+            self._task.cancel()
+        elif first is not self._running:
+            self._task.start(first.work, self._finish)
+        self._running = first
+
+    def _finish(self, hand_over: Callable[[], object]) -> None:
+        self._pop_first()
+        hand_over()
+
+    def _fail(self, error: DocumentExtractionError) -> None:
+        self._pop_first().on_error(error)
+
+    def _pop_first(self) -> _RenderRequest:
+        request = self._queue.pop(next(iter(self._queue)))
+        self._start_first()
+        return request

@@ -1,58 +1,59 @@
-"""The open document and the one selection in it. Panes listen to the session and never to each other."""
+"""The open document and the selection in it. Panes listen to the session and never to each other."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from inspector.gui.state.background_task import error_text
 from inspector.gui.state.contents import Contents
-from inspector.gui.state.location import Band, History, Location
-from inspector.gui.state.memory import discard
-from inspector.gui.state.reading import OPTIONS, Ended, Pools, Reading
+from inspector.gui.state.display_text import ViewOptions
+from inspector.gui.state.loader import OPTIONS, DocumentLoader, LoadEnded, WorkerPools
+from inspector.gui.state.location import History, Location, PageHighlight
+from inspector.gui.state.memory import free_gradually, small_pieces
 from inspector.gui.state.renderer import Renderer
-from inspector.gui.state.shown import Lens
 from inspector.gui.state.watcher import FileWatcher
 from inspector.gui.widgets import timer
 from inspector.intake import is_url, shown
 from inspector.model import DocumentExtractionError, ExtractionCancelledError, Layer, Options
 from inspector.pipeline import PageRead, Progress
 
+# The loader's events are taken about once a frame.
 _POLL_MS = 15
-# Pages out of sight are shown in batches, or repainting would take the workers' time.
+# Pages that are out of sight are added in batches, as constant repainting would take CPU time from the workers.
 _BATCH_SECONDS = 0.2
 
 
 class Session(QObject):
     """Lives on the window's thread. When a signal is sent, `location` is valid in `contents`."""
 
-    opened = Signal()  # Another file, or none. `contents` is None until something is known of it.
-    changed = Signal()  # `contents` or `lens`.
-    moved = Signal(object)  # `location`; with the pane that moved it, which need not scroll to it.
-    worked = Signal()  # `progress` or `error`.
-    banded = Signal()  # `bands`.
-    said = Signal(str)  # A passing message for the user.
-    complained = Signal(str)  # A failure that the user must not miss.
+    document_opened = Signal()  # Another file, or none. `contents` is None until something is known of it.
+    contents_changed = Signal()  # `contents` or `view_options` has changed.
+    location_changed = Signal(object)  # With the pane that changed it, which need not scroll there.
+    progress_changed = Signal()  # `progress` or `error` has changed.
+    highlights_changed = Signal()
+    message_posted = Signal(str)  # A short-lived message for the status bar.
+    error_reported = Signal(str)  # A failure that the user must not miss.
 
-    def __init__(self, pools: Pools, parent: QObject) -> None:
+    def __init__(self, pools: WorkerPools, parent: QObject) -> None:
         super().__init__(parent)
         self.pools, self.renderer = pools, Renderer(pools.rendering, self)
         self.path: str | None = None
         self.options = OPTIONS
         self.contents: Contents | None = None
-        self.location, self.history, self.lens = Location(), History(), Lens()
+        self.location, self.history, self.view_options = Location(), History(), ViewOptions()
         self.progress: Progress | None = None  # None while nothing is being done.
         self.error: DocumentExtractionError | None = None
-        self.reading: Reading | None = None  # The one that `contents` comes from.
-        self._working: Reading | None = None  # The same, but in a reload the new one, until it is complete.
-        self.bands: dict[QObject, Callable[[int], Iterable[Band]]] = {}
-        self._reads: list[PageRead] = []
+        self.loader: DocumentLoader | None = None  # The one that `contents` comes from.
+        self._active_loader: DocumentLoader | None = None  # The same, or during a reload the new one.
+        self.highlights: dict[QObject, Callable[[int], Iterable[PageHighlight]]] = {}
+        self._pending_pages: list[PageRead] = []
         self._next_batch = 0.0
-        self._poll = timer(self, _POLL_MS, self._take_news, repeat=True)
+        self._poll = timer(self, _POLL_MS, self._take_events, repeat=True)
         self._watcher = FileWatcher(self)
         self._watcher.changed.connect(self.reload)
         self._watcher.vanished.connect(self._report_vanished)
@@ -70,185 +71,184 @@ class Session(QObject):
     @property
     def selector_failed(self) -> bool:
         """Whether the error is that of a new selector, tried on a web page that is still shown."""
-        return bool(self.error and self.reading and self.reading.extraction.options.select != self.options.select)
+        return bool(self.error and self.loader and self.loader.extraction.options.select != self.options.select)
 
-    def open(self, path: str | None, options: Options = OPTIONS, started: Reading | None = None) -> None:
+    def open(self, path: str | None, options: Options = OPTIONS, started: DocumentLoader | None = None) -> None:
         """Show this file, or none."""
         if self.contents:
-            discard(self.contents)
+            free_gradually(small_pieces(self.contents.parts))
         self.path, self.options, self.contents = path, options, None
-        self.location, self.history, self.lens = Location(), History(), Lens()
-        self._let_go()
+        self.location, self.history, self.view_options = Location(), History(), ViewOptions()
+        self._close_loaders()
         self._start(started)
-        self.reading = self._working
-        self.opened.emit()
-        self.worked.emit()
+        self.loader = self._active_loader
+        self.document_opened.emit()
+        self.progress_changed.emit()
 
-    def reload(self, **changes: Any) -> None:
+    def reload(self, options: Options | None = None) -> None:
         """Read the file again, perhaps with other options, and keep the place."""
         if not self.path:
             return
-        self.options, place = replace(self.options, **changes), self.location
-        again = Reading(self.path, self.options, self.pools.reading, self.contents)
-        if not self.contents or not self.contents.summary or (self.progress and self._working is self.reading):
+        self.options, place = options or self.options, self.location
+        again = DocumentLoader(self.path, self.options, self.pools.extraction, self.contents)
+        if not self.contents or not self.contents.summary or (self.progress and self._active_loader is self.loader):
             self.open(self.path, self.options, again)
             self.location = Location(place.part)
         else:
             self._start(again)
-            self.worked.emit()
+            self.progress_changed.emit()
 
     def shutdown(self) -> None:
         self._poll.stop()
         self._watcher.watch(None)
-        self._let_go(wait=True)
+        self._close_loaders(wait=True)
 
     def cancel(self) -> None:
-        if self._working and self.progress:
-            self._working.extraction.cancel()
+        if self._active_loader and self.progress:
+            self._active_loader.extraction.cancel()
 
     def recognise(self, pages: Iterable[int]) -> None:
-        if self.reading and self.ready:
-            self.reading.recognise(pages)
+        if self.loader and self.ready:
+            self.loader.recognise(pages)
             self._begin("Recognising text")
-            self.worked.emit()
+            self.progress_changed.emit()
 
     def include(self, layer: Layer, wanted: bool) -> None:
         """Add a layer to the text and the exports, or take it out again."""
-        if self.reading and self.ready:
+        if self.loader and self.ready:
             layers = self.options.include | {layer} if wanted else self.options.include - {layer}
             self.options = replace(self.options, include=layers)
-            self.reading.include(layers)
-            self.look(repeats=Layer.FURNITURE in layers)
+            self.loader.include(layers)
+            self.set_view_options(self.view_options._replace(repeats=Layer.FURNITURE in layers))
             self._begin("Joining the text")
-        self.worked.emit()
+        self.progress_changed.emit()
 
-    def look(self, **choices: Any) -> None:
-        self.lens = self.lens._replace(**choices)
+    def set_view_options(self, view_options: ViewOptions) -> None:
+        self.view_options = view_options
         if self.contents:
-            self.changed.emit()
+            self.contents_changed.emit()
 
-    def toggle(self, choice: str, members: Set[object]) -> None:
-        """Add pages or blocks to one of the lens's sets, or take them out again."""
-        self.look(**{choice: getattr(self.lens, choice) ^ members})
+    def toggle_original(self, page_number: int) -> None:
+        """Switch a recognised page between the recognised text and its own text layer."""
+        self.set_view_options(self.view_options._replace(originals=self.view_options.originals ^ {page_number}))
 
-    def set_bands(self, pane: QObject, on_page: Callable[[int], Iterable[Band]] | None) -> None:
-        """Have a pane's marks drawn over the pages, or no longer."""
-        self.bands.pop(pane, None)
+    def toggle_revealed(self, block_id: str) -> None:
+        """Reveal a block's redacted text, or conceal it again."""
+        self.set_view_options(self.view_options._replace(revealed=self.view_options.revealed ^ {block_id}))
+
+    def set_highlights(self, pane: QObject, on_page: Callable[[int], Iterable[PageHighlight]] | None) -> None:
+        """Set the function that gives a pane's highlights for a page number. None removes them."""
+        self.highlights.pop(pane, None)
         if on_page:
-            self.bands[pane] = on_page
-        self.banded.emit()
+            self.highlights[pane] = on_page
+        self.highlights_changed.emit()
 
     def go(self, location: Location, origin: QObject | None = None, *, remember: bool = True) -> None:
         if not self.contents or not self.contents.holds(location):
             return
-        if remember and location[:2] != self.location[:2]:
-            self.history.leave(self.location)
+        if remember and location.block_only != self.location.block_only:
+            self.history.push(self.location)
         self.location = location
-        if self.reading:
-            self.reading.extraction.focus = self.contents.parts[location.part].page_number
-        self.moved.emit(origin)
+        if self.loader:
+            self.loader.extraction.focus = self.contents.parts[location.part].page_number
+        self.location_changed.emit(origin)
 
-    def walk(self, step: int) -> None:
+    def step_history(self, step: int) -> None:
         """Go back or forward."""
-        if self.contents and self.history.can_walk(step):
-            place = self.history.walk(step, self.location)
+        if self.contents and self.history.can_step(step):
+            place = self.history.step(step, self.location)
             nearest = Location(min(place.part, len(self.contents.parts) - 1))
             self.go(place if self.contents.holds(place) else nearest, remember=False)
 
-    def ask(self, purpose: str, function: Callable[..., Any], *arguments: object, then: Callable[[Any], None]) -> None:
-        """Have the rendering worker call a task on the file that `contents` comes from."""
-        if self.reading and self.contents:
-            self.renderer.request(purpose, self.reading.extraction, function, *arguments, then=then)
-
-    def _let_go(self, wait: bool = False) -> None:
-        self.renderer.forget()
-        for reading in filter(None, {self.reading, self._working}):
-            reading.close(wait)
-        self.reading = self._working = None
+    def _close_loaders(self, wait: bool = False) -> None:
+        self.renderer.cancel()
+        for loader in filter(None, {self.loader, self._active_loader}):
+            loader.close(wait)
+        self.loader = self._active_loader = None
 
     def _drop_reload(self) -> None:
-        if self._working and self._working is not self.reading:
-            self._working.close()
-        self._working = self.reading
+        if self._active_loader and self._active_loader is not self.loader:
+            self._active_loader.close()
+        self._active_loader = self.loader
 
-    def _start(self, started: Reading | None = None) -> None:
+    def _start(self, started: DocumentLoader | None = None) -> None:
         self._drop_reload()
-        self.progress, self.error, self._reads = None, None, []
+        self.progress, self.error, self._pending_pages = None, None, []
         self._watcher.watch(Path(self.path) if self.path and not is_url(self.path) else None)
         if self.path:
-            self._working = started or Reading(self.path, self.options, self.pools.reading)
+            self._active_loader = started or DocumentLoader(self.path, self.options, self.pools.extraction)
             self._begin("Opening")
 
     def _begin(self, stage: str) -> None:
         self.progress = Progress(stage, 0, 0)
         self._poll.start()
 
-    def _take_news(self) -> None:
-        reading, progress = self._working, self.progress
-        if not reading or not progress:
+    def _take_events(self) -> None:
+        loader, progress = self._active_loader, self.progress
+        if not loader or not progress:
             self._poll.stop()
             return
-        reading.heard.set()
-        while reading.news and reading is self._working:
-            match news := reading.news.popleft():
+        loader.polled.set()
+        while loader.events and loader is self._active_loader:
+            match event := loader.events.popleft():
                 case Progress():
-                    self.progress = news
-                case PageRead() if reading is self.reading:
-                    self._reads.append(news)
-                    if self.contents and self.contents.positions[news.part.reference] == self.location.part:
+                    self.progress = event
+                case PageRead() if loader is self.loader:
+                    self._pending_pages.append(event)
+                    if self.contents and self.contents.positions[event.part.reference] == self.location.part:
                         self._next_batch = 0
-                case Contents() if news.summary or not self.contents:
-                    self._reads = []
-                    if reading is not self.reading:
-                        self._take_over(reading)
-                    self._show(news)
-                case Ended():
+                case Contents() if event.summary or not self.contents:
+                    self._pending_pages = []
+                    if loader is not self.loader:
+                        self._take_over(loader)
+                    self._show(event)
+                case LoadEnded():
                     self._show_pages()
-                    self._end(news.error)
+                    self._end(event.error)
                     return
-        if not (now := self.progress) or (now == progress and not self._reads):
+        if not (now := self.progress) or (now == progress and not self._pending_pages):
             return
-        # As a stage ends, the last pass may be busy on its thread, and would double the time of a repaint.
+        # Do not repaint at the end of a stage: the loader's thread is then busy, so a repaint takes twice as long.
         due = time.monotonic() >= self._next_batch and (now.done < now.total or not self._next_batch)
         if due or now.stage != progress.stage:
             self._next_batch = time.monotonic() + _BATCH_SECONDS
             self._show_pages()
-            self.worked.emit()
+            self.progress_changed.emit()
 
-    def _take_over(self, reloaded: Reading) -> None:
-        self._working = None
-        self._let_go()
-        self.reading = self._working = reloaded
-        self.lens = self.lens._replace(revealed=frozenset())  # The ids may now mean other blocks.
+    def _take_over(self, reloaded: DocumentLoader) -> None:
+        self._active_loader = None
+        self._close_loaders()
+        self.loader = self._active_loader = reloaded
+        self.view_options = self.view_options._replace(revealed=frozenset())  # The ids may now mean other blocks.
 
     def _show_pages(self) -> None:
-        if self.contents and self._reads:
-            reads, self._reads = self._reads, []
+        if self.contents and self._pending_pages:
+            reads, self._pending_pages = self._pending_pages, []
             self._show(self.contents.with_pages(reads))
 
     def _show(self, contents: Contents) -> None:
         earlier, self.contents = self.contents, contents
         if earlier and earlier.document is not contents.document:
-            discard(earlier)
+            free_gradually(small_pieces(earlier.parts))
         self.location = contents.follow(self.location, earlier or contents)
-        self.changed.emit()
+        self.contents_changed.emit()
         if not earlier:
             self.go(self.location, remember=False)
 
     def _end(self, error: DocumentExtractionError | None) -> None:
         self.progress = None
-        mending = self.ready and self._working is self.reading
+        refining = self.ready and self._active_loader is self.loader  # It was OCR or a change of layers, not a load.
         self._drop_reload()
         if isinstance(error, ExtractionCancelledError):
             self.pools.warm_up()
-            if mending:  # The pages that OCR had done still need the last pass.
+            if refining:  # The pages that OCR had done still need the last pass.
                 self.recognise(())
                 return
-        if error and mending:
-            self.complained.emit(f"{error.message} {error.remedy}")
+        if error and refining:
+            self.error_reported.emit(error_text(error))
         elif error:
             self.error = error
-        self.worked.emit()
+        self.progress_changed.emit()
 
     def _report_vanished(self) -> None:
-        self.said.emit("The file was moved or deleted. This is the copy that was read before.")
+        self.message_posted.emit("The file was moved or deleted. This is the copy that was read before.")

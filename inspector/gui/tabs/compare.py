@@ -13,15 +13,15 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog
 
 from inspector.gui import theme
-from inspector.gui.banner.strip import Scores
-from inspector.gui.state.errand import Ticket
-from inspector.gui.state.location import Band, Location
-from inspector.gui.state.memory import discard
-from inspector.gui.state.parcel import parcel
+from inspector.gui.banner.strip import ComparisonScores
+from inspector.gui.state.background_task import CancelToken
+from inspector.gui.state.location import Location, PageHighlight
+from inspector.gui.state.memory import free_gradually
+from inspector.gui.state.pickling import in_pickle_batches
 from inspector.gui.state.session import Session
-from inspector.gui.tabs.derived import DerivedTab
-from inspector.gui.text.field import Field, Mark
-from inspector.gui.text.flow import Extras, Spot
+from inspector.gui.tabs.preview import PreviewTab
+from inspector.gui.text.row_model import RowIndex, RowOptions
+from inspector.gui.text.text_layout import Highlight, TextLayout
 from inspector.gui.text.view import TextView
 from inspector.gui.theme.scheme import LIGHT
 from inspector.gui.widgets import Label, bar, button, row
@@ -32,7 +32,7 @@ from inspector.pipeline import Extraction, Progress
 
 if TYPE_CHECKING:
     from inspector.comparison import Difference
-    from inspector.gui.tabs.pairing import Pairing
+    from inspector.gui.tabs.side_by_side import SideBySide
 
 T = TypeVar("T")
 
@@ -46,29 +46,28 @@ def _tone(difference: Difference, colours: theme.Colours) -> theme.Tone:
     return tones.get(difference.kind, colours.error)
 
 
-class CompareTab(DerivedTab):
-    scored = Signal(object)  # What the page strip should show, or None for its own.
-    _progressed = Signal(object)
+class CompareTab(PreviewTab):
+    scores_changed = Signal(object)  # With the `ComparisonScores`, or None while there are none to show.
 
     def __init__(self, session: Session) -> None:
         self.sources = QComboBox()
         self.sources.setAccessibleName("Compare with")
         self.sources.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.sources.setMaximumWidth(220)
-        self.finding, self._theirs = Label(bold=True), Label(muted=True)
-        titles = row(Label("Document Inspector", muted=True), self._theirs, margins=(20, 0))
+        self.caption, self._other_name = Label(bold=True), Label(muted=True)
+        titles = row(Label("Document Inspector", muted=True), self._other_name, margins=(20, 0))
         titles.setStretch(0, 1)
         titles.setStretch(1, 1)
         controls = bar(Label("With"), self.sources, button("A file…", self._choose_file), None)
-        self._titles, self._foot = bar(titles), bar(self.finding)
-        super().__init__(session, TextView("Compare", Extras(even_columns=True)), controls, self._titles)
-        self.layout().addWidget(self._foot)
-        self.pairing: Pairing | None = None
+        self._titles, self._footer = bar(titles), bar(self.caption)
+        super().__init__(session, TextView("Compare", RowOptions(even_columns=True)), controls, self._titles)
+        self.layout().addWidget(self._footer)
+        self.side_by_side: SideBySide | None = None
         self._current: int | None = None
-        self.view.markers.append(self._marks)
+        self.view.highlighters.append(self._highlights)
         self.sources.activated.connect(self._restart)
-        self._progressed.connect(self._report)
-        session.opened.connect(self.sources.clear)
+
+        session.document_opened.connect(self.sources.clear)
 
     def compare_with(self, path: str) -> None:
         """Compare with a file."""
@@ -78,32 +77,34 @@ class CompareTab(DerivedTab):
         self._restart()
 
     def cancel(self) -> None:
-        if self.errand.busy:
-            self.errand.cancel()
-            self.say(f"The comparison was cancelled.\n\n{_INVITATION}")
+        if self.task.busy:
+            self.task.cancel()
+            self.show_message(f"The comparison was cancelled.\n\n{_INVITATION}")
 
     def step(self, direction: int) -> None:
-        """Go to the next or the previous difference, round and round."""
-        pairing = self.pairing
-        if not pairing or not pairing.differences:
-            self.session.said.emit("There are no differences.")
+        """Go to the next or the previous difference, wrapping around at the ends."""
+        side_by_side = self.side_by_side
+        if not side_by_side or not side_by_side.differences:
+            self.session.message_posted.emit("There are no differences.")
             return
-        differences, here = pairing.differences, self.session.location.part
+        differences, here = side_by_side.differences, self.session.location.part
 
         def part_of(difference: Difference) -> int:
-            return pairing.contents.positions.get(difference.reference, 0)
+            return side_by_side.contents.positions.get(difference.reference, 0)
 
         if self._current is not None and part_of(differences[self._current]) == here:
             number = self._current + direction
         else:
             number = bisect_left(differences, here, key=part_of) - (direction < 0)
-        difference = self._select(pairing, number % len(differences))
-        self.session.go(pairing.location_of(difference), self.view)
+        difference = self._select(side_by_side, number % len(differences))
+        self.session.go(side_by_side.location_of(difference), self.view)
         side = int(difference.start == difference.end)
-        if cursor := pairing.cursor(part_of(difference), difference.other_start if side else difference.start, side):
+        if cursor := side_by_side.cursor(
+            part_of(difference), difference.other_start if side else difference.start, side
+        ):
             self.view.show_cursor(cursor)
 
-    def make(self, document: ExtractedDocument) -> None:
+    def compute(self, document: ExtractedDocument) -> None:
         from inspector.comparison import ENGINES, engines_for
 
         for at, name in enumerate(engines_for(document)):
@@ -113,40 +114,40 @@ class CompareTab(DerivedTab):
                     self.sources.insertItem(at, "OCR of this page", _OCR_OF_PAGE)
         self.sources.setVisible(bool(self.sources.count()))
         self.sources.setCurrentIndex(max(self.sources.currentIndex(), 0))
-        if (source := self.sources.currentData()) and self.session.reading and self.session.contents:
+        if (source := self.sources.currentData()) and self.session.loader and self.session.contents:
             page = self.session.contents.parts[self.session.location.part].page_number
-            work = functools.partial(self._compare, document, self.session.reading.extraction, source, page)
-            self.say(f"Comparing… {_WAITING}")
-            self.errand.start(work, self._show)
+            work = functools.partial(self._compare, document, self.session.loader.extraction, source, page)
+            self.show_message(f"Comparing… {_WAITING}")
+            self.task.start(work, self._show)
         else:
-            self.say(_INVITATION)
+            self.show_message(_INVITATION)
 
-    def forget(self) -> None:
-        super().forget()
-        if self.pairing:
-            discard(self.pairing)
-        self.pairing = self._current = None
-        self.scored.emit(None)
+    def clear(self) -> None:
+        super().clear()
+        if self.side_by_side:
+            free_gradually(self.side_by_side.pieces())
+        self.side_by_side = self._current = None
+        self.scores_changed.emit(None)
 
-    def say(self, message: str) -> None:
-        super().say(message)
+    def show_message(self, message: str) -> None:
+        super().show_message(message)
         self._titles.hide()
-        self._foot.hide()
+        self._footer.hide()
 
     def in_document(self, location: Location) -> Location:
-        pairing, caret = self.pairing, self.view.caret
-        if not pairing or not caret or location.block is None:
+        side_by_side, caret = self.side_by_side, self.view.caret
+        if not side_by_side or not caret or location.block is None:
             return Location(location.part)
-        for start, stop, difference in pairing.marks(caret, caret.offset, caret.offset + 1):
+        for start, stop, difference in side_by_side.highlights(caret, caret.offset, caret.offset + 1):
             if start <= caret.offset <= stop:
-                return pairing.location_of(self._select(pairing, pairing.differences.index(difference)))
-        return pairing.location(caret)
+                return side_by_side.location_of(self._select(side_by_side, side_by_side.differences.index(difference)))
+        return side_by_side.location(caret)
 
     def follow(self, location: Location, scroll: bool) -> None:
         self.view.show_location(Location(location.part), scroll=False)
-        if scroll and self.pairing and self.session.contents:
-            cursor = self.pairing.cursor_of(self.session.contents.block(location), location.part)
-            self.view.show_cursor(cursor) if cursor else self.view.scroll_to(Spot(location.part))
+        if scroll and self.side_by_side and self.session.contents:
+            cursor = self.side_by_side.cursor_of(self.session.contents.block(location), location.part)
+            self.view.show_cursor(cursor) if cursor else self.view.scroll_to(RowIndex(location.part))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -154,95 +155,100 @@ class CompareTab(DerivedTab):
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
-        self.scored.emit(None)
+        self.scores_changed.emit(None)
 
     def _compare(
-        self, document: ExtractedDocument, extraction: Extraction, source: str, page: int | None, ticket: Ticket
-    ) -> Pairing:
-        """Runs on the errand's thread."""
+        self, document: ExtractedDocument, extraction: Extraction, source: str, page: int | None, token: CancelToken
+    ) -> SideBySide:
+        """Runs on the task's thread."""
         from inspector.comparison import ENGINES, compare, engine_text, read_other
-        from inspector.gui.tabs.pairing import Pairing
+        from inspector.gui.tabs.side_by_side import SideBySide
 
         def report(progress: Progress) -> None:
-            if not ticket.is_set():
-                self._progressed.emit(progress)
+            self.task.post(token, self._report, progress)
 
         def in_worker(function: Callable[..., T], *arguments: object) -> T:
-            """Aligning long texts holds the interpreter for seconds at a time, and only a kill stops it."""
+            """Aligning long texts holds the GIL for seconds at a time, and can only be stopped by killing it."""
             pool, limits = extraction.pool, extraction.options.limits
             try:
-                return ticket.wait_for(pool.submit(function, *arguments, limit="max_file_seconds", limits=limits))
-            except DocumentLimitError as error:  # Its own remedy is an option that the window does not take.
+                return token.wait_for(pool.submit(function, *arguments, limit="max_file_seconds", limits=limits))
+            except DocumentLimitError as error:  # Its own remedy names a command-line option.
                 raise DocumentLimitError(error.message, "Use the command 'inspector compare' for these.") from error
 
         if source == _OCR_OF_PAGE:
-            other = engine_text(extraction, document, _OCR, [page or 1], report, ticket)
+            other = engine_text(extraction, document, _OCR, [page or 1], report, token)
         elif source in ENGINES:
-            other = engine_text(extraction, document, source, None, report, ticket)
+            other = engine_text(extraction, document, source, None, report, token)
         else:
             other = in_worker(read_other, Path(source))
-        return Pairing(document, in_worker(compare, parcel(document), other), ticket)
+        return SideBySide(document, in_worker(compare, in_pickle_batches(document), other), token)
 
     def _report(self, progress: Progress) -> None:
-        if self.errand.busy:
-            self.message.setText(f"{progress.stage}: {progress.done:,} of {progress.total:,}. {_WAITING}")
+        self.message.setText(f"{progress.stage}: {progress.done:,} of {progress.total:,}. {_WAITING}")
 
-    def _show(self, pairing: Pairing) -> None:
+    def _show(self, side_by_side: SideBySide) -> None:
         from inspector.comparison import ENGINES
 
-        self.pairing, differences = pairing, pairing.differences
-        self._theirs.setText(pairing.comparison.other_name)
+        self.side_by_side, differences = side_by_side, side_by_side.differences
+        self._other_name.setText(side_by_side.comparison.other_name)
         dropped = self.sources.currentData() not in (*ENGINES, _OCR_OF_PAGE)
-        self.finding.setText("F8 steps through the differences." if dropped and differences else _INVITATION)
+        self.caption.setText("F8 steps through the differences." if dropped and differences else _INVITATION)
         self._titles.show()
-        self._foot.show()
-        self.present(pairing.contents)
-        self.session.set_bands(self, self._bands)
+        self._footer.show()
+        self.present(side_by_side.contents)
+        self.session.set_highlights(self, self._page_highlights)
         self._score()
 
     def _score(self) -> None:
-        if not (pairing := self.pairing) or not self.isVisible():
+        if not (side_by_side := self.side_by_side) or not self.isVisible():
             return
 
         def describe(at: int) -> str:
-            part = pairing.comparison.parts.get(pairing.contents.parts[at].reference)
+            part = side_by_side.comparison.parts.get(side_by_side.contents.parts[at].reference)
             return (
                 f"{_percent(part.agreement)} agree, {count(len(part.differences), 'difference')}"
                 if part
                 else "not compared"
             )
 
-        name, differences = pairing.comparison.other_name, len(pairing.differences)
+        name, differences = side_by_side.comparison.other_name, len(side_by_side.differences)
         headline = f"{count(differences, 'difference')} from {name}" if differences else f"{name} says the same"
-        detail = f"{_percent(pairing.comparison.agreement)} of the two texts agrees."
-        summary = Summary(max(pairing.standings).severity, headline, detail)
-        self.scored.emit(Scores(summary, pairing.standings, describe))
+        detail = f"{_percent(side_by_side.comparison.agreement)} of the two texts agrees."
+        summary = Summary(max(side_by_side.statuses).severity, headline, detail)
+        self.scores_changed.emit(ComparisonScores(summary, side_by_side.statuses, describe))
 
-    def _select(self, pairing: Pairing, number: int) -> Difference:
-        self._current, difference = number, pairing.differences[number]
-        self.finding.setText(f"{number + 1:,} of {len(pairing.differences):,}. {difference.message}")
+    def _select(self, side_by_side: SideBySide, number: int) -> Difference:
+        self._current, difference = number, side_by_side.differences[number]
+        self.caption.setText(f"{number + 1:,} of {len(side_by_side.differences):,}. {difference.message}")
         self.view.viewport().update()
         return difference
 
-    def _marks(self, field: Field, start: int, stop: int) -> Iterator[Mark]:
-        if pairing := self.pairing:
-            current = None if self._current is None else pairing.differences[self._current]
-            for first, last, difference in pairing.marks(field.cell, start, stop):
+    def _highlights(self, layout: TextLayout, start: int, stop: int) -> Iterator[Highlight]:
+        if side_by_side := self.side_by_side:
+            current = None if self._current is None else side_by_side.differences[self._current]
+            for first, last, difference in side_by_side.highlights(layout.cell, start, stop):
                 tone = _tone(difference, theme.colours())
-                yield Mark(
-                    first, last, theme.colours().current_match if difference is current else tone.wash, line=tone.ink
+                yield Highlight(
+                    first,
+                    last,
+                    theme.colours().current_match if difference is current else tone.background,
+                    line=tone.foreground,
                 )
 
-    def _bands(self, page: int) -> Iterator[Band]:
-        part = self.pairing.comparison.parts.get(page_reference(page)) if self.pairing and self.isVisible() else None
+    def _page_highlights(self, page: int) -> Iterator[PageHighlight]:
+        part = (
+            self.side_by_side.comparison.parts.get(page_reference(page))
+            if self.side_by_side and self.isVisible()
+            else None
+        )
         for difference in part.differences if part else ():
             for number, box in difference.boxes:
                 if number == page:
-                    yield Band(box, _tone(difference, LIGHT).ink, difference.kind)
+                    yield PageHighlight(box, _tone(difference, LIGHT).foreground, difference.kind)
 
     def _restart(self) -> None:
-        self.forget()
-        self.remake()
+        self.clear()
+        self.recompute()
 
     def _choose_file(self) -> None:
         kinds = "Extracted text (*.txt *.md *.json *.jsonl);;All files (*)"

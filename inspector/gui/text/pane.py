@@ -3,30 +3,31 @@
 from __future__ import annotations
 
 import functools
+from dataclasses import replace
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from inspector.gui.state.loader import DocumentLoader
 from inspector.gui.state.location import Location
-from inspector.gui.state.offers import offer_for
-from inspector.gui.state.renderer import Picture
 from inspector.gui.state.session import Session
+from inspector.gui.state.suggested_actions import suggestion_for
 from inspector.gui.state.thumbnail import thumbnail
 from inspector.gui.text.blocks import PICTURE_HEIGHT
-from inspector.gui.text.flow import Extras
+from inspector.gui.text.row_model import RowOptions
 from inspector.gui.text.scroller import LARGEST_ZOOM
 from inspector.gui.text.view import TextView
-from inspector.gui.widgets import TYPING_PAUSE_MS, Switch, bar, column, line_edit, timer
+from inspector.gui.widgets import TYPING_PAUSE_MS, CheckBox, bar, column, line_edit, timer
 from inspector.model import Layer
 
-# More than fit on a screen.
+# This many pictures are cached, which is more than fit on a screen.
 _KEPT_PICTURES = 24
-_PICTURE_WIDTH = 900
+_PICTURE_WIDTH = 900  # Pixels. The pane is seldom wider.
 
 
 def follow_scrolling(session: Session, view: TextView) -> None:
-    """Once the selected part has been scrolled out of sight, select the one in view, so the page keeps up."""
-    parts = [spot.part for spot, _, _ in view.rows()]
+    """Once the selected part has been scrolled out of sight, select the one in view, so that the page pane follows."""
+    parts = [visible.row_index.part for visible in view.rows()]
     if parts and session.location.part not in parts:
         session.go(Location(parts[len(parts) // 2]), view, remember=False)
 
@@ -36,23 +37,25 @@ class TextPane(QWidget):
         super().__init__()
         self._session, self._ready = session, False
         self._pictures: dict[str, QImage | None] = {}
-        self._pictures_of: object = None
-        self.view = TextView("Text", Extras(functools.partial(offer_for, session), self._picture))
+        self._pictures_of: DocumentLoader | None = None
+        self.view = TextView("Text", RowOptions(functools.partial(suggestion_for, session), self._picture))
         self.selector = line_edit("Try a CSS selector or XPath for the content")
-        self.boilerplate = Switch("Include boilerplate")
+        self.boilerplate = CheckBox("Include boilerplate")
         self._web_bar = bar(self.selector, self.boilerplate)
         self._web_bar.hide()
         self.setLayout(column(self._web_bar, self.view))
         self._typing = timer(self, TYPING_PAUSE_MS, self._try_selector)
         self.selector.textEdited.connect(lambda: self._typing.start())
         self.boilerplate.clicked.connect(lambda wanted: session.include(Layer.FURNITURE, wanted))
-        self.view.pointed.connect(lambda location, clicked: session.go(location, self.view, remember=clicked))
+        self.view.location_picked.connect(lambda location, clicked: session.go(location, self.view, remember=clicked))
         self.view.scrolled.connect(lambda: follow_scrolling(session, self.view))
-        self.view.redaction_clicked.connect(lambda block: session.toggle("revealed", {block}))
-        session.opened.connect(self._reset)
-        session.changed.connect(self._fill)
-        session.moved.connect(lambda origin: self.view.show_location(session.location, origin is not self.view))
-        session.worked.connect(self._update_offers)
+        self.view.redaction_clicked.connect(session.toggle_revealed)
+        session.document_opened.connect(self._reset)
+        session.contents_changed.connect(self._fill)
+        session.location_changed.connect(
+            lambda origin: self.view.show_location(session.location, origin is not self.view)
+        )
+        session.progress_changed.connect(self._update_buttons)
 
     def _reset(self) -> None:
         self.view.set_contents(None)
@@ -63,13 +66,13 @@ class TextPane(QWidget):
     def _fill(self) -> None:
         session = self._session
         assert session.contents
-        if session.reading is not self._pictures_of:
-            self._pictures, self._pictures_of = {}, session.reading
+        if session.loader is not self._pictures_of:
+            self._pictures, self._pictures_of = {}, session.loader
         self._web_bar.setVisible(session.contents.document.metadata.kind == "html")
-        self.view.set_contents(session.contents, session.lens)
+        self.view.set_contents(session.contents, session.view_options)
         self.view.show_location(session.location, scroll=False)
 
-    def _update_offers(self) -> None:
+    def _update_buttons(self) -> None:
         self.boilerplate.setChecked(Layer.FURNITURE in self._session.options.include)
         if self._ready != self._session.ready:
             self._ready = self._session.ready
@@ -78,18 +81,24 @@ class TextPane(QWidget):
 
     def _try_selector(self) -> None:
         selector = self.selector.text().strip()
-        self._session.reload(select=(selector,) if selector else ())
+        self._session.reload(replace(self._session.options, select=(selector,) if selector else ()))
 
     def _picture(self, key: str) -> QImage | None:
-        if key not in self._pictures:
+        renderer, loader = self._session.renderer, self._session.loader
+        if loader and key not in self._pictures:
             size = (round(side * self.devicePixelRatioF()) for side in (_PICTURE_WIDTH, PICTURE_HEIGHT * LARGEST_ZOOM))
-            self._session.ask(f"picture {key}", thumbnail, key, *size, then=functools.partial(self._keep, key))
+            renderer.request(
+                f"picture {key}",
+                renderer.image(loader.extraction, thumbnail, key, *size),
+                lambda rendered: self._keep(key, rendered.image),
+                lambda _: self._keep(key, QImage()),
+            )
             self._pictures[key] = None
             if len(self._pictures) > _KEPT_PICTURES:
                 del self._pictures[oldest := next(iter(self._pictures))]
-                self._session.renderer.forget(f"picture {oldest}")
+                renderer.cancel(f"picture {oldest}")
         return self._pictures.get(key)
 
-    def _keep(self, key: str, result: object) -> None:
-        self._pictures[key] = result.image if isinstance(result, Picture) else QImage()
+    def _keep(self, key: str, image: QImage) -> None:
+        self._pictures[key] = image
         self.view.viewport().update()

@@ -8,40 +8,40 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from inspector.gui import theme
-from inspector.gui.state.offers import Offer
-from inspector.gui.text.field import Field
+from inspector.gui.state.suggested_actions import SuggestedAction
+from inspector.gui.text.text_layout import TextLayout
 from inspector.gui.widgets import draw_text, fill_rounded
 from inspector.model import DocumentWarning
 
-# From the text to the edge of a band around it.
+# Pixels from the text to the edge of its background.
 PADDING = 8
 _WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
 
 
-class Row:
+class ViewRow:
     """A row with nothing in it. Text lies between `left` and `right`."""
 
     height = 0.0
-    fields: Sequence[Field] = ()
+    layouts: Sequence[TextLayout] = ()
 
     def __init__(self, left: float, right: float) -> None:
         self.left, self.right = left, right
 
-    def band(self, top: float, bottom: float) -> QRectF:
+    def background_rect(self, top: float, bottom: float) -> QRectF:
         return QRectF(self.left - PADDING, top, self.right - self.left + 2 * PADDING, bottom - top)
 
     def paint(self, painter: QPainter, selected: bool) -> None:
-        """Paint what lies behind the fields."""
+        """Paint what lies behind the text."""
 
     def action_at(self, point: QPointF) -> Callable[[], object] | None:
         return None
 
-    def field_near(self, x: float) -> Field:
-        return min(self.fields, key=lambda field: max(field.origin.x() - x, x - field.origin.x() - field.width))
+    def layout_near(self, x: float) -> TextLayout:
+        return min(self.layouts, key=lambda layout: max(layout.origin.x() - x, x - layout.origin.x() - layout.width))
 
 
-class RuleRow(Row):
-    """A part's reference, and a word on why it has no text."""
+class SeparatorRow(ViewRow):
+    """A part's reference, with a remark if the part is blank or not read yet."""
 
     height = 40.0
 
@@ -52,23 +52,27 @@ class RuleRow(Row):
     def paint(self, painter: QPainter, selected: bool) -> None:
         colours, font = theme.colours(), theme.font(0.92, bold=True, mono=True)
         area = QRectF(self.left, 12, self.right - self.left, 24)
-        draw_text(painter, area, self._reference, font, colours.accent.ink if selected else colours.muted.ink)
+        draw_text(
+            painter, area, self._reference, font, colours.accent.foreground if selected else colours.muted.foreground
+        )
         area.setLeft(self.left + QFontMetricsF(font).horizontalAdvance(self._reference) + 10)
         if self._remark:
-            draw_text(painter, area, self._remark, theme.font(0.92), colours.muted.ink, Qt.AlignmentFlag.AlignRight)
+            draw_text(
+                painter, area, self._remark, theme.font(0.92), colours.muted.foreground, Qt.AlignmentFlag.AlignRight
+            )
             area.setRight(self.right - QFontMetricsF(theme.font(0.92)).horizontalAdvance(self._remark) - 10)
         painter.fillRect(QRectF(area.left(), area.center().y(), max(area.width(), 0), 1), QColor(colours.line))
 
 
-class NoticeRow(Row):
+class WarningRow(ViewRow):
     """A warning in place, with a button if the window can do something about it."""
 
-    def __init__(self, left: float, right: float, warning: DocumentWarning, offer: Offer | None) -> None:
+    def __init__(self, left: float, right: float, warning: DocumentWarning, suggestion: SuggestedAction | None) -> None:
         super().__init__(left, right)
-        self.warning, self._offer = warning, offer
+        self.warning, self._suggestion = warning, suggestion
         self._words = warning.message + ("" if warning.remedy == warning.code.remedy else f" {warning.remedy}")
         metrics = QFontMetricsF(theme.font())
-        button = metrics.horizontalAdvance(offer.label) + 32 if offer else 0
+        button = metrics.horizontalAdvance(suggestion.label) + 32 if suggestion else 0
         self._title = QRectF(left + 30, 10, max(right - left - 40 - button, 60), metrics.height())
         room = self._title.translated(0, metrics.height() + 2)
         self._message = QRectF(room)
@@ -79,19 +83,19 @@ class NoticeRow(Row):
 
     def paint(self, painter: QPainter, selected: bool) -> None:
         colours, warning = theme.colours(), self.warning
-        tone, card = colours.tone(warning.severity), self.band(3, self.height - 3)
-        fill_rounded(painter, card, tone.wash, 4, tone.ink if selected else None)
-        painter.fillRect(QRectF(card.left(), card.top(), 3, card.height()), QColor(tone.ink))
+        tone, card = colours.tone(warning.severity), self.background_rect(3, self.height - 3)
+        fill_rounded(painter, card, tone.background, 4, tone.foreground if selected else None)
+        painter.fillRect(QRectF(card.left(), card.top(), 3, card.height()), QColor(tone.foreground))
         area = QRectF(self.left + 4, card.top(), 18, card.height())
-        theme.draw_icon(painter, area, theme.SEVERITY_ICONS[warning.severity], tone.ink)
-        draw_text(painter, self._title, warning.code.caption, theme.font(bold=True), tone.ink)
+        theme.draw_icon(painter, area, theme.SEVERITY_ICONS[warning.severity], tone.foreground)
+        draw_text(painter, self._title, warning.code.caption, theme.font(bold=True), tone.foreground)
         painter.setFont(theme.font(0.95))
         painter.setPen(QColor(colours.text))
         painter.drawText(self._message, _WRAPPED, self._words)
-        if self._offer:
+        if self._suggestion:
             fill_rounded(painter, self._button, colours.base, edge=colours.line)
-            middle = Qt.AlignmentFlag.AlignHCenter
-            draw_text(painter, self._button, self._offer.label, theme.font(), colours.text, middle)
+            centred = Qt.AlignmentFlag.AlignHCenter
+            draw_text(painter, self._button, self._suggestion.label, theme.font(), colours.text, centred)
 
     def action_at(self, point: QPointF) -> Callable[[], object] | None:
-        return self._offer.action if self._offer and self._button.contains(point) else None
+        return self._suggestion.action if self._suggestion and self._button.contains(point) else None

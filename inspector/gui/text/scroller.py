@@ -1,134 +1,158 @@
-"""Scrolling through a flow. The place is a row and a distance into it, so nothing above the view can move it."""
+"""Scrolling through rows. The position is a row and an offset into it, so changes above the view do not move it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRectF, Signal
 from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider, QFrame
 
 from inspector.gui.state.contents import Contents
+from inspector.gui.state.display_text import ViewOptions
 from inspector.gui.state.location import Location
-from inspector.gui.state.shown import Lens
-from inspector.gui.text.flow import HEAD, Extras, Flow, Spot
-from inspector.gui.text.rows import Row
-from inspector.gui.widgets import wheel_zoom
+from inspector.gui.text.row_model import HEAD, RowIndex, RowModel, RowOptions
+from inspector.gui.text.rows import ViewRow
+from inspector.gui.widgets import WHEEL_NOTCH, wheel_zoom
 
-MARGIN = 24
-LINE = 22
+MARGIN = 24  # Pixels beside and below the text.
+LINE = 22  # Pixels that one step of the scroll bar moves.
 _SMALLEST_ZOOM, LARGEST_ZOOM = 0.7, 3.0
+_WHEEL_LINES = 3  # For each notch, as is usual on desktops.
+_NARROWEST_TEXT = 100  # Pixels. In a narrower pane the text scrolls sideways.
 _Action = QAbstractSlider.SliderAction
 
-Place = tuple[Spot, float]
+
+class ScrollPosition(NamedTuple):
+    row_index: RowIndex
+    offset: float = 0  # Pixels from the top of that row to the top of the view.
 
 
-class Scroller(QAbstractScrollArea):
-    scrolled = Signal()  # By the user.
+class VisibleRow(NamedTuple):
+    row_index: RowIndex
+    row: ViewRow
+    top: float  # Pixels from the top of the view.
 
-    def __init__(self, extras: Extras, gutter: int = MARGIN) -> None:
+
+_START = ScrollPosition(RowIndex(0))
+
+
+class RowScroller(QAbstractScrollArea):
+    scrolled = Signal()  # Only when the user scrolls.
+    row_model: RowModel | None = None  # Declared here, because Qt sends events before `__init__` has finished.
+
+    def __init__(self, row_options: RowOptions, gutter: int = MARGIN) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.flow: Flow | None = None
+
         self.selected: Location | None = None
-        self._extras, self._gutter = extras, gutter
-        self._top: Place = Spot(0), 0
+        self._row_options, self._gutter = row_options, gutter
+        self._top = _START
         self._syncing = False
         self.verticalScrollBar().actionTriggered.connect(self._step)
         self.horizontalScrollBar().setSingleStep(LINE)
 
-    def set_contents(self, contents: Contents | None, lens: Lens | None = None) -> None:
+    def set_contents(self, contents: Contents | None, view_options: ViewOptions | None = None) -> None:
         """Show another state of the same document without moving what is being read, or start afresh with None."""
-        old, rows = self.flow, list(self.rows())
-        self.flow = self._make_flow(contents, lens or Lens()) if contents else None
-        if not self.flow or not old or not contents:
-            self._move_to((Spot(0), 0))
+        old, rows = self.row_model, list(self.rows())
+        self.row_model = self._make_row_model(contents, view_options or ViewOptions()) if contents else None
+        if not self.row_model or not old or not contents:
+            self._move_to(_START)
             return
-        self.flow.inherit(old)
-        place: Place = self.flow.nearest(self._top[0]), self._top[1]
-        chosen = self.selected[:2] if self.selected else None
-        if self._top != (Spot(0), 0):
-            # The selected block holds still if it is in view, else the selected part, and else the first block.
-            def rank(spot: Spot) -> tuple[bool, ...]:
-                return spot[:2] != chosen, not chosen or spot.part != chosen[0], spot.block == HEAD
+        self.row_model.inherit(old)
+        place = ScrollPosition(self.row_model.nearest(self._top.row_index), self._top.offset)
+        chosen = self.selected.block_only if self.selected else None
+        if self._top != _START:
+            # Hold the selected block still if it is in view, or else the selected part, or else the first block.
+            def rank(visible: VisibleRow) -> tuple[bool, ...]:
+                part, block = visible.row_index.part, visible.row_index.block
+                return Location(part, block) != chosen, not chosen or part != chosen.part, block == HEAD
 
-            for spot, _, y in sorted(rows, key=lambda row: rank(row[0])):
-                same = contents.follow(Location(spot.part, None if spot.block == HEAD else spot.block), old.contents)
-                now = self.flow.nearest(spot._replace(part=same.part, block=HEAD if same.block is None else same.block))
-                if (same.block is not None or spot.block == HEAD) and self.flow.row(now).height:
-                    place = now, -y
+            for visible in sorted(rows, key=rank):
+                row_index = visible.row_index
+                same = contents.follow(row_index.location, old.contents)
+                now = self.row_model.nearest(
+                    row_index._replace(part=same.part, block=HEAD if same.block is None else same.block)
+                )
+                if (same.block is not None or row_index.block == HEAD) and self.row_model.row(now).height:
+                    place = ScrollPosition(now, -visible.top)
                     break
         self._move_to(place)
 
     def refresh(self) -> None:
         """Lay the rows out anew."""
-        if self.flow:
-            spot, into = self._top
-            share = into / (self.flow.row(spot).height or 1)
-            self.flow = self._make_flow(self.flow.contents, self.flow.lens)
-            self._move_to((spot, round(share * self.flow.row(spot).height)))
+        if self.row_model:
+            row_index, into = self._top.row_index, self._top.offset
+            share = into / (self.row_model.row(row_index).height or 1)
+            self.row_model = self._make_row_model(self.row_model.contents, self.row_model.view_options)
+            self._move_to(ScrollPosition(row_index, round(share * self.row_model.row(row_index).height)))
 
     def zoom(self, factor: float | None) -> None:
-        """Make the text so many times larger, or give it its usual size."""
-        zoom = min(max(self._extras.zoom * factor, _SMALLEST_ZOOM), LARGEST_ZOOM) if factor else 1.0
-        self._extras = self._extras._replace(zoom=round(zoom, 2))
+        """Enlarge the text by a factor. None gives it its usual size."""
+        zoom = min(max(self._row_options.zoom * factor, _SMALLEST_ZOOM), LARGEST_ZOOM) if factor else 1.0
+        self._row_options = self._row_options._replace(zoom=round(zoom, 2))
         self.refresh()
 
-    def rows(self) -> Iterator[tuple[Spot, Row, float]]:
-        """The rows in view, each with the height of its top."""
-        y, height = -self._top[1], self.viewport().height()
-        for spot in self.flow.walk(self._top[0]) if self.flow else ():
-            if y >= height or not self.flow:
+    def rows(self) -> Iterator[VisibleRow]:
+        y, height = -self._top.offset, self.viewport().height()
+        for row_index in self.row_model.walk(self._top.row_index) if self.row_model else ():
+            if y >= height or not self.row_model:
                 return
-            if (row := self.flow.row(spot)).height:
-                yield spot, row, y
+            if (row := self.row_model.row(row_index)).height:
+                yield VisibleRow(row_index, row, y)
                 y += row.height
 
     def scroll_by(self, pixels: float) -> None:
-        self._move_to((self._top[0], self._top[1] + pixels))
+        self._move_to(ScrollPosition(self._top.row_index, self._top.offset + pixels))
         self.scrolled.emit()
 
-    def scroll_to(self, spot: Spot, above: float = 0) -> None:
-        self._move_to((spot, -above))
+    def scroll_to(self, row_index: RowIndex, above: float = 0) -> None:
+        self._move_to(ScrollPosition(row_index, -above))
 
-    def reveal(self, spot: Spot, area: QRectF, *, gently: bool = False) -> None:
-        """Bring an area of a row into view: by the least movement, or else to the upper part of the view."""
+    def reveal(self, row_index: RowIndex, area: QRectF, *, gently: bool = False) -> None:
+        """Scroll an area of a row to the upper part of the view or, `gently`, just far enough to show it."""
         height, across = self.viewport().height(), self.horizontalScrollBar()
-        y = next((y for seen, _, y in self.rows() if seen == spot), None)
+        y = next((visible.top for visible in self.rows() if visible.row_index == row_index), None)
         if y is None or y + area.top() < 0 or y + area.bottom() > height:
-            down = spot > self._top[0] if y is None else y + area.top() >= 0
+            down = row_index > self._top.row_index if y is None else y + area.top() >= 0
             above = (height - area.height() - LINE if down else LINE) if gently else height // 4
-            self.scroll_to(spot, max(above, 0) - area.top())
+            self.scroll_to(row_index, max(above, 0) - area.top())
         if area.width() and not across.value() <= area.left() <= across.value() + self.viewport().width() - MARGIN:
             across.setValue(int(area.left()) - self.viewport().width() // 2)
 
-    def _make_flow(self, contents: Contents, lens: Lens) -> Flow:
+    def _make_row_model(self, contents: Contents, view_options: ViewOptions) -> RowModel:
         # The scroll bar's room is always kept, so that its coming and going does not rewrap the text.
         right = self.width() - self.verticalScrollBar().sizeHint().width() - MARGIN + 8
-        return Flow(contents, lens, self._gutter, max(right, self._gutter + 100), self._extras)
+        return RowModel(
+            contents, view_options, self._gutter, max(right, self._gutter + _NARROWEST_TEXT), self._row_options
+        )
 
     @staticmethod
-    def _settle(flow: Flow, spot: Spot, into: float) -> Place:
-        """The same place, told by the row that it lies in."""
-        while into < 0 and (before := flow.before(spot)):
-            spot, into = before, into + flow.row(before).height
-        while into > 0 and into >= flow.row(spot).height and (after := flow.after(spot)):
-            spot, into = after, into - flow.row(spot).height
-        return spot, max(into, 0)
+    def _normalised(row_model: RowModel, row_index: RowIndex, into: float) -> ScrollPosition:
+        """The same position, expressed by the row that it falls in."""
+        while into < 0 and (before := row_model.before(row_index)):
+            row_index, into = before, into + row_model.row(before).height
+        while into > 0 and into >= row_model.row(row_index).height and (after := row_model.after(row_index)):
+            row_index, into = after, into - row_model.row(row_index).height
+        return ScrollPosition(row_index, max(into, 0))
 
-    def _move_to(self, place: Place) -> None:
-        flow, down, across = self.flow, self.verticalScrollBar(), self.horizontalScrollBar()
+    def _move_to(self, place: ScrollPosition) -> None:
+        row_model, down, across = self.row_model, self.verticalScrollBar(), self.horizontalScrollBar()
         self._syncing = True
-        if flow:
-            height, last = self.viewport().height(), flow.last(len(flow.contents.parts) - 1)
-            end = self._settle(flow, last, flow.row(last).height + MARGIN - height)
-            self._top = min(self._settle(flow, *place), end)
-            position, limit = (flow.position(spot, y / (flow.row(spot).height or 1)) for spot, y in (self._top, end))
+        if row_model:
+            height, last = self.viewport().height(), row_model.last(len(row_model.contents.parts) - 1)
+            end = self._normalised(row_model, last, row_model.row(last).height + MARGIN - height)
+            self._top = min(self._normalised(row_model, place.row_index, place.offset), end)
+            position, limit = (
+                row_model.position(one.row_index, one.offset / (row_model.row(one.row_index).height or 1))
+                for one in (self._top, end)
+            )
             down.setRange(0, round(limit))
             down.setPageStep(height)
             if not down.isSliderDown():
                 down.setValue(round(position))
-            widest = max((row.right for _, row, _ in self.rows()), default=0)
+            widest = max((visible.row.right for visible in self.rows()), default=0)
             across.setRange(0, max(round(widest) + MARGIN // 2 - self.viewport().width(), 0))
             across.setPageStep(self.viewport().width())
         else:
@@ -138,7 +162,7 @@ class Scroller(QAbstractScrollArea):
         self.viewport().update()
 
     def _step(self, action: int) -> None:
-        """Steps move by exact pixels; only the handle goes by the estimate."""
+        """The scroll bar's arrows and track move by exact pixels. Only its handle relies on estimated heights."""
         page = self.viewport().height() - LINE
         distances = {
             _Action.SliderSingleStepAdd: LINE,
@@ -150,10 +174,10 @@ class Scroller(QAbstractScrollArea):
             self.scroll_by(pixels)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
-        if self.flow and dy and not self._syncing:
+        if self.row_model and dy and not self._syncing:
             bar = self.verticalScrollBar()
-            spot, share = self.flow.at_position(bar.value() + (bar.value() == bar.maximum()) * LINE)
-            self._move_to((spot, round(share * self.flow.row(spot).height)))
+            row_index, share = self.row_model.at_position(bar.value() + (bar.value() == bar.maximum()) * LINE)
+            self._move_to(ScrollPosition(row_index, round(share * self.row_model.row(row_index).height)))
             self.scrolled.emit()
         self.viewport().update()
 
@@ -163,7 +187,9 @@ class Scroller(QAbstractScrollArea):
         elif abs(event.angleDelta().x()) > abs(event.angleDelta().y()):
             super().wheelEvent(event)
         else:
-            self.scroll_by(-(event.pixelDelta().y() or round(event.angleDelta().y() / 120 * 3 * LINE)))
+            self.scroll_by(
+                -(event.pixelDelta().y() or round(event.angleDelta().y() / WHEEL_NOTCH * _WHEEL_LINES * LINE))
+            )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
@@ -172,6 +198,6 @@ class Scroller(QAbstractScrollArea):
             self._move_to(self._top)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() is QEvent.Type.PaletteChange and hasattr(self, "flow"):
+        if event.type() is QEvent.Type.PaletteChange:
             self.refresh()
         super().changeEvent(event)

@@ -1,6 +1,6 @@
-"""The window's looks: colours in light and dark, icons, and the few style rules."""
+"""The window's theme: colours in light and dark, icons, and the few style rules."""
 
-from inspector.gui.theme.icons import SEVERITY_ICONS, decorate, draw_icon, icon
+from inspector.gui.theme.icons import SEVERITY_ICONS, draw_icon, icon, set_icon
 from inspector.gui.theme.scheme import Colours, Tone, colours
 from inspector.gui.theme.style import APPEARANCES, apply, font, prepare
 
@@ -11,9 +11,9 @@ __all__ = [
     "Tone",
     "apply",
     "colours",
-    "decorate",
     "draw_icon",
     "font",
     "icon",
     "prepare",
+    "set_icon",
 ]

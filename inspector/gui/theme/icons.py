@@ -20,7 +20,7 @@ SEVERITY_ICONS = {
     Severity.WARNING: "alert",
     Severity.ERROR: "alert-octagon",
 }
-# Menus and tool bars, at single and double density.
+# The sizes for menus and tool bars, at single and double pixel density.
 _SIZES = 16, 18, 32, 36
 
 
@@ -61,14 +61,14 @@ def icon(name: str, colour: str, sizes: tuple[int, ...] = _SIZES) -> QIcon:
     return result
 
 
-def decorate(target: QAction | QAbstractButton, name: str) -> None:
+def set_icon(target: QAction | QAbstractButton, name: str) -> None:
     """Give an action or a button an icon in the colour of text, also after the appearance changes."""
     target.setProperty("glyph", name)
     target.setIcon(icon(name, colours().text))
 
 
-def redecorate() -> None:
+def refresh_icons() -> None:
     for widget in QApplication.allWidgets():
         for target in (widget, *widget.actions()):
             if isinstance(target, QAction | QAbstractButton) and (name := target.property("glyph")):
-                decorate(target, name)
+                set_icon(target, name)

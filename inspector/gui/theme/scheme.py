@@ -13,18 +13,18 @@ from inspector.model import Severity
 class Tone(NamedTuple):
     """A colour for text and icons, and a pale one to put behind it."""
 
-    ink: str
-    wash: str
+    foreground: str
+    background: str
 
 
 class Colours(NamedTuple):
     text: str
     base: str  # Behind content.
     chrome: str  # Behind bars and tabs.
-    desk: str  # Around a page.
+    canvas: str  # Around a page.
     line: str
     button: str  # The main button, under white text.
-    alarm: str  # A solid error mark, under white text.
+    error_fill: str  # A solid error mark, under white text.
     match: str
     current_match: str
     selection: str
@@ -36,7 +36,7 @@ class Colours(NamedTuple):
     hidden: Tone
 
     def tone(self, severity: Severity | None) -> Tone:
-        """The tone of a finding; None is all well."""
+        """The colours for a severity. None means that all is well."""
         tones = {None: self.good, Severity.INFO: self.accent, Severity.WARNING: self.warning}
         return tones.get(severity, self.error)
 
@@ -45,10 +45,10 @@ LIGHT = Colours(
     text="#1f2328",
     base="#ffffff",
     chrome="#f6f8fa",
-    desk="#e4e7eb",
+    canvas="#e4e7eb",
     line="#d8dde3",
     button="#0a66d0",
-    alarm="#c62828",
+    error_fill="#c62828",
     match="#fff0a0",
     current_match="#ffbf5e",
     selection="#b3d4fb",
@@ -63,10 +63,10 @@ DARK = Colours(
     text="#e6e9ed",
     base="#1b1e23",
     chrome="#24282e",
-    desk="#121418",
+    canvas="#121418",
     line="#383e46",
     button="#1f6fdb",
-    alarm="#cf3636",
+    error_fill="#cf3636",
     match="#5c5012",
     current_match="#96590a",
     selection="#2b5591",
@@ -81,5 +81,5 @@ DARK = Colours(
 
 @functools.cache
 def colours() -> Colours:
-    """The scheme that the application's palette was made from. Whoever changes the palette clears the cache."""
+    """The scheme that the application's palette was made from. Clear the cache when the palette changes."""
     return DARK if QGuiApplication.palette().base().color().lightnessF() < 0.5 else LIGHT

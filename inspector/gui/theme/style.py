@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
-from inspector.gui.theme.icons import redecorate
+from inspector.gui.theme.icons import refresh_icons
 from inspector.gui.theme.scheme import DARK, LIGHT, Colours, colours
 
 APPEARANCES = "System", "Light", "Dark"
@@ -18,10 +18,10 @@ _SMALLEST_POINTS = 10.0
 _RULES = """
 QMenuBar {{ background: {c.chrome}; border: 0; padding: 2px 4px 0; }}
 QMenuBar::item {{ padding: 4px 9px; border-radius: 4px; }}
-QMenuBar::item:selected, QToolButton:hover, QPushButton:hover {{ background: {c.desk}; }}
+QMenuBar::item:selected, QToolButton:hover, QPushButton:hover {{ background: {c.canvas}; }}
 QMenu {{ background: {c.base}; border: 1px solid {c.line}; padding: 4px; }}
 QMenu::item {{ padding: 5px 20px 5px 12px; border-radius: 4px; }}
-QMenu::item:selected {{ background: {c.accent.wash}; }}
+QMenu::item:selected {{ background: {c.accent.background}; }}
 QMenu::separator {{ background: {c.line}; height: 1px; margin: 4px 8px; }}
 QToolBar {{ border: 0; border-bottom: 1px solid {c.line}; padding: 2px 8px 5px; spacing: 6px; }}
 QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px 5px; }}
@@ -31,18 +31,18 @@ QPushButton, QLineEdit {{ background: {c.base}; border: 1px solid {c.line}; bord
 QPushButton {{ padding: 6px 16px; }}
 QComboBox, QSpinBox {{ background: {c.base}; min-height: 24px; }}
 #bar QPushButton, #bar QLineEdit {{ padding: 3px 8px; }}
-QPushButton:focus, QToolButton:focus, QLineEdit:focus {{ border-color: {c.accent.ink}; outline: 0; }}
+QPushButton:focus, QToolButton:focus, QLineEdit:focus {{ border-color: {c.accent.foreground}; outline: 0; }}
 QPushButton[primary=true] {{ background: {c.button}; border-color: {c.button}; color: white; font-weight: 600; }}
 QPushButton[primary=true]:focus, QPushButton[primary=true]:hover {{ border-color: {c.text}; }}
-QPushButton[primary=true]:disabled {{ background: {c.line}; border-color: {c.line}; color: {c.muted.ink}; }}
+QPushButton[primary=true]:disabled {{ background: {c.line}; border-color: {c.line}; color: {c.muted.foreground}; }}
 QTabWidget::pane {{ border: 0; border-top: 1px solid {c.line}; }}
-QTabBar::tab {{ color: {c.muted.ink}; height: 32px; margin: 0 6px 0 12px; padding: 0 3px; font-weight: 500;
+QTabBar::tab {{ color: {c.muted.foreground}; height: 32px; margin: 0 6px 0 12px; padding: 0 3px; font-weight: 500;
     border: 0; border-bottom: 2px solid transparent; }}
-QTabBar::tab:selected {{ color: {c.text}; border-color: {c.accent.ink}; }}
+QTabBar::tab:selected {{ color: {c.text}; border-color: {c.accent.foreground}; }}
 QSplitter::handle {{ background: {c.line}; }}
-QStatusBar {{ border-top: 1px solid {c.line}; color: {c.muted.ink}; }}
+QStatusBar {{ border-top: 1px solid {c.line}; color: {c.muted.foreground}; }}
 QStatusBar::item {{ border: 0; }}
-QHeaderView::section {{ background: {c.base}; color: {c.muted.ink}; border: 0; border-bottom: 1px solid {c.line};
+QHeaderView::section {{ background: {c.base}; color: {c.muted.foreground}; border: 0; border-bottom: 1px solid {c.line};
     padding: 4px; }}
 QProgressBar {{ background: {c.line}; border: 0; border-radius: 3px; max-height: 6px; }}
 QProgressBar::chunk {{ background: {c.button}; border-radius: 3px; }}
@@ -52,7 +52,7 @@ QScrollBar:horizontal {{ height: 12px; }}
 QScrollBar::handle {{ background: {c.line}; border-radius: 3px; margin: 3px; }}
 QScrollBar::handle:vertical {{ min-height: 30px; }}
 QScrollBar::handle:horizontal {{ min-width: 30px; }}
-QScrollBar::handle:hover {{ background: {c.muted.ink}; }}
+QScrollBar::handle:hover {{ background: {c.muted.foreground}; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 #padded {{ background: {c.base}; border: 0; padding-top: 5px; }}
@@ -84,14 +84,14 @@ def _palette(scheme: Colours) -> QPalette:
         (scheme.text, texts),
         (scheme.base, (role.Base, role.ToolTipBase)),
         (scheme.chrome, (role.AlternateBase,)),
-        (scheme.muted.ink, (role.PlaceholderText,)),
+        (scheme.muted.foreground, (role.PlaceholderText,)),
         (scheme.selection, (role.Highlight,)),
-        (scheme.accent.ink, (role.Link, role.Accent)),
+        (scheme.accent.foreground, (role.Link, role.Accent)),
         (scheme.line, (role.Mid,)),
     ):
         for one in roles:
             palette.setColor(one, QColor(colour))
-    faded = QColor(scheme.muted.ink)
+    faded = QColor(scheme.muted.foreground)
     faded.setAlphaF(0.6)
     for one in texts:
         palette.setColor(QPalette.ColorGroup.Disabled, one, faded)
@@ -110,7 +110,7 @@ def _application() -> QApplication:
 
 
 def prepare(appearance: str) -> None:
-    """What building the first window needs. The rules can wait: under them Qt restyles a widget at each new parent."""
+    """Set the palette and the font. The style sheet comes later, as it makes building the widgets slow."""
     if not _application().styleSheet():
         QApplication.setStyle("Fusion")
         colours.cache_clear()
@@ -124,7 +124,7 @@ def apply(appearance: str) -> None:
     if scheme is not colours():
         colours.cache_clear()
         application.setPalette(_palette(scheme))
-        redecorate()
+        refresh_icons()
     if (rules := _RULES.format(c=scheme)) != application.styleSheet():
         application.setStyleSheet(rules)
-        application.setFont(font())  # After the rules, which give menus and buttons the platform's fonts back.
+        application.setFont(font())  # Setting a style sheet resets the fonts of menus and buttons.

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from inspector.gui import theme
-from inspector.gui.state.contents import Contents, Standing
+from inspector.gui.state.contents import Contents
 from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session
-from inspector.gui.state.wording import block_title, part_title
-from inspector.gui.text.looks import layer_look
-from inspector.gui.tree.view import Node, TreeView
+from inspector.gui.state.titles import block_title, part_title
+from inspector.gui.text.styles import layer_style
+from inspector.gui.tree.view import TreeNode, TreeView
 from inspector.model import Block, BlockKind, Code, Severity
+from inspector.model.page_status import PageStatus
 from inspector.model.phrases import count
 
 _ICONS = {
@@ -21,33 +22,37 @@ _ICONS = {
     BlockKind.FOOTNOTE: "format-superscript",
     BlockKind.COMMENT: "comment-outline",
 }
-# A badge has room for a word or two.
+# Shorter captions, as a badge has room for only a word or two.
 _BADGES = {Code.GARBLED_TEXT: "Garbled", Code.TEXT_RECOGNISED: "Recognised", Code.PARTIAL_TEXT_LAYER: "Partial"}
-# A block's first runs tell its layer well enough for an icon.
+# A block's icon goes by the layers of its first runs, so that a long block costs no more than a short one.
 _SAMPLED_RUNS = 50
 
 
-def _block_node(location: Location, block: Block) -> Node:
+def _block_node(location: Location, block: Block) -> TreeNode:
     layers = {run.layer for run in block.runs[:_SAMPLED_RUNS] if run.text}
-    if len(layers) == 1 and (look := layer_look(layers.pop())):
-        return Node(location, block_title(block), 1, icon=(look.icon, look.tone.ink), colour=look.tone.ink)
+    if len(layers) == 1 and (style := layer_style(layers.pop())):
+        return TreeNode(
+            location, block_title(block), 1, icon=(style.icon, style.tone.foreground), colour=style.tone.foreground
+        )
     heading = f"format-header-{min(block.level or 1, 6)}" if block.kind is BlockKind.HEADING else "format-paragraph"
-    return Node(location, block_title(block), 1, icon=(_ICONS.get(block.kind, heading), theme.colours().muted.ink))
+    return TreeNode(
+        location, block_title(block), 1, icon=(_ICONS.get(block.kind, heading), theme.colours().muted.foreground)
+    )
 
 
-def _part_node(contents: Contents, at: int, unfolded: bool) -> Node:
-    colours, part, standing = theme.colours(), contents.parts[at], contents.standings[at]
-    node = Node(Location(at), part_title(contents, at), unfolded=unfolded if part.blocks else None)
-    if standing is Standing.UNREAD:
-        return node._replace(icon=("dots-horizontal", colours.muted.ink), colour=colours.muted.ink)
-    if standing is Standing.BLANK:
-        return node._replace(icon=("circle-outline", colours.muted.ink), note="Blank")
-    tone, warnings = colours.tone(standing.severity), contents.warnings_of(at)
-    node = node._replace(icon=(theme.SEVERITY_ICONS[standing.severity], tone.ink), note=f"{len(part.text):,}")
+def _part_node(contents: Contents, at: int, unfolded: bool) -> TreeNode:
+    colours, part, status = theme.colours(), contents.parts[at], contents.statuses[at]
+    node = TreeNode(Location(at), part_title(contents, at), unfolded=unfolded if part.blocks else None)
+    if status is PageStatus.UNREAD:
+        return node._replace(icon=("dots-horizontal", colours.muted.foreground), colour=colours.muted.foreground)
+    if status is PageStatus.BLANK:
+        return node._replace(icon=("circle-outline", colours.muted.foreground), note="Blank")
+    tone, warnings = colours.tone(status.severity), contents.warnings_of(at)
+    node = node._replace(icon=(theme.SEVERITY_ICONS[status.severity], tone.foreground), note=f"{len(part.text):,}")
     if not warnings:
         return node
-    loud = [warning for warning in warnings if warning.severity is not Severity.INFO] or warnings[:1]
-    note = count(len(loud), "warning") if len(loud) > 1 else _BADGES.get(loud[0].code, loud[0].code.caption)
+    serious = [warning for warning in warnings if warning.severity is not Severity.INFO] or warnings[:1]
+    note = count(len(serious), "warning") if len(serious) > 1 else _BADGES.get(serious[0].code, serious[0].code.caption)
     return node._replace(note=note, badge=tone)
 
 
@@ -56,7 +61,7 @@ class PartsTree(TreeView):
         self._unfolded: list[int] = []
         self._fresh = True
         super().__init__("Parts", session)
-        session.worked.connect(self._unfold_lone_part)
+        session.progress_changed.connect(self._unfold_lone_part)
 
     def _unfold_lone_part(self) -> None:
         contents = self.session.contents
@@ -72,10 +77,10 @@ class PartsTree(TreeView):
         self._unfolded = sorted(at for at in self._unfolded if at < len(parts))
         return len(parts) + sum(len(parts[at].blocks) for at in self._unfolded)
 
-    def node(self, row: int) -> Node:
+    def node(self, row: int) -> TreeNode:
         contents, location = self.session.contents, self._location(row)
         if not contents or location.part >= len(contents.parts):
-            return Node(location, "")
+            return TreeNode(location, "")
         if block := contents.block(location):
             return _block_node(location, block)
         return _part_node(contents, location.part, location.part in self._unfolded)

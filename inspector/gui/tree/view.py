@@ -10,12 +10,13 @@ from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainte
 from inspector.gui import theme
 from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session
-from inspector.gui.widgets import Entry, Table, draw_pill, draw_text, fill_rounded, pill_width
+from inspector.gui.widgets import CellData, LazyTable, draw_pill, draw_text, fill_rounded, pill_width
 
+# The indent for each level in pixels, the deepest level that is indented, and the width of the fold arrow.
 _STEP, _DEEPEST, _FOLD = 18, 5, 26
 
 
-class Node(NamedTuple):
+class TreeNode(NamedTuple):
     location: Location
     title: str
     depth: int = 0
@@ -23,10 +24,10 @@ class Node(NamedTuple):
     icon: tuple[str, str] | None = None
     colour: str | None = None
     note: str = ""
-    badge: theme.Tone | None = None  # Sets the note in a pill.
+    badge: theme.Tone | None = None  # With it, the note is drawn as a badge in these colours.
 
 
-class TreeView(Table):
+class TreeView(LazyTable):
     """Subclasses say which rows there are."""
 
     def __init__(self, name: str, session: Session) -> None:
@@ -34,13 +35,13 @@ class TreeView(Table):
         self.session = session
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
         self.setObjectName("padded")
-        self.chosen.connect(lambda row: session.go(self.node(row).location, self))
+        self.row_chosen.connect(lambda row: session.go(self.node(row).location, self))
         self.doubleClicked.connect(lambda index: self.toggle(index.row()))
-        session.opened.connect(self._refill)
-        session.changed.connect(self._refill)
-        session.moved.connect(self._follow)
+        session.document_opened.connect(self._refill)
+        session.contents_changed.connect(self._refill)
+        session.location_changed.connect(self._follow)
 
-    def node(self, row: int) -> Node:
+    def node(self, row: int) -> TreeNode:
         raise NotImplementedError
 
     def count_rows(self) -> int:
@@ -57,31 +58,31 @@ class TreeView(Table):
         raise NotImplementedError
 
     def _refill(self) -> None:
-        self.set_rows(self.count_rows(), lambda row: [Entry(self.node(row).title)])
-        self.mark(self.row_of(self.session.location) if self.session.contents else None, scroll=False)
+        self.set_rows(self.count_rows(), lambda row: [CellData(self.node(row).title)])
+        self.select_quietly(self.row_of(self.session.location) if self.session.contents else None, scroll=False)
 
     def _follow(self, origin: object) -> None:
         if origin is not self:
-            self.mark(self.row_of(self.session.location))
+            self.select_quietly(self.row_of(self.session.location))
 
     def toggle(self, row: int) -> None:
         if (unfolded := self.node(row).unfolded) is not None:
             self.fold(row, not unfolded)
             self._refill()
 
-    def _indent(self, node: Node) -> int:
+    def _indent(self, node: TreeNode) -> int:
         return _STEP * min(node.depth, _DEEPEST)
 
     def paint_cell(self, painter: QPainter, area: QRectF, row: int, column: int, selected: bool) -> None:
         colours, node = theme.colours(), self.node(row)
         painter.fillRect(area, QColor(colours.base))
         if selected:
-            edge = colours.accent.ink if self.hasFocus() else None
-            fill_rounded(painter, area.adjusted(5, 0, -5, -1), colours.accent.wash, edge=edge)
+            edge = colours.accent.foreground if self.hasFocus() else None
+            fill_rounded(painter, area.adjusted(5, 0, -5, -1), colours.accent.background, edge=edge)
         left, right = area.left() + self._indent(node) + _FOLD, area.right() - 12
         if node.unfolded is not None:
             arrow = "chevron-down" if node.unfolded else "chevron-right"
-            theme.draw_icon(painter, QRectF(left - 18, area.top(), 16, area.height()), arrow, colours.muted.ink)
+            theme.draw_icon(painter, QRectF(left - 18, area.top(), 16, area.height()), arrow, colours.muted.foreground)
         if node.icon:
             theme.draw_icon(painter, QRectF(left, area.top(), 16, area.height()), *node.icon)
             left += 22
@@ -91,7 +92,7 @@ class TreeView(Table):
         elif node.note:
             right -= (width := QFontMetricsF(theme.font(0.92)).horizontalAdvance(node.note))
             place = QRectF(right, area.top(), width, area.height())
-            draw_text(painter, place, node.note, theme.font(0.92), colours.muted.ink)
+            draw_text(painter, place, node.note, theme.font(0.92), colours.muted.foreground)
         font = theme.font(bold=node.location.part == self.session.location.part and node.location.block is None)
         place = QRectF(left, area.top(), right - left - 6, area.height())
         draw_text(painter, place, node.title, font, node.colour or colours.text)
@@ -103,8 +104,9 @@ class TreeView(Table):
             self.toggle(row)
             return
         super().mousePressEvent(event)
-        if node and node.location[:2] != self.session.location[:2]:  # It was marked only as the selection's parent.
-            self.chosen.emit(row)
+        # A folded part's row is already selected while one of its blocks is, so Qt reports no change.
+        if node and node.location.block_only != self.session.location.block_only:
+            self.row_chosen.emit(row)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row, key = self.currentIndex().row(), event.key()

@@ -1,9 +1,10 @@
 """Small widgets that the panes share. None of them reads a document's text as markup."""
 
 from inspector.gui.widgets.controls import (
+    WHEEL_NOTCH,
     ZOOM_STEP,
+    CheckBox,
     Label,
-    Switch,
     bar,
     button,
     column,
@@ -13,16 +14,17 @@ from inspector.gui.widgets.controls import (
     wheel_zoom,
 )
 from inspector.gui.widgets.painting import draw_pill, draw_text, fill_rounded, pill_width
-from inspector.gui.widgets.table import Entry, Table
+from inspector.gui.widgets.table import CellData, LazyTable
 from inspector.gui.widgets.timers import TYPING_PAUSE_MS, timer
 
 __all__ = [
     "TYPING_PAUSE_MS",
+    "WHEEL_NOTCH",
     "ZOOM_STEP",
-    "Entry",
+    "CellData",
+    "CheckBox",
     "Label",
-    "Switch",
-    "Table",
+    "LazyTable",
     "bar",
     "button",
     "column",

@@ -26,17 +26,18 @@ from inspector.gui.widgets.painting import draw_text, fill_rounded
 
 # As high as a row of tabs, so that bars and tabs line up across the window.
 _BAR_HEIGHT = 35
-_TOOLTIP_LENGTH = 1000
+_TOOLTIP_LENGTH = 1000  # Characters. A longer tooltip would fill the screen.
+WHEEL_NOTCH = 120  # Qt's units of rotation for one notch of a mouse wheel.
 ZOOM_STEP = 1.2
 
-Box = TypeVar("Box", bound=QBoxLayout)
+BoxLayout = TypeVar("BoxLayout", bound=QBoxLayout)
 Member = QWidget | QLayout | None
 
 
 def wheel_zoom(event: QWheelEvent) -> float | None:
     """The factor to zoom by, if the wheel was turned with Ctrl held."""
     held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-    return ZOOM_STEP ** (event.angleDelta().y() / 120) if held else None
+    return ZOOM_STEP ** (event.angleDelta().y() / WHEEL_NOTCH) if held else None
 
 
 def tooltip(text: str) -> str:
@@ -62,7 +63,7 @@ class Label(QLabel):
 
     def paintEvent(self, _: QPaintEvent) -> None:
         colours, area = theme.colours(), QRectF(self.contentsRect())
-        colour = colours.muted.ink if self._muted else colours.text
+        colour = colours.muted.foreground if self._muted else colours.text
         with QPainter(self) as painter:
             if self.wordWrap():
                 painter.setPen(colour)
@@ -80,7 +81,7 @@ def button(text: str, action: Callable[[], object], *, primary: bool = False) ->
     return result
 
 
-def _fill(layout: Box, members: tuple[Member, ...], spacing: int, margins: tuple[int, int]) -> Box:
+def _fill(layout: BoxLayout, members: tuple[Member, ...], spacing: int, margins: tuple[int, int]) -> BoxLayout:
     layout.setContentsMargins(*margins, *margins)
     layout.setSpacing(spacing)
     for member in members:
@@ -120,18 +121,18 @@ def line_edit(hint: str) -> QLineEdit:
     return field
 
 
-class Switch(QCheckBox):
+class CheckBox(QCheckBox):
     """A check box in the colour of the accent."""
 
     def paintEvent(self, _: QPaintEvent) -> None:
         colours, area = theme.colours(), QRectF(self.rect())
         icon = (
-            ("checkbox-marked", colours.accent.ink)
+            ("checkbox-marked", colours.accent.foreground)
             if self.isChecked()
-            else ("checkbox-blank-outline", colours.muted.ink)
+            else ("checkbox-blank-outline", colours.muted.foreground)
         )
         with QPainter(self) as painter:
             if self.hasFocus():
-                fill_rounded(painter, area, colours.accent.wash, 4)
+                fill_rounded(painter, area, colours.accent.background, 4)
             theme.draw_icon(painter, QRectF(0, 0, 17, area.height()), *icon)
             draw_text(painter, area.adjusted(21, 0, 4, 0), self.text(), self.font(), colours.text)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from inspector.gui import theme
 
-# No line on a screen holds more, and measuring a longer text takes time.
+# No line on a screen holds more characters, and measuring a longer text is slow.
 _LINE_LENGTH = 400
 _PILL_SCALE = 0.85
 
@@ -42,9 +42,9 @@ def pill_width(text: str) -> float:
     return QFontMetricsF(theme.font(_PILL_SCALE, bold=True)).horizontalAdvance(text) + 16
 
 
-def draw_pill(painter: QPainter, left_middle: QPointF, text: str, tone: theme.Tone) -> None:
+def draw_pill(painter: QPainter, left_centre: QPointF, text: str, tone: theme.Tone) -> None:
     font = theme.font(_PILL_SCALE, bold=True)
     height = QFontMetricsF(font).height() + 5
-    area = QRectF(left_middle.x(), left_middle.y() - height / 2, pill_width(text), height)
-    fill_rounded(painter, area, tone.wash, height / 2)
-    draw_text(painter, area, text, font, tone.ink, Qt.AlignmentFlag.AlignHCenter)
+    area = QRectF(left_centre.x(), left_centre.y() - height / 2, pill_width(text), height)
+    fill_rounded(painter, area, tone.background, height / 2)
+    draw_text(painter, area, text, font, tone.foreground, Qt.AlignmentFlag.AlignHCenter)

@@ -17,11 +17,11 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _INDENT, _ICON = 14, 16
 _WRAP = Qt.TextFlag.TextWordWrap
-# A row of more would not fit the pane.
+# A wrapped cell shows this many characters at most, or its row would not fit the pane.
 _WRAPPED_LENGTH = 400
 
 
-class Entry(NamedTuple):
+class CellData(NamedTuple):
     """What a cell shows."""
 
     text: str
@@ -30,11 +30,11 @@ class Entry(NamedTuple):
     icon: tuple[str, str] | None = None  # Its name and colour.
 
 
-Describe = Callable[[int], Sequence[Entry]]
+Describe = Callable[[int], Sequence[CellData]]
 
 
-class _Rows(QAbstractTableModel):
-    def __init__(self, table: Table, titles: Sequence[str], right: Sequence[str]) -> None:
+class _TableModel(QAbstractTableModel):
+    def __init__(self, table: LazyTable, titles: Sequence[str], right: Sequence[str]) -> None:
         super().__init__(table)
         self.titles, self.count = titles, 0
         self.alignments = [
@@ -48,35 +48,35 @@ class _Rows(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.titles)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if orientation is Qt.Orientation.Vertical:
             return None
         if role == Qt.ItemDataRole.TextAlignmentRole:
             return self.alignments[section] | Qt.AlignmentFlag.AlignVCenter
         return ("" if section else "  ") + self.titles[section] if role == Qt.ItemDataRole.DisplayRole else None
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole) or not index.isValid():
             return None
         text = self.describe(index.row())[index.column()].text
         return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
 
 
-class _Painter(QStyledItemDelegate):
-    def __init__(self, table: Table) -> None:
+class _CellDelegate(QStyledItemDelegate):
+    def __init__(self, table: LazyTable) -> None:
         super().__init__(table)
         self._table = table
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        details: Any = option
+        details: Any = option  # PySide's type stubs lack the option's fields.
         selected = bool(details.state & QStyle.StateFlag.State_Selected)
         self._table.paint_cell(painter, QRectF(details.rect), index.row(), index.column(), selected)
 
 
-class Table(QTableView):
-    """Rows that a function describes. A column is as wide as so many digits, or shares the spare room if that is 0."""
+class LazyTable(QTableView):
+    """A function supplies the rows. `columns` gives each width in digits; a width of 0 shares the spare room."""
 
-    chosen = Signal(int)  # The user moved to this row, or pressed Enter on it.
+    row_chosen = Signal(int)  # The user moved to this row, or pressed Enter on it.
 
     def __init__(
         self,
@@ -88,7 +88,7 @@ class Table(QTableView):
         right: Sequence[str] = (),
         wrapped: Sequence[str] = (),
     ) -> None:
-        """The marked row grows to show all of its `wrapped` columns."""
+        """The selected row grows to show all of its `wrapped` columns."""
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
@@ -106,9 +106,9 @@ class Table(QTableView):
         self.setAccessibleName(name)
         self._ruled, self._quiet = ruled, False
         self._wrapped, self._grown = [list(columns).index(title) for title in wrapped], 0
-        self._rows = _Rows(self, list(columns), right)
+        self._rows = _TableModel(self, list(columns), right)
         self.setModel(self._rows)
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(_CellDelegate(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         header.setVisible(headed)
         for at, digits in enumerate(columns.values()):
@@ -131,7 +131,7 @@ class Table(QTableView):
         rows.describe, self._quiet = describe, False
         self.viewport().update()
 
-    def mark(self, row: int | None, *, scroll: bool = True) -> None:
+    def select_quietly(self, row: int | None, *, scroll: bool = True) -> None:
         """Select a row, or none, without reporting it as the user's choice."""
         self._quiet = True
         if self._wrapped:
@@ -156,19 +156,19 @@ class Table(QTableView):
             self.setRowHeight(row, line + max(max(area.height() for area in heights) - metrics.height(), 0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        # Entered from Python, the paint takes the GIL once instead of waiting for it at each call of the model.
+        # Called from Python, painting takes the GIL once, instead of waiting for it at each call of the model.
         super().paintEvent(event)
 
-    def paint_ground(self, painter: QPainter, area: QRectF, selected: bool) -> None:
+    def paint_background(self, painter: QPainter, area: QRectF, selected: bool) -> None:
         colours = theme.colours()
         if selected:
-            painter.fillRect(area, QColor(colours.accent.wash))
+            painter.fillRect(area, QColor(colours.accent.background))
         if self._ruled:
             painter.fillRect(QRectF(area.left(), area.bottom() - 1, area.width(), 1), QColor(colours.line))
 
     def paint_cell(self, painter: QPainter, area: QRectF, row: int, column: int, selected: bool) -> None:
         colours, entry = theme.colours(), self._rows.describe(row)[column]
-        self.paint_ground(painter, area, selected)
+        self.paint_background(painter, area, selected)
         area = area.adjusted(4 if column else _INDENT, 0, -4, 0)
         if (line := self.verticalHeader().defaultSectionSize()) < area.height():
             if column in self._wrapped:
@@ -195,7 +195,7 @@ class Table(QTableView):
         if row >= 0 and event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
         elif row >= 0 and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.chosen.emit(row)
+            self.row_chosen.emit(row)
         else:
             super().keyPressEvent(event)
 
@@ -205,4 +205,4 @@ class Table(QTableView):
 
     def _choose(self) -> None:
         if not self._quiet and (selected := self.selectedIndexes()):
-            self.chosen.emit(selected[0].row())
+            self.row_chosen.emit(selected[0].row())

@@ -6,12 +6,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
 
-# Longer than the gap between two keys of a typist.
+# This is longer than the gap between two keystrokes, so work starts only when typing stops.
 TYPING_PAUSE_MS = 200
 
 
 def timer(parent: QObject, milliseconds: int, action: Callable[[], object], *, repeat: bool = False) -> QTimer:
-    """A timer that is not running yet. Starting it again puts its action off."""
+    """A timer that is not running yet. Starting it again postpones its action."""
     result = QTimer(parent)
     result.setInterval(milliseconds)
     result.setSingleShot(not repeat)

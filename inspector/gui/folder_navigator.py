@@ -1,4 +1,4 @@
-"""The way between a scanned folder and its documents."""
+"""Going from a scanned folder to one of its documents, and back."""
 
 from __future__ import annotations
 
@@ -14,10 +14,10 @@ from inspector.gui.state.session import Session
 from inspector.model.warnings import worst
 
 if TYPE_CHECKING:
-    from inspector.gui.folder import FolderView
+    from inspector.gui.folder import DocumentRequest, FolderView
 
 
-def is_collection(path: Path) -> bool:
+def is_folder_or_catalogue(path: Path) -> bool:
     """Whether this is a folder, or the catalogue of one."""
     from inspector.corpus.catalogue import is_catalogue
 
@@ -27,18 +27,18 @@ def is_collection(path: Path) -> bool:
         return False
 
 
-class Collection(QObject):
-    """Holds the folder view, which is loaded on first use, and opens a document at the place that it asks for."""
+class FolderNavigator(QObject):
+    """Creates the folder view on first use, and opens the documents that it requests at the right place."""
 
-    def __init__(self, session: Session, finder: FindBox, add_page: Callable[[FolderView], object]) -> None:
+    def __init__(self, session: Session, find_box: FindBox, add_page: Callable[[FolderView], object]) -> None:
         super().__init__(session)
-        self._session, self._finder, self._add_page = session, finder, add_page
+        self._session, self._find_box, self._add_page = session, find_box, add_page
         self.view: FolderView | None = None
         self.path: Path | None = None  # None unless a folder is open.
-        self._wish: tuple[str | None, str | None] | None = None
-        self._arrived = False
-        session.opened.connect(self._forget_wish)
-        session.changed.connect(self._approach)
+        self._request: DocumentRequest | None = None  # Kept until its document has been read to the end.
+        self._at_part = False
+        session.document_opened.connect(self._forget_request)
+        session.contents_changed.connect(self._go_to_request)
 
     def open(self, path: Path) -> None:
         if not self.view:
@@ -55,32 +55,31 @@ class Collection(QObject):
             self.view.shutdown()
         self.path = None
 
-    def _open_document(self, request: tuple[Path, str | None, str | None]) -> None:
-        path, reference, text = request
-        self._finder.field.clear()
-        self._session.open(str(path))
-        self._wish, self._arrived = (reference, text), False
+    def _open_document(self, request: DocumentRequest) -> None:
+        self._find_box.query_edit.clear()
+        self._session.open(str(request.path))
+        self._request, self._at_part = request, False
 
-    def _forget_wish(self) -> None:
-        self._wish = None
+    def _forget_request(self) -> None:
+        self._request = None
 
-    def _approach(self) -> None:
+    def _go_to_request(self) -> None:
         """Go to the part as soon as it is known, and to the match or the warning once all is read."""
         session, contents = self._session, self._session.contents
-        if not self._wish or not contents:
+        if not self._request or not contents:
             return
-        reference, text = self._wish
-        part = contents.positions.get(reference or "")
-        if part is not None and not self._arrived:
-            self._arrived = True
+        reference, text = self._request.reference, self._request.query
+        part = contents.positions.get(reference) if reference else None
+        if part is not None and not self._at_part:
+            self._at_part = True
             session.go(Location(part), remember=False)
         if contents.summary:
-            self._wish = None
+            self._request = None
             if text:
-                self._finder.field.setText(text)
+                self._find_box.query_edit.setText(text)
             elif (
                 part is not None
                 and session.location == Location(part)
                 and (warning := worst(contents.warnings_of(part)))
             ):
-                session.go(contents.place_of(warning), remember=False)
+                session.go(contents.location_of(warning), remember=False)

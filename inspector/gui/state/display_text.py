@@ -12,7 +12,7 @@ from inspector.model import Block, Layer, Page
 from inspector.model.joining import Piece, block_pieces, cell_pieces
 
 CONCEALED = "\xa0left\xa0out:\xa0failed\xa0redaction\xa0"
-# Stands in for characters that are drawn but can be neither found nor copied. Cleaning leaves none in any text.
+# Replaces characters that are drawn but must not be found or copied. Cleaned text never contains it.
 MASK = "\0"
 _ALL = frozenset(Layer)
 _INVISIBLE = re.compile(
@@ -22,7 +22,7 @@ _INVISIBLE = re.compile(
 ESCAPE = re.compile("⟨U\\+[0-9A-F]{4,5}⟩")
 
 
-class Lens(NamedTuple):
+class ViewOptions(NamedTuple):
     """The user's choices of what to see."""
 
     raw: bool = False  # The text before cleaning.
@@ -39,13 +39,21 @@ class Cursor(NamedTuple):
     cell: int = 0
     offset: int = 0
 
+    @property
+    def cell_start(self) -> Cursor:
+        return Cursor(self.part, self.block, self.cell)
 
-class Shown(NamedTuple):
+    @property
+    def block_start(self) -> Cursor:
+        return Cursor(self.part, self.block)
+
+
+class DisplayText(NamedTuple):
     """The text of a block, or of one cell of a table."""
 
     text: str
     plain: str  # The same with redacted text masked, for finding and copying.
-    starts: Sequence[int]  # Of each piece, and last the end.
+    starts: Sequence[int]  # The offset of each piece, followed by the length of the text.
     runs: Sequence[int]  # The position of each piece's run in the block.
 
     def pieces(self, start: int, stop: int) -> Iterator[tuple[int, int, int]]:
@@ -65,7 +73,7 @@ def make_visible(text: str) -> str:
 
 
 def _conceal(block: Block, pieces: Iterable[tuple[str, int]]) -> Iterator[tuple[str, int]]:
-    """One label for each stretch of redacted runs, which tells nothing of its length."""
+    """Replace each stretch of redacted runs with one label, which does not give away its length."""
     within = False
     for text, index in pieces:
         redacted = block.runs[index].layer is Layer.REDACTED
@@ -74,24 +82,24 @@ def _conceal(block: Block, pieces: Iterable[tuple[str, int]]) -> Iterator[tuple[
         within = redacted or (within and text.isspace())
 
 
-def show(block: Block, cell: int, lens: Lens, page: Page | None) -> Shown:
+def display_text(block: Block, cell: int, view_options: ViewOptions, page: Page | None) -> DisplayText:
     runs, found = block.runs, list[Piece]()
-    if lens.raw:
+    if view_options.raw:
         indexes = range(block.cells[cell].start, block.cells[cell].stop) if block.cells else range(len(runs))
         found = [(make_visible(runs[index].raw), index) for index in indexes]
     else:
         found = cell_pieces(block, block.cells[cell], _ALL) if block.cells else block_pieces(block, _ALL)
     pieces = [(text, index) for text, index in found if text and index is not None]
-    if page and not lens.repeats and not lens.raw:
-        pieces = [piece for piece in pieces if not runs[piece[1]].left_out]
-    if page and page.recognised and page.number in lens.originals:
-        pieces = [piece for piece in pieces if runs[piece[1]].confidence is None]
+    if page and not view_options.repeats and not view_options.raw:
+        pieces = [(text, index) for text, index in pieces if not runs[index].left_out]
+    if page and page.recognised and page.number in view_options.originals:
+        pieces = [(text, index) for text, index in pieces if runs[index].confidence is None]
     elif page and page.recognised:
-        pieces = [piece for piece in pieces if runs[piece[1]].layer is not Layer.GARBLED]
+        pieces = [(text, index) for text, index in pieces if runs[index].layer is not Layer.GARBLED]
     secret = any(runs[index].layer is Layer.REDACTED for _, index in pieces)
-    if secret and block.id not in lens.revealed:
+    if secret and block.id not in view_options.revealed:
         pieces = list(_conceal(block, pieces))
     plain = text = "".join([text for text, _ in pieces])
     if secret:
         plain = "".join([MASK * len(text) if runs[at].layer is Layer.REDACTED else text for text, at in pieces])
-    return Shown(text, plain, [0, *accumulate([len(text) for text, _ in pieces])], [index for _, index in pieces])
+    return DisplayText(text, plain, [0, *accumulate([len(text) for text, _ in pieces])], [index for _, index in pieces])

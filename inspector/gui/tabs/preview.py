@@ -1,4 +1,4 @@
-"""A tab that shows something made from the finished document. It is made only while the tab is in front."""
+"""The base of the tabs that show something computed from the finished document, once they come to the front."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from inspector.gui.state.background_task import BackgroundTask, CancelToken, error_text
 from inspector.gui.state.contents import Contents
-from inspector.gui.state.errand import Errand, Ticket
 from inspector.gui.state.location import Location
-from inspector.gui.state.memory import discard
+from inspector.gui.state.memory import free_gradually, small_pieces
 from inspector.gui.state.session import Session
 from inspector.gui.text.pane import follow_scrolling
 from inspector.gui.text.view import TextView
@@ -27,23 +27,23 @@ def plain_block(text: str, kind: BlockKind = BlockKind.CODE, *, tight: bool = Fa
     return Block(kind, (Run(text),), tight=tight)
 
 
-def restate(document: ExtractedDocument, blocks: Mapping[str, Block], ticket: Ticket) -> Contents:
+def with_replaced_blocks(document: ExtractedDocument, blocks: Mapping[str, Block], token: CancelToken) -> Contents:
     """The document with other blocks in place of those with these ids, and empty ones for the rest.
 
     Every location in the document is then valid in the result too.
     """
     parts = []
     for part in document.all_parts:
-        own = tuple(blocks.get(block.id, _NOTHING) for block in ticket.watch(part.blocks))
+        own = tuple(blocks.get(block.id, _NOTHING) for block in token.watch(part.blocks))
         parts.append(replace(part, blocks=own, text=join_blocks(own)))
     return Contents.of(replace(document, all_parts=tuple(parts), warnings=()))
 
 
-class DerivedTab(QWidget):
+class PreviewTab(QWidget):
     def __init__(self, session: Session, view: TextView, *controls: QWidget) -> None:
         super().__init__()
         self.session, self.view = session, view
-        self.errand = Errand(self)
+        self.task = BackgroundTask(self)
         self.message = Label(muted=True, wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setContentsMargins(32, 0, 32, 0)
@@ -52,27 +52,30 @@ class DerivedTab(QWidget):
             layout.addWidget(widget, 1)
         self.setLayout(layout)
         self._document: ExtractedDocument | None = None  # What the view was made from, or is being made from.
-        self.errand.failed.connect(self.say)
-        view.pointed.connect(lambda location, clicked: session.go(self.in_document(location), view, remember=clicked))
+        self.task.failed.connect(lambda error: self.show_message(error_text(error)))
+        view.location_picked.connect(
+            lambda location, clicked: session.go(self.in_document(location), view, remember=clicked)
+        )
         view.scrolled.connect(self.follow_scrolling)
-        session.opened.connect(self._catch_up)
-        session.changed.connect(self._catch_up)
-        session.moved.connect(lambda origin: self._follow(origin is not view))
+        session.document_opened.connect(self._update)
+        session.contents_changed.connect(self._update)
+        session.location_changed.connect(lambda origin: self._follow(origin is not view))
 
-    def make(self, document: ExtractedDocument) -> None:
+    def compute(self, document: ExtractedDocument) -> None:
         """Start making the view's contents, and `present` them when they are there."""
         raise NotImplementedError
 
-    def forget(self) -> None:
-        """Let go of all that was made."""
-        self.errand.cancel()
-        self.session.set_bands(self, None)
-        if self.view.flow:
-            discard(self.view.flow.contents)
+    def clear(self) -> None:
+        """Drop all that was computed."""
+        self.task.cancel()
+        self.session.set_highlights(self, None)
+        if self.view.row_model:
+            free_gradually(small_pieces(self.view.row_model.contents.parts))
         self.view.set_contents(None)
 
     def in_document(self, location: Location) -> Location:
-        return Location(*location[:2])
+        """The document's location for a location in the view."""
+        return location.block_only
 
     def follow(self, location: Location, scroll: bool) -> None:
         """Show the document's location in the view."""
@@ -81,11 +84,11 @@ class DerivedTab(QWidget):
     def follow_scrolling(self) -> None:
         follow_scrolling(self.session, self.view)
 
-    def remake(self) -> None:
+    def recompute(self) -> None:
         if self._document:
-            self.make(self._document)
+            self.compute(self._document)
 
-    def say(self, message: str) -> None:
+    def show_message(self, message: str) -> None:
         """Show a message in place of the view."""
         self.message.setText(message)
         self.view.hide()
@@ -94,31 +97,31 @@ class DerivedTab(QWidget):
     def present(self, contents: Contents) -> None:
         self.message.hide()
         self.view.show()
-        if not self.view.flow or self.view.flow.contents is not contents:
+        if not self.view.row_model or self.view.row_model.contents is not contents:
             self.layout().activate()
             self.view.set_contents(contents)
             self._follow(scroll=True)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._catch_up()
+        self._update()
         self._follow(scroll=not event.spontaneous())
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.session.banded.emit()
+        self.session.highlights_changed.emit()
 
-    def _catch_up(self) -> None:
+    def _update(self) -> None:
         contents = self.session.contents
         document = contents.document if contents and contents.summary else None
         if document is not self._document:
             self._document = None
-            self.forget()
+            self.clear()
         if not self._document and self.isVisible():
-            self.say("Working…" if document else "This is shown once the whole file has been read.")
+            self.show_message("Working…" if document else "This is shown once the whole file has been read.")
             self._document = document
-            self.remake()
-        self.session.banded.emit()
+            self.recompute()
+        self.session.highlights_changed.emit()
 
     def _follow(self, scroll: bool) -> None:
         contents = self.session.contents
-        if self.view.flow and self.isVisible() and contents and contents.document is self._document:
+        if self.view.row_model and self.isVisible() and contents and contents.document is self._document:
             self.follow(self.session.location, scroll)

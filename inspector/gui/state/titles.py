@@ -6,9 +6,9 @@ from inspector.gui.state.contents import Contents
 from inspector.model import Block, BlockKind, Layer
 from inspector.model.joining import in_text
 
-# More than any row has room for.
+# No row of the tree has room for more characters.
 _TITLE_LENGTH = 60
-# So many cells from each end tell a table's size, without a walk over all of a long one.
+# A table's size is worked out from this many cells at each end, which avoids walking over a long one.
 _END_CELLS = 200
 
 

@@ -1,6 +1,7 @@
 """Sending a whole document to a worker without stopping the window.
 
-A pickler notes every object that it meets and frees all its notes in one step, so long tuples are pickled in batches.
+A pickler's memo lists every object that it has met, and is freed in one step that holds the GIL. Pickling long tuples
+in batches keeps each memo small.
 """
 
 from __future__ import annotations
@@ -8,11 +9,13 @@ from __future__ import annotations
 import pickle
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TypeVar, cast
 
 from inspector.model import Block, ExtractedDocument
 
-# So many blocks, runs or cells are done with in a few milliseconds.
+T = TypeVar("T")
+
+# This many blocks, runs or cells are pickled in a few milliseconds.
 _BATCH = 500
 
 
@@ -31,16 +34,16 @@ class _Batches:
         return _join, (self._batches,)
 
 
-def _batched(items: Sequence[object]) -> Any:
-    """Typed as anything, as it takes a tuple's place for the way."""
-    return _Batches(items)
+def _batched(items: Sequence[T]) -> tuple[T, ...]:
+    """A stand-in for a tuple of the items. It becomes that tuple when it is unpickled."""
+    return cast(tuple[T, ...], _Batches(items))
 
 
 def _packed(block: Block) -> Block:
     return block._replace(runs=_batched(block.runs), cells=_batched(block.cells)) if len(block.runs) > _BATCH else block
 
 
-def parcel(document: ExtractedDocument) -> object:
-    """What arrives in a worker as this document. Making it takes as long as the document is."""
+def in_pickle_batches(document: ExtractedDocument) -> object:
+    """An object that unpickles as this document. The time to make it grows with the document."""
     parts = (replace(part, blocks=_batched(list(map(_packed, part.blocks)))) for part in document.all_parts)
     return replace(document, all_parts=tuple(parts))

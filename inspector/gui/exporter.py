@@ -1,4 +1,4 @@
-"""Exports, asked for in the window and written off its thread."""
+"""Exports. They are chosen in the window, and written by a background task."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from inspector.export import Export, ExportOptions
 from inspector.export.files import write_file
 from inspector.export.tables import to_csv, to_tsv
-from inspector.gui.state.errand import Errand
+from inspector.gui.state.background_task import BackgroundTask, error_text
 from inspector.gui.state.session import Session
 from inspector.intake import is_url
 from inspector.model import Block, DocumentExtractionError, ExtractedDocument
@@ -21,7 +21,7 @@ from inspector.model.phrases import count
 from inspector.pipeline import tasks
 
 
-class Saver(QObject):
+class Exporter(QObject):
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._window = session, window
@@ -37,8 +37,8 @@ class Saver(QObject):
         self._save(export.title, export.suffix, functools.partial(export.write, self._document, options))
 
     def report(self) -> None:
-        assert self._session.reading
-        document, extraction = self._document, self._session.reading.extraction
+        assert self._session.loader
+        document, extraction = self._document, self._session.loader.extraction
 
         def write() -> str:
             from inspector.report import check_page, file_report
@@ -50,8 +50,8 @@ class Saver(QObject):
     def pictures(self) -> None:
         from inspector.export.pictures import save_pictures
 
-        assert self._session.reading
-        document, extraction = self._document, self._session.reading.extraction
+        assert self._session.loader
+        document, extraction = self._document, self._session.loader.extraction
 
         def fetch(key: str) -> tuple[bytes, str]:
             return extraction.pool.submit(tasks.picture, extraction.source, extraction.options, key).result()
@@ -62,7 +62,9 @@ class Saver(QObject):
             saved = f"Saved {count(len(results) - lost, 'picture')} in {folder}."
             return f"{saved} {lost:,} could not be read." if lost else saved
 
-        if chosen := QFileDialog.getExistingDirectory(self._window, "Save the pictures in", str(self._start())):
+        if chosen := QFileDialog.getExistingDirectory(
+            self._window, "Save the pictures in", str(self._proposed_folder())
+        ):
             self._run(lambda: write(Path(chosen) / f"{self._session.name}.pictures"))
 
     def save_table(self) -> None:
@@ -72,25 +74,25 @@ class Saver(QObject):
     def copy_table(self) -> None:
         if table := self.table:
             include = self._document.include
-            self._errand().start(lambda _: to_tsv(table, include), self._copy)
+            self._new_task().start(lambda _: to_tsv(table, include), self._copy)
 
     def _copy(self, cells: str) -> None:
         QGuiApplication.clipboard().setText(cells)
-        self._session.said.emit("Copied the table for a spreadsheet.")
+        self._session.message_posted.emit("Copied the table for a spreadsheet.")
 
     @property
     def _document(self) -> ExtractedDocument:
         assert self._session.contents
         return self._session.contents.document
 
-    def _start(self) -> Path:
+    def _proposed_folder(self) -> Path:
         path = self._session.path
         return self._folder or (Path(path).parent if path and not is_url(path) else Path.home())
 
     def _save(self, title: str, suffix: str, write: Callable[[], str]) -> None:
         source = self._session.path or ""
-        # Qt's own question before replacing a file would read a tag in the name as markup.
-        proposal = self._start() / (self._document.metadata.original_name.replace("<", "_") + suffix)
+        # Qt's prompt before replacing a file would interpret an HTML tag in the file's name.
+        proposal = self._proposed_folder() / (self._document.metadata.original_name.replace("<", "_") + suffix)
         chosen, _ = QFileDialog.getSaveFileName(
             self._window, f"Save as {title}", str(proposal), f"{title} (*{proposal.suffix})"
         )
@@ -108,11 +110,11 @@ class Saver(QObject):
         self._run(work)
 
     def _run(self, work: Callable[[], str]) -> None:
-        self._session.said.emit("Saving…")
-        self._errand().start(lambda _: work(), self._session.said.emit, daemon=False)
+        self._session.message_posted.emit("Saving…")
+        self._new_task().start(lambda _: work(), self._session.message_posted.emit, daemon=False)
 
-    def _errand(self) -> Errand:
+    def _new_task(self) -> BackgroundTask:
         """A new one each time, as one export must not supersede another."""
-        errand = Errand(self)
-        errand.failed.connect(lambda cause: self._session.complained.emit(f"Nothing was saved. {cause}"))
-        return errand
+        task = BackgroundTask(self)
+        task.failed.connect(lambda error: self._session.error_reported.emit(f"Nothing was saved. {error_text(error)}"))
+        return task

@@ -1,29 +1,40 @@
-"""Our text beside another: for each part a table of two columns, whose rows start level just before a difference."""
+"""Our text beside another. Each part is a table of two columns, with a new row just before each difference."""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from inspector.comparison import LOSSES, Comparison, Difference, DifferenceKind, PartComparison
 from inspector.export.provenance import ProvenanceIndex
-from inspector.gui.state.contents import Contents, Standing
-from inspector.gui.state.errand import Ticket
+from inspector.gui.state.background_task import CancelToken
+from inspector.gui.state.contents import Contents
+from inspector.gui.state.display_text import Cursor
 from inspector.gui.state.location import Location
-from inspector.gui.state.shown import Cursor
+from inspector.gui.state.memory import small_pieces
 from inspector.model import Block, Cell, ExtractedDocument, Run, table
+from inspector.model.page_status import PageStatus
 
 OURS, THEIRS = 0, 1
-# So many words that agree lead up to a difference in its row.
+# A row starts up to this many words before its difference, to give it context.
 _LEAD_WORDS, _LEAD_CHARACTERS = 6, 200
-# Differences that lie closer share a row.
+# Differences that are fewer characters apart share a row.
 _SHORTEST_ROW = 120
 _WORD = re.compile(r"\S+")
 
-Span = tuple[int, int]
+Offsets = tuple[int, int]  # One for each side.
+
+
+class _DifferenceRange(NamedTuple):
+    """Where a difference lies in the text of one side."""
+
+    start: int
+    stop: int
+    difference: Difference
 
 
 def _lead(text: str, start: int, stop: int) -> list[int]:
@@ -31,7 +42,7 @@ def _lead(text: str, start: int, stop: int) -> list[int]:
     return [word.start() for word in _WORD.finditer(text, max(start, stop - _LEAD_CHARACTERS), stop)][-_LEAD_WORDS:]
 
 
-def _cuts(texts: tuple[str, str], part: PartComparison) -> Iterator[Span]:
+def _cuts(texts: tuple[str, str], part: PartComparison) -> Iterator[Offsets]:
     """Offsets in the two texts that correspond."""
     yield (last := (part.start, part.other_start))
     for one in part.differences:
@@ -45,17 +56,17 @@ def _cuts(texts: tuple[str, str], part: PartComparison) -> Iterator[Span]:
     yield part.end, part.other_end
 
 
-def _standing(part: PartComparison | None) -> Standing:
+def _status(part: PartComparison | None) -> PageStatus:
     kinds = {difference.kind for difference in part.differences} if part else set()
     if kinds & {*LOSSES, DifferenceKind.REDACTED}:
-        return Standing.ERROR
-    return Standing.WARNING if kinds else Standing.GOOD if part else Standing.BLANK
+        return PageStatus.ERROR
+    return PageStatus.WARNING if kinds else PageStatus.GOOD if part else PageStatus.BLANK
 
 
-class Pairing:
-    """A comparison ready to show. Making it takes as long as the document is."""
+class SideBySide:
+    """A comparison ready to show. The time to make it grows with the document."""
 
-    def __init__(self, document: ExtractedDocument, comparison: Comparison, ticket: Ticket) -> None:
+    def __init__(self, document: ExtractedDocument, comparison: Comparison, token: CancelToken) -> None:
         self.comparison, self.differences = comparison, comparison.differences
         self._texts, self._places = (document.text, comparison.other_text), ProvenanceIndex(document)
         self._starts: list[list[int]] = []  # For each part, where each cell starts in its side's text.
@@ -63,22 +74,29 @@ class Pairing:
         self._block_starts = {placed.block.id: placed.start for placed in self._places.blocks}
         compared = [comparison.parts.get(part.reference) for part in self._parts]
         parts = []
-        for part, own in ticket.watch(zip(self._parts, compared, strict=True)):
+        for part, own in token.watch(zip(self._parts, compared, strict=True)):
             self._starts.append([])
             parts.append(replace(part, blocks=tuple(self._table(own)) if own else ()))
         self.contents = Contents.of(replace(document, all_parts=tuple(parts), warnings=()))
-        self.standings = [_standing(own) for own in compared]
-        self._sides = [sorted(self._marked(side), key=lambda mark: mark[0]) for side in (OURS, THEIRS)]
+        self.statuses = [_status(own) for own in compared]
+        self._sides = [sorted(self._ranges(side), key=lambda one: (one.start, one.stop)) for side in (OURS, THEIRS)]
 
-    def marks(self, cell: Cursor, start: int, stop: int) -> Iterator[tuple[int, int, Difference]]:
+    def pieces(self) -> Iterator[object]:
+        """The many small objects that this holds, for `free_gradually`."""
+        yield from small_pieces(self._parts)
+        yield from small_pieces(self.contents.parts)
+        yield from self._places.blocks
+        yield from self.differences
+
+    def highlights(self, cell: Cursor, start: int, stop: int) -> Iterator[tuple[int, int, Difference]]:
         """The differences in a range of a cell, with their offsets in the cell."""
-        base, marks = self._starts[cell.part][cell.cell], self._sides[cell.cell % 2]
-        first = max(bisect_right(marks, base + start, key=lambda mark: mark[0][0]) - 1, 0)
-        for at in range(first, len(marks)):
-            (left, right), difference = marks[at]
-            if left >= base + stop:
+        base, highlights = self._starts[cell.part][cell.cell], self._sides[cell.cell % 2]
+        first = max(bisect_right(highlights, base + start, key=lambda highlight: highlight.start) - 1, 0)
+        for at in range(first, len(highlights)):
+            highlight = highlights[at]
+            if highlight.start >= base + stop:
                 return
-            yield left - base, right - base, difference
+            yield highlight.start - base, highlight.stop - base, highlight.difference
 
     def cursor(self, part: int, offset: int, side: int = OURS) -> Cursor | None:
         """The place in the view of an offset in one side's text."""
@@ -93,7 +111,7 @@ class Pairing:
         return None if start is None else self.cursor(part, start)
 
     def location(self, cursor: Cursor) -> Location:
-        """The block of the document that a place on our side, or the row of a place on theirs, comes from."""
+        """The document's block for a place in the view. On their side, that is the block beside the row's start."""
         side = cursor.cell % 2
         offset = self._starts[cursor.part][cursor.cell - side] + (0 if side else cursor.offset)
         return self._at(cursor.part, offset)
@@ -108,9 +126,11 @@ class Pairing:
         own = (placed.block for placed in self._places.within(offset, offset + 1) if placed.part is self._parts[part])
         return Location(part, self._parts[part].blocks.index(block) if (block := next(own, None)) else None)
 
-    def _marked(self, side: int) -> Sequence[tuple[Span, Difference]]:
-        spans = (((one.other_start, one.other_end) if side else (one.start, one.end), one) for one in self.differences)
-        return [(span, one) for span, one in spans if span[0] < span[1]]
+    def _ranges(self, side: int) -> Iterator[_DifferenceRange]:
+        for one in self.differences:
+            start, stop = (one.other_start, one.other_end) if side else (one.start, one.end)
+            if start < stop:
+                yield _DifferenceRange(start, stop, one)
 
     def _table(self, part: PartComparison) -> Iterator[Block]:
         cells = []

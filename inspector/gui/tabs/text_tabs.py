@@ -1,12 +1,12 @@
-"""The middle of the window: the text in its several forms, and what can be done with the selection there."""
+"""The tabs in the middle of the window: Text, Markdown, Chunks and Compare."""
 
 from __future__ import annotations
 
 from PySide6.QtWidgets import QTabWidget
 
-from inspector.gui.state.contents import Heading
+from inspector.gui.state.contents import OutlineHeading
+from inspector.gui.state.display_text import Cursor
 from inspector.gui.state.session import Session
-from inspector.gui.state.shown import Cursor
 from inspector.gui.tabs.chunks import ChunksTab
 from inspector.gui.tabs.compare import CompareTab
 from inspector.gui.tabs.markdown import MarkdownTab
@@ -30,6 +30,6 @@ class TextTabs(QTabWidget):
         """The one in front."""
         return self.views[self.currentIndex()]
 
-    def copy_section(self, heading: Heading) -> None:
+    def copy_section(self, heading: OutlineHeading) -> None:
         start, last = heading.start, heading.last
         self.text.view.copy_range(Cursor(start.part, start.block or 0), Cursor(last.part, last.block or 0, END))

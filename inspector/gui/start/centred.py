@@ -1,4 +1,4 @@
-"""A page with a column in its middle."""
+"""The layout of the welcome page and the error page: one centred column."""
 
 from __future__ import annotations
 
@@ -17,10 +17,10 @@ def centred(text: str = "", *, scale: float = 1.0, bold: bool = False, muted: bo
     return label
 
 
-def fill_sheet(page: QWidget, *members: QWidget | QLayout) -> None:
-    middle = QWidget()
-    middle.setFixedWidth(_WIDTH)
-    middle.setLayout(column(None, *members, None, spacing=14, margins=(0, 12)))
-    page.setLayout(row(None, middle, None))
+def lay_out_centred(page: QWidget, *members: QWidget | QLayout) -> None:
+    content = QWidget()
+    content.setFixedWidth(_WIDTH)
+    content.setLayout(column(None, *members, None, spacing=14, margins=(0, 12)))
+    page.setLayout(row(None, content, None))
     page.setBackgroundRole(QPalette.ColorRole.Base)
     page.setAutoFillBackground(True)

@@ -1,19 +1,20 @@
-"""A stretch of text, laid out. Offsets here count Python's characters; only this file meets Qt's UTF-16 units."""
+"""A stretch of text, laid out in lines. Offsets count Python's characters; Qt's UTF-16 units stay in this file."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextLine, QTextOption
 
 from inspector.gui import theme
-from inspector.gui.state.shown import Cursor, Shown
+from inspector.gui.state.display_text import Cursor, DisplayText
+from inspector.text.sentences import BREAKS
 
 # Qt lays out this many characters in about a millisecond, even without spaces. Longer texts are cut into pieces.
 PIECE = 2000
-_LEADING = 1.14
+_LEADING = 1.14  # The distance between lines, in heights of the font.
 _TAB_SPACES = 4
 
 
@@ -22,11 +23,11 @@ def piece_count(text: str) -> int:
 
 
 def piece_start(text: str, piece: int) -> int:
-    """Where a piece starts: after a line, a sentence or a word if one ends near."""
+    """Where a piece starts: after the end of a paragraph, a line, a sentence or a word, if one is near."""
     at = piece * PIECE
     if not piece or piece >= piece_count(text):
         return piece and len(text)
-    ends = (text.find(mark, at, at + PIECE // 2) + len(mark) for mark in ("\n", ". ", "。", " "))
+    ends = (text.find(ending, at, at + PIECE // 2) + len(ending) for ending in BREAKS)
     return next((end for end in ends if end > at), at)
 
 
@@ -35,7 +36,7 @@ def piece_at(text: str, offset: int) -> int:
     return piece - (offset < piece_start(text, piece))
 
 
-class Mark(NamedTuple):
+class Highlight(NamedTuple):
     """A colour behind a range of a cell's text, and perhaps a label for the margin beside its start."""
 
     start: int
@@ -45,27 +46,38 @@ class Mark(NamedTuple):
     line: str | None = None  # The colour of a line beneath.
 
 
-class Field:
+# Gives the start, stop and format of each styled stretch within a range of the text.
+Formatter = Callable[[int, int], Iterable[tuple[int, int, QTextCharFormat]]]
+
+
+class TextLayout:
     """One piece of one cell. `origin` is its top left corner in its row."""
 
-    def __init__(self, cell: Cursor, shown: Shown, piece: int, origin: QPointF) -> None:
-        self.cell, self.shown, self.origin = cell, shown, origin
-        self.start, self.stop = piece_start(shown.text, piece), piece_start(shown.text, piece + 1)
-        if shown.text[self.stop - 1 : self.stop] == "\n":
+    def __init__(
+        self,
+        cell: Cursor,
+        display: DisplayText,
+        piece: int,
+        origin: QPointF,
+        width: float,
+        font: QFont,
+        formats: Formatter,
+    ) -> None:
+        self.cell, self.display, self.origin = cell, display, origin
+        self.start, self.stop = piece_start(display.text, piece), piece_start(display.text, piece + 1)
+        if display.text[self.stop - 1 : self.stop] == "\n":
             self.stop -= 1
-        self._text = shown.text[self.start : self.stop]
-        self._narrow = max(self._text, default="") <= "\uffff"
+        self._text = display.text[self.start : self.stop]
+        self._one_unit_each = max(self._text, default="") <= "\uffff"
         self._layout = QTextLayout(self._text.replace("\n", "\u2028"))
-        self.width = self.height = self._spacing = 0.0
-
-    def lay_out(self, font: QFont, width: float, formats: Iterable[tuple[int, int, QTextCharFormat]] = ()) -> None:
+        self.width, self.height = width, 0.0
         layout, metrics, option = self._layout, QFontMetricsF(font), QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setTabStopDistance(metrics.horizontalAdvance(" ") * _TAB_SPACES)
         layout.setTextOption(option)
         layout.setFont(font)
         layout.setCacheEnabled(True)
-        layout.setFormats([self._range(*one) for one in formats])
+        layout.setFormats([self._range(*one) for one in formats(self.start, self.stop)])
         self._spacing = round(metrics.height() * _LEADING)
         baseline = (self._spacing - metrics.height()) / 2 + metrics.ascent()
         layout.beginLayout()
@@ -74,7 +86,6 @@ class Field:
             line.setPosition(QPointF(0, self.height + baseline - line.ascent()))
             self.height += self._spacing
         layout.endLayout()
-        self.width = width
 
     @property
     def lines(self) -> int:
@@ -126,18 +137,18 @@ class Field:
         end = self._layout.lineAt(last)
         return self._offset(self._layout.lineAt(first).textStart()), self._offset(end.textStart() + end.textLength())
 
-    def paint(self, painter: QPainter, marks: Iterable[Mark], clip: QRectF) -> None:
-        for mark in marks:
-            for area in self.areas(mark.start, mark.stop):
-                painter.fillRect(area, QColor(mark.colour))
-                if mark.line:
-                    painter.fillRect(area.adjusted(0, area.height() - 2, 0, -1), QColor(mark.line))
-            if mark.label and self.start <= mark.start < self.stop:
-                margin = self.caret(mark.start)
+    def paint(self, painter: QPainter, highlights: Iterable[Highlight], clip: QRectF) -> None:
+        for highlight in highlights:
+            for area in self.areas(highlight.start, highlight.stop):
+                painter.fillRect(area, QColor(highlight.colour))
+                if highlight.line:
+                    painter.fillRect(area.adjusted(0, area.height() - 2, 0, -1), QColor(highlight.line))
+            if highlight.label and self.start <= highlight.start < self.stop:
+                margin = self.caret(highlight.start)
                 margin.setRect(0, margin.top(), self.origin.x() - 8, margin.height())
                 painter.setFont(theme.font(0.8, bold=True))
-                painter.setPen(QColor(theme.colours().muted.ink))
-                painter.drawText(margin, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, mark.label)
+                painter.setPen(QColor(theme.colours().muted.foreground))
+                painter.drawText(margin, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, highlight.label)
         painter.setPen(QColor(theme.colours().text))
         self._layout.draw(painter, self.origin, [], clip)
 
@@ -149,10 +160,10 @@ class Field:
 
     def _units(self, offset: int) -> int:
         at = min(max(offset, self.start), self.stop) - self.start
-        return at if self._narrow else len(self._text[:at].encode("utf-16-le", "surrogatepass")) // 2
+        return at if self._one_unit_each else len(self._text[:at].encode("utf-16-le", "surrogatepass")) // 2
 
     def _offset(self, units: int) -> int:
-        if self._narrow:
+        if self._one_unit_each:
             return self.start + units
         return self.start + len(
             self._text.encode("utf-16-le", "surrogatepass")[: units * 2].decode("utf-16-le", "ignore")

@@ -3,60 +3,68 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from inspector.gui import theme
-from inspector.gui.start.sheet import centred, fill_sheet
-from inspector.gui.state.offers import Offer, raise_limit
+from inspector.gui.start.centred import centred, lay_out_centred
 from inspector.gui.state.session import Session
+from inspector.gui.state.suggested_actions import SuggestedAction, raise_limit
 from inspector.gui.widgets import button, line_edit, row
 from inspector.model import DocumentExtractionError, EncryptedDocumentError, ExtractionCancelledError
 
 _ICON = 48
 
 
-class Problem(QWidget):
+class ErrorPage(QWidget):
     def __init__(self, session: Session, choose_file: Callable[[], object]) -> None:
         super().__init__()
         self._session = session
-        self._offer = Offer("Try again", session.reload)
+        self._suggestion = SuggestedAction("Try again", session.reload)
         self._picture = QLabel()
         self._picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.headline, self.cause, self.remedy = centred(scale=1.4, bold=True), centred(scale=1.1), centred(muted=True)
         self.password = line_edit("Password")
         self.password.setEchoMode(QLineEdit.EchoMode.Password)
         self.password.setFixedWidth(240)
-        self.button = button("", lambda: self._offer.action(), primary=True)
+        self.button = button("", lambda: self._suggestion.action(), primary=True)
         self.password.returnPressed.connect(self.button.click)
         buttons = row(None, self.password, self.button, button("Open another file", choose_file), None)
-        fill_sheet(self, self._picture, self.headline, self.cause, self.remedy, buttons)
+        lay_out_centred(self, self._picture, self.headline, self.cause, self.remedy, buttons)
 
     def explain(self, error: DocumentExtractionError) -> None:
         session, colours = self._session, theme.colours()
         icon, headline, cause, remedy = (
-            ("alert-octagon", colours.error.ink),
+            ("alert-octagon", colours.error.foreground),
             "could not be opened",
             error.message,
             error.remedy,
         )
-        self._offer = Offer("Try again", session.reload)
+        self._suggestion = SuggestedAction("Try again", session.reload)
         if locked := isinstance(error, EncryptedDocumentError):
-            icon, headline = ("lock-outline", colours.accent.ink), "needs a password"
+            icon, headline = ("lock-outline", colours.accent.foreground), "needs a password"
             cause = "That password is wrong." if session.options.password else "The file is encrypted."
             remedy = "Type its password. It is used for this file alone, and is not stored."
-            self._offer = Offer("Unlock", lambda: session.reload(password=self.password.text()))
+            self._suggestion = SuggestedAction(
+                "Unlock", lambda: session.reload(replace(session.options, password=self.password.text()))
+            )
         elif isinstance(error, ExtractionCancelledError):
-            icon, headline, cause, remedy = ("cancel", colours.muted.ink), "was not opened", "You cancelled it.", ""
+            icon, headline, cause, remedy = (
+                ("cancel", colours.muted.foreground),
+                "was not opened",
+                "You cancelled it.",
+                "",
+            )
         elif error.limit:
-            remedy, self._offer = "If you trust the file, raise the limit.", raise_limit(session, error.limit)
+            remedy, self._suggestion = "If you trust the file, raise the limit.", raise_limit(session, error.limit)
         picture = theme.icon(*icon, (_ICON, 2 * _ICON)).pixmap(QSize(_ICON, _ICON), self.devicePixelRatioF())
         self._picture.setPixmap(picture)
         self.headline.setText(f"{session.name} {headline}")
         self.cause.setText(cause)
         self.remedy.setText(remedy)
-        self.button.setText(self._offer.label)
+        self.button.setText(self._suggestion.label)
         self.password.clear()
         self.password.setVisible(locked)
         self.setFocusProxy(self.password if locked else self.button)
