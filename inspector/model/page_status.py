@@ -31,16 +31,19 @@ _SEVERITIES = {
     PageStatus.WARNING: Severity.WARNING,
     PageStatus.ERROR: Severity.ERROR,
 }
-_FROM_OCR = Code.TEXT_RECOGNISED, Code.OCR_LAYER
 
 
 def page_status(page: Page | None, warnings: Sequence[DocumentWarning]) -> PageStatus:
     """The status of a part with these outstanding warnings. `page` is None in a file without pages."""
+    recognised = any(one.code is Code.TEXT_RECOGNISED for one in warnings)
+    if page and page.verdict and (page.verdict.untrusted or page.verdict is Verdict.UNREADABLE) and not recognised:
+        return PageStatus.ERROR
     gravest = worst(warnings)
     if gravest and gravest.severity is not Severity.INFO:
         return PageStatus.ERROR if gravest.severity is Severity.ERROR else PageStatus.WARNING
     if gravest:
-        return PageStatus.RECOGNISED if any(one.code in _FROM_OCR for one in warnings) else PageStatus.INFO
+        has_ocr_layer = any(one.code is Code.OCR_LAYER for one in warnings)
+        return PageStatus.RECOGNISED if recognised or has_ocr_layer else PageStatus.INFO
     if page and page.verdict is None:
         return PageStatus.UNREAD
     return PageStatus.BLANK if page and page.verdict is Verdict.BLANK else PageStatus.GOOD

@@ -14,7 +14,7 @@ from inspector.gui.find.search import SearchResults, pattern_for
 from inspector.gui.state.background_task import CancelToken
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.display_text import ViewOptions
-from inspector.gui.text.row_model import RowIndex, RowModel, RowOptions
+from inspector.gui.text.row_model import RowIndex, RowModel, RowOptions, _PartCache
 from inspector.gui.text.styles import explain
 from inspector.gui.text.text_layout import PIECE, piece_at, piece_count, piece_start
 from inspector.model import Block, BlockKind, Cell, ExtractedDocument, Layer, Metadata, Run, Status, table
@@ -185,7 +185,8 @@ def test_only_the_rows_in_view_are_laid_out_in_a_long_table(loader):
     view.set_contents(contents_of([table(cells)]))
     view.verticalScrollBar().setValue(view.verticalScrollBar().maximum())
     assert user.visible_text().endswith("r19999c1")
-    assert len(view.row_model._made_rows._values) < 1000
+    caches = [one for one in vars(view.row_model).values() if isinstance(one, _PartCache)]
+    assert 0 < sum(len(cache._values) for cache in caches) < 1000
 
 
 texts = st.lists(
