@@ -43,7 +43,7 @@ def time_table(output):
 
     from inspector.gui import theme
     from inspector.gui.folder import FolderView
-    from inspector.gui.folder.background import Lister
+    from inspector.gui.folder.background import CatalogueLister
 
     application = QApplication([])
     theme.apply("Light")
@@ -52,7 +52,7 @@ def time_table(output):
     view.show()
     application.processEvents()
     table, field = view.findChild(QTableView), view.findChild(QLineEdit)
-    view.findChild(Lister).listed.connect(listings.append)
+    view.findChild(CatalogueLister).listed.connect(listings.append)
 
     def measure(name, steps, listed=True):
         listings.clear()
