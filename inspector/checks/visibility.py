@@ -90,9 +90,11 @@ def _stands_out(patch: Patch) -> bool:
     """Whether a reader sees the patch as a bar or box."""
     if patch.colour is None or patch.extent is Extent.PAGE:
         return False
-    if patch.paint is Paint.PICTURE and not is_dark(patch.colour):
-        return False
-    return difference(patch.colour, WHITE if patch.surroundings is None else patch.surroundings) > _BAR_CONTRAST
+    around = WHITE if patch.surroundings is None else patch.surroundings
+    if is_dark(patch.colour):
+        # A black bar is meant as a redaction even on a dark page, where it can hardly be seen.
+        return patch.extent is Extent.BAR or not look_alike(patch.colour, around)
+    return patch.paint is not Paint.PICTURE and difference(patch.colour, around) > _BAR_CONTRAST
 
 
 def _covered(cover: Patch) -> Reason:
