@@ -89,10 +89,10 @@ def _write(arguments: argparse.Namespace, extraction: Extraction, document: Extr
 def _check_settings(arguments: argparse.Namespace) -> None:
     """Refuse wrong chunk options before any file is read."""
     if tokenizer := options.export_options(arguments).tokenizer:
-        from inspector.export.length import measure
+        from inspector.export.length import length_function
 
         try:
-            measure(tokenizer)
+            length_function(tokenizer)
         except FileValidationError as error:
             raise UsageError(f"{error.message} {error.remedy}") from error
 

@@ -1,4 +1,9 @@
-"""What another extractor's text lost, added, garbled or reordered, and where in the document."""
+"""What another extractor's text lost, added, garbled or reordered, and where in the document.
+
+Throughout this package, `ours` is the document's text as we extract it, and `theirs` is the other tool's. Both are cut
+into words (`tokens`), the words are paired (`matching`, `alignment`), and what stays unpaired is classified
+(`mismatches`) and worded (`differences`).
+"""
 
 from inspector.comparison.differences import compare
 from inspector.comparison.engines import ENGINES, engine_text, engines_for

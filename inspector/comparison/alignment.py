@@ -1,138 +1,179 @@
-"""Aligning a text that has no page marks with our parts: first by unique phrases, then part by part."""
+"""Aligning a text that has no page marks with our parts: first by anchors, then part by part.
+
+An anchor is a matched passage around a phrase that occurs only once in each text.
+"""
 
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
+from typing import NamedTuple
 
-from inspector.comparison.boundaries import Group, find_borders
-from inspector.comparison.document_text import Ours
-from inspector.comparison.matching import FREE, LINE, PHRASE, SYLLABLES, Match, Matcher
-from inspector.comparison.tokens import Words
+from inspector.comparison.boundaries import PartGroup, find_boundaries
+from inspector.comparison.document_text import DocumentText, TextSegment
+from inspector.comparison.matching import (
+    FRAGMENT_LETTERS,
+    LINE_LETTERS,
+    PHRASE_LETTERS,
+    UNPAIRED,
+    WHOLE_WORD,
+    WordMatch,
+    WordMatcher,
+)
+from inspector.comparison.tokens import TokenizedText
 
-# About a line's words: too many to go missing by a slip of the pairing.
-_STRETCH = 12
-# A table that repeats its header goes on for a few pages, each of which may take the copy of the one before.
-_NEIGHBOURS = 3
+# About a line of words. If most of so many are unpaired, that is a real loss and not a mistake in pairing.
+_LOSS_WINDOW_WORDS = 12
+# Words are also looked for this many parts away, since each page of a long table may be paired with another's header.
+_NEIGHBOUR_PARTS = 3
 
 
-def in_order(matches: Sequence[Match], weight: Callable[[Match], int]) -> list[Match]:
-    """Of matches in our order, the heaviest selection that is in their order too."""
-    ends: list[int] = []  # Where chains end on their side. A later one is kept only if it is heavier.
-    chains: list[tuple[int, int]] = []  # The weight and the last match of each.
-    before: list[int] = []
+class _Chain(NamedTuple):
+    """A sequence of matches that is in order in both texts."""
+
+    weight: int
+    last: int  # The index of its last match, or -1 if it is empty.
+
+
+def in_order(matches: Sequence[WordMatch], weight: Callable[[WordMatch], int]) -> list[WordMatch]:
+    """Of matches that are in our order, the heaviest subsequence that is also in the other text's order."""
+    empty = _Chain(0, -1)
+    ends: list[int] = []  # Where each chain ends in the other text. A later one is kept only if it is heavier.
+    chains: list[_Chain] = []
+    previous: list[int] = []
     for number, match in enumerate(matches):
-        at = bisect_left(ends, match.theirs.start)
-        total, last = chains[at - 1] if at else (0, -1)
-        total += weight(match)
-        before.append(last)
-        stop = bisect_right(chains, (total, number), at)
-        ends[at:stop], chains[at:stop] = [match.theirs.start], [(total, number)]
-    kept, number = [], chains[-1][1] if chains else -1
+        index = bisect_left(ends, match.theirs.start)
+        before = chains[index - 1] if index else empty
+        extended = _Chain(before.weight + weight(match), number)
+        previous.append(before.last)
+        stop = bisect_right(chains, extended, index)
+        ends[index:stop], chains[index:stop] = [match.theirs.start], [extended]
+    kept, number = [], (chains[-1] if chains else empty).last
     while number >= 0:
         kept.append(matches[number])
-        number = before[number]
+        number = previous[number]
     return kept[::-1]
 
 
 class Alignment:
-    def __init__(self, ours: Ours, theirs: Words, repeats: bool) -> None:
-        self._ours, self._matcher = ours, Matcher(ours.words, theirs)
+    def __init__(self, ours: DocumentText, theirs: TokenizedText, repeats: bool) -> None:
+        self._ours, self._matcher = ours, WordMatcher(ours.words, theirs)
         self.ours, self.theirs = self._matcher.ours, self._matcher.theirs
-        self.anchors = self._matcher.anchor((segment.words for segment in ours.segments), repeats)
-        needed = [match for match in self.anchors if ours.segment_of(match.ours.start).needed]
-        self.backbone = in_order(needed, self.weight)
-        of_part = self._groups()
-        self._settle_strays(of_part)
-        self._fill(list({id(group): group for group in of_part}.values()), repeats)
+        self.anchors = self._matcher.pair_anchors((segment.words for segment in ours.segments), repeats)
+        required = [match for match in self.anchors if ours.segment_of(match.ours.start).required]
+        self.anchor_chain = in_order(required, self.weight)
+        of_part = self._group_of_each_part()
+        self._handle_stray_anchors(of_part)
+        self._pair_the_rest(list({id(group): group for group in of_part}.values()), repeats)
 
-    def weight(self, match: Match) -> int:
+    def weight(self, match: WordMatch) -> int:
         return self.ours.words.size(match.ours)
 
-    def _groups(self) -> list[Group]:
-        """The group of each part."""
+    def _group_of_each_part(self) -> list[PartGroup]:
+        """A part with anchors is a group of its own. Consecutive parts without anchors share one."""
         ours, end = self._ours, len(self.theirs.words)
-        own: list[list[Match]] = [[] for _ in ours.parts]
-        for match in self.backbone:
-            own[ours.segment_of(match.ours.start).part].append(match)
-        groups: list[Group] = []
-        of_part = []
-        for found in own:
-            # A short anchor at a part's edge may lie in the neighbour, if that has the same labels in another order.
-            long = [at for at, match in enumerate(found) if self.weight(match) >= LINE]
-            anchors = found[long[0] : long[-1] + 1] if long else found
-            if anchors or not groups or groups[-1].anchors:
-                groups.append(Group(anchors=anchors))
-            of_part.append(groups[-1])
+        anchors: list[list[WordMatch]] = [[] for _ in ours.parts]
+        for match in self.anchor_chain:
+            anchors[ours.segment_of(match.ours.start).part].append(match)
+        segments: list[list[TextSegment]] = [[] for _ in ours.parts]
         for segment in ours.segments:
-            of_part[segment.part].segments.append(segment)
+            segments[segment.part].append(segment)
+        firsts = [part for part, own in enumerate(anchors) if own or not part or anchors[part - 1]]
+        anchors = [self._without_short_ends(anchors[part]) for part in firsts]
+        of_part: list[PartGroup] = []
         start = 0
-        for number, group in enumerate(groups):
-            later = (one.anchors[0].theirs.start for one in groups[number + 1 : number + 3] if one.anchors)
-            group.reach = range(start, next(later, end))
-            start = group.anchors[-1].theirs.stop if group.anchors else start
+        for number, (first, stop) in enumerate(pairwise([*firsts, len(ours.parts)])):
+            own = anchors[number]
+            # Of two neighbouring groups, at least one has anchors.
+            later = (one[0].theirs.start for one in anchors[number + 1 : number + 3] if one)
+            members = sorted(chain(*segments[first:stop]), key=lambda segment: segment.words.start)
+            of_part += [PartGroup(members, own, range(start, next(later, end)))] * (stop - first)
+            start = own[-1].theirs.stop if own else start
         return of_part
 
-    def _settle_strays(self, of_part: list[Group]) -> None:
-        """An anchor away from its part may be chance if it is short. If not, it was moved with its surroundings."""
+    def _without_short_ends(self, anchors: list[WordMatch]) -> list[WordMatch]:
+        """A short anchor at a part's edge may belong to the next part, if that has the same labels in another order."""
+        long = [index for index, match in enumerate(anchors) if self.weight(match) >= LINE_LETTERS]
+        return anchors[long[0] : long[-1] + 1] if long else anchors
+
+    def _handle_stray_anchors(self, of_part: list[PartGroup]) -> None:
+        """Unpair short anchors that lie outside their part, as coincidences. A long one marks text that was moved."""
         placed, chance = sorted(self.anchors, key=lambda match: match.theirs.start), set()
         for number, match in enumerate(placed):
             group = of_part[self._ours.segment_of(match.ours.start).part]
             if group.anchors and group.anchors[0].theirs.start <= match.theirs.start < group.anchors[-1].theirs.stop:
                 continue
-            if self.weight(match) < LINE:
+            if self.weight(match) < LINE_LETTERS:
                 self._matcher.release(match)
                 chance.add(match)
-            elif match.theirs.start not in group.reach:
+            elif match.theirs.start not in group.search_range:
                 start = placed[number - 1].theirs.stop if number else 0
                 stop = placed[number + 1].theirs.start if number + 1 < len(placed) else len(self.theirs.words)
-                group.islands.append(range(start, stop))
+                group.moved_ranges.append(range(start, stop))
         self.anchors = [match for match in self.anchors if match not in chance]
-        self.backbone = [match for match in self.backbone if match not in chance]
+        self.anchor_chain = [match for match in self.anchor_chain if match not in chance]
 
-    def _is_gone(self, group: Group) -> bool:
-        stretches = group.stretches(True)
-        return 2 * len(self.ours.free(stretches)) > sum(map(len, stretches))
+    def _is_mostly_lost(self, group: PartGroup) -> bool:
+        word_ranges = group.word_ranges(required=True)
+        return 2 * len(self.ours.unpaired(word_ranges)) > sum(map(len, word_ranges))
 
-    def _amid_losses(self, group: Group) -> set[int]:
-        """The words in stretches that are mostly lost. What counterparts they have are chance."""
-        words = list(chain(*group.stretches(True)))
-        free = list(accumulate((self.ours.mates[word] == FREE for word in words), initial=0))
-        starts = (at for at in range(len(words) - _STRETCH + 1) if 2 * (free[at + _STRETCH] - free[at]) > _STRETCH)
-        return {word for at in starts for word in words[at : at + _STRETCH]} if free[-1] else set()
+    def _words_among_losses(self, group: PartGroup) -> set[int]:
+        """The words in passages that are mostly lost. Any partner that such a word has is a coincidence."""
+        words = list(chain(*group.word_ranges(required=True)))
+        unpaired = list(accumulate((self.ours.partners[word] == UNPAIRED for word in words), initial=0))
+        starts = (
+            at
+            for at in range(len(words) - _LOSS_WINDOW_WORDS + 1)
+            if 2 * (unpaired[at + _LOSS_WINDOW_WORDS] - unpaired[at]) > _LOSS_WINDOW_WORDS
+        )
+        return {word for at in starts for word in words[at : at + _LOSS_WINDOW_WORDS]} if unpaired[-1] else set()
 
-    def _fill(self, groups: list[Group], repeats: bool) -> None:
-        """Go from strong evidence to weak and from near to far, so that a loss takes no words from its neighbours."""
-        matcher, borders = self._matcher, find_borders(groups, self.ours, self.theirs)
-        near = [(group, group.window(*borders[at : at + 2])) for at, group in enumerate(groups)]
-        far = [(group, group.window(group.reach.start, group.reach.stop)) for group in groups]
-        far.sort(key=lambda pair: not pair[0].anchors)
-        # Of two parts with the same labels, one may have taken the other's and left its own.
+    def _pair_the_rest(self, groups: list[PartGroup], repeats: bool) -> None:
+        """Pair the rest, long and near matches first, so that a lost passage takes no words from its neighbours."""
+        matcher, boundaries = self._matcher, find_boundaries(groups, self.ours, self.theirs)
+        near = [(group, group.window(*boundaries[at : at + 2])) for at, group in enumerate(groups)]
+        anchored_first = sorted(groups, key=lambda group: not group.anchors)
+        far = [(group, group.window(group.search_range.start, group.search_range.stop)) for group in anchored_first]
+        # If two parts have the same labels, one may have been paired with the other's, which leaves its own unpaired.
         wide = [
-            (group, group.window(borders[max(at - _NEIGHBOURS, 0)], borders[min(at + 1 + _NEIGHBOURS, len(groups))]))
+            (
+                group,
+                group.window(
+                    boundaries[max(at - _NEIGHBOUR_PARTS, 0)], boundaries[min(at + 1 + _NEIGHBOUR_PARTS, len(groups))]
+                ),
+            )
             for at, group in enumerate(groups)
             if group.anchors
         ]
         for group, window in near:
-            matcher.fill(group.stretches(True), window, PHRASE)
+            matcher.pair_by_prefix(group.word_ranges(required=True), window, PHRASE_LETTERS)
         if repeats:
-            matcher.pair_repeats([*chain(*(group.stretches(True) for group in groups)), *self._ours.secrets])
+            matcher.pair_repeats([*chain(*(group.word_ranges(required=True) for group in groups)), *self._ours.secrets])
         for group, window in near:
-            matcher.fill(group.stretches(False), window, PHRASE)
-        for needed, windows in (True, near), (True, far), (False, far), (True, wide):
+            matcher.pair_by_prefix(group.word_ranges(required=False), window, PHRASE_LETTERS)
+        for required, windows in (True, near), (True, far), (False, far), (True, wide):
             for group, window in windows:
-                stretches = group.stretches(needed)
-                for length in PHRASE, 0, SYLLABLES:
-                    matcher.fill(stretches, window, length)
-                matcher.assemble(stretches, window)
-        gone = set(chain(*(words for group in groups if self._is_gone(group) for words in group.stretches(True))))
+                word_ranges = group.word_ranges(required)
+                for length in PHRASE_LETTERS, WHOLE_WORD, FRAGMENT_LETTERS:
+                    matcher.pair_by_prefix(word_ranges, window, length)
+                matcher.pair_fragments(word_ranges, window)
+        gone = set(
+            chain(
+                *(
+                    words
+                    for group in groups
+                    if self._is_mostly_lost(group)
+                    for words in group.word_ranges(required=True)
+                )
+            )
+        )
         for group, window in wide:
-            matcher.reclaim(group.stretches(True), window, gone)
-        dispensable = self._ours.optional_words.union(*map(self._amid_losses, groups))
+            matcher.reclaim(group.word_ranges(required=True), window, gone)
+        dispensable = self._ours.optional_words.union(*map(self._words_among_losses, groups))
         for group, window in far:
-            matcher.reclaim(group.stretches(True), window, dispensable)
+            matcher.reclaim(group.word_ranges(required=True), window, dispensable)
         for group, window in near:
-            matcher.carve(group.stretches(True), window)
-        rest = [segment.words for segment in self._ours.segments if segment.needed or segment.aside]
-        matcher.fill(rest, [range(len(self.theirs.words))], 0, whole=True)
+            matcher.pair_substrings(group.word_ranges(required=True), window)
+        rest = [segment.words for segment in self._ours.segments if segment.required or segment.excluded_runs]
+        matcher.pair_by_prefix(rest, [range(len(self.theirs.words))], WHOLE_WORD, whole=True)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from inspector.comparison.alignment import Alignment
-from inspector.comparison.document_text import Ours
+from inspector.comparison.document_text import DocumentText
 from inspector.comparison.masking import masked_text
-from inspector.comparison.matching import FREE
-from inspector.comparison.mismatches import Finder, Finding
+from inspector.comparison.matching import UNPAIRED
+from inspector.comparison.mismatches import Mismatch, MismatchFinder
 from inspector.comparison.results import Comparison, Difference, DifferenceKind, OtherText, PartComparison
-from inspector.comparison.tokens import Words
-from inspector.comparison.unmatched import leftovers
+from inspector.comparison.tokens import TokenizedText
+from inspector.comparison.unmatched import find_unmatched
 from inspector.export.provenance import PageBox
 from inspector.model import ExtractedDocument, Layer
 from inspector.model.phrases import quote
@@ -28,33 +28,44 @@ _MESSAGES = {
 }
 
 
-def _difference(ours: Ours, finding: Finding, other_text: str) -> Difference:
-    kind, segment, (start, end), (other_start, other_end) = finding.kind, finding.segment, finding.ours, finding.theirs
-    part = ours.parts[finding.part]
-    own, theirs = ours.document.text[start:end], other_text[other_start:other_end]
-    if segment and segment.aside and kind is not DifferenceKind.ADDED:
-        message = _CARRIES[segment.layer].format(quote("".join(run.text for run in segment.aside)))
-        boxes = [PageBox(part.page_number or 1, run.box) for run in segment.aside if run.box]
+def _difference(ours: DocumentText, mismatch: Mismatch, other_text: str) -> Difference:
+    kind, segment, part = mismatch.kind, mismatch.segment, ours.parts[mismatch.part]
+    start, end = mismatch.ours.start, mismatch.ours.end
+    own, theirs = ours.document.text[start:end], other_text[mismatch.theirs.start : mismatch.theirs.end]
+    if segment and segment.excluded_runs and kind is not DifferenceKind.ADDED:
+        message = _CARRIES[segment.layer].format(quote("".join(run.text for run in segment.excluded_runs)))
+        boxes = [PageBox(part.page_number or 1, run.box) for run in segment.excluded_runs if run.box]
     else:
         message = _MESSAGES[kind].format(ours=quote(own), theirs=quote(theirs))
-        boxes = ours.places.boxes(start if own else start - 1, end)
+        boxes = ours.provenance.boxes(start if own else start - 1, end)
         boxes = [one for one in boxes if one.page == part.page_number]
-    block = segment.block.id if segment else None
-    return Difference(kind, part.reference, block, message, own, theirs, start, end, other_start, other_end, boxes)
+    return Difference(
+        kind=kind,
+        reference=part.reference,
+        block=segment.block.id if segment else None,
+        message=message,
+        ours=own,
+        theirs=theirs,
+        start=start,
+        end=end,
+        other_start=mismatch.theirs.start,
+        other_end=mismatch.theirs.end,
+        boxes=boxes,
+    )
 
 
-def _other_starts(ours: Ours, alignment: Alignment, findings: list[list[Finding]]) -> list[int]:
-    """Where each part starts in their text: at the first of its words after the last anchor of the part before."""
+def _other_starts(ours: DocumentText, alignment: Alignment, mismatches: list[list[Mismatch]]) -> list[int]:
+    """Where each part starts in the other text: at its first word that follows the previous part's last anchor."""
     theirs = alignment.theirs.words
     claims: list[list[int]] = [
-        [one.theirs[0] for one in own if one.kind is not DifferenceKind.LOST] for own in findings
+        [one.theirs.start for one in own if one.kind is not DifferenceKind.LOST] for own in mismatches
     ]
     for segment in ours.segments:
-        mates = alignment.ours.mates[segment.words.start : segment.words.stop]
-        claims[segment.part] += [theirs.starts[min(set(mates) - {FREE})]] if set(mates) != {FREE} else []
+        partners = alignment.ours.partners[segment.words.start : segment.words.stop]
+        claims[segment.part] += [theirs.starts[min(set(partners) - {UNPAIRED})]] if set(partners) != {UNPAIRED} else []
     firsts: dict[int, int] = {}
     lasts: dict[int, int] = {}
-    for match in alignment.backbone:
+    for match in alignment.anchor_chain:
         part = ours.segment_of(match.ours.start).part
         firsts.setdefault(part, theirs.starts[match.theirs.start])
         lasts[part] = theirs.ends[match.theirs[-1]]
@@ -74,9 +85,9 @@ def _ends_a_word(character: str) -> bool:
     return character.isalnum() or character in "\n\f"
 
 
-def _agreement(size: int, findings: list[Finding]) -> float:
-    added = sum(one.weight for one in findings if one.ours[0] == one.ours[1])
-    return max(1 - sum(one.weight for one in findings) / (2 * size + added), 0.0) if findings else 1.0
+def _agreement(size: int, mismatches: list[Mismatch]) -> float:
+    added = sum(one.weight for one in mismatches if one.ours.start == one.ours.end)
+    return max(1 - sum(one.weight for one in mismatches) / (2 * size + added), 0.0) if mismatches else 1.0
 
 
 def compare(document: ExtractedDocument, other: OtherText) -> Comparison:
@@ -84,28 +95,29 @@ def compare(document: ExtractedDocument, other: OtherText) -> Comparison:
 
     To tell that it carries redacted text, the document must have been read with `keep_redacted`.
     """
-    ours = Ours(document, other.pages)
-    alignment = Alignment(ours, Words(other.text), other.chunked)
-    unpaired = list(leftovers(ours, alignment, other.chunked))
-    other_text = masked_text(ours, alignment, unpaired)
-    findings = sorted(
-        Finder(ours, alignment, unpaired, other.chunked).findings(), key=lambda one: (one.ours, one.theirs)
+    ours = DocumentText(document, other.pages)
+    alignment = Alignment(ours, TokenizedText(other.text), other.chunked)
+    unmatched = list(find_unmatched(ours, alignment, other.chunked))
+    other_text = masked_text(ours, alignment, unmatched)
+    mismatches = sorted(
+        MismatchFinder(ours, alignment, unmatched, other.chunked).mismatches(), key=lambda one: (one.ours, one.theirs)
     )
-    by_part: list[list[Finding]] = [[] for _ in ours.parts]
-    for finding in findings:
-        by_part[finding.part].append(finding)
+    by_part: list[list[Mismatch]] = [[] for _ in ours.parts]
+    for mismatch in mismatches:
+        by_part[mismatch.part].append(mismatch)
     sizes = [0] * len(ours.parts)
     for segment in ours.segments:
-        sizes[segment.part] += ours.words.size(segment.words) * segment.needed
+        sizes[segment.part] += ours.words.size(segment.words) * segment.required
     starts = _other_starts(ours, alignment, by_part)
     parts = {
         part.reference: PartComparison(
-            _agreement(sizes[number], own),
-            *ours.spans[number],
-            starts[number],
-            starts[number + 1],
-            [_difference(ours, finding, other_text) for finding in own],
+            agreement=_agreement(sizes[number], own),
+            start=ours.spans[number].start,
+            end=ours.spans[number].end,
+            other_start=starts[number],
+            other_end=starts[number + 1],
+            differences=[_difference(ours, mismatch, other_text) for mismatch in own],
         )
         for number, (part, own) in enumerate(zip(ours.parts, by_part, strict=True))
     }
-    return Comparison(other.name, other_text, parts, _agreement(sum(sizes), findings))
+    return Comparison(other.name, other_text, parts, _agreement(sum(sizes), mismatches))

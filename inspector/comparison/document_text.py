@@ -3,106 +3,128 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from inspector.comparison.tokens import Words
-from inspector.export.provenance import ProvenanceIndex
+from inspector.comparison.tokens import TokenizedText
+from inspector.export.provenance import ProvenanceIndex, TextSpan
 from inspector.model import DOCUMENT, Block, BlockKind, Box, ExtractedDocument, Layer, Part, Run, Verdict
-from inspector.model.joining import in_text, placed_runs
+from inspector.model.joining import PlacedBlock, in_text, placed_runs
 
-# Letters differ in width, so the place of the page's edge in a run is known only to within a few.
+# Letters differ in width, so we know only to within this many letters where the page's edge cuts a run.
 _EDGE_LETTERS = 3
 
 
-class Segment(NamedTuple):
-    """A block's text, or a stretch of its runs that the text leaves out."""
+class TextSegment(NamedTuple):
+    """A block's text, or consecutive runs of a block that the text leaves out."""
 
     words: range
-    part: int  # An index into `Ours.parts`.
+    part: int  # An index into `DocumentText.parts`.
     block: Block
     offset: int  # Where it stands, or would stand, in the document's text.
-    needed: bool  # To lack it is a loss.
-    aside: tuple[Run, ...] = ()  # Its runs, if the text leaves them out.
+    required: bool  # Whether it is a loss if the other text lacks it.
+    excluded_runs: tuple[Run, ...] = ()  # Its runs, if the text leaves them out.
 
     @property
     def layer(self) -> Layer:
-        return (self.aside or self.block.runs)[0].layer
+        return (self.excluded_runs or self.block.runs)[0].layer
 
 
-def _asides(block: Block, include: Set[Layer]) -> Iterator[tuple[tuple[Run, ...], str]]:
-    """The runs that the text leaves out, in stretches of one layer, each with its text."""
+class _SegmentText(NamedTuple):
+    """A segment before its text is cut into words."""
+
+    text: str
+    block: Block
+    offset: int
+    excluded_runs: tuple[Run, ...] = ()
+
+
+def _excluded_runs(block: Block, include: Set[Layer]) -> Iterator[tuple[tuple[Run, ...], str]]:
+    """The runs that the text leaves out, grouped by layer, each with its text."""
     firsts = {cell.start for cell in block.cells}
-    for layer, group in groupby(enumerate(block.runs), lambda pair: not in_text(pair[1], include) and pair[1].layer):
+    layers = [None if in_text(run, include) else run.layer for run in block.runs]
+    for layer, group in groupby(range(len(layers)), layers.__getitem__):
         if layer:
-            runs = list(group)
-            yield tuple(run for _, run in runs), "".join(" " * (at in firsts) + run.text for at, run in runs)
+            runs = {index: block.runs[index] for index in group}
+            yield tuple(runs.values()), "".join(" " * (index in firsts) + run.text for index, run in runs.items())
 
 
-def _needed(block: Block, include: Set[Layer]) -> bool:
-    """Tools differ on purpose in keeping running headers and the descriptions of pictures."""
+def _is_required(block: Block, include: Set[Layer]) -> bool:
+    """Running headers and the descriptions of pictures are optional, since many tools drop them on purpose."""
     shown = (run for run in block.runs if in_text(run, include) and run.text.strip())
     return block.kind is not BlockKind.IMAGE and any(run.layer is not Layer.FURNITURE for run in shown)
 
 
-def _overflow(box: Box, sheet: Box) -> float:
+def _overflow(box: Box, page_box: Box) -> float:
     """The share of a box that lies off the page."""
-    inside = sheet.contains(box.x0, box.y0) and sheet.contains(box.x1, box.y1)
-    return 0 if inside or not box.area else 1 - box.overlap(sheet) / box.area
+    inside = page_box.contains(box.x0, box.y0) and page_box.contains(box.x1, box.y1)
+    return 0 if inside or not box.area else 1 - box.overlap(page_box) / box.area
 
 
-class Ours:
+def _part_texts(
+    document: ExtractedDocument, part: Part, start: int, placed: Mapping[int, PlacedBlock]
+) -> Iterator[_SegmentText]:
+    """The text of each segment of a part. `start` is where the part before it ends in the document's text."""
+    for block in part.blocks:
+        if shown := placed.get(id(block)):
+            yield _SegmentText(document.text[shown.start : shown.end], block, shown.start)
+            start = shown.end
+        for runs, text in _excluded_runs(block, document.include):
+            yield _SegmentText(text, block, start, runs)
+
+
+class DocumentText:
+    """`words` holds the words of the document's text, followed by those of the layers that the text leaves out."""
+
     def __init__(self, document: ExtractedDocument, pages: Set[int] | None) -> None:
-        self.document, self.places = document, ProvenanceIndex(document)
-        self.parts = [part for part in document.all_parts if pages is None or part.page_number in pages]
-        self.parts = self.parts or [Part(DOCUMENT, "")]
-        self.spans: list[tuple[int, int]] = []  # Of each part in the document's text.
-        found = list(self._read())
-        texts, end = [document.text], len(document.text)
-        stretches = []
-        for segment, text in found:
-            start = end + 1 if segment.aside else segment.offset
-            stretches.append((start, start + len(text)))
-            if segment.aside:
-                texts.append(text)
-                end = start + len(text)
-        self.words = Words("\n".join(texts))
-        segments = (
-            one._replace(words=self.words.between(*span)) for (one, _), span in zip(found, stretches, strict=True)
-        )
-        self.segments = sorted((one for one in segments if one.words), key=lambda one: one.words.start)
-        self._firsts = [segment.words.start for segment in self.segments]
-
-    def _read(self) -> Iterator[tuple[Segment, str]]:
-        document = self.document
-        placed = {id(one.block): one for one in self.places.blocks}
+        self.document, self.provenance = document, ProvenanceIndex(document)
+        chosen = [part for part in document.all_parts if pages is None or part.page_number in pages]
+        self.parts = chosen or [Part(DOCUMENT, "")]
+        self.spans: list[TextSpan] = []  # Where each part is in the document's text.
+        placed = {id(one.block): one for one in self.provenance.blocks}
         recognised = {page.number for page in document.pages if page.recognised}
-        offset = 0
+        texts, length, part_end = [document.text], len(document.text), 0
+        found = []
         for number, part in enumerate(self.parts):
-            for block in part.blocks:
-                if shown := placed.get(id(block)):
-                    segment = Segment(range(0), number, block, shown.start, _needed(block, document.include))
-                    yield segment, document.text[shown.start : shown.end]
-                    offset = shown.end
-                for runs, text in _asides(block, document.include):
-                    # Where OCR stands in for garbled text, that text is best shown against what OCR read.
-                    if runs[0].layer is not Layer.GARBLED or part.page_number not in recognised:
-                        yield Segment(range(0), number, block, offset, False, runs), text
-            self.spans.append((offset - len(part.text), offset))
+            for one in _part_texts(document, part, part_end, placed):
+                if not one.excluded_runs:
+                    start, part_end = one.offset, one.offset + len(one.text)
+                elif one.excluded_runs[0].layer is Layer.GARBLED and part.page_number in recognised:
+                    continue  # Garbled text that OCR has replaced is best reported against what OCR read.
+                else:
+                    start, length = length + 1, length + 1 + len(one.text)
+                    texts.append(one.text)
+                found.append((number, one, TextSpan(start, start + len(one.text))))
+            self.spans.append(TextSpan(part_end - len(part.text), part_end))
+        self.words = TokenizedText("\n".join(texts))
+        segments = (
+            TextSegment(
+                words,
+                number,
+                one.block,
+                one.offset,
+                not one.excluded_runs and _is_required(one.block, document.include),
+                one.excluded_runs,
+            )
+            for number, one, span in found
+            if (words := self.words.between(span.start, span.end))
+        )
+        self.segments = sorted(segments, key=lambda segment: segment.words.start)
+        self._firsts = [segment.words.start for segment in self.segments]
 
     @property
     def secrets(self) -> list[range]:
-        """The redacted stretches, unless the text includes them."""
-        return [one.words for one in self.segments if one.aside and one.layer is Layer.REDACTED]
+        """The words of each redacted segment, unless the text includes that layer."""
+        return [one.words for one in self.segments if one.excluded_runs and one.layer is Layer.REDACTED]
 
-    def segment_of(self, word: int) -> Segment:
+    def segment_of(self, word: int) -> TextSegment:
         return self.segments[bisect_right(self._firsts, word) - 1]
 
     @cached_property
     def optional_words(self) -> set[int]:
-        """Words of the text that are form: list markers, a Markdown file's markup, and what the page cuts off."""
+        """Words that the other text may lack: list markers, a Markdown file's markup, and what the page cuts off."""
         optional = self.words.markup() if self.document.markdown is not None else set()
         for segment in self.segments:
             if (marker := segment.block.marker) and self.document.text.startswith(marker, segment.offset):
@@ -112,26 +134,26 @@ class Ours:
     @cached_property
     def clipped_words(self) -> set[int]:
         """Words that run over the edge of their page. Some tools keep them whole, and others keep what shows."""
-        sheets = {
+        page_boxes = {
             page.number: Box(0, 0, page.width, page.height)
             for page in self.document.pages
             if page.width and page.height
         }
         clipped: set[int] = set()
-        for placed in self.places.blocks if sheets else ():
-            sheet = sheets.get(placed.part.page_number or 0)
-            if sheet and any(run.box and _overflow(run.box, sheet) for run in placed.block.runs):
+        for placed in self.provenance.blocks if page_boxes else ():
+            page_box = page_boxes.get(placed.part.page_number or 0)
+            if page_box and any(run.box and _overflow(run.box, page_box) for run in placed.block.runs):
                 for start, end, run in placed_runs(placed, self.document.include):
-                    if run.box and (share := _overflow(run.box, sheet)):
+                    if run.box and (share := _overflow(run.box, page_box)):
                         reach = round((end - start) * share) + _EDGE_LETTERS
-                        if run.box.x1 > sheet.x1:
+                        if run.box.x1 > page_box.x1:
                             start = max(start, end - reach)
                         elif run.box.x0 < 0:
                             end = min(end, start + reach)
                         clipped.update(range(bisect_right(self.words.ends, start), self.words.between(start, end).stop))
         return clipped
 
-    def guarded_parts(self) -> list[int]:
+    def parts_to_mask(self) -> list[int]:
         """The parts that hold redacted text, or that could hold some without our knowing."""
         if Layer.REDACTED in self.document.include:
             return []

@@ -1,4 +1,4 @@
-"""Other extractors' text of the file that an extraction has open. They run in its workers."""
+"""The built-in extractors to compare with. They run in the workers of the extraction that has the file open."""
 
 from __future__ import annotations
 
@@ -16,16 +16,16 @@ from inspector.pipeline import Extraction, Progress, tasks
 from inspector.pipeline.job import Job
 
 
-class Engine(NamedTuple):
+class ComparisonEngine(NamedTuple):
     title: str
     kinds: tuple[str, ...]
 
 
 ENGINES = {
-    "pypdf": Engine("pypdf", ("pdf",)),
-    "pymupdf": Engine("PyMuPDF's raw text", ("pdf",)),
-    "ocr": Engine("OCR", ("pdf",)),
-    "python-docx": Engine("python-docx", ("docx",)),
+    "pypdf": ComparisonEngine("pypdf", ("pdf",)),
+    "pymupdf": ComparisonEngine("PyMuPDF's raw text", ("pdf",)),
+    "ocr": ComparisonEngine("OCR", ("pdf",)),
+    "python-docx": ComparisonEngine("python-docx", ("docx",)),
 }
 
 
@@ -45,7 +45,7 @@ def _page_text(source: Source, options: Options, number: int, engine: str) -> st
 
 
 def _python_docx_text(source: Source, _: Options) -> str:
-    """What its documentation suggests: the `text` of paragraphs and cells."""
+    """The `text` of paragraphs and cells, which is how python-docx's documentation reads a file."""
     import docx
     from docx.table import Table
 
@@ -66,7 +66,7 @@ def engine_text(
     on_progress: Callable[[Progress], None] | None = None,
     cancelled: threading.Event | None = None,
 ) -> OtherText:
-    """Blocks until the engine is done. A page on which it fails has no text, as in a pipeline that goes on."""
+    """Blocks until the engine is done. A page on which it fails has no text, and the others are still read."""
     job = Job(extraction.source, extraction.options, extraction.pool, cancelled or threading.Event())
     title = ENGINES[engine].title
     if not document.pages:

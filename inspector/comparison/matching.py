@@ -8,239 +8,267 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from inspector.comparison.tokens import Words
+from inspector.comparison.tokens import TokenizedText
 
-FREE = -1
-# So many letters, about four words, rarely recur by chance.
-PHRASE = 20
-# Less than about a line out of order is a label or a cell, whose place is a matter of taste.
-LINE = 40
-# Enough letters to find words again that the two sides cut in different places.
-SYLLABLES = 4
-# Where more words are left over, one would be found inside another by chance.
-_FEW_WORDS = 30
-# Of a phrase's places, only those nearest to where it is expected are tried, which keeps repetitive text linear.
-_TRIED = 4
-# Bounds on taking a word for pieces that the other side has apart, as the halves of a hyphenated word.
-_MOST_PIECES, _LONGEST_WORD = 6, 60
+UNPAIRED = -1
+# As the length of a prefix to match: the whole word, however long it is.
+WHOLE_WORD = 0
+# A phrase of this many letters, about four words, rarely occurs twice by chance.
+PHRASE_LETTERS = 20
+# About one line. Shorter text that is out of order is a label or a cell, which has no single right place.
+LINE_LETTERS = 40
+# Enough letters to recognise a word that the two texts split in different places.
+FRAGMENT_LETTERS = 4
+# With more unpaired words than this, one would be found inside another by chance.
+_MAX_SUBSTRING_WORDS = 30
+# Only this many occurrences of a phrase are tried, the nearest ones, so that repetitive text takes linear time.
+_MAX_CANDIDATES = 4
+# These bound the search for a word that the other text has in pieces, such as the halves of a hyphenated word.
+_MAX_FRAGMENTS, _LONGEST_WORD = 6, 60
 
 
-class Match(NamedTuple):
+class WordMatch(NamedTuple):
     """Words of ours and words of theirs that have the same letters."""
 
     ours: range
     theirs: range
 
 
-class Side:
-    def __init__(self, words: Words) -> None:
+class WordPosition(NamedTuple):
+    word: int
+    letter: int  # How many letters of that word come before it.
+
+
+class PairedText:
+    """One of the two texts, with the partner that each of its words has found so far."""
+
+    def __init__(self, words: TokenizedText) -> None:
         self.words = words
-        self.mates = [FREE] * len(words)  # For each word, about where its counterpart is on the other side.
-        self.firm = bytearray(len(words))  # Whether it was paired as part of a phrase.
-        self.shifts = [0] * len(words)  # How much further on its letters stood in the other stream when it was paired.
+        self.partners = [UNPAIRED] * len(words)  # For each word, the index of its partner in the other text, roughly.
+        self.in_phrase = bytearray(len(words))  # Whether it was paired as part of a phrase.
+        self.shifts = [0] * len(words)  # Its offset in the other text's stream, minus its offset in this one.
 
-    def free(self, stretches: Iterable[range]) -> list[int]:
-        mates = self.mates
-        return [word for words in stretches for word in words if mates[word] == FREE]
+    def unpaired(self, word_ranges: Iterable[range]) -> list[int]:
+        partners = self.partners
+        return [word for words in word_ranges for word in words if partners[word] == UNPAIRED]
 
-    def counterpart(self, word: int, other: Side) -> tuple[int, int]:
-        """The word on the other side that has a paired word's first letter, and how many letters come before it."""
-        key, at, mate = self.words.keys[word], self.words.at[word] + self.shifts[word], self.mates[word]
+    def counterpart(self, word: int, other: PairedText) -> WordPosition:
+        """Where exactly the first letter of a paired word is in the other text."""
+        key, at, partner = (
+            self.words.keys[word],
+            self.words.stream_starts[word] + self.shifts[word],
+            self.partners[word],
+        )
         if other.words.stream.startswith(key, at):
-            exact = bisect_right(other.words.at, at) - 1
-            if other.shifts[exact] == -self.shifts[word] and other.mates[exact] != FREE:
-                return exact, at - other.words.at[exact]
-        return mate, max(other.words.keys[mate].rfind(key), 0)
+            exact = bisect_right(other.words.stream_starts, at) - 1
+            if other.shifts[exact] == -self.shifts[word] and other.partners[exact] != UNPAIRED:
+                return WordPosition(exact, at - other.words.stream_starts[exact])
+        return WordPosition(partner, max(other.words.keys[partner].rfind(key), 0))
 
-    def pair(self, words: range, others: range, firm: bool, shift: int = 0) -> None:
+    def pair(self, words: range, others: range, in_phrase: bool, shift: int = 0) -> None:
         self.shifts[words.start : words.stop] = [shift] * len(words)
-        mates = others if len(others) == len(words) else [*[others[0]] * (len(words) - 1), others[-1]]
-        self.mates[words.start : words.stop] = mates
-        self.firm[words.start : words.stop] = bytes([firm]) * len(words)
+        partners = others if len(others) == len(words) else [*[others[0]] * (len(words) - 1), others[-1]]
+        self.partners[words.start : words.stop] = partners
+        self.in_phrase[words.start : words.stop] = bytes([in_phrase]) * len(words)
 
 
-def runs_of(numbers: Iterable[int]) -> Iterator[range]:
+def consecutive_ranges(numbers: Iterable[int]) -> Iterator[range]:
     """Ascending numbers as ranges of consecutive ones."""
     for _, group in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         run = [number for _, number in group]
         yield range(run[0], run[-1] + 1)
 
 
-class Matcher:
-    def __init__(self, ours: Words, theirs: Words) -> None:
-        self.ours, self.theirs = Side(ours), Side(theirs)
+class WordMatcher:
+    def __init__(self, ours: TokenizedText, theirs: TokenizedText) -> None:
+        self.ours, self.theirs = PairedText(ours), PairedText(theirs)
 
-    def anchor(self, stretches: Iterable[range], repeats: bool) -> list[Match]:
-        """Pair the passages around phrases that each text has only once, or ours alone if theirs `repeats` itself."""
+    def pair_anchors(self, word_ranges: Iterable[range], repeats: bool) -> list[WordMatch]:
+        """Pair the passages around phrases that each text has only once. With `repeats`, theirs may have more copies."""
         ours, theirs = self.ours.words, self.theirs.words
-        grams = [ours.stream[at : at + PHRASE] for at in ours.at]
-        counts = Counter(grams)
+        ngrams = [ours.stream[at : at + PHRASE_LETTERS] for at in ours.stream_starts]
+        counts = Counter(ngrams)
         first: dict[str, int] = {}
-        for word, at in enumerate(theirs.at[:-1]):
-            if first.setdefault(gram := theirs.stream[at : at + PHRASE], word) != word and not repeats:
-                counts.pop(gram, None)
+        for word, at in enumerate(theirs.stream_starts[:-1]):
+            if first.setdefault(ngram := theirs.stream[at : at + PHRASE_LETTERS], word) != word and not repeats:
+                counts.pop(ngram, None)
         anchors = []
-        for words in stretches:
+        for words in word_ranges:
             word = words.start
-            while ours.at[word] + PHRASE <= ours.at[words.stop]:
-                if counts[grams[word]] == 1 and (other := first.get(grams[word])) is not None:
-                    match = self._grow(word, other, words)
-                    if ours.size(match.ours) >= PHRASE:
+            while ours.stream_starts[word] + PHRASE_LETTERS <= ours.stream_starts[words.stop]:
+                if counts[ngrams[word]] == 1 and (other := first.get(ngrams[word])) is not None:
+                    match = self._extend(word, other, words)
+                    if ours.size(match.ours) >= PHRASE_LETTERS:
                         self._pair(match)
                         anchors.append(match)
                         word = match.ours.stop - 1
                 word += 1
         return anchors
 
-    def pair_repeats(self, stretches: Sequence[range]) -> None:
-        """Set aside their second copies of paired passages, whose words would otherwise hide a loss nearby."""
+    def pair_repeats(self, word_ranges: Sequence[range]) -> None:
+        """Mark their further copies of paired passages as paired too, or those words would hide a loss nearby."""
         ours, theirs = self.ours, self.theirs
-        places = {ours.words.gram(word, PHRASE): word for word in chain(*stretches) if ours.mates[word] != FREE}
-        waiting = [run for words in stretches for run in runs_of(ours.free([words]))]
-        phrases = {ours.words.gram(word, PHRASE) for word in chain(*waiting)}
-        scraps = {ours.words.keys[word] for run in waiting if ours.words.size(run) < PHRASE for word in run}
-        word = FREE
+        occurrences = {
+            ours.words.ngram(word, PHRASE_LETTERS): word
+            for word in chain(*word_ranges)
+            if ours.partners[word] != UNPAIRED
+        }
+        waiting = [run for words in word_ranges for run in consecutive_ranges(ours.unpaired([words]))]
+        phrases = {ours.words.ngram(word, PHRASE_LETTERS) for word in chain(*waiting)}
+        fragments = {ours.words.keys[word] for run in waiting if ours.words.size(run) < PHRASE_LETTERS for word in run}
+        word = UNPAIRED
         for other, key in enumerate(theirs.words.keys):
-            gram = theirs.words.gram(other, PHRASE)
-            if theirs.mates[other] != FREE or gram in phrases:
-                word = FREE
+            ngram = theirs.words.ngram(other, PHRASE_LETTERS)
+            if theirs.partners[other] != UNPAIRED or ngram in phrases:
+                word = UNPAIRED
                 continue
-            goes_on = word != FREE and ours.words.keys[word + 1 : word + 2] == [key] and ours.mates[word + 1] != FREE
-            word = word + 1 if goes_on else places.get(gram, FREE)
-            if word != FREE and key not in scraps:
-                theirs.mates[other], theirs.firm[other] = word, True
+            goes_on = (
+                word != UNPAIRED
+                and ours.words.keys[word + 1 : word + 2] == [key]
+                and ours.partners[word + 1] != UNPAIRED
+            )
+            word = word + 1 if goes_on else occurrences.get(ngram, UNPAIRED)
+            if word != UNPAIRED and key not in fragments:
+                theirs.partners[other], theirs.in_phrase[other] = word, True
 
-    def fill(self, stretches: Sequence[range], window: Sequence[range], length: int, whole: bool = False) -> None:
-        """Pair free words that start with the same `length` letters as free words in the window, and all around them.
+    def pair_by_prefix(
+        self, word_ranges: Sequence[range], window: Sequence[range], length: int, whole: bool = False
+    ) -> None:
+        """Pair words with those in the window that start with the same `length` letters, and extend each match.
 
-        With `whole`, only a phrase or an entire stretch will do.
+        With `whole`, a match must be as long as a phrase, or cover its whole range.
         """
-        ours, mates = self.ours.words, self.ours.mates
-        if not (stretches := [words for words in stretches if FREE in mates[words.start : words.stop]]):
+        ours, partners = self.ours.words, self.ours.partners
+        if not (word_ranges := [words for words in word_ranges if UNPAIRED in partners[words.start : words.stop]]):
             return
-        places: dict[str, list[int]] = {}
-        for other in self.theirs.free(window):
-            places.setdefault(self.theirs.words.gram(other, length), []).append(other)
+        occurrences: dict[str, list[int]] = {}
+        for other in self.theirs.unpaired(window):
+            occurrences.setdefault(self.theirs.words.ngram(other, length), []).append(other)
         expected = window[0].start
-        for words in stretches if places else ():
-            least = min(PHRASE, ours.size(words)) if whole else max(length // 2, 1)
+        for words in word_ranges if occurrences else ():
+            least = min(PHRASE_LETTERS, ours.size(words)) if whole else max(length // 2, 1)
             for word in words:
-                if mates[word] == FREE and (others := places.get(ours.gram(word, length))):
-                    if word == words.start and word and mates[word - 1] != FREE:
-                        expected = mates[word - 1] + 1
-                    # Outside a phrase, `1 3` is two cells of a table sooner than a `13` that was cut up.
-                    matches = [self._grow(word, other, words, not length) for other in self._nearest(others, expected)]
+                if partners[word] == UNPAIRED and (others := occurrences.get(ours.ngram(word, length))):
+                    if word == words.start and word and partners[word - 1] != UNPAIRED:
+                        expected = partners[word - 1] + 1
+                    # Outside a phrase, `1 3` is more likely two cells of a table than a `13` that was split.
+                    matches = [
+                        self._extend(word, other, words, length == WHOLE_WORD)
+                        for other in self._nearest(others, expected)
+                    ]
                     best = max(matches, key=lambda match: len(match.ours), default=None)
                     if best and ours.size(best.ours) >= least:
                         self._pair(best)
-                if mates[word] != FREE:
-                    expected = mates[word] + 1
+                if partners[word] != UNPAIRED:
+                    expected = partners[word] + 1
 
-    def assemble(self, stretches: Sequence[range], window: Sequence[range]) -> None:
-        """Pair free words with their pieces on the other side."""
+    def pair_fragments(self, word_ranges: Sequence[range], window: Sequence[range]) -> None:
+        """Pair each unpaired word of either text with unpaired fragments of the other that spell it."""
         for side, wholes, other, pieces in (
-            (self.ours, stretches, self.theirs, window),
-            (self.theirs, window, self.ours, stretches),
+            (self.ours, word_ranges, self.theirs, window),
+            (self.theirs, window, self.ours, word_ranges),
         ):
-            if not (words := side.free(wholes)):
+            if not (words := side.unpaired(wholes)):
                 return
             stock: dict[str, list[int]] = {}
-            for piece in other.free(pieces):
+            for piece in other.unpaired(pieces):
                 stock.setdefault(other.words.keys[piece], []).append(piece)
             for word in words if stock else ():
                 key = side.words.keys[word]
-                if len(key) <= _LONGEST_WORD and (taken := _take(key, stock, _MOST_PIECES)):
-                    side.mates[word] = taken[0]
+                if len(key) <= _LONGEST_WORD and (taken := _take_fragments(key, stock, _MAX_FRAGMENTS)):
+                    side.partners[word] = taken[0]
                     for piece in taken:
-                        other.mates[piece] = word
+                        other.partners[piece] = word
 
-    def carve(self, stretches: Sequence[range], window: Sequence[range]) -> None:
-        """Find free words, whole or in halves, inside theirs.
+    def pair_substrings(self, word_ranges: Sequence[range], window: Sequence[range]) -> None:
+        """Find our unpaired words, whole or in two halves, inside their unpaired words.
 
         Joining a hyphenated word can glue it to other text, and a formula's letters run together in any order.
         """
-        words, others = self.ours.free(stretches), self.theirs.free(window)
-        if max(len(words), len(others)) > _FEW_WORDS:
+        words, others = self.ours.unpaired(word_ranges), self.theirs.unpaired(window)
+        if max(len(words), len(others)) > _MAX_SUBSTRING_WORDS:
             return
         rests = {other: self.theirs.words.keys[other] for other in others}
         for word in words:
             key = self.ours.words.keys[word]
             halves = ((key[:at], key[at:]) for at in range(2, min(len(key), _LONGEST_WORD) - 1))
-            for pieces in [(key,), *halves] if key.isalpha() and (len(key) == 1 or len(key) >= SYLLABLES) else ():
-                holders = [next((other for other in others if piece in rests[other]), FREE) for piece in pieces]
-                # A half stands at a line's end or at its start, so one of them is a word of its own.
+            for pieces in (
+                [(key,), *halves] if key.isalpha() and (len(key) == 1 or len(key) >= FRAGMENT_LETTERS) else ()
+            ):
+                holders = [next((other for other in others if piece in rests[other]), UNPAIRED) for piece in pieces]
+                # The halves stood at a line break, so at least one of them must be a word of its own.
                 alone = len(pieces) == 1 or any(rests.get(other) in pieces for other in holders)
-                if alone and FREE not in holders and len(set(holders)) == len(holders):
-                    self.ours.mates[word] = holders[0]
+                if alone and UNPAIRED not in holders and len(set(holders)) == len(holders):
+                    self.ours.partners[word] = holders[0]
                     for piece, other in zip(pieces, holders, strict=True):
                         rests[other] = rests[other].replace(piece, " ", 1)
-                        self.theirs.mates[other] = FREE if rests[other].strip() else word
+                        self.theirs.partners[other] = UNPAIRED if rests[other].strip() else word
                     break
 
-    def reclaim(self, stretches: Sequence[range], window: Sequence[range], dispensable: Set[int]) -> None:
-        """Give free words the counterparts that dispensable words have taken."""
-        words = [word for word in self.ours.free(stretches) if word not in dispensable] if dispensable else []
+    def reclaim(self, word_ranges: Sequence[range], window: Sequence[range], dispensable: Set[int]) -> None:
+        """Take partners away from dispensable words, and give them to unpaired words with the same letters."""
+        words = [word for word in self.ours.unpaired(word_ranges) if word not in dispensable] if dispensable else []
         stock: dict[str, list[int]] = {}
         for other in chain(*window) if words else ():
-            if self.theirs.mates[other] in dispensable:
+            if self.theirs.partners[other] in dispensable:
                 stock.setdefault(self.theirs.words.keys[other], []).append(other)
         for word in words:
             if others := stock.get(self.ours.words.keys[word]):
-                self.ours.mates[word] = other = others.pop()
-                self.ours.mates[self.theirs.mates[other]], self.theirs.mates[other] = FREE, word
+                self.ours.partners[word] = other = others.pop()
+                self.ours.partners[self.theirs.partners[other]], self.theirs.partners[other] = UNPAIRED, word
 
-    def release(self, match: Match) -> None:
+    def release(self, match: WordMatch) -> None:
         for side, words in (self.ours, match.ours), (self.theirs, match.theirs):
-            side.pair(words, range(FREE, 0), firm=False)
+            side.pair(words, range(UNPAIRED, 0), in_phrase=False)
 
     def _nearest(self, others: list[int], expected: int) -> list[int]:
-        """The free ones nearest to the expected place, those after it first. Paired ones are dropped on the way."""
-        mates, at = self.theirs.mates, bisect_left(others, expected)
+        """The unpaired words nearest to the expected place, later ones first. Removes paired words from `others`."""
+        partners, at = self.theirs.partners, bisect_left(others, expected)
         stop = at
-        while stop < min(len(others), at + _TRIED):
-            if mates[others[stop]] == FREE:
+        while stop < min(len(others), at + _MAX_CANDIDATES):
+            if partners[others[stop]] == UNPAIRED:
                 stop += 1
             else:
                 del others[stop]
         found = others[at:stop]
-        while at and len(found) < 2 * _TRIED:
+        while at and len(found) < 2 * _MAX_CANDIDATES:
             at -= 1
-            if mates[others[at]] == FREE:
+            if partners[others[at]] == UNPAIRED:
                 found.append(others[at])
             else:
                 del others[at]
         return found
 
-    def _pair(self, match: Match) -> None:
-        firm = self.ours.words.size(match.ours) >= PHRASE
-        shift = self.theirs.words.at[match.theirs.start] - self.ours.words.at[match.ours.start]
-        self.ours.pair(match.ours, match.theirs, firm, shift)
-        self.theirs.pair(match.theirs, match.ours, firm, -shift)
+    def _pair(self, match: WordMatch) -> None:
+        in_phrase = self.ours.words.size(match.ours) >= PHRASE_LETTERS
+        shift = self.theirs.words.stream_starts[match.theirs.start] - self.ours.words.stream_starts[match.ours.start]
+        self.ours.pair(match.ours, match.theirs, in_phrase, shift)
+        self.theirs.pair(match.theirs, match.ours, in_phrase, -shift)
 
-    def _grow(self, word: int, other: int, within: range, whole_numbers: bool = False) -> Match:
-        stop, other_stop = self._walk(word, other, within.stop, len(self.theirs.mates), 1, whole_numbers)
+    def _extend(self, word: int, other: int, within: range, whole_numbers: bool = False) -> WordMatch:
+        stop, other_stop = self._walk(word, other, within.stop, len(self.theirs.partners), 1, whole_numbers)
         if stop > word:
             before = self._walk(word - 1, other - 1, within.start - 1, -1, -1, whole_numbers)
             word, other = before[0] + 1, before[1] + 1
-        return Match(range(word, stop), range(other, other_stop))
+        return WordMatch(range(word, stop), range(other, other_stop))
 
     def _walk(self, word: int, other: int, end: int, other_end: int, step: int, whole_numbers: bool) -> tuple[int, int]:
-        """Go on while free words have the same letters, and return the last place at which both sides had a space."""
-        keys, mates, other_keys, other_mates = (
+        """Step through unpaired words while their letters agree, and return the last word boundary of both texts."""
+        keys, partners, other_keys, other_partners = (
             self.ours.words.keys,
-            self.ours.mates,
+            self.ours.partners,
             self.theirs.words.keys,
-            self.theirs.mates,
+            self.theirs.partners,
         )
         reached = word, other
-        left = right = ""  # Letters of one side that the other has yet to show.
+        left = right = ""  # Letters of one text that the other has not matched yet.
         while True:
             if not left:
-                if word == end or mates[word] != FREE:
+                if word == end or partners[word] != UNPAIRED:
                     return reached
                 left, word = keys[word][::step], word + step
             if not right:
-                if other == other_end or other_mates[other] != FREE:
+                if other == other_end or other_partners[other] != UNPAIRED:
                     return reached
                 right, other = other_keys[other][::step], other + step
             if left == right:
@@ -255,12 +283,12 @@ class Matcher:
                 return reached
 
 
-def _take(key: str, stock: dict[str, list[int]], most: int) -> list[int]:
-    """Take from the stock pieces that spell the key, or none."""
+def _take_fragments(key: str, stock: dict[str, list[int]], most: int) -> list[int]:
+    """Remove up to `most` pieces that spell the key from the stock, and return them. Empty if there are none."""
     for length in range(len(key), 0, -1) if most else ():
         if pieces := stock.get(key[:length]):
             piece = pieces.pop()
-            if (rest := _take(key[length:], stock, most - 1)) or length == len(key):
+            if (rest := _take_fragments(key[length:], stock, most - 1)) or length == len(key):
                 return [piece, *rest]
             pieces.append(piece)
     return []

@@ -15,7 +15,7 @@ from inspector.formats.decoding import decode
 from inspector.model import DocumentExtractionError, DocumentReadError, FileValidationError, Limits
 from inspector.model.options import MEGABYTE
 
-# What common libraries and vector stores call a chunk's text. Case and `_` do not count.
+# What common libraries and vector stores call a chunk's text. Letter case and underscores are ignored.
 _TEXT_FIELDS = (
     *("text", "content", "pagecontent", "chunktext", "textcontent", "chunk", "markdown", "md"),
     *("body", "document", "passage", "chunks", "texts", "documents", "pages"),
@@ -23,12 +23,12 @@ _TEXT_FIELDS = (
 _SKIPPED = {"metadata", "metadatas", "meta", "embedding", "embeddings", "vector", *_TEXT_FIELDS}
 _JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _SPACE = re.compile(r"\s*")
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # Of a terminal, in output that was captured.
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # A terminal's colour code, which captured output may contain.
 _ENTITY = re.compile(r"&#?\w+;")
 
 
 def _values(text: str) -> Iterator[object]:
-    """The JSON values that follow one another in a text, on a line each or not."""
+    """The consecutive JSON values in a text, whether or not each has a line of its own."""
     decoder, at = json.JSONDecoder(strict=False), 0
     while (at := _SPACE.match(text, at).end()) < len(text):  # type: ignore[union-attr]
         value, at = decoder.raw_decode(text, at)
@@ -36,7 +36,7 @@ def _values(text: str) -> Iterator[object]:
 
 
 def _texts(value: object, bare: bool = True) -> Iterator[str]:
-    """The chunks' texts, however deep they lie. A string that has no field's name counts only if `bare`."""
+    """The chunks' texts, however deep they lie. A string outside a text field counts only with `bare`."""
     if isinstance(value, str) and bare:
         yield value
     elif isinstance(value, list):
@@ -44,7 +44,7 @@ def _texts(value: object, bare: bool = True) -> Iterator[str]:
             yield from _texts(item, bare)
     elif isinstance(value, dict):
         fields = {name.lower().replace("_", ""): item for name, item in value.items()}
-        # A document's name or a chunk's number may go by such a name too, so the longest text wins.
+        # Such a field may also hold a document's name or a chunk's number, so the longest text is taken.
         own = max((list(_texts(fields[name])) for name in _TEXT_FIELDS if name in fields), key=_length, default=[])
         if "children" in fields:
             yield from [*_texts(fields.get("title")), *own, *_texts(fields["children"], False)]
@@ -60,7 +60,7 @@ def _length(texts: list[str]) -> int:
 
 
 def _letter(entity: re.Match[str]) -> str:
-    """A letter that is written as an entity. Other entities may be the document's own text."""
+    """Decode a numeric entity that stands for a letter. Any other entity may be the document's own text."""
     return character if (character := html.unescape(entity[0])).isalpha() and entity[0][1] == "#" else entity[0]
 
 
@@ -69,7 +69,7 @@ def _plain(text: str) -> str:
 
 
 def parse_other(name: str, text: str) -> OtherText:
-    """JSON is known by its content, and is an error only in a file that is named so."""
+    """JSON is recognised by its content. Invalid JSON is an error only if the name has a JSON suffix."""
     named_json = Path(name).suffix.lower() in _JSON_SUFFIXES
     if named_json or text.lstrip()[:1] in ("[", "{"):
         try:

@@ -54,7 +54,7 @@ class Difference(NamedTuple):
 
 
 class PartComparison(NamedTuple):
-    """A part's stretch of each text. The stretches of the other text follow one another and cover it."""
+    """Where one part is in each text. The parts' spans of the other text follow one another and cover all of it."""
 
     agreement: float  # From 0 to 1: the share of the letters on both sides that no difference touches.
     start: int

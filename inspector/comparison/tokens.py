@@ -1,4 +1,4 @@
-"""A text as words without their form: no case, accents, ligatures, punctuation or white space."""
+"""Cutting a text into normalised words: without case, accents, ligatures, punctuation or white space."""
 
 from __future__ import annotations
 
@@ -7,15 +7,16 @@ import unicodedata
 from bisect import bisect_left
 from itertools import accumulate, compress
 
-# Scripts that are written without spaces, and signs that stand for letters. Each character is a word.
-_ALONE = (
-    r"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2100-\u214f\u2e80-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"
-)
-# Invisible copies of ASCII, in which text is smuggled.
+from inspector.export.provenance import TextSpan
+from inspector.text.scripts import UNSPACED_LETTERS
+
+# Each of these is a word by itself: the letters of scripts without spaces, and letterlike symbols such as ™ and ℝ.
+_SINGLE_CHARACTER_WORDS = UNSPACED_LETTERS + r"\u2100-\u214f"
+# Unicode's tag characters: invisible copies of ASCII, which are used to smuggle text.
 _TAGS = r"\U000e0020-\U000e007e"
 _UNTAGGED = {0xE0000 + code: code for code in range(128)}
-_WORD = re.compile(rf"(\d+|[{_TAGS}]+|[^\W\d_{_ALONE}]+|[{_ALONE}])")
-# Spacing accents and the Arabic filler count as letters, and come and go with the extractor.
+_WORD = re.compile(rf"(\d+|[{_TAGS}]+|[^\W\d_{_SINGLE_CHARACTER_WORDS}]+|[{_SINGLE_CHARACTER_WORDS}])")
+# Spacing accents and the Arabic tatweel are letters to Unicode, but some extractors drop them, so they are removed.
 _NO_LETTER = re.compile(r"[\W_\u02b0-\u02ff\u0640]")
 # Some tools write formulas in LaTeX, which spells Greek letters out.
 _COMMAND = re.compile(r"\\[A-Za-z]+")
@@ -38,10 +39,11 @@ def _key(word: str) -> str:
     return _NO_LETTER.sub("", unicodedata.normalize("NFKD", word.translate(_UNTAGGED)).casefold()).replace("ı", "i")
 
 
-class Words:
-    """Word `n` is `text[starts[n]:ends[n]]`, and without its form `keys[n]` or `stream[at[n]:at[n + 1]]`.
+class TokenizedText:
+    """Word `n` is `text[starts[n]:ends[n]]`, and its normalised form is `keys[n]`.
 
-    The stream has no spaces, so it is the same however the text was spaced, wrapped or hyphenated.
+    `stream` joins all keys without spaces, so it is the same however the text was spaced, wrapped or hyphenated.
+    Word `n` starts in it at `stream_starts[n]`.
     """
 
     def __init__(self, text: str) -> None:
@@ -55,28 +57,28 @@ class Words:
             for word in self.between(*match.span()):
                 self.keys[word] = _GREEK.get(self.keys[word], self.keys[word])
         self.stream = "".join(self.keys)
-        self.at = list(accumulate(map(len, self.keys), initial=0))
+        self.stream_starts = list(accumulate(map(len, self.keys), initial=0))
 
     def __len__(self) -> int:
         return len(self.keys)
 
     def between(self, start: int, end: int) -> range:
-        """The words that start in this stretch of the text."""
+        """The words that start between these offsets of the text."""
         return range(bisect_left(self.starts, start), bisect_left(self.starts, end))
 
-    def span(self, words: range) -> tuple[int, int]:
-        return self.starts[words[0]], self.ends[words[-1]]
+    def span(self, words: range) -> TextSpan:
+        return TextSpan(self.starts[words[0]], self.ends[words[-1]])
 
     def letters(self, words: range) -> str:
-        return self.stream[self.at[words.start] : self.at[words.stop]]
+        return self.stream[self.stream_starts[words.start] : self.stream_starts[words.stop]]
 
     def size(self, words: range) -> int:
-        return self.at[words.stop] - self.at[words.start]
+        return self.stream_starts[words.stop] - self.stream_starts[words.start]
 
-    def gram(self, word: int, length: int) -> str:
-        """So many letters from the start of a word on, or with a length of 0 the word."""
-        return self.stream[self.at[word] : self.at[word] + length] if length else self.keys[word]
+    def ngram(self, word: int, length: int) -> str:
+        """The next `length` letters of the stream from a word's start, or the word itself if `length` is 0."""
+        return self.stream[self.stream_starts[word] : self.stream_starts[word] + length] if length else self.keys[word]
 
     def markup(self) -> set[int]:
-        """The words that look like markup. They may be text all the same, so they are excused, not removed."""
+        """The words that look like markup. They stay in the text, since they may be real words, but need no partner."""
         return {word for match in _MARKUP.finditer(self.text) for word in self.between(*match.span())}

@@ -48,9 +48,9 @@ def make_plan(folder: Path, settings: Mapping[str, Any], password: str | None) -
         return {name: settings[name] for name in names if name in settings}
 
     if tokenizer := settings.get("tokenizer"):
-        from inspector.export.length import measure
+        from inspector.export.length import length_function
 
-        measure(tokenizer)  # Otherwise each file would fail on it, and lose its text.
+        length_function(tokenizer)  # Otherwise each file would fail on it, and lose its text.
     reading = chosen(_READING) | {"password": password, "limits": Limits(**chosen(_LIMITS))}
     return ScanPlan(
         folder,

@@ -10,7 +10,7 @@ from inspector.export.json import boxes_data, encode
 from inspector.export.options import ExportOptions
 from inspector.export.provenance import PageBox, ProvenanceIndex
 from inspector.export.sections import Section, sections
-from inspector.export.splitting import Cut, Cutter
+from inspector.export.splitting import ChunkSpan, SectionSplitter
 from inspector.model import Code, ExtractedDocument, Reference
 
 _NO_HEADINGS, _BEFORE_HEADINGS = "Full Document", "Start of Document"
@@ -31,47 +31,54 @@ class Chunk(NamedTuple):
     warnings: list[Code]
 
 
+class _PendingHeading(NamedTuple):
+    """A heading with no text of its own. It joins the first chunk of its first subsection, if there is room."""
+
+    section: Section
+    span: ChunkSpan
+
+
 class Chunker:
-    """Keeps what does not depend on the options, so that a document is quick to cut again."""
+    """Caches the sections and the boxes, so that a document is quick to split again with other options."""
 
     def __init__(self, document: ExtractedDocument) -> None:
         self._document = document
-        self._places = ProvenanceIndex(document)
-        self._sections = sections(document, self._places.blocks)
+        self._provenance = ProvenanceIndex(document)
+        self._sections = sections(document, self._provenance.blocks)
 
     def chunks(self, options: ExportOptions) -> Iterator[Chunk]:
         """The chunks in reading order, each made as it is asked for."""
-        cutter = Cutter(self._document, options)
-        waiting: tuple[Section, Cut] | None = None  # Headings with no text of their own go with their first child.
+        splitter = SectionSplitter(self._document, options)
+        waiting: _PendingHeading | None = None
         for section in self._sections:
             if section.start == section.end:
                 continue
-            cuts = cutter.cut(section)
-            if waiting and (joined := cutter.join(waiting[1], cuts[0])):
-                cuts[0] = joined
+            spans = splitter.split(section)
+            if waiting and (joined := splitter.join(waiting.span, spans[0])):
+                spans[0] = joined
             elif waiting:
-                yield self._chunk(*waiting)
-            waiting = (section, cuts.pop()) if section.children and not section.body else None
-            for cut in cuts:
-                yield self._chunk(section, cut)
+                yield self._chunk(waiting.section, waiting.span)
+            waiting = _PendingHeading(section, spans.pop()) if section.children and not section.body else None
+            for span in spans:
+                yield self._chunk(section, span)
         if waiting:
-            yield self._chunk(*waiting)
+            yield self._chunk(waiting.section, waiting.span)
 
-    def _chunk(self, section: Section, cut: Cut) -> Chunk:
-        document, places, (start, end, prefix) = self._document, self._places, cut
-        content = prefix + document.text[start:end]
+    def _chunk(self, section: Section, span: ChunkSpan) -> Chunk:
+        document, provenance, start, end = self._document, self._provenance, span.start, span.end
+        content = span.prefix + document.text[start:end]
         untitled = _BEFORE_HEADINGS if len(self._sections) > 1 else _NO_HEADINGS
         return Chunk(
             id=str(uuid.uuid5(_NAMESPACE, f"{document.metadata.sha256} {start} {content}")),
             hierarchy=" > ".join(section.titles) or untitled,
             level=section.level,
             content=content,
-            references=places.references(start, end),
+            references=provenance.references(start, end),
             start=start,
             end=end,
-            boxes=places.boxes(start, end),
+            boxes=provenance.boxes(start, end),
             source=document.path,
-            warnings=places.codes(start, end),
+            warnings=provenance.codes(start, end),
         )
 
 

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 import re
 
-# They enclose a link's text until it is escaped. Cleaning leaves no such character in a document.
+# These mark a link's text while the paragraph is escaped. Cleaning removes such characters from every document.
 LINK_START, LINK_END = "\1", "\2"
 
-_SUSPECT = re.compile(r"[\\`*_~<&\]\x01]")
-_ALWAYS = re.compile(
+_MAY_NEED_ESCAPE = re.compile(r"[\\`*_~<&\]\x01]")
+_ALWAYS_ESCAPED = re.compile(
     r"""\\(?=[!-/:-@\[-`{-~\0-\x02]|$)   # an escape or a line break
       | <(?=[A-Za-z/!?]|[^\s<>]*+>)      # a tag or an autolink
       | &(?=\#?\w{1,32};)                # an entity
@@ -48,9 +48,9 @@ def _openers(text: str, mark: str) -> list[int]:
 
 
 def _escape_inline(text: str) -> str:
-    if not _SUSPECT.search(text):
+    if not _MAY_NEED_ESCAPE.search(text):
         return text
-    offsets = [match.start() for match in _ALWAYS.finditer(text)]
+    offsets = [match.start() for match in _ALWAYS_ESCAPED.finditer(text)]
     for mark in _DELIMITERS:
         offsets += _openers(text, mark)
     if text.count("`") > 1:
@@ -62,7 +62,7 @@ def _escape_inline(text: str) -> str:
 
 
 def escape_paragraph(text: str) -> str:
-    """Text that starts a line. Its line ends become hard breaks, and its indentation goes, as it would mean code."""
+    """Escape text that starts a line. Line ends become hard breaks. Indentation is removed, as it would mean code."""
     if "\n" not in text:
         return _BLOCK_START.sub(r"\g<0>\\", _escape_inline(text.strip()))
     paragraphs = re.split(r"\n{2,}", "\n".join(line.strip() for line in text.strip().split("\n")))
@@ -74,6 +74,6 @@ def escape_heading(title: str) -> str:
 
 
 def escape_cell(text: str) -> str:
-    # Emphasis reaches across a `<br>`, so a character that is no white space stands in for it.
+    # Emphasis reaches across a `<br>`, so line ends are replaced by a non-space character while escaping.
     escaped = _escape_inline(re.sub(r"\n+", "\0", text) if "\n" in text else text)
     return escaped.replace("|", "\\|").replace("\0", "<br>")

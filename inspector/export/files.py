@@ -12,8 +12,8 @@ UNFINISHED = ".inspector-unfinished"
 def write_file(path: Path, content: str | bytes, drafts: Path | None = None) -> None:
     """Write the whole file or leave it as it was. Text is UTF-8 with its line ends as they are.
 
-    It is first written into `drafts`, a folder on the same disk, or else beside its place. A link
-    is followed only in that second case, since it may lead to another disk.
+    The content goes to a temporary file, which is then renamed. That file is in `drafts`, a folder on the same disk,
+    or else beside the target. A link is followed only without `drafts`, since it may lead to another disk.
     """
     data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
     if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.

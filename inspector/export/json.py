@@ -5,16 +5,18 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from inspector.checks.secrets import conceal
 from inspector.export import records
+from inspector.export.provenance import PageBox
 from inspector.model import (
     Attachment,
     Block,
     Box,
+    Cell,
     DocumentWarning,
     ExtractedDocument,
     Failure,
@@ -38,7 +40,7 @@ def _plain_string(value: object) -> str:
 
 
 def encode(value: object) -> str:
-    """One line of JSON. What is not valid Unicode, as a file's name may be, comes out escaped."""
+    """One line of JSON. Text that is not valid Unicode, such as some file names, comes out escaped."""
     try:
         return msgspec.json.encode(value, enc_hook=_plain_string).decode()
     except UnicodeEncodeError:
@@ -49,12 +51,12 @@ def box_data(box: Box) -> records.Edges:
     return round(box.x0, 2), round(box.y0, 2), round(box.x1, 2), round(box.y1, 2)
 
 
-def boxes_data(boxes: Iterable[tuple[int, Box]]) -> list[dict[str, object]]:
-    return [{"page": page, "box": box_data(box)} for page, box in boxes]
+def boxes_data(boxes: Iterable[PageBox]) -> list[dict[str, object]]:
+    return [{"page": one.page, "box": box_data(one.box)} for one in boxes]
 
 
-def _record(kind: type[R], source: object, **changed: Any) -> R:
-    """A record of the source's attributes of the same names."""
+def _record(kind: type[R], source: object, **changed: object) -> R:
+    """A record whose fields are copied from the source's attributes of the same names, except those in `changed`."""
     return kind(**{name: getattr(source, name) for name in kind.__struct_fields__ if name not in changed}, **changed)
 
 
@@ -64,35 +66,57 @@ def _style(style: Style) -> records.StyleRecord:
 
 
 def _run(run: Run) -> records.RunRecord:
-    box, style = run.box and box_data(run.box), run.style and _style(run.style)
+    # Written out, because there can be millions of runs and `_record` is several times slower.
     return records.RunRecord(
-        run.text,
-        run.raw,
-        run.layer,
-        box,
-        run.source,
-        style,
-        run.confidence,
-        run.reason,
-        run.explanation,
-        run.left_out,
-        run.link,
+        text=run.text,
+        raw=run.raw,
+        layer=run.layer,
+        box=run.box and box_data(run.box),
+        source=run.source,
+        style=run.style and _style(run.style),
+        confidence=run.confidence,
+        reason=run.reason,
+        explanation=run.explanation,
+        left_out=run.left_out,
+        link=run.link,
+    )
+
+
+def _cell(cell: Cell, text: str) -> records.CellRecord:
+    return records.CellRecord(
+        row=cell.row,
+        column=cell.column,
+        row_span=cell.row_span,
+        column_span=cell.column_span,
+        header=cell.header,
+        box=cell.box and box_data(cell.box),
+        start=cell.start,
+        stop=cell.stop,
+        text=text,
     )
 
 
 def _block(
     block: Block, text: str, start: int | None, include: frozenset[Layer], picture: str | None
 ) -> records.BlockRecord:
-    cells = [
-        records.CellRecord(
-            *cell[:5], cell.box and box_data(cell.box), cell.start, cell.stop, cell_text(block, cell, include)
-        )
-        for cell in block.cells
-    ]
+    cells = [_cell(cell, cell_text(block, cell, include)) for cell in block.cells]
     block = block if Layer.REDACTED in include else conceal(block)
-    box, runs = block.box and box_data(block.box), list(map(_run, block.runs))
-    details = block.level, block.marker, block.inferred, block.reason, block.explanation, picture, block.continues
-    return records.BlockRecord(block.id, block.kind, text, start, box, runs, cells or None, *details)
+    return records.BlockRecord(
+        id=block.id,
+        kind=block.kind,
+        text=text,
+        start=start,
+        box=block.box and box_data(block.box),
+        runs=list(map(_run, block.runs)),
+        cells=cells or None,
+        level=block.level,
+        marker=block.marker,
+        inferred=block.inferred,
+        reason=block.reason,
+        explanation=block.explanation,
+        picture=picture,
+        continues=block.continues,
+    )
 
 
 def _warning(warning: DocumentWarning) -> records.WarningRecord:
@@ -112,23 +136,27 @@ def _attachment(child: Attachment) -> records.AttachmentRecord:
     return _record(records.AttachmentRecord, child, error=_failure(child.error), metadata=_metadata(child.metadata))
 
 
-def _add_content(record: records.DocumentRecord, document: ExtractedDocument, pictures: Mapping[str, str]) -> None:
-    spans = {id(placed.block): (placed.start, placed.end) for placed in placed_blocks(document)}
+def _parts(
+    document: ExtractedDocument, pictures: Mapping[str, str]
+) -> tuple[list[records.PartRecord], list[records.PartRecord]]:
+    """The parts that have text, and those that have blocks but no text."""
+    placements = {id(placed.block): placed for placed in placed_blocks(document)}
 
     def block_record(block: Block) -> records.BlockRecord:
-        start, end = spans.get(id(block), (None, 0))
-        return _block(block, document.text[start:end], start, document.include, pictures.get(block.id))
+        placed = placements.get(id(block))
+        text, start = (document.text[placed.start : placed.end], placed.start) if placed else ("", None)
+        return _block(block, text, start, document.include, pictures.get(block.id))
 
     def part_record(part: Part) -> records.PartRecord:
         return _record(records.PartRecord, part, blocks=list(map(block_record, part.blocks)))
 
-    record.text = document.text
-    record.parts = list(map(part_record, document.parts))
-    record.empty_parts = [part_record(part) for part in document.all_parts if part.blocks and not part.text]
+    without_text = (part for part in document.all_parts if part.blocks and not part.text)
+    return list(map(part_record, document.parts)), list(map(part_record, without_text))
 
 
 def to_json(document: ExtractedDocument, content: bool = True, pictures: Mapping[str, str] | None = None) -> str:
-    """One line; without `content`, that of a check. `pictures` has the paths of saved pictures by block id."""
+    """One line of JSON. Without `content` it has no text and no parts. `pictures` maps block ids to saved files."""
+    parts, empty_parts = _parts(document, pictures or {}) if content else (None, None)
     record = records.DocumentRecord(
         schema=1,
         path=document.path,
@@ -140,7 +168,8 @@ def to_json(document: ExtractedDocument, content: bool = True, pictures: Mapping
         fonts=[_record(records.FontRecord, font) for font in document.fonts],
         attachments=list(map(_attachment, document.attachments)),
         include=sorted(document.include),
+        text=document.text if content else None,
+        parts=parts,
+        empty_parts=empty_parts,
     )
-    if content:
-        _add_content(record, document, pictures or {})
     return encode(record)

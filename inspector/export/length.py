@@ -1,4 +1,4 @@
-"""The size of a text in characters or in tokens, and cutting it to size at the ends of sentences."""
+"""The length of a text in characters or in tokens, and a sentence splitter that counts in the same unit."""
 
 from __future__ import annotations
 
@@ -9,19 +9,20 @@ from semantic_text_splitter import TextSplitter
 
 from inspector.model import FileValidationError
 
-# It ends a sentence (UAX 29, SB4). A line end would outrank sentences, and only whole lines could then overlap.
+# The paragraph separator ends a sentence (UAX 29, SB4). It is used in place of a line end, because the splitter prefers
+# line ends to sentence ends, and chunks could then overlap only by whole lines.
 SENTENCE_END = "\u2029"
 
 
-class Measure(Protocol):
-    overhead: int  # What every text costs besides its own size.
+class LengthFunction(Protocol):
+    overhead: int  # The special tokens that the model adds to every text.
 
     def size(self, text: str) -> int: ...
 
     def splitter(self, room: int, overlap: int) -> TextSplitter: ...
 
 
-class _Characters:
+class _CharacterLength:
     overhead = 0
 
     def size(self, text: str) -> int:
@@ -31,13 +32,13 @@ class _Characters:
         return TextSplitter(room, overlap)
 
 
-class _Tokens:
+class _TokenLength:
     def __init__(self, path: str) -> None:
         from tokenizers import Tokenizer
 
         try:
             tokenizer = Tokenizer.from_file(path)
-            # Many models' files ask for both, and every text would then measure the same.
+            # Many tokenizer files turn on padding and truncation, which would give every text the same length.
             tokenizer.padding = tokenizer.truncation = None
             self._encode = tokenizer.compile().encode
         except (OSError, ValueError) as error:
@@ -53,6 +54,6 @@ class _Tokens:
 
 
 @lru_cache(maxsize=2)
-def measure(tokenizer: str | None) -> Measure:
+def length_function(tokenizer: str | None) -> LengthFunction:
     """Raises a `FileValidationError` if the tokenizer file cannot be used."""
-    return _Characters() if tokenizer is None else _Tokens(tokenizer)
+    return _CharacterLength() if tokenizer is None else _TokenLength(tokenizer)

@@ -6,19 +6,27 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import groupby
+from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 from inspector.checks.secrets import conceal
 from inspector.export.escaping import LINK_END, LINK_START, escape_cell, escape_heading, escape_paragraph
 from inspector.export.tables import grid
 from inspector.model import Block, BlockKind, Cell, ExtractedDocument, Layer
-from inspector.model.joining import block_pieces, block_text, cell_text
+from inspector.model.joining import Piece, block_pieces, block_text, cell_text
 
-_DEEPEST_HEADING = 6
+_DEEPEST_HEADING = 6  # Markdown has no deeper level.
 _NUMBER = re.compile(r"\d{1,9}[.)]")
-_BULLET = re.compile(r"[^\w☐☑☒✓✔✗✘]|o")  # A tick or a box says more than a bullet does, and stays.
+_BULLET = re.compile(r"[^\w☐☑☒✓✔✗✘]|o")  # Ticks and check boxes carry meaning, so they stay in the text.
 _LINE_ENDS = re.compile(r"\n+")
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:)", re.IGNORECASE)
+
+
+class _OpenItem(NamedTuple):
+    """A list item in which the next one may be nested."""
+
+    level: int
+    marker: str
 
 
 def _pipe_table(rows: list[list[str]]) -> str:
@@ -52,15 +60,18 @@ def _table(block: Block, include: Set[Layer]) -> str:
     return _html_table(block, include) if merged else _pipe_table(rows)
 
 
-def _linked(block: Block, include: Set[Layer]) -> tuple[str, list[str]]:
-    """A block's text with the texts of its links marked, and their targets."""
+def _with_link_marks(block: Block, include: Set[Layer]) -> tuple[str, list[str]]:
+    """A block's text with `LINK_START` and `LINK_END` around each link, and the links' targets."""
     if not any(run.link for run in block.runs):
         return block_text(block, include), []
     block = block if Layer.REDACTED in include else conceal(block)  # An address can repeat redacted words.
     texts, targets = [], []
-    for link, pieces in groupby(
-        block_pieces(block, include), lambda piece: piece[1] is not None and block.runs[piece[1]].link
-    ):
+
+    def link_of(piece: Piece) -> str | Literal[False] | None:
+        _, run = piece
+        return run is not None and block.runs[run].link
+
+    for link, pieces in groupby(block_pieces(block, include), link_of):
         text = "".join(text for text, _ in pieces)
         if link and _SAFE_LINK.match(link) and (words := text.strip()) not in link and "\n" not in words:
             text = text.replace(words, LINK_START + words + LINK_END, 1)
@@ -82,16 +93,16 @@ def _code(text: str) -> str:
 def _plain_block(block: Block, include: Set[Layer]) -> str:
     if block.cells:
         return _table(block, include)
-    # An entry of a PDF's outline whose title is not printed has no runs, and heads its section all the same.
+    # An entry of a PDF's outline whose title is not printed has no runs, but it is still its section's heading.
     if not (text := block_text(block, include) if block.runs else block.title):
         return ""
     if block.kind is BlockKind.HEADING:
         return f"{'#' * min(block.level or 1, _DEEPEST_HEADING)} {escape_heading(' '.join(text.split()))}"
-    return _code(text) if block.kind is BlockKind.CODE else _paragraph(*_linked(block, include))
+    return _code(text) if block.kind is BlockKind.CODE else _paragraph(*_with_link_marks(block, include))
 
 
-def _item(block: Block, text: str, targets: list[str], open_items: list[tuple[int, str]]) -> str:
-    """A list item with the line ends before it. `open_items` has the level and marker of each item it may lie in."""
+def _item(block: Block, text: str, targets: list[str], open_items: list[_OpenItem]) -> str:
+    """A list item with the line ends before it. Updates `open_items` for the next item."""
     marker, level, follows = (block.marker or "").strip(), block.level or 1, bool(open_items)
     rest = text.lstrip().removeprefix(marker)
     numbered = bool(_NUMBER.fullmatch(marker)) and marker.isascii() and rest != text.lstrip()
@@ -100,10 +111,10 @@ def _item(block: Block, text: str, targets: list[str], open_items: list[tuple[in
     else:
         numbered = False
     marker, sibling = marker if numbered else "-", ""
-    while open_items and open_items[-1][0] >= level:
-        sibling = open_items.pop()[1]
-    indent = " " * sum(len(outer) + 1 for _, outer in open_items)
-    open_items.append((level, marker))
+    while open_items and open_items[-1].level >= level:
+        sibling = open_items.pop().marker
+    indent = " " * sum(len(outer.marker) + 1 for outer in open_items)
+    open_items.append(_OpenItem(level, marker))
     # Only a list that starts at 1 may interrupt a paragraph (CommonMark 0.31, 5.3).
     tight = follows and (not numbered or marker[:-1] == "1" or sibling[-1:] == marker[-1])
     body = re.sub(r"\n(?!\n)", "\n" + indent + " " * (len(marker) + 1), _paragraph(text, targets))
@@ -113,11 +124,11 @@ def _item(block: Block, text: str, targets: list[str], open_items: list[tuple[in
 def markdown_pieces(
     blocks: Iterable[Block], include: Set[Layer] = frozenset(), pictures: Mapping[str, str] | None = None
 ) -> Iterator[tuple[Block, str]]:
-    """Each block that has Markdown, with it. A piece starts with the line ends that part it from the one before."""
-    open_items: list[tuple[int, str]] = []
+    """Each block with its Markdown, which starts with the line ends that separate it from the block before."""
+    open_items: list[_OpenItem] = []
     for block in blocks:
         if block.kind is BlockKind.LIST_ITEM:
-            text, targets = _linked(block, include)
+            text, targets = _with_link_marks(block, include)
             if text:
                 yield block, _item(block, text, targets, open_items)
             continue

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-# A tenth of the usual size is about one sentence.
-_OVERLAP_SHARE = 10
+# The default overlap is the chunk size divided by this. With the default size, that is about one sentence.
+_OVERLAP_DIVISOR = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,5 +24,5 @@ class ExportOptions:
 
     @property
     def shared(self) -> int:
-        """The overlap in force."""
-        return self.chunk_size // _OVERLAP_SHARE if self.overlap is None else self.overlap
+        """The overlap as given, or else the default one."""
+        return self.chunk_size // _OVERLAP_DIVISOR if self.overlap is None else self.overlap

@@ -18,7 +18,7 @@ def save_pictures(
 ) -> Iterator[tuple[Block, Path | DocumentExtractionError]]:
     """Yield each picture's block with its file, or with the error that kept it from being read.
 
-    A file is named after the first block that shows it, never by the document, which could name any path.
+    A file is named after the first block that shows it. Names from the document are not used, as they could be paths.
     """
     saved: dict[str, Path | DocumentExtractionError] = {}
     by_content: dict[bytes, Path] = {}

@@ -1,18 +1,24 @@
-"""From a stretch of a document's text to its blocks, references, boxes and warnings."""
+"""Where a span of a document's text comes from: its blocks, references, boxes and warnings."""
 
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from inspector.model import DOCUMENT, Box, Code, DocumentWarning, ExtractedDocument, Reference
 from inspector.model.joining import PlacedBlock, placed_blocks, placed_runs
 
-Span = tuple[int, int]
-_START, _END = itemgetter(0), itemgetter(1)
+_START, _END = attrgetter("start"), attrgetter("end")
+
+
+class TextSpan(NamedTuple):
+    """`text[start:end]`"""
+
+    start: int
+    end: int
 
 
 class PageBox(NamedTuple):
@@ -27,7 +33,7 @@ class _BoxedRun(NamedTuple):
 
 
 class ProvenanceIndex:
-    """An index of one document. What it has looked up once, it keeps."""
+    """Looks up spans of one document's text. It caches the boxes of each block that it has seen."""
 
     def __init__(self, document: ExtractedDocument) -> None:
         self.document = document
@@ -41,24 +47,24 @@ class ProvenanceIndex:
         return list(dict.fromkeys(placed.part.reference for placed in self.within(start, end)))
 
     def boxes(self, start: int, end: int) -> list[PageBox]:
-        """A box for each block's share of the stretch, and another where a block goes on in the next column."""
+        """A box for each block's share of the span, and another where a block continues in the next column."""
         found = []
         for placed in self.within(start, end) if self.document.pages else ():
             runs = self._boxed_runs(placed)
             groups: list[list[Box]] = []
-            for *_, box in runs[bisect_right(runs, start, key=_END) : bisect_left(runs, end, key=_START)]:
-                if not groups or (box.y1 <= groups[-1][-1].y0 and not placed.block.cells):
+            for run in runs[bisect_right(runs, start, key=_END) : bisect_left(runs, end, key=_START)]:
+                if not groups or (run.box.y1 <= groups[-1][-1].y0 and not placed.block.cells):
                     groups.append([])
-                groups[-1].append(box)
+                groups[-1].append(run.box)
             found += [PageBox(placed.part.page_number or 1, Box.around(group)) for group in groups]
         return found
 
     def codes(self, start: int, end: int) -> list[Code]:
-        """The codes of the warnings that touch the stretch."""
+        """The codes of the warnings that touch the span."""
         return [
             code
-            for code, spans in self._warned.items()
-            if (at := bisect_right(spans, start, key=_END)) < len(spans) and spans[at][0] < end
+            for code, spans in self._warning_spans.items()
+            if (at := bisect_right(spans, start, key=_END)) < len(spans) and spans[at].start < end
         ]
 
     def _boxed_runs(self, placed: PlacedBlock) -> list[_BoxedRun]:
@@ -71,46 +77,49 @@ class ProvenanceIndex:
         return self._runs[placed.start]
 
     @cached_property
-    def _warned(self) -> dict[Code, list[Span]]:
-        """For each code, the stretches that its warnings are about, in order and apart."""
-        spans: dict[Code, list[Span]] = {}
+    def _warning_spans(self) -> dict[Code, list[TextSpan]]:
+        """For each code, the spans that its warnings are about, sorted and merged."""
+        spans: dict[Code, list[TextSpan]] = {}
         named = dict(self._named_spans()) if self.document.warnings else {}
         for warning in self.document.warnings:
             spans.setdefault(warning.code, []).extend(self._spans(warning, named))
-        return {code: united(own) for code, own in spans.items()}
+        return {code: merge_spans(own) for code, own in spans.items()}
 
-    def _named_spans(self) -> Iterator[tuple[str, Span]]:
-        """The stretch of each block id and reference. What has no text touches its neighbours on both sides."""
+    def _named_spans(self) -> Iterator[tuple[str, TextSpan]]:
+        """The span of each block id and reference. One that has no text overlaps both of its neighbours slightly."""
         at = 0
         for part in self.document.all_parts:
             first = at
             for block in part.blocks:
                 if at < len(self.blocks) and self.blocks[at].block is block:
-                    yield block.id, self.blocks[at][:2]
+                    yield block.id, TextSpan(self.blocks[at].start, self.blocks[at].end)
                     at += 1
                 else:
                     yield block.id, self._gap(at)
-            yield part.reference, (self.blocks[first].start, self.blocks[at - 1].end) if at > first else self._gap(at)
-        yield DOCUMENT, (0, len(self.document.text))
+            yield (
+                part.reference,
+                TextSpan(self.blocks[first].start, self.blocks[at - 1].end) if at > first else self._gap(at),
+            )
+        yield DOCUMENT, TextSpan(0, len(self.document.text))
 
-    def _gap(self, at: int) -> Span:
+    def _gap(self, at: int) -> TextSpan:
         start = self.blocks[at - 1].end - 1 if at else 0
-        return start, self.blocks[at].start + 1 if at < len(self.blocks) else start + 1
+        return TextSpan(start, self.blocks[at].start + 1 if at < len(self.blocks) else start + 1)
 
-    def _spans(self, warning: DocumentWarning, named: dict[str, Span]) -> list[Span]:
+    def _spans(self, warning: DocumentWarning, named: dict[str, TextSpan]) -> list[TextSpan]:
         if not (whole := named.get(warning.block or "") or named.get(warning.reference)):
             return []
-        own = (placed for placed in self.within(*whole) if placed.part.reference == warning.reference)
+        own = (placed for placed in self.within(whole.start, whole.end) if placed.part.reference == warning.reference)
         runs = (run for placed in own for run in self._boxed_runs(placed)) if warning.boxes else ()
-        return [run[:2] for run in runs if any(map(run.box.overlap, warning.boxes))] or [whole]
+        return [TextSpan(run.start, run.end) for run in runs if any(map(run.box.overlap, warning.boxes))] or [whole]
 
 
-def united(spans: Iterable[Span]) -> list[Span]:
-    """The same stretches in order, with those that touch made one."""
-    found: list[Span] = []
-    for start, end in sorted(spans):
-        if found and start <= found[-1][1]:
-            start, before = found.pop()
-            end = max(end, before)
-        found.append((start, end))
+def merge_spans(spans: Iterable[TextSpan]) -> list[TextSpan]:
+    """The spans in order, with those that touch or overlap merged."""
+    found: list[TextSpan] = []
+    for span in sorted(spans):
+        if found and span.start <= found[-1].end:
+            found[-1] = TextSpan(found[-1].start, max(span.end, found[-1].end))
+        else:
+            found.append(span)
     return found

@@ -17,14 +17,14 @@ Edges = Annotated[
     tuple[float, float, float, float],
     Meta(description="Left, top, right and bottom, in points from the top left of the page as displayed."),
 ]
-Reference = Annotated[str, Meta(pattern=references.PATTERN)]
+ReferenceText = Annotated[str, Meta(pattern=references.PATTERN)]
 
 
-class _Record(msgspec.Struct, omit_defaults=True, gc=False):
+class _JsonRecord(msgspec.Struct, omit_defaults=True, gc=False):
     pass
 
 
-class StyleRecord(_Record):
+class StyleRecord(_JsonRecord):
     """How a run is drawn, as far as its format tells."""
 
     font: str | None = None
@@ -37,7 +37,7 @@ class StyleRecord(_Record):
     engine: Annotated[str | None, Meta(description="The parser or recogniser that supplied the text.")] = None
 
 
-class RunRecord(_Record):
+class RunRecord(_JsonRecord):
     """A stretch of text in one layer and one place. A redacted run is empty unless that layer is included."""
 
     text: str
@@ -53,7 +53,7 @@ class RunRecord(_Record):
     link: str | None = None
 
 
-class CellRecord(_Record):
+class CellRecord(_JsonRecord):
     """A table's cell. Rows and columns count from 0, and its runs are the block's from `start` up to `stop`."""
 
     row: int
@@ -67,7 +67,7 @@ class CellRecord(_Record):
     text: str
 
 
-class BlockRecord(_Record):
+class BlockRecord(_JsonRecord):
     """A heading, paragraph, table or the like."""
 
     id: str
@@ -86,10 +86,10 @@ class BlockRecord(_Record):
     continues: Annotated[str | None, Meta(description="The id of the earlier page's block that it carries on.")] = None
 
 
-class PartRecord(_Record):
+class PartRecord(_JsonRecord):
     """A page, a section, or the text before the first heading."""
 
-    reference: Reference
+    reference: ReferenceText
     text: str
     page_number: int | None
     section_title: str | None
@@ -97,7 +97,7 @@ class PartRecord(_Record):
     blocks: list[BlockRecord]
 
 
-class PageRecord(_Record):
+class PageRecord(_JsonRecord):
     """A page of a PDF or an image, with or without text."""
 
     number: int
@@ -108,12 +108,12 @@ class PageRecord(_Record):
     recognised: bool
 
 
-class WarningRecord(_Record):
+class WarningRecord(_JsonRecord):
     """A warning."""
 
     code: Code
     severity: Severity
-    reference: Reference
+    reference: ReferenceText
     message: str
     remedy: str
     boxes: list[Edges]
@@ -121,7 +121,7 @@ class WarningRecord(_Record):
     reason: Annotated[str | None, Meta(description="A code for its cause; its own code if it has only one.")] = None
 
 
-class FontRecord(_Record):
+class FontRecord(_JsonRecord):
     """A font of a PDF, and what the checks made of it."""
 
     name: str
@@ -131,7 +131,7 @@ class FontRecord(_Record):
     verdict: str
 
 
-class FailureRecord(_Record):
+class FailureRecord(_JsonRecord):
     """Why the file could not be read."""
 
     code: Literal["unsupported", "unreadable", "encrypted", "limit"]
@@ -140,7 +140,7 @@ class FailureRecord(_Record):
     limit: str | None = None
 
 
-class MetadataRecord(_Record):
+class MetadataRecord(_JsonRecord):
     """What is not known is null or absent. Dates are in ISO 8601."""
 
     original_name: str
@@ -162,17 +162,17 @@ class MetadataRecord(_Record):
     extra: dict[str, str] = {}
 
 
-class AttachmentRecord(_Record):
+class AttachmentRecord(_JsonRecord):
     """A child document. Its parts and warnings are among its parent's."""
 
-    reference: Reference
+    reference: ReferenceText
     name: str
     status: Status
     error: FailureRecord | None
     metadata: MetadataRecord
 
 
-class DocumentRecord(_Record):
+class DocumentRecord(_JsonRecord):
     """What `inspector extract --format json` writes. That of `inspector check` has no text and no parts."""
 
     schema: Literal[1]

@@ -15,8 +15,8 @@ from inspector.model.parts import starts_section
 class Section:
     """Its own text, with its heading and without its children, is `document.text[start:end]`."""
 
-    titles: tuple[str, ...]  # Those above it and its own. The text before the first heading has none.
-    level: int  # Its heading's, or 0.
+    titles: tuple[str, ...]  # Its parents' titles and its own. The text before the first heading has none.
+    level: int  # Its heading's level, or 0 if it has none.
     heading: Block | None = field(repr=False)
     blocks: list[PlacedBlock] = field(repr=False)
     children: list[Section] = field(default_factory=list, repr=False)
@@ -57,7 +57,7 @@ def _with_unprinted_headings(document: ExtractedDocument, blocks: Iterable[Place
 
 
 def sections(document: ExtractedDocument, blocks: Iterable[PlacedBlock] | None = None) -> list[Section]:
-    """All sections in reading order. `blocks` spares placing the document's blocks again."""
+    """All sections in reading order. A caller that has already placed the blocks can pass them as `blocks`."""
     found: list[Section] = []
     above: list[Section] = []
     for placed in _with_unprinted_headings(document, placed_blocks(document) if blocks is None else blocks):

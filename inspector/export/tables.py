@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"[-+]?[$€£¥]?[.,]?\d[\d.,]*+(?:[eE][-+]?\d+)?\s?%?|-+"
 
 
 def grid(block: Block, include: Set[Layer] = frozenset()) -> list[list[str]]:
-    """The texts of a table, row by row. A merged cell's text stands in its first place."""
+    """The texts of a table, row by row. A merged cell's text is in its top left position."""
     height, width = block.shape
     rows = [[""] * width for _ in range(height)]
     for cell in block.cells:
@@ -25,19 +25,19 @@ def grid(block: Block, include: Set[Layer] = frozenset()) -> list[list[str]]:
     return rows
 
 
-def inert(text: str) -> str:
-    """The text, behind an apostrophe if a spreadsheet could take it for a formula."""
+def escape_formula(text: str) -> str:
+    """The text, with an apostrophe in front if a spreadsheet could take it for a formula."""
     first = unicodedata.normalize("NFKC", text.lstrip()[:1])
     return f"'{text}" if first in ("=", "+", "-", "@") and not _NUMBER.fullmatch(text) else text
 
 
 def delimited(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
-    """CSV, or with a tab the clipboard's form of a table, in which no cell becomes a formula."""
+    """CSV, or tab-separated text for the clipboard. No cell can become a formula."""
     output = io.StringIO()
-    # Quoted, a cell stays whole in a spreadsheet that is set to split at another of the usual signs too.
+    # Quotes keep a cell whole in a spreadsheet that also splits at semicolons or other delimiters.
     quoting = csv.QUOTE_MINIMAL if delimiter == "\t" else csv.QUOTE_NONNUMERIC
     writer = csv.writer(output, delimiter=delimiter, quoting=quoting)  # type: ignore[arg-type]
-    writer.writerows([inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer.writerows([escape_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return output.getvalue()
 
 
