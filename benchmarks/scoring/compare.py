@@ -84,7 +84,9 @@ def measure(document: ExtractedDocument, peer: str, pages: list[str]) -> Counter
             text = "\n".join(cuts.get(number, page) for number, page in enumerate(pages, 1))
             grown = (losses(compare(document, OtherText(peer, text))) - before).keys()
             missed, strays = cuts.keys() - grown, grown - cuts.keys()
-            counts += {f"{unit} cuts": len(cuts), f"{unit} cuts caught": len(cuts) - len(missed), "strays": len(strays)}
+            counts.update(
+                {f"{unit} cuts": len(cuts), f"{unit} cuts caught": len(cuts) - len(missed), "strays": len(strays)}
+            )
             if missed or strays:
                 print(f"  {unit} cuts: missed on {sorted(missed)}, strayed to {sorted(strays)}")
     return counts

@@ -53,5 +53,6 @@ def score(folder: Path) -> Figures:
     for path in pdfs(folder):
         print(path.name)
         found, titles, headings = measure(path)
-        figures |= {f"recall {path.name}": found / max(titles, 1), f"precision {path.name}": found / max(headings, 1)}
+        if titles:
+            figures |= {f"recall {path.name}": found / titles, f"precision {path.name}": found / max(headings, 1)}
     return figures

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 
 from inspector import __version__
-from inspector.cli.console import Exit, UsageError, complain, prepare_streams
+from inspector.cli.console import Exit, UsageError, prepare_streams, print_error
 from inspector.model import DocumentExtractionError
 
 COMMANDS = {
@@ -26,7 +26,7 @@ commands:
 
 Run 'inspector COMMAND --help' for a command's options.
 Exit codes: 0 fine, 1 a warning at the --fail-on level, 2 wrong usage, 3 a file could not be read or written."""
-# A document is millions of small objects and no cycles; the default of 700 spends much of the time collecting.
+# A document is millions of small objects without cycles. The default of 700 collects garbage far too often.
 _COLLECT_AFTER = 100_000
 
 
@@ -49,15 +49,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))
     except DocumentExtractionError as error:
-        complain(f"inspector: {error.message} {error.remedy}")
+        print_error(f"inspector: {error.message} {error.remedy}")
         return Exit.UNREADABLE
     except KeyboardInterrupt:
-        complain("inspector: interrupted")
+        print_error("inspector: interrupted")
         return Exit.INTERRUPTED
     except BrokenPipeError:
         return Exit.CLOSED_PIPE
     except OSError as error:
-        complain(f"inspector: {error.filename or 'the output'} could not be used: {error.strerror or error}")
+        print_error(f"inspector: {error.filename or 'the output'} could not be used: {error.strerror or error}")
         return Exit.UNREADABLE
 
 
@@ -69,7 +69,7 @@ def _run(words: list[str]) -> int:
     arguments = parser.parse_intermixed_args(words)
     if command:
         gc.set_threshold(_COLLECT_AFTER)
-        for stop in signal.Signals:  # One that is ignored, as under nohup, stays so.
+        for stop in signal.Signals:  # A signal that is being ignored, as under nohup, stays ignored.
             if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) is signal.SIG_DFL:
                 signal.signal(stop, signal.default_int_handler)
     try:

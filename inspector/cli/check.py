@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 
 from inspector.cli import options
-from inspector.cli.console import Exit, describe, emit, exit_code, printable
+from inspector.cli.console import Exit, describe, exit_code, print_result, printable
 from inspector.cli.names import protect_inputs
 from inspector.cli.reading import read_all
 from inspector.export.files import write_file
@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> Exit:
     status = Exit.FINE
     results: list[str] = []
     reports: list[FileReport] = []
-    write = results.append if arguments.output else emit
+    write = results.append if arguments.output else print_result
     with read_all(arguments.paths, options.reading_options(arguments, layout=False), arguments.jobs) as documents:
         for extraction, document in documents:
             if arguments.format == "html":

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from inspector.cli import options
-from inspector.cli.console import Exit, ProgressBar, UsageError, complain, emit, printable
+from inspector.cli.console import Exit, ProgressBar, UsageError, print_error, print_result, printable
 from inspector.cli.reading import read_all
 from inspector.comparison import (
     ENGINES,
@@ -25,8 +25,10 @@ from inspector.model import ExtractedDocument
 from inspector.model.phrases import count
 from inspector.model.summary import untrusted_pages
 
-# More lines of one kind would bury the other references; the JSON has them all.
+# Differences of one kind that the text lists for each part. More would bury the other parts; the JSON has them all.
 _SHOWN = 5
+# Agreement is printed only for a part that differs, so it must not round to 100%.
+_HIGHEST_AGREEMENT = 0.999
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -46,19 +48,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _percent(agreement: float) -> str:
-    return f"{min(agreement, 0.999):.1%}"  # It is shown only where something differs.
+    return f"{min(agreement, _HIGHEST_AGREEMENT):.1%}"
 
 
 def _lines(document: ExtractedDocument, comparison: Comparison) -> Iterator[str]:
     differing = {reference: part for reference, part in comparison.parts.items() if part.differences}
     for reference, part in differing.items():
         yield f"{reference}: {_percent(part.agreement)} agreement"
-        met: Counter[DifferenceKind] = Counter()
+        seen: Counter[DifferenceKind] = Counter()
         for difference in part.differences:
-            met[difference.kind] += 1
-            if met[difference.kind] <= _SHOWN:
+            seen[difference.kind] += 1
+            if seen[difference.kind] <= _SHOWN:
                 yield f"  {difference.kind}: {difference.message}"
-        yield from (f"  {kind}: and {total - _SHOWN:,} more" for kind, total in met.items() if total > _SHOWN)
+        yield from (f"  {kind}: and {total - _SHOWN:,} more" for kind, total in seen.items() if total > _SHOWN)
     whole = count(len(comparison.parts), "page" if document.pages else "part")
     if differing:
         loss = "with a loss" if comparison.has_loss else "without loss"
@@ -95,17 +97,19 @@ def run(arguments: argparse.Namespace) -> Exit:
     with read_all([arguments.path], reading, arguments.jobs) as documents:
         extraction, document = next(documents)
         if document.error:
-            complain(f"{document.path}: {document.error.message} {document.error.remedy}")
+            print_error(f"{document.path}: {document.error.message} {document.error.remedy}")
             return Exit.UNREADABLE
         if other is None:
             with ProgressBar(1) as bar:
                 other = engine_text(extraction, document, _engine(document, arguments.engine), on_progress=bar.show)
     for page in untrusted_pages(document):
-        complain(f"{document.path}: Our own text of page {page.number} is incomplete, so a loss there may go unseen.")
+        print_error(
+            f"{document.path}: Our own text of page {page.number} is incomplete, so a loss there may go unseen."
+        )
     comparison = compare(document, other)
     if arguments.format == "json":
-        emit(_json(document, comparison) + "\n")
+        print_result(_json(document, comparison) + "\n")
     else:
-        emit(printable("\n".join(_lines(document, comparison))) + "\n")
+        print_result(printable("\n".join(_lines(document, comparison))) + "\n")
     failing = arguments.fail_on or LOSSES
     return Exit.FINDING if any(difference.kind in failing for difference in comparison.differences) else Exit.FINE

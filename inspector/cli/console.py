@@ -10,13 +10,16 @@ import sys
 import threading
 import time
 from enum import IntEnum
-from typing import Any, Self, TextIO
+from typing import TYPE_CHECKING, NoReturn, Self, TextIO
 
 from inspector.model import DocumentWarning, ExtractedDocument, Severity, Status
 from inspector.pipeline import Event, Progress
 
-# Work that ends sooner needs no progress bar.
-_PATIENCE_SECONDS = 0.5
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+# Work that ends sooner than this needs no progress bar.
+_PROGRESS_DELAY_SECONDS = 0.5
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e]")
 
 
@@ -36,13 +39,13 @@ class UsageError(Exception):
 def prepare_streams() -> None:
     for name in "stdout", "stderr":
         if (stream := getattr(sys, name)) is None:  # It was closed at the start, or there is no console.
-            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115 - open for good
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115 - never closed
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
 def printable(text: str) -> str:
-    """A message in which no file name or quotation can steer the terminal."""
+    """Escape control characters, so that a file name or a quotation cannot send commands to the terminal."""
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
@@ -51,16 +54,16 @@ def _write(stream: TextIO, text: str) -> None:
         stream.write(text)
         stream.flush()
     except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Python's flush at exit must not fail too.
         raise
 
 
-def complain(message: str) -> None:
-    with contextlib.suppress(OSError):  # Nobody listens, which is no reason to drop the result.
+def print_error(message: str) -> None:
+    with contextlib.suppress(OSError):  # If standard error is closed, the result must still be written.
         _write(sys.stderr, printable(message) + "\n")
 
 
-def emit(result: str) -> None:
+def print_result(result: str) -> None:
     _write(sys.stdout, result)
 
 
@@ -76,12 +79,12 @@ def exit_code(document: ExtractedDocument, fail_on: str) -> Exit:
 
 
 class ProgressBar:
-    """Counts one file's pages, or many files, once the work has proved long. Shown on a terminal only."""
+    """Counts one file's pages, or many files, on a terminal. It appears only if the work takes a while."""
 
     def __init__(self, files: int) -> None:
         self._files, self._done = files, 0
         self._start = time.monotonic()
-        self._bar: Any = None
+        self._bar: tqdm[NoReturn] | None = None
         self._lock = threading.Lock()
 
     def on_event(self, event: Event) -> None:
@@ -89,7 +92,7 @@ class ProgressBar:
             self.show(event if self._files == 1 else Progress("Reading files", self._done, self._files))
 
     def file_done(self) -> None:
-        """Count a file, and clear the line for what is to be said about it."""
+        """Count a file, and clear the line for any messages about it."""
         self._done += 1
         if self._files > 1:
             self.show(Progress("Reading files", self._done, self._files))
@@ -97,7 +100,7 @@ class ProgressBar:
             self._bar.clear()
 
     def show(self, progress: Progress) -> None:
-        if time.monotonic() - self._start < _PATIENCE_SECONDS or not sys.stderr.isatty():
+        if time.monotonic() - self._start < _PROGRESS_DELAY_SECONDS or not sys.stderr.isatty():
             return
         with self._lock:
             if self._bar is None:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from inspector.cli import options
-from inspector.cli.console import Exit, UsageError, complain, describe, emit, exit_code
+from inspector.cli.console import Exit, UsageError, describe, exit_code, print_error, print_result
 from inspector.cli.names import output_names, protect_inputs
 from inspector.cli.reading import read_all
 from inspector.export import EXPORTS
@@ -34,11 +34,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _report(document: ExtractedDocument) -> None:
     for warning in document.warnings:
-        complain(f"{document.path}: {describe(warning)}")
+        print_error(f"{document.path}: {describe(warning)}")
     if document.error:
-        complain(f"{document.path}: {document.error.message} {document.error.remedy}")
+        print_error(f"{document.path}: {document.error.message} {document.error.remedy}")
     elif document.status is Status.EMPTY:
-        complain(f"{document.path}: The file has no text.")
+        print_error(f"{document.path}: The file has no text.")
 
 
 def _save_pictures(
@@ -54,7 +54,7 @@ def _save_pictures(
         if isinstance(result, Path):
             paths[block.id] = Path(os.path.relpath(result, seen_from)).as_posix()
         else:
-            complain(f"{document.path}: The picture of block {block.id} was not saved. {result.message}")
+            print_error(f"{document.path}: The picture of block {block.id} was not saved. {result.message}")
             status = Exit.UNREADABLE
     return paths, status
 
@@ -76,13 +76,13 @@ def _write(arguments: argparse.Namespace, extraction: Extraction, document: Extr
         if target:
             write_file(target, result)
     except DocumentExtractionError as error:
-        complain(f"{document.path}: {error.message} {error.remedy}")
+        print_error(f"{document.path}: {error.message} {error.remedy}")
         return Exit.UNREADABLE
     except OSError as error:
-        complain(f"{document.path}: {error.filename or target} could not be written: {error.strerror}.")
+        print_error(f"{document.path}: {error.filename or target} could not be written: {error.strerror}.")
         return Exit.UNREADABLE
     if not target:
-        emit(result)
+        print_result(result)
     return status
 
 

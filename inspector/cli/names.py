@@ -12,20 +12,23 @@ from pathlib import Path
 from inspector.cli.console import UsageError, printable
 from inspector.intake import is_url, shown
 
+# A step of an address is cut to this length, which leaves room for a suffix within a file system's limit of 255.
+_MAX_NAME_LENGTH = 150
 
-def _steps(location: str) -> tuple[str, ...]:
+
+def _path_components(location: str) -> tuple[str, ...]:
     if is_url(location):
         steps = shown(location).split("//", 1)[1].split("/")
-        return tuple(re.sub(r"[^\w.-]+|^\.+$", "_", step)[:150] for step in steps if step)
+        return tuple(re.sub(r"[^\w.-]+|^\.+$", "_", step)[:_MAX_NAME_LENGTH] for step in steps if step)
     path = Path(os.path.abspath(location))  # noqa: PTH100 - a link keeps its own name
     return tuple(filter(None, [re.sub(r"\W", "", path.drive), *path.parts[1:]]))
 
 
 def output_names(locations: Sequence[str]) -> dict[str, str]:
-    """Each input's file name. Inputs that share one, in any letter case, keep the folders that tell them apart."""
+    """Each input's file name. Inputs whose names differ at most in case keep the folders that tell them apart."""
     groups: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
     for location in locations:
-        steps = _steps(location) or ("_",)
+        steps = _path_components(location) or ("_",)
         groups[steps[-1].casefold()][location] = steps
     names: dict[str, str] = {}
     for group in groups.values():
@@ -36,7 +39,7 @@ def output_names(locations: Sequence[str]) -> dict[str, str]:
 
 
 def _numbered(names: dict[str, str]) -> Iterator[tuple[str, str]]:
-    """Different inputs that still share a name, as addresses with other queries may, get `~2`, `~3` and so on."""
+    """Different inputs that still share a name, such as addresses with different queries, get `~2`, `~3` and so on."""
     inputs: dict[str, dict[object, int]] = defaultdict(dict)
     for location, name in names.items():
         sharing = inputs[name]
@@ -45,7 +48,7 @@ def _numbered(names: dict[str, str]) -> Iterator[tuple[str, str]]:
 
 
 def _identity(location: str | Path) -> tuple[int, int] | None:
-    """What all the names of one plain file share."""
+    """The device and inode of a regular file, which are the same under all its names."""
     try:
         status = Path(location).stat()
     except (OSError, ValueError):

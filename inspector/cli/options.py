@@ -69,14 +69,15 @@ def add_fail_on(parser: argparse.ArgumentParser, default: str) -> None:
     parser.add_argument("--fail-on", choices=levels, default=default, help=about)
 
 
-def _given(arguments: argparse.Namespace, names: list[str]) -> dict[str, Any]:
+def given_options(arguments: argparse.Namespace, names: list[str]) -> dict[str, Any]:
+    """Those of these options that the user gave, as keyword arguments."""
     return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
 
 
 def reading_options(arguments: argparse.Namespace, layout: bool = True) -> Options:
-    settings = _given(arguments, list(Settings.__annotations__))
+    settings = given_options(arguments, list(Settings.__annotations__))
     settings.setdefault("password", os.environ.get("INSPECTOR_PASSWORD"))
-    settings["limits"] = Limits(**_given(arguments, [limit.name for limit in fields(Limits)]))
+    settings["limits"] = Limits(**given_options(arguments, [limit.name for limit in fields(Limits)]))
     try:
         return make_options(cast(Settings, settings), layout)
     except ValueError as error:
@@ -85,6 +86,6 @@ def reading_options(arguments: argparse.Namespace, layout: bool = True) -> Optio
 
 def export_options(arguments: argparse.Namespace) -> ExportOptions:
     try:
-        return ExportOptions(**_given(arguments, [option.name for option in fields(ExportOptions)]))
+        return ExportOptions(**given_options(arguments, [option.name for option in fields(ExportOptions)]))
     except ValueError as error:
         raise UsageError(error) from error

@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 
 from inspector.cli import options
-from inspector.cli.console import Exit, emit, printable
+from inspector.cli.console import Exit, print_result, printable
 from inspector.cli.names import protect_inputs
 from inspector.corpus.catalogue import catalogue_file, reading
 from inspector.corpus.reports import REPORTS, write_report
@@ -24,14 +24,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_fail_on(parser, "never")
 
 
-def deliver(location: Path, name: str, fail_on: str, target: Path | None = None) -> Exit:
+def output_report(location: Path, name: str, fail_on: str, target: Path | None = None) -> Exit:
     """Write a catalogue's report, and return the exit code for its findings."""
     report = write_report(location, name)
     report = printable(report) if name == "text" else report
     if target:
         write_file(target, report)
     else:
-        emit(report)
+        print_result(report)
     if fail_on == "never":
         return Exit.FINE
     with reading(location) as catalogue:
@@ -41,4 +41,4 @@ def deliver(location: Path, name: str, fail_on: str, target: Path | None = None)
 
 def run(arguments: argparse.Namespace) -> Exit:
     protect_inputs([catalogue_file(arguments.catalogue)], [arguments.output])
-    return deliver(arguments.catalogue, arguments.format, arguments.fail_on, arguments.output)
+    return output_report(arguments.catalogue, arguments.format, arguments.fail_on, arguments.output)

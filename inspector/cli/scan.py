@@ -6,14 +6,13 @@ import argparse
 import contextlib
 import os
 from pathlib import Path
-from typing import Any
 
 from inspector.cli import options
-from inspector.cli.console import Exit, ProgressBar, UsageError, complain
-from inspector.cli.report import deliver
+from inspector.cli.console import Exit, ProgressBar, UsageError, print_error
+from inspector.cli.report import output_report
 from inspector.corpus.reports import REPORTS
 from inspector.corpus.scan import ScanRequest, ScanRequestError, scan
-from inspector.corpus.settings import REMEMBERED
+from inspector.corpus.settings import REMEMBERED, ScanSettings
 from inspector.export import EXPORTS
 from inspector.model.phrases import count
 from inspector.pipeline import Progress
@@ -40,8 +39,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_reading(parser)
 
 
-def _settings(arguments: argparse.Namespace) -> dict[str, Any]:
-    settings = {name: value for name in REMEMBERED if (value := getattr(arguments, name, None)) is not None}
+def _settings(arguments: argparse.Namespace) -> ScanSettings:
+    settings = options.given_options(arguments, REMEMBERED)
     if "tokenizer" in settings:  # A later scan may start in another folder.
         settings["tokenizer"] = os.fspath(Path(settings["tokenizer"]).absolute())
     return settings
@@ -65,8 +64,10 @@ def run(arguments: argparse.Namespace) -> Exit:
                 if isinstance(event, Progress):
                     bar.show(event)
                 else:
-                    tally = event
+                    counts = event
     except ScanRequestError as error:
         raise UsageError(f"{error.message} {error.remedy}") from error
-    complain(f"{count(tally.read, 'file')} read, {tally.files - tally.read:,} unchanged, {tally.removed:,} removed.")
-    return deliver(arguments.output, arguments.report, arguments.fail_on)
+    print_error(
+        f"{count(counts.read, 'file')} read, {counts.files - counts.read:,} unchanged, {counts.removed:,} removed."
+    )
+    return output_report(arguments.output, arguments.report, arguments.fail_on)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from inspector.cli.console import Exit, complain
+from inspector.cli.console import Exit, print_error
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +16,6 @@ def run(arguments: argparse.Namespace) -> int:
     from inspector.gui.requirements import missing_requirement
 
     if message := missing_requirement():
-        complain(f"inspector: {message}")
+        print_error(f"inspector: {message}")
         return Exit.USAGE
     return launch(arguments.path)

@@ -1,4 +1,4 @@
-"""Keeping redacted text out of the other text, even where the other tool has split it, misread it or kept only a part."""
+"""Keeping redacted text out of the other text, even where it is split, misread or there only in part."""
 
 from __future__ import annotations
 

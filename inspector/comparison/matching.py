@@ -84,7 +84,7 @@ class WordMatcher:
         self.ours, self.theirs = PairedText(ours), PairedText(theirs)
 
     def pair_anchors(self, word_ranges: Iterable[range], repeats: bool) -> list[WordMatch]:
-        """Pair the passages around phrases that each text has only once. With `repeats`, theirs may have more copies."""
+        """Pair the passages around phrases that each text has only once. With `repeats`, theirs may have more."""
         ours, theirs = self.ours.words, self.theirs.words
         ngrams = [ours.stream[at : at + PHRASE_LETTERS] for at in ours.stream_starts]
         counts = Counter(ngrams)

@@ -1,26 +1,42 @@
-"""The SQLite catalogue: opening it, its version, and its one writer."""
+"""The SQLite catalogue: opening it, checking its version, and letting only one scan write to it."""
 
 from __future__ import annotations
 
 import contextlib
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
 from importlib import resources
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from inspector.corpus.errors import ScanError, using
+from inspector.corpus.errors import ScanError, scan_errors
+from inspector.corpus.settings import ScanSettings
 
 FILE_NAME = "catalogue.db"
 SCHEMA_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"DocI")
-# A reader or the writer holds the file only for a moment; past this something else has it.
+# A SQLite file starts with these bytes, and has its application id at this place in its header.
+_SQLITE_MAGIC, _APPLICATION_ID_BYTES = b"SQLite format 3\0", slice(68, 72)
+# Our readers and our writer lock the file only for a moment. After this long, some other program must have it.
 _BUSY_SECONDS = 30
+# Enough for a scan that is just ending to release its lock, and short enough to refuse a second scan promptly.
+_LOCK_SECONDS = 0.5
 
 
 class NoCatalogueError(ScanError):
     remedy = "Make one with 'inspector scan FOLDER --output DIR'."
+
+
+@dataclass(frozen=True, slots=True)
+class CatalogueFacts:
+    """The rows of the table `facts`."""
+
+    folder: str | None = None  # The scanned folder, as `paths.to_stored` writes it.
+    settings: ScanSettings | None = None
+    complete: bool = False  # Whether the last scan finished.
+    purge: bool = False  # Whether the search index may still hold deleted, redacted text.
 
 
 class Catalogue(sqlite3.Connection):
@@ -41,10 +57,18 @@ class Catalogue(sqlite3.Connection):
         row = self.execute(query, parameters).fetchone()
         return row and row[0]
 
-    def fact(self, name: str) -> Any:
-        return json.loads(self.value("SELECT value FROM facts WHERE name = ?", name) or "null")
+    def insert(self, table: str, rows: Sequence[NamedTuple]) -> None:
+        """Add rows whose fields are named after the table's columns."""
+        if rows:
+            columns = rows[0]._fields
+            places = ", ".join("?" * len(columns))
+            self.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})", rows)
 
-    def set_fact(self, name: str, value: object) -> None:
+    def facts(self) -> CatalogueFacts:
+        stored = {row["name"]: json.loads(row["value"]) for row in self.execute("SELECT * FROM facts")}
+        return CatalogueFacts(**{one.name: stored[one.name] for one in fields(CatalogueFacts) if one.name in stored})
+
+    def set_fact(self, name: Literal["folder", "settings", "complete", "purge"], value: object) -> None:
         self.execute("REPLACE INTO facts VALUES (?, ?)", (name, json.dumps(value, sort_keys=True)))
 
     def notice(self, path: str, message: str) -> None:
@@ -74,18 +98,18 @@ def is_catalogue(location: Path) -> bool:
     """Whether this is a catalogue of any version, or a folder that holds one."""
     try:
         with catalogue_file(location).open("rb") as file:
-            header = file.read(72)
+            header = file.read(_APPLICATION_ID_BYTES.stop)
     except OSError:
         return False
-    return header.startswith(b"SQLite format 3\0") and int.from_bytes(header[68:]) == _APPLICATION_ID
+    return header.startswith(_SQLITE_MAGIC) and int.from_bytes(header[_APPLICATION_ID_BYTES]) == _APPLICATION_ID
 
 
 @contextlib.contextmanager
 def reading(location: Path, wait: float = _BUSY_SECONDS) -> Iterator[Catalogue]:
-    """One moment's state of a catalogue, also while a scan writes to it."""
+    """A consistent snapshot of a catalogue, even while a scan writes to it."""
     file = catalogue_file(location)
     missing = NoCatalogueError(f"There is no catalogue in {location}.")
-    with using(file.parent):
+    with scan_errors(file.parent):
         if not file.is_file():
             raise missing
         # Not opened read-only, because the first reader after a kill has to recover the log.
@@ -97,25 +121,25 @@ def reading(location: Path, wait: float = _BUSY_SECONDS) -> Iterator[Catalogue]:
 
 @contextlib.contextmanager
 def writing(output: Path) -> Iterator[Catalogue]:
-    """The catalogue of an output folder, made if need be, for the only scan that may write there."""
-    with using(output):
+    """Open or create the catalogue of an output folder, and keep other scans out of that folder."""
+    with scan_errors(output):
         output.mkdir(parents=True, exist_ok=True)
-        with _alone_in(output), contextlib.closing(Catalogue(output / FILE_NAME, "rwc")) as catalogue:
+        with _exclusive_lock(output), contextlib.closing(Catalogue(output / FILE_NAME, "rwc")) as catalogue:
             if not catalogue.is_set_up():
                 schema = resources.files(__package__).joinpath("schema.sql").read_text("utf-8")
                 marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION};"
                 catalogue.executescript(f"BEGIN; {schema} {marks} COMMIT;")
             catalogue.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = 1")
             yield catalogue
-            # At rest it is one file, which can be copied or read from a read-only disk. A reader may prevent that.
+            # Leaving WAL mode makes it a single file that works on a read-only disk. This fails while it is being read.
             with contextlib.suppress(sqlite3.OperationalError):
                 catalogue.executescript("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE")
 
 
 @contextlib.contextmanager
-def _alone_in(output: Path) -> Iterator[None]:
-    """SQLite's file lock works on every system and between threads, and ends with its process."""
-    with contextlib.closing(sqlite3.connect(output / ".lock", timeout=0.5, isolation_level=None)) as lock:
+def _exclusive_lock(output: Path) -> Iterator[None]:
+    """Lock the folder. SQLite's lock works on every system and between threads, and is freed if the process dies."""
+    with contextlib.closing(sqlite3.connect(output / ".lock", timeout=_LOCK_SECONDS, isolation_level=None)) as lock:
         try:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:

@@ -1,4 +1,4 @@
-"""What stops a scan. A file that cannot be read does not: it is a row like any other."""
+"""The errors that stop a scan. An unreadable document is not one of them: it gets a row like any other."""
 
 from __future__ import annotations
 
@@ -18,8 +18,8 @@ class ScanError(DocumentExtractionError):
 
 
 @contextlib.contextmanager
-def using(output: Path) -> Iterator[None]:
-    """Turn the errors of the disk and the database into ours."""
+def scan_errors(output: Path) -> Iterator[None]:
+    """Turn errors of the disk and the database into a `ScanError`."""
     full = ScanError(f"The disk is full, so {output} could not be written.", "Make room and scan again to go on.")
     try:
         yield

@@ -6,7 +6,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from inspector.corpus import search
 from inspector.corpus.catalogue import Catalogue
@@ -15,7 +15,7 @@ from inspector.model import Code, Reference, Severity, Status
 
 
 class FileGroup(Enum):
-    """Each file is in one. The values are conditions on `documents`."""
+    """Each file is in exactly one group. The values are SQL conditions on `documents`."""
 
     OK = f"status = 'ok' AND NOT ({FLAGGED})"
     FLAGGED = FLAGGED
@@ -24,7 +24,7 @@ class FileGroup(Enum):
 
 
 class SortOrder(Enum):
-    """The values are the terms to sort by."""
+    """The values are the SQL terms to sort by."""
 
     FILE = ("path COLLATE NOCASE",)
     STATUS = (f"CASE status WHEN 'error' THEN 3 WHEN 'empty' THEN 2 ELSE {FLAGGED} END",)
@@ -47,14 +47,18 @@ class Listing:
     view: ListingQuery = field(default_factory=ListingQuery)
     rows: Sequence[int] = ()
     passages: Sequence[int] = ()  # In a search, each row's first passage that matches.
-    overview: CatalogueOverview = field(default_factory=CatalogueOverview)  # Like `codes`, of the whole catalogue.
-    codes: dict[Code, int] = field(default_factory=dict)  # Files with each warning.
+    overview: CatalogueOverview = field(default_factory=CatalogueOverview)  # Of the whole catalogue, unfiltered.
+    codes: dict[Code, int] = field(default_factory=dict)  # The files with each warning, also unfiltered.
 
     @property
     def counts(self) -> dict[FileGroup, int]:
         totals = self.overview.totals
-        files = totals.ok - totals.with_warnings, totals.with_warnings, totals.empty, totals.error
-        return dict(zip(FileGroup, files, strict=True))
+        return {
+            FileGroup.OK: totals.ok - totals.with_warnings,
+            FileGroup.FLAGGED: totals.with_warnings,
+            FileGroup.EMPTY: totals.empty,
+            FileGroup.ERROR: totals.error,
+        }
 
 
 class ListingRow(NamedTuple):
@@ -75,12 +79,13 @@ class ListingRow(NamedTuple):
 def make_listing(catalogue: Catalogue, view: ListingQuery) -> Listing:
     codes = catalogue.execute("SELECT code, count(DISTINCT path) FROM warnings GROUP BY code").fetchall()
     known = {code: files for code in Code for name, files in codes if name == code}
-    return Listing(view, *_rows(catalogue, view), overview(catalogue), known)
+    rows, passages = _rows(catalogue, view)
+    return Listing(view, rows, passages, overview(catalogue), known)
 
 
 def _rows(catalogue: Catalogue, view: ListingQuery) -> tuple[list[int], list[int]]:
     holding = "FROM search JOIN passages ON id = search.rowid WHERE search MATCH ?"
-    parameters: list[Any] = [search.expression(term) for term in search.terms(view.query)]
+    parameters: list[str] = [search.expression(term) for term in search.terms(view.query)]
     source, passage = "documents", "0"
     conditions = [f"path IN (SELECT path {holding})" for _ in parameters[1:]]
     if parameters:
@@ -92,7 +97,7 @@ def _rows(catalogue: Catalogue, view: ListingQuery) -> tuple[list[int], list[int
         conditions.append("path IN (SELECT path FROM warnings WHERE code = ?)")
         parameters.append(view.code)
     order = ", ".join(f"{term} {'DESC' if view.descending else 'ASC'}" for term in view.order.value)
-    # As two strings, the rows reach Python without a turn of the GIL for each.
+    # The result comes as two JSON strings. Fetching row by row would take the GIL from the window once for each row.
     rows, passages = catalogue.execute(
         f"SELECT json_group_array(row), json_group_array(passage) FROM (SELECT documents.rowid AS row, {passage} AS"
         f" passage FROM {source} WHERE {' AND '.join(conditions) or 1} ORDER BY {order}, path)",
@@ -101,7 +106,7 @@ def _rows(catalogue: Catalogue, view: ListingQuery) -> tuple[list[int], list[int
     return json.loads(rows), json.loads(passages)
 
 
-_LINE = f"""
+_SELECT_ROW = f"""
 SELECT *, {FLAGGED} AS flagged,
     (SELECT message FROM warnings AS w WHERE w.path = d.path AND code = worst_warning
         ORDER BY {rank("w.severity")} DESC, number) AS message,
@@ -111,21 +116,21 @@ FROM documents AS d WHERE rowid = ?
 
 
 def listing_row(catalogue: Catalogue, listing: Listing, at: int) -> ListingRow | None:
-    """The file in this place of a listing, or None if it has gone since."""
-    row = catalogue.execute(_LINE, (listing.rows[at],)).fetchone()
+    """The file at this position of a listing, or None if its row has been deleted since."""
+    row = catalogue.execute(_SELECT_ROW, (listing.rows[at],)).fetchone()
     if not row:
         return None
     passage = listing.passages[at]
     groups = {Status.OK: FileGroup.FLAGGED if row["flagged"] else FileGroup.OK, Status.EMPTY: FileGroup.EMPTY}
     return ListingRow(
-        row["path"],
-        groups.get(row["status"], FileGroup.ERROR),
-        row["n_pages"],
-        row["n_chars"],
-        row["severity"] and Severity(row["severity"]),
-        row["error_code"],
-        next((code for code in Code if code == row["worst_warning"]), None),
-        row["error"].partition(": ")[2] if row["error"] else row["message"] or "",
-        row["reference"] and Reference(row["reference"]),
-        search.first_match(catalogue, row["path"], passage, listing.view.query) if passage else None,
+        path=row["path"],
+        group=groups.get(row["status"], FileGroup.ERROR),
+        pages=row["n_pages"],
+        characters=row["n_chars"],
+        severity=row["severity"] and Severity(row["severity"]),
+        error_code=row["error_code"],
+        warning=next((code for code in Code if code == row["worst_warning"]), None),
+        message=row["error"].removeprefix(f"{row['error_code']}: ") if row["error"] else row["message"] or "",
+        reference=row["reference"] and Reference(row["reference"]),
+        match=search.first_match(catalogue, row["path"], passage, listing.view.query) if passage else None,
     )

@@ -11,7 +11,7 @@ _LOOKS_ESCAPED = re.compile(b"(?=" + _ESCAPE + rb")\\")
 
 
 def to_stored(name: str) -> str:
-    r"""A byte that is not UTF-8 becomes `\xe9`, and a backslash that would read as such an escape `\x5c`."""
+    r"""A byte that is not UTF-8 becomes `\xe9`, and a backslash that looks like such an escape becomes `\x5c`."""
     return _LOOKS_ESCAPED.sub(rb"\\x5c", os.fsencode(name)).decode("utf-8", "backslashreplace")
 
 
@@ -21,5 +21,5 @@ def from_stored(stored: str) -> str:
 
 
 def storable(text: str) -> str:
-    """Any other text, without the lone surrogates that SQLite refuses."""
+    """Text other than a file name, with lone surrogates escaped because SQLite refuses them."""
     return text if text.isascii() else text.encode("utf-8", "backslashreplace").decode()

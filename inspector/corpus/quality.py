@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from inspector.corpus.catalogue import Catalogue
 from inspector.corpus.summary import FLAGGED, CatalogueOverview, overview, rank
 from inspector.model import Code
 
-_NEWEST = 3
-# Files whose text is incomplete, as two scans with one stamp, may have the same text and yet differ.
+_NEWEST = 3  # Documents listed for each category: enough to see how current it is.
+# What makes files duplicates. Incomplete text proves nothing, since two different scans may yield only the same
+# stamped line, so such files are compared by their bytes.
 _CONTENT = "iif(severity = 'error', sha256, text_sha256)"
 
 
@@ -19,8 +20,8 @@ class ReportSection(NamedTuple):
     key: str
     title: str
     columns: list[str]
-    rows: list[tuple[Any, ...]]
-    total: int  # Of the rows, with those left out.
+    rows: Sequence[tuple[str | int | None, ...]]
+    total: int  # The number of rows before the list was cut.
 
 
 class QualityReport(NamedTuple):
@@ -86,7 +87,7 @@ _SECTIONS = {
 
 
 def _page_list(numbers: str) -> str:
-    """As `--pages` takes it."""
+    """Comma-separated page numbers as ranges, in the form that `--pages` takes."""
 
     def ranges(pages: Iterable[int]) -> Iterator[str]:
         for _, run in itertools.groupby(enumerate(sorted(pages)), lambda pair: pair[1] - pair[0]):
@@ -97,7 +98,7 @@ def _page_list(numbers: str) -> str:
 
 
 def make_report(catalogue: Catalogue, limit: int | None = None) -> QualityReport:
-    """With a limit, each list of files is cut to so many rows."""
+    """With a limit, each list of files is cut to that many rows."""
     catalogue.create_function("page_list", 1, _page_list)
     sections = []
     for key, (title, query) in _SECTIONS.items():

@@ -15,7 +15,7 @@ from inspector.export.tables import delimited
 from inspector.model.phrases import count
 
 _JSON_SCHEMA = 1
-# A longer cell does not push the other rows' columns apart.
+# A column grows no wider than this, so that one long path does not spread out every row.
 _COLUMN_WIDTH = 64
 
 
@@ -23,7 +23,7 @@ class ReportFormat(NamedTuple):
     title: str
     suffix: str
     write: Callable[[QualityReport], str]
-    limit: int | None = None  # Of each list of files, where people read it.
+    limit: int | None = None  # The most rows in each list of files. Formats for programs have no limit.
 
 
 def _shown(value: object) -> str:
@@ -88,15 +88,15 @@ def _html(report: QualityReport) -> str:
 
 
 REPORTS = {
-    "text": ReportFormat("Plain text", ".txt", _text, 10),
+    "text": ReportFormat("Plain text", ".txt", _text, limit=10),
     "json": ReportFormat("JSON", ".json", _json),
     "csv": ReportFormat("CSV", ".csv", _csv),
-    "html": ReportFormat("Web page", ".html", _html, 1000),
+    "html": ReportFormat("Web page", ".html", _html, limit=1000),
 }
 
 
 def write_report(location: Path, name: str) -> str:
-    """The report of the catalogue at this place, in the format of this name."""
+    """The report of the catalogue at `location`, in the format that `REPORTS` has under `name`."""
     with reading(location) as catalogue:
         report = make_report(catalogue, REPORTS[name].limit)
     return REPORTS[name].write(report)

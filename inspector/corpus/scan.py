@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import os
 import queue
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 from inspector.corpus.catalogue import Catalogue, writing
 from inspector.corpus.errors import ScanError
@@ -18,32 +17,41 @@ from inspector.corpus.scanning.cluster import cluster_runner
 from inspector.corpus.scanning.outputs import CLEAN, OutputFolder
 from inspector.corpus.scanning.reading import FileResult, FileTask
 from inspector.corpus.scanning.runners import BatchRunner, local_runner
-from inspector.corpus.scanning.store import ResultStore, ScanCounts
+from inspector.corpus.scanning.store import ResultStore
 from inspector.corpus.scanning.walk import walk
-from inspector.corpus.settings import ScanPlan, make_plan, tidy
+from inspector.corpus.settings import ScanPlan, ScanSettings, make_plan, normalise
 from inspector.formats import REGISTRY
 from inspector.pipeline import Progress
 
 LISTING, READING = "Listing files", "Reading files"
-# A batch of quick files takes about a tenth of a second: long beside its overhead, short beside a user's patience.
+# A batch of small text files takes about a tenth of a second. That hides its overhead and keeps progress smooth.
 _BATCH_FILES, _BATCH_BYTES = 50, 250_000
 _SLOW_EXTENSIONS = {extension for kind in REGISTRY if not kind.textual for extension in kind.extensions}
-# Enough of a catalogue's files to tell a moved folder from a different one.
-_SAMPLE = 100
+# Looking for this many of a catalogue's files is enough to tell a moved folder from a different one.
+_SAMPLE_FILES = 100
 
 
 @dataclass(frozen=True)
 class ScanRequest:
     folder: Path
     output: Path
-    settings: Mapping[str, Any] = field(default_factory=dict)  # Laid over those that the catalogue remembers.
-    first_settings: Mapping[str, Any] = field(default_factory=dict)  # For a catalogue that remembers none.
+    settings: ScanSettings = field(default_factory=dict)  # These override those that the catalogue remembers.
+    first_settings: ScanSettings = field(default_factory=dict)  # For a catalogue that remembers none.
     forget: bool = False  # Start from the default settings.
-    prune: bool = False  # What is not in the folder has gone, however it looks.
+    prune: bool = False  # Remove the rows of absent files, even if their disk seems to be unmounted.
     retry: bool = False  # Read the files with an error, a warning or no text again.
     password: str | None = field(default=None, repr=False)
     jobs: int | None = None
     scheduler: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ScanCounts:
+    """What one scan did."""
+
+    files: int
+    read: int
+    removed: int = 0
 
 
 class ScanRequestError(ScanError):
@@ -51,28 +59,30 @@ class ScanRequestError(ScanError):
 
 
 def scan(request: ScanRequest) -> Generator[Progress | ScanCounts, None, None]:
-    """Bring the output up to date. Yields progress, and last the tally; closing the iterator stops the work."""
+    """Bring the output up to date. Yields progress, and finally the counts. Closing the iterator stops the work."""
     folder, output = Path(os.path.realpath(request.folder)), Path(os.path.realpath(request.output))
     clean = Path(os.path.realpath(output / CLEAN))
-    _check_places(folder, output, clean)
+    _check_folders(folder, output, clean)
     with writing(output) as catalogue:
         plan = _begin(catalogue, folder, request)
-        survey = ChangeDetector(catalogue, request.prune)
+        changes = ChangeDetector(catalogue, request.prune)
         yield Progress(LISTING, 0, 0)
-        for found in survey.take_in(walk(folder, [path for path in (output, clean) if path.is_relative_to(folder)])):
+        for found in changes.record_walk(
+            walk(folder, [path for path in (output, clean) if path.is_relative_to(folder)])
+        ):
             yield Progress(LISTING, found, 0)
         with OutputFolder(catalogue, folder) as outputs:
             store = ResultStore(catalogue, outputs, plan)
-            for paths in survey.gone():
+            for paths in changes.deleted_paths():
                 store.remove(paths)
-            store.tally.files, total = survey.choose_work(plan, outputs, request.retry)
-            if total:
-                yield from _read(survey.work(), total, store, plan, request)
+            if total := changes.choose_tasks(plan, outputs, request.retry):
+                yield from _read(changes.tasks(), total, store, plan, request)
             store.finish()
-    yield store.tally
+        counts = ScanCounts(files=changes.file_count(), read=store.files_read, removed=store.files_removed)
+    yield counts
 
 
-def _check_places(folder: Path, output: Path, clean: Path) -> None:
+def _check_folders(folder: Path, output: Path, clean: Path) -> None:
     try:
         os.scandir(folder).close()
     except OSError as error:
@@ -84,20 +94,21 @@ def _check_places(folder: Path, output: Path, clean: Path) -> None:
 
 
 def _begin(catalogue: Catalogue, folder: Path, request: ScanRequest) -> ScanPlan:
-    """Settle the settings and remember them at once, so that a resumed scan goes on in the same way."""
+    """Work out the settings and store them at once, so that an interrupted scan resumes with the same ones."""
+    facts = catalogue.facts()
     if not request.prune and not _belongs_to(catalogue, folder):
         raise ScanRequestError(
-            f"The catalogue in {catalogue.file.parent} is that of {catalogue.fact('folder')}.",
+            f"The catalogue in {catalogue.file.parent} is that of {facts.folder}.",
             "Choose another output folder, or replace its contents with --prune.",
         )
-    remembered = {} if request.forget else catalogue.fact("settings")
-    settings = tidy({**(request.first_settings if remembered is None else remembered), **request.settings})
+    remembered = {} if request.forget else facts.settings
+    settings = normalise({**(request.first_settings if remembered is None else remembered), **request.settings})
     try:
         plan = make_plan(folder, settings, request.password)
     except ValueError as error:
         raise ScanRequestError(f"{str(error).rstrip('.')}.", "Give other options.") from error
     with catalogue.transaction():
-        if catalogue.fact("folder") != (stored := to_stored(os.fspath(folder))):
+        if facts.folder != (stored := to_stored(os.fspath(folder))):
             catalogue.execute("DELETE FROM folders WHERE path = ''")
         catalogue.set_fact("folder", stored)
         catalogue.set_fact("settings", settings)
@@ -108,19 +119,19 @@ def _begin(catalogue: Catalogue, folder: Path, request: ScanRequest) -> ScanPlan
 
 def _belongs_to(catalogue: Catalogue, folder: Path) -> bool:
     """Whether this is the catalogue's folder, perhaps moved or copied."""
-    if catalogue.fact("folder") == to_stored(os.fspath(folder)):
+    if catalogue.facts().folder == to_stored(os.fspath(folder)):
         return True
-    sample = catalogue.execute("SELECT path FROM documents ORDER BY sha256 LIMIT ?", (_SAMPLE,)).fetchall()
+    sample = catalogue.execute("SELECT path FROM documents ORDER BY sha256 LIMIT ?", (_SAMPLE_FILES,)).fetchall()
     return not sample or 2 * sum(os.path.lexists(folder / from_stored(path)) for (path,) in sample) > len(sample)
 
 
-def _batches(works: Iterable[FileTask]) -> Iterator[list[FileTask]]:
+def _batches(tasks: Iterable[FileTask]) -> Iterator[list[FileTask]]:
     batch: list[FileTask] = []
-    for work in works:
-        if work.file.size > _BATCH_BYTES or PurePosixPath(work.file.path).suffix.lower() in _SLOW_EXTENSIONS:
-            yield [work]
+    for task in tasks:
+        if task.file.size > _BATCH_BYTES or PurePosixPath(task.file.path).suffix.lower() in _SLOW_EXTENSIONS:
+            yield [task]
             continue
-        batch.append(work)
+        batch.append(task)
         if len(batch) >= _BATCH_FILES or sum(one.file.size for one in batch) > _BATCH_BYTES:
             yield batch
             batch = []
@@ -133,8 +144,8 @@ def _results(batches: Iterator[list[FileTask]], runner: BatchRunner) -> Iterator
     ended: queue.SimpleQueue[Future[list[FileResult]]] = queue.SimpleQueue()
     running = 0
     while True:
-        width = runner.width()
-        while running < width and (batch := next(batches, None)):
+        capacity = runner.capacity()
+        while running < capacity and (batch := next(batches, None)):
             runner.submit(batch).add_done_callback(ended.put)
             running += 1
         if not running:
@@ -144,12 +155,12 @@ def _results(batches: Iterator[list[FileTask]], runner: BatchRunner) -> Iterator
 
 
 def _read(
-    works: Iterable[FileTask], total: int, store: ResultStore, plan: ScanPlan, request: ScanRequest
+    tasks: Iterable[FileTask], total: int, store: ResultStore, plan: ScanPlan, request: ScanRequest
 ) -> Iterator[Progress]:
     done = 0
     yield Progress(READING, done, total)
     with cluster_runner(plan, request.scheduler) if request.scheduler else local_runner(plan, request.jobs) as runner:
-        for results in _results(_batches(works), runner):
+        for results in _results(_batches(tasks), runner):
             store.save(results)
             done += len(results)
             yield Progress(READING, done, total)

@@ -10,15 +10,27 @@ from typing import NamedTuple
 from inspector.corpus.catalogue import Catalogue
 from inspector.corpus.paths import storable
 from inspector.model import ExtractedDocument, Reference
+from inspector.text.scripts import HANGUL_SYLLABLES, UNSPACED_LETTERS
+from inspector.text.sentences import BREAKS
 
-# Short enough to find a match in at once, long enough that few phrases are cut.
+# Short enough that locating a match in a passage is instant, and long enough that few phrases are cut in two.
 _PASSAGE_LENGTH = 8000
-# What a table's cell shows on either side of a match.
+# Characters of context before and after a match: as many as a cell of the window's table can show.
 _BEFORE, _AFTER = 30, 160
-# Scripts written without spaces, or with endings joined to the word: Thai, Lao, Burmese, Khmer, kana, Han and Hangul.
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003134f"
-_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+# Scripts that are written without spaces, and Korean, which joins its endings to the word.
+_UNSPACED = UNSPACED_LETTERS + HANGUL_SYLLABLES
+# Schema version 1 did not index these rarer letters one by one. Searching and deleting must tokenise exactly as
+# indexing did, so they stay out until the schema version changes.
+_NOT_SPLIT = "\u2e80-\u2fdf\u3005-\u3007\u3100-\u33ff\uf900-\ufaff\uff66-\uff9f"
+_UNSPACED_RUN = re.compile(f"(?:[{_UNSPACED}](?<![{_NOT_SPLIT}]))+")
+# A match starts a word. Within a word it may start only in the scripts from Thai on, which include all unspaced ones.
+_MATCH_START = rf"(?:(?<![^\W_{_UNSPACED}])|(?!\b)(?=[^\0-\u0dff]))"
 _TERM = re.compile(r'["“”]([^"“”]+)["“”]?|([^\s"“”]+)')
+
+
+class StoredPassage(NamedTuple):
+    reference: Reference
+    text: str
 
 
 class SearchHit(NamedTuple):
@@ -35,23 +47,24 @@ def spaced(text: str) -> str:
     return _UNSPACED_RUN.sub(lambda run: f" {' '.join(run[0])} ", unicodedata.normalize("NFKC", text))
 
 
-def passages(document: ExtractedDocument) -> Iterator[tuple[str, str]]:
-    """The parts' references and texts, long ones cut between paragraphs, or else lines or words."""
+def passages(document: ExtractedDocument) -> Iterator[StoredPassage]:
+    """The text of each part. A long one is cut between paragraphs, or else between lines, sentences or words."""
     for part in document.parts:
         text, start = part.text, 0
         while start < len(text):
             end = start + _PASSAGE_LENGTH
             if end < len(text):
-                cuts = (text.rfind(gap, start + 1, end) for gap in ("\n\n", "\n", "。", " "))
-                end = next((cut for cut in cuts if cut > 0), end)
-            yield part.reference, storable(text[start:end])
+                cuts = (at + len(gap.rstrip()) for gap in BREAKS if (at := text.rfind(gap, start + 1, end)) > 0)
+                end = next(cuts, end)
+            yield StoredPassage(part.reference, storable(text[start:end]))
             start = end
 
 
-def index(catalogue: Catalogue, path: str, texts: list[tuple[str, str]]) -> None:
-    for reference, text in texts:
-        number = catalogue.execute("INSERT INTO passages VALUES (NULL, ?, ?, ?)", (path, reference, text)).lastrowid
-        catalogue.execute("INSERT INTO search (rowid, text) VALUES (?, ?)", (number, spaced(text)))
+def index(catalogue: Catalogue, path: str, texts: list[StoredPassage]) -> None:
+    for passage in texts:
+        values = path, passage.reference, passage.text
+        number = catalogue.execute("INSERT INTO passages (path, reference, text) VALUES (?, ?, ?)", values).lastrowid
+        catalogue.execute("INSERT INTO search (rowid, text) VALUES (?, ?)", (number, spaced(passage.text)))
 
 
 def unindex(catalogue: Catalogue, path: str) -> None:
@@ -67,28 +80,28 @@ def terms(query: str) -> list[str]:
 
 
 def expression(term: str) -> str:
-    """A term for MATCH. Its last word may go on, so that results come while it is typed."""
+    """A term as an FTS5 query. Its last word is a prefix, so that results come while the user types."""
     return '"' + spaced(term).replace('"', " ") + '" *'
 
 
-class _Plain(dict[int, str]):
-    """Maps each character to one without case or accent, so that offsets stay."""
+class _FoldingTable(dict[int, str]):
+    """Maps each character to exactly one without case or accent, so that offsets do not change."""
 
     def __missing__(self, code: int) -> str:
         return self.setdefault(code, unicodedata.normalize("NFKD", chr(code)).lower()[0])
 
 
-_PLAIN = _Plain()
+_FOLDING = _FoldingTable()
 
 
 def first_match(catalogue: Catalogue, path: str, passage: int, query: str) -> SearchHit | None:
-    """Where the query stands in a passage that holds its first term: as a whole if it does, or else that term."""
+    """Locate the whole query in a passage, or else its first term, which the passage is known to hold."""
     row = catalogue.execute("SELECT reference, text FROM passages WHERE id = ? AND path = ?", (passage, path))
     for reference, text in row:
-        plain, wanted = text.translate(_PLAIN), terms(query)
+        plain, wanted = text.translate(_FOLDING), terms(query)
         for phrase in " ".join(wanted), wanted[0]:
-            words = (word.translate(_PLAIN) for word in re.findall(r"[^\W_]+", spaced(phrase)))
-            pattern = rf"(?:(?<![^\W_{_UNSPACED}])|(?!\b)(?=[^\0-\u0dff]))" + r"[\W_]*".join(map(re.escape, words))
+            words = (word.translate(_FOLDING) for word in re.findall(r"[^\W_]+", spaced(phrase)))
+            pattern = _MATCH_START + r"[\W_]*".join(map(re.escape, words))
             if hit := re.search(pattern, plain):
                 start, end = hit.span()
                 before = ("…" if start > _BEFORE else "") + text[max(start - _BEFORE, 0) : start]

@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from inspector.corpus.catalogue import Catalogue
+from inspector.corpus.settings import ScanSettings
 from inspector.model import Severity
 from inspector.model.phrases import count
 from inspector.model.summary import Summary
 
-# The condition for a file that was read, but has something to look at.
+# The SQL condition for a file that was read but has a warning above `info`.
 FLAGGED = "status = 'ok' AND coalesce(severity, 'info') != 'info'"
 _TOTALS = f"""
-SELECT count(*), total(status = 'ok'), total(status = 'empty'), total(status = 'error'), total({FLAGGED}),
-    total(n_pages), total(n_pages_to_recognise), total(n_chars)
+SELECT count(*) AS files, total(status = 'ok') AS ok, total(status = 'empty') AS empty,
+    total(status = 'error') AS error, total({FLAGGED}) AS with_warnings, total(n_pages) AS pages,
+    total(n_pages_to_recognise) AS pages_needing_ocr, total(n_chars) AS characters
 FROM documents
 """
 
 
 def rank(column: str) -> str:
-    """SQL for how bad the severity in a column is."""
+    """SQL that turns the severity in a column into a number, higher for worse."""
     return f"CASE {column} WHEN 'error' THEN 3 WHEN 'warning' THEN 2 WHEN 'info' THEN 1 ELSE 0 END"
 
 
@@ -43,22 +45,23 @@ class Totals(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class CatalogueOverview:
-    folder: str | None = None  # In its stored form.
+    folder: str | None = None  # As `paths.to_stored` writes it.
     complete: bool = True
-    settings: dict[str, Any] = field(default_factory=dict)
+    settings: ScanSettings = field(default_factory=dict)
     totals: Totals = field(default_factory=Totals)
     notices: int = 0
     first_notice: str | None = None
 
 
 def overview(catalogue: Catalogue) -> CatalogueOverview:
+    facts, totals = catalogue.facts(), catalogue.execute(_TOTALS).fetchone()
     return CatalogueOverview(
-        catalogue.fact("folder"),
-        bool(catalogue.fact("complete")),
-        catalogue.fact("settings") or {},
-        Totals(*map(int, catalogue.execute(_TOTALS).fetchone())),
-        catalogue.value("SELECT count(*) FROM notices"),
-        catalogue.value("SELECT path || ': ' || message FROM notices ORDER BY path"),
+        folder=facts.folder,
+        complete=facts.complete,
+        settings=facts.settings or {},
+        totals=Totals(**{name: int(totals[name]) for name in Totals._fields}),
+        notices=catalogue.value("SELECT count(*) FROM notices"),
+        first_notice=catalogue.value("SELECT path || ': ' || message FROM notices ORDER BY path"),
     )
 
 

@@ -6,7 +6,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
 from inspector.checks.secrets import conceal
@@ -67,9 +67,9 @@ def _with_link_marks(block: Block, include: Set[Layer]) -> tuple[str, list[str]]
     block = block if Layer.REDACTED in include else conceal(block)  # An address can repeat redacted words.
     texts, targets = [], []
 
-    def link_of(piece: Piece) -> str | Literal[False] | None:
+    def link_of(piece: Piece) -> str | None:
         _, run = piece
-        return run is not None and block.runs[run].link
+        return None if run is None else block.runs[run].link
 
     for link, pieces in groupby(block_pieces(block, include), link_of):
         text = "".join(text for text, _ in pieces)

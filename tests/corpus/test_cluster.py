@@ -52,7 +52,7 @@ def test_a_cluster_gives_the_same_result_though_a_worker_is_killed_midway(place,
     dask("scheduler", "--port", 0, "--scheduler-file", tmp_path / "scheduler.json")
     address = address_in(tmp_path / "scheduler.json")
     with monkeypatch.context() as patch:
-        patch.setattr(cluster, "_PATIENCE_SECONDS", 2)
+        patch.setattr(cluster, "_CONNECT_SECONDS", 2)
         with pytest.raises(ScanError, match="no workers"):
             place.scan(settings, scheduler=address)
     own = "--nthreads", 1, "--no-nanny", "--local-directory", tmp_path

@@ -9,7 +9,7 @@ import pytest
 import inspector
 from inspector.corpus import settings
 from inspector.corpus.errors import ScanError
-from inspector.corpus.scanning.store import ScanCounts
+from inspector.corpus.scan import ScanCounts
 from inspector.model import DocumentExtractionError
 from tests.corpus.folders import SENTENCE, pdf
 

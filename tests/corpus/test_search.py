@@ -1,9 +1,14 @@
+import re
+import sys
+import unicodedata
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from inspector.corpus.catalogue import reading
 from inspector.corpus.listing import ListingQuery, listing_row, make_listing
+from inspector.corpus.search import spaced
 from tests.corpus.folders import Place
 
 FILES = {
@@ -47,6 +52,14 @@ def find(tmp_path_factory):
 )
 def test_a_search_finds_the_files_with_all_its_words_and_the_first_match(find, query, found):
     assert find(query) == found
+
+
+def test_every_character_is_indexed_as_in_schema_version_1():
+    """Existing catalogues were indexed in this way, whatever `text.scripts` comes to count as unspaced."""
+    split = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003134f"
+    text = "".join(map(chr, range(sys.maxunicode + 1)))
+    expected = re.sub(f"[{split}]+", lambda run: f" {' '.join(run[0])} ", unicodedata.normalize("NFKC", text))
+    assert spaced(text).split(" ") == expected.split(" ")
 
 
 @given(st.text(st.sampled_from("\"'*^:(){}+-a \0＂付") | st.characters(), max_size=12))

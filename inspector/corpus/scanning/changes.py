@@ -1,4 +1,8 @@
-"""Comparing the folder with the catalogue: what has gone, and what has to be read. The lists live in SQLite."""
+"""Comparing the folder with the catalogue, to find which files were deleted and which have to be read.
+
+The lists are temporary SQLite tables, so that memory does not grow with the number of files. A folder that cannot be
+seen is `held`: the rows below it are kept.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +17,7 @@ from inspector.corpus.scanning.walk import FileEntry, FolderEntry
 from inspector.corpus.settings import ScanPlan, is_outdated
 from inspector.model import EncryptedDocumentError, Status
 
-# Rows taken from a list at a time, and files found between two reports of progress.
+# Rows are fetched, and progress is reported, in steps of this many: few queries, and little memory.
 _STEP = 1000
 _TABLES = """
 CREATE TEMP TABLE found (path TEXT PRIMARY KEY, size, modified, stamp, refusal) WITHOUT ROWID;
@@ -22,7 +26,7 @@ CREATE TEMP TABLE held (path TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TEMP TABLE gone (path TEXT);
 CREATE TEMP TABLE work (path, size, modified, stamp, refusal, sha256);
 """
-# No character sorts after this one, so a folder's paths lie between its own and that with this appended.
+# No character sorts after U+10FFFF, so the paths in a folder lie between its own path and that path plus U+10FFFF.
 _IS_HELD = "EXISTS (SELECT 1 FROM held WHERE {0} BETWEEN held.path AND held.path || char(0x10FFFF))"
 _KNOWN = """
 SELECT found.*, d.stamp AS old_stamp, d.recipe, d.sha256, d.status, d.error_code, d.n_warnings,
@@ -37,40 +41,45 @@ class ChangeDetector:
         self._catalogue, self._prune = catalogue, prune
         catalogue.executescript(_TABLES)
 
-    def take_in(self, entries: Iterable[FileEntry | FolderEntry]) -> Iterator[int]:
-        """Note what the walk finds, and now and then yield the number of files so far."""
+    def record_walk(self, entries: Iterable[FileEntry | FolderEntry]) -> Iterator[int]:
+        """Record what the walk finds. Yields the number of files so far from time to time."""
         files = 0
         with self._catalogue.transaction():
             for entry in entries:
                 if isinstance(entry, FolderEntry):
                     self._note_folder(entry)
                     continue
-                self._catalogue.execute("REPLACE INTO found VALUES (?, ?, ?, ?, ?)", entry)
+                self._catalogue.execute(
+                    "REPLACE INTO found (path, size, modified, stamp, refusal) VALUES (?, ?, ?, ?, ?)", entry
+                )
                 if (files := files + 1) % _STEP == 0:
                     yield files
             self._note_absent_folders()
 
-    def gone(self) -> Iterator[list[str]]:
+    def deleted_paths(self) -> Iterator[list[str]]:
         """The paths that have a row or an output but no file, leaving out the folders that could not be seen."""
         self._catalogue.execute(
             "INSERT INTO gone SELECT path FROM (SELECT path FROM documents UNION SELECT path FROM outputs) AS known"
             f" WHERE path NOT IN (SELECT path FROM found) AND NOT {_IS_HELD.format('known.path')}"
         )
-        return ([row["path"] for row in rows] for rows in self._steps("gone"))
+        return ([row["path"] for row in rows] for rows in self._row_batches("gone"))
 
-    def choose_work(self, plan: ScanPlan, outputs: OutputFolder, retry: bool) -> tuple[int, int]:
-        """Decide what to read. Returns the numbers of files found and chosen."""
-        chosen = (work for row in self._catalogue.execute(_KNOWN) if (work := _work(row, plan, outputs, retry)))
+    def choose_tasks(self, plan: ScanPlan, outputs: OutputFolder, retry: bool) -> int:
+        """Decide which files to read, and return their number."""
+        chosen = (task for row in self._catalogue.execute(_KNOWN) if (task := _task_for(row, plan, outputs, retry)))
         with self._catalogue.transaction():
-            rows = ((*work.file, work.sha256) for work in chosen)
-            total = self._catalogue.executemany("INSERT INTO work VALUES (?, ?, ?, ?, ?, ?)", rows).rowcount
-        return self._catalogue.value("SELECT count(*) FROM found"), total
+            rows = (task.file._asdict() | {"sha256": task.sha256} for task in chosen)
+            query = "INSERT INTO work VALUES (:path, :size, :modified, :stamp, :refusal, :sha256)"
+            return self._catalogue.executemany(query, rows).rowcount
 
-    def work(self) -> Iterator[FileTask]:
-        return (FileTask(FileEntry(*row[:-1]), row["sha256"]) for rows in self._steps("work") for row in rows)
+    def file_count(self) -> int:
+        return int(self._catalogue.value("SELECT count(*) FROM found"))
 
-    def _steps(self, table: str) -> Iterator[list[sqlite3.Row]]:
-        """A list's rows, with no query left open while the caller writes."""
+    def tasks(self) -> Iterator[FileTask]:
+        return (FileTask(_file_entry(row), row["sha256"]) for rows in self._row_batches("work") for row in rows)
+
+    def _row_batches(self, table: str) -> Iterator[list[sqlite3.Row]]:
+        """A table's rows in batches. No query stays open between batches, so the caller can write."""
         query, done = f"SELECT * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT ?", 0
         while rows := self._catalogue.execute(query, (done, _STEP)).fetchall():
             yield rows
@@ -83,10 +92,10 @@ class ChangeDetector:
         elif self._seems_unmounted(folder):
             self._hold(folder.path, _UNMOUNTED)
         else:
-            self._catalogue.execute("REPLACE INTO folders VALUES (?, ?, ?)", folder[:3])
+            self._catalogue.execute("REPLACE INTO folders VALUES (:path, :identity, :mounted)", folder._asdict())
 
     def _seems_unmounted(self, folder: FolderEntry) -> bool:
-        """A disk has left its mount point, or an empty folder stands where another one was."""
+        """Whether a mount point has lost its disk, or an empty folder has replaced the one that was scanned."""
         before = self._catalogue.execute("SELECT * FROM folders WHERE path = ?", (folder.path,)).fetchone()
         if not before or self._prune:
             return False
@@ -96,7 +105,7 @@ class ChangeDetector:
     def _note_absent_folders(self) -> None:
         absent = f"FROM folders WHERE path NOT IN listed AND NOT {_IS_HELD.format('folders.path')}"
         if not self._prune:
-            # A desktop removes the mount point together with the disk.
+            # Desktop systems delete the mount point when a disk is removed.
             for (path,) in self._catalogue.execute(f"SELECT path {absent} AND mounted").fetchall():
                 if self._has_rows(path):
                     self._hold(path, _UNMOUNTED)
@@ -111,16 +120,22 @@ class ChangeDetector:
         self._catalogue.notice(folder or "./", reason)
 
 
-def _work(row: sqlite3.Row, plan: ScanPlan, outputs: OutputFolder, retry: bool) -> FileTask | None:
-    """What a file needs: nothing, a look at its hash, or to be read."""
-    file = FileEntry(*row[: len(FileEntry._fields)])
+def _file_entry(row: sqlite3.Row) -> FileEntry:
+    return FileEntry(
+        path=row["path"], size=row["size"], modified=row["modified"], stamp=row["stamp"], refusal=row["refusal"]
+    )
+
+
+def _task_for(row: sqlite3.Row, plan: ScanPlan, outputs: OutputFolder, retry: bool) -> FileTask | None:
+    """None for an unchanged file. Otherwise a task to read it, with its old hash if only its stamp has changed."""
+    file = _file_entry(row)
     flawed = row["status"] != Status.OK or row["n_warnings"] > 0
     if (
         row["old_stamp"] is None
         or is_outdated(row["recipe"], plan.recipe, flawed)
         or (retry and flawed)
         or (row["error_code"] == EncryptedDocumentError.code and plan.options.password)
-        or not all(outputs.is_there(name, size) for name, size in json.loads(row["outputs"]).items())
+        or not all(outputs.exists(name, size) for name, size in json.loads(row["outputs"]).items())
     ):
         return FileTask(file)
     return None if file.stamp == row["old_stamp"] else FileTask(file, row["sha256"])

@@ -7,7 +7,7 @@ import functools
 import json
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from typing import Any
+from typing import TYPE_CHECKING
 
 from inspector import __version__
 from inspector.corpus.errors import ScanError
@@ -16,8 +16,13 @@ from inspector.corpus.scanning.runners import BatchRunner
 from inspector.corpus.settings import ScanPlan
 from inspector.workers import Lanes
 
-# A scheduler that is up answers at once, and workers started with it arrive within this.
-_PATIENCE_SECONDS = 20
+if TYPE_CHECKING:
+    import distributed
+
+# A running scheduler answers at once, and workers that were started with it connect within this time.
+_CONNECT_SECONDS = 20
+# Each thread has a batch waiting while it reads another, which hides the network's delay.
+_BATCHES_PER_THREAD = 2
 
 
 @contextlib.contextmanager
@@ -25,27 +30,27 @@ def cluster_runner(plan: ScanPlan, address: str) -> Iterator[BatchRunner]:
     try:
         from distributed import Client
     except ImportError as error:
-        raise ScanError("Dask is not installed.", "Install 'document-inspector[cluster]'.") from error
+        raise ScanError("Dask is not installed.", "Run pip install '.[cluster]' in a clone of the project.") from error
     try:
-        client = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ScanError(f"No Dask scheduler answers at {address}.", "Check the address.") from error
 
     def submit(batch: Sequence[FileTask]) -> Future[list[FileResult]]:
         future: Future[list[FileResult]] = Future()
-        task = client.submit(_Task(batch, plan), pure=False)
+        task = client.submit(_ClusterTask(batch, plan), pure=False)
         task.add_done_callback(functools.partial(_collect, future))
         return future
 
     with client:
         try:
-            client.wait_for_workers(1, _PATIENCE_SECONDS)
+            client.wait_for_workers(1, _CONNECT_SECONDS)
         except TimeoutError as error:
             raise ScanError(f"The scheduler at {address} has no workers.", "Start some with 'dask worker'.") from error
-        yield BatchRunner(submit, lambda: 2 * sum(client.nthreads().values()) + 1)
+        yield BatchRunner(submit, lambda: _BATCHES_PER_THREAD * sum(client.nthreads().values()) + 1)
 
 
-def _collect(future: Future[list[FileResult]], task: Any) -> None:
+def _collect(future: Future[list[FileResult]], task: distributed.Future[list[FileResult]]) -> None:
     try:
         future.set_result(task.result())
     except ScanError as error:
@@ -56,14 +61,14 @@ def _collect(future: Future[list[FileResult]], task: Any) -> None:
 
 @functools.cache
 def _lanes() -> Lanes:
-    """One for each worker process, so that its children keep their models loaded. Tasks bring their own limits."""
+    """Shared by all tasks of one Dask worker, so that OCR models stay loaded. Each task brings its own limits."""
     from distributed import get_worker
 
     return Lanes(get_worker().state.nthreads)
 
 
-class _Task:
-    """Runs on a worker. Dask takes plain arguments apart and logs them on failure, but leaves this object whole."""
+class _ClusterTask:
+    """Runs on a Dask worker. Dask logs a failed task's plain arguments, password included, but not this object's."""
 
     def __init__(self, batch: Sequence[FileTask], plan: ScanPlan) -> None:
         self._batch, self._plan = batch, plan

@@ -1,7 +1,7 @@
 """The files in `clean/`.
 
-A file is claimed in the catalogue, by name and hash, before it is written. So whenever a scan is killed, the next one
-knows its own files, and it replaces or deletes no other.
+Before a file is written, it is claimed: its name and hash are entered in the catalogue. Even after a scan was killed,
+the next one therefore knows which files it wrote, and never replaces or deletes a file of the user's.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ import shutil
 import unicodedata
 from collections.abc import Set
 from pathlib import Path
+from typing import NamedTuple
 
 from inspector.corpus.catalogue import Catalogue
 from inspector.corpus.paths import from_stored, to_stored
@@ -24,10 +25,16 @@ from inspector.export import EXPORTS
 from inspector.export.files import UNFINISHED, write_file
 
 CLEAN, _DRAFTS, _DISPLACED = "clean", ".drafts", "displaced"
-# The ways in which a file system says that it cannot have a file of this name.
+# The errors with which a file system refuses a name.
 _BAD_NAME = {errno.ENAMETOOLONG, errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.EINVAL, errno.EILSEQ}
 
-Claim = tuple[str, str]  # A name in its stored form, and a hash.
+# A fallback name keeps enough of the file's name to be recognised, and enough of a hash to be unique.
+_FALLBACK_NAME_LENGTH, _FALLBACK_HASH_LENGTH = 40, 16
+
+
+class OutputClaim(NamedTuple):
+    name: str  # As `paths.to_stored` writes it.
+    sha256: str
 
 
 def _folded(name: str) -> str:
@@ -43,10 +50,10 @@ def _hash(file: Path) -> str | None:
     return None
 
 
-def _spare_name(path: str, output: OutputFile) -> str:
-    """A name that every file system takes and no other file gets."""
-    start = re.sub(r"[^\w.-]+", "_", path.rpartition("/")[2])[:40]
-    return f"{start}~{hashlib.sha256(path.encode()).hexdigest()[:16]}{EXPORTS[output.format].suffix}"
+def _fallback_name(path: str, output: OutputFile) -> str:
+    """A unique name that every file system accepts."""
+    start = re.sub(r"[^\w.-]+", "_", path.rpartition("/")[2])[:_FALLBACK_NAME_LENGTH]
+    return f"{start}~{hashlib.sha256(path.encode()).hexdigest()[:_FALLBACK_HASH_LENGTH]}{EXPORTS[output.format].suffix}"
 
 
 class OutputFolder:
@@ -67,19 +74,19 @@ class OutputFolder:
                 draft.unlink()
             self._drafts.rmdir()
 
-    def is_there(self, name: str, size: int) -> bool:
-        """Whether an output survives. An edited one does; one that a power cut emptied does not."""
+    def exists(self, name: str, size: int) -> bool:
+        """Whether an output still exists. An edited one counts, but one that a power cut emptied does not."""
         try:
             return os.stat(f"{self._clean}/{from_stored(name)}").st_size > 0 or not size  # noqa: PTH116 - 5 times quicker
         except OSError:
             return False
 
     def claim(self, record: ScannedFile) -> None:
-        """The caller commits this before `write`."""
+        """Enter a file's outputs in the catalogue. The caller must commit this before calling `write`."""
         for output in record.outputs:
             self._claim(record.path, record.path + EXPORTS[output.format].suffix, output)
 
-    def write(self, record: ScannedFile) -> set[Claim]:
+    def write(self, record: ScannedFile) -> set[OutputClaim]:
         written = set()
         for output in record.outputs:
             name = record.path + EXPORTS[output.format].suffix
@@ -88,16 +95,17 @@ class OutputFolder:
             except OSError as error:
                 if error.errno not in _BAD_NAME:
                     raise
-                name = _spare_name(record.path, output)
+                name = _fallback_name(record.path, output)
                 self._claim(record.path, name, output)
                 self._write(record.path, name, output)
-            written.add((name, output.sha256))
+            written.add(OutputClaim(name, output.sha256))
         return written
 
-    def release(self, path: str, kept: Set[Claim] = frozenset()) -> None:
-        """Delete a document's other outputs, where they are still as the scan wrote them, and give up their claims."""
-        names = {name for name, _ in kept}
-        for name, sha256 in self._claims(path) - kept:
+    def release(self, path: str, kept: Set[OutputClaim] = frozenset()) -> None:
+        """Give up a document's claims, except those in `kept`, and delete their files unless they have been edited."""
+        names = {claim.name for claim in kept}
+        for claim in self._claims(path) - kept:
+            name, sha256 = claim.name, claim.sha256
             target = self._clean / from_stored(name)
             if name not in names and self._is_inside(target.parent):
                 if _hash(target) == sha256:
@@ -111,18 +119,19 @@ class OutputFolder:
                 folder.rmdir()
             folder = folder.parent
 
-    def _claims(self, path: str) -> set[Claim]:
+    def _claims(self, path: str) -> set[OutputClaim]:
         rows = self._catalogue.execute("SELECT name, sha256 FROM outputs WHERE path = ?", (path,))
-        return {(name, sha256) for name, sha256 in rows}
+        return {OutputClaim(**row) for row in rows}
 
     def _claim(self, path: str, name: str, output: OutputFile) -> None:
         row = path, output.format, name, _folded(name), len(output.content), output.sha256
-        self._catalogue.execute("REPLACE INTO outputs VALUES (?, ?, ?, ?, ?, ?)", row)
+        columns = "path, format, name, folded_name, size_bytes, sha256"
+        self._catalogue.execute(f"REPLACE INTO outputs ({columns}) VALUES (?, ?, ?, ?, ?, ?)", row)
 
     def _write(self, path: str, name: str, output: OutputFile) -> None:
         relative = from_stored(name)
         target = self._clean / relative
-        # A source folder of this name needs it for its own files, whichever is read first.
+        # If the source has a folder of this name, its outputs need the name, even if they have not been written yet.
         if os.path.isdir(f"{self._folder}/{relative}") or not self._is_inside(target.parent):  # noqa: PTH112
             raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), target)
         if os.path.lexists(target) and (name, _hash(target)) not in self._claims(path):
@@ -133,14 +142,16 @@ class OutputFolder:
         write_file(target, output.content, drafts=self._drafts)
 
     def _is_another_documents(self, path: str, name: str, target: Path) -> bool:
-        """The file system itself says whether names that differ in case or composition are one."""
+        """Only the file system knows whether names that differ in case or Unicode composition are the same file."""
         query = "SELECT name FROM outputs WHERE folded_name = ? AND path != ?"
-        others = [self._clean / from_stored(row[0]) for row in self._catalogue.execute(query, (_folded(name), path))]
+        others = [
+            self._clean / from_stored(row["name"]) for row in self._catalogue.execute(query, (_folded(name), path))
+        ]
         return any(other.exists() and other.samefile(target) for other in others)
 
     def _displace(self, path: str, target: Path) -> None:
-        shelter = self._output / _DISPLACED / os.urandom(4).hex()
-        shelter.mkdir(parents=True)
-        shutil.move(target, shelter)
-        place = f"{_DISPLACED}/{shelter.name}/{to_stored(target.name)}"
+        folder = self._output / _DISPLACED / os.urandom(4).hex()
+        folder.mkdir(parents=True)
+        shutil.move(target, folder)
+        place = f"{_DISPLACED}/{folder.name}/{to_stored(target.name)}"
         self._catalogue.notice(path, f"A file that the scan had not written was in its output's place. See {place}.")

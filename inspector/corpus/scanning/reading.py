@@ -1,4 +1,4 @@
-"""The per-file task, the same on this machine and on a cluster."""
+"""Reading a batch of files. The same code runs on this machine and on a cluster's workers."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from inspector.corpus.paths import from_stored
 from inspector.corpus.scanning.records import ScannedFile, failed_record, make_record
@@ -28,12 +28,13 @@ from inspector.pipeline import Extraction
 from inspector.workers import InPlacePool, Lane, Lanes, WorkerKilledError, Workers
 from inspector.workers.calls import own_errors
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
 class FileTask(NamedTuple):
     file: FileEntry
-    sha256: str | None = None  # If the file still has this hash, its row stands.
+    sha256: str | None = None  # If the file still has this hash, it is not read again.
 
 
 # A file's new record, or the file itself if only its time has changed.
@@ -43,27 +44,29 @@ FileResult = ScannedFile | FileEntry
 def read_files(batch: Sequence[FileTask], plan: ScanPlan, lanes: Lanes) -> list[FileResult]:
     """Read files under the limits, and return a result for each.
 
-    A file with pages goes page by page, as everywhere, so that one that hangs costs only itself. Other files are read
-    and exported wholly inside one child, many in a row, which leaves this process almost nothing to do for them.
+    A file with pages is read page by page, so that a page that hangs loses only itself. Other files are read and
+    exported entirely inside one worker process, many in a row, which leaves this process almost nothing to do.
     """
     results: list[FileResult] = []
     whole = []
     with Lane(lanes) as pool:
-        for work in batch:
-            if work.file.refusal:
-                results.append(failed_record(work.file, UnsupportedDocumentFormatError(work.file.refusal), plan))
-            elif _is_paged(_location(work.file, plan)):
-                results.append(_read(work, plan, pool))
+        for task in batch:
+            if task.file.refusal:
+                results.append(failed_record(task.file, UnsupportedDocumentFormatError(task.file.refusal), plan))
+            elif _is_paged(_location(task.file, plan)):
+                results.append(_read(task, plan, pool))
             else:
-                whole.append(work)
+                whole.append(task)
         return results + (_read_in_child(whole, plan, pool) if whole else [])
 
 
-def with_scratch(folder: str, function: Callable[..., Iterator[T]], *arguments: Any) -> Iterator[T]:
-    """For a child: keep temporary files in a folder that the parent removes, even if it has to kill this process."""
+def with_scratch(
+    folder: str, function: Callable[P, Iterator[T]], *arguments: P.args, **keywords: P.kwargs
+) -> Iterator[T]:
+    """Run a function in a worker with its temporary files in `folder`, which the parent removes even after a kill."""
     tempfile.tempdir = folder
     try:
-        yield from function(*arguments)
+        yield from function(*arguments, **keywords)
     finally:
         tempfile.tempdir = None
 
@@ -75,7 +78,7 @@ def _location(file: FileEntry, plan: ScanPlan) -> Path:
 def _is_paged(location: Path) -> bool:
     try:
         probe = Probe(location, location.suffix.lower())
-        # Listing an archive is parsing, which is a child's work; no format with pages is one.
+        # Only a worker may look inside an archive. No format with pages is an archive, so there is no need to.
         return not probe.container and REGISTRY[detect(probe, list(REGISTRY)).kind].paged
     except (OSError, DocumentExtractionError):
         return False
@@ -85,37 +88,37 @@ def _read_in_child(batch: Sequence[FileTask], plan: ScanPlan, pool: Workers) -> 
     results: list[FileResult] = []
     with scratch_folder() as scratch:
         request = with_scratch, scratch, _read_in_place, batch, plan
-        task = pool.submit(*request, limit="max_file_seconds", limits=plan.options.limits, on_item=results.append)
+        future = pool.submit(*request, limit="max_file_seconds", limits=plan.options.limits, on_item=results.append)
         try:
-            task.result()
+            future.result()
         except ExtractionCancelledError:
             raise
         except DocumentExtractionError as error:
             if len(batch) == 1:
                 return [_failure(batch[0].file, error, plan)]
-            # The files shared one limit, so none is to blame until it has had the limit to itself.
+            # The files shared one limit, so each remaining file is tried again with the whole limit to itself.
             done = results.copy()
-            return done + [_read_in_child([work], plan, pool)[0] for work in batch[len(done) :]]
+            return done + [_read_in_child([task], plan, pool)[0] for task in batch[len(done) :]]
     return results
 
 
 def _read_in_place(batch: Sequence[FileTask], plan: ScanPlan) -> Iterator[FileResult]:
     pool = InPlacePool()
-    for work in batch:
-        yield _read(work, plan, pool)
+    for task in batch:
+        yield _read(task, plan, pool)
 
 
-def _read(work: FileTask, plan: ScanPlan, pool: Workers) -> FileResult:
-    """Whatever fails on the way, also outside the parser, becomes this file's error."""
-    if work.sha256 and work.sha256 == _hash(work.file, plan):
-        return work.file
+def _read(task: FileTask, plan: ScanPlan, pool: Workers) -> FileResult:
+    """Any failure, even outside the parser, becomes this file's error."""
+    if task.sha256 and task.sha256 == _hash(task.file, plan):
+        return task.file
     try:
         with own_errors():
-            return _extract(work.file, plan, pool)
+            return _extract(task.file, plan, pool)
     except ExtractionCancelledError:
         raise
     except DocumentExtractionError as error:
-        return _failure(work.file, error, plan)
+        return _failure(task.file, error, plan)
 
 
 def _extract(file: FileEntry, plan: ScanPlan, pool: Workers) -> ScannedFile:
@@ -123,7 +126,7 @@ def _extract(file: FileEntry, plan: ScanPlan, pool: Workers) -> ScannedFile:
         document = extraction.result()
     settled = not extraction.disturbed
     if document.error and not document.metadata.sha256:
-        # It never became a snapshot. Its permissions, or the room for a copy, may be other next time.
+        # The file could not be copied for reading. Its permissions or the free disk space may be different next time.
         settled = document.error.code != DocumentReadError.code
         document = replace(document, metadata=replace(document.metadata, sha256=_hash(file, plan)))
     return make_record(file, document, plan, settled)

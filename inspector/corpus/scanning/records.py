@@ -6,18 +6,63 @@ import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from inspector.corpus.paths import storable
 from inspector.corpus.scanning.walk import FileEntry
-from inspector.corpus.search import passages
+from inspector.corpus.search import StoredPassage, passages
 from inspector.corpus.settings import ScanPlan
 from inspector.export import EXPORTS
-from inspector.model import DocumentExtractionError, ExtractedDocument, Failure, Metadata, Status
+from inspector.model import DocumentExtractionError, ExtractedDocument, Failure, Metadata, Reference, Status
 from inspector.model.summary import untrusted_pages
 from inspector.model.warnings import worst
 
-Row = tuple[Any, ...]
+
+class StoredDocument(NamedTuple):
+    """A row of `documents`. docs/scan.md describes the columns."""
+
+    path: str
+    status: str
+    error: str | None
+    error_code: str | None
+    category: str | None
+    updated_at: str | None
+    size_bytes: int
+    sha256: str | None
+    text_sha256: str | None
+    kind: str | None
+    title: str | None
+    language: str | None
+    n_chars: int
+    n_pages: int | None
+    n_pages_to_recognise: int
+    n_pages_recognised: int
+    n_warnings: int
+    severity: str | None
+    worst_warning: str | None
+    stamp: str | None
+    recipe: str
+
+
+class StoredWarning(NamedTuple):
+    """A row of `warnings`."""
+
+    path: str
+    number: int
+    code: str
+    severity: str
+    reference: Reference
+    message: str
+    remedy: str
+
+
+class StoredPage(NamedTuple):
+    """A row of `pages`."""
+
+    path: str
+    number: int
+    verdict: str
+    needs_ocr: bool
 
 
 class OutputFile(NamedTuple):
@@ -28,17 +73,15 @@ class OutputFile(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ScannedFile:
-    """The columns of `documents` by name, and the rows of the other tables without their path."""
-
-    document: dict[str, Any]
-    warnings: list[Row]
-    pages: list[Row]
-    passages: list[Row]
+    document: StoredDocument
+    warnings: list[StoredWarning]
+    pages: list[StoredPage]
+    passages: list[StoredPassage]
     outputs: list[OutputFile]
 
     @property
     def path(self) -> str:
-        return str(self.document["path"])
+        return self.document.path
 
 
 def iso_time(seconds: float | None) -> str | None:
@@ -56,40 +99,48 @@ def _outputs(document: ExtractedDocument, plan: ScanPlan) -> Iterator[OutputFile
 
 
 def make_record(file: FileEntry, document: ExtractedDocument, plan: ScanPlan, settled: bool = True) -> ScannedFile:
-    """A record that is not `settled` may owe its error to the moment, and its file is read again next time."""
+    """Without `settled`, an error may be only temporary, so the next scan reads the file again."""
     document = replace(document, path=file.path)
     about, error, first = document.metadata, document.error, worst(document.warnings)
     outputs = list(_outputs(document, plan))
     unread = {page.number for page in untrusted_pages(document) if page.verdict and page.verdict.untrusted}
     category, nested, _ = file.path.partition("/")
-    row = {
-        "path": file.path,
-        "status": document.status.value,
-        "error": error and storable(f"{error.code}: {error.message}"),
-        "error_code": error and error.code,
-        "category": category if nested else None,
-        "updated_at": iso_time(file.modified),
-        "size_bytes": file.size,
-        "sha256": about.sha256,
-        "text_sha256": outputs[0].sha256 if document.status is Status.OK else None,
-        "kind": about.kind,
-        "title": about.title and storable(about.title),
-        "language": about.language and storable(about.language),
-        "n_chars": len(document.text),
-        "n_pages": about.page_count,
-        "n_pages_to_recognise": len(unread),
-        "n_pages_recognised": sum(page.recognised for page in document.pages),
-        "n_warnings": len(document.warnings),
-        "severity": document.severity and document.severity.value,
-        "worst_warning": first and first.code.value,
-        "stamp": file.stamp if settled else None,
-        "recipe": plan.recipe,
-    }
+    row = StoredDocument(
+        path=file.path,
+        status=document.status.value,
+        error=storable(f"{error.code}: {error.message}") if error else None,
+        error_code=error.code if error else None,
+        category=category if nested else None,
+        updated_at=iso_time(file.modified),
+        size_bytes=file.size,
+        sha256=about.sha256,
+        text_sha256=outputs[0].sha256 if document.status is Status.OK else None,
+        kind=about.kind,
+        title=about.title and storable(about.title),
+        language=about.language and storable(about.language),
+        n_chars=len(document.text),
+        n_pages=about.page_count,
+        n_pages_to_recognise=len(unread),
+        n_pages_recognised=sum(page.recognised for page in document.pages),
+        n_warnings=len(document.warnings),
+        severity=document.severity and document.severity.value,
+        worst_warning=first.code.value if first else None,
+        stamp=file.stamp if settled else None,
+        recipe=plan.recipe,
+    )
     warnings = [
-        (number, one.code.value, one.severity.value, one.reference, storable(one.message), storable(one.remedy))
+        StoredWarning(
+            path=file.path,
+            number=number,
+            code=one.code.value,
+            severity=one.severity.value,
+            reference=one.reference,
+            message=storable(one.message),
+            remedy=storable(one.remedy),
+        )
         for number, one in enumerate(document.warnings, 1)
     ]
-    pages = [(page.number, str(page.verdict), page.number in unread) for page in document.pages]
+    pages = [StoredPage(file.path, page.number, str(page.verdict), page.number in unread) for page in document.pages]
     return ScannedFile(row, warnings, pages, list(passages(document)), outputs)
 
 

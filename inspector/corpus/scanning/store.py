@@ -1,39 +1,52 @@
-"""Putting results into the catalogue and `clean/`, in an order that a kill at any point leaves sound."""
+"""Writing results to the catalogue and `clean/`, in an order that stays consistent if the scan is killed."""
 
 from __future__ import annotations
 
-import functools
 import os
-import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass
+from enum import Enum
 
 from inspector.corpus import search
 from inspector.corpus.catalogue import Catalogue
 from inspector.corpus.paths import from_stored
 from inspector.corpus.scanning.outputs import OutputFolder
 from inspector.corpus.scanning.reading import FileResult
-from inspector.corpus.scanning.records import ScannedFile, iso_time
+from inspector.corpus.scanning.records import ScannedFile, StoredDocument, iso_time
 from inspector.corpus.settings import ScanPlan, asks_for_less, shows_redacted
-from inspector.model import Code, EncryptedDocumentError, Status, Verdict, page_reference
+from inspector.model import Code, EncryptedDocumentError, Reference, Status, Verdict, page_reference
+
+_COLUMNS = ", ".join(StoredDocument._fields)
+_VALUES = ", ".join(f":{name}" for name in StoredDocument._fields)
+_SELECT_DOCUMENT = f"SELECT {_COLUMNS} FROM documents WHERE path = ?"
+# Unlike REPLACE, this keeps the rowid, by which an open window refers to the row.
+_UPSERT_DOCUMENT = (
+    f"INSERT INTO documents ({_COLUMNS}) VALUES ({_VALUES}) ON CONFLICT (path) DO UPDATE SET ({_COLUMNS}) = ({_VALUES})"
+)
 
 
-@dataclass(slots=True)
-class ScanCounts:
-    """What one scan did."""
+class _KeepReason(Enum):
+    """Why a file's earlier text was kept. The values are the sentences for the notice."""
 
-    files: int = 0
-    read: int = 0
-    removed: int = 0
+    UNREACHABLE = "The file could no longer be reached."
+    NO_PASSWORD = "To read the file again, give its password."
+    READ_FAILED = "The file could not be read again ({error})."
+    WORKER_KILLED = "The file could not be read again (a worker was killed)."
+    OCR_FAILED = "Its recognised text could not be recognised again."
+
+    def notice(self, error: str | None) -> str:
+        return "The text of an earlier scan was kept. " + self.value.format(error=(error or "").rstrip("."))
 
 
 class ResultStore:
     def __init__(self, catalogue: Catalogue, outputs: OutputFolder, plan: ScanPlan) -> None:
         self._catalogue, self._outputs, self._plan = catalogue, outputs, plan
-        self.tally = ScanCounts()
+        self.files_read = self.files_removed = 0
 
     def save(self, results: Sequence[FileResult]) -> None:
-        """Claims, then files, then rows. Between the first and the last a row is marked to be read again."""
+        """Claim the outputs, write them, and then store the rows.
+
+        Meanwhile an old row has no stamp, so that the next scan reads its file again if this one is killed.
+        """
         records = []
         with self._catalogue.transaction():
             for result in results:
@@ -41,9 +54,9 @@ class ResultStore:
                     values = result.stamp, iso_time(result.modified), result.path
                     self._catalogue.execute("UPDATE documents SET stamp = ?, updated_at = ? WHERE path = ?", values)
                     continue
-                old = self._catalogue.execute("SELECT * FROM documents WHERE path = ?", (result.path,)).fetchone()
-                if old and (reason := self._would_lose(old, result)):
-                    self._catalogue.notice(result.path, f"The text of an earlier scan was kept. {reason}")
+                old = self._stored_document(result.path)
+                if old and (reason := self._reason_to_keep(old, result)):
+                    self._catalogue.notice(result.path, reason.notice(result.document.error))
                     continue
                 self._catalogue.execute("UPDATE documents SET stamp = NULL WHERE path = ?", (result.path,))
                 self._outputs.claim(result)
@@ -55,44 +68,50 @@ class ResultStore:
                     self._delete_details(record.path)
                 self._insert(record)
                 self._outputs.release(record.path, kept)
-                failed_again = old and old["error"] and not record.document["stamp"]
-                self.tally.read += not (failed_again and dict(old) == record.document)
+                failed_again = old and old.error and not record.document.stamp
+                self.files_read += not (failed_again and old == record.document)
 
     def remove(self, paths: Sequence[str]) -> None:
-        """Rows, then files, then claims."""
+        """Delete the rows, then the outputs, and then their claims, so that a killed scan leaves no unclaimed file."""
         with self._catalogue.transaction():
             for path in paths:
                 self._delete_details(path)
-                self.tally.removed += self._catalogue.execute("DELETE FROM documents WHERE path = ?", (path,)).rowcount
+                self.files_removed += self._catalogue.execute("DELETE FROM documents WHERE path = ?", (path,)).rowcount
         with self._catalogue.transaction():
             for path in paths:
                 self._outputs.release(path)
 
     def finish(self) -> None:
-        """FTS5 keeps deleted words until its index is merged. That is slow, so it is done for redacted text alone."""
+        """Mark the scan as complete."""
         with self._catalogue.transaction():
-            if self._catalogue.fact("purge"):
+            # FTS5 keeps deleted words until its index is merged. That is slow, so it is done only for redacted text.
+            if self._catalogue.facts().purge:
                 self._catalogue.execute("INSERT INTO search (search) VALUES ('optimize')")
                 self._catalogue.execute("DELETE FROM facts WHERE name = 'purge'")
             self._catalogue.set_fact("complete", True)
 
-    def _would_lose(self, old: sqlite3.Row, record: ScannedFile) -> str | None:
-        """Why an unchanged file now gives less than the user had, and did not ask to lose."""
+    def _stored_document(self, path: str) -> StoredDocument | None:
+        row = self._catalogue.execute(_SELECT_DOCUMENT, (path,)).fetchone()
+        return StoredDocument(**row) if row else None
+
+    def _reason_to_keep(self, old: StoredDocument, record: ScannedFile) -> _KeepReason | None:
+        """Why the earlier text must stay: the file is unchanged, but now gives less than the user had."""
         new = record.document
-        if old["status"] == Status.ERROR:
+        if old.status == Status.ERROR:
             return None
-        if new["error"] and not os.path.lexists(self._plan.folder / from_stored(record.path)):
-            return "The file could no longer be reached."
-        unopened = not new["sha256"] and not new["stamp"]
-        if (new["sha256"] != old["sha256"] and not unopened) or asks_for_less(old["recipe"], new["recipe"]):
+        if new.error and not os.path.lexists(self._plan.folder / from_stored(record.path)):
+            return _KeepReason.UNREACHABLE
+        unopened = not new.sha256 and not new.stamp
+        if (new.sha256 != old.sha256 and not unopened) or asks_for_less(old.recipe, new.recipe):
             return None
-        if new["error_code"] == EncryptedDocumentError.code:
-            return "To read the file again, give its password."
+        if new.error_code == EncryptedDocumentError.code:
+            return _KeepReason.NO_PASSWORD
         query = "SELECT reference FROM warnings WHERE path = ? AND code = ?"
-        recognised = [row[0] for row in self._catalogue.execute(query, (record.path, Code.TEXT_RECOGNISED))]
-        if not new["stamp"] or (recognised and new["error"]):
-            return f"The file could not be read again ({(new['error'] or 'a worker was killed').rstrip('.')})."
-        return "Its recognised text could not be recognised again." if _loses_ocr(recognised, record) else None
+        rows = self._catalogue.execute(query, (record.path, Code.TEXT_RECOGNISED))
+        recognised = [Reference(row["reference"]) for row in rows]
+        if not new.stamp or (recognised and new.error):
+            return _KeepReason.READ_FAILED if new.error else _KeepReason.WORKER_KILLED
+        return _KeepReason.OCR_FAILED if _loses_ocr(recognised, record) else None
 
     def _delete_details(self, path: str) -> None:
         self._catalogue.execute("DELETE FROM warnings WHERE path = ?", (path,))
@@ -103,23 +122,15 @@ class ResultStore:
             self._catalogue.set_fact("purge", True)
 
     def _insert(self, record: ScannedFile) -> None:
-        path, run = record.path, self._catalogue.executemany
-        self._catalogue.execute(_upsert(tuple(record.document)), record.document)
-        run("INSERT INTO warnings VALUES (?, ?, ?, ?, ?, ?, ?)", [(path, *row) for row in record.warnings])
-        run("INSERT INTO pages VALUES (?, ?, ?, ?)", [(path, *row) for row in record.pages])
-        search.index(self._catalogue, path, record.passages)
+        self._catalogue.execute(_UPSERT_DOCUMENT, record.document._asdict())
+        self._catalogue.insert("warnings", record.warnings)
+        self._catalogue.insert("pages", record.pages)
+        search.index(self._catalogue, record.path, record.passages)
 
 
-def _loses_ocr(recognised: list[str], record: ScannedFile) -> bool:
-    """Whether OCR failed where it had worked. A page that is now trusted without it is no loss."""
-    codes = [code for _, code, *_ in record.warnings]
-    lost = (number for number, verdict, needs_ocr in record.pages if needs_ocr or verdict == Verdict.UNREADABLE)
+def _loses_ocr(recognised: list[Reference], record: ScannedFile) -> bool:
+    """Whether OCR failed where it had worked. A page that is now trusted without OCR is no loss."""
+    codes = [warning.code for warning in record.warnings]
+    lost = (page.number for page in record.pages if page.needs_ocr or page.verdict == Verdict.UNREADABLE)
     fewer = codes.count(Code.TEXT_RECOGNISED) < len(recognised)
     return (fewer and Code.NOT_VERIFIED in codes) or not set(recognised).isdisjoint(map(page_reference, lost))
-
-
-@functools.cache
-def _upsert(columns: tuple[str, ...]) -> str:
-    """A row keeps its rowid, by which an open window knows it."""
-    names, values = ", ".join(columns), ", ".join(f":{name}" for name in columns)
-    return f"INSERT INTO documents ({names}) VALUES ({values}) ON CONFLICT (path) DO UPDATE SET ({names}) = ({values})"

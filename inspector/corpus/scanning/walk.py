@@ -13,27 +13,27 @@ from inspector.corpus.paths import to_stored
 
 
 class FileEntry(NamedTuple):
-    """Anything but a real folder. Paths are relative and in their stored form."""
+    """Anything but a real folder. Paths are relative to the root, as `paths.to_stored` writes them."""
 
     path: str
     size: int = 0
     modified: float | None = None
-    stamp: str | None = None  # Size and time, exactly; None if the file could not be looked at.
+    stamp: str | None = None  # The exact size and modification time, or None if they could not be read.
     refusal: str | None = None  # Why it is not to be opened.
 
 
 class FolderEntry(NamedTuple):
-    """A folder, after its files. Its path ends in a slash, or is empty for the top one."""
+    """A folder, which the walk yields after its files. Its path ends in a slash, or is empty for the top one."""
 
     path: str
-    identity: str = ""  # Another disk or folder in its place has another.
+    identity: str = ""  # Device and inode. They change if another disk or folder takes its place.
     mounted: bool = False
     empty: bool = False
     failure: str | None = None  # Why it could not be listed.
 
 
 def walk(root: Path, skipped: Sequence[Path]) -> Iterator[FileEntry | FolderEntry]:
-    """All below `root` but the `skipped` folders. These paths must be resolved."""
+    """Everything below `root`, except the `skipped` folders. All these paths must have their links resolved."""
     unwanted = {os.fspath(path) for path in skipped}
     waiting = [(os.fspath(root), "", root.parent.stat().st_dev)]
     while waiting:
@@ -56,7 +56,7 @@ def walk(root: Path, skipped: Sequence[Path]) -> Iterator[FileEntry | FolderEntr
 
 
 def _is_junction(entry: os.DirEntry[str]) -> bool:
-    """Windows has links to folders that do not call themselves links."""
+    """A junction is a Windows link to a folder, for which `is_symlink` is false."""
     return (
         sys.platform == "win32" and entry.stat(follow_symlinks=False).st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT
     )

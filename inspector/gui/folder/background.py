@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from inspector.corpus.catalogue import NoCatalogueError, reading
-from inspector.corpus.errors import using
+from inspector.corpus.errors import scan_errors
 from inspector.corpus.listing import Listing, ListingQuery, make_listing
 from inspector.corpus.reports import write_report
 from inspector.corpus.scan import ScanRequest, scan
@@ -40,13 +40,13 @@ def scan_in_worker(request: ScanRequest, token: CancelToken, on_progress: Callab
         if isinstance(event, Progress):
             on_progress(event)
 
-    with using(request.output), scratch_folder() as scratch, Pool(1, _UNLIMITED) as pool:
+    with scan_errors(request.output), scratch_folder() as scratch, Pool(1, _UNLIMITED) as pool:
         token.wait_for(pool.submit(with_scratch, scratch, scan, request, on_item=report))
 
 
 def save_quality_report(catalogue: Path, name: str, target: Path) -> Path:
     report = write_report(catalogue, name)
-    with using(target):
+    with scan_errors(target):
         write_file(target, report)
     return target
 
