@@ -182,7 +182,8 @@ def _warning(reason: Reason, role: Role, detail: str | None, group: list[UnseenT
     if isinstance(reason, Redacted):
         words = sum(len(text.split()) for text in texts)
         left = f"{count(words, 'word')} can still be copied from the file." if words else "It is still in the file."
-        return warn(Code.FAILED_REDACTION, f"{sentence} {left}", reason=reason, boxes=boxes)
+        remedy = "Apply the redaction before sharing the file." if reason is Redacted.MARKED else None
+        return warn(Code.FAILED_REDACTION, f"{sentence} {left}", reason=reason, remedy=remedy, boxes=boxes)
     if role is Role.NOISE or not texts:
         return None
     message = f"{sentence.removesuffix('.')}: {quote(' … '.join(texts))}"

@@ -40,7 +40,7 @@ class Code(StrEnum):
     PARTIAL_TEXT_LAYER = "partial-text-layer", _ERROR, "Partial text layer", "Recognise the page."
     GARBLED_TEXT = "garbled-text", _WARNING, "Garbled text", "Recognise the page, or get a fresh copy of the file."
     UNREADABLE_PAGE = "unreadable-page", _ERROR, "Unreadable page", "Get a fresh copy of the file, or raise the limit."
-    FAILED_REDACTION = "failed-redaction", _ERROR, "Failed redaction", "Apply the redaction before sharing the file."
+    FAILED_REDACTION = "failed-redaction", _ERROR, "Failed redaction", "Remove the text before sharing the file."
     DAMAGED_FILE = "damaged-file", _WARNING, "Damaged file", "Get a fresh copy of the file."
     NEEDS_JAVASCRIPT = "needs-javascript", _ERROR, "Needs JavaScript", "Run the page in a browser (--render)."
     HIDDEN_TEXT = "hidden-text", _WARNING, "Hidden text", "Check it: other extractors will return it."

@@ -12,12 +12,15 @@ PAUSES = ",;，；"
 
 # What may follow the last mark: a closing bracket or quotation mark, then the number of a note.
 _AFTER_MARK = re.compile(r"""[)\]"'”’»」）]*\d{0,3}$""")
+_NUMBER = re.compile(r"\d[.:]\d+$")  # A price, a time or a section's number has no note's number in it.
 _TAIL = 8  # Characters: enough for a mark and all that may follow it.
 
 
 def ends_sentence(text: str, marks: str = TERMINATORS + COLONS) -> bool:
     """Whether the text ends with one of these marks, apart from closing quotation marks and a note's number."""
-    tail = _AFTER_MARK.sub("", text.rstrip()[-_TAIL:], count=1)
+    if _NUMBER.search(tail := text.rstrip()[-_TAIL:]):
+        return False
+    tail = _AFTER_MARK.sub("", tail, count=1)
     return bool(tail) and tail[-1] in marks
 
 
