@@ -6,26 +6,28 @@ import math
 from collections.abc import Iterable
 
 from inspector.model import Block, BlockKind, Box, Run
+from inspector.model.reasons import Reason
 from inspector.page.judged_page import Span
 from inspector.page.layout.lines.text_line import WORD_GAP
 from inspector.text.words import unspaced
 
-# In ems: the least step to another line, and the greatest within a paragraph.
-_LINE, _PARAGRAPH = 0.6, 1.8
+# Ems: a baseline that moves down by more than the first starts a line, and by more than the second a paragraph.
+_NEW_LINE, _NEW_PARAGRAPH = 0.6, 1.8
 
 
-def between(last: Span, span: Span) -> str | None:
-    """What stands between two spans that follow each other in the file, or None if they do not belong together."""
+def white_space_between(last: Span, span: Span) -> str | None:
+    """The white space between two spans that follow each other in the file, or None if a paragraph ends there."""
     if span.angle != last.angle:
         return None
     size = max(span.style.size or span.box.height, last.style.size or last.box.height)
-    drop = span.origin[1] - last.origin[1]
+    (x, y), (last_x, last_y) = span.origin, last.origin
+    drop = y - last_y
     if span.angle:
         turn = math.radians(span.angle)
-        drop = drop * math.cos(turn) - (span.origin[0] - last.origin[0]) * math.sin(turn)
-    if not -_LINE * size <= drop <= _PARAGRAPH * size:
+        drop = drop * math.cos(turn) - (x - last_x) * math.sin(turn)
+    if not -_NEW_LINE * size <= drop <= _NEW_PARAGRAPH * size:
         return None
-    if drop > _LINE * size:
+    if drop > _NEW_LINE * size:
         return "\n"
     if last.text[-1:] == " " or span.text[:1] == " ":
         return ""
@@ -36,15 +38,16 @@ def between(last: Span, span: Span) -> str | None:
     return " " if span.layer is not last.layer or (not span.angle and gap < -size) else ""
 
 
-def paragraphs(spans: Iterable[Span], reason: str | None = None) -> list[Block]:
+def paragraphs(spans: Iterable[Span], reason: Reason | None = None) -> list[Block]:
+    """The spans as paragraphs, in the order given."""
     groups: list[list[Run]] = []
     last = None
     for span in spans:
-        space = between(last, span) if last else None
+        space = white_space_between(last, span) if last else None
         if space is None:
             groups.append([span.run(span.text.lstrip())])
         elif space and last and last.layer is not span.layer:
-            # In a run of its own side, the space would go missing with a layer that is left out.
+            # Both runs get the space, so that it remains when either of their layers is left out.
             groups[-1][-1] = groups[-1][-1]._replace(text=groups[-1][-1].text + " ")
             groups[-1].append(span.run(space + span.text.lstrip()))
         else:

@@ -1,31 +1,46 @@
-"""A page's shapes as layout sees them: rules, and everything else that is drawn."""
+"""A page's shapes as layout needs them: rules, filled areas, curves and drawn bullets."""
 
 from __future__ import annotations
 
 import bisect
 import heapq
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from inspector.model import Box
+from inspector.model.colours import WHITE
 from inspector.page.judged_page import Shape
 from inspector.page.layout.lines.orientation import PageOrientation
 
 # Points within which strokes count as touching, and up to which a rectangle counts as a rule.
 TOLERANCE = 3.0
+# Points by which edges may differ through rounding alone.
+ROUNDING = 1
+# Points: a shorter stroke is a dot or a tick, and no rule.
+_MIN_RULE_LENGTH = 2 * TOLERANCE
+# Points: strokes closer than this lie on one line.
+_SAME_LINE = TOLERANCE / 2
+# Points within which a rule marks a boundary. It is enough to include both strokes of a double rule.
+_BOUNDARY_REACH = 1.6 * TOLERANCE
 # A page with more rules than this in one direction is a drawing, of which only the longest can frame a table.
-_MOST_RULES = 600
+_MAX_RULES = 600
 # More dots than this on one line are a plot.
-_MOST_DOTS = 10
+_MAX_DOTS = 10
 # Points across a drawn bullet, from small print to a slide's.
-_SMALLEST_DOT, _LARGEST_DOT = 2, 14
+_MIN_DOT_WIDTH, _MAX_DOT_WIDTH = 2, 14
 # Ems: a larger dot is a check box or the key of a legend.
-_BULLET = 0.55
+_MAX_BULLET_WIDTH = 0.55
+# Ems between a bullet and its text.
+_MIN_BULLET_GAP, _MAX_BULLET_GAP = 0.2, 2
+# Ems: a bullet's top is at least this far above the bottom of its line.
+_MIN_BULLET_RISE = 0.3
 # A rectangle with this share of the page's area is its background or border.
-_BACKGROUND = 0.85
-# A rule parts two cells if it runs along this share of their common side.
-_COVERING = 0.6
-_WHITE = 0xFFFFFF
+_BACKGROUND_SHARE = 0.85
+# A rule separates two cells if it runs along this share of their common side.
+_COVERING_SHARE = 0.6
+
+by_position = attrgetter("at")
 
 
 class Ruling(NamedTuple):
@@ -34,54 +49,69 @@ class Ruling(NamedTuple):
     at: float
     start: float
     stop: float
-    drawn: bool = True  # Not merely the edge of a filled area.
+    drawn: bool = True  # False for the mere edge of a filled area.
+
+    @property
+    def length(self) -> float:
+        return self.stop - self.start
 
     def covers(self, start: float, stop: float) -> bool:
-        return min(self.stop, stop) - max(self.start, start) > _COVERING * (stop - start)
+        return min(self.stop, stop) - max(self.start, start) > _COVERING_SHARE * (stop - start)
 
 
-class RulingIndex:
-    """Tells whether a boundary is ruled along a stretch."""
+def rules_between(rules: Sequence[Ruling], low: float, high: float) -> Sequence[Ruling]:
+    """Those of the sorted, parallel rules that lie between two positions."""
+    return rules[bisect.bisect_left(rules, low, key=by_position) : bisect.bisect_left(rules, high, key=by_position)]
+
+
+def rule_boxes(horizontal: Iterable[Ruling], vertical: Iterable[Ruling]) -> list[Box]:
+    boxes = [Box(rule.start, rule.at, rule.stop, rule.at) for rule in horizontal]
+    return boxes + [Box(rule.at, rule.start, rule.at, rule.stop) for rule in vertical]
+
+
+class ParallelRules:
+    """Sorted rules of one direction. They tell whether a boundary between cells is ruled."""
 
     def __init__(self, rules: Sequence[Ruling]) -> None:
         self._rules = rules
 
     def at(self, position: float) -> Sequence[Ruling]:
-        first, last = (bisect.bisect_left(self._rules, (position + side * 1.6 * TOLERANCE,)) for side in (-1, 1))
-        return self._rules[first:last]
+        return rules_between(self._rules, position - _BOUNDARY_REACH, position + _BOUNDARY_REACH)
 
     def cover(self, position: float, start: float, stop: float) -> bool:
         return any(rule.covers(start, stop) for rule in self.at(position))
 
 
-def _merged(rules: list[Ruling]) -> list[Ruling]:
+def _merge_strokes(strokes: list[Ruling]) -> list[Ruling]:
     """Join the strokes that make up one rule. The result is sorted."""
-    tracks: list[list[Ruling]] = []
-    for rule in sorted(set(rules)):
-        if tracks and rule.at - tracks[-1][0].at <= TOLERANCE / 2:
-            tracks[-1].append(rule)
+    collinear: list[list[Ruling]] = []
+    for stroke in sorted(set(strokes)):
+        if collinear and stroke.at - collinear[-1][0].at <= _SAME_LINE:
+            collinear[-1].append(stroke)
         else:
-            tracks.append([rule])
-    found = []
-    for track in tracks:
-        track.sort(key=lambda rule: rule.start)
-        at, start, stop, drawn = track[0]
-        for rule in track[1:]:
-            if rule.start > stop + TOLERANCE:
-                found.append(Ruling(at, start, stop, drawn))
-                at, start, stop, drawn = rule
+            collinear.append([stroke])
+    rules = []
+    for group in collinear:
+        rule, *others = sorted(group, key=attrgetter("start"))
+        for stroke in others:
+            if stroke.start > rule.stop + TOLERANCE:
+                rules.append(rule)
+                rule = stroke
             else:
-                stop, drawn = max(stop, rule.stop), drawn or rule.drawn
-        found.append(Ruling(at, start, stop, drawn))
-    long = [rule for rule in found if rule.stop - rule.start > 2 * TOLERANCE]
-    return sorted(heapq.nlargest(_MOST_RULES, long, key=lambda rule: rule.stop - rule.start))
+                rule = Ruling(rule.at, rule.start, max(rule.stop, stroke.stop), rule.drawn or stroke.drawn)
+        rules.append(rule)
+    long = [rule for rule in rules if rule.length > _MIN_RULE_LENGTH]
+    return sorted(heapq.nlargest(_MAX_RULES, long, key=attrgetter("length")))
 
 
 def _is_inside(inner: Box, outer: Box) -> bool:
-    return outer.x0 - 1 < inner.x0 and inner.x1 < outer.x1 + 1 and outer.y0 - 1 < inner.y0 and inner.y1 < outer.y1 + 1
+    outer = outer.grown(ROUNDING)
+    return outer.x0 < inner.x0 and inner.x1 < outer.x1 and outer.y0 < inner.y0 and inner.y1 < outer.y1
 
 
 class PageGraphics:
+    """The shapes of a page, sorted by kind, in the coordinates of the upright page."""
+
     def __init__(self, shapes: Iterable[Shape], orientation: PageOrientation) -> None:
         horizontal: list[Ruling] = []
         vertical: list[Ruling] = []
@@ -90,37 +120,41 @@ class PageGraphics:
         self.dots: list[Box] = []
         last_fills: dict[int | None, Box] = {}
         for shape in shapes:
-            x0, y0, x1, y1 = box = orientation.box(shape.box)
-            if _SMALLEST_DOT < x1 - x0 < _LARGEST_DOT and abs(box.height - box.width) < 1:
+            box = orientation.box(shape.box)
+            width, height = box.width, box.height
+            if _MIN_DOT_WIDTH < width < _MAX_DOT_WIDTH and abs(height - width) < ROUNDING:
                 self.dots.append(box)
-                if x1 - x0 < 2 * TOLERANCE:
+                if width < _MIN_RULE_LENGTH:
                     continue
-            if y1 - y0 <= TOLERANCE:
-                if x1 - x0 > y1 - y0:
-                    horizontal.append(Ruling((y0 + y1) / 2, x0, x1))
-            elif x1 - x0 <= TOLERANCE:
-                vertical.append(Ruling((x0 + x1) / 2, y0, y1))
+            if height <= TOLERANCE:
+                if width > height:
+                    horizontal.append(Ruling((box.y0 + box.y1) / 2, box.x0, box.x1))
+            elif width <= TOLERANCE:
+                vertical.append(Ruling((box.x0 + box.x1) / 2, box.y0, box.y1))
             elif shape.curved:
                 self.curves.append(box)
-            elif (x1 - x0) * (y1 - y0) < _BACKGROUND * orientation.width * orientation.height:
+            elif width * height < _BACKGROUND_SHARE * orientation.width * orientation.height:
                 drawn = shape.stroke is not None and (shape.stroke != shape.fill)
                 if not drawn:
-                    # Word shades a cell, and then each of its lines again.
-                    if shape.fill == _WHITE or (shape.fill in last_fills and _is_inside(box, last_fills[shape.fill])):
+                    # A fill shows no edges if it is white, or lies within an earlier fill of the same colour.
+                    if shape.fill == WHITE or (shape.fill in last_fills and _is_inside(box, last_fills[shape.fill])):
                         continue
                     last_fills[shape.fill] = box
-                if shape.fill not in (None, _WHITE):
+                if shape.fill not in (None, WHITE):
                     self.fills.append(box)
-                horizontal += Ruling(y0, x0, x1, drawn), Ruling(y1, x0, x1, drawn)
-                vertical += Ruling(x0, y0, y1, drawn), Ruling(x1, y0, y1, drawn)
-        self.horizontal, self.vertical = _merged(horizontal), _merged(vertical)
-        self.dots.sort(key=lambda box: box.y0)
+                horizontal += Ruling(box.y0, box.x0, box.x1, drawn), Ruling(box.y1, box.x0, box.x1, drawn)
+                vertical += Ruling(box.x0, box.y0, box.y1, drawn), Ruling(box.x1, box.y0, box.y1, drawn)
+        self.horizontal, self.vertical = _merge_strokes(horizontal), _merge_strokes(vertical)
+        self.dots.sort(key=attrgetter("y0"))
 
-    def has_dot_before(self, line: Box, em: float) -> bool:
-        """Browsers draw their bullets, so those are not in the text."""
-        start, stop = (bisect.bisect_left(self.dots, y, key=lambda box: box.y0) for y in (line.y0, line.y1 - 0.3 * em))
-        near = self.dots[start : min(stop, start + _MOST_DOTS)]
-        return any(dot.width < _BULLET * em and 0.2 * em < line.x0 - dot.x1 < 2 * em for dot in near)
+    def has_bullet_before(self, line: Box, em: float) -> bool:
+        """Whether a bullet is drawn as a shape to the left of a line."""
+        start = bisect.bisect_left(self.dots, line.y0, key=attrgetter("y0"))
+        stop = bisect.bisect_left(self.dots, line.y1 - _MIN_BULLET_RISE * em, key=attrgetter("y0"))
+        return any(
+            dot.width < _MAX_BULLET_WIDTH * em and _MIN_BULLET_GAP * em < line.x0 - dot.x1 < _MAX_BULLET_GAP * em
+            for dot in self.dots[start : min(stop, start + _MAX_DOTS)]
+        )
 
     def horizontal_in(self, box: Box) -> list[Ruling]:
         return _within(self.horizontal, box.y0, box.y1, box.x0, box.x1)
@@ -130,5 +164,5 @@ class PageGraphics:
 
 
 def _within(rules: Sequence[Ruling], low: float, high: float, start: float, stop: float) -> list[Ruling]:
-    first, last = (bisect.bisect_left(rules, (at,)) for at in (low - TOLERANCE, high + TOLERANCE))
-    return [rule for rule in rules[first:last] if rule.start < stop - TOLERANCE and rule.stop > start + TOLERANCE]
+    near = rules_between(rules, low - TOLERANCE, high + TOLERANCE)
+    return [rule for rule in near if rule.start < stop - TOLERANCE and rule.stop > start + TOLERANCE]

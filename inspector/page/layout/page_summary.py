@@ -1,29 +1,26 @@
-"""What a page and the file tell the last pass."""
+"""What the layout of a page, and the file's outline, hand to the last pass."""
 
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from inspector.page.layout.blocks.heading_score import FontStyle, HeadingCandidate
 
 
 class MarginPosition(NamedTuple):
-    """A line that stands above or below the page's text."""
+    """Where a line stands above or below the page's body."""
 
     top: bool
     depth: float  # Points from the page's edge to its baseline.
 
 
-@dataclass(slots=True)
-class PageLayoutSummary:
-    """Its dictionaries go by a block's place on the page."""
-
-    font_styles: Counter[FontStyle]  # Characters of running text.
-    body: FontStyle | None  # What its headings were judged against.
-    candidates: dict[int, HeadingCandidate] = field(default_factory=dict)
-    margins: dict[int, MarginPosition] = field(default_factory=dict)
+class PageLayoutSummary(NamedTuple):
+    font_styles: Counter[FontStyle]  # Characters of running text in each style.
+    body_style: FontStyle | None  # The style that the page's headings were judged against.
+    candidates: Mapping[int, HeadingCandidate]  # By the block's index on the page.
+    margins: Mapping[int, MarginPosition]  # Likewise.
 
 
 class Bookmark(NamedTuple):

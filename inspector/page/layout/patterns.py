@@ -1,21 +1,25 @@
-"""What the wording of a line says about its part on the page."""
+"""Patterns in a line's wording that show its role on the page."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
-# Each part may be missing, so the ends see to it that not all are.
+# Every part of a Roman numeral is optional, so the assertions at both ends keep the match from being empty.
 ROMAN = r"(?=[ivxlc])c{0,3}(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})(?<=[ivxlc])"
 
 # Symbol and Wingdings bullets reach the text layer as private-use characters.
 BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙►▶▸➢➤➔❖◆◇♦✓✔❑❒\uf020-\uf0ff]|[·・](?=\s)")
+# What a list item starts with: a bullet, a dash, or a number or letter with its punctuation.
 MARKER = re.compile(
     rf"{BULLET.pattern}|(?:[-–—*+]|\(?(?:\d{{1,3}}|[a-zA-Zа-я]|(?i:{ROMAN}))\)|(?:\d{{1,3}}|[a-zA-Z]|(?i:{ROMAN}))\."
     r"|\[\d{1,3}\])(?=\s|$)|\d{1,2}、|（[\d一二三四五六七八九十]{1,2}）|[①-⑳]"
 )
+# What a footnote starts with.
 NOTE_MARK = re.compile(r"(?:\d{1,3}(?![\d,%]|\.\d)|[*∗†‡§¶¹²³⁴-⁹])")
-SECTION_NUMBER = re.compile(rf"((?:\d{{1,2}}|[A-Z](?=\.)|(?i:{ROMAN})(?=\.))(?:\.\d{{1,3}})*)\.?\s+(?=\S)")
-DIVISION = re.compile(
+SECTION_NUMBER = re.compile(rf"(?P<number>(?:\d{{1,2}}|[A-Z](?=\.)|(?i:{ROMAN})(?=\.))(?:\.\d{{1,3}})*)\.?\s+(?=\S)")
+# "Chapter 3", "Appendix B" and their like.
+CHAPTER_LABEL = re.compile(
     rf"(?i:chapter|part|appendix|annex|section|article|item|kapitel|chapitre|capítulo|глава)\s+(?:\d+|[A-Z]|(?i:{ROMAN}))\b"
     r"|第\s*[\d一二三四五六七八九十百]+\s*[章节節部条條]|[一二三四五六七八九十]{1,3}、"
 )
@@ -25,11 +29,27 @@ CAPTION = re.compile(
     r"(?:\.?\s*(?:[A-Z]?[-.]?\d+(?:[-–.]\d+)*[a-zA-Z]?|[IVX]+\b|[A-Z](?=[.:]))(?![\d,)]|[-–.]\d|\s+[a-zа-я(])|:)"
 )
 TABLE_CAPTION = re.compile(r"(?i:tab|таб|表)")
-LABEL = re.compile(r"[^\W\d_]{1,12}(?::\s|：)")
-SOURCE = re.compile(r"(?i:sources?|notes?)\s*:")
-LEADERS = re.compile(r"(?:[.·…_] ?){4}\s*(?:\d{1,4}|[ivxlcIVXLC]{1,7})(?:, ?\d+)*$|(?:\. ?){8}")
+# A word and a colon, as in "Date: 4 May".
+FIELD_LABEL = re.compile(r"[^\W\d_]{1,12}(?::\s|：)")
+# The line under a table or chart that credits it.
+SOURCE_NOTE = re.compile(r"(?i:sources?|notes?)\s*:")
+# The dots that lead to a page number in a table of contents.
+_LEADERS = re.compile(r"(?:[.·…_] ?){4}\s*(?:\d{1,4}|[ivxlcIVXLC]{1,7})(?:, ?\d+)*$|(?:\. ?){8}")
+# The page numbers that end an entry of an index.
 INDEX_ENTRY = re.compile(r", \d{1,4}(?:[-–]\d{1,4})?,?$")
 PAGE_NUMBER = re.compile(rf"\d{{1,4}}|{ROMAN}")
 CURRENCIES = frozenset("$€£¥")
 NUMERIC = re.compile(r"[-–−+±<>≤≥~(*]*\s?[$€£¥]?\s?\d[\d.,\s±/:–-]*[%)*†a-zA-Zμµ]{0,3}|[-–—]")
 MATHEMATICS = re.compile(r"[=∑∏∫√∂∇≈≠≡≤≥∈∀∃⊂⊆\U0001d400-\U0001d7ff]")
+
+# Characters at the end of a line that are searched for leaders. Searching whole lines would be slow.
+_LEADERS_TAIL = 40
+
+
+def ends_with_leaders(text: str) -> bool:
+    return bool(_LEADERS.search(text[-_LEADERS_TAIL:]))
+
+
+def share(answers: Sequence[object]) -> float:
+    """The share of these matches or other answers that are true."""
+    return sum(map(bool, answers)) / len(answers) if answers else 0

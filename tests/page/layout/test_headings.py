@@ -2,6 +2,7 @@ import pymupdf
 import pytest
 
 from inspector.model import Layer
+from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.heading_score import FontStyle
 from inspector.page.layout.document.heading_levels import DetectedHeading, heading_levels
 from tests.page.layout.pages import FERRY, ORCHARD, headings, texts
@@ -20,7 +21,7 @@ def test_levels_follow_the_type_across_pages(pdf):
     sections(pdf, ("Pears", 14, "bold"), ("Boats", 20, "bold"))
     document = pdf.extract()
     assert headings(document) == [(1, "Fruit"), (2, "Apples"), (3, "Early kinds"), (2, "Pears"), (1, "Boats")]
-    assert next(document.blocks).reason == "It stands alone and is larger and bold"
+    assert next(document.blocks).reason is LayoutReason.LARGER_AND_BOLD
 
 
 def test_numbers_give_the_levels_where_the_type_is_the_same(pdf):
@@ -105,7 +106,7 @@ def test_a_running_header_is_kept_once_and_the_same_words_in_the_body_stay(pdf):
     document = book(pdf, lambda _: "Island Almanac", lambda number: f"Page {number} of 4")
     assert document.text.count("Island Almanac") == 1 + 4
     assert "Page" not in document.text
-    numbers = [run.text for block in document.blocks for run in block.runs if run.reason == "Page number"]
+    numbers = [run.text for block in document.blocks for run in block.runs if run.reason is LayoutReason.PAGE_NUMBER]
     assert numbers == [f"Page {number} of 4" for number in range(1, 5)]
 
 

@@ -1,25 +1,37 @@
-"""How much a look stands out. A page judges by its own text, and the last pass again by the whole document's."""
+"""Scores a possible heading against the body's font style.
+
+A page scores against its own body, and the last pass scores again against the whole document's.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
 from typing import NamedTuple
 
-# The scores from which a block is a heading, and from which that is beyond doubt.
-HEADING_SCORE, CERTAIN_HEADING_SCORE = 2.0, 3.0
-# A page with fewer characters of running text than this does not show what its ordinary type is.
-_ENOUGH_TEXT = 300
-# A recogniser's sizes are off by about this factor.
-_ESTIMATE = 1.1
-# What it counts to be at least so many times the ordinary size.
-_LARGER = (1.7, 4.0), (1.4, 3.25), (1.15, 2.5), (1.06, 1.0)
+from inspector.model import colours
+from inspector.model.reasons.layout import LayoutReason
 
-# Type below these shares of the ordinary size is a little smaller, and small print.
-SMALLER, _SMALL_PRINT = 0.94, 0.75
+# The score from which a block is a heading, and the one from which that is beyond doubt.
+HEADING_SCORE, CERTAIN_HEADING_SCORE = 2.0, 3.0
 # Sizes that differ by less than this factor are one size.
 SAME_SIZE = 1.07
+# Type below these shares of the body's size is slightly smaller, and small print.
+SMALLER, _SMALL_PRINT = 0.94, 0.75
+# Fewer characters of running text than this do not show which style is the body's.
+_MIN_BODY_LENGTH = 300
+# The sizes that OCR estimates are off by about this factor.
+_OCR_SIZE_ERROR = 1.1
 # Of 255 in one channel: dark grey and black are one colour to a reader.
-_OTHER_COLOUR = 60
+_MIN_COLOUR_DIFFERENCE = 60
+
+# The score for being at least so many times the body's size. From 1.15 on, size alone makes a heading.
+_SIZE_SCORES = {1.7: 4.0, 1.4: 3.25, 1.15: 2.5, 1.06: 1.0}
+# Bold type alone makes a heading too. The other differences need further clues.
+_BOLD_SCORE, _OTHER_FONT_SCORE, _ITALIC_SCORE, _OTHER_COLOUR_SCORE = 2.0, 0.75, 0.5, 0.75
+# Small print cancels bold type, and slightly smaller type needs further clues.
+_SMALL_PRINT_PENALTY, _SMALLER_PENALTY = 2.0, 0.75
+# OCR does not report bold type, so a block from OCR whose clues reach the first score gets the second on top.
+_OCR_MIN_CLUES, _OCR_BONUS = 0.5, 1.5
 
 
 class FontStyle(NamedTuple):
@@ -31,45 +43,55 @@ class FontStyle(NamedTuple):
 
 
 def body_style(amounts: Counter[FontStyle]) -> FontStyle | None:
-    """The look of most running text, if there is enough of it to tell."""
-    font_style, amount = amounts.most_common(1)[0] if amounts else (None, 0)
-    return font_style if amount >= _ENOUGH_TEXT else None
-
-
-def _distance(one: int, other: int) -> int:
-    return max(abs((one >> shift & 255) - (other >> shift & 255)) for shift in (0, 8, 16))
+    """The style of most running text, if there is enough of it to tell."""
+    style = max(amounts, key=amounts.__getitem__, default=None)
+    return style if style and amounts[style] >= _MIN_BODY_LENGTH else None
 
 
 class HeadingCandidate(NamedTuple):
     """A block that may be a heading."""
 
-    font_style: FontStyle
-    clues: float  # What its wording, its neighbours and the layout model say for or against that.
-    over: float = 0  # The size of the text below it, which in a sidebar is smaller than the page's.
-    estimated: bool = False  # Its size is a recogniser's estimate.
+    style: FontStyle
+    clues: float  # The score of its wording and its neighbours.
+    size_below: float  # The size of the text below it, which in a sidebar is smaller than the body's. 0 if none.
+    from_ocr: bool
 
-    def traits(self, body: FontStyle) -> dict[str, float]:
-        font_style = self.font_style
-        ratio = font_style.size / max(body.size, 1) / (_ESTIMATE if self.estimated else 1)
-        traits = {
-            "larger": next((weight for least, weight in _LARGER if ratio >= least), 0),
-            "smaller": -2
-            if ratio < _SMALL_PRINT
-            else -0.75
-            if ratio < SMALLER and not 0 < self.over < SAME_SIZE * font_style.size
-            else 0,
-            "bold": 2.0 * (font_style.bold and not body.bold),
-            "in another font": 0.75 * (font_style.family != body.family and not font_style.bold),
-            "in italics": 0.5 * (font_style.italic and not body.italic and not font_style.bold),
-            "in another colour": 0.75 * (_distance(font_style.colour, body.colour) > _OTHER_COLOUR),
+    def _size_ratio(self, body: FontStyle) -> float:
+        return self.style.size / max(body.size, 1) / (_OCR_SIZE_ERROR if self.from_ocr else 1)
+
+    def traits(self, body: FontStyle) -> dict[LayoutReason, float]:
+        """Each way in which its type stands out from the body, with its score. Size and weight come first."""
+        style, ratio = self.style, self._size_ratio(body)
+        is_coloured = (
+            style.colour != body.colour and colours.difference(style.colour, body.colour) > _MIN_COLOUR_DIFFERENCE
+        )
+        scores = {
+            LayoutReason.LARGER: next((score for least, score in _SIZE_SCORES.items() if ratio >= least), 0),
+            LayoutReason.BOLD: _BOLD_SCORE * (style.bold and not body.bold),
+            LayoutReason.OTHER_FONT: _OTHER_FONT_SCORE * (style.family != body.family and not style.bold),
+            LayoutReason.ITALIC: _ITALIC_SCORE * (style.italic and not body.italic and not style.bold),
+            LayoutReason.OTHER_COLOUR: _OTHER_COLOUR_SCORE * is_coloured,
         }
-        return {name: weight for name, weight in traits.items() if weight}
+        return {trait: score for trait, score in scores.items() if score}
+
+    def _size_penalty(self, body: FontStyle) -> float:
+        ratio = self._size_ratio(body)
+        if ratio < _SMALL_PRINT:
+            return _SMALL_PRINT_PENALTY
+        heads_small_text = 0 < self.size_below < SAME_SIZE * self.style.size
+        return _SMALLER_PENALTY if ratio < SMALLER and not heads_small_text else 0
 
     def score(self, body: FontStyle) -> float:
-        # A recogniser does not tell bold type, so good clues count for more.
-        benefit = 1.5 if self.estimated and self.clues >= 0.5 else 0
-        return self.clues + benefit + sum(self.traits(body).values())
+        bonus = _OCR_BONUS if self.from_ocr and self.clues >= _OCR_MIN_CLUES else 0
+        return self.clues + bonus + sum(self.traits(body).values()) - self._size_penalty(body)
 
-    def reason(self, body: FontStyle) -> str:
-        names = [name for name, weight in self.traits(body).items() if weight > 0]
-        return f"It stands alone and is {' and '.join(names[:2])}" if names else "It stands alone and reads as a title"
+    def has_title_type(self, body: FontStyle) -> bool:
+        """Whether it is larger than the body, and its type alone puts it beyond doubt."""
+        traits = self.traits(body)
+        return LayoutReason.LARGER in traits and sum(traits.values()) >= CERTAIN_HEADING_SCORE
+
+    def reason(self, body: FontStyle) -> LayoutReason:
+        traits = self.traits(body)
+        if LayoutReason.LARGER in traits and LayoutReason.BOLD in traits:
+            return LayoutReason.LARGER_AND_BOLD
+        return next(iter(traits), LayoutReason.TITLE_WORDING)

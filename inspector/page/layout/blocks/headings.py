@@ -1,4 +1,4 @@
-"""Which blocks are headings, by how their type stands out from the ordinary text."""
+"""Finds a page's possible headings, and scores their wording and their place among their neighbours."""
 
 from __future__ import annotations
 
@@ -8,153 +8,187 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from inspector.model import BlockKind
-from inspector.page.layout.blocks.heading_score import FontStyle, HeadingCandidate
-from inspector.page.layout.blocks.paragraphs import LineGroup, is_estimated
-from inspector.page.layout.lines.text_line import TextLine, is_raised
-from inspector.page.layout.patterns import BULLET, DIVISION, MARKER, MATHEMATICS, SECTION_NUMBER, SOURCE
+from inspector.model.colours import BLACK
+from inspector.page.layout.blocks.heading_score import HEADING_SCORE, FontStyle, HeadingCandidate, body_style
+from inspector.page.layout.blocks.line_group import LineGroup, is_from_ocr
+from inspector.page.layout.graphics import ROUNDING
+from inspector.page.layout.lines.prose import MIN_PROSE_WORDS
+from inspector.page.layout.lines.text_line import MAX_SYMBOL_LENGTH, TextLine, is_superscript
+from inspector.page.layout.patterns import BULLET, CHAPTER_LABEL, MARKER, MATHEMATICS, SECTION_NUMBER, SOURCE_NOTE
+from inspector.text.sentences import COLONS, FULL_STOPS, PAUSES
 from inspector.text.words import LETTER, word_count
 
-_MOST_LINES, _MOST_CHARACTERS = 4, 220
+# What a clue adds to a block's score or takes from it. A decisive one is as much as a heading needs.
+_HINT, _SLIGHT, _WEAK, _FAIR, _GOOD, _STRONG, _DECISIVE = 0.25, 0.5, 0.75, 1.0, 1.25, 1.5, HEADING_SCORE
+# The penalty for a block's last character. A Latin full stop may end an abbreviation, so it counts for less.
+_ENDING_PENALTIES = {**dict.fromkeys(COLONS, _HINT), **dict.fromkeys(PAUSES + FULL_STOPS, _DECISIVE), ".": _GOOD}
+
+# No heading is longer.
+_MAX_LINES, _MAX_LENGTH = 4, 220
+# Few titles have more lines or words than these, and hardly any has more words than the last.
+_USUAL_LINES, _USUAL_WORDS, _MANY_WORDS = 2, 12, 20
 # Characters: a longer block is running text.
-_PROSE = 60
-# What a clue adds to a block's score or takes from it. `looks.HEADING` is the sum that makes a heading.
-_HINT, _SLIGHT, _WEAK, _FAIR, _GOOD, _STRONG, _DECISIVE = 0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0
-_ENDINGS = {":": _HINT, ".": _GOOD, ",": _DECISIVE, ";": _DECISIVE, "。": _DECISIVE}
-# Few titles have more words than the first, and hardly any more than the second.
-_LONG, _VERY_LONG = 12, 20
-# Text with a smaller share of letters is figures or code.
-_LETTERS = 0.4
-# Ems: a heading has more space above it than the first, and that is so many times the space below it.
-_CRAMPED, _UNEVEN = 0.6, 1.3
-# Sizes within these factors are alike.
+_PROSE_LENGTH = 60
+# Text with a smaller share of letters is figures or code. So many letters more are granted for a section's number.
+_MIN_LETTER_SHARE, _NUMBER_ALLOWANCE = 0.4, 4
+# Capitals are an abbreviation up to this many letters.
+_ABBREVIATION_LENGTH = 3
+# A list of names has at least this many commas, and more than one for every so many words.
+_LIST_COMMAS, _WORDS_PER_COMMA = 3, 4
+# A line in more parts than this is a row of labels or names.
+_MAX_PARTS = 3
+# Ems: a heading has more space above it than this.
+_MIN_SPACE_ABOVE = 0.6
+# A heading usually has this many times more space above it than below it.
+_SPACE_RATIO = 1.3
+# Sizes between these multiples of a block's own are alike.
 _SMALLER, _LARGER = 0.8, 1.15
+# Points to which sizes are rounded, so that rounding in the file makes no new style.
+_SIZE_STEP = 0.5
 # Characters: a line this short over a table of contents is its title.
-_CONTENTS_TITLE = 30
-_FACE = re.compile(r"[-,+].*|(?:PS)?MT$|\d+$|Regular$")
+_CONTENTS_TITLE_LENGTH = 30
+# So many fragments of a table are enough to show its style.
+_TABLE_SAMPLE = 100
+# A page's largest type is its title's if it has fewer characters than this, and less than this share of the page's.
+_MAX_TITLE_LENGTH, _MAX_TITLE_SHARE = 150, 0.7
+_FONT_VARIANT = re.compile(r"[-,+].*|(?:PS)?MT$|\d+$|Regular$")
 
 
 @functools.lru_cache(maxsize=1024)
 def _family(font: str | None) -> str:
-    return _FACE.sub("", font or "")
+    return _FONT_VARIANT.sub("", font or "")
 
 
-def font_style_of(line: TextLine) -> FontStyle:
-    style = line.main.style
-    size = line.size
+def _font_style(line: TextLine) -> FontStyle:
+    style, size = line.main.style, line.size
     if len(line.fragments) > 1 and line.text.isupper():
         size = max(fragment.size for fragment in line.fragments)  # Small capitals are often faked with a smaller size.
-    return FontStyle(round(size * 2) / 2, line.bold, style.italic, _family(style.font), style.colour or 0)
+    size = round(size / _SIZE_STEP) * _SIZE_STEP
+    return FontStyle(size, line.bold, style.italic, _family(style.font), style.colour or BLACK)
 
 
 def running_text_styles(groups: Sequence[LineGroup]) -> Counter[FontStyle]:
-    """How many characters of running text there are in each look."""
+    """How many characters of running text there are in each style."""
     amounts: Counter[FontStyle] = Counter()
     for group in groups:
         if group.kind in (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM) and not group.is_contents:
             for line in group.lines:
-                if len(group.lines) > 1 or len(line.text) > _PROSE:
-                    amounts[font_style_of(line)] += len(line.text)
+                if len(group.lines) > 1 or len(line.text) > _PROSE_LENGTH:
+                    amounts[_font_style(line)] += len(line.text)
     return amounts
 
 
-def _wording(text: str, lines: int) -> float | None:
-    """What a block's words say for or against it, or None if they rule it out."""
-    letters = len(LETTER.findall(text))
-    if BULLET.match(text) or SOURCE.match(text) or MATHEMATICS.search(text) or "://" in text or "@" in text:
+def page_body_style(running_text: Counter[FontStyle], groups: Sequence[LineGroup]) -> FontStyle | None:
+    """The style of the page's body. With little running text, it is the commonest in all text except the title."""
+    if style := body_style(running_text):
+        return style
+    amounts: Counter[FontStyle] = Counter()
+    for line in (line for group in groups for line in group.lines):
+        for part in [TextLine.of([one]) for one in line.fragments[:_TABLE_SAMPLE]] if line.block else [line]:
+            amounts[_font_style(part)] += len(part.text)
+    largest = max(amounts, key=lambda style: style.size, default=None)
+    if largest and amounts[largest] < min(_MAX_TITLE_LENGTH, _MAX_TITLE_SHARE * amounts.total()):
+        del amounts[largest]
+    return max(amounts, key=amounts.__getitem__, default=None)
+
+
+def _wording_score(text: str, lines: int) -> float | None:
+    """What a block's words say for or against its being a heading, or None if they rule that out."""
+    if BULLET.match(text) or SOURCE_NOTE.match(text) or MATHEMATICS.search(text) or "://" in text or "@" in text:
         return None
-    number, words = SECTION_NUMBER.match(text), word_count(text)
-    if not (number and "." in number[1] and text[number.end()].isalpha()) and (
-        not words or letters < _LETTERS * len(text) - 4
-    ):
+    letters, words = len(LETTER.findall(text)), word_count(text)
+    section, chapter = SECTION_NUMBER.match(text), CHAPTER_LABEL.match(text)
+    is_subsection = section is not None and "." in section["number"]
+    has_words = words and letters >= _MIN_LETTER_SHARE * len(text) - _NUMBER_ALLOWANCE
+    if not has_words and not (section and is_subsection and text[section.end()].isalpha()):
         return None
     score = 0.0
-    division = DIVISION.match(text)
-    if (division and not text[division.end() :].lstrip()[:1].islower()) or (number and "." in number[1]):
+    if is_subsection or (chapter and not text[chapter.end() :].lstrip()[:1].islower()):
         score += _GOOD
-    elif number:
-        # A list counts with letters too, but seldom in capitals.
-        score += _GOOD if number[1].isupper() else _HINT
+    elif section:
+        # Lists are numbered with letters too, but seldom with capitals.
+        score += _GOOD if section["number"].isupper() else _HINT
     elif MARKER.match(text) or text[0] in '*([“"':
         score -= _WEAK
-    if text.isupper() and letters > 3:
+    if text.isupper() and letters > _ABBREVIATION_LENGTH:
         score += _FAIR
-    if text.count(",") > 2 and text.count(",") > words / 4:
+    if text.count(",") >= _LIST_COMMAS and text.count(",") > words / _WORDS_PER_COMMA:
         score -= _STRONG
     if text[0].islower():
-        score -= _STRONG + _FAIR * (text[-1] == ".")
-    score -= _ENDINGS.get(text[-1], 0)
-    return score - _SLIGHT * (words > _LONG) - _WEAK * (words > _VERY_LONG) - _SLIGHT * (lines > 2)
+        score -= _STRONG + _FAIR * (text[-1] in FULL_STOPS)
+    score -= _ENDING_PENALTIES.get(text[-1], 0)
+    return score - _SLIGHT * (words > _USUAL_WORDS) - _WEAK * (words > _MANY_WORDS) - _SLIGHT * (lines > _USUAL_LINES)
 
 
-def _gap(above: LineGroup | None, below: LineGroup | None) -> float | None:
+def _space_between(above: LineGroup | None, below: LineGroup | None) -> float | None:
     """The space between two blocks, if one stands over the other."""
     if not above or not below:
         return None
-    gap = below.lines[0].top - above.lines[-1].bottom
-    return gap if gap > -1 else None
+    space = below.lines[0].top - above.lines[-1].bottom
+    return space if space > -ROUNDING else None
 
 
-def _setting(group: LineGroup, before: LineGroup | None, after: LineGroup | None, font_style: FontStyle) -> float:
-    """What a block's neighbours say for or against it."""
-    first = group.lines[0]
-    above, below = _gap(before, group), _gap(group, after)
+def _context_score(group: LineGroup, before: LineGroup | None, after: LineGroup | None, style: FontStyle) -> float:
+    """What a block's neighbours say for or against its being a heading."""
+    em = group.lines[0].size
+    above, below = _space_between(before, group), _space_between(group, after)
     score = 0.0
-    if (
-        above is not None
-        and before
-        and not before.lines[0].block
-        and _SMALLER * font_style.size < before.lines[-1].size < font_style.size + 0.5
-    ):
-        score -= _WEAK * (above < _CRAMPED * first.size)
-        score += _HINT * (below is not None and above > max(_UNEVEN * below, first.size))
+    if above is not None and before and _SMALLER * style.size < before.lines[-1].size < style.size + _SIZE_STEP:
+        score -= _WEAK * (above < _MIN_SPACE_ABOVE * em)
+        score += _HINT * (below is not None and above > max(_SPACE_RATIO * below, em))
     if not after or below is None:
         score -= _GOOD if before and not after else _WEAK
     elif not after.lines[0].block:
-        text = after.text
-        following = font_style_of(after.lines[-1])
+        text, following = after.text, _font_style(after.lines[-1])
         if after.is_contents and not (before and before.is_contents):
-            score += _GOOD * (len(group.text) < _CONTENTS_TITLE)
-        elif following.size > _LARGER * font_style.size and not before and not DIVISION.match(group.text):
-            score -= _DECISIVE + _SLIGHT  # A line over a larger title only says where that belongs.
-        elif following == font_style and (font_style.bold or len(text) <= _PROSE) and not SECTION_NUMBER.match(text):
+            score += _GOOD * (len(group.text) < _CONTENTS_TITLE_LENGTH)
+        elif following.size > _LARGER * style.size and not before and not CHAPTER_LABEL.match(group.text):
+            score -= _DECISIVE + _SLIGHT  # A line over a larger title names the series or section that it is in.
+        elif following == style and (style.bold or len(text) <= _PROSE_LENGTH) and not SECTION_NUMBER.match(text):
             score -= _WEAK
-        elif len(text) > _PROSE and not after.is_contents:
+        elif len(text) > _PROSE_LENGTH and not after.is_contents:
             score += _HINT
         elif not word_count(text):
             score -= _WEAK
-    # Authors stand in a row, each with the mark of an institution.
-    marks = sum(is_raised(fragment, line) for line in group.lines for fragment in line.fragments)
-    return score - _DECISIVE * (first.tabbed or len(first.parts) > 3) - _DECISIVE * (marks > 1)
+    return score
 
 
-def _is_uniform(group: LineGroup) -> bool:
+def _form_penalty(group: LineGroup) -> float:
+    """The penalty for a block that is a row of labels, a list of authors, only partly bold, or code."""
     first = group.lines[0]
-    lead = first.fragments[0].style
-    return not (lead.bold and not first.bold and len(first.fragments[0].text) > 3) and all(
-        line.bold == group.lines[-1].bold for line in group.lines if word_count(line.text)
+    is_row = first.tabbed or len(first.parts) > _MAX_PARTS
+    # Each author of a paper has the superscript mark of an institution.
+    superscripts = sum(is_superscript(fragment, line) for line in group.lines for fragment in line.fragments)
+    lead = first.fragments[0]
+    is_partly_bold = (lead.style.bold and not first.bold and len(lead.text) > MAX_SYMBOL_LENGTH) or any(
+        line.bold != group.lines[-1].bold for line in group.lines if word_count(line.text)
     )
+    return _DECISIVE * (is_row + (superscripts > 1)) + _STRONG * (is_partly_bold + (group.kind is BlockKind.CODE))
 
 
-def candidates(groups: Sequence[LineGroup]) -> Iterator[tuple[LineGroup, HeadingCandidate]]:
-    """The blocks that would be headings if their type stood out."""
-    flow = [group for group in groups if group.kind is not BlockKind.FOOTNOTE]
-    for at, group in enumerate(flow):
-        if (
-            len(group.lines) > _MOST_LINES
-            or group.is_contents
-            or group.kind not in (BlockKind.PARAGRAPH, BlockKind.CODE)
-        ):
+def _candidates(groups: Sequence[LineGroup]) -> Iterator[tuple[LineGroup, HeadingCandidate]]:
+    """The blocks that would be headings if their type stood out enough."""
+    body = [group for group in groups if group.kind is not BlockKind.FOOTNOTE]
+    for at, group in enumerate(body):
+        if group.kind not in (BlockKind.PARAGRAPH, BlockKind.CODE) or group.is_contents:
             continue
-        text = group.text
-        if (
-            len(text) > _MOST_CHARACTERS
-            or group.lines[0].has_drawn_bullet
-            or (wording := _wording(text, len(group.lines))) is None
-        ):
+        if len(group.lines) > _MAX_LINES or group.lines[0].has_drawn_bullet or len(text := group.text) > _MAX_LENGTH:
             continue
-        font_style = font_style_of(group.lines[-1])
-        before, after = flow[at - 1] if at else None, flow[at + 1] if at + 1 < len(flow) else None
-        score = wording + _setting(group, before, after, font_style) - _STRONG * (not _is_uniform(group))
-        score -= _STRONG * (group.kind is BlockKind.CODE)
-        over = after.lines[0].size if after and word_count(after.text) > 2 and not after.lines[0].bold else 0
-        yield group, HeadingCandidate(font_style, score, over, is_estimated(group.lines[0]))
+        if (wording := _wording_score(text, len(group.lines))) is None:
+            continue
+        style = _font_style(group.lines[-1])
+        before, after = body[at - 1] if at else None, body[at + 1] if at + 1 < len(body) else None
+        clues = wording + _context_score(group, before, after, style) - _form_penalty(group)
+        is_over_text = after and word_count(after.text) >= MIN_PROSE_WORDS and not after.lines[0].bold
+        size_below = after.lines[0].size if after and is_over_text else 0
+        yield group, HeadingCandidate(style, clues, size_below, is_from_ocr(group.lines[0]))
+
+
+def mark_headings(groups: Sequence[LineGroup], body: FontStyle) -> dict[LineGroup, HeadingCandidate]:
+    """Mark the headings as far as one page can tell, and return all candidates for the last pass to judge again."""
+    candidates = dict(_candidates(groups))
+    for group, candidate in candidates.items():
+        if candidate.score(body) >= HEADING_SCORE:
+            group.kind, group.reason, group.level = BlockKind.HEADING, candidate.reason(body), 1
+            group.hard_breaks.clear()
+    return candidates

@@ -5,246 +5,236 @@ from __future__ import annotations
 import itertools
 import statistics
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from inspector.model import BlockKind
-from inspector.page.layout.blocks.heading_score import SAME_SIZE
-from inspector.page.layout.lines.text_line import TextLine, is_raised, next_word_fits
+from inspector.model.reasons.layout import LayoutReason
+from inspector.page.layout.blocks.line_group import LineGroup, continues_sentence, same_size
+from inspector.page.layout.graphics import ROUNDING
+from inspector.page.layout.lines.text_line import TextLine, next_word_fits, starts_with_note_mark
 from inspector.page.layout.patterns import (
     BULLET,
     CAPTION,
-    LABEL,
-    LEADERS,
+    FIELD_LABEL,
     MARKER,
     NOTE_MARK,
     PAGE_NUMBER,
     SECTION_NUMBER,
-    SOURCE,
+    SOURCE_NOTE,
+    ends_with_leaders,
 )
 from inspector.text.hyphenation import HYPHENS
-from inspector.text.sentences import ends_sentence
+from inspector.text.sentences import COLONS, FULL_STOPS, TERMINATORS, ends_sentence
+from inspector.text.words import word_count
 
-# Ems from baseline to baseline: the most in a paragraph whose leading is unknown, and in double-spaced text.
-_LEADING, _WIDEST_LEADING = 1.55, 2.7
-# Ems by which a line must move to count as indented.
-_INDENT = 0.6
-# A recogniser only estimates sizes, so those within this factor are one size.
-_SAME_ESTIMATE = 1.35
-# Code is often set this much smaller than its sentence.
-_SAME_CODE = 1.15
-# Ems by which a step may exceed the leading within a paragraph. A tall formula pushes a sentence's lines apart.
-_SLACK, _SENTENCE_SLACK = 0.17, 0.55
+# Ems from baseline to baseline: the most within a paragraph whose line spacing is unknown.
+_DEFAULT_MAX_SPACING = 1.55
+# Ems: lines that are closer than the first overlap, and even double spacing stays under the second.
+_MIN_SPACING, _MAX_SPACING = 0.8, 2.7
+# Ems: a spacing this wide is believed only if it occurs more than once.
+_DOUBLE_SPACING = 2
+# Characters: a shorter line seldom wraps, so it does not show the line spacing.
+_MIN_WRAPPED_LENGTH = 15
+# Ems by which lines may be further apart than usual within a paragraph, and within a sentence with a tall formula.
+_SPACING_SLACK, _SENTENCE_SLACK = 0.17, 0.55
+# Ems by which a line must move to count as indented, and beyond which that is no ordinary indent.
+_MIN_INDENT, _MAX_INDENT = 0.6, 2
+# Ems: a line that lies this far to the side of the one above does not continue it.
+_MAX_SIDEWAYS_GAP = 4
+# Ems: a line that ends this near to the column's edge is full.
+_FULL_LINE_SLACK = 3
 # Ems by which the centres of centred lines may differ.
-_CENTRED = 0.3
+_CENTRE_SLACK = 0.3
+# Ems between the title and the page number in a table of contents without leaders.
+_MIN_PAGE_NUMBER_GAP = 2
 # A line that fills less than this share of its column may have been ended on purpose.
 _HALF_FULL = 0.55
 # Characters: even a newspaper's columns rarely have lines that are all shorter.
 _SHORT_LINE = 40
-_INVISIBLE = 3  # PDF 32000-1, 9.3.6
-
-
-@dataclass(slots=True, eq=False)
-class LineGroup:
-    """A block in the making."""
-
-    lines: list[TextLine]
-    left: float  # The edges of its column.
-    right: float
-    kind: BlockKind = BlockKind.PARAGRAPH
-    reason: str | None = None
-    marker: str | None = None
-    level: int | None = None
-    tight: bool = False
-    is_contents: bool = False  # An entry of a table of contents or an index.
-    hard_breaks: set[TextLine] = field(
-        default_factory=set
-    )  # The lines that start afresh though there was room before them.
-
-    @property
-    def text(self) -> str:
-        return " ".join([line.text for line in self.lines])
+# Fewer short lines than this may be a title that wraps.
+_MIN_ADDRESS_LINES = 3
+# The right edge near a line is judged from so many lines above it, as text may flow around a picture.
+_EDGE_LINES = 3
+# Up to this share of the lines may overflow a column, if as many others end exactly at its edge.
+_OVERFLOW_SHARE = 0.125
+# On a typewritten page at least this share of the characters are in a fixed-width font.
+_TYPEWRITTEN_SHARE = 0.9
+# For each character, typewritten prose has fewer of the signs of code than the first, and more words than the second.
+_CODE_SIGNS_SHARE, _MIN_WORDS_SHARE = 0.015, 0.1
+_CODE_SIGNS = "{}=;_<>#$()[]"
+# What the line before a list item may end with.
+_ITEM_ENDS = TERMINATORS + COLONS + ";"
 
 
 class LineSpacing:
-    """The distance between the lines of a paragraph, for each size on the page."""
+    """The usual distance between the lines of a paragraph, for each font size on the page."""
 
     def __init__(self, columns: Iterable[Sequence[TextLine]]) -> None:
         steps: dict[int, list[float]] = {}
         for column in columns:
             for above, line in itertools.pairwise(column):
-                if len(above.text) > 15 and line.text and continues_sentence(above, line) and same_size(above, line):
+                wraps = len(above.text) > _MIN_WRAPPED_LENGTH and line.text and continues_sentence(above, line)
+                if wraps and same_size(above, line):
                     step = (line.baseline - above.baseline) / line.size
-                    if 0.8 < step < _WIDEST_LEADING:
+                    if _MIN_SPACING < step < _MAX_SPACING:
                         steps.setdefault(round(line.size), []).append(step)
-        self._usual = {size: statistics.median_low(own) for size, own in steps.items() if len(own) > 1 or own[0] < 2}
+        self._usual = {
+            size: statistics.median_low(own) for size, own in steps.items() if len(own) > 1 or own[0] < _DOUBLE_SPACING
+        }
 
-    def parts(self, above: TextLine, line: TextLine) -> bool:
+    def separates(self, above: TextLine, line: TextLine) -> bool:
         """Whether there is more space between two lines than within a paragraph."""
         size = max(above.size, line.size)
-        usual = self._usual.get(round(size))
-        slack = _SENTENCE_SLACK if continues_sentence(above, line) else _SLACK
-        return (line.baseline - above.baseline) / size > (usual + slack if usual else _LEADING - _SLACK + slack)
+        usual = self._usual.get(round(size), _DEFAULT_MAX_SPACING - _SPACING_SLACK)
+        slack = _SENTENCE_SLACK if continues_sentence(above, line) else _SPACING_SLACK
+        return (line.baseline - above.baseline) / size > usual + slack
 
 
-def continues_sentence(above: TextLine, line: TextLine) -> bool:
-    """Whether a line's wording continues the sentence of the one before."""
-    first = line.text[0]
-    caseless = first.isalpha() and not first.isupper()
-    return caseless and not (ends_sentence(above.text) or line.has_drawn_bullet or MARKER.match(line.text))
+def is_typewritten(lines: Sequence[TextLine]) -> bool:
+    """Whether the page's running text is in a fixed-width font, so that such a font is no sign of code."""
+    text = "".join([line.text + " " for line in lines if line.main.style.monospace])
+    if len(text) < _TYPEWRITTEN_SHARE * sum(len(line.text) + 1 for line in lines):
+        return False
+    signs = sum(map(text.count, _CODE_SIGNS))
+    return signs < _CODE_SIGNS_SHARE * len(text) and word_count(text) > _MIN_WORDS_SHARE * len(text)
 
 
-def is_estimated(line: TextLine) -> bool:
-    """Whether a line's size and font come from a recogniser: ours, or the one that made an invisible text layer."""
-    return line.main.span.confidence is not None or line.main.style.render_mode == _INVISIBLE
-
-
-def same_size(one: TextLine, other: TextLine) -> bool:
-    limit = _SAME_ESTIMATE if is_estimated(one) else SAME_SIZE
-    if one.main.style.monospace != other.main.style.monospace:
-        limit = max(limit, _SAME_CODE)
-    return one.size < limit * other.size and other.size < limit * one.size
-
-
-def is_contents_entry(line: TextLine) -> bool:
+def _is_contents_entry(line: TextLine) -> bool:
     """Whether a line ends with a page number that is set apart, as in a table of contents."""
-    if LEADERS.search(line.text[-40:]):
-        return True
     parts = line.parts
-    return (
-        len(parts) > 1 and parts[-1].x0 - parts[-2].x1 > 2 * line.size and bool(PAGE_NUMBER.fullmatch(parts[-1].text))
+    return ends_with_leaders(line.text) or (
+        len(parts) > 1
+        and parts[-1].x0 - parts[-2].x1 > _MIN_PAGE_NUMBER_GAP * line.size
+        and bool(PAGE_NUMBER.fullmatch(parts[-1].text))
     )
-
-
-def starts_raised(line: TextLine) -> bool:
-    first = line.fragments[0]
-    return is_raised(first, line) and bool(NOTE_MARK.match(first.text))
 
 
 def _changes_style(above: TextLine, line: TextLine) -> bool:
-    """Whether two lines are each in one face or colour, and not in the same."""
+    """Whether the weight changes exactly at the line break, or the two lines share no font and colour."""
     if above.bold != line.bold:
-        plain = line if above.bold else above
-        return not plain.fragments[0 if above.bold else -1].style.bold
+        return not (line.fragments[0] if above.bold else above.fragments[-1]).style.bold
     one, other = above.main.style, line.main.style
     if one.font == other.font and one.colour == other.colour:
         return False
-    ours = {(fragment.style.font, fragment.style.colour) for fragment in above.fragments}
-    return ours.isdisjoint((fragment.style.font, fragment.style.colour) for fragment in line.fragments)
+    styles = {(fragment.style.font, fragment.style.colour) for fragment in above.fragments}
+    return styles.isdisjoint((fragment.style.font, fragment.style.colour) for fragment in line.fragments)
 
 
 def _share_centre(above: TextLine, line: TextLine) -> bool:
-    return abs(line.centre - above.centre) < _CENTRED * line.size
+    return abs(line.centre - above.centre) < _CENTRE_SLACK * line.size
 
 
-def _is_address(section: Sequence[TextLine]) -> bool:
-    """Whether each line starts afresh, as an address or a list of labels does, though no margin may show that."""
-    if len(section) > 1 and all(LABEL.match(line.text) for line in section):
+def _is_address(lines: Sequence[TextLine]) -> bool:
+    """Whether each line stands by itself, as in an address or a list of labelled values."""
+    if len(lines) > 1 and all(FIELD_LABEL.match(line.text) for line in lines):
         return True
     return (
-        len(section) > 2
-        and section[-1].text[-1] != "."
-        and all(len(line.text) < _SHORT_LINE and (line.text[0].isupper() or line.text[0].isdigit()) for line in section)
+        len(lines) >= _MIN_ADDRESS_LINES
+        and lines[-1].text[-1] not in FULL_STOPS
+        and all(len(line.text) < _SHORT_LINE and (line.text[0].isupper() or line.text[0].isdigit()) for line in lines)
     )
+
+
+def _starts_item(group: LineGroup, line: TextLine, ends_early: bool) -> bool:
+    """Whether a line starts a list item or a footnote. `ends_early` is about the group's last line."""
+    first, above = group.lines[0], group.lines[-1]
+    if line.has_drawn_bullet:
+        return True
+    if starts_with_note_mark(line) and (ends_early or ends_sentence(above.text) or starts_with_note_mark(first)):
+        return True
+    if not (marker := MARKER.match(line.text)):
+        outdented = line.x0 < above.x0 - _MIN_INDENT * line.size or len(group.lines) == 1
+        return bool(line.parts and outdented and NOTE_MARK.fullmatch(line.parts[0].text))
+    stands_apart = line.parts and line.parts[0].text == marker[0]
+    if BULLET.match(marker[0]) or ends_early or stands_apart or above.text[-1] in _ITEM_ENDS:
+        return True
+    return bool(MARKER.match(first.text)) and abs(first.x0 - line.x0) < line.size
 
 
 class _TextColumn(NamedTuple):
     left: float
     right: float
     spacing: LineSpacing
-    typewritten: bool  # The page's ordinary text is in a fixed-width font.
+    typewritten: bool
 
     def is_code(self, line: TextLine) -> bool:
+        """Whether a line is in a fixed-width font, apart from a comment at its end."""
         if self.typewritten or not line.fragments[0].style.monospace:
             return False
-        return line.monospace or any(p.style.monospace and p.text.endswith(("#", "//", "/*")) for p in line.fragments)
+        return line.monospace or any(
+            one.style.monospace and one.text.endswith(("#", "//", "/*")) for one in line.fragments
+        )
 
-    def sections(self, lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
-        """Cut at gaps and at changes of size."""
+    def split_at_gaps(self, lines: Sequence[TextLine]) -> Iterator[Sequence[TextLine]]:
+        """Split lines at wide gaps, at changes of size, and around placeholders."""
         start = 0
-        for at in range(1, len(lines)):
-            above, line = lines[at - 1], lines[at]
+        for at, (above, line) in enumerate(itertools.pairwise(lines), 1):
             if (
                 above.block
                 or line.block
                 or not same_size(above, line)
-                or self.spacing.parts(above, line)
-                or line.x0 > above.x1 + 4 * line.size
-                or line.x1 < above.x0 - 4 * line.size
+                or self.spacing.separates(above, line)
+                or max(line.x0 - above.x1, above.x0 - line.x1) > _MAX_SIDEWAYS_GAP * line.size
             ):
-                yield list(lines[start:at])
+                yield lines[start:at]
                 start = at
-        yield list(lines[start:])
+        yield lines[start:]
 
-    def _starts_item(self, group: LineGroup, line: TextLine, short: bool) -> bool:
-        above = group.lines[-1]
-        if line.has_drawn_bullet:
-            return True
-        if starts_raised(line) and (short or ends_sentence(above.text) or starts_raised(group.lines[0])):
-            return True
-        if not (marker := MARKER.match(line.text)):
-            outdented = line.x0 < above.x0 - _INDENT * line.size or len(group.lines) == 1
-            return bool(line.parts and outdented and NOTE_MARK.fullmatch(line.parts[0].text))
-        if (
-            BULLET.match(marker[0])
-            or short
-            or above.text[-1] in ".:;!?"
-            or (line.parts and line.parts[0].text == marker[0])
-        ):
-            return True
-        return bool(MARKER.match(group.lines[0].text)) and abs(group.lines[0].x0 - line.x0) < line.size
-
-    def _starts_paragraph(self, group: LineGroup, line: TextLine, short: bool) -> bool:
-        above, first = group.lines[-1], group.lines[0]
-        shift = (line.x0 - above.x0) / line.size
+    def _starts_paragraph(self, group: LineGroup, line: TextLine, ends_early: bool) -> bool:
+        """Whether a line starts a new group. `ends_early` tells that the group's last line left room for more."""
+        first, above = group.lines[0], group.lines[-1]
+        indent = (line.x0 - above.x0) / line.size
         if self.is_code(line) != self.is_code(first):
-            wrapped = not short and abs(shift) < 2 and above.x1 > self.right - 3 * line.size
-            if not wrapped and not (MARKER.match(first.text) and not short):
+            # Inline code may fill a whole line of a sentence or a list item.
+            wraps = abs(indent) < _MAX_INDENT and above.x1 > self.right - _FULL_LINE_SLACK * line.size
+            if ends_early or not (wraps or MARKER.match(first.text)):
                 return True
         elif self.is_code(line):
             return False
-        if is_contents_entry(above) or self._starts_item(group, line, short):
+        if _is_contents_entry(above) or _starts_item(group, line, ends_early):
             return True
         if above.text[-1] in HYPHENS and line.text[0].islower():
             return False
-        closed = ends_sentence(above.text)
-        if (closed or short) and (CAPTION.match(line.text) or SOURCE.match(line.text)):
+        sentence_ends = ends_sentence(above.text)
+        may_end = sentence_ends or ends_early
+        if may_end and (CAPTION.match(line.text) or SOURCE_NOTE.match(line.text)):
             return True
-        if _changes_style(above, line) and (short or closed or not continues_sentence(above, line)):
-            return not (
-                CAPTION.fullmatch(above.text.rstrip(".:")) or (above.bold == line.bold and not short and not closed)
-            )
-        if above.bold and line.bold and SECTION_NUMBER.match(line.text) and (short or SECTION_NUMBER.match(first.text)):
+        if _changes_style(above, line) and (may_end or not continues_sentence(above, line)):
+            return (may_end or above.bold != line.bold) and not CAPTION.fullmatch(above.text.rstrip(".:"))
+        is_numbered_title = above.bold and line.bold and SECTION_NUMBER.match(line.text)
+        if is_numbered_title and (ends_early or SECTION_NUMBER.match(first.text)):
             return True
-        if _share_centre(above, line) and abs(shift) > _INDENT:
+        if abs(indent) > _MIN_INDENT and _share_centre(above, line):
             return False
-        if abs(shift) > _INDENT and not continues_sentence(above, line):
+        if abs(indent) > _MIN_INDENT and not continues_sentence(above, line):
             if len(group.lines) > 1:
-                return closed or short or shift < 0
-            return closed and shift > 0 and not MARKER.match(first.text) and line.x1 > above.x1 + line.size
-        return short and closed and not line.text[0].islower()
+                return may_end or indent < 0
+            # After a single line, an indent may be a hanging one.
+            return sentence_ends and indent > 0 and not MARKER.match(first.text) and line.x1 > above.x1 + line.size
+        return ends_early and sentence_ends and not line.text[0].islower()
 
-    def groups(self, section: Sequence[TextLine]) -> Iterator[LineGroup]:
-        group = LineGroup([section[0]], self.left, self.right)
-        is_address = _is_address(section)
-        for at in range(1, len(section)):
-            above, line = section[at - 1], section[at]
-            edge = max(other.x1 for other in section[max(at - 3, 0) : at + 2])
-            short = next_word_fits(above, line, min(edge, self.right))
-            if (
-                not short
-                and above.x1 - self.left < _HALF_FULL * (self.right - self.left)
-                and len(above.text) < _SHORT_LINE
-            ):
-                short = not continues_sentence(above, line) and next_word_fits(above, line, self.right)
-            if self._starts_paragraph(group, line, short):
+    def _ends_early(self, above: TextLine, line: TextLine, local_edge: float) -> bool:
+        """Whether the line above was ended on purpose, and not for lack of room."""
+        if next_word_fits(above, line, min(local_edge, self.right)):
+            return True
+        is_short = above.x1 - self.left < _HALF_FULL * (self.right - self.left) and len(above.text) < _SHORT_LINE
+        return is_short and not continues_sentence(above, line) and next_word_fits(above, line, self.right)
+
+    def split_into_paragraphs(self, lines: Sequence[TextLine]) -> Iterator[LineGroup]:
+        """Split evenly spaced lines by their indents, styles and wording."""
+        group = LineGroup([lines[0]], self.left, self.right)
+        is_address = _is_address(lines)
+        for at, (above, line) in enumerate(itertools.pairwise(lines), 1):
+            edge = max(other.x1 for other in lines[max(at - _EDGE_LINES, 0) : at + 2])
+            ends_early = self._ends_early(above, line, edge)
+            if self._starts_paragraph(group, line, ends_early):
                 yield group
                 group = LineGroup([line], self.left, self.right)
                 continue
-            centred = _share_centre(above, line) and abs(line.x0 - above.x0) > 1
-            cut_off = above.x1 - above.x0 < 0.5 * (edge - above.x0) or not line.text[0].islower()
+            centred = _share_centre(above, line) and abs(line.x0 - above.x0) > ROUNDING
+            cut_off = above.x1 - above.x0 < (edge - above.x0) / 2 or not line.text[0].islower()
             tabbed = above.tabbed and not (above.text[-1].isalpha() and continues_sentence(above, line))
-            if (tabbed or is_address or (short and cut_off and not centred)) and above.text[-1] not in HYPHENS:
+            if (tabbed or is_address or (ends_early and cut_off and not centred)) and above.text[-1] not in HYPHENS:
                 group.hard_breaks.add(line)
             group.lines.append(line)
         yield group
@@ -252,26 +242,27 @@ class _TextColumn(NamedTuple):
 
 def _right_edge(lines: Sequence[TextLine]) -> float:
     """Where the column ends, disregarding a few lines that overflow it."""
-    ends = sorted(line.x1 for line in lines)
-    edge = ends[-1 - len(ends) // 8]
-    return edge if ends[-1] - edge > 1 and ends[-1 - len(ends) // 4] > edge - 1 else ends[-1]
+    ends = sorted((line.x1 for line in lines), reverse=True)
+    edge, further_in = ends[int(_OVERFLOW_SHARE * len(ends))], ends[int(2 * _OVERFLOW_SHARE * len(ends))]
+    return edge if ends[0] - edge > ROUNDING and further_in > edge - ROUNDING else ends[0]
 
 
 def group_column(lines: Sequence[TextLine], spacing: LineSpacing, typewritten: bool) -> list[LineGroup]:
+    """The groups of a column's lines, which come from the top down."""
     column = _TextColumn(min(line.x0 for line in lines), _right_edge(lines), spacing, typewritten)
-    found: list[LineGroup] = []
-    for section in column.sections(lines):
-        for group in column.groups(section):
+    groups: list[LineGroup] = []
+    for evenly_spaced in column.split_at_gaps(lines):
+        for group in column.split_into_paragraphs(evenly_spaced):
             first = group.lines[0]
             if first.block:
-                group.kind = BlockKind.IMAGE  # Whatever it is, no rule for text applies.
-            elif is_contents_entry(group.lines[-1]):
-                group.is_contents, group.tight = True, bool(found and found[-1].is_contents)
+                group.kind = BlockKind.IMAGE  # Tables and charts too count as pictures, so no rule for text applies.
+            elif _is_contents_entry(group.lines[-1]):
+                group.is_contents, group.tight = True, bool(groups and groups[-1].is_contents)
             elif all(map(column.is_code, group.lines)):
-                group.kind, group.reason = BlockKind.CODE, "Its lines are in a fixed-width font"
-                last = found[-1].lines[-1] if found and found[-1].kind is BlockKind.CODE else None
-                if last and first.baseline - last.baseline < _WIDEST_LEADING * first.size and same_size(last, first):
-                    found[-1].lines += group.lines
+                group.kind, group.reason = BlockKind.CODE, LayoutReason.FIXED_WIDTH_FONT
+                last = groups[-1].lines[-1] if groups and groups[-1].kind is BlockKind.CODE else None
+                if last and first.baseline - last.baseline < _MAX_SPACING * first.size and same_size(last, first):
+                    groups[-1].lines += group.lines  # The code goes on after a blank line.
                     continue
-            found.append(group)
-    return found
+            groups.append(group)
+    return groups

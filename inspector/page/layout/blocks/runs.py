@@ -1,157 +1,151 @@
-"""From lines to runs: the spaces between them, broken words, and the order of mixed scripts."""
+"""Turns lines into runs: adds the spaces between them, joins hyphenated words, and orders right-to-left text."""
 
 from __future__ import annotations
 
 import itertools
 import re
-import unicodedata
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from inspector.model import Layer, Run
+from inspector.model.reasons.layout import LayoutReason
 from inspector.page.judged_page import Span
+from inspector.page.layout.blocks import producer_quirks
+from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.orientation import is_right_to_left
-from inspector.page.layout.lines.text_line import TextFragment, TextLine, separator
+from inspector.page.layout.lines.text_line import MAX_SYMBOL_LENGTH, TextFragment, TextLine, separator
 from inspector.text import hyphenation
 from inspector.text.scripts import RIGHT_TO_LEFT, UNSPACED
 from inspector.text.words import LETTER, unspaced
 
-# A typewriter font's characters are this many ems wide, where a line is too short to tell.
-_PITCH = 0.6
-# More blank lines or columns than this in code are a gap in the page, not in the program.
-_MOST_BLANK_LINES, _MOST_SPACES = 2, 120
-# Leaders would otherwise count as dozens of words and sentences.
+# Ems: the usual width of a fixed-width font's characters, and the least that a measured width is believed to be.
+_DEFAULT_CHARACTER_WIDTH, _MIN_CHARACTER_WIDTH = 0.6, 0.3
+# A span's box may or may not include a space at its end, so such a span counts only this much as a measure of width.
+_PADDED_SPAN_WEIGHT = 0.2
+# Ems from baseline to baseline: a wider step in code includes a blank line.
+_MAX_CODE_SPACING = 1.5
+# More blank lines or spaces than this in code are a gap in the page, and not in the program.
+_MAX_BLANK_LINES, _MAX_SPACES = 2, 120
+# The spaces between leader dots are removed, as the dots would count as dozens of words and sentences.
 _SPACED_DOTS = re.compile(r"(?:\. ){4,}\.")
 
-# With its classic fonts TeX prints an accent and then its letter over it. Elsewhere "´" may be an apostrophe.
-_TEX_FONT = re.compile(r"CM(?!TT)|NimbusRom|NimbusSan")
-_ACCENTS = dict(zip("´¨ˆ˜ˇ˘˚˝", "\u0301\u0308\u0302\u0303\u030c\u0306\u030a\u030b", strict=True))
-_LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-zı])")
-# It also draws these signs as a letter and then, in another font, a circle around it.
-_CIRCLE, _CIRCLED = "\u20dd", {"c": "©", "R": "®"}
 
-
-def _accented(match: re.Match[str]) -> str:
-    letter = unicodedata.normalize("NFC", match[2].replace("ı", "i") + _ACCENTS[match[1]])
-    return letter if len(letter) == 1 else match[0]
-
-
-def _logical(line: TextLine, mirrored: bool) -> list[TextFragment]:
-    """A line's pieces as they are read: each stretch in the other direction than the page's is reversed."""
+def _logical_order(line: TextLine, mirrored: bool) -> Sequence[TextFragment]:
+    """A line's fragments as they are read. Each sequence that runs against the line's main direction is reversed."""
     if len(line.fragments) == 1 or not (mirrored or RIGHT_TO_LEFT.search(line.text)):
         return line.fragments
     right_to_left = is_right_to_left(line.text) or (mirrored and bool(RIGHT_TO_LEFT.search(line.text)))
-    fragments = line.fragments if right_to_left == mirrored else line.fragments[::-1]
     ordered: list[TextFragment] = []
-    foreign: list[TextFragment] = []
-    neutral: list[TextFragment] = []
-    for fragment in fragments:
+    opposite: list[TextFragment] = []
+    neutral: list[TextFragment] = []  # Figures and signs, which join the opposite sequence if more of it follows.
+    for fragment in line.fragments if right_to_left == mirrored else reversed(line.fragments):
         if not LETTER.search(fragment.text):
-            (neutral if foreign else ordered).append(fragment)
+            (neutral if opposite else ordered).append(fragment)
         elif is_right_to_left(fragment.text) == right_to_left:
-            ordered += [*reversed(foreign), *neutral, fragment]
-            foreign, neutral = [], []
+            ordered += [*reversed(opposite), *neutral, fragment]
+            opposite, neutral = [], []
         else:
-            foreign, neutral = [*foreign, *neutral, fragment], []
-    return [*ordered, *reversed(foreign), *neutral]
+            opposite, neutral = [*opposite, *neutral, fragment], []
+    return [*ordered, *reversed(opposite), *neutral]
 
 
-def _add(runs: list[Run], fragment: TextFragment, space: str) -> None:
-    """Add a piece and the concealed spans beside it. A visible run holds its own space, as the others may go."""
+def _append_fragment(runs: list[Run], fragment: TextFragment, space: str) -> None:
+    """Append a fragment and the invisible spans beside it.
+
+    The space before a visible run goes into that run, so that it remains when the invisible runs are left out.
+    """
     if fragment.before:
-        _add_invisible(runs, fragment.before, " " if runs else "")
+        _append_invisible(runs, fragment.before, " " if runs else "")
         space = space or " " * bool(runs[-1].text[-1:] != " " and len(runs) == len(fragment.before))
         if not any(run.layer is fragment.span.layer for run in runs[-len(fragment.before) - 1 :]):
             runs[-1], space = runs[-1]._replace(text=runs[-1].text.rstrip() + " "), space.strip(" ")
     run = fragment.span.run(space + fragment.text)
     if ". . . ." in fragment.text:
         run = run._replace(text=_SPACED_DOTS.sub(lambda dots: dots[0].replace(" ", ""), run.text), original=run.text)
-    if not fragment.text.isascii() and _LOOSE_ACCENT.search(run.text) and _TEX_FONT.match(fragment.style.font or ""):
-        run = run._replace(text=_LOOSE_ACCENT.sub(_accented, run.text), original=run.raw)
-    if fragment.text.startswith(_CIRCLE) and runs and (sign := _CIRCLED.get(runs[-1].text[-1:])):
-        runs[-1] = runs[-1]._replace(text=runs[-1].text[:-1], original=runs[-1].raw)
-        run = run._replace(text=sign + fragment.text[1:], original=run.raw)
+    if not fragment.text.isascii():
+        run = producer_quirks.compose_accents(run, fragment.style.font)
+        if runs:
+            runs[-1], run = producer_quirks.compose_circled_sign(runs[-1], run)
     runs.append(run)
     if fragment.after:
-        _add_invisible(runs, fragment.after, " ")
+        _append_invisible(runs, fragment.after, " ")
 
 
-def _add_invisible(runs: list[Run], spans: Sequence[Span], space: str) -> None:
+def _append_invisible(runs: list[Run], spans: Sequence[Span], space: str) -> None:
     last = None
     for span in spans:
-        touching = last and last.text[-1:] != " " and span.text[:1] != " " and abs(span.box.x0 - last.box.x1) < 1
+        touching = last and last.text[-1:] != " " and span.text[:1] != " " and abs(span.box.x0 - last.box.x1) < ROUNDING
         runs.append(span.run(("" if touching else space) + span.text.strip()))
         last, space = span, " "
 
 
-def in_layer(runs: Sequence[Run], layer: Layer, reason: str | None = None) -> list[Run]:
-    """The runs, with those of the body in another layer. Concealed ones keep theirs."""
+def move_to_layer(runs: Sequence[Run], layer: Layer, reason: LayoutReason | None = None) -> list[Run]:
+    """The runs, with those of the body in another layer. Hidden, garbled and redacted runs keep theirs."""
     return [run._replace(layer=layer, reason=reason or run.reason) if run.layer is Layer.BODY else run for run in runs]
 
 
+def _continues_url(before: str, after: str) -> bool:
+    if before[-1] not in "._=&?" or "://" not in before.rsplit(" ", 1)[-1]:
+        return False
+    word = after.split(" ", 1)[0]
+    return not word[0].isupper() and any(mark in word[:-1] for mark in "/._=")
+
+
+def _character_size(lines: Sequence[TextLine]) -> tuple[float, float]:
+    """The width of one character and the font size in lines of code, measured on their longest fragment."""
+    fragments = (fragment for line in lines for fragment in line.fragments)
+    longest = max(fragments, key=lambda one: len(one.text) * (1 if one.text == one.span.text else _PADDED_SPAN_WEIGHT))
+    width = (longest.x1 - longest.x0) / len(longest.text)
+    is_believable = len(longest.text) > MAX_SYMBOL_LENGTH and width > _MIN_CHARACTER_WIDTH * longest.size
+    return width if is_believable else _DEFAULT_CHARACTER_WIDTH * longest.size, longest.size
+
+
 class RunAssembler(NamedTuple):
-    mirrored: bool
+    mirrored: bool  # The page's text runs from right to left.
     lexicon: hyphenation.Lexicon | None
 
-    def _line(self, runs: list[Run], line: TextLine, space: str) -> None:
-        last = None
-        for fragment in _logical(line, self.mirrored):
-            _add(runs, fragment, separator(last, fragment) if last else space)
-            last = fragment
-
-    def _wrap(self, runs: list[Run], last: TextLine, line: TextLine) -> str:
-        """What joins a line to the one before. A hyphen that breaks a word is taken off the last run."""
-        before, after = last.text, line.text
-        if last.fragments[-1].after or line.fragments[0].before:
+    def _join_wrapped_line(self, runs: list[Run], above: TextLine, line: TextLine) -> str:
+        """The space, if any, before a wrapped line. A hyphen that only breaks a word is taken off the last run."""
+        before, after = above.text, line.text
+        if above.fragments[-1].after or line.fragments[0].before:
             return " "
         if before[-1] in hyphenation.HYPHENS and not hyphenation.is_suspended(before, after):
-            is_code = last.fragments[-1].style.monospace and not last.main.style.monospace
+            is_code = above.fragments[-1].style.monospace and not above.main.style.monospace
             if not is_code and runs[-1].text[-1] == before[-1] and hyphenation.breaks_word(before, after, self.lexicon):
                 runs[-1] = hyphenation.without_hyphen(runs[-1])
             return ""
-        if before[-1] in "—–/" and before[-2:-1].strip():
-            return ""
-        if before[-1] in "._=&?" and "://" in before.rsplit(" ", 1)[-1] and _continues_address(after):
+        if (before[-1] in "—–/" and before[-2:-1].strip()) or _continues_url(before, after):
             return ""
         if not before[-1].isascii() and (unspaced(before, after) or (UNSPACED.match(before[-1]) and after[0] in "“‘")):
             return ""
         return " "
 
     def prose(self, lines: Sequence[TextLine], hard_breaks: Set[TextLine] = frozenset()) -> list[Run]:
-        """The runs of lines that flow into each other, except that those in `hard` start a new line."""
+        """The runs of lines that flow into each other. Only those in `hard_breaks` start a new line."""
         runs: list[Run] = []
-        last = None
+        above = None
         for line in lines:
-            self._line(runs, line, "" if not last else "\n" if line in hard_breaks else self._wrap(runs, last, line))
-            last = line
+            space = "" if not above else "\n" if line in hard_breaks else self._join_wrapped_line(runs, above, line)
+            last = None
+            for fragment in _logical_order(line, self.mirrored):
+                _append_fragment(runs, fragment, separator(last, fragment) if last else space)
+                last = fragment
+            above = line
         return runs
 
     def code(self, lines: Sequence[TextLine]) -> list[Run]:
         """The runs of lines whose indents and blank lines matter."""
         left = min(line.x0 for line in lines)
-        # A span's box may or may not hold the space at its end.
-        fragments = (fragment for line in lines for fragment in line.fragments)
-        longest = max(
-            fragments, key=lambda fragment: len(fragment.text) * (1 if fragment.text == fragment.span.text else 0.2)
-        )
-        width = (longest.x1 - longest.x0) / len(longest.text) if len(longest.text) > 3 else 0
-        width = width if width > 0.3 * longest.size else _PITCH * longest.size
+        width, em = _character_size(lines)
         steps = [below.baseline - above.baseline for above, below in itertools.pairwise(lines)]
-        spacing = min(max(min(steps, default=0), longest.size), 1.5 * longest.size)
+        spacing = min(max(min(steps, default=0), em), _MAX_CODE_SPACING * em)
         runs: list[Run] = []
         for line, step in zip(lines, [0, *steps], strict=True):
-            space = "\n" * min(max(round(step / spacing), 1), _MOST_BLANK_LINES + 1) if runs else ""
+            breaks = "\n" * min(max(round(step / spacing), 1), _MAX_BLANK_LINES + 1) if runs else ""
             last = None
             for fragment in line.fragments:
-                start = (
-                    line.x0 - left if last is None else 0 if last.after or fragment.before else fragment.x0 - last.x1
-                )
-                blanks = " " * min(round(start / width), _MOST_SPACES)
-                _add(runs, fragment, (blanks or separator(last, fragment)) if last else space + blanks)
+                gap = line.x0 - left if last is None else 0 if last.after or fragment.before else fragment.x0 - last.x1
+                spaces = " " * min(round(gap / width), _MAX_SPACES)
+                _append_fragment(runs, fragment, (spaces or separator(last, fragment)) if last else breaks + spaces)
                 last = fragment
         return runs
-
-
-def _continues_address(after: str) -> bool:
-    first = after.split(" ", 1)[0]
-    return not first[0].isupper() and any(mark in first[:-1] for mark in "/._=")

@@ -1,59 +1,110 @@
-"""Broken words, judged by the whole document: by how it spells them elsewhere, and across the ends of pages."""
+"""Judges words that a line's end breaks by how the document spells them elsewhere, and joins those broken by a page."""
 
 from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from inspector.model import Block, BlockKind, Layer, Run
 from inspector.text.hyphenation import HYPHENS, breaks_word, halves, without_hyphen
+from inspector.text.words import LETTER
 
-_WORDS = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_FLOWING = BlockKind.PARAGRAPH, BlockKind.LIST_ITEM
-_READ = Layer.BODY, Layer.NOTE
+_WORD_OR_COMPOUND = re.compile(f"{LETTER.pattern}+(?:-{LETTER.pattern}+)*")
+_RUNNING_TEXT = BlockKind.PARAGRAPH, BlockKind.LIST_ITEM
+_READ_LAYERS = Layer.BODY, Layer.NOTE
+
+
+class _RunPosition(NamedTuple):
+    blocks: list[Block]  # Those of its page.
+    block: int
+    run: int
+
+    def get(self) -> Run:
+        return self.blocks[self.block].runs[self.run]
+
+    def put(self, run: Run) -> None:
+        block = self.blocks[self.block]
+        self.blocks[self.block] = block._replace(runs=(*block.runs[: self.run], run, *block.runs[self.run + 1 :]))
 
 
 class _HyphenBreak(NamedTuple):
-    """A run that ended its line with a hyphen, and the letters around that."""
+    """A run that ended its line with a hyphen, the run after it, and the letters on both sides in lower case."""
 
-    blocks: list[Block]
-    at: int
-    run: int
+    end: _RunPosition
+    start: _RunPosition
     head: str
     tail: str
 
+    @property
+    def joined(self) -> str:
+        return self.head + self.tail
 
-def _breaks(blocks: list[Block]) -> Iterator[_HyphenBreak]:
-    for at, block in enumerate(blocks):
-        if block.kind is BlockKind.CODE:
-            continue
-        ends = {cell.stop for cell in block.cells}
-        for number, run in enumerate(block.runs[:-1]):
-            raw = run.original or run.text
-            if raw[-1:] == "-" and number + 1 not in ends:
-                after = block.runs[number + 1]
-                if (
-                    run.layer in _READ
-                    and after.layer is run.layer
-                    and _wraps(run, after)
-                    and (found := halves(raw, after.text))
-                ):
-                    yield _HyphenBreak(blocks, at, number, found[0].lower(), found[1].lower())
+    @property
+    def compound(self) -> str:
+        return f"{self.head}-{self.tail}"
+
+    def is_one_word(self, spellings: Set[str]) -> bool | None:
+        """None if the document has both spellings, or neither."""
+        is_joined = self.joined in spellings
+        return None if is_joined == (self.compound in spellings) else is_joined
 
 
-def _wraps(run: Run, after: Run) -> bool:
+def _hyphen_break(end: _RunPosition, start: _RunPosition, text: str) -> _HyphenBreak | None:
+    if not (found := halves(text, start.get().text)):
+        return None
+    head, tail = found
+    return _HyphenBreak(end, start, head.lower(), tail.lower())
+
+
+def _ends_line(run: Run, after: Run) -> bool:
+    """Whether a run has lost its hyphen already, or the next run starts to its left."""
     return bool(run.original or (run.box and after.box and after.box.x0 < run.box.x1 - run.box.height))
 
 
-def _spellings(pages: Sequence[Sequence[Block]], wanted: set[str]) -> set[str]:
-    """Those of the wanted words that stand somewhere within a line."""
+def _line_breaks(blocks: list[Block]) -> Iterator[_HyphenBreak]:
+    for at, block in enumerate(blocks):
+        if block.kind is BlockKind.CODE:
+            continue
+        cell_ends = {cell.stop for cell in block.cells}
+        for number, run in enumerate(block.runs[:-1]):
+            raw = run.original or run.text
+            if raw[-1:] != "-" or number + 1 in cell_ends:
+                continue
+            after = block.runs[number + 1]
+            if run.layer in _READ_LAYERS and after.layer is run.layer and _ends_line(run, after):
+                end, start = _RunPosition(blocks, at, number), _RunPosition(blocks, at, number + 1)
+                if found := _hyphen_break(end, start, raw):
+                    yield found
+
+
+def _outer_block(blocks: Sequence[Block], last: bool) -> int | None:
+    """The index of the first or last block of a page's body, if that is running text."""
+    for at in reversed(range(len(blocks))) if last else range(len(blocks)):
+        if any(run.layer is Layer.BODY for run in blocks[at].runs):
+            return at if blocks[at].kind in _RUNNING_TEXT else None
+    return None
+
+
+def _page_break(before: list[Block], after: list[Block]) -> _HyphenBreak | None:
+    last, first = _outer_block(before, last=True), _outer_block(after, last=False)
+    if last is None or first is None:
+        return None
+    end, start = _RunPosition(before, last, len(before[last].runs) - 1), _RunPosition(after, first, 0)
+    head, tail = end.get(), start.get()
+    if head.layer is not Layer.BODY or tail.layer is not Layer.BODY or not tail.text[:1].islower():
+        return None
+    return _hyphen_break(end, start, head.text) if head.text[-1:] in HYPHENS else None
+
+
+def _spellings(pages: Iterable[Sequence[Block]], wanted: set[str]) -> set[str]:
+    """Those of the wanted words and compounds that occur somewhere within a line."""
     found: set[str] = set()
     for blocks in pages:
-        # Of a broken word only the halves stand in the runs.
-        text = " ".join([run.text for block in blocks for run in block.runs if run.layer in _READ])
-        words = set(_WORDS.findall(text.lower()))
+        # Joining the runs with spaces keeps the halves of a broken word apart.
+        text = " ".join([run.text for block in blocks for run in block.runs if run.layer in _READ_LAYERS])
+        words = set(_WORD_OR_COMPOUND.findall(text.lower()))
         found |= wanted & words
         for word in words:
             if "-" in word:
@@ -61,70 +112,35 @@ def _spellings(pages: Sequence[Sequence[Block]], wanted: set[str]) -> set[str]:
     return found
 
 
-def _replace_run(blocks: list[Block], at: int, number: int, run: Run) -> None:
-    runs = blocks[at].runs
-    blocks[at] = blocks[at]._replace(runs=(*runs[:number], run, *runs[number + 1 :]))
-
-
-def _body(blocks: Sequence[Block], backwards: bool) -> int | None:
-    """The first or last block of a page's text, if it is running text."""
-    for at in reversed(range(len(blocks))) if backwards else range(len(blocks)):
-        if any(run.layer is Layer.BODY for run in blocks[at].runs):
-            return at if blocks[at].kind in _FLOWING else None
-    return None
-
-
-def _page_break(before: list[Block], after: list[Block]) -> tuple[_HyphenBreak, int] | None:
-    last, first = _body(before, backwards=True), _body(after, backwards=False)
-    if last is None or first is None:
-        return None
-    end, start = before[last].runs[-1], after[first].runs[0]
-    if end.layer is not Layer.BODY or start.layer is not Layer.BODY or not start.text[:1].islower():
-        return None
-    found = halves(end.text, start.text) if end.text[-1:] in HYPHENS else None
-    return (
-        (_HyphenBreak(before, last, len(before[last].runs) - 1, found[0].lower(), found[1].lower()), first)
-        if found
-        else None
-    )
-
-
-def _carry_back(cut: _HyphenBreak, after: list[Block], first: int, joins: bool) -> None:
-    """Move the rest of a word to the page on which it starts."""
-    end, start = cut.blocks[cut.at].runs[cut.run], after[first].runs[0]
+def _join_across_pages(broken: _HyphenBreak, drop_hyphen: bool) -> None:
+    """Move the rest of a word to the page on which the word starts."""
+    end, start = broken.end.get(), broken.start.get()
     rest, _, others = start.text.partition(" ")
-    text = (without_hyphen(end) if joins else end).text + rest
-    _replace_run(cut.blocks, cut.at, cut.run, end._replace(text=text, original=end.raw))
-    _replace_run(after, first, 0, start._replace(text=others, original=start.raw))
-    if not others and len(after[first].runs) > 1:
-        second = after[first].runs[1]
-        _replace_run(after, first, 1, second._replace(text=second.text.lstrip()))
+    text = (without_hyphen(end) if drop_hyphen else end).text + rest
+    broken.end.put(end._replace(text=text, original=end.raw))
+    broken.start.put(start._replace(text=others, original=start.raw))
+    if not others and len(broken.start.blocks[broken.start.block].runs) > 1:
+        second = broken.start._replace(run=1)
+        second.put(second.get()._replace(text=second.get().text.lstrip()))
 
 
 def dehyphenate(pages: dict[int, list[Block]]) -> None:
-    within = [cut for blocks in pages.values() for cut in _breaks(blocks)]
-    horizontal = [
-        (*found, pages[number + 1])
+    """Correct the blocks in place. `pages` goes by the page's number."""
+    line_breaks = [broken for blocks in pages.values() for broken in _line_breaks(blocks)]
+    page_breaks = [
+        broken
         for number, blocks in pages.items()
-        if number + 1 in pages and (found := _page_break(blocks, pages[number + 1]))
+        if number + 1 in pages and (broken := _page_break(blocks, pages[number + 1]))
     ]
-    cuts = within + [cut for cut, _, _ in horizontal]
-    wanted = {cut.head + hyphen + cut.tail for cut in cuts for hyphen in ("", "-")}
-    known = _spellings(list(pages.values()), wanted) if wanted else set()
-
-    def joins(cut: _HyphenBreak) -> bool | None:
-        whole, compound = cut.head + cut.tail in known, f"{cut.head}-{cut.tail}" in known
-        return None if whole == compound else whole
-
-    for cut in within:
-        run, verdict = cut.blocks[cut.at].runs[cut.run], joins(cut)
-        if verdict and run.text.endswith("-"):
-            _replace_run(cut.blocks, cut.at, cut.run, without_hyphen(run))
-        elif verdict is False and not run.text.endswith("-"):
+    wanted = {spelling for broken in line_breaks + page_breaks for spelling in (broken.joined, broken.compound)}
+    spellings = _spellings(pages.values(), wanted) if wanted else set()
+    for broken in line_breaks:
+        run, is_one_word = broken.end.get(), broken.is_one_word(spellings)
+        if is_one_word and run.text.endswith("-"):
+            broken.end.put(without_hyphen(run))
+        elif is_one_word is False and not run.text.endswith("-"):
             text = run.text + "-"
-            _replace_run(
-                cut.blocks, cut.at, cut.run, run._replace(text=text, original=None if text == run.raw else run.raw)
-            )
-    for cut, first, after in horizontal:
-        verdict = joins(cut)
-        _carry_back(cut, after, first, breaks_word(cut.head + "-", cut.tail) if verdict is None else verdict)
+            broken.end.put(run._replace(text=text, original=None if text == run.raw else run.raw))
+    for broken in page_breaks:
+        is_one_word = broken.is_one_word(spellings)
+        _join_across_pages(broken, breaks_word(broken.head + "-", broken.tail) if is_one_word is None else is_one_word)

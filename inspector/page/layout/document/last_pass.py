@@ -1,10 +1,11 @@
-"""The last pass over all pages. It runs in the caller's process, and so needs the standard library only."""
+"""Revises the blocks of all pages together: headers and footers, headings and their levels, and hyphenated words."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from inspector.model import Block, BlockKind, Layer
 from inspector.model.joining import block_text
@@ -20,89 +21,103 @@ from inspector.page.layout.blocks.heading_score import (
 from inspector.page.layout.document.dehyphenation import dehyphenate
 from inspector.page.layout.document.headers_footers import MarginBlock, find_furniture
 from inspector.page.layout.document.heading_levels import DetectedHeading, heading_levels
-from inspector.page.layout.document.outline import corrected, with_bookmarks
+from inspector.page.layout.document.outline import with_bookmarks, with_correct_page
 from inspector.page.layout.page_summary import Bookmark, PageLayoutSummary
 
 # A title that recurs this often is a label, such as "Note" or "Example", unless its type is clearly a title's.
 _LABEL_REPEATS = 5
 
-Pages = dict[int, list[Block]]
+# Both go by the page's number.
+_Blocks = dict[int, list[Block]]
+_Summaries = Mapping[int, PageLayoutSummary]
 
 
-def _mark_furniture(pages: Pages, notes: Mapping[int, PageLayoutSummary], labels: Sequence[str | None]) -> None:
-    items = [
-        MarginBlock(number, labels[number - 1], at, margin, pages[number][at])
-        for number, own in notes.items()
-        for at, margin in own.margins.items()
+class _PlacedCandidate(NamedTuple):
+    page: int
+    at: int  # The block's index on its page.
+    text: str
+    candidate: HeadingCandidate
+    body: FontStyle
+
+
+def _mark_furniture(pages: _Blocks, summaries: _Summaries, labels: Sequence[str | None]) -> None:
+    margins = [
+        MarginBlock(number, labels[number - 1], at, position, pages[number][at])
+        for number, summary in summaries.items()
+        for at, position in summary.margins.items()
     ]
-    for item, block in find_furniture(items, sum(bool(own.body) for own in notes.values())):
-        pages[item.page][item.at] = block
+    pages_with_text = sum(bool(summary.body_style) for summary in summaries.values())
+    for margin, block in find_furniture(margins, pages_with_text):
+        pages[margin.page][margin.at] = block
 
 
-def _judge_headings(
-    pages: Pages, notes: Mapping[int, PageLayoutSummary], outlined: bool
-) -> dict[str, HeadingCandidate]:
-    """Judge again with all pages in view, and return each candidate by its block's id."""
+def _body_style(summary: PageLayoutSummary, document_style: FontStyle | None) -> FontStyle | None:
+    """The style to judge a page's headings against. It is the document's if the page has mostly small print."""
+    own = body_style(summary.font_styles)
+    if document_style and (
+        not own or (own.size < document_style.size * SMALLER and summary.font_styles[document_style])
+    ):
+        return document_style
+    return own or summary.body_style
+
+
+def _judge_headings(pages: _Blocks, summaries: _Summaries, has_outline: bool) -> dict[str, HeadingCandidate]:
+    """Judge each candidate again with all pages in view. Returns the candidates by their blocks' ids."""
     amounts: Counter[FontStyle] = Counter()
-    for own in notes.values():
-        amounts.update(own.font_styles)
-    usual = body_style(amounts)
-    judged: list[tuple[list[Block], int, HeadingCandidate, FontStyle, str]] = []
-    for number, own in notes.items():
-        body = body_style(own.font_styles)
-        if usual and (not body or (body.size < usual.size * SMALLER and own.font_styles[usual])):
-            body = usual
-        if body := body or own.body:
-            blocks = pages[number]
-            judged += [
-                (blocks, at, candidate, body, block_text(blocks[at]))
-                for at, candidate in own.candidates.items()
-                if all(run.layer is not Layer.FURNITURE for run in blocks[at].runs)
-            ]
-    repeats = Counter(text for *_, text in judged)
-    for blocks, at, candidate, body, text in judged:
-        block = blocks[at]
-        traits = candidate.traits(body)
-        is_label = repeats[text] >= _LABEL_REPEATS and (
-            outlined or "larger" not in traits or sum(traits.values()) < CERTAIN_HEADING_SCORE
-        )
-        if candidate.score(body) >= (CERTAIN_HEADING_SCORE if outlined else HEADING_SCORE) and not is_label:
-            blocks[at] = block._replace(
-                kind=BlockKind.HEADING, marker=None, tight=False, inferred=True, reason=candidate.reason(body)
-            )
-        elif block.kind is BlockKind.HEADING:
-            blocks[at] = block._replace(kind=BlockKind.PARAGRAPH, level=None, inferred=False, reason=None)
-    return {blocks[at].id: candidate for blocks, at, candidate, _, _ in judged}
-
-
-def _set_levels(pages: Pages, candidates: Mapping[str, HeadingCandidate]) -> None:
-    places = [
-        (blocks, at) for blocks in pages.values() for at, block in enumerate(blocks) if block.kind is BlockKind.HEADING
+    for summary in summaries.values():
+        amounts.update(summary.font_styles)
+    document_style = body_style(amounts)
+    placed = [
+        _PlacedCandidate(number, at, block_text(pages[number][at]), candidate, body)
+        for number, summary in summaries.items()
+        if (body := _body_style(summary, document_style))
+        for at, candidate in summary.candidates.items()
+        if all(run.layer is not Layer.FURNITURE for run in pages[number][at].runs)
     ]
-    headings = []
-    for block in (blocks[at] for blocks, at in places):
-        found, level = candidates.get(block.id), None if block.inferred else block.level
-        headings.append(
-            DetectedHeading(
-                block_text(block), found.font_style if found else None, level, bool(found and found.estimated)
-            )
-        )
-    for (blocks, at), level in zip(places, heading_levels(headings), strict=True):
+    repeats = Counter(one.text for one in placed)
+    needed = CERTAIN_HEADING_SCORE if has_outline else HEADING_SCORE
+    for one in placed:
+        block, candidate = pages[one.page][one.at], one.candidate
+        is_label = repeats[one.text] >= _LABEL_REPEATS and (has_outline or not candidate.has_title_type(one.body))
+        if not is_label and candidate.score(one.body) >= needed:
+            reason = candidate.reason(one.body)
+            block = block._replace(kind=BlockKind.HEADING, marker=None, tight=False, inferred=True, reason=reason)
+        elif block.kind is BlockKind.HEADING:
+            block = block._replace(kind=BlockKind.PARAGRAPH, level=None, inferred=False, reason=None)
+        pages[one.page][one.at] = block
+    return {pages[one.page][one.at].id: one.candidate for one in placed}
+
+
+def _apply_outline(pages: _Blocks, summaries: _Summaries, outline: Sequence[Bookmark]) -> None:
+    by_page: dict[int, list[Bookmark]] = {}
+    for entry in outline:
+        entry = with_correct_page(entry, pages)
+        by_page.setdefault(entry.page, []).append(entry)
+    for number in by_page.keys() & summaries.keys():
+        pages[number] = with_bookmarks(pages[number], by_page[number])
+
+
+def _set_levels(pages: _Blocks, candidates: Mapping[str, HeadingCandidate]) -> None:
+    def describe(block: Block) -> DetectedHeading:
+        candidate, level = candidates.get(block.id), None if block.inferred else block.level
+        style, from_ocr = (candidate.style, candidate.from_ocr) if candidate else (None, False)
+        return DetectedHeading(block_text(block), style, level, from_ocr)
+
+    headings = [
+        (blocks, at) for blocks in pages.values() for at, one in enumerate(blocks) if one.kind is BlockKind.HEADING
+    ]
+    levels = heading_levels([describe(blocks[at]) for blocks, at in headings])
+    for (blocks, at), level in zip(headings, levels, strict=True):
         blocks[at] = blocks[at]._replace(level=level)
 
 
 def finish(contents: Sequence[PageContent], overview: Overview) -> Sequence[PageContent]:
+    """The pages with their final blocks."""
     pages = {content.page.number: list(content.blocks) for content in contents}
-    notes = {content.page.number: content.layout for content in contents if content.layout}
-    outline = overview.outline
-    _mark_furniture(pages, notes, overview.labels)
-    candidates = _judge_headings(pages, notes, outlined=len({entry.page for entry in outline}) > 1)
-    entries: dict[int, list[Bookmark]] = {}
-    for entry in outline:
-        entry = corrected(entry, pages)
-        entries.setdefault(entry.page, []).append(entry)
-    for number in entries.keys() & notes.keys():
-        pages[number] = with_bookmarks(pages[number], entries[number])
+    summaries = {content.page.number: content.layout for content in contents if content.layout}
+    _mark_furniture(pages, summaries, overview.labels)
+    candidates = _judge_headings(pages, summaries, has_outline=len({entry.page for entry in overview.outline}) > 1)
+    _apply_outline(pages, summaries, overview.outline)
     _set_levels(pages, candidates)
     dehyphenate(pages)
     return [replace(content, blocks=tuple(pages[content.page.number])) for content in contents]

@@ -1,4 +1,4 @@
-"""Sets aside hidden, garbled and redacted spans, so that layout neither reads them nor loses them."""
+"""Separates hidden, garbled and redacted spans from the visible ones, so that layout neither reads nor loses them."""
 
 from __future__ import annotations
 
@@ -8,78 +8,76 @@ from typing import NamedTuple
 
 from inspector.model import Box, Layer
 from inspector.page.judged_page import Span
-from inspector.page.layout.file_order import between
+from inspector.page.layout.file_order import white_space_between
 from inspector.page.layout.lines.orientation import PageOrientation
 from inspector.page.layout.lines.text_line import TextFragment
 
-# Ems within which a concealed span counts as part of its neighbour's sentence.
-_NEAR = 2
+# Ems within which an invisible span counts as part of its neighbour's sentence.
+_MAX_DISTANCE = 2
 
 
 class DetachedSpans(NamedTuple):
-    """Spans that stand apart from the visible text, and the piece before them in the file."""
+    """Invisible spans that are not on a line of visible text."""
 
-    spans: list[Span]
-    follows: TextFragment | None
+    spans: Sequence[Span]
+    follows: int | None  # The `order` of the fragment before them in the file.
 
 
 def is_visible(span: Span) -> bool:
     return span.layer is Layer.BODY or span.layer is Layer.NOTE or span.layer is Layer.FURNITURE
 
 
-def _adjoins(last: Span, span: Span) -> bool:
-    margin = _NEAR * (last.style.size or last.box.height)
-    return between(last, span) in ("", " ") and last.box.grown(margin).overlap(span.box.grown(1)) > 0
+def _adjoins(first: Span, second: Span) -> bool:
+    margin = _MAX_DISTANCE * (first.style.size or first.box.height)
+    return white_space_between(first, second) in ("", " ") and first.box.grown(margin).overlap(second.box.grown(1)) > 0
 
 
-def _attached(spans: Sequence[Span], backwards: bool = False) -> int:
-    """How many spans after the first continue its line."""
+def _count_adjoining(spans: Sequence[Span], backwards: bool = False) -> int:
+    """How many spans after the first one continue its line."""
     pairs = ((b, a) if backwards else (a, b) for a, b in itertools.pairwise(spans))
     return sum(1 for _ in itertools.takewhile(lambda pair: _adjoins(*pair), pairs))
 
 
-def _in_order(spans: Sequence[Span], orientation: PageOrientation) -> Sequence[Span]:
-    """Recognised text has no order of its own, so it follows the file's text, row by row."""
-    recognised = [(orientation.box(span.box), span) for span in spans if span.confidence is not None]
-    if not recognised:
+def _with_ocr_last(spans: Sequence[Span], orientation: PageOrientation) -> Sequence[Span]:
+    """Text from OCR has no order in the file, so it follows the stored text, row by row."""
+    boxes: dict[int, Box] = {
+        at: orientation.box(span.box) for at, span in enumerate(spans) if span.confidence is not None
+    }
+    if not boxes:
         return spans
-    rows: list[list[tuple[Box, Span]]] = []
-    for box, span in sorted(recognised, key=lambda placed: placed[0].y0 + placed[0].y1):
-        first = rows[-1][0][0] if rows else None
+    rows: list[list[int]] = []
+    for at in sorted(boxes, key=lambda at: boxes[at].y0 + boxes[at].y1):
+        box, first = boxes[at], boxes[rows[-1][0]] if rows else None
         if not first or (box.y0 + box.y1 - first.y0 - first.y1) > min(box.height, first.height):
             rows.append([])
-        rows[-1].append((box, span))
+        rows[-1].append(at)
     stored = [span for span in spans if span.confidence is None]
-    return stored + [span for row in rows for _, span in sorted(row, key=lambda placed: placed[0].x0)]
+    return stored + [spans[at] for row in rows for at in sorted(row, key=lambda at: boxes[at].x0)]
 
 
-def separate(spans: Sequence[Span], orientation: PageOrientation) -> tuple[list[TextFragment], list[DetachedSpans]]:
-    """The visible spans as pieces, which carry the concealed spans of their sentence, and the other concealed spans."""
-    fragments: list[TextFragment] = []
-    detached: list[DetachedSpans] = []
-    waiting: list[Span] = []
-
-    def settle(following: TextFragment | None) -> None:
-        last = fragments[-1] if fragments else None
-        if last:
-            count = _attached([last.span, *waiting])
-            last.after = tuple(waiting[:count])
-            del waiting[:count]
-        if following and (count := _attached([following.span, *reversed(waiting)], backwards=True)):
-            following.before = tuple(waiting[-count:])
-            del waiting[-count:]
-        if waiting:
-            detached.append(DetachedSpans(waiting.copy(), last))
-            waiting.clear()
-
-    for span in _in_order(spans, orientation):
+def split_by_visibility(
+    spans: Sequence[Span], orientation: PageOrientation
+) -> tuple[list[TextFragment], list[DetachedSpans]]:
+    """The visible spans as fragments, each with the invisible spans beside it, and the other invisible spans."""
+    visible: list[Span] = []
+    invisible: dict[int, list[Span]] = {}  # By the number of visible spans before them.
+    for span in _with_ocr_last(spans, orientation):
         if not is_visible(span):
-            waiting.append(span)
+            invisible.setdefault(len(visible), []).append(span)
         elif span.text and not span.text.isspace():
-            fragment = TextFragment(span, len(fragments), orientation)
-            if waiting:
-                settle(fragment)
-            fragments.append(fragment)
-    if waiting:
-        settle(None)
+            visible.append(span)
+
+    before: dict[int, tuple[Span, ...]] = {}
+    after: dict[int, tuple[Span, ...]] = {}
+    detached = []
+    for at, rest in invisible.items():
+        if at and (count := _count_adjoining([visible[at - 1], *rest])):
+            after[at - 1], rest = tuple(rest[:count]), rest[count:]
+        if at < len(visible) and (count := _count_adjoining([visible[at], *reversed(rest)], backwards=True)):
+            before[at], rest = tuple(rest[-count:]), rest[:-count]
+        if rest:
+            detached.append(DetachedSpans(rest, at - 1 if at else None))
+    fragments = [
+        TextFragment.of(span, at, orientation, before.get(at, ()), after.get(at, ())) for at, span in enumerate(visible)
+    ]
     return fragments, detached

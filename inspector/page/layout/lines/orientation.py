@@ -1,4 +1,4 @@
-"""The page as its reader holds it. Layout only knows text that runs from left to right and downwards."""
+"""Turns and mirrors a page, so that the rest of layout only meets text that runs rightwards and downwards."""
 
 from __future__ import annotations
 
@@ -13,13 +13,15 @@ from inspector.text.scripts import RIGHT_TO_LEFT, UNSPACED
 from inspector.text.words import LETTER
 
 # Degrees by which a scan's lines may slope and still count as level.
-_SLOPE = 10
+_MAX_SLOPE = 10
+# In vertical writing, each character starts within this many character widths below the one before.
+_MAX_VERTICAL_STEP = 2
 
 
 def nearest_right_angle(angle: int) -> int | None:
     """The multiple of 90 degrees that an angle stands for, or None for diagonal text."""
     nearest = round(angle / 90) * 90
-    return nearest % 360 if abs(angle - nearest) <= _SLOPE else None
+    return nearest % 360 if abs(angle - nearest) <= _MAX_SLOPE else None
 
 
 def is_right_to_left(text: str) -> bool:
@@ -31,16 +33,16 @@ def _stands_under(above: Span, span: Span) -> bool:
     if len(span.text) > 1 or len(above.text) > 1 or span.angle or not UNSPACED.match(span.text):
         return False
     size = span.box.width
-    return abs(span.box.x0 - above.box.x0) < size and 0 < span.box.y0 - above.box.y0 < 2 * size
+    return abs(span.box.x0 - above.box.x0) < size and 0 < span.box.y0 - above.box.y0 < _MAX_VERTICAL_STEP * size
 
 
 def with_vertical_writing(spans: Sequence[Span]) -> Sequence[Span]:
-    """Browsers set vertical Chinese and Japanese as single upright characters. Those become lines that run down."""
+    """Where most spans are single Chinese or Japanese characters below each other, mark them as running downwards."""
     shown = [span for span in spans if span.layer is Layer.BODY]
     if sum(itertools.starmap(_stands_under, itertools.pairwise(shown))) <= len(shown) / 2:
         return spans
     return [
-        span._replace(angle=90, origin=span.box[:2]) if len(span.text) == 1 and not span.angle else span
+        span._replace(angle=90, origin=(span.box.x0, span.box.y0)) if len(span.text) == 1 and not span.angle else span
         for span in spans
     ]
 
@@ -50,7 +52,7 @@ class PageOrientation(NamedTuple):
 
     angle: int
     mirrored: bool
-    width: float  # After turning.
+    width: float  # Of the page after turning.
     height: float
 
     @staticmethod
@@ -69,6 +71,7 @@ class PageOrientation(NamedTuple):
         return not self.angle and not self.mirrored
 
     def point(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point of the displayed page lies on the upright page."""
         if self.angle == 90:
             x, y = y, self.height - x
         elif self.angle == 180:
@@ -78,6 +81,7 @@ class PageOrientation(NamedTuple):
         return self.width - x if self.mirrored else x, y
 
     def box(self, box: Box) -> Box:
+        """Where a box of the displayed page lies on the upright page."""
         if self.upright:
             return box
         (x0, y0), (x1, y1) = self.point(box.x0, box.y0), self.point(box.x1, box.y1)

@@ -1,8 +1,6 @@
-"""Reading order: the page is cut into columns, and those again, until each part reads from the top down.
+"""Reading order by recursive XY-cut: the page is cut into columns, and those again, until each part reads downwards.
 
-Position decides where a cut can be made. The order of the file is evidence for whether it should be: a file that
-writes one side of a gutter before the other has columns there, and one that goes back and forth has rows, unless both
-sides are running text.
+Position decides where a cut can be made, and `column_evidence` whether it should be.
 """
 
 from __future__ import annotations
@@ -11,198 +9,96 @@ import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
 
-from inspector.page.layout.lines.text_line import (
-    TextLine,
-    bands,
-    baseline_groups,
-    bounding_box,
-    dominant_size,
-    phrases,
-    rows,
-)
-from inspector.page.layout.order.gutters import Band, Gutter, find_gutters, is_prose, sentences_run_on
-from inspector.page.layout.patterns import INDEX_ENTRY, MARKER
-from inspector.page.layout.tables.false_positives import share
-from inspector.text.words import word_count
+from inspector.page.layout.lines.grouping import LineBand, dominant_size, lines_of, split_into_bands, vertical_gap
+from inspector.page.layout.lines.text_line import TextLine
+from inspector.page.layout.order.column_evidence import CELL_BY_CELL, LINE_BY_LINE, alternation, are_columns
+from inspector.page.layout.order.gutters import Gutter, find_gutters
 
-# Ems: the narrowest gutter, and the least gap across both columns at which they may start afresh.
-_GUTTER, _BREAK = 0.7, 0.9
-# Ems to which a space stretches in a narrow justified column.
-_JUSTIFIED = 1.6
+# Ems: a narrower gap is a wide space between words.
+_MIN_GUTTER_WIDTH = 0.7
+# Ems: it takes a gap this high across both columns for a new pair of columns to start.
+_MIN_SECTION_GAP = 0.9
 # These bound the work on pages of scattered labels, such as maps.
-_MOST_GUTTERS, _DEEPEST = 8, 12
-# So many lines of running text on both sides leave no doubt that they are columns.
-_SURE_LINES = 5
-# More lines than this under a title are a table's column.
-_CARD_LINES = 10
-# So many lines on each side are more than a table's cell holds.
-_LONG_SIDE = 8
-# Shares of a side's lines: labels stand level with their values, and most are short or end with a colon.
-_LEVEL, _LABELS = 0.7, 0.6
-# From these rates of changing sides on, a file may be writing cell by cell, and is writing line by line.
-_BY_CELLS, _BY_LINES = 0.3, 0.6
+_MAX_GUTTERS, _MAX_DEPTH = 8, 12
 
-Region = list[TextLine]
-FindTables = Callable[[list[Band]], list[TextLine] | None]
-
-
-def _lines(page_bands: Sequence[Band]) -> Region:
-    return [line for band in page_bands for line in band]
+# Gives the lines of some bands with each table replaced by a placeholder, or None if they hold no table.
+FindTables = Callable[[list[LineBand]], list[TextLine] | None]
 
 
 def _earliest(orders: Sequence[Sequence[int]]) -> list[float]:
-    """For each band, the first place in the file of anything in it or below it."""
+    """For each band, the earliest position in the file of anything in it or below it."""
     return list(itertools.accumulate((min(own, default=math.inf) for own in reversed(orders)), min))[::-1]
 
 
-def _stretches(gutter: Gutter, page_bands: Sequence[Band], em: float) -> Iterator[tuple[int, int]]:
-    """Cut bands at each gap where the file has written all that is above before anything below.
+def _sections(gutter: Gutter, bands: Sequence[LineBand], em: float) -> Iterator[slice]:
+    """Split the bands along a gutter at each gap where the file has written all that is above before anything below.
 
     A sidebar below may have been written at any time, so it is enough that the file goes from the right side above
     to the left side below.
     """
-    orders = [[line.order for line in band if line.order >= 0] for band in page_bands]
-    on_right = {line.order for line in gutter.sides(_lines(page_bands))[1]}
+    orders = [[line.order for line in band if line.order >= 0] for band in bands]
+    _, right = gutter.sides(lines_of(bands))
+    on_right = {line.order for line in right}
     latest = list(itertools.accumulate((max(own, default=-1) for own in orders), max))
-    earliest, on_left = _earliest(orders), _earliest([[one for one in own if one not in on_right] for own in orders])
+    earliest = _earliest(orders)
+    earliest_left = _earliest([[order for order in own if order not in on_right] for own in orders])
     start = 0
-    for at in range(1, len(page_bands)):
+    for at in range(1, len(bands)):
         last = latest[at - 1]
-        if orders[at - 1] and (last < earliest[at] or (last in on_right and last < on_left[at] < math.inf)):
-            gap = min(line.top for line in page_bands[at]) - max(line.bottom for line in page_bands[at - 1])
-            if gap > _BREAK * em:
-                yield start, at
-                start = at
-    yield start, len(page_bands)
+        is_finished = last < earliest[at] or (last in on_right and last < earliest_left[at] < math.inf)
+        if orders[at - 1] and is_finished and vertical_gap(bands[at - 1], bands[at]) > _MIN_SECTION_GAP * em:
+            yield slice(start, at)
+            start = at
+    yield slice(start, len(bands))
 
 
-def _alternation(left: Region, right: Region) -> float:
-    """How often the file changes sides, for each line of the shorter side."""
-    sides = sorted((line.order, side) for side, lines in enumerate((left, right)) for line in lines if line.order >= 0)
-    switches = sum(one[1] != other[1] for one, other in itertools.pairwise(sides))
-    return switches / min(len(baseline_groups(left)), len(baseline_groups(right))) if switches >= 3 else 0
+def _two_sided(gutter: Gutter, bands: Sequence[LineBand], sections: Sequence[slice]) -> slice:
+    """From the first to the last section that has text on both sides of the gutter."""
+    both = [section for section in sections if all(gutter.sides(lines_of(bands[section])))] or sections
+    return slice(both[0].start, both[-1].stop)
 
 
-def _beside(sides: tuple[Region, Region]) -> tuple[Region, Region]:
-    """On each baseline, the text next to the gutter."""
-    left, right = ([phrases(level, _JUSTIFIED) for level in baseline_groups(side)] for side in sides)
-    return [level[-1] for level in left], [level[0] for level in right]
-
-
-def _level_share(side: Region, other: Region, em: float) -> float:
-    """The share of a side's lines that have one of the other side's on their baseline, to within half an em."""
-    bases = {round(2 * line.baseline / em) + step for line in other if not line.block for step in (-1, 0, 1)}
-    return sum(round(2 * line.baseline / em) in bases for line in side) / len(side)
-
-
-def _are_independent(left: Region, right: Region, alternation: float) -> bool:
-    """Whether the file writes one long side after the other, and they are an index or make no rows."""
-    if alternation or min(len(left), len(right)) < _LONG_SIDE:
-        return False
-    if all(share([INDEX_ENTRY.search(line.text) for line in side]) > 0.5 for side in (left, right)):
-        return True
-    bases = {round(line.baseline) for line in right}
-    return sum(round(line.baseline) in bases for line in left) < len(left) / 2
-
-
-def _are_labels(side: Region, other: Region, em: float) -> bool:
-    """Whether a side only holds bullets, numbers or labels that each belong to a line of the other."""
-    if any(line.block for line in side) or _level_share(side, other, em) < _LEVEL:
-        return False
-    short = sum(len(line.text) < 5 or not word_count(line.text) or bool(MARKER.fullmatch(line.text)) for line in side)
-    return len(baseline_groups(side)) < 2 or max(short, sum(line.text[-1] in ":：" for line in side)) >= _LABELS * len(
-        side
-    )
-
-
-def _are_cards(left: Region, right: Region, em: float) -> bool:
-    """Whether each side is a few lines under its own title, as on a slide."""
-    sides = [rows(side) for side in (left, right)]
-    if any(not 2 <= len(side) <= _CARD_LINES or side[0].block or side[1].block for side in sides):
-        return False
-    titles = [side[0] for side in sides]
-    return (
-        abs(titles[0].baseline - titles[1].baseline) < 0.2 * em
-        and titles[0].main.style == titles[1].main.style
-        and all(word_count(title.text) for title in titles)
-        and all(line.block or line.main.style != side[0].main.style for side in sides for line in side[2:] or side[1:])
-        and min(line.x0 for line in right) - max(line.x1 for line in left) > 2 * em
-    )
-
-
-def _are_columns(gutter: Gutter, page_bands: Sequence[Band], em: float, sure: bool) -> bool:
-    sides = left, right = gutter.sides(_lines(page_bands))
-    if (
-        not left
-        or not right
-        or bounding_box(right).y1 <= bounding_box(left).y0
-        or bounding_box(left).y1 <= bounding_box(right).y0
-    ):
-        return False
-    alternation, near = _alternation(left, right), _beside(sides)
-    if alternation >= _BY_LINES:
-        running = all(is_prose(side, 3) and sentences_run_on(side) for side in near) and 2 * len(near[0]) > len(near[1])
-        return running or (not sure and _are_cards(left, right, em))
-    if (
-        sure
-        and not _are_independent(left, right, alternation)
-        and not (
-            alternation < _BY_CELLS
-            and any(is_prose(side, _SURE_LINES) for side in near)
-            and all(is_prose(side, 2) or len(side) >= _SURE_LINES or any(line.block for line in side) for side in near)
-        )
-    ):
-        return False
-    return not (_are_labels(left, right, em) or _are_labels(right, left, em))
-
-
-def _cut(page_bands: list[Band], gutters: Sequence[Gutter], em: float, sure: bool) -> list[Region] | None:
-    """The parts on either side of the first gutter that parts columns, with those above and below."""
+def _cut(bands: list[LineBand], gutters: Sequence[Gutter], em: float, strict: bool) -> list[list[TextLine]] | None:
+    """Cut along the first gutter that separates columns. The parts are what lies above, left, right and below."""
     for gutter in gutters:
-        inside = page_bands[gutter.start : gutter.stop]
-        left, right = gutter.sides(_lines(inside))
-        stretches = list(_stretches(gutter, inside, em))
-        if len(stretches) > 1 and _alternation(left, right) >= _BY_LINES:
-            trimmed = _two_sided(gutter, inside, stretches)
-            if _are_columns(gutter, inside[slice(*trimmed)], em, sure):
-                stretches = [trimmed]
-        elif sure and _alternation(left, right) >= _BY_CELLS:
+        beside = bands[gutter.start : gutter.stop]
+        rate = alternation(*gutter.sides(lines_of(beside)))
+        sections = list(_sections(gutter, beside, em))
+        if len(sections) > 1 and rate >= LINE_BY_LINE:
+            # A file that writes line by line seems to finish a section at every gap, so try them as one.
+            whole = _two_sided(gutter, beside, sections)
+            if are_columns(*gutter.sides(lines_of(beside[whole])), em, strict):
+                sections = [whole]
+        elif strict and rate >= CELL_BY_CELL:
             continue
-        parts: list[Region] = []
+        parts: list[list[TextLine]] = []
         done = 0
-        for start, stop in stretches:
-            if _are_columns(gutter, inside[start:stop], em, sure):
-                parts += [_lines(page_bands[done : gutter.start + start]), *gutter.sides(_lines(inside[start:stop]))]
-                done = gutter.start + stop
+        for section in sections:
+            left, right = gutter.sides(lines_of(beside[section]))
+            if are_columns(left, right, em, strict):
+                parts += [lines_of(bands[done : gutter.start + section.start]), left, right]
+                done = gutter.start + section.stop
         if parts:
-            return [part for part in [*parts, _lines(page_bands[done:])] if part]
+            return [part for part in [*parts, lines_of(bands[done:])] if part]
     return None
 
 
-def _two_sided(gutter: Gutter, page_bands: Sequence[Band], stretches: Sequence[tuple[int, int]]) -> tuple[int, int]:
-    """From the first to the last stretch that has text on both sides."""
-    both = [
-        (start, stop) for start, stop in stretches if all(gutter.sides(_lines(page_bands[start:stop])))
-    ] or stretches
-    return both[0][0], both[-1][1]
-
-
-def columns(region: Region, with_tables: FindTables, depth: int = 0) -> Iterator[Region]:
+def columns_in_order(lines: list[TextLine], find_tables: FindTables, depth: int = 0) -> Iterator[list[TextLine]]:
     """The parts of a region that each read from the top down, in reading order.
 
-    `with_tables` gives a part's lines with its tables put together, or None if it has none.
+    Certain columns are cut first, then tables are looked for, and only then are doubtful columns cut.
     """
-    page_bands = bands(region)
+    bands = split_into_bands(lines)
     parts = None
-    if depth < _DEEPEST and len(page_bands) < len(region):
-        em = dominant_size(region)
-        gutters = find_gutters(page_bands, _GUTTER * em, _MOST_GUTTERS)
-        parts = _cut(page_bands, gutters, em, sure=True)
-        if not parts and (tabled := with_tables(page_bands)):
-            parts = [tabled]
-        parts = parts or _cut(page_bands, gutters, em, sure=False)
+    if depth < _MAX_DEPTH and len(bands) < len(lines):
+        em = dominant_size(lines)
+        gutters = find_gutters(bands, _MIN_GUTTER_WIDTH * em, _MAX_GUTTERS)
+        parts = _cut(bands, gutters, em, strict=True)
+        if not parts and (with_tables := find_tables(bands)):
+            parts = [with_tables]
+        parts = parts or _cut(bands, gutters, em, strict=False)
     if parts:
         for part in parts:
-            yield from columns(part, with_tables, depth + 1)
-    elif region:
-        yield region
+            yield from columns_in_order(part, find_tables, depth + 1)
+    elif lines:
+        yield lines

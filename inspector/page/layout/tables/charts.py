@@ -7,30 +7,59 @@ import re
 from collections.abc import Iterable, Sequence
 
 from inspector.model import Block, BlockKind, Box
+from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.runs import RunAssembler
-from inspector.page.layout.graphics import PageGraphics
-from inspector.page.layout.lines.text_line import Index, TextLine, baseline_groups, bounding_box, rows
-from inspector.page.layout.patterns import CAPTION, NUMERIC, SOURCE
+from inspector.page.layout.graphics import ROUNDING, PageGraphics, rule_boxes
+from inspector.page.layout.lines.grouping import (
+    DEFAULT_SIZE,
+    LineIndex,
+    baseline_groups,
+    bounding_box,
+    full_lines,
+    index_lines,
+    lines_between,
+)
+from inspector.page.layout.lines.prose import MIN_PROSE_WORDS
+from inspector.page.layout.lines.text_line import TextLine
+from inspector.page.layout.patterns import CAPTION, NUMERIC, SOURCE_NOTE
+from inspector.text.sentences import COLONS, FULL_STOPS
 from inspector.text.words import word_count
 
-# Points: marks this close are one drawing, and no chart is smaller than that.
-_NEAR, _SMALLEST = 14, 45
-# The largest marks are enough to show where the drawings are.
-_MOST_MARKS = 300
-# A label has at most this many words, and a chart at least that many numbers.
-_LABEL_WORDS, _NUMBERS = 6, 4
-# At least this share of a chart's labels are numbers.
-_NUMERIC = 0.25
+# Points: shapes and labels this close to a drawing belong to it.
+_REACH = 14
+# Points: no chart is narrower or lower.
+_MIN_CHART_SIZE = 45
+# These bound the work on detailed drawings: the shapes looked at, and the largest of them that are clustered.
+_MAX_SHAPES, _MAX_CLUSTERED_SHAPES = 3000, 300
+# Likewise the shapes that each rule is compared with, and the lines within a shape whose words are counted.
+_MAX_SHAPES_PER_RULE, _MAX_LINES_PER_SHAPE = 40, 9
+# A longer line is a sentence, and no label.
+_MAX_LABEL_WORDS = 6
+# At least so many of a chart's labels are numbers, and at least this share of them.
+_MIN_NUMBERS, _MIN_NUMERIC_SHARE = 4, 0.25
+# Besides its labels a chart may hold a title and a note, and one more longer line for every so many lines.
+_MAX_LONG_LINES, _LINES_PER_LONG_LINE = 2, 10
+# Labels around a chart are at most this many times the size of the numbers in it.
+_MAX_LABEL_SIZE = 1.1
+# Labels stand in up to two rings around a chart: those of the ticks, and then the titles of the axes.
+_LABEL_RINGS = 2
+# A scale shows in so many evenly spaced ticks, which start among the first few numbers.
+_SCALE_TICKS, _SCALE_STARTS = 4, 3
+# Steps are compared to so many decimal places, as floating point makes 0.3 - 0.2 differ from 0.1.
+_STEP_DIGITS = 6
+# Ems within which the labels of an axis end of each other.
+_AXIS_WIDTH = 2
 _TICK = re.compile(r"[$€£]?(-?\d{1,9}(?:\.\d+)?)[%kKM]?")
 
 
 def _is_scale(labels: Iterable[TextLine]) -> bool:
     """Whether numbers rise in even steps from zero, or through it."""
-    ticks = [
-        float(tick[1]) for line in labels if (tick := _TICK.fullmatch(line.text.replace(",", "").replace("−", "-")))
-    ]
-    for start in range(min(len(ticks) - 3, 3)):
-        steps = [round(high - low, 6) for low, high in itertools.pairwise(ticks[start : start + 4])]
+    matches = (_TICK.fullmatch(line.text.replace(",", "").replace("−", "-")) for line in labels)
+    ticks = [float(match[1]) for match in matches if match]
+    for start in range(min(len(ticks) - _SCALE_TICKS + 1, _SCALE_STARTS)):
+        steps = [
+            round(high - low, _STEP_DIGITS) for low, high in itertools.pairwise(ticks[start : start + _SCALE_TICKS])
+        ]
         if steps[0] > 0 and len(set(steps)) == 1 and ticks[start] <= 0:
             return True
     return False
@@ -38,80 +67,83 @@ def _is_scale(labels: Iterable[TextLine]) -> bool:
 
 def has_axis(lines: Sequence[TextLine]) -> bool:
     """Whether a scale runs up the left of these lines."""
-    grouped = baseline_groups(lines)
-    left = min(line.x1 for line in lines) + 2 * lines[0].size
-    upwards = [level[0] for level in reversed(grouped) if level[0].x1 < left]
-    return _is_scale(upwards)
+    left = min(line.x1 for line in lines) + _AXIS_WIDTH * lines[0].size
+    return _is_scale(group[0] for group in reversed(baseline_groups(lines)) if group[0].x1 < left)
 
 
-def _drawings(marks: Sequence[Box]) -> list[tuple[Box, int]]:
-    """The areas that marks form, each with its number of marks."""
-    found: list[tuple[Box, int]] = []
-    for mark in sorted(marks, key=lambda box: -box.area)[:_MOST_MARKS]:
-        reach = mark.grown(_NEAR)
-        near = [one for one in found if one[0].grown(1).overlap(reach)]
-        found = [one for one in found if one not in near]
-        found.append((Box.around([mark, *(box for box, _ in near)]), 1 + sum(count for _, count in near)))
-    return found
+def _drawing_areas(shapes: Sequence[Box]) -> list[Box]:
+    """The box around each cluster of shapes."""
+    areas: list[Box] = []
+    for shape in sorted(shapes, key=lambda box: -box.area)[:_MAX_CLUSTERED_SHAPES]:
+        reach = shape.grown(_REACH)
+        near = [area for area in areas if area.grown(ROUNDING).overlap(reach)]
+        areas = [area for area in areas if area not in near]
+        areas.append(Box.around([shape, *near]))
+    return areas
 
 
 def _is_label(line: TextLine) -> bool:
-    return not (
-        line.block or word_count(line.text) > _LABEL_WORDS or CAPTION.match(line.text) or SOURCE.match(line.text)
-    )
+    text = line.text
+    return not (line.block or word_count(text) > _MAX_LABEL_WORDS or CAPTION.match(text) or SOURCE_NOTE.match(text))
 
 
-def _labels(area: Box, index: Index) -> list[TextLine]:
+def _labels(area: Box, index: LineIndex) -> list[TextLine]:
     """The labels in a drawing and around it. There are none if it holds running text."""
-    inside = index.within(area)
-    if any(line.block for line in inside) or sum(not _is_label(line) for line in inside) > 2 + len(inside) / 10:
+    inside = index.overlapping(area)
+    long_lines = sum(not _is_label(line) for line in inside)
+    if any(line.block for line in inside) or long_lines > _MAX_LONG_LINES + len(inside) / _LINES_PER_LONG_LINE:
         return []
-    largest = 1.1 * max((line.size for line in inside if NUMERIC.fullmatch(line.text)), default=10)
-    found = {line for line in inside if _is_label(line) or not CAPTION.match(line.text)}
-    for _ in range(2):
-        near = index.between(area.y0 - _NEAR, area.y1 + _NEAR)
-        found |= {
+    max_size = _MAX_LABEL_SIZE * max((one.size for one in inside if NUMERIC.fullmatch(one.text)), default=DEFAULT_SIZE)
+    labels = {line for line in inside if not CAPTION.match(line.text)}
+    for _ in range(_LABEL_RINGS):
+        reach = area.grown(_REACH)
+        labels |= {
             line
-            for line in near
-            if line.x1 > area.x0 - _NEAR and line.x0 < area.x1 + _NEAR and line.size < largest and _is_label(line)
-            if line.text[-1] not in ".:" and not line.bold
+            for line in lines_between(index, reach.y0, reach.y1)
+            if line.x1 > reach.x0 and line.x0 < reach.x1 and line.size < max_size and _is_label(line)
+            if line.text[-1] not in FULL_STOPS + COLONS and not line.bold
         }
-        area = Box.around([area, bounding_box(found)]) if found else area
-    return sorted(found, key=lambda line: line.order)
+        area = Box.around([area, bounding_box(labels)]) if labels else area
+    return sorted(labels, key=lambda line: line.order)
 
 
-def with_charts(lines: list[TextLine], graphics: PageGraphics, assembler: RunAssembler) -> list[TextLine]:
-    """The lines, with the labels of each chart put together."""
-    marks = graphics.fills + graphics.curves
-    if len(marks) < 2 or sum(bool(NUMERIC.fullmatch(line.text)) for line in lines) < _NUMBERS:
+def _count_numbers(lines: Iterable[TextLine]) -> int:
+    return sum(bool(NUMERIC.fullmatch(line.text)) for line in lines)
+
+
+def _holds_text(shape: Box, index: LineIndex) -> bool:
+    return sum(word_count(line.text) for line in index.overlapping(shape)[:_MAX_LINES_PER_SHAPE]) >= MIN_PROSE_WORDS
+
+
+def _placeholder(labels: Sequence[TextLine], assembler: RunAssembler) -> TextLine:
+    rows = full_lines(labels)
+    fragments = [fragment for line in labels for fragment in line.fragments]
+    box = Box.around([fragment.span.box for fragment in fragments])
+    runs = tuple(assembler.prose(rows, hard_breaks=set(rows)))
+    block = Block(BlockKind.PARAGRAPH, runs, box=box, reason=LayoutReason.CHART_LABELS)
+    return TextLine.placeholder(block, bounding_box(labels), fragments)
+
+
+def group_chart_labels(lines: list[TextLine], graphics: PageGraphics, assembler: RunAssembler) -> list[TextLine]:
+    """The lines, with the labels of each chart replaced by one placeholder."""
+    shapes = graphics.fills + graphics.curves
+    if len(shapes) <= 1 or _count_numbers(lines) < _MIN_NUMBERS:
         return lines
-    index = Index(lines)
-    bare = [
-        mark
-        for mark in marks[: 10 * _MOST_MARKS]
-        if sum(map(word_count, (one.text for one in index.within(mark)[:9]))) < 3
+    index = index_lines(lines)
+    shapes = [shape for shape in shapes[:_MAX_SHAPES] if not _holds_text(shape, index)]
+    grid_lines = [
+        rule
+        for rule in rule_boxes(graphics.horizontal, graphics.vertical)
+        if any(map(rule.grown(ROUNDING).overlap, shapes[:_MAX_SHAPES_PER_RULE]))
     ]
-    grid = [Box(rule.start, rule.at, rule.stop, rule.at) for rule in graphics.horizontal]
-    grid += [Box(rule.at, rule.start, rule.at, rule.stop) for rule in graphics.vertical]
     taken: set[TextLine] = set()
     charts = []
-    for area, _ in _drawings(bare + [rule for rule in grid if any(rule.grown(1).overlap(mark) for mark in bare[:40])]):
-        labels = (
-            [line for line in _labels(area, index) if line not in taken]
-            if min(area.width, area.height) > _SMALLEST
-            else []
-        )
-        numbers = sum(bool(NUMERIC.fullmatch(line.text)) for line in labels)
-        if numbers >= max(_NUMBERS, _NUMERIC * len(labels)) and sum(area.overlap(mark) > 0 for mark in bare) > 1:
+    for area in _drawing_areas(shapes + grid_lines):
+        if min(area.width, area.height) <= _MIN_CHART_SIZE:
+            continue
+        labels = [line for line in _labels(area, index) if line not in taken]
+        is_numeric = _count_numbers(labels) >= max(_MIN_NUMBERS, _MIN_NUMERIC_SHARE * len(labels))
+        if is_numeric and sum(area.overlap(shape) > 0 for shape in shapes) > 1:
             taken.update(labels)
-            ordered = rows(labels)
-            fragments = [fragment for line in labels for fragment in line.fragments]
-            box = Box.around([fragment.span.box for fragment in fragments])
-            block = Block(
-                BlockKind.PARAGRAPH,
-                tuple(assembler.prose(ordered, set(ordered))),
-                box=box,
-                reason="These are a chart's labels",
-            )
-            charts.append(TextLine.holding(block, bounding_box(labels), fragments))
+            charts.append(_placeholder(labels, assembler))
     return [line for line in lines if line not in taken] + charts

@@ -1,4 +1,4 @@
-"""Where a table's columns part."""
+"""Finds the boundaries between a table's columns."""
 
 from __future__ import annotations
 
@@ -6,87 +6,109 @@ import bisect
 import itertools
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import NamedTuple
 
 from inspector.model import Box
 from inspector.page.layout.graphics import TOLERANCE, Ruling
-from inspector.page.layout.lines.text_line import TextLine, baseline_groups
+from inspector.page.layout.lines.grouping import baseline_groups
+from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import BULLET, CURRENCIES, MARKER
 
-# Ems: a column with one entry needs this gap if it stands alone on its line, and that one if it has a neighbour.
-_LONE_GAP, _NEIGHBOUR_GAP = 4, 1.5
-# The share of a ruled column's lines that white space must part. It takes more where the rows are ruled too.
-_PARTED, _PARTED_IN_GRID = 0.3, 0.8
+# Points: rules closer than this are the two strokes of a double rule.
+_DOUBLE_RULE_GAP = 1.5 * TOLERANCE
+# Ems: a column with one entry needs the first gap if that stands alone in its row, and the second if it does not.
+_LONE_ENTRY_GAP, _NEIGHBOUR_GAP = 4, 1.5
+# Fewer rows than this do not show that a gap is usual or unusual.
+_MIN_ROWS = 3
+# White space splits a ruled column if this share of its rows have a gap. It takes more where the rows are ruled too.
+_SPLIT_SHARE, _SPLIT_SHARE_IN_LATTICE = 0.3, 0.8
+
+_by_x0, _by_x1 = attrgetter("x0"), attrgetter("x1")
 
 
-def positions(rules: Iterable[Ruling], low: float, high: float) -> list[float]:
-    """Where rules stand between two edges. A double rule counts once."""
-    found = [low]
+class _ColumnExtent(NamedTuple):
+    x0: float
+    x1: float
+
+
+class _WhiteBoundary(NamedTuple):
+    x: float
+    rows: int  # How many rows have text on both sides of it.
+
+
+def rule_positions(rules: Iterable[Ruling], low: float, high: float) -> list[float]:
+    """The positions of the rules between two edges. A double rule counts once."""
+    positions = [low]
     for rule in rules:
-        if rule.at - found[-1] > 1.5 * TOLERANCE and high - rule.at > 1.5 * TOLERANCE:
-            found.append(rule.at)
-    return found[1:]
+        if rule.at - positions[-1] > _DOUBLE_RULE_GAP and high - rule.at > _DOUBLE_RULE_GAP:
+            positions.append(rule.at)
+    return positions[1:]
 
 
-def _stacks(rows: Sequence[Sequence[TextLine]]) -> list[list[float]]:
-    """The extents of columns, taken from the fullest rows first, so that a spanning cell does not join two."""
-    stacks: list[list[float]] = []
+def _touched(extents: Sequence[_ColumnExtent], line: TextLine) -> tuple[int, int]:
+    """The first and the last column that a line overlaps. If it overlaps none, the first is the one after it."""
+    return bisect.bisect_right(extents, line.x0, key=_by_x1), bisect.bisect_left(extents, line.x1, key=_by_x0) - 1
+
+
+def _column_extents(rows: Sequence[Sequence[TextLine]]) -> list[_ColumnExtent]:
+    """Where the text of each column lies. The fullest rows go first, so that a spanning cell does not join two."""
+    extents: list[_ColumnExtent] = []
     for row in sorted(rows, key=len, reverse=True):
         for line in sorted(row, key=lambda line: line.x1 - line.x0):
-            first = bisect.bisect_right(stacks, line.x0, key=lambda stack: stack[1])
-            last = bisect.bisect_left(stacks, line.x1, key=lambda stack: stack[0])
-            if first >= last:
-                stacks.insert(first, [line.x0, line.x1])
-            elif first + 1 == last:
-                stacks[first] = [min(stacks[first][0], line.x0), max(stacks[first][1], line.x1)]
-    return stacks
+            first, last = _touched(extents, line)
+            if first > last:
+                extents.insert(first, _ColumnExtent(line.x0, line.x1))
+            elif first == last:
+                extents[first] = _ColumnExtent(min(extents[first].x0, line.x0), max(extents[first].x1, line.x1))
+    return extents
 
 
-def white_boundaries(lines: Iterable[TextLine]) -> list[tuple[float, int]]:
-    """The boundaries that white space shows, each with the number of rows that have text on both sides."""
+def _white_boundaries(lines: Iterable[TextLine]) -> list[_WhiteBoundary]:
+    """The boundaries that white space shows."""
     rows = baseline_groups(lines)
-    stacks = _stacks(rows)
-    middles = [(left[1] + right[0]) / 2 for left, right in itertools.pairwise(stacks)]
-    crossed: Counter[int] = Counter()
-    own: list[set[int]] = [set() for _ in stacks]
-    signs = [0] * len(stacks)
+    extents = _column_extents(rows)
+    crossings: Counter[int] = Counter()  # By the column to the left of the boundary.
+    filled_rows: list[set[int]] = [set() for _ in extents]
+    signs = [0] * len(extents)  # Currency signs and bullets, which belong to the text on their right.
     for number, row in enumerate(rows):
         for line in row:
-            first = bisect.bisect_right(stacks, line.x0, key=lambda stack: stack[1])
-            last = bisect.bisect_left(stacks, line.x1, key=lambda stack: stack[0]) - 1
-            crossed.update(range(first, last))
+            first, last = _touched(extents, line)
+            crossings.update(range(first, last))
             if first == last:
-                own[first].add(number)
+                filled_rows[first].add(number)
                 signs[first] += line.text in CURRENCIES or bool(BULLET.fullmatch(line.text))
-    found = []
-    filled = own[0] if own else set()
-    for at, middle in enumerate(middles):
-        both = len(filled & own[at + 1])
-        gap = (stacks[at + 1][0] - stacks[at][1]) / rows[0][0].size
+    boundaries = []
+    on_left = filled_rows[0] if filled_rows else set()
+    for at, (left, right) in enumerate(itertools.pairwise(extents)):
+        on_right = filled_rows[at + 1]
+        on_both = len(on_left & on_right)
+        gap = (right.x0 - left.x1) / rows[0][0].size
         # One cell that is out of line, or one wide space, makes no column. A header over empty cells does.
-        fewest = min(filled, own[at + 1], key=len)
-        lone = len(fewest) < 2 and (
-            gap < _LONE_GAP if not both else gap < _NEIGHBOUR_GAP and len(rows) > 2 and 0 not in fewest
+        fewest = min(on_left, on_right, key=len)
+        is_stray = len(fewest) <= 1 and (
+            gap < _NEIGHBOUR_GAP and len(rows) >= _MIN_ROWS and 0 not in fewest if on_both else gap < _LONE_ENTRY_GAP
         )
-        if lone or crossed[at] > max(both, 1) or signs[at] >= max(len(own[at]) - 1, 1):
-            filled = filled | own[at + 1]
+        if is_stray or crossings[at] > max(on_both, 1) or signs[at] >= max(len(filled_rows[at]) - 1, 1):
+            on_left = on_left | on_right
         else:
-            found.append((middle, both))
-            filled = own[at + 1]
-    return found
+            boundaries.append(_WhiteBoundary((left.x1 + right.x0) / 2, on_both))
+            on_left = on_right
+    return boundaries
 
 
-def boundaries(lines: Sequence[TextLine], box: Box, vertical: Sequence[Ruling], ruled_rows: bool) -> list[float]:
+def column_boundaries(lines: Sequence[TextLine], box: Box, vertical: Sequence[Ruling], ruled_rows: bool) -> list[float]:
     """The boundaries between columns: the vertical rules, and white space where there are too few of those."""
-    ruled = positions(vertical, box.x0, box.x1)
+    ruled = rule_positions(vertical, box.x0, box.x1)
     if not ruled:
-        return [at for at, _ in white_boundaries(lines)]
+        return [boundary.x for boundary in _white_boundaries(lines)]
     columns: list[list[TextLine]] = [[] for _ in range(len(ruled) + 1)]
     for line in lines:
         columns[bisect.bisect(ruled, line.centre)].append(line)
-    found = list(ruled)
+    boundaries = list(ruled)
     for column in columns:
         rows = baseline_groups(column)
-        parted = [row for row in rows if len(row) > 1 and not MARKER.fullmatch(row[0].text)]
-        if len(parted) >= max(3, (_PARTED_IN_GRID if ruled_rows else _PARTED) * len(rows)):
-            found += [at for at, both in white_boundaries(column) if both >= 0.5 * len(parted)]
-    return sorted(found)
+        with_gap = sum(len(row) > 1 and not MARKER.fullmatch(row[0].text) for row in rows)
+        if with_gap >= max(_MIN_ROWS, (_SPLIT_SHARE_IN_LATTICE if ruled_rows else _SPLIT_SHARE) * len(rows)):
+            boundaries += [boundary.x for boundary in _white_boundaries(column) if boundary.rows >= with_gap / 2]
+    return sorted(boundaries)

@@ -6,57 +6,69 @@ import itertools
 import statistics
 from collections.abc import Sequence
 
-from inspector.page.layout.graphics import PageGraphics
-from inspector.page.layout.lines.text_line import Index, rows
-from inspector.page.layout.order.gutters import is_prose, sentences_run_on
-from inspector.page.layout.patterns import LEADERS, MARKER, MATHEMATICS, NUMERIC, PAGE_NUMBER
+from inspector.page.layout.graphics import ROUNDING, PageGraphics
+from inspector.page.layout.lines.grouping import full_lines, index_lines
+from inspector.page.layout.lines.prose import is_prose, sentences_run_on
+from inspector.page.layout.patterns import MARKER, MATHEMATICS, NUMERIC, PAGE_NUMBER, ends_with_leaders, share
 from inspector.page.layout.tables.cells import TableGrid
 from inspector.page.layout.tables.charts import has_axis
+from inspector.text.sentences import COLONS
 from inspector.text.words import word_count
 
 # Shares of a grid's cells. They leave room for a header, a total and a stray entry.
 _SOME, _HALF, _MOST, _NEARLY_ALL = 0.25, 0.5, 0.7, 0.85
-# A cell with more lines than the first is a column of the page, as is a column with so many lines of running text.
-_LONGEST_CELL, _LONGEST_COLUMN = 25, 12
+# A cell with more lines of running text than this is a column of the page.
+_MAX_CELL_LINES = 25
+# If every column has so many lines of running text, they are the columns of the page.
+_PAGE_COLUMN_LINES = 12
 # Characters: entries shorter than this are names and values rather than sentences.
-_SHORT = 25
-# So many rows with a column of figures do not line up by chance.
-_LEDGER = 10
+_SHORT_ENTRY = 25
+# Lists, forms and tables of contents also have two columns, so it takes more to make these a table.
+_TWO_COLUMNS = 2
+# Two rows often line up by chance. Short words in two columns do so for even more rows.
+_MIN_ROWS, _MIN_ROWS_OF_WORDS = 3, 4
+# So many rows with a column of figures do not line up by chance, even with many empty cells.
+_MIN_LEDGER_ROWS = 10
+# A table of contents has at most a number, a title and a page in each row.
+_CONTENTS_COLUMNS = 3
+# It has at least this many page numbers, or one fewer if it has all three columns and no other row.
+_MIN_CONTENTS_ENTRIES = 3
+# So many filled rectangles without text are the bars of a chart, however large the grid.
+_MIN_BARS = 3
 
 
-def share(answers: Sequence[object]) -> float:
-    return sum(map(bool, answers)) / len(answers) if answers else 0
-
-
-def _is_contents(grid: TableGrid) -> bool:
-    """Titles with rising page numbers are a table of contents, which reads as lines."""
-    width = grid.shape[1]
-    last = [line.text for cell in grid.cells if cell.left == width - 1 for line in rows(cell.lines)]
-    if width > 3 or not all(PAGE_NUMBER.fullmatch(text) or text.lower() == "page" for text in last):
+def _is_table_of_contents(grid: TableGrid) -> bool:
+    """Whether the rows are titles with rising page numbers."""
+    columns = grid.column_count
+    last = [line.text for cell in grid.cells if cell.left == columns - 1 for line in full_lines(cell.lines)]
+    if columns > _CONTENTS_COLUMNS or not all(PAGE_NUMBER.fullmatch(text) or text.lower() == "page" for text in last):
         return False
     numbers = [int(text) for text in last if text.isdecimal()]
-    titled = any(share([word_count(text) for text in grid.column(at)]) > _MOST for at in range(width - 1))
+    titled = any(share([word_count(text) for text in grid.column_texts(at)]) > _MOST for at in range(columns - 1))
     rising = share([one <= other for one, other in itertools.pairwise(numbers)]) > _NEARLY_ALL
-    return len(numbers) > (1 if grid.shape == (2, 3) else 2) and titled and rising
+    needed = min(_MIN_CONTENTS_ENTRIES, grid.row_count) if columns == _CONTENTS_COLUMNS else _MIN_CONTENTS_ENTRIES
+    return len(numbers) >= needed and titled and rising
 
 
 def is_text(grid: TableGrid) -> bool:
-    """Whether the cells are really contents, a list, code, or the columns of the page."""
-    lines = [line for cell in grid.cells for line in cell.lines]
-    if _is_contents(grid) or share([LEADERS.search(line.text[-24:]) for line in lines]) > _SOME:
+    """Whether the cells are really a table of contents, a list, code, or the columns of the page."""
+    lines = grid.lines
+    if _is_table_of_contents(grid) or share([ends_with_leaders(line.text) for line in lines]) > _SOME:
         return True
-    if any(len(cell.lines) > _LONGEST_CELL and is_prose(cell.lines, 2) for cell in grid.cells):
+    if any(len(cell.lines) > _MAX_CELL_LINES and is_prose(cell.lines) for cell in grid.cells):
         return True
     if grid.lattice:
         return False
-    if grid.shape[1] == 2 and share([MARKER.fullmatch(text) for text in grid.column(0)]) > _MOST:
+    if grid.column_count == _TWO_COLUMNS and share([MARKER.fullmatch(text) for text in grid.column_texts(0)]) > _MOST:
         return True
-    sides = ([line for cell in grid.cells if cell.left == at for line in cell.lines] for at in range(grid.shape[1]))
+    columns = (
+        [line for cell in grid.cells if cell.left == at for line in cell.lines] for at in range(grid.column_count)
+    )
     is_code = share([line.monospace for line in lines]) > _NEARLY_ALL
-    return is_code or all(is_prose(side, _LONGEST_COLUMN) and sentences_run_on(side) for side in sides)
+    return is_code or all(is_prose(column, _PAGE_COLUMN_LINES) and sentences_run_on(column) for column in columns)
 
 
-def _fullness(grid: TableGrid) -> float:
+def _filled_share(grid: TableGrid) -> float:
     return share([cell.lines for cell in grid.cells])
 
 
@@ -66,62 +78,67 @@ def _has_header(grid: TableGrid) -> bool:
 
 
 def is_chart(grid: TableGrid, graphics: PageGraphics) -> bool:
-    """A chart has an axis, few labels for its grid, or bars where a table would have text."""
-    lines = [line for cell in grid.cells for line in cell.lines]
-    fullness, headed = _fullness(grid), _has_header(grid)
-    has_holes, is_crowded = fullness < _NEARLY_ALL, len(grid.filled) < _MOST * len(lines)
-    if (has_axis(lines) and (has_holes or is_crowded)) or (fullness < _HALF and not headed):
+    """Whether the grid has an axis, too few labels for its size, or bars where a table would have text."""
+    lines = grid.lines
+    filled, has_header = _filled_share(grid), _has_header(grid)
+    has_holes, is_crowded = filled < _NEARLY_ALL, len(grid.filled) < _MOST * len(lines)
+    if (has_axis(lines) and (has_holes or is_crowded)) or (filled < _HALF and not has_header):
         return True
-    is_regular = len(grid.cells) > _MOST * grid.shape[0] * grid.shape[1]
-    if grid.lattice and is_regular and (fullness > _MOST or headed):
+    is_regular = len(grid.cells) > _MOST * grid.row_count * grid.column_count
+    if not has_holes or (grid.lattice and (filled > _MOST or (is_regular and has_header))):
         return False
-    box, index = grid.box, Index(lines)
-    bars = [fill for fill in graphics.fills if fill.overlap(box) > _HALF * fill.area and not index.within(fill)]
-    return len(bars) >= min(*grid.shape, 3) and has_holes and not (grid.lattice and fullness > _MOST)
+    box, index = grid.box, index_lines(lines)
+    bars = sum(
+        fill.overlap(box) > _HALF * fill.area and not index.overlapping(fill, limit=1) for fill in graphics.fills
+    )
+    return bars >= min(grid.row_count, grid.column_count, _MIN_BARS)
 
 
-def _is_justified(grid: TableGrid) -> bool:
+def _is_justified_text(grid: TableGrid) -> bool:
     """Whether the gutters are only the wide spaces of running text that happen to line up."""
-    text = rows(line for cell in grid.cells for line in cell.lines)
-    columns = ([cell.lines[0].x0 for cell in grid.filled if cell.left == at] for at in range(1, grid.shape[1]))
-    ragged = any(len(starts) > 1 and max(starts) - min(starts) > 1 for starts in columns)
-    return ragged and not any(line.tabbed for line in text) and is_prose(text, 2) and sentences_run_on(text)
+    text = full_lines(grid.lines)
+    columns = ([cell.lines[0].x0 for cell in grid.filled if cell.left == at] for at in range(1, grid.column_count))
+    ragged = any(len(starts) > 1 and max(starts) - min(starts) > ROUNDING for starts in columns)
+    return ragged and not any(line.tabbed for line in text) and is_prose(text) and sentences_run_on(text)
 
 
-def _is_tagged(grid: TableGrid) -> bool:
-    """Whether the rows are lines that all end with the same tag, such as "[Function]"."""
-    last = set(grid.column(grid.shape[1] - 1))
+def _ends_with_same_tag(grid: TableGrid) -> bool:
+    """Whether the rows are lines that all end with the same word, such as "[Function]" in a reference manual."""
+    last = set(grid.column_texts(grid.column_count - 1))
     return len(last) == 1 and word_count(last.pop()) > 0
 
 
-def _reads_as_lines(texts: Sequence[str]) -> bool:
+def _are_pieces_of_lines(texts: Sequence[str]) -> bool:
     """Whether the cells are formulas, single signs or the halves of sentences."""
     return (
         share([MATHEMATICS.search(text) for text in texts]) > _SOME
-        or share([len(text) < 2 for text in texts]) > _NEARLY_ALL
+        or share([len(text) == 1 for text in texts]) > _NEARLY_ALL
         or share([text[0].islower() and word_count(text) > 1 for text in texts]) > _NEARLY_ALL
     )
 
 
 def is_unruled_table(grid: TableGrid) -> bool | None:
-    """Whether text that merely lines up is a table. None where that is in doubt."""
-    (height, width), fullness = grid.shape, _fullness(grid)
+    """Whether text that merely lines up is a table. None means that the layout model should decide."""
+    rows, columns, filled = grid.row_count, grid.column_count, _filled_share(grid)
     texts = [" ".join(line.text for line in cell.lines) for cell in grid.filled]
-    figures = any(share([NUMERIC.fullmatch(text) for text in grid.column(at)]) > _HALF for at in range(1, width))
+    numeric = any(
+        share([NUMERIC.fullmatch(text) for text in grid.column_texts(at)]) > _HALF for at in range(1, columns)
+    )
     is_code = share([cell.lines[0].monospace for cell in grid.filled]) > _HALF
-    if _reads_as_lines(texts) or (not figures and (_is_tagged(grid) or _is_justified(grid))):
+    if _are_pieces_of_lines(texts) or (not numeric and (_ends_with_same_tag(grid) or _is_justified_text(grid))):
         return False
-    short = statistics.median(map(len, texts)) < _SHORT
+    short = statistics.median(map(len, texts)) < _SHORT_ENTRY
     bold_header = all(cell.lines[0].bold == (cell.top == 0) for cell in grid.filled if cell.left or not cell.top)
-    if width == 2:
-        labelled = share([text[-1] in ":：" or not word_count(text) for text in grid.column(0)]) > _HALF
-        worded = not labelled and (bold_header or (short and height > 3))
-        return height > 2 and fullness > _NEARLY_ALL and (figures or worded)
-    if height > 2 and fullness > _MOST and (figures or short or bold_header):
+    enough_rows = rows >= _MIN_ROWS
+    if columns == _TWO_COLUMNS:
+        is_form = share([text[-1] in COLONS or not word_count(text) for text in grid.column_texts(0)]) > _HALF
+        is_word_table = not is_form and (bold_header or (short and rows >= _MIN_ROWS_OF_WORDS))
+        return enough_rows and filled > _NEARLY_ALL and (numeric or is_word_table)
+    if enough_rows and filled > _MOST and (numeric or short or bold_header):
         return True
     # In a ledger each row leaves either its debit or its credit empty.
-    if figures and fullness >= _HALF and ((height >= _LEDGER and not is_code) or (bold_header and height > 2)):
+    if numeric and filled >= _HALF and ((rows >= _MIN_LEDGER_ROWS and not is_code) or (bold_header and enough_rows)):
         return True
-    if height == 2 and bold_header and fullness == 1 and any(map(NUMERIC.fullmatch, texts[width:])):
+    if not enough_rows and bold_header and filled == 1 and any(map(NUMERIC.fullmatch, texts[columns:])):
         return True
-    return None if fullness >= _HALF and (height > 2 or figures) and not is_code else False
+    return None if filled >= _HALF and (enough_rows or numeric) and not is_code else False

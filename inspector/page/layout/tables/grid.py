@@ -1,109 +1,51 @@
-"""A table's cells, from the text and the rules in its area."""
+"""Builds a table's grid from the text and the rules in its area."""
 
 from __future__ import annotations
 
 import bisect
-import copy
-import functools
-import itertools
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Sequence
 
 from inspector.model import Box
-from inspector.page.judged_page import Span
-from inspector.page.layout.graphics import TOLERANCE, PageGraphics, Ruling, RulingIndex
-from inspector.page.layout.lines.orientation import PageOrientation
-from inspector.page.layout.lines.text_line import TextFragment, TextLine, bounding_box, dominant_size
+from inspector.page.layout.graphics import TOLERANCE, PageGraphics, ParallelRules, Ruling
+from inspector.page.layout.lines.grouping import bounding_box, dominant_size
+from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import CURRENCIES
-from inspector.page.layout.tables import columns, rows
-from inspector.page.layout.tables.cells import GridCell, TableGrid, with_merged_cells
+from inspector.page.layout.tables.cells import GridCell, TableGrid, merge_cells
+from inspector.page.layout.tables.columns import column_boundaries, rule_positions
+from inspector.page.layout.tables.line_splitting import WordSplitter, split_at_columns
+from inspector.page.layout.tables.rows import row_boundaries
 
 # More cells than this on one page are graph paper or a map.
-_MOST_CELLS = 100_000
-# Ems: a gap wider than a space parts two cells, and no column is narrower than the second.
-_WIDE_SPACE, _NARROWEST = 0.45, 1.2
-# A rule with this share of a table's width parts its rows, wherever it ends.
+_MAX_CELLS = 100_000
+# Ems: an empty column narrower than this is only spacing.
+_MIN_COLUMN_WIDTH = 1.2
+# A rule with this share of a table's width separates its rows, wherever it ends.
 _FULL_WIDTH = 0.9
+# Points: a vertical rule this near to a table's edge is part of its border.
+_BORDER_WIDTH = 2 * TOLERANCE
+# In a lattice the inner vertical rules run, on average, along more than this share of the table's height.
+_LATTICE_HEIGHT = 0.5
+# With so many inner horizontal rules, the rows are ruled, and not only the header and the total.
+_MIN_ROW_RULES = 3
+# An underline lies within so many times the tolerance of its text's baseline.
+_UNDERLINE_STEPS = 2
+# Ems from its start at which a line of a lattice is assigned to a cell, so overflowing text stays where it starts.
+_ANCHOR = 2
 
 
-class WordSplitter:
-    """Cuts pieces at their spaces, for the few that reach across a boundary."""
-
-    def __init__(self, words: Callable[[], Sequence[Span]], orientation: PageOrientation) -> None:
-        self._words, self._frame = words, orientation
-
-    @functools.cached_property
-    def _by_baseline(self) -> dict[int, list[TextFragment]]:
-        found: dict[int, list[TextFragment]] = {}
-        for word in self._words():
-            if word.text.strip():
-                fragment = TextFragment(word, 0, self._frame)
-                found.setdefault(round(fragment.baseline), []).append(fragment)
-        return found
-
-    def of(self, fragment: TextFragment) -> list[TextFragment]:
-        if " " not in fragment.text or fragment.before or fragment.after:
-            return [fragment]
-        near = self._by_baseline.get(round(fragment.baseline), ())
-        words = [copy.copy(word) for word in near if fragment.x0 <= (word.x0 + word.x1) / 2 <= fragment.x1]
-        words = [word for word in words if word.span.layer is fragment.span.layer]
-        for word in words:
-            word.order = fragment.order
-        return words if [word.text for word in words] == fragment.text.split() else [fragment]
-
-
-def _cut(
-    line: TextLine, xs: Sequence[float], starts: Set[int], vertical: RulingIndex, words: WordSplitter
-) -> Iterator[TextLine]:
-    """Cut a line where it holds the text of several cells. `starts` are the places at which other cells start."""
-    crossed = xs[bisect.bisect(xs, line.x0 + 1) : bisect.bisect(xs, line.x1 - 1)]
-    if not crossed or (len(line.fragments) == 1 and " " not in line.text):
-        yield line
-        return
-    ruled = [x for x in crossed if vertical.cover(x, line.top, line.bottom)]
-    if any(vertical.at(x) for x in crossed) and not ruled:
-        yield line
-        return
-    fragments = [
-        word
-        for fragment in line.fragments
-        for word in (words.of(fragment) if any(fragment.x0 < x < fragment.x1 for x in crossed) else [fragment])
-    ]
-    cuts = set()
-    for x in crossed:
-        pairs = list(enumerate(itertools.pairwise(fragments), 1))
-        if not pairs:
-            break
-        at, (left, right) = min(pairs, key=lambda pair: max(pair[1][0].x1 - x, x - pair[1][1].x0))
-        distance, gap = max(left.x1 - x, x - right.x0) / line.size, (right.x0 - left.x1) / line.size
-        if x in ruled:
-            if distance < 0.5 or gap < -0.5:
-                cuts.add(at)
-        elif gap > _WIDE_SPACE and distance < 1:
-            cuts.add(at)
-        else:
-            column = bisect.bisect(xs, x)
-            flush = (at for at, (_, word) in pairs if round(word.x0) in starts and bisect.bisect(xs, word.x0) == column)
-            cuts.update(
-                at for at in itertools.islice(flush, 1) if len(crossed) == len(xs) or not fragments[at].text.islower()
-            )
-    if not cuts:
-        yield line
-        return
-    for start, stop in itertools.pairwise([0, *sorted(cuts), len(fragments)]):
-        yield TextLine(fragments[start:stop])
-
-
-def _used(boundaries: list[float], places: Sequence[float], low: float, high: float, least: float) -> list[float]:
-    """Without the boundaries of empty strips that are too narrow to write in."""
-    taken = {bisect.bisect(boundaries, place) for place in places}
+def _without_empty_strips(
+    boundaries: list[float], text_positions: Sequence[float], low: float, high: float, min_width: float
+) -> list[float]:
+    """The boundaries, without those of empty rows or columns that are too narrow to write in."""
+    filled = {bisect.bisect(boundaries, position) for position in text_positions}
     edges = [low, *boundaries, high]
-    narrow = [at for at in range(len(edges) - 1) if at not in taken and edges[at + 1] - edges[at] < least]
+    narrow = [at for at in range(len(edges) - 1) if at not in filled and edges[at + 1] - edges[at] < min_width]
     dropped = {min(at, len(boundaries) - 1) for at in narrow}
     return [boundary for at, boundary in enumerate(boundaries) if at not in dropped]
 
 
 def _without_currency_columns(xs: list[float], lines: Sequence[TextLine]) -> list[float]:
-    """Accounts set the currency sign apart from its amount, often in a shaded cell of its own."""
+    """Join each column that holds only currency signs to the column of their amounts."""
     signs = {bisect.bisect(xs, line.centre) for line in lines if line.text in CURRENCIES}
     if signs:
         signs -= {bisect.bisect(xs, line.centre) for line in lines if line.text not in CURRENCIES}
@@ -113,54 +55,58 @@ def _without_currency_columns(xs: list[float], lines: Sequence[TextLine]) -> lis
 def _without_underlines(
     horizontal: list[Ruling], vertical: Sequence[Ruling], lines: Sequence[TextLine], box: Box
 ) -> list[Ruling]:
-    """Without the rules that underline a word or make a fraction, and do not part rows."""
-    ends = sorted([box.x0, box.x1, *(rule.at for rule in vertical)])
+    """The horizontal rules, without those that underline a word or make a fraction."""
+    column_edges = sorted([box.x0, box.x1, *(rule.at for rule in vertical)])
     by_baseline: dict[int, list[TextLine]] = {}
     for line in lines:
         by_baseline.setdefault(round(line.baseline / TOLERANCE), []).append(line)
 
-    def is_end(x: float) -> bool:
-        return bisect.bisect(ends, x - TOLERANCE) < bisect.bisect(ends, x + TOLERANCE)
+    def is_column_edge(x: float) -> bool:
+        return bisect.bisect(column_edges, x - TOLERANCE) < bisect.bisect(column_edges, x + TOLERANCE)
 
-    def underlines(rule: Ruling) -> bool:
-        near = (line for key in range(-2, 3) for line in by_baseline.get(round(rule.at / TOLERANCE) + key, ()))
+    def is_underline(rule: Ruling) -> bool:
+        steps = range(-_UNDERLINE_STEPS, _UNDERLINE_STEPS + 1)
+        near = (line for step in steps for line in by_baseline.get(round(rule.at / TOLERANCE) + step, ()))
         return any(line.x0 - TOLERANCE < rule.start and rule.stop < line.x1 + TOLERANCE for line in near)
 
     return [
         rule
         for rule in horizontal
-        if (is_end(rule.start) and is_end(rule.stop))
-        or rule.stop - rule.start > _FULL_WIDTH * box.width
-        or (rule.drawn and not underlines(rule))
+        if (is_column_edge(rule.start) and is_column_edge(rule.stop))
+        or rule.length > _FULL_WIDTH * box.width
+        or (rule.drawn and not is_underline(rule))
     ]
+
+
+def _has_ruled_columns(vertical: Sequence[Ruling], box: Box) -> bool:
+    inner = [rule for rule in vertical if box.x0 + _BORDER_WIDTH < rule.at < box.x1 - _BORDER_WIDTH]
+    count = max(len(rule_positions(inner, box.x0, box.x1)), 1)
+    return sum(rule.length for rule in inner) > _LATTICE_HEIGHT * box.height * count
 
 
 def build_grid(lines: Sequence[TextLine], box: Box, graphics: PageGraphics, words: WordSplitter) -> TableGrid | None:
     """The cells of these lines, or None if they have no columns."""
     em = dominant_size(lines)
-    vertical = [rule for rule in graphics.vertical_in(box) if rule.stop - rule.start > em]
+    vertical = [rule for rule in graphics.vertical_in(box) if rule.length > em]
     horizontal = _without_underlines(graphics.horizontal_in(box), vertical, lines, box)
-    ruled_ys = _used(columns.positions(horizontal, box.y0, box.y1), [line.middle for line in lines], box.y0, box.y1, em)
-    inner = [rule for rule in vertical if box.x0 + 2 * TOLERANCE < rule.at < box.x1 - 2 * TOLERANCE]
-    lattice = bool(ruled_ys) and sum(rule.stop - rule.start for rule in inner) > 0.5 * box.height * max(
-        len(columns.positions(inner, box.x0, box.x1)), 1
-    )
-    xs = columns.boundaries(lines, box, vertical, len(ruled_ys) > 2)
+    ruled_ys = rule_positions(horizontal, box.y0, box.y1)
+    ruled_ys = _without_empty_strips(ruled_ys, [line.middle for line in lines], box.y0, box.y1, em)
+    lattice = bool(ruled_ys) and _has_ruled_columns(vertical, box)
+    xs = column_boundaries(lines, box, vertical, ruled_rows=len(ruled_ys) >= _MIN_ROW_RULES)
     if not xs:
         return None
-    vertical_rules = RulingIndex(vertical)
-    starts = {round(line.x0 + slack) for line in lines for slack in (-0.3, 0.3)}
-    lines = [part for line in lines for part in _cut(line, xs, starts, vertical_rules, words)]
-    xs = _used(xs, [line.centre for line in lines], box.x0, box.x1, _NARROWEST * em)
+    vertical_rules = ParallelRules(vertical)
+    lines = split_at_columns(lines, xs, vertical_rules, words)
+    xs = _without_empty_strips(xs, [line.centre for line in lines], box.x0, box.x1, _MIN_COLUMN_WIDTH * em)
     xs = _without_currency_columns(xs, lines)
-    ys = rows.boundaries(lines, xs, ruled_ys, em, lattice)
-    if not xs or (len(xs) + 1) * (len(ys) + 1) > _MOST_CELLS:
+    ys = row_boundaries(lines, xs, ruled_ys, em, lattice)
+    rows, columns = len(ys) + 1, len(xs) + 1
+    if not xs or rows * columns > _MAX_CELLS:
         return None
-    table = [[GridCell(y, x, y + 1, x + 1, []) for x in range(len(xs) + 1)] for y in range(len(ys) + 1)]
+    cells = [GridCell(row, column, row + 1, column + 1, []) for row in range(rows) for column in range(columns)]
     for line in lines:
-        # Text that overflows its cell belongs where it starts.
-        place = min(line.centre, line.x0 + 2 * em) if lattice else line.centre
-        table[bisect.bisect(ys, line.middle)][bisect.bisect(xs, place)].lines.append(line)
+        x = min(line.centre, line.x0 + _ANCHOR * em) if lattice else line.centre
+        cells[bisect.bisect(ys, line.middle) * columns + bisect.bisect(xs, x)].lines.append(line)
     box = Box.around([box, bounding_box(lines)])
-    grid = TableGrid([box.x0, *xs, box.x1], [box.y0, *ys, box.y1], [], lattice)
-    return with_merged_cells(grid, table, RulingIndex(horizontal), vertical_rules)
+    grid = TableGrid([box.x0, *xs, box.x1], [box.y0, *ys, box.y1], cells, lattice)
+    return merge_cells(grid, ParallelRules(horizontal), vertical_rules)

@@ -1,4 +1,4 @@
-"""Where a table's rows part."""
+"""Finds the boundaries between a table's rows. Without a rule, each line either starts a row or continues one."""
 
 from __future__ import annotations
 
@@ -7,222 +7,240 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inspector.page.layout.lines.text_line import TextLine, bands, baseline_groups, next_word_fits
+from inspector.page.layout.graphics import ROUNDING
+from inspector.page.layout.lines.grouping import LineBand, baseline_groups, by_top, split_into_bands
+from inspector.page.layout.lines.text_line import TextLine, next_word_fits
 from inspector.page.layout.patterns import BULLET, NUMERIC
+from inspector.page.layout.tables.cells import MIN_GROUPED_COLUMNS
+from inspector.page.layout.tables.line_splitting import crossed_boundaries
 
 # Ems by which the gap between rows exceeds that between the lines of a cell, in a table that has both.
-_PADDING = 0.22
+_ROW_PADDING = 0.22
 # Ems: the lines of a cell never stand further apart.
-_LEADING = 0.95
+_MAX_LINE_GAP = 0.95
+# Ems from baseline to baseline: two rows of figures are further apart than this.
+_MIN_ROW_STEP = 0.9
+# Ems above a line at which its row starts, where it touches the line before.
+_TOP_PADDING = 0.1
+# The gap within a cell is taken from the narrowest sixth of all gaps, as a few lines may overlap.
+_TIGHT_FRACTION = 6
 # Only so many lines of a row are looked back on, so that a very tall one takes no quadratic time.
-_LONGEST_ROW = 10
-# The least share of a table's gaps that are wide, if it is the wide ones that part its rows.
-_PADDED = 0.15
+_MAX_LOOKBACK = 10
+# If wide gaps separate the rows, at least this share of all gaps are wide.
+_WIDE_GAPS_SHARE = 0.15
 # A first column with text on fewer than this share of the lines names groups of rows.
-_SPARSE = 0.25
-# Shares of the lines between two rules that must start with a name, or hold figures, to be rows of their own.
-_NAMED, _FIGURES = 0.7, 0.45
+_SPARSE_SHARE = 0.25
+# The lines between two rules are separate rows if this share of them, and at least so many, start with a label.
+_LABELLED_SHARE, _MIN_LABELLED = 0.7, 3
+# They also are if this share of them are full rows of figures.
+_NUMERIC_SHARE = 0.45
 # A full row has text in this share of the columns.
-_FULL_ROW = 0.6
+_FULL_ROW_SHARE = 0.6
+# Characters: a value no longer than this does not wrap.
+_MAX_UNWRAPPED_LENGTH = 4
+# Rules that only set off a header and a total cut a table into at most this many strips.
+_MAX_PLAIN_STRIPS = 3
+# The body among those strips has this share of all lines. It takes more for the first, which is usually the header.
+_BODY_SHARE, _FIRST_BODY_SHARE = 0.5, 0.6
 
 
-class _RowBand(NamedTuple):
-    """A band of a table, with the first and the last line that it has in each column."""
+class _TableLine(NamedTuple):
+    """One line of text across a table. Its dictionaries go by column; a cell may have several lines beside one."""
 
     top: float
     bottom: float
     first: dict[int, TextLine]
     last: dict[int, TextLine]
-    numbers: set[int]  # The columns in which it has a figure.
-    spans: bool  # One of its lines reaches across columns.
+    numeric: set[int]  # The columns in which it has a figure.
+    spans_columns: bool
 
     @property
-    def leader(self) -> TextLine:
+    def leftmost(self) -> TextLine:
         return self.first[min(self.first)]
 
 
-def _unchained(band: list[TextLine]) -> list[list[TextLine]]:
-    """Part the rows of a band that a cell between them has chained together."""
-    full: list[list[TextLine]] = []
-    for level in baseline_groups(band):
-        figures = sum(bool(NUMERIC.fullmatch(line.text)) for line in level)
-        clear = not full or level[0].baseline - full[-1][0].baseline > 0.9 * level[0].size
-        if clear and figures > 1:
-            full.append(level)
-    cuts = [(above[0].middle + below[0].middle) / 2 + 1 for above, below in itertools.pairwise(full)]
-    parts: list[list[TextLine]] = [[] for _ in range(len(cuts) + 1)]
-    for line in band:
-        parts[bisect.bisect(cuts, line.middle)].append(line)
-    return [part for part in parts if part]
+def _split_rows_of_figures(band: LineBand) -> list[list[TextLine]]:
+    """Split a band that holds several rows of figures, because a cell between them overlaps both."""
+    rows: list[TextLine] = []  # The first line of each.
+    for group in baseline_groups(band):
+        figures = sum(bool(NUMERIC.fullmatch(line.text)) for line in group)
+        if figures > 1 and (not rows or group[0].baseline - rows[-1].baseline > _MIN_ROW_STEP * group[0].size):
+            rows.append(group[0])
+    cuts = [(above.middle + below.middle) / 2 + ROUNDING for above, below in itertools.pairwise(rows)]
+    return _split_at(band, cuts)
 
 
-def _spans(line: TextLine, xs: Sequence[float]) -> bool:
-    return bisect.bisect(xs, line.x0 + 1) < bisect.bisect(xs, line.x1 - 1)
+def _split_at(lines: Sequence[TextLine], ys: Sequence[float]) -> list[list[TextLine]]:
+    """The lines between each two of these heights. Empty strips are left out."""
+    strips: list[list[TextLine]] = [[] for _ in range(len(ys) + 1)]
+    for line in lines:
+        strips[bisect.bisect(ys, line.middle)].append(line)
+    return [strip for strip in strips if strip]
 
 
-def _row_bands(lines: Sequence[TextLine], xs: Sequence[float]) -> list[_RowBand]:
-    row_bands = []
-    for band in (part for chained in bands(lines) for part in _unchained(chained)):
-        placed = [(bisect.bisect(xs, line.x0 + 1), line) for line in sorted(band, key=lambda line: line.top)]
-        first = dict(reversed(placed))
-        numbers = {column for column, line in first.items() if NUMERIC.fullmatch(line.text)}
-        spans = any(_spans(line, xs) for line in band)
-        row_bands.append(
-            _RowBand(placed[0][1].top, max(line.bottom for line in band), first, dict(placed), numbers, spans)
-        )
-    return row_bands
+def _table_lines(lines: Sequence[TextLine], xs: Sequence[float]) -> list[_TableLine]:
+    found = []
+    for band in (part for whole in split_into_bands(lines) for part in _split_rows_of_figures(whole)):
+        band.sort(key=by_top)
+        by_column = [(bisect.bisect(xs, line.x0 + ROUNDING), line) for line in band]
+        first, last = dict(reversed(by_column)), dict(by_column)
+        numeric = {column for column, line in first.items() if NUMERIC.fullmatch(line.text)}
+        spans_columns = any(crossed_boundaries(line, xs) for line in band)
+        found.append(_TableLine(band[0].top, max(line.bottom for line in band), first, last, numeric, spans_columns))
+    return found
 
 
 def _is_continuation(line: TextLine) -> bool:
+    """Whether a line's wording suggests that it continues a cell."""
     return line.text[0].islower() or line.text[0] in "(&" or bool(BULLET.match(line.text))
 
 
-def _is_subheader(above: _RowBand, below: _RowBand) -> bool:
-    return above.spans and not below.spans and len(below.first) > 1
+def _count_continuations(line: _TableLine) -> int:
+    return sum(map(_is_continuation, line.first.values()))
 
 
-def _repeated_figures(row_band: _RowBand, row: Sequence[_RowBand]) -> set[int]:
-    """The columns in which a tier has a figure, and the row above it has one already."""
-    return row_band.numbers & set().union(*(earlier.numbers for earlier in row[-_LONGEST_ROW:]))
+def _is_subheader(above: _TableLine, below: _TableLine) -> bool:
+    return above.spans_columns and not below.spans_columns and len(below.first) > 1
 
 
-def _is_next_entry(row_band: _RowBand, row: Sequence[_RowBand]) -> bool:
+def _repeated_figures(line: _TableLine, row: Sequence[_TableLine]) -> set[int]:
+    """The columns in which a line has a figure, and the row so far has one already."""
+    return line.numeric & set().union(*(earlier.numeric for earlier in row[-_MAX_LOOKBACK:]))
+
+
+def _is_next_entry(line: _TableLine, row: Sequence[_TableLine]) -> bool:
     """Whether words and a figure follow a header or another such entry, as a credit follows a debit."""
-    column = min(row_band.first.keys() - row_band.numbers, default=None)
-    if column is None or max(row_band.numbers, default=0) <= column:
+    column = min(line.first.keys() - line.numeric, default=None)
+    if column is None or max(line.numeric, default=0) <= column:
         return False
-    words = row_band.first[column]
-    if all(line.bold for line in row[0].first.values()) and not words.bold:
+    words = line.first[column]
+    if all(cell.bold for cell in row[0].first.values()) and not words.bold:
         return True
-    return not _is_continuation(words) and any(
-        max(earlier.numbers, default=0) > column for earlier in row[-_LONGEST_ROW:]
-    )
+    return not _is_continuation(words) and any(max(one.numeric, default=0) > column for one in row[-_MAX_LOOKBACK:])
+
+
+def _are_rows_of_figures(lines: Sequence[_TableLine], columns: int) -> bool:
+    """Whether most lines are full rows with figures. Two are enough if both have a label, and otherwise three."""
+    full = [one for one in lines if one.numeric and len(one.first) > 1 and len(one.first) >= _FULL_ROW_SHARE * columns]
+    labelled = sum(min(line.first) <= 1 and not _is_continuation(line.leftmost) for line in full)
+    return len(full) >= _NUMERIC_SHARE * len(lines) and (labelled > 1 or len(full) >= _MIN_LABELLED)
 
 
 class _RowSplitter:
-    """Parts rows that no rule parts, by their spacing and their wording."""
+    """Splits rows that have no rule between them, by their spacing and their wording."""
 
-    def __init__(self, row_bands: Sequence[_RowBand], columns: int, em: float) -> None:
+    def __init__(self, lines: Sequence[_TableLine], columns: int, em: float) -> None:
         self._em = em
-        # The column that names the rows. A first one that is mostly empty names groups of them.
-        self.key = (
-            0 if sum(0 in row_band.first for row_band in row_bands) >= _SPARSE * len(row_bands) or columns < 3 else 1
-        )
+        is_sparse = sum(0 in line.first for line in lines) < _SPARSE_SHARE * len(lines)
+        # The column that names the rows. It is the second if the first names groups of rows.
+        self._label_column = 1 if is_sparse and columns >= MIN_GROUPED_COLUMNS else 0
         self._widths: dict[int, float] = {}
-        for row_band in row_bands:
-            for column, line in row_band.last.items() if not row_band.spans else ():
-                self._widths[column] = max(self._widths.get(column, 0), line.x1 - line.x0)
+        for line in lines:
+            for column, cell in line.last.items() if not line.spans_columns else ():
+                self._widths[column] = max(self._widths.get(column, 0), cell.x1 - cell.x0)
 
-    def is_named(self, row_band: _RowBand) -> bool:
-        return min(row_band.first) <= self.key and len(row_band.first) > 1 and not _is_continuation(row_band.leader)
+    def is_labelled(self, line: _TableLine) -> bool:
+        return min(line.first) <= self._label_column and len(line.first) > 1 and not _is_continuation(line.leftmost)
 
-    def _wraps(self, above: _RowBand, row_band: _RowBand, column: int) -> bool:
-        """Whether a cell may go on from one tier to the next."""
+    def _may_wrap(self, above: _TableLine, line: _TableLine, column: int) -> bool:
+        """Whether the text above fills its column, so that its cell may go on in this line."""
         last = above.last.get(column)
-        return bool(last and not next_word_fits(last, row_band.first[column], last.x0 + self._widths.get(column, 0)))
+        return bool(last and not next_word_fits(last, line.first[column], last.x0 + self._widths.get(column, 0)))
 
-    def _starts_row(self, row_band: _RowBand, row: Sequence[_RowBand]) -> bool:
-        """Whether a tier starts a row, where spacing does not tell."""
-        if _repeated_figures(row_band, row) or _is_next_entry(row_band, row):
+    def _starts_row_by_wording(self, line: _TableLine, row: Sequence[_TableLine]) -> bool:
+        """Whether a line starts a row, where spacing does not tell. `row` holds the lines of the row so far."""
+        if _repeated_figures(line, row) or _is_next_entry(line, row):
             return True
-        column = min(row_band.first)
-        if column > self.key:
+        column, above = min(line.first), row[-1]
+        if column > self._label_column:
             return False
-        if column not in row[-1].last:
-            return any(min(earlier.first) <= self.key for earlier in row[-_LONGEST_ROW:])
-        if len(row_band.first) > 1 and not all(self._wraps(row[-1], row_band, own) for own in row_band.first):
-            # The figures of a row whose name wraps often stand on its last line.
-            return not (
-                _is_continuation(row_band.leader) and len(row[-1].first) == 1 and self._wraps(row[-1], row_band, column)
-            )
-        if _is_continuation(row_band.leader) and not _is_continuation(row[0].leader):
+        if column not in above.last:
+            return any(min(earlier.first) <= self._label_column for earlier in row[-_MAX_LOOKBACK:])
+        continues = _is_continuation(line.leftmost)
+        if len(line.first) > 1 and not all(self._may_wrap(above, line, own) for own in line.first):
+            # The figures of a row whose label wraps often stand on its last line.
+            return not (continues and len(above.first) == 1 and self._may_wrap(above, line, column))
+        if continues and not _is_continuation(row[0].leftmost):
             return False
-        if len(row_band.first) == 1:
-            return row[-1].last[column].text[-1] not in "-,&/" and not self._wraps(row[-1], row_band, column)
+        if len(line.first) == 1:
+            return above.last[column].text[-1] not in "-,&/" and not self._may_wrap(above, line, column)
+        return len(line.first) >= len(row[0].first) or _count_continuations(line) < len(line.first) / 2
+
+    def _starts_row_without_padding(self, line: _TableLine, row: Sequence[_TableLine]) -> bool:
+        """Whether a line starts a row although its gap is narrow, in a table whose rows usually have wide gaps."""
+        labelled = self.is_labelled(line)
+        with_words = (
+            column
+            for column, cell in line.first.items()
+            if column <= self._label_column or len(cell.text) > _MAX_UNWRAPPED_LENGTH
+        )
+        is_full = labelled and line.first.keys() >= row[0].first.keys()
+        # Without a label, one more figure may belong to the same row.
+        allowed_figures = 1 if min(line.first) > self._label_column else 0
         return (
-            len(row_band.first) >= len(row[0].first)
-            or sum(map(_is_continuation, row_band.first.values())) < len(row_band.first) / 2
+            (is_full and not any(self._may_wrap(row[-1], line, column) for column in with_words))
+            or len(_repeated_figures(line, row)) > allowed_figures
+            or (labelled and len(line.numeric) > 1 and len(row[-1].first) > 1)
         )
 
-    def parted(self, row_bands: Sequence[_RowBand]) -> list[float]:
-        gaps = [below.top - above.bottom for above, below in itertools.pairwise(row_bands)]
-        tight = sorted(gaps)[len(gaps) // 6]
-        wide = [gap > tight + _PADDING * self._em for gap in gaps]
-        # A few wide gaps among many narrow ones set groups of rows apart, not rows, as do those above subtitles.
-        padded = sum(is_wide and len(row_band.first) > 1 for row_band, is_wide in zip(row_bands[1:], wide, strict=True))
-        spaced = tight < _LEADING * self._em and padded > 0 and sum(wide) >= _PADDED * len(wide)
-        found = []
-        row = [row_bands[0]]
-        for row_band, gap, is_wide in zip(row_bands[1:], gaps, wide, strict=True):
-            if gap > _LEADING * self._em and (
-                is_wide or len(row_band.first) > 1 or not _is_continuation(row_band.leader)
-            ):
+    def split_rows(self, lines: Sequence[_TableLine]) -> list[float]:
+        """The boundaries between lines that hold several rows."""
+        em = self._em
+        gaps = [below.top - above.bottom for above, below in itertools.pairwise(lines)]
+        tight = sorted(gaps)[len(gaps) // _TIGHT_FRACTION]
+        wide = [gap > tight + _ROW_PADDING * em for gap in gaps]
+        # Wide gaps do not mark the rows if there are only a few, between groups of rows, or only above subtitles.
+        rows_are_padded = (
+            tight < _MAX_LINE_GAP * em
+            and any(is_wide and len(line.first) > 1 for line, is_wide in zip(lines[1:], wide, strict=True))
+            and sum(wide) >= _WIDE_GAPS_SHARE * len(wide)
+        )
+        boundaries = []
+        row = [lines[0]]
+        for line, gap, is_wide in zip(lines[1:], gaps, wide, strict=True):
+            if gap > _MAX_LINE_GAP * em and (is_wide or len(line.first) > 1 or not _is_continuation(line.leftmost)):
                 starts = True
             elif is_wide:
-                starts = sum(map(_is_continuation, row_band.first.values())) <= len(
-                    row_band.first
-                ) / 2 or self._starts_row(row_band, row)
-            elif spaced:
-                full = self.is_named(row_band) and row_band.first.keys() >= row[0].first.keys()
-                wordy = (column for column, line in row_band.first.items() if column <= self.key or len(line.text) > 4)
-                unwrapped = full and not any(self._wraps(row[-1], row_band, column) for column in wordy)
-                starts = (
-                    unwrapped
-                    or len(_repeated_figures(row_band, row)) > (min(row_band.first) > self.key)
-                    or (self.is_named(row_band) and len(row_band.numbers) > 1 and len(row[-1].first) > 1)
-                )
+                starts = _count_continuations(line) <= len(line.first) / 2 or self._starts_row_by_wording(line, row)
+            elif rows_are_padded:
+                starts = self._starts_row_without_padding(line, row)
             else:
-                starts = self._starts_row(row_band, row)
-            if starts or _is_subheader(row[-1], row_band):
-                found.append(row_band.top - gap / 2 if gap > 0 else row_band.top - 0.1 * self._em)
+                starts = self._starts_row_by_wording(line, row)
+            if starts or _is_subheader(row[-1], line):
+                boundaries.append(line.top - gap / 2 if gap > 0 else line.top - _TOP_PADDING * em)
                 row = []
-            row.append(row_band)
-        return found
+            row.append(line)
+        return boundaries
 
-    def parted_group(self, row_bands: Sequence[_RowBand], is_header: bool) -> list[float]:
-        """A few lines between two rules are one row, except below a spanning title or a gap."""
-        found = []
-        for above, below in itertools.pairwise(row_bands):
-            afresh = sum(not _is_continuation(line) for line in below.first.values()) > 1
-            if _is_subheader(above, below) if is_header else afresh and below.top - above.bottom > self._em:
-                found.append(max((above.bottom + below.top) / 2, below.top - 0.1 * self._em))
-        return found
-
-    def holds_figures(self, row_bands: Sequence[_RowBand], columns: int) -> bool:
-        """Whether the lines between two rules are rows of figures."""
-        full = [
-            row_band
-            for row_band in row_bands
-            if len(row_band.first) >= max(2, _FULL_ROW * columns) and row_band.numbers
-        ]
-        named = sum(min(row_band.first) <= 1 and not _is_continuation(row_band.leader) for row_band in full)
-        return len(full) >= max(2, _FIGURES * len(row_bands)) and (named >= 2 or len(full) > 2)
+    def split_clear_breaks(self, lines: Sequence[_TableLine], is_header: bool) -> list[float]:
+        """The boundaries between lines that are probably one row: only below a spanning header, or at a wide gap."""
+        boundaries = []
+        for above, below in itertools.pairwise(lines):
+            new_cells = len(below.first) - _count_continuations(below)
+            if _is_subheader(above, below) if is_header else new_cells > 1 and below.top - above.bottom > self._em:
+                boundaries.append(max((above.bottom + below.top) / 2, below.top - _TOP_PADDING * self._em))
+        return boundaries
 
 
-def boundaries(
+def row_boundaries(
     lines: Sequence[TextLine], xs: Sequence[float], ruled: Sequence[float], em: float, lattice: bool
 ) -> list[float]:
     """The boundaries between rows: the horizontal rules, and gaps between lines where there are too few of those."""
-    strips: list[list[TextLine]] = [[] for _ in range(len(ruled) + 1)]
-    for line in lines:
-        strips[bisect.bisect(ruled, line.middle)].append(line)
-    banded = [_row_bands(strip, xs) for strip in strips if strip]
-    every = [row_band for row_bands in banded for row_band in row_bands]
-    splitter = _RowSplitter(every, len(xs) + 1, em)
-    found = list(ruled)
-    for number, row_bands in enumerate(banded):
-        if len(row_bands) < 2:
+    strips = [_table_lines(strip, xs) for strip in _split_at(lines, ruled)]
+    total, columns = sum(map(len, strips)), len(xs) + 1
+    splitter = _RowSplitter([line for strip in strips for line in strip], columns, em)
+    boundaries = list(ruled)
+    for number, strip in enumerate(strips):
+        if len(strip) == 1:
             continue
-        listed = sum(map(splitter.is_named, row_bands)) >= max(3, _NAMED * len(row_bands))
-        is_body = (
-            len(banded) <= 3
-            and len(row_bands) >= 0.5 * len(every)
-            and (number > 0 or len(row_bands) > 0.6 * len(every))
-        )
-        # Where rules part the columns, they usually part the rows too, so it takes more to see rows between them.
-        evident = is_body and listed if lattice else is_body or (listed and number > 0)
-        if evident or splitter.holds_figures(row_bands, len(xs) + 1):
-            found += splitter.parted(row_bands)
-        elif not lattice or not number:
-            found += splitter.parted_group(row_bands, is_header=not number)
-    return sorted(found)
+        is_first = number == 0
+        labelled = sum(map(splitter.is_labelled, strip)) >= max(_MIN_LABELLED, _LABELLED_SHARE * len(strip))
+        is_large = len(strip) > _FIRST_BODY_SHARE * total if is_first else len(strip) >= _BODY_SHARE * total
+        is_body = len(strips) <= _MAX_PLAIN_STRIPS and is_large
+        # A table with ruled columns usually rules its rows too, so it takes more evidence to split those further.
+        has_rows = is_body and labelled if lattice else is_body or (labelled and not is_first)
+        if has_rows or _are_rows_of_figures(strip, columns):
+            boundaries += splitter.split_rows(strip)
+        elif not lattice or is_first:
+            boundaries += splitter.split_clear_breaks(strip, is_header=is_first)
+    return sorted(boundaries)

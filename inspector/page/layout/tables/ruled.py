@@ -4,162 +4,174 @@ from __future__ import annotations
 
 import bisect
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from inspector.model import Box
-from inspector.page.layout.graphics import TOLERANCE, PageGraphics, Ruling
-from inspector.page.layout.lines.text_line import (
-    COLUMN_GAP,
-    Index,
-    TextLine,
-    bands,
-    baseline_groups,
-    bounding_box,
-    joined,
-)
-from inspector.page.layout.order.gutters import gaps
-from inspector.page.layout.patterns import CAPTION, MARKER, SECTION_NUMBER, SOURCE
+from inspector.page.layout.graphics import TOLERANCE, PageGraphics, Ruling, by_position, rule_boxes
+from inspector.page.layout.lines.grouping import LineIndex, baseline_groups, bounding_box, join_lines, split_into_bands
+from inspector.page.layout.lines.text_line import COLUMN_GAP, TextLine
+from inspector.page.layout.order.gutters import find_gaps
+from inspector.page.layout.patterns import CAPTION, MARKER, SECTION_NUMBER, SOURCE_NOTE
 
-# Points: no table is narrower, and the rules of one table end this close to each other.
-_NARROWEST, _SAME_END = 50, 6
+# Points: no table is narrower.
+_MIN_WIDTH = 50
+# Points: the rules of one table end this close to each other.
+_SAME_END = 6
+# Points within which a rule, a gap or overflowing text still belongs to a table's border.
+_BORDER_WIDTH = 3 * TOLERANCE
 # Points: a row of one line is no higher.
-_ONE_ROW = 30
+_MAX_ROW_HEIGHT = 30
 # A line with this share of a table's width is running text.
-_WIDE = 0.85
-# Between two rules at least this share of the lines are parted into cells, and at most as many of those are wide.
-_FEW = 0.2
-# Ems: the most that a cell's text keeps from the rule above it or below it, and from a grid that it belongs to.
-_PADDING_ABOVE, _PADDING_BELOW, _STAND_OFF = 4, 5, 1.1
+_WIDE_LINE_SHARE = 0.85
+# Between two rules, at least this share of the rows have several cells.
+_MIN_CELL_ROWS_SHARE = 0.2
+# For each such row, there are at most this many lines of running text.
+_MAX_WIDE_LINES_SHARE = 0.2
+# Ems: the most that a cell's text keeps from the rule above it, and from the rule below it.
+_MAX_PADDING_ABOVE, _MAX_PADDING_BELOW = 4, 5
+# Ems: text further than this from a complete grid is no row of it.
+_MAX_GRID_DISTANCE = 1.1
+# Ems: the gap after a list's marker or a heading's number is narrower than this.
+_MAX_MARKER_GAP = 2
+# A subtitle within a table has at most this many lines.
+_MAX_SUBTITLE_LINES = 2
+# A blank form has at least this many rows under its header.
+_MIN_FORM_ROWS = 3
+# The evidence that makes a table. A strip of cells between two rules counts 1, and ruled columns are enough alone.
+_ENOUGH_EVIDENCE = 2
 
 
 class _RuleGroup(NamedTuple):
-    """Rules that touch each other and part columns, or one horizontal rule."""
+    """Rules that touch each other and form columns, or a single horizontal rule."""
 
     box: Box
-    parted: bool
+    has_columns: bool
 
 
-def _connected(horizontal: Sequence[Ruling], vertical: Sequence[Ruling]) -> Iterator[tuple[list[Ruling], list[Ruling]]]:
-    owners = list(range(len(horizontal) + len(vertical)))
+def _connected(horizontal: Sequence[Ruling], vertical: Sequence[Ruling]) -> Iterable[tuple[list[Ruling], list[Ruling]]]:
+    """The horizontal and vertical rules of each set that touch each other, found by union-find."""
+    parents = list(range(len(horizontal) + len(vertical)))
 
-    def owner(at: int) -> int:
-        while owners[at] != at:
-            owners[at] = at = owners[owners[at]]
+    def root(at: int) -> int:
+        while parents[at] != at:
+            parents[at] = at = parents[parents[at]]
         return at
 
     for number, rule in enumerate(horizontal):
-        first, last = (bisect.bisect_left(vertical, (x,)) for x in (rule.start - TOLERANCE, rule.stop + TOLERANCE))
-        for at in range(first, last):
+        first = bisect.bisect_left(vertical, rule.start - TOLERANCE, key=by_position)
+        for at in range(first, bisect.bisect_left(vertical, rule.stop + TOLERANCE, key=by_position)):
             if vertical[at].start - TOLERANCE <= rule.at <= vertical[at].stop + TOLERANCE:
-                owners[owner(len(horizontal) + at)] = owner(number)
+                parents[root(len(horizontal) + at)] = root(number)
     groups: dict[int, tuple[list[Ruling], list[Ruling]]] = {}
     for number, rule in enumerate([*horizontal, *vertical]):
-        groups.setdefault(owner(number), ([], []))[number >= len(horizontal)].append(rule)
-    return iter(groups.values())
+        own_horizontal, own_vertical = groups.setdefault(root(number), ([], []))
+        (own_horizontal if number < len(horizontal) else own_vertical).append(rule)
+    return groups.values()
 
 
-def _units(graphics: PageGraphics) -> Iterator[_RuleGroup]:
+def _rule_groups(graphics: PageGraphics) -> Iterator[_RuleGroup]:
     for horizontal, vertical in _connected(graphics.horizontal, graphics.vertical):
-        if not horizontal:
+        if not horizontal or (box := Box.around(rule_boxes(horizontal, vertical))).width < _MIN_WIDTH:
             continue
-        box = Box.around(
-            [Box(rule.start, rule.at, rule.stop, rule.at) for rule in horizontal]
-            + [Box(rule.at, rule.start, rule.at, rule.stop) for rule in vertical]
-        )
-        if box.width < _NARROWEST:
-            continue
-        if any(box.x0 + 3 * TOLERANCE < rule.at < box.x1 - 3 * TOLERANCE for rule in vertical):
-            yield _RuleGroup(box, True)
+        if any(box.x0 + _BORDER_WIDTH < rule.at < box.x1 - _BORDER_WIDTH for rule in vertical):
+            yield _RuleGroup(box, has_columns=True)
         else:
-            yield from (_RuleGroup(Box(rule.start, rule.at, rule.stop, rule.at), False) for rule in horizontal)
+            yield from (_RuleGroup(rule, has_columns=False) for rule in rule_boxes(horizontal, ()))
 
 
-def _is_parted(level: Sequence[TextLine]) -> bool:
-    """Whether there are gaps between lines, other than that after a list's marker or a heading's number."""
-    first = level[0]
+def _has_cells(row: Sequence[TextLine]) -> bool:
+    """Whether a row has gaps, other than the one after a list's marker or a heading's number."""
+    first, *rest = row
     numbered = MARKER.fullmatch(first.text) or SECTION_NUMBER.match(f"{first.text} x")
-    if len(level) == 2 and numbered and level[1].x0 - first.x1 < 2 * first.size:
+    if len(rest) == 1 and numbered and rest[0].x0 - first.x1 < _MAX_MARKER_GAP * first.size:
         return False
-    return bool(gaps(level, COLUMN_GAP * first.size))
+    return bool(find_gaps(row, COLUMN_GAP * first.size))
 
 
-def _is_tabular(lines: Sequence[TextLine], box: Box) -> bool | None:
-    """Whether the text between two rules is cells. None if it could be, as an empty row or a subtitle could."""
+def _is_caption(row: Sequence[TextLine]) -> bool:
+    return bool(CAPTION.match(row[0].text) and (len(row) == 1 or CAPTION.fullmatch(row[0].text.rstrip(".:"))))
+
+
+def _is_tabular(lines: Sequence[TextLine], strip: Box) -> bool | None:
+    """Whether the text between two rules is cells. None means that it could be an empty row or a subtitle."""
     if not lines:
-        return None if box.height < _ONE_ROW else False
-    if any(line.block or line.x0 < box.x0 - 3 * TOLERANCE or line.x1 > box.x1 + 3 * TOLERANCE for line in lines):
+        return None if strip.height < _MAX_ROW_HEIGHT else False
+    box, em = bounding_box(lines), lines[0].size
+    if any(line.block for line in lines) or box.x0 < strip.x0 - _BORDER_WIDTH or box.x1 > strip.x1 + _BORDER_WIDTH:
+        return False
+    if box.y0 - strip.y0 > _MAX_PADDING_ABOVE * em or strip.y1 - box.y1 > _MAX_PADDING_BELOW * em:
         return False
     rows = baseline_groups(lines)
-    if any(
-        CAPTION.match(row[0].text) and (len(row) == 1 or CAPTION.fullmatch(row[0].text.rstrip(".:"))) for row in rows
-    ):
+    if any(map(_is_caption, rows)):
         return False
-    em = lines[0].size
-    if (
-        min(line.top for line in lines) - box.y0 > _PADDING_ABOVE * em
-        or box.y1 - max(line.bottom for line in lines) > _PADDING_BELOW * em
-    ):
-        return False
-    wide = sum(line.x1 - line.x0 > _WIDE * box.width for line in lines)
-    parted = sum(map(_is_parted, rows)) or sum(map(_is_parted, bands(lines)))
-    if not parted:
-        text = joined(rows[0]).text
-        is_heading = (number := SECTION_NUMBER.match(text)) and "." in number[1]
-        return None if len(rows) <= 2 and not (wide or is_heading or SOURCE.match(text)) else False
-    return wide <= _FEW * parted and (parted >= _FEW * len(rows) or _is_blank_form(lines))
+    wide = sum(line.x1 - line.x0 > _WIDE_LINE_SHARE * strip.width for line in lines)
+    with_cells = sum(map(_has_cells, rows)) or sum(map(_has_cells, split_into_bands(lines)))
+    if not with_cells:
+        text = join_lines(rows[0]).text
+        is_heading = (section := SECTION_NUMBER.match(text)) and "." in section["number"]
+        return (
+            None if len(rows) <= _MAX_SUBTITLE_LINES and not (wide or is_heading or SOURCE_NOTE.match(text)) else False
+        )
+    return wide <= _MAX_WIDE_LINES_SHARE * with_cells and (
+        with_cells >= _MIN_CELL_ROWS_SHARE * len(rows) or _is_blank_form(lines)
+    )
 
 
 def _is_blank_form(lines: Sequence[TextLine]) -> bool:
-    """A header over rows that have only their names."""
+    """Whether these are a header over rows that have only their labels."""
     header, *rows = baseline_groups(lines)
-    return len(header) > 1 and len(rows) > 2 and all(row[-1].x1 < header[1].x0 for row in rows)
+    return len(header) > 1 and len(rows) >= _MIN_FORM_ROWS and all(row[-1].x1 < header[1].x0 for row in rows)
 
 
-def _stacks(units: list[_RuleGroup]) -> Iterator[list[_RuleGroup]]:
-    """Units of the same width, from the top down."""
+def _stacks(groups: Iterable[_RuleGroup]) -> list[list[_RuleGroup]]:
+    """Gather the groups that have the same left and right ends. Each stack goes from the top down."""
     stacks: list[list[_RuleGroup]] = []
-    for unit in sorted(units, key=lambda unit: unit.box.y0):
+    for group in sorted(groups, key=lambda group: group.box.y0):
         for stack in stacks:
-            if abs(stack[0].box.x0 - unit.box.x0) < _SAME_END > abs(stack[0].box.x1 - unit.box.x1):
-                stack.append(unit)
+            if abs(stack[0].box.x0 - group.box.x0) < _SAME_END > abs(stack[0].box.x1 - group.box.x1):
+                stack.append(group)
                 break
         else:
-            stacks.append([unit])
-    return iter(stacks)
+            stacks.append([group])
+    return stacks
 
 
-def _stands_off(lines: Sequence[TextLine], above: _RuleGroup, below: _RuleGroup) -> bool:
-    """Whether text keeps further from a whole grid beside it than a row of that grid would."""
+def _is_apart_from_grid(lines: Sequence[TextLine], above: _RuleGroup, below: _RuleGroup) -> bool:
+    """Whether text is further from a complete grid above or below it than a row of that grid would be."""
     box, em = bounding_box(lines), lines[0].size
-    margins = (above, box.y0 - above.box.y1), (below, below.box.y0 - box.y1)
-    return any(unit.parted and unit.box.height > _ONE_ROW and margin > _STAND_OFF * em for unit, margin in margins)
+    return any(
+        group.has_columns and group.box.height > _MAX_ROW_HEIGHT and distance > _MAX_GRID_DISTANCE * em
+        for group, distance in [(above, box.y0 - above.box.y1), (below, below.box.y0 - box.y1)]
+    )
 
 
-def _areas(stack: Sequence[_RuleGroup], index: Index) -> Iterator[Box]:
-    """The stretches of a stack that have cells between their units."""
-    x0, x1 = min(unit.box.x0 for unit in stack), max(unit.box.x1 for unit in stack)
-    top, bottom, proof = stack[0].box.y0, stack[0].box.y1, 2 * stack[0].parted
-    for above, unit in itertools.pairwise(stack):
-        strip = Box(x0, above.box.y1, x1, unit.box.y0)
-        lines = index.within(strip)
+def _table_areas(stack: Sequence[_RuleGroup], index: LineIndex) -> Iterator[Box]:
+    """The parts of a stack that have cells between their rules."""
+    x0, x1 = min(group.box.x0 for group in stack), max(group.box.x1 for group in stack)
+    top, bottom, evidence = stack[0].box.y0, stack[0].box.y1, _ENOUGH_EVIDENCE * stack[0].has_columns
+    for above, below in itertools.pairwise(stack):
+        strip = Box(x0, above.box.y1, x1, below.box.y0)
+        lines = index.overlapping(strip)
         tabular = _is_tabular(lines, strip)
-        if above.parted and unit.parted and tabular is None and (lines or strip.height > 3 * TOLERANCE):
-            tabular = None if max(above.box.height, unit.box.height) < _ONE_ROW else False
-        if lines and _stands_off(lines, above, unit):
+        if above.has_columns and below.has_columns and tabular is None and (lines or strip.height > _BORDER_WIDTH):
+            # Two single rows, such as shaded stripes, belong together. Two complete grids do not.
+            tabular = None if max(above.box.height, below.box.height) < _MAX_ROW_HEIGHT else False
+        if lines and _is_apart_from_grid(lines, above, below):
             tabular = False
-        if tabular is False or (tabular is None and not proof and (len(lines) != 1 or above.box.y0 != top)):
-            if proof > 1:
+        may_be_title = len(lines) == 1 and above.box.y0 == top
+        if tabular is False or (tabular is None and not evidence and not may_be_title):
+            if evidence >= _ENOUGH_EVIDENCE:
                 yield Box(x0, top, x1, bottom)
-            top, proof = unit.box.y0, 0
-        proof += bool(tabular) + 2 * unit.parted + bool(tabular and _is_blank_form(lines))
-        if tabular or unit.parted:
-            bottom = unit.box.y1
-    if proof > 1:
+            top, evidence = below.box.y0, 0
+        evidence += bool(tabular) + _ENOUGH_EVIDENCE * below.has_columns + bool(tabular and _is_blank_form(lines))
+        if tabular or below.has_columns:
+            bottom = below.box.y1
+    if evidence >= _ENOUGH_EVIDENCE:
         yield Box(x0, top, x1, bottom)
 
 
-def ruled_areas(graphics: PageGraphics, index: Index) -> list[Box]:
-    """The areas that may be tables, the smallest first, so that a frame around a table does not take its place."""
-    found = [area for stack in _stacks(list(_units(graphics))) for area in _areas(stack, index)]
-    return sorted(found, key=lambda box: box.area)
+def ruled_areas(graphics: PageGraphics, index: LineIndex) -> list[Box]:
+    """The areas that may be tables. The smallest come first, so that a frame around a table does not take its place."""
+    areas = [area for stack in _stacks(_rule_groups(graphics)) for area in _table_areas(stack, index)]
+    return sorted(areas, key=lambda box: box.area)

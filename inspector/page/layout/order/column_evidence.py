@@ -1,0 +1,129 @@
+"""Whether the text on both sides of a gutter is two columns, or rows that read across it.
+
+The order of the file is the main evidence. A file that writes one side before the other has columns there. One that
+goes back and forth has rows, unless both sides are running text.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+
+from inspector.page.layout.lines.grouping import baseline_groups, bounding_box, full_lines, join_near_lines
+from inspector.page.layout.lines.prose import is_prose, sentences_run_on
+from inspector.page.layout.lines.text_line import TextLine
+from inspector.page.layout.patterns import INDEX_ENTRY, MARKER, share
+from inspector.text.sentences import COLONS
+from inspector.text.words import word_count
+
+# From these values of `alternation` on, a file may be writing cell by cell, and is writing line by line.
+CELL_BY_CELL, LINE_BY_LINE = 0.3, 0.6
+# A file changes sides once or twice for a title or a footer alone.
+_MIN_SIDE_CHANGES = 3
+# Ems to which a space stretches in a narrow justified column.
+_JUSTIFIED_SPACE = 1.6
+# So many lines of running text on a side leave no doubt that it is a column.
+_CERTAIN_LINES = 5
+# A file that writes line by line has columns only with so many lines of running text on each side.
+_MIN_INTERLEAVED_LINES = 3
+# So many lines on each side are more than a table's cell holds.
+_LONG_SIDE = 8
+# Labels stand level with their values on at least this share of the lines.
+_LEVEL_SHARE = 0.7
+# At least this share of labels are short, or end with a colon.
+_LABEL_SHARE = 0.6
+# Characters: a shorter line is a bullet, a number or an abbreviation.
+_SHORT_LABEL = 5
+# More lines than this under a title are a table's column, and no card.
+_MAX_CARD_LINES = 10
+# Ems: the titles of two cards are level to within the first, and the cards are further apart than the second.
+_CARD_TITLE_SHIFT, _MIN_CARD_GAP = 0.2, 2
+
+
+def alternation(left: Sequence[TextLine], right: Sequence[TextLine]) -> float:
+    """How often the file changes sides, for each line of the shorter side."""
+    placed = sorted((line.order, side) for side, lines in enumerate((left, right)) for line in lines if line.order >= 0)
+    changes = sum(one != other for (_, one), (_, other) in itertools.pairwise(placed))
+    if changes < _MIN_SIDE_CHANGES:
+        return 0
+    return changes / min(len(baseline_groups(left)), len(baseline_groups(right)))
+
+
+def _next_to_gutter(lines: Sequence[TextLine], gutter_on_right: bool) -> list[TextLine]:
+    """On each baseline, the text that is nearest to the gutter."""
+    return [join_near_lines(group, _JUSTIFIED_SPACE)[-1 if gutter_on_right else 0] for group in baseline_groups(lines)]
+
+
+def _level_share(side: Sequence[TextLine], other: Sequence[TextLine], em: float) -> float:
+    """The share of a side's lines that have a line of the other side on their baseline, to within half an em."""
+    baselines = {round(2 * line.baseline / em) + step for line in other if not line.block for step in (-1, 0, 1)}
+    return sum(round(2 * line.baseline / em) in baselines for line in side) / len(side)
+
+
+def _are_independent(left: Sequence[TextLine], right: Sequence[TextLine]) -> bool:
+    """Whether both sides are long, and are either an index or too seldom level with each other to be rows."""
+    if min(len(left), len(right)) < _LONG_SIDE:
+        return False
+    if all(2 * share([INDEX_ENTRY.search(line.text) for line in side]) > 1 for side in (left, right)):
+        return True
+    baselines = {round(line.baseline) for line in right}
+    return sum(round(line.baseline) in baselines for line in left) < len(left) / 2
+
+
+def _are_labels(side: Sequence[TextLine], other: Sequence[TextLine], em: float) -> bool:
+    """Whether a side only holds bullets, numbers or labels that each belong to a line of the other side."""
+    if any(line.block for line in side) or _level_share(side, other, em) < _LEVEL_SHARE:
+        return False
+    texts = [line.text for line in side]
+    short = sum(len(text) < _SHORT_LABEL or not word_count(text) or bool(MARKER.fullmatch(text)) for text in texts)
+    with_colon = sum(text[-1] in COLONS for text in texts)
+    return len(baseline_groups(side)) == 1 or max(short, with_colon) >= _LABEL_SHARE * len(side)
+
+
+def _is_card(lines: Sequence[TextLine]) -> bool:
+    """Whether these are a few lines under a title in another style. The title may take two lines."""
+    title, *body = lines
+    return (
+        1 < len(lines) <= _MAX_CARD_LINES
+        and not (title.block or body[0].block)
+        and word_count(title.text) > 0
+        and all(line.block or line.main.style != title.main.style for line in body[1:] or body)
+    )
+
+
+def _are_cards(left: Sequence[TextLine], right: Sequence[TextLine], em: float) -> bool:
+    """Whether each side is a few lines under its own title, as on a slide."""
+    one, other = full_lines(left), full_lines(right)
+    return (
+        _is_card(one)
+        and _is_card(other)
+        and abs(one[0].baseline - other[0].baseline) < _CARD_TITLE_SHIFT * em
+        and one[0].main.style == other[0].main.style
+        and min(line.x0 for line in right) - max(line.x1 for line in left) > _MIN_CARD_GAP * em
+    )
+
+
+def _are_text_columns(sides: Sequence[Sequence[TextLine]]) -> bool:
+    """Whether one side is clearly running text, and the other is text, a long list, a table or a picture."""
+    return any(is_prose(side, _CERTAIN_LINES) for side in sides) and all(
+        is_prose(side) or len(side) >= _CERTAIN_LINES or any(line.block for line in side) for side in sides
+    )
+
+
+def are_columns(left: Sequence[TextLine], right: Sequence[TextLine], em: float, strict: bool) -> bool:
+    """Whether the two sides read one after the other. With `strict`, only where they cannot be a table."""
+    if not left or not right:
+        return False
+    left_box, right_box = bounding_box(left), bounding_box(right)
+    if right_box.y1 <= left_box.y0 or left_box.y1 <= right_box.y0:
+        return False
+    rate = alternation(left, right)
+    near = near_left, near_right = _next_to_gutter(left, True), _next_to_gutter(right, False)
+    if rate >= LINE_BY_LINE:
+        is_text = all(is_prose(side, _MIN_INTERLEAVED_LINES) and sentences_run_on(side) for side in near)
+        return (is_text and 2 * len(near_left) > len(near_right)) or (not strict and _are_cards(left, right, em))
+    if strict and not (
+        (not rate and _are_independent(left, right)) or (rate < CELL_BY_CELL and _are_text_columns(near))
+    ):
+        return False
+    return not (_are_labels(left, right, em) or _are_labels(right, left, em))
