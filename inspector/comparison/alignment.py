@@ -132,20 +132,15 @@ class Alignment:
     def _pair_the_rest(self, groups: list[PartGroup], repeats: bool) -> None:
         """Pair the rest, long and near matches first, so that a lost passage takes no words from its neighbours."""
         matcher, boundaries = self._matcher, find_boundaries(groups, self.ours, self.theirs)
-        near = [(group, group.window(*boundaries[at : at + 2])) for at, group in enumerate(groups)]
+        near = [(group, group.window(boundaries[at], boundaries[at + 1])) for at, group in enumerate(groups)]
         anchored_first = sorted(groups, key=lambda group: not group.anchors)
         far = [(group, group.window(group.search_range.start, group.search_range.stop)) for group in anchored_first]
         # If two parts have the same labels, one may have been paired with the other's, which leaves its own unpaired.
-        wide = [
-            (
-                group,
-                group.window(
-                    boundaries[max(at - _NEIGHBOUR_PARTS, 0)], boundaries[min(at + 1 + _NEIGHBOUR_PARTS, len(groups))]
-                ),
-            )
-            for at, group in enumerate(groups)
-            if group.anchors
-        ]
+        wide = []
+        for at, group in enumerate(groups):
+            if group.anchors:
+                first, last = max(at - _NEIGHBOUR_PARTS, 0), min(at + 1 + _NEIGHBOUR_PARTS, len(groups))
+                wide.append((group, group.window(boundaries[first], boundaries[last])))
         for group, window in near:
             matcher.pair_by_prefix(group.word_ranges(required=True), window, PHRASE_LETTERS)
         if repeats:
@@ -158,18 +153,10 @@ class Alignment:
                 for length in PHRASE_LETTERS, WHOLE_WORD, FRAGMENT_LETTERS:
                     matcher.pair_by_prefix(word_ranges, window, length)
                 matcher.pair_fragments(word_ranges, window)
-        gone = set(
-            chain(
-                *(
-                    words
-                    for group in groups
-                    if self._is_mostly_lost(group)
-                    for words in group.word_ranges(required=True)
-                )
-            )
-        )
+        lost_groups = filter(self._is_mostly_lost, groups)
+        lost = {word for group in lost_groups for words in group.word_ranges(required=True) for word in words}
         for group, window in wide:
-            matcher.reclaim(group.word_ranges(required=True), window, gone)
+            matcher.reclaim(group.word_ranges(required=True), window, lost)
         dispensable = self._ours.optional_words.union(*map(self._words_among_losses, groups))
         for group, window in far:
             matcher.reclaim(group.word_ranges(required=True), window, dispensable)
