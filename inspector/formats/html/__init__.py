@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from inspector.formats.html.alarms import HiddenText, missing_text
 from inspector.formats.html.browser import render
-from inspector.formats.html.content import separate
-from inspector.formats.html.fragments import with_fragments
+from inspector.formats.html.content.main_content import mark_boilerplate
+from inspector.formats.html.content.selection import select
+from inspector.formats.html.hidden_text import HiddenTextRoles
 from inspector.formats.html.markup import decode_page
-from inspector.formats.html.properties import properties
-from inspector.formats.html.selection import select
-from inspector.formats.html.tree import Tree
-from inspector.formats.html.walker import Passage, Walker
+from inspector.formats.html.metadata import read_properties
+from inspector.formats.html.missing_text import missing_text_warnings
+from inspector.formats.html.structure.blocks import HtmlBlock
+from inspector.formats.html.structure.fragments import with_fragments
+from inspector.formats.html.structure.walker import DomWalker
+from inspector.formats.html.tree import HtmlTree
 from inspector.formats.protocols import Item
 from inspector.intake import Source, shown
 from inspector.model import Block, DocumentWarning, Options
@@ -20,27 +22,27 @@ from inspector.model import Block, DocumentWarning, Options
 
 def read(source: Source, options: Options) -> Iterator[Item]:
     markup, encoding = decode_page(source.path.read_bytes(), options.encoding)
-    tree = Tree(render(source, markup, options.limits) if options.render else markup)
-    yield properties(tree.root, encoding)
-    walker = Walker(tree, source.address and shown(source.address))
+    tree = HtmlTree(render(source, markup, options.limits) if options.render else markup)
+    yield read_properties(tree.root, encoding)
+    walker = DomWalker(tree, source.address and shown(source.address))
     if options.select:
-        passages, core = list(select(tree, walker, options.select)), None
+        blocks, container = list(select(tree, walker, options.select)), None
     else:
-        passages, core = separate(tree.root, walker.walk(tree.root))
-        yield from missing_text(tree, passages, options.render)
+        blocks, container = mark_boilerplate(tree.root, walker.walk(tree.root))
+        yield from missing_text_warnings(tree, blocks, options.render)
     if options.keep_markup:
-        passages = with_fragments(passages)
-    yield from _items(passages, HiddenText(tree, passages, core))
+        blocks = with_fragments(blocks)
+    yield from _items(blocks, HiddenTextRoles(tree, blocks, container))
 
 
 def read_markup(markup: str | bytes) -> Iterator[Block | DocumentWarning]:
     """All blocks of HTML that another file embeds, none left out as boilerplate, each followed by its warnings."""
-    tree = Tree(markup if isinstance(markup, str) else decode_page(markup)[0])
-    passages = Walker(tree).walk(tree.root)
-    return _items(passages, HiddenText(tree, passages))
+    tree = HtmlTree(markup if isinstance(markup, str) else decode_page(markup)[0])
+    blocks = DomWalker(tree).walk(tree.root)
+    return _items(blocks, HiddenTextRoles(tree, blocks))
 
 
-def _items(passages: Sequence[Passage], hidden: HiddenText) -> Iterator[Block | DocumentWarning]:
-    for passage in passages:
-        yield passage.block
-        yield from hidden.warnings(passage)
+def _items(blocks: Sequence[HtmlBlock], hidden: HiddenTextRoles) -> Iterator[Block | DocumentWarning]:
+    for one in blocks:
+        yield one.block
+        yield from hidden.warnings(one)

@@ -36,7 +36,8 @@ _OFFLINE = [
 ]
 _LOCAL = "http://document.invalid/"  # A local page runs at this address, so that it cannot read other files.
 _SETTLE_SECONDS = 5  # Pages that poll or stream never fall idle.
-# What the browser knows and markup does not: the content of shadow trees, and what other style sheets hide.
+_LONGEST_TIMEOUT_MS = 2**30  # Playwright's timers overflow at 2**31.
+# This also writes out the content of shadow trees, and marks the elements that linked style sheets hide.
 _SERIALISE = """() => {
   const all = root => [...root.querySelectorAll("*")].flatMap(e => e.shadowRoot ? [e, ...all(e.shadowRoot)] : e);
   const elements = all(document.body ?? document);
@@ -74,7 +75,7 @@ def find_browser() -> str:
 
 @contextlib.contextmanager
 def open_tab(folder: Path, offline: bool, credentials: HttpCredentials | None = None) -> Iterator[Page]:
-    """A tab in a new browser. Its files go below the folder, whose owner removes them even after a kill."""
+    """A tab in a new browser. Its files go into the folder, which the caller removes even if the worker is killed."""
     try:
         from playwright.sync_api import sync_playwright
     except ImportError as error:
@@ -113,7 +114,11 @@ def render(source: Source, markup: str, limits: Limits) -> str:
         if request.is_navigation_request() and not served:
             served = True
             route.fulfill(body=markup, content_type="text/html; charset=utf-8")
-        elif local and request.resource_type in ("script", "stylesheet") and (file := _beside(source, request.url)):
+        elif (
+            local
+            and request.resource_type in ("script", "stylesheet")
+            and (file := _local_resource(source, request.url))
+        ):
             route.fulfill(path=file)
         elif local or request.resource_type in ("image", "media", "font"):
             route.abort("aborted")  # Unlike other failures, this leaves the page in place when it tries to move on.
@@ -121,18 +126,18 @@ def render(source: Source, markup: str, limits: Limits) -> str:
             route.continue_()
 
     with _errors(limits), open_tab(source.path.parent, local, credentials) as page:
-        from playwright.sync_api import TimeoutError as Late
+        from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 
-        page.set_default_timeout(min(limits.max_download_seconds * 1000, 2**30))
+        page.set_default_timeout(min(limits.max_download_seconds * 1000, _LONGEST_TIMEOUT_MS))
         page.context.route("**/*", answer)
         page.goto(parts._replace(netloc=origin.partition("://")[2]).geturl(), wait_until="commit")
         page.wait_for_load_state("domcontentloaded")
-        with contextlib.suppress(Late):
+        with contextlib.suppress(PlaywrightTimeoutError):
             page.wait_for_load_state("networkidle", timeout=_SETTLE_SECONDS * 1000)
         return str(page.wait_for_function(_SERIALISE).json_value())
 
 
-def _beside(source: Source, address: str) -> Path | None:
+def _local_resource(source: Source, address: str) -> Path | None:
     """The script or style sheet that a local page asks for, if it lies in the page's folder or below."""
     if not source.folder or not address.startswith(_LOCAL):
         return None

@@ -9,16 +9,16 @@ from inspector.intake.signatures import WEB_ARCHIVE
 from inspector.model import DocumentReadError
 
 _DECLARES_UTF8 = re.compile(rb"<meta\b[^<>]*charset\s*=\s*[\"']?utf-?8", re.IGNORECASE)
-# Characters beyond ASCII for each broken one. Legacy Chinese reads as UTF-8 by chance up to half the time.
-_SOUND = 3
+# UTF-8 needs so many non-ASCII characters for each broken one. Up to half of legacy Chinese is valid UTF-8 by chance.
+_CHARACTERS_PER_ERROR = 3
 
 
 def _is_utf8(data: bytes) -> bool:
-    """Whether it says so and most of it is. Templates leave stray bytes, for which a detector gives UTF-8 up."""
+    """Whether the page declares UTF-8 and is mostly valid. A few stray bytes would mislead the detector."""
     if not _DECLARES_UTF8.search(data):
         return False
     text = data.decode("utf-8", "replace")
-    return len(text) - len(text.encode("ascii", "ignore")) > _SOUND * text.count("\ufffd")
+    return len(text) - len(text.encode("ascii", "ignore")) > _CHARACTERS_PER_ERROR * text.count("\ufffd")
 
 
 def _archived_page(data: bytes) -> bytes:

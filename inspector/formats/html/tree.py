@@ -11,9 +11,9 @@ from lxml import etree, html
 from lxml.html import HtmlElement
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-# What nests deeper is moved up beside its ancestors, as browsers do. This depth leaves room for recursion.
+# An element deeper than the first level is moved up to the second, as in browsers. This leaves room for recursion.
 _DEEPEST, _MOVED_TO = 200, 150
-# The HTML standard's parser looks through all open elements at each tag, so these are closed when so many are open.
+# At each tag the parser searches all open elements. To bound that cost, at most so many of one name stay open.
 _MOST_OPEN = 1000
 _NESTING = re.compile(
     r"<!--.*?(?:-->|\Z)|<script\b.*?(?:</script|\Z)"  # What looks like a tag in these is none.
@@ -23,6 +23,7 @@ _NESTING = re.compile(
 _TEMPLATE = re.compile(r"<(/?)template\b([^<>]*)", re.IGNORECASE)
 SHADOW_ROOT = "shadow-root"
 _SEARCH_COST = 300  # Starting a search costs as much as looking at so many elements.
+_PROLOGUE_LENGTH = 2000  # In characters. The `html` tag comes within so many.
 _XHTML = re.compile(r"<\?xml\b|<html\b[^>]*\bxmlns=", re.I)
 _SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|input|meta|link|col)\b)([a-z][\w:-]*+)([^<>]*+)(?<=/)>", re.I)
 _NAME = re.compile(r"[a-zA-Z_][\w.-]*", re.ASCII)
@@ -66,7 +67,7 @@ def _attributes(node: LexborNode) -> dict[str, str]:
 
 
 def _events(top: LexborNode) -> Iterator[tuple[LexborNode, bool]]:
-    """The texts and elements below a node in order, with each element, and last the node, once more at its end."""
+    """The texts and elements below a node in order, each with False. At its end, an element comes again with True."""
     parents, node = [top], top.first_child
     while parents:
         if node is None:
@@ -82,11 +83,11 @@ def _events(top: LexborNode) -> Iterator[tuple[LexborNode, bool]]:
             node = node.next
 
 
-class Tree:
+class HtmlTree:
     """A parsed page. `root` has elements and text only."""
 
     def __init__(self, markup: str) -> None:
-        if _XHTML.search(markup, 0, 2000):
+        if _XHTML.search(markup, 0, _PROLOGUE_LENGTH):
             markup = _SELF_CLOSED.sub(lambda tag: f"<{tag[1]}{tag[2][:-1]}></{tag[1]}>", markup)
         self._parsed = LexborHTMLParser(_bound_nesting(_open_shadow_roots(markup)))
         # Holding every element also keeps lxml from making new proxies, so elements can be keys.
@@ -95,7 +96,7 @@ class Tree:
         self.root = self._copy(self._parsed.root)
 
     def css(self, selector: str, among: Sequence[HtmlElement] | None = None) -> list[HtmlElement]:
-        """The elements that match, of which `among` may name all that can. Raises `SelectolaxError`."""
+        """The elements that match. `among` may list all that could, to save a search. Raises `SelectolaxError`."""
         if among is not None and len(among) * _SEARCH_COST < len(self._elements):
             return [
                 one

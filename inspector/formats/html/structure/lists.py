@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from lxml.html import HtmlElement
 
-from inspector.formats.html.css import Declarations
-from inspector.formats.html.tables import number
+from inspector.formats.html.elements import integer_attribute
+from inspector.formats.html.style.values import Declarations
 from inspector.formats.numerals import roman
 
 BULLET = "•"
@@ -13,7 +13,7 @@ _STYLES = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-la
 _STYLES |= {"lower-roman": "i", "upper-roman": "I", "disc": BULLET, "none": ""}
 
 
-def _form(element: HtmlElement, style: Declarations, inherited: str) -> str:
+def _list_style(element: HtmlElement, style: Declarations, inherited: str) -> str:
     named = (_STYLES[word] for word in style.get("list-style", "").split() if word in _STYLES)
     given = element.get("type", "")
     return next(named, given if given in ("1", "a", "A", "i", "I") else inherited)
@@ -24,24 +24,24 @@ def _letters(value: int) -> str:
     return _letters((value - 1) // 26) + chr(ord("a") + (value - 1) % 26) if value else ""
 
 
-class Numbering:
+class ListCounter:
     """Counts the items of one list."""
 
     def __init__(self, element: HtmlElement, style: Declarations, depth: int) -> None:
         self.depth = depth
-        self._form = _form(element, style, "1" if element.tag == "ol" else BULLET)
+        self._list_style = _list_style(element, style, "1" if element.tag == "ol" else BULLET)
         self._step = 1 if element.get("reversed") is None else -1
-        self._next = number(element.get("start"), 1 if self._step > 0 else len(element.findall("li")))
+        self._next = integer_attribute(element, "start", 1 if self._step > 0 else len(element.findall("li")))
 
-    def marker(self, item: HtmlElement, style: Declarations, counts: bool) -> str:
+    def marker(self, item: HtmlElement, style: Declarations, displayed: bool) -> str:
         """An item's marker, which is empty if it has none. An item that is not displayed takes no number."""
-        form, value = _form(item, style, self._form), number(item.get("value"), self._next)
-        if form in ("", BULLET):
-            return form
-        if not counts:
+        list_style, value = _list_style(item, style, self._list_style), integer_attribute(item, "value", self._next)
+        if list_style in ("", BULLET):
+            return list_style
+        if not displayed:
             return BULLET
         self._next = value + self._step
-        if form == "1" or value < 1:
+        if list_style == "1" or value < 1:
             return f"{value}."
-        numeral = _letters(value) if form in "aA" else roman(value)
-        return f"{numeral.upper() if form.isupper() else numeral.lower()}."
+        numeral = _letters(value) if list_style in "aA" else roman(value)
+        return f"{numeral.upper() if list_style.isupper() else numeral.lower()}."

@@ -5,18 +5,14 @@ from __future__ import annotations
 import functools
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from lxml.html import HtmlElement
 from selectolax.lexbor import SelectolaxError
 
-from inspector.formats.html.tree import SHADOW_ROOT, Tree
+from inspector.formats.html.style.values import SCREEN_WIDTH, Declarations, pixels
+from inspector.formats.html.tree import SHADOW_ROOT, HtmlTree
 
-Declarations = Mapping[str, str]
-
-_SCREEN_WIDTH, _EM = 1280, 16  # In pixels.
-_PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "em": _EM, "rem": _EM, "%": _EM / 100, "vw": 12.8, "vh": 8, "cm": 38, "in": 96}
-_LENGTH = re.compile(r"(-?(?:\d+\.?\d*|\.\d+))([a-z%]*)")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _PIECE = re.compile(r"""((?:[^{}"']++|"[^"\n]*+"|'[^'\n]*+'|["'])*+)([{}]|\Z)""")
 # Only what bears on whether text is seen, and on where its lines break.
@@ -35,23 +31,12 @@ _DARK_SCHEME = re.compile(r"(?:^|(?<!prefers-)color-scheme\s*:)\s*(?:only )?dark
 _DESKTOP = re.compile(r"\(.*:\s*(?:landscape|light|hover|fine|no-preference)\s*\)")
 _MEDIA = "img", "video", "canvas"
 _DRAWN_BOX = re.compile(r"::?(?:before|after)\s*$")
-_PASSING_STATE = re.compile(r"::|(?<!\():(?:hover|focus|active|visited|target|before|after|first-l)")
-
-
-def pixels(value: str | None) -> float | None:
-    """A plain length in pixels."""
-    match = _LENGTH.fullmatch(value or "")
-    return float(match[1]) * _PIXELS[match[2]] if match and match[2] in _PIXELS else None
-
-
-def is_set(style: Declarations, *names: str) -> bool:
-    """Whether one of these lengths is given and is not zero."""
-    return any(style.get(name, "0").strip("0px ") for name in names)
+_STATE_OR_PSEUDO_ELEMENT = re.compile(r"::|(?<!\():(?:hover|focus|active|visited|target|before|after|first-l)")
 
 
 def _condition_holds(condition: str) -> bool:
     if width := re.fullmatch(r"\(\s*(?:(min|max)-width\s*:|width\s*([<>])=?)\s*(\S+?)\s*\)", condition):
-        return ((pixels(width[3]) or 0) <= _SCREEN_WIDTH) == (width[1] == "min" or width[2] == ">")
+        return ((pixels(width[3]) or 0) <= SCREEN_WIDTH) == (width[1] == "min" or width[2] == ">")
     return condition.removeprefix("only ") in ("", "all", "screen") or bool(_DESKTOP.fullmatch(condition))
 
 
@@ -105,7 +90,7 @@ def _subject_names(selector: str) -> list[str]:
 class Cascade:
     """The declarations that reach each element, without inheritance."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: HtmlTree) -> None:
         self._tree = tree
         own = [
             sheet.text
@@ -117,7 +102,7 @@ class Cascade:
         linked = any("stylesheet" in link.get("rel", "").lower() for link in tree.root.iter("link"))
         self.incomplete = linked or any("@import" in sheet for sheet in own)  # Other sheets are never fetched.
         schemes = [*own, *tree.root.xpath("//meta[@name='color-scheme']/@content|/html/@style")]
-        self.dark = any(map(_DARK_SCHEME.search, schemes))  # The default colours are the other way round.
+        self.dark = any(map(_DARK_SCHEME.search, schemes))  # Text is then light on dark by default.
         self._matched: dict[HtmlElement, list[tuple[Declarations, Declarations]]] = defaultdict(list)
         self._rules = [
             (selector.strip(), declarations)
@@ -141,14 +126,14 @@ class Cascade:
 
     @functools.cached_property
     def fading_in(self) -> set[str]:
-        """The classes that a rule makes opaque once a script has added another."""
+        """The classes in rules that set `opacity: 1`. A script may add one of them to show an element."""
         opaque = (selector for selector, (own, important) in self._rules if {**own, **important}.get("opacity") == "1")
-        subjects = (_subject_names(selector) for selector in opaque if not _PASSING_STATE.search(selector))
+        subjects = (_subject_names(selector) for selector in opaque if not _STATE_OR_PSEUDO_ELEMENT.search(selector))
         return {name[1:] for names in subjects for name in names}
 
     @functools.cached_property
     def backdrops(self) -> set[HtmlElement | None]:
-        """The elements with a picture or a colour placed freely in them, which their text may lie on."""
+        """The elements that hold an absolutely positioned picture or colour, on which their text may lie."""
         found: set[HtmlElement | None] = set()
         for selector, (own, _) in self._rules:
             drawn = own.get("position") == "absolute" and any(name.startswith("background") for name in own)
@@ -176,7 +161,7 @@ class Cascade:
     def _may_match(self, selector: str) -> bool:
         """Most of a site's rules name classes that a page lacks, and each search costs a pass over the page."""
         names = () if "\\" in selector else _NAMED.findall(_ARGUMENTS.sub("", selector))
-        return all(name in self._named for name in names) and not _PASSING_STATE.search(selector)
+        return all(name in self._named for name in names) and not _STATE_OR_PSEUDO_ELEMENT.search(selector)
 
     def _matches(self, selector: str) -> list[HtmlElement]:
         if _NAMED.fullmatch(selector):

@@ -2,6 +2,7 @@ import pytest
 
 import inspector
 from inspector.model import DocumentReadError, Layer
+from inspector.model.reasons.web import Boilerplate
 from tests.formats.html.pages import LINKS, PARAGRAPHS, PROSE, extract, saved
 
 ARTICLE = f"""<title>A dry spring - The Valley Post</title><meta property=og:type content=article>
@@ -20,10 +21,10 @@ def test_an_article_is_its_text_and_the_rest_is_furniture_with_a_reason(tmp_path
     assert document.text.split("\n\n") == ["A dry spring", *PROSE[:2], "What next", PROSE[2], table, PROSE[3]]
     reasons = {run.text[:9]: run.reason for block in document.blocks for run in block.runs if run.left_out}
     assert reasons.items() >= {
-        ("By Ann Re", "A byline or date"),
-        ("I have li", "Readers' comments"),
-        ("Topic num", "Outside the main content"),
-        ("All right", "The site's footer"),
+        ("By Ann Re", Boilerplate.BYLINE),
+        ("I have li", Boilerplate.COMMENTS),
+        ("Topic num", Boilerplate.OUTSIDE_CONTENT),
+        ("All right", Boilerplate.FOOTER),
     }
     assert "By Ann Reed" in extract(tmp_path, ARTICLE, include=Layer.FURNITURE).text
 

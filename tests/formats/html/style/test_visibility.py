@@ -1,35 +1,39 @@
 import pytest
 
 from inspector.model import Layer
+from inspector.model.reasons.visibility import Hidden, Redacted
 from tests.formats.html.pages import PARAGRAPHS, PROSE, SECRET, blocks, extract, text, warnings
 
 ELSEWHERE = "<link rel=stylesheet href=site.css>"
 
 
 @pytest.mark.parametrize(
-    ("markup", "how"),
+    ("markup", "reason"),
     [
-        ("<p hidden>{}", "hidden attribute"),
-        ("<P STYLE='DISPLAY : NONE'>{}", "display: none"),
-        ("<div style='visibility:hidden'><p>{}</div>", "visibility: hidden"),
-        ("<p style='opacity:0'>{}", "Transparent"),
-        ("<p style='color:rgba(0,0,0,0)'>{}", "Transparent"),
-        ("<p style='font-size:0'><b style='font-size:2em'>{}</b>", "Too small"),
-        ("<p style='font: 1px Arial'>{}", "Too small"),
-        ("<p style='position:absolute;left:-9999px'>{}", "off the screen"),
-        ("<p style='height:0;overflow:hidden'>{}", "Clipped"),
-        ("<p><font color=#FFFFFF>{}</font>", "White on white"),
-        (ELSEWHERE + "<p class=a style='color:red;background:#f00'>{}", "colour of its background"),
-        ("<style>/* a{{}} */ h1, div > .a {{ display: none }}</style><div><p class='b a'>{}</div>", "display: none"),
-        ("<style>@media screen and (min-width:40em){{#a{{color:#fff}}}}</style><p id=a>{}", "White on white"),
-        ("<style>p.a{{display:none!important}}</style><p class=a style='display:block'>{}", "display: none"),
+        ("<p hidden>{}", Hidden.NOT_DISPLAYED),
+        ("<P STYLE='DISPLAY : NONE'>{}", Hidden.NOT_DISPLAYED),
+        ("<div style='visibility:hidden'><p>{}</div>", Hidden.INVISIBLE),
+        ("<p style='opacity:0'>{}", Hidden.TRANSPARENT),
+        ("<p style='color:rgba(0,0,0,0)'>{}", Hidden.TRANSPARENT),
+        ("<p style='font-size:0'><b style='font-size:2em'>{}</b>", Hidden.TOO_SMALL),
+        ("<p style='font: 1px Arial'>{}", Hidden.TOO_SMALL),
+        ("<p style='position:absolute;left:-9999px'>{}", Hidden.OFF_PAGE),
+        ("<p style='height:0;overflow:hidden'>{}", Hidden.CLIPPED),
+        ("<p><font color=#FFFFFF>{}</font>", Hidden.SAME_COLOUR),
+        (ELSEWHERE + "<p class=a style='color:red;background:#f00'>{}", Hidden.SAME_COLOUR),
+        (
+            "<style>/* a{{}} */ h1, div > .a {{ display: none }}</style><div><p class='b a'>{}</div>",
+            Hidden.NOT_DISPLAYED,
+        ),
+        ("<style>@media screen and (min-width:40em){{#a{{color:#fff}}}}</style><p id=a>{}", Hidden.SAME_COLOUR),
+        ("<style>p.a{{display:none!important}}</style><p class=a style='display:block'>{}", Hidden.NOT_DISPLAYED),
     ],
 )
-def test_text_that_no_reader_sees_is_hidden_and_reported(markup, how):
+def test_text_that_no_reader_sees_is_hidden_and_reported(markup, reason):
     markup = f"<section>Before</section>{markup.format(SECRET)}<section>After</section>"
     (warning,) = warnings(markup)
     assert text(markup) == "Before\n\nAfter"
-    assert (warning.code, how in warning.message, SECRET in warning.message) == ("hidden-text", True, True)
+    assert (warning.code, warning.reason, SECRET in warning.message) == ("hidden-text", reason, True)
 
 
 @pytest.mark.parametrize(
@@ -75,6 +79,9 @@ def test_text_that_a_reader_sees_stays(markup):
         "<div hidden><a href=/a>{}</a></div>",
         "<dialog>{}</dialog>",
         ELSEWHERE + "<span class=sr-only>{}</span>",
+        "<span class=spoiler style='background:#000'><b style='font-size:20px'>{}</b></span>",
+        "<nav style='background:#000'><p style='opacity:0'>{}</nav>",
+        "<nav style='background:#000'><p style='visibility:hidden'>{}</nav>",
     ],
 )
 def test_menus_and_collapsed_panels_are_hidden_without_alarm(markup):
@@ -118,8 +125,23 @@ def test_hidden_text_outside_the_content_is_reported_too(tmp_path):
 def test_black_on_black_is_a_failed_redaction_whose_text_reaches_no_output(tmp_path, command, words):
     (path := tmp_path / "a.html").write_text("<p>Pay to the account <span style='background:#000'>47110815</span> now.")
     done = command(*words, path)
-    assert "8 characters in black on black" in done.stdout
+    assert "1 word can still be copied" in done.stdout
     assert "47110815" not in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("markup", "reason"),
+    [
+        ("<p><span style='color:#c00;background:#c00'>{}</span>", Redacted.ON_BAR),
+        ("<p style='color:#c00;background:#c00'>{}", Hidden.SAME_COLOUR),
+        ("<p style='color:#000;background:#1a1a1a'>{}", Redacted.ON_BAR),
+        ("<div style='background:#000'><p style='background:#000'>{}", Redacted.ON_BAR),
+        ("<body style='background:#000;color:#fff'><p style='color:#000'>{}", Hidden.SAME_COLOUR),
+    ],
+)
+def test_the_extent_of_the_background_tells_a_redaction_from_hidden_text(markup, reason):
+    (warning,) = warnings(markup.format(SECRET))
+    assert (warning.reason, SECRET in warning.message) == (reason, reason is Hidden.SAME_COLOUR)
 
 
 def test_the_preview_line_of_an_email_is_information():

@@ -7,7 +7,7 @@ from html import escape
 
 from lxml.html import HtmlElement, defs
 
-from inspector.formats.html.walker import Passage
+from inspector.formats.html.structure.blocks import HtmlBlock
 from inspector.model import Layer
 
 _LONGEST = 1500  # Characters: a screenful.
@@ -37,8 +37,9 @@ def _fragment(element: HtmlElement, redacted: set[HtmlElement]) -> str:
     return fragment
 
 
-def with_fragments(passages: Sequence[Passage]) -> list[Passage]:
-    covers = {cover.element for passage in passages for cover, _ in passage.covered if cover.layer is Layer.REDACTED}
-    redacted = {element for cover in covers for element in cover.iter()}
-    fragments = {element: _fragment(element, redacted) for element in {passage.element for passage in passages}}
-    return [one._replace(block=one.block._replace(fragment=fragments[one.element])) for one in passages]
+def with_fragments(blocks: Sequence[HtmlBlock]) -> list[HtmlBlock]:
+    """The blocks, each with the start of its markup. The content of redacted elements is left out."""
+    bars = {one.element for block in blocks for one, _ in block.concealed if one.layer is Layer.REDACTED}
+    redacted = {element for bar in bars for element in bar.iter()}
+    fragments = {element: _fragment(element, redacted) for element in {block.element for block in blocks}}
+    return [one._replace(block=one.block._replace(fragment=fragments[one.element])) for one in blocks]

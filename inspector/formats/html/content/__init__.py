@@ -1,0 +1,1 @@
+"""Which blocks are the main content of a page, and which are boilerplate."""
