@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from lxml.html import HtmlElement
 from selectolax.lexbor import SelectolaxError
@@ -29,6 +31,7 @@ _ARGUMENTS = re.compile(r"\([^)]*+\)|\[[^\]]*+\]|\\.")
 _NAMED = re.compile(r"[.#][\w-]+")
 _DARK_SCHEME = re.compile(r"(?:^|(?<!prefers-)color-scheme\s*:)\s*(?:only )?dark\b")
 _DESKTOP = re.compile(r"\(.*:\s*(?:landscape|light|hover|fine|no-preference)\s*\)")
+_MOST_NESTING_COST = 10_000  # Nested selector lists multiply, so a rule whose two lengths multiply to more is skipped.
 _MEDIA = "img", "video", "canvas"
 _DRAWN_BOX = re.compile(r"::?(?:before|after)\s*$")
 _STATE_OR_PSEUDO_ELEMENT = re.compile(r"::|(?<!\():(?:hover|focus|active|visited|target|before|after|first-l)")
@@ -58,22 +61,39 @@ def _declarations(text: str) -> tuple[Declarations, Declarations]:
     return found
 
 
+class _Scope(NamedTuple):
+    """The inside of a pair of braces."""
+
+    selectors: str  # Those that its declarations apply to. Empty outside any style rule.
+    applies: bool
+
+
+def _scope(prelude: str, outer: _Scope) -> _Scope:
+    if prelude.startswith("@"):
+        group = prelude.startswith(("@layer", "@supports")) and " not" not in prelude
+        holds = group or (prelude.startswith("@media") and on_screen(prelude.removeprefix("@media")))
+        return _Scope(outer.selectors, outer.applies and holds)
+    if not outer.selectors:
+        return _Scope(prelude, outer.applies)
+    if len(prelude) * len(outer.selectors) > _MOST_NESTING_COST:
+        return outer._replace(applies=False)
+    pairs = itertools.product(_SELECTOR.findall(outer.selectors), _SELECTOR.findall(prelude))
+    nested = (own.replace("&", parent.strip()) if "&" in own else f"{parent} {own}" for parent, own in pairs)
+    return _Scope(",".join(nested), outer.applies)
+
+
 def _rules(sheet: str) -> Iterator[tuple[str, str]]:
-    """The selectors and the body of each rule that applies. Rules nested in other rules are passed over."""
-    opened: list[tuple[str, bool]] = []  # What each open brace follows, and whether rules in it apply.
+    """The selectors and the declarations of each rule that applies."""
+    scopes = [_Scope("", True)]
     for text, brace in _PIECE.findall(_COMMENT.sub("", sheet)):
+        scope = scopes[-1]
         if brace == "{":
-            before, _, prelude = text.rpartition(";")
-            if before and opened and not opened[-1][0].startswith("@") and (len(opened) < 2 or opened[-2][1]):
-                yield opened[-1][0], before  # What a rule declares before a nested one.
-            prelude = prelude.strip()
-            group = prelude.startswith(("@layer", "@supports")) and " not" not in prelude
-            applies = group or (prelude.startswith("@media") and on_screen(prelude[6:]))
-            opened.append((prelude, applies and (not opened or opened[-1][1])))
-        elif opened:
-            prelude, _ = opened.pop()
-            if not prelude.startswith("@") and (not opened or opened[-1][1]):
-                yield prelude, text
+            text, _, prelude = text.rpartition(";")
+            scopes.append(_scope(prelude.strip(), scope))
+        elif len(scopes) > 1:
+            scopes.pop()
+        if text and scope.selectors and scope.applies:
+            yield scope.selectors, text
 
 
 def _specificity(selector: str) -> tuple[int, int, int]:

@@ -165,6 +165,8 @@ class StyleResolver:
             opacity = 0 if is_transparent(colour) and not (own_background or "background-clip" in style) else 1
         elif tag == "a" and not colour:
             ink, opacity = None if self._incomplete else _LINK_BLUE, 1
+        if tag == "img" and not opacity:
+            background = None  # This only keeps the alt text from showing while the picture loads.
         whitened = self._incomplete and colour and ink == WHITE and not (own_background or background)
         if whitened and self._is_lone_coloured_text(element):
             background = PAPER

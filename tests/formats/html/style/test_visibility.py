@@ -59,6 +59,8 @@ def test_text_that_no_reader_sees_is_hidden_and_reported(markup, reason):
         "<style>.a{{background:navy; h2{{margin:0}} }} .a p{{color:#fff}}</style><div class=a><p>{}</div>",
         "<style>p{{opacity:0;transition-property:opacity}}</style><p>{}",
         "<style>.a{{opacity:0}} .a.on{{opacity:1}}</style><script>a()</script><p class=a>{}",
+        "<style>.a,.b{{background:#111; & > i, p{{color:#fff}} }}</style><div class=b><p>{}</div>",
+        "<style>div{{ p{{display:none; @media (min-width:600px){{display:block}} }} }}</style><div><p>{}</div>",
         "<script>a()</script><p data-w-id=7 style='opacity:0'>{}",
         "<style>p{{display:none}} @media (orientation:landscape){{p{{display:block}}}}</style><p>{}",
         "<body style='background:#111'><p style='background:#000'>{}",
@@ -142,6 +144,11 @@ def test_black_on_black_is_a_failed_redaction_whose_text_reaches_no_output(tmp_p
 def test_the_extent_of_the_background_tells_a_redaction_from_hidden_text(markup, reason):
     (warning,) = warnings(markup.format(SECRET))
     assert (warning.reason, SECRET in warning.message) == (reason, reason is Hidden.SAME_COLOUR)
+
+
+def test_the_transparent_alt_text_of_a_picture_on_black_is_no_redaction():
+    (block,) = blocks("<div style='background:#000'><img alt=Logo style='color:transparent'></div>")
+    assert [run.layer for run in block.runs] == [Layer.HIDDEN]
 
 
 def test_the_preview_line_of_an_email_is_information():
