@@ -6,52 +6,34 @@ import io
 from collections.abc import Iterator
 from contextlib import closing
 from functools import lru_cache
-from pathlib import PurePosixPath
 
-from inspector.formats.docx.arranging import place_notes
-from inspector.formats.docx.embedded import embedded_package
-from inspector.formats.docx.encryption import decrypted
-from inspector.formats.docx.package import Allowance, Package
-from inspector.formats.docx.pictures import KEY_SEPARATOR, Pictures
-from inspector.formats.docx.properties import read_properties
-from inspector.formats.docx.reading import Reading
+from inspector.formats.docx.content.alt_chunks import embedded_package
+from inspector.formats.docx.metadata import read_metadata
+from inspector.formats.docx.postprocessing.block_sequence import order_blocks
+from inspector.formats.docx.reader import WordReader
+from inspector.formats.ooxml.drawing.pictures import KEY_SEPARATOR, PictureReader, stored_picture
+from inspector.formats.ooxml.encryption import decrypted
+from inspector.formats.ooxml.package import Package, UnpackBudget
 from inspector.formats.protocols import Item
 from inspector.intake import Source
-from inspector.model import DocumentReadError, Options
-
-_PICTURE_EXTENSIONS = [
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".gif",
-    ".bmp",
-    ".tif",
-    ".tiff",
-    ".webp",
-    ".emf",
-    ".wmf",
-    ".emz",
-    ".wmz",
-    ".pict",
-    ".pct",
-]
+from inspector.model import Options
 
 
 def read(source: Source, options: Options) -> Iterator[Item]:
     file = decrypted(source.path, options.password) or source.path
-    with closing(Package(file, Allowance(options.limits), source.path.parent)) as package:
-        pictures = Pictures(options)
-        reading = Reading(package, options, pictures)
-        yield read_properties(reading.document.main, reading.document.styles)
-        yield from place_notes(reading.pieces())
+    with closing(Package(file, UnpackBudget(options.limits), source.path.parent)) as package:
+        pictures = PictureReader(options)
+        reader = WordReader(package, options, pictures)
+        yield read_metadata(reader.document.main, reader.document.styles)
+        yield from order_blocks(reader.read())
         yield from pictures.warnings()
 
 
 @lru_cache(maxsize=1)
-def _holder(source: Source, options: Options, route: tuple[str, ...]) -> Package:
-    """Pictures are asked for one by one, so their package is kept: in memory, which leaves the snapshot free to go."""
+def _open_package(source: Source, options: Options, route: tuple[str, ...]) -> Package:
+    """Pictures are asked for one by one, so the package stays open. It is in memory, so the file can be deleted."""
     file = decrypted(source.path, options.password) or io.BytesIO(source.path.read_bytes())
-    package = Package(file, Allowance(options.limits), source.path.parent)
+    package = Package(file, UnpackBudget(options.limits), source.path.parent)
     for step in route:
         package = embedded_package(package, step, package.read(step))
     return package
@@ -59,8 +41,4 @@ def _holder(source: Source, options: Options, route: tuple[str, ...]) -> Package
 
 def picture(source: Source, options: Options, key: str) -> tuple[bytes, str]:
     *route, name = key.split(KEY_SEPARATOR)
-    if not (data := _holder(source, options, tuple(route)).binary(name)):
-        raise DocumentReadError("The picture is missing or damaged.")
-    # The caller makes a file's name of it, so the document chooses no extension but a picture's.
-    extension = PurePosixPath(name).suffix.lower()
-    return data, extension if extension in _PICTURE_EXTENSIONS else ".bin"
+    return stored_picture(_open_package(source, options, tuple(route)), name)

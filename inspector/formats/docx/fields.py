@@ -7,14 +7,16 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from inspector.formats.docx.markup import VAL, Element, W, child, integer, is_on, value
-from inspector.formats.docx.number_formats import write_number
-from inspector.formats.docx.numbering import Counters
-from inspector.formats.docx.symbols import symbol
+from inspector.formats.docx.markup import VAL, child, is_on, value
+from inspector.formats.docx.numbering.counters import ListCounters
+from inspector.formats.docx.numbering.number_formats import write_number
+from inspector.formats.ooxml.markup import Element, W, integer
+from inspector.formats.ooxml.symbol_fonts import symbol
 from inspector.model import Layer, Run
+from inspector.model.reasons.visibility import Hidden
+from inspector.model.reasons.word import WordText
 
 _PAGE_NUMBERS = frozenset({"PAGE", "NUMPAGES", "SECTIONPAGES"})
-UNSHOWN_VALUE = "A value that a field stores and does not show"
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 _FORMS = {"ALPHABETIC": "upperLetter", "alphabetic": "lowerLetter", "ROMAN": "upperRoman", "roman": "lowerRoman"}
 _RUBY = re.compile(r"\\o(?:\\a\w)?\(\\s\\up ?\d+\(([^()]*)\)[,;]([^()]*)\)")
@@ -23,15 +25,15 @@ _FRACTION = re.compile(r"\\f\(([^(),;]*)[,;]([^()]*)\)", re.IGNORECASE)
 
 
 @dataclass(slots=True)
-class Field:
-    data: Element | None  # A form field's settings.
-    within_code: bool  # It stands in the code of another field.
-    link: str | None
-    page_number: bool
+class OpenField:
+    form_data: Element | None = None  # A form field's settings.
+    within_code: bool = False  # It is nested in the code of another field.
+    link: str | None = None
+    page_number: bool = False
     code: list[str] = field(default_factory=list)
-    in_code: bool = True
+    in_code: bool = True  # Its result has not started yet.
     has_result: bool = False
-    stores: bool = False  # Its result is only kept for other fields.
+    stores_only: bool = False  # Its result is kept for other fields, and is not shown.
 
 
 def _words(code: str) -> list[str]:
@@ -59,23 +61,23 @@ def _form_value(data: Element | None) -> str:
 
 
 def _equation(code: str) -> str:
-    """The old equation field, which also sets ruby."""
+    """The text of an EQ field, the old form of equations. It is also used for ruby."""
     return _EQUATION_SWITCH.sub("", _FRACTION.sub(r"(\1)/(\2)", _RUBY.sub(r"\2(\1)", code))).strip()
 
 
-class Fields:
+class FieldStack:
     """The open fields of one story. They nest, and they span paragraphs."""
 
-    def __init__(self, counters: Counters) -> None:
-        self.open: list[Field] = []
+    def __init__(self, counters: ListCounters) -> None:
+        self.open: list[OpenField] = []
         self._counters = counters
-        self._withheld: list[Run] = []
-        self._broken = False  # Ordinary text stands where the outermost field's code belongs.
+        self._code_runs: list[Run] = []  # The runs met in the open code, in case the field turns out to be broken.
+        self._broken = False  # Ordinary text was met in the code of the outermost field.
         self._automatic: Counter[str] = Counter()
 
     def begin(self, data: Element | None = None) -> None:
-        outer = self.open[-1] if self.open else Field(None, False, None, False, in_code=False)
-        self.open.append(Field(data, outer.within_code or outer.in_code, outer.link, outer.page_number))
+        outer = self.open[-1] if self.open else OpenField(in_code=False)
+        self.open.append(OpenField(data, outer.within_code or outer.in_code, outer.link, outer.page_number))
 
     def add_code(self, text: str) -> None:
         if self.open and self.open[-1].in_code:
@@ -86,11 +88,11 @@ class Fields:
             words = _words("".join(current.code))
             current.in_code = False
             current.page_number |= words[0].upper() in _PAGE_NUMBERS
-            current.stores = words[0].upper() in ("SET", "ASK")
+            current.stores_only = words[0].upper() in ("SET", "ASK")
             if words[0].upper() == "HYPERLINK":
                 current.link = _address(words)
             if not current.within_code:
-                self._withheld, self._broken = [], False
+                self._code_runs, self._broken = [], False
 
     def end(self) -> None:
         if self.open and (ended := self.open.pop()) and self.open:
@@ -98,26 +100,26 @@ class Fields:
             outer.has_result |= ended.has_result
             outer.page_number |= ended.page_number and outer.in_code  # As in { = { PAGE } - 1 }.
 
-    def admit(self, run: Run, furniture: bool) -> Run | None:
-        """A run inside a field, as a reader gets it: not at all if it is part of the code."""
+    def shown_run(self, run: Run, furniture: bool) -> Run | None:
+        """A run inside a field, as a reader sees it. None if it is part of the field's code."""
         current = self.open[-1]
         if current.in_code or current.within_code:
             self.add_code(run.text)
-            self._withheld.append(run)
+            self._code_runs.append(run)
             self._broken |= not current.within_code and not run.text.isspace()
             return None
         current.has_result = True
-        if current.stores and run.layer in (Layer.BODY, Layer.NOTE, Layer.FURNITURE):
-            return run._replace(layer=Layer.HIDDEN, reason=UNSHOWN_VALUE)
+        if current.stores_only and run.layer in (Layer.BODY, Layer.NOTE, Layer.FURNITURE):
+            return run._replace(layer=Layer.HIDDEN, reason=Hidden.UNSHOWN_VALUE, detail=None)
         if current.page_number and furniture:
-            return run._replace(left_out=True, reason="A page number")
+            return run._replace(left_out=True, reason=WordText.PAGE_NUMBER, detail=None)
         return run._replace(link=current.link) if current.link else run
 
     def end_paragraph(self) -> list[Run]:
-        """Text in a code that outlasts its paragraph. Such a field is broken, and must not swallow the document."""
+        """Close a broken field, so that it cannot swallow the rest of the story, and give back the text in its code."""
         if not self._broken and not self.open[-1].page_number:
             return []
-        released, self._withheld, self._broken = self._withheld, [], False
+        released, self._code_runs, self._broken = self._code_runs, [], False
         self.open.clear()
         return released
 
@@ -141,4 +143,4 @@ class Fields:
             case "LISTNUM":
                 level, start = integer(_switch(words, r"\l")), integer(_switch(words, r"\s"))
                 return self._counters.next_in_field("".join(words[1:2]), level - 1 if level else None, start)
-        return _form_value(current.data)
+        return _form_value(current.form_data)

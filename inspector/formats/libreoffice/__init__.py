@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from inspector.formats import docx
-from inspector.formats.docx.encryption import decrypted
 from inspector.formats.libreoffice.conversion import convert
-from inspector.formats.libreoffice.opendocument import prepared
+from inspector.formats.libreoffice.opendocument import ConversionInput, prepare_odt
+from inspector.formats.ooxml.encryption import decrypted
 from inspector.formats.protocols import Item
 from inspector.intake import Source
 from inspector.model import Options, Properties
@@ -18,27 +19,35 @@ from inspector.model import Options, Properties
 _RTF_LANGUAGE = re.compile(rb"\\(?:def)?lang(?:fe)?[0-9]")
 
 
-@lru_cache(maxsize=1)
-def _as_word(source: Source, options: Options) -> tuple[Source, bool]:
-    """The converted file, and whether the original names a language."""
+class _ConvertedFile(NamedTuple):
+    source: Source
+    names_language: bool  # Whether the original does. The converted file always names one.
+
+
+def _conversion_input(source: Source, options: Options) -> ConversionInput:
     if source.kind == "odt":
-        data, names_language = prepared(source.path, options)
-    else:
-        plain = decrypted(source.path, options.password)
-        data = plain.getvalue() if plain else source.path.read_bytes()
-        names_language = source.kind == "doc" or bool(_RTF_LANGUAGE.search(data))
-    return replace(source, path=convert(data, source.kind, source.path.parent, options.limits)), names_language
+        return prepare_odt(source.path, options)
+    plain = decrypted(source.path, options.password)
+    data = plain.getvalue() if plain else source.path.read_bytes()
+    return ConversionInput(data, source.kind == "doc" or bool(_RTF_LANGUAGE.search(data)))
+
+
+@lru_cache(maxsize=1)
+def _as_word(source: Source, options: Options) -> _ConvertedFile:
+    original = _conversion_input(source, options)
+    path = convert(original.data, source.kind, source.path.parent, options.limits)
+    return _ConvertedFile(replace(source, path=path), original.names_language)
 
 
 def read(source: Source, options: Options) -> Iterator[Item]:
-    converted, names_language = _as_word(source, options)
-    for item in docx.read(converted, options):
+    converted = _as_word(source, options)
+    for item in docx.read(converted.source, options):
         if isinstance(item, Properties):
             # The converter names itself as the producer, and its own language where the file names none.
-            yield replace(item, producer=None, language=item.language if names_language else None)
+            yield replace(item, producer=None, language=item.language if converted.names_language else None)
         else:
             yield item
 
 
 def picture(source: Source, options: Options, key: str) -> tuple[bytes, str]:
-    return docx.picture(_as_word(source, options)[0], options, key)
+    return docx.picture(_as_word(source, options).source, options, key)

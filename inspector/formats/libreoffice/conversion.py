@@ -14,7 +14,7 @@ from pathlib import Path
 
 from inspector.model import DocumentReadError, Limits, UnsupportedDocumentFormatError
 
-# Naming the filter keeps LibreOffice from reading a damaged file as plain text, or as a format with more powers.
+# Naming the filter keeps LibreOffice from reading a damaged file as plain text, or as a format that can run code.
 _FILTERS = {"doc": "MS Word 97", "odt": "writer8", "rtf": "Rich Text Format"}
 _SETTINGS = {
     "Common/Security/Scripting": {
@@ -39,7 +39,7 @@ _PROVIDERS = {
 
 
 def find_program() -> str | None:
-    """On the path, or where its installers for Windows, macOS and Linux put it."""
+    """LibreOffice's program, on the path or where its installers for Windows, macOS and Linux put it."""
     folders = [
         Path(os.environ[name], "LibreOffice/program")
         for name in ("ProgramFiles", "ProgramFiles(x86)")
@@ -79,8 +79,8 @@ def _write_profile(profile: Path) -> None:
 
 
 @contextlib.contextmanager
-def _tied_to_worker() -> Iterator[None]:
-    """A worker dies at once with a killed parent. A shell then sees its pipe close, and ends the worker's group."""
+def _killed_with_worker() -> Iterator[None]:
+    """LibreOffice must not outlive the worker. If the worker dies, a shell sees its pipe close and kills both."""
     if sys.platform == "win32" or os.getpgrp() != os.getpid():
         yield
         return
@@ -126,7 +126,7 @@ def convert(data: bytes, kind: str, scratch: Path, limits: Limits) -> Path:
         _write_profile(profile)
         command = [program, f"-env:UserInstallation={profile.as_uri()}", "--headless", "--norestore", "--nolockcheck"]
         command += [f"--infilter={_FILTERS[kind]}", "--convert-to", "docx:MS Word 2007 XML", "--outdir", str(folder)]
-        with _tied_to_worker():
+        with _killed_with_worker():
             _run([*command, str(original)], folder, limits)
         if not original.with_suffix(".docx").exists():
             raise DocumentReadError(

@@ -1,4 +1,4 @@
-"""What an OpenDocument file needs before LibreOffice gets it, which takes no password on its command line.
+"""Prepares an OpenDocument file for LibreOffice: marks its hidden text, and decrypts it, as no password can be passed.
 
 The encryption is that of ODF 1.3 part 2, 3.4, and of the whole package as LibreOffice has written it since 24.8.
 """
@@ -14,18 +14,30 @@ from base64 import b64decode
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from lxml import etree
 
-from inspector.formats.docx.encryption import password_error
-from inspector.formats.docx.markup import Element
-from inspector.formats.docx.package import Allowance, Package
-from inspector.formats.docx.parsing import parse
-from inspector.formats.libreoffice.hiding import mark_hidden
+from inspector.formats.libreoffice.hidden_sections import mark_hidden
+from inspector.formats.ooxml.encryption import password_error
+from inspector.formats.ooxml.markup import Element
+from inspector.formats.ooxml.package import Package, UnpackBudget
+from inspector.formats.ooxml.parsing import parse_xml
 from inspector.model import Limits, Options
 from inspector.model.options import MEGABYTE
 
 _MANIFEST, _CONTENT, _WHOLE = "META-INF/manifest.xml", "content.xml", "encrypted-package"
+# In bytes: the key size where the manifest names none.
+_DEFAULT_KEY_SIZE = 16
+# zlib takes a machine integer as its limit, and the option may be infinite.
+_LARGEST_LIMIT = 2**62
+
+
+class ConversionInput(NamedTuple):
+    """A file as LibreOffice should get it."""
+
+    data: bytes
+    names_language: bool
 
 
 def _attributes(element: Element | None) -> dict[str, str]:
@@ -36,7 +48,7 @@ def _key(encryption: Element, password: str) -> bytes:
     start = _attributes(encryption.find("{*}start-key-generation")).get("start-key-generation-name", "sha1")
     seed = hashlib.new("sha256" if start.lower().endswith("sha256") else "sha1", password.encode()).digest()
     how = _attributes(encryption.find("{*}key-derivation"))
-    salt, size = b64decode(how["salt"]), int(how.get("key-size", 16))
+    salt, size = b64decode(how["salt"]), int(how.get("key-size", _DEFAULT_KEY_SIZE))
     if "argon2-lanes" not in how:
         return hashlib.pbkdf2_hmac("sha1", seed, salt, int(how["iteration-count"]), size)
     from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
@@ -61,10 +73,10 @@ def _decrypt(data: bytes, encryption: Element, password: str, limits: Limits) ->
             packed = Cipher(algorithms.AES(key), modes.CBC(vector)).decryptor().update(data)
         else:
             packed = Cipher(Blowfish(key), CFB(vector)).decryptor().update(data)
-        plain = inflater.decompress(packed, int(min(limits.max_xml_mb * MEGABYTE, 2**62)) + 1)
+        plain = inflater.decompress(packed, int(min(limits.max_xml_mb * MEGABYTE, _LARGEST_LIMIT)) + 1)
     except (InvalidTag, zlib.error) as error:
         raise password_error(password) from error
-    Allowance(limits).check(len(plain))
+    UnpackBudget(limits).check(len(plain))
     if not inflater.eof:
         raise password_error(password)
     return plain
@@ -74,14 +86,14 @@ def _rewritten(package: Package, change: Callable[[str], bytes]) -> bytes:
     """Members get no date, so that the same file gives the same bytes and is converted only once."""
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         for name in package.names:
-            package.allowance.spend(len(data := change(name)))
+            package.budget.spend(len(data := change(name)))
             archive.writestr(zipfile.ZipInfo(name), data)
     return file.getvalue()
 
 
-def _unlocked(path: Path, options: Options) -> bytes:
+def _without_encryption(path: Path, options: Options) -> bytes:
     """The file without its encryption, once it is known to stay within the limit on unpacked XML."""
-    with closing(Package(path, Allowance(options.limits), path.parent)) as package:
+    with closing(Package(path, UnpackBudget(options.limits), path.parent)) as package:
         manifest = package.part(_MANIFEST)
         entries = manifest.root.iterfind("{*}file-entry/{*}encryption-data") if manifest else ()
         locked = {_attributes(one.getparent()).get("full-path"): one for one in entries}
@@ -91,7 +103,7 @@ def _unlocked(path: Path, options: Options) -> bytes:
             raise password_error(None)
         if _WHOLE in locked:
             whole = _decrypt(package.binary(_WHOLE), locked[_WHOLE], password, options.limits)
-            Package(io.BytesIO(whole), package.allowance, path.parent).close()  # For its check of the limit.
+            Package(io.BytesIO(whole), package.budget, path.parent).close()  # Opening it checks the limit.
             return whole
         etree.strip_elements(listing := copy.deepcopy(manifest.root), "{*}encryption-data")
 
@@ -102,14 +114,13 @@ def _unlocked(path: Path, options: Options) -> bytes:
         return _rewritten(package, plain)
 
 
-def prepared(path: Path, options: Options) -> tuple[bytes, bool]:
-    """The file as LibreOffice should get it, and whether it names a language."""
-    data = _unlocked(path, options)
-    with closing(Package(io.BytesIO(data), Allowance(options.limits), path.parent)) as package:
+def prepare_odt(path: Path, options: Options) -> ConversionInput:
+    data = _without_encryption(path, options)
+    with closing(Package(io.BytesIO(data), UnpackBudget(options.limits), path.parent)) as package:
         names_language = any(b":language" in package.binary(name) for name in (_CONTENT, "styles.xml", "meta.xml"))
-        content = parse(package.binary(_CONTENT))[0]
+        content = parse_xml(package.binary(_CONTENT)).root
         if content is not None and mark_hidden(content):
             data = _rewritten(
                 package, lambda name: etree.tostring(content) if name == _CONTENT else package.binary(name)
             )
-        return data, names_language
+        return ConversionInput(data, names_language)

@@ -84,9 +84,9 @@ def test_smart_art_is_an_outline_even_if_its_links_run_in_a_circle(read):
 
 def test_an_embedded_object_is_reported_with_its_program(read):
     document = read(
-        p("See the figures here:", '<w:r><w:object><o:OLEObject ProgID="Excel.JudgedPage.12"/></w:object></w:r>')
+        p("See the figures here:", '<w:r><w:object><o:OLEObject ProgID="Excel.Sheet.12"/></w:object></w:r>')
     )
-    assert [(one.code, "Excel.JudgedPage.12" in one.message) for one in document.warnings] == [("unread-content", True)]
+    assert [(one.code, "Excel.Sheet.12" in one.message) for one in document.warnings] == [("unread-content", True)]
 
 
 def test_a_picture_is_a_block_that_can_be_handed_out_even_from_a_cell(read, tmp_path):

@@ -1,6 +1,8 @@
 import pytest
 
 from inspector.model import Layer
+from inspector.model.reasons.revisions import Revision
+from inspector.model.reasons.visibility import Hidden, Redacted
 from tests.formats.docx.building import (
     alarms,
     code,
@@ -33,7 +35,9 @@ def test_insertions_and_moves_count_and_deletions_have_their_layer(read):
     document = read(p(moved[0], "The fee is ", deleted("ninety"), inserted("forty"), " euros.", moved[1]))
     assert document.text == "The fee is forty euros. Pay now."
     assert in_layer(document, Layer.DELETED) == ["Pay now. ", "ninety"]
-    assert "Tracked deletion by Ann: “ninety”" in document.warnings[0].message
+    messages = {warning.reason: warning.message for warning in document.warnings}
+    assert list(messages) == [Revision.MOVED_FROM, Revision.DELETED, Revision.INSERTED, Revision.MOVED_TO]
+    assert messages[Revision.DELETED] == "The text is a tracked deletion (Ann): “ninety”"
 
 
 def test_a_deleted_paragraph_mark_joins_two_paragraphs(read):
@@ -58,11 +62,11 @@ def test_a_change_of_formatting_alone_is_pending_too(read):
 @pytest.mark.parametrize(
     ("properties", "reason"),
     [
-        ("<w:vanish/>", "Formatted as hidden"),
-        (val("rStyle", "Child"), "Formatted as hidden"),
-        (WHITE, "White on white"),
-        (val("color", "000080") + NAVY, "In its background's colour"),
-        (val("sz", 2), "Too small to read"),
+        ("<w:vanish/>", Hidden.FORMATTED),
+        (val("rStyle", "Child"), Hidden.FORMATTED),
+        (WHITE, Hidden.SAME_COLOUR),
+        (val("color", "F0F0E0") + '<w:shd w:val="clear" w:fill="F0F0E0"/>', Hidden.SAME_COLOUR),
+        (val("sz", 2), Hidden.TOO_SMALL),
     ],
 )
 def test_text_that_a_reader_cannot_see_is_hidden_with_its_reason(read, properties, reason):
@@ -70,7 +74,24 @@ def test_text_that_a_reader_cannot_see_is_hidden_with_its_reason(read, propertie
     document = read(p("Terms", style="Heading1"), p("Pay ", r("approve this ", properties), "today."), styles=styles)
     assert document.text == "Terms\n\nPay today."
     (warning,) = [one for one in document.warnings if one.code == "hidden-text"]
-    assert (warning.reference, warning.message) == ("section:1", f"{reason}: “approve this”.")
+    assert (warning.reference, warning.reason) == ("section:1", reason)
+    assert warning.message == f"{reason.sentence.removesuffix('.')}: “approve this”"
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        (p(r("Olsen", val("color", "000080") + NAVY)), Redacted.ON_BAR),
+        (p(r("Olsen", val("color", "FFFF00") + val("highlight", "yellow"))), Redacted.ON_BAR),
+        (p(r("Olsen", val("color", "000000") + '<w:shd w:val="clear" w:fill="1A1A1A"/>')), Redacted.ON_BAR),
+        (p(r("Olsen", val("color", "000080")), properties=NAVY), Hidden.SAME_COLOUR),
+        (tbl(tr(tc(p(r("Olsen", val("color", "000080"))), properties=NAVY), "b")), Hidden.SAME_COLOUR),
+    ],
+)
+def test_a_runs_own_shading_is_a_bar_and_a_paragraphs_or_cells_is_a_panel(read, body, reason):
+    document = read(p("The witness was heard in the morning."), body)
+    assert [warning.reason for warning in document.warnings] == [reason]
+    assert "Olsen" not in document.text
 
 
 def test_a_run_or_a_second_style_turns_hiding_off_again(read):

@@ -236,7 +236,7 @@ def test_a_missing_or_broken_side_part_never_loses_the_body(open_word, name, con
 
 
 def test_a_file_without_its_body_says_so(open_word):
-    with pytest.raises(DocumentReadError, match=r"no body of text.*document\.xml.*is missing"):
+    with pytest.raises(DocumentReadError, match=r"no body of text.*is missing.*document\.xml"):
         open_word({name: content for name, content in RICH.items() if name != MAIN})
 
 

@@ -1,0 +1,121 @@
+"""What drawings hold, in DrawingML or the older VML: text boxes, pictures, charts, diagrams and objects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from inspector.formats.docx.content.unseen_text import unseen_text_warnings
+from inspector.formats.docx.context import ReadContext, StoryItem
+from inspector.formats.docx.formatting.properties import UNKNOWN_SHADING, Shading
+from inspector.formats.ooxml.compatibility import chosen_branch
+from inspector.formats.ooxml.drawing.charts import read_chart
+from inspector.formats.ooxml.drawing.picture_placement import placement_of
+from inspector.formats.ooxml.drawing.smartart import read_smartart
+from inspector.formats.ooxml.drawing.text import drawing_text
+from inspector.formats.ooxml.markup import ON_VALUES, A, Element, R, W, hex_colour, local_name
+from inspector.formats.ooxml.warnings import reason_warning
+from inspector.model import Block, BlockKind, Code, Layer, Run, Severity
+from inspector.model.colours import WHITE
+from inspector.model.reasons.office import Graphic, UnreadOfficeContent
+from inspector.model.reasons.visibility import Hidden
+
+_OFFICE = "{urn:schemas-microsoft-com:office:office}"
+_UNREAD_ELEMENTS = {
+    "control": UnreadOfficeContent.ACTIVEX_CONTROL,
+    "movie": UnreadOfficeContent.VIDEO,
+    "contentPart": UnreadOfficeContent.HANDWRITING,
+    "ink": UnreadOfficeContent.HANDWRITING,
+}
+_KNOWN_GRAPHICS = frozenset(
+    [
+        "picture",
+        "chart",
+        "chartex",
+        "diagram",
+        "lockedCanvas",
+        "wordprocessingShape",
+        "wordprocessingGroup",
+        "wordprocessingCanvas",
+        "wordprocessingInk",
+        "wordprocessingDrawing",
+    ]
+)
+
+
+def _is_hidden(element: Element) -> bool:
+    properties = element.find("{*}docPr")
+    hidden = properties is not None and properties.get("hidden") in ON_VALUES
+    return hidden or "visibility:hidden" in element.get("style", "").replace(" ", "")
+
+
+def _text_box_fill(box: Element) -> Shading:
+    """Its colour is known only for a solid fill in a plain colour."""
+    shape = next(box.iterancestors("{*}wsp"), None)
+    paint = None if shape is None else shape.find(f"{{*}}spPr/{A}solidFill/*")
+    if paint is None or len(paint):
+        return UNKNOWN_SHADING
+    return Shading(WHITE if paint.get("val") in ("bg1", "lt1", "white") else hex_colour(paint.get("val")))
+
+
+def _text_box(box: Element, context: ReadContext, source: str) -> Iterator[StoryItem]:
+    inside = context._replace(story=context.story.for_text_box(), shading=_text_box_fill(box))
+    return context.story.document.readers.blocks(box, inside, f"{source}/txbx")
+
+
+def _paragraph(text: str, template: Run, reason: Graphic) -> Iterator[Block]:
+    if text.strip():
+        yield Block(BlockKind.PARAGRAPH, (template._replace(text=text),), reason=reason)
+
+
+def _picture(element: Element, context: ReadContext, source: str) -> Iterator[StoryItem]:
+    part = context.story.part
+    key = element.get(R + "embed") or element.get(R + "id") or element.get(R + "link") or element.get(_OFFICE + "relid")
+    relationship = part.target(key, holds_text=False) if key else None
+    if relationship and relationship.external:
+        reason = UnreadOfficeContent.LINKED_PICTURE
+        yield reason_warning(Code.UNREAD_CONTENT, reason, relationship.target, severity=Severity.INFO)
+    elif relationship:
+        pictures = context.story.document.pictures
+        yield from pictures.read(part.package, relationship.target, placement_of(element), context.make_run("", source))
+
+
+def _unread(reason: UnreadOfficeContent, context: ReadContext, name: str | None = None) -> Iterator[StoryItem]:
+    if context.layer is not Layer.DELETED:
+        yield reason_warning(Code.UNREAD_CONTENT, reason, name)
+
+
+def _graphic_text(element: Element, name: str, context: ReadContext, source: str) -> Iterator[Block]:
+    """Text that is not stored in Word's own paragraphs and runs."""
+    part, template = context.story.part, context.make_run("", source)
+    if name == "chart":
+        return read_chart(part.follow(element.get(R + "id")), template)
+    if name == "relIds":
+        return read_smartart(part.follow(element.get(R + "dm")), template)
+    if name == "textpath":
+        return _paragraph(element.get("string", ""), template, Graphic.WORDART)
+    return _paragraph(drawing_text(element), template, Graphic.SHAPE_TEXT)
+
+
+def read_drawing(element: Element, context: ReadContext, source: str) -> Iterator[StoryItem]:
+    name = local_name(element)
+    if name == "txbxContent":
+        yield from _text_box(element, context, source)
+    elif name in ("chart", "relIds", "textpath", "txBody"):
+        for block in _graphic_text(element, name, context, source):
+            yield block
+            yield from unseen_text_warnings(block.runs, context.story.role)
+    elif name in ("blip", "imagedata"):
+        yield from _picture(element, context, source)
+    elif name in ("OLEObject", "objectEmbed", "objectLink"):
+        program = element.get("ProgID") or element.get(W + "progId")
+        yield from _unread(UnreadOfficeContent.EMBEDDED_OBJECT, context, program)
+    elif name in _UNREAD_ELEMENTS:
+        yield from _unread(_UNREAD_ELEMENTS[name], context)
+    elif name == "graphicData" and (kind := element.get("uri", "picture").rpartition("/")[2]) not in _KNOWN_GRAPHICS:
+        yield from _unread(UnreadOfficeContent.UNKNOWN_GRAPHIC, context, kind)
+    elif name != "shapetype":
+        branch = chosen_branch(element) if name == "AlternateContent" else element
+        if _is_hidden(element):
+            context = context.unseen(Hidden.HIDDEN_SHAPE)
+        for inner in () if branch is None else branch:
+            yield from read_drawing(inner, context, source)

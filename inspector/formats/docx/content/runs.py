@@ -1,0 +1,231 @@
+"""The content of a paragraph: its runs, and the drawings and notes that are anchored in it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+
+from inspector.formats.docx.content.drawings import read_drawing
+from inspector.formats.docx.content.traversal import content_children
+from inspector.formats.docx.context import ReadContext, StoryItem
+from inspector.formats.docx.formatting.properties import UNKNOWN_SHADING, RunProperties, run_properties
+from inspector.formats.docx.formatting.run_format import RunFormat
+from inspector.formats.docx.markup import W14, child
+from inspector.formats.ooxml.equations import equation_text, removed_parts
+from inspector.formats.ooxml.markup import Element, M, W
+from inspector.formats.ooxml.symbol_fonts import from_symbols, symbol
+from inspector.formats.ooxml.warnings import reason_warning
+from inspector.model import Code, Layer, Run
+from inspector.model.reasons.revisions import Revision
+from inspector.model.reasons.visibility import Hidden, Redacted
+from inspector.model.reasons.word import WordText, WordWarning
+
+_RUN, _TEXT, _PROPERTIES = W + "r", W + "t", W + "rPr"
+_CHARACTERS = {W + "tab": "\t", W + "ptab": "\t", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}
+_EXPONENT = re.compile(r"[-−–+]?[0-9]*\s*")
+_RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
+# Neighbouring runs of one format are joined up to this length. Past it, the repeated copying costs more than it saves.
+_JOINED_LENGTH = 2000
+
+
+def _can_join(first: Run, second: Run) -> bool:
+    """Whether two runs of one paragraph and style agree in all else."""
+    return (
+        len(first.text) < _JOINED_LENGTH
+        and first.layer is second.layer
+        and first.reason is second.reason
+        and first.detail == second.detail
+        and first.link == second.link
+        and first.left_out == second.left_out
+    )
+
+
+class RunCollector:
+    """Collects the runs of one paragraph."""
+
+    def __init__(self, paragraph: Element, style_id: str | None, source: str) -> None:
+        self.runs: list[Run] = []
+        self.anchored: list[StoryItem] = []  # Text boxes, pictures and notes, which follow the paragraph.
+        self.has_reasons = False  # Some run has a reason, so it may call for a warning.
+        self._paragraph, self._style_id, self._source = paragraph, style_id, source
+        self._gap = False  # Unseen text has left a gap on the page since the last visible run.
+
+    def continue_in(self, paragraph: Element, style_id: str | None) -> None:
+        """Go on with another `w:p`, whose text is joined to this paragraph."""
+        self._paragraph, self._style_id = paragraph, style_id
+
+    def run_format(self, properties: Element | None, context: ReadContext) -> RunFormat:
+        direct: RunProperties = {} if properties is None else run_properties(properties)
+        story = context.story
+        found = story.document.run_format(self._style_id, context.shading, direct)
+        if found.matches_paper and story.floating_shapes.may_lie_behind(self._paragraph):
+            return story.document.run_format(self._style_id, UNKNOWN_SHADING, direct)
+        return found
+
+    def read(self, elements: Iterable[tuple[Element, ReadContext]], run_format: RunFormat | None = None) -> None:
+        for element, context in elements:
+            tag = element.tag
+            if tag == _RUN:
+                self._run(element, context)
+            elif tag == _TEXT and run_format:
+                self._text(element, context, run_format)
+            elif character := _CHARACTERS.get(str(tag)):
+                self.add(character, context, run_format or self.run_format(None, context))
+            else:
+                _READERS.get(tag, RunCollector._equation)(
+                    self, element, context, run_format or self.run_format(None, context)
+                )
+
+    def add(self, text: str, context: ReadContext, run_format: RunFormat) -> None:
+        runs = self.runs
+        if unseen := run_format.unseen:
+            # Text that is formatted as hidden takes no room. Other unseen text does, but a space alone hides nothing.
+            takes_room = unseen is not Hidden.FORMATTED
+            if not takes_room or self._gap or text.strip():
+                context, self._gap = context.unseen(unseen), self._gap or takes_room
+        elif self._gap:
+            self._gap = False
+            if text[0].isalnum() and any(run.layer is context.layer for run in runs):
+                text = " " + text
+        run = context.make_run(text, self._source, run_format.style)
+        if (fields := context.story.fields).open:
+            if (shown := fields.shown_run(run, context.layer is Layer.FURNITURE)) is None:
+                return
+            run = shown
+        if run.reason:
+            self.has_reasons = True
+        if runs and (last := runs[-1]).style is run.style and _can_join(last, run):
+            runs[-1] = last._replace(text=last.text + text)
+        else:
+            runs.append(run)
+
+    def _run(self, element: Element, context: ReadContext) -> None:
+        size = len(element)
+        # Nearly every run is one text, with or without properties.
+        if size in (1, 2) and (last := element[-1]).tag == _TEXT:
+            properties = element[0] if size == 2 else None
+            if properties is None or properties.tag == _PROPERTIES:
+                self._text(last, context, self.run_format(properties, context))
+                return
+        self.read(content_children(element, context), self.run_format(child(element, "rPr"), context))
+
+    def _text(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
+        if not (text := element.text):
+            return
+        if "\n" in text:
+            text = re.sub(r"\s*\n\s*", " ", text)  # A newline in the XML is only white space to Word.
+        if run_format.symbol_font:
+            text = from_symbols(text, run_format.style.font)
+        elif run_format.superscript and self.runs and self.runs[-1].text[-1] in "0123456789⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻":
+            # Raised digits after a number would make it another number: 10⁶ is not 106.
+            text = text.translate(_RAISED) if _EXPONENT.fullmatch(text) else text
+        self.add(text, context, run_format)
+
+    def _deleted_text(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
+        self._text(
+            element,
+            context if context.layer is Layer.DELETED else context.in_layer(Layer.DELETED, WordText.STORED_AS_DELETED),
+            run_format,
+        )
+
+    def _symbol(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
+        self.add(symbol(element.get(W + "char"), element.get(W + "font") or run_format.style.font), context, run_format)
+
+    def _code(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
+        context.story.fields.add_code(element.text or "")
+
+    def _field_character(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
+        match element.get(W + "fldCharType"):
+            case "begin":
+                context.story.fields.begin(child(element, "ffData"))
+            case "separate":
+                context.story.fields.separate()
+            case "end":
+                self._end_field(context, run_format)
+
+    def _simple_field(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
+        fields = context.story.fields
+        fields.begin()
+        fields.add_code(element.get(W + "instr", ""))
+        fields.separate()
+        self.read(content_children(element, context))
+        self._end_field(context, run_format)
+
+    def _end_field(self, context: ReadContext, run_format: RunFormat) -> None:
+        fields = context.story.fields
+        fields.separate()
+        if context.layer is not Layer.DELETED and (text := fields.unstored_result()):
+            self.add(text, context, run_format)
+        fields.end()
+
+    def _ruby(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
+        """The base text, and its reading in brackets."""
+        base, reading = child(element, "rubyBase"), child(element, "rt")
+        if base is not None:
+            self.read(content_children(base, context))
+        if reading is not None and (text := "".join(one.text or "" for one in reading.iter(_TEXT, W + "delText"))):
+            self.add(f"({text})", context, self._redacted_format(element, context) or run_format)
+
+    def _redacted_format(self, element: Element, context: ReadContext) -> RunFormat | None:
+        """The format of a redacted run in an equation or ruby. These are read whole, so all of it is then redacted."""
+        formats = (self.run_format(child(run, "rPr"), context) for run in element.iter(_RUN, M + "r"))
+        return next((found for found in formats if isinstance(found.unseen, Redacted)), None)
+
+    def _note(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
+        if run_format.unseen is Hidden.FORMATTED and element.tag != W + "commentReference":
+            context = context.unseen(Hidden.FORMATTED)
+        note = context.story.document.readers.note(element, context)
+        self.anchored += note.items
+        if note.mark:
+            self.add(
+                note.mark,
+                context if context.reason else context._replace(reason=WordText.NOTE_MARK),
+                run_format._replace(unseen=None),
+            )
+
+    def _drawing(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
+        if run_format.unseen is Hidden.FORMATTED:
+            context = context.unseen(Hidden.FORMATTED)
+        self.anchored += read_drawing(element, context._replace(link=None), self._source)
+
+    def _subdocument(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
+        self.anchored.append(reason_warning(Code.UNREAD_CONTENT, WordWarning.SUBDOCUMENT))
+
+    def _block(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
+        """Some programs put paragraphs and tables inside a paragraph. Each starts a new line of that paragraph."""
+        if element.tag == W + "altChunk":
+            self.anchored += context.story.document.readers.alt_chunk(element, context, self._source)
+        else:
+            if self.runs:
+                self.add("\n", context, run_format)
+            self.read(content_children(element, context))
+
+    def _equation(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
+        """Every inline element without a reader of its own is mathematics, except `w:pgNum`, which gives no text."""
+        run_format = self._redacted_format(element, context) or run_format._replace(unseen=None)
+        if text := equation_text(element):
+            self.add(text, context, run_format)
+        for part in removed_parts(element):
+            if text := "".join(one.text or "" for one in part.iter(M + "t", W + "delText")):
+                is_hidden = part.tag == M + "r"
+                removed = (
+                    context.unseen(Hidden.FORMATTED) if is_hidden else context.in_layer(Layer.DELETED, Revision.DELETED)
+                )
+                self.add(text, removed, run_format)
+
+
+_READERS: dict[object, Callable[[RunCollector, Element, ReadContext, RunFormat], None]] = {
+    _TEXT: RunCollector._text,
+    W + "delText": RunCollector._deleted_text,
+    W + "sym": RunCollector._symbol,
+    W + "instrText": RunCollector._code,
+    W + "fldChar": RunCollector._field_character,
+    W + "fldSimple": RunCollector._simple_field,
+    W + "ruby": RunCollector._ruby,
+    W + "subDoc": RunCollector._subdocument,
+    **dict.fromkeys((W + "footnoteReference", W + "endnoteReference", W + "commentReference"), RunCollector._note),
+    **dict.fromkeys(
+        (W + "drawing", W + "pict", W + "object", W + "contentPart", W14 + "contentPart"), RunCollector._drawing
+    ),
+    **dict.fromkeys((W + "p", W + "tbl", W + "tr", W + "tc", W + "altChunk"), RunCollector._block),
+}

@@ -1,0 +1,157 @@
+"""Tables, with their merged cells and header rows (ECMA-376 part 1, 17.4)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from inspector.formats.docx.content.nested_blocks import BlockMerger
+from inspector.formats.docx.content.traversal import content_children, revised_by
+from inspector.formats.docx.context import ReadContext, StoryItem
+from inspector.formats.docx.formatting.properties import UNKNOWN_SHADING, read_shading
+from inspector.formats.docx.markup import VAL, child, is_on, value
+from inspector.formats.ooxml.markup import Element, W, integer, tags
+from inspector.model import Block, Cell, Run, table
+from inspector.model.reasons.visibility import Hidden
+from inspector.model.reasons.word import WordBlock
+
+# Word's tables have at most 63 columns, though their grids can be finer.
+_WIDEST_SPAN = 256
+# Cell properties that affect neither the grid nor the text. Most cells have only these.
+_LAYOUT_ONLY = tags("tcW tcBorders tcMar vAlign noWrap cnfStyle hideMark", W)
+# A value that is repeated in a merged cell is short. Comparing all runs of a growing cell would take quadratic time.
+_COMPARED_RUNS = 20
+_FIRST_ROW_BIT = 0x20  # In the older form of `w:tblLook`, which is a bit mask.
+
+
+@dataclass(slots=True)
+class _GrowingCell:
+    row: int
+    column: int
+    column_span: int
+    header: bool
+    runs: list[Run]
+    row_span: int = 1
+
+
+def _rows_or_cells(parent: Element, context: ReadContext, name: str) -> list[tuple[Element, ReadContext]]:
+    """A table's rows or a row's cells. If the file leaves that level out, the parent is taken as the only one."""
+    found = list(content_children(parent, context))
+    return found if not found or any(element.tag == W + name for element, _ in found) else [(parent, context)]
+
+
+def _span(properties: Element | None, name: str) -> int:
+    return min(max(integer(value(properties, name)) or 0, 0), _WIDEST_SPAN)
+
+
+def _shaded(context: ReadContext, properties: Element | None) -> ReadContext:
+    shading = read_shading(child(properties, "shd"))
+    return context._replace(shading=shading) if shading else context
+
+
+def _continues_merge(merge: Element | None) -> bool:
+    return merge is not None and merge.get(VAL) != "restart"
+
+
+class _TableBuilder:
+    def __init__(self) -> None:
+        self.cells: list[_GrowingCell] = []
+        self.merger = BlockMerger()
+        self._merging: dict[int, _GrowingCell] = {}  # By column, the cells of the row above that may span further rows.
+
+    def add_row(self, number: int, row: Element, context: ReadContext, path: str) -> None:
+        properties = child(row, "trPr")
+        context = _shaded(revised_by(properties, context), child(row, "tblPrEx"))
+        header, column = is_on(child(properties, "tblHeader")), _span(properties, "gridBefore")
+        if column:
+            self.cells.append(_GrowingCell(number, 0, column, header, []))
+        above, self._merging, left = self._merging, {}, None
+        for index, (element, inner) in enumerate(_rows_or_cells(row, context, "tc"), 1):
+            cell_properties, source = child(element, "tcPr"), f"{path}/tc[{index}]"
+            span, merge, merges_left = 1, None, False
+            if cell_properties is not None and any(one.tag not in _LAYOUT_ONLY for one in cell_properties):
+                inner = _shaded(revised_by(cell_properties, inner), cell_properties)
+                span, merge = _span(cell_properties, "gridSpan") or 1, child(cell_properties, "vMerge")
+                merges_left = _continues_merge(child(cell_properties, "hMerge"))
+            if _continues_merge(merge) and column in above and above[column].column_span >= span:
+                left = self._merging[column] = above[column]
+                left.row_span += 1
+                span = left.column_span
+                self._append_covered(left, element, inner, source)
+            elif merges_left and left:
+                span = span if left.row == number else 0  # A cell that comes from above has its width already.
+                left.column_span += span
+                self._append(left, element, inner, source)
+            else:
+                left = _GrowingCell(number, column, span, header, [])
+                self._append(left, element, inner, source)
+                self.cells.append(left)
+                if merge is not None:
+                    self._merging[column] = left
+            column += span
+
+    def _append(self, cell: _GrowingCell, element: Element, context: ReadContext, source: str) -> None:
+        runs = self.merger.merge(context.story.document.readers.blocks(element, context, source), context.layer)
+        cell.runs += [Run("\n", context.layer), *runs] if cell.runs and runs else runs
+
+    def _append_covered(self, cell: _GrowingCell, element: Element, context: ReadContext, source: str) -> None:
+        """Word neither shows nor numbers what a cell holds once it is merged into the one above."""
+        text = "".join(one.text or "" for one in element.iter(W + "t")).strip()
+        # Some programs repeat a merged cell's value in each of its rows.
+        if text and text != "".join(run.text for run in cell.runs[:_COMPARED_RUNS]).strip():
+            self._append(cell, element, context.unseen(Hidden.UNDER_MERGED_CELL), source)
+
+
+def _is_bold(cells: list[_GrowingCell], row: int) -> bool:
+    runs = [run for cell in cells if cell.row == row for run in cell.runs if run.text.strip()]
+    return bool(runs) and all(run.style and run.style.bold for run in runs)
+
+
+def _first_row_is_styled(table_look: Element | None) -> bool:
+    if table_look is None or table_look.get(W + "firstRow"):
+        return is_on(table_look, W + "firstRow")
+    try:
+        return bool(int(table_look.get(VAL, "0"), 16) & _FIRST_ROW_BIT)
+    except ValueError:
+        return False
+
+
+def _frame_cell(rows: list[tuple[Element, ReadContext]]) -> tuple[Element, ReadContext] | None:
+    """The only cell of a table that just draws a box around several blocks, or that has no cells of its own."""
+    if len(rows) != 1:
+        return None
+    [(row, row_context)] = rows
+    cells = _rows_or_cells(row, revised_by(child(row, "trPr"), row_context), "tc")
+    if len(cells) != 1:
+        return None
+    [(cell, context)] = cells
+    if cell.tag == W + "tc" and len(list(content_children(cell, context))) <= 1:
+        return None
+    return cell, _shaded(context, child(cell, "tcPr"))
+
+
+def read_table(element: Element, context: ReadContext, path: str) -> Iterator[StoryItem]:
+    document, properties = context.story.document, child(element, "tblPr")
+    style = document.styles[value(properties, "tblStyle")]
+    # It is not worked out which of a style's shadings applies to a cell, so the background counts as unknown.
+    context = _shaded(context._replace(shading=UNKNOWN_SHADING) if style.shades_cells else context, properties)
+    rows = _rows_or_cells(element, context, "tr")
+    if frame := _frame_cell(rows):
+        yield from document.readers.blocks(*frame, f"{path}/tr[1]/tc[1]")
+        return
+    grid = _TableBuilder()
+    for number, (row, inner) in enumerate(rows):
+        grid.add_row(number, row, inner._replace(nested=True), f"{path}/tr[{number + 1}]")
+    styled = style.marks_first_row and _first_row_is_styled(child(properties, "tblLook"))
+    has_header = len(rows) > 1 and (styled or (_is_bold(grid.cells, 0) and not _is_bold(grid.cells, 1)))
+    block: Block | None = None
+    if any(cell.runs for cell in grid.cells):
+        contents = (
+            (
+                Cell(one.row, one.column, one.row_span, one.column_span, one.header or (has_header and not one.row)),
+                one.runs,
+            )
+            for one in grid.cells
+        )
+        block = table(contents, reason=WordBlock.TABLE)
+    yield from grid.merger.finish(block)

@@ -1,0 +1,144 @@
+"""What the readers of a Word file share: the document, the current story, and what an element inherits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from inspector.checks.visibility import Role, layer_of
+from inspector.formats.docx.fields import FieldStack
+from inspector.formats.docx.formatting.floating_shapes import FloatingShapes, reaches_body
+from inspector.formats.docx.formatting.properties import UNKNOWN_SHADING, RunProperties, Shading
+from inspector.formats.docx.formatting.run_format import RunFormat, resolve_format
+from inspector.formats.docx.formatting.styles import WordStyles
+from inspector.formats.docx.markup import child
+from inspector.formats.docx.numbering.counters import ListCounters
+from inspector.formats.docx.numbering.definitions import NumberingDefinitions
+from inspector.formats.ooxml.drawing.pictures import PictureReader
+from inspector.formats.ooxml.markup import Element, W, hex_colour
+from inspector.formats.ooxml.package import PackagePart
+from inspector.formats.ooxml.theme import read_theme
+from inspector.model import Block, DocumentWarning, Layer, Options, Run, Style
+from inspector.model.colours import WHITE
+from inspector.model.reasons import Reason
+
+# A nested element may move its text to a layer with a higher number, but not to one with a lower number.
+_PRECEDENCE = {Layer.HIDDEN: 1, Layer.DELETED: 2, Layer.REDACTED: 3}
+
+
+class PendingNote(NamedTuple):
+    """A footnote, endnote or comment that has been read, and will be put at the end of its section."""
+
+    items: list[StoryItem]
+
+
+# What the readers yield. A warning is about the block before it.
+StoryItem = Block | DocumentWarning | PendingNote
+
+
+class ReadContext(NamedTuple):
+    """What an element's text inherits from the element's ancestors."""
+
+    story: Story
+    layer: Layer = Layer.BODY
+    reason: Reason | None = None
+    detail: str | None = None
+    shading: Shading | None = None  # That of the enclosing paragraph, cell or text box; None on bare paper.
+    link: str | None = None
+    nested: bool = False  # The element's blocks will be merged into a table or a note.
+
+    def in_layer(self, layer: Layer, reason: Reason | None, detail: str | None = None) -> ReadContext:
+        """Text that is already hidden, deleted or redacted never becomes more visible."""
+        if _PRECEDENCE.get(layer, 0) < _PRECEDENCE.get(self.layer, 0):
+            return self
+        return self._replace(layer=layer, reason=reason, detail=detail)
+
+    def unseen(self, reason: Reason) -> ReadContext:
+        """The context of text that a reader cannot read for this reason. The visibility policy gives the layer."""
+        return self.in_layer(layer_of(reason), reason)
+
+    def make_run(self, text: str, source: str, style: Style | None = None) -> Run:
+        return Run(text, self.layer, source=source, style=style, reason=self.reason, link=self.link, detail=self.detail)
+
+
+class NoteReference(NamedTuple):
+    mark: str  # What stands in the text, such as `[1]`.
+    items: list[StoryItem]  # The note itself, the first time that it is referred to.
+
+
+class NestedReaders(NamedTuple):
+    """Paragraphs hold notes and text boxes, which hold paragraphs. Passing their readers avoids circular imports."""
+
+    blocks: Callable[[Element, ReadContext, str], Iterator[StoryItem]]
+    note: Callable[[Element, ReadContext], NoteReference]
+    alt_chunk: Callable[[Element, ReadContext, str], Iterator[StoryItem]]
+
+
+class WordDocument:
+    """A package's main part with its styles, numbering and settings, and the state of the reading."""
+
+    def __init__(self, main: PackagePart, options: Options, pictures: PictureReader, readers: NestedReaders) -> None:
+        self.main, self.options, self.pictures, self.readers = main, options, pictures, readers
+        self.styles = WordStyles(main.related("styles"), read_theme(main.related("theme", holds_text=False)))
+        self.numbering = NumberingDefinitions(main.related("numbering"), self.styles)
+        settings = main.related("settings", holds_text=False)
+        self.settings = settings.root if settings else None
+        self.section = 0  # The index of the section being read.
+        self.reported_tags: set[str] = set()  # Unknown elements that already have a warning.
+        self._run_formats: dict[Hashable, RunFormat] = {}
+
+    @cached_property
+    def sections(self) -> list[Element]:
+        """Each section's `w:sectPr`, without the earlier versions that tracked changes keep."""
+        earlier = set(self.main.root.iterfind(f".//{W}sectPrChange/{W}sectPr"))
+        return [section for section in self.main.root.iter(W + "sectPr") if section not in earlier]
+
+    @cached_property
+    def has_plain_paper(self) -> bool:
+        """Whether the pages are white, with no shape of a header or footer behind their text."""
+        if (paper := child(self.main.root, "background")) is not None and (
+            len(paper) or hex_colour(paper.get(W + "color")) not in (None, WHITE)
+        ):
+            return False
+        return not any(reaches_body(part.root) for part in self.headers_and_footers.values())
+
+    @cached_property
+    def headers_and_footers(self) -> dict[str, PackagePart]:
+        """Their parts, by the ids of their relationships."""
+        ids = [key for key, one in self.main.relationships.items() if one.kind in ("header", "footer")]
+        return {key: part for key in ids if (part := self.main.follow(key))}
+
+    def run_format(self, paragraph_style: str | None, shading: Shading | None, direct: RunProperties) -> RunFormat:
+        key = paragraph_style, shading, *direct.items()
+        if (found := self._run_formats.get(key)) is None:
+            if shading is None and not self.has_plain_paper:
+                shading = UNKNOWN_SHADING
+            found = self._run_formats[key] = resolve_format(self.styles.of_run(paragraph_style, direct), shading)
+        return found
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """Word's name for one flow of text: the body, a header, a text box, or all notes of one kind."""
+
+    document: WordDocument
+    part: PackagePart
+    counters: ListCounters
+    fields: FieldStack
+    floating_shapes: FloatingShapes
+    role: Role  # What its hidden text is to the document.
+
+    @staticmethod
+    def of_part(document: WordDocument, part: PackagePart, role: Role = Role.CONTENT) -> Story:
+        counters = ListCounters(document.numbering)
+        return Story(document, part, counters, FieldStack(counters), FloatingShapes(part.root), role)
+
+    def for_text_box(self) -> Story:
+        """A text box continues the lists of the text around it, but is outside any field that is open there."""
+        return replace(self, fields=FieldStack(self.counters))
+
+    @property
+    def name(self) -> str:
+        return self.part.name.rpartition("/")[2]

@@ -1,0 +1,1 @@
+"""Formatting: run and paragraph properties, styles, and the facts that decide whether a run can be seen."""

@@ -1,0 +1,1 @@
+"""List numbering: definitions, counters and number formats."""

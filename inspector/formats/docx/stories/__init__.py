@@ -1,0 +1,1 @@
+"""The stories beside the body: headers, footers, footnotes, endnotes and comments."""

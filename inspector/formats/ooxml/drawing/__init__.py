@@ -1,0 +1,1 @@
+"""DrawingML and pictures: the text of shapes, charts, SmartArt, bitmaps and metafiles."""

@@ -1,0 +1,117 @@
+"""A chart's titles, and the values that it plots as a table (ECMA-376 part 1, 21.2)."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from inspector.formats.ooxml.drawing.text import drawing_text
+from inspector.formats.ooxml.markup import ON_VALUES, Element, R, integer
+from inspector.formats.ooxml.package import PackagePart
+from inspector.model import Block, BlockKind, Cell, Run, table
+from inspector.model.reasons.office import Graphic
+
+# The texts of a series' categories or values, by their index.
+Points = dict[int, str]
+
+_SECONDS_IN_A_DAY = 86_400
+
+_LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
+
+
+class _ChartSeries(NamedTuple):
+    name: str
+    categories: Points
+    values: Points
+
+
+def _formatted(text: str, form: str, epoch: datetime) -> str:
+    """Dates and percentages are stored as plain numbers. Write them as the chart shows them."""
+    form = _LITERAL.sub("", form).lower()
+    try:
+        number = float(text)
+        if re.search("[dy]|mmm|h+:m", form):
+            moment = (epoch + timedelta(seconds=round(number * _SECONDS_IN_A_DAY))).isoformat(" ")
+            return moment.removesuffix(" 00:00:00") if re.search("[dy]|mmm", form) else moment.partition(" ")[2]
+        return f"{number * 100:.13g}%" if "%" in form else f"{number:.15g}"
+    except (ValueError, OverflowError):
+        return text
+
+
+def _points(data: Element | None, epoch: datetime) -> Points:
+    """The cached values by their index. Categories of several levels are joined, outermost first."""
+    points: Points = {}
+    for point in () if data is None else data.iter("{*}pt"):
+        cache = next(point.iterancestors())
+        text = point.findtext("{*}v") or (point.text or "").strip()
+        # The format is the first child of a number cache. A search for it would read the cache again for each point.
+        if form := point.get("formatCode") or cache.get("formatCode") or _format_code(cache[0]):
+            text = _formatted(text, form, epoch)
+        index = integer(point.get("idx")) or 0
+        points[index] = f"{text} {points[index]}" if index in points else text
+    return points
+
+
+def _format_code(element: Element) -> str | None:
+    return element.text if str(element.tag).endswith("}formatCode") else None
+
+
+def _label(element: Element | None) -> str:
+    if element is None:
+        return ""
+    return drawing_text(element) or " ".join(one.text or "" for one in element.iter("{*}v"))
+
+
+def _series(root: Element) -> Iterator[_ChartSeries]:
+    """The charts that Office 2016 added keep their data outside the series, and link to it by an id."""
+    date1904 = root.find("{*}date1904")
+    from_1904 = date1904 is not None and date1904.get("val") in ON_VALUES
+    epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
+    shared = {data.get("id"): data for data in root.iterfind("{*}chartData/{*}data")}
+    for series in root.iter("{*}ser", "{*}series"):
+        if next(series.iterancestors("{*}extLst"), None) is not None:
+            continue  # Filtered out of the chart.
+        link = series.find("{*}dataId")
+        data = series if link is None else shared.get(link.get("val"), series)
+        categories = next(data.iterchildren("{*}cat", "{*}xVal", "{*}strDim"), None)
+        values = next(data.iterchildren("{*}val", "{*}yVal", "{*}numDim"), None)
+        yield _ChartSeries(_label(series.find("{*}tx")), _points(categories, epoch), _points(values, epoch))
+
+
+def _tables(root: Element) -> Iterator[list[list[str]]]:
+    """The rows of a table for each set of categories, with a column for each series."""
+    groups: dict[tuple[tuple[int, str], ...], list[_ChartSeries]] = {}
+    for series in _series(root):
+        groups.setdefault(tuple(series.categories.items()), []).append(series)
+    for group in groups.values():
+        categories = group[0].categories
+        indexes = sorted({*categories, *(index for series in group for index in series.values)})
+        columns = [(series.name, series.values) for series in group]
+        if categories:
+            columns.insert(0, ("", categories))
+        yield [[name for name, _ in columns], *([points.get(index, "") for _, points in columns] for index in indexes)]
+
+
+def read_chart(part: PackagePart | None, template: Run) -> Iterator[Block]:
+    """Each run is a copy of `template`, which gives it its layer and source."""
+    if part is None:
+        return
+    labels = [_label(title) for title in part.root.iter("{*}title")]
+    labels += [
+        drawing_text(label) for label in part.root.iterfind(".//{*}dLbl/{*}tx") if label.find(".//{*}fld") is None
+    ]
+    for link in part.root.iterchildren("{*}userShapes"):
+        if shapes := part.follow(link.get(R + "id")):
+            labels.append(drawing_text(shapes.root))
+    for label in filter(str.strip, labels):
+        yield Block(BlockKind.CAPTION, (template._replace(text=label),), reason=Graphic.CHART_LABEL)
+    for rows in _tables(part.root):
+        cells = [
+            (Cell(row, column, header=not row), [template._replace(text=text)] if text else [])
+            for row, texts in enumerate(rows)
+            for column, text in enumerate(texts)
+        ]
+        if any(runs for _, runs in cells):
+            yield table(cells, reason=Graphic.CHART_VALUES)
