@@ -10,7 +10,7 @@ from typing import NamedTuple
 from inspector.checks.visibility import Role, layer_of
 from inspector.formats.docx.fields import FieldStack
 from inspector.formats.docx.formatting.floating_shapes import FloatingShapes, reaches_body
-from inspector.formats.docx.formatting.properties import UNKNOWN_SHADING, RunProperties, Shading
+from inspector.formats.docx.formatting.properties import UNKNOWN_SHADING, Shading, run_properties
 from inspector.formats.docx.formatting.run_format import RunFormat, resolve_format
 from inspector.formats.docx.formatting.styles import WordStyles
 from inspector.formats.docx.markup import child
@@ -60,7 +60,11 @@ class ReadContext(NamedTuple):
         return self.in_layer(layer_of(reason), reason)
 
     def make_run(self, text: str, source: str, style: Style | None = None) -> Run:
-        return Run(text, self.layer, source=source, style=style, reason=self.reason, link=self.link, detail=self.detail)
+        # Keyword arguments would slow the reading of a long document by several per cent.
+        box, confidence, left_out, original = None, None, False, None
+        return Run(
+            text, self.layer, box, source, style, confidence, self.reason, left_out, self.link, original, self.detail
+        )
 
 
 class NoteReference(NamedTuple):
@@ -110,12 +114,14 @@ class WordDocument:
         ids = [key for key, one in self.main.relationships.items() if one.kind in ("header", "footer")]
         return {key: part for key in ids if (part := self.main.follow(key))}
 
-    def run_format(self, paragraph_style: str | None, shading: Shading | None, direct: RunProperties) -> RunFormat:
-        key = paragraph_style, shading, *direct.items()
+    def run_format(self, paragraph_style: str | None, shading: Shading | None, properties: Element | None) -> RunFormat:
+        """The format of a run with this `w:rPr`. Runs with equal formatting share one object."""
+        direct = None if properties is None else run_properties(properties)
+        key = (paragraph_style, shading, *direct.items()) if direct else (paragraph_style, shading)
         if (found := self._run_formats.get(key)) is None:
             if shading is None and not self.has_plain_paper:
                 shading = UNKNOWN_SHADING
-            found = self._run_formats[key] = resolve_format(self.styles.of_run(paragraph_style, direct), shading)
+            found = self._run_formats[key] = resolve_format(self.styles.of_run(paragraph_style, direct or {}), shading)
         return found
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from inspector.formats.docx.content.drawings import read_drawing
 from inspector.formats.docx.content.traversal import content_children
 from inspector.formats.docx.context import ReadContext, StoryItem
-from inspector.formats.docx.formatting.properties import UNKNOWN_SHADING, RunProperties, run_properties
+from inspector.formats.docx.formatting.properties import UNKNOWN_SHADING
 from inspector.formats.docx.formatting.run_format import RunFormat
 from inspector.formats.docx.markup import W14, child
 from inspector.formats.ooxml.equations import equation_text, removed_parts
@@ -55,11 +55,10 @@ class RunCollector:
         self._paragraph, self._style_id = paragraph, style_id
 
     def run_format(self, properties: Element | None, context: ReadContext) -> RunFormat:
-        direct: RunProperties = {} if properties is None else run_properties(properties)
         story = context.story
-        found = story.document.run_format(self._style_id, context.shading, direct)
+        found = story.document.run_format(self._style_id, context.shading, properties)
         if found.matches_paper and story.floating_shapes.may_lie_behind(self._paragraph):
-            return story.document.run_format(self._style_id, UNKNOWN_SHADING, direct)
+            return story.document.run_format(self._style_id, UNKNOWN_SHADING, properties)
         return found
 
     def read(self, elements: Iterable[tuple[Element, ReadContext]], run_format: RunFormat | None = None) -> None:

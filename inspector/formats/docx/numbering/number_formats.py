@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from string import ascii_lowercase, ascii_uppercase
 
 from inspector.formats.numerals import roman
@@ -172,6 +172,7 @@ _WRITERS: dict[str, Writer] = {
 _ENGLISH: dict[str, Writer] = {"cardinalText": _words, "ordinalText": _ordinal_words}
 
 
+@lru_cache(maxsize=4096)  # Every item of a list repeats the numbers of the levels above it.
 def write_number(number: int, form: str, language: str | None = None) -> str:
     """A format that is not known, or words in a language other than English, give digits."""
     if form in ("none", "bullet"):

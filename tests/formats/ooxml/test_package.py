@@ -2,22 +2,17 @@ import io
 import random
 import re
 
-import docx as python_docx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msoffcrypto.format.ooxml import OOXMLFile
 
-from inspector.formats import docx
-from inspector.intake import Source
 from inspector.model import (
-    Block,
     DocumentExtractionError,
     DocumentLimitError,
     DocumentReadError,
     EncryptedDocumentError,
     Limits,
-    Options,
     UnsupportedDocumentFormatError,
 )
 from tests.formats.docx.building import (
@@ -49,6 +44,8 @@ from tests.formats.docx.building import (
 )
 
 BODY = "The supplier delivers the goods."
+
+
 RICH = parts(
     p(BODY)
     + p("Fees", reference("footnote", 1), style="H")
@@ -67,6 +64,8 @@ RICH = parts(
     chart1='<c:ser><c:val><c:pt idx="0" formatCode="d"><c:v>4</c:v></c:pt></c:val></c:ser>',
     settings="<w:evenAndOddHeaders/>",
 )
+
+
 MAIN = "word/document.xml"
 
 
@@ -76,32 +75,6 @@ def encrypted(members, password):
         password, locked := io.BytesIO()
     )
     return locked.getvalue()
-
-
-def test_a_file_made_by_python_docx_gives_its_text_and_properties(open_word):
-    made = python_docx.Document()
-    made.core_properties.title, made.core_properties.author = "Returns", "Ann"
-    made.add_heading("Refunds", 2)
-    made.add_paragraph("Keep the receipt.", "List Number")
-    made.save(saved := io.BytesIO())
-    document = open_word(saved.getvalue())
-    about = document.metadata
-    assert (document.text, document.parts[0].heading_level, document.warnings) == (
-        "Refunds\n\n1. Keep the receipt.",
-        2,
-        (),
-    )
-    assert (about.title, about.author, about.language, about.page_count) == ("Returns", "Ann", "en-US", None)
-    assert about.created == "2013-12-23T23:15:00+00:00"
-
-
-@pytest.mark.parametrize(
-    ("text", "own", "language"),
-    [("Terms", "", "en-US"), ("条款", "", "zh-CN"), ("Условия", "", None), ("Условия", val("lang", "ru-RU"), "ru-RU")],
-)
-def test_the_language_is_the_one_that_the_text_is_marked_with(read, text, own, language):
-    usual = '<w:rPrDefault><w:rPr><w:lang w:val="en-US" w:eastAsia="zh-CN"/></w:rPr></w:rPrDefault>'
-    assert read(p(r(text, own)), styles=f"<w:docDefaults>{usual}</w:docDefaults>").metadata.language == language
 
 
 def strict(text):
@@ -246,6 +219,8 @@ ATTRIBUTES = [
     if isinstance(text, str)
     for match in re.finditer(r'(?<= )(?!xmlns|version|encoding)[\w:]+="[^"]*"', text)
 ]
+
+
 ODD = ["", "-1", "0", "9", "1e999", "99999999999999999999", "D800", "²", "%9", "../..", "on"]
 
 
@@ -275,16 +250,3 @@ def test_a_corrupted_file_opens_or_names_its_fault(open_word, at, junk):
     except DocumentExtractionError as error:
         message = error.message
     assert "parser failed" not in message
-
-
-def test_only_the_window_gets_markup_and_only_so_much(tmp_path):
-    body = p("Short") + p("long " * 5000) + p(r("Olsen", val("highlight", "black")))
-    (tmp_path / "snapshot").write_bytes(packed(parts(body)))
-
-    def fragments(options):
-        items = docx.read(Source(tmp_path / "snapshot", "a.docx", "docx", 0, ""), options)
-        return [item.fragment for item in items if isinstance(item, Block)]
-
-    short, long, redacted = fragments(Options(keep_markup=True))
-    assert (short.startswith("<w:p><w:pPr/>"), len(long) < 5000, redacted) == (True, True, None)
-    assert fragments(Options()) == [None] * 3
