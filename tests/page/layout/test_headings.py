@@ -201,3 +201,28 @@ def test_numbered_titles_on_a_scan_are_siblings_though_their_sizes_scatter():
     sizes = {"Agreement": 17, "5. Term": 15, "6. Quality": 13, "6.1 Tests": 14, "7. Insurance": 18}
     found = [DetectedHeading(text, FontStyle(size, False, False, "", 0), None, True) for text, size in sizes.items()]
     assert heading_levels(found) == [1, 2, 2, 3, 2]
+
+
+@pytest.mark.parametrize(
+    ("title", "size", "font"),
+    [
+        ("Early kinds", 12, "plain"),
+        ("2.1 Early kinds", 11, "plain"),
+        ("Nationality:", 11, "bold"),
+        ("Note", 11, "bold"),
+    ],
+)
+def test_a_page_with_a_doubtful_heading_gets_the_same_blocks_in_a_short_file_and_a_long_one(pdf, title, size, font):
+    def first_page():
+        blocks = (block for block in pdf.extract().blocks if block.page == 1)
+        return [(block.kind, block.level, block.reason, block.runs) for block in blocks]
+
+    y = pdf.paragraph(130, FERRY) + 12
+    pdf.line(72, y, title, size, font)
+    pdf.paragraph(y + 22)
+    short = first_page()
+    for _ in range(6):
+        pdf.new_page()
+        pdf.paragraph(pdf.paragraph(130), FERRY)
+    assert len(short) == 3
+    assert first_page() == short

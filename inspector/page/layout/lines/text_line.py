@@ -122,13 +122,13 @@ class TextLine:
     ) -> TextLine:
         """`extent` gives the left and right ends, where those are not the ends of the fragments."""
         main = last = fragments[0]
-        text = main.text
+        text, x0, x1 = main.text, main.x0, main.x1
         for fragment in fragments[1:]:
             text += separator(last, fragment) + fragment.text
-            last = fragment
+            x0, x1, last = min(x0, fragment.x0), max(x1, fragment.x1), fragment
             if _weight(fragment) > _weight(main):
                 main = fragment
-        x0, x1 = extent or (min(one.x0 for one in fragments), max(one.x1 for one in fragments))
+        x0, x1 = extent or (x0, x1)
         top, bottom = main.baseline - _ASCENT * main.size, main.baseline + _DESCENT * main.size
         return TextLine(fragments, main, text, main.order, x0, top, x1, bottom, main.baseline, main.size, parts)
 

@@ -49,9 +49,12 @@ def alternation(left: Sequence[TextLine], right: Sequence[TextLine]) -> float:
     return changes / min(len(baseline_groups(left)), len(baseline_groups(right)))
 
 
-def _next_to_gutter(lines: Sequence[TextLine], gutter_on_right: bool) -> list[TextLine]:
-    """On each baseline, the text that is nearest to the gutter."""
-    return [join_near_lines(group, _JUSTIFIED_SPACE)[-1 if gutter_on_right else 0] for group in baseline_groups(lines)]
+def _next_to_gutter(left: Sequence[TextLine], right: Sequence[TextLine]) -> tuple[list[TextLine], list[TextLine]]:
+    """For each side, the text on each baseline that is nearest to the gutter."""
+    return (
+        [join_near_lines(group, _JUSTIFIED_SPACE)[-1] for group in baseline_groups(left)],
+        [join_near_lines(group, _JUSTIFIED_SPACE)[0] for group in baseline_groups(right)],
+    )
 
 
 def _level_share(side: Sequence[TextLine], other: Sequence[TextLine], em: float) -> float:
@@ -110,6 +113,14 @@ def _are_text_columns(sides: Sequence[Sequence[TextLine]]) -> bool:
     )
 
 
+def _are_interleaved_columns(left: Sequence[TextLine], right: Sequence[TextLine]) -> bool:
+    """Whether both sides are running text, although the file goes back and forth between them."""
+    near_left, near_right = _next_to_gutter(left, right)
+    return 2 * len(near_left) > len(near_right) and all(
+        is_prose(side, _MIN_INTERLEAVED_LINES) and sentences_run_on(side) for side in (near_left, near_right)
+    )
+
+
 def are_columns(left: Sequence[TextLine], right: Sequence[TextLine], em: float, strict: bool) -> bool:
     """Whether the two sides read one after the other. With `strict`, only where they cannot be a table."""
     if not left or not right:
@@ -118,12 +129,11 @@ def are_columns(left: Sequence[TextLine], right: Sequence[TextLine], em: float, 
     if right_box.y1 <= left_box.y0 or left_box.y1 <= right_box.y0:
         return False
     rate = alternation(left, right)
-    near = near_left, near_right = _next_to_gutter(left, True), _next_to_gutter(right, False)
     if rate >= LINE_BY_LINE:
-        is_text = all(is_prose(side, _MIN_INTERLEAVED_LINES) and sentences_run_on(side) for side in near)
-        return (is_text and 2 * len(near_left) > len(near_right)) or (not strict and _are_cards(left, right, em))
+        return _are_interleaved_columns(left, right) or (not strict and _are_cards(left, right, em))
     if strict and not (
-        (not rate and _are_independent(left, right)) or (rate < CELL_BY_CELL and _are_text_columns(near))
+        (not rate and _are_independent(left, right))
+        or (rate < CELL_BY_CELL and _are_text_columns(_next_to_gutter(left, right)))
     ):
         return False
     return not (_are_labels(left, right, em) or _are_labels(right, left, em))

@@ -63,13 +63,15 @@ def _cut(bands: list[LineBand], gutters: Sequence[Gutter], em: float, strict: bo
     for gutter in gutters:
         beside = bands[gutter.start : gutter.stop]
         rate = alternation(*gutter.sides(lines_of(beside)))
+        if strict and CELL_BY_CELL <= rate < LINE_BY_LINE:
+            continue
         sections = list(_sections(gutter, beside, em))
         if len(sections) > 1 and rate >= LINE_BY_LINE:
             # A file that writes line by line seems to finish a section at every gap, so try them as one.
             whole = _two_sided(gutter, beside, sections)
             if are_columns(*gutter.sides(lines_of(beside[whole])), em, strict):
                 sections = [whole]
-        elif strict and rate >= CELL_BY_CELL:
+        elif strict and rate >= LINE_BY_LINE:
             continue
         parts: list[list[TextLine]] = []
         done = 0

@@ -32,8 +32,8 @@ _WIDE_GAPS_SHARE = 0.15
 _SPARSE_SHARE = 0.25
 # The lines between two rules are separate rows if this share of them, and at least so many, start with a label.
 _LABELLED_SHARE, _MIN_LABELLED = 0.7, 3
-# They also are if this share of them are full rows of figures.
-_NUMERIC_SHARE = 0.45
+# They also are if this share of them, and at least so many, are full rows of figures.
+_NUMERIC_SHARE, _MIN_NUMERIC = 0.45, 3
 # A full row has text in this share of the columns.
 _FULL_ROW_SHARE = 0.6
 # Characters: a value no longer than this does not wrap.
@@ -123,7 +123,7 @@ def _are_rows_of_figures(lines: Sequence[_TableLine], columns: int) -> bool:
     """Whether most lines are full rows with figures. Two are enough if both have a label, and otherwise three."""
     full = [one for one in lines if one.numeric and len(one.first) > 1 and len(one.first) >= _FULL_ROW_SHARE * columns]
     labelled = sum(min(line.first) <= 1 and not _is_continuation(line.leftmost) for line in full)
-    return len(full) >= _NUMERIC_SHARE * len(lines) and (labelled > 1 or len(full) >= _MIN_LABELLED)
+    return len(full) >= _NUMERIC_SHARE * len(lines) and (labelled > 1 or len(full) >= _MIN_NUMERIC)
 
 
 class _RowSplitter:
