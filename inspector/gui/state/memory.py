@@ -33,7 +33,7 @@ def small_pieces(parts: Iterable[Part]) -> Iterator[object]:
 
 
 def free_gradually(*groups: Iterable[object]) -> None:
-    """Have a thread own the items of these groups for a moment, and then drop them one at a time.
+    """Have a thread own the items of these groups for a moment, and then drop them one at a time, last first.
 
     While the thread owns the items, dropping the document that contains them frees only its few containers. Between
     two items the window's thread can take the GIL. An item that is still in use elsewhere simply lives on.

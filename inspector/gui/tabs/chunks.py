@@ -36,9 +36,16 @@ _SMALLEST, _LARGEST = 20, 1_000_000  # The range of a chunk's size, in character
 class _ChunkSource(NamedTuple):
     """What chunks are cut from. It is made once, and reused when the size or the overlap changes."""
 
+    document: ExtractedDocument
     chunker: Chunker
     contents: Contents  # The exported text, block for block.
     starts: Mapping[str, int]  # The offset of each block in the document's text, by id.
+
+    def pieces(self) -> Iterator[object]:
+        """The many small objects that this holds, for `free_gradually`."""
+        yield from small_pieces(self.contents.parts)
+        yield from small_pieces(self.document.all_parts)
+        yield self.chunker
 
 
 class _ChunkPreview(NamedTuple):
@@ -56,7 +63,7 @@ def _make_source(document: ExtractedDocument, token: CancelToken) -> _ChunkSourc
         kind = BlockKind.PARAGRAPH if block.kind in (BlockKind.TABLE, BlockKind.IMAGE) else block.kind
         plain = plain_block(document.text[placed.start : placed.end], kind, tight=block.tight)
         blocks[block.id], starts[block.id] = plain._replace(id=block.id, level=block.level), placed.start
-    return _ChunkSource(Chunker(document), with_replaced_blocks(document, blocks, token), starts)
+    return _ChunkSource(document, Chunker(document), with_replaced_blocks(document, blocks, token), starts)
 
 
 def _cut(
@@ -112,7 +119,7 @@ class ChunksTab(PreviewTab):
     def clear(self) -> None:
         super().clear()
         if self._source:
-            free_gradually(small_pieces(self._source.contents.parts), self.chunks)
+            free_gradually(self._source.pieces(), self.chunks)
         self._source, self.chunks = None, ()
         self.total.setText("")
 
