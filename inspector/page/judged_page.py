@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from inspector.model import Box, Layer, Run, Style
+from inspector.model.reasons import Reason
 
 
 class Span(NamedTuple):
-    """Text on one line, in one style and layer, without a gap of 0.8 times the font's size.
+    """Text on one line, in one style and layer, with no gap as wide as that between table cells.
 
     Its text is in logical order, and starts or ends with a space where the file has one.
     """
@@ -25,7 +26,7 @@ class Span(NamedTuple):
     angle: int = 0  # The direction of its baseline, in degrees clockwise from rightwards.
     layer: Layer = Layer.BODY
     confidence: float | None = None
-    reason: str | None = None
+    reason: Reason | None = None
 
     def run(self, text: str | None = None) -> Run:
         text = self.text if text is None else text
@@ -38,7 +39,7 @@ class Shape(NamedTuple):
     box: Box
     fill: int | None
     stroke: int | None
-    curved: bool = False  # Neither an upright line nor a rectangle.
+    curved: bool = False  # It is neither a horizontal or vertical line nor a rectangle.
 
 
 class Picture(NamedTuple):

@@ -23,7 +23,7 @@ from inspector.model.parts import leave_out_repeats, page_part, with_parts, with
 from inspector.model.phrases import count
 from inspector.model.reasons.pages import Unchecked
 from inspector.page.content import FontAnswer, PageContent, PriorResults
-from inspector.page.verdicts.fonts import font_questions, font_table
+from inspector.page.verdicts.garbled.document_fonts import font_questions, font_table
 from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Opened, PageRead, Progress
 from inspector.pipeline.job import Job

@@ -14,7 +14,7 @@ from inspector.pipeline import Extraction
 from inspector.workers import InPlacePool
 from tests.formats.docx.building import p, packed, parts, r, tbl, tr, val
 from tests.formats.pdf.making import AT, BAR, PROSE, SECRET, new_page
-from tests.formats.pdf.verdicts.test_redactions import COVERS, covered
+from tests.page.verdicts.test_redactions import COVERS, covered
 
 LEAK = re.compile("balance|tonight", re.IGNORECASE)
 ADDRESS = "https://example.org/" + SECRET.lower().replace(" ", "-")

@@ -35,7 +35,7 @@ from inspector.page.content import FontAnswer, FontQuestion, Overview, PageConte
 _SUBFILE_TYPE, _REDUCED = 254, 1  # TIFF 6.0, section 8: a frame with this bit is a thumbnail.
 # Cameras and screens state 72 or 96 dpi whatever they show, so a picture larger than A3 at that is taken for A4.
 _SCREEN_DPI, _A3_WIDTH, _A4_WIDTH = 96, 842, 595
-_FINEST_DPI = 2400  # Of any scanner; more is a wrong unit.
+_COARSEST_DPI, _FINEST_DPI = 10, 2400  # No scanner works outside this range, so such a value has a wrong unit.
 _BYTES_A_PIXEL = 12.5  # Three copies in colour while it is turned and flattened, and room for the rest.
 _DAMAGE = OSError, ValueError, SyntaxError, TypeError, KeyError
 
@@ -64,7 +64,9 @@ def _decoding(limits: Limits) -> Iterator[None]:
 def _page_size(image: Image.Image, shown: Image.Image) -> tuple[float, float]:
     """In points. A fax has other resolutions across and down."""
     stated = [float(dpi) for dpi in image.info.get("dpi", ())]
-    across, down = stated if stated and all(10 < dpi <= _FINEST_DPI for dpi in stated) else (_SCREEN_DPI, _SCREEN_DPI)
+    across, down = (
+        stated if stated and all(_COARSEST_DPI < dpi <= _FINEST_DPI for dpi in stated) else (_SCREEN_DPI, _SCREEN_DPI)
+    )
     width, height = image.width * 72 / across, image.height * 72 / down
     if (shown.width > shown.height) != (image.width > image.height):
         width, height = height, width
@@ -114,12 +116,11 @@ class ImageReader:
         # A JPEG that holds a second picture, as phones write them, is an MPO to Pillow.
         kind = "jpeg" if self._image.format == "MPO" else str(self._image.format).lower()
         message = f"The file breaks off after {count(len(self._frames), 'page')}."
+        damage = warn(Code.DAMAGED_FILE, message, reason=Damaged.PAGES_CUT_OFF, severity=Severity.ERROR)
         return Overview(
             properties=Properties(media_type=f"image/{kind}"),
             labels=(None,) * len(self._frames),
-            warnings=(warn(Code.DAMAGED_FILE, message, reason=Damaged.PAGES_CUT_OFF, severity=Severity.ERROR),)
-            if self._broken
-            else (),
+            warnings=(damage,) if self._broken else (),
         )
 
     def read_page(self, number: int, prior: PriorResults, recognise: bool) -> PageContent:

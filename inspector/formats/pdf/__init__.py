@@ -1,4 +1,4 @@
-"""PDF. `reading` turns a page into plain evidence, and `verdicts` and `layout` are functions of that evidence."""
+"""PDF. This package opens, reads and renders the file with PyMuPDF, and `inspector.page` judges and lays out pages."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ def open_pages(source: Source, options: Options) -> PageReader:
 
 
 def picture(source: Source, options: Options, key: str) -> tuple[bytes, str]:
-    """The key is `PAGE/NUMBER`, of a sheet's picture."""
+    """The key is `PAGE/NUMBER`: the page's number, and the picture's place among that page's images."""
     from inspector.formats.pdf.reader import open_pdf
 
     page, number = map(int, key.split("/"))

@@ -52,6 +52,7 @@ class UnreadPdfPart(Reason):
 
 
 class Annotated(Reason):
-    """Why an annotation's text has its kind."""
+    """Why an annotation's text has its kind or its layer."""
 
     COMMENT = "page-comment", "It is a comment on the page."
+    REPEATS_REDACTED = "repeats-redacted-text", "The text repeats words that are redacted on the page."

@@ -1,1 +1,1 @@
-"""Judging a page: functions of its evidence."""
+"""Compares what a page shows with what its text layer says."""

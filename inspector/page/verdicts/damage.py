@@ -1,4 +1,4 @@
-"""Text that damage cost the first parser and that the second one still finds."""
+"""Recovers text that the first parser lost to damage and that a second parser still finds."""
 
 from __future__ import annotations
 
@@ -7,46 +7,44 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
-from inspector.formats.pdf.reading.opening import Damage
-from inspector.formats.pdf.reading.passages import Passage
 from inspector.model import Block, BlockKind, Code, DocumentWarning, Layer, Run, Severity, Style, Verdict, warn
+from inspector.model.reasons import explain
+from inspector.model.reasons.pages import Damaged
 from inspector.page.content import PageContent
+from inspector.page.evidence import ContentDamage, SecondReading
+from inspector.page.glyphs.runs import GlyphRun
 
-_REASON = "Read by pypdf, and not checked for hidden words"
-_WORD = re.compile(r"\w{3,}")
+_WORD = re.compile(r"\w{3,}")  # Shorter words are found in any text by chance.
 
 
-def recovered(second_reading: str | None, passages: Sequence[Passage]) -> list[Block]:
-    """The lines of the second reading that the passages lack. Garbled text would never match, so it rules that out."""
-    if not second_reading or any(passage.span.layer is Layer.GARBLED for passage in passages):
+def recovered_blocks(second: SecondReading | None, runs: Sequence[GlyphRun]) -> list[Block]:
+    """The lines of the second reading that the runs lack. A garbled page gets none, as no line of it would match."""
+    if not second or any(run.span.layer is Layer.GARBLED for run in runs):
         return []
-    known = "".join(unicodedata.normalize("NFKC", "".join([passage.span.text for passage in passages])).split())
-    hidden = " ".join([passage.span.text for passage in passages if passage.span.layer is Layer.HIDDEN])
+    known = "".join(unicodedata.normalize("NFKC", "".join([run.span.text for run in runs])).split())
+    hidden = " ".join([run.span.text for run in runs if run.span.layer is Layer.HIDDEN])
     lines = []
-    for line in second_reading.splitlines():
+    for line in second.text.splitlines():
         words = _WORD.findall(unicodedata.normalize("NFKC", line))
         if 2 * sum(word not in known for word in words) > len(words) and not any(word in hidden for word in words):
             lines.append(line)
-    run = Run("\n".join(lines), style=Style(engine="pypdf"), reason=_REASON)
-    return [Block(BlockKind.PARAGRAPH, (run,))] if lines else []
+    text = Run("\n".join(lines), style=Style(engine=second.engine), reason=Damaged.RECOVERED, detail=second.engine)
+    return [Block(BlockKind.PARAGRAPH, (text,))] if lines else []
 
 
-def _warning(damage: Damage, second_engine: bool) -> DocumentWarning:
-    if second_engine:
-        message = "The page is damaged. Some of its text was read by pypdf, and could not be checked for hidden words."
-    elif damage.broke_off:
-        message = "The page's content breaks off, so some of its text may be lost."
-    else:
-        message = "Some of the page's drawing instructions are malformed, and were skipped."
-    return warn(Code.DAMAGED_FILE, message, severity=Severity.ERROR if damage.broke_off or second_engine else None)
+def _warning(damage: ContentDamage, recovered: Sequence[Block]) -> DocumentWarning:
+    reason = Damaged.RECOVERED if recovered else Damaged.CONTENT_CUT_OFF if damage.cut_off else Damaged.MALFORMED
+    message = explain(reason, recovered[0].runs[0].detail if recovered else None) or ""
+    severity = None if reason is Damaged.MALFORMED else Severity.ERROR
+    return warn(Code.DAMAGED_FILE, message, reason=reason, severity=severity)
 
 
-def with_damage(content: PageContent, damage: Damage, more: Sequence[Block]) -> PageContent:
-    """The page with its recovered blocks and its warning. One that damage emptied is not blank."""
-    page, warnings = content.page, [_warning(damage, bool(more))] if more or any(damage) else []
-    if page.verdict in (None, Verdict.BLANK) and more:
+def with_damage(content: PageContent, damage: ContentDamage, recovered: Sequence[Block]) -> PageContent:
+    """The page with its recovered blocks and its warning. A page that damage emptied is unreadable, not blank."""
+    page, warnings = content.page, [_warning(damage, recovered)] if recovered or damage.found else []
+    if page.verdict in (None, Verdict.BLANK) and recovered:
         page = replace(page, verdict=Verdict.OK)
-    elif page.verdict is Verdict.BLANK and damage.broke_off and not content.blocks:
+    elif page.verdict is Verdict.BLANK and damage.cut_off and not content.blocks:
         page = replace(page, verdict=Verdict.UNREADABLE)
-        warnings.append(warn(Code.UNREADABLE_PAGE, "Nothing of the page's content could be read."))
-    return replace(content, page=page, blocks=(*content.blocks, *more), warnings=(*content.warnings, *warnings))
+        warnings.append(warn(Code.UNREADABLE_PAGE, Damaged.NO_CONTENT.sentence, reason=Damaged.NO_CONTENT))
+    return replace(content, page=page, blocks=(*content.blocks, *recovered), warnings=(*content.warnings, *warnings))

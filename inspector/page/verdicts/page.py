@@ -2,143 +2,141 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from inspector.formats.pdf.reading.evidence import Evidence
-from inspector.formats.pdf.reading.passages import WHOLE_PAGE, Passage, amount, in_margin
-from inspector.model import Box, Code, DocumentWarning, Layer, Severity, Verdict, warn
-from inspector.page.content import FontUse, FontVerdict, ImageText, PriorResults
-from inspector.page.verdicts.garbling import JudgedFont, by_font, judge_fonts, with_garbled
-from inspector.page.verdicts.hiding import Hiding, hiding_warnings
-from inspector.page.verdicts.pictured import FEW, lettered_area
-from inspector.page.verdicts.samples import Sample, samples
-from inspector.page.verdicts.transcripts import restore_transcript
-from inspector.page.verdicts.unmapped import spoilt_words, with_codes_for_letters
-from inspector.page.verdicts.visibility import conceal
+from inspector.model import Code, DocumentWarning, Layer, Severity, Verdict, warn
+from inspector.model.reasons.pages import Missing
+from inspector.model.warnings import MENDED_BY_OCR
+from inspector.page.content import FontUse, ImageText, PriorResults
+from inspector.page.evidence import PageEvidence
+from inspector.page.glyphs.overprint import without_overprints
+from inspector.page.glyphs.runs import WHOLE_PAGE, GlyphRun, in_margin, text_amount
+from inspector.page.rendering import RenderCache
+from inspector.page.verdicts.garbled.page_fonts import (
+    garbled_warnings,
+    judge_fonts,
+    runs_by_font,
+    unverified_warnings,
+    with_garbled,
+)
+from inspector.page.verdicts.garbled.samples import LineSample, line_samples
+from inspector.page.verdicts.garbled.unmapped import with_codes_as_letters
+from inspector.page.verdicts.missing.search_area import FEW_CHARACTERS, search_area
+from inspector.page.verdicts.visibility.detection import switched_off, with_visibility
+from inspector.page.verdicts.visibility.ocr_layer import with_ocr_layer
+from inspector.page.verdicts.visibility.warnings import unseen_text_warnings
 
-# A page is partial or garbled from this share of its words on.
-_MUCH = 1 / 3
-# Scattered labels count only where they are all that the page has to say.
-_NEARLY_ALL = 2 / 3
+_LARGE_SHARE = 1 / 3  # A page is partial or garbled from this share of its words on.
+_LABEL_SHARE = 2 / 3  # Scattered labels in pictures make a page partial only if they are nearly all of its words.
+_PERCENT_STEP = 5  # The share of missing words is an estimate, so it is given in steps of this many per cent.
+_BOXES_TRIED = 80  # So many boxes of missing words are enough to tell whether they lie in pictures.
 
 
-class Judgement(NamedTuple):
+class PageJudgement(NamedTuple):
     verdict: Verdict
-    passages: list[Passage]
+    runs: list[GlyphRun]
     warnings: list[DocumentWarning]
     fonts: tuple[FontUse, ...]
-    pictured: ImageText
+    image_text: ImageText
 
     @property
     def recognisable(self) -> bool:
         """Whether OCR would add to the page's text."""
-        codes = Code.GARBLED_TEXT, Code.TEXT_IN_IMAGE
-        mendable = any(one.code in codes and one.severity is not Severity.INFO for one in self.warnings)
+        mendable = any(one.code in MENDED_BY_OCR and one.severity is not Severity.INFO for one in self.warnings)
         return self.verdict.untrusted or mendable
 
 
-def seen_and_unseen(evidence: Evidence) -> list[Passage]:
-    """The page's text as far as it can be judged without a recogniser; that is enough to know what is redacted."""
-    return conceal(with_codes_for_letters(evidence.passages(), evidence), evidence)
+def runs_with_visibility(evidence: PageEvidence, renderings: RenderCache) -> list[GlyphRun]:
+    """The page's text as far as it can be judged without a recogniser. That is enough to know what is redacted."""
+    runs = with_codes_as_letters(without_overprints(evidence.glyph_runs()), evidence)
+    return with_visibility(runs, evidence, renderings)
 
 
-def samples_of(font: str, evidence: Evidence, number: int) -> Iterator[Sample]:
-    """Lines of a page in the font with this key."""
-    passages = restore_transcript(seen_and_unseen(evidence), evidence)
-    return samples([passages[index] for index in by_font(passages, number)[font]], number)
+def font_samples(key: str, evidence: PageEvidence) -> Iterator[LineSample]:
+    """Some lines of a page in the font with this key."""
+    renderings = RenderCache(evidence)
+    runs = with_ocr_layer(runs_with_visibility(evidence, renderings), evidence, renderings)
+    return line_samples([runs[index] for index in runs_by_font(runs, evidence.number)[key]], evidence.number)
 
 
-def _pictured(evidence: Evidence, printed: Sequence[Passage]) -> ImageText:
-    if not (area := lettered_area(evidence, bool(printed))):
+def _image_text(printed: Sequence[GlyphRun], evidence: PageEvidence, renderings: RenderCache) -> ImageText:
+    if not (area := search_area(evidence, bool(printed))):
         return ImageText()
-    from inspector.page.verdicts.lettering import find_lettering
+    from inspector.page.verdicts.missing.image_text import find_image_text
 
-    return find_lettering(evidence.views(area), printed)
+    return find_image_text(renderings.covering(area), printed)
 
 
-def _is_stamped_scan(printed: Sequence[Passage], evidence: Evidence) -> bool:
-    """Whether a picture fills the page and its text keeps to the margin: then even a few words in it count."""
-    whole = any(image.box.area > WHOLE_PAGE * evidence.area.area for image in evidence.images)
+def _is_stamped_scan(printed: Sequence[GlyphRun], evidence: PageEvidence) -> bool:
+    """Whether a picture fills the page and all text is in the margin. Then even a few words in the picture count."""
+    whole = any(image.box.area > WHOLE_PAGE * evidence.area.area for image in evidence.paint.images)
     return whole and in_margin(printed, evidence.area)
 
 
-def _verdict(printed: Sequence[Passage], pictured: ImageText, evidence: Evidence) -> Verdict:
-    total = amount(printed)
+def _verdict(printed: Sequence[GlyphRun], missing: ImageText, evidence: PageEvidence) -> Verdict:
     if not printed:
-        if pictured.characters:
+        if missing.characters:
             return Verdict.MISSING
         return Verdict.OK if evidence.has_annotation_text() else Verdict.BLANK
-    garbled = amount([passage for passage in printed if passage.span.layer is Layer.GARBLED])
-    share = _MUCH if pictured.running else _NEARLY_ALL
-    partial = pictured.characters >= max(share * (pictured.characters + total), FEW)
+    stored = text_amount(printed)
+    garbled = text_amount([run for run in printed if run.span.layer is Layer.GARBLED])
+    share = _LARGE_SHARE if missing.running else _LABEL_SHARE
+    partial = missing.characters >= max(share * (missing.characters + stored), FEW_CHARACTERS)
     if _is_stamped_scan(printed, evidence):
-        partial = pictured.characters >= _MUCH * (pictured.characters + total)
-    # A garbled stamp on a scan is the lesser fault.
-    if garbled >= _MUCH * total and not (partial and garbled < FEW and not printed[0].transcript):
+        partial = missing.characters >= _LARGE_SHARE * (missing.characters + stored)
+    # On a scan with a garbled stamp, the missing text matters more than the stamp.
+    only_a_stamp = partial and garbled < FEW_CHARACTERS and not printed[0].ocr_layer
+    if garbled >= _LARGE_SHARE * stored and not only_a_stamp:
         return Verdict.GARBLED
     if partial:
         return Verdict.PARTIAL
-    transcribed = amount(passage for passage in printed if passage.transcript)
-    return Verdict.OCR if 2 * transcribed > total and evidence.images else Verdict.OK
+    mostly_ocr = 2 * text_amount(run for run in printed if run.ocr_layer) > stored
+    return Verdict.OCR if mostly_ocr and evidence.paint.images else Verdict.OK
 
 
-def _garbled_warnings(passages: Sequence[Passage], verdict: Verdict) -> Iterator[DocumentWarning]:
-    """One for all garbled fonts, in the words of the one with the most text."""
-    spans = [passage.span for passage in passages if passage.span.layer is Layer.GARBLED]
-    if spans:
-        lengths: Counter[str] = Counter()
-        for span in spans:
-            lengths[span.reason or ""] += len(span.text)
-        severity = Severity.ERROR if verdict is Verdict.GARBLED else None
-        yield warn(Code.GARBLED_TEXT, lengths.most_common()[0][0], severity=severity, boxes=(one.box for one in spans))
-    else:
-        yield from spoilt_words(passages)
-
-
-def _unverified_warnings(fonts: Sequence[JudgedFont], passages: Sequence[Passage]) -> Iterator[DocumentWarning]:
-    boxes: dict[str, list[Box]] = defaultdict(list)
-    for _, indexes, finding, _ in fonts:
-        if finding and finding.verdict is FontVerdict.NOT_VERIFIED:
-            boxes[finding.message] += [passages[index].span.box for index in indexes]
-    return (warn(Code.NOT_VERIFIED, message, boxes=own) for message, own in boxes.items())
-
-
-def _picture_warnings(verdict: Verdict, pictured: ImageText, layer: float, scanned: bool) -> Iterator[DocumentWarning]:
-    form = "a picture" if scanned else "drawn outlines"
+def _image_text_warning(
+    verdict: Verdict, missing: ImageText, printed: Sequence[GlyphRun], evidence: PageEvidence
+) -> DocumentWarning | None:
+    if verdict is Verdict.OCR:
+        return warn(Code.OCR_LAYER, "The page is a scan, and its text comes from an earlier run of OCR.")
+    if not missing.characters:
+        return None
+    images = evidence.paint.images
+    in_picture = any(image.box.overlap(box) for box in missing.boxes[:_BOXES_TRIED] for image in images)
+    reason, form = (Missing.IN_PICTURE, "a picture") if in_picture else (Missing.AS_OUTLINES, "drawn outlines")
+    code, severity = Code.TEXT_IN_IMAGE, None
     if verdict is Verdict.MISSING:
-        message = f"The page shows words as {form}, and has no text layer."
-        yield warn(Code.NO_TEXT_LAYER, message, boxes=pictured.boxes)
+        code, message = Code.NO_TEXT_LAYER, f"The page shows words as {form}, and has no text layer."
     elif verdict is Verdict.PARTIAL:
-        percent = min(round(20 * pictured.characters / (pictured.characters + layer)) * 5, 95)
+        exact = 100 * missing.characters / (missing.characters + text_amount(printed))
+        percent = min(round(exact / _PERCENT_STEP) * _PERCENT_STEP, 100 - _PERCENT_STEP)
+        code = Code.PARTIAL_TEXT_LAYER
         message = f"About {percent}% of the words on the page are {form}, and are not in the text layer."
-        yield warn(Code.PARTIAL_TEXT_LAYER, message, boxes=pictured.boxes)
-    elif verdict is Verdict.OCR:
-        yield warn(Code.OCR_LAYER, "The page is a scan, and its text comes from an earlier run of OCR.")
-    elif pictured.running:
-        yield warn(
-            Code.TEXT_IN_IMAGE, f"A passage is shown as {form}, and is not in the text layer.", boxes=pictured.boxes
-        )
-    elif pictured.characters and verdict is Verdict.OK:
-        message = f"A few labels are shown as {form}, and are not in the text layer."
-        yield warn(Code.TEXT_IN_IMAGE, message, severity=Severity.INFO, boxes=pictured.boxes)
+    elif missing.running:
+        message = f"A passage is shown as {form}, and is not in the text layer."
+    elif verdict is Verdict.OK:
+        severity, message = Severity.INFO, f"A few labels are shown as {form}, and are not in the text layer."
+    else:
+        return None
+    return warn(code, message, reason=reason, severity=severity, boxes=missing.boxes)
 
 
-def judge(evidence: Evidence, number: int, prior: PriorResults) -> Judgement:
-    passages = restore_transcript(seen_and_unseen(evidence), evidence)
-    fonts = list(judge_fonts(passages, evidence, number, prior.fonts))
-    unverified = _unverified_warnings(fonts, passages)
-    passages = with_garbled(passages, fonts)
-    printed = [passage for passage in passages if passage.span.layer in (Layer.BODY, Layer.GARBLED)]
-    pictured = prior.image_text or _pictured(evidence, printed)
-    verdict = _verdict(printed, pictured, evidence)
-    passages += map(Hiding.SWITCHED_OFF.apply, evidence.switched_off())
-    scanned = any(image.box.overlap(box) for box in pictured.boxes[:FEW] for image in evidence.images)
+def judge_page(evidence: PageEvidence, prior: PriorResults) -> PageJudgement:
+    renderings = RenderCache(evidence)
+    runs = with_ocr_layer(runs_with_visibility(evidence, renderings), evidence, renderings)
+    fonts = list(judge_fonts(runs, evidence, prior.fonts))
+    unverified = unverified_warnings(runs, fonts)
+    runs = with_garbled(runs, fonts)
+    printed = [run for run in runs if run.span.layer in (Layer.BODY, Layer.GARBLED)]
+    missing = prior.image_text or _image_text(printed, evidence, renderings)
+    verdict = _verdict(printed, missing, evidence)
+    runs += switched_off(evidence)
+    about_pictures = _image_text_warning(verdict, missing, printed, evidence)
     warnings = [
-        *_picture_warnings(verdict, pictured, amount(printed), scanned),
-        *_garbled_warnings(passages, verdict),
+        *([about_pictures] if about_pictures else []),
+        *garbled_warnings(runs, fonts, verdict, evidence.number),
         *unverified,
-        *hiding_warnings(passages, evidence.redaction_marks, evidence.area),
+        *unseen_text_warnings(runs, evidence),
     ]
-    return Judgement(verdict, passages, warnings, tuple(font.use for font in fonts), pictured)
+    return PageJudgement(verdict, runs, warnings, tuple(font.use for font in fonts), missing)

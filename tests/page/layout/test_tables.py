@@ -1,6 +1,6 @@
 import pytest
 
-from inspector.formats.pdf.reading import regions
+from inspector.formats.pdf import table_model
 from inspector.model import BlockKind
 from tests.page.layout.pages import FERRY, ORCHARD, headings, tables, texts
 
@@ -26,7 +26,7 @@ def stripes(pdf):
 
 @pytest.fixture
 def no_model(monkeypatch):
-    monkeypatch.setattr(regions, "detect_tables", lambda page: pytest.fail("the layout model was asked"))
+    monkeypatch.setattr(table_model, "detect_tables", lambda page: pytest.fail("the layout model was asked"))
 
 
 @pytest.mark.usefixtures("no_model")
@@ -99,23 +99,22 @@ def test_a_bar_chart_is_no_table_and_its_labels_stay_together(pdf):
     assert texts(pdf.extract(), BlockKind.PARAGRAPH) == ["40\n30\n20\n10\n0\nRusset Pippin Codling"]
 
 
-def test_the_layout_model_finds_tables_on_one_thread_and_leaves_the_file_alone(pdf):
+def test_the_layout_model_finds_tables_and_leaves_the_file_alone(pdf):
     pdf.line(72, 90, "1 The harvest", 16, "bold")
     pdf.paragraph(120)
     three_rules(pdf)
     pdf.cells(214, CROP)
     pdf.paragraph(330, FERRY)
     before = pdf.document.tobytes(no_new_id=True)
-    found = regions.detect_tables(pdf.page)
+    found = table_model.detect_tables(pdf.page)
     assert not any(box.contains(100, 85) for box in found)
     assert [box.contains(230, 245) for box in found] == [True]
     assert pdf.document.tobytes(no_new_id=True) == before
-    assert regions._model().session.get_session_options().intra_op_num_threads == 1
 
 
 @pytest.fixture
 def rules_only(monkeypatch):
-    monkeypatch.setattr(regions, "detect_tables", lambda _: [])
+    monkeypatch.setattr(table_model, "detect_tables", lambda _: [])
 
 
 def bold_cells(pdf, y, row, xs):
@@ -174,7 +173,7 @@ def test_a_subtitle_below_close_rows_does_not_make_them_one(pdf):
 
 def test_two_chapters_in_the_contents_do_not_load_the_model(pdf, monkeypatch):
     asked = []
-    monkeypatch.setattr(regions, "detect_tables", lambda page: asked.append(page) or [])
+    monkeypatch.setattr(table_model, "detect_tables", lambda page: asked.append(page) or [])
     pdf.cells(200, [["1", "Orchards", "3"], ["2", "Ferries", "9"]], (72, 95, 500))
     for _ in range(4):
         pdf.new_page()

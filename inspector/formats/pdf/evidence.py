@@ -1,0 +1,86 @@
+"""What a PDF page stores and shows. Whatever a plain page does not need is read on demand."""
+
+from __future__ import annotations
+
+import functools
+from collections import Counter
+from collections.abc import Sequence
+
+import pymupdf
+
+from inspector.formats.pdf import table_model
+from inspector.formats.pdf.annotations import read_annotations
+from inspector.formats.pdf.drawing import PagePlayer, origin_key
+from inspector.formats.pdf.fonts import font_facts
+from inspector.formats.pdf.metadata import page_attachments
+from inspector.formats.pdf.opening import take_parser_warnings
+from inspector.formats.pdf.paint import read_paint
+from inspector.formats.pdf.shapes import read_shapes
+from inspector.formats.pdf.text import read_glyph_runs
+from inspector.model import Box, DocumentWarning
+from inspector.page.content import FontFacts
+from inspector.page.evidence import GlyphPaint, PageAnnotation, Raster, RenderMode
+from inspector.page.glyphs.runs import Glyph, GlyphRun
+from inspector.page.judged_page import Shape
+
+
+class PdfPageEvidence:
+    """Implements `PageEvidence`, where each member is described."""
+
+    def __init__(self, page: pymupdf.Page) -> None:
+        self._page, self._player = page, PagePlayer(page)
+        self.number: int = page.number + 1
+        self.area = self._player.area
+        self.paint = read_paint(self._player)
+        # Fonts and images have been loaded by now, so the parser's next warnings are about the content alone.
+        take_parser_warnings()
+        self._runs = read_glyph_runs(self._player)
+        self.damage = take_parser_warnings()
+        self.redaction_marks: Sequence[Box] = self._player.redaction_marks()
+
+    def glyph_runs(self, codes_as_letters: bool = False) -> list[GlyphRun]:
+        return read_glyph_runs(self._player, codes_as_letters=True) if codes_as_letters else self._runs
+
+    def switched_off_runs(self) -> list[GlyphRun]:
+        document = self._page.parent
+        kind, _ = document.xref_get_key(document.pdf_catalog(), "OCProperties")
+        if kind == "null" or self._player.text().extractText() == self._player.text(all_layers=True).extractText():
+            return []
+        shown = Counter((glyph.text, glyph.origin) for run in self._runs for glyph in run.glyphs())
+        found = []
+        for run in read_glyph_runs(self._player, all_layers=True):
+            off = []
+            for glyph in run.glyphs():
+                shown[glyph.text, glyph.origin] -= 1
+                off.append(shown[glyph.text, glyph.origin] < 0)
+            found += [piece for is_off, piece in run.split(off) if is_off and piece.span.text.strip()]
+        return found
+
+    @functools.cached_property
+    def _glyph_paints(self) -> dict[tuple[int, int], dict[str, GlyphPaint]]:
+        return self._player.glyph_paints()
+
+    def glyph_paint(self, glyph: Glyph) -> GlyphPaint | None:
+        here = self._glyph_paints.get(origin_key(*glyph.origin), {})
+        return here.get(glyph.text) or next(iter(here.values()), None)
+
+    def font_facts(self, fonts: Sequence[str]) -> dict[str, FontFacts]:
+        return font_facts(self._page, fonts) if fonts else {}
+
+    def shapes(self) -> list[Shape]:
+        return read_shapes(self._page) if self.paint.content or not self.paint.complete else []
+
+    def annotations(self) -> list[PageAnnotation]:
+        return read_annotations(self._page)
+
+    def has_annotation_text(self) -> bool:
+        return bool(self._page.get_text().strip())
+
+    def unread_content(self) -> list[DocumentWarning]:
+        return list(page_attachments(self._page))
+
+    def detect_tables(self) -> list[Box]:
+        return [] if self._page.rotation else table_model.detect_tables(self._page)
+
+    def render(self, scale: float, area: Box, mode: RenderMode) -> Raster:
+        return self._player.render(scale, area, mode)

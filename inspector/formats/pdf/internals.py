@@ -1,0 +1,143 @@
+"""Every use of PyMuPDF's private parts, each with its reason.
+
+None of this is a promised interface, so pyproject.toml bounds PyMuPDF's version. tests/formats/pdf/test_internals.py
+has a test for each function here, and one that keeps such uses out of all other modules.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import pymupdf
+from pymupdf import mupdf
+
+_SPACE = ord(" ")
+_SCRATCH_BYTES = 16  # The buffer grows as needed.
+
+
+def c_struct(wrapper: Any) -> Any:
+    """The C structure inside one of MuPDF's wrapper objects.
+
+    The low-level `ll_` functions take it. They are used in loops, where making a wrapper for each result is too slow.
+    """
+    return wrapper.m_internal
+
+
+def exists(wrapper: Any) -> bool:
+    """Whether a wrapper holds anything. MuPDF returns an empty wrapper for a missing key or at the end of a list."""
+    return bool(wrapper.m_internal)
+
+
+def ignore_calls(device: Any, calls: Iterable[str]) -> None:
+    """Makes a device skip these drawing calls from now on, by clearing its function pointers.
+
+    MuPDF has no option to draw a page without its text, and filtering the calls in Python is many times slower.
+    """
+    for call in calls:
+        setattr(device.m_internal, call, None)
+
+
+def wrap_pixmap(pixmap: mupdf.FzPixmap) -> pymupdf.Pixmap:
+    """PyMuPDF's public constructors attach separations to a pixmap, which sends every colour through CMYK."""
+    return pymupdf.Pixmap("raw", pixmap)
+
+
+def text_trace_device(spans: list[dict[str, Any]]) -> Any:
+    """A device that adds to `spans` what `Page.get_texttrace` returns.
+
+    That method includes annotations and undoes the page's rotation, so its order and positions would not match ours.
+    """
+    return pymupdf.extra.JM_new_texttrace_device(spans)
+
+
+def displayed_paths(page: pymupdf.Page) -> list[dict[str, Any]]:
+    """What `Page.get_cdrawings` returns, but on the page as displayed. That method undoes the page's rotation."""
+    paths: list[dict[str, Any]] = pymupdf.extra.get_cdrawings(page.this, None, None, None)
+    return paths
+
+
+def page_labels(document: pymupdf.Document) -> Iterator[str]:
+    """The label of each page, or an empty string. `Page.get_label` loads its page and reads all rules on every call."""
+    rules, current = dict(document._get_page_labels()), None
+    for index in range(document.page_count):
+        current = (index, rules[index]) if index in rules else current
+        yield pymupdf.utils.get_label_pno(index, [current]) if current else ""
+
+
+def _linked_list(link: Any) -> list[Any]:
+    """The items of one of MuPDF's linked lists. Its own iterators take ten times as long."""
+    found = []
+    while link:
+        found.append(link)
+        link = link.next
+    return found
+
+
+class NativeTextLines:
+    """Reads the characters of single lines of a text page. A line is given by its block and its place in that block.
+
+    `extractRAWDICT` reads the characters of every line, which takes longer than all other work on a plain page.
+    """
+
+    def __init__(self, page: pymupdf.TextPage) -> None:
+        self._page = page  # It owns the memory that the blocks and lines point to.
+        self._lines: dict[int, list[Any]] = {}
+
+    @functools.cached_property
+    def _blocks(self) -> list[Any]:
+        return _linked_list(self._page.this.m_internal.first_block)
+
+    def _line(self, block: int, line: int) -> Any:
+        if block not in self._lines:
+            self._lines[block] = _linked_list(mupdf.FzStextBlock(self._blocks[block]).begin().m_internal)
+        return self._lines[block][line]
+
+    def spans(self, block: int, line: int) -> list[dict[str, Any]]:
+        """The line's spans, as `extractRAWDICT` gives them."""
+        found: dict[str, Any] = {}
+        scratch, everywhere = mupdf.fz_new_buffer(_SCRATCH_BYTES), mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE)
+        pymupdf.extra.JM_make_spanlist(found, mupdf.FzStextLine(self._line(block, line)), True, scratch, everywhere)
+        spans: list[dict[str, Any]] = found["spans"]
+        return spans
+
+    def synthetic_spaces(self, block: int, line: int) -> list[bool]:
+        """For each space of the line, whether MuPDF added it for a gap."""
+        characters = _linked_list(self._line(block, line).first_char)
+        return [bool(one.flags & mupdf.FZ_STEXT_SYNTHETIC) for one in characters if one.c == _SPACE]
+
+
+@contextlib.contextmanager
+def _replaced(module: object, name: str, value: object) -> Iterator[None]:
+    original = getattr(module, name)
+    setattr(module, name, value)
+    try:
+        yield
+    finally:
+        setattr(module, name, original)
+
+
+def _single_threaded_session(path: str, providers: list[str]) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_cpu_mem_arena = False
+    return onnxruntime.InferenceSession(path, options, providers=providers)
+
+
+@functools.cache
+def layout_model() -> Any:
+    """PyMuPDF's small layout model. Its public interface offers only the large one, with a thread for every core."""
+    # Importing the package loads the large model, unless a layout function is already set.
+    with _replaced(pymupdf, "_get_layout", lambda *_: None):
+        from pymupdf.layout.onnx import BoxRFDGNN as network
+
+    # The other cores have workers of their own. Our own rules find cells, so the model for that stays unloaded.
+    with (
+        _replaced(network, "make_session", _single_threaded_session),
+        _replaced(network, "TableGridExtractorV2", lambda *_, **__: None),
+    ):
+        return network.BoxRFDGNN(feature_set_name="rf", imf_model_path="")

@@ -1,0 +1,142 @@
+"""What a PDF says about itself: its properties, its page labels and what it holds besides pages."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta, timezone
+
+import pymupdf
+from pymupdf import mupdf
+
+from inspector.formats.pdf.annotations import annotations_of
+from inspector.formats.pdf.internals import exists, page_labels
+from inspector.formats.pdf.opening import PARSER_ERRORS
+from inspector.model import Code, DocumentWarning, Properties, warn
+from inspector.model.phrases import count, quote
+from inspector.model.reasons.pages import UnreadPdfPart
+
+# PDF 32000-1, 7.9.4. All but the year may be left out.
+_DATE = re.compile(r"\s*(?:D:)?(\d{4})(\d\d)?(\d\d)?(\d\d)?(\d\d)?(\d\d)?(?:(Z)|([+-])(\d\d?)'?(\d\d)?)?")
+_XMP_NAMES = {
+    "title": "dc:title",
+    "author": "dc:creator",
+    "producer": "pdf:Producer",
+    "creationDate": "xmp:CreateDate",
+    "modDate": "xmp:ModifyDate",
+}
+_LONGEST_LABEL = 100  # Characters. A rule can make a label of any length, such as a huge Roman numeral.
+_SAVE_ATTACHMENTS = "Save the attachments from a PDF viewer and open them here."
+
+
+def iso_date(stated: str) -> str | None:
+    """A PDF's date in ISO 8601, no more exact than it was stated; None if it is not a date."""
+    try:
+        if re.match(r"\d{4}-", stated):
+            return (
+                datetime.fromisoformat(stated).isoformat()
+                if "T" in stated
+                else datetime.fromisoformat(stated).date().isoformat()
+            )
+        if not (match := _DATE.match(stated)):
+            return None
+        year, month, day, hour, minute, second, utc, sign, hours, minutes = match.groups()
+        offset = timedelta(hours=int(hours or 0), minutes=int(minutes or 0))
+        zone = timezone(-offset if sign == "-" else offset) if utc or sign else None
+        time = int(hour or 0), int(minute or 0), int(second or 0)
+        full = datetime(int(year), int(month or 1), int(day or 1), *time, tzinfo=zone).isoformat()
+    except ValueError:
+        return None
+    return full if hour else full[: len("YYYY-MM-DD" if day else "YYYY-MM" if month else "YYYY")]
+
+
+def _catalog(document: pymupdf.Document, path: str) -> mupdf.PdfObj:
+    return mupdf.pdf_dict_getp(mupdf.pdf_trailer(mupdf.pdf_specifics(document.this)), f"Root/{path}")
+
+
+def _xmp(document: pymupdf.Document) -> dict[str, str]:
+    """PDF 2.0 keeps its properties in XMP alone."""
+    packet = ""
+    with contextlib.suppress(*PARSER_ERRORS):
+        packet = document.get_xml_metadata()
+    if not packet:
+        return {}
+    from xml.dom import minidom
+    from xml.parsers.expat import ExpatError
+
+    try:
+        root = minidom.parseString(packet.strip("\0 \r\n"))
+    except (ExpatError, ValueError):
+        return {}
+    found = {}
+    for key, name in _XMP_NAMES.items():
+        values = [about.getAttribute(name) for about in root.getElementsByTagName("rdf:Description")]
+        for element in root.getElementsByTagName(name):
+            items = element.getElementsByTagName("rdf:li") or [element]
+            texts = [(item.firstChild.nodeValue or "").strip() for item in items if item.firstChild]
+            values.append(", ".join(texts if key == "author" else texts[:1]))
+        found[key] = next(filter(None, values), "")
+    return found
+
+
+def properties(document: pymupdf.Document) -> Properties:
+    about = {key: value for key, value in (document.metadata or {}).items() if value}
+    if "producer" not in about and "creationDate" not in about:
+        about = _xmp(document) | about
+    extra = (("subject", "subject"), ("keywords", "keywords"), ("application", "creator"), ("encryption", "encryption"))
+    return Properties(
+        title=about.get("title"),
+        author=about.get("author"),
+        created=iso_date(about.get("creationDate", "")),
+        modified=iso_date(about.get("modDate", "")),
+        producer=about.get("producer"),
+        language=mupdf.pdf_to_text_string(_catalog(document, "Lang")) or None,
+        version=about.get("format", "").removeprefix("PDF ") or None,
+        extra=tuple((name, about[key]) for name, key in extra if key in about),
+    )
+
+
+def labels(document: pymupdf.Document) -> tuple[str | None, ...]:
+    """One for each page; None where the file names none."""
+    found: list[str | None] = [None] * document.page_count
+    if mupdf.pdf_is_dict(_catalog(document, "PageLabels")):
+        with contextlib.suppress(*PARSER_ERRORS, LookupError):
+            for index, label in enumerate(page_labels(document)):
+                found[index] = label[:_LONGEST_LABEL] or None
+    return tuple(found)
+
+
+def _unread_attachments(names: list[str]) -> DocumentWarning:
+    message = f"{count(len(names), 'attached file was', 'attached files were')} not read: {quote(', '.join(names))}."
+    return warn(Code.UNREAD_CONTENT, message, reason=UnreadPdfPart.ATTACHMENTS, remedy=_SAVE_ATTACHMENTS)
+
+
+def unread_content(document: pymupdf.Document) -> Iterator[DocumentWarning]:
+    names: list[str] = []
+    with contextlib.suppress(*PARSER_ERRORS):
+        tree = mupdf.pdf_load_name_tree(mupdf.pdf_specifics(document.this), mupdf.PDF_ENUM_NAME_EmbeddedFiles)
+        names = [_file_name(mupdf.pdf_dict_get_val(tree, at)) for at in range(mupdf.pdf_dict_len(tree))]
+    if mupdf.pdf_is_dict(_catalog(document, "Collection")):
+        message = f"This is a portfolio of {count(len(names), 'file')}, and only its cover was read."
+        yield warn(Code.UNREAD_CONTENT, message, reason=UnreadPdfPart.PORTFOLIO, remedy=_SAVE_ATTACHMENTS)
+    elif names:
+        yield _unread_attachments(names)
+    if exists(_catalog(document, "AcroForm/XFA")):
+        yield warn(
+            Code.UNREAD_CONTENT,
+            f"{UnreadPdfPart.XFA_FORM.sentence} Its pages may show less.",
+            reason=UnreadPdfPart.XFA_FORM,
+        )
+
+
+def page_attachments(page: pymupdf.Page) -> Iterator[DocumentWarning]:
+    every = annotations_of(mupdf.pdf_page_from_fz_page(page.this))
+    pinned = [mupdf.pdf_annot_obj(one) for kind, one in every if kind == mupdf.PDF_ANNOT_FILE_ATTACHMENT]
+    if names := [_file_name(mupdf.pdf_dict_gets(one, "FS")) for one in pinned]:
+        yield _unread_attachments(names)
+
+
+def _file_name(specification: mupdf.PdfObj) -> str:
+    names = (mupdf.pdf_to_text_string(mupdf.pdf_dict_gets(specification, key)) for key in ("UF", "F"))
+    return next(filter(None, names), "unnamed")

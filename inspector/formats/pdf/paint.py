@@ -1,0 +1,139 @@
+"""Where a page paints something besides text, and in which order."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pymupdf import mupdf
+
+from inspector.formats.pdf import internals
+from inspector.formats.pdf.drawing import PagePlayer
+from inspector.model import Box
+from inspector.page.evidence import PagePaint, PaintKind, PaintOperation
+
+# Past this many paths, looking at the page's pixels is quicker than listing them.
+_MOST_PATHS = 5000
+# Dark text is legible on a colour whose channels are all above this.
+_LIGHT = 0.5
+_HAIRLINE = 0.25  # Points: a line without a width is drawn about so thick.
+_FRAME = 10  # A rectangle this many times as wide as its line is a frame.
+
+
+def _is_light(space: Any, colour: Any) -> bool:
+    count = mupdf.ll_fz_colorspace_n(space) if space else 0
+    parts: list[float] = [mupdf.floats_getitem(colour, at) for at in range(count)]
+    if count == 4 and mupdf.ll_fz_colorspace_is_cmyk(space):
+        *inks, black = parts
+        return max(inks) + black < 1 - _LIGHT
+    plain = count and (mupdf.ll_fz_colorspace_is_rgb(space) or mupdf.ll_fz_colorspace_is_gray(space))
+    return bool(plain) and min(parts) > _LIGHT
+
+
+class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
+    """A device that lists paint. It counts operations as PyMuPDF's text trace does, so that their orders match."""
+
+    def __init__(self, area: Box) -> None:
+        super().__init__()
+        self.operations: list[PaintOperation] = []
+        self.masked_areas: list[Box] = []
+        self.complete = True
+        self._area, self._order, self._paths = area, 0, 0
+        self._texts: list[Box] = []
+        self._device = internals.c_struct(self)
+        for name in vars(_PaintRecorder):
+            if not name.startswith("_"):
+                getattr(self, f"use_virtual_{name}")()
+
+    def _clipped(self, bounds: Any, margin: float = 0) -> Box:
+        left, top, right, bottom = self._clip() if self._device.container_len else self._area
+        x0, y0, x1, y1 = bounds.x0 - margin, bounds.y0 - margin, bounds.x1 + margin, bounds.y1 + margin
+        if left <= x0 and top <= y0 and x1 <= right and y1 <= bottom:
+            return Box(x0, y0, x1, y1)
+        return Box(max(x0, left), max(y0, top), min(x1, right), min(y1, bottom))
+
+    def _clip(self) -> Box:
+        clip = mupdf.ll_fz_device_current_scissor(self._device)
+        return Box(max(clip.x0, 0), max(clip.y0, 0), min(clip.x1, self._area.x1), min(clip.y1, self._area.y1))
+
+    def _add(self, kind: PaintKind, box: Box, harmless: bool = False, resolution: float = 0) -> None:
+        if box.x0 < box.x1 and box.y0 < box.y1:
+            self.operations.append(PaintOperation(kind, box, self._order, harmless, resolution))
+        self._order += 1
+
+    def _count_path(self) -> None:
+        self._paths += 1
+        if self._paths > _MOST_PATHS:
+            self.complete = False
+            internals.ignore_calls(self, ("fill_path", "stroke_path"))
+
+    def fill_path(self, _context: Any, path: Any, _rule: int, matrix: Any, space: Any, colour: Any, *_: Any) -> None:
+        kind = PaintKind.RECTANGLE if mupdf.ll_fz_path_is_rect(path, matrix) else PaintKind.FILL
+        box = self._clipped(mupdf.ll_fz_bound_path(path, None, matrix))
+        x0, y0, x1, y1 = box
+        under = (text for text in reversed(self._texts) if text.y1 > y0 and text.y0 < y1)
+        self._add(kind, box, _is_light(space, colour) and not any(text.x1 > x0 and text.x0 < x1 for text in under))
+        self._count_path()
+
+    def stroke_path(self, _context: Any, path: Any, stroke: Any, matrix: Any, *_: Any) -> None:
+        width = max(stroke.linewidth * mupdf.ll_fz_matrix_expansion(matrix), _HAIRLINE)
+        x0, y0, x1, y1 = box = self._clipped(mupdf.ll_fz_bound_path(path, None, matrix), width / 2)
+        breadth = min(x1 - x0, y1 - y0)
+        frame = breadth > _FRAME * width and bool(mupdf.ll_fz_path_is_rect(path, matrix))
+        self._add(PaintKind.RULE if breadth < width + _HAIRLINE else PaintKind.STROKE, box, frame)
+        self._count_path()
+
+    def fill_image(self, _context: Any, image: Any, matrix: Any, *_: Any) -> None:
+        points = abs(matrix.a * matrix.d - matrix.b * matrix.c)
+        resolution = (image.w * image.h / points) ** 0.5 if points else 0
+        self._add(
+            PaintKind.IMAGE,
+            self._clipped(mupdf.ll_fz_transform_rect(mupdf.fz_unit_rect, matrix)),
+            resolution=resolution,
+        )
+
+    fill_image_mask = fill_image
+
+    def fill_shade(self, _context: Any, shade: Any, matrix: Any, *_: Any) -> None:
+        self._add(PaintKind.PATTERN, self._clipped(mupdf.ll_fz_bound_shade(shade, matrix)))
+
+    def begin_tile(self, _context: Any, area: Any, _view: Any, _x: float, _y: float, matrix: Any, *_: Any) -> int:
+        self.operations.append(
+            PaintOperation(PaintKind.PATTERN, self._clipped(mupdf.ll_fz_transform_rect(area, matrix)), self._order)
+        )
+        return 0
+
+    def fill_text(self, _context: Any, text: Any, matrix: Any, *_: Any) -> None:
+        bounds = mupdf.ll_fz_bound_text(text, None, matrix)
+        # MuPDF's bounds have a margin of a point.
+        box = Box(bounds.x0 + 1, bounds.y0 + 1, bounds.x1 - 1, bounds.y1 - 1)
+        self._texts.append(box)
+        if self._device.container_len and self._clipped(bounds).area < self._area.overlap(box):
+            self.masked_areas.append(box)
+        self._order += 1
+
+    def stroke_text(self, context: Any, text: Any, _stroke: Any, matrix: Any, *_: Any) -> None:
+        self.fill_text(context, text, matrix)
+
+    def ignore_text(self, *_: Any) -> None:
+        self._order += 1
+
+    def clip_path(self, _context: Any, path: Any, _rule: int, matrix: Any, *_: Any) -> None:
+        if not mupdf.ll_fz_path_is_rect(path, matrix):
+            self.masked_areas.append(self._clipped(mupdf.ll_fz_bound_path(path, None, matrix)))
+
+    def begin_mask(self, _context: Any, area: Any, *_: Any) -> None:
+        self.masked_areas.append(self._clipped(area))
+
+    def begin_group(self, _context: Any, area: Any, *settings: Any) -> None:
+        *_, blend_mode, opacity = settings
+        if blend_mode or opacity < 1:
+            self.masked_areas.append(self._clipped(area))
+
+
+def read_paint(player: PagePlayer) -> PagePaint:
+    recorder = _PaintRecorder(player.area)
+    player.play_content(recorder)
+    count = len(recorder.operations)
+    player.play_annotations(recorder)
+    mupdf.fz_close_device(recorder)
+    return PagePaint(recorder.operations[:count], recorder.operations[count:], recorder.masked_areas, recorder.complete)

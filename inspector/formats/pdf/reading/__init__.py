@@ -1,1 +1,0 @@
-"""Reading a PDF with its parsers, into plain evidence."""

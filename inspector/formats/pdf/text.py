@@ -1,0 +1,182 @@
+"""A page's text layer, as glyph runs in the order of the file."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import math
+import operator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import pymupdf
+from pymupdf import mupdf
+
+from inspector.formats.pdf.drawing import PagePlayer
+from inspector.formats.pdf.internals import NativeTextLines
+from inspector.model import Box, Style
+from inspector.page.glyphs.bidi import in_logical_order
+from inspector.page.glyphs.runs import (
+    CLIP_MODE,
+    FILL_AND_STROKE_MODE,
+    FILL_MODE,
+    INVISIBLE_MODE,
+    STROKE_MODE,
+    TYPE_3,
+    UNMAPPED,
+    Glyph,
+    GlyphRun,
+    font_name,
+)
+from inspector.page.glyphs.spacing import has_odd_gaps, respace
+from inspector.page.judged_page import Span
+from inspector.page.producers import BOLD_FONT, ITALIC_FONT, MONOSPACE_FONT
+from inspector.text.scripts import RIGHT_TO_LEFT
+
+_INK = mupdf.FZ_STEXT_FILLED | mupdf.FZ_STEXT_STROKED
+_PAINT = _INK | mupdf.FZ_STEXT_CLIPPED
+_MODES = {mupdf.FZ_STEXT_FILLED: FILL_MODE, mupdf.FZ_STEXT_STROKED: STROKE_MODE, _INK: FILL_AND_STROKE_MODE}
+_WIDEST_GLYPH = 3  # In ems. No script's average glyph is wider, so a Type 3 font with wider ones misstates its size.
+_AVERAGE_GLYPH = 0.5  # In ems: the width from which such a font's real size is estimated.
+_SPACE_WIDTHS = 6  # A line's real spaces have fewer different widths: the font's own, and a few that MuPDF adds.
+_ENOUGH_SPACES = 5  # A line with this many spaces shows how the file makes them.
+_ASCENT, _DESCENT = 0.85, 0.25  # In ems: the usual extent of a line above and below its baseline.
+_TALLEST = 1.45  # In ems. A taller box comes from wrong metrics in the font.
+_SAME_BASELINE = 0.5  # Points. A larger step starts a superscript or a subscript.
+
+_style_key = operator.itemgetter("font", "size", "color", "alpha")
+_LineKey = tuple[int, int]  # A line's block, and its place in that block.
+
+
+@functools.lru_cache(maxsize=4096)
+def _style(font: str, size: float, colour: int, flags: int, paint: int) -> Style:
+    """Font descriptors often lack their flags, so the font's name counts too."""
+    name = font_name(font)
+    bold = bool(flags & pymupdf.TEXT_FONT_BOLD or BOLD_FONT.search(name)) or paint & _INK == _INK
+    italic = bool(flags & pymupdf.TEXT_FONT_ITALIC or ITALIC_FONT.search(name))
+    monospace = bool(flags & pymupdf.TEXT_FONT_MONOSPACED or MONOSPACE_FONT.search(name)) and paint != 0
+    mode = _MODES.get(paint & _INK, CLIP_MODE if paint else INVISIBLE_MODE)
+    return Style(name, round(size, 2), colour, bold, italic, monospace, mode, "pymupdf")
+
+
+def _angle(line: dict[str, Any]) -> int:
+    x, y = line["dir"]
+    return 0 if x == 1 else round(math.degrees(math.atan2(y, x))) % 360
+
+
+def _refitted(run: GlyphRun) -> GlyphRun:
+    """A horizontal or vertical run with boxes that fit its glyphs. A Type 3 font's size is corrected too."""
+    span, size = run.span, run.size
+    vertical = span.angle % 180 != 0
+    advance = (span.box.height if vertical else span.box.width) / len(span.text)
+    if run.font.startswith(TYPE_3) and advance > _WIDEST_GLYPH * size:
+        size = round(advance / _AVERAGE_GLYPH)
+    x, y = span.origin
+    baseline = x if vertical else y
+    before, after = (_ASCENT, _DESCENT) if span.angle in (0, 270) else (_DESCENT, _ASCENT)
+    start, end = baseline - before * size, baseline + after * size
+
+    def fit(box: Box) -> Box:
+        return Box(start, box.y0, end, box.y1) if vertical else Box(box.x0, start, box.x1, end)
+
+    def glyphs() -> list[Glyph]:
+        return [Glyph(glyph.text, fit(glyph.box), glyph.origin) for glyph in run.glyphs()]
+
+    return run._replace(span=span._replace(box=fit(span.box), style=span.style._replace(size=size)), glyphs=glyphs)
+
+
+def _letters_mapped_to_spaces(blank: GlyphRun) -> list[GlyphRun]:
+    """Spaces of many different widths are letters that the font's map calls spaces. They become unmapped glyphs."""
+    glyphs = blank.glyphs() if len(blank.span.text) >= _SPACE_WIDTHS and not blank.inkless else ()
+    if len({round(glyph.box.width, 1) for glyph in glyphs}) < _SPACE_WIDTHS:
+        return []
+    return [blank.made_of([glyph._replace(text=UNMAPPED) for glyph in glyphs])]
+
+
+def _style_ranges(spans: list[dict[str, Any]], angle: int) -> Iterator[tuple[int, int]]:
+    """The ranges of spans that have one style. MuPDF also starts a span at each wide space and change of direction."""
+    start = 0
+    for index in range(1, len(spans)):
+        span, first = spans[index], spans[start]
+        if span["text"] != " " and (
+            _style_key(span) != _style_key(first)
+            or (span["char_flags"] ^ first["char_flags"]) & _PAINT
+            or (not angle and abs(span["origin"][1] - first["origin"][1]) > _SAME_BASELINE)
+        ):
+            yield start, index
+            start = index
+    yield start, len(spans)
+
+
+class _TextPageReader:
+    """Turns one of PyMuPDF's text pages into glyph runs. The glyphs of a line are read when they are first needed."""
+
+    def __init__(self, page: pymupdf.TextPage) -> None:
+        self._page, self._native = page, NativeTextLines(page)
+        self._glyphs_by_span: dict[_LineKey, list[list[Glyph]]] = {}
+
+    def _glyphs(self, key: _LineKey, start: int, stop: int) -> list[Glyph]:
+        if key not in self._glyphs_by_span:
+            self._glyphs_by_span[key] = [
+                [Glyph(char["c"], Box._make(char["bbox"]), char["origin"]) for char in span["chars"]]
+                for span in self._native.spans(*key)
+            ]
+        return [glyph for span in self._glyphs_by_span[key][start:stop] for glyph in span]
+
+    def _word_gaps(self) -> dict[_LineKey, list[float]]:
+        """The room between the words of each line."""
+        gaps, last_right = defaultdict(list), 0.0
+        for left, _, right, _, _, block, line, word_number in self._page.extractWORDS():
+            if word_number:
+                gaps[block, line].append(left - last_right)
+            last_right = right
+        return gaps
+
+    def _line(self, number: int, key: _LineKey, line: dict[str, Any]) -> list[GlyphRun]:
+        found = []
+        angle, spans = _angle(line), line["spans"]
+        for start, stop in _style_ranges(spans, angle) if len(spans) > 1 else [(0, 1)] * len(spans):
+            first = spans[start]
+            text, box, (x, y), font = first["text"], Box._make(first["bbox"]), first["origin"], first["font"]
+            if stop - start > 1:
+                text = "".join([span["text"] for span in spans[start:stop]])
+                box = Box.around([span["bbox"] for span in spans[start:stop] if span["text"] != " "] or [box])
+            origin = box.x0 if not angle and box.x0 < x else x, y
+            style = _style(font, first["size"], first["color"], first["flags"], first["char_flags"] & _PAINT)
+            glyphs = functools.partial(self._glyphs, key, start, stop)
+            run = GlyphRun(Span(text, box, origin, style, angle), glyphs, font, first["alpha"] / 255, number)
+            misfit = font.startswith(TYPE_3) or (not angle and box.y1 - box.y0 > _TALLEST * first["size"])
+            found.append(_refitted(run) if misfit and not angle % 90 else run)
+        return found
+
+    def _prints_spaces(self, keys: Sequence[_LineKey], lines: Sequence[list[GlyphRun]]) -> bool:
+        """Whether the file has spaces of its own. Where it only leaves gaps, MuPDF's spaces need no repair."""
+        wordiest = max(itertools.chain(*lines), key=lambda run: run.span.text.count(" "), default=None)
+        synthetic = self._native.synthetic_spaces(*keys[wordiest.line]) if wordiest else []
+        return len(synthetic) < _ENOUGH_SPACES or not all(synthetic)
+
+    def runs(self) -> list[GlyphRun]:
+        blocks = self._page.extractDICT()["blocks"]
+        keyed = {(block["number"], at): line for block in blocks for at, line in enumerate(block["lines"])}
+        lines = [self._line(number, key, line) for number, (key, line) in enumerate(keyed.items())]
+        gaps = self._word_gaps() if self._prints_spaces(list(keyed), lines) else {}
+        found = []
+        for key, runs in zip(keyed, lines, strict=True):
+            text = "".join([run.span.text for run in runs])
+            if not text.strip():
+                found += [piece for run in runs for piece in _letters_mapped_to_spaces(run)]
+                continue
+            odd = key in gaps and has_odd_gaps(gaps[key], max([run.size for run in runs]))
+            if not text.isascii() and not runs[0].span.angle and RIGHT_TO_LEFT.search(text):
+                runs = in_logical_order(runs)
+            elif " " in text and (odd or runs[0].span.angle or text.startswith(" ") or text.endswith("  ")):
+                runs = respace(runs)
+            found += runs
+        return found
+
+
+def read_glyph_runs(player: PagePlayer, *, codes_as_letters: bool = False, all_layers: bool = False) -> list[GlyphRun]:
+    """Ligatures become letters. A glyph without a Unicode value becomes U+FFFD, or its code if so asked."""
+    flags = pymupdf.TEXT_CID_FOR_UNKNOWN_UNICODE if codes_as_letters else 0
+    return _TextPageReader(player.text(flags, all_layers)).runs()

@@ -1,0 +1,108 @@
+"""Runs the stages of a page in a worker: verdicts, then OCR, then layout, then recovery from damage."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from inspector.model import Block, Box, DocumentReadError, Layer, Options, Page, Verdict
+from inspector.page.content import FontAnswer, FontQuestion, PageContent, PriorResults
+from inspector.page.evidence import ContentDamage, PagedFile, PageEvidence, Raster
+from inspector.page.glyphs.runs import GlyphRun
+from inspector.page.judged_page import JudgedPage, Picture
+from inspector.page.recognition.merging import recognise_page
+from inspector.page.recognition.spans import reskewed_blocks
+from inspector.page.rendering import RenderCache, line_crop, upright, within_budget
+from inspector.page.structure import blocks_in_file_order, laid_out_blocks
+from inspector.page.verdicts.damage import recovered_blocks, with_damage
+from inspector.page.verdicts.garbled.samples import LineSample, best_samples
+from inspector.page.verdicts.page import font_samples, judge_page, runs_with_visibility
+
+if TYPE_CHECKING:
+    from inspector.ocr.results import Grey
+
+
+def _judged_page(evidence: PageEvidence, runs: Sequence[GlyphRun]) -> JudgedPage:
+    return JudgedPage(
+        number=evidence.number,
+        width=evidence.area.width,
+        height=evidence.area.height,
+        spans=[run.span for run in runs],
+        words=functools.cache(lambda: [word.span for run in runs for word in run.words()]),
+        shapes=functools.cache(evidence.shapes),
+        pictures=[Picture(image.box, number) for number, image in enumerate(evidence.paint.images)],
+    )
+
+
+class PageEngine:
+    """Reads the pages of one open file."""
+
+    def __init__(self, file: PagedFile, options: Options) -> None:
+        self._file, self._options = file, options
+        self._redactions: dict[int, list[Box]] = {}  # For each page that has been judged.
+
+    def read_page(self, number: int, prior: PriorResults, recognise: bool) -> PageContent:
+        try:
+            evidence = self._file.evidence(number)
+        except DocumentReadError:
+            if not (recovered := self._recover(number, [])):
+                raise
+            return with_damage(PageContent(Page(number)), ContentDamage(cut_off=True), recovered)
+        judgement = judge_page(evidence, prior)
+        self._note_redactions(evidence, judgement.runs)
+        verdict, warnings = judgement.verdict, [*judgement.warnings, *evidence.unread_content()]
+        page = _judged_page(evidence, judgement.runs)
+        if recognise:
+            render = functools.partial(self.masked_pixels, number)
+            page, warnings = recognise_page(page, verdict, warnings, evidence, render, self._options)
+        if self._options.layout:
+            blocks, layout = laid_out_blocks(page, evidence)
+        else:
+            blocks, layout = blocks_in_file_order(page, evidence), None
+        content = PageContent(
+            page=Page(number, None, verdict, page.width, page.height, recognise),
+            blocks=tuple(reskewed_blocks(blocks, page) if page.skew else blocks),
+            warnings=tuple(warnings),
+            recognisable=judgement.recognisable,
+            layout=layout,
+            fonts=judgement.fonts,
+            image_text=judgement.image_text,
+        )
+        if evidence.damage.found or (self._file.repaired and verdict is Verdict.BLANK):
+            return with_damage(content, evidence.damage, self._recover(number, judgement.runs))
+        return content
+
+    def _recover(self, number: int, runs: Sequence[GlyphRun]) -> list[Block]:
+        """A second reading does not say what is redacted, so it is not used on a page with a redaction."""
+        return [] if self._redactions.get(number) else recovered_blocks(self._file.second_reading(number), runs)
+
+    def answer(self, question: FontQuestion) -> FontAnswer | None:
+        """Compares a few lines of a font with the page. None means that the font is sound."""
+        from inspector.page.verdicts.garbled.comparison import compare_with_page
+
+        def crop(sample: LineSample) -> Grey:
+            return upright(self.masked_pixels(sample.page, *line_crop(sample.box, sample.size)), sample.angle)
+
+        pages = map(self._file.evidence, question.sample_pages)
+        samples = [sample for evidence in pages for sample in font_samples(question.key, evidence)]
+        return compare_with_page(question, best_samples(samples), crop)
+
+    def _note_redactions(self, evidence: PageEvidence, runs: Sequence[GlyphRun]) -> None:
+        boxes = [run.span.box for run in runs if run.span.layer is Layer.REDACTED]
+        self._redactions[evidence.number] = [*boxes, *evidence.redaction_marks]
+
+    def masked_pixels(self, number: int, scale: float, area: Box | None = None) -> Raster:
+        """The only way to a page's pixels for OCR and for output: within the budget, and with redactions black."""
+        if number not in self._redactions:
+            evidence = self._file.evidence(number)
+            self._note_redactions(evidence, runs_with_visibility(evidence, RenderCache(evidence)))
+        scale = within_budget(scale, area or self._file.area(number))
+        return self._file.render(number, scale, area, self._redactions[number])
+
+    def words(self, number: int) -> list[tuple[Box, str]]:
+        """The page's words that are not redacted."""
+        evidence = self._file.evidence(number)
+        runs = runs_with_visibility(evidence, RenderCache(evidence))
+        words = (word.span for run in runs if run.span.layer is not Layer.REDACTED for word in run.words())
+        return [(word.box, word.text.strip()) for word in words]

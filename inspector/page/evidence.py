@@ -1,0 +1,160 @@
+"""What the page engine is given. A format with pages implements `PagedFile` and `PageEvidence`.
+
+All positions are in points from the top left of the page as displayed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+from inspector.model import Box, DocumentWarning
+from inspector.page.content import FontFacts
+from inspector.page.glyphs.runs import Glyph, GlyphRun
+from inspector.page.judged_page import Shape
+
+
+class PaintKind(Enum):
+    RECTANGLE = auto()  # A filled rectangle.
+    FILL = auto()  # Any other filled path.
+    RULE = auto()  # A horizontal or vertical line.
+    STROKE = auto()  # Any other stroked path.
+    IMAGE = auto()
+    PATTERN = auto()  # A gradient or a tiling.
+
+
+class PaintOperation(NamedTuple):
+    """Something besides text that a page paints. Its box is cut to the clip that was in force."""
+
+    kind: PaintKind
+    box: Box
+    order: int  # Its place among all painting operations of the page, those of text included.
+    harmless: bool = False  # It cannot hide dark text: it is a thin frame, or a light shape with no text under it.
+    resolution: float = 0  # Of an image, in pixels to a point.
+
+
+class PagePaint(NamedTuple):
+    """All that a page paints besides text, in order."""
+
+    content: list[PaintOperation]
+    annotations: list[PaintOperation]
+    masked_areas: list[Box]  # Where text may be clipped, masked or blended away.
+    complete: bool  # False if there were too many paths to list.
+
+    @property
+    def operations(self) -> list[PaintOperation]:
+        return self.content + self.annotations
+
+    @property
+    def images(self) -> list[PaintOperation]:
+        return [operation for operation in self.content if operation.kind is PaintKind.IMAGE]
+
+
+class GlyphPaint(NamedTuple):
+    """How one glyph was painted."""
+
+    order: int  # Comparable with `PaintOperation.order`.
+    glyph_id: int  # Its number in its font.
+
+
+class AnnotationKind(Enum):
+    VALUE = auto()  # A form field's value or typed text, which is shown on the page.
+    TICK = auto()  # The state of a check box or a radio button, whose label follows it.
+    COMMENT = auto()
+    COVER = auto()  # A redaction mark or an opaque shape. It has no text.
+
+
+class PageAnnotation(NamedTuple):
+    kind: AnnotationKind
+    box: Box
+    text: str = ""
+    hidden: bool = False
+
+
+class ContentDamage(NamedTuple):
+    """What went wrong while a page's content was parsed."""
+
+    cut_off: bool = False  # A stream could not be read to its end.
+    malformed: bool = False
+
+    @property
+    def found(self) -> bool:
+        return self.cut_off or self.malformed
+
+
+class SecondReading(NamedTuple):
+    """A page's plain text from another parser. It includes whatever is hidden or redacted."""
+
+    text: str
+    engine: str
+
+
+class RenderMode(Enum):
+    """Which parts of a page are drawn."""
+
+    EVERYTHING = auto()
+    WITHOUT_TEXT = auto()
+    TEXT_ONLY = auto()  # On a transparent background, and with nothing clipping or covering it.
+
+
+class Raster(NamedTuple):
+    """Rows of RGB bytes without padding. `RenderMode.TEXT_ONLY` adds a fourth byte for alpha."""
+
+    width: int
+    height: int
+    samples: bytes
+
+
+class PageEvidence(Protocol):
+    """What one page stores and shows. Every page needs the attributes; the methods are called only when needed."""
+
+    number: int
+    area: Box
+    paint: PagePaint
+    damage: ContentDamage
+    redaction_marks: Sequence[Box]  # Areas that were marked for a redaction that was never applied.
+
+    def glyph_runs(self, codes_as_letters: bool = False) -> list[GlyphRun]:
+        """The text in the order of the file. A glyph without a Unicode value is U+FFFD, or its code if so asked."""
+
+    def switched_off_runs(self) -> list[GlyphRun]:
+        """The text in optional layers that are switched off."""
+
+    def glyph_paint(self, glyph: Glyph) -> GlyphPaint | None:
+        """None for a glyph that is not painted by itself, such as the second letter of a ligature."""
+
+    def font_facts(self, fonts: Sequence[str]) -> Mapping[str, FontFacts]: ...
+
+    def shapes(self) -> Sequence[Shape]:
+        """The page's paths, cut into the lines and rectangles that layout looks for."""
+
+    def annotations(self) -> Sequence[PageAnnotation]: ...
+
+    def has_annotation_text(self) -> bool:
+        """Whether form fields or annotations show any text. It is asked only if the page's content has none."""
+
+    def unread_content(self) -> Sequence[DocumentWarning]:
+        """Warnings about what is attached to the page and was not read."""
+
+    def detect_tables(self) -> Sequence[Box]:
+        """Where a layout model finds tables. This is slow."""
+
+    def render(self, scale: float, area: Box, mode: RenderMode) -> Raster:
+        """An area at `scale` pixels to a point. Redactions are not masked, so these pixels must reach no output."""
+
+
+class PagedFile(Protocol):
+    """An open file with pages, which count from 1."""
+
+    repaired: bool  # It needed repair to open.
+
+    def area(self, number: int) -> Box: ...
+
+    def evidence(self, number: int) -> PageEvidence:
+        """Raises `DocumentReadError` if the page is too damaged to read."""
+
+    def second_reading(self, number: int) -> SecondReading | None: ...
+
+    def render(self, number: int, scale: float, area: Box | None, masks: Sequence[Box]) -> Raster:
+        """The page or an area of it as a viewer shows it, with the masks painted black."""

@@ -1,0 +1,84 @@
+"""Removes the copies of text that is printed twice, as it is to imitate bold type or a shadow."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+from inspector.page.glyphs.runs import Glyph, GlyphRun
+
+_SHIFT = 0.13  # Imitated bold and drop shadows move the copy by less than this share of the font's size.
+_PREFIX = 3  # Runs are compared only if they start with the same so many characters.
+_SHARED_AREA = 0.2  # As a share of the line's height squared. Consecutive runs that overlap by more share a letter.
+_CELL = 8  # Glyphs are looked up in a grid with cells of this many points, which is about one letter.
+
+
+def _suspects(runs: Sequence[GlyphRun]) -> set[int]:
+    """The indexes of the runs that may share glyphs with another."""
+    found = set()
+    starts: dict[str, list[tuple[float, float, int]]] = defaultdict(list)
+    for index, run in enumerate(runs):
+        span, before = run.span, runs[index - 1]
+        x, y = span.origin
+        starts[span.text[:_PREFIX]].append((y, x, index))
+        if before.line < run.line and abs(before.span.origin[1] - y) < _SHIFT * before.size:
+            box = before.span.box
+            if box.overlap(span.box) > _SHARED_AREA * min(box.height, span.box.height) ** 2:
+                found |= {index - 1, index}
+    for alike in starts.values():
+        # A copy comes next to its original when they are sorted by rows, or else when they are sorted by columns.
+        for order in (sorted(alike), sorted(alike, key=lambda start: start[1])) if len(alike) > 1 else ():
+            for (y, x, first), (other_y, other_x, second) in itertools.pairwise(order):
+                if math.hypot(x - other_x, y - other_y) < _SHIFT * runs[first].size:
+                    found |= {first, second}
+    lines = {runs[index].line for index in found}
+    return {index for index, run in enumerate(runs) if run.line in lines} if lines else found
+
+
+def _is_copy(glyphs: Sequence[Glyph], own: Sequence[Glyph]) -> bool:
+    """Whether the doubled glyphs are a whole end of the run, and not letters that two texts share by chance."""
+    whole, rest = ("".join([glyph.text for glyph in some]).replace(" ", "") for some in (glyphs, own))
+    return whole.startswith(rest) or whole.endswith(rest)
+
+
+def without_overprints(runs: list[GlyphRun]) -> list[GlyphRun]:
+    """Of glyphs printed on top of each other, keep the last one that has ink. Copies in one colour make it bold."""
+    suspects = _suspects(runs)
+    if not suspects:
+        return runs
+    printed: dict[tuple[str, int, int], list[tuple[Glyph, int]]] = defaultdict(list)
+    kept: dict[int, list[Glyph]] = {}
+    bold = set()
+    for index in sorted(suspects, key=lambda index: (runs[index].inkless, -index)):
+        run = runs[index]
+        reach = _SHIFT * run.size
+        glyphs, own, originals, steps = run.glyphs(), [], [], (-reach, reach)
+        for glyph in glyphs:
+            x, y = glyph.origin
+            cells = {(glyph.text, int((x + i) // _CELL), int((y + j) // _CELL)) for i in steps for j in steps}
+            near = (at for cell in cells for one, at in printed.get(cell, ()) if math.dist(one.origin, (x, y)) < reach)
+            original = next((at for at in near if runs[at].line != run.line), None)
+            if original is None:
+                own.append(glyph)
+            elif glyph.text != " ":
+                originals.append(original)
+        if not _is_copy(glyphs, own):
+            own, originals = list(glyphs), []
+        if not run.inkless:
+            span = run.span
+            bold |= {at for at in originals if runs[at].span.style == span.style and runs[at].span.box != span.box}
+        kept[index] = own
+        for glyph in own:
+            x, y = glyph.origin
+            printed[glyph.text, int(x // _CELL), int(y // _CELL)].append((glyph, index))
+    result = []
+    for index, run in enumerate(runs):
+        if index in bold:
+            run = run._replace(span=run.span._replace(style=run.span.style._replace(bold=True)))
+        if index not in kept:
+            result.append(run)
+        elif any(glyph.text != " " for glyph in kept[index]):
+            result.append(run.made_of(kept[index]))
+    return result

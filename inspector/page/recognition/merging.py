@@ -1,0 +1,196 @@
+"""Recognises a page, and merges the result with the text that the page already has."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from statistics import median
+from typing import NamedTuple
+
+from inspector.model import DOUBTFUL, Box, Code, DocumentWarning, Layer, Ocr, Options, Severity, Verdict, warn
+from inspector.model.colours import BLACK
+from inspector.model.geometry import SpatialIndex
+from inspector.model.phrases import count
+from inspector.model.reasons.pages import Garbled, Unchecked
+from inspector.model.warnings import MENDED_BY_OCR
+from inspector.ocr.languages import how_to_install
+from inspector.page.evidence import AnnotationKind, PageEvidence, Raster
+from inspector.page.glyphs.runs import INVISIBLE_MODE
+from inspector.page.judged_page import JudgedPage, Shape, Span
+from inspector.page.recognition.spans import recognised_spans, reskewed
+
+# In pixels to a point. More than 300 dpi reads no better, and outlines over a coarse picture need 150.
+_FINEST, _COARSEST = 300 / 72, 150 / 72
+_MOST_PIXELS = 20_000_000  # A3 at 300 dpi.
+_JUST_UNDER = 0.9999  # Sizes in pixels are rounded up, and one pixel too many would blur the whole scan.
+_KNOWN_LINE = 0.9  # A line is skipped only if this much of it is good text, as its words are sorted out afterwards.
+_COVERED = 0.5  # A word that is covered for this share is already in the text.
+_REPLACED = 0.2  # Recognised words cover at least this share of the span that they replace, spaces included.
+_MUCH_UNREAD = 0.25  # Unread lines are a warning from this share of the text on. Less is a signature or a stamp.
+_OTHER_TYPE = 2.5  # Text this many times as high as a line, such as a watermark, is not the same text as that line.
+_SMALL_TYPE = 8  # Points. A dash or a dot has a far thinner box than its type, so it counts as up to this high.
+_END_TOLERANCE, _BOX_TOLERANCE = 0.25, 0.125  # As shares of a line's height: OCR draws its boxes loosely.
+_CHECK_RECOGNISED = "The text was recognised instead: check names and figures against the page."
+
+
+def _indexed(boxes: Iterable[Box], page: JudgedPage) -> SpatialIndex[Box]:
+    return SpatialIndex(((box, box) for box in dict.fromkeys(boxes)), page.height)
+
+
+def _covered_share(box: Box, others: SpatialIndex[Box]) -> float:
+    return sum(map(box.overlap, others.overlapping(box))) / (box.area or 1)
+
+
+def _covered_length(line: Box, others: SpatialIndex[Box]) -> float:
+    """The share of a line's length that text of a similar size covers, however thick its box was drawn."""
+    x, y, thickness = (line.x0 + line.x1) / 2, (line.y0 + line.y1) / 2, min(line.width, line.height)
+    inner, point = line.grown(-_END_TOLERANCE * thickness), Box(x, y, x, y).grown(0.5)
+    if line.width >= line.height:
+        axis = point._replace(x0=inner.x0, x1=inner.x1)
+    else:
+        axis = point._replace(y0=inner.y0, y1=inner.y1)
+    largest = _OTHER_TYPE * max(thickness, min(max(line.width, line.height), _SMALL_TYPE))
+    margin = _BOX_TOLERANCE * thickness
+    similar = (box for box in others.overlapping(axis.grown(margin)) if min(box.width, box.height) <= largest)
+    return sum(axis.overlap(box.grown(margin)) for box in similar) / (axis.area or 1)
+
+
+class _OcrCoverage(NamedTuple):
+    """Where OCR read words and where it failed on lines, on the page as displayed."""
+
+    read: Sequence[Box]
+    unread: Sequence[Box]
+
+    @property
+    def much_unread(self) -> bool:
+        read, unread = (sum(max(box.width, box.height) for box in boxes) for boxes in (self.read, self.unread))
+        return unread >= _MUCH_UNREAD * (read + unread)
+
+
+class _ExistingText:
+    """The text that a page already has: what OCR must not read again, and what it replaces."""
+
+    def __init__(
+        self, page: JudgedPage, evidence: PageEvidence, replace_all: bool, untrusted: bool, areas: Sequence[Box]
+    ) -> None:
+        """Only lines that touch `areas` are read. Without any, the whole page is."""
+        self._page, self._replace_all, self._untrusted = page, replace_all, untrusted
+        self._areas = _indexed(areas, page)
+        kept = [span for span in page.spans if span.layer is Layer.BODY and not self._replaceable(span)]
+        self._upright = _indexed((span.box for span in kept if span.angle % 90 == 0), page)
+        self._slanted = [span.box for span in kept if span.angle % 90]
+        # Form values and typed annotations are taken from the file.
+        typed = (one for one in evidence.annotations() if one.kind in (AnnotationKind.VALUE, AnnotationKind.TICK))
+        self._fields = _indexed((one.box for one in typed if not one.hidden), page)
+
+    def _replaceable(self, span: Span) -> bool:
+        old_ocr = self._untrusted and span.style.render_mode == INVISIBLE_MODE
+        return span.layer is Layer.BODY and (self._replace_all or old_ocr)
+
+    def lacks_line(self, box: Box) -> bool:
+        if self._areas and not _covered_share(box, self._areas):
+            return False
+        slanted = any(box.overlap(other) > _COVERED * max(box.area, other.area) for other in self._slanted)
+        return not slanted and _covered_length(box, self._upright) < _KNOWN_LINE
+
+    def lacks_word(self, box: Box) -> bool:
+        return _covered_length(box, self._upright) < _COVERED and _covered_share(box, self._fields) < _COVERED
+
+    def after(self, coverage: _OcrCoverage, spans: Sequence[Span]) -> Iterator[Span]:
+        """The spans, with those that OCR replaced in the garbled layer."""
+        read, unread = _indexed(coverage.read, self._page), _indexed(coverage.unread, self._page)
+        thorough = not coverage.much_unread
+        for span in spans:
+            # An old OCR layer's boxes may lie beside their words, so it is replaced wherever the new one has no gap.
+            stale = span.style.render_mode == INVISIBLE_MODE and thorough and not _covered_share(span.box, unread)
+            replaced = self._replaceable(span) and (stale or _covered_share(span.box, read) > _REPLACED)
+            yield span._replace(layer=Layer.GARBLED, reason=Garbled.REPLACED_BY_OCR) if replaced else span
+
+
+def recognise_page(
+    page: JudgedPage,
+    verdict: Verdict,
+    warnings: Sequence[DocumentWarning],
+    evidence: PageEvidence,
+    render: Callable[[float], Raster],
+    options: Options,
+) -> tuple[JudgedPage, list[DocumentWarning]]:
+    """The page with recognised text added, and its warnings as they then stand.
+
+    `render` draws the page at so many pixels to a point, with redactions masked. A page without a fault comes here
+    only because the user asked for it, so all of its text is replaced.
+    """
+    from inspector.ocr.page import read_picture
+    from inspector.ocr.results import grey
+    from inspector.ocr.ruling_lines import find_rules
+
+    faults = [warning for warning in warnings if warning.code in MENDED_BY_OCR]
+    replace_all = options.ocr is Ocr.ALWAYS or not (faults or verdict.untrusted)
+    areas = [] if replace_all or verdict.untrusted else [box for warning in faults for box in warning.boxes]
+    existing = _ExistingText(page, evidence, replace_all, verdict.untrusted, areas)
+    raster = render(_scale(evidence))
+    picture, pixel = grey(raster.samples, raster.width, raster.height), page.width / raster.width
+    del raster  # It is three times the size of the grey picture, and OCR needs the memory.
+    result = read_picture(picture, options.languages, lambda box: existing.lacks_line(box.scaled(pixel)))
+    deskewed = replace(page, skew=result.skew)
+    spans, words = (
+        recognised_spans(result.lines, pixel, lambda box: existing.lacks_word(reskewed(box, deskewed)), by_word)
+        for by_word in (False, True)
+    )
+    coverage = _OcrCoverage(
+        read=[reskewed(word.box, deskewed) for word in words],
+        unread=[box for box in (box.scaled(pixel) for box in result.unread) if existing.lacks_word(box)],
+    )
+    added = list(_ocr_warnings(len(result.lines), words, coverage, faults))
+    if not words:
+        return page, [*warnings, *added]
+
+    def shapes() -> list[Shape]:
+        """The page's own shapes, and the ruling lines in its scans."""
+        scans = _indexed((scan.box for scan in page.pictures), page)
+        rules = find_rules(picture, result.skew, median(line.size for line in result.lines)) if scans else []
+        boxes = (rule.scaled(pixel) for rule in rules)
+        scanned = (Shape(box, None, BLACK) for box in boxes if _covered_share(box.grown(1), scans) > _COVERED)
+        return [*page.shapes(), *scanned]
+
+    merged = replace(
+        deskewed,
+        spans=[*existing.after(coverage, page.spans), *spans],
+        words=functools.cache(lambda: [*existing.after(coverage, page.words()), *words]),
+        shapes=functools.cache(shapes),
+    )
+    return merged, [*(replace(one, remedy=_CHECK_RECOGNISED) if one in faults else one for one in warnings), *added]
+
+
+def _scale(evidence: PageEvidence) -> float:
+    """The scan's own resolution in pixels to a point, within bounds."""
+    area, images = evidence.area.area, evidence.paint.images
+    scanned = sum(image.box.area for image in images) >= area / 2
+    own = max(image.resolution for image in images) * _JUST_UNDER if scanned else _FINEST
+    return min(max(own, _COARSEST), _FINEST, math.sqrt(_MOST_PIXELS / area))
+
+
+def _ocr_warnings(
+    lines: int, words: Sequence[Span], coverage: _OcrCoverage, faults: Sequence[DocumentWarning]
+) -> Iterator[DocumentWarning]:
+    if words:
+        engines = " and ".join(sorted({str(word.style.engine) for word in words}, reverse=True))
+        doubtful = sum((word.confidence or 0) < DOUBTFUL for word in words)
+        message = f"{engines} recognised {count(lines, 'line')}"
+        yield warn(Code.TEXT_RECOGNISED, message + (f", with {count(doubtful, 'doubtful word')}." if doubtful else "."))
+    if coverage.unread:
+        yield warn(
+            Code.NOT_VERIFIED,
+            f"OCR could not read {count(len(coverage.unread), 'line')}: handwriting, poor print or another script.",
+            reason=Unchecked.UNREAD_LINES,
+            severity=Severity.WARNING if coverage.much_unread else None,
+            remedy=how_to_install(),
+            boxes=coverage.unread,
+        )
+    elif faults and not words:
+        reason = Unchecked.NOTHING_RECOGNISED
+        yield warn(
+            Code.NOT_VERIFIED, reason.sentence, reason=reason, remedy="Read the page by eye, or get a better scan."
+        )

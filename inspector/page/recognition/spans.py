@@ -1,0 +1,93 @@
+"""Turns recognised lines into spans, and maps the deskewed page back to the page as displayed."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from statistics import median
+from typing import TYPE_CHECKING
+
+from inspector.model import DOUBTFUL, Block, Box, Style
+from inspector.page.judged_page import JudgedPage, Span
+
+if TYPE_CHECKING:
+    from inspector.ocr.line_geometry import PlacedLine
+
+# Sizes that are measured from ink vary by this share. Layout would take the larger ones for headings.
+_SAME_SIZE = 0.12
+_SIZE_STEP = 0.5  # Points. Type comes in sizes of half a point.
+
+
+def recognised_spans(
+    lines: Sequence[PlacedLine], pixel: float, is_new: Callable[[Box], bool], by_word: bool
+) -> list[Span]:
+    """The words of these lines that `is_new` accepts. One pixel of their picture is `pixel` points wide."""
+    spans: list[Span] = []
+    for line, size in zip(lines, _evened([line.size * pixel for line in lines]), strict=True):
+        first = len(spans)
+        for span in _words(line, size, pixel):
+            if not is_new(span.box):
+                first = len(spans)
+            elif not by_word and len(spans) > first and _continues(spans[-1], span, size):
+                last = spans[-1]
+                sure = min(last.confidence or 0, span.confidence or 0)
+                spans[-1] = last._replace(
+                    text=last.text + span.text, box=Box.around([last.box, span.box]), confidence=sure
+                )
+            else:
+                spans.append(span)
+    return spans
+
+
+def _words(line: PlacedLine, size: float, pixel: float) -> Iterator[Span]:
+    style = Style(size=size, engine=line.line.engine)
+    x, y = (coordinate * pixel for coordinate in line.origin)
+    for word in line.line.words:
+        box = word.box.scaled(pixel)
+        origin = {0: (box.x0, y), 90: (x, box.y0), 180: (box.x1, y), 270: (x, box.y1)}[line.angle]
+        yield Span(word.text, box, origin, style, line.angle, confidence=round(word.confidence, 2))
+
+
+def _continues(last: Span, span: Span, size: float) -> bool:
+    """Whether a word joins the span before it. A doubtful word is a span of its own, to be marked."""
+    sure = min(last.confidence or 0, span.confidence or 0) >= DOUBTFUL
+    return sure and last.box.grown(size).overlap(span.box) > 0
+
+
+def _evened(sizes: Sequence[float]) -> list[float]:
+    """Each size replaced by the median of its cluster. The cluster with the most lines is formed first."""
+    evened: dict[float, float] = {}
+    while left := [size for size in sizes if size not in evened]:
+        steps = {round(size / _SIZE_STEP) * _SIZE_STEP for size in left}
+        clusters = (
+            [size for size in left if abs(size - step) <= max(_SAME_SIZE * step, _SIZE_STEP / 2)]
+            for step in sorted(steps)
+        )
+        cluster = max(clusters, key=len)
+        evened |= dict.fromkeys(cluster, round(median(cluster), 1))
+    return [evened[size] for size in sizes]
+
+
+def reskewed(box: Box, page: JudgedPage) -> Box:
+    """The box, on the page as displayed, around a box of the deskewed page."""
+    cosine, sine = math.cos(math.radians(page.skew)), math.sin(math.radians(page.skew))
+    across, down = (box.x0 + box.x1 - page.width) / 2, (box.y0 + box.y1 - page.height) / 2
+    x, y = page.width / 2 + across * cosine - down * sine, page.height / 2 + across * sine + down * cosine
+    width, height = box.width * cosine + box.height * abs(sine), box.height * cosine + box.width * abs(sine)
+    return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+
+def reskewed_blocks(blocks: Sequence[Block], page: JudgedPage) -> list[Block]:
+    """The blocks with their recognised text where it lies on the skewed page."""
+
+    def reskew(block: Block) -> Block:
+        runs = tuple(
+            run._replace(box=reskewed(run.box, page)) if run.box and run.confidence is not None else run
+            for run in block.runs
+        )
+        if runs == block.runs:
+            return block
+        cells = tuple(cell._replace(box=cell.box and reskewed(cell.box, page)) for cell in block.cells)
+        return block._replace(runs=runs, cells=cells, box=block.box and reskewed(block.box, page))
+
+    return list(map(reskew, blocks))

@@ -1,0 +1,1 @@
+"""Text that is stored as other characters than the page shows."""

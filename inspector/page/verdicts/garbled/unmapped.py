@@ -1,0 +1,97 @@
+"""Glyphs that the file gives no letter for. They come out as U+FFFD, as control characters or as private use."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from inspector.model import Code, DocumentWarning, Layer, Severity, warn
+from inspector.model.phrases import count, quote
+from inspector.model.reasons.pages import Garbled
+from inspector.page.evidence import PageEvidence
+from inspector.page.glyphs.overprint import without_overprints
+from inspector.page.glyphs.runs import UNMAPPED, GlyphRun, font_name, text_amount, text_of
+from inspector.page.producers import FALSE_LIGATURE, SYMBOL_FONT
+from inspector.text.plausibility import looks_like_language
+
+_NO_LETTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff]")
+# An unmapped glyph inside a word or at its start, or a false ligature after a letter.
+_IN_WORD = re.compile(
+    rf"{_NO_LETTER.pattern}(?:(?<=[^\W\d_]{{2}}.)(?=[^\W\d_])|(?=[a-zа-я]{{2}}))"
+    rf"|(?:{FALSE_LIGATURE.pattern})(?<=[a-z].)"
+)
+# A font is garbled once this share of its characters, and at least this many, are unmapped and stand in words.
+_UNMAPPED_SHARE, _FEWEST_UNMAPPED = 0.15, 8
+_SHORTEST_WORD = 3  # A word has this many different glyphs. Bullets stand alone, and leaders repeat one glyph.
+# This many different unmapped glyphs, in this share of a font's text, are an alphabet: no page has so many bullets.
+_ALPHABET_SIZE, _ALPHABET_SHARE = 20, 1 / 3
+# Missing ligatures affect less than this share of a page's words, or this many. Missing accented letters affect more.
+_MINOR_SHARE, _MINOR_COUNT = 0.03, 2
+
+
+def is_symbol_font(font: str) -> bool:
+    """Whether its glyphs are not letters, so that no map could give words for them."""
+    return bool(SYMBOL_FONT.search(font_name(font)))
+
+
+def unmapped_share(text: str) -> float:
+    if text.isprintable() and UNMAPPED not in text:
+        return 0
+    return len(_NO_LETTER.findall(text)) / len(text.replace(" ", ""))
+
+
+def lacks_map(runs: Sequence[GlyphRun], page_amount: int, evidence: PageEvidence) -> bool:
+    """Whether the font of these runs has whole words without letters. `page_amount` counts all text on the page."""
+    text = "".join([run.span.text for run in runs]).replace(" ", "")
+    enough = max(_UNMAPPED_SHARE * len(text), min(_FEWEST_UNMAPPED, page_amount / 2))
+    if unmapped_share(text) * len(text) < enough or is_symbol_font(runs[0].font):
+        return False
+    glyph_ids: set[int] = set()
+    in_words = 0
+    for word in (word for run in runs for word in run.words()):
+        if found := len(_NO_LETTER.findall(word.span.text)):
+            painted = (evidence.glyph_paint(glyph) for glyph in word.glyphs() if glyph.text != " ")
+            own = {paint.glyph_id for paint in painted if paint}
+            glyph_ids |= own
+            in_words += found * (len(own) >= _SHORTEST_WORD)
+            if in_words >= enough:
+                return True
+    # Some files place each letter by itself, so that no word is found.
+    return len(glyph_ids) >= _ALPHABET_SIZE and unmapped_share(text) > _ALPHABET_SHARE
+
+
+def is_otherwise_sound(runs: Sequence[GlyphRun]) -> bool:
+    """Whether a font's other words are right, as when only its small capitals or figures lack a map."""
+    return bool(looks_like_language(" ".join(word for word in text_of(runs).split(" ") if not _NO_LETTER.search(word))))
+
+
+def with_codes_as_letters(runs: list[GlyphRun], evidence: PageEvidence) -> list[GlyphRun]:
+    """Fonts without a map often use ASCII codes. If reading their codes as letters gives language, that is used."""
+    suspects = sorted({run.font for run in runs if UNMAPPED * 2 in run.span.text})
+    fonts = [
+        font for font in suspects if lacks_map([run for run in runs if run.font == font], text_amount(runs), evidence)
+    ]
+    if not fonts:
+        return runs
+    guessed = without_overprints(evidence.glyph_runs(codes_as_letters=True))
+    texts = [text_of(run for run in guessed if run.font == font) for font in fonts]
+    language = [looks_like_language(text) if unmapped_share(text) < _UNMAPPED_SHARE else False for text in texts]
+    return guessed if True in language and False not in language else runs
+
+
+def missing_letter_warnings(runs: Sequence[GlyphRun]) -> Iterator[DocumentWarning]:
+    """A warning about words that lack a letter or two. They stay in the text, since most of each is right."""
+    body = [run for run in runs if run.span.layer is Layer.BODY]
+    unusual = (run for run in body if not (run.span.text.isascii() and run.span.text.isprintable()))
+    affected = (run for run in unusual if _IN_WORD.search(run.span.text) and not is_symbol_font(run.font))
+    words = [word.span for run in affected for word in run.words() if _IN_WORD.search(word.span.text)]
+    if words:
+        example = quote(_NO_LETTER.sub(UNMAPPED, words[0].text))
+        minor = len(words) <= max(_MINOR_SHARE * len(text_of(body).split()), _MINOR_COUNT)
+        yield warn(
+            Code.GARBLED_TEXT,
+            f"A letter is missing from the text layer in {count(len(words), 'word')}, as in {example}.",
+            reason=Garbled.MISSING_LETTERS,
+            severity=Severity.INFO if minor else None,
+            boxes=(word.box for word in words),
+        )

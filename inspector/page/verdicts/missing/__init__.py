@@ -1,0 +1,1 @@
+"""Text that is shown but not stored: words in pictures, or drawn as outlines."""

@@ -1,0 +1,1 @@
+"""Text that is stored but cannot be seen. These modules measure facts, and `checks.visibility` judges them."""

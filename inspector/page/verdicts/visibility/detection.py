@@ -1,0 +1,134 @@
+"""Finds the text that a reader cannot see. Geometry settles some of it and picks the suspects for a pixel check."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import operator
+from collections.abc import Iterator, Sequence
+
+from inspector.checks.visibility import SMALLEST_SIZE, Appearance, judge
+from inspector.model import Box, Layer
+from inspector.model.colours import BLACK, channels
+from inspector.model.geometry import SpatialIndex
+from inspector.model.reasons.visibility import Hidden
+from inspector.page.evidence import PageEvidence, PaintOperation
+from inspector.page.glyphs.runs import Glyph, GlyphRun, text_of
+from inspector.page.rendering import RenderCache
+
+_SMALL_PAGE = 595  # Points: the height of A5. A viewer enlarges a smaller page, and its text with it.
+_EDGE_TOLERANCE = 0.25  # A glyph whose centre is this many ems beyond the page's edge still shows in part.
+_PALE = 0x70  # Text with a channel under this level stands out from white paper and from any light background.
+_RULE_THICKNESS = 0.3  # Paint that is thinner than this many ems is a rule, which cannot hide a line by itself.
+_RULES_TO_HIDE = 3  # It takes at least this many rules to hide a line.
+_OVERRUN_WORDS = 3  # This many words may be cut off the end of a visible line and still count as part of it.
+_line = operator.attrgetter("line")
+
+
+def judged(run: GlyphRun, facts: Appearance) -> GlyphRun:
+    """The run in the layer that the policy gives to these facts."""
+    visibility = judge(facts)
+    return run.moved_to(visibility.layer, visibility.reason) if visibility.reason else run
+
+
+def _is_inside(glyph: Glyph, areas: Sequence[Box]) -> bool:
+    box = glyph.box
+    return any(area.contains((box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2) for area in areas)
+
+
+def _cut_by(run: GlyphRun, areas: Sequence[Box]) -> Iterator[tuple[bool, GlyphRun]]:
+    """The run's pieces, each with whether it is inside the areas."""
+    return run.split(_is_inside(glyph, areas) for glyph in run.glyphs())
+
+
+def _by_geometry(runs: Sequence[GlyphRun], evidence: PageEvidence) -> Iterator[GlyphRun]:
+    page, marks = evidence.area, evidence.redaction_marks
+    zoom = max(_SMALL_PAGE / max(page.width, page.height, 1), 1)
+    for run in runs:
+        box, size = run.span.box, run.size * zoom
+        if size < SMALLEST_SIZE and not run.inkless:
+            pieces = [judged(run, Appearance(size=size))]
+        elif box.x0 < 0 or box.y0 < 0 or box.x1 > page.x1 or box.y1 > page.y1:
+            parts = _cut_by(run, [page.grown(_EDGE_TOLERANCE * run.size)])
+            pieces = [judged(part, Appearance(off_page=not inside)) for inside, part in parts]
+        else:
+            pieces = [run]
+        if marks and (touching := list(filter(box.overlap, marks))):
+            parts = itertools.chain.from_iterable([_cut_by(piece, touching) for piece in pieces])
+            pieces = [judged(part, Appearance(marked_for_redaction=inside)) for inside, part in parts]
+        yield from pieces
+
+
+@functools.lru_cache(maxsize=256)
+def _is_pale(colour: int | None) -> bool:
+    return min(channels(colour or BLACK)) >= _PALE
+
+
+def _may_be_covered(run: GlyphRun, covers: SpatialIndex[PaintOperation]) -> bool:
+    thin = _RULE_THICKNESS * run.size
+    if not (found := covers.overlapping(run.span.box.grown(-thin / 2))):
+        return False
+    return len(found) >= _RULES_TO_HIDE or any(min(one.box.width, one.box.height) >= thin for one in found)
+
+
+def _suspects(runs: Sequence[GlyphRun], evidence: PageEvidence) -> set[int]:
+    """The indexes of the runs that might not be visible. A plain page has none, and so is never rendered."""
+    paint, height = evidence.paint, evidence.area.height
+    covers = SpatialIndex(((one.box, one) for one in paint.operations if not one.harmless), height)
+    masks = SpatialIndex(((box, box) for box in paint.masked_areas), height)
+    return {
+        index
+        for index, run in enumerate(runs)
+        if run.span.layer is Layer.BODY
+        and (
+            not paint.complete
+            or run.inkless
+            or run.opacity < 1
+            or _is_pale(run.span.style.colour)
+            or (masks and masks.overlapping(run.span.box))
+            or (covers and _may_be_covered(run, covers))
+        )
+    }
+
+
+def _by_pixels(runs: list[GlyphRun], evidence: PageEvidence, renderings: RenderCache) -> list[GlyphRun]:
+    suspects = _suspects(runs, evidence)
+    if not suspects:
+        return runs
+    from inspector.page.verdicts.visibility.pixel_check import PixelCheck
+
+    area = Box.around(runs[index].span.box.grown(runs[index].size) for index in suspects)
+    check = PixelCheck(evidence, renderings.covering(area), runs)
+    pieces: list[GlyphRun] = []
+    for index, run in enumerate(runs):
+        found = [judged(piece, facts) for piece, facts in check.measure(run)] if index in suspects else []
+        pieces += found if any(piece.span.layer is not Layer.BODY for piece in found) else [run]
+    return pieces
+
+
+def _is_overrun(line: Sequence[GlyphRun]) -> bool:
+    """A line that is cut off near its end, as in a narrow cell, hides nothing: a reader sees that it goes on."""
+    cut = [piece for piece in line if piece.span.layer is not Layer.BODY]
+    return (
+        len(cut) < len(line)
+        and all(piece.span.reason in (Hidden.CLIPPED, Hidden.OFF_PAGE) for piece in cut)
+        and len(text_of(cut).split()) <= _OVERRUN_WORDS
+    )
+
+
+def with_visibility(runs: list[GlyphRun], evidence: PageEvidence, renderings: RenderCache) -> list[GlyphRun]:
+    """The runs, cut where needed, with the text that cannot be seen in the hidden and redacted layers."""
+    pieces = _by_pixels(list(_by_geometry(runs, evidence)), evidence, renderings)
+    if all(piece.span.layer is Layer.BODY for piece in pieces):
+        return runs
+    whole = {number: list(line) for number, line in itertools.groupby(runs, _line)}
+    found = []
+    for number, group in itertools.groupby(pieces, _line):
+        line = list(group)
+        found += whole[number] if _is_overrun(line) else line
+    return found
+
+
+def switched_off(evidence: PageEvidence) -> list[GlyphRun]:
+    """The text of optional layers that are switched off, in the hidden layer."""
+    return [judged(run, Appearance(not_drawn=Hidden.LAYER_OFF)) for run in evidence.switched_off_runs()]

@@ -1,0 +1,98 @@
+"""Each test fails if PyMuPDF changes the private part that one function of `internals` relies on."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pymupdf
+import pytest
+from pymupdf import mupdf
+
+import inspector
+from inspector.formats.pdf import internals
+from inspector.formats.pdf.drawing import PagePlayer
+from inspector.page.evidence import RenderMode
+from tests.formats.pdf.making import AT, BAR, add_content, new_page
+
+PRIVATE = re.compile(r"m_internal|pymupdf\.(extra|utils|layout|_)|\bJM_|Pixmap\(\"raw\"|\b(document|page)\._[a-z]")
+
+
+def test_no_other_module_uses_private_parts():
+    sources = {path: path.read_text(encoding="utf-8") for path in Path(inspector.__file__).parent.rglob("*.py")}
+    users = [path.name for path, source in sources.items() if "pymupdf" in source and PRIVATE.search(source)]
+    assert users == ["internals.py"]
+
+
+def test_an_empty_wrapper_does_not_exist_and_a_full_one_gives_its_structure():
+    document = new_page().parent
+    trailer = mupdf.pdf_trailer(mupdf.pdf_specifics(document.this))
+    assert [internals.exists(mupdf.pdf_dict_gets(trailer, key)) for key in ("Root", "Absent")] == [True, False]
+    assert mupdf.ll_pdf_to_num(mupdf.ll_pdf_dict_gets(internals.c_struct(trailer), "Root")) == document.pdf_catalog()
+
+
+@pytest.mark.parametrize(
+    ("mode", "text", "shape"),
+    [(RenderMode.EVERYTHING, True, True), (RenderMode.WITHOUT_TEXT, False, True), (RenderMode.TEXT_ONLY, True, False)],
+)
+def test_a_device_skips_the_ignored_calls_and_a_wrapped_pixmap_keeps_exact_colours(mode, text, shape):
+    page = new_page("")
+    page.insert_text(AT, "Notice", color=(1, 0, 0), fontsize=60)
+    page.draw_rect((300, 100, 340, 160), color=None, fill=(0, 1, 0))
+    player = PagePlayer(page)
+    raster = player.render(0.5, player.area, mode)
+    step = len(raster.samples) // (raster.width * raster.height)
+    colours = {raster.samples[at : at + 3] for at in range(0, len(raster.samples), step)}
+    assert (b"\xff\0\0" in colours, b"\0\xff\0" in colours) == (text, shape)
+
+
+def test_the_text_trace_gives_each_glyph_its_order_and_number():
+    page = new_page("")
+    page.insert_text(AT, "a")
+    page.draw_rect(BAR, color=None, fill=(0, 0, 0))
+    page.insert_text(AT, "b")
+    first, second = PagePlayer(page).glyph_paints()[720, 4000].values()
+    assert (second.order - first.order, second.glyph_id - first.glyph_id) == (2, 1)
+
+
+def test_paths_are_given_on_the_rotated_page():
+    page = new_page("")
+    page.draw_rect(BAR, color=None, fill=(0, 0, 0))
+    page.set_rotation(90)
+    (path,) = internals.displayed_paths(page)
+    assert path["rect"] == pytest.approx(tuple(BAR * page.rotation_matrix))
+
+
+def test_page_labels_are_those_of_the_public_method():
+    document = pymupdf.open()
+    for _ in range(5):
+        document.new_page()
+    document.set_page_labels([{"startpage": 0, "style": "r"}, {"startpage": 3, "style": "D", "prefix": "A-"}])
+    assert list(internals.page_labels(document)) == [page.get_label() for page in document]
+    assert list(internals.page_labels(document)) == ["i", "ii", "iii", "A-1", "A-2"]
+
+
+def test_one_lines_characters_are_those_of_the_whole_page():
+    text_page = PagePlayer(new_page()).text()
+    expected = text_page.extractRAWDICT()["blocks"][0]["lines"][2]["spans"]
+    assert internals.NativeTextLines(text_page).spans(0, 2) == expected
+
+
+def test_spaces_that_the_parser_adds_are_told_from_printed_ones():
+    page = new_page("First")
+    add_content(page, "BT /helv 11 Tf 72 400 Td [(one two) -300 (three)] TJ ET")
+    assert internals.NativeTextLines(PagePlayer(page).text()).synthetic_spaces(1, 0) == [False, True]
+
+
+def test_only_the_small_layout_model_is_loaded_and_on_one_thread():
+    code = """
+import onnxruntime, pymupdf
+from inspector.formats.pdf.internals import layout_model
+
+sessions, start = [], onnxruntime.InferenceSession.__init__
+onnxruntime.InferenceSession.__init__ = lambda *given, **named: sessions.append(given[0]) or start(*given, **named)
+layout_model()
+print([session.get_session_options().intra_op_num_threads for session in sessions], pymupdf._get_layout)
+"""
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert result.stdout.strip() == "[1] None"
