@@ -13,7 +13,7 @@ from inspector.formats.docx.formatting.styles import heading_level
 from inspector.formats.ooxml.markup import W
 from inspector.model import Block, BlockKind, Layer
 from inspector.model.reasons.word import WordBlock, WordText
-from inspector.text.sentences import FULL_STOPS, PAUSES
+from inspector.text.sentences import FULL_STOPS, PAUSES, ends_sentence
 
 # This many items are some twenty pages. They settle the body font, so a long document can be shown before its end.
 _SAMPLED_ITEMS = 400
@@ -22,7 +22,7 @@ _LONGEST_HEADING = 100
 # One step up from 12 points in Word's list of sizes. A smaller difference does not read as a heading.
 _LARGER = 1.15
 # A bold line that ends with one of these is an emphasised sentence. A heading may end with a question mark or a colon.
-_SENTENCE_ENDS = tuple(FULL_STOPS + PAUSES + "!")
+_SENTENCE_ENDS = FULL_STOPS + PAUSES + "!"
 
 
 class _SizeAndWeight(NamedTuple):
@@ -86,7 +86,7 @@ def _prominence(block: Block, body: _SizeAndWeight) -> _Prominence | None:
         return None
     size, bold = min(font.size for font in fonts), all(font.bold for font in fonts)
     text = "".join(text for _, text in texts).strip()
-    is_sentence = text.endswith(_SENTENCE_ENDS) and not numbered
+    is_sentence = ends_sentence(text, _SENTENCE_ENDS) and not numbered
     bolder = bold and not body.bold and size >= body.size and not is_sentence and "\n" not in text
     return _Prominence(size, bold, -(block.level or 0)) if bolder or size >= body.size * _LARGER else None
 
