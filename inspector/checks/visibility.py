@@ -37,7 +37,7 @@ class Paint(Enum):
 
 
 class Extent(Enum):
-    BAR = auto()  # Hardly higher than the text's line, as a highlight is.
+    BAR = auto()  # Hardly higher than the text's line. Behind a text it is also hardly longer, as a highlight is.
     BOX = auto()  # Larger, as a cell or a panel is.
     PAGE = auto()
 
