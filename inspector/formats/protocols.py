@@ -60,7 +60,7 @@ class PageReader(Protocol):
 
 
 class PagedExtractor(Protocol):
-    """A module that reads a format with pages. The caller's process imports it too, so it loads its parser late."""
+    """A module that reads a format with pages. It is imported in workers only."""
 
     def open_pages(self, source: Source, options: Options) -> PageReader:
-        """Called in a worker before each task, so it keeps the last file open."""
+        """This is called in a worker before each task, so it should keep the last file open."""

@@ -63,6 +63,8 @@ COVERS = {
     "box behind": lambda page: page.draw_rect(BAR, fill=BLACK, overlay=False),
     "careless box": lambda page: page.draw_rect((68, 393, 230, 401), color=None, fill=BLACK),
     "red box": lambda page: page.draw_rect(BAR, color=None, fill=(0.8, 0, 0)),
+    "tall grey box": lambda page: page.draw_rect(BAR + pymupdf.Rect(0, -30, 0, 30), color=None, fill=(0.4, 0.4, 0.4)),
+    "tall box behind": lambda page: page.draw_rect(BAR + pymupdf.Rect(0, -30, 0, 30), fill=BLACK, overlay=False),
     "thick line": lambda page: page.draw_line((68, 396), (230, 396), width=14),
     "picture": lambda page: page.insert_image(
         BAR, pixmap=pymupdf.Pixmap(pymupdf.csGRAY, 2, 2, bytes(4), False), keep_proportion=False
@@ -96,6 +98,15 @@ def test_words_under_a_redaction_are_reported_and_reach_no_output(way, tmp_path)
 
 def test_the_label_on_a_redaction_stays_in_the_text(tmp_path):
     assert words(read(covered("box with a label"), tmp_path)).endswith("WITHHELD UNDER SECTION 4")
+
+
+@pytest.mark.parametrize(("top", "bottom", "code"), [(389, 403, "failed-redaction"), (384, 408, "hidden-text")])
+def test_text_on_its_own_colour_is_redacted_on_a_highlight_and_hidden_on_a_panel(top, bottom, code, tmp_path):
+    page = new_page()
+    page.draw_rect((68, top, 230, bottom), color=None, fill=(0.8, 0, 0))
+    page.insert_text(AT, SECRET, color=(0.8, 0, 0))
+    document = read(page, tmp_path)
+    assert (words(document), alarms(document)) == (PROSE, [code])
 
 
 def test_an_applied_redaction_is_healthy(tmp_path):

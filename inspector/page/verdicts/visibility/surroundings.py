@@ -25,7 +25,7 @@ HATCHED_SHARE = 0.55  # Hatching hides a glyph once it covers this share of it. 
 _HATCHING_LINES = 3  # More thin lines than this over one glyph are not a border or an underline.
 _THIN_LINE = 1 / 3  # In ems. Thicker paint is a bar.
 _HATCHING_MARGIN = 0.25  # In ems: enough around a glyph to include the gaps between the lines.
-_BAR_HEIGHT = 3  # In ems. Paint that is higher is a box or a panel.
+_BAR_HEIGHT = 1.5  # In ems. A highlight is as high as its line's box, which is less. Higher paint is a box or a panel.
 _SMALLEST_TRACE = 2.5  # In pixels. Smaller letters, as on a huge page, leave too faint a trace to judge them by.
 _LEGIBLE = Appearance(legible=True)
 
