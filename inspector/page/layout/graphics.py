@@ -121,7 +121,7 @@ class PageGraphics:
         last_fills: dict[int | None, Box] = {}
         for shape in shapes:
             box = orientation.box(shape.box)
-            width, height = box.width, box.height
+            width, height = box.x1 - box.x0, box.y1 - box.y0
             if _MIN_DOT_WIDTH < width < _MAX_DOT_WIDTH and abs(height - width) < ROUNDING:
                 self.dots.append(box)
                 if width < _MIN_RULE_LENGTH:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -166,6 +167,11 @@ def _form_penalty(group: LineGroup) -> float:
     return _DECISIVE * (is_row + (superscripts > 1)) + _STRONG * (is_partly_bold + (group.kind is BlockKind.CODE))
 
 
+def _has_several_words(group: LineGroup) -> bool:
+    counts = itertools.accumulate(word_count(line.text) for line in group.lines)
+    return any(count >= MIN_PROSE_WORDS for count in counts)
+
+
 def _candidates(groups: Sequence[LineGroup]) -> Iterator[tuple[LineGroup, HeadingCandidate]]:
     """The blocks that would be headings if their type stood out enough."""
     body = [group for group in groups if group.kind is not BlockKind.FOOTNOTE]
@@ -179,7 +185,7 @@ def _candidates(groups: Sequence[LineGroup]) -> Iterator[tuple[LineGroup, Headin
         style = _font_style(group.lines[-1])
         before, after = body[at - 1] if at else None, body[at + 1] if at + 1 < len(body) else None
         clues = wording + _context_score(group, before, after, style) - _form_penalty(group)
-        is_over_text = after and word_count(after.text) >= MIN_PROSE_WORDS and not after.lines[0].bold
+        is_over_text = after and not after.lines[0].bold and _has_several_words(after)
         size_below = after.lines[0].size if after and is_over_text else 0
         yield group, HeadingCandidate(style, clues, size_below, is_from_ocr(group.lines[0]))
 

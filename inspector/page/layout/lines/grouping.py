@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from inspector.model.geometry import Box, SpatialIndex
 from inspector.page.layout.lines.text_line import TextLine
@@ -62,18 +62,16 @@ def vertical_gap(above: Iterable[TextLine], below: Iterable[TextLine]) -> float:
 def baseline_groups(lines: Iterable[TextLine]) -> list[list[TextLine]]:
     """Group lines by their baseline. Each group is sorted from left to right."""
     groups: list[list[TextLine]] = []
+    first = None  # Of the last group, unless that is a placeholder.
     for line in sorted(lines, key=by_baseline):
-        first = groups[-1][0] if groups else None
-        if (
-            first
-            and not (line.block or first.block)
-            and line.baseline - first.baseline < _SAME_BASELINE * max(line.size, first.size)
-        ):
+        if first and not line.block and line.baseline - first.baseline < _SAME_BASELINE * max(line.size, first.size):
             groups[-1].append(line)
         else:
             groups.append([line])
+            first = None if line.block else line
     for group in groups:
-        group.sort(key=by_x)
+        if len(group) > 1:
+            group.sort(key=by_x)
     return groups
 
 
@@ -95,16 +93,18 @@ def join_near_lines(parts: Sequence[TextLine], max_gap: float) -> list[TextLine]
     return list(map(join_lines, groups))
 
 
-def full_lines(lines: Iterable[TextLine]) -> list[TextLine]:
+def full_lines(lines: Sequence[TextLine]) -> list[TextLine]:
     """The lines of one column from the top down, with all those on one baseline joined."""
+    if len(lines) <= 1:  # As in most cells of a table.
+        return list(lines)
     joined = map(join_lines, baseline_groups(lines))
     return sorted(joined, key=lambda line: line.top if line.block else line.baseline - line.size / 2)
 
 
 def index_lines(lines: Iterable[TextLine]) -> LineIndex:
     """An index that finds each line by its centre point. It gives lines from the top down."""
-    centres = [(line.middle, line.centre, line) for line in sorted(lines, key=attrgetter("middle"))]
-    return SpatialIndex((Box(x, y, x, y), line) for y, x, line in centres)
+    centres = sorted([(line.middle, line.centre, line) for line in lines], key=itemgetter(0))
+    return SpatialIndex([(Box(x, y, x, y), line) for y, x, line in centres])
 
 
 def lines_between(index: LineIndex, top: float, bottom: float) -> list[TextLine]:

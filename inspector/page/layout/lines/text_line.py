@@ -68,8 +68,9 @@ class TextFragment:
         before: tuple[Span, ...] = (),
         after: tuple[Span, ...] = (),
     ) -> TextFragment:
-        box = orientation.box(span.box)
-        _, baseline = span.origin if orientation.upright else orientation.point(*span.origin)
+        box, (_, baseline) = span.box, span.origin
+        if not orientation.upright:
+            box, (_, baseline) = orientation.box(box), orientation.point(*span.origin)
         size, height = span.style.size or 0, box.y1 - box.y0
         if not _MIN_SIZE_RATIO * height < size < _MAX_SIZE_RATIO * height:
             size = max(_ESTIMATED_SIZE * height, 1)
