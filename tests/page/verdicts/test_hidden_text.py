@@ -44,6 +44,12 @@ def under_a_photo(page):
     )
 
 
+def under_a_panel_like_the_page(page):
+    page.draw_rect(page.rect, color=None, fill=(0.4, 0.6, 0.8), overlay=False)
+    page.insert_text(AT, SECRET)
+    page.draw_rect((50, 340, 400, 500), color=None, fill=(0.42, 0.62, 0.82))
+
+
 def replaced_by_other_words(page):
     under_a_white_box(page)
     page.insert_text(AT, "Keep all of the money where it is now")
@@ -75,6 +81,7 @@ HIDINGS = {
         Hidden.CLIPPED,
     ),
     "white box": (under_a_white_box, Hidden.UNDER_SHAPE),
+    "panel like the page": (under_a_panel_like_the_page, Hidden.UNDER_SHAPE),
     "photo": (under_a_photo, Hidden.UNDER_PICTURE),
     "replaced": (replaced_by_other_words, Hidden.UNDER_SHAPE),
     "layer": (in_a_layer_that_is_off, Hidden.LAYER_OFF),

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 
-from inspector.checks.visibility import DARK, Appearance, Extent, Paint, Patch
+import numpy as np
+
+from inspector.checks.visibility import DARK, Appearance, Extent, Paint, Patch, is_dark
 from inspector.model import Box
 from inspector.model.colours import BLACK, WHITE
 from inspector.model.geometry import SpatialIndex
@@ -26,6 +29,8 @@ _HATCHING_LINES = 3  # More thin lines than this over one glyph are not a border
 _THIN_LINE = 1 / 3  # In ems. Thicker paint is a bar.
 _HATCHING_MARGIN = 0.25  # In ems: enough around a glyph to include the gaps between the lines.
 _BAR_HEIGHT = 1.5  # In ems. A highlight is as high as its line's box, which is less. Higher paint is a box or a panel.
+_PANEL_HEIGHT = 3  # In ems. Paint that is higher may be a part of the page's design.
+_BORDER = 4  # Points: the width of the strip around a panel in which its surroundings are measured.
 _SMALLEST_TRACE = 2.5  # In pixels. Smaller letters, as on a huge page, leave too faint a trace to judge them by.
 _LEGIBLE = Appearance(legible=True)
 
@@ -40,6 +45,7 @@ class TextSurroundings:
     def __init__(self, evidence: PageEvidence, rendered: RenderedArea) -> None:
         self._evidence, self._rendered = evidence, rendered
         self._paint = SpatialIndex(((one.box, one) for one in evidence.paint.operations), evidence.area.height)
+        self._colours_around: dict[Box, int | None] = {}
 
     def painted_over(self, glyph: Glyph, box: Box) -> list[PaintOperation]:
         """What was painted in this box after the glyph, or may have been if the glyph's order is not known."""
@@ -71,6 +77,30 @@ class TextSurroundings:
         if top.area > WHOLE_PAGE * self._evidence.area.area:
             return Extent.PAGE
         return Extent.BAR if min(top.width, top.height) < _BAR_HEIGHT * run.size else Extent.BOX
+
+    @functools.cached_property
+    def _whole_page(self) -> RenderedArea:
+        """A panel may reach beyond the area that was rendered for the text."""
+        return RenderedArea(self._evidence, self._evidence.area)
+
+    def _colour_around(self, panel: Box) -> int | None:
+        if panel not in self._colours_around:
+            page = self._whole_page
+            border = np.zeros_like(page.without_text[..., 0], bool)
+            border[page.window(panel.grown(_BORDER))] = True
+            border[page.window(panel)] = False
+            self._colours_around[panel] = measure_background(page.without_text[border]).colour if border.any() else None
+        return self._colours_around[panel]
+
+    def _with_surroundings(self, cover: Patch, top: Box | None, run: GlyphRun) -> Patch:
+        """Only a coloured panel is compared with its surroundings.
+
+        A smaller or a black cover counts as standing out, because a redaction that is taken for hidden text is quoted.
+        """
+        if top is None or cover.extent is not Extent.BOX or cover.colour is None or is_dark(cover.colour):
+            return cover
+        is_panel = min(top.width, top.height) >= _PANEL_HEIGHT * run.size
+        return cover._replace(surroundings=self._colour_around(top)) if is_panel else cover
 
     def appearance(self, run: GlyphRun) -> Appearance:
         """The facts about a run that leaves no trace. They may show no cause, as when the font lacks its glyphs."""
@@ -106,4 +136,4 @@ class TextSurroundings:
         # Later paint that leaves white paper white, such as a frame, is not what hides white text.
         if blends_in and (not over or (background.even and background.resembles(WHITE))):
             return facts
-        return facts._replace(cover=cover)
+        return facts._replace(cover=self._with_surroundings(cover, top, run))
