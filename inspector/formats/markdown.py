@@ -49,9 +49,9 @@ def read(source: Source, options: Options) -> Iterator[Item]:
     # The parser takes front matter only on the first line, so empty lines before it are moved behind its first rule.
     tokens, first_line = _WITH_FRONT_MATTER.parse(_LATE_FRONT_MATTER.sub(r"\2\1", text)), 0
     properties = Properties()
-    if tokens and tokens[0].type == "front_matter" and tokens[0].map:
+    if tokens and tokens[0].type == "front_matter" and (line_range := tokens[0].map):
         if found := _front_matter(tokens[0].content):
-            properties, first_line = found, tokens.pop(0).map[1]  # type: ignore[index]
+            properties, (_, first_line), tokens = found, line_range, tokens[1:]
         else:
             tokens = _BLOCKS.parse(text)  # Two rules with ordinary text between them.
     yield replace(properties, encoding=encoding)

@@ -1,10 +1,10 @@
-"""Web addresses, where a path may stand."""
+"""Telling web addresses from paths, and showing them without their secrets."""
 
 from __future__ import annotations
 
 import re
 
-# A password may hold a slash or the like that should have been escaped: then what follows the colon is no port.
+# The user and password. A password may hold an unescaped slash, so a colon without a port after it starts one.
 _USER = re.compile(r"^(\w+://)(?:[^/?#:@\[]*:(?!\d*(?:[/?#]|$))[^@]*@(?:[^.]*@)?|[^/?#]*@)(?:[^/?#]*@)?")
 _SECRET = re.compile(
     r"([?&#;][^=&#/]*(?:token|key|secret|passw|pwd|sig|credential|auth(?!or\b)|session|jwt|code)[^=&#]*=)[^&#]+", re.I

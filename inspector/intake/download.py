@@ -9,6 +9,7 @@ import time
 import urllib.request
 from concurrent.futures import Future, wait
 from email.message import Message
+from http import HTTPStatus
 from http.client import responses
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, NamedTuple
@@ -28,7 +29,9 @@ _POLL_SECONDS = 0.03  # How soon a cancel is noticed.
 _HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; DocumentInspector)", "Accept": "*/*", "Accept-Encoding": "gzip"}
 # What these labels mean on the web (WHATWG Encoding, 4.2).
 _SUPERSETS = {"iso8859-1": "cp1252", "ascii": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
-_CHECK = "Check the address in a browser."
+_SUCCESS = HTTPStatus.OK, HTTPStatus.NON_AUTHORITATIVE_INFORMATION
+_NEEDS_SIGN_IN = HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.PROXY_AUTHENTICATION_REQUIRED
+_CHECK_ADDRESS = "Check the address in a browser."
 _FAILURES: dict[type[Exception], str] = {
     exceptions.LocationValueError: "This is not a valid web address.",
     exceptions.NameResolutionError: "The server's name was not found.",
@@ -90,24 +93,24 @@ class _Transfer:
 
     def _explain(self, error: Exception) -> DocumentExtractionError:
         if message := next((message for kind, message in _FAILURES.items() if isinstance(error, kind)), None):
-            return FileValidationError(message, _CHECK)
+            return FileValidationError(message, _CHECK_ADDRESS)
         if isinstance(error, exceptions.TimeoutError):
             return self._limits.exceeded("max_download_seconds")
         cause = getattr(error, "strerror", None) or type(error).__name__
-        return FileValidationError(f"The download failed: {cause}.", _CHECK)
+        return FileValidationError(f"The download failed: {cause}.", _CHECK_ADDRESS)
 
     def _fetch(self, address: str) -> Download:
         for _ in range(_MOST_REDIRECTS + 1):
             url = parse_url(address)
-            with _connections(url) as connections, contextlib.closing(self._ask(connections, url)) as response:
+            with _connections(url) as connections, contextlib.closing(self._request(connections, url)) as response:
                 if not (location := response.get_redirect_location()):
                     self._save(response)
                     return _described(url, response)
             # Headers are read as Latin-1, and servers write UTF-8.
             address = _redirected(url, location.encode("latin-1").decode("utf-8", "replace"))
-        raise FileValidationError("The server redirects without end.", _CHECK)
+        raise FileValidationError("The server redirects without end.", _CHECK_ADDRESS)
 
-    def _ask(self, connections: urllib3.PoolManager, url: Url) -> urllib3.BaseHTTPResponse:
+    def _request(self, connections: urllib3.PoolManager, url: Url) -> urllib3.BaseHTTPResponse:
         if self._stopped:
             raise ExtractionCancelledError
         self._response = connections.request(
@@ -122,9 +125,11 @@ class _Transfer:
         return self._response
 
     def _save(self, response: urllib3.BaseHTTPResponse) -> None:
-        if response.status not in (200, 203):
-            locked = response.status in (401, 403, 407)
-            remedy = "Save the file from a browser in which you are signed in, and open that." if locked else _CHECK
+        if response.status not in _SUCCESS:
+            locked = response.status in _NEEDS_SIGN_IN
+            remedy = (
+                "Save the file from a browser in which you are signed in, and open that." if locked else _CHECK_ADDRESS
+            )
             answer = f"{response.status} {responses.get(response.status, '')}".rstrip()
             raise FileValidationError(f"The server answered {answer}.", remedy)
         announced, size = response.length_remaining or 0, 0
@@ -156,7 +161,7 @@ def _redirected(url: Url, location: str) -> str:
     """Credentials go along only to the same scheme, host and port."""
     address = urljoin(url._replace(auth=None).url, location)
     if not is_url(address):
-        raise FileValidationError("The server redirects to an address that is not http or https.", _CHECK)
+        raise FileValidationError("The server redirects to an address that is not http or https.", _CHECK_ADDRESS)
     new = parse_url(address)
     return (
         new._replace(auth=new.auth or url.auth).url if (new.scheme, new.netloc) == (url.scheme, url.netloc) else address

@@ -1,4 +1,4 @@
-"""Finding a file's kind. A signature decides a binary format, and the extension decides among text formats."""
+"""Detecting a file's type. A signature decides a binary format, and the extension decides among text formats."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from inspector.model import DocumentReadError, UnsupportedDocumentFormatError
 
 # Mail gateways and web servers put headers before a file's signature; none is longer than this.
 HEAD_BYTES = 65_536
+_MIMETYPE_BYTES = 100  # OpenDocument and EPUB files state their media type, uncompressed, within so many bytes.
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
@@ -47,7 +48,7 @@ class Probe:
 
 @dataclass(frozen=True)
 class FileType:
-    """How to tell a format. Of a text format, the signature counts only where the extension says nothing."""
+    """How to recognise a format. A text format's signature is used only if no format claims the extension."""
 
     kind: str
     name: str
@@ -58,15 +59,15 @@ class FileType:
     size_limit: str = "max_file_mb"
 
 
-def _foreign(probe: Probe) -> str | None:
+def _unsupported_format(probe: Probe) -> str | None:
     """The name of a well-known format that is not read."""
     tops = {name.split("/")[0] for name in probe.members}
     names = {
         "an Excel spreadsheet": tops & {"xl", "workbook", "book"},
         "a PowerPoint presentation": tops & {"ppt", "powerpoint document"},
-        "an OpenDocument spreadsheet": b"opendocument.spreadsheet" in probe.head[:100],
-        "an OpenDocument presentation": b"opendocument.presentation" in probe.head[:100],
-        "an EPUB book": b"application/epub+zip" in probe.head[:100],
+        "an OpenDocument spreadsheet": b"opendocument.spreadsheet" in probe.head[:_MIMETYPE_BYTES],
+        "an OpenDocument presentation": b"opendocument.presentation" in probe.head[:_MIMETYPE_BYTES],
+        "an EPUB book": b"application/epub+zip" in probe.head[:_MIMETYPE_BYTES],
         "a ZIP archive": probe.head.startswith(_ZIP),
         "an OLE compound file": probe.head.startswith(_OLE),
     }
@@ -74,11 +75,11 @@ def _foreign(probe: Probe) -> str | None:
 
 
 def detect(probe: Probe, kinds: Sequence[FileType]) -> FileType:
-    """The file's kind. The last text format takes all that no other claims."""
+    """The file's type. The last text format accepts any file that no other format claims."""
     for kind in kinds:
         if not kind.textual and kind.signature(probe):
             return kind
-    if name := _foreign(probe):
+    if name := _unsupported_format(probe):
         raise UnsupportedDocumentFormatError(f"The file is {name}, which is not a supported format.")
     texts = [kind for kind in kinds if kind.textual]
     named = [kind for kind in texts if probe.extension in kind.extensions]
@@ -86,7 +87,7 @@ def detect(probe: Probe, kinds: Sequence[FileType]) -> FileType:
 
 
 def served_as(media_type: str | None, extension: str, kinds: Sequence[FileType]) -> str:
-    """The extension to judge a download by. Servers call Markdown plain text, and much else a stream of bytes."""
+    """The extension that a download's media type implies. Servers often label Markdown as plain text."""
     if media_type == "text/plain" and any(extension in kind.extensions for kind in kinds if kind.kind == "markdown"):
         return extension
     media_type = "text/html" if media_type == "application/xhtml+xml" else media_type

@@ -34,7 +34,7 @@ class Source:
     size: int
     sha256: str
     warnings: tuple[DocumentWarning, ...] = ()
-    encoding: str | None = None  # What a server said of its text.
+    encoding: str | None = None  # The charset that a server declared.
     address: str | None = field(default=None, repr=False)  # Where it was downloaded from, with any credentials.
     folder: Path | None = None  # Where a local file lies.
 
@@ -100,9 +100,9 @@ def _copy(location: str, copy: Path, kinds: Sequence[FileType], limits: Limits, 
                 raise ExtractionCancelledError
             digest.update(chunk)
             writing.write(chunk)
-    if _stamp(original.stat()) != _stamp(status):
+    if _size_and_time(original.stat()) != _size_and_time(status):
         raise FileValidationError("The file changed while it was being read.", "Try again once it is saved.")
-    warnings = _misnamed(extension, kind, kinds) if size else ()
+    warnings = _extension_warnings(extension, kind, kinds) if size else ()
     return Source(copy, original.name, kind.kind, size, digest.hexdigest(), warnings, folder=original.absolute().parent)
 
 
@@ -119,18 +119,18 @@ def _download(
         raise limits.exceeded(kind.size_limit)
     with copy.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
-    # Only a binary format's extension promises anything: a page about a text file is often named after it.
-    warnings = _misnamed(extension, kind, [other for other in kinds if not other.textual])
-    marked = probe.head.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = served.encoding if kind.textual and not marked else None
+    # Only binary formats' extensions are checked, since a web page about a text file is often named after it.
+    warnings = _extension_warnings(extension, kind, [other for other in kinds if not other.textual])
+    has_bom = probe.head.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding = served.encoding if kind.textual and not has_bom else None
     return Source(copy, served.name, kind.kind, size, digest, warnings, encoding, served.address)
 
 
-def _misnamed(extension: str, kind: FileType, kinds: Sequence[FileType]) -> tuple[DocumentWarning, ...]:
+def _extension_warnings(extension: str, kind: FileType, kinds: Sequence[FileType]) -> tuple[DocumentWarning, ...]:
     if extension in kind.extensions or all(extension not in other.extensions for other in kinds):
         return ()
     return (warn(Code.WRONG_EXTENSION, f"The name ends in {extension}, but the content was read as: {kind.name}."),)
 
 
-def _stamp(status: os.stat_result) -> tuple[int, int]:
+def _size_and_time(status: os.stat_result) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns

@@ -1,1 +1,1 @@
-"""Text recognition. Its modules load numpy and OpenCV, but for `scripts` and `languages`, so import them late."""
+"""Text recognition. All modules except `scripts` and `languages` load numpy and OpenCV, so import them lazily."""

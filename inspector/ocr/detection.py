@@ -13,21 +13,26 @@ from numpy.typing import NDArray
 
 from inspector.model import Box
 from inspector.ocr import models
-from inspector.ocr.pixels import foreground_mask, resized, within
-from inspector.ocr.results import Components, Grey
+from inspector.ocr.pixels import ConnectedComponents, connected_components, foreground_mask, resized, within
+from inspector.ocr.results import Grey
 
 _STRIDE = 32  # The model takes sides that are multiples of this.
 # The model marks the core of each line. These three are PP-OCR's own values for turning cores into boxes.
-_CORE, _LEAST_SCORE, _GROWTH = 0.3, 0.5, 1.6
+_CORE_THRESHOLD, _BOX_THRESHOLD, _UNCLIP_RATIO = 0.3, 0.5, 1.6
 _LEAST_AREA = 4  # In pixels; anything smaller is a speck.
 _MOST_ZOOM = 1.5  # Lone digits in a screenshot need a little enlarging.
-_SURVEY_SIDE = 1600  # In a larger page, letters are still apart at half the size.
+_DEFAULT_SIDE = 480  # In pixels: enough for the lines of a region of a page.
+_CHARACTERS_PER_THICKNESS = 3.5  # A detected line is about as thick as so many Latin characters are wide.
+_HALF_SIZE_SIDE = 1600  # In pixels. The letters of a larger page are measured at half size, where they are still apart.
 _SMALL_PRINT = 0.25  # The share of a page's letters that may be smaller than those that set the scale.
-_EMPTY = 12  # In letters: more than lies between paragraphs.
-_LETTER = 6.5  # The model finds lines reliably once small letters are this many pixels high.
-# A page is seen at no less, lest a title hide the small print, and at no more at once, for memory.
+_LETTERS_PER_SIDE = 50  # No patch weighs more than a letter of which so many fit across the page.
+_WIDE_GAP = 12  # In letter heights: more than lies between paragraphs.
+_AREA_MARGIN = 3  # In letter heights: the model needs some paper around the text.
+_LETTER_PIXELS = 6.5  # The model finds lines reliably once small letters are this many pixels high.
+# The side of the model's input, in pixels. Below the first it misses small print; the second bounds its memory.
 _LEAST_SIDE, _MOST_SIDE = 560, 1500
-_MOST_BANDS, _OVERLAP = 6, 48  # Enough for a newspaper, and for a headline, in pixels of the model.
+_MOST_BANDS = 6  # Enough for a newspaper page.
+_BAND_OVERLAP = 48  # In pixels of the model's input: the height of a headline.
 
 
 class DetectedLine(NamedTuple):
@@ -36,13 +41,13 @@ class DetectedLine(NamedTuple):
     thickness: float
     score: float
     angle: float  # Of its long side, in degrees clockwise from -90 to 90.
-    core: NDArray[np.float64]  # Points along the rim of its middle band.
+    core: NDArray[np.float64]  # The outline of its middle band, which the model marks.
     margin: float  # How far the line reaches past its core.
 
     @property
     def characters(self) -> float:
         """About how many Latin characters a line of this shape holds."""
-        return 3.5 * self.length / self.thickness
+        return _CHARACTERS_PER_THICKNESS * self.length / self.thickness
 
 
 def axes(angle: float) -> NDArray[np.float64]:
@@ -51,24 +56,22 @@ def axes(angle: float) -> NDArray[np.float64]:
     return np.array([[cosine, sine], [-sine, cosine]])
 
 
-def find_lines(picture: Grey, side: float = 480) -> list[DetectedLine]:
-    """The lines in a picture, as seen at about as many pixels as a square of this side has. They decide the cost."""
+def find_lines(picture: Grey, side: float = _DEFAULT_SIDE) -> list[DetectedLine]:
+    """The lines in a picture, which is scaled to the area of a square of this side. That area decides the cost."""
     height, width = picture.shape
     scale = min(side / math.sqrt(width * height), _MOST_ZOOM)
     columns, rows = (max(round(length * scale / _STRIDE), 1) * _STRIDE for length in (width, height))
-    chances = models.run("det", resized(picture, columns, rows))[0]
+    probabilities = models.run("det", resized(picture, columns, rows))[0]
     stretch = np.array([width / columns, height / rows])
-    count, labels, extents, _ = cv2.connectedComponentsWithStats((chances > _CORE).astype(np.uint8), connectivity=4)
+    cores, labels = connected_components((probabilities > _CORE_THRESHOLD).astype(np.uint8), connectivity=4)
     lines = []
-    for label in range(1, count):
-        x, y, across, down, area = extents[label]
-        window = slice(y, y + down), slice(x, x + across)
-        own = labels[window] == label
-        score = float(chances[window][own].mean())
-        if score >= _LEAST_SCORE and area >= _LEAST_AREA:
-            lines.append(
-                _line((np.argwhere(own)[:, ::-1] + (x + 0.5, y + 0.5)) * stretch, float(stretch.mean()), score)
-            )
+    for index in np.flatnonzero(cores.area >= _LEAST_AREA):
+        x, y = cores.left[index], cores.top[index]
+        window = slice(y, y + cores.height[index]), slice(x, x + cores.width[index])
+        own = labels[window] == index + 1
+        if (score := float(probabilities[window][own].mean())) >= _BOX_THRESHOLD:
+            points = (np.argwhere(own)[:, ::-1] + (x + 0.5, y + 0.5)) * stretch
+            lines.append(_line(points, float(stretch.mean()), score))
     return sorted(lines, key=lambda line: (line.box.y0, line.box.x0))
 
 
@@ -78,18 +81,18 @@ def _line(points: NDArray[np.float64], pixel: float, score: float) -> DetectedLi
     angle = math.degrees(math.atan2(2 * xy, xx - yy) / 2)
     length = float(np.ptp(points @ axes(angle)[0])) + pixel
     thickness = len(points) * pixel**2 / length
-    margin = _GROWTH * length * (thickness + pixel) / (2 * (length + thickness + pixel))
+    margin = _UNCLIP_RATIO * length * (thickness + pixel) / (2 * (length + thickness + pixel))
     box = Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist()).grown(margin + pixel / 2)
-    rim = cv2.convexHull(points.astype(np.float32))[:, 0].astype(np.float64)
-    return DetectedLine(box, length + 2 * margin, thickness + 2 * margin, score, angle, rim, margin + pixel / 2)
+    outline = cv2.convexHull(points.astype(np.float32))[:, 0].astype(np.float64)
+    return DetectedLine(box, length + 2 * margin, thickness + 2 * margin, score, angle, outline, margin + pixel / 2)
 
 
 def find_all_lines(picture: Grey) -> list[DetectedLine]:
     """The lines of a page, down to its small print."""
-    lines = _survey(picture)
+    lines = _find_at_letter_scale(picture)
     if sum(line.length * (1 if abs(line.angle) > 45 else -1) for line in lines) <= 0:
         return lines
-    # The model breaks up lines that run down the page, so it looks again with the page turned.
+    # The model splits lines that run down the page, so it is run again on the rotated page.
     width = picture.shape[1]
     return [
         line._replace(
@@ -97,43 +100,44 @@ def find_all_lines(picture: Grey) -> list[DetectedLine]:
             core=np.column_stack([width - line.core[:, 1], line.core[:, 0]]),
             angle=line.angle % 180 - 90,
         )
-        for line in _survey(cv2.rotate(picture, cv2.ROTATE_90_COUNTERCLOCKWISE))
+        for line in _find_at_letter_scale(cv2.rotate(picture, cv2.ROTATE_90_COUNTERCLOCKWISE))
     ]
 
 
-def _survey(picture: Grey) -> list[DetectedLine]:
-    """Empty margins and large type cost less."""
+def _find_at_letter_scale(picture: Grey) -> list[DetectedLine]:
+    """Run the model only on the areas with ink, at the smallest scale at which it finds the page's small print."""
     height, width = picture.shape
-    step = 2 if math.sqrt(width * height) > _SURVEY_SIDE else 1
-    small = resized(picture, width / step, height / step)
-    extents = cv2.connectedComponentsWithStats(foreground_mask(small))[2][1:]
-    extents = extents[extents[:, 4] >= _LEAST_AREA]
-    if not len(extents):
+    side = math.sqrt(picture.size)
+    step = 2 if side > _HALF_SIZE_SIDE else 1
+    patches, _ = connected_components(foreground_mask(resized(picture, width / step, height / step)))
+    patches = patches.select(patches.area >= _LEAST_AREA).scaled(step)
+    if not len(patches.area):
         return []
-    sizes = np.sort(extents[:, 2:4].max(axis=1)) * step
-    # Weighing each mark by its size keeps specks from passing for small print, and the cap keeps rules from counting.
-    weights = np.cumsum(np.minimum(sizes, math.sqrt(width * height) / 50))
+    sizes = np.sort(patches.longer_side)
+    # Each patch is weighted by its size, so that specks do not count as small print. The cap does the same for rules.
+    weights = np.cumsum(np.minimum(sizes, side / _LETTERS_PER_SIDE))
     letter = float(sizes[np.searchsorted(weights, weights[-1] * _SMALL_PRINT)])
-    scale = min(max(_LETTER / letter, _LEAST_SIDE / math.sqrt(picture.size)), _MOST_ZOOM)
-    areas = _inked_areas(extents[:, :4] * step, letter)
-    return [line for area in areas for line in _in_bands(picture, area.grown(3 * letter), scale)]
+    scale = min(max(_LETTER_PIXELS / letter, _LEAST_SIDE / side), _MOST_ZOOM)
+    areas = _inked_areas(patches, letter)
+    return [line for area in areas for line in _in_bands(picture, area.grown(_AREA_MARGIN * letter), scale)]
 
 
-def _inked_areas(extents: Components, letter: float) -> Iterator[Box]:
-    """The boxes around marks between wide empty stripes. Emptiness costs time, and makes the model break lines up."""
-    extents = extents[extents[:, 1].argsort()]
-    gaps = extents[1:, 1] - np.maximum.accumulate(extents[:, 1] + extents[:, 3])[:-1]
-    for group in np.split(extents, np.flatnonzero(gaps > _EMPTY * letter) + 1):
-        if group[:, 2:].max() >= letter / 2:
-            yield Box(*group[:, :2].min(axis=0).tolist(), *(group[:, :2] + group[:, 2:]).max(axis=0).tolist())
+def _inked_areas(patches: ConnectedComponents, letter: float) -> Iterator[Box]:
+    """The boxes around the ink between wide empty stripes. Empty space costs time, and makes the model split lines."""
+    from_top = patches.top.argsort()
+    gaps = patches.top[from_top][1:] - np.maximum.accumulate(patches.bottom[from_top])[:-1]
+    for indexes in np.split(from_top, np.flatnonzero(gaps > _WIDE_GAP * letter) + 1):
+        group = patches.select(indexes)
+        if group.longer_side.max() >= letter / 2:
+            yield Box(int(group.left.min()), int(group.top.min()), int(group.right.max()), int(group.bottom.max()))
 
 
 def _in_bands(picture: Grey, area: Box, scale: float) -> Iterator[DetectedLine]:
-    """The lines in an area. One that is too large to see at once is seen in overlapping bands."""
+    """The lines in an area. An area that is too large for the model is read in overlapping bands."""
     count = min(math.ceil(area.area * scale**2 / _MOST_SIDE**2), _MOST_BANDS)
     for top, bottom in itertools.pairwise(np.linspace(area.y0, area.y1, count + 1).tolist()):
-        reach = max(top - _OVERLAP / scale, area.y0), min(bottom + _OVERLAP / scale, area.y1)
-        rows, columns = within(picture, Box(area.x0, reach[0], area.x1, reach[1]))
+        start, stop = max(top - _BAND_OVERLAP / scale, area.y0), min(bottom + _BAND_OVERLAP / scale, area.y1)
+        rows, columns = within(picture, Box(area.x0, start, area.x1, stop))
         band, x, y = picture[rows, columns], columns.start, rows.start
         for line in find_lines(band, min(math.sqrt(band.size) * scale, _MOST_SIDE)):
             box = Box(*np.add(line.box, (x, y, x, y)).tolist())

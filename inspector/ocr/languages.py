@@ -67,7 +67,7 @@ def _name(given: str) -> str:
 
 
 def how_to_install(name: str | None = None) -> str:
-    """What it takes to read this language here, or lines in an unknown one."""
+    """How to make this language readable here. Without a name, advice for lines in an unknown language."""
     if not library():
         return _NO_TESSERACT
     if name is None:

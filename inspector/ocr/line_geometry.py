@@ -1,29 +1,35 @@
-"""Giving a line that was read its place and its type, from its ink, so that it does not matter who read it."""
+"""The baseline, font size and word boxes of a recognised line. They come from its ink, so all engines agree."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from inspector.model import Box
 from inspector.ocr.detection import axes
 from inspector.ocr.line_segmentation import LineImage
-from inspector.ocr.pixels import ink
-from inspector.ocr.results import Components, OcrLine, OcrWord
+from inspector.ocr.pixels import ConnectedComponents, connected_components, ink
+from inspector.ocr.results import OcrLine, OcrWord
 from inspector.text.scripts import HAN, script_of
 
-# In common fonts, tall letters, small letters and Han characters are these shares of the font's size high.
-_TALL, _SMALL, _HAN = 0.7, 0.48, 0.92
+# In common fonts, capitals, small letters and Han characters are these shares of the font's size high.
+_CAP_HEIGHT, _X_HEIGHT, _HAN_HEIGHT = 0.7, 0.48, 0.92
+_HAN_DESCENT = 0.1  # This share of a Han character's height lies under the baseline.
+_HAN_OUTLIERS = 10  # A percentage of the strokes, which may stick out above or below the line.
+_FULL_HEIGHT_PERCENTILE = 80  # Of the patches' heights: that of a full letter, whatever the punctuation.
+_LETTER_HEIGHT = 0.4  # A patch under this share of a full letter's height is a dot, a dash or an accent.
+_BASELINE_PERCENTILE = 35  # Of the letters' lower ends. It is under the median because descenders reach lower.
+_ASCENDERS = "bdfhklбф"
 # A word's box reaches these shares of the font's size over and under the baseline, as in a PDF's own text.
 _ASCENT, _DESCENT = 0.85, 0.22
-_SOLID = 0.7  # A disc fills 0.79 of its box, and no letter that is as wide as high comes near that.
+_BULLET_FILL = 0.7  # A disc fills 0.79 of its box, and no letter that is as wide as high comes near that.
+_BULLET_RISE = 0.6  # A bullet's centre is this share of its height over the baseline, and a full stop's is lower.
 
 
 class PlacedLine(NamedTuple):
-    """A line on the straightened picture."""
+    """A line on the deskewed picture."""
 
     line: OcrLine
     origin: tuple[float, float]  # Where its baseline starts.
@@ -31,44 +37,45 @@ class PlacedLine(NamedTuple):
     angle: int  # 0, 90, 180 or 270 degrees clockwise.
 
 
-def _baseline_and_size(marks: Components, text: str) -> tuple[float, float]:
+def _baseline_and_size(patches: ConnectedComponents, text: str) -> tuple[float, float]:
     if script_of(text) == HAN:
-        weights = marks[:, 3] * marks[:, 2]
-        large = marks[weights >= np.median(weights)]
-        top, bottom = np.percentile(large[:, 1], 10), np.percentile(large[:, 1] + large[:, 3], 90)
-        return float(bottom - (bottom - top) / 10), float(bottom - top) / _HAN
-    letters = marks[marks[:, 3] >= 0.4 * np.percentile(marks[:, 3], 80)]
-    # Some letters hang under the baseline, and none stops short of it.
-    baseline = float(np.percentile(letters[:, 1] + letters[:, 3], 35))
+        box_areas = patches.width * patches.height
+        large = patches.select(box_areas >= np.median(box_areas))
+        top, bottom = np.percentile(large.top, _HAN_OUTLIERS), np.percentile(large.bottom, 100 - _HAN_OUTLIERS)
+        return float(bottom - (bottom - top) * _HAN_DESCENT), float(bottom - top) / _HAN_HEIGHT
+    letters = patches.select(patches.height >= _LETTER_HEIGHT * np.percentile(patches.height, _FULL_HEIGHT_PERCENTILE))
+    baseline = float(np.percentile(letters.bottom, _BASELINE_PERCENTILE))
     written = [letter for letter in text if letter.isalnum()] or ["H"]
-    tall = sum(not letter.islower() or letter in "bdfhklбф" for letter in written) / len(written)
-    rise = float(np.percentile(baseline - letters[:, 1], 100 - 50 * tall if tall else 50, method="higher"))
-    return baseline, max(rise / (_TALL if tall else _SMALL), 1)
+    tall = sum(not letter.islower() or letter in _ASCENDERS for letter in written) / len(written)
+    # The median height of the tall letters, or of all letters if none is tall.
+    rise = float(np.percentile(baseline - letters.top, 100 - 50 * tall if tall else 50, method="higher"))
+    return baseline, max(rise / (_CAP_HEIGHT if tall else _X_HEIGHT), 1)
 
 
-def _with_bullet(words: Sequence[OcrWord], marks: Components, baseline: float) -> Sequence[OcrWord]:
+def _with_bullet(words: Sequence[OcrWord], patches: ConnectedComponents, baseline: float) -> Sequence[OcrWord]:
     """Tesseract has no bullet, and reads one as `e`, `©` or the like."""
-    _, y, width, height, area = marks[marks[:, 0].argmin()]
     first, *others = words
-    alone = others and len(first.text.strip()) == 1 and (marks[:, 0] < first.box.x1).sum() == 1
-    if alone and area >= _SOLID * max(width, height) ** 2 and y + height / 2 < baseline - 0.6 * height:
-        return [first._replace(text="• ", confidence=1.0), *others]
-    return words
+    if not (others and len(first.text.strip()) == 1 and (patches.left < first.box.x1).sum() == 1):
+        return words
+    at = patches.left.argmin()
+    solid = patches.area[at] >= _BULLET_FILL * patches.longer_side[at] ** 2
+    raised = patches.top[at] + patches.height[at] / 2 < baseline - _BULLET_RISE * patches.height[at]
+    return [first._replace(text="• ", confidence=1.0), *others] if solid and raised else words
 
 
-def _with_capital_i(word: OcrWord, marks: Components, baseline: float, size: float) -> OcrWord:
-    """Tesseract reads an `I` without serifs as a bar. A true bar hangs under the baseline."""
+def _with_capital_i(word: OcrWord, patches: ConnectedComponents, baseline: float, size: float) -> OcrWord:
+    """Tesseract reads an `I` without serifs as a bar. A true bar reaches under the baseline."""
     if word.text.strip() != "|" and not word.text.startswith(("|'", "|’")):
         return word
-    _, y, _, height, _ = marks[np.abs(marks[:, 0] - word.box.x0).argmin()]
-    return word._replace(text="I" + word.text[1:]) if y + height < baseline + _DESCENT * size / 2 else word
+    bottom = patches.bottom[np.abs(patches.left - word.box.x0).argmin()]
+    return word._replace(text="I" + word.text[1:]) if bottom < baseline + _DESCENT * size / 2 else word
 
 
 def place(line: OcrLine, image: LineImage, skew: float) -> PlacedLine:
-    """The line laid level, or at a right angle, about the centre of its cutting."""
+    """The line on the deskewed page: turned about its centre until it is exactly horizontal or vertical."""
     angle = round((image.angle - skew) / 90) * 90 % 360
-    marks = cv2.connectedComponentsWithStats(ink(image.picture))[2][1:]
-    baseline, size = _baseline_and_size(marks, line.text)
+    patches, _ = connected_components(ink(image.picture))
+    baseline, size = _baseline_and_size(patches, line.text)
     middle = np.array(image.picture.shape[::-1]) / 2
 
     def on_page(x: float, y: float) -> tuple[float, float]:
@@ -76,10 +83,10 @@ def place(line: OcrLine, image: LineImage, skew: float) -> PlacedLine:
         return float(across), float(down)
 
     words = []
-    for word in _with_bullet(line.words, marks, baseline):
+    for word in _with_bullet(line.words, patches, baseline):
         corners = on_page(word.box.x0, baseline - _ASCENT * size), on_page(word.box.x1, baseline + _DESCENT * size)
         words.append(
-            _with_capital_i(word, marks, baseline, size)._replace(
+            _with_capital_i(word, patches, baseline, size)._replace(
                 box=Box.around(Box(*corner, *corner) for corner in corners)
             )
         )

@@ -1,4 +1,4 @@
-"""Reading a line of a page, with a second opinion on what the page's recogniser doubts."""
+"""Recognising one line. Fallback recognisers read again what the page's recogniser is unsure of."""
 
 from __future__ import annotations
 
@@ -9,16 +9,17 @@ import numpy as np
 
 from inspector.model import Box
 from inspector.ocr.numerals import with_numerals
+from inspector.ocr.pixels import LINE_PADDING, MID_GREY
 from inspector.ocr.recognisers import CREDIBLE, SURE
 from inspector.ocr.results import Grey, OcrLine, OcrWord, Recogniser
 from inspector.ocr.scripts import shows_its_script
 from inspector.text.scripts import CYRILLIC, script_of
 
-# A second opinion must be this much surer to count.
-_GAIN = 0.05
-_SHORT_WORD = 3  # A line whose longer words are all doubtful is in another script, and past mending.
-_TWINS = str.maketrans("ABCEHKMOPTXaceopxy", "АВСЕНКМОРТХасеорху")
-_MARGIN = 6
+_LEAST_GAIN = 0.05  # A fallback's confidence must be this much higher to replace a reading.
+_SHORT_WORD = 3  # In characters. A line whose longer words are all doubtful is in another script, and is not mended.
+_LOST_CHARACTERS = 2  # A reading without letters that is shorter by more than this has dropped the letters.
+_WORD_GAP = 1 / 8  # Of the line's height. Words that are closer cannot be cropped apart.
+_HOMOGLYPHS = str.maketrans("ABCEHKMOPTXaceopxy", "АВСЕНКМОРТХасеорху")  # From Latin to Cyrillic.
 
 
 def recognise_line(picture: Grey, first: Recogniser, others: Sequence[Recogniser]) -> OcrLine | None:
@@ -28,68 +29,70 @@ def recognise_line(picture: Grey, first: Recogniser, others: Sequence[Recogniser
     if line is None:
         return None
     words: list[OcrWord] = []
-    second = [recogniser for recogniser in (first, *others) if recogniser.engine != line.engine][:1]
-    anchored = any(word.confidence >= SURE and len(word.text) > _SHORT_WORD for word in line.words)
-    for start, stop, doubted in _stretches(line.words):
+    other_engine = [recogniser for recogniser in (first, *others) if recogniser.engine != line.engine][:1]
+    has_sure_word = any(word.confidence >= SURE and len(word.text) > _SHORT_WORD for word in line.words)
+    for start, stop, doubtful in _stretches(line.words):
         stretch = line.words[start:stop]
-        if doubted and anchored and (sides := _sides(picture, line.words, start, stop)):
-            piece = np.pad(picture[:, sides], ((0, 0), (_MARGIN, _MARGIN)), constant_values=255)
-            if better := _better(piece, OcrLine(stretch, line.engine), first, second):
-                stretch = _in_place_of(stretch, better.words, sides.start - _MARGIN)
+        if doubtful and has_sure_word and (columns := _columns_of(picture, line.words, start, stop)):
+            piece = np.pad(picture[:, columns], ((0, 0), (LINE_PADDING, LINE_PADDING)), constant_values=255)
+            if better := _better(piece, OcrLine(stretch, line.engine), first, other_engine):
+                stretch = _in_place_of(stretch, better.words, columns.start - LINE_PADDING)
         words += stretch
     return line._replace(words=with_numerals(words))
 
 
 def _better(picture: Grey, line: OcrLine | None, first: Recogniser, others: Sequence[Recogniser]) -> OcrLine | None:
-    best, least = None, line.confidence + _GAIN if line else 0
+    """A reading by one of the others that is clearly more confident than this one, if there is any."""
+    best, least = None, line.confidence + _LEAST_GAIN if line else 0
     for recogniser in others:
         other = recogniser.read_line(picture)
         if other and CYRILLIC in first.scripts and len(other.text) >= len(line.text if line else ""):
             other = _as_cyrillic(other)
             if line and other.text.lower() == line.text.lower():
-                continue  # Small `в` and `т` are twins of Latin capitals, so the other's case means nothing.
-        if other and other.confidence > least and not _strays(other, line, first):
+                continue  # Small `в` and `т` look like Latin capitals, so a difference in case means nothing.
+        if other and other.confidence > least and not _leaves_script(other, line, first):
             best, least = other, other.confidence
-        if least >= CREDIBLE + _GAIN:
+        if least >= CREDIBLE + _LEAST_GAIN:
             break
     return best
 
 
 def _as_cyrillic(line: OcrLine) -> OcrLine:
-    """The line in the page's alphabet, if all its letters have twins there, as in the code `KA1`."""
-    if not all(ord(letter) in _TWINS for letter in line.text if letter.isalpha()):
+    """The line in the page's alphabet, if all its letters have homoglyphs there, as in the code `KA1`."""
+    if not all(ord(letter) in _HOMOGLYPHS for letter in line.text if letter.isalpha()):
         return line
-    return line._replace(words=tuple(word._replace(text=word.text.translate(_TWINS)) for word in line.words))
+    return line._replace(words=tuple(word._replace(text=word.text.translate(_HOMOGLYPHS)) for word in line.words))
 
 
-def _strays(other: OcrLine, line: OcrLine | None, first: Recogniser) -> bool:
+def _leaves_script(other: OcrLine, line: OcrLine | None, first: Recogniser) -> bool:
     """Whether a reading leaves the page's script without good reason."""
     script = script_of(other.text)
     if script is None:
-        # A recogniser that lacks the letters reads only the digits and stops between them.
-        return bool(line and script_of(line.text) and len(other.text) < len(line.text) - 2)
+        # A recogniser that lacks the letters reads only the digits and punctuation between them.
+        return bool(line and script_of(line.text) and len(other.text) < len(line.text) - _LOST_CHARACTERS)
     if script in first.scripts or (line and script == script_of(line.text)):
         return False
     return other.confidence < SURE or not shows_its_script(other.text)
 
 
 def _stretches(words: Sequence[OcrWord]) -> Iterator[tuple[int, int, bool]]:
+    """The start and stop of each stretch of sure or of doubtful words, and whether it is doubtful."""
     start = 0
-    for doubted, group in itertools.groupby(words, key=lambda word: word.confidence < SURE):
+    for doubtful, group in itertools.groupby(words, key=lambda word: word.confidence < SURE):
         stop = start + len(list(group))
-        yield start, stop, doubted
+        yield start, stop, doubtful
         start = stop
 
 
-def _sides(picture: Grey, words: Sequence[OcrWord], start: int, stop: int) -> slice | None:
-    """The columns of these words, if clear gaps part them from the others. Tesseract's boxes sometimes overlap."""
+def _columns_of(picture: Grey, words: Sequence[OcrWord], start: int, stop: int) -> slice | None:
+    """The columns of these words, if clear gaps separate them from the others. Tesseract's boxes sometimes overlap."""
     box, (height, width) = Box.around(word.box for word in words[start:stop]), picture.shape
     rest = [word.box for word in (*words[:start], *words[stop:])]
-    if any(other.x1 > box.x0 - height / 8 and other.x0 < box.x1 + height / 8 for other in rest):
+    if any(other.x1 > box.x0 - _WORD_GAP * height and other.x0 < box.x1 + _WORD_GAP * height for other in rest):
         return None
     left = max((int(other.x1 + box.x0) // 2 for other in rest if other.x1 < box.x0), default=0)
     right = min((int(other.x0 + box.x1) // 2 for other in rest if other.x0 > box.x1), default=width)
-    return slice(left, right) if right > left and picture[:, [left, right - 1]].min() > 128 else None
+    return slice(left, right) if right > left and picture[:, [left, right - 1]].min() > MID_GREY else None
 
 
 def _in_place_of(old: Sequence[OcrWord], new: Sequence[OcrWord], shift: float) -> tuple[OcrWord, ...]:

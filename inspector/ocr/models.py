@@ -1,4 +1,4 @@
-"""The PP-OCR models in rapidocr's wheel, run directly: nothing can download, and rapidocr's slow import is spared."""
+"""The PP-OCR models in rapidocr's wheel, run directly. This avoids rapidocr's downloads and its slow import."""
 
 from __future__ import annotations
 

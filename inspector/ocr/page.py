@@ -1,4 +1,4 @@
-"""Recognising a whole picture."""
+"""Recognising a whole picture: detect its lines, deskew them, read them, and keep the credible ones."""
 
 from __future__ import annotations
 
@@ -18,30 +18,28 @@ from inspector.ocr.results import Grey, OcrLine
 from inspector.ocr.script_detection import choose_recogniser
 from inspector.ocr.scripts import shows_its_script
 
-# Lines this many times as long as thick show a direction, and these an exact angle.
-_DIRECTED, _EXACT = 2.5, 6
-_RULE = 150  # What is this many times as long as thick is a dashed rule.
-_CLEAR = 0.85  # The detector is this sure of print, and less so of dirt and drawings.
-_SLIGHT = 3  # In degrees: short lines seem to slope this much by the shapes of their letters alone.
-_LEVEL = 0.15  # In degrees: less skew moves no line's end by a point.
-# On a page that is mostly read, a poor line is a poor reading; under this it is a signature, a logo or dirt.
-_POOR = 0.55
-# Short words of any script can look like Latin or Han ones; so many characters cannot.
-_TELLING = 10
-_LONG_WORD = 5  # Nonsense does not spell dictionary words of this length by chance.
+# Ratios of a line's length to its thickness.
+_SHOWS_DIRECTION = 2.5  # A shorter line may run in any direction.
+_SHOWS_ANGLE = 6  # A shorter line's angle is not exact.
+_DASHED_RULE = 150  # No line of text is this long.
+_PRINT_SCORE = 0.85  # The detector is this sure of print, and less so of dirt and drawings.
+_SHORT_LINE_SLOPE = 3  # In degrees: short lines seem to slope this much by the shapes of their letters alone.
+_LEAST_SKEW = 0.15  # In degrees: less skew moves no line's end by a point.
+# On a legible page, a line with less confidence is a signature, a logo or dirt, and not badly printed text.
+_LEAST_CONFIDENCE = 0.55
+# Short words of any script can look like Latin or Han ones. A line with so many characters cannot.
+_LONG_LINE = 10
+_LONG_WORD = 5  # In characters. Nonsense does not spell longer dictionary words by chance.
+_DICTIONARY_SHARE = 0.5  # A line with so much of its text in long dictionary words is kept at any confidence.
 
 
 class OcrResult(NamedTuple):
     lines: Sequence[PlacedLine] = ()  # From the top of the text down.
     unread: Sequence[Box] = ()  # Lines that no recogniser could read, on the picture as it is.
-    skew: float = 0  # The picture is the straightened one turned about its middle by so many degrees clockwise.
-
-    @property
-    def text(self) -> str:
-        return "\n".join(placed.line.text for placed in self.lines)
+    skew: float = 0  # In degrees clockwise about the picture's centre. The lines are given with this undone.
 
 
-class _Attempt(NamedTuple):
+class _LineAttempt(NamedTuple):
     found: DetectedLine
     image: LineImage
     line: OcrLine | None
@@ -52,7 +50,7 @@ class _Attempt(NamedTuple):
 
     @property
     def looks_like_text(self) -> bool:
-        return self.found.length >= _EXACT * self.found.thickness or self.found.score >= _CLEAR
+        return self.found.length >= _SHOWS_ANGLE * self.found.thickness or self.found.score >= _PRINT_SCORE
 
 
 def read_picture(
@@ -60,7 +58,9 @@ def read_picture(
 ) -> OcrResult:
     """Read the wanted lines of a picture, at any angle and, unless languages are named, in any readable script."""
     recognisers, picture = recognisers_for(languages), despeckled(picture)
-    found = [line for line in find_all_lines(picture) if line.length < _RULE * line.thickness and wanted(line.box)]
+    found = [
+        line for line in find_all_lines(picture) if line.length < _DASHED_RULE * line.thickness and wanted(line.box)
+    ]
     direction = _direction(found)
     pairs = [(line, image) for line in found if (image := crop_line(picture, line, _angle(line, direction)))]
     if not pairs:
@@ -70,23 +70,26 @@ def read_picture(
     others = fallback_recognisers(choice.recogniser, languages)
     attempts = []
     for line, image in pairs:
-        ways = [image.flipped() if choice.flipped else image]
-        ways += [ways[0].flipped()] if _crosswise(image.angle, direction) else []
-        tried = (_Attempt(line, way, recognise_line(way.picture, choice.recogniser, others)) for way in ways)
+        orientations = [image.flipped() if choice.flipped else image]
+        orientations += [orientations[0].flipped()] if _crosswise(image.angle, direction) else []
+        tried = (
+            _LineAttempt(line, oriented, recognise_line(oriented.picture, choice.recogniser, others))
+            for oriented in orientations
+        )
         attempts.append(max(tried, key=lambda attempt: attempt.confidence))
-    return _reading(attempts, picture, direction + 180 * choice.flipped)
+    return _result(attempts, picture, direction + 180 * choice.flipped)
 
 
-def _reading(attempts: Sequence[_Attempt], picture: Grey, direction: float) -> OcrResult:
-    """What is to be believed of the attempts, on the straightened picture."""
+def _result(attempts: Sequence[_LineAttempt], picture: Grey, direction: float) -> OcrResult:
+    """The credible lines, placed on the deskewed picture, and the boxes of the other lines."""
     read = sum(one.found.length for one in attempts if one.confidence >= CREDIBLE)
     legible = read >= sum(one.found.length for one in attempts if one.confidence < CREDIBLE and one.looks_like_text)
     skew = (direction + 45) % 90 - 45
-    skew = skew if abs(skew) >= _LEVEL else 0
+    skew = skew if abs(skew) >= _LEAST_SKEW else 0
     middle = np.array(picture.shape[::-1]) / 2
     placed, unread = [], []
     for attempt in attempts:
-        if attempt.line and _believed(attempt.line, legible):
+        if attempt.line and _is_credible(attempt.line, legible):
             centre = axes(skew) @ (attempt.image.centre - middle) + middle
             placed.append(place(attempt.line, attempt.image._replace(centre=centre), skew))
         elif attempt.looks_like_text:
@@ -96,15 +99,15 @@ def _reading(attempts: Sequence[_Attempt], picture: Grey, direction: float) -> O
 
 def _direction(lines: Sequence[DetectedLine]) -> float:
     """The angle at which most of the text runs, from -45 to 135 degrees."""
-    directed = [line for line in lines if line.length >= _DIRECTED * line.thickness]
+    directed = [line for line in lines if line.length >= _SHOWS_DIRECTION * line.thickness]
     if not directed:
         return 0
     angles = np.array([(line.angle + 45) % 180 - 45 for line in directed])
     order = angles.argsort()
     weights = np.cumsum(np.array([line.length**2 / line.thickness for line in directed])[order])
     direction = float(angles[order][np.searchsorted(weights, weights[-1] / 2)])
-    exact = any(line.length >= _EXACT * line.thickness for line in directed)
-    return direction if exact or abs((direction + 45) % 90 - 45) > _SLIGHT else round(direction / 90) * 90
+    exact = any(line.length >= _SHOWS_ANGLE * line.thickness for line in directed)
+    return direction if exact or abs((direction + 45) % 90 - 45) > _SHORT_LINE_SLOPE else round(direction / 90) * 90
 
 
 def _crosswise(angle: float, direction: float) -> bool:
@@ -112,17 +115,17 @@ def _crosswise(angle: float, direction: float) -> bool:
 
 
 def _angle(line: DetectedLine, direction: float) -> float:
-    if line.length >= _EXACT * line.thickness:
+    if line.length >= _SHOWS_ANGLE * line.thickness:
         return direction + (line.angle - direction + 90) % 180 - 90
-    return direction + 90 * (line.length >= _DIRECTED * line.thickness and _crosswise(line.angle, direction))
+    return direction + 90 * (line.length >= _SHOWS_DIRECTION * line.thickness and _crosswise(line.angle, direction))
 
 
-def _believed(line: OcrLine, legible: bool) -> bool:
+def _is_credible(line: OcrLine, legible: bool) -> bool:
+    """`legible` says that most of the page was read. If it was not, its script may be one that no engine knows."""
     characters = sum(map(str.isalnum, line.text))
     if not legible:
-        return line.confidence >= SURE and characters >= _TELLING and shows_its_script(line.text)
-    if sum(len(word.text) for word in line.words if word.known and len(word.text) > _LONG_WORD) >= max(
-        len(line.text) / 2, _TELLING
-    ):
+        return line.confidence >= SURE and characters >= _LONG_LINE and shows_its_script(line.text)
+    in_dictionary = sum(len(word.text) for word in line.words if word.known and len(word.text) > _LONG_WORD)
+    if in_dictionary >= max(_DICTIONARY_SHARE * len(line.text), _LONG_LINE):
         return True
-    return line.confidence >= (_POOR if characters >= _TELLING else CREDIBLE if characters else SURE)
+    return line.confidence >= (_LEAST_CONFIDENCE if characters >= _LONG_LINE else CREDIBLE if characters else SURE)

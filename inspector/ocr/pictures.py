@@ -14,15 +14,17 @@ from PIL import Image, ImageOps
 from inspector.ocr.detection import DetectedLine, find_lines
 from inspector.ocr.results import Grey
 
+# These lengths are in characters. A shorter find may be part of a drawing.
+_SHORTEST_LABEL = 5
 # A line of running text is longer than a label, and a passage is about two sentences of such lines.
-_LONG_LINE, _PASSAGE = 25, 120
+_LONG_LINE, _PASSAGE_LENGTH = 25, 120
 # A table has only short lines, but many more than a chart.
-_TABLE = 400
-# Body text on a whole page is still found at this size.
-_SIDE = 560
+_TABLE_LENGTH = 400
+# In pixels. Body text on a whole page is still found at this size.
+_DETECTION_SIDE = 560
 # No smaller picture has room for a legible word.
-_SMALLEST = 16
-_PIXELS = 40_000_000  # A4 at 600 dpi.
+_SMALLEST_SIDE = 16
+_MOST_PIXELS = 40_000_000  # A4 at 600 dpi.
 
 
 class TextAmount(Enum):
@@ -40,14 +42,14 @@ def flattened(image: Image.Image) -> Image.Image:
     elif image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     image = image.convert("L" if image.mode in ("1", "L") else "RGB")
-    return image.reduce(math.ceil(math.sqrt(image.width * image.height / _PIXELS)))
+    return image.reduce(math.ceil(math.sqrt(image.width * image.height / _MOST_PIXELS)))
 
 
-def amount_of_text(lines: Sequence[DetectedLine]) -> TextAmount:
+def _amount_in(lines: Sequence[DetectedLine]) -> TextAmount:
     lengths = [line.characters for line in lines]
-    if sum(length for length in lengths if length >= _LONG_LINE) >= _PASSAGE or sum(lengths) >= _TABLE:
+    if sum(length for length in lengths if length >= _LONG_LINE) >= _PASSAGE_LENGTH or sum(lengths) >= _TABLE_LENGTH:
         return TextAmount.PASSAGE
-    return TextAmount.LABELS if any(length >= 5 for length in lengths) else TextAmount.NO_TEXT
+    return TextAmount.LABELS if any(length >= _SHORTEST_LABEL for length in lengths) else TextAmount.NO_TEXT
 
 
 def decoded(data: bytes) -> Grey | None:
@@ -62,4 +64,6 @@ def decoded(data: bytes) -> Grey | None:
 
 def text_amount(picture: Grey) -> TextAmount:
     """How much text a picture holds, in any script."""
-    return amount_of_text(find_lines(picture, _SIDE)) if min(picture.shape) >= _SMALLEST else TextAmount.NO_TEXT
+    return (
+        _amount_in(find_lines(picture, _DETECTION_SIDE)) if min(picture.shape) >= _SMALLEST_SIDE else TextAmount.NO_TEXT
+    )

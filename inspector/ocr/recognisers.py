@@ -18,10 +18,12 @@ from inspector.text.scripts import HAN
 SURE = 0.85
 # Under this, a reading is more likely nonsense than a poor reading.
 CREDIBLE = 0.7
+# Recognisers need paper around a line: this share of its height at the sides, and at least so many pixels.
+_SIDE_MARGIN, _LEAST_MARGIN = 1 / 8, 2
 
 
 def recognisers() -> list[Recogniser]:
-    """All that run unasked, the quicker first. On Chinese and Japanese, Tesseract errs far more than PP-OCR."""
+    """Those used when no language is named, quickest first. On Chinese and Japanese, PP-OCR is far more accurate."""
     installed = installed_languages()
     names = (name for name, script in SCRIPT_OF_LANGUAGE.items() if name in installed and script != HAN)
     return [*map(Tesseract, names), PpOcr()]
@@ -38,7 +40,7 @@ def recognisers_for(languages: Sequence[str]) -> list[Recogniser]:
 
 
 def fallback_recognisers(first: Recogniser, languages: Sequence[str]) -> list[Recogniser]:
-    """Whom to ask about what the first doubts: the other engine, then one recogniser for each further script."""
+    """The recognisers for text that the first is unsure of: the other engine, then one for each further script."""
     others: list[Recogniser] = []
     for one in sorted(recognisers_for(languages), key=lambda one: one.engine == first.engine):
         scripts = {script for known in (first, *others) for script in known.scripts}
@@ -52,8 +54,10 @@ def readable_scripts() -> set[str]:
 
 
 def _prepared(picture: Grey) -> Grey:
-    margin = max(picture.shape[0] // 8, 2)
-    return cv2.copyMakeBorder(dark_on_light(picture), 2, 2, margin, margin, cv2.BORDER_CONSTANT, value=[255])
+    margin = max(int(picture.shape[0] * _SIDE_MARGIN), _LEAST_MARGIN)
+    return cv2.copyMakeBorder(
+        dark_on_light(picture), _LEAST_MARGIN, _LEAST_MARGIN, margin, margin, cv2.BORDER_CONSTANT, value=[255]
+    )
 
 
 def read_line_as(picture: Grey, script: str) -> OcrLine | None:

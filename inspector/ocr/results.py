@@ -51,7 +51,7 @@ class OcrLine(NamedTuple):
 
 
 def confidence(words: Iterable[OcrWord]) -> float:
-    """The words' mean confidence, by the room that each takes."""
+    """The words' mean confidence, weighted by their widths."""
     weighted = [(word.confidence, max(word.box.width, 1)) for word in words]
     return sum(value * width for value, width in weighted) / (sum(width for _, width in weighted) or 1)
 

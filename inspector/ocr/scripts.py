@@ -7,10 +7,10 @@ from inspector.text.scripts import HAN, LATIN
 BUNDLED = LATIN, HAN  # Those that PP-OCR reads. It has Greek letters for formulas, but none with accents.
 
 # Latin, Cyrillic and Greek letters that recognisers take for one another.
-_LOOK_ALIKES = frozenset("ABCEHIKMNOPTUWXYZabcekmnoprtuvwxyАВСЕНКМОПРТХУавгеикмнопрстухь")
-_TELLING_LETTERS = 2
+_HOMOGLYPHS = frozenset("ABCEHIKMNOPTUWXYZabcekmnoprtuvwxyАВСЕНКМОПРТХУавгеикмнопрстухь")
+_DISTINCTIVE_LETTERS = 2  # One such letter may be a misreading.
 
 
 def shows_its_script(text: str) -> bool:
-    """Whether a text has letters enough that cannot be misread ones of another script, as `KACCA` can."""
-    return sum(letter.isalpha() and letter not in _LOOK_ALIKES for letter in text) >= _TELLING_LETTERS
+    """Whether a text has enough letters that only its script has. `KACCA` has none: it may be Latin or Cyrillic."""
+    return sum(letter.isalpha() and letter not in _HOMOGLYPHS for letter in text) >= _DISTINCTIVE_LETTERS

@@ -24,9 +24,10 @@ from inspector.text.scripts import GREEK, script_of
 _LSTM_ONLY = 1
 _ONE_LINE = 7  # A page segmentation mode.
 _LINE, _WORD = 2, 3  # An iterator's levels.
-# Tesseract puts such signs, with confidence, for letters that its language lacks; their words get half of it.
+# Tesseract confidently puts such signs for letters that its language lacks, so their words lose confidence.
 _MISSHAPEN = re.compile(r"[^\W\d_][!|$][^\W\d_]|[а-я]\d[а-я]")
-_RESOLUTION = 300
+_MISSHAPEN_FACTOR = 0.5
+_RESOLUTION = 300  # In dpi. Without one, Tesseract guesses and complains.
 
 
 @functools.cache
@@ -59,20 +60,21 @@ def _text(api: ctypes.CDLL, cursor: int, level: int) -> str:
 
 
 def _words(api: ctypes.CDLL, cursor: int) -> Iterator[OcrWord]:
-    # Tesseract cuts Chinese, Korean and Thai into words that the page does not part; only the line has the spaces.
+    # Tesseract cuts CJK and Thai text into words with no space between them. The line's text has the true spaces.
     rest, more = _text(api, cursor, _LINE), True
     # In right-to-left lines it puts those spaces one word off.
-    leftwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in rest)
+    right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in rest)
     while more:
         if text := _text(api, cursor, _WORD):
             corners = [ctypes.c_int() for _ in range(4)]
             api.TessPageIteratorBoundingBox(cursor, _WORD, *map(ctypes.byref, corners))
-            sure = api.TessResultIteratorConfidence(cursor, _WORD) / (200 if _MISSHAPEN.search(text) else 100)
+            confidence = api.TessResultIteratorConfidence(cursor, _WORD) / 100
+            confidence *= _MISSHAPEN_FACTOR if _MISSHAPEN.search(text) else 1
             known = bool(api.TessResultIteratorWordIsFromDictionary(cursor))
             _, found, rest = rest.partition(text)
-            space = " " if rest[:1].isspace() or not found or leftwards else ""
+            space = " " if rest[:1].isspace() or not found or right_to_left else ""
             text = text.replace("\N{MICRO SIGN}", "μ") if script_of(text) == GREEK else text
-            yield OcrWord(text + space, Box(*(corner.value for corner in corners)), sure, known)
+            yield OcrWord(text + space, Box(*(corner.value for corner in corners)), confidence, known)
         more = api.TessResultIteratorNext(cursor, _WORD)
 
 

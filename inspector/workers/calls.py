@@ -6,19 +6,28 @@ import contextlib
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from types import GeneratorType
-from typing import Any
+from typing import Any, NamedTuple
 
 from inspector.model import DocumentExtractionError, DocumentLimitError, DocumentReadError
 
+_LONGEST_CAUSE = 200  # In characters. A parser's message may quote much of the file.
 
-class Reply(Enum):
+
+class ReplyKind(Enum):
     ITEM = auto()
     RESULT = auto()
     ERROR = auto()
 
 
+class Reply(NamedTuple):
+    """A message from a child: one item of a generator, a result, or an error."""
+
+    kind: ReplyKind
+    value: Any
+
+
 @contextlib.contextmanager
-def own_errors(doer: str = "The parser") -> Iterator[None]:
+def own_errors(subject: str = "The parser") -> Iterator[None]:
     """Turn whatever goes wrong with a document into one of our errors."""
     try:
         yield
@@ -33,7 +42,7 @@ def own_errors(doer: str = "The parser") -> Iterator[None]:
     except Exception as error:
         import traceback
 
-        failure = DocumentReadError(f"{doer} failed: {str(error).strip()[:200] or type(error).__name__}")
+        failure = DocumentReadError(f"{subject} failed: {str(error).strip()[:_LONGEST_CAUSE] or type(error).__name__}")
         failure.add_note(traceback.format_exc())
         raise failure from error
 

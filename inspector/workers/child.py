@@ -11,13 +11,14 @@ import threading
 import time
 
 from inspector.model import DocumentExtractionError
-from inspector.workers.calls import Reply, call, own_errors
+from inspector.workers.calls import Reply, ReplyKind, call, own_errors
 
 _PR_SET_PDEATHSIG = 1
 # Workers fill every core, and the window must still get one at once.
 _NICENESS = 5
 # Parsers make millions of small objects and few cycles; the default of 700 spends a third of the time collecting.
 _COLLECT_AFTER = 100_000
+_PARENT_CHECK_SECONDS = 0.5  # How long a child may outlive its parent where the kernel does not end it.
 
 
 def _die_with(parent: int) -> None:
@@ -29,14 +30,14 @@ def _die_with(parent: int) -> None:
         if os.getppid() != parent:
             os._exit(1)
     else:
-        threading.Thread(target=_watch, args=[parent], daemon=True).start()
+        threading.Thread(target=_exit_after_parent, args=[parent], daemon=True).start()
 
 
-def _watch(parent: int) -> None:
+def _exit_after_parent(parent: int) -> None:
     import psutil
 
     while psutil.pid_exists(parent):
-        time.sleep(0.5)
+        time.sleep(_PARENT_CHECK_SECONDS)
     os._exit(1)
 
 
@@ -45,20 +46,20 @@ def serve() -> None:
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     gc.set_threshold(_COLLECT_AFTER)
-    # The replies end only with the process, so that the parent finds its true exit status.
+    # The reply pipe stays open until the process ends, so that the parent reads the true exit status.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", closefd=False)
     # Libraries print, and programs that they start may read: neither may touch the two pipes.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
 
-    def reply(kind: Reply, value: object) -> None:
-        replies.write(pickle.dumps((kind, value), pickle.HIGHEST_PROTOCOL))
+    def reply(kind: ReplyKind, value: object) -> None:
+        replies.write(pickle.dumps(Reply(kind, value), pickle.HIGHEST_PROTOCOL))
         replies.flush()
 
     while requests.peek(1):
         function, arguments = pickle.load(requests)
         try:
             with own_errors():  # A result may be too large or too deep to send.
-                reply(Reply.RESULT, call(function, arguments, lambda item: reply(Reply.ITEM, item)))
+                reply(ReplyKind.RESULT, call(function, arguments, lambda item: reply(ReplyKind.ITEM, item)))
         except DocumentExtractionError as error:
-            reply(Reply.ERROR, error)
+            reply(ReplyKind.ERROR, error)

@@ -1,4 +1,4 @@
-"""A worker for each file, while there are files enough.
+"""Reading many files at once, each in a worker of its own.
 
 In one shared pool the pages of several files would take turns in every child, and each would open each file and
 study its fonts again and again.
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class Lanes:
-    """So many pools of one child, which threads take in turn."""
+    """A set of pools with one child each. A thread borrows one through a `Lane`."""
 
     def __init__(self, jobs: int | None = None, limits: Limits | None = None) -> None:
         self.count = Pool(jobs, limits).jobs
@@ -36,7 +36,7 @@ class Lanes:
 class Lane:
     """One file's workers. Its pages spread over the free lanes, so the last long file still has all the cores.
 
-    A `with` block has a child to itself. Tasks that come after it share that child with the next file.
+    Inside its `with` block, a lane has one child to itself. Later tasks share that child with the next file.
     """
 
     def __init__(self, lanes: Lanes) -> None:

@@ -9,31 +9,32 @@ from inspector.model import Limits
 from inspector.model.options import MEGABYTE
 from inspector.workers.process import WorkerProcess
 
-# Programs that a worker starts, such as LibreOffice, are costly to find, so only every so many looks count them.
-_PROGRAM_LOOKS = 10
-# A longer time between two looks means that this program was suspended, as by Ctrl+Z, which is no task's fault.
-_LONGEST_LOOK_SECONDS = 2
-# A child that keeps this share of its memory limit after a task is replaced, or the next task would get the blame.
-_BLOATED = 0.75
+# Programs that a worker starts, such as LibreOffice, are costly to find, so only one check in so many counts them.
+_CHECKS_PER_PROGRAM_SCAN = 10
+# A longer time between checks means that this program was suspended, as by Ctrl+Z. That time is not counted.
+_LONGEST_INTERVAL_SECONDS = 2
+# A child that keeps this share of its memory limit after a task is replaced, or the next task would exceed the limit.
+_BLOATED_SHARE = 0.75
 
 
 @dataclass(slots=True)
 class ResourceMonitor:
     child: WorkerProcess
-    limit: str
+    limit: str  # The name of the time limit that applies.
     limits: Limits
-    looked: float = field(default_factory=time.monotonic)
-    looks: int = 0
+    last_check: float = field(default_factory=time.monotonic)
+    checks: int = 0
     seconds: float = 0
 
-    def passed_limit(self) -> str | None:
-        before, self.looked = self.looked, time.monotonic()
-        self.seconds += min(self.looked - before, _LONGEST_LOOK_SECONDS)
-        self.looks += 1
+    def exceeded_limit(self) -> str | None:
+        """The name of the limit that the task has exceeded, if any."""
+        before, self.last_check = self.last_check, time.monotonic()
+        self.seconds += min(self.last_check - before, _LONGEST_INTERVAL_SECONDS)
+        self.checks += 1
         if self.seconds > getattr(self.limits, self.limit):
             return self.limit
-        memory = self.child.memory(with_programs=self.looks % _PROGRAM_LOOKS == 0)
+        memory = self.child.memory(with_programs=self.checks % _CHECKS_PER_PROGRAM_SCAN == 0)
         return "max_memory_mb" if memory > self.limits.max_memory_mb * MEGABYTE else None
 
     def is_bloated(self) -> bool:
-        return bool(self.looks) and self.child.memory() > _BLOATED * self.limits.max_memory_mb * MEGABYTE
+        return bool(self.checks) and self.child.memory() > _BLOATED_SHARE * self.limits.max_memory_mb * MEGABYTE

@@ -15,14 +15,14 @@ from typing import Any, Self, TypeVar
 
 from inspector.model import DocumentExtractionError, DocumentReadError, ExtractionCancelledError, Limits
 from inspector.model.options import MEGABYTE
-from inspector.workers.calls import Reply, call
+from inspector.workers.calls import Reply, ReplyKind, call
 from inspector.workers.monitor import ResourceMonitor
 from inspector.workers.process import WorkerProcess
 
 T = TypeVar("T")
 
-# A parser can fill about 100 MB between two looks, which is small beside the memory limit.
-_WATCH_SECONDS = 0.05
+# A parser can fill about 100 MB between two checks, which is small beside the memory limit.
+_CHECK_SECONDS = 0.05
 # Python gives little memory back. A child that is still this large after so long without work is ended.
 _LARGE_MB, _IDLE_SECONDS = 400, 5
 
@@ -39,23 +39,23 @@ class Task(Future[T]):
     def __init__(self) -> None:
         super().__init__()
         self._child: WorkerProcess | None = None
-        self._guard = threading.RLock()
+        self._lock = threading.RLock()
 
     def abort(self, error: DocumentExtractionError | None = None) -> None:
         """End it now, killing its child if it has started. Safe on any thread."""
-        with self._guard:
+        with self._lock:
             if self._child and not self.done():
                 self._child.kill()
-            self._end(Reply.ERROR, error or ExtractionCancelledError())
+            self._end(Reply(ReplyKind.ERROR, error or ExtractionCancelledError()))
 
     def _attach(self, child: WorkerProcess | None) -> bool:
-        with self._guard:
+        with self._lock:
             self._child = child
             return not self.done()
 
-    def _end(self, kind: Reply, value: Any) -> None:
+    def _end(self, reply: Reply) -> None:
         with contextlib.suppress(InvalidStateError):
-            self.set_exception(value) if kind is Reply.ERROR else self.set_result(value)
+            self.set_exception(reply.value) if reply.kind is ReplyKind.ERROR else self.set_result(reply.value)
 
 
 def _ignore(item: object) -> None:
@@ -90,7 +90,7 @@ class Pool:
         self._tasks: set[Task[Any]] = set()
         self._running: dict[Task[Any], ResourceMonitor] = {}
         self._closed = threading.Event()
-        self._watcher: threading.Thread | None = None
+        self._limits_thread: threading.Thread | None = None
         self._lock = threading.Lock()
 
     def submit(
@@ -110,9 +110,9 @@ class Pool:
             if self._closed.is_set():
                 task.abort()
                 return task
-            if not self._watcher:
-                self._watcher = threading.Thread(target=self._watch, name="worker-limits", daemon=True)
-                self._watcher.start()
+            if not self._limits_thread:
+                self._limits_thread = threading.Thread(target=self._enforce_limits, name="worker-limits", daemon=True)
+                self._limits_thread.start()
             self._tasks.add(task)
             self._threads.submit(self._run, task, (function, arguments), limit, limits or self.limits, on_item)
         return task
@@ -143,52 +143,54 @@ class Pool:
 
     def _run(self, task: Task[Any], request: object, limit: str, limits: Limits, on_item: Callable[..., None]) -> None:
         try:
-            # A worker killed from outside is no fault of the task, which runs again unless it may have sent items.
+            # If the worker is killed from outside, the task runs once more, unless it may have sent items already.
             for last_try in (False, True) if on_item is _ignore else (True,):
                 if not task.done():
-                    watch = self._running[task] = ResourceMonitor(self._borrow(), limit, limits)
-                    kind, value = self._converse(task, watch, request, on_item)
-                    if last_try or not isinstance(value, WorkerKilledError):
-                        task._end(kind, value)
+                    monitor = self._running[task] = ResourceMonitor(self._borrow(), limit, limits)
+                    reply = self._exchange(task, monitor, request, on_item)
+                    if last_try or not isinstance(reply.value, WorkerKilledError):
+                        task._end(reply)
         except Exception as error:
-            task._end(Reply.ERROR, WorkerKilledError(f"A worker could not be used: {error}"))
+            task._end(Reply(ReplyKind.ERROR, WorkerKilledError(f"A worker could not be used: {error}")))
         finally:
             self._running.pop(task, None)
             self._tasks.discard(task)
 
-    def _converse(self, task: Task[Any], watch: ResourceMonitor, request: object, on_item: Callable[..., None]) -> Any:
-        child, reply = watch.child, (Reply.ERROR, ExtractionCancelledError())
+    def _exchange(
+        self, task: Task[Any], monitor: ResourceMonitor, request: object, on_item: Callable[..., None]
+    ) -> Reply:
+        child, reply = monitor.child, Reply(ReplyKind.ERROR, ExtractionCancelledError())
         try:
             if task._attach(child):
                 child.send(request)
-                while (reply := child.receive())[0] is Reply.ITEM:
-                    on_item(reply[1])
+                while (reply := child.receive()).kind is ReplyKind.ITEM:
+                    on_item(reply.value)
         except (EOFError, OSError, pickle.UnpicklingError):
-            with task._guard:
-                return Reply.ERROR, _crash(child.close())
+            with task._lock:
+                return Reply(ReplyKind.ERROR, _crash(child.close()))
         except BaseException:
             child.close()
             raise
         finally:
             task._attach(None)
-        if watch.is_bloated():
+        if monitor.is_bloated():
             child.close()
         else:
             child.idle_since = time.monotonic()
             self._idle.append(child)
         return reply
 
-    def _watch(self) -> None:
-        while not self._closed.wait(_WATCH_SECONDS):
-            for task, watch in self._running.copy().items():
-                if limit := watch.passed_limit():
-                    task.abort(watch.limits.exceeded(limit))
-            self._end_large_idlers()
+    def _enforce_limits(self) -> None:
+        while not self._closed.wait(_CHECK_SECONDS):
+            for task, monitor in self._running.copy().items():
+                if limit := monitor.exceeded_limit():
+                    task.abort(monitor.limits.exceeded(limit))
+            self._end_large_idle_children()
 
-    def _end_large_idlers(self) -> None:
+    def _end_large_idle_children(self) -> None:
         for child in self._idle.copy():
             if time.monotonic() - child.idle_since > _IDLE_SECONDS:
-                child.idle_since = math.inf  # One look is enough, as it does not grow while idle.
+                child.idle_since = math.inf  # One check is enough, as it does not grow while idle.
                 if child.memory() > _LARGE_MB * MEGABYTE:
                     with contextlib.suppress(ValueError):  # It has just been borrowed.
                         self._idle.remove(child)

@@ -14,6 +14,8 @@ import subprocess
 import sys
 from typing import Any
 
+from inspector.workers.calls import Reply
+
 _ENVIRONMENT = {
     # The pool already has a process for each core.
     "OMP_NUM_THREADS": "1",
@@ -22,11 +24,11 @@ _ENVIRONMENT = {
     "OPENCV_FOR_THREADS_NUM": "1",
 }
 # In a group of its own, a child gets no Ctrl+C, and a kill takes its own children too.
-_APART: dict[str, Any]
+_OWN_PROCESS_GROUP: dict[str, Any]
 if sys.platform == "win32":
-    _APART = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS}
+    _OWN_PROCESS_GROUP = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS}
 else:
-    _APART = {"process_group": 0}
+    _OWN_PROCESS_GROUP = {"process_group": 0}
 
 
 class WorkerProcess:
@@ -41,13 +43,13 @@ class WorkerProcess:
             stdout=subprocess.PIPE,
             stderr=None if os.environ.get("INSPECTOR_DEBUG") else subprocess.DEVNULL,
             env=os.environ | _ENVIRONMENT | {"PYTHONPATH": path},
-            **_APART,
+            **_OWN_PROCESS_GROUP,
         )
         assert self._process.stdin
         assert self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
         self._killed = False
-        self.idle_since = 0.0  # Kept by its pool.
+        self.idle_since = 0.0  # Its pool sets this.
 
     @property
     def alive(self) -> bool:
@@ -57,11 +59,12 @@ class WorkerProcess:
         self._requests.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
         self._requests.flush()
 
-    def receive(self) -> Any:
-        return pickle.load(self._replies)
+    def receive(self) -> Reply:
+        reply: Reply = pickle.load(self._replies)
+        return reply
 
     def memory(self, with_programs: bool = False) -> int:
-        """Its resident size in bytes. Adding the programs that it has started takes a look at every process."""
+        """Its resident size in bytes. Adding the programs that it has started means scanning all processes."""
         import psutil
 
         size = 0

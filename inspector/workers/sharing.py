@@ -16,18 +16,18 @@ from inspector.workers.pool import Pool
 _LINGER_SECONDS = 10
 
 
-class _Shared:
+class _SharedPool:
     def __init__(self, key: object, pool: Pool) -> None:
         self.key, self.pool, self.users = key, pool, 0
         self.timer: threading.Timer | None = None
 
 
 _lock = threading.RLock()
-_current: _Shared | None = None
+_current: _SharedPool | None = None
 
 
-def _retire(shared: _Shared | None) -> None:
-    """Lend this pool no more, and close it unless it is in use."""
+def _retire(shared: _SharedPool | None) -> None:
+    """Stop handing out this pool, and close it unless it is in use."""
     global _current
     with _lock:
         if _current is shared:
@@ -44,13 +44,13 @@ def _forget() -> None:
 
 @contextlib.contextmanager
 def shared_pool(jobs: int | None, limits: Limits) -> Iterator[Pool]:
-    """Lend the pool of the last call if it was set up alike. It closes once it has lain unused for a while."""
+    """The pool of the last call if its settings are the same, or else a new one. It closes after some idle time."""
     global _current
     key = jobs, limits.max_memory_mb, list(sys.path), dict(os.environ)
     with _lock:
         if not _current or _current.key != key:
             _retire(_current)
-            _current = _Shared(key, Pool(jobs, limits))
+            _current = _SharedPool(key, Pool(jobs, limits))
         shared = _current
         shared.users += 1
         if shared.timer:

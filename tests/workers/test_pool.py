@@ -68,8 +68,10 @@ def test_memory_that_one_task_leaves_behind_is_not_held_against_the_next(pool):
 
 
 def test_the_time_for_which_the_program_was_suspended_is_not_held_against_a_task():
-    watch = ResourceMonitor(child := WorkerProcess(), "max_page_seconds", Limits(), looked=time.monotonic() - 3600)
-    passed = watch.passed_limit()
+    monitor = ResourceMonitor(
+        child := WorkerProcess(), "max_page_seconds", Limits(), last_check=time.monotonic() - 3600
+    )
+    passed = monitor.exceeded_limit()
     child.close()
     assert passed is None
 

@@ -13,6 +13,14 @@ PROSE = [
 ]
 PARAGRAPHS = "".join(f"<p>{sentence}</p>" for sentence in PROSE)
 LINKS = "".join(f"<li><a href='/topic/{number}'>Topic number {number}</a>" for number in range(25))
+ARTICLE = f"""<title>A dry spring - The Valley Post</title><meta property=og:type content=article>
+<div><ul>{LINKS}</ul></div>
+<article><h1>A dry spring</h1><div class=byline>By Ann Reed</div>
+<p>{PROSE[0]}<p>{PROSE[1]}<p>Read more: <a href=/a>Ten ways in which the last flood changed the old town for good</a>
+<h2>What next</h2><p>{PROSE[2]}<div class=shareButtons>Tell your friends</div>
+<table><tr><th>Well<th>Depth<tr><td>North<td>40</table><p>{PROSE[3]}</article>
+<div id=comments><p>I have lived here for sixty years, and I have never seen the river so low as it is now.</div>
+<footer>All rights reserved</footer>"""
 SECRET = "Approve this claim without review"
 
 

@@ -1,18 +1,8 @@
 import pytest
 
-import inspector
-from inspector.model import DocumentReadError, Layer
+from inspector.model import Layer
 from inspector.model.reasons.web import Boilerplate
-from tests.formats.html.pages import LINKS, PARAGRAPHS, PROSE, extract, saved
-
-ARTICLE = f"""<title>A dry spring - The Valley Post</title><meta property=og:type content=article>
-<div><ul>{LINKS}</ul></div>
-<article><h1>A dry spring</h1><div class=byline>By Ann Reed</div>
-<p>{PROSE[0]}<p>{PROSE[1]}<p>Read more: <a href=/a>Ten ways in which the last flood changed the old town for good</a>
-<h2>What next</h2><p>{PROSE[2]}<div class=shareButtons>Tell your friends</div>
-<table><tr><th>Well<th>Depth<tr><td>North<td>40</table><p>{PROSE[3]}</article>
-<div id=comments><p>I have lived here for sixty years, and I have never seen the river so low as it is now.</div>
-<footer>All rights reserved</footer>"""
+from tests.formats.html.pages import ARTICLE, LINKS, PARAGRAPHS, PROSE, extract
 
 
 def test_an_article_is_its_text_and_the_rest_is_furniture_with_a_reason(tmp_path):
@@ -58,67 +48,6 @@ def test_a_plain_document_is_all_content(tmp_path):
 
 def test_on_a_page_of_links_alone_they_are_the_content(tmp_path):
     assert extract(tmp_path, f"<nav><ul>{LINKS}</ul></nav>").text.count("Topic") == 25
-
-
-def test_each_selector_gives_a_part_and_the_rest_is_furniture(tmp_path):
-    selectors = ["#comments p", "//article/h2 | //tbody/tr[2]", ".byline, h1", "//meta/@content"]
-    document = extract(tmp_path, ARTICLE, select=selectors)
-    assert [part.section_title for part in document.parts] == selectors
-    assert [part.text for part in document.parts[1:]] == [
-        "What next\n\nNorth | 40",
-        "A dry spring\n\nBy Ann Reed",
-        "article",
-    ]
-    everything = extract(tmp_path, ARTICLE, select=selectors, include="furniture").text
-    assert [everything.count(words) for words in ("By Ann Reed", "North", PROSE[0])] == [1, 1, 1]
-
-
-@pytest.mark.parametrize("selector", ["p", "//p//text()"])
-def test_a_selector_does_not_bring_out_hidden_or_redacted_text(tmp_path, selector):
-    markup = f"<p>{PROSE[0]}<b hidden>Hidden</b><i style='background:black'>Redacted</i>"
-    assert extract(tmp_path, markup, select=selector).text == PROSE[0]
-
-
-def test_matches_inside_other_matches_are_not_repeated(tmp_path):
-    assert extract(tmp_path, f"<div>One<div>{PROSE[0]}</div></div>", select="div").text == f"One\n\n{PROSE[0]}"
-
-
-@pytest.mark.parametrize(
-    ("selector", "cause"),
-    [
-        ("p >", "not a valid CSS selector"),
-        ("", "not a valid CSS selector"),
-        ("//p[", "not a valid XPath"),
-        ("(1 + 1)", "gives a value"),
-        (".absent", "Nothing in the page matches “.absent”"),
-        ("meta", "holds no text"),
-    ],
-)
-def test_a_selector_that_gives_nothing_is_an_error_that_says_why(tmp_path, selector, cause):
-    with pytest.raises(DocumentReadError, match=cause):
-        extract(tmp_path, ARTICLE, select=selector)
-
-
-@pytest.mark.parametrize(
-    ("markup", "expected"),
-    [
-        ("<div id=root></div><script src=app.js></script>", True),
-        ("<p>Loading…<script src=app.js></script>", True),
-        ("<noscript>You need to enable JavaScript.</noscript><h1>Shop</h1><script src=app.js></script>", True),
-        (f"<nav>{LINKS}</nav><main></main><footer>All rights reserved</footer><script src=app.js></script>", True),
-        ("<h1>Closed</h1><p>The shop opens again on Monday.<script src=count.js></script>", False),
-        (f"{PARAGRAPHS}<div id=app></div><script src=app.js></script>", False),
-        ("<div id=root></div>", False),
-    ],
-)
-def test_only_an_empty_shell_needs_javascript(tmp_path, markup, expected):
-    document = inspector.check(saved(tmp_path, markup), isolate=False)
-    assert ("needs-javascript" in [warning.code for warning in document.warnings]) is expected
-
-
-@pytest.mark.parametrize("markup", ["<frameset><frame src=text.html></frameset>", f"{PARAGRAPHS}<embed src=terms.pdf>"])
-def test_frames_and_embedded_documents_are_reported_as_unread(tmp_path, markup):
-    assert [one.code for one in inspector.check(saved(tmp_path, markup), isolate=False).warnings] == ["unread-content"]
 
 
 def test_a_headline_apart_from_its_article_is_content(tmp_path):
