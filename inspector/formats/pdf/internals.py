@@ -67,13 +67,11 @@ def page_labels(document: pymupdf.Document) -> Iterator[str]:
         yield pymupdf.utils.get_label_pno(index, [current]) if current else ""
 
 
-def _linked_list(link: Any) -> list[Any]:
+def _linked_list(link: Any) -> Iterator[Any]:
     """The items of one of MuPDF's linked lists. Its own iterators take ten times as long."""
-    found = []
     while link:
-        found.append(link)
+        yield link
         link = link.next
-    return found
 
 
 class NativeTextLines:
@@ -88,11 +86,11 @@ class NativeTextLines:
 
     @functools.cached_property
     def _blocks(self) -> list[Any]:
-        return _linked_list(self._page.this.m_internal.first_block)
+        return list(_linked_list(self._page.this.m_internal.first_block))
 
     def _line(self, block: int, line: int) -> Any:
         if block not in self._lines:
-            self._lines[block] = _linked_list(mupdf.FzStextBlock(self._blocks[block]).begin().m_internal)
+            self._lines[block] = list(_linked_list(mupdf.FzStextBlock(self._blocks[block]).begin().m_internal))
         return self._lines[block][line]
 
     def spans(self, block: int, line: int) -> list[dict[str, Any]]:
@@ -103,10 +101,10 @@ class NativeTextLines:
         spans: list[dict[str, Any]] = found["spans"]
         return spans
 
-    def synthetic_spaces(self, block: int, line: int) -> list[bool]:
+    def synthetic_spaces(self, block: int, line: int) -> Iterator[bool]:
         """For each space of the line, whether MuPDF added it for a gap."""
         characters = _linked_list(self._line(block, line).first_char)
-        return [bool(one.flags & mupdf.FZ_STEXT_SYNTHETIC) for one in characters if one.c == _SPACE]
+        return (bool(one.flags & mupdf.FZ_STEXT_SYNTHETIC) for one in characters if one.c == _SPACE)
 
 
 @contextlib.contextmanager

@@ -38,7 +38,7 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
         self.masked_areas: list[Box] = []
         self.complete = True
         self._area, self._order, self._paths = area, 0, 0
-        self._texts: list[Box] = []
+        self._texts: list[tuple[float, float, float, float]] = []
         self._device = internals.c_struct(self)
         for name in vars(_PaintRecorder):
             if not name.startswith("_"):
@@ -60,6 +60,10 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
             self.operations.append(PaintOperation(kind, box, self._order, harmless, resolution))
         self._order += 1
 
+    def _has_text_under(self, box: Box) -> bool:
+        left, top, right, bottom = box
+        return any(y1 > top and y0 < bottom and x1 > left and x0 < right for x0, y0, x1, y1 in reversed(self._texts))
+
     def _count_path(self) -> None:
         self._paths += 1
         if self._paths > _MOST_PATHS:
@@ -69,9 +73,7 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
     def fill_path(self, _context: Any, path: Any, _rule: int, matrix: Any, space: Any, colour: Any, *_: Any) -> None:
         kind = PaintKind.RECTANGLE if mupdf.ll_fz_path_is_rect(path, matrix) else PaintKind.FILL
         box = self._clipped(mupdf.ll_fz_bound_path(path, None, matrix))
-        x0, y0, x1, y1 = box
-        under = (text for text in reversed(self._texts) if text.y1 > y0 and text.y0 < y1)
-        self._add(kind, box, _is_light(space, colour) and not any(text.x1 > x0 and text.x0 < x1 for text in under))
+        self._add(kind, box, _is_light(space, colour) and not self._has_text_under(box))
         self._count_path()
 
     def stroke_path(self, _context: Any, path: Any, stroke: Any, matrix: Any, *_: Any) -> None:
@@ -105,9 +107,9 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
     def fill_text(self, _context: Any, text: Any, matrix: Any, *_: Any) -> None:
         bounds = mupdf.ll_fz_bound_text(text, None, matrix)
         # MuPDF's bounds have a margin of a point.
-        box = Box(bounds.x0 + 1, bounds.y0 + 1, bounds.x1 - 1, bounds.y1 - 1)
-        self._texts.append(box)
-        if self._device.container_len and self._clipped(bounds).area < self._area.overlap(box):
+        edges = bounds.x0 + 1, bounds.y0 + 1, bounds.x1 - 1, bounds.y1 - 1
+        self._texts.append(edges)
+        if self._device.container_len and self._clipped(bounds).area < self._area.overlap(box := Box(*edges)):
             self.masked_areas.append(box)
         self._order += 1
 

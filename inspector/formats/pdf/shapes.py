@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -21,6 +22,7 @@ _CLOSED = _RECTANGLE, _QUADRILATERAL
 Point = tuple[float, float]
 
 
+@functools.lru_cache(maxsize=256)
 def _colour(rgb: tuple[float, ...] | None, opacity: float | None) -> int | None:
     return from_channels(part * 255 for part in rgb) if rgb and opacity != 0 else None
 
@@ -60,7 +62,7 @@ def _shapes(path: dict[str, Any]) -> Iterator[Shape]:
             segments, rules = [], []
         if kind == _RECTANGLE:
             x0, y0, x1, y1 = points[0]
-            yield Shape(_around([(x0, y0), (x1, y1)]), fill, stroke)
+            yield Shape(Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)), fill, stroke)
         elif kind == _QUADRILATERAL:
             top_left, top_right, *_ = corners = points[0]
             yield Shape(_around(corners), fill, stroke, curved=not _along_axis(top_left, top_right))

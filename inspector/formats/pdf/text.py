@@ -153,8 +153,12 @@ class _TextPageReader:
     def _prints_spaces(self, keys: Sequence[_LineKey], lines: Sequence[list[GlyphRun]]) -> bool:
         """Whether the file has spaces of its own. Where it only leaves gaps, MuPDF's spaces need no repair."""
         wordiest = max(itertools.chain(*lines), key=lambda run: run.span.text.count(" "), default=None)
-        synthetic = self._native.synthetic_spaces(*keys[wordiest.line]) if wordiest else []
-        return len(synthetic) < _ENOUGH_SPACES or not all(synthetic)
+        spaces = 0
+        for synthetic in self._native.synthetic_spaces(*keys[wordiest.line]) if wordiest else ():
+            if not synthetic:
+                return True
+            spaces += 1
+        return spaces < _ENOUGH_SPACES
 
     def runs(self) -> list[GlyphRun]:
         blocks = self._page.extractDICT()["blocks"]

@@ -81,7 +81,8 @@ def test_one_lines_characters_are_those_of_the_whole_page():
 def test_spaces_that_the_parser_adds_are_told_from_printed_ones():
     page = new_page("First")
     add_content(page, "BT /helv 11 Tf 72 400 Td [(one two) -300 (three)] TJ ET")
-    assert internals.NativeTextLines(PagePlayer(page).text()).synthetic_spaces(1, 0) == [False, True]
+    lines = internals.NativeTextLines(PagePlayer(page).text())
+    assert list(lines.synthetic_spaces(1, 0)) == [False, True]
 
 
 def test_only_the_small_layout_model_is_loaded_and_on_one_thread():

@@ -66,7 +66,8 @@ def _is_pale(colour: int | None) -> bool:
 
 def _may_be_covered(run: GlyphRun, covers: SpatialIndex[PaintOperation]) -> bool:
     thin = _RULE_THICKNESS * run.size
-    if not (found := covers.overlapping(run.span.box.grown(-thin / 2))):
+    x0, y0, x1, y1 = run.span.box
+    if not (found := covers.overlapping((x0 + thin / 2, y0 + thin / 2, x1 - thin / 2, y1 - thin / 2))):
         return False
     return len(found) >= _RULES_TO_HIDE or any(min(one.box.width, one.box.height) >= thin for one in found)
 
