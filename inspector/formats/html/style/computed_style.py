@@ -36,6 +36,8 @@ _WHOLE_PAGE_SHARE = 0.5  # An element with more of the page's prose is the page 
 _EMPTY_CLIP = re.compile(r"rect\((?:\s*[01](?:px)?\s*,?){4}\)|inset\((?:50|100)%\)|circle\(0\w*\)")
 _RELATIVE_SIZE = re.compile(r"\dem|%|inherit")
 _NO_BACKGROUND = "", "none", "inherit", "initial", "0 0"
+# Most elements have none of the properties that can take a box out of sight, and need no closer look.
+_BOX_PROPERTIES = {"opacity", "text-indent", "margin-left", "position", "clip", "clip-path", "transform", "overflow"}
 _UNKNOWN = Appearance()
 
 
@@ -84,7 +86,7 @@ class StyleResolver:
         if known_producers.is_tracked_deletion(element):
             return Concealment(element, Layer.DELETED, Revision.DELETED)
         not_drawn, detail = self._why_not_drawn(element, style)
-        if not (not_drawn or style):
+        if not not_drawn and _BOX_PROPERTIES.isdisjoint(style):
             return None
         opacity = pixels(style.get("opacity"))
         box = Appearance(
