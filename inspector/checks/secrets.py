@@ -1,73 +1,146 @@
-"""Masking of redacted text, also where a link, an outline or the metadata repeats it.
+"""Finding where a text repeats a secret, or a telling part of one, however it is spelled there.
 
-Whatever writes out runs goes through here.
+A secret is a passage that the author meant to remove. Case, accents, spaces and punctuation are ignored, so that
+`Ada Quill` is also found in `QUILL, A.` and in `aquill@example.org`.
 """
 
 from __future__ import annotations
 
+import functools
 import itertools
 import re
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any
-from urllib.parse import unquote
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from inspector.model.blocks import Block, Layer, Run
-from inspector.model.document import ExtractedDocument
+from inspector.text.language import guess_language
+from inspector.text.scripts import UNSPACED, UNSPACED_LETTERS, WIDE
+from inspector.text.word_lists import rarities
 
-# Redacted passages by their letters and digits alone, which is how an address or a title may spell them.
-Secrets = frozenset[str]
+# Accents, vowel signs and invisible joiners, which Python does not count as parts of a word.
+_MARKS = "\xad\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200b-\u200d\u2060"
+# In a script without spaces, each character counts as a word.
+_WORD = re.compile(rf"[{UNSPACED_LETTERS}]|(?:[^\W_{UNSPACED_LETTERS}]|[{_MARKS}])+")
 
-# Shorter texts turn up by chance.
-_TELLING = 4
-_NOT_A_LETTER = re.compile(r"[\W_]+")
+_SHORTEST = 3  # Letters or digits. Shorter strings turn up by chance.
+_FOUND_INSIDE_WORDS = 5  # From this length on, a term is also found inside a longer word, as in an address.
+# Words this long are found without their last letters, which change with a word's case or number.
+_INFLECTED, _ENDING = 7, 2
+# A word is telling from the first rarity on if it is capitalised, and otherwise from the second. About 100 and 1,000
+# words of a language are more common than these.
+_RARE_NAME, _RARE_WORD = 300, 400
+# This many common words in a row are telling if they have this many letters.
+_PHRASE_WORDS, _PHRASE_LETTERS = 3, 12
+# Characters in a row that are telling in Chinese or Japanese, and in an alphabet without spaces, such as Thai.
+_WIDE_CHARACTERS, _UNSPACED_LETTERS = 2, 4
+_LANGUAGE_SAMPLE = 3000  # Characters of the document that tell which word list applies.
+_PREFIX = 2  # Terms are looked up by their first letters, and none is shorter than this.
 
-
-def _letters(text: str) -> str:
-    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", text)).casefold()
-
-
-def _is_redacted(run: Run) -> bool:
-    return run.layer is Layer.REDACTED
-
-
-def _has_redaction(block: Block) -> bool:
-    return Layer.REDACTED in [run.layer for run in block.runs]
-
-
-def secrets_of(block: Block) -> Secrets:
-    """Each redacted run, and each row of them."""
-    if not _has_redaction(block):
-        return frozenset()
-    rows = [[_letters(run.text) for run in row] for hit, row in itertools.groupby(block.runs, _is_redacted) if hit]
-    return frozenset(text for row in rows for text in (*row, "".join(row)) if len(text) >= _TELLING)
+Words = tuple[str, ...]
 
 
-def _tells(text: str | None, secrets: Secrets) -> bool:
-    letters = _letters(text or "")
-    return len(letters) >= _TELLING and any(secret in letters or letters in secret for secret in secrets)
+@functools.lru_cache(maxsize=65536)
+def _folded(word: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word).casefold()))
 
 
-def conceal(block: Block) -> Block:
-    """The block with its redacted runs emptied. They keep their place and their reason."""
-    if not _has_redaction(block):
-        return block
-    secrets = secrets_of(block)
-    links = {run.link for run in block.runs if _is_redacted(run)}
-    links |= {link for link in {run.link for run in block.runs} if link and _tells(unquote(link), secrets)}
-    runs = (run._replace(link=None) if run.link and run.link in links else run for run in block.runs)
-    runs = (run._replace(text="", original=None) if _is_redacted(run) else run for run in runs)
-    return block._replace(runs=tuple(runs), title=None, fragment=None, marker=None)
+def _words(text: str) -> list[re.Match[str]]:
+    return [word for word in _WORD.finditer(text) if _folded(word[0])]
 
 
-def without_telling_entries(blocks: Iterable[Block], secrets: Secrets) -> Iterable[Block]:
-    """Leave out the outline's entries that are printed nowhere and repeat a secret."""
-    return (block for block in blocks if block.runs or not _tells(block.title, secrets)) if secrets else blocks
+def _windows(words: Sequence[str], length: int) -> Iterator[Words]:
+    return (tuple(words[start : start + length]) for start in range(len(words) - length + 1))
 
 
-def without_telling_metadata(document: ExtractedDocument, secrets: Secrets) -> ExtractedDocument:
-    about = document.metadata
-    withheld: dict[str, Any] = {name: None for name in ("title", "author") if _tells(getattr(about, name), secrets)}
-    extra = tuple((name, value) for name, value in about.extra if not _tells(value, secrets))
-    return replace(document, metadata=replace(about, **withheld, extra=extra))
+def _telling_parts(secret: str, rarity: Callable[[str], float]) -> Iterator[Words]:
+    """The folded words, and rows of words, that would give some of this secret away."""
+    written = [word[0] for word in _words(secret)]
+    words = [_folded(word) for word in written]
+    short = len(words) <= _PHRASE_WORDS
+    if short and len("".join(words)) >= _SHORTEST:
+        yield tuple(words)
+    for word, folded in zip(written, words, strict=True):
+        # In a short secret a capitalised word is a name, even `Will` or `May`.
+        least = (0 if short else _RARE_NAME) if word[0].isupper() else _RARE_WORD
+        if len(folded) >= _SHORTEST and not UNSPACED.match(word) and (not word.isalpha() or rarity(word) >= least):
+            yield (folded,)
+    yield from (row for row in _windows(words, _PHRASE_WORDS) if len("".join(row)) >= _PHRASE_LETTERS)
+    for digits, group in itertools.groupby(words, str.isdigit):
+        if digits and len("".join(number := tuple(group))) >= _FOUND_INSIDE_WORDS:
+            yield number
+    for unspaced, group in itertools.groupby(words, lambda word: bool(UNSPACED.match(word))):
+        if unspaced:
+            characters = list(group)
+            yield from _windows(characters, _WIDE_CHARACTERS if WIDE.match(characters[0]) else _UNSPACED_LETTERS)
+
+
+def _term(part: Words) -> str:
+    """The letters by which a telling part is found."""
+    letters = "".join(part)
+    return letters[:-_ENDING] if len(part) == 1 and len(letters) >= _INFLECTED and letters.isalpha() else letters
+
+
+class Secrets:
+    """The secrets of one document. What the document shows elsewhere gives nothing away, and is not looked for."""
+
+    def __init__(self, passages: Iterable[str], visible_text: Callable[[], str]) -> None:
+        self._passages, self._visible_text = sorted(set(passages)), functools.cache(visible_text)
+        self._telling: dict[str, bool] = {}
+
+    @functools.cached_property
+    def _parts(self) -> dict[str, set[Words]]:
+        """The telling parts by their terms."""
+        sample = self._visible_text()[:_LANGUAGE_SAMPLE].casefold().split()
+        known = rarities((guess_language(sample) if sample else None) or "en")
+
+        def rarity(word: str) -> float:
+            return known.get(word.casefold(), _RARE_WORD)
+
+        parts = defaultdict(set)
+        for passage in self._passages:
+            for part in _telling_parts(passage, rarity):
+                parts[_term(part)].add(part)
+        return parts
+
+    @functools.cached_property
+    def _lengths(self) -> dict[str, set[int]]:
+        """The lengths of the terms by their first letters. This makes a search one pass, whatever their number."""
+        lengths = defaultdict(set)
+        for term in self._parts:
+            lengths[term[:_PREFIX]].add(len(term))
+        return lengths
+
+    @functools.cached_property
+    def _visible(self) -> tuple[set[str], str]:
+        words = list(filter(None, map(_folded, _WORD.findall(self._visible_text()))))
+        return set(words), f" {' '.join(words)} "
+
+    def _is_visible(self, part: Words) -> bool:
+        words, text = self._visible
+        return words.issuperset(part) and (len(part) == 1 or f" {' '.join(part)} " in text)
+
+    def _is_telling(self, term: str) -> bool:
+        if term not in self._telling:
+            self._telling[term] = not all(map(self._is_visible, self._parts[term]))
+        return self._telling[term]
+
+    def find(self, text: str) -> list[tuple[int, int]]:
+        """The start and end of each stretch of whole words that repeats something telling, in order."""
+        words = _words(text)
+        letters = "".join([_folded(word[0]) for word in words])
+        starts = list(itertools.accumulate((len(_folded(word[0])) for word in words), initial=0))
+        found: set[int] = set()
+        for start in range(len(letters)):
+            for length in self._lengths.get(letters[start : start + _PREFIX], ()):
+                term, end = letters[start : start + length], start + length
+                if len(term) == length and term in self._parts:
+                    first, last = bisect_right(starts, start) - 1, bisect_right(starts, end - 1) - 1
+                    begins, ends = starts[first] == start, starts[last + 1] == end
+                    fits = (begins or first == last) if length >= _FOUND_INSIDE_WORDS else begins and ends
+                    if fits and self._is_telling(term):
+                        found.update(range(first, last + 1))
+        # Neighbouring words have the same distance from their place in the sorted list.
+        rows = itertools.groupby(enumerate(sorted(found)), lambda pair: pair[1] - pair[0])
+        stretches = ([index for _, index in row] for _, row in rows)
+        return [(words[stretch[0]].start(), words[stretch[-1]].end()) for stretch in stretches]

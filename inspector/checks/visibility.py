@@ -188,7 +188,10 @@ def _warning(reason: Reason, role: Role, detail: str | None, group: list[UnseenT
         return None
     message = f"{sentence.removesuffix('.')}: {quote(' … '.join(texts))}"
     if isinstance(reason, Revision):
-        return warn(Code.TRACKED_CHANGES, message, reason=reason, boxes=boxes)
+        code = Code.STRUCK_OUT if reason is Revision.STRUCK_OUT else Code.TRACKED_CHANGES
+        return warn(
+            code, message, reason=reason, severity=Severity.INFO if role is Role.ARTEFACT else None, boxes=boxes
+        )
     code = Code.NOT_VERIFIED if isinstance(reason, Unverified) else Code.HIDDEN_TEXT
     severity = Severity.INFO if role is Role.ARTEFACT else Severity.WARNING
     return warn(code, message, reason=reason, severity=severity, boxes=boxes)

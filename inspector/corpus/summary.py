@@ -90,4 +90,4 @@ def summarise(folder: CatalogueOverview) -> Summary:
         return Summary(Severity.WARNING, f"The scan left {count(folder.notices, 'notice')}", detail)
     if not totals.files:
         return Summary(Severity.INFO, "The folder has no files", "There was nothing to read.")
-    return Summary(None, "The text of all files can be trusted", detail)
+    return Summary(None, "No faults found in any file", detail)

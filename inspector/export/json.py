@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import msgspec
 
-from inspector.checks.secrets import conceal
+from inspector.checks.masking import without_redacted_text
 from inspector.export import records
 from inspector.export.provenance import PageBox
 from inspector.model import (
@@ -100,7 +100,7 @@ def _block(
     block: Block, text: str, start: int | None, include: frozenset[Layer], picture: str | None
 ) -> records.BlockRecord:
     cells = [_cell(cell, cell_text(block, cell, include)) for cell in block.cells]
-    block = block if Layer.REDACTED in include else conceal(block)
+    block = block if Layer.REDACTED in include else without_redacted_text(block)
     return records.BlockRecord(
         id=block.id,
         kind=block.kind,

@@ -38,7 +38,7 @@ class StyleRecord(_JsonRecord):
 
 
 class RunRecord(_JsonRecord):
-    """A stretch of text in one layer and one place. A redacted run is empty unless that layer is included."""
+    """A stretch of text in one layer and one place. Redacted words are `[redacted]` unless that layer is included."""
 
     text: str
     raw: Annotated[str, Meta(description="The text before cleaning.")]

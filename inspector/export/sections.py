@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from inspector.checks.secrets import conceal
-from inspector.model import Block, ExtractedDocument, Layer, Reference
+from inspector.model import Block, ExtractedDocument, Reference
 from inspector.model.joining import PlacedBlock, heading_title, placed_blocks
 from inspector.model.parts import starts_section
 
@@ -71,7 +70,7 @@ def sections(document: ExtractedDocument, blocks: Iterable[PlacedBlock] | None =
             level = block.level or 1
             while above and above[-1].level >= level:
                 above.pop()
-            title = heading_title(block if Layer.REDACTED in document.include else conceal(block), document.include)
+            title = heading_title(block, document.include)
             section = Section((*(outer.titles[-1] for outer in above), title), level, block, [])
             if above:
                 above[-1].children.append(section)

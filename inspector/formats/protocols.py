@@ -16,8 +16,14 @@ class MarkdownSource(NamedTuple):
     text: str
 
 
+class Secret(NamedTuple):
+    """Words that the author meant to remove. Their repeats are masked. Those of redacted runs need not be reported."""
+
+    text: str
+
+
 # A warning without a reference is about the block yielded last.
-Item = Block | DocumentWarning | Properties | MarkdownSource
+Item = Block | DocumentWarning | Properties | MarkdownSource | Secret
 
 
 class FlowExtractor(Protocol):
@@ -49,6 +55,9 @@ class PageReader(Protocol):
     def overview(self) -> Overview: ...
 
     def read_page(self, number: int, prior: PriorResults, recognise: bool) -> PageContent: ...
+
+    def secrets(self, number: int) -> frozenset[str]:
+        """The secrets of a page that was not asked for. The other pages and the metadata may repeat them."""
 
     def answer(self, question: FontQuestion) -> FontAnswer | None: ...
 

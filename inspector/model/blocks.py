@@ -15,6 +15,8 @@ from inspector.model.reasons import Reason, explain
 
 # Recognised text with less confidence than this is worth a look.
 DOUBTFUL = 0.8
+# What stands in the text in place of redacted words.
+REDACTION_MARK = "[redacted]"
 
 
 class Layer(StrEnum):

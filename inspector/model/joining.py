@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
-from inspector.model.blocks import Block, BlockKind, Cell, Layer, Run
+from inspector.model.blocks import REDACTION_MARK, Block, BlockKind, Cell, Layer, Run
 from inspector.model.document import PART_SEPARATOR, ExtractedDocument, Part
 
 _BODY = Layer.BODY
 _LOOSE_END = re.compile(r"\n(?<=\s\n)")
+_WORDS = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 _SEEN = frozenset({Layer.BODY, Layer.NOTE, Layer.FURNITURE})
 
 # A piece of a block's text and the index of its run; separators have none.
@@ -20,6 +21,26 @@ Piece = tuple[str, int | None]
 def in_text(run: Run, include: Set[Layer] = frozenset()) -> bool:
     """Whether a run is part of `text` when these layers are added to the usual ones."""
     return (run.layer in _SEEN and not run.left_out) or run.layer in include
+
+
+def redacted_rows(runs: Sequence[Run], indexes: range | None = None) -> list[range]:
+    """The indexes of each row of redacted runs, with the white space between them."""
+    rows: list[range] = []
+    for index in range(len(runs)) if indexes is None else indexes:
+        if runs[index].layer is Layer.REDACTED:
+            joins = rows and all(not runs[between].text.strip() for between in range(rows[-1].stop, index))
+            rows.append(range(rows.pop().start if joins else index, index + 1))
+    return rows
+
+
+def redaction_marks(runs: Sequence[Run], indexes: range | None = None) -> dict[int, str]:
+    """What stands for each run of those rows: one mark for a row, with the white space at its ends."""
+    marks: dict[int, str] = {}
+    for row in redacted_rows(runs, indexes):
+        text = "".join([runs[index].text for index in row])
+        marks |= dict.fromkeys(row, "")
+        marks[row.start] = _WORDS.sub(REDACTION_MARK, text)
+    return marks
 
 
 def _trim_end(pieces: list[Piece]) -> int:
@@ -35,15 +56,18 @@ def _trim_end(pieces: list[Piece]) -> int:
     return lines
 
 
-def _flow(runs: Sequence[Run], indexes: Iterable[int], include: Set[Layer], code: bool) -> list[Piece]:
+def _flow(runs: Sequence[Run], indexes: range, include: Set[Layer], code: bool) -> list[Piece]:
     pieces: list[Piece] = []
     skipped = gap = False
+    marks: dict[int, str] = {}
     for index in indexes:
         run = runs[index]
-        if not in_text(run, include):
+        if not marks and run.layer is Layer.REDACTED and Layer.REDACTED not in include:
+            marks = redaction_marks(runs, indexes)
+        if index not in marks and not in_text(run, include):
             skipped, gap = True, gap or run.text[:1].isspace() or run.text[-1:].isspace()
             continue
-        text = run.text
+        text = marks.get(index, run.text)
         if gap and pieces and text[:1].isalnum() and not pieces[-1][0][-1].isspace():
             pieces.append((" ", None))  # The run left out held the only space between two words.
         if text[:1].isspace():

@@ -12,7 +12,10 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
 def quote(text: str, length: int = QUOTE_LENGTH) -> str:
     """The start of a text, on one line and in quotation marks."""
     line = " ".join(text.lstrip()[: length * 4].split())
-    return f"“{line if len(line) <= length else line[: length - 1].rstrip() + '…'}”"
+    if len(line) > length:
+        # Half of a name would not be recognised as a secret, so the cut falls between words where there are any.
+        line = (line[:length].rpartition(" ")[0] or line[: length - 1]) + "…"
+    return f"“{line}”"
 
 
 def file_size(size: int) -> str:

@@ -19,7 +19,10 @@ _FAULTS = {
     Verdict.UNREADABLE: "unreadable",
 }
 _VERDICT_CODES = {Code.NO_TEXT_LAYER, Code.PARTIAL_TEXT_LAYER, Code.GARBLED_TEXT, Code.UNREADABLE_PAGE}
+_GAPS = {Code.NOT_VERIFIED, Code.UNREAD_CONTENT}
 _FINDINGS = {
+    Code.EARLIER_VERSION: "text from an earlier version",
+    Code.STRUCK_OUT: "struck-out text",
     Code.FAILED_REDACTION: "a failed redaction",
     Code.DAMAGED_FILE: "damage",
     Code.NEEDS_JAVASCRIPT: "text that needs JavaScript",
@@ -62,6 +65,20 @@ def _holder(warnings: list[DocumentWarning]) -> str:
     return (DOCUMENT if others else first).label
 
 
+def _unchecked(document: ExtractedDocument) -> list[str]:
+    """A sentence for each kind of thing that the checks did not reach."""
+    gaps = (one for one in document.warnings if one.code in _GAPS and one.severity is Severity.INFO)
+    sentences = list(dict.fromkeys(one.reason.sentence if one.reason else one.message for one in gaps))
+    if (others := (document.metadata.page_count or 0) - len(document.pages)) > 0:
+        sentences.insert(0, f"{count(others, 'other page was', 'other pages were')} not read.")
+    return sentences
+
+
+def _extras(document: ExtractedDocument) -> list[str]:
+    """What travels with the file without being a fault."""
+    return ["The file carries comments."] if any(one.code is Code.COMMENTS for one in document.warnings) else []
+
+
 def summarise(document: ExtractedDocument) -> Summary:
     """The answer to "can I trust this document?"."""
     if document.error:
@@ -84,14 +101,18 @@ def summarise(document: ExtractedDocument) -> Summary:
         return Summary(Severity.ERROR, "The file has no text", alarms[0].message if alarms else "It holds no words.")
     if gravest := worst(alarms):
         detail = alarms[0].message if len(alarms) == 1 else f"{count(len(alarms), 'warning')} to look at."
-        return Summary(gravest.severity, f"{_holder(alarms)} holds {_findings(alarms)}", detail)
-    codes = Counter(warning.code for warning in document.warnings)
-    if codes[Code.TEXT_RECOGNISED] or codes[Code.OCR_LAYER]:
-        return Summary(Severity.INFO, "Some of the text comes from OCR", Code.TEXT_RECOGNISED.remedy)
-    if codes[Code.NOT_VERIFIED]:
-        return Summary(Severity.INFO, "No faults found, but not all text could be verified", Code.NOT_VERIFIED.remedy)
+        return Summary(
+            gravest.severity, f"{_holder(alarms)} holds {_findings(alarms)}", " ".join([detail, *_extras(document)])
+        )
+    unchecked = _unchecked(document)
+    if any(warning.code in (Code.TEXT_RECOGNISED, Code.OCR_LAYER) for warning in document.warnings):
+        detail = " ".join([Code.TEXT_RECOGNISED.remedy, *unchecked])
+        return Summary(Severity.INFO, "Some of the text comes from OCR", " ".join([detail, *_extras(document)]))
     checked = count(len(document.pages), "page") if document.pages else count(len(document.parts), "part")
-    return Summary(None, "The text can be trusted", f"{checked} checked, no faults found.")
+    detail = " ".join([f"{checked} checked.", *unchecked, *_extras(document)])
+    if unchecked:
+        return Summary(Severity.INFO, "No faults found, but not everything could be checked", detail)
+    return Summary(None, "No faults found", detail)
 
 
 def _date(text: str | None) -> str | None:

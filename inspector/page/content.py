@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from inspector.checks.secrets import Secrets
 from inspector.model import Block, Box, DocumentWarning, Page, Properties
 from inspector.model.reasons import Reason
 
@@ -97,4 +96,5 @@ class PageContent:
     layout: PageLayoutSummary | None = None  # None if the page was not laid out.
     fonts: tuple[FontUse, ...] = ()
     image_text: ImageText | None = None
-    secrets: Secrets = field(default=frozenset(), repr=False)  # Set by the pipeline.
+    # Passages whose repeats are masked. The pipeline adds those of the redacted runs.
+    secrets: frozenset[str] = field(default=frozenset(), repr=False)

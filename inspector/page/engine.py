@@ -6,6 +6,7 @@ import functools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from inspector.checks.masking import redacted_passages
 from inspector.model import Block, Box, DocumentReadError, Layer, Options, Page, Verdict
 from inspector.page.content import FontAnswer, FontQuestion, PageContent, PriorResults
 from inspector.page.evidence import ContentDamage, PagedFile, PageEvidence, Raster
@@ -76,6 +77,11 @@ class PageEngine:
     def _recover(self, number: int, runs: Sequence[GlyphRun]) -> list[Block]:
         """A second reading does not say what is redacted, so it is not used on a page with a redaction."""
         return [] if self._redactions.get(number) else recovered_blocks(self._file.second_reading(number), runs)
+
+    def secrets(self, number: int) -> frozenset[str]:
+        evidence = self._file.evidence(number)
+        page = _judged_page(evidence, runs_with_visibility(evidence, RenderCache(evidence)))
+        return redacted_passages(blocks_in_file_order(page, evidence))
 
     def answer(self, question: FontQuestion) -> FontAnswer | None:
         """Compares a few lines of a font with the page. None means that the font is sound."""

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 
-from inspector.checks.secrets import without_telling_metadata
-from inspector.formats.protocols import MarkdownSource
+from inspector.checks.masking import Gate, masking_gate, provisional_gate
+from inspector.formats.protocols import MarkdownSource, Secret
 from inspector.model import DOCUMENT, Block, DocumentWarning, ExtractedDocument, Part, Properties
 from inspector.model.parts import leave_out_repeats, section_parts, with_parts, with_properties
 from inspector.model.phrases import count
@@ -24,16 +24,12 @@ def read_flow(job: Job, document: ExtractedDocument) -> Generator[Event, None, E
     warnings = list(document.warnings)
     seen: set[str] = set()
     secrets: set[str] = set()
-    shown, shown_items = None, 0
 
-    def so_far() -> ExtractedDocument:
-        parts = section_parts(blocks, document.include)
-        discreet = without_telling_metadata(document, frozenset(secrets))
-        return with_parts(replace(discreet, warnings=tuple(_placed(warnings, parts))), parts)
+    def so_far(gate: Gate) -> ExtractedDocument:
+        parts = section_parts(list(map(gate.block, blocks)), document.include)
+        return with_parts(gate.document(replace(document, warnings=tuple(_placed(warnings, parts)))), parts)
 
-    items = 0
-    for batch in job.items(tasks.read_flow, "max_file_seconds"):
-        items += len(batch)
+    for number, batch in enumerate(job.items(tasks.read_flow, "max_file_seconds")):
         blocks += leave_out_repeats((item for item in batch if isinstance(item, Block)), seen)
         for item in batch:
             if isinstance(item, DocumentWarning):
@@ -42,12 +38,11 @@ def read_flow(job: Job, document: ExtractedDocument) -> Generator[Event, None, E
                 document = with_properties(document, item)
             elif isinstance(item, MarkdownSource):
                 document = replace(document, markdown=item.text)
-            elif isinstance(item, frozenset):
-                secrets |= item
-        if shown is None:
-            shown, shown_items = so_far(), items
-            yield Opened(shown)
-    return shown if shown and shown_items == items else so_far()
+            elif isinstance(item, Secret):
+                secrets.add(item.text)
+        if number == 0:
+            yield Opened(so_far(provisional_gate(job.options)))
+    return so_far(masking_gate(secrets, blocks, job.options))
 
 
 def _placed(warnings: Sequence[DocumentWarning], parts: Sequence[Part]) -> Iterator[DocumentWarning]:

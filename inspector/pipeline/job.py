@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import queue
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeVar
 
 from inspector.intake import Source
@@ -43,7 +43,7 @@ class Job:
         ((_, task),) = self.spread(iter([function]), self.submit)
         return task.result()
 
-    def spread(self, keys: Iterator[K], start: Callable[[K], Task[T]]) -> Iterator[tuple[K, Task[T]]]:
+    def spread(self, keys: Iterator[K], start: Callable[[K], Task[T]]) -> Generator[tuple[K, Task[T]], None, None]:
         """Start a task for each key and yield them as they end.
 
         Keys are taken only as workers come free, so their order may change on the way.

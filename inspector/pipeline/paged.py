@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from inspector.checks.secrets import without_telling_entries, without_telling_metadata
+from inspector.checks.masking import OPEN_GATE, Gate, masking_gate, provisional_gate
 from inspector.model import (
     Code,
     DocumentExtractionError,
@@ -22,6 +23,7 @@ from inspector.model import (
 from inspector.model.parts import leave_out_repeats, page_part, with_parts, with_properties
 from inspector.model.phrases import count
 from inspector.model.reasons.pages import Unchecked
+from inspector.model.reasons.visibility import Withheld
 from inspector.page.content import FontAnswer, PageContent, PriorResults
 from inspector.page.verdicts.garbled.document_fonts import font_questions, font_table
 from inspector.pipeline import tasks
@@ -29,6 +31,14 @@ from inspector.pipeline.events import Event, Opened, PageRead, Progress
 from inspector.pipeline.job import Job
 from inspector.pipeline.stuck import StuckPages
 from inspector.workers import Task
+
+_WITHHELD = warn(
+    Code.NOT_VERIFIED,
+    Withheld.OTHER_PAGES.sentence,
+    reason=Withheld.OTHER_PAGES,
+    severity=Severity.WARNING,
+    remedy="Read all of its pages, with higher limits if need be.",
+).about_document()
 
 
 class PagedReading:
@@ -40,6 +50,8 @@ class PagedReading:
         self._contents: dict[int, PageContent] = {}
         self._answers: dict[int, dict[str, FontAnswer]] = {}
         self._failure: DocumentExtractionError | None = None
+        self._gate = provisional_gate(job.options)
+        self._other_secrets: frozenset[str] | None = frozenset()  # Of pages not asked for; None if not known.
         total, wanted = len(self._overview.labels), job.options.pages
         self._numbers = [n for n in range(1, total + 1) if not wanted or any(n in pages for pages in wanted)]
         if len(self._numbers) > job.options.limits.max_pages:
@@ -55,9 +67,10 @@ class PagedReading:
         )
 
     def read(self) -> Generator[Event, None, ExtractedDocument]:
-        yield Opened(self._document)
+        yield Opened(self._gate.document(self._document))
         yield from self._read_pages("Reading pages", self._numbers, ocr=False)
         yield from self._check_fonts()
+        yield from self._search_other_pages()
         doubtful = [content.page.number for content in self._in_order() if content.recognisable]
         wanted = {Ocr.NEVER: [], Ocr.AUTO: doubtful, Ocr.ALWAYS: self._numbers}
         return (yield from self.recognise(wanted[self._options.ocr]))
@@ -105,7 +118,7 @@ class PagedReading:
                     stuck.add(number)
                 content = self._failed(number, error, before[number] if ocr else None)
             self._contents[number] = content
-            yield self._announce(content)
+            yield self._announce(content, self._gate)
             yield Progress(stage, done, len(numbers))
         # Also those that happened to be read already, so that the order of work does not show.
         for number in sorted(number for number in numbers if number > stuck.last_to_read):
@@ -147,11 +160,39 @@ class PagedReading:
                 self._contents[number], warnings=(*self._contents[number].warnings, warning)
             )
 
-    def _announce(self, content: PageContent, final: bool = False) -> PageRead:
+    def _search_other_pages(self) -> Iterator[Event]:
+        """Collect the secrets of the pages that were not asked for, because the title or a comment may repeat them."""
+        others = sorted(set(range(1, len(self._overview.labels) + 1)).difference(self._numbers))
+        if not others or self._gate is OPEN_GATE:
+            return
+        self._other_secrets = None
+        if len(others) > self._options.limits.max_pages:
+            return
+        found: set[str] = set()
+        searches = self._job.spread(
+            iter(others), lambda number: self._job.submit(tasks.secrets, number, limit="max_page_seconds")
+        )
+        with contextlib.closing(searches):
+            for done, (_, task) in enumerate(searches, 1):
+                if task.exception():
+                    return
+                found |= task.result()
+                yield Progress("Checking the other pages", done, len(others))
+        self._other_secrets = frozenset(found)
+
+    def _final_gate(self, contents: Sequence[PageContent]) -> Gate:
+        if self._other_secrets is None:
+            return self._gate
+        secrets = self._other_secrets.union(*(content.secrets for content in contents))
+        return masking_gate(secrets, (block for content in contents for block in content.blocks), self._options)
+
+    def _announce(self, content: PageContent, gate: Gate, final: bool = False) -> PageRead:
         number = content.page.number
-        warnings = tuple(replace(warning, reference=page_reference(number)) for warning in content.warnings)
-        page = replace(content.page, label=self._overview.labels[number - 1])
-        return PageRead(page, page_part(number, content.blocks, self._options.include), warnings, final)
+        warnings = tuple(gate.warning(replace(one, reference=page_reference(number))) for one in content.warnings)
+        page = gate.page(replace(content.page, label=self._overview.labels[number - 1]))
+        return PageRead(
+            page, page_part(number, map(gate.block, content.blocks), self._options.include), warnings, final
+        )
 
     def _last_pass(self, contents: Sequence[PageContent]) -> Sequence[PageContent]:
         """Running headers, heading levels and the outline need all pages. This runs again after more OCR."""
@@ -165,21 +206,23 @@ class PagedReading:
         contents = self._in_order()
         fonts = tuple(font_table(contents))
         seen: set[str] = set()
-        secrets = frozenset().union(*(content.secrets for content in contents))
+        gate = self._final_gate(contents)
         pages = []
         for content in self._last_pass(contents):
             self._job.stop_if_cancelled()
-            blocks = leave_out_repeats(without_telling_entries(content.blocks, secrets), seen)
-            pages.append(self._announce(replace(content, blocks=tuple(blocks)), True))
+            blocks = tuple(leave_out_repeats(content.blocks, seen))
+            pages.append(self._announce(replace(content, blocks=blocks), gate, final=True))
             yield pages[-1]
         failure = None
         if (first := self._failure) and all(read.page.verdict is Verdict.UNREADABLE for read in pages):
             failure = Failure(first.code, f"No page could be read. {first.message}", first.remedy, first.limit)
+        whole = gate.document(replace(self._document, pages=()))
+        withheld = () if self._other_secrets is not None else (_WITHHELD,)
         document = replace(
-            without_telling_metadata(self._document, secrets),
+            whole,
             error=failure,
             fonts=fonts,
             pages=tuple(read.page for read in pages),
-            warnings=self._document.warnings + tuple(warning for read in pages for warning in read.warnings),
+            warnings=whole.warnings + withheld + tuple(warning for read in pages for warning in read.warnings),
         )
         return with_parts(document, [read.part for read in pages])

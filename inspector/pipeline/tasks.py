@@ -9,7 +9,7 @@ from typing import Any
 
 from inspector import checks
 from inspector.checks.invisible_characters import decode_invisible
-from inspector.checks.secrets import Secrets, conceal, secrets_of
+from inspector.checks.masking import redacted_passages, without_redacted_extras, without_redacted_text
 from inspector.formats import REGISTRY
 from inspector.formats.protocols import (
     Bitmap,
@@ -18,6 +18,7 @@ from inspector.formats.protocols import (
     PagedExtractor,
     PageReader,
     PictureSource,
+    Secret,
 )
 from inspector.intake import Source
 from inspector.model import Block, Box, DocumentWarning, Layer, Options, Properties
@@ -34,15 +35,11 @@ def warm_up() -> None:
 
 
 def _prepare(block: Block, name: str, page: int | None, options: Options) -> tuple[Block, list[DocumentWarning]]:
-    if not options.keep_redacted and Layer.REDACTED not in options.include:
-        block = conceal(block)
+    if Layer.REDACTED not in options.include:
+        block = without_redacted_extras(block if options.keep_redacted else without_redacted_text(block))
     block, warnings = decode_invisible(block)
     block = clean_block(block, fold=options.fold, join_hyphens=options.join_hyphens)
     return block._replace(page=page, id=name), [replace(warning, block=name) for warning in warnings]
-
-
-def _secrets(block: Block, options: Options) -> Secrets:
-    return frozenset() if Layer.REDACTED in options.include else secrets_of(block)
 
 
 def _clean_properties(properties: Properties) -> Properties:
@@ -51,19 +48,17 @@ def _clean_properties(properties: Properties) -> Properties:
     return replace(properties, **values, extra=tuple((clean(key), clean(value)) for key, value in properties.extra))
 
 
-def read_flow(source: Source, options: Options) -> Iterator[list[Item | Secrets]]:
+def read_flow(source: Source, options: Options) -> Iterator[list[Item]]:
     """Read a file without pages, in batches."""
     extractor: FlowExtractor = REGISTRY[source.kind].extractor
     blocks: list[Block] = []
-    batch: list[Item | Secrets] = []
+    batch: list[Item] = []
     size = _FIRST_BATCH
     for item in extractor.read(source, options):
         if isinstance(item, Block):
             block, warnings = _prepare(item, f"b{len(blocks) + 1}", None, options)
             blocks.append(block)
-            batch += [block, *warnings]
-            if secrets := _secrets(item, options):
-                batch.append(secrets)
+            batch += [block, *warnings, *map(Secret, redacted_passages([item]))]
         elif isinstance(item, DocumentWarning) and blocks and not item.reference:
             batch.append(replace(item, block=blocks[-1].id))
         else:
@@ -91,8 +86,16 @@ def read_page(source: Source, options: Options, number: int, prior: PriorResults
         block, found = _prepare(raw, f"p{number}b{index}", number, options)
         blocks.append(block)
         warnings += found
-    secrets = frozenset().union(*(_secrets(block, options) for block in content.blocks))
-    return replace(content, blocks=tuple(blocks), warnings=(*warnings, *checks.check_blocks(blocks)), secrets=secrets)
+    return replace(
+        content,
+        blocks=tuple(blocks),
+        warnings=(*warnings, *checks.check_blocks(blocks)),
+        secrets=content.secrets | redacted_passages(content.blocks),
+    )
+
+
+def secrets(source: Source, options: Options, number: int) -> frozenset[str]:
+    return open_pages(source, options).secrets(number)
 
 
 def answer(source: Source, options: Options, question: FontQuestion) -> FontAnswer | None:

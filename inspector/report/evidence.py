@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from inspector.checks.secrets import conceal
+from inspector.checks.masking import without_redacted_text
 from inspector.intake import Source
 from inspector.model import (
     Block,
@@ -145,8 +145,8 @@ def revealed(document: ExtractedDocument, warning: DocumentWarning) -> list[Run]
 
 
 def passage(block: Block) -> list[tuple[Layer | None, str]]:
-    """A block's first hidden, deleted, garbled or redacted text, with the words around it. Redacted runs are empty."""
-    block = conceal(block)
+    """A block's first hidden, deleted, garbled or redacted text, with the words around it."""
+    block = without_redacted_text(block)
     starts = {cell.start for cell in block.cells[1:]}
     texts = [" | " * (index in starts) + run.text for index, run in enumerate(block.runs)]
     first = next((index for index, run in enumerate(block.runs) if run.layer in _MARKED), 0)

@@ -11,7 +11,7 @@ MENDED = warn(Code.TEXT_RECOGNISED, "Recognised.", reference=page_reference(2))
 @pytest.mark.parametrize(
     ("verdict", "warnings", "severity", "headline"),
     [
-        (Verdict.OK, (), None, "The text can be trusted"),
+        (Verdict.OK, (), None, "No faults found"),
         (Verdict.OK, (HIDDEN,), Severity.WARNING, "Page 1 holds hidden text"),
         (Verdict.MISSING, (HIDDEN, SCAN), Severity.ERROR, "1 of 2 pages has text that cannot be extracted"),
         (Verdict.MISSING, (SCAN, MENDED), Severity.INFO, "Some of the text comes from OCR"),

@@ -73,7 +73,7 @@ def test_each_file_has_its_verdict_and_a_link_to_it(tab):
     assert [(name, verdict.strip()) for name, verdict in rows] == [
         ("terms&amp;.pdf", "Page 2 holds a failed redaction and hidden text"),
         ("page.html", "The document holds hidden text"),
-        ("fine.txt", "The text can be trusted"),
+        ("fine.txt", "No faults found"),
         ("absent.pdf", "The file could not be read"),
     ]
     assert tab.evaluate("[...document.links].every(link => document.getElementById(link.hash.slice(1)))")

@@ -129,6 +129,9 @@ class ImageReader:
         # A picture has no other text, so even a word or two in it are worth looking for.
         return replace(content, page=replace(content.page, number=number), blocks=text, recognisable=True)
 
+    def secrets(self, number: int) -> frozenset[str]:
+        return frozenset()
+
     def answer(self, question: FontQuestion) -> FontAnswer | None:
         return self._reader(question.pages[0]).answer(question._replace(pages=(1,), sample_pages=(1,)))
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QTextEdit
 
-from inspector.checks.secrets import conceal
+from inspector.checks.masking import without_redacted_text
 from inspector.gui import theme
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.display_text import make_visible
@@ -71,7 +71,7 @@ def _block_facts(block: Block, location: Location) -> Iterator[Fact]:
     kind = block.kind.replace("_", " ") + (f", level {block.level}" if block.level else "")
     yield "Word", location.word
     yield "Kind", _with_reason(kind + (", inferred" if block.inferred else ""), block.explanation)
-    if fragment := block.fragment and conceal(block).fragment:
+    if fragment := block.fragment and without_redacted_text(block).fragment:
         yield "Source", fragment[:_QUOTED]
     if block.runs:
         yield from _run_facts(block.runs[location.run or 0], location)

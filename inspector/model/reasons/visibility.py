@@ -48,3 +48,12 @@ class Unverified(Reason):
 
     BACKGROUND = "unknown-background", "What lies behind the text could not be worked out."
     COVER = "unknown-cover", "A shape may cover the text, but its place could not be worked out."
+
+
+class Withheld(Reason):
+    """Why text is kept out although it is not known to be a secret."""
+
+    OTHER_PAGES = (
+        "other-pages-unchecked",
+        "The other pages could not be searched for redactions, so properties, comments and unseen text are withheld.",
+    )
