@@ -95,7 +95,7 @@ def read_other(path: str | os.PathLike[str], limits: Limits | None = None, encod
             data = file.read(most + 1) if os.fstat(file.fileno()).st_size <= most else None
         if data is None or len(data) > most:
             raise limits.exceeded("max_file_mb")
-        text, _ = decode(data, encoding)
+        text = decode(data, encoding).text
     except OSError as error:
         raise FileValidationError(f"{path} could not be read: {error.strerror}.") from error
     except DocumentExtractionError as error:

@@ -45,7 +45,9 @@ _PROPERTY_KEYS = {
 
 
 def read(source: Source, options: Options) -> Iterator[Item]:
-    text, encoding = decode(source.path.read_bytes(), options.encoding)
+    decoded = decode(source.path.read_bytes(), options.encoding, [source.encoding])
+    text, encoding = decoded.text, decoded.encoding
+    yield from decoded.warnings
     # The parser takes front matter only on the first line, so empty lines before it are moved behind its first rule.
     tokens, first_line = _WITH_FRONT_MATTER.parse(_LATE_FRONT_MATTER.sub(r"\2\1", text)), 0
     properties = Properties()

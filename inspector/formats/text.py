@@ -31,7 +31,9 @@ def _stretches(text: str) -> Iterator[tuple[int, int, bool]]:
 
 
 def read(source: Source, options: Options) -> Iterator[Item]:
-    text, encoding = decode(source.path.read_bytes(), options.encoding)
+    decoded = decode(source.path.read_bytes(), options.encoding, [source.encoding])
+    text, encoding = decoded.text, decoded.encoding
+    yield from decoded.warnings
     yield Properties(encoding=encoding)
     text = text[stray.end() :] if (stray := _STRAY_SPACE.match(text)) else text
     line, seen = 1, 0

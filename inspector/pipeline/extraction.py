@@ -76,7 +76,7 @@ class Extraction:
         warnings = tuple(warning.about_document() for warning in source.warnings)
         self._document = replace(self._document, metadata=metadata, warnings=warnings)
         join_hyphens = self.options.join_hyphens and kind.kind == "text"
-        options = replace(self.options, encoding=self.options.encoding or source.encoding, join_hyphens=join_hyphens)
+        options = replace(self.options, join_hyphens=join_hyphens)
         self._job = Job(source, options, self.pool, self._cancelled)
         if kind.paged:
             self._paged = paged = PagedReading(self._job, self._document, lambda: self.focus)

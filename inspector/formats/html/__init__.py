@@ -21,9 +21,10 @@ from inspector.model import Block, DocumentWarning, Options
 
 
 def read(source: Source, options: Options) -> Iterator[Item]:
-    markup, encoding = decode_page(source.path.read_bytes(), options.encoding)
-    tree = HtmlTree(render(source, markup, options.limits) if options.render else markup)
-    yield read_properties(tree.root, encoding)
+    page = decode_page(source.path.read_bytes(), options.encoding, source.encoding)
+    tree = HtmlTree(render(source, page.markup, options.limits) if options.render else page.markup)
+    yield read_properties(tree.root, page.encoding)
+    yield from page.warnings
     walker = DomWalker(tree, source.address and shown(source.address))
     if options.select:
         blocks, container = list(select(tree, walker, options.select)), None
@@ -37,7 +38,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
 
 def read_markup(markup: str | bytes) -> Iterator[Block | DocumentWarning]:
     """All blocks of HTML that another file embeds, none left out as boilerplate, each followed by its warnings."""
-    tree = HtmlTree(markup if isinstance(markup, str) else decode_page(markup)[0])
+    tree = HtmlTree(markup if isinstance(markup, str) else decode_page(markup).markup)
     blocks = DomWalker(tree).walk(tree.root)
     return _items(blocks, HiddenTextRoles(tree, blocks))
 

@@ -2,36 +2,31 @@
 
 from __future__ import annotations
 
-import re
+from typing import NamedTuple
 
-from inspector.formats.decoding import decode
+from w3lib.encoding import html_body_declared_encoding
+
+from inspector.formats.decoding import DecodedText, decode
+from inspector.formats.html.archive import SavedPart, WebArchive
 from inspector.intake.signatures import WEB_ARCHIVE
-from inspector.model import DocumentReadError
-
-_DECLARES_UTF8 = re.compile(rb"<meta\b[^<>]*charset\s*=\s*[\"']?utf-?8", re.IGNORECASE)
-# UTF-8 needs so many non-ASCII characters for each broken one. Up to half of legacy Chinese is valid UTF-8 by chance.
-_CHARACTERS_PER_ERROR = 3
+from inspector.model import DocumentWarning
 
 
-def _is_utf8(data: bytes) -> bool:
-    """Whether the page declares UTF-8 and is mostly valid. A few stray bytes would mislead the detector."""
-    if not _DECLARES_UTF8.search(data):
-        return False
-    text = data.decode("utf-8", "replace")
-    return len(text) - len(text.encode("ascii", "ignore")) > _CHARACTERS_PER_ERROR * text.count("\ufffd")
+class WebPage(NamedTuple):
+    markup: str
+    encoding: str
+    warnings: tuple[DocumentWarning, ...]  # About the encoding.
+    archive: WebArchive | None  # The other parts of an MHTML file.
 
 
-def _archived_page(data: bytes) -> bytes:
-    import email
-
-    for part in email.message_from_bytes(data.lstrip(b"\xef\xbb\xbf \r\n")).walk():
-        if part.get_content_type() == "text/html" and isinstance(page := part.get_payload(decode=True), bytes):
-            return page
-    raise DocumentReadError("The web archive holds no page.")
+def decode_part(part: SavedPart, encoding: str | None = None) -> DecodedText:
+    """The text of a saved page, frame or style sheet."""
+    declared = html_body_declared_encoding(part.data) if "html" in part.media_type else None
+    return decode(part.data, encoding, declared=(part.charset, declared))
 
 
-def decode_page(data: bytes, encoding: str | None = None, archived: bool = False) -> tuple[str, str]:
-    """The markup of an HTML or MHTML file, and the name of its encoding."""
-    if archived or WEB_ARCHIVE.match(data):
-        data = _archived_page(data)
-    return decode(data, encoding or ("utf-8" if _is_utf8(data) else None))
+def decode_page(data: bytes, encoding: str | None = None, served: str | None = None, archived: bool = False) -> WebPage:
+    """An HTML or MHTML file. `encoding` is the user's choice, and `served` the charset that a server declared."""
+    archive = WebArchive(data) if archived or WEB_ARCHIVE.match(data) else None
+    decoded = decode_part(archive.page if archive else SavedPart("text/html", data, served, ""), encoding)
+    return WebPage(decoded.text, decoded.encoding, decoded.warnings, archive)

@@ -49,11 +49,11 @@ def _read_items(
     from inspector.formats.html.markup import decode_page
 
     if kind in ("message/rfc822", "multipart/related") or name.lower().endswith((".mht", ".mhtml")):
-        return read_markup(decode_page(data, archived=True)[0])
+        return read_markup(decode_page(data, archived=True).markup)
     if "html" in kind or name.lower().endswith((".htm", ".html", ".xhtml")):
         return read_markup(data)
     if kind == "text/plain" or name.lower().endswith(".txt"):
-        return [Block(BlockKind.PARAGRAPH, (Run(line),)) for line in decode(data)[0].split("\n") if line.strip()]
+        return [Block(BlockKind.PARAGRAPH, (Run(line),)) for line in decode(data).text.split("\n") if line.strip()]
     raise DocumentReadError("Its format is not known.")
 
 

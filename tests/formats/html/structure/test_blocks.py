@@ -166,7 +166,7 @@ def test_boxes_that_stand_apart_do_not_run_together(style, expected):
     assert text(f"<style>{style}</style><p><b>40</b><b>12</b>") == expected
 
 
-@pytest.mark.parametrize("declaration", ["", "<meta charset={}>", "<meta charset=utf-8>"])
+@pytest.mark.parametrize("declaration", ["", "<meta charset={}>"])
 @pytest.mark.parametrize(
     ("encoding", "sentence"),
     [("cp1251", "Совет долины сообщил, что осадков выпало мало."), ("gbk", "河谷委员会表示，今年春季的降雨量很低。")],

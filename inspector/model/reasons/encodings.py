@@ -1,0 +1,7 @@
+"""Why a file's characters may not be the ones that its author wrote."""
+
+from inspector.model.reasons import Reason
+
+
+class EncodingDoubt(Reason):
+    GUESSED = "guessed-encoding", "The file does not name its encoding, and holds too little to be sure of it."
