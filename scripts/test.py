@@ -6,7 +6,7 @@ import sys
 import environment
 
 if __name__ == "__main__":
-    needed = environment.missing([*environment.OCR_DATA, *environment.FONTS, "libreoffice-writer"])
+    needed = environment.missing([*environment.OCR_DATA, *environment.FONTS, "libreoffice-writer", "poppler-utils"])
     browser = any(map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
     environment.install_system_packages(
         environment.missing_qt_libraries() + needed, [] if browser else environment.missing(["chromium"])

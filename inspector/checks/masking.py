@@ -61,7 +61,7 @@ def without_redacted_text(block: Block) -> Block:
         marks = redaction_marks(runs)
         return [run._replace(text=marks[at], original=None) if at in marks else run for at, run in enumerate(runs)]
 
-    return block.map_runs(masked)._replace(fragment=None)
+    return without_redacted_extras(block).map_runs(masked)._replace(fragment=None)
 
 
 def _has_unseen_string(run: Run) -> bool:

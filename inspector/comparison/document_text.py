@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Set
 from functools import cached_property
@@ -12,7 +11,6 @@ from typing import NamedTuple
 from inspector.comparison.tokens import TokenizedText
 from inspector.export.provenance import ProvenanceIndex, TextSpan
 from inspector.model import DOCUMENT, Block, BlockKind, Box, ExtractedDocument, Layer, Part, Run, Verdict
-from inspector.model.blocks import REDACTION_MARK
 from inspector.model.joining import PlacedBlock, in_text, placed_runs
 
 # Letters differ in width, so we know only to within this many letters where the page's edge cuts a run.
@@ -131,8 +129,6 @@ class DocumentText:
         for segment in self.segments:
             if (marker := segment.block.marker) and self.document.text.startswith(marker, segment.offset):
                 optional.update(self.words.between(segment.offset, segment.offset + len(marker)))
-        for mark in re.finditer(re.escape(REDACTION_MARK), self.document.text):
-            optional.update(self.words.between(*mark.span()))
         return optional | self.clipped_words
 
     @cached_property

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from itertools import accumulate, compress
 
 from inspector.export.provenance import TextSpan
+from inspector.model.blocks import REDACTION_MARK
 from inspector.text.scripts import UNSPACED_LETTERS
 
 # Each of these is a word by itself: the letters of scripts without spaces, and letterlike symbols such as ™ and ℝ.
@@ -47,7 +48,9 @@ class TokenizedText:
     """
 
     def __init__(self, text: str) -> None:
-        pieces = _WORD.split(text)
+        pieces = _WORD.split(
+            text.replace(REDACTION_MARK, " " * len(REDACTION_MARK))
+        )  # The mark is no word of the file.
         edges, words = list(accumulate(map(len, pieces))), pieces[1::2]
         keys = list(map({word: _key(word) for word in set(words)}.__getitem__, words))
         self.text = text

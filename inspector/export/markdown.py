@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import quote
 
+from inspector.checks.masking import without_redacted_extras
 from inspector.export.escaping import LINK_END, LINK_START, escape_cell, escape_heading, escape_paragraph
 from inspector.export.tables import grid
 from inspector.model import Block, BlockKind, Cell, ExtractedDocument, Layer
@@ -63,6 +64,7 @@ def _with_link_marks(block: Block, include: Set[Layer]) -> tuple[str, list[str]]
     """A block's text with `LINK_START` and `LINK_END` around each link, and the links' targets."""
     if not any(run.link for run in block.runs):
         return block_text(block, include), []
+    block = block if Layer.REDACTED in include else without_redacted_extras(block)
     texts, targets = [], []
 
     def link_of(piece: Piece) -> str | None:

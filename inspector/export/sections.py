@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from inspector.model import Block, ExtractedDocument, Reference
+from inspector.checks.masking import without_redacted_extras
+from inspector.model import Block, ExtractedDocument, Layer, Reference
 from inspector.model.joining import PlacedBlock, heading_title, placed_blocks
 from inspector.model.parts import starts_section
 
@@ -70,7 +71,9 @@ def sections(document: ExtractedDocument, blocks: Iterable[PlacedBlock] | None =
             level = block.level or 1
             while above and above[-1].level >= level:
                 above.pop()
-            title = heading_title(block, document.include)
+            title = heading_title(
+                block if Layer.REDACTED in document.include else without_redacted_extras(block), document.include
+            )
             section = Section((*(outer.titles[-1] for outer in above), title), level, block, [])
             if above:
                 above[-1].children.append(section)

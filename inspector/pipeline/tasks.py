@@ -36,7 +36,7 @@ def warm_up() -> None:
 
 def _prepare(block: Block, name: str, page: int | None, options: Options) -> tuple[Block, list[DocumentWarning]]:
     if Layer.REDACTED not in options.include:
-        block = without_redacted_extras(block if options.keep_redacted else without_redacted_text(block))
+        block = without_redacted_extras(block) if options.keep_redacted else without_redacted_text(block)
     block, warnings = decode_invisible(block)
     block = clean_block(block, fold=options.fold, join_hyphens=options.join_hyphens)
     return block._replace(page=page, id=name), [replace(warning, block=name) for warning in warnings]

@@ -195,8 +195,15 @@ def test_a_word_that_the_page_cuts_off_is_no_loss():
     assert found(document, "Run the upgrade with safeg") == []
 
 
+UNMARKED = SECRETIVE.text.replace("[redacted] ", "")
+
+
+def test_the_mark_of_a_redaction_is_neither_lost_nor_added():
+    assert found(SECRETIVE, UNMARKED) == found(SECRETIVE, SECRETIVE.text) == []
+
+
 def test_carried_redacted_text_is_named_by_its_place_alone():
-    (difference,) = against(SECRETIVE, SECRETIVE.text.replace("to at", f"to {SECRET.text} at")).differences
+    (difference,) = against(SECRETIVE, UNMARKED.replace("to at", f"to {SECRET.text} at")).differences
     assert (difference.kind, difference.reference, set(difference.theirs)) == ("redacted", "page:1", {"█"})
     assert difference.boxes == [(1, Box(50, 40, 100, 50))]
 
@@ -209,12 +216,10 @@ def test_carried_redacted_text_is_named_by_its_place_alone():
 )
 def test_redacted_text_shows_nowhere_however_it_is_cut_or_misread(start, length, change, place):
     piece = change(SECRET.text[start : start + length])
-    comparison = against(
-        SECRETIVE, SECRETIVE.text.replace(f"\n{place}" if place == "Pay" else place, f"{place} {piece} ")
-    )
+    comparison = against(SECRETIVE, UNMARKED.replace(f"\n{place}" if place == "Pay" else place, f"{place} {piece} "))
     shown = comparison.other_text + " ".join(one.ours + one.theirs for one in comparison.differences)
     assert {"".join(filter(str.isalnum, word)).lower() for word in shown.split()} <= {
-        *f"{WORDS} pay to at once".split(),
+        *f"{WORDS} pay to redacted at once".split(),
         "",
     }
 

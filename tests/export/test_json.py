@@ -53,7 +53,7 @@ def test_redacted_text_reaches_an_export_only_when_included(name):
 
 
 def test_redacted_text_reaches_no_spreadsheet():
-    assert to_csv(secretive().parts[0].blocks[2]) == '\ufeff"Place",""\r\n'
+    assert to_csv(secretive().parts[0].blocks[2]) == '\ufeff"Place","[redacted]"\r\n'
 
 
 def test_a_file_name_that_is_not_unicode_survives():

@@ -109,4 +109,4 @@ def test_an_outline_entry_that_is_not_printed_is_a_heading():
 def test_a_link_over_redacted_words_is_not_written():
     link = "https://example.org/Halvorsen"
     document = flowing(paragraph(Run("See ", link=link), Run("Halvorsen", Layer.REDACTED, link=link)))
-    assert to_markdown(document) == "See\n"
+    assert to_markdown(document) == "See [redacted]\n"

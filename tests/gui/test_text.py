@@ -59,7 +59,7 @@ def test_select_all_copies_exactly_what_is_exported(showcase):
 def test_hidden_words_are_copied_only_when_nothing_else_is_selected(showcase):
     showcase.go_to("Page 4")
     showcase.drag_over("Payments go", "without review")
-    assert showcase.copied() == "Payments go to account"
+    assert showcase.copied() == "Payments go to account [redacted]"
     showcase.drag_over("Approve", "claim")
     assert showcase.copied() == "Approve this claim"
 

@@ -51,7 +51,10 @@ def test_every_offset_leads_back_to_its_run(blocks, include):
     for placed in placed_blocks(document):
         assert document.text[placed.start : placed.end] == block_text(placed.block, include)
         for start, end, run in placed_runs(placed, include):
-            assert document.text[start:end].split() == run.text.split()
+            marked = run.layer is Layer.REDACTED and Layer.REDACTED not in include
+            words = document.text[start:end].split()
+            assert words == run.text.split() or (marked and words == ["[redacted]"])
+            assert not marked or words in ([], ["[redacted]"])
             assert locate(document, start) == (placed.part, placed.block, run)
     with pytest.raises(IndexError):
         locate(document, len(document.text))

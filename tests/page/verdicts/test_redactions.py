@@ -106,7 +106,7 @@ def test_text_on_its_own_colour_is_redacted_on_a_highlight_and_hidden_on_a_panel
     page.draw_rect((68, top, 230, bottom), color=None, fill=(0.8, 0, 0))
     page.insert_text(AT, SECRET, color=(0.8, 0, 0))
     document = read(page, tmp_path)
-    assert (words(document), alarms(document)) == (PROSE, [code])
+    assert (words(document), alarms(document)) == (PROSE + " [redacted]" * (code == "failed-redaction"), [code])
 
 
 def test_an_applied_redaction_is_healthy(tmp_path):
@@ -136,7 +136,7 @@ def test_a_word_blacked_out_in_a_scan_but_left_in_its_ocr_layer_is_redacted(tmp_
     page.insert_textbox(BODY, PROSE, fontsize=11, render_mode=3)
     document = read(page, tmp_path)
     assert (document.pages[0].verdict, alarms(document)) == ("ocr", ["failed-redaction"])
-    assert words(document) == PROSE.replace("customer ", "")
+    assert words(document) == PROSE.replace("customer", "[redacted]")
 
 
 @pytest.mark.parametrize("way", ["never applied", "hatching"])
@@ -167,5 +167,5 @@ def test_a_redaction_is_found_among_more_paths_than_are_listed(tmp_path):
     shape.commit()
     COVERS["box"](page)
     document = read(page, tmp_path)
-    assert (words(document), alarms(document)) == (PROSE, ["failed-redaction"])
+    assert (words(document), alarms(document)) == (f"{PROSE} [redacted]", ["failed-redaction"])
     assert any(run.layer is Layer.REDACTED for block in document.blocks for run in block.runs)
