@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inspector.model import Box
-from inspector.ocr import models
+from inspector.ocr.engines import models
 from inspector.ocr.pixels import ConnectedComponents, connected_components, foreground_mask, resized, within
 from inspector.ocr.results import Grey
 

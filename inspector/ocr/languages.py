@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from inspector.model import DocumentReadError
-from inspector.ocr.libtesseract import library
+from inspector.ocr.engines.libtesseract import library
 from inspector.ocr.scripts import BUNDLED
 from inspector.text.scripts import CYRILLIC, GREEK, HAN, LATIN
 

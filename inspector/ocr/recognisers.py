@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 import cv2
 
+from inspector.ocr.engines.pp_ocr import PpOcr
+from inspector.ocr.engines.tesseract import Tesseract
 from inspector.ocr.languages import SCRIPT_OF_LANGUAGE, installed_languages, readable_languages
 from inspector.ocr.pixels import dark_on_light
-from inspector.ocr.pp_ocr import PpOcr
 from inspector.ocr.results import Grey, OcrLine, Recogniser
 from inspector.ocr.scripts import BUNDLED
-from inspector.ocr.tesseract import Tesseract
 from inspector.text.scripts import HAN
 
 # A recogniser reaches this on clear text in its own script, and not on another script.

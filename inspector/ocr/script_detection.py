@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inspector.ocr.pp_ocr import PpOcr
+from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.recognisers import CREDIBLE, SURE
 from inspector.ocr.results import Grey, Recogniser
 from inspector.text.scripts import HAN

@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 import inspector
 from inspector.formats.image.reader import ImageReader
 from inspector.model import Code, Limits, Options, Verdict
-from inspector.ocr import libtesseract
+from inspector.ocr.engines import libtesseract
 from inspector.ocr.languages import readable_languages
 from tests.ocr.scans import DPI, ENGLISH, HEIGHT, RUSSIAN, WIDTH, encoded, scan, squeezed
 

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
 from inspector.model import Box, DocumentReadError
+from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.languages import readable_languages
 from inspector.ocr.line_recognition import recognise_line
 from inspector.ocr.page import read_picture
 from inspector.ocr.pictures import TextAmount, decoded, text_amount
-from inspector.ocr.pp_ocr import PpOcr
 from inspector.ocr.recognisers import CREDIBLE, readable_scripts
 from inspector.ocr.results import OcrLine, OcrWord
 from tests.ocr.scans import ARABIC, CHINESE, ENGLISH, FRENCH, RUSSIAN, encoded, scan, squeezed, turned

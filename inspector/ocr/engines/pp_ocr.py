@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from inspector.model import Box
-from inspector.ocr import models
+from inspector.ocr.engines import models
 from inspector.ocr.pixels import ink, resized
 from inspector.ocr.results import Grey, OcrLine, OcrWord
 from inspector.ocr.scripts import BUNDLED

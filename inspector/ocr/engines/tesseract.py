@@ -16,8 +16,8 @@ from typing import ClassVar
 import numpy as np
 
 from inspector.model import Box, DocumentReadError
+from inspector.ocr.engines.libtesseract import calls
 from inspector.ocr.languages import SCRIPT_OF_LANGUAGE, data_folder
-from inspector.ocr.libtesseract import calls
 from inspector.ocr.results import Grey, OcrLine, OcrWord
 from inspector.text.scripts import GREEK, script_of
 

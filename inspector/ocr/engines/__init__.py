@@ -1,0 +1,1 @@
+"""The recognisers themselves: PP-OCR's models and Tesseract."""
