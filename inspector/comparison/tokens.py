@@ -48,9 +48,8 @@ class TokenizedText:
     """
 
     def __init__(self, text: str) -> None:
-        pieces = _WORD.split(
-            text.replace(REDACTION_MARK, " " * len(REDACTION_MARK))
-        )  # The mark is no word of the file.
+        # The mark of a redaction is not a word of the file.
+        pieces = _WORD.split(text.replace(REDACTION_MARK, " " * len(REDACTION_MARK)))
         edges, words = list(accumulate(map(len, pieces))), pieces[1::2]
         keys = list(map({word: _key(word) for word in set(words)}.__getitem__, words))
         self.text = text
