@@ -13,12 +13,13 @@ from inspector.formats.docx.formatting.run_format import RunFormat
 from inspector.formats.docx.markup import W14, child
 from inspector.formats.ooxml.equations import equation_text, removed_parts
 from inspector.formats.ooxml.markup import Element, M, W
-from inspector.formats.ooxml.symbol_fonts import from_symbols, symbol
+from inspector.formats.ooxml.symbol_fonts import symbol
 from inspector.formats.ooxml.warnings import reason_warning
 from inspector.model import Code, Layer, Run
 from inspector.model.reasons.revisions import Revision
 from inspector.model.reasons.visibility import Hidden, Redacted
 from inspector.model.reasons.word import WordText, WordWarning
+from inspector.text.symbol_fonts import from_symbols
 
 _RUN, _TEXT, _PROPERTIES = W + "r", W + "t", W + "rPr"
 _CHARACTERS = {W + "tab": "\t", W + "ptab": "\t", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from inspector.checks.visibility import PAPER, Appearance, Extent, Patch, judge
 from inspector.formats.docx.formatting.properties import RunProperties, Shading
-from inspector.formats.ooxml.symbol_fonts import is_symbol_font
 from inspector.model import Style
 from inspector.model.colours import BLACK
 from inspector.model.reasons import Reason
 from inspector.model.reasons.visibility import Hidden
+from inspector.text.symbol_fonts import is_symbol_font
 
 # Word's size for text whose styles give none.
 _DEFAULT_POINTS = 10.0

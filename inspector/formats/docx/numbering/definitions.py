@@ -12,7 +12,7 @@ from inspector.formats.docx.markup import VAL, child, is_on, value
 from inspector.formats.numerals import BULLET
 from inspector.formats.ooxml.markup import Element, W, integer
 from inspector.formats.ooxml.package import PackagePart
-from inspector.formats.ooxml.symbol_fonts import from_symbols
+from inspector.text.symbol_fonts import from_symbols
 
 LIST_LEVELS = 9
 # In characters. Word allows no longer marker, and without a limit every item would repeat a huge one.
