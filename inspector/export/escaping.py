@@ -8,18 +8,22 @@ from __future__ import annotations
 
 import re
 
-# These mark a link's text while the paragraph is escaped. Cleaning removes such characters from every document.
-LINK_START, LINK_END = "\1", "\2"
+# These stand for markup while a text is escaped. Cleaning removes such characters from every document.
+LINK_START, LINK_END, EMPHASIS = "\1", "\2", "\3"
 
 _MAY_NEED_ESCAPE = re.compile(r"[\\`*_~<&\]\x01]")
 _ALWAYS_ESCAPED = re.compile(
-    r"""\\(?=[!-/:-@\[-`{-~\0-\x02]|$)   # an escape or a line break
+    r"""\\(?=[!-/:-@\[-`{-~\0-\x03]|$)   # an escape or a line break
       | <(?=[A-Za-z/!?]|[^\s<>]*+>)      # a tag or an autolink
       | &(?=\#?\w{1,32};)                # an entity
       | (?<=\])\(                        # the target of a link
     """,
     re.VERBOSE | re.MULTILINE,
 )
+_LINK_TEXT = re.compile(f"!?{LINK_START}[^{LINK_END}]*")
+_ENDS_LINK = re.compile(f"[][]|^!(?={LINK_START})")
+# An asterisk between spaces can neither open nor close emphasis.
+_ACTIVE_ASTERISK = re.compile(r"(?<! )\*|\*(?! )")
 _DELIMITERS = {mark: re.compile(f"[{mark}]+") for mark in "*_~"}
 _BLOCK_START = re.compile(
     r"""^(?: \d{1,9}(?=[.)](?:[ \t]|$))   # the backslash goes after a list's number
@@ -55,9 +59,11 @@ def _escape_inline(text: str) -> str:
         offsets += _openers(text, mark)
     if text.count("`") > 1:
         offsets += [match.start() for match in re.finditer("`", text)]
-    if LINK_START in text:
-        offsets += [match.start() for match in re.finditer(f"[][]|!(?={LINK_START})", text)]
-    offsets.sort()
+    for link in _LINK_TEXT.finditer(text):
+        offsets += [link.start() + match.start() for match in _ENDS_LINK.finditer(link[0])]
+    if EMPHASIS in text:
+        offsets += [match.start() for match in _ACTIVE_ASTERISK.finditer(text)]
+    offsets = sorted(set(offsets))
     return "\\".join(text[start:end] for start, end in zip([0, *offsets], [*offsets, len(text)], strict=True))
 
 

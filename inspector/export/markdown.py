@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-import html
 import re
-from collections.abc import Iterable, Iterator, Mapping, Set
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 from urllib.parse import quote
 
 from inspector.checks.masking import without_redacted_extras
-from inspector.export.escaping import LINK_END, LINK_START, escape_cell, escape_heading, escape_paragraph
-from inspector.export.tables import grid
+from inspector.export.escaping import escape_cell, escape_heading, escape_paragraph
+from inspector.export.inline import (
+    Emphasis,
+    StyledText,
+    inline_html,
+    inline_markdown,
+    styled_texts,
+    without_start,
+)
 from inspector.model import Block, BlockKind, Cell, ExtractedDocument, Layer
-from inspector.model.joining import Piece, block_pieces, block_text, cell_text
+from inspector.model.joining import block_pieces, block_text, cell_pieces
 
 _DEEPEST_HEADING = 6  # Markdown has no deeper level.
 _NUMBER = re.compile(r"\d{1,9}[.)]")
 _BULLET = re.compile(r"[^\w☐☑☒✓✔✗✘]|o")  # Ticks and check boxes carry meaning, so they stay in the text.
-_LINE_ENDS = re.compile(r"\n+")
-_SAFE_LINK = re.compile(r"(?:https?://|mailto:)", re.IGNORECASE)
 
 
 class _OpenItem(NamedTuple):
@@ -29,60 +32,67 @@ class _OpenItem(NamedTuple):
     marker: str
 
 
-def _pipe_table(rows: list[list[str]]) -> str:
-    lines = [f"| {' | '.join(map(escape_cell, row))} |" for row in rows if any(row)]
-    lines.insert(1, "|" + " --- |" * len(rows[0]))
+def _styled_cells(block: Block, include: Set[Layer]) -> list[list[StyledText]]:
+    """The text of each cell. A header row that is wholly bold is not marked, because a header is shown in bold."""
+
+    def styled(cell: Cell, without: Emphasis = Emphasis.NONE) -> list[StyledText]:
+        pieces = [(text, at if at is None else at - cell.start) for text, at in cell_pieces(block, cell, include)]
+        return styled_texts(block.runs_of(cell), pieces, without)
+
+    cells = list(map(styled, block.cells))
+    other_rows = {
+        cell.row
+        for cell, texts in zip(block.cells, cells, strict=True)
+        for one in texts
+        if one.text.strip()
+        and ((cell.row and not cell.header) or (not one.emphasis & Emphasis.BOLD and any(map(str.isalnum, one.text))))
+    }
+    return [
+        texts if cell.row in other_rows else styled(cell, without=Emphasis.BOLD)
+        for cell, texts in zip(block.cells, cells, strict=True)
+    ]
+
+
+def _pipe_table(block: Block, texts: Sequence[Sequence[StyledText]]) -> str:
+    height, width = block.shape
+    rows = [[""] * width for _ in range(height)]
+    for cell, own in zip(block.cells, texts, strict=True):
+        text = inline_markdown([one._replace(link=None) if one.link else one for one in own], escape_cell)
+        rows[cell.row][cell.column] = f"{rows[cell.row][cell.column]} {text}".strip()
+    lines = [f"| {' | '.join(row)} |" for row in rows if any(row)]
+    lines.insert(1, "|" + " --- |" * width)
     return "\n".join(lines)
 
 
-def _html_cell(cell: Cell, text: str) -> str:
+def _html_cell(cell: Cell, content: str) -> str:
     tag = "th" if cell.header else "td"
     spans = {"rowspan": cell.row_span, "colspan": cell.column_span}
     attributes = "".join(f' {name}="{span}"' for name, span in spans.items() if span > 1)
-    return f"<{tag}{attributes}>{_LINE_ENDS.sub('<br>', html.escape(text, quote=False))}</{tag}>"
+    return f"<{tag}{attributes}>{content}</{tag}>"
 
 
-def _html_table(block: Block, include: Set[Layer]) -> str:
+def _html_table(block: Block, texts: Sequence[Sequence[StyledText]]) -> str:
     height, width = block.shape
     rows = [["<td></td>"] * width for _ in range(height)]
     for cell in block.cells:
         for row in rows[cell.row : cell.row + cell.row_span]:
             row[cell.column : cell.column + cell.column_span] = [""] * cell.column_span
-    for cell in block.cells:
-        rows[cell.row][cell.column] += _html_cell(cell, cell_text(block, cell, include))
+    for cell, own in zip(block.cells, texts, strict=True):
+        rows[cell.row][cell.column] += _html_cell(cell, inline_html(own))
     return "\n".join(["<table>", *(f"<tr>{''.join(row)}</tr>" for row in rows), "</table>"])
 
 
 def _table(block: Block, include: Set[Layer]) -> str:
-    if not any(map(any, rows := grid(block, include))):
+    texts = _styled_cells(block, include)
+    if not any(one.text for own in texts for one in own):
         return ""
     merged = any(cell.row_span > 1 or cell.column_span > 1 for cell in block.cells)
-    return _html_table(block, include) if merged else _pipe_table(rows)
+    return _html_table(block, texts) if merged else _pipe_table(block, texts)
 
 
-def _with_link_marks(block: Block, include: Set[Layer]) -> tuple[str, list[str]]:
-    """A block's text with `LINK_START` and `LINK_END` around each link, and the links' targets."""
-    if not any(run.link for run in block.runs):
-        return block_text(block, include), []
-    block = block if Layer.REDACTED in include else without_redacted_extras(block)
-    texts, targets = [], []
-
-    def link_of(piece: Piece) -> str | None:
-        _, run = piece
-        return None if run is None else block.runs[run].link
-
-    for link, pieces in groupby(block_pieces(block, include), link_of):
-        text = "".join(text for text, _ in pieces)
-        if link and _SAFE_LINK.match(link) and (words := text.strip()) not in link and "\n" not in words:
-            text = text.replace(words, LINK_START + words + LINK_END, 1)
-            targets.append(quote(link, "%/:?#@=&;+,!$~", errors="replace"))
-        texts.append(text)
-    return "".join(texts), targets
-
-
-def _paragraph(text: str, targets: list[str]) -> str:
-    first, *rest = escape_paragraph(text).replace(LINK_START, "[").split(LINK_END)
-    return first + "".join(f"]({target}){after}" for target, after in zip(targets, rest, strict=True))
+def _styled(block: Block, include: Set[Layer]) -> list[StyledText]:
+    block = block if Layer.REDACTED in include else without_redacted_extras(block)  # An address can repeat the words.
+    return styled_texts(block.runs, block_pieces(block, include))
 
 
 def _code(text: str) -> str:
@@ -98,16 +108,17 @@ def _plain_block(block: Block, include: Set[Layer]) -> str:
         return ""
     if block.kind is BlockKind.HEADING:
         return f"{'#' * min(block.level or 1, _DEEPEST_HEADING)} {escape_heading(' '.join(text.split()))}"
-    return _code(text) if block.kind is BlockKind.CODE else _paragraph(*_with_link_marks(block, include))
+    return _code(text) if block.kind is BlockKind.CODE else inline_markdown(_styled(block, include), escape_paragraph)
 
 
-def _item(block: Block, text: str, targets: list[str], open_items: list[_OpenItem]) -> str:
+def _item(block: Block, styled: Sequence[StyledText], open_items: list[_OpenItem]) -> str:
     """A list item with the line ends before it. Updates `open_items` for the next item."""
     marker, level, follows = (block.marker or "").strip(), block.level or 1, bool(open_items)
+    text = "".join([one.text for one in styled])
     rest = text.lstrip().removeprefix(marker)
     numbered = bool(_NUMBER.fullmatch(marker)) and marker.isascii() and rest != text.lstrip()
     if (numbered or _BULLET.fullmatch(marker)) and rest.strip():
-        text = rest
+        styled = without_start(styled, len(text) - len(rest))
     else:
         numbered = False
     marker, sibling = marker if numbered else "-", ""
@@ -117,7 +128,7 @@ def _item(block: Block, text: str, targets: list[str], open_items: list[_OpenIte
     open_items.append(_OpenItem(level, marker))
     # Only a list that starts at 1 may interrupt a paragraph (CommonMark 0.31, 5.3).
     tight = follows and (not numbered or marker[:-1] == "1" or sibling[-1:] == marker[-1])
-    body = re.sub(r"\n(?!\n)", "\n" + indent + " " * (len(marker) + 1), _paragraph(text, targets))
+    body = re.sub(r"\n(?!\n)", "\n" + indent + " " * (len(marker) + 1), inline_markdown(styled, escape_paragraph))
     return ("\n" if tight else "\n\n") + f"{indent}{marker} {body}"
 
 
@@ -128,9 +139,9 @@ def markdown_pieces(
     open_items: list[_OpenItem] = []
     for block in blocks:
         if block.kind is BlockKind.LIST_ITEM:
-            text, targets = _with_link_marks(block, include)
-            if text:
-                yield block, _item(block, text, targets, open_items)
+            styled = _styled(block, include)
+            if any(one.text for one in styled):
+                yield block, _item(block, styled, open_items)
             continue
         piece = _plain_block(block, include)
         if pictures and block.id in pictures:

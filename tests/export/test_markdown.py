@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from inspector.export.markdown import to_markdown
-from inspector.model import BlockKind, Cell, Layer, Run, table
+from inspector.model import BlockKind, Cell, Layer, Run, Style, table
 from tests.export.documents import flowing, heading, item, paged, paragraph, rows
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -110,3 +110,61 @@ def test_a_link_over_redacted_words_is_not_written():
     link = "https://example.org/Halvorsen"
     document = flowing(paragraph(Run("See ", link=link), Run("Halvorsen", Layer.REDACTED, link=link)))
     assert to_markdown(document) == "See [redacted]\n"
+
+
+BOLD, ITALIC, BOTH = Style(bold=True), Style(italic=True), Style(bold=True, italic=True)
+styled_runs = st.builds(
+    lambda text, style, link: Run(text, style=style, link=link),
+    st.lists(st.sampled_from([*SIGNS, *"word字。「€"]), min_size=1, max_size=5).map("".join),
+    style=st.sampled_from([None, BOLD, ITALIC, BOTH]),
+    link=st.sampled_from([None, None, "https://example.org/"]),
+)
+
+
+def emphasised(element, bold=False, italic=False):
+    """Each letter and digit, with whether it is shown in bold and in italics."""
+    bold, italic = bold or element.tag == "strong", italic or element.tag == "em"
+    found = [(letter, bold, italic) for letter in element.text or "" if letter.isalnum()]
+    for child in element:
+        found += emphasised(child, bold, italic)
+        found += [(letter, bold, italic) for letter in child.tail or "" if letter.isalnum()]
+    return found
+
+
+@settings(max_examples=400)
+@given(st.lists(styled_runs, min_size=1, max_size=5))
+def test_every_letter_keeps_its_emphasis_and_no_asterisk_shows(runs):
+    runs = [Run("x "), *runs] if not "".join(run.text for run in runs).strip() else runs
+    styles = [run.style or Style() for run in runs]
+    letters = [(c, style.bold, style.italic) for run, style in zip(runs, styles, strict=True) for c in run.text]
+    for block in (
+        paragraph(*runs),
+        paragraph(Run("• ", style=BOLD), *runs, kind=BlockKind.LIST_ITEM, marker="•"),
+        table([(Cell(1, 0), runs)]),
+        table([(Cell(1, 0, column_span=2), runs)]),
+    ):
+        root = rendered(block)
+        assert root.text_content().split() == "".join(run.text for run in runs).split()
+        assert emphasised(root) == [letter for letter in letters if letter[0].isalnum()]
+
+
+@pytest.mark.parametrize(
+    ("runs", "markdown"),
+    [
+        ([Run("Note:", style=BOLD), " pay", Run(" now", style=ITALIC), "."], "**Note:** pay *now*."),
+        ([Run("注意：", style=BOLD), "请付款"], "**注意**：请付款"),
+        ([Run("Dear ", style=BOLD), Run("Ann", Layer.REDACTED), Run(" Lee", style=BOLD)], "**Dear [redacted] Lee**"),
+        (
+            [Run("Ann", Layer.REDACTED), " wrote ", Run("this", style=BOLD, link="https://example.org")],
+            "[redacted] wrote [**this**](https://example.org)",
+        ),
+    ],
+)
+def test_emphasis_reads_well_in_the_source(runs, markdown):
+    assert to_markdown(flowing(paragraph(*runs))) == markdown + "\n"
+
+
+def test_headings_code_and_a_bold_header_row_have_no_emphasis():
+    word = Run("Sum", style=BOLD)
+    blocks = paragraph(word, kind=BlockKind.HEADING), paragraph(word, kind=BlockKind.CODE), rows([word], [word])
+    assert to_markdown(flowing(*blocks)) == "# Sum\n\n```\nSum\n```\n\n| Sum |\n| --- |\n| **Sum** |\n"

@@ -1,0 +1,45 @@
+import pytest
+
+from tests.page.layout.pages import ORCHARD
+
+
+def with_margins(pdf, *texts, y=800):
+    """Four pages. In each text, `{0}` is the page's number and `{1}` a serial number that rises with it."""
+    for number in range(1, 5):
+        if number > 1:
+            pdf.new_page()
+        pdf.paragraph(150)
+        for at, text in enumerate(texts):
+            pdf.line(72 + 300 * at, y, text.format(number, 4710 + number))
+    return pdf.extract().text
+
+
+@pytest.mark.parametrize("y", [40, 800])
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Mill Farm invoice {1}"],
+        ["Mill Farm delivery {1}"],
+        ["Invoice - {1}"],
+        ["Mill Farm order no. {0}"],
+        ["Invoice number", "{1}"],
+        ["{0} March 2024"],
+        ["Parcel {0} of 4"],
+        ["0{1}"],
+    ],
+)
+def test_figures_that_rise_with_the_pages_but_count_something_else_stay(pdf, texts, y):
+    text = with_margins(pdf, *texts, y=y)
+    assert all(texts[-1].format(number, 4710 + number) in text for number in range(1, 5))
+
+
+def test_a_page_that_states_its_number_keeps_its_other_figure(pdf):
+    text = with_margins(pdf, "{1}", "Page 1 of 1")
+    assert text.replace(ORCHARD, "").split() == ["4711", "4712", "4713", "4714"]
+
+
+@pytest.mark.parametrize(
+    "footer", ["Mill Farm, sheet {0} of 4", "Mill Farm page {0}/4", "Mill Farm {0}", "Mill Farm, {0} of 4"]
+)
+def test_a_page_number_leaves_no_stump(pdf, footer):
+    assert with_margins(pdf, footer).replace(ORCHARD, "").strip() == "Mill Farm"
