@@ -41,6 +41,7 @@ class PagePaint(NamedTuple):
     annotations: list[PaintOperation]
     masked_areas: list[Box]  # Where text may be clipped, masked or blended away.
     complete: bool  # False if there were too many paths to list.
+    collapsed_text: bool = False  # Some text is drawn with no size.
 
     @property
     def operations(self) -> list[PaintOperation]:

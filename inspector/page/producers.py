@@ -19,6 +19,7 @@ class Producer(NamedTuple):
     italic_fonts: str = ""
     monospace_fonts: str = ""
     false_ligatures: str = ""  # The letters that come out in place of its ligatures.
+    settings_files: str = ""  # The names of the files that it attaches for its own use.
 
 
 PRODUCERS = (
@@ -43,6 +44,9 @@ PRODUCERS = (
         false_ligatures="[ƟƩŌƞƫ]",
     ),
     Producer("MathType and MathTime", symbol_fonts=r"mt-?extra|euclid(?!.?(circ|flex|squ))|mt(sy|mi|ex)"),
+    Producer("Acrobat, Distiller and PDFMaker", settings_files=r"\.(joboptions|pdx|sequ|kfp)$"),
+    Producer("Prepress programs", settings_files=r"\.(icc|icm|jdf|pjtf|ppd|ppp|prst|csf|epr)$"),
+    Producer("Content Credentials", settings_files=r"\.c2pa$|^content credentials$"),
     Producer("Font Awesome", symbol_fonts="awesome"),
     Producer(
         "TeX",
@@ -64,4 +68,5 @@ SYMBOL_FONT = _any_of(producer.symbol_fonts for producer in PRODUCERS)
 BOLD_FONT = _any_of(producer.bold_fonts for producer in PRODUCERS)
 ITALIC_FONT = _any_of(producer.italic_fonts for producer in PRODUCERS)
 MONOSPACE_FONT = _any_of(producer.monospace_fonts for producer in PRODUCERS)
+SETTINGS_FILE = _any_of(producer.settings_files for producer in PRODUCERS)
 FALSE_LIGATURE = _any_of((producer.false_ligatures for producer in PRODUCERS), re.NOFLAG)

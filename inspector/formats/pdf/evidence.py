@@ -41,6 +41,10 @@ class PdfPageEvidence:
     def glyph_runs(self, codes_as_letters: bool = False) -> list[GlyphRun]:
         return read_glyph_runs(self._player, codes_as_letters=True) if codes_as_letters else self._runs
 
+    def replace_runs(self, runs: list[GlyphRun]) -> None:
+        """Takes runs that include what MuPDF leaves out of the page's text."""
+        self._runs = runs
+
     def switched_off_runs(self) -> list[GlyphRun]:
         document = self._page.parent
         kind, _ = document.xref_get_key(document.pdf_catalog(), "OCProperties")

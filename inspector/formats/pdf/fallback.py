@@ -52,3 +52,9 @@ class SecondReader:
             return self._reader.pages[number - 1].extract_text() if self._reader else None
         except Exception:  # As in `rebuilt`.
             return None
+
+    def page_count(self) -> int | None:
+        try:
+            return len(self._reader.pages) if self._reader else None
+        except Exception:  # As in `rebuilt`.
+            return None

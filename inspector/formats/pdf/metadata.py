@@ -12,10 +12,12 @@ from pymupdf import mupdf
 
 from inspector.formats.pdf.annotations import annotations_of
 from inspector.formats.pdf.internals import exists, page_labels
+from inspector.formats.pdf.objects import catalog_entry
 from inspector.formats.pdf.opening import PARSER_ERRORS
-from inspector.model import Code, DocumentWarning, Properties, warn
+from inspector.model import Code, DocumentWarning, Properties, Severity, warn
 from inspector.model.phrases import count, quote
 from inspector.model.reasons.pages import UnreadPdfPart
+from inspector.page.producers import SETTINGS_FILE
 
 # PDF 32000-1, 7.9.4. All but the year may be left out.
 _DATE = re.compile(r"\s*(?:D:)?(\d{4})(\d\d)?(\d\d)?(\d\d)?(\d\d)?(\d\d)?(?:(Z)|([+-])(\d\d?)'?(\d\d)?)?")
@@ -49,10 +51,6 @@ def iso_date(stated: str) -> str | None:
     except ValueError:
         return None
     return full if hour else full[: len("YYYY-MM-DD" if day else "YYYY-MM" if month else "YYYY")]
-
-
-def _catalog(document: pymupdf.Document, path: str) -> mupdf.PdfObj:
-    return mupdf.pdf_dict_getp(mupdf.pdf_trailer(mupdf.pdf_specifics(document.this)), f"Root/{path}")
 
 
 def _xmp(document: pymupdf.Document) -> dict[str, str]:
@@ -91,7 +89,7 @@ def properties(document: pymupdf.Document) -> Properties:
         created=iso_date(about.get("creationDate", "")),
         modified=iso_date(about.get("modDate", "")),
         producer=about.get("producer"),
-        language=mupdf.pdf_to_text_string(_catalog(document, "Lang")) or None,
+        language=mupdf.pdf_to_text_string(catalog_entry(document, "Lang")) or None,
         version=about.get("format", "").removeprefix("PDF ") or None,
         extra=tuple((name, about[key]) for name, key in extra if key in about),
     )
@@ -100,7 +98,7 @@ def properties(document: pymupdf.Document) -> Properties:
 def labels(document: pymupdf.Document) -> tuple[str | None, ...]:
     """One for each page; None where the file names none."""
     found: list[str | None] = [None] * document.page_count
-    if mupdf.pdf_is_dict(_catalog(document, "PageLabels")):
+    if mupdf.pdf_is_dict(catalog_entry(document, "PageLabels")):
         with contextlib.suppress(*PARSER_ERRORS, LookupError):
             for index, label in enumerate(page_labels(document)):
                 found[index] = label[:_LONGEST_LABEL] or None
@@ -109,7 +107,20 @@ def labels(document: pymupdf.Document) -> tuple[str | None, ...]:
 
 def _unread_attachments(names: list[str]) -> DocumentWarning:
     message = f"{count(len(names), 'attached file was', 'attached files were')} not read: {quote(', '.join(names))}."
+    if all(map(SETTINGS_FILE.search, names)):
+        reason = UnreadPdfPart.SETTINGS
+        return warn(Code.UNREAD_CONTENT, message, reason=reason, severity=Severity.INFO, remedy=_SAVE_ATTACHMENTS)
     return warn(Code.UNREAD_CONTENT, message, reason=UnreadPdfPart.ATTACHMENTS, remedy=_SAVE_ATTACHMENTS)
+
+
+def _unread_xfa(document: pymupdf.Document) -> DocumentWarning:
+    """A static form has its pages and fields as ordinary PDF too. A dynamic one has only a page that says so."""
+    has_fields = mupdf.pdf_array_len(catalog_entry(document, "AcroForm/Fields"))
+    if has_fields and not mupdf.pdf_to_bool(catalog_entry(document, "NeedsRendering")):
+        reason = UnreadPdfPart.STATIC_XFA_FORM
+        return warn(Code.UNREAD_CONTENT, reason.sentence, reason=reason, severity=Severity.INFO)
+    reason = UnreadPdfPart.XFA_FORM
+    return warn(Code.UNREAD_CONTENT, f"{reason.sentence} Its pages may show less.", reason=reason)
 
 
 def unread_content(document: pymupdf.Document) -> Iterator[DocumentWarning]:
@@ -117,17 +128,13 @@ def unread_content(document: pymupdf.Document) -> Iterator[DocumentWarning]:
     with contextlib.suppress(*PARSER_ERRORS):
         tree = mupdf.pdf_load_name_tree(mupdf.pdf_specifics(document.this), mupdf.PDF_ENUM_NAME_EmbeddedFiles)
         names = [_file_name(mupdf.pdf_dict_get_val(tree, at)) for at in range(mupdf.pdf_dict_len(tree))]
-    if mupdf.pdf_is_dict(_catalog(document, "Collection")):
+    if mupdf.pdf_is_dict(catalog_entry(document, "Collection")):
         message = f"This is a portfolio of {count(len(names), 'file')}, and only its cover was read."
         yield warn(Code.UNREAD_CONTENT, message, reason=UnreadPdfPart.PORTFOLIO, remedy=_SAVE_ATTACHMENTS)
     elif names:
         yield _unread_attachments(names)
-    if exists(_catalog(document, "AcroForm/XFA")):
-        yield warn(
-            Code.UNREAD_CONTENT,
-            f"{UnreadPdfPart.XFA_FORM.sentence} Its pages may show less.",
-            reason=UnreadPdfPart.XFA_FORM,
-        )
+    if exists(catalog_entry(document, "AcroForm/XFA")):
+        yield _unread_xfa(document)
 
 
 def page_attachments(page: pymupdf.Page) -> Iterator[DocumentWarning]:

@@ -8,6 +8,7 @@ from pymupdf import mupdf
 
 from inspector.formats.pdf import internals
 from inspector.formats.pdf.drawing import PagePlayer
+from inspector.formats.pdf.undrawn_text import has_collapsed_glyphs
 from inspector.model import Box
 from inspector.page.evidence import PagePaint, PaintKind, PaintOperation
 
@@ -36,7 +37,7 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
         super().__init__()
         self.operations: list[PaintOperation] = []
         self.masked_areas: list[Box] = []
-        self.complete = True
+        self.complete, self.collapsed_text = True, False
         self._area, self._order, self._paths = area, 0, 0
         self._texts: list[tuple[float, float, float, float]] = []
         self._device = internals.c_struct(self)
@@ -105,6 +106,7 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
         return 0
 
     def fill_text(self, _context: Any, text: Any, matrix: Any, *_: Any) -> None:
+        self.collapsed_text |= has_collapsed_glyphs(text, matrix)
         bounds = mupdf.ll_fz_bound_text(text, None, matrix)
         # MuPDF's bounds have a margin of a point.
         edges = bounds.x0 + 1, bounds.y0 + 1, bounds.x1 - 1, bounds.y1 - 1
@@ -116,7 +118,8 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
     def stroke_text(self, context: Any, text: Any, _stroke: Any, matrix: Any, *_: Any) -> None:
         self.fill_text(context, text, matrix)
 
-    def ignore_text(self, *_: Any) -> None:
+    def ignore_text(self, _context: Any, text: Any, matrix: Any) -> None:
+        self.collapsed_text |= has_collapsed_glyphs(text, matrix)
         self._order += 1
 
     def clip_path(self, _context: Any, path: Any, _rule: int, matrix: Any, *_: Any) -> None:
@@ -138,4 +141,5 @@ def read_paint(player: PagePlayer) -> PagePaint:
     count = len(recorder.operations)
     player.play_annotations(recorder)
     mupdf.fz_close_device(recorder)
-    return PagePaint(recorder.operations[:count], recorder.operations[count:], recorder.masked_areas, recorder.complete)
+    content, annotations = recorder.operations[:count], recorder.operations[count:]
+    return PagePaint(content, annotations, recorder.masked_areas, recorder.complete, recorder.collapsed_text)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,13 +10,16 @@ from pathlib import Path
 import pymupdf
 
 from inspector.formats.pdf import metadata
+from inspector.formats.pdf.corrections import PageCorrections
 from inspector.formats.pdf.evidence import PdfPageEvidence
 from inspector.formats.pdf.fallback import SecondReader
 from inspector.formats.pdf.opening import PARSER_ERRORS, open_document
 from inspector.formats.pdf.outline import read_outline
+from inspector.formats.pdf.repair import lost_nothing
+from inspector.formats.pdf.undrawn_text import with_collapsed_text, with_inkless_text
 from inspector.formats.protocols import Bitmap
 from inspector.intake import Source
-from inspector.model import Box, Code, DocumentReadError, Options, warn
+from inspector.model import Box, Code, DocumentReadError, DocumentWarning, Options, Severity, warn
 from inspector.model.colours import BLACK, channels
 from inspector.model.reasons.pages import Damaged
 from inspector.page.content import Overview
@@ -34,14 +38,33 @@ class PdfFile:
 
     def __init__(self, document: pymupdf.Document, password: str | None, rebuilt: bool) -> None:
         self._document, self._password = document, password
+        self._rebuilt, self._corrections = rebuilt, PageCorrections(document)
         self.repaired: bool = rebuilt or document.is_repaired
+
+    def _page(self, number: int) -> pymupdf.Page:
+        with contextlib.suppress(*PARSER_ERRORS):  # What is too damaged to correct is reported when it is read.
+            self._corrections.correct(number - 1)
+        return self._document[number - 1]
+
+    def repair_warning(self) -> DocumentWarning:
+        name = self._document.name
+        if not self._rebuilt and name and lost_nothing(self._document, Path(name), self._second_reader):
+            return warn(Code.DAMAGED_FILE, Damaged.MENDED.sentence, reason=Damaged.MENDED, severity=Severity.INFO)
+        return warn(Code.DAMAGED_FILE, Damaged.REPAIRED.sentence, reason=Damaged.REPAIRED)
 
     def area(self, number: int) -> Box:
         return Box(*self._document[number - 1].rect)
 
     def evidence(self, number: int) -> PdfPageEvidence:
         try:
-            return PdfPageEvidence(self._document[number - 1])
+            evidence = PdfPageEvidence(page := self._page(number))
+            if self._corrections.has_inkless_colours:
+                with self._corrections.inkless_colours_painted():
+                    painted = PdfPageEvidence(page).glyph_runs()
+                evidence.replace_runs(with_inkless_text(evidence.glyph_runs(), painted))
+            if evidence.paint.collapsed_text:
+                evidence.replace_runs(with_collapsed_text(evidence.glyph_runs(), page))
+            return evidence
         except (*PARSER_ERRORS, IndexError) as error:
             raise DocumentReadError("The page is too damaged to read.") from error
 
@@ -53,9 +76,20 @@ class PdfFile:
         text = self._second_reader.text(number)
         return None if text is None else SecondReading(text, "pypdf")
 
+    def uncorrected_text(self, number: int) -> str:
+        """The page's text as PyMuPDF gives it to other programs."""
+        return str(self._uncorrected[number - 1].get_text())
+
+    @functools.cached_property
+    def _uncorrected(self) -> pymupdf.Document:
+        document = pymupdf.open(self._document.name or None, self._document.stream, "pdf")
+        if document.needs_pass:
+            document.authenticate(self._password or "")
+        return document
+
     def render(self, number: int, scale: float, area: Box | None, masks: Sequence[Box]) -> Raster:
         matrix = pymupdf.Matrix(scale, scale)
-        pixmap = self._document[number - 1].get_pixmap(matrix=matrix, clip=area)
+        pixmap = self._page(number).get_pixmap(matrix=matrix, clip=area)
         for box in masks:
             pixmap.set_rect((pymupdf.Rect(box) * matrix).irect, channels(BLACK))
         return Raster(pixmap.width, pixmap.height, pixmap.samples)
@@ -67,13 +101,13 @@ class PdfReader(PageEngine):
     def __init__(self, document: pymupdf.Document, options: Options, rebuilt: bool = False) -> None:
         # MuPDF would keep the decoded pictures of every file that this worker has read.
         pymupdf.TOOLS.store_shrink(100)
-        super().__init__(PdfFile(document, options.password, rebuilt), options)
-        self._document = document
+        self._document, self._pdf = document, PdfFile(document, options.password, rebuilt)
+        super().__init__(self._pdf, options)
 
     def overview(self) -> Overview:
         warnings = list(metadata.unread_content(self._document))
         if self._file.repaired:
-            warnings.append(warn(Code.DAMAGED_FILE, Damaged.REPAIRED.sentence, reason=Damaged.REPAIRED))
+            warnings.append(self._pdf.repair_warning())
         outline = read_outline(self._document) if self._options.layout else []
         return Overview(metadata.properties(self._document), metadata.labels(self._document), tuple(warnings), outline)
 
@@ -93,7 +127,7 @@ class PdfReader(PageEngine):
     def other_text(self, number: int, engine: str) -> str:
         """The page's plain text as "pypdf" or "pymupdf" gives it, with whatever is hidden or redacted in it."""
         if engine != "pypdf":
-            return str(self._document[number - 1].get_text())
+            return self._pdf.uncorrected_text(number)
         if reading := self._file.second_reading(number):
             return reading.text
         raise DocumentReadError(f"pypdf cannot read page {number}.")

@@ -36,6 +36,7 @@ class Damaged(Reason):
     """What is wrong with a file that has pages."""
 
     REPAIRED = "repaired", "The file needed repair to open, so pages or text may be missing."
+    MENDED = "repaired-without-loss", "The file needed repair to open, and nothing was found to be missing."
     PAGES_CUT_OFF = "pages-cut-off", "The file breaks off before its last page."
     CONTENT_CUT_OFF = "content-cut-off", "The page's content breaks off, so some of its text may be lost."
     MALFORMED = "malformed-content", "Some of the page's drawing instructions are malformed, and were skipped."
@@ -49,6 +50,8 @@ class UnreadPdfPart(Reason):
     ATTACHMENTS = "pdf-attachments", "The file has attachments, which were not read."
     PORTFOLIO = "pdf-portfolio", "The file is a portfolio, and only its cover was read."
     XFA_FORM = "xfa-form", "The file holds an XFA form, which was not read."
+    STATIC_XFA_FORM = "static-xfa-form", "The form's pages were read, and its second copy in XFA was not."
+    SETTINGS = "pdf-settings-attachment", "A program's own attached file, such as its settings, was not read."
 
 
 class Annotated(Reason):

@@ -121,6 +121,42 @@ def test_content_besides_the_pages_is_reported_as_unread(add, named, reference, 
     assert (named in warning.message, warning.reference) == (True, reference)
 
 
+def test_a_programs_settings_file_is_only_info_unless_other_files_are_attached_too(tmp_path):
+    page = new_page()
+    page.parent.embfile_add("a", b"x", ufilename="Press Quality.joboptions")
+    assert only(read(page, tmp_path), "unread-content").severity is Severity.INFO
+    page.parent.embfile_add("b", b"x", ufilename="prices.csv")
+    assert alarms(read(page, tmp_path)) == ["unread-content"]
+
+
+@pytest.mark.parametrize(("dynamic", "severity"), [("false", Severity.INFO), ("true", Severity.WARNING)])
+def test_an_xfa_form_is_a_warning_only_if_its_pages_do_not_show_it(dynamic, severity, tmp_path):
+    page, field = new_page(), pymupdf.Widget()
+    field.field_type, field.field_name, field.rect = pymupdf.PDF_WIDGET_TYPE_TEXT, "name", BAR
+    page.add_widget(field)
+    page.parent.xref_set_key(page.parent.pdf_catalog(), "AcroForm/XFA", "[]")
+    page.parent.xref_set_key(page.parent.pdf_catalog(), "NeedsRendering", dynamic)
+    assert only(read(page, tmp_path), "unread-content").severity is severity
+
+
+def shifted_objects(data):
+    return data.replace(b"\n1 0 obj", b"\n%" + b"-" * 40 + b"\n1 0 obj")
+
+
+def test_a_repair_is_only_info_unless_something_may_be_lost(tmp_path):
+    page = new_page()
+    add_content(page, shows(SECRET))
+    last = b"\n%d 0 obj" % page.get_contents()[-1]
+
+    def severity(damage):
+        warnings = opened(rewritten(saved(page, tmp_path), damage)).warnings
+        return next(one.severity for one in warnings if (one.code, one.reference) == ("damaged-file", "document"))
+
+    assert severity(shifted_objects) is Severity.INFO
+    assert severity(lambda data: shifted_objects(data).replace(last, b"\n")) is Severity.WARNING
+    assert severity(lambda data: data[: data.rindex(b"xref\n0")]) is Severity.WARNING
+
+
 def test_bytes_before_the_header_change_nothing(tmp_path):
     path = rewritten(saved(new_page(), tmp_path, use_objstms=True), lambda data: b"X-Junk: yes\r\n" * 400 + data)
     document = opened(path)
@@ -131,7 +167,7 @@ def test_bytes_before_the_header_change_nothing(tmp_path):
     "damage",
     [
         lambda data: data[: data.rindex(b"xref\n0")],
-        lambda data: data.replace(b"\n1 0 obj", b"\n%" + b"-" * 40 + b"\n1 0 obj"),
+        shifted_objects,
     ],
     ids=["no cross-reference table", "shifted objects"],
 )
