@@ -211,7 +211,7 @@ def test_pypdf_is_not_asked_about_a_page_with_a_redaction(tmp_path):
     page.insert_text(AT, SECRET)
     page.draw_rect(BAR, fill=BLACK)
     document = read(with_text_beyond_junk(page), tmp_path)
-    assert (words(document), sorted(alarms(document))) == (PROSE, ["damaged-file", "failed-redaction"])
+    assert (words(document), sorted(alarms(document))) == (f"{PROSE} [redacted]", ["damaged-file", "failed-redaction"])
 
 
 @pytest.mark.parametrize("engine", ["pypdf", "pymupdf"])
