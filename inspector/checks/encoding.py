@@ -6,8 +6,9 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from inspector.model import Code, DocumentWarning, ExtractedDocument, warn
+from inspector.model import Code, DocumentWarning, ExtractedDocument, Severity, warn
 from inspector.model.joining import in_text
+from inspector.model.reasons.encodings import EncodingDoubt
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]{1,200}")
 _STRETCHES = 300  # Of characters outside ASCII: enough to tell, however long the file is.
@@ -28,5 +29,6 @@ def misread_file(document: ExtractedDocument) -> Iterator[DocumentWarning]:
     # A byte that the encoding lacks is lost, and takes its character with it.
     faults = broken - sample.count("\ufffd")
     if characters >= max(_LEAST_CHARACTERS, _CHARACTERS_FOR_A_FAULT * faults):
-        message = f"The file was read as {encoding}, but nearly all of it is UTF-8."
-        yield warn(Code.GARBLED_TEXT, message, remedy="Read it again with --encoding utf-8.")
+        reason, remedy = EncodingDoubt.MOSTLY_UTF8, "Read it again with --encoding utf-8."
+        message = f"{reason.sentence} It was read as {encoding}."
+        yield warn(Code.NOT_VERIFIED, message, reason=reason, severity=Severity.WARNING, remedy=remedy)

@@ -7,15 +7,27 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import chardet
-from w3lib.encoding import read_bom, resolve_encoding
+from w3lib.encoding import read_bom, resolve_encoding, to_unicode
 
-from inspector.model import DocumentReadError, DocumentWarning, UnsupportedDocumentFormatError
+from inspector.model import Code, DocumentReadError, DocumentWarning, Severity, UnsupportedDocumentFormatError, warn
+from inspector.model.reasons.encodings import EncodingDoubt
 
-# The detector weighs only the first 16 KB that it is given, and a long stretch of ASCII tells it nothing.
+# What people save text in. Each rarer candidate would win more short files by chance than it reads rightly.
+_CANDIDATES = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *(f"cp{page}" for page in (*range(1250, 1259), 850, 866, 874, 932, 949)),
+    *("iso8859-2", "iso8859-5", "iso8859-7", "koi8-r", "koi8-u", "mac-roman"),
+    *("gb18030", "big5", "euc-jp", "iso-2022-jp"),
+)
+# Windows-1252 is the commonest of them, and signs such as £ and ² tell the detector nothing. So it has a head start.
+_COMMONEST, _HEAD_START = "cp1252", 0.05
+# The detector's wrong guesses have less confidence than this. Its right ones have more, from a sentence or two on.
+_SURE, _SURE_OF_COMMONEST = 0.2, 0.1
+# The detector takes a terminal's escape codes and a file's padding for binary data, and weighs only its first 16 KB.
+# So it is shown neither those nor the middle of a long stretch of ASCII.
+_UNTELLING = re.compile(rb"\x1b(?:\][ -~]*+(?:\x07|\x1b\\)|(?=\[|\(B\x1b\[))|(?<!\0)\0{4,}+\Z")
 _LONG_ASCII = re.compile(rb"(?<![\t-\r -~])([\t-\r -~]{64})[\t-\r -~]{256,}([\t-\r -~]{64})")
-# No character ends in so many zero bytes. Such a file was padded to a block's size, or its writer crashed.
-_PADDING = bytes(4)
+_LINE_END = re.compile(r"\r\r?\n|\r")  # Two returns are a Windows line end that was translated once more.
 
 
 class DecodedText(NamedTuple):
@@ -25,19 +37,40 @@ class DecodedText(NamedTuple):
 
 
 def decode(data: bytes, encoding: str | None = None, declared: Iterable[str | None] = ()) -> DecodedText:
-    encoding = encoding or read_bom(data)[0] if any(declared) else encoding
-    encoding = encoding or next(filter(None, map(resolve_encoding, filter(None, declared))), None)
-    if encoding is None:
-        sample = (data.rstrip(b"\0") or data) if data.endswith(_PADDING) else data
-        sample = sample if sample.isascii() else _LONG_ASCII.sub(rb"\1 \2", sample)
-        guess = chardet.detect(sample, max_bytes=len(data) or 1, prefer_superset=True)
-        if (encoding := guess["encoding"]) is None:
-            content = "binary data" if guess["mime_type"] == "application/octet-stream" else guess["mime_type"]
-            raise UnsupportedDocumentFormatError(f"The file holds {content}, not a document in a supported format.")
-    try:
-        text = data.decode(encoding, "replace")
-    except LookupError as error:
-        raise DocumentReadError(f"'{encoding}' is not a known text encoding.", "Name one such as utf-8.") from error
-    for line_end in "\r\r\n", "\r\n", "\r":  # The first is a Windows line end that was translated once more.
-        text = text.replace(line_end, "\n")
-    return DecodedText(text.removeprefix("\ufeff").rstrip("\0"), codecs.lookup(encoding).name)
+    """Read bytes in the user's `encoding`, else by the first valid `declared` label, else as the detector guesses.
+
+    As in a browser, a label means what the WHATWG Encoding Standard says, and a byte order mark outranks it.
+    """
+    label = next(filter(None, map(resolve_encoding, filter(None, declared))), None)
+    if encoding:
+        try:
+            decoded = DecodedText(data.decode(encoding, "replace"), codecs.lookup(encoding).name)
+        except (LookupError, ValueError) as error:
+            raise DocumentReadError(f"'{encoding}' is not a known text encoding.", "Name one such as utf-8.") from error
+    elif label and not read_bom(data)[0]:
+        decoded = DecodedText(to_unicode(data, label), label)
+    else:
+        decoded = _detect(data)
+    return decoded._replace(text=_LINE_END.sub("\n", decoded.text).removeprefix("\ufeff").rstrip("\0"))
+
+
+def _detect(data: bytes) -> DecodedText:
+    import chardet
+
+    sample = _UNTELLING.sub(b"", data) or data
+    sample = sample if sample.isascii() else _LONG_ASCII.sub(rb"\1 \2", sample)
+    guesses = chardet.detect_all(
+        sample, ignore_threshold=True, max_bytes=len(data) or 1, compat_names=False, include_encodings=_CANDIDATES
+    )
+    best = max(guesses, key=lambda guess: guess["confidence"] + _HEAD_START * (guess["encoding"] == _COMMONEST))
+    if best["encoding"] is None:
+        content = "binary data" if best["mime_type"] == "application/octet-stream" else best["mime_type"]
+        raise UnsupportedDocumentFormatError(f"The file holds {content}, not a document in a supported format.")
+    encoding = codecs.lookup(best["encoding"]).name
+    text, doubt = data.decode(encoding, "replace"), EncodingDoubt.GUESSED
+    if best["confidence"] >= (_SURE_OF_COMMONEST if encoding == _COMMONEST else _SURE) or text.isascii():
+        return DecodedText(text, encoding)
+    message = f"{doubt.sentence} It was read as {encoding}."
+    remedy = "Check accented letters and signs. If they are wrong, name the encoding with --encoding."
+    warning = warn(Code.NOT_VERIFIED, message, reason=doubt, severity=Severity.WARNING, remedy=remedy)
+    return DecodedText(text, encoding, (warning,))

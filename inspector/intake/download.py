@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import threading
 import time
 import urllib.request
+import zlib
+from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from email.message import Message
 from http import HTTPStatus
@@ -27,8 +28,8 @@ _CHUNK_BYTES = 1 << 16
 _MOST_REDIRECTS = 20  # As in browsers.
 _POLL_SECONDS = 0.03  # How soon a cancel is noticed.
 _HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; DocumentInspector)", "Accept": "*/*", "Accept-Encoding": "gzip"}
-# What these labels mean on the web (WHATWG Encoding, 4.2).
-_SUPERSETS = {"iso8859-1": "cp1252", "ascii": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
+_DEFLATED = "gzip", "x-gzip", "deflate"
+_GZIP_START, _ZLIB_START = b"\x1f", b"\x78"
 _SUCCESS = HTTPStatus.OK, HTTPStatus.NON_AUTHORITATIVE_INFORMATION
 _NEEDS_SIGN_IN = HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.PROXY_AUTHENTICATION_REQUIRED
 _CHECK_ADDRESS = "Check the address in a browser."
@@ -39,6 +40,8 @@ _FAILURES: dict[type[Exception], str] = {
     exceptions.NewConnectionError: "The server refused the connection, or cannot be reached.",
     exceptions.SSLError: "No secure connection could be made: the server's certificate or its TLS is at fault.",
     exceptions.DecodeError: "The server sent damaged compressed data.",
+    zlib.error: "The server sent damaged compressed data.",
+    EOFError: "The server broke off before the end of the file.",
     exceptions.ProtocolError: "The server broke off before the end of the file.",
     ValueError: "This is not a valid web address.",
 }
@@ -50,7 +53,7 @@ class Download(NamedTuple):
     address: str  # After redirects.
     name: str
     media_type: str | None
-    encoding: str | None
+    charset: str | None
 
 
 def download(address: str, target: Path, limits: Limits, cancelled: threading.Event) -> Download:
@@ -133,14 +136,37 @@ class _Transfer:
             answer = f"{response.status} {responses.get(response.status, '')}".rstrip()
             raise FileValidationError(f"The server answered {answer}.", remedy)
         announced, size = response.length_remaining or 0, 0
-        chunk = response.read(_CHUNK_BYTES)
-        limit = "max_pdf_mb" if b"%PDF-" in chunk else "max_file_mb"
-        while chunk and not self._stopped:
+        limit = "max_file_mb"
+        for chunk in _body(response):
+            if self._stopped:
+                return
+            if not size and b"%PDF-" in chunk:
+                limit = "max_pdf_mb"
             size += len(chunk)
             if max(size, announced) > getattr(self._limits, limit) * MEGABYTE:
                 raise self._limits.exceeded(limit)
             self._file.write(chunk)
-            chunk = response.read(_CHUNK_BYTES)
+
+
+def _body(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
+    """The file in pieces. Gzip and deflate are unpacked here, since urllib3 accepts a stream that is cut short."""
+    packing = response.headers.get("Content-Encoding", "").strip().lower()
+    if packing not in _DEFLATED:
+        yield from response.stream(_CHUNK_BYTES)
+        return
+    stream = None
+    for data in response.stream(_CHUNK_BYTES, decode_content=False):
+        while data:
+            if stream and stream.eof and not data.startswith(_GZIP_START):
+                return  # Browsers ignore stray bytes after the end.
+            if not stream or stream.eof:
+                bare = packing == "deflate" and not data.startswith(_ZLIB_START)
+                stream = zlib.decompressobj(-zlib.MAX_WBITS if bare else zlib.MAX_WBITS | 32)  # 32: with any header.
+            yield stream.decompress(data, _CHUNK_BYTES)
+            data = stream.unused_data if stream.eof else stream.unconsumed_tail
+    yield stream.flush() if stream else b""
+    if not (stream and stream.eof):
+        raise EOFError
 
 
 def _credentials(url: Url) -> str | None:
@@ -176,13 +202,4 @@ def _described(url: Url, response: urllib3.BaseHTTPResponse) -> Download:
     path = headers.get_filename() or unquote((url.path or "").partition(";")[0])
     media_type = headers.get_content_type() if "Content-Type" in headers else None
     name = PurePosixPath(path.replace("\\", "/")).name or url.host or ""
-    return Download(url.url, name, media_type, _encoding(headers.get_content_charset("")))
-
-
-def _encoding(charset: str) -> str | None:
-    try:
-        name = codecs.lookup(charset).name
-        "".encode(name)  # Some codecs, such as zlib, are not for text.
-    except (LookupError, ValueError):
-        return None
-    return _SUPERSETS.get(name, name)
+    return Download(url.url, name, media_type, headers.get_content_charset())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import functools
 import hashlib
@@ -121,9 +120,7 @@ def _download(
         digest = hashlib.file_digest(file, "sha256").hexdigest()
     # Only binary formats' extensions are checked, since a web page about a text file is often named after it.
     warnings = _extension_warnings(extension, kind, [other for other in kinds if not other.textual])
-    has_bom = probe.head.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = served.encoding if kind.textual and not has_bom else None
-    return Source(copy, served.name, kind.kind, size, digest, warnings, encoding, served.address)
+    return Source(copy, served.name, kind.kind, size, digest, warnings, served.charset, served.address)
 
 
 def _extension_warnings(extension: str, kind: FileType, kinds: Sequence[FileType]) -> tuple[DocumentWarning, ...]:

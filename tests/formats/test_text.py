@@ -54,3 +54,58 @@ def test_binary_data_is_not_passed_off_as_text(tmp_path):
     (tmp_path / "a.txt").write_bytes(bytes(range(256)) * 9)
     with pytest.raises(inspector.UnsupportedDocumentFormatError, match="binary data"):
         inspector.extract(tmp_path / "a.txt", isolate=False)
+
+
+def read(path, data):
+    path.write_bytes(data)
+    return inspector.extract(path, isolate=False)
+
+
+@pytest.mark.parametrize(
+    "line", ["Total due: £1,250.00 by Friday.", "Take 50 µg, ±5 percent.", "The price is ¥9,000 for each crate."]
+)
+def test_a_short_text_is_read_in_the_commonest_encoding_and_the_guess_is_named(tmp_path, line):
+    document = read(tmp_path / "a.txt", line.encode("cp1252"))
+    (warning,) = document.warnings
+    assert (document.text, warning.code, warning.severity) == (line, "not-verified", "warning")
+    assert "cp1252" in warning.message
+    assert "--encoding" in warning.remedy
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [(FRENCH, "cp1252"), (RUSSIAN, "koi8-r"), ("The total due is £5 by Friday.", "utf-8")]
+)
+def test_a_sure_guess_raises_nothing(tmp_path, text, encoding):
+    assert not read(tmp_path / "a.txt", text.encode(encoding)).warnings
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["\x1b[32mINFO\x1b[0m café", "\x1b[1;38:5:9mINFO\x1b(B\x1b[m café", "\x1b]8;;file:///a\x07INFO\x1b]8;;\x1b\\ café"],
+)
+def test_a_coloured_log_is_text(tmp_path, line):
+    assert read(tmp_path / "a.log", f"{line}\n".encode() * 3).text == "\n".join(["INFO café"] * 3)
+
+
+@pytest.mark.parametrize(
+    ("label", "encoding", "text"),
+    [("gb2312", "gb18030", "朱镕基"), ("Shift_JIS", "cp932", "①の港"), ("iso-8859-1", "cp1252", "5 €")],
+)
+def test_a_pages_declared_charset_decides_as_in_a_browser(tmp_path, label, encoding, text):
+    text = f"The page says this much: {text}"
+    markup = f"<meta charset={label}><p>{text}".encode(encoding)
+    document = read(tmp_path / "a.html", markup)
+    assert (document.text, document.warnings) == (text, ())
+    assert read(tmp_path / "a.html", markup + b"\x90<p>End").text.startswith(text)
+
+
+def test_a_page_that_declares_the_wrong_charset_is_reported(tmp_path):
+    wrong = read(tmp_path / "a.html", f"<meta charset=utf-8><p>{RUSSIAN}".encode("cp1251"))
+    assert "garbled-text" in [warning.code for warning in wrong.warnings]
+    wrong = read(tmp_path / "a.html", f"<meta charset=latin1><p>{FRENCH}".encode())
+    assert "mostly-utf-8" in [warning.reason for warning in wrong.warnings]
+
+
+def test_a_saved_parts_charset_outranks_the_pages_own(tmp_path):
+    head = "Content-Type: multipart/related; boundary=cut\n\n--cut\nContent-Type: text/html; charset=iso-8859-15\n\n"
+    assert read(tmp_path / "a.mht", f"{head}<meta charset=utf-8>5 € œuvre\n--cut--".encode("l9")).text == "5 € œuvre"

@@ -2,6 +2,7 @@ import base64
 import gzip
 import socket
 import threading
+import zlib
 
 import pymupdf
 import pytest
@@ -106,6 +107,38 @@ def test_links_lead_from_where_a_redirect_ended(server):
 def test_a_failed_download_names_its_cause(server, answer, cause):
     with pytest.raises(FileValidationError, match=cause):
         extract(server.add("/", answer))
+
+
+PACKINGS = [
+    ("gzip", gzip.compress),
+    ("gzip", lambda data: gzip.compress(data[:100]) + gzip.compress(data[100:])),
+    ("deflate", zlib.compress),
+    ("deflate", lambda data: zlib.compress(data, wbits=-15)),
+]
+
+
+@pytest.mark.parametrize(("packing", "pack"), PACKINGS)
+def test_a_compressed_download_is_whole_or_an_error(server, packing, pack):
+    text = "\n".join(f"Line {number} of the terms." for number in range(8000))
+    data = pack(text.encode())
+
+    def served(body):
+        return server.add("/", page(body, "text/plain", Content_Encoding=packing, Content_Length=None))
+
+    assert extract(served(data)).text == extract(served(data + b"\r\n")).text == text
+    for end in 0, 5, len(data) // 2, len(data) - 2:
+        with pytest.raises(FileValidationError, match="broke off"):
+            extract(served(data[:end]))
+
+
+def test_a_chunked_download_without_its_last_chunk_is_an_error(server):
+    with pytest.raises(FileValidationError, match="broke off"):
+        extract(server.add("/", page("5\r\nTerms\r\n", Content_Length=None, Transfer_Encoding="chunked")))
+
+
+def test_the_servers_charset_outranks_the_pages_own(server):
+    answer = page("<meta charset=utf-8><p>Rīga".encode("cp1257"), "text/html; charset=windows-1257")
+    assert extract(server.add("/", answer)).text == "Rīga"
 
 
 def test_a_closed_port_a_server_without_tls_and_a_bad_address_are_told_apart(server):
