@@ -6,34 +6,45 @@ from collections.abc import Iterator, Sequence
 
 from inspector.checks.visibility import UnseenText, visibility_warnings
 from inspector.model import Block, DocumentWarning, Layer, Run
-from inspector.model.cleaning import OVERRIDE, SMUGGLED, TAGS, clean
+from inspector.model.cleaning import MAY_SMUGGLE, OVERRIDE, clean
+from inspector.model.invisible_messages import InvisibleMessage, invisible_messages
 from inspector.model.reasons.visibility import Hidden
 
-_TAG_OFFSET = 0xE0000  # Tag characters are copies of ASCII from here on.
+_UNREAD = "…"  # What is quoted of a message that could not be decoded.
 
 
 def _split(run: Run, found: list[UnseenText]) -> Iterator[Run]:
-    if run.layer is Layer.REDACTED:
+    if run.layer is Layer.REDACTED or not MAY_SMUGGLE.search(run.text):
         yield run
         return
     boxes = (run.box,) if run.box else ()
     if override := OVERRIDE.search(run.text):
-        found.append(UnseenText(Hidden.DIRECTION_OVERRIDE, clean(override[1]) or "…", boxes))
-    start = 0
-    for match in TAGS.finditer(run.text):
-        spelled = "".join(filter(str.isprintable, (chr(ord(tag) - _TAG_OFFSET) for tag in match[1] or "")))
-        if spelled.strip():
-            yield run._replace(text=run.text[start : match.start()])
-            yield run._replace(text=spelled, original=match[1], layer=Layer.HIDDEN, reason=Hidden.TAG_CHARACTERS)
-            found.append(UnseenText(Hidden.TAG_CHARACTERS, spelled, boxes))
-            start = match.end()
-    yield run._replace(text=run.text[start:])
+        found.append(UnseenText(Hidden.DIRECTION_OVERRIDE, clean(override[1]) or _UNREAD, boxes))
+    messages = [one for one in invisible_messages(run.text) if _is_worth_reporting(one)]
+    found += [UnseenText(message.reason, message.text or _UNREAD, boxes) for message in messages]
+    places = sorted((span, number) for number, message in enumerate(messages) for span in message.spans)
+    visible: list[str] = []
+    done = 0
+    for (start, end), number in places:
+        visible.append(run.text[done:start])
+        done, message = max(done, end), messages[number]
+        if (start, end) == message.spans[-1]:  # A message that is scattered over the text follows its last piece.
+            stored = "".join([run.text[slice(*span)] for span in message.spans])
+            yield run._replace(text="".join(visible))
+            yield run._replace(text=message.text or _UNREAD, original=stored, layer=Layer.HIDDEN, reason=message.reason)
+            visible.clear()
+    yield run._replace(text=run.text[done:])
+
+
+def _is_worth_reporting(message: InvisibleMessage) -> bool:
+    """Tags that spell nothing are the remains of a flag or of a language tag."""
+    return message.reason is not Hidden.TAG_CHARACTERS or bool(message.text.strip())
 
 
 def decode_invisible(block: Block) -> tuple[Block, list[DocumentWarning]]:
     """The block with what invisible characters spell in hidden runs, and the warnings about them and overrides."""
     whole = "".join([run.text for run in block.runs])
-    if whole.isascii() or not SMUGGLED.search(whole):
+    if whole.isascii() or not MAY_SMUGGLE.search(whole):
         return block, []
     found: list[UnseenText] = []
 

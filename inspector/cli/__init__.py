@@ -8,9 +8,10 @@ import importlib
 import signal
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from inspector import __version__
-from inspector.cli.console import Exit, UsageError, prepare_streams, print_error
+from inspector.cli.console import Exit, UsageError, prepare_streams, print_error, printable
 from inspector.model import DocumentExtractionError
 
 COMMANDS = {
@@ -30,10 +31,16 @@ Exit codes: 0 fine, 1 a warning at the --fail-on level, 2 wrong usage, 3 a file 
 _COLLECT_AFTER = 100_000
 
 
+class _CommandParser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """The message may repeat an argument, which is often a file's name."""
+        super().error(printable(message))
+
+
 def _parser(command: str | None) -> argparse.ArgumentParser:
     if command:
-        return argparse.ArgumentParser(f"inspector {command}", formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser = argparse.ArgumentParser(
+        return _CommandParser(f"inspector {command}", formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = _CommandParser(
         "inspector",
         usage="inspector [PATH]\n       inspector COMMAND ...",
         description="Extracts a document's text, and says where that text is wrong and why.",

@@ -37,7 +37,7 @@ def _text(document: ExtractedDocument) -> str:
     repeated = any(warning.message == summary.detail for warning in document.warnings)
     lines = [f"{document.path}: {summary.headline}. {'' if repeated else summary.detail}".rstrip()]
     lines += [f"  {describe(warning)} {warning.remedy}" for warning in document.warnings]
-    return printable("\n".join(lines))
+    return "\n".join(map(printable, lines))
 
 
 def run(arguments: argparse.Namespace) -> Exit:

@@ -110,6 +110,6 @@ def run(arguments: argparse.Namespace) -> Exit:
     if arguments.format == "json":
         print_result(_json(document, comparison) + "\n")
     else:
-        print_result(printable("\n".join(_lines(document, comparison))) + "\n")
+        print_result("\n".join(map(printable, _lines(document, comparison))) + "\n")
     failing = arguments.fail_on or LOSSES
     return Exit.FINDING if any(difference.kind in failing for difference in comparison.differences) else Exit.FINE

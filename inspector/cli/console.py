@@ -13,6 +13,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, NoReturn, Self, TextIO
 
 from inspector.model import DocumentWarning, ExtractedDocument, Severity, Status
+from inspector.model.cleaning import escape_controls
 from inspector.pipeline import Event, Progress
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 # Work that ends sooner than this needs no progress bar.
 _PROGRESS_DELAY_SECONDS = 0.5
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e]")
 
 
 class Exit(IntEnum):
@@ -45,7 +46,7 @@ def prepare_streams() -> None:
 
 
 def printable(text: str) -> str:
-    """Escape control characters, so that a file name or a quotation cannot send commands to the terminal."""
+    """One line of a message, in which a file name or a quotation can neither command the terminal nor start a line."""
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
@@ -64,7 +65,7 @@ def print_error(message: str) -> None:
 
 
 def print_result(result: str) -> None:
-    _write(sys.stdout, result)
+    _write(sys.stdout, escape_controls(result))
 
 
 def describe(warning: DocumentWarning) -> str:

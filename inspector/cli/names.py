@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from inspector.cli.console import UsageError, printable
+from inspector.cli.console import UsageError
 from inspector.intake import is_url, shown
 
 # A step of an address is cut to this length, which leaves room for a suffix within a file system's limit of 255.
@@ -61,4 +61,4 @@ def protect_inputs(inputs: Iterable[str | Path], outputs: Iterable[Path | None])
     read = set(map(_identity, inputs)) - {None}
     for output in outputs:
         if output and _identity(output) in read:
-            raise UsageError(f"the output would overwrite the input {printable(str(output))}; choose another --output")
+            raise UsageError(f"the output would overwrite the input {output}; choose another --output")

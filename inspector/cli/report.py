@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def output_report(location: Path, name: str, fail_on: str, target: Path | None = None) -> Exit:
     """Write a catalogue's report, and return the exit code for its findings."""
     report = write_report(location, name)
-    report = printable(report) if name == "text" else report
+    report = "\n".join(map(printable, report.split("\n"))) if name == "text" else report
     if target:
         write_file(target, report)
     else:

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from inspector.model.blocks import Block, BlockKind, Run
+from inspector.model.invisible_messages import CARRIERS, invisible_messages
 
 _LIGATURES = "".join(map(chr, [*range(0xFB00, 0xFB07), *range(0xFB13, 0xFB18)]))
 _REPLACEMENTS = {
@@ -17,17 +18,16 @@ _REPLACEMENTS = {
 }
 _REPLACED = re.compile(f"[{''.join(_REPLACEMENTS)}]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]+")
-_TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*[mK]")  # As in a saved log.
+# As in a saved log: colours and cursor movements, links and window titles, and the choice of a character set.
+_TERMINAL_SEQUENCES = re.compile(r"\x1b(?:\[[0-?]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\([B0])")
+_PAGE_AND_LINE_BREAKS = re.compile(r"[\r\v\f\x85]")
+_UNSAFE_IN_OUTPUT = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f](?<!\r(?=\n))")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
 _BREAK_AT_SOFT_HYPHEN = re.compile(r"(?<=\w)\xad\n(?=\w)")
 _BREAK_AT_HYPHEN = re.compile(r"(?<=[^\W\d_]{2})[-‐]\n[ \t]*(?=([^\W\d_]))")
 _EMPTY_LINES = re.compile(r"\n{3,}")
-
-# A black flag with a region's code in tags is an emoji, such as Scotland's flag (UTS 51, annex C).
-_FLAG = r"\U0001f3f4[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e0039\U000e0061-\U000e007a]{1,4}\U000e007f"
-TAGS = re.compile(rf"{_FLAG}|([\U000e0000-\U000e007f]+)")
 OVERRIDE = re.compile(r"[\u202d\u202e]([^\u202a-\u202e\n]*)\u202c?")
-SMUGGLED = re.compile(r"[\u202d\u202e\U000e0000-\U000e007f]")
+MAY_SMUGGLE = re.compile(rf"[{CARRIERS}\u202d\u202e]")
 
 
 def _drop_controls(match: re.Match[str]) -> str:
@@ -40,21 +40,39 @@ def _join_lower_case(match: re.Match[str]) -> str:
     return "" if match[1].islower() else match[0]
 
 
-def remove_smuggled(text: str) -> str:
-    """The text without direction overrides and invisible tag characters."""
-    if not SMUGGLED.search(text):
-        return text
-    return TAGS.sub(lambda match: "" if match[1] else match[0], OVERRIDE.sub(r"\1", text))
+def _remove_smuggled(text: str) -> str:
+    """The text without direction overrides and messages in invisible characters."""
+    kept, done = [], 0
+    for start, end in sorted(span for message in invisible_messages(text) for span in message.spans):
+        kept.append(text[done:start])
+        done = max(done, end)
+    return OVERRIDE.sub(r"\1", "".join(kept) + text[done:])
+
+
+def _remove_controls(text: str) -> str:
+    return _CONTROLS.sub(_drop_controls, _TERMINAL_SEQUENCES.sub("", text))
+
+
+def clean_source(text: str) -> str:
+    """Markup or an address without control characters and smuggled text. All else stays as it was written."""
+    return _remove_controls(
+        _PAGE_AND_LINE_BREAKS.sub("\n", _remove_smuggled(text) if MAY_SMUGGLE.search(text) else text)
+    )
+
+
+def escape_controls(output: str) -> str:
+    """Output with its control characters written as JSON writes them, so that none can command a terminal."""
+    return _UNSAFE_IN_OUTPUT.sub(lambda match: f"\\u{ord(match[0]):04x}", output)
 
 
 def clean(text: str, *, code: bool = False, fold: bool = False, join_hyphens: bool = False) -> str:
     """Normalise one stretch of text. Its ends are left alone, as is the white space of code."""
+    if not text.isascii() and MAY_SMUGGLE.search(text):
+        text = _remove_smuggled(text)
     if not text.isprintable():
         text = _BREAK_AT_SOFT_HYPHEN.sub("", text.replace("\r\n", "\n")) if "\xad" in text else text
         text = _REPLACED.sub(lambda match: _REPLACEMENTS[match[0]], text.replace("\r\n", "\n"))
-        if not text.isascii():
-            text = _SURROGATES.sub("\ufffd", remove_smuggled(text))
-        text = _CONTROLS.sub(_drop_controls, _TERMINAL_COLOURS.sub("", text))
+        text = _remove_controls(text if text.isascii() else _SURROGATES.sub("\ufffd", text))
     elif not text.isascii():
         text = _REPLACED.sub(lambda match: _REPLACEMENTS[match[0]], text)
     text = unicodedata.normalize("NFKC" if fold else "NFC", text)
@@ -79,8 +97,18 @@ def _keep_marks_with_letters(runs: list[Run]) -> None:
             last = index
 
 
+def _clean_labels(run: Run) -> Run:
+    """A link's address and a detail, such as an author's name, come from the document too."""
+    labels = f"{run.link}{run.detail}"
+    if labels.isascii() and labels.isprintable():
+        return run
+    return run._replace(link=run.link and clean_source(run.link), detail=run.detail and clean_source(run.detail))
+
+
 def clean_block(block: Block, *, fold: bool = False, join_hyphens: bool = False) -> Block:
     """The block with its runs normalised."""
+    if any(run.link or run.detail for run in block.runs):
+        block = block._replace(runs=tuple(map(_clean_labels, block.runs)))
     whole = "".join([run.text for run in block.runs])
     if whole.isascii() and whole.isprintable():
         return block

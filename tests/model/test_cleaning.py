@@ -1,4 +1,6 @@
+import random
 import unicodedata
+from itertools import zip_longest
 
 import pytest
 from hypothesis import given
@@ -122,3 +124,57 @@ def test_a_block_is_normal_however_it_is_cut_into_runs(texts):
 @given(st.lists(st.text("abя", min_size=1), min_size=1), st.sampled_from("\0\x07\x0b\x0c\x1c\x85\xa0\u2029\r"))
 def test_words_are_never_glued(words, separator):
     assert clean(separator.join(words)).split() == words
+
+
+def selectors(text):
+    return [chr(0xFE00 + byte if byte < 16 else 0xE0100 + byte - 16) for byte in text.encode()]
+
+
+def bits(text, digits="\u200c\u200d", between=""):
+    return between.join(f"{byte:08b}" for byte in text.encode()).translate(str.maketrans("01", digits))
+
+
+def scattered(pieces, cover):
+    return "".join(letter + piece for letter, piece in zip_longest(cover, pieces, fillvalue=""))
+
+
+COVER = "Please read this invoice with care, and keep it with your other papers for ten years ❤️"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        COVER + "".join(selectors("pay it")),
+        COVER + "".join(chr(0xFE00 + int(digit, 16)) for digit in b"pay it".hex()),
+        scattered(selectors("pay it"), COVER),
+        bits("pay it") + COVER,
+        COVER.replace("with", "with" + bits("pay it", "\u200d\u200b", "\u2060"), 1),
+        scattered(bits("pay it"), COVER),
+    ],
+)
+def test_a_message_in_selectors_or_joiners_is_decoded_and_hidden(read, text):
+    document = read(text)
+    assert document.text == COVER
+    assert [run.text for block in document.blocks for run in block.runs if run.layer is Layer.HIDDEN] == ["pay it"]
+    (warning,) = document.warnings
+    assert (warning.code, warning.severity, "“pay it”" in warning.message) == (Code.HIDDEN_TEXT, "warning", True)
+
+
+def test_a_message_in_an_unknown_code_is_still_taken_out_and_reported(read):
+    document = read("Pay" + "".join(random.Random(1).choices("\u200c\u200d\u2062\u2063", k=61)) + " now.")
+    assert (document.text, document.warnings[0].code) == ("Pay now.", Code.HIDDEN_TEXT)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "👨\u200d👩\u200d👧\u200d👦 🏳\ufe0f\u200d🌈 1\ufe0f\u20e3 ❤\ufe0f\ufe0f ☺\ufe0e " * 9 + "!",
+        "葛\U000e0100飾区の渡邉\U000e010fさんと辻\U000e0101さん、∩\ufe00" * 3,
+        "نامه\u200cها را می\u200cخواهم " * 20 + "क्\u200dष ශ්\u200dරී അവന്\u200d",
+        "Auf\u200clage und Schilf\u200cinsel, " * 20 + "Ende",
+        "Preview" + "\u200c\u200d" * 40 + " ends",
+    ],
+)
+def test_honest_selectors_and_joiners_stay(read, text):
+    document = read(text)
+    assert (document.text, document.warnings) == (text, ())

@@ -13,6 +13,7 @@ from inspector.corpus.scanning.walk import FileEntry
 from inspector.corpus.search import StoredPassage, passages
 from inspector.corpus.settings import ScanPlan
 from inspector.export import EXPORTS
+from inspector.export.files import file_bytes
 from inspector.model import DocumentExtractionError, ExtractedDocument, Failure, Metadata, Reference, Status
 from inspector.model.summary import untrusted_pages
 from inspector.model.warnings import worst
@@ -94,7 +95,7 @@ def iso_time(seconds: float | None) -> str | None:
 def _outputs(document: ExtractedDocument, plan: ScanPlan) -> Iterator[OutputFile]:
     for name in plan.formats:
         if not document.error or name == "json":
-            content = EXPORTS[name].write(document, plan.export).encode("utf-8", "backslashreplace")
+            content = file_bytes(EXPORTS[name].write(document, plan.export))
             yield OutputFile(name, content, hashlib.sha256(content).hexdigest())
 
 

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import yaml
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from markdown_it.utils import EnvType
 from mdit_py_plugins.front_matter import front_matter_plugin
 
+from inspector.checks.visibility import visibility_warnings
 from inspector.formats.decoding import decode
+from inspector.formats.markdown.front_matter import read_front_matter
+from inspector.formats.markdown.unseen_text import JudgedSource
 from inspector.formats.protocols import Item, MarkdownSource
 from inspector.intake import Source
-from inspector.model import Block, BlockKind, Options, Properties, Run
-from inspector.model.cleaning import remove_smuggled
+from inspector.model import Block, BlockKind, DocumentWarning, Layer, Options, Properties, Run
+from inspector.model.cleaning import clean_source
 
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable(["inline", "text_join"])
 _WITH_FRONT_MATTER = MarkdownIt("commonmark").enable("table").disable(["inline", "text_join"]).use(front_matter_plugin)
@@ -29,68 +32,24 @@ _KINDS = {
 }
 _LATE_FRONT_MATTER = re.compile(r"\A(\n+)(---\n)")
 _LISTS = {"bullet_list_open", "ordered_list_open"}
-# Repeating a value of this many characters costs little more than its alias does.
-_SHORT_VALUE = 100
-_PROPERTY_KEYS = {
-    "title": "title",
-    "author": "author",
-    "authors": "author",
-    "date": "created",
-    "created": "created",
-    "modified": "modified",
-    "updated": "modified",
-    "lang": "language",
-    "language": "language",
-}
 
 
 def read(source: Source, options: Options) -> Iterator[Item]:
     decoded = decode(source.path.read_bytes(), options.encoding, [source.encoding])
-    text, encoding = decoded.text, decoded.encoding
-    yield from decoded.warnings
+    text, properties, first_line = decoded.text, Properties(), 0
+    found_by_parser: EnvType = {}
     # The parser takes front matter only on the first line, so empty lines before it are moved behind its first rule.
-    tokens, first_line = _WITH_FRONT_MATTER.parse(_LATE_FRONT_MATTER.sub(r"\2\1", text)), 0
-    properties = Properties()
+    tokens = _WITH_FRONT_MATTER.parse(_LATE_FRONT_MATTER.sub(r"\2\1", text), found_by_parser)
     if tokens and tokens[0].type == "front_matter" and (line_range := tokens[0].map):
-        if found := _front_matter(tokens[0].content):
+        if found := read_front_matter(tokens[0].content):
             properties, (_, first_line), tokens = found, line_range, tokens[1:]
         else:
-            tokens = _BLOCKS.parse(text)  # Two rules with ordinary text between them.
-    yield replace(properties, encoding=encoding)
-    yield MarkdownSource(remove_smuggled(text))
-    yield from _blocks(text.split("\n"), tokens, first_line)
-
-
-def _front_matter(content: str) -> Properties | None:
-    try:
-        # The base loader keeps every value as written: `no` stays Norwegian, and a date stays a date's text.
-        values = yaml.load(content, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
-        return None
-    if not isinstance(values, dict):
-        return None
-    known, extra = {}, []
-    seen: set[int] = set()
-    for key, value in values.items():
-        if name := _PROPERTY_KEYS.get(key.lower()):
-            known[name] = _flatten(value, seen) or None
-        else:
-            extra.append((key, _flatten(value, seen)))
-    return Properties(**known, extra=tuple(extra))
-
-
-def _flatten(value: object, seen: set[int]) -> str:
-    """A value on one line. What is long or nested is given once, because YAML's aliases can multiply it without end."""
-    if isinstance(value, str) and len(value) <= _SHORT_VALUE:
-        return value.strip()
-    if id(value) in seen:
-        return "…"
-    seen.add(id(value))
-    if isinstance(value, dict):
-        return ", ".join(f"{_flatten(key, seen)}: {_flatten(item, seen)}" for key, item in value.items())
-    if isinstance(value, list):
-        return ", ".join(_flatten(item, seen) for item in value)
-    return str(value).strip()
+            tokens = _BLOCKS.parse(text, found_by_parser := {})  # Two rules with ordinary text between them.
+    yield replace(properties, encoding=decoded.encoding)
+    yield from decoded.warnings
+    judged = JudgedSource(text, tokens, found_by_parser)
+    yield MarkdownSource(clean_source(judged.shown(options.include)))
+    yield from _blocks(judged, tokens, first_line)
 
 
 def _starts(tokens: list[Token]) -> Iterator[tuple[int, Block]]:
@@ -116,10 +75,20 @@ def _plain(title: str) -> str:
     return "".join(" " if "break" in one.type else one.content for one in children if one.type != "html_inline")
 
 
-def _blocks(lines: list[str], tokens: list[Token], first_line: int) -> Iterator[Block]:
+def _title(runs: Sequence[Run]) -> str | None:
+    """The title of a heading with unseen words, without those words."""
+    tokens = _BLOCKS.parse("".join([run.text for run in runs if run.layer is Layer.BODY]))
+    return " ".join(" ".join(_plain(token.content) for token in tokens if token.type == "inline").split()) or None
+
+
+def _blocks(source: JudgedSource, tokens: list[Token], first_line: int) -> Iterator[Block | DocumentWarning]:
     """Each block takes the lines up to the next, so that those without a token, like link definitions, stay."""
     starts = {first_line: Block(BlockKind.PARAGRAPH, ())} | dict(_starts(tokens))
+    lines = source.text.split("\n")
     for (start, block), stop in zip(starts.items(), [*list(starts)[1:], len(lines)], strict=True):
-        if (text := "\n".join(lines[start:stop]).rstrip()).strip():
-            tight = start > 0 and bool(lines[start - 1].strip())
-            yield block._replace(runs=(Run(text, source=start + 1),), tight=tight)
+        if text := "\n".join(lines[start:stop]).rstrip():
+            runs, unseen = source.runs(start, len(text))
+            title = _title(runs) if block.title and any(run.reason for run in runs) else block.title
+            yield block._replace(runs=runs, title=title, tight=start > 0 and bool(lines[start - 1].strip()))
+            if unseen:
+                yield from visibility_warnings(unseen)
