@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import uuid
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
+from inspector.export.joined_text import JoinedText
 from inspector.export.json import boxes_data, encode
 from inspector.export.options import ExportOptions
-from inspector.export.provenance import PageBox, ProvenanceIndex
+from inspector.export.provenance import PageBox
 from inspector.export.sections import Section, sections
 from inspector.export.splitting import ChunkSpan, SectionSplitter
 from inspector.model import Code, ExtractedDocument, Reference
@@ -22,7 +26,8 @@ class Chunk(NamedTuple):
     id: str
     hierarchy: str
     level: int
-    content: str  # It ends with `document.text[start:end]`; a repeated heading and table header may come first.
+    # `document.text[start:end]`, joined across page breaks. A repeated heading, caption and header may come first.
+    content: str
     references: list[Reference]
     start: int
     end: int
@@ -43,42 +48,58 @@ class Chunker:
 
     def __init__(self, document: ExtractedDocument) -> None:
         self._document = document
-        self._provenance = ProvenanceIndex(document)
-        self._sections = sections(document, self._provenance.blocks)
+        self._text = JoinedText(document)
+        self._sections = sections(self._text.document, self._text.blocks)
 
     def chunks(self, options: ExportOptions) -> Iterator[Chunk]:
         """The chunks in reading order, each made as it is asked for."""
-        splitter = SectionSplitter(self._document, options)
+        splitter = SectionSplitter(self._text.document, options)
         waiting: _PendingHeading | None = None
         for section in self._sections:
             if section.start == section.end:
                 continue
-            spans = splitter.split(section)
+            spans = self._split(splitter, section)
             if waiting and (joined := splitter.join(waiting.span, spans[0])):
                 spans[0] = joined
             elif waiting:
                 yield self._chunk(waiting.section, waiting.span)
             waiting = _PendingHeading(section, spans.pop()) if section.children and not section.body else None
-            for span in spans:
-                yield self._chunk(section, span)
+            chunks = (self._chunk(section, span) for span in spans)
+            yield from sorted(chunks, key=attrgetter("start")) if self._text.displaced else chunks
         if waiting:
             yield self._chunk(waiting.section, waiting.span)
 
+    def _split(self, splitter: SectionSplitter, section: Section) -> list[ChunkSpan]:
+        """A note or footer that was taken out of a paragraph, list or table shares no chunk with other text."""
+        displaced = self._text.displaced
+        if not displaced:
+            return splitter.split(section)
+        stretches = groupby(section.blocks, lambda placed: placed.block.id in displaced and placed.block.id)
+        return [
+            span
+            for at, (_, blocks) in enumerate(stretches)
+            for span in splitter.split(
+                replace(section, heading=None if at else section.heading, blocks=list(blocks)), at > 0
+            )
+        ]
+
     def _chunk(self, section: Section, span: ChunkSpan) -> Chunk:
-        document, provenance, start, end = self._document, self._provenance, span.start, span.end
-        content = span.prefix + document.text[start:end]
+        document, provenance = self._document, self._text.provenance
+        sources = self._text.sources(span.start, span.end)
+        start, end = sources[0].start, sources[-1].end
+        content = span.prefix + self._text.document.text[span.start : span.end]
         untitled = _BEFORE_HEADINGS if len(self._sections) > 1 else _NO_HEADINGS
         return Chunk(
             id=str(uuid.uuid5(_NAMESPACE, f"{document.metadata.sha256} {start} {content}")),
             hierarchy=" > ".join(section.titles) or untitled,
             level=section.level,
             content=content,
-            references=provenance.references(start, end),
+            references=self._text.references(span.start, span.end),
             start=start,
             end=end,
-            boxes=provenance.boxes(start, end),
+            boxes=[box for source in sources for box in provenance.boxes(source.start, source.end)],
             source=document.path,
-            warnings=provenance.codes(start, end),
+            warnings=provenance.codes(sources),
         )
 
 

@@ -18,6 +18,7 @@ from inspector.export.inline import (
     without_start,
 )
 from inspector.model import Block, BlockKind, Cell, ExtractedDocument, Layer
+from inspector.model.continuation import joined
 from inspector.model.joining import block_pieces, block_text, cell_pieces
 
 _DEEPEST_HEADING = 6  # Markdown has no deeper level.
@@ -155,5 +156,6 @@ def to_markdown(document: ExtractedDocument, pictures: Mapping[str, str] | None 
     """`pictures` has the paths of saved pictures by block id. A Markdown file is passed on as it is."""
     if document.markdown is not None:
         return document.markdown
-    text = "".join([piece for _, piece in markdown_pieces(document.blocks, document.include, pictures)])
+    blocks = joined(document).document.blocks
+    text = "".join([piece for _, piece in markdown_pieces(blocks, document.include, pictures)])
     return text and text.lstrip("\n") + "\n"

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import yaml
 
-from inspector.export.sections import Section, section_tree
+from inspector.export.joined_text import JoinedText
+from inspector.export.sections import Section, sections
 from inspector.model import ExtractedDocument, Reference
 
 # So wide that no line is folded, and the content can be searched as it stands.
@@ -25,17 +26,18 @@ _Dumper.add_representer(str, _text)
 _Dumper.add_representer(Reference, _text)
 
 
-def _entry(section: Section, text: str) -> dict[str, object]:
+def _entry(section: Section, text: JoinedText) -> dict[str, object]:
     body = section.body
     return {
         "title": section.title,
         "level": section.level,
-        "references": section.references,
-        "content": text[body[0].start : section.end] if body else "",
+        "references": text.section_references(section),
+        "content": text.document.text[body[0].start : section.end] if body else "",
         "children": [_entry(child, text) for child in section.children],
     }
 
 
 def to_outline(document: ExtractedDocument) -> str:
-    entries = [_entry(section, document.text) for section in section_tree(document)]
+    text = JoinedText(document)
+    entries = [_entry(section, text) for section in sections(text.document, text.blocks) if len(section.titles) < 2]
     return yaml.dump(entries, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=_WIDTH)

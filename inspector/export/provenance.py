@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
@@ -59,13 +59,14 @@ class ProvenanceIndex:
             found += [PageBox(placed.part.page_number or 1, Box.around(group)) for group in groups]
         return found
 
-    def codes(self, start: int, end: int) -> list[Code]:
-        """The codes of the warnings that touch the span."""
-        return [
-            code
-            for code, spans in self._warning_spans.items()
-            if (at := bisect_right(spans, start, key=_END)) < len(spans) and spans[at].start < end
-        ]
+    def codes(self, wanted: Sequence[TextSpan]) -> list[Code]:
+        """The codes of the warnings that touch any of these spans."""
+
+        def touches(spans: list[TextSpan], span: TextSpan) -> bool:
+            at = bisect_right(spans, span.start, key=_END)
+            return at < len(spans) and spans[at].start < span.end
+
+        return [code for code, spans in self._warning_spans.items() if any(touches(spans, one) for one in wanted)]
 
     def _boxed_runs(self, placed: PlacedBlock) -> list[_BoxedRun]:
         if placed.start not in self._runs:

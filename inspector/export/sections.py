@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from inspector.checks.masking import without_redacted_extras
-from inspector.model import Block, ExtractedDocument, Layer, Reference
+from inspector.model import Block, ExtractedDocument, Layer
 from inspector.model.joining import PlacedBlock, heading_title, placed_blocks
 from inspector.model.parts import starts_section
 
@@ -36,10 +36,6 @@ class Section:
     @property
     def end(self) -> int:
         return self.blocks[-1].end
-
-    @property
-    def references(self) -> list[Reference]:
-        return list(dict.fromkeys(placed.part.reference for placed in self.blocks))
 
 
 def _with_unprinted_headings(document: ExtractedDocument, blocks: Iterable[PlacedBlock]) -> Iterator[PlacedBlock]:
@@ -86,8 +82,3 @@ def sections(document: ExtractedDocument, blocks: Iterable[PlacedBlock] | None =
             found.append(Section((), 0, None, []))
         found[-1].blocks.append(placed)
     return found
-
-
-def section_tree(document: ExtractedDocument) -> list[Section]:
-    """The outermost sections; the others are their children."""
-    return [section for section in sections(document) if len(section.titles) < 2]

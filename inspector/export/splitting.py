@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence, Set
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from inspector.export.length import SENTENCE_END, length_function
 from inspector.export.options import ExportOptions
 from inspector.export.sections import Section
 from inspector.model import BlockKind, ExtractedDocument
-from inspector.model.joining import PlacedBlock, cell_pieces
+from inspector.model.joining import PlacedBlock, block_text, cell_pieces
 
 # A heading that would take more than this share of a chunk is not repeated, as it would leave little room for text.
 _HEADING_SHARE = 0.5
@@ -21,6 +22,7 @@ _HEADER_SHARE = 0.75
 _CHUNKS_AT_ONCE = 16
 # In a Markdown file, a table's header is its first row and the rule under it.
 _MARKDOWN_HEADER_LINES = 2
+_FIGURE_LABEL = re.compile(r"fig|abb|рис|[图圖図]", re.IGNORECASE)
 
 
 class ChunkSpan(NamedTuple):
@@ -28,7 +30,38 @@ class ChunkSpan(NamedTuple):
 
     start: int
     end: int
-    prefix: str = ""  # The heading and the table's header that it repeats.
+    prefix: str = ""  # The heading, and the table's caption and header, that it repeats.
+
+
+class _CaptionedTable(NamedTuple):
+    table: PlacedBlock
+    caption: PlacedBlock | None  # It stands directly before or after the table.
+
+
+def _caption_index(blocks: Sequence[PlacedBlock], at: int, taken: Set[int]) -> int | None:
+    """Where the caption of a table is, unless another table has taken it or it is a figure's."""
+    for near in at - 1, at + 1:
+        if 0 <= near < len(blocks) and near not in taken and blocks[near].block.kind is BlockKind.CAPTION:
+            text = block_text(blocks[near].block)
+            if not _FIGURE_LABEL.match(text):
+                return near
+    return None
+
+
+def _stretches(blocks: Sequence[PlacedBlock]) -> Iterator[_CaptionedTable | Sequence[PlacedBlock]]:
+    """Each table with its caption, and the blocks between them."""
+    taken: set[int] = set()
+    start = 0
+    for at, placed in enumerate(blocks):
+        if placed.block.kind is BlockKind.TABLE:
+            caption = _caption_index(blocks, at, taken)
+            own = {at, at if caption is None else caption}
+            if start < min(own):
+                yield blocks[start : min(own)]
+            yield _CaptionedTable(placed, None if caption is None else blocks[caption])
+            taken, start = own, max(own) + 1
+    if start < len(blocks):
+        yield blocks[start:]
 
 
 class SectionSplitter:
@@ -37,20 +70,21 @@ class SectionSplitter:
         self._length = length_function(options.tokenizer)
         self._size = max(options.chunk_size - self._length.overhead, 1)
 
-    def split(self, section: Section) -> list[ChunkSpan]:
+    def split(self, section: Section, resumed: bool = False) -> list[ChunkSpan]:
+        """`resumed` means that these blocks are not the section's first, so each of their chunks repeats its title."""
         title = f"{section.title}\n\n" if section.title else ""
         if self._length.size(title) > self._size * _HEADING_SHARE:
             title = ""
-        printed = section.heading is None or bool(section.heading.runs)
+        printed = not resumed and (section.heading is None or bool(section.heading.runs))
         if self._fits(whole := ChunkSpan(section.start, section.end, "" if printed else title)):
             return [whole]
         spans = list(self._prose(section.blocks[:1], "")) if section.heading else []
-        for is_table, group in groupby(section.body, lambda placed: placed.block.kind is BlockKind.TABLE):
-            blocks = list(group)
-            for pieces in (self._table(one, title) for one in blocks) if is_table else [self._prose(blocks, title)]:
-                first, *rest = pieces
-                joined = self.join(spans[-1], first) if spans else None
-                spans[len(spans) - bool(joined) :] = [joined or first, *rest]
+        for stretch in _stretches(section.body):
+            first, *rest = (
+                self._table(stretch, title) if isinstance(stretch, _CaptionedTable) else self._prose(stretch, title)
+            )
+            joined = self.join(spans[-1], first) if spans else None
+            spans[len(spans) - bool(joined) :] = [joined or first, *rest]
         return spans
 
     def join(self, first: ChunkSpan, second: ChunkSpan) -> ChunkSpan | None:
@@ -99,19 +133,35 @@ class SectionSplitter:
             yield from ((start + at, piece) for at, piece in pieces)
             start = stop
 
-    def _table(self, placed: PlacedBlock, title: str) -> Iterator[ChunkSpan]:
-        if self._fits(whole := ChunkSpan(placed.start, placed.end, title)):
+    def _table(self, captioned: _CaptionedTable, title: str) -> list[ChunkSpan]:
+        table, caption = captioned.table, captioned.caption
+        if not caption:
+            return list(self._rows(table, title, ""))
+        if self._fits(whole := ChunkSpan(min(table.start, caption.start), max(table.end, caption.end), title)):
+            return [whole]
+        label = self._text[caption.start : caption.end] + "\n\n"
+        spans = list(self._rows(table, title, label))
+        if caption.start < table.start:
+            joined = self.join(ChunkSpan(caption.start, caption.end, title), spans[0])
+            return [joined, *spans[1:]] if joined else [*self._prose([caption], title), *spans]
+        last = spans[-1]._replace(prefix=spans[-1].prefix.replace(label, "", 1))
+        joined = self.join(last, ChunkSpan(caption.start, caption.end))
+        return [*spans[:-1], joined] if joined else [*spans, *self._prose([caption], title)]
+
+    def _rows(self, placed: PlacedBlock, title: str, caption: str) -> Iterator[ChunkSpan]:
+        """Split a table between its rows. Each chunk repeats the title, caption and header, room permitting."""
+        if self._fits(whole := ChunkSpan(placed.start, placed.end, title + caption)):
             yield whole
             return
         lines = self._text[placed.start : placed.end].split("\n")
         starts = list(accumulate((len(line) + 1 for line in lines), initial=placed.start))
         header = self._text[placed.start : starts[min(self._header_lines(placed), len(lines) - 1)]]
-        choices = title + header, header, title
-        prefix = next(one for one in choices if self._length.size(one) <= self._size * _HEADER_SHARE)
+        choices = (title + caption, header), (caption or title, header), (title, header), ("", header), (title, "")
+        lead, repeated = next(one for one in choices if self._length.size("".join(one)) <= self._size * _HEADER_SHARE)
         body = placed.start + len(header)
         row = 0
         while row < len(lines):
-            own = prefix if starts[row] >= body else title
+            own = lead + repeated if starts[row] >= body else lead or title
             stop, room = row, self._room(own) + 1  # The last row has no line end.
             while stop < len(lines) and (room := room - self._length.size(lines[stop] + "\n")) >= 0:
                 stop += 1
@@ -119,7 +169,9 @@ class SectionSplitter:
                 stop -= 1
             if stop > row:
                 yield ChunkSpan(starts[row], starts[stop] - 1, own)
-            elif self._fits(alone := ChunkSpan(starts[row], starts[row + 1] - 1, header if own != title else "")):
+            elif self._fits(
+                alone := ChunkSpan(starts[row], starts[row + 1] - 1, repeated if starts[row] >= body else "")
+            ):
                 yield alone
             else:
                 yield from self._split_text(lines[row], starts[row], own, self._room(own), 0)

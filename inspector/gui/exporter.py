@@ -17,6 +17,7 @@ from inspector.gui.state.background_task import BackgroundTask, error_text
 from inspector.gui.state.session import Session
 from inspector.intake import is_url
 from inspector.model import Block, DocumentExtractionError, ExtractedDocument
+from inspector.model.continuation import whole_table
 from inspector.model.phrases import count
 from inspector.pipeline import tasks
 
@@ -69,12 +70,13 @@ class Exporter(QObject):
 
     def save_table(self) -> None:
         if table := self.table:
-            self._save("CSV", f".{table.id}.csv", functools.partial(to_csv, table, self._document.include))
+            document = self._document
+            self._save("CSV", f".{table.id}.csv", lambda: to_csv(whole_table(document, table), document.include))
 
     def copy_table(self) -> None:
         if table := self.table:
-            include = self._document.include
-            self._new_task().start(lambda _: to_tsv(table, include), self._copy)
+            document = self._document
+            self._new_task().start(lambda _: to_tsv(whole_table(document, table), document.include), self._copy)
 
     def _copy(self, cells: str) -> None:
         QGuiApplication.clipboard().setText(cells)

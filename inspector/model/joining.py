@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from inspector.model.blocks import REDACTION_MARK, Block, BlockKind, Cell, Layer, Run
@@ -99,12 +101,26 @@ def cell_text(block: Block, cell: Cell, include: Set[Layer] = frozenset()) -> st
     return "".join([text for text, _ in cell_pieces(block, cell, include)])
 
 
+def _rows_of_pieces(block: Block, include: Set[Layer]) -> Iterator[list[list[Piece]]]:
+    """Each row, with an empty place for each position that a merged cell covers, so that values keep their column."""
+    covered: dict[int, int] = {}  # For each cell of several rows, by the column after it: the row below it.
+    for number, group in groupby(block.cells, attrgetter("row")):
+        cells = list(group)
+        row: list[list[Piece]] = []
+        for cell in cells:
+            row += [[] for _ in range(len(row), cell.column)]
+            row.append(cell_pieces(block, cell, include))
+            if cell.row_span > 1:
+                covered[cell.column + cell.column_span] = number + cell.row_span
+        covered = {end: below for end, below in covered.items() if below > number}
+        if len(row) > 1:  # A title across the whole table has no columns.
+            row += [[] for _ in range(len(row), max([cells[-1].column + cells[-1].column_span, *covered]))]
+        yield row
+
+
 def _table_pieces(block: Block, include: Set[Layer]) -> list[Piece]:
-    rows: dict[int, list[list[Piece]]] = {}
-    for cell in block.cells:
-        rows.setdefault(cell.row, []).append(cell_pieces(block, cell, include))
     pieces: list[Piece] = []
-    for row in filter(any, rows.values()):
+    for row in filter(any, _rows_of_pieces(block, include)):
         if pieces:
             pieces.append(("\n", None))
         for number, cell_content in enumerate(row):

@@ -20,7 +20,7 @@ from inspector.model import (
     page_reference,
     warn,
 )
-from inspector.model.parts import leave_out_repeats, page_part, with_parts, with_properties
+from inspector.model.parts import page_part, with_parts, with_properties
 from inspector.model.phrases import count
 from inspector.model.reasons.pages import Unchecked
 from inspector.model.reasons.visibility import Withheld
@@ -205,13 +205,11 @@ class PagedReading:
     def _finish(self) -> Generator[Event, None, ExtractedDocument]:
         contents = self._in_order()
         fonts = tuple(font_table(contents))
-        seen: set[str] = set()
         gate = self._final_gate(contents)
         pages = []
         for content in self._last_pass(contents):
             self._job.stop_if_cancelled()
-            blocks = tuple(leave_out_repeats(content.blocks, seen))
-            pages.append(self._announce(replace(content, blocks=blocks), gate, final=True))
+            pages.append(self._announce(content, gate, final=True))
             yield pages[-1]
         failure = None
         if (first := self._failure) and all(read.page.verdict is Verdict.UNREADABLE for read in pages):

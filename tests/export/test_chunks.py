@@ -7,7 +7,7 @@ from tokenizers import Padding, Tokenizer, Truncation, processors
 
 from inspector.export import ExportOptions
 from inspector.export.chunks import to_chunks
-from inspector.model import BlockKind, Box, Code, Layer, Run, warn
+from inspector.model import BlockKind, Box, Cell, Code, Layer, Run, table, warn
 from tests.export.documents import flowing, heading, paged, paragraph, rows
 
 WORDS = ["One", "two.", "Three four.", "五六七。", "x" * 40, "é👩‍👩‍👧", "a\nb", "end!", "  ", "c\n\nd"]
@@ -129,3 +129,36 @@ def test_wrong_chunk_options_are_refused_with_their_cause(command, words, cause)
 def test_a_title_that_is_not_printed_heads_its_chunk():
     document = paged([paragraph(kind=BlockKind.HEADING, title="Exhibit A"), paragraph("The scan.")])
     assert [chunk.content for chunk in to_chunks(document)] == ["Exhibit A\n\nThe scan."]
+
+
+def test_merged_cells_leave_each_value_under_its_own_header():
+    cells = [
+        Cell(0, 0),
+        Cell(0, 1),
+        Cell(0, 2),
+        Cell(1, 0, row_span=2),
+        Cell(1, 1, column_span=2),
+        Cell(2, 1),
+        Cell(2, 2),
+    ]
+    texts = ["Farm", "May", "June", "Mill", "closed", "4", "7"]
+    (chunk,) = to_chunks(flowing(table((cell, [Run(text)]) for cell, text in zip(cells, texts, strict=True))))
+    assert chunk.content == "Farm | May | June\nMill | closed |\n| 4 | 7"
+
+
+@given(st.lists(st.tuples(texts, st.booleans()), min_size=2, max_size=4), st.integers(20, 300))
+def test_chunks_of_a_paragraph_over_many_pages_lead_back_to_their_words(pieces, size):
+    pages = [
+        [paragraph(text, continues=f"p{at}b1" if at else None), *[paragraph("Note", kind=BlockKind.FOOTNOTE)] * noted]
+        for at, (text, noted) in enumerate(pieces)
+    ]
+    document = paged(*pages)
+    left = list(document.text)
+    for chunk in to_chunks(document, ExportOptions(size, 0)):
+        assert (
+            chunk.content.replace("Note", "").split()
+            == document.text[chunk.start : chunk.end].replace("Note", "").split()
+        )
+        assert len(chunk.content) <= size
+        left[chunk.start : chunk.end] = " " * (chunk.end - chunk.start)
+    assert not "".join(left).strip()

@@ -12,6 +12,7 @@ from inspector.gui.state.session import Session
 from inspector.gui.tabs.preview import PreviewTab, plain_block, with_replaced_blocks
 from inspector.gui.text.view import TextView
 from inspector.model import ExtractedDocument, Part
+from inspector.model.continuation import joined
 from inspector.model.references import UNPLACED
 
 
@@ -21,7 +22,7 @@ def _markdown(document: ExtractedDocument, token: CancelToken) -> Contents:
     if (source := document.markdown) is not None:
         whole = Part(UNPLACED, source, blocks=(plain_block(source),))
         return Contents.of(replace(document, all_parts=(whole,), warnings=()))
-    pieces = token.watch(markdown_pieces(document.blocks, document.include))
+    pieces = token.watch(markdown_pieces(joined(document).document.blocks, document.include))
     blocks = {block.id: plain_block(text.lstrip("\n"), tight=not text.startswith("\n\n")) for block, text in pieces}
     return with_replaced_blocks(document, blocks, token)
 

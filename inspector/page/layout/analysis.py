@@ -10,6 +10,7 @@ from inspector.model.reasons.layout import LayoutReason
 from inspector.page.judged_page import JudgedPage
 from inspector.page.layout import file_order
 from inspector.page.layout.blocks import classification, headings, producer_quirks
+from inspector.page.layout.blocks.block_ends import measure_ends
 from inspector.page.layout.blocks.line_group import LineGroup
 from inspector.page.layout.blocks.paragraphs import LineSpacing, group_column, is_typewritten
 from inspector.page.layout.blocks.runs import RunAssembler, move_to_layer
@@ -180,4 +181,5 @@ def lay_out(
         body_style,
         {indexes[group]: candidate for group, candidate in candidates.items() if group in indexes},
         {indexes[group]: _margin_position(group.lines[0], height) for group in header + footer},
+        {indexes[group]: ends for group, ends in measure_ends(groups, height).items()},
     )

@@ -16,11 +16,29 @@ class MarginPosition(NamedTuple):
     depth: float  # Points from the page's edge to its baseline.
 
 
+class BlockEnds(NamedTuple):
+    """How a block starts and ends. Lengths are in points."""
+
+    size: float
+    estimated: bool  # Its size comes from OCR.
+    starts_bold: bool
+    ends_bold: bool
+    indented: bool  # Its first line is.
+    first_word: float  # The room that its first word would need at the end of a line.
+    width: float  # Of its last line.
+    room: float  # What that line leaves free in its column.
+    bottom: float  # The share of the page's height at which it ends, or the footnotes below it do.
+    is_entry: bool  # It ends like an entry of the contents or a row of a form.
+    justified: bool  # The page's paragraphs are.
+    indenting: bool  # The page's paragraphs start with an indent.
+
+
 class PageLayoutSummary(NamedTuple):
     font_styles: Counter[FontStyle]  # Characters of running text in each style.
     body_style: FontStyle | None  # The style that the page's headings were judged against.
     candidates: Mapping[int, HeadingCandidate]  # By the block's index on the page.
     margins: Mapping[int, MarginPosition]  # Likewise.
+    ends: Mapping[int, BlockEnds]  # Likewise, for the blocks near the top and the bottom.
 
 
 class Bookmark(NamedTuple):

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from inspector.model import Block, BlockKind, Layer, Run
-from inspector.text.hyphenation import HYPHENS, breaks_word, halves, without_hyphen
+from inspector.text.hyphenation import HYPHENS, breaks_word, halves, is_suspended, without_hyphen
 from inspector.text.words import LETTER
 
 _WORD_OR_COMPOUND = re.compile(f"{LETTER.pattern}+(?:-{LETTER.pattern}+)*")
-_RUNNING_TEXT = BlockKind.PARAGRAPH, BlockKind.LIST_ITEM
+_PRINTED_HYPHENS = "-", "‐"
 _READ_LAYERS = Layer.BODY, Layer.NOTE
 
 
@@ -70,7 +70,7 @@ def _line_breaks(blocks: list[Block]) -> Iterator[_HyphenBreak]:
         cell_ends = {cell.stop for cell in block.cells}
         for number, run in enumerate(block.runs[:-1]):
             raw = run.original or run.text
-            if raw[-1:] != "-" or number + 1 in cell_ends:
+            if raw[-1:] not in _PRINTED_HYPHENS or number + 1 in cell_ends:
                 continue
             after = block.runs[number + 1]
             if run.layer in _READ_LAYERS and after.layer is run.layer and _ends_line(run, after):
@@ -79,23 +79,15 @@ def _line_breaks(blocks: list[Block]) -> Iterator[_HyphenBreak]:
                     yield found
 
 
-def _outer_block(blocks: Sequence[Block], last: bool) -> int | None:
-    """The index of the first or last block of a page's body, if that is running text."""
-    for at in reversed(range(len(blocks))) if last else range(len(blocks)):
-        if any(run.layer is Layer.BODY for run in blocks[at].runs):
-            return at if blocks[at].kind in _RUNNING_TEXT else None
-    return None
-
-
-def _page_break(before: list[Block], after: list[Block]) -> _HyphenBreak | None:
-    last, first = _outer_block(before, last=True), _outer_block(after, last=False)
-    if last is None or first is None:
-        return None
-    end, start = _RunPosition(before, last, len(before[last].runs) - 1), _RunPosition(after, first, 0)
-    head, tail = end.get(), start.get()
-    if head.layer is not Layer.BODY or tail.layer is not Layer.BODY or not tail.text[:1].islower():
-        return None
-    return _hyphen_break(end, start, head.text) if head.text[-1:] in HYPHENS else None
+def _page_breaks(before: list[Block], after: list[Block]) -> Iterator[_HyphenBreak]:
+    for first, block in enumerate(after):
+        if block.continues and not block.cells:
+            last = next(at for at, one in enumerate(before) if one.id == block.continues)
+            end, start = _RunPosition(before, last, len(before[last].runs) - 1), _RunPosition(after, first, 0)
+            head, tail = end.get(), start.get()
+            is_broken = head.layer in _READ_LAYERS and tail.layer is head.layer and head.text.endswith(tuple(HYPHENS))
+            if is_broken and not is_suspended(head.text, tail.text) and (found := _hyphen_break(end, start, head.text)):
+                yield found
 
 
 def _spellings(pages: Iterable[Sequence[Block]], wanted: set[str]) -> set[str]:
@@ -127,20 +119,17 @@ def _join_across_pages(broken: _HyphenBreak, drop_hyphen: bool) -> None:
 def dehyphenate(pages: dict[int, list[Block]]) -> None:
     """Correct the blocks in place. `pages` goes by the page's number."""
     line_breaks = [broken for blocks in pages.values() for broken in _line_breaks(blocks)]
-    page_breaks = [
-        broken
-        for number, blocks in pages.items()
-        if number + 1 in pages and (broken := _page_break(blocks, pages[number + 1]))
-    ]
+    page_breaks = [broken for number in pages for broken in _page_breaks(pages[number], pages.get(number + 1, []))]
     wanted = {spelling for broken in line_breaks + page_breaks for spelling in (broken.joined, broken.compound)}
     spellings = _spellings(pages.values(), wanted) if wanted else set()
     for broken in line_breaks:
         run, is_one_word = broken.end.get(), broken.is_one_word(spellings)
-        if is_one_word and run.text.endswith("-"):
+        if is_one_word and run.text.endswith(_PRINTED_HYPHENS):
             broken.end.put(without_hyphen(run))
-        elif is_one_word is False and not run.text.endswith("-"):
+        elif is_one_word is False and not run.text.endswith(_PRINTED_HYPHENS):
             text = run.text + "-"
             broken.end.put(run._replace(text=text, original=None if text == run.raw else run.raw))
     for broken in page_breaks:
         is_one_word = broken.is_one_word(spellings)
-        _join_across_pages(broken, breaks_word(broken.head + "-", broken.tail) if is_one_word is None else is_one_word)
+        by_rule = breaks_word(broken.end.get().text, broken.start.get().text)
+        _join_across_pages(broken, by_rule if is_one_word is None else is_one_word)

@@ -1,4 +1,4 @@
-"""Revises the blocks of all pages together: headers and footers, headings and their levels, and hyphenated words."""
+"""Revises the blocks of all pages together: headers and footers, headings, and what goes on over a page break."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from inspector.model import Block, BlockKind, Layer
 from inspector.model.joining import block_text
+from inspector.model.parts import leave_out_repeats
 from inspector.page.content import Overview, PageContent
 from inspector.page.layout.blocks.heading_score import (
     CERTAIN_HEADING_SCORE,
@@ -21,7 +22,8 @@ from inspector.page.layout.blocks.heading_score import (
 from inspector.page.layout.document.dehyphenation import dehyphenate
 from inspector.page.layout.document.headers_footers import MarginBlock, find_furniture
 from inspector.page.layout.document.heading_levels import DetectedHeading, heading_levels
-from inspector.page.layout.document.outline import with_bookmarks, with_correct_page
+from inspector.page.layout.document.outline import REST_SUFFIX, with_bookmarks, with_correct_page
+from inspector.page.layout.document.page_breaks import PageFlow, link_pages
 from inspector.page.layout.page_summary import Bookmark, PageLayoutSummary
 
 # A title that recurs this often is a label, such as "Note" or "Example", unless its type is clearly a title's.
@@ -49,6 +51,9 @@ def _mark_furniture(pages: _Blocks, summaries: _Summaries, labels: Sequence[str 
     pages_with_text = sum(bool(summary.body_style) for summary in summaries.values())
     for margin, block in find_furniture(margins, pages_with_text):
         pages[margin.page][margin.at] = block
+    seen: set[str] = set()
+    for blocks in pages.values():
+        blocks[:] = leave_out_repeats(blocks, seen)
 
 
 def _body_style(summary: PageLayoutSummary, document_style: FontStyle | None) -> FontStyle | None:
@@ -111,6 +116,13 @@ def _set_levels(pages: _Blocks, candidates: Mapping[str, HeadingCandidate]) -> N
         blocks[at] = blocks[at]._replace(level=level)
 
 
+def _flow(content: PageContent, summary: PageLayoutSummary, blocks: list[Block]) -> PageFlow:
+    """The summary goes by the indexes that the blocks had before the outline split or added any."""
+    ends = {content.blocks[at].id: own for at, own in summary.ends.items()}
+    ends |= {name + REST_SUFFIX: own for name, own in ends.items()}
+    return PageFlow(blocks, ends, frozenset(content.blocks[at].id for at in summary.margins))
+
+
 def finish(contents: Sequence[PageContent], overview: Overview) -> Sequence[PageContent]:
     """The pages with their final blocks."""
     pages = {content.page.number: list(content.blocks) for content in contents}
@@ -119,5 +131,6 @@ def finish(contents: Sequence[PageContent], overview: Overview) -> Sequence[Page
     candidates = _judge_headings(pages, summaries, has_outline=len({entry.page for entry in overview.outline}) > 1)
     _apply_outline(pages, summaries, overview.outline)
     _set_levels(pages, candidates)
+    link_pages({one.page.number: _flow(one, one.layout, pages[one.page.number]) for one in contents if one.layout})
     dehyphenate(pages)
     return [replace(content, blocks=tuple(pages[content.page.number])) for content in contents]

@@ -11,6 +11,9 @@ from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.page_summary import Bookmark
 from inspector.page.layout.patterns import CHAPTER_LABEL, MARKER, SECTION_NUMBER
 
+# Added to the id of a paragraph, for what is left of it after a title at its start.
+REST_SUFFIX = "r"
+
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _TEXT_KINDS = BlockKind.HEADING, BlockKind.PARAGRAPH, BlockKind.LIST_ITEM, BlockKind.CODE
 # Points within which a heading's top lies above and below the place that its entry points at.
@@ -161,7 +164,7 @@ class _OutlineMatcher:
         at = self._last = self._nearest(indexes, entry)
         block, cut = self._blocks[at], cuts[at]
         runs = (block.runs[cut]._replace(text=block.runs[cut].text.lstrip()), *block.runs[cut + 1 :])
-        rest = Block(BlockKind.PARAGRAPH, runs, box=_box_of(runs), page=block.page, id=f"{block.id}r")
+        rest = Block(BlockKind.PARAGRAPH, runs, box=_box_of(runs), page=block.page, id=block.id + REST_SUFFIX)
         self._results[at][-1:] = [_heading(block, block.runs[:cut], entry.level), rest]
         del self._texts[at]
         return True

@@ -187,8 +187,13 @@ def starts_with_note_mark(line: TextLine) -> bool:
     return is_superscript(first, line) and bool(NOTE_MARK.match(first.text))
 
 
-def next_word_fits(above: TextLine, line: TextLine, right: float) -> bool:
-    """Whether the first word of a line would have fitted on the line above, in a column that ends at `right`."""
+def first_word_room(line: TextLine) -> float:
+    """The room that a line's first word would need at the end of the line above."""
     text = line.text
     length = _UNSPACED_WORD_LENGTH if UNSPACED.match(text) else len(text.split(" ", 1)[0])
-    return right - above.x1 > (length + 1) * (line.x1 - line.x0) / len(text) * _WIDE_WORD + line.size
+    return (length + 1) * (line.x1 - line.x0) / len(text) * _WIDE_WORD + line.size
+
+
+def next_word_fits(above: TextLine, line: TextLine, right: float) -> bool:
+    """Whether the first word of a line would have fitted on the line above, in a column that ends at `right`."""
+    return right - above.x1 > first_word_room(line)

@@ -1,0 +1,255 @@
+"""Finds the paragraphs, lists, tables and footnotes that go on over a page break, and clears the way between them."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from inspector.model import Block, BlockKind, Layer
+from inspector.model.continuation import is_aside
+from inspector.model.joining import block_text
+from inspector.model.reasons.layout import LayoutReason
+from inspector.page.layout.blocks.block_ends import MAX_END_BLOCKS
+from inspector.page.layout.document.long_tables import CONTINUED, continues_table
+from inspector.page.layout.graphics import ROUNDING
+from inspector.page.layout.page_summary import BlockEnds
+from inspector.page.layout.patterns import FIELD_LABEL, NOTE_MARK
+from inspector.text.hyphenation import HYPHENS
+from inspector.text.sentences import PAUSES, ends_sentence
+from inspector.text.words import unspaced
+
+# A page whose text ends above this share of its height was ended on purpose.
+_FULL_PAGE = 0.7
+# Ems: a shorter line is a label or a signature, even if it is the longest in its column.
+_MIN_FULL_LINE = 12
+# A line that fills this share of its column may go on, though the next word would have fitted.
+_NEARLY_FULL = 0.7
+# The sizes of one paragraph differ by less than these factors, as stored and as OCR estimates them.
+_SAME_SIZE, _SAME_ESTIMATED_SIZE = 1.12, 1.35
+# Ems within which the items of one level start.
+_SAME_INDENT = 0.6
+# Points: the size that stands in for an item's own.
+_USUAL_SIZE = 10
+_FLOATS = BlockKind.IMAGE, BlockKind.CAPTION, BlockKind.TABLE
+_LOOSE_TEXT = LayoutReason.CHART_LABELS, LayoutReason.CROSSWISE_TEXT
+_FIGURES = re.compile(r"\d+")
+
+
+class PageFlow(NamedTuple):
+    """A page's blocks, which are changed in place, and what layout measured of them, by their ids."""
+
+    blocks: list[Block]
+    ends: Mapping[str, BlockEnds]
+    margins: frozenset[str]
+
+    def body(self) -> list[int]:
+        """The indexes of the blocks in the flow of its text."""
+        return [
+            at
+            for at, one in enumerate(self.blocks)
+            if not is_aside(one) and one.reason is not LayoutReason.CROSSWISE_TEXT
+        ]
+
+
+class _Joint(NamedTuple):
+    """The indexes of a block that goes on, and of the block on the next page that carries it on."""
+
+    earlier: int
+    later: int
+
+
+def _goes_on(earlier: str, end: BlockEnds, later: str, start: BlockEnds, adjacent: bool) -> bool:
+    """Whether one text carries on another. `adjacent` means that no figure or table stands between them."""
+    limit = _SAME_ESTIMATED_SIZE if end.estimated or start.estimated else _SAME_SIZE
+    if end.is_entry or start.is_entry or max(end.size, start.size) > limit * min(end.size, start.size):
+        return False
+    is_long = end.width > _MIN_FULL_LINE * end.size
+    is_full = is_long and end.room < start.first_word
+    is_flush = is_full and end.justified and abs(end.room) < ROUNDING
+    is_low = end.bottom > _FULL_PAGE
+    if ends_sentence(earlier):
+        # Only the way in which the page sets its paragraphs can show that this one has not ended.
+        is_marked = (is_flush and not end.indenting) or (is_full and end.indenting and (is_flush or not end.justified))
+        is_plain = not start.indented and start.starts_bold == end.ends_bold
+        return adjacent and is_low and ((is_marked and is_plain) or (is_full and later[0].islower()))
+    if later[0].islower():
+        is_nearly_full = is_long and end.width > _NEARLY_FULL * (end.width + end.room)
+        is_broken = earlier[-1] in HYPHENS + PAUSES
+        return is_full or (adjacent and (is_nearly_full or (is_broken and is_low and end.room < start.first_word)))
+    starts_anew = (start.indented and start.indenting) or (start.starts_bold and not end.ends_bold)
+    return is_full and not starts_anew and not FIELD_LABEL.match(later) and (is_low if adjacent else is_flush)
+
+
+def _running_text(page: PageFlow, indexes: Sequence[int]) -> Iterator[int]:
+    """The blocks at one end of a page that may be its outermost running text, from that end inwards.
+
+    A figure or table may stand in the way, with its caption and its labels, and so may a line in the margin.
+    """
+    blocks = [page.blocks[at] for at in indexes[:MAX_END_BLOCKS]]
+    sizes = [page.ends[one.id].size for one in blocks if one.id in page.ends and one.kind is BlockKind.PARAGRAPH]
+    has_caption = any(block.kind is BlockKind.CAPTION for block in blocks)
+    for at, block in zip(indexes, blocks, strict=False):
+        if block.kind in _FLOATS or block.reason in _LOOSE_TEXT:
+            continue
+        if block.kind not in (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM) or not (ends := page.ends.get(block.id)):
+            return
+        yield at
+        is_label = has_caption and _SAME_SIZE * ends.size < max(sizes, default=0)
+        if block.id not in page.margins and not is_label:
+            return
+
+
+def _text_joint(before: PageFlow, after: PageFlow, tail: Sequence[int], head: Sequence[int]) -> _Joint | None:
+    def is_outermost(page: PageFlow, indexes: Sequence[int], at: int) -> bool:
+        return all(page.blocks[outer].id in page.margins for outer in indexes[: indexes.index(at)])
+
+    for earlier, later in itertools.product(_running_text(before, tail), _running_text(after, head)):
+        one, other = before.blocks[earlier], after.blocks[later]
+        if other.kind is BlockKind.PARAGRAPH and (end := block_text(one)) and (start := block_text(other)):
+            adjacent = is_outermost(before, tail, earlier) and is_outermost(after, head, later)
+            in_margin = one.id in before.margins or other.id in after.margins
+            if (start[0].islower() or not in_margin) and _goes_on(
+                end, before.ends[one.id], start, after.ends[other.id], adjacent
+            ):
+                return _Joint(earlier, later)
+    return None
+
+
+def _starts_another_form(before: PageFlow, after: PageFlow) -> bool:
+    """Whether a header comes again with other figures, as it does in a file of several invoices."""
+
+    def headers(page: PageFlow) -> dict[str, str]:
+        blocks = (
+            one for one in page.blocks if one.id in page.margins and one.reason is not LayoutReason.RUNNING_FOOTER
+        )
+        texts = ("".join(run.text for run in one.runs if run.reason is not LayoutReason.PAGE_NUMBER) for one in blocks)
+        return {_FIGURES.sub("0", text): text for text in texts if not CONTINUED.search(text)}
+
+    earlier = headers(before)
+    return any(earlier.get(pattern, text) != text for pattern, text in headers(after).items())
+
+
+def _table_joint(
+    before: PageFlow, after: PageFlow, tail: Sequence[int], head: Sequence[int], first: Block | None
+) -> _Joint | None:
+    """`first` is the first piece of the table that came into the earlier page, if that is also its last block."""
+
+    def outermost(page: PageFlow, indexes: Sequence[int]) -> int | None:
+        for at in indexes[:MAX_END_BLOCKS]:
+            block = page.blocks[at]
+            if block.cells:
+                return at if block.id in page.ends else None
+            is_note = block.kind is not BlockKind.HEADING and block.id in page.margins
+            if not (
+                is_note or (block.kind is BlockKind.IMAGE and not block.runs) or CONTINUED.search(block_text(block))
+            ):
+                break
+        return None
+
+    if (earlier := outermost(before, tail)) is None or (later := outermost(after, head)) is None:
+        return None
+    one, other = before.blocks[earlier], after.blocks[later]
+    announced = any(CONTINUED.search(block_text(after.blocks[at])) for at in head[: head.index(later)])
+    if not announced and (before.ends[one.id].bottom < _FULL_PAGE or _starts_another_form(before, after)):
+        return None
+    return _Joint(earlier, later) if continues_table(first if first and one.continues else one, one, other) else None
+
+
+def _link_footnote(before: PageFlow, after: PageFlow) -> None:
+    earlier = next((one for one in reversed(before.blocks) if one.kind is BlockKind.FOOTNOTE), None)
+    at = next((at for at, one in enumerate(after.blocks) if one.kind is BlockKind.FOOTNOTE), None)
+    if earlier and at is not None and (end := block_text(earlier)) and (start := block_text(after.blocks[at])):
+        is_marked = any(NOTE_MARK.match(block_text(one)) for one in before.blocks if one.kind is BlockKind.FOOTNOTE)
+        if is_marked and not NOTE_MARK.match(start) and not ends_sentence(end):
+            after.blocks[at] = _continuing(after.blocks[at], earlier)
+
+
+def _continuing(block: Block, earlier: Block) -> Block:
+    tight = not block.cells and unspaced(block_text(earlier), block_text(block))
+    return block._replace(continues=earlier.id, tight=tight)
+
+
+def _continue_levels(earlier: Sequence[Block], blocks: list[Block], indexes: Sequence[int]) -> None:
+    """Give the items at a page's top the levels of the items that start as far in on the page before."""
+    indents = {item.level or 1: item.box.x0 for item in earlier if item.box}
+    shift = 0
+    for at in indexes:
+        item = blocks[at]
+        if item.kind is BlockKind.LIST_ITEM and item.box and item.level:
+            near = (level for level, x in indents.items() if abs(x - item.box.x0) < _SAME_INDENT * _USUAL_SIZE)
+            shift = next(near, item.level + shift) - item.level
+            blocks[at] = item._replace(level=max(item.level + shift, 1))
+
+
+def _in_list(block: Block) -> bool:
+    return block.kind is BlockKind.LIST_ITEM or (block.kind is BlockKind.PARAGRAPH and block.continues is not None)
+
+
+def _link_list(before: PageFlow, after: PageFlow, tail: Sequence[int], head: Sequence[int]) -> _Joint | None:
+    """If a list goes on, the joint is between its first item on the earlier page and its last on the later one."""
+    earlier = list(itertools.takewhile(lambda at: _in_list(before.blocks[at]), tail))
+    later = list(itertools.takewhile(lambda at: _in_list(after.blocks[at]), head))
+    items = [before.blocks[at] for at in reversed(earlier) if before.blocks[at].kind is BlockKind.LIST_ITEM]
+    if not items or not later:
+        return None
+    _continue_levels(items, after.blocks, later)
+    if (first := next((at for at in later if not after.blocks[at].continues), None)) is not None:
+        after.blocks[first] = after.blocks[first]._replace(tight=True)
+    return _Joint(earlier[-1], later[-1])
+
+
+def _interrupts(block: Block) -> bool:
+    return any(run.layer is not Layer.FURNITURE or not run.left_out for run in block.runs) or not block.runs
+
+
+def _cleared(page: PageFlow, opening: range | None, closing: range | None) -> list[Block]:
+    """The blocks, with what would interrupt the text at the page's top or bottom moved to between the two.
+
+    `opening` has the blocks that carry on the page before, and `closing` those that go on to the next.
+    """
+    blocks = page.blocks
+    start, stop = opening.stop if opening else 0, closing.start if closing else len(blocks)
+    # A table keeps its caption, and a paragraph its heading.
+    while closing and stop > start and blocks[stop - 1].kind in (BlockKind.HEADING, BlockKind.CAPTION):
+        stop -= 1
+    above, below = blocks[: opening.start] if opening else [], blocks[closing.stop :] if closing else []
+    first, last = len(above), len(blocks) - len(below)
+    if stop < start:  # The whole page lies within one paragraph, list or table.
+        return blocks
+    return [
+        *itertools.filterfalse(_interrupts, above),
+        *blocks[first:start],
+        *filter(_interrupts, above),
+        *blocks[start:stop],
+        *(one._replace(tight=False) if one.tight and not one.continues else one for one in below if _interrupts(one)),
+        *blocks[stop:last],
+        *itertools.filterfalse(_interrupts, below),
+    ]
+
+
+def link_pages(pages: Mapping[int, PageFlow]) -> None:
+    """Set `continues`, and reorder the blocks in place. `pages` goes by the page's number, in rising order."""
+    openings: dict[int, range] = {}
+    closings: dict[int, range] = {}
+    first_piece = None
+    for number, before in pages.items():
+        if not (after := pages.get(number + 1)):
+            continue
+        tail, head = before.body()[::-1], after.body()
+        _link_footnote(before, after)
+        if joint := _table_joint(before, after, tail, head, first_piece) or _text_joint(before, after, tail, head):
+            earlier = before.blocks[joint.earlier]
+            after.blocks[joint.later] = _continuing(after.blocks[joint.later], earlier)
+            first_piece = first_piece if earlier.continues else earlier
+            tail, head = tail[tail.index(joint.earlier) :], head[head.index(joint.later) :]
+        if outer := _link_list(before, after, tail, head) or joint:
+            # A list that fills its page is interrupted in any case, but the sentence of an item need not be.
+            fills_page = number in openings and outer.earlier < openings[number].stop
+            closings[number] = range(tail[0] if fills_page else outer.earlier, tail[0] + 1)
+            openings[number + 1] = range(head[0], outer.later + 1)
+            if fills_page and openings[number].start < tail[0]:
+                openings[number] = range(openings[number].start, min(openings[number].stop, tail[0]))
+    for number in openings.keys() | closings.keys():
+        pages[number].blocks[:] = _cleared(pages[number], openings.get(number), closings.get(number))
