@@ -11,6 +11,7 @@ from inspector.formats.html.hidden_text import HiddenTextRoles
 from inspector.formats.html.markup import decode_page
 from inspector.formats.html.metadata import read_properties
 from inspector.formats.html.missing_text import missing_text_warnings
+from inspector.formats.html.saved_files import SavedFiles
 from inspector.formats.html.structure.blocks import HtmlBlock
 from inspector.formats.html.structure.fragments import with_fragments
 from inspector.formats.html.structure.walker import DomWalker
@@ -25,7 +26,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
     tree = HtmlTree(render(source, page.markup, options.limits) if options.render else page.markup)
     yield read_properties(tree.root, page.encoding)
     yield from page.warnings
-    walker = DomWalker(tree, source.address and shown(source.address))
+    walker = DomWalker(tree, SavedFiles(page.archive, source), source.address and shown(source.address))
     if options.select:
         blocks, container = list(select(tree, walker, options.select)), None
     else:
@@ -39,7 +40,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
 def read_markup(markup: str | bytes) -> Iterator[Block | DocumentWarning]:
     """All blocks of HTML that another file embeds, none left out as boilerplate, each followed by its warnings."""
     tree = HtmlTree(markup if isinstance(markup, str) else decode_page(markup).markup)
-    blocks = DomWalker(tree).walk(tree.root)
+    blocks = DomWalker(tree, SavedFiles()).walk(tree.root)
     return _items(blocks, HiddenTextRoles(tree, blocks))
 
 

@@ -34,6 +34,9 @@ SHOWN_ON_DESKTOP_CLASS = re.compile(
     r"|\b(?:sm|md|lg|xl):(?:block|flex|grid|inline|table)"  # Tailwind
 )
 
+# Style sheets that hold nothing but fonts.
+FONT_SERVICE = re.compile(r"//(?:fonts\.googleapis\.com|fonts\.bunny\.net|use\.typekit\.net)/")
+
 # Elements that a script shows later.
 ANIMATION_ATTRIBUTE = re.compile(r"data-(?:w-id|ix|aos|sal|scroll|anim|framer)")  # Webflow, AOS, Sal, Framer and others
 TOGGLE_ATTRIBUTES = {"x-show", "v-show"}  # Alpine, Vue

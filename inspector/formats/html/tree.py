@@ -24,6 +24,7 @@ _TEMPLATE = re.compile(r"<(/?)template\b([^<>]*)", re.IGNORECASE)
 SHADOW_ROOT = "shadow-root"
 _SEARCH_COST = 300  # Starting a search costs as much as looking at so many elements.
 _PROLOGUE_LENGTH = 2000  # In characters. The `html` tag comes within so many.
+_DOCTYPE = re.compile(r"<!doctype html(?![^>]*DTD HTML (?:[23]|4.01? Transitional//EN.\s*>))", re.I)
 _XHTML = re.compile(r"<\?xml\b|<html\b[^>]*\bxmlns=", re.I)
 _SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|input|meta|link|col)\b)([a-z][\w:-]*+)([^<>]*+)(?<=/)>", re.I)
 _NAME = re.compile(r"[a-zA-Z_][\w.-]*", re.ASCII)
@@ -89,21 +90,21 @@ class HtmlTree:
     def __init__(self, markup: str) -> None:
         if _XHTML.search(markup, 0, _PROLOGUE_LENGTH):
             markup = _SELF_CLOSED.sub(lambda tag: f"<{tag[1]}{tag[2][:-1]}></{tag[1]}>", markup)
+        self.quirks = not _DOCTYPE.search(markup, 0, _PROLOGUE_LENGTH)  # Browsers then accept some old mistakes.
         self._parsed = LexborHTMLParser(_bound_nesting(_open_shadow_roots(markup)))
         # Holding every element also keeps lxml from making new proxies, so elements can be keys.
         self._elements: dict[int, HtmlElement] = {}
         assert self._parsed.root
         self.root = self._copy(self._parsed.root)
 
-    def css(self, selector: str, among: Sequence[HtmlElement] | None = None) -> list[HtmlElement]:
-        """The elements that match. `among` may list all that could, to save a search. Raises `SelectolaxError`."""
-        if among is not None and len(among) * _SEARCH_COST < len(self._elements):
-            return [
-                one
-                for one in among
-                if any(node.mem_id == self._nodes[one].mem_id for node in self._nodes[one].css(selector))
-            ]
-        return [self._elements[node.mem_id] for node in self._parsed.css(selector)]
+    def css(self, selector: str, within: Sequence[HtmlElement] | None = None) -> list[HtmlElement]:
+        """The elements that match. Raises `SelectolaxError`.
+
+        `within` may list elements that hold all matches or are matches themselves, to save a search of the page.
+        """
+        if within is None or len(within) * _SEARCH_COST >= len(self._elements):
+            return [self._elements[node.mem_id] for node in self._parsed.css(selector)]
+        return list({self._elements[node.mem_id]: None for one in within for node in self._nodes[one].css(selector)})
 
     @cached_property
     def _nodes(self) -> dict[HtmlElement, LexborNode]:

@@ -10,13 +10,12 @@ from lxml.html import HtmlElement
 from inspector.formats.html import known_producers
 from inspector.formats.html.elements import HEADINGS, has_ancestor
 from inspector.formats.html.structure.formulas import signs, source_of
+from inspector.formats.html.style.text_paint import TextPaint
 from inspector.model import Run, Style
 from inspector.model.reasons.web import InlineFurniture
 
-_BOLD = {"b", "strong"}
-_ITALIC = {"i", "em", "cite", "var", "dfn"}
+_PLAIN = Style()
 _MONOSPACE = {"code", "kbd", "samp", "tt"}
-_EMPHASIS = _BOLD | _ITALIC | _MONOSPACE
 # Controls and SVG text are boxes of their own, so spaces keep their words apart from their neighbours.
 _AROUND = {"q": ("“", "”"), "rt": ("(", ")")} | dict.fromkeys(("button", "option", "textarea", "text"), (" ", " "))
 _NO_VALUE = {"hidden", "password", "submit", "button", "reset", "image", "file", "search", "range", "color"}
@@ -49,13 +48,13 @@ def furniture_reason(element: HtmlElement) -> InlineFurniture | None:
     return None
 
 
-def emphasised(run: Run, element: HtmlElement) -> Run:
-    if (tag := element.tag) not in _EMPHASIS:
+def emphasised(run: Run, element: HtmlElement, paint: TextPaint) -> Run:
+    style = run.style or _PLAIN
+    monospace = style.monospace or element.tag in _MONOSPACE
+    if monospace == style.monospace and paint.bold == style.bold and paint.italic == style.italic:
         return run
-    style = run.style or Style()
-    if tag in _MONOSPACE:
-        return run._replace(style=style._replace(monospace=True))
-    return run._replace(style=style._replace(bold=True) if tag in _BOLD else style._replace(italic=True))
+    style = Style(bold=paint.bold, italic=paint.italic, monospace=monospace)
+    return run._replace(style=None if style == _PLAIN else style)
 
 
 def link_of(element: HtmlElement, base: str | None) -> str | None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from lxml.html import HtmlElement
 
+from inspector.formats.html.css.properties import Declarations
 from inspector.formats.html.elements import integer_attribute
-from inspector.formats.html.style.values import Declarations
 from inspector.formats.numerals import roman
 
 BULLET = "•"
@@ -14,7 +14,7 @@ _STYLES |= {"lower-roman": "i", "upper-roman": "I", "disc": BULLET, "none": ""}
 
 
 def _list_style(element: HtmlElement, style: Declarations, inherited: str) -> str:
-    named = (_STYLES[word] for word in style.get("list-style", "").split() if word in _STYLES)
+    named = (_STYLES[word] for word in style.get("list-style-type", "").split() if word in _STYLES)
     given = element.get("type", "")
     return next(named, given if given in ("1", "a", "A", "i", "I") else inherited)
 

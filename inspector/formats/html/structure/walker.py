@@ -8,8 +8,11 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
+from inspector.formats.html.css.cascade import Cascade
+from inspector.formats.html.css.properties import Declarations
 from inspector.formats.html.elements import HEADINGS, integer_attribute
 from inspector.formats.html.known_producers import is_code_listing
+from inspector.formats.html.saved_files import SavedFiles
 from inspector.formats.html.structure import tables
 from inspector.formats.html.structure.blocks import HtmlBlock, as_furniture
 from inspector.formats.html.structure.formulas import mathml_of, source_of
@@ -22,9 +25,8 @@ from inspector.formats.html.structure.inline import (
 )
 from inspector.formats.html.structure.lists import BULLET, ListCounter
 from inspector.formats.html.structure.runs import RunBuilder
-from inspector.formats.html.style.cascade import Cascade
 from inspector.formats.html.style.computed_style import ComputedStyle, Concealment, StyleResolver
-from inspector.formats.html.style.values import CAPTION_TAGS, CODE_TAGS, LIST_TAGS, Declarations, is_block, is_set
+from inspector.formats.html.style.display import CAPTION_TAGS, CODE_TAGS, LIST_TAGS, arranges_children, is_block, is_set
 from inspector.formats.html.tree import HtmlTree
 from inspector.model import Block, BlockKind, Cell, Layer, Run, table
 from inspector.model.reasons.web import HtmlStructure, InlineFurniture
@@ -69,8 +71,8 @@ def _with_concealment(run: Run, concealment: Concealment | None) -> Run:
 
 
 class DomWalker:
-    def __init__(self, tree: HtmlTree, address: str | None = None) -> None:
-        self._cascade = Cascade(tree)
+    def __init__(self, tree: HtmlTree, files: SavedFiles, address: str | None = None) -> None:
+        self._cascade = Cascade(tree, files)
         self._styles = StyleResolver(tree, self._cascade)
         self._base = link_of(next(tree.root.iter("base"), tree.root), address) or address
         self._xpaths: dict[HtmlElement, str] = {}
@@ -128,7 +130,7 @@ class DomWalker:
             template = as_furniture(template, reason)
         if element.tag == "a":
             template = template._replace(link=link_of(element, self._base))
-        template = emphasised(template, element)
+        template = emphasised(template, element, computed.paint)
         if template is not context.template or computed is not context.computed:
             context = context._replace(computed=computed, template=template)
         if spacing := style.get("white-space"):
@@ -162,8 +164,8 @@ class DomWalker:
     def _stands_apart(self, element: HtmlElement, style: Declarations) -> bool:
         """Whether it is laid out as a box, which separates words. A box of one letter is only a visual effect."""
         parent = element.getparent()
-        arranged = parent is not None and self._cascade.of(parent).get("display", "").endswith(("flex", "grid"))
-        spaced = style.get("display") == "inline-block" and is_set(style, "margin", "margin-right", "padding")
+        arranged = parent is not None and arranges_children(self._cascade.of(parent))
+        spaced = style.get("display") == "inline-block" and is_set(style, "margin-right", "padding-right")
         return (arranged or spaced) and len(element.text_content().strip()) > 1
 
     def _inline(self, element: HtmlElement, inner: _WalkContext, outer: _WalkContext) -> None:

@@ -1,1 +1,1 @@
-"""CSS: which declarations reach each element, and what they mean for how its text is drawn."""
+"""What an element's styles mean for how its text is drawn."""

@@ -8,37 +8,32 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from inspector.checks.visibility import PAPER, Appearance, Extent, Patch, is_dark, judge, look_alike
+from inspector.checks.visibility import PAPER, Appearance, Extent, Paint, Patch, Visibility, judge
 from inspector.formats.html import known_producers
-from inspector.formats.html.style.cascade import Cascade
-from inspector.formats.html.style.values import (
-    POINTS_PER_PIXEL,
-    Declarations,
-    is_block,
-    is_set,
-    is_transparent,
-    opaque_colour,
-    pixels,
-)
+from inspector.formats.html.css.cascade import Cascade
+from inspector.formats.html.css.colours import CssColour
+from inspector.formats.html.css.lengths import DEFAULT_FONT_SIZE, pixels
+from inspector.formats.html.css.properties import Declarations
+from inspector.formats.html.elements import has_ancestor
+from inspector.formats.html.style.boxes import ElementBox, may_be_out_of_sight
+from inspector.formats.html.style.display import has_own_box, is_block, is_out_of_flow, is_positioned
+from inspector.formats.html.style.overlays import BLOCK_CHARACTERS, Overlays, shows_blocks
+from inspector.formats.html.style.text_paint import TextPaint, inside
 from inspector.formats.html.tree import HtmlTree
 from inspector.model import Layer
 from inspector.model.colours import BLACK, WHITE
 from inspector.model.reasons import Reason
 from inspector.model.reasons.revisions import Revision
-from inspector.model.reasons.visibility import Hidden
+from inspector.model.reasons.visibility import Hidden, Redacted
 
 SHORTEST_SENTENCE = 20  # In characters. Anything shorter is a label.
-_LINK_BLUE = 0x0000EE  # The browsers' default.
-_OFF_SCREEN = -999  # In pixels: the customary offset for moving text off the screen.
-_COLLAPSED = 1  # In pixels: a box that is no higher or wider shows nothing of its content.
 _PLAIN_PARAGRAPHS = 3  # Prose counts as plain if it has so many paragraphs for each coloured element.
 _WHOLE_PAGE_SHARE = 0.5  # An element with more of the page's prose is the page itself, and no panel in it.
-_EMPTY_CLIP = re.compile(r"rect\((?:\s*[01](?:px)?\s*,?){4}\)|inset\((?:50|100)%\)|circle\(0\w*\)")
-_RELATIVE_SIZE = re.compile(r"\dem|%|inherit")
-_NO_BACKGROUND = "", "none", "inherit", "initial", "0 0"
-# Most elements have none of the properties that can take a box out of sight, and need no closer look.
-_BOX_PROPERTIES = {"opacity", "text-indent", "margin-left", "position", "clip", "clip-path", "transform", "overflow"}
-_UNKNOWN = Appearance()
+_SHORTEST_BAR = 2.5  # In ems. A shorter box without visible text is an icon.
+_CONTROLS = "a", "button", "input", "select", "label", "img"  # One that shows no text is an icon or a swatch.
+_BLOCKS_BEFORE, _BLOCKS_AFTER = re.compile(rf"[{BLOCK_CHARACTERS}]{{2}}\Z"), re.compile(rf"[{BLOCK_CHARACTERS}]{{2}}")
+_DEFAULT_PAINT = TextPaint(CssColour(BLACK), PAPER, DEFAULT_FONT_SIZE, DEFAULT_FONT_SIZE)
+_DARK_PAINT = _DEFAULT_PAINT._replace(colour=None, background=None)  # A dark scheme's colours differ by browser.
 
 
 class Concealment(NamedTuple):
@@ -54,7 +49,7 @@ class Concealment(NamedTuple):
 class ComputedStyle(NamedTuple):
     """What an element's children inherit."""
 
-    text: Appearance
+    paint: TextPaint
     concealment: Concealment | None = None
     removed: bool = False  # The whole box is out of sight, so no descendant can show again.
 
@@ -63,38 +58,83 @@ class StyleResolver:
     """Computes the styles of one page's elements."""
 
     def __init__(self, tree: HtmlTree, cascade: Cascade) -> None:
-        self._tree, self._cascade, self._incomplete = tree, cascade, cascade.incomplete
+        self._tree, self._cascade, self._incomplete = tree, cascade, bool(cascade.missing_sheets)
+        self._overlays = Overlays(tree.root, cascade, tree.scripted)
         self._is_plain_prose: dict[HtmlElement, bool] = {}
-        defaults_hold = not (cascade.incomplete or cascade.dark)
-        self.initial = ComputedStyle(Appearance(ink=BLACK, background=PAPER) if defaults_hold else _UNKNOWN)
+        self._paints: dict[tuple[object, ...], TextPaint] = {}
+        self._movable: dict[int, bool] = {}
+        self.stray_bars: set[HtmlElement] = set()  # They may cover text, but their place is not known.
+        named = tree.root.xpath("string(//meta[@name='color-scheme']/@content)")
+        schemes = cascade.of(tree.root).get("color-scheme", named).split()
+        dark = "dark" in schemes and "light" not in schemes
+        self.initial = ComputedStyle(TextPaint() if self._incomplete else _DARK_PAINT if dark else _DEFAULT_PAINT)
 
     def compute(self, element: HtmlElement, style: Declarations, parent: ComputedStyle) -> ComputedStyle:
         """The parent's own object is returned if the element changes nothing."""
-        if parent.removed:
+        if parent.removed or not (style or element.keys() or element.tag == "noscript"):
             return parent
-        text = parent.text
-        if text.background and element in self._cascade.backdrops:
-            text = text._replace(background=None, opacity=1)
-        if style or element.keys() or element.tag in ("dialog", "noscript"):
-            if removal := self._removal(element, style):
-                return ComputedStyle(text, removal, removed=True)
-            text = self._text_appearance(element, style, text)
-        return parent if text == parent.text else ComputedStyle(text, _concealment(element, text, parent.concealment))
+        if removal := self._not_displayed(element, style):
+            return ComputedStyle(parent.paint, self._as_redaction(removal, parent.paint), removed=True)
+        paint = parent.paint
+        if self._incomplete and element.get("class"):
+            paint = _restyled(paint)
+        if style:
+            paint = self._own_paint(element, style, paint)
+            if removal := self._out_of_sight(element, style, paint):
+                return ComputedStyle(paint, self._as_redaction(removal, paint), removed=True)
+        if paint == parent.paint:
+            return parent
+        if _judged(paint).reason in (Hidden.SAME_COLOUR, Redacted.ON_BAR):
+            own = (
+                is_positioned(style) and paint.background != self._paint_alone(element, style, parent.paint).background
+            )
+            if not own and self._overlays.may_lie_on_something_else(element):
+                paint = paint._replace(background=None)
+        return ComputedStyle(paint, self._concealment(element, paint, parent.concealment))
 
-    def _removal(self, element: HtmlElement, style: Declarations) -> Concealment | None:
-        """What takes the element out of sight together with its background and all its descendants."""
+    def _paint_alone(self, element: HtmlElement, style: Declarations, outer: TextPaint) -> TextPaint:
+        """From the element's style, without the boxes around it. The cascade keeps each style, so its id is a key."""
+        tag, parent = str(element.tag), element.getparent()
+        own_box = has_own_box(tag, style, {} if parent is None else self._cascade.of(parent))
+        animated = ("opacity" in style or "filter" in style) and self._fades_in(element, style)
+        key = tag, id(style), outer, own_box, animated
+        if (paint := self._paints.get(key)) is None:
+            paint = self._paints[key] = inside(tag, style, outer, own_box, animated)
+        return paint
+
+    def _own_paint(self, element: HtmlElement, style: Declarations, outer: TextPaint) -> TextPaint:
+        paint = self._paint_alone(element, style, outer)
+        if paint.invisible and not outer.invisible and ("animation-name" in style or self._awaits_script(element)):
+            paint = paint._replace(invisible=False)
+        if is_positioned(style):
+            paint = self._overlays.applied(element, style, paint)
+        if not self._incomplete:
+            if self._overlays.is_stray_bar(element, style, paint):
+                self.stray_bars.add(element)
+        elif "color" in style and paint.colour == CssColour(WHITE) and not paint.background:
+            unpainted = not (is_out_of_flow(style) or style.keys() & {"background-color", "background-image"})
+            if unpainted and self._is_lone_coloured_text(element):
+                paint = paint._replace(background=PAPER)
+        return paint
+
+    def _not_displayed(self, element: HtmlElement, style: Declarations) -> Concealment | None:
         if known_producers.is_tracked_deletion(element):
             return Concealment(element, Layer.DELETED, Revision.DELETED)
         not_drawn, detail = self._why_not_drawn(element, style)
-        if not not_drawn and _BOX_PROPERTIES.isdisjoint(style):
-            return None
-        opacity = pixels(style.get("opacity"))
-        box = Appearance(
-            not_drawn=not_drawn,
-            off_page=_is_off_screen(style),
-            clipped=_is_clipped_away(style),
-            opacity=1 if opacity is None or self._fades_in(element, style) else opacity,
-        )
+        return self._removal(element, Appearance(not_drawn=not_drawn), detail) if not_drawn else None
+
+    def _out_of_sight(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> Concealment | None:
+        """What takes the element's box away, together with its background and all its descendants."""
+        if id(style) not in self._movable:
+            self._movable[id(style)] = style.get("animation-name", "none") == "none" and may_be_out_of_sight(style)
+        if self._movable[id(style)]:
+            box = ElementBox(element, self._cascade, paint.fonts)
+            return self._removal(
+                element, Appearance(opacity=paint.opacity, off_page=box.is_off_screen(), clipped=box.is_clipped_away())
+            )
+        return self._removal(element, Appearance(opacity=paint.opacity)) if paint.opacity < 1 else None
+
+    def _removal(self, element: HtmlElement, box: Appearance, detail: str | None = None) -> Concealment | None:
         layer, reason = judge(box)
         return Concealment(element, layer, reason, detail) if reason and not self._awaits_script(element) else None
 
@@ -114,11 +154,13 @@ class StyleResolver:
             hiding = display is None and known_producers.HIDING_CLASS.search(names)
             if hiding and not known_producers.SHOWN_ON_DESKTOP_CLASS.search(names):
                 return Hidden.NOT_DISPLAYED, f"class {hiding[0].strip()}"
+        if style.get("content-visibility") == "hidden" and is_block(str(element.tag), style):
+            return Hidden.NOT_DISPLAYED, "content-visibility: hidden"
         return (Hidden.NOT_DISPLAYED, "display: none") if display == "none" else (None, None)
 
     def _fades_in(self, element: HtmlElement, style: Declarations) -> bool:
         """Many pages start a section transparent, and show it when the reader scrolls to it."""
-        if style.keys() & {"transition", "animation", "transform"}:
+        if any(style.get(name, "none") != "none" for name in ("transition-property", "animation-name", "transform")):
             return True
         animated = any(map(known_producers.ANIMATION_ATTRIBUTE.match, element.keys()))
         return self._tree.scripted and (animated or not self._cascade.fading_in.isdisjoint(element.classes))
@@ -135,46 +177,6 @@ class StyleResolver:
             return True
         has_content = next(element.iter("main", "article", "h1"), None) is not None
         return has_content and _prose_length(element) > _WHOLE_PAGE_SHARE * self._page_prose_length
-
-    def _text_appearance(self, element: HtmlElement, style: Declarations, text: Appearance) -> Appearance:
-        """The inherited appearance, with what the element changes in it."""
-        if self._incomplete and text is not _UNKNOWN and element.get("class"):
-            # A style sheet that is not in the file may set the size and the colours.
-            text = Appearance(not_drawn=text.not_drawn) if text.not_drawn else _UNKNOWN
-        if visibility := style.get("visibility"):
-            invisible = visibility in ("hidden", "collapse") and not self._awaits_script(element)
-            text = text._replace(not_drawn=Hidden.INVISIBLE if invisible else None)
-        if size := style.get("font-size"):
-            text = text._replace(size=_font_size(size, text.size))
-        return self._with_colours(element, style, text)
-
-    def _with_colours(self, element: HtmlElement, style: Declarations, text: Appearance) -> Appearance:
-        tag = element.tag
-        colour = style.get("color") or (element.get("color" if tag == "font" else "text") or "").lower()
-        fill = style.get("background") or element.get("bgcolor", "").lower()
-        # A picture behind the letters, or a shadow around them, may set them off in any colour.
-        uneven = style.get("background-image", "none") != "none" or element.get("background") or "text-shadow" in style
-        positioned = style.get("position") in ("absolute", "fixed")  # It may lie on anything.
-        if not (colour or fill or uneven or positioned or tag == "a"):
-            return text
-        ink, opacity, background = text.ink, text.opacity, text.background
-        filled = fill not in _NO_BACKGROUND and not is_transparent(fill)
-        if own_background := filled or uneven or positioned:
-            background = _patch(element, style, opaque_colour(fill), background) if filled and not uneven else None
-            opacity = 1  # Transparent letters are often filled with their own background.
-        if colour not in ("", "inherit", "currentcolor"):
-            ink = opaque_colour(colour)
-            opacity = 0 if is_transparent(colour) and not (own_background or "background-clip" in style) else 1
-        elif tag == "a" and not colour:
-            ink, opacity = None if self._incomplete else _LINK_BLUE, 1
-        if tag == "img" and not opacity:
-            background = None  # This only keeps the alt text from showing while the picture loads.
-        whitened = self._incomplete and colour and ink == WHITE and not (own_background or background)
-        if whitened and self._is_lone_coloured_text(element):
-            background = PAPER
-        if tag in ("html", "body") and _is_dark_theme(ink, background):
-            ink = None
-        return text._replace(ink=ink, opacity=opacity, background=background)
 
     def _is_lone_coloured_text(self, element: HtmlElement) -> bool:
         """Whether it is a rare coloured sentence in plain prose, whose background is then taken to be white.
@@ -193,66 +195,87 @@ class StyleResolver:
             self._is_plain_prose[box] = len(box.findall("p")) >= _PLAIN_PARAGRAPHS * max(coloured, 1)
         return self._is_plain_prose[box] and len(element.text_content()) >= SHORTEST_SENTENCE
 
+    def _concealment(self, element: HtmlElement, paint: TextPaint, inherited: Concealment | None) -> Concealment | None:
+        layer, reason = _judged(paint)
+        if reason is Redacted.ON_BAR and _is_blank_control(element, paint):
+            layer, reason = judge(Appearance(opacity=0))
+        if reason is None:
+            return None
+        if inherited and inherited.reason in (reason, Hidden.SPOILER):
+            return inherited
+        if reason is not Hidden.TOO_SMALL and layer is not Layer.DELETED and "spoiler" in element.get("class", ""):
+            return Concealment(element, Layer.HIDDEN, Hidden.SPOILER)
+        camouflaged = layer is not Layer.DELETED and reason is not Hidden.INVISIBLE
+        return self._as_redaction(Concealment(element, layer, reason, camouflaged=camouflaged), paint)
 
-def _concealment(element: HtmlElement, text: Appearance, inherited: Concealment | None) -> Concealment | None:
-    # An invisible element does not paint its background either, so its colours say nothing.
-    layer, reason = judge(Appearance(not_drawn=text.not_drawn) if text.not_drawn else text)
-    if reason is None:
-        return None
-    if inherited and inherited.reason in (reason, Hidden.SPOILER):
-        return inherited
-    if text.not_drawn:
-        return Concealment(element, layer, reason)
-    if reason is not Hidden.TOO_SMALL and "spoiler" in element.get("class", ""):
-        return Concealment(element, Layer.HIDDEN, Hidden.SPOILER)
-    return Concealment(element, layer, reason, camouflaged=True)
+    def _as_redaction(self, hidden: Concealment, paint: TextPaint) -> Concealment:
+        """A hidden text is redacted if a bar or a row of block characters stands in its place."""
+        element = hidden.element
+        if hidden.layer is not Layer.HIDDEN or hidden.reason in (Hidden.SCREEN_READER, Hidden.CLIPPED):
+            return hidden
+        if self._is_beside_blocks(element):
+            facts = Appearance(cover=Patch(BLACK, Extent.BAR, Paint.FILL))
+        elif paint.background and paint.background.extent is Extent.BAR and self._is_alone_on_bar(hidden, paint):
+            facts = Appearance(opacity=0, background=paint.background)
+        else:
+            return hidden
+        layer, reason = judge(facts)
+        return Concealment(element, layer, reason) if isinstance(reason, Redacted) else hidden
+
+    def _is_beside_blocks(self, element: HtmlElement) -> bool:
+        before, after, parent = element.getprevious(), element.getnext(), element.getparent()
+        if parent is None or is_block(str(element.tag), {}):
+            return False
+        preceding = parent.text if before is None else before.tail or before.text
+        following = element.tail or (after.text if after is not None else "")
+        if _BLOCKS_BEFORE.search((preceding or "")[-2:]) or _BLOCKS_AFTER.match(following or ""):
+            return True
+        hosts = self._cascade.with_pseudo_elements.intersection((element, parent))
+        return any(shows_blocks(style) for host in hosts for style in self._cascade.pseudo_elements(host))
+
+    def _is_alone_on_bar(self, hidden: Concealment, paint: TextPaint) -> bool:
+        element, bar = hidden.element, hidden.element.getparent()
+        own = self._cascade.of(element)
+        if "background-color" in own and hidden.reason is Hidden.TOO_SMALL:
+            bar = element
+        elif (
+            bar is None
+            or len(bar) > 1
+            or (bar.text or "").strip()
+            or (element.tail or "").strip()
+            or "background-color" in own
+        ):
+            return False
+        style = self._cascade.of(bar)
+        if "background-color" not in style or bar.tag in _CONTROLS or has_ancestor(bar, *_CONTROLS):
+            return False
+        keeps_room = hidden.reason in (Hidden.TRANSPARENT, Hidden.INVISIBLE) and not is_out_of_flow(own)
+        return keeps_room or (pixels(style.get("width")) or 0) >= _SHORTEST_BAR * DEFAULT_FONT_SIZE
 
 
-def _patch(element: HtmlElement, style: Declarations, colour: int | None, behind: Patch | None) -> Patch | None:
-    """The element's background of this colour, painted over its parent's."""
-    if colour is None:
-        return None
-    if element.tag in ("html", "body"):
-        return Patch(colour, Extent.PAGE)
-    surroundings = behind.colour if behind else None
-    if behind and surroundings is not None and look_alike(colour, surroundings):
-        return behind._replace(colour=colour)  # A reader sees one patch, which is the outer one.
-    return Patch(colour, Extent.BOX if is_block(str(element.tag), style) else Extent.BAR, surroundings=surroundings)
+_restyled = functools.lru_cache(maxsize=256)(TextPaint.restyled)
 
 
-def _is_dark_theme(ink: int | None, background: Patch | None) -> bool:
-    """No page is dark on dark throughout: its letters get their colour in a way that the cascade does not follow."""
-    fill = background.colour if background else None
-    return ink is not None and fill is not None and is_dark(ink) and is_dark(fill)
+@functools.lru_cache(maxsize=1024)
+def _judged(paint: TextPaint) -> Visibility:
+    facts = paint.appearance()
+    if paint.invisible:
+        # An invisible element does not paint its background either, so its colours say nothing.
+        facts = Appearance(
+            not_drawn=Hidden.INVISIBLE, cover=facts.cover if facts.cover and facts.cover.paint is Paint.FILL else None
+        )
+    elif judge(Appearance(size=facts.size)).reason:
+        facts = Appearance(size=facts.size)  # Letters without a size make no bar.
+    visibility = judge(facts)
+    return Visibility(Layer.DELETED, Revision.STRUCK_OUT) if paint.struck and not visibility.reason else visibility
 
 
-def _font_size(value: str, inherited: float | None) -> float | None:
-    """In points. A relative size counts from the default size, unless the inherited one is unreadable already."""
-    if inherited is not None and _RELATIVE_SIZE.search(value) and judge(Appearance(size=inherited)).reason:
-        return inherited
-    size = pixels(value)
-    return None if size is None else size * POINTS_PER_PIXEL
-
-
-def _at_most(value: str | None, most: float) -> bool:
-    return bool(value) and (length := pixels(value)) is not None and length <= most
-
-
-def _is_off_screen(style: Declarations) -> bool:
-    sides = ["text-indent", "margin-left"]
-    if style.get("position") in ("absolute", "fixed", "relative"):
-        sides += ["left", "top", "right"]
-    return any(_at_most(style.get(side), _OFF_SCREEN) for side in sides)
-
-
-def _is_clipped_away(style: Declarations) -> bool:
-    if _EMPTY_CLIP.match(style.get("clip") or style.get("clip-path", "")) or style.get("transform") == "scale(0)":
-        return True
-    # A box with padding and no height is the usual frame of a picture or a video.
-    if style.get("overflow") != "hidden" or is_set(style, "padding", "padding-top", "padding-bottom"):
-        return False
-    sizes = (style.get(name, "").replace("%", "em") for name in ("height", "width", "max-height", "max-width"))
-    return any(_at_most(size, _COLLAPSED) for size in sizes)
+def _is_blank_control(element: HtmlElement, paint: TextPaint) -> bool:
+    """Whether it is a picture, an icon or a swatch whose label is made transparent."""
+    transparent = not paint.appearance().opacity
+    return element.tag in ("img", "button", "input") or (
+        transparent and (element.tag in _CONTROLS or has_ancestor(element, "button"))
+    )
 
 
 def _prose_length(element: HtmlElement) -> int:

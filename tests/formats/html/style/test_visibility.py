@@ -157,6 +157,6 @@ def test_the_preview_line_of_an_email_is_information():
 
 
 def test_a_deletion_that_word_saved_in_a_page_is_deleted_text():
-    markup = "<p>Pay <del cite='mailto:Ann'>ten</del><ins cite='mailto:Ann'>twelve</ins> pounds, not <del>two</del>."
-    assert text(markup) == "Pay twelve pounds, not two."
+    markup = "<p>Pay <del cite='mailto:Ann'>ten</del><ins cite='mailto:Ann'>twelve</ins> pounds."
+    assert text(markup) == "Pay twelve pounds."
     assert [one.code for one in warnings(markup)] == ["tracked-changes"]

@@ -1,0 +1,244 @@
+"""Positioned boxes and pictures, which may lie over a text or behind it."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lxml.html import HtmlElement
+
+from inspector.checks.visibility import Extent, Paint, Patch, is_dark
+from inspector.formats.html.css.cascade import Cascade
+from inspector.formats.html.css.colours import CssColour, parse_colour
+from inspector.formats.html.css.lengths import DEFAULT_FONT_SIZE, FontSizes, pixels
+from inspector.formats.html.css.properties import SIDES, Declarations
+from inspector.formats.html.css.syntax import components
+from inspector.formats.html.elements import self_and_ancestors
+from inspector.formats.html.style.display import is_block, is_out_of_flow, is_positioned
+from inspector.formats.html.style.text_paint import TextPaint, background_colour, blurs_away, patch_over
+from inspector.formats.html.style.transforms import TRANSFORM_PROPERTIES
+
+BLOCK_CHARACTERS = "█▉▊▇▆▓■▮⬛"
+_MEDIA = "img", "video", "canvas", "svg", "picture", "iframe"
+_OPAQUE = 0.97  # Through a box that is more opaque, a text cannot be read.
+_MARGIN = 0.3  # In ems. A box that ends so near the edge of a line still covers its letters.
+_LETTER_WIDTH = 0.45  # In ems: the average of a usual font.
+_LINE_HEIGHT = 1.15  # In ems: the browsers' default.
+_LONGEST_LINE = 80  # In characters. A longer text may wrap, so its size cannot be estimated.
+_SHORTEST_BAR = 2.5  # In ems. A shorter box is an icon or a bullet.
+_MOST_NEIGHBOURS = 20  # Of the bars beside a positioned text, no more than these lie near its line.
+_PAGE_SIDE = 1000  # In pixels: stands for the unknown size of a large box.
+
+
+class _Overlay(NamedTuple):
+    style: Declarations
+    element: HtmlElement | None  # None for a pseudo-element.
+
+
+class Overlays:
+    def __init__(self, root: HtmlElement, cascade: Cascade, scripted: bool) -> None:
+        self._root, self._cascade, self._scripted = root, cascade, scripted
+        self._backdrops: dict[HtmlElement, bool] = {}
+        self._placed: set[HtmlElement | None] = set()  # The boxes whose place was worked out.
+        self._bars: dict[HtmlElement, dict[int, list[_Overlay]]] = {}
+
+    def _of(self, host: HtmlElement) -> Iterator[_Overlay]:
+        if host in self._cascade.with_pseudo_elements:
+            yield from (_Overlay(style, None) for style in self._cascade.pseudo_elements(host) if is_out_of_flow(style))
+        for child in host:
+            if is_out_of_flow(style := self._cascade.of(child)) and style.get("display") != "none":
+                yield _Overlay(style, child)
+
+    def applied(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> TextPaint:
+        """The paint of a positioned element's text, with any box that lies over all of it or behind all of it."""
+        block = is_block(str(element.tag), style)
+        for overlay in self._of(element):
+            if overlay.style["position"] == "fixed" or not self._paints(overlay, paint):
+                continue
+            # What fills a large part of a page with scripts is there until the page has loaded.
+            text = element.text_content().strip()
+            if (self._scripted and block and len(text) > _LONGEST_LINE) or not _fills(overlay.style, text, paint.fonts):
+                continue
+            self._placed.add(overlay.element)
+            paint = _painted(overlay.style, paint, Extent.BOX if block and len(text) > _LONGEST_LINE else Extent.BAR)
+        return self._under_sibling(element, style, paint) if style["position"] == "absolute" else paint
+
+    def _paints(self, overlay: _Overlay, paint: TextPaint) -> bool:
+        """Whether the box hides what is under it, and is likely to stay where it is."""
+        style = overlay.style
+        if "content" not in style if overlay.element is None else overlay.element.get("hidden") is not None:
+            return False
+        moves = {
+            "animation-name",
+            "transition-property",
+            "mix-blend-mode",
+            "clip",
+            "clip-path",
+            "mask-image",
+            *TRANSFORM_PROPERTIES,
+        }
+        if (
+            not moves.isdisjoint(style)
+            or style.get("visibility", "hidden" if paint.invisible else "visible") != "visible"
+        ):
+            return False
+        if (pixels(style.get("opacity", "1"), whole=1) or 0) < _OPAQUE:
+            return False
+        colour = _colour(style, paint)
+        return bool(colour and colour.alpha >= _OPAQUE) or _smudges(style, paint.fonts)
+
+    def _under_sibling(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> TextPaint:
+        """Converters of PDFs place each line and each bar by its coordinates."""
+        left, top, parent = (
+            pixels(style.get("left"), paint.fonts),
+            pixels(style.get("top"), paint.fonts),
+            element.getparent(),
+        )
+        if left is None or top is None or parent is None:
+            return paint
+        size = paint.fonts.own or 0
+        for bar in self._bars_in(parent, paint).get(_row(top + size / 2), [])[:_MOST_NEIGHBOURS]:
+            if bar.element is element or not (text := element.text_content().strip()):
+                continue
+            own = {
+                **bar.style,
+                "left": f"{(pixels(bar.style['left']) or 0) - left}px",
+                "top": f"{(pixels(bar.style['top']) or 0) - top}px",
+            }
+            if _fills(own, text, paint.fonts):
+                self._placed.add(bar.element)
+                later = bar.element is not None and parent.index(bar.element) > parent.index(element)
+                over = (_z_index(bar.style), later) > (_z_index(style), False)
+                return _painted({**own, "z-index": "0" if over else "-1"}, paint, Extent.BAR)
+        return paint
+
+    def _bars_in(self, parent: HtmlElement, paint: TextPaint) -> dict[int, list[_Overlay]]:
+        """The opaque boxes with known coordinates, by the rows that they reach into."""
+        if parent not in self._bars:
+            rows = self._bars[parent] = {}
+            for one in self._of(parent):
+                left, top, width, height = (pixels(one.style.get(name)) for name in ("left", "top", "width", "height"))
+                if (
+                    left is not None
+                    and top is not None
+                    and width
+                    and height
+                    and height < _PAGE_SIDE
+                    and self._paints(one, paint)
+                ):
+                    for row in range(_row(top), _row(top + height) + 1):
+                        rows.setdefault(row, []).append(one)
+        return self._bars[parent]
+
+    def is_stray_bar(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> bool:
+        """Whether it is a black bar that is moved over the page, to a place that is not known."""
+        if element in self._placed or len(element) or "background-color" not in style or "height" not in style:
+            return False
+        if not is_positioned(style) and not any(style.get(f"margin-{side}", "").startswith("-") for side in SIDES):
+            return False
+        size, colour = paint.fonts.own or 0, _colour(style, paint)
+        width, height = pixels(style.get("width"), paint.fonts) or 0, pixels(style.get("height"), paint.fonts) or 0
+        shaped = (1 - _MARGIN) * size <= height <= _SHORTEST_BAR * size and width >= max(
+            _SHORTEST_BAR * size, 2 * height
+        )
+        return shaped and bool(colour and is_dark(colour.rgb)) and self._paints(_Overlay(style, element), paint)
+
+    def may_lie_on_something_else(self, element: HtmlElement) -> bool:
+        """Whether the text's background may be other than that of its ancestors."""
+        for one in self_and_ancestors(element):
+            style = self._cascade.of(one)
+            if one not in self._backdrops:
+                self._backdrops[one] = self._holds_backdrop(one, style)
+            if self._backdrops[one]:
+                return True
+            if _has_background(style):
+                return False
+            moved = (
+                is_out_of_flow(style)
+                or "transform" in style
+                or (is_positioned(style) and not style.keys().isdisjoint(SIDES))
+            )
+            if (moved or any(style.get(f"margin-{side}", "").startswith("-") for side in SIDES)) and self._is_decorated:
+                return True
+        return False
+
+    def _holds_backdrop(self, host: HtmlElement, style: Declarations) -> bool:
+        if style.get("display", "").endswith("grid") and any(child.tag in _MEDIA for child in host):
+            return True  # The cells of a grid can overlap.
+        return any(
+            (
+                _has_background(one.style)
+                or (one.element is not None and next(one.element.iter(*_MEDIA), None) is not None)
+            )
+            and (host.tag not in ("html", "body") or _fills(one.style, "", FontSizes()))
+            for one in self._of(host)
+        )
+
+    @functools.cached_property
+    def _is_decorated(self) -> bool:
+        """Whether the page has any picture or panel for a text to be moved onto."""
+        parts = self._root.iterfind("body//*")
+        return bool(self._cascade.missing_sheets) or any(
+            one.tag in _MEDIA or _has_background(self._cascade.of(one)) or one in self._cascade.with_pseudo_elements
+            for one in parts
+        )
+
+
+def _has_background(style: Declarations) -> bool:
+    colour = background_colour(style, TextPaint())
+    return colour is None or colour.alpha > 0
+
+
+def _colour(style: Declarations, paint: TextPaint) -> CssColour | None:
+    own = parse_colour(style["color"], paint.colour) if "color" in style else paint.colour
+    return background_colour(style, paint._replace(colour=own))
+
+
+def shows_blocks(style: Declarations) -> bool:
+    """Whether a pseudo-element's content is a row of block characters."""
+    text = "".join(token.value for token in components(style.get("content", "")) if token.type == "string").strip()
+    return len(text) > 1 and not text.strip(f"{BLOCK_CHARACTERS} ")
+
+
+def _smudges(style: Declarations, fonts: FontSizes) -> bool:
+    return "backdrop-filter" in style and blurs_away(style["backdrop-filter"], fonts)
+
+
+def _z_index(style: Declarations) -> float:
+    """One that is not known counts as behind the text."""
+    value = style.get("z-index", "auto")
+    return 0 if value == "auto" else -1 if (level := pixels(value)) is None else level
+
+
+def _row(top: float) -> int:
+    return int(top // DEFAULT_FONT_SIZE)
+
+
+def _painted(style: Declarations, paint: TextPaint, extent: Extent) -> TextPaint:
+    colour = _colour(style, paint)
+    if _z_index(style) < 0:
+        return paint._replace(background=patch_over(paint.background, colour, extent))
+    if colour is None or _smudges(style, paint.fonts):
+        return paint._replace(cover=Patch(None, extent, Paint.STROKES))
+    return paint._replace(cover=Patch(colour.rgb, extent, surroundings=paint.background and paint.background.colour))
+
+
+def _fills(style: Declarations, text: str, fonts: FontSizes) -> bool:
+    """Whether a positioned box reaches over all of the text in its container."""
+    size = fonts.own or 0
+    one_line = 0 < len(text) <= _LONGEST_LINE
+    width, height = (len(text) * _LETTER_WIDTH * size, _LINE_HEIGHT * size) if one_line else (_PAGE_SIDE**2,) * 2
+    for start, end, side, whole in ("left", "right", "width", width), ("top", "bottom", "height", height):
+        before, after = pixels(style.get(start), fonts, whole), pixels(style.get(end), fonts, whole)
+        length = pixels(style.get(side), fonts, whole)
+        if f"max-{side}" in style or (length is None and style.get(side, "auto") != "auto"):
+            return False
+        if before is None and after is None and start == "left":
+            return False  # It starts wherever it stands in the line.
+        if length is not None:
+            before = whole - (after or 0) - length if before is None and after is not None else before or 0
+            after = whole - before - length
+        if before is None or after is None or max(before, after) > _MARGIN * size:
+            return False
+    return True
