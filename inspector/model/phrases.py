@@ -1,5 +1,7 @@
 """Small pieces of wording that messages share."""
 
+from inspector.model.cleaning import clean_source
+
 # A quotation in a message fits one line of the warnings list.
 QUOTE_LENGTH = 80
 
@@ -11,7 +13,7 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
 
 def quote(text: str, length: int = QUOTE_LENGTH) -> str:
     """The start of a text, on one line and in quotation marks."""
-    line = " ".join(text.lstrip()[: length * 4].split())
+    line = " ".join(clean_source(text.lstrip()[: length * 4]).split())
     if len(line) > length:
         # Half of a name would not be recognised as a secret, so the cut falls between words where there are any.
         line = (line[:length].rpartition(" ")[0] or line[: length - 1]) + "…"

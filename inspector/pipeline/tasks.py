@@ -43,7 +43,7 @@ def _prepare(block: Block, name: str, page: int | None, options: Options) -> tup
 
 
 def _clean_properties(properties: Properties) -> Properties:
-    names = "title", "author", "producer", "language"
+    names = "title", "author", "producer", "language", "created", "modified"
     values: dict[str, Any] = {name: clean(getattr(properties, name) or "").strip() or None for name in names}
     return replace(properties, **values, extra=tuple((clean(key), clean(value)) for key, value in properties.extra))
 

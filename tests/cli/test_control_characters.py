@@ -73,5 +73,5 @@ def test_no_command_prints_or_writes_a_control_character(command, tmp_path):
 def strings(value):
     """What a program that reads the JSON would print. A name and a run before cleaning have to be exact."""
     if isinstance(value, dict):
-        value = [item for key, item in value.items() if key not in ("path", "original_name", "raw", "original")]
+        value = [item for key, item in value.items() if key not in ("path", "original_name", "raw")]
     return [text for item in value for text in strings(item)] if isinstance(value, list) else [str(value)]

@@ -118,7 +118,8 @@ class DomWalker:
                 met[child.tag] += 1
                 name = child.get("id", '"')
                 step = f"{above}/{child.tag!s}" + (f"[{met[child.tag]}]" if child.tag != "body" else "")
-                self._xpaths[child] = step if '"' in name or len(name) > _LONGEST_ID else f'//*[@id="{name}"]'
+                usable = '"' not in name and len(name) <= _LONGEST_ID and name.isprintable()
+                self._xpaths[child] = f'//*[@id="{name}"]' if usable else step
         return self._xpaths[element]
 
     def _enter(self, element: HtmlElement, style: Declarations, context: _WalkContext) -> _WalkContext:
