@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from inspector.intake import Source
 from inspector.model import Block, Box, DocumentWarning, Options, Properties
-from inspector.page.content import FontAnswer, FontQuestion, Overview, PageContent, PriorResults
+from inspector.page.content import EarlierText, FontAnswer, FontQuestion, Overview, PageContent, PriorResults
 
 
 class MarkdownSource(NamedTuple):
@@ -58,6 +58,9 @@ class PageReader(Protocol):
 
     def secrets(self, number: int) -> frozenset[str]:
         """The secrets of a page that was not asked for. The other pages and the metadata may repeat them."""
+
+    def earlier_text(self) -> EarlierText:
+        """Asked only if the overview says that the file was saved again."""
 
     def answer(self, question: FontQuestion) -> FontAnswer | None: ...
 

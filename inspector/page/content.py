@@ -83,6 +83,15 @@ class Overview:
     labels: tuple[str | None, ...]  # One for each page.
     warnings: tuple[DocumentWarning, ...] = ()
     outline: Sequence[Bookmark] = ()
+    saved_again: bool = False  # The file may hold earlier saves.
+
+
+@dataclass(frozen=True, slots=True)
+class EarlierText:
+    """What the earlier saves in a file hold that the document no longer shows."""
+
+    secrets: frozenset[str] = field(default=frozenset(), repr=False)
+    warnings: tuple[DocumentWarning, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,13 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from inspector.checks.masking import OPEN_GATE, Gate, masking_gate, provisional_gate
 from inspector.model import (
     Code,
     DocumentExtractionError,
+    DocumentWarning,
     ExtractedDocument,
     Failure,
     FileValidationError,
@@ -22,7 +24,8 @@ from inspector.model import (
 )
 from inspector.model.parts import page_part, with_parts, with_properties
 from inspector.model.phrases import count
-from inspector.model.reasons.pages import Unchecked
+from inspector.model.reasons import Reason
+from inspector.model.reasons.pages import EarlierSaves, Unchecked
 from inspector.model.reasons.visibility import Withheld
 from inspector.page.content import FontAnswer, PageContent, PriorResults
 from inspector.page.verdicts.garbled.document_fonts import font_questions, font_table
@@ -32,13 +35,13 @@ from inspector.pipeline.job import Job
 from inspector.pipeline.stuck import StuckPages
 from inspector.workers import Task
 
-_WITHHELD = warn(
-    Code.NOT_VERIFIED,
-    Withheld.OTHER_PAGES.sentence,
-    reason=Withheld.OTHER_PAGES,
-    severity=Severity.WARNING,
-    remedy="Read all of its pages, with higher limits if need be.",
-).about_document()
+
+def _withheld(reason: Reason, remedy: str) -> DocumentWarning:
+    return warn(Code.NOT_VERIFIED, reason.sentence, reason=reason, severity=Severity.WARNING, remedy=remedy)
+
+
+_OTHER_PAGES_UNCHECKED = _withheld(Withheld.OTHER_PAGES, "Read all of its pages, with higher limits if need be.")
+_EARLIER_SAVES_UNCHECKED = _withheld(EarlierSaves.FAILED, "Save a fresh copy with Save As, and read that.")
 
 
 class PagedReading:
@@ -51,7 +54,9 @@ class PagedReading:
         self._answers: dict[int, dict[str, FontAnswer]] = {}
         self._failure: DocumentExtractionError | None = None
         self._gate = provisional_gate(job.options)
-        self._other_secrets: frozenset[str] | None = frozenset()  # Of pages not asked for; None if not known.
+        self._other_secrets: set[str] = set()  # Of earlier saves, and of the pages that were not asked for.
+        self._unchecked: list[DocumentWarning] = []  # About searches for those that failed.
+        self._earlier_warnings: tuple[DocumentWarning, ...] = ()
         total, wanted = len(self._overview.labels), job.options.pages
         self._numbers = [n for n in range(1, total + 1) if not wanted or any(n in pages for pages in wanted)]
         if len(self._numbers) > job.options.limits.max_pages:
@@ -71,6 +76,7 @@ class PagedReading:
         yield from self._read_pages("Reading pages", self._numbers, ocr=False)
         yield from self._check_fonts()
         yield from self._search_other_pages()
+        yield from self._search_earlier_saves()
         doubtful = [content.page.number for content in self._in_order() if content.recognisable]
         wanted = {Ocr.NEVER: [], Ocr.AUTO: doubtful, Ocr.ALWAYS: self._numbers}
         return (yield from self.recognise(wanted[self._options.ocr]))
@@ -165,23 +171,34 @@ class PagedReading:
         others = sorted(set(range(1, len(self._overview.labels) + 1)).difference(self._numbers))
         if not others or self._gate is OPEN_GATE:
             return
-        self._other_secrets = None
         if len(others) > self._options.limits.max_pages:
+            self._unchecked.append(_OTHER_PAGES_UNCHECKED)
             return
-        found: set[str] = set()
         searches = self._job.spread(
             iter(others), lambda number: self._job.submit(tasks.secrets, number, limit="max_page_seconds")
         )
         with contextlib.closing(searches):
             for done, (_, task) in enumerate(searches, 1):
                 if task.exception():
+                    self._unchecked.append(_OTHER_PAGES_UNCHECKED)
                     return
-                found |= task.result()
+                self._other_secrets |= task.result()
                 yield Progress("Checking the other pages", done, len(others))
-        self._other_secrets = frozenset(found)
+
+    def _search_earlier_saves(self) -> Iterator[Event]:
+        if not self._overview.saved_again:
+            return
+        yield Progress("Checking earlier versions", 0, 1)
+        searches = self._job.spread(iter([tasks.earlier_text]), partial(self._job.submit, limit="max_ocr_seconds"))
+        for _, task in searches:
+            if task.exception():
+                self._unchecked.append(_EARLIER_SAVES_UNCHECKED)
+            else:
+                self._other_secrets |= task.result().secrets
+                self._earlier_warnings = task.result().warnings
 
     def _final_gate(self, contents: Sequence[PageContent]) -> Gate:
-        if self._other_secrets is None:
+        if self._unchecked:
             return self._gate
         secrets = self._other_secrets.union(*(content.secrets for content in contents))
         return masking_gate(secrets, (block for content in contents for block in content.blocks), self._options)
@@ -215,12 +232,12 @@ class PagedReading:
         if (first := self._failure) and all(read.page.verdict is Verdict.UNREADABLE for read in pages):
             failure = Failure(first.code, f"No page could be read. {first.message}", first.remedy, first.limit)
         whole = gate.document(replace(self._document, pages=()))
-        withheld = () if self._other_secrets is not None else (_WITHHELD,)
+        searched = tuple(warning.about_document() for warning in (*self._earlier_warnings, *self._unchecked))
         document = replace(
             whole,
             error=failure,
             fonts=fonts,
             pages=tuple(read.page for read in pages),
-            warnings=whole.warnings + withheld + tuple(warning for read in pages for warning in read.warnings),
+            warnings=whole.warnings + searched + tuple(warning for read in pages for warning in read.warnings),
         )
         return with_parts(document, [read.part for read in pages])

@@ -23,7 +23,7 @@ from inspector.formats.protocols import (
 from inspector.intake import Source
 from inspector.model import Block, Box, DocumentWarning, Layer, Options, Properties
 from inspector.model.cleaning import clean, clean_block
-from inspector.page.content import FontAnswer, FontQuestion, Overview, PageContent, PriorResults
+from inspector.page.content import EarlierText, FontAnswer, FontQuestion, Overview, PageContent, PriorResults
 
 # The first batch fills a screen at once; later ones are small enough to unpack without stalling a window.
 _FIRST_BATCH, _BATCH = 200, 2000
@@ -96,6 +96,10 @@ def read_page(source: Source, options: Options, number: int, prior: PriorResults
 
 def secrets(source: Source, options: Options, number: int) -> frozenset[str]:
     return open_pages(source, options).secrets(number)
+
+
+def earlier_text(source: Source, options: Options) -> EarlierText:
+    return open_pages(source, options).earlier_text()
 
 
 def answer(source: Source, options: Options, question: FontQuestion) -> FontAnswer | None:

@@ -30,7 +30,7 @@ from inspector.model.options import MEGABYTE
 from inspector.model.phrases import count
 from inspector.model.reasons.pages import Damaged
 from inspector.ocr.pictures import flattened
-from inspector.page.content import FontAnswer, FontQuestion, Overview, PageContent, PriorResults
+from inspector.page.content import EarlierText, FontAnswer, FontQuestion, Overview, PageContent, PriorResults
 
 _SUBFILE_TYPE, _REDUCED = 254, 1  # TIFF 6.0, section 8: a frame with this bit is a thumbnail.
 # Cameras and screens state 72 or 96 dpi whatever they show, so a picture larger than A3 at that is taken for A4.
@@ -131,6 +131,9 @@ class ImageReader:
 
     def secrets(self, number: int) -> frozenset[str]:
         return frozenset()
+
+    def earlier_text(self) -> EarlierText:
+        return EarlierText()
 
     def answer(self, question: FontQuestion) -> FontAnswer | None:
         return self._reader(question.pages[0]).answer(question._replace(pages=(1,), sample_pages=(1,)))

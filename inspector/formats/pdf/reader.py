@@ -11,6 +11,7 @@ import pymupdf
 
 from inspector.formats.pdf import metadata
 from inspector.formats.pdf.corrections import PageCorrections
+from inspector.formats.pdf.earlier.saves import may_have_earlier_saves
 from inspector.formats.pdf.evidence import PdfPageEvidence
 from inspector.formats.pdf.fallback import SecondReader
 from inspector.formats.pdf.opening import PARSER_ERRORS, open_document
@@ -22,7 +23,7 @@ from inspector.intake import Source
 from inspector.model import Box, Code, DocumentReadError, DocumentWarning, Options, Severity, warn
 from inspector.model.colours import BLACK, channels
 from inspector.model.reasons.pages import Damaged
-from inspector.page.content import Overview
+from inspector.page.content import EarlierText, Overview
 from inspector.page.engine import PageEngine
 from inspector.page.evidence import Raster, SecondReading
 
@@ -76,12 +77,9 @@ class PdfFile:
         text = self._second_reader.text(number)
         return None if text is None else SecondReading(text, "pypdf")
 
-    def uncorrected_text(self, number: int) -> str:
-        """The page's text as PyMuPDF gives it to other programs."""
-        return str(self._uncorrected[number - 1].get_text())
-
     @functools.cached_property
-    def _uncorrected(self) -> pymupdf.Document:
+    def uncorrected(self) -> pymupdf.Document:
+        """The file as PyMuPDF gives it to other programs."""
         document = pymupdf.open(self._document.name or None, self._document.stream, "pdf")
         if document.needs_pass:
             document.authenticate(self._password or "")
@@ -109,7 +107,17 @@ class PdfReader(PageEngine):
         if self._file.repaired:
             warnings.append(self._pdf.repair_warning())
         outline = read_outline(self._document) if self._options.layout else []
-        return Overview(metadata.properties(self._document), metadata.labels(self._document), tuple(warnings), outline)
+        properties, labels = metadata.properties(self._document), metadata.labels(self._document)
+        return Overview(properties, labels, tuple(warnings), outline, may_have_earlier_saves(self._document))
+
+    def earlier_text(self) -> EarlierText:
+        from inspector.formats.pdf.earlier.losses import find_earlier_text
+
+        data = self._document.stream or Path(self._document.name).read_bytes()
+        try:
+            return find_earlier_text(data, self._pdf.uncorrected, self._options)
+        except PARSER_ERRORS as error:
+            raise DocumentReadError("An earlier save is too damaged to read.") from error
 
     def render(self, number: int, width: int, area: Box | None = None) -> Bitmap:
         shown = area or self._file.area(number)
@@ -127,7 +135,7 @@ class PdfReader(PageEngine):
     def other_text(self, number: int, engine: str) -> str:
         """The page's plain text as "pypdf" or "pymupdf" gives it, with whatever is hidden or redacted in it."""
         if engine != "pypdf":
-            return self._pdf.uncorrected_text(number)
+            return str(self._pdf.uncorrected[number - 1].get_text())
         if reading := self._file.second_reading(number):
             return reading.text
         raise DocumentReadError(f"pypdf cannot read page {number}.")

@@ -44,6 +44,17 @@ class Damaged(Reason):
     NO_CONTENT = "no-content-left", "Nothing of the page's content could be read."
 
 
+class EarlierSaves(Reason):
+    """What was found in the earlier saves that a PDF still holds."""
+
+    LOST_TEXT = "text-in-earlier-save", "An earlier save in the file holds text that the document no longer shows."
+    PICTURES = "earlier-pictures-unread", "Later saves replaced many pictures, and only some were searched for text."
+    FAILED = (
+        "earlier-saves-unchecked",
+        "The file's earlier saves could not be searched, so properties, comments and unseen text are withheld.",
+    )
+
+
 class UnreadPdfPart(Reason):
     """What a PDF holds besides its pages."""
 
