@@ -8,17 +8,20 @@ from typing import TYPE_CHECKING
 
 from inspector.checks.masking import redacted_passages
 from inspector.model import Block, Box, DocumentReadError, Layer, Options, Page, Verdict
+from inspector.page.annotations.comments import comment_blocks, comment_warnings
 from inspector.page.content import FontAnswer, FontQuestion, PageContent, PriorResults
 from inspector.page.evidence import ContentDamage, PagedFile, PageEvidence, Raster
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.judged_page import JudgedPage, Picture
+from inspector.page.layout import file_order
 from inspector.page.recognition.merging import recognise_page
 from inspector.page.recognition.spans import reskewed_blocks
 from inspector.page.rendering import RenderCache, line_crop, upright, within_budget
-from inspector.page.structure import blocks_in_file_order, laid_out_blocks
+from inspector.page.structure import laid_out_blocks
 from inspector.page.verdicts.damage import recovered_blocks, with_damage
 from inspector.page.verdicts.garbled.samples import LineSample, best_samples
 from inspector.page.verdicts.page import font_samples, judge_page, runs_with_visibility
+from inspector.page.verdicts.visibility.seen_page import SeenPage, seen_page
 
 if TYPE_CHECKING:
     from inspector.ocr.results import Grey
@@ -51,24 +54,26 @@ class PageEngine:
                 raise
             return with_damage(PageContent(Page(number)), ContentDamage(cut_off=True), recovered)
         judgement = judge_page(evidence, prior)
-        self._note_redactions(evidence, judgement.runs)
-        verdict, warnings = judgement.verdict, [*judgement.warnings, *evidence.unread_content()]
-        page = _judged_page(evidence, judgement.runs)
+        seen, comments = self._seen(evidence, judgement.runs), comment_blocks(evidence.annotations(), judgement.runs)
+        verdict = judgement.verdict
+        warnings = [*judgement.warnings, *seen.warnings, *comment_warnings(comments), *evidence.unread_content()]
+        page = _judged_page(evidence, seen.runs)
         if recognise:
             render = functools.partial(self.masked_pixels, number)
             page, warnings = recognise_page(page, verdict, warnings, evidence, render, self._options)
         if self._options.layout:
             blocks, layout = laid_out_blocks(page, evidence)
         else:
-            blocks, layout = blocks_in_file_order(page, evidence), None
+            blocks, layout = file_order.paragraphs(page.spans), None
         content = PageContent(
             page=Page(number, None, verdict, page.width, page.height, recognise),
-            blocks=tuple(reskewed_blocks(blocks, page) if page.skew else blocks),
+            blocks=(*(reskewed_blocks(blocks, page) if page.skew else blocks), *comments),
             warnings=tuple(warnings),
             recognisable=judgement.recognisable,
             layout=layout,
             fonts=judgement.fonts,
             image_text=judgement.image_text,
+            secrets=seen.secrets,
         )
         if evidence.damage.found or (self._file.repaired and verdict is Verdict.BLANK):
             return with_damage(content, evidence.damage, self._recover(number, judgement.runs))
@@ -79,9 +84,8 @@ class PageEngine:
         return [] if self._redactions.get(number) else recovered_blocks(self._file.second_reading(number), runs)
 
     def secrets(self, number: int) -> frozenset[str]:
-        evidence = self._file.evidence(number)
-        page = _judged_page(evidence, runs_with_visibility(evidence, RenderCache(evidence)))
-        return redacted_passages(blocks_in_file_order(page, evidence))
+        seen = self._look_at(number)
+        return seen.secrets | redacted_passages(file_order.paragraphs(run.span for run in seen.runs))
 
     def answer(self, question: FontQuestion) -> FontAnswer | None:
         """Compares a few lines of a font with the page. None means that the font is sound."""
@@ -94,21 +98,25 @@ class PageEngine:
         samples = [sample for evidence in pages for sample in font_samples(question.key, evidence)]
         return compare_with_page(question, best_samples(samples), crop)
 
-    def _note_redactions(self, evidence: PageEvidence, runs: Sequence[GlyphRun]) -> None:
-        boxes = [run.span.box for run in runs if run.span.layer is Layer.REDACTED]
-        self._redactions[evidence.number] = [*boxes, *evidence.redaction_marks]
+    def _seen(self, evidence: PageEvidence, runs: list[GlyphRun]) -> SeenPage:
+        seen = seen_page(runs, evidence)
+        self._redactions[evidence.number] = seen.redactions
+        return seen
+
+    def _look_at(self, number: int) -> SeenPage:
+        """A page with its fonts unjudged, which is enough to know what is redacted."""
+        evidence = self._file.evidence(number)
+        return self._seen(evidence, runs_with_visibility(evidence, RenderCache(evidence)))
 
     def masked_pixels(self, number: int, scale: float, area: Box | None = None) -> Raster:
         """The only way to a page's pixels for OCR and for output: within the budget, and with redactions black."""
         if number not in self._redactions:
-            evidence = self._file.evidence(number)
-            self._note_redactions(evidence, runs_with_visibility(evidence, RenderCache(evidence)))
+            self._look_at(number)
         scale = within_budget(scale, area or self._file.area(number))
         return self._file.render(number, scale, area, self._redactions[number])
 
     def words(self, number: int) -> list[tuple[Box, str]]:
         """The page's words that are not redacted."""
-        evidence = self._file.evidence(number)
-        runs = runs_with_visibility(evidence, RenderCache(evidence))
+        runs = self._look_at(number).runs
         words = (word.span for run in runs if run.span.layer is not Layer.REDACTED for word in run.words())
         return [(word.box, word.text.strip()) for word in words]

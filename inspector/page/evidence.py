@@ -10,9 +10,22 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from inspector.model import Box, DocumentWarning
+from inspector.model.reasons.visibility import Hidden
 from inspector.page.content import FontFacts
 from inspector.page.glyphs.runs import Glyph, GlyphRun
 from inspector.page.judged_page import Shape
+
+_LIGHT, _PAPER_LIKE = 0x808080, 0xE0E0E0  # The top bit of each channel, and its top three bits.
+_THINNEST_BAR = 4  # In points.
+
+
+def is_light(colour: int | None) -> bool:
+    """Whether all channels are in their upper half, so that dark text is legible on the colour."""
+    return colour is not None and colour & _LIGHT == _LIGHT
+
+
+def is_paper_like(colour: int | None) -> bool:
+    return colour is not None and colour & _PAPER_LIKE == _PAPER_LIKE
 
 
 class PaintKind(Enum):
@@ -32,6 +45,15 @@ class PaintOperation(NamedTuple):
     order: int  # Its place among all painting operations of the page, those of text included.
     harmless: bool = False  # It cannot hide dark text: it is a thin frame, or a light shape with no text under it.
     resolution: float = 0  # Of an image, in pixels to a point.
+    colour: int | None = None  # Of a path, if it is given in grey, RGB or CMYK.
+    opaque: bool = False  # Nothing shows through it, and only a rectangle clips it.
+
+    @property
+    def may_be_bar(self) -> bool:
+        """Whether it is thick enough to hide small print, and not so light that it passes for paper."""
+        x0, y0, x1, y1 = self.box
+        is_frame = self.harmless and self.kind is PaintKind.STROKE
+        return not is_frame and min(x1 - x0, y1 - y0) >= _THINNEST_BAR and not is_paper_like(self.colour)
 
 
 class PagePaint(NamedTuple):
@@ -60,17 +82,21 @@ class GlyphPaint(NamedTuple):
 
 
 class AnnotationKind(Enum):
-    VALUE = auto()  # A form field's value or typed text, which is shown on the page.
-    TICK = auto()  # The state of a check box or a radio button, whose label follows it.
-    COMMENT = auto()
-    COVER = auto()  # A redaction mark or an opaque shape. It has no text.
+    VALUE = auto()  # A form field or a text box. Its stored text is a claim about what it draws.
+    LIST = auto()  # A list box. It draws all of its options, and its stored text is the chosen ones.
+    TICK = auto()  # A check box or a radio button. Its text is ☒ or ☐, and its label follows it.
+    COMMENT = auto()  # Any other annotation, such as a note, a shape or a stamp. Its stored text is a comment.
 
 
 class PageAnnotation(NamedTuple):
+    """What an annotation stores. What it draws is among the page's glyph runs and paint."""
+
     kind: AnnotationKind
     box: Box
     text: str = ""
-    hidden: bool = False
+    not_drawn: Hidden | None = None
+    author: str = ""
+    pictorial: bool = False  # It draws a picture or outlines, which may show its text.
 
 
 class ContentDamage(NamedTuple):
@@ -96,6 +122,7 @@ class RenderMode(Enum):
 
     EVERYTHING = auto()
     WITHOUT_TEXT = auto()
+    PICTURES_ONLY = auto()  # The pictures of the page's content, with nothing covering them.
     TEXT_ONLY = auto()  # On a transparent background, and with nothing clipping or covering it.
 
 
@@ -117,7 +144,10 @@ class PageEvidence(Protocol):
     redaction_marks: Sequence[Box]  # Areas that were marked for a redaction that was never applied.
 
     def glyph_runs(self, codes_as_letters: bool = False) -> list[GlyphRun]:
-        """The text in the order of the file. A glyph without a Unicode value is U+FFFD, or its code if so asked."""
+        """The text in the order of the file, and then that which annotations draw.
+
+        A glyph without a Unicode value is U+FFFD, or its code if so asked.
+        """
 
     def switched_off_runs(self) -> list[GlyphRun]:
         """The text in optional layers that are switched off."""
@@ -133,7 +163,7 @@ class PageEvidence(Protocol):
     def annotations(self) -> Sequence[PageAnnotation]: ...
 
     def has_annotation_text(self) -> bool:
-        """Whether form fields or annotations show any text. It is asked only if the page's content has none."""
+        """Whether form fields show a value without glyphs. It is asked only if the page has no glyph runs."""
 
     def unread_content(self) -> Sequence[DocumentWarning]:
         """Warnings about what is attached to the page and was not read."""

@@ -35,6 +35,7 @@ PRODUCERS = (
     Producer("InDesign, FrameMaker, PageMaker and Illustrator", slug=r"\.(indd|indb|fm|p65|pmd|ai)\b"),
     Producer("QuarkXPress, CorelDRAW and 3B2", slug=r"\.(qx[dp]|cdr|3d)\b"),
     Producer("US Government Publishing Office", slug=r"\b(Jkt|Frm|Fmt|Sfmt) \d|on DSK\w+"),
+    Producer("US Internal Revenue Service", slug=r"The type and rule above prints on all proofs.*before printing"),
     Producer(
         "Microsoft Office",
         slug=r"\.docx?\b",

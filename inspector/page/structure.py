@@ -1,17 +1,14 @@
-"""Turns a judged page and its annotations into blocks, with or without layout analysis."""
+"""Turns a judged page into blocks, with the help that layout analysis needs from the file and the word lists."""
 
 from __future__ import annotations
 
 import functools
 import itertools
 from collections.abc import Sequence
-from dataclasses import replace
 
 from inspector.model import Block, Box, Layer
-from inspector.page.annotations import comment_blocks, spans_with_values
 from inspector.page.evidence import PageEvidence
 from inspector.page.judged_page import JudgedPage
-from inspector.page.layout import file_order
 from inspector.page.layout.page_summary import PageLayoutSummary
 from inspector.text.hyphenation import HYPHENS, Lexicon
 from inspector.text.language import guess_language
@@ -23,12 +20,6 @@ _MOST_SPANS, _MOST_SHAPES, _LARGEST_AREA = 1500, 5000, 4e6
 _MOST_UNSEEN = 40  # Characters. A hidden page number or printer's mark is too little to mislead the model.
 _LANGUAGE_SAMPLE = 200  # Words: enough to tell a page's language.
 _ENGLISH = "en"  # The only language whose compounds the rules of hyphenation know.
-
-
-def blocks_in_file_order(page: JudgedPage, evidence: PageEvidence) -> list[Block]:
-    """The page's text in the order of the file, without layout analysis."""
-    annotations = evidence.annotations()
-    return file_order.paragraphs(spans_with_values(page, annotations)) + comment_blocks(page, annotations)
 
 
 def _lexicon(page: JudgedPage) -> Lexicon | None:
@@ -60,7 +51,4 @@ def laid_out_blocks(page: JudgedPage, evidence: PageEvidence) -> tuple[list[Bloc
     # `inspector check` needs no layout, and should not spend time on importing it.
     from inspector.page.layout.analysis import lay_out
 
-    annotations = evidence.annotations()
-    filled_in = replace(page, spans=spans_with_values(page, annotations))
-    blocks, summary = lay_out(filled_in, functools.partial(_detect_tables, page, evidence), _lexicon(page))
-    return blocks + comment_blocks(page, annotations), summary
+    return lay_out(page, functools.partial(_detect_tables, page, evidence), _lexicon(page))

@@ -1,25 +1,35 @@
-"""What is written on a page besides its content: form values, typed text and comments."""
+"""A page's annotations and form fields: which of them are drawn, and what each of them stores."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-import pymupdf
 from pymupdf import mupdf
 
-from inspector.formats.pdf.internals import exists
+from inspector.formats.pdf.internals import c_struct, exists
 from inspector.model import Box
+from inspector.model.reasons.visibility import Hidden
 from inspector.page.evidence import AnnotationKind, PageAnnotation
 
-_UNSEEN = pymupdf.PDF_ANNOT_IS_HIDDEN | pymupdf.PDF_ANNOT_IS_NO_VIEW
+_UNSEEN = mupdf.PDF_ANNOT_IS_HIDDEN | mupdf.PDF_ANNOT_IS_NO_VIEW
 # These have no text of their own, or repeat that of another annotation.
-_SILENT = pymupdf.PDF_ANNOT_POPUP, pymupdf.PDF_ANNOT_LINK, pymupdf.PDF_ANNOT_REDACT
-_SHAPES = pymupdf.PDF_ANNOT_SQUARE, pymupdf.PDF_ANNOT_CIRCLE, pymupdf.PDF_ANNOT_POLYGON
-_OPAQUE = 0.9  # A shape with more opacity than this hides what is under it.
+_SILENT = mupdf.PDF_ANNOT_POPUP, mupdf.PDF_ANNOT_LINK
+# An icon that lies on a word does not hide it from a reader, who can move it.
+_ICONS = mupdf.PDF_ANNOT_TEXT, mupdf.PDF_ANNOT_FILE_ATTACHMENT, mupdf.PDF_ANNOT_SOUND, mupdf.PDF_ANNOT_CARET
+_TICKS = mupdf.PDF_WIDGET_TYPE_CHECKBOX, mupdf.PDF_WIDGET_TYPE_RADIOBUTTON
+_CHOICES = mupdf.PDF_WIDGET_TYPE_COMBOBOX, mupdf.PDF_WIDGET_TYPE_LISTBOX
 
 
-def as_box(rect: Any) -> Box:
+class PdfAnnotation(NamedTuple):
+    source: Any  # MuPDF's annotation.
+    facts: PageAnnotation
+    painted: bool  # Its appearance is part of the page's paint.
+    generated: bool = False  # The file has no appearance for it, so MuPDF makes one.
+    code: str = ""  # What a choice field stores for its chosen option.
+
+
+def _as_box(rect: Any) -> Box:
     return Box(rect.x0, rect.y0, rect.x1, rect.y1)
 
 
@@ -31,63 +41,117 @@ def annotations_of(page: Any) -> Iterator[tuple[int, Any]]:
         annotation = mupdf.pdf_next_annot(annotation)
 
 
-def fields_of(page: Any) -> Iterator[Any]:
-    """The form fields of a MuPDF page."""
+def _fields_of(page: Any) -> Iterator[Any]:
     field = mupdf.pdf_first_widget(page)
     while exists(field):
         yield field
         field = mupdf.pdf_next_widget(field)
 
 
-def _value(field: Any) -> tuple[AnnotationKind, str]:
-    kind, entry = mupdf.pdf_widget_type(field), mupdf.pdf_annot_obj(field)
-    if kind in (mupdf.PDF_WIDGET_TYPE_CHECKBOX, mupdf.PDF_WIDGET_TYPE_RADIOBUTTON):
-        state = mupdf.pdf_dict_get_name(entry, mupdf.pdf_new_name("AS")) or mupdf.pdf_field_value(entry)
-        return AnnotationKind.TICK, "☐" if state in ("", "Off") else "☒"
-    if kind == mupdf.PDF_WIDGET_TYPE_TEXT:
-        return AnnotationKind.VALUE, mupdf.pdf_field_value(entry)
-    if kind not in (mupdf.PDF_WIDGET_TYPE_COMBOBOX, mupdf.PDF_WIDGET_TYPE_LISTBOX):
-        return AnnotationKind.VALUE, ""
-    # An option may pair the value that is stored with the text that is shown (PDF 32000-1, 12.7.4.4).
+def _has(entry: Any, path: str) -> bool:
+    return exists(mupdf.pdf_dict_getp(entry, path))
+
+
+def _text(entry: Any, key: str) -> str:
+    return str(mupdf.pdf_to_text_string(mupdf.pdf_dict_gets(entry, key)))
+
+
+def _why_not_drawn(annotation: Any, document: Any) -> Hidden | None:
+    if mupdf.pdf_annot_flags(annotation) & _UNSEEN:
+        return Hidden.ANNOTATION_FLAG
+    layer = mupdf.pdf_dict_gets(mupdf.pdf_annot_obj(annotation), "OC")
+    is_off = exists(layer) and mupdf.ll_pdf_is_ocg_hidden(c_struct(document), None, "View", c_struct(layer))
+    return Hidden.LAYER_OFF if is_off else None
+
+
+def _is_ticked(entry: Any) -> bool:
+    """Whether the appearance state is an "on" state that the field can draw (PDF 32000-1, 12.7.4.2.3)."""
+    state = mupdf.pdf_dict_gets(entry, "AS")
+    if not exists(state):
+        state = mupdf.pdf_dict_gets_inheritable(entry, "V")
+    if not mupdf.pdf_is_name(state) or mupdf.pdf_name_eq(state, mupdf.pdf_new_name("Off")):
+        return False
+    states = mupdf.pdf_dict_getp(entry, "AP/N")
+    return not exists(states) or bool(mupdf.pdf_is_stream(states)) or exists(mupdf.pdf_dict_get(states, state))
+
+
+def _chosen(entry: Any) -> str:
+    """An option may pair the value that is stored with the text that is shown (PDF 32000-1, 12.7.4.4)."""
     shown = {
         mupdf.pdf_choice_field_option(entry, 1, at): mupdf.pdf_choice_field_option(entry, 0, at)
         for at in range(mupdf.pdf_choice_field_option_count(entry))
     }
     stored = mupdf.pdf_dict_gets_inheritable(entry, "V")
     chosen = [mupdf.pdf_array_get_text_string(stored, at) for at in range(mupdf.pdf_array_len(stored))]
-    return AnnotationKind.VALUE, ", ".join(
-        shown.get(value, value) for value in chosen or [mupdf.pdf_field_value(entry)]
+    return ", ".join(shown.get(value, value) for value in chosen or [mupdf.pdf_field_value(entry)])
+
+
+def _read_field(field: Any, document: Any) -> PdfAnnotation:
+    kind, entry = mupdf.pdf_widget_type(field), mupdf.pdf_annot_obj(field)
+    generated = not _has(entry, "AP/N")
+    facts = PageAnnotation(AnnotationKind.VALUE, _as_box(mupdf.pdf_bound_annot(field)))
+    facts = facts._replace(not_drawn=_why_not_drawn(field, document))
+    if kind in _TICKS:
+        facts = facts._replace(kind=AnnotationKind.TICK, text="☒" if _is_ticked(entry) else "☐")
+    elif kind in _CHOICES:
+        is_list = kind == mupdf.PDF_WIDGET_TYPE_LISTBOX
+        facts = facts._replace(kind=AnnotationKind.LIST if is_list else AnnotationKind.VALUE, text=_chosen(entry))
+    elif kind == mupdf.PDF_WIDGET_TYPE_TEXT:
+        facts = facts._replace(text=mupdf.pdf_field_value(entry))
+        if mupdf.pdf_annot_field_flags(field) & mupdf.PDF_TX_FIELD_IS_PASSWORD:
+            facts = facts._replace(not_drawn=facts.not_drawn or Hidden.UNSHOWN_VALUE)
+    code = mupdf.pdf_field_value(entry) if kind in _CHOICES else ""
+    # MuPDF draws a prompt of its own in an empty signature field.
+    prompt = generated and kind == mupdf.PDF_WIDGET_TYPE_SIGNATURE
+    return PdfAnnotation(field, facts, not facts.not_drawn and not prompt, generated, code)
+
+
+def _read_markup(kind: int, markup: Any, document: Any) -> PdfAnnotation:
+    entry = mupdf.pdf_annot_obj(markup)
+    facts = PageAnnotation(
+        AnnotationKind.VALUE if kind == mupdf.PDF_ANNOT_FREE_TEXT else AnnotationKind.COMMENT,
+        _as_box(mupdf.pdf_bound_annot(markup)),
+        _text(entry, "Contents"),
+        # A reviewer's "Accepted" is always flagged as hidden, and shows in the list of comments.
+        None if _has(entry, "State") else _why_not_drawn(markup, document),
+        _text(entry, "T"),
     )
+    return PdfAnnotation(markup, facts, not facts.not_drawn and kind not in _ICONS, not _has(entry, "AP/N"))
 
 
-def _box(annotation: Any) -> Box:
-    return as_box(mupdf.pdf_bound_annot(annotation))
+def _marked_areas(mark: Any) -> list[Box]:
+    count = mupdf.pdf_annot_quad_point_count(mark)
+    quads = [mupdf.fz_rect_from_quad(mupdf.pdf_annot_quad_point(mark, at)) for at in range(count)]
+    return [_as_box(rect) for rect in quads or [mupdf.pdf_annot_rect(mark)]]
 
 
-def _field_values(page: Any) -> Iterator[PageAnnotation]:
-    for field in fields_of(page):
-        kind, text = _value(field)
-        is_password = (
-            kind is AnnotationKind.VALUE and mupdf.pdf_annot_field_flags(field) & mupdf.PDF_TX_FIELD_IS_PASSWORD
-        )
-        if text.strip():
-            yield PageAnnotation(kind, _box(field), text, bool(mupdf.pdf_annot_flags(field) & _UNSEEN or is_password))
+def _in_paint_order(found: list[PdfAnnotation], page: Any) -> list[PdfAnnotation]:
+    """The page's array gives the order (PDF 32000-1, 12.5.2). MuPDF keeps fields in a list of their own."""
+    listed = mupdf.pdf_dict_gets(page.obj(), "Annots")
+    places = {mupdf.pdf_to_num(mupdf.pdf_array_get(listed, at)): at for at in range(mupdf.pdf_array_len(listed))}
+    return sorted(found, key=lambda one: places.get(mupdf.pdf_to_num(mupdf.pdf_annot_obj(one.source)), 0))
 
 
-def _markup(page: Any) -> Iterator[PageAnnotation]:
-    for kind, markup in annotations_of(page):
-        hidden = bool(mupdf.pdf_annot_flags(markup) & _UNSEEN)
-        filled = kind in _SHAPES and mupdf.pdf_array_len(mupdf.pdf_dict_gets(mupdf.pdf_annot_obj(markup), "IC"))
-        if kind == pymupdf.PDF_ANNOT_REDACT or (filled and not hidden and mupdf.pdf_annot_opacity(markup) > _OPAQUE):
-            yield PageAnnotation(AnnotationKind.COVER, _box(markup))
-        if kind not in _SILENT and (text := mupdf.pdf_annot_contents(markup)).strip():
-            is_typed = kind == pymupdf.PDF_ANNOT_FREE_TEXT
-            yield PageAnnotation(
-                AnnotationKind.VALUE if is_typed else AnnotationKind.COMMENT, _box(markup), text, hidden
-            )
+def read_annotations(page: Any) -> tuple[list[PdfAnnotation], list[Box]]:
+    """A MuPDF page's annotations in paint order, and the areas that are marked for redaction (12.5.6.23)."""
+    found, marks, document = [], [], page.doc()
+    for kind, annotation in annotations_of(page):
+        if kind == mupdf.PDF_ANNOT_REDACT:
+            marks += _marked_areas(annotation)
+        elif kind not in _SILENT:
+            found.append(_read_markup(kind, annotation, document))
+    fields = [_read_field(field, document) for field in _fields_of(page)]
+    return _in_paint_order(found + fields, page) if found and fields else found + fields, marks
 
 
-def read_annotations(page: pymupdf.Page) -> list[PageAnnotation]:
-    """The page's annotations, with boxes as displayed."""
-    source = mupdf.pdf_page_from_fz_page(page.this)
-    return [*_field_values(source), *_markup(source)]
+def asks_for_appearances(page: Any) -> bool:
+    """Whether the form tells viewers to draw its fields anew from their values (PDF 32000-1, 12.7.2)."""
+    trailer = mupdf.pdf_trailer(page.doc())
+    return bool(mupdf.pdf_to_bool(mupdf.pdf_dict_getp(trailer, "Root/AcroForm/NeedAppearances")))
+
+
+def redrawn(field: PdfAnnotation) -> PdfAnnotation:
+    """The field with an appearance that is made from its value."""
+    mupdf.pdf_annot_request_resynthesis(field.source)
+    mupdf.pdf_update_annot(field.source)
+    return field._replace(generated=True)

@@ -5,6 +5,7 @@ Everything comes out in points from the top left of the page as displayed.
 
 from __future__ import annotations
 
+import copy
 import sys
 from typing import Any
 
@@ -12,7 +13,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from inspector.formats.pdf import internals
-from inspector.formats.pdf.annotations import annotations_of, as_box, fields_of
+from inspector.formats.pdf.annotations import PdfAnnotation, read_annotations
 from inspector.model import Box
 from inspector.page.evidence import GlyphPaint, Raster, RenderMode
 
@@ -20,15 +21,13 @@ from inspector.page.evidence import GlyphPaint, Raster, RenderMode
 _IGNORED_CALLS = {
     RenderMode.EVERYTHING: (),
     RenderMode.WITHOUT_TEXT: ("fill_text", "stroke_text"),
+    RenderMode.PICTURES_ONLY: ("fill_text", "stroke_text", "fill_path", "stroke_path", "fill_shade"),
     RenderMode.TEXT_ONLY: (
         *("fill_path", "stroke_path", "fill_shade", "fill_image", "fill_image_mask"),
         *("clip_path", "clip_stroke_path", "clip_text", "clip_stroke_text", "clip_image_mask", "pop_clip"),
         *("begin_mask", "end_mask", "begin_group", "end_group", "begin_tile", "end_tile"),
     ),
 }
-# An icon that lies on a word does not hide it from a reader, who can move it.
-_ICONS = {mupdf.PDF_ANNOT_TEXT, mupdf.PDF_ANNOT_FILE_ATTACHMENT, mupdf.PDF_ANNOT_SOUND, mupdf.PDF_ANNOT_CARET}
-_DARK_FIELD = 0.3  # Nobody fills in a form field whose background has all channels under this, so it serves as a bar.
 _ORIGIN_STEPS = 10  # To a point. Two devices agree on a glyph's origin to this precision.
 
 
@@ -36,43 +35,32 @@ def origin_key(x: float, y: float) -> tuple[int, int]:
     return round(x * _ORIGIN_STEPS), round(y * _ORIGIN_STEPS)
 
 
-def _is_blacked_out(field: Any) -> bool:
-    """Whether a form field's background is dark. It is given in grey, RGB or CMYK (PDF 32000-1, 12.5.6.19)."""
-    colour = mupdf.pdf_dict_getp(mupdf.pdf_annot_obj(field), "MK/BG")
-    match [mupdf.pdf_array_get_real(colour, at) for at in range(mupdf.pdf_array_len(colour))]:
-        case [cyan, magenta, yellow, black]:
-            return bool(1 - min(cyan, magenta, yellow) - black < _DARK_FIELD)
-        case parts:
-            return bool(max(parts, default=1) < _DARK_FIELD)
-
-
 class PagePlayer:
-    """Plays a page's content and the annotations that can cover it. Form fields count only if they are black bars."""
+    """Plays a page's content, and the appearances of its annotations and form fields."""
 
     def __init__(self, page: pymupdf.Page) -> None:
         self.area = Box(*page.rect)
         self._page = mupdf.pdf_page_from_fz_page(page.this)
+        self.annotations, self.redaction_marks = read_annotations(self._page)
+        self._only: PdfAnnotation | None = None
+
+    def of(self, annotation: PdfAnnotation) -> PagePlayer:
+        """A player whose content is this annotation's appearance."""
+        player = copy.copy(self)
+        player.annotations, player._only = [], annotation
+        return player
 
     def play_content(self, device: Any, all_layers: bool = False) -> None:
+        if self._only:
+            mupdf.pdf_run_annot(self._only.source, device, mupdf.FzMatrix(), mupdf.FzCookie())
+            return
         usage = None if all_layers else "View"  # Without a usage, MuPDF hides no optional content.
         mupdf.pdf_run_page_contents_with_usage(self._page, device, mupdf.FzMatrix(), usage, mupdf.FzCookie())
 
     def play_annotations(self, device: Any) -> None:
-        for kind, annotation in annotations_of(self._page):
-            if kind not in _ICONS and kind != mupdf.PDF_ANNOT_REDACT:
-                mupdf.pdf_run_annot(annotation, device, mupdf.FzMatrix(), mupdf.FzCookie())
-        for field in filter(_is_blacked_out, fields_of(self._page)):
-            mupdf.pdf_run_annot(field, device, mupdf.FzMatrix(), mupdf.FzCookie())
-
-    def redaction_marks(self) -> list[Box]:
-        """The areas that were marked for redaction and never cleared (PDF 32000-1, 12.5.6.23)."""
-        boxes = []
-        for kind, annotation in annotations_of(self._page):
-            if kind == mupdf.PDF_ANNOT_REDACT:
-                count = mupdf.pdf_annot_quad_point_count(annotation)
-                quads = [mupdf.fz_rect_from_quad(mupdf.pdf_annot_quad_point(annotation, at)) for at in range(count)]
-                boxes += [as_box(rect) for rect in quads or [mupdf.pdf_annot_rect(annotation)]]
-        return boxes
+        for annotation in self.annotations:
+            if annotation.painted:
+                self.of(annotation).play_content(device)
 
     def text(self, flags: int = 0, all_layers: bool = False) -> pymupdf.TextPage:
         """The text, on and off the page."""
@@ -87,6 +75,7 @@ class PagePlayer:
         spans: list[dict[str, Any]] = []
         device = internals.text_trace_device(spans)
         self.play_content(device)
+        self.play_annotations(device)
         mupdf.fz_close_device(device)
         found: dict[tuple[int, int], dict[str, GlyphPaint]] = {}
         for span in spans:
@@ -107,6 +96,7 @@ class PagePlayer:
         device = mupdf.fz_new_draw_device(matrix, pixmap.this)
         internals.ignore_calls(device, _IGNORED_CALLS[mode])
         self.play_content(device)
-        self.play_annotations(device)
+        if mode is not RenderMode.PICTURES_ONLY:
+            self.play_annotations(device)
         mupdf.fz_close_device(device)
         return Raster(pixmap.width, pixmap.height, pixmap.samples)

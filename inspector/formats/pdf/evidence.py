@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import pymupdf
 
 from inspector.formats.pdf import table_model
-from inspector.formats.pdf.annotations import read_annotations
+from inspector.formats.pdf.appearances import annotation_facts, redraw_stale_fields, with_annotation_runs
 from inspector.formats.pdf.drawing import PagePlayer, origin_key
 from inspector.formats.pdf.fonts import font_facts
 from inspector.formats.pdf.metadata import page_attachments
@@ -19,7 +19,7 @@ from inspector.formats.pdf.shapes import read_shapes
 from inspector.formats.pdf.text import read_glyph_runs
 from inspector.model import Box, DocumentWarning
 from inspector.page.content import FontFacts
-from inspector.page.evidence import GlyphPaint, PageAnnotation, Raster, RenderMode
+from inspector.page.evidence import AnnotationKind, GlyphPaint, PageAnnotation, Raster, RenderMode
 from inspector.page.glyphs.runs import Glyph, GlyphRun
 from inspector.page.judged_page import Shape
 
@@ -31,15 +31,20 @@ class PdfPageEvidence:
         self._page, self._player = page, PagePlayer(page)
         self.number: int = page.number + 1
         self.area = self._player.area
+        redraw_stale_fields(self._player, page)
         self.paint = read_paint(self._player)
         # Fonts and images have been loaded by now, so the parser's next warnings are about the content alone.
         take_parser_warnings()
         self._runs = read_glyph_runs(self._player)
         self.damage = take_parser_warnings()
-        self.redaction_marks: Sequence[Box] = self._player.redaction_marks()
+        self._runs = with_annotation_runs(self._player, read_glyph_runs, self._runs)
+        self.redaction_marks: Sequence[Box] = self._player.redaction_marks
 
     def glyph_runs(self, codes_as_letters: bool = False) -> list[GlyphRun]:
-        return read_glyph_runs(self._player, codes_as_letters=True) if codes_as_letters else self._runs
+        if not codes_as_letters:
+            return self._runs
+        read = functools.partial(read_glyph_runs, codes_as_letters=True)
+        return with_annotation_runs(self._player, read, read(self._player))
 
     def replace_runs(self, runs: list[GlyphRun]) -> None:
         """Takes runs that include what MuPDF leaves out of the page's text."""
@@ -74,11 +79,11 @@ class PdfPageEvidence:
     def shapes(self) -> list[Shape]:
         return read_shapes(self._page) if self.paint.content or not self.paint.complete else []
 
-    def annotations(self) -> list[PageAnnotation]:
-        return read_annotations(self._page)
+    def annotations(self) -> Sequence[PageAnnotation]:
+        return annotation_facts(self._player, self.paint)
 
     def has_annotation_text(self) -> bool:
-        return bool(self._page.get_text().strip())
+        return any(one.text and one.pictorial and one.kind is not AnnotationKind.COMMENT for one in self.annotations())
 
     def unread_content(self) -> list[DocumentWarning]:
         return list(page_attachments(self._page))

@@ -10,24 +10,26 @@ from inspector.formats.pdf import internals
 from inspector.formats.pdf.drawing import PagePlayer
 from inspector.formats.pdf.undrawn_text import has_collapsed_glyphs
 from inspector.model import Box
-from inspector.page.evidence import PagePaint, PaintKind, PaintOperation
+from inspector.model.colours import from_channels
+from inspector.page.evidence import PagePaint, PaintKind, PaintOperation, is_light
 
 # Past this many paths, looking at the page's pixels is quicker than listing them.
 _MOST_PATHS = 5000
-# Dark text is legible on a colour whose channels are all above this.
-_LIGHT = 0.5
 _HAIRLINE = 0.25  # Points: a line without a width is drawn about so thick.
+_OPAQUE = 0.98  # With this much opacity, paint lets too little through to be seen.
 _FRAME = 10  # A rectangle this many times as wide as its line is a frame.
 
 
-def _is_light(space: Any, colour: Any) -> bool:
-    count = mupdf.ll_fz_colorspace_n(space) if space else 0
-    parts: list[float] = [mupdf.floats_getitem(colour, at) for at in range(count)]
+def _colour(space: Any, colour: Any) -> int | None:
+    """A colour in grey, RGB or CMYK. The last is converted roughly, which is enough to tell colours apart."""
+    count, part = mupdf.ll_fz_colorspace_n(space) if space else 0, mupdf.floats_getitem
+    if count == 1 and mupdf.ll_fz_colorspace_is_gray(space):
+        return int(part(colour, 0) * 255) * 0x010101
+    if count == 3 and mupdf.ll_fz_colorspace_is_rgb(space):
+        return int(part(colour, 0) * 255) << 16 | int(part(colour, 1) * 255) << 8 | int(part(colour, 2) * 255)
     if count == 4 and mupdf.ll_fz_colorspace_is_cmyk(space):
-        *inks, black = parts
-        return max(inks) + black < 1 - _LIGHT
-    plain = count and (mupdf.ll_fz_colorspace_is_rgb(space) or mupdf.ll_fz_colorspace_is_gray(space))
-    return bool(plain) and min(parts) > _LIGHT
+        return from_channels((1 - part(colour, at) - part(colour, 3)) * 255 for at in range(3))
+    return None
 
 
 class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
@@ -40,6 +42,8 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
         self.complete, self.collapsed_text = True, False
         self._area, self._order, self._paths = area, 0, 0
         self._texts: list[tuple[float, float, float, float]] = []
+        # The clips and groups that are open, by depth: True for those that let only a part of the paint through.
+        self._thinning: list[bool] = []
         self._device = internals.c_struct(self)
         for name in vars(_PaintRecorder):
             if not name.startswith("_"):
@@ -56,10 +60,18 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
         clip = mupdf.ll_fz_device_current_scissor(self._device)
         return Box(max(clip.x0, 0), max(clip.y0, 0), min(clip.x1, self._area.x1), min(clip.y1, self._area.y1))
 
-    def _add(self, kind: PaintKind, box: Box, harmless: bool = False, resolution: float = 0) -> None:
-        if box.x0 < box.x1 and box.y0 < box.y1:
-            self.operations.append(PaintOperation(kind, box, self._order, harmless, resolution))
+    def _add(self, operation: PaintOperation) -> None:
+        x0, y0, x1, y1 = operation.box
+        if x0 < x1 and y0 < y1:
+            self.operations.append(operation)
         self._order += 1
+
+    def _open(self, thinning: bool) -> None:
+        """MuPDF has already counted the clip or group that opens, and closes it without being asked."""
+        self._thinning[self._device.container_len - 1 :] = [thinning]
+
+    def _is_opaque(self, alpha: float) -> bool:
+        return alpha >= _OPAQUE and not (any(self._thinning) and any(self._thinning[: self._device.container_len]))
 
     def _has_text_under(self, box: Box) -> bool:
         left, top, right, bottom = box
@@ -71,38 +83,40 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
             self.complete = False
             internals.ignore_calls(self, ("fill_path", "stroke_path"))
 
-    def fill_path(self, _context: Any, path: Any, _rule: int, matrix: Any, space: Any, colour: Any, *_: Any) -> None:
+    def fill_path(self, _context: Any, path: Any, _rule: int, matrix: Any, *ink: Any) -> None:
+        space, parts, alpha, _ = ink
         kind = PaintKind.RECTANGLE if mupdf.ll_fz_path_is_rect(path, matrix) else PaintKind.FILL
-        box = self._clipped(mupdf.ll_fz_bound_path(path, None, matrix))
-        self._add(kind, box, _is_light(space, colour) and not self._has_text_under(box))
+        box, colour = self._clipped(mupdf.ll_fz_bound_path(path, None, matrix)), _colour(space, parts)
+        harmless = is_light(colour) and not self._has_text_under(box)
+        self._add(PaintOperation(kind, box, self._order, harmless, 0, colour, self._is_opaque(alpha)))
         self._count_path()
 
-    def stroke_path(self, _context: Any, path: Any, stroke: Any, matrix: Any, *_: Any) -> None:
+    def stroke_path(self, _context: Any, path: Any, stroke: Any, matrix: Any, *ink: Any) -> None:
+        space, parts, alpha, _ = ink
         width = max(stroke.linewidth * mupdf.ll_fz_matrix_expansion(matrix), _HAIRLINE)
         x0, y0, x1, y1 = box = self._clipped(mupdf.ll_fz_bound_path(path, None, matrix), width / 2)
         breadth = min(x1 - x0, y1 - y0)
         frame = breadth > _FRAME * width and bool(mupdf.ll_fz_path_is_rect(path, matrix))
-        self._add(PaintKind.RULE if breadth < width + _HAIRLINE else PaintKind.STROKE, box, frame)
+        kind = PaintKind.RULE if breadth < width + _HAIRLINE else PaintKind.STROKE
+        self._add(PaintOperation(kind, box, self._order, frame, 0, _colour(space, parts), self._is_opaque(alpha)))
         self._count_path()
 
     def fill_image(self, _context: Any, image: Any, matrix: Any, *_: Any) -> None:
         points = abs(matrix.a * matrix.d - matrix.b * matrix.c)
         resolution = (image.w * image.h / points) ** 0.5 if points else 0
-        self._add(
-            PaintKind.IMAGE,
-            self._clipped(mupdf.ll_fz_transform_rect(mupdf.fz_unit_rect, matrix)),
-            resolution=resolution,
-        )
+        box = self._clipped(mupdf.ll_fz_transform_rect(mupdf.fz_unit_rect, matrix))
+        self._add(PaintOperation(PaintKind.IMAGE, box, self._order, resolution=resolution))
 
     fill_image_mask = fill_image
 
     def fill_shade(self, _context: Any, shade: Any, matrix: Any, *_: Any) -> None:
-        self._add(PaintKind.PATTERN, self._clipped(mupdf.ll_fz_bound_shade(shade, matrix)))
+        self._add(PaintOperation(PaintKind.PATTERN, self._clipped(mupdf.ll_fz_bound_shade(shade, matrix)), self._order))
 
     def begin_tile(self, _context: Any, area: Any, _view: Any, _x: float, _y: float, matrix: Any, *_: Any) -> int:
         self.operations.append(
             PaintOperation(PaintKind.PATTERN, self._clipped(mupdf.ll_fz_transform_rect(area, matrix)), self._order)
         )
+        self._open(True)
         return 0
 
     def fill_text(self, _context: Any, text: Any, matrix: Any, *_: Any) -> None:
@@ -123,15 +137,23 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
         self._order += 1
 
     def clip_path(self, _context: Any, path: Any, _rule: int, matrix: Any, *_: Any) -> None:
-        if not mupdf.ll_fz_path_is_rect(path, matrix):
+        self._open(shaped := not mupdf.ll_fz_path_is_rect(path, matrix))
+        if shaped:
             self.masked_areas.append(self._clipped(mupdf.ll_fz_bound_path(path, None, matrix)))
 
+    def clip_text(self, *_: Any) -> None:
+        self._open(True)
+
+    clip_stroke_text = clip_stroke_path = clip_image_mask = clip_text
+
     def begin_mask(self, _context: Any, area: Any, *_: Any) -> None:
+        self._open(True)
         self.masked_areas.append(self._clipped(area))
 
     def begin_group(self, _context: Any, area: Any, *settings: Any) -> None:
         *_, blend_mode, opacity = settings
-        if blend_mode or opacity < 1:
+        self._open(thinning := bool(blend_mode or opacity < 1))
+        if thinning:
             self.masked_areas.append(self._clipped(area))
 
 

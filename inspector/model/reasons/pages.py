@@ -11,6 +11,7 @@ class Garbled(Reason):
     NOT_ON_PAGE = "not-on-page", "The page does not show what the text layer says."
     NO_KNOWN_WORDS = "no-known-words", "Hardly any of the text layer's words exist."
     MISSING_LETTERS = "missing-letters", "A letter is missing from some words of the text layer."
+    STORED_VALUE = "stored-value-differs", "A field or a text box stores another value than it shows."
     REPLACED_BY_OCR = "replaced-by-ocr", "The text was replaced by what OCR read in its place."
 
 
@@ -69,4 +70,3 @@ class Annotated(Reason):
     """Why an annotation's text has its kind or its layer."""
 
     COMMENT = "page-comment", "It is a comment on the page."
-    REPEATS_REDACTED = "repeats-redacted-text", "The text repeats words that are redacted on the page."

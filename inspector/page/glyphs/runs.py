@@ -39,6 +39,7 @@ class GlyphRun(NamedTuple):
     opacity: float
     line: int  # Runs with the same number were printed one after another along one baseline.
     ocr_layer: bool = False  # It is not visible itself, but transcribes a picture of its words.
+    annotation: int | None = None  # The place among the page's annotations of the one that draws it.
 
     @property
     def inkless(self) -> bool:
@@ -59,7 +60,7 @@ class GlyphRun(NamedTuple):
         x, y = inked[0].origin
         origin = x if old.angle else box.x0, y
         span = Span(text, box, origin, old.style, old.angle, old.layer, old.confidence, old.reason)
-        return GlyphRun(span, lambda: glyphs, self.font, self.opacity, self.line, self.ocr_layer)
+        return GlyphRun(span, lambda: glyphs, self.font, self.opacity, self.line, self.ocr_layer, self.annotation)
 
     def split(self, keys: Iterable[K]) -> Iterator[tuple[K, GlyphRun]]:
         """Cut the run wherever the key changes. There is one key for each glyph."""

@@ -82,8 +82,8 @@ class _ExistingText:
         self._upright = _indexed((span.box for span in kept if span.angle % 90 == 0), page)
         self._slanted = [span.box for span in kept if span.angle % 90]
         # Form values and typed annotations are taken from the file.
-        typed = (one for one in evidence.annotations() if one.kind in (AnnotationKind.VALUE, AnnotationKind.TICK))
-        self._fields = _indexed((one.box for one in typed if not one.hidden), page)
+        typed = (one for one in evidence.annotations() if one.text and one.kind is not AnnotationKind.COMMENT)
+        self._fields = _indexed((one.box for one in typed if not one.not_drawn), page)
 
     def _replaceable(self, span: Span) -> bool:
         old_ocr = self._untrusted and span.style.render_mode == INVISIBLE_MODE

@@ -25,7 +25,6 @@ from inspector.page.verdicts.garbled.unmapped import with_codes_as_letters
 from inspector.page.verdicts.missing.search_area import FEW_CHARACTERS, search_area
 from inspector.page.verdicts.visibility.detection import switched_off, with_visibility
 from inspector.page.verdicts.visibility.ocr_layer import with_ocr_layer
-from inspector.page.verdicts.visibility.warnings import unseen_text_warnings
 
 _LARGE_SHARE = 1 / 3  # A page is partial or garbled from this share of its words on.
 _LABEL_SHARE = 2 / 3  # Scattered labels in pictures make a page partial only if they are nearly all of its words.
@@ -137,6 +136,5 @@ def judge_page(evidence: PageEvidence, prior: PriorResults) -> PageJudgement:
         *([about_pictures] if about_pictures else []),
         *garbled_warnings(runs, fonts, verdict, evidence.number),
         *unverified,
-        *unseen_text_warnings(runs, evidence),
     ]
     return PageJudgement(verdict, runs, warnings, tuple(font.use for font in fonts), missing)

@@ -47,7 +47,7 @@ def test_a_comment_is_a_note_after_the_text(pdf):
     document = pdf.extract()
     comment = list(document.blocks)[-1]
     assert (comment.kind, comment.runs[0].layer) == (BlockKind.COMMENT, Layer.NOTE)
-    assert document.text == f"{ORCHARD}\n\nWhich miller?"
+    assert document.text == f"{ORCHARD}\n\n[Comment] Which miller?"
 
 
 def test_annotations_do_not_bring_back_what_is_redacted(pdf):

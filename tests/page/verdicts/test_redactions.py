@@ -100,10 +100,17 @@ def test_the_label_on_a_redaction_stays_in_the_text(tmp_path):
     assert words(read(covered("box with a label"), tmp_path)).endswith("WITHHELD UNDER SECTION 4")
 
 
-@pytest.mark.parametrize(("top", "bottom", "code"), [(389, 403, "failed-redaction"), (384, 408, "hidden-text")])
-def test_text_on_its_own_colour_is_redacted_on_a_highlight_and_hidden_on_a_panel(top, bottom, code, tmp_path):
+@pytest.mark.parametrize(
+    ("patch", "code"),
+    [
+        ((68, 389, 230, 403), "failed-redaction"),
+        ((68, 384, 230, 408), "failed-redaction"),
+        ((68, 384, 400, 408), "hidden-text"),
+    ],
+)
+def test_text_on_its_own_colour_is_redacted_on_a_block_made_for_it_and_hidden_on_a_panel(patch, code, tmp_path):
     page = new_page()
-    page.draw_rect((68, top, 230, bottom), color=None, fill=(0.8, 0, 0))
+    page.draw_rect(patch, color=None, fill=(0.8, 0, 0))
     page.insert_text(AT, SECRET, color=(0.8, 0, 0))
     document = read(page, tmp_path)
     assert (words(document), alarms(document)) == (PROSE + " [redacted]" * (code == "failed-redaction"), [code])

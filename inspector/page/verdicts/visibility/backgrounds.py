@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # A background is even if this share of its pixels is within so many levels of their median.
 _EVEN_SHARE, _EVEN_LEVELS = 0.9, 24
-_INK_LEVELS = 128  # A pixel this close to the text's colour is more ink than paper.
+INK_LEVELS = 128  # A pixel this close to the text's colour is more ink than paper.
 # In ems. Every letter has ink this near its baseline, and a careless bar may leave the rest of the letter showing.
 _X_HEIGHT = 0.55
 _INSET = 0.1  # As a share of a glyph's width. Its neighbours reach no further into its box.
@@ -61,13 +61,13 @@ def visibly_changed(with_text: Pixels, without_text: Pixels) -> Pixels:
     return found
 
 
-def distance_from_ink(pixels: Pixels, run: GlyphRun) -> Pixels:
-    return brightest(np.abs(pixels - ink_channels(run)))
+def distance_from(pixels: Pixels, colour: int) -> Pixels:
+    return brightest(np.abs(pixels - np.array(channels(colour), np.int16)))
 
 
 def ink_coloured(without_text: Pixels, run: GlyphRun) -> Pixels:
     """Where the background has about the text's colour."""
-    return distance_from_ink(without_text, run) < _INK_LEVELS
+    return distance_from(without_text, run.span.style.colour or BLACK) < INK_LEVELS
 
 
 def _near_baseline(box: Box, origin: tuple[float, float], run: GlyphRun, inset: float) -> Box:

@@ -13,8 +13,10 @@ from inspector.model.colours import BLACK, channels
 from inspector.model.geometry import SpatialIndex
 from inspector.model.reasons.visibility import Hidden
 from inspector.page.evidence import PageEvidence, PaintOperation
-from inspector.page.glyphs.runs import Glyph, GlyphRun, text_of
+from inspector.page.glyphs.runs import TYPE_3, Glyph, GlyphRun, text_of
 from inspector.page.rendering import RenderCache
+from inspector.page.verdicts.visibility.typed_over import under_typed_covers
+from inspector.text.scripts import UNSPACED
 
 _SMALL_PAGE = 595  # Points: the height of A5. A viewer enlarges a smaller page, and its text with it.
 _EDGE_TOLERANCE = 0.25  # A glyph whose centre is this many ems beyond the page's edge still shows in part.
@@ -22,6 +24,8 @@ _PALE = 0x70  # Text with a channel under this level stands out from white paper
 _RULE_THICKNESS = 0.3  # Paint that is thinner than this many ems is a rule, which cannot hide a line by itself.
 _RULES_TO_HIDE = 3  # It takes at least this many rules to hide a line.
 _OVERRUN_WORDS = 3  # This many words may be cut off the end of a visible line and still count as part of it.
+_FEWEST_SQUEEZED = 4  # It takes this many letters to tell squeezed text from accents and narrow signs.
+_NARROWEST_GLYPH = 0.25  # In ems. The average glyph of the most condensed type is wider.
 _line = operator.attrgetter("line")
 
 
@@ -41,22 +45,44 @@ def _cut_by(run: GlyphRun, areas: Sequence[Box]) -> Iterator[tuple[bool, GlyphRu
     return run.split(_is_inside(glyph, areas) for glyph in run.glyphs())
 
 
+def _squeezed_size(run: GlyphRun) -> float:
+    """The size in the direction that is squeezed most. Font metrics may be wrong, so both directions must show it."""
+    span, size = run.span, run.size
+    if span.angle % 90 or run.font.startswith(TYPE_3) or sum(map(str.isalnum, span.text)) < _FEWEST_SQUEEZED:
+        return size
+    length, height = (span.box.height, span.box.width) if span.angle % 180 else (span.box.width, span.box.height)
+    advance = length / len(span.text)
+    if height < size < advance:
+        return height
+    return advance / _NARROWEST_GLYPH if advance < _NARROWEST_GLYPH * size and height > 2 * size else size
+
+
 def _by_geometry(runs: Sequence[GlyphRun], evidence: PageEvidence) -> Iterator[GlyphRun]:
-    page, marks = evidence.area, evidence.redaction_marks
-    zoom = max(_SMALL_PAGE / max(page.width, page.height, 1), 1)
+    page = evidence.area
+    marks = SpatialIndex(((mark, mark) for mark in evidence.redaction_marks), page.height)
+    zoom, has_marks = max(_SMALL_PAGE / max(page.width, page.height, 1), 1), bool(marks)
     for run in runs:
-        box, size = run.span.box, run.size * zoom
+        x0, y0, x1, y1 = box = run.span.box
+        slim = y1 - y0 < SMALLEST_SIZE or x1 - x0 < len(run.span.text)
+        size = (_squeezed_size(run) if slim else run.size) * zoom
         if size < SMALLEST_SIZE and not run.inkless:
             pieces = [judged(run, Appearance(size=size))]
-        elif box.x0 < 0 or box.y0 < 0 or box.x1 > page.x1 or box.y1 > page.y1:
+        elif x0 < 0 or y0 < 0 or x1 > page.x1 or y1 > page.y1:
             parts = _cut_by(run, [page.grown(_EDGE_TOLERANCE * run.size)])
             pieces = [judged(part, Appearance(off_page=not inside)) for inside, part in parts]
         else:
             pieces = [run]
-        if marks and (touching := list(filter(box.overlap, marks))):
+        if has_marks and (touching := marks.overlapping(box)):
             parts = itertools.chain.from_iterable([_cut_by(piece, touching) for piece in pieces])
             pieces = [judged(part, Appearance(marked_for_redaction=inside)) for inside, part in parts]
         yield from pieces
+
+
+def _by_typed_covers(runs: list[GlyphRun]) -> list[GlyphRun]:
+    if not (covered := under_typed_covers(runs)):
+        return runs
+    pieces = (piece for at, run in enumerate(runs) for piece in covered.get(at, [(None, run)]))
+    return [judged(piece, Appearance(cover=cover)) for cover, piece in pieces]
 
 
 @functools.lru_cache(maxsize=256)
@@ -110,16 +136,17 @@ def _by_pixels(runs: list[GlyphRun], evidence: PageEvidence, renderings: RenderC
 def _is_overrun(line: Sequence[GlyphRun]) -> bool:
     """A line that is cut off near its end, as in a narrow cell, hides nothing: a reader sees that it goes on."""
     cut = [piece for piece in line if piece.span.layer is not Layer.BODY]
+    text = text_of(cut)  # In a script without spaces, two characters count as a word.
     return (
         len(cut) < len(line)
         and all(piece.span.reason in (Hidden.CLIPPED, Hidden.OFF_PAGE) for piece in cut)
-        and len(text_of(cut).split()) <= _OVERRUN_WORDS
+        and len(text.split()) + len(UNSPACED.findall(text)) // 2 <= _OVERRUN_WORDS
     )
 
 
 def with_visibility(runs: list[GlyphRun], evidence: PageEvidence, renderings: RenderCache) -> list[GlyphRun]:
     """The runs, cut where needed, with the text that cannot be seen in the hidden and redacted layers."""
-    pieces = _by_pixels(list(_by_geometry(runs, evidence)), evidence, renderings)
+    pieces = _by_pixels(_by_typed_covers(list(_by_geometry(runs, evidence))), evidence, renderings)
     if all(piece.span.layer is Layer.BODY for piece in pieces):
         return runs
     whole = {number: list(line) for number, line in itertools.groupby(runs, _line)}

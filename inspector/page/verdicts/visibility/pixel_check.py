@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from inspector.checks.visibility import DARK, Appearance, Extent, Paint, Patch, judge
-from inspector.model import Box, Layer
-from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
+from inspector.checks.visibility import DARK, Appearance, Extent, Patch, judge
+from inspector.model import Box
 from inspector.model.reasons.visibility import Hidden
-from inspector.page.evidence import PageEvidence, PaintOperation
-from inspector.page.glyphs.runs import CLIP_MODE, FILL_MODE, TYPE_3, UNMAPPED, GlyphRun, may_be_alphanumeric
+from inspector.page.evidence import PageEvidence, PaintKind, PaintOperation, is_light
+from inspector.page.glyphs.runs import CLIP_MODE, FILL_MODE, TYPE_3, UNMAPPED, GlyphRun, may_be_alphanumeric, text_of
 from inspector.page.rendering import RenderedArea
 from inspector.page.verdicts.garbled.unmapped import is_symbol_font
 from inspector.page.verdicts.visibility.backgrounds import (
@@ -34,9 +32,10 @@ if TYPE_CHECKING:
     from inspector.page.rendering import Pixels
 
 _LETTER_GAP = 0.7  # In ems. A narrower gap in a line's ink cannot hold a letter and the space around it.
-_STACKED = 0.4  # Runs that share this much of the smaller box lie on each other. The boxes of close lines share less.
 # A line that is dark for this share of its height, along this many ems, may have a word blacked out.
 _BLACKENED_SHARE, _BLACKENED_LENGTH = 0.8, 0.5
+_THINNEST_BAR, _SHORTEST_BAR = 0.6, 1.1  # In ems: a bar hides the small letters, and at least two of them.
+_THINNEST_PRINT = 5  # Points. No line of print is thinner, whatever size its OCR layer claims.
 
 # For each glyph of a run: True if it is unseen, False if it is seen, and None if it has too little ink to tell.
 _Unseen = list[bool | None]
@@ -46,8 +45,8 @@ class PixelCheck:
     """Compares renderings of a page with and without its text."""
 
     def __init__(self, evidence: PageEvidence, rendered: RenderedArea, runs: Sequence[GlyphRun]) -> None:
-        self._evidence, self._rendered, self._runs = evidence, rendered, runs
-        self._surroundings = TextSurroundings(evidence, rendered)
+        self._evidence, self._rendered = evidence, rendered
+        self._surroundings = TextSurroundings(evidence, rendered, runs)
 
     def measure(self, run: GlyphRun) -> list[tuple[GlyphRun, Appearance]]:
         """The run cut into seen and unseen pieces, each with its facts. The list is empty if all of it is seen."""
@@ -58,9 +57,12 @@ class PixelCheck:
             return []
         window = self._rendered.window(x_height_band(run))
         ink = visibly_changed(self._rendered.with_text[window], self._rendered.without_text[window])
+        stacked = self._surroundings.stacked_on(run)
+        if _is_halo(run, stacked):
+            return [(run, Appearance(not_drawn=Hidden.COPY))]
         if not ink.any():
             unseen = [True if may_be_alphanumeric(one.text) and one.box.area else None for one in run.glyphs()]
-        elif (stacked := self._stacked_on(run)) or not self._is_plainly_seen(run, ink):
+        elif stacked or not self._is_plainly_seen(run, ink):
             unseen = self._unseen_glyphs(run, stacked)
         else:
             return []
@@ -82,22 +84,18 @@ class PixelCheck:
         """The facts about text that may be an OCR layer. A word of it may be blacked out in the picture alone."""
         dark = (brightest(self._without_text(run)) < DARK).mean(axis=axis_across(run)) > _BLACKENED_SHARE
         length = min(round(_BLACKENED_LENGTH * run.size * self._rendered.scale), len(dark))
-        if b"\1" * length not in dark.tobytes():
+        if b"\1" * length not in dark.tobytes() and not self._surroundings.may_have_bar(run):
             return [(run, facts)]
-        colours = ((word, measure_background(self._without_text(word)).even_colour) for word in run.words())
-        return [(word, facts._replace(cover=Patch(colour, Extent.BAR, Paint.PICTURE))) for word, colour in colours]
+        return [(word, facts._replace(cover=self._bar_on(word) or facts.cover)) for word in run.words()]
 
-    @functools.cached_property
-    def _inked_runs(self) -> SpatialIndex[GlyphRun]:
-        inked = (run for run in self._runs if run.span.layer is Layer.BODY and not run.inkless)
-        upright = ((run.span.box, run) for run in inked if run.span.angle % 90 == 0)
-        return SpatialIndex(upright, self._evidence.area.height)
-
-    def _stacked_on(self, run: GlyphRun) -> list[GlyphRun]:
-        """Other text in the same place, whose ink could be mistaken for this run's."""
-        box = run.span.box
-        others = (other for other in self._inked_runs.overlapping(box, MOST_NEIGHBOURS) if other.line != run.line)
-        return [one for one in others if one.span.box.overlap(box) > _STACKED * min(box.area, one.span.box.area)]
+    def _bar_on(self, word: GlyphRun) -> Patch | None:
+        """A blot, a rule or a shadow in a scan is not a bar, although OCR may have read some letters in it."""
+        bar = self._surroundings.bar_at(x_height_band(word))
+        if not bar:
+            return None
+        thickness, length = sorted((bar.box.width, bar.box.height))
+        fits = thickness >= max(_THINNEST_BAR * word.size, _THINNEST_PRINT) and length >= _SHORTEST_BAR * word.size
+        return Patch(bar.colour, Extent.BAR) if fits else None
 
     def _is_plainly_seen(self, run: GlyphRun, ink: Pixels) -> bool:
         """Whether the run leaves ink all along its line. This is quick, because it needs no glyphs."""
@@ -107,6 +105,9 @@ class PixelCheck:
         inked = ink.any(axis=across)
         if self._surroundings.may_be_hatched(run):
             inked &= ink_coloured(self._without_text(run), run).mean(axis=across) < HATCHED_SHARE
+        if self._surroundings.may_be_scribbled(run):
+            drawn, shown = self._surroundings.ink_that_shows(x_height_band(run))
+            inked &= 2 * shown.sum(axis=across) > drawn.sum(axis=across)
         gap = bytes(max(round(_LETTER_GAP * run.size * self._rendered.scale), 1))
         return bool(inked.any()) and gap not in inked.tobytes()
 
@@ -122,7 +123,7 @@ class PixelCheck:
 
     def _unseen_glyphs(self, run: GlyphRun, stacked: Sequence[GlyphRun]) -> _Unseen:
         found: _Unseen = []
-        hatching = self._surroundings.may_be_hatched(run)
+        hatching, scribbles = self._surroundings.may_be_hatched(run), self._surroundings.may_be_scribbled(run)
         for glyph in run.glyphs():
             box = glyph_core(glyph, run)
             if glyph.text == " " or not box.area:
@@ -130,6 +131,7 @@ class PixelCheck:
                 continue
             shared = any(other.span.box.overlap(box) for other in stacked)
             seen = self._leaves_ink(box, run, shared) and not (hatching and self._surroundings.is_hatched(glyph, run))
+            seen = seen and not (scribbles and self._surroundings.is_scribbled(glyph, run))
             plain = seen and not stacked and not hatching
             found.append(not seen if may_be_alphanumeric(glyph.text) else False if plain else None)
         return self._with_replaced_glyphs(found, run, stacked) if stacked else found
@@ -139,17 +141,33 @@ class PixelCheck:
         glyphs = run.glyphs()
         seen = {index: glyph_core(glyphs[index], run) for index, hidden in enumerate(unseen) if hidden is False}
         over = (one for index, box in seen.items() for one in self._surroundings.painted_over(glyphs[index], box))
-        for cover in {one for one in over if one.kind in SOLID_PAINT}:
+        for cover in {one for one in over if one.kind in SOLID_PAINT or one.opaque}:
             later = [other.span.box for other in stacked if self._is_printed_after(other, cover)]
             under = {index: box for index, box in seen.items() if cover.box.overlap(box) > box.area / 2}
+            if cover.kind not in SOLID_PAINT:
+                under = {index: box for index, box in under.items() if self._has_colour(box, cover.colour)}
+            certain = cover.opaque and cover.kind is PaintKind.RECTANGLE
             # A glyph that shows where there is no new text proves that the cover lets it through.
-            if all(any(map(box.overlap, later)) for box in under.values()):
+            if certain or all(any(map(box.overlap, later)) for box in under.values()):
                 unseen = [index in under or hidden for index, hidden in enumerate(unseen)]
         return unseen
+
+    def _has_colour(self, box: Box, colour: int | None) -> bool:
+        """Whether a path fills this place. Its box alone does not say so."""
+        background = measure_background(self._rendered.without_text[self._rendered.window(box)])
+        return colour is not None and background.even and background.resembles(colour)
 
     def _is_printed_after(self, run: GlyphRun, operation: PaintOperation) -> bool:
         first = next(filter(None, map(self._evidence.glyph_paint, run.glyphs())), None)
         return first is not None and first.order > operation.order
+
+
+def _is_halo(run: GlyphRun, stacked: Sequence[GlyphRun]) -> bool:
+    """Whether a pale run is a copy behind darker text, which sets a map's label off from the lines around it."""
+    if not stacked or not is_light(run.span.style.colour):
+        return False
+    labels = (one for one in stacked if one.line > run.line and not is_light(one.span.style.colour))
+    return "".join(run.span.text.split()) in "".join(text_of(labels).split())
 
 
 def _smoothed(unseen: _Unseen) -> list[bool]:

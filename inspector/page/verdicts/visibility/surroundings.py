@@ -4,35 +4,58 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from inspector.checks.visibility import DARK, Appearance, Extent, Paint, Patch, is_dark
-from inspector.model import Box
-from inspector.model.colours import BLACK, WHITE
-from inspector.model.geometry import SpatialIndex
+from inspector.model import Box, Layer
+from inspector.model.colours import BLACK, WHITE, difference
+from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.model.reasons.visibility import Hidden
-from inspector.page.evidence import PageEvidence, PaintKind, PaintOperation
+from inspector.page.evidence import PageEvidence, PaintKind, PaintOperation, is_light
 from inspector.page.glyphs.runs import WHOLE_PAGE, Glyph, GlyphRun, in_margin, may_be_alphanumeric
 from inspector.page.rendering import RenderedArea
 from inspector.page.verdicts.visibility.backgrounds import (
-    distance_from_ink,
+    INK_LEVELS,
+    distance_from,
     glyph_core,
     ink_coloured,
     measure_background,
+    visibly_changed,
     x_height_band,
 )
+from inspector.page.verdicts.visibility.bars import Bar, find_bar
+
+if TYPE_CHECKING:
+    from inspector.page.rendering import Pixels
 
 SOLID_PAINT = PaintKind.RECTANGLE, PaintKind.IMAGE
 HATCHED_SHARE = 0.55  # Hatching hides a glyph once it covers this share of it. A line through a word covers a fifth.
+_STACKED = 0.4  # A run lies on another if its box takes this share of the other's x-height band. Close lines take less.
 _HATCHING_LINES = 3  # More thin lines than this over one glyph are not a border or an underline.
 _THIN_LINE = 1 / 3  # In ems. Thicker paint is a bar.
 _HATCHING_MARGIN = 0.25  # In ems: enough around a glyph to include the gaps between the lines.
+_PURE_INK_SHARE = 0.1  # Of the pixels around a hatched glyph. An axis that passes it on a dark ground has fewer.
+_GLYPH_PATH = 1.8  # In ems. The outline of one glyph is no larger, even if it is slanted.
+_LEGIBLE_SHARE = 0.35  # A letter cannot be read if less of its ink shows. A line through it leaves about two thirds.
+_INKED = 160  # Out of 255. A pixel that a glyph covers by less is only its blurred edge.
+_SLACK = 4, 2  # In ems: by how much a block that is drawn for a passage may be longer and higher than the passage.
 _BAR_HEIGHT = 1.5  # In ems. A highlight is as high as its line's box, which is less. Higher paint is a box or a panel.
 _PANEL_HEIGHT = 3  # In ems. Paint that is higher may be a part of the page's design.
 _BORDER = 4  # Points: the width of the strip around a panel in which its surroundings are measured.
 _SMALLEST_TRACE = 2.5  # In pixels. Smaller letters, as on a huge page, leave too faint a trace to judge them by.
 _LEGIBLE = Appearance(legible=True)
+
+
+def _lies_on(run: GlyphRun, patch: Box) -> bool:
+    return 2 * run.span.box.overlap(patch) > run.span.box.area
+
+
+def _is_own_outline(paths: Sequence[PaintOperation], run: GlyphRun) -> bool:
+    """Some producers imitate bold type by drawing each glyph's outline as a path. Its neighbours' may reach it."""
+    sizes = (max(one.box.width, one.box.height) for one in paths)
+    return 0 < len(paths) <= _HATCHING_LINES and max(sizes) < _GLYPH_PATH * run.size
 
 
 def _has_image(operations: Sequence[PaintOperation]) -> bool:
@@ -42,10 +65,27 @@ def _has_image(operations: Sequence[PaintOperation]) -> bool:
 class TextSurroundings:
     """The paint around the text of one page."""
 
-    def __init__(self, evidence: PageEvidence, rendered: RenderedArea) -> None:
-        self._evidence, self._rendered = evidence, rendered
+    def __init__(self, evidence: PageEvidence, rendered: RenderedArea, runs: Sequence[GlyphRun]) -> None:
+        self._evidence, self._rendered, self._runs = evidence, rendered, runs
         self._paint = SpatialIndex(((one.box, one) for one in evidence.paint.operations), evidence.area.height)
         self._colours_around: dict[Box, int | None] = {}
+
+    @functools.cached_property
+    def _text(self) -> SpatialIndex[GlyphRun]:
+        inked = (run for run in self._runs if run.span.layer is Layer.BODY and not run.inkless)
+        return SpatialIndex(((run.span.box, run) for run in inked), self._evidence.area.height)
+
+    def stacked_on(self, run: GlyphRun) -> list[GlyphRun]:
+        """Other text in the same place, whose ink could be mistaken for this run's."""
+        band = x_height_band(run)
+        near = self._text.overlapping(band, MOST_NEIGHBOURS)
+        return [
+            one
+            for one in near
+            if one.line != run.line
+            and one.span.angle % 90 == 0
+            and one.span.box.overlap(band) > _STACKED * min(band.area, x_height_band(one).area)
+        ]
 
     def painted_over(self, glyph: Glyph, box: Box) -> list[PaintOperation]:
         """What was painted in this box after the glyph, or may have been if the glyph's order is not known."""
@@ -56,19 +96,63 @@ class TextSurroundings:
         drawn = (one for one in self._paint.overlapping(x_height_band(run)) if not one.harmless)
         return any(one.kind not in SOLID_PAINT or one.box.area < run.size**2 for one in drawn)
 
+    def _lines_over(self, glyph: Glyph, run: GlyphRun) -> list[PaintOperation]:
+        """The paths over a glyph that a reader could take for a pen's, which pale ones and its own outline are not."""
+        over = self.painted_over(glyph, glyph_core(glyph, run))
+        lines = [one for one in over if one.kind is not PaintKind.IMAGE and not is_light(one.colour)]
+        return [] if _is_own_outline(lines, run) else lines
+
     def is_hatched(self, glyph: Glyph, run: GlyphRun) -> bool:
-        rendered, box = self._rendered, glyph_core(glyph, run)
-        if ink_coloured(rendered.without_text[rendered.window(box)], run).mean() < HATCHED_SHARE:
+        """Whether lines in about the glyph's colour are so dense that it cannot be told from them."""
+        rendered, box, ink = self._rendered, glyph_core(glyph, run), run.span.style.colour or BLACK
+        if is_light(ink) or ink_coloured(rendered.without_text[rendered.window(box)], run).mean() < HATCHED_SHARE:
             return False
-        lines = [one.box for one in self.painted_over(glyph, box) if one.kind is not PaintKind.IMAGE]
+        over = self._lines_over(glyph, run)
+        lines = [one.box for one in over if one.colour is None or difference(one.colour, ink) < INK_LEVELS]
         if sum(min(line.width, line.height) < _THIN_LINE * run.size for line in lines) > _HATCHING_LINES:
             return True
         around = rendered.without_text[rendered.window(box.grown(_HATCHING_MARGIN * run.size))]
         if not lines or measure_background(around).even:
             return False
         # Hatching has pixels of the text's own colour and pixels far from it. A tint behind the text does not.
-        distances = distance_from_ink(around, run)
-        return bool(distances.min() < DARK and distances.max() > 2 * DARK)
+        distances = distance_from(around, ink)
+        return bool((distances < DARK).mean() > _PURE_INK_SHARE and distances.max() > 2 * DARK)
+
+    def may_have_bar(self, run: GlyphRun) -> bool:
+        drawn = self._paint.overlapping(x_height_band(run), MOST_NEIGHBOURS)
+        return any(one.may_be_bar and one.kind is not PaintKind.IMAGE for one in drawn)
+
+    def may_be_scribbled(self, run: GlyphRun) -> bool:
+        drawn = self._paint.overlapping(x_height_band(run), MOST_NEIGHBOURS)
+        return any(one.kind is PaintKind.STROKE and one.opaque and not one.harmless for one in drawn)
+
+    def ink_that_shows(self, box: Box) -> tuple[Pixels, Pixels]:
+        """Where glyphs have ink in a box, and where that ink can be seen."""
+        rendered, window = self._rendered, self._rendered.window(box)
+        ink = rendered.glyph_mask[window] > _INKED
+        return ink, ink & visibly_changed(rendered.with_text[window], rendered.without_text[window])
+
+    def is_scribbled(self, glyph: Glyph, run: GlyphRun) -> bool:
+        """Whether strokes of any colour leave too little of the glyph to read it."""
+        ink, shown = self.ink_that_shows(glyph_core(glyph, run))
+        if shown.sum() >= _LEGIBLE_SHARE * ink.sum():
+            return False
+        pens = {one.colour for one in self._lines_over(glyph, run) if one.kind is PaintKind.STROKE and one.opaque}
+        # A stroke's box may be far larger than its ink, as a frame's is.
+        core = self._rendered.without_text[self._rendered.window(glyph_core(glyph, run))]
+        return any((distance_from(core, pen or BLACK) < DARK).mean() > _LEGIBLE_SHARE for pen in pens)
+
+    def _is_made_for(self, patch: Box, run: GlyphRun) -> bool:
+        """Whether a patch holds only text in the run's colour, and is hardly larger than that text."""
+        held = [one.span for one in self._text.overlapping(patch, MOST_NEIGHBOURS) if _lies_on(one, patch)]
+        if not held or any(span.style.colour != run.span.style.colour for span in held):
+            return False
+        text, (along, across) = Box.around(span.box for span in held), _SLACK
+        wider, higher = (across, along) if run.span.angle % 180 else (along, across)
+        return patch.width - text.width < wider * run.size and patch.height - text.height < higher * run.size
+
+    def bar_at(self, spot: Box) -> Bar | None:
+        return find_bar(self._whole_page, spot)
 
     def _extent(self, top: Box | None, run: GlyphRun) -> Extent:
         """The extent of the topmost paint. Where that is not known, it is taken for a box."""
@@ -76,7 +160,8 @@ class TextSurroundings:
             return Extent.BOX
         if top.area > WHOLE_PAGE * self._evidence.area.area:
             return Extent.PAGE
-        return Extent.BAR if min(top.width, top.height) < _BAR_HEIGHT * run.size else Extent.BOX
+        is_narrow = min(top.width, top.height) < _BAR_HEIGHT * run.size
+        return Extent.BAR if is_narrow or self._is_made_for(top, run) else Extent.BOX
 
     @functools.cached_property
     def _whole_page(self) -> RenderedArea:
@@ -119,7 +204,12 @@ class TextSurroundings:
         if run.size * rendered.scale < _SMALLEST_TRACE and not blends_in:
             return _LEGIBLE
         top = (over or here)[-1].box if here and paint.complete else None
-        extent = self._extent(top, run)
+        if _is_own_outline(over, run) and not background.even and all(one.kind is PaintKind.STROKE for one in over):
+            return _LEGIBLE
+        # One path may draw all the bars of a page, so only a rectangle's box is the patch that a reader sees.
+        is_rectangle = top is not None and (over or here)[-1].kind is PaintKind.RECTANGLE
+        bar = self.bar_at(spot) if background.even and not is_rectangle and not _has_image(over) else None
+        extent = self._extent(bar.box if bar else top, run)
         # An uneven background, such as a photo, is no bar or box to a reader.
         behind = Patch(background.colour, extent if background.even else Extent.PAGE, surroundings=None)
         facts = Appearance(ink=ink, opacity=run.opacity, background=behind, legible=False)
@@ -129,9 +219,13 @@ class TextSurroundings:
         if over and in_margin([run], self._evidence.area) and any(one.box == top and one not in over for one in here):
             # A page that replaces its template's running header paints the same band again, as a new background.
             return facts._replace(cover=cover._replace(extent=Extent.PAGE))
-        if not background.even and self.is_hatched(middle, run):
+        if not background.even and (self.is_hatched(middle, run) or self.is_scribbled(middle, run)):
             return facts._replace(cover=cover._replace(paint=Paint.STROKES))
         if _has_image(over):
+            # A picture that is all of one colour is a bar like any other, unless it is a part of a larger picture.
+            plain = self.bar_at(spot) if background.even else None
+            if plain and top and plain.box.overlap(top) > top.area / 2:
+                return facts._replace(cover=cover)
             return facts._replace(cover=cover._replace(paint=Paint.PICTURE))
         # Later paint that leaves white paper white, such as a frame, is not what hides white text.
         if blends_in and (not over or (background.even and background.resembles(WHITE))):

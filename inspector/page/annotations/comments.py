@@ -1,0 +1,37 @@
+"""Turns a page's comments into blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from inspector.model import Block, BlockKind, Code, DocumentWarning, Layer, Run, warn
+from inspector.model.phrases import count
+from inspector.model.reasons.pages import Annotated
+from inspector.page.annotations.values import runs_by_annotation
+from inspector.page.evidence import AnnotationKind, PageAnnotation
+from inspector.page.glyphs.runs import GlyphRun, text_of
+
+
+def _block(comment: PageAnnotation) -> Block:
+    label = f"[Comment by {author}]" if (author := " ".join(comment.author.split())) else "[Comment]"
+    runs = tuple(Run(text, Layer.NOTE, comment.box) for text in (label + " ", comment.text.strip()))
+    return Block(BlockKind.COMMENT, runs, box=comment.box, marker=label, reason=Annotated.COMMENT)
+
+
+def comment_blocks(annotations: Sequence[PageAnnotation], runs: Sequence[GlyphRun]) -> list[Block]:
+    """A block for each comment, from the top of the page down. A stamp that repeats what it draws is no comment."""
+    drawn = runs_by_annotation(runs) if annotations else {}
+    comments = [
+        one
+        for at, one in enumerate(annotations)
+        if one.kind is AnnotationKind.COMMENT
+        and not one.not_drawn
+        and " ".join(one.text.casefold().split()) not in text_of(drawn.get(at, ())).casefold()
+    ]
+    return [_block(comment) for comment in sorted(comments, key=lambda comment: comment.box.y0)]
+
+
+def comment_warnings(comments: Sequence[Block]) -> Iterator[DocumentWarning]:
+    if comments:
+        boxes = (comment.box for comment in comments if comment.box)
+        yield warn(Code.COMMENTS, f"The page carries {count(len(comments), 'comment')}.", boxes=boxes)

@@ -1,0 +1,147 @@
+"""Finds words that survive in a picture under a bar or a redaction mark. The libraries are loaded only if needed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from inspector.checks.visibility import Appearance, Extent, Patch, is_dark, judge
+from inspector.model import DOUBTFUL, Box, Layer
+from inspector.model.geometry import SpatialIndex
+from inspector.page.evidence import PageEvidence, PaintKind, RenderMode
+from inspector.page.rendering import RenderedArea, within_budget
+from inspector.text.words import text_width
+
+if TYPE_CHECKING:
+    from inspector.ocr.results import Grey
+
+_SHORTEST_BAR = 12  # Points: three small letters.
+_CORE = 0.3  # A bar is solid if this share of its thickness, on each side of its middle, has one colour.
+_READING_SCALE, _READING_BUDGET = 200 / 72, 6_000_000  # Pixels to a point, and in all.
+_MARGIN = 12  # Points of paper that the detector needs around a word.
+_FLAT = 40  # Levels out of 255. An area with less between its darkest and lightest pixel is empty.
+_PAPER_LEVELS, _PAPER_SHARE = (
+    30,
+    0.5,
+)  # Around words, half of the pixels are this close to one level. Not so in a photo.
+_FEWEST_LETTERS = 3  # Recognisers make shorter words of any speck.
+# A coloured box is a redaction if words fill this share of it. A map's legend also hides a label or two.
+_FILLED = 0.2
+
+
+class CoveredWords(NamedTuple):
+    box: Box  # Of the bar or the mark.
+    text: str  # Empty if the words cannot be recognised.
+
+
+class _Cover(NamedTuple):
+    box: Box
+    least_filled: float = 0
+
+
+def _grey(evidence: PageEvidence, scale: float, area: Box) -> Grey:
+    from inspector.ocr.results import grey
+
+    raster = evidence.render(scale, area, RenderMode.PICTURES_ONLY)
+    return grey(raster.samples, raster.width, raster.height)
+
+
+def _bars_on_pictures(evidence: PageEvidence) -> list[_Cover]:
+    """The paths that were painted over a picture, and that a reader sees as solid bars or boxes."""
+    paint = evidence.paint
+    pictures = SpatialIndex(((one.box, one) for one in paint.images), evidence.area.height)
+    paths = [
+        one.box
+        for one in paint.operations
+        if one.may_be_bar
+        and one.kind not in (PaintKind.IMAGE, PaintKind.PATTERN)
+        and max(one.box.width, one.box.height) >= _SHORTEST_BAR
+        and any(
+            picture.order < one.order and 2 * picture.box.overlap(one.box) > one.box.area
+            for picture in pictures.overlapping(one.box)
+        )
+    ]
+    if not paths:
+        return []
+    from inspector.page.verdicts.visibility.backgrounds import measure_background
+
+    rendered, found = RenderedArea(evidence, Box.around(paths)), []
+    for box in dict.fromkeys(paths):
+        core = box.grown((_CORE - 1 / 2) * min(box.width, box.height))
+        colour = measure_background(rendered.without_text[rendered.window(core)]).even_colour
+        if colour is not None and judge(Appearance(cover=Patch(colour, Extent.BOX))).layer is Layer.REDACTED:
+            found.append(_Cover(box, 0 if is_dark(colour) else _FILLED))
+    return found
+
+
+def _with_print(covers: Sequence[_Cover], evidence: PageEvidence) -> list[_Cover]:
+    """The covers that have word-shaped blobs on paper under them. This is quick, and spares most pages the models."""
+    import numpy as np
+
+    from inspector.page.verdicts.missing.blobs import find_word_blobs
+
+    rendered = RenderedArea(evidence, Box.around(cover.box for cover in covers))
+    picture, found = _grey(evidence, rendered.scale, rendered.area), []
+    for cover in covers:
+        part = picture[rendered.window(cover.box)]
+        if part.size and np.ptp(part) >= _FLAT:
+            paper = int(np.median(part))
+            on_paper = (np.abs(part.astype(np.int16) - paper) < _PAPER_LEVELS).mean() >= _PAPER_SHARE
+            if on_paper and find_word_blobs(np.pad(part, 2, constant_values=paper)).characters:
+                found.append(cover)
+    return found
+
+
+def _read(covers: Sequence[_Cover], evidence: PageEvidence) -> list[CoveredWords]:
+    """Recognises what lies under all covers at once, with the rest of the picture left blank."""
+    import numpy as np
+
+    from inspector.ocr.page import read_picture
+
+    area = Box.around(cover.box for cover in covers).grown(_MARGIN)
+    scale = within_budget(_READING_SCALE, area, _READING_BUDGET)
+    picture = _grey(evidence, scale, area)
+    kept = np.full_like(picture, 255)
+    places = [
+        Box(x0 - area.x0, y0 - area.y0, x1 - area.x0, y1 - area.y0).scaled(scale) for (x0, y0, x1, y1), _ in covers
+    ]
+    for x0, y0, x1, y1 in places:
+        window = slice(round(y0), round(y1)), slice(round(x0), round(x1))
+        kept[window] = picture[window]
+    result = read_picture(kept)
+    every = (word for placed in result.lines for word in placed.line.words)
+    words = SpatialIndex((word.box, word) for word in every if word.confidence >= DOUBTFUL)
+    unread = SpatialIndex((box, box) for box in result.unread)
+    found = []
+    for cover, place in zip(covers, places, strict=True):
+        # The words are given on the straightened picture, and so may lie a little beside their cover.
+        read, others = words.overlapping(place.grown(abs(result.skew) * _MARGIN * scale)), unread.overlapping(place)
+        text = " ".join(word.text.strip() for word in read)
+        filled = sum(box.area for box in [*(word.box for word in read), *others]) >= cover.least_filled * place.area
+        if filled and (others or text_width("".join(filter(str.isalnum, text))) >= _FEWEST_LETTERS):
+            found.append(CoveredWords(cover.box, text))
+    return found
+
+
+def covered_words(evidence: PageEvidence) -> list[CoveredWords]:
+    images = evidence.paint.images
+    if not images:
+        return []
+    pictures = SpatialIndex(((one.box, one) for one in images), evidence.area.height)
+    marks = [_Cover(mark) for mark in evidence.redaction_marks if pictures.overlapping(mark, 1)]
+    covers = [*marks, *_bars_on_pictures(evidence)]
+    covers = _with_print(covers, evidence) if covers else []
+    return _read(covers, evidence) if covers else []
+
+
+def marks_on_ink(marks: Sequence[Box], evidence: PageEvidence) -> list[Box]:
+    """The marks that lie on something besides text and an even background, such as a face or a signature."""
+    drawn = SpatialIndex(((one.box, one) for one in evidence.paint.operations), evidence.area.height)
+    marks = [mark for mark in marks if not evidence.paint.complete or drawn.overlapping(mark, 1)]
+    if not marks:
+        return []
+    import numpy as np
+
+    rendered = RenderedArea(evidence, Box.around(marks))
+    parts = ((mark, rendered.without_text[rendered.window(mark)]) for mark in marks)
+    return [mark for mark, part in parts if part.size and np.ptp(part, axis=(0, 1)).max() >= _FLAT]
