@@ -39,10 +39,11 @@ def _shifted(text: str, before: str, forms: dict[int, int], operator: str) -> st
     if _BRACKETED.fullmatch(core):
         return text
     has_figures = bool(_FIGURE_OR_SIGN.search(core))
-    if not any(char.isalpha() or (char.isdecimal() and not char.isascii()) for char in core):
+    nested = has_figures and levelled(core) != core
+    if not nested and not any(char.isalpha() or (char.isdecimal() and not char.isascii()) for char in core):
         return text.translate(forms) if has_figures else text
     if has_figures and before:
-        return text.replace(core, f"{operator}({levelled(core)})", 1)
+        return text.replace(core, f"{operator}({core})", 1)
     if len(text.rstrip()) == 1 and before[-1:].isdecimal() and core not in _ORDINAL_LETTERS:
         return operator + text
     return text

@@ -11,7 +11,7 @@ COLONS = ":："
 PAUSES = ",;，；"
 
 # What may follow the last mark: a closing bracket or quotation mark, then the number of a note.
-_AFTER_MARK = re.compile(r"""[)\]"'”’»」）]*\d{0,3}$""")
+_AFTER_MARK = re.compile(r"""[)\]"'”’»」）]*(?:\d{0,3}|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹⁻,]*)$""")
 _NUMBER = re.compile(r"\d[.:]\d+$")  # A price, a time or a section's number has no note's number in it.
 _TAIL = 8  # Characters: enough for a mark and all that may follow it.
 

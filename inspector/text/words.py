@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 
+from inspector.text.raised import LOWERED_FIGURES, RAISED_FIGURES
 from inspector.text.scripts import UNSPACED, UNSPACED_RANGES, WIDE
 
-LETTER = re.compile(r"[^\W\d_]")
-WORD = re.compile(rf"[{UNSPACED_RANGES}]{{1,2}}|[^\W\d_]{{2,}}")
+# To a regular expression, raised and lowered figures are word characters but no digits.
+LETTER = re.compile(rf"[^\W\d_{RAISED_FIGURES}{LOWERED_FIGURES}]")
+WORD = re.compile(rf"[{UNSPACED_RANGES}]{{1,2}}|{LETTER.pattern}{{2,}}")
 _FIRST_UNSPACED = "\u0e00"
 
 

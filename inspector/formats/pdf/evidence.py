@@ -77,7 +77,7 @@ class PdfPageEvidence:
         return font_facts(self._page, fonts) if fonts else {}
 
     def shapes(self) -> list[Shape]:
-        return read_shapes(self._page) if self.paint.content or not self.paint.complete else []
+        return read_shapes(self._page) if self.paint.operations or not self.paint.complete else []
 
     def annotations(self) -> Sequence[PageAnnotation]:
         return annotation_facts(self._player, self.paint)

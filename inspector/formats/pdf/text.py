@@ -44,6 +44,7 @@ _ENOUGH_SPACES = 5  # A line with this many spaces shows how the file makes them
 _ASCENT, _DESCENT = 0.85, 0.25  # In ems: the usual extent of a line above and below its baseline.
 _TALLEST = 1.45  # In ems. A taller box comes from wrong metrics in the font.
 _SAME_BASELINE = 0.5  # Points. A larger step starts a superscript or a subscript.
+_TEXT_RISE = 0.15  # In ems. Within one style, a smaller step is only the slope of a line.
 
 _style_key = operator.itemgetter("font", "size", "color", "alpha")
 _LineKey = tuple[int, int]  # A line's block, and its place in that block.
@@ -84,6 +85,13 @@ def _refitted(run: GlyphRun) -> GlyphRun:
         return [Glyph(glyph.text, fit(glyph.box), glyph.origin) for glyph in run.glyphs()]
 
     return run._replace(span=span._replace(box=fit(span.box), style=span.style._replace(size=size)), glyphs=glyphs)
+
+
+def _cut_at_text_rise(run: GlyphRun) -> list[GlyphRun]:
+    """MuPDF starts no span where only the baseline changes."""
+    baselines = [glyph.origin[1] for glyph in run.glyphs()]
+    steps = [abs(one - last) > _TEXT_RISE * run.size for last, one in itertools.pairwise(baselines)]
+    return [piece for _, piece in run.split(itertools.accumulate(steps, initial=0))] if any(steps) else [run]
 
 
 def _letters_mapped_to_spaces(blank: GlyphRun) -> list[GlyphRun]:
@@ -147,7 +155,9 @@ class _TextPageReader:
             glyphs = functools.partial(self._glyphs, key, start, stop)
             run = GlyphRun(Span(text, box, origin, style, angle), glyphs, font, first["alpha"] / 255, number)
             misfit = font.startswith(TYPE_3) or (not angle and box.y1 - box.y0 > _TALLEST * first["size"])
-            found.append(_refitted(run) if misfit and not angle % 90 else run)
+            uneven = not angle and box.height > (first["ascender"] - first["descender"] + _TEXT_RISE) * first["size"]
+            for piece in _cut_at_text_rise(run) if uneven else (run,):
+                found.append(_refitted(piece) if misfit and not angle % 90 else piece)
         return found
 
     def _prints_spaces(self, keys: Sequence[_LineKey], lines: Sequence[list[GlyphRun]]) -> bool:

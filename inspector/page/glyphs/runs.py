@@ -50,6 +50,27 @@ class GlyphRun(NamedTuple):
     def size(self) -> float:
         return self.span.style.size or 0
 
+    @property
+    def baseline(self) -> float:
+        """How far down its baseline lies, once the page is turned so that the run reads rightwards."""
+        (x, y), angle = self.span.origin, self.span.angle
+        return y if not angle else self.upright(Box(x, y, x, y)).y0
+
+    def upright(self, box: Box) -> Box:
+        """Where a box lies once the page is turned by right angles, so that the run reads rightwards."""
+        match self.span.angle:
+            case 90:
+                return Box(box.y0, -box.x1, box.y1, -box.x0)
+            case 180:
+                return Box(-box.x1, -box.y1, -box.x0, -box.y0)
+            case 270:
+                return Box(-box.y1, box.x0, -box.y0, box.x1)
+        return box
+
+    def reading(self, text: str, box: Box, origin: tuple[float, float] | None = None) -> GlyphRun:
+        """A run in this one's style, and by default on its baseline, whose one glyph has this text and box."""
+        return self.made_of([Glyph(text, box, origin or self.span.origin)])
+
     def moved_to(self, layer: Layer, reason: Reason | None) -> GlyphRun:
         return self._replace(span=self.span._replace(layer=layer, reason=reason))
 

@@ -5,13 +5,22 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from inspector.model import Box
 from inspector.page.glyphs.runs import Glyph, GlyphRun
 
 # These are shares of the font's size.
 NO_ROOM = 0.04  # A narrower gap is no space: the tightest word spaces in justified text are over 0.1.
+WORD_GAP = 0.14  # Narrower than any ordinary space, and wider than kerning and italic correction.
 WIDE_GAP = 0.8  # Table cells and columns stand this far apart, and words seldom do.
 _THIN_GLYPH = 0.16  # A narrower glyph is an accent or a squeezed letter, and the gap after it proves nothing.
 _LEAST_SLANTED_GAP = 0.25  # As a share of a glyph's diagonal. Slanted glyphs have loose boxes, so their spaces stay.
+
+
+def box_gap(one: Box, other: Box, angle: int) -> float:
+    """The room between two boxes on a horizontal or vertical line, whichever of them comes first."""
+    if angle % 180:
+        return max(other.y0 - one.y1, one.y0 - other.y1)
+    return max(other.x0 - one.x1, one.x0 - other.x1)
 
 
 def _gap(first: Glyph, second: Glyph, angle: int) -> float:
@@ -20,9 +29,7 @@ def _gap(first: Glyph, second: Glyph, angle: int) -> float:
     if angle % 90:
         reach = max(math.hypot(box.width, box.height) for box in (one, other))
         return max(math.dist(first.origin, second.origin) - reach, _LEAST_SLANTED_GAP * reach)
-    if angle % 180:
-        return max(other.y0 - one.y1, one.y0 - other.y1)
-    return max(other.x0 - one.x1, one.x0 - other.x1)
+    return box_gap(one, other, angle)
 
 
 def _is_thin(glyph: Glyph, size: float) -> bool:

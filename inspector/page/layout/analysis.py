@@ -18,7 +18,7 @@ from inspector.page.layout.graphics import PageGraphics
 from inspector.page.layout.lines.building import build_lines
 from inspector.page.layout.lines.grouping import DEFAULT_SIZE, bounding_box, dominant_size, full_lines
 from inspector.page.layout.lines.invisible_text import DetachedSpans, is_visible, split_by_visibility
-from inspector.page.layout.lines.orientation import PageOrientation, nearest_right_angle, with_vertical_writing
+from inspector.page.layout.lines.orientation import PageOrientation, nearest_right_angle
 from inspector.page.layout.lines.text_line import TextFragment, TextLine, starts_with_note_mark
 from inspector.page.layout.order.margins import line_numbers, margin_lines, margin_texts
 from inspector.page.layout.order.pictures import MAX_ORDERED_PICTURES, picture_placeholders
@@ -136,7 +136,7 @@ def lay_out(
     page: JudgedPage, detect_tables: DetectTables | None = None, lexicon: Lexicon | None = None
 ) -> tuple[list[Block], PageLayoutSummary]:
     """The page's blocks in reading order, and what the last pass needs to know about them."""
-    spans = with_vertical_writing(page.spans)
+    spans = page.spans
     orientation = PageOrientation.of([span for span in spans if is_visible(span)], page.width, page.height)
     height = orientation.height
     fragments, detached = split_by_visibility(spans, orientation)

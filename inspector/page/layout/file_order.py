@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
-from inspector.model import Block, BlockKind, Box, Run
+from inspector.model import Block, BlockKind, Box, Layer, Run
 from inspector.model.reasons import Reason
+from inspector.page.glyphs.spacing import WORD_GAP
 from inspector.page.judged_page import Span
-from inspector.page.layout.lines.text_line import WORD_GAP
 from inspector.text.words import unspaced
 
 # Ems: a baseline that moves down by more than the first starts a line, and by more than the second a paragraph.
@@ -35,7 +35,9 @@ def white_space_between(last: Span, span: Span) -> str | None:
     gap = max(other.x0 - one.x1, one.x0 - other.x1, other.y0 - one.y1, one.y0 - other.y1)
     if gap > WORD_GAP * size:
         return "" if gap < size and unspaced(last.text, span.text) else " "
-    return " " if span.layer is not last.layer or (not span.angle and gap < -size) else ""
+    # A strike can start or end within a word or a number.
+    other_layer = span.layer is not last.layer and Layer.DELETED not in (span.layer, last.layer)
+    return " " if other_layer or (not span.angle and gap < -size) else ""
 
 
 def paragraphs(spans: Iterable[Span], reason: Reason | None = None) -> list[Block]:

@@ -16,7 +16,7 @@ MARKER = re.compile(
     r"|\[\d{1,3}\])(?=\s|$)|\d{1,2}、|（[\d一二三四五六七八九十]{1,2}）|[①-⑳]"
 )
 # What a footnote starts with.
-NOTE_MARK = re.compile(r"(?:\d{1,3}(?![\d,%]|\.\d)|[*∗†‡§¶¹²³⁴-⁹])")
+NOTE_MARK = re.compile(r"(?:\d{1,3}(?![\d,%]|\.\d)|[⁰¹²³⁴-⁹]{1,3}|[*∗†‡§¶])")
 SECTION_NUMBER = re.compile(rf"(?P<number>(?:\d{{1,2}}|[A-Z](?=\.)|(?i:{ROMAN})(?=\.))(?:\.\d{{1,3}})*)\.?\s+(?=\S)")
 # "Chapter 3", "Appendix B" and their like.
 CHAPTER_LABEL = re.compile(
@@ -39,7 +39,7 @@ _LEADERS = re.compile(r"(?:[.·…_] ?){4}\s*(?:\d{1,4}|[ivxlcIVXLC]{1,7})(?:, ?
 INDEX_ENTRY = re.compile(r", \d{1,4}(?:[-–]\d{1,4})?,?$")
 PAGE_NUMBER = re.compile(rf"\d{{1,4}}|{ROMAN}")
 CURRENCIES = frozenset("$€£¥")
-NUMERIC = re.compile(r"[-–−+±<>≤≥~(*]*\s?[$€£¥]?\s?\d[\d.,\s±/:–-]*[%)*†a-zA-Zμµ]{0,3}|[-–—]")
+NUMERIC = re.compile(r"[-–−+±<>≤≥~(*]*\s?[$€£¥]?\s?\d[\d.,\s±/:–-]*[%)*†a-zA-Zμµ]{0,3}[⁰¹²³⁴-⁾]*|[-–—]")
 MATHEMATICS = re.compile(r"[=∑∏∫√∂∇≈≠≡≤≥∈∀∃⊂⊆\U0001d400-\U0001d7ff]")
 
 # Characters at the end of a line that are searched for leaders. Searching whole lines would be slow.

@@ -78,7 +78,9 @@ class _ExistingText:
         """Only lines that touch `areas` are read. Without any, the whole page is."""
         self._page, self._replace_all, self._untrusted = page, replace_all, untrusted
         self._areas = _indexed(areas, page)
-        kept = [span for span in page.spans if span.layer is Layer.BODY and not self._replaceable(span)]
+        kept = [
+            span for span in page.spans if span.layer in (Layer.BODY, Layer.DELETED) and not self._replaceable(span)
+        ]
         self._upright = _indexed((span.box for span in kept if span.angle % 90 == 0), page)
         self._slanted = [span.box for span in kept if span.angle % 90]
         # Form values and typed annotations are taken from the file.

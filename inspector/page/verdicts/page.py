@@ -10,6 +10,8 @@ from inspector.model.reasons.pages import Missing
 from inspector.model.warnings import MENDED_BY_OCR
 from inspector.page.content import FontUse, ImageText, PriorResults
 from inspector.page.evidence import PageEvidence
+from inspector.page.formatting import with_formatting
+from inspector.page.formatting.strike_out import struck_out_warnings
 from inspector.page.glyphs.overprint import without_overprints
 from inspector.page.glyphs.runs import WHOLE_PAGE, GlyphRun, in_margin, text_amount
 from inspector.page.rendering import RenderCache
@@ -137,4 +139,6 @@ def judge_page(evidence: PageEvidence, prior: PriorResults) -> PageJudgement:
         *garbled_warnings(runs, fonts, verdict, evidence.number),
         *unverified,
     ]
+    runs = with_formatting(runs, evidence)
+    warnings += struck_out_warnings(runs)
     return PageJudgement(verdict, runs, warnings, tuple(font.use for font in fonts), missing)

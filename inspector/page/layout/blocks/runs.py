@@ -11,6 +11,7 @@ from inspector.model import Layer, Run
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.judged_page import Span
 from inspector.page.layout.blocks import producer_quirks
+from inspector.page.layout.file_order import white_space_between
 from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.orientation import is_right_to_left
 from inspector.page.layout.lines.text_line import MAX_SYMBOL_LENGTH, TextFragment, TextLine, separator
@@ -28,6 +29,7 @@ _MAX_CODE_SPACING = 1.5
 _MAX_BLANK_LINES, _MAX_SPACES = 2, 120
 # The spaces between leader dots are removed, as the dots would count as dozens of words and sentences.
 _SPACED_DOTS = re.compile(r"(?:\. ){4,}\.")
+_FIGURE_IN_CHINESE = re.compile("[0-9][\u3041-\u9fff]|[\u3041-\u9fff][0-9]")
 
 
 def _logical_order(line: TextLine, mirrored: bool) -> Sequence[TextFragment]:
@@ -49,6 +51,13 @@ def _logical_order(line: TextLine, mirrored: bool) -> Sequence[TextFragment]:
     return [*ordered, *reversed(opposite), *neutral]
 
 
+def _cuts_word(visible: Span, following: Span) -> bool:
+    """Whether a strike starts within a word or a number, as in "$500" with only the figures struck out."""
+    return (
+        following.layer is Layer.DELETED and white_space_between(visible, following) == "" and visible.text[-1] != " "
+    )
+
+
 def _append_fragment(runs: list[Run], fragment: TextFragment, space: str) -> None:
     """Append a fragment and the invisible spans beside it.
 
@@ -68,7 +77,7 @@ def _append_fragment(runs: list[Run], fragment: TextFragment, space: str) -> Non
             runs[-1], run = producer_quirks.compose_circled_sign(runs[-1], run)
     runs.append(run)
     if fragment.after:
-        _append_invisible(runs, fragment.after, " ")
+        _append_invisible(runs, fragment.after, "" if _cuts_word(fragment.span, fragment.after[0]) else " ")
 
 
 def _append_invisible(runs: list[Run], spans: Sequence[Span], space: str) -> None:
@@ -118,7 +127,7 @@ class RunAssembler(NamedTuple):
             return ""
         if not before[-1].isascii() and (unspaced(before, after) or (UNSPACED.match(before[-1]) and after[0] in "“‘")):
             return ""
-        return " "
+        return "" if _FIGURE_IN_CHINESE.match(before[-1] + after[0]) else " "
 
     def prose(self, lines: Sequence[TextLine], hard_breaks: Set[TextLine] = frozenset()) -> list[Run]:
         """The runs of lines that flow into each other. Only those in `hard_breaks` start a new line."""

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import itertools
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inspector.model import Box, Layer
+from inspector.model import Box
 from inspector.page.judged_page import Span
-from inspector.text.scripts import RIGHT_TO_LEFT, UNSPACED
+from inspector.text.scripts import RIGHT_TO_LEFT
 from inspector.text.words import LETTER
 
 # Degrees by which a scan's lines may slope and still count as level.
 _MAX_SLOPE = 10
-# In vertical writing, each character starts within this many character widths below the one before.
-_MAX_VERTICAL_STEP = 2
 
 
 def nearest_right_angle(angle: int) -> int | None:
@@ -27,24 +24,6 @@ def nearest_right_angle(angle: int) -> int | None:
 def is_right_to_left(text: str) -> bool:
     right_to_left = 0 if text.isascii() else len(RIGHT_TO_LEFT.findall(text))
     return right_to_left > 0 and 2 * right_to_left > len(LETTER.findall(text))
-
-
-def _stands_under(above: Span, span: Span) -> bool:
-    if len(span.text) > 1 or len(above.text) > 1 or span.angle or not UNSPACED.match(span.text):
-        return False
-    size = span.box.width
-    return abs(span.box.x0 - above.box.x0) < size and 0 < span.box.y0 - above.box.y0 < _MAX_VERTICAL_STEP * size
-
-
-def with_vertical_writing(spans: Sequence[Span]) -> Sequence[Span]:
-    """Where most spans are single Chinese or Japanese characters below each other, mark them as running downwards."""
-    shown = [span for span in spans if span.layer is Layer.BODY]
-    if sum(itertools.starmap(_stands_under, itertools.pairwise(shown))) <= len(shown) / 2:
-        return spans
-    return [
-        span._replace(angle=90, origin=(span.box.x0, span.box.y0)) if len(span.text) == 1 and not span.angle else span
-        for span in spans
-    ]
 
 
 class PageOrientation(NamedTuple):

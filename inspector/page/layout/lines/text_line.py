@@ -6,15 +6,14 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from inspector.model import Block, Box, Style
+from inspector.model import Block, Box, Layer, Style
+from inspector.page.glyphs.spacing import WORD_GAP
 from inspector.page.judged_page import Span
 from inspector.page.layout.lines.orientation import PageOrientation
 from inspector.page.layout.patterns import NOTE_MARK
 from inspector.text.scripts import UNSPACED
 from inspector.text.words import LETTER, unspaced
 
-# Ems: narrower than any space, and wider than kerning and italic correction.
-WORD_GAP = 0.14
 # Ems: wider than a justified space, and narrower than the gap between columns or cells.
 COLUMN_GAP = 0.8
 # Ems: wider than any space, even in a narrow justified column.
@@ -87,10 +86,17 @@ def separator(left: TextFragment, right: TextFragment) -> str:
     """The space, if any, between two neighbours on a line."""
     if left.span.text[-1] == " " or right.span.text[0] == " ":
         return " "
-    gap = max(right.x0 - left.x1, left.x0 - right.x1) / max(left.size, right.size)
+    gap = max(right.x0 - left.x1, left.x0 - right.x1)
+    for span in left.after + right.before:  # Struck-out words leave no gap: "$500750" without "500" is "$750".
+        if span.layer is Layer.DELETED:
+            gap -= span.box.height if span.angle % 180 else span.box.width
+    gap /= max(left.size, right.size)
     if gap > WORD_GAP:
         return "" if gap < COLUMN_GAP and unspaced(left.text, right.text) else " "
-    stacked = abs(left.baseline - right.baseline) > MAX_BASELINE_SHIFT * max(left.size, right.size)
+    # Superscripts have their own characters by now, so figures on two baselines are two numbers, as in a chart.
+    two_numbers = left.text[-1].isdecimal() and right.text[0].isdecimal()
+    most_shift = _SUPERSCRIPT_RISE if two_numbers else MAX_BASELINE_SHIFT
+    stacked = abs(left.baseline - right.baseline) > most_shift * max(left.size, right.size)
     return " " if stacked or (right.x0 < left.x1 - left.size and len(right.text) > 1) else ""
 
 
@@ -178,7 +184,7 @@ class TextLine:
 
 
 def is_superscript(fragment: TextFragment, line: TextLine) -> bool:
-    return fragment.baseline < line.baseline - _SUPERSCRIPT_RISE * line.size
+    return fragment.size <= line.size and fragment.baseline < line.baseline - _SUPERSCRIPT_RISE * line.size
 
 
 def starts_with_note_mark(line: TextLine) -> bool:

@@ -1,0 +1,168 @@
+"""What formatting means: raised figures, strikes, check boxes, ruby and vertical writing."""
+
+import pytest
+from pymupdf import Point, Rect
+
+import inspector
+from inspector.model import Layer
+from tests.formats.pdf.making import BLACK, PROSE, WHITE, add_content, alarms, check, new_page, only, saved, words
+
+BLUE, RED = (0, 0.4, 1), (1, 0, 0)
+both_orders = pytest.mark.parametrize("layout", [True, False], ids=["laid out", "file order"])
+
+
+def read(page, folder, layout=True):
+    return (inspector.extract if layout else inspector.check)(saved(page, folder), isolate=False, ocr="never")
+
+
+def added(page, folder, **settings):
+    return words(read(page, folder, **settings)).removeprefix(PROSE).strip()
+
+
+def set_in_type(pieces):
+    """A line of texts, each with its size and rise."""
+    page = new_page()
+    shown = " ".join(f"/helv {size} Tf {rise} Ts ({text}) Tj" for text, size, rise in pieces)
+    add_content(page, f"BT 72 600 Td {shown} ET")
+    return page
+
+
+@both_orders
+@pytest.mark.parametrize(
+    ("pieces", "text"),
+    [
+        ([("5 x 10", 11, 0), ("6", 7, 4), (" cells", 11, 0)], "5 x 10⁶ cells"),
+        ([("It costs $500.", 11, 0), ("12", 7, 4)], "It costs $500.¹²"),
+        ([("SO", 11, 0), ("4", 9, -3), ("2-", 9, 4.5), (" ions", 11, 0)], "SO₄²⁻ ions"),
+        ([("14", 7, 4), ("C decays", 11, 0)], "¹⁴C decays"),
+        ([("10", 11, 0), ("3", 11, 4), (" and H", 11, 0), ("2", 11, -3), ("O", 11, 0)], "10³ and H₂O"),
+        ([("the 1", 11, 0), ("st", 7, 4), (" of x", 11, 0), ("n+1", 7, 4)], "the 1st of x^(n+1)"),
+        ([("Room ", 11, 0), ("12", 8, 0)], "Room 12"),
+        ([("45%", 20, 0), (" more than in 2019", 10, 4)], "45% more than in 2019"),
+    ],
+)
+def test_raised_and_lowered_figures(pieces, text, layout, tmp_path):
+    assert added(set_in_type(pieces), tmp_path, layout=layout) == text
+
+
+CLAUSE = "We shall not pay $500750 a month."
+
+
+def clause():
+    page = new_page()
+    page.insert_text((72, 300), CLAUSE, fontsize=10)
+    places = [page.search_for(word)[-1] for word in ("not", "500")]
+    return page, places
+
+
+@both_orders
+@pytest.mark.parametrize("turn", [0, 90])
+@pytest.mark.parametrize("how", ["line", "rectangle", "annotation"])
+def test_struck_out_words_are_deleted(how, turn, layout, tmp_path):
+    page, places = clause()
+    for place in places:
+        if how == "line":
+            page.draw_line((place.x0, 297), (place.x1, 297), color=RED, width=0.5)
+        elif how == "rectangle":
+            page.draw_rect((place.x0, 296.7, place.x1, 297.3), color=None, fill=BLACK)
+        else:
+            page.add_strikeout_annot(place)
+    page.set_rotation(turn)
+    document = read(page, tmp_path, layout=layout)
+    assert words(document).endswith("We shall pay $750 a month.")
+    deleted = [run.text.strip() for block in document.blocks for run in block.runs if run.layer is Layer.DELETED]
+    assert deleted == ["not", "500"]
+    assert "not … 500" in only(check(page, tmp_path), "struck-out").message
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [(72, 301.5, 230, 301.5)],
+        [(72, 291, 230, 291)],
+        [(40, 297, 500, 297)],
+        [(x, 297, x + 6, 297) for x in range(40, 400, 9)],
+        [(72, 297, 230, 297), (72, 280, 72, 320), (230, 280, 230, 320)],
+        [(232, 297, 400, 297)],
+        [(72, 303, 230, 290)],
+    ],
+    ids=["underline", "overline", "grid line", "dashed grid line", "table rule", "leader", "chart line"],
+)
+def test_other_lines_strike_nothing(lines, tmp_path):
+    page, _ = clause()
+    for x0, y0, x1, y1 in lines:
+        page.draw_line((x0, y0), (x1, y1), width=0.5)
+    document = read(page, tmp_path)
+    assert (words(document).endswith(CLAUSE), alarms(document)) == (True, [])
+
+
+def crossed(page, box, ticked):
+    page.draw_rect(box, width=0.6)
+    if ticked:
+        page.draw_line(box.tl, box.br, width=0.5)
+        page.draw_line(box.bl, box.tr, width=0.5)
+
+
+def as_a_browser_prints(page, box, ticked):
+    page.draw_rect(box, color=None if ticked else (0.5, 0.5, 0.5), fill=BLUE if ticked else WHITE, radius=0.2)
+    if ticked:
+        page.draw_polyline(
+            [box.tl + Point(2, 5), box.tl + Point(4, 7), box.tl + Point(8, 2)], color=WHITE, closePath=False
+        )
+
+
+def as_two_fills(page, box, ticked):
+    page.draw_rect(box, color=None, fill=BLACK)
+    page.draw_rect(box + Rect(0.6, 0.6, -0.6, -0.6), color=None, fill=WHITE)
+    if ticked:
+        page.insert_text(box.bl + Point(2, -2), "X", fontsize=9)
+
+
+def radio_button(page, box, ticked):
+    page.draw_oval(box, width=0.7)
+    if ticked:
+        page.draw_oval(box + Rect(2.5, 2.5, -2.5, -2.5), color=None, fill=BLUE)
+
+
+def choices(draw):
+    page = new_page()
+    for number, label in enumerate(["Fire", "Flood"]):
+        page.insert_text((86 + 90 * number, 309), label)
+        draw(page, Rect(72 + 90 * number, 300, 82 + 90 * number, 310), number == 0)
+    return page
+
+
+@both_orders
+@pytest.mark.parametrize("draw", [crossed, as_a_browser_prints, as_two_fills, radio_button])
+def test_drawn_check_boxes_read_in_place(draw, layout, tmp_path):
+    assert added(choices(draw), tmp_path, layout=layout) == "☒ Fire ☐ Flood"
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda page, box, first: page.draw_rect(box, fill=RED if first else WHITE),
+        lambda page, box, _: page.draw_oval(box + Rect(3, 3, -3, -3), width=0.5),
+        lambda page, box, _: [page.draw_rect(box), page.draw_rect(box - (10, 0, 10, 0))],
+        lambda page, box, _: [page.draw_rect(box), page.draw_line(box.tl + Point(-8, 5), box.tr + Point(3, 5))],
+    ],
+    ids=["legend", "bullets", "cells", "markers"],
+)
+def test_other_small_frames_are_no_check_boxes(draw, tmp_path):
+    assert not set("☒☐") & set(added(choices(draw), tmp_path))
+
+
+@both_orders
+def test_a_reading_follows_its_word(layout, tmp_path):
+    page = new_page("")
+    page.insert_text((96, 288), "そうこ", fontname="japan", fontsize=6)
+    page.insert_text((69, 300), "品を倉庫へ届ける。", fontname="japan", fontsize=12)
+    assert words(read(page, tmp_path, layout=layout)) == "品を倉庫(そうこ)へ届ける。"
+
+
+@both_orders
+def test_digits_side_by_side_belong_to_their_vertical_line(layout, tmp_path):
+    page = new_page("")
+    for row, text in enumerate([*"契約は令和", "12", *"年に終わる"]):
+        page.insert_text((400, 200 + 11 * row), text, fontname="helv" if text.isascii() else "japan")
+    assert words(read(page, tmp_path, layout=layout)) == "契約は令和12年に終わる"
