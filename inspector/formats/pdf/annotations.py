@@ -86,6 +86,17 @@ def _chosen(entry: Any) -> str:
     return ", ".join(shown.get(value, value) for value in chosen or [mupdf.pdf_field_value(entry)])
 
 
+def _make_drawable(field: Any) -> None:
+    """MuPDF skips a field without a name or a type, and draws a prompt over the appearance of an unsigned one."""
+    entry = mupdf.pdf_annot_obj(field)
+    if not exists(mupdf.pdf_dict_gets_inheritable(entry, "T")):
+        mupdf.pdf_dict_puts(entry, "T", mupdf.pdf_new_text_string("unnamed"))
+    unsigned = mupdf.pdf_widget_type(field) == mupdf.PDF_WIDGET_TYPE_SIGNATURE and not mupdf.pdf_widget_is_signed(field)
+    if unsigned or not exists(mupdf.pdf_dict_gets_inheritable(entry, "FT")):
+        mupdf.pdf_dict_puts(entry, "FT", mupdf.pdf_new_name("Btn"))
+        mupdf.pdf_dict_puts(entry, "Ff", mupdf.pdf_new_int(mupdf.PDF_BTN_FIELD_IS_PUSHBUTTON))
+
+
 def _read_field(field: Any, document: Any) -> PdfAnnotation:
     kind, entry = mupdf.pdf_widget_type(field), mupdf.pdf_annot_obj(field)
     generated = not _has(entry, "AP/N")
@@ -101,8 +112,7 @@ def _read_field(field: Any, document: Any) -> PdfAnnotation:
         if mupdf.pdf_annot_field_flags(field) & mupdf.PDF_TX_FIELD_IS_PASSWORD:
             facts = facts._replace(not_drawn=facts.not_drawn or Hidden.UNSHOWN_VALUE)
     code = mupdf.pdf_field_value(entry) if kind in _CHOICES else ""
-    # MuPDF draws a prompt of its own in an empty signature field.
-    prompt = generated and kind == mupdf.PDF_WIDGET_TYPE_SIGNATURE
+    prompt = generated and kind == mupdf.PDF_WIDGET_TYPE_SIGNATURE  # MuPDF would draw one of its own.
     return PdfAnnotation(field, facts, not facts.not_drawn and not prompt, generated, code)
 
 
@@ -141,6 +151,11 @@ def read_annotations(page: Any) -> tuple[list[PdfAnnotation], list[Box]]:
         elif kind not in _SILENT:
             found.append(_read_markup(kind, annotation, document))
     fields = [_read_field(field, document) for field in _fields_of(page)]
+    for field in fields:
+        if field.painted and not field.generated:
+            _make_drawable(field.source)
+    if fields:
+        mupdf.pdf_update_page(page)  # A change discards the appearances that MuPDF has made.
     return _in_paint_order(found + fields, page) if found and fields else found + fields, marks
 
 

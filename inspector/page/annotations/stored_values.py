@@ -12,11 +12,15 @@ from inspector.text.scripts import RIGHT_TO_LEFT
 
 _NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)")
 _SHOWN_NUMBER = re.compile(r"[.,]?\d(?:[\d.,'’\s]*\d)?")
-_NEGATIVE = re.compile(r"^\D*[-−–]|\d\s*-$")
-_DECIMALS = re.compile(r"^\D*[\d,]+[.,]\d\d?\D*$")
+_MINUS, _BRACKETED = re.compile(r"^[^\w]*[-−–]|\d\s*-$"), re.compile(r"\(.*\d.*\)|CR$")
+_DECIMALS = re.compile(r"\d[.,]\d\d?(?![\d.,])")
 _DIGITS = re.compile(r"\d+")
-_DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)(?:\d{4,6}\S*)?|.*\d[-./: ]+\w+[-./:, ]+\d.*|\w+ \d+,? \d+|\d+:\d\d.*")
-_CENTURY, _HALF_DAY, _MONTHS = 100, 12, 12
+_COMPACT_DATE = re.compile(r"(?:D:)?((?:19|20)\d\d)([01]\d)([0-3]\d)(?:\d{4,6}\S*)?")
+_DATE = re.compile(r"\d{1,4}[-./ ]+\w{1,9}[-./, ]+\d{1,4}(?:[ T].{4,14})?|\w{3,9} \d\d?,? \d{4}|\d\d?:\d\d.{0,6}")
+_MONTH = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
+_MONTH_NUMBERS = {name: number for number, name in enumerate(_MONTH.pattern.split("|"), 1)}
+_HALF_DAY = 12
+_LONGEST_FORMATTED = 60  # Characters. A longer value is neither a number nor a date.
 # Three or more of these in a row stand in for characters that a reader is not meant to see.
 _MASK = re.compile(r"[*•●█■#Xx]{3}|(?i:redacted|withheld)")
 
@@ -34,45 +38,45 @@ def _readings(shown: str) -> Iterator[tuple[Decimal, int]]:
             yield Decimal(f"0{''.join(groups)}.{fraction}"), len(fraction)
 
 
-def _same_number(stored: str, drawn: str) -> bool:
+def _same_number(stored: str, drawn: str, red: bool) -> bool:
     """A number may be grouped, rounded, given a unit or shown as a percentage. Red or brackets may replace its sign."""
-    value = Decimal(stored.replace(",", "."))
-    if _NEGATIVE.search(drawn) and value > 0:
+    value, minus = Decimal(stored.replace(",", ".")), bool(_MINUS.search(drawn))
+    if (value > 0 and minus) or (value < 0 and not (minus or red or _BRACKETED.search(drawn))):
         return False
     values = [abs(value), abs(value) * 100] if "%" in drawn else [abs(value)]
     readings = (reading for shown in _SHOWN_NUMBER.findall(drawn) for reading in _readings(shown))
-    return any(abs(shown - one) * 10**places <= Decimal("0.5") for shown, places in readings for one in values)
+    if any(2 * abs(shown - one) * 10**places <= 1 for shown, places in readings for one in values):
+        return True
+    # A mask only adds punctuation, as in a telephone number.
+    return stored == "".join(_DIGITS.findall(drawn)) and not minus and not _DECIMALS.search(drawn)
 
 
 def _date_parts(text: str) -> Counter[int]:
-    compact = _DATE.fullmatch(text)
-    parts = compact.groups() if compact and compact[1] else _DIGITS.findall(text)
-    return Counter(int(part[-2:]) % _CENTURY for part in parts if int(part[-2:]))
+    """The numbers of a date or a time, without its century and its zeros."""
+    compact = _COMPACT_DATE.fullmatch(text)
+    numbers = [int(part[-2:]) for part in (compact.groups() if compact else _DIGITS.findall(text))]
+    return Counter(filter(None, [*numbers, *(_MONTH_NUMBERS[name.lower()] for name in _MONTH.findall(text))]))
 
 
 def _same_date(stored: str, drawn: str) -> bool:
     """A date may be reordered, lose its century or its time, and have its month spelled out."""
     kept, shown = _date_parts(stored), _date_parts(drawn)
-    spelled = any(map(str.isalpha, stored))
-    added = [part for part in (shown - kept).elements() if part + _HALF_DAY not in kept]
-    return bool(shown) and (not added or (spelled and len(added) == 1 and added[0] <= _MONTHS))
+    return bool(shown) and all(":" in stored and part + _HALF_DAY in kept for part in shown - kept)
 
 
-def same_meaning(stored: str, drawn: str) -> bool:
+def same_meaning(stored: str, drawn: str, red: bool = False) -> bool:
     stored, drawn = " ".join(stored.split()), " ".join(drawn.split())
-    kept, shown = _letters(stored), _letters(drawn)
     if "".join(stored.split()) == "".join(drawn.split()):
         return True
-    if _NUMBER.fullmatch(stored) and _same_number(stored, drawn):
-        return True
-    if _DATE.fullmatch(stored) and _same_date(stored, drawn):
-        return True
-    if _NUMBER.fullmatch(stored) and (not stored.isdecimal() or _DECIMALS.search(drawn)):
-        return False  # The same digits with the decimal mark elsewhere are another number.
+    if max(len(stored), len(drawn)) <= _LONGEST_FORMATTED:
+        if (_DATE.fullmatch(stored) or _COMPACT_DATE.fullmatch(stored)) and _same_date(stored, drawn):
+            return True
+        if _NUMBER.fullmatch(stored):
+            return _same_number(stored, drawn, red)
+    kept, shown = _letters(stored), _letters(drawn)
     if RIGHT_TO_LEFT.search(stored):
         return sorted(kept) == sorted(shown)
-    # A mask adds punctuation, as in a telephone number, and a format may add a unit or a prefix.
-    return kept == shown or (_DIGITS.findall(kept) == _DIGITS.findall(shown) != [] and kept in shown)
+    return kept == shown and _DECIMALS.findall(stored.replace(",", ".")) == _DECIMALS.findall(drawn.replace(",", "."))
 
 
 def is_masked(stored: str, drawn: str) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from inspector.checks.visibility import Appearance, Extent, Patch, is_dark
 from inspector.model import Box, Code, DocumentWarning, Layer, Style, warn
+from inspector.model.colours import BLACK, channels
 from inspector.model.geometry import SpatialIndex
 from inspector.model.phrases import quote
 from inspector.model.reasons.pages import Garbled
@@ -45,6 +46,11 @@ def runs_by_annotation(runs: Sequence[GlyphRun]) -> dict[int, list[GlyphRun]]:
 
 def _squeezed(text: str) -> str:
     return "".join(text.split())
+
+
+def _is_red(run: GlyphRun) -> bool:
+    red, green, blue = channels(run.span.style.colour or BLACK)
+    return red > 2 * max(green, blue)
 
 
 def _with_choice_marked(run: GlyphRun, chosen: str) -> GlyphRun:
@@ -116,7 +122,9 @@ class _ValueCheck:
         shown = text_of(drawn)
         if any(run.span.layer is Layer.REDACTED for run in drawn):
             self.result.secrets.add(field.text)
-        elif same_meaning(field.text, shown) or any(run.span.layer is Layer.GARBLED for run in drawn):
+        elif same_meaning(field.text, shown, _is_red(drawn[0])) or any(
+            run.span.layer is Layer.GARBLED for run in drawn
+        ):
             pass
         elif is_masked(field.text, shown) or self._bar_on(field):
             return [*drawn, self._stored_run(at, field).moved_to(Layer.REDACTED, Redacted.MASKED_VALUE)]

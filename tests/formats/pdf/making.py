@@ -81,6 +81,23 @@ def add_content(page, operators):
     document.xref_set_key(page.xref, "Contents", f"[{streams}]")
 
 
+def annotate(page, entries, rect, appearance=None):
+    """Append an annotation with these raw entries, and return its object number. Its appearance may use /helv."""
+    document, (x0, y0, x1, y1) = page.parent, rect
+    if appearance is not None:
+        form = document.get_new_xref()
+        font = "<</Type /Font /Subtype /Type1 /BaseFont /Helvetica>>"
+        box = f"[0 0 {x1 - x0} {y1 - y0}]"
+        document.update_object(form, f"<</Subtype /Form /BBox {box} /Resources <</Font <</helv {font}>>>>>>")
+        document.update_stream(form, f"q {appearance} Q".encode("latin-1"))
+        entries += f" /AP <</N {form} 0 R>>"
+    xref = document.get_new_xref()
+    document.update_object(xref, f"<</Type /Annot /Rect [{x0} {842 - y1} {x1} {842 - y0}] {entries}>>")
+    kind, others = document.xref_get_key(page.xref, "Annots")
+    document.xref_set_key(page.xref, "Annots", f"[{others[1:-1] if kind == 'array' else ''} {xref} 0 R]")
+    return xref
+
+
 def shows(text, at=AT, extra=""):
     return f"BT /helv 11 Tf {extra} {at[0]} {842 - at[1]} Td ({text}) Tj ET"
 

@@ -23,9 +23,11 @@ _SPELLED_OUT = 7  # Single characters of fewer kinds than this are a drawing's m
 _FILLER = re.compile(r"\w?(\w)\1{7,}")  # One character repeated, which keeps room for a logo.
 _LONGEST_SLUG = 200  # Characters. A longer line in the margin has room for a message.
 _SENTENCE = 4  # A line with this many words in small letters is a sentence, and not a name, an address or a code.
-_LOWER_CASE_WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}(?=[,.:;!?]?(?:\s|$))")
+_CAPITALS = re.compile(r"(?:\b[A-Z]{2,}[ ,]+){3}[A-Z]{2,}\b")
+_PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}(?=[,.:;!?]?(?:\s|$))")
 _SHORTEST_COPY = 6  # Characters. A shorter word, such as "not", changes a sentence although the page has it elsewhere.
 _LONGEST_HEAD = 4  # Words in a running header or a stamp.
+_IMPRINT_SIZE, _TRIM = 8, 36  # In points: small type, and the paper that is trimmed off a printed sheet.
 _PAINTED_OUT = Hidden.CLIPPED, Hidden.UNDER_SHAPE, Hidden.UNDER_PICTURE
 _PAGE_LINES, _PAGE_STYLES = 5, 3  # A facing page has at least so many lines, in so many kinds of type.
 
@@ -37,9 +39,11 @@ def _squeezed(text: str) -> str:
 
 
 def _is_sentence(text: str) -> bool:
-    words = _LOWER_CASE_WORD.findall(text)
+    words = _PLAIN_WORD.findall(text)
     uncased = word_count("".join(letter for letter in text if letter.isalpha() and letter.lower() == letter.upper()))
-    return sum(map(str.islower, words)) >= _SENTENCE or (not any(map(str.isdigit, text)) and uncased >= _SENTENCE)
+    if sum(map(str.islower, words)) >= _SENTENCE or _CAPITALS.search(text):
+        return True
+    return not any(map(str.isdigit, text)) and uncased >= _SENTENCE
 
 
 def _is_heading(text: str) -> bool:
@@ -50,6 +54,13 @@ def _is_heading(text: str) -> bool:
 def _is_slug(text: str) -> bool:
     """A sentence does not become a printer's mark by naming a time or a file."""
     return len(text) <= _LONGEST_SLUG and bool(SLUG.search(text)) and not _is_sentence(SLUG.sub(" ", text))
+
+
+def _is_imprint(line: _Line, page: Box) -> bool:
+    """Whether it is a job number in small type just beyond the page's edge."""
+    text = _squeezed(text_of(line))
+    near = all(run.size <= _IMPRINT_SIZE and run.span.box.overlap(page.grown(_TRIM)) for run in line)
+    return near and 3 * sum(map(str.isdigit, text)) >= len(text) and not _is_sentence(text_of(line))
 
 
 def _is_beside(line: _Line, page: Box) -> bool:
@@ -75,7 +86,8 @@ class _Roles:
             # A printer's mark, or a template's running header that the page paints over.
             replaced = reason is Hidden.UNDER_BACKGROUND and len(text) <= _LONGEST_SLUG
             covered = reason in _PAINTED_OUT and len(text.split()) <= _LONGEST_HEAD and not _is_sentence(text)
-            if replaced or covered or _is_slug(text) or (among_slugs and not _is_sentence(text)):
+            imprint = reason is Hidden.OFF_PAGE and _is_imprint(line, self._page)
+            if replaced or covered or imprint or _is_slug(text) or (among_slugs and not _is_sentence(text)):
                 return Role.ARTEFACT
         filler = all(map(_FILLER.fullmatch, text.split()))
         return Role.ARTEFACT if filler or PLACEHOLDER.match(text) or self._is_copy(text) else Role.CONTENT

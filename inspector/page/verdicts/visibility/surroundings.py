@@ -13,7 +13,7 @@ from inspector.model import Box, Layer
 from inspector.model.colours import BLACK, WHITE, difference
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.model.reasons.visibility import Hidden
-from inspector.page.evidence import PageEvidence, PaintKind, PaintOperation, is_light
+from inspector.page.evidence import PageEvidence, PaintKind, PaintOperation, is_light, is_paper_like
 from inspector.page.glyphs.runs import WHOLE_PAGE, Glyph, GlyphRun, in_margin, may_be_alphanumeric
 from inspector.page.rendering import RenderedArea
 from inspector.page.verdicts.visibility.backgrounds import (
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 SOLID_PAINT = PaintKind.RECTANGLE, PaintKind.IMAGE
 HATCHED_SHARE = 0.55  # Hatching hides a glyph once it covers this share of it. A line through a word covers a fifth.
-_STACKED = 0.4  # A run lies on another if its box takes this share of the other's x-height band. Close lines take less.
+_STACKED = 0.15  # In square ems: half a small letter. Neighbours on one baseline overlap by less.
 _HATCHING_LINES = 3  # More thin lines than this over one glyph are not a border or an underline.
 _THIN_LINE = 1 / 3  # In ems. Thicker paint is a bar.
 _HATCHING_MARGIN = 0.25  # In ems: enough around a glyph to include the gaps between the lines.
@@ -46,6 +46,12 @@ _PANEL_HEIGHT = 3  # In ems. Paint that is higher may be a part of the page's de
 _BORDER = 4  # Points: the width of the strip around a panel in which its surroundings are measured.
 _SMALLEST_TRACE = 2.5  # In pixels. Smaller letters, as on a huge page, leave too faint a trace to judge them by.
 _LEGIBLE = Appearance(legible=True)
+
+
+def _reaches_middle(box: Box, band: Box) -> bool:
+    """Whether a box reaches the middle third of a run's x-height band. That of a close line does not."""
+    core = band.grown(-min(band.width, band.height) / 3)
+    return box.overlap(core) > 0
 
 
 def _lies_on(run: GlyphRun, patch: Box) -> bool:
@@ -84,7 +90,8 @@ class TextSurroundings:
             for one in near
             if one.line != run.line
             and one.span.angle % 90 == 0
-            and one.span.box.overlap(band) > _STACKED * min(band.area, x_height_band(one).area)
+            and _reaches_middle(one.span.box, band)
+            and one.span.box.overlap(band) > _STACKED * min(run.size, one.size) ** 2
         ]
 
     def painted_over(self, glyph: Glyph, box: Box) -> list[PaintOperation]:
@@ -219,7 +226,9 @@ class TextSurroundings:
         if over and in_margin([run], self._evidence.area) and any(one.box == top and one not in over for one in here):
             # A page that replaces its template's running header paints the same band again, as a new background.
             return facts._replace(cover=cover._replace(extent=Extent.PAGE))
-        if not background.even and (self.is_hatched(middle, run) or self.is_scribbled(middle, run)):
+        # White text on bare paper was never to be seen, so a drawing over it, such as a logo, does not redact it.
+        showed = not is_paper_like(ink) or any(one not in over and not one.harmless for one in here)
+        if showed and not background.even and (self.is_hatched(middle, run) or self.is_scribbled(middle, run)):
             return facts._replace(cover=cover._replace(paint=Paint.STROKES))
         if _has_image(over):
             # A picture that is all of one colour is a bar like any other, unless it is a part of a larger picture.
