@@ -1,16 +1,15 @@
-"""Picture files: decoding them, and telling whether they hold text."""
+"""Pictures: flattening them, and telling whether they hold text."""
 
 from __future__ import annotations
 
-import io
 import math
-import warnings
 from collections.abc import Sequence
 from enum import Enum
 
 import numpy as np
 from PIL import Image, ImageOps
 
+from inspector.model import Box
 from inspector.ocr.detection import DetectedLine, find_lines
 from inspector.ocr.results import Grey
 
@@ -52,14 +51,13 @@ def _amount_in(lines: Sequence[DetectedLine]) -> TextAmount:
     return TextAmount.LABELS if any(length >= _SHORTEST_LABEL for length in lengths) else TextAmount.NO_TEXT
 
 
-def decoded(data: bytes) -> Grey | None:
-    """A picture file's pixels; None if it cannot be decoded, as with EMF or SVG."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP"])
-            return np.asarray(flattened(image).convert("L"))
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        return None
+def grey(image: Image.Image) -> Grey:
+    return np.asarray(flattened(image).convert("L"))
+
+
+def text_areas(picture: Grey) -> list[Box]:
+    """Where a picture has lines of text, in pixels."""
+    return [line.box for line in find_lines(picture, _DETECTION_SIDE) if line.characters >= _SHORTEST_LABEL]
 
 
 def text_amount(picture: Grey) -> TextAmount:

@@ -10,8 +10,10 @@ from functools import lru_cache
 from inspector.formats.docx.content.alt_chunks import embedded_package
 from inspector.formats.docx.metadata import read_metadata
 from inspector.formats.docx.postprocessing.block_sequence import order_blocks
+from inspector.formats.docx.postprocessing.findings import with_findings
+from inspector.formats.docx.postprocessing.hidden_copies import excuse_hidden_copies
 from inspector.formats.docx.reader import WordReader
-from inspector.formats.ooxml.drawing.pictures import KEY_SEPARATOR, PictureReader, stored_picture
+from inspector.formats.ooxml.drawing.pictures import KEY_SEPARATOR, VIEW_SEPARATOR, PictureReader, stored_picture
 from inspector.formats.ooxml.encryption import decrypted
 from inspector.formats.ooxml.package import Package, UnpackBudget
 from inspector.formats.protocols import Item
@@ -25,7 +27,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
         pictures = PictureReader(options)
         reader = WordReader(package, options, pictures)
         yield read_metadata(reader.document.main, reader.document.styles)
-        yield from order_blocks(reader.read())
+        yield from excuse_hidden_copies(with_findings(order_blocks(reader.read())))
         yield from pictures.warnings()
 
 
@@ -40,5 +42,6 @@ def _open_package(source: Source, options: Options, route: tuple[str, ...]) -> P
 
 
 def picture(source: Source, options: Options, key: str) -> tuple[bytes, str]:
-    *route, name = key.split(KEY_SEPARATOR)
-    return stored_picture(_open_package(source, options, tuple(route)), name)
+    names, _, view = key.partition(VIEW_SEPARATOR)
+    *route, name = names.split(KEY_SEPARATOR)
+    return stored_picture(_open_package(source, options, tuple(route)), name, view)

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from inspector.checks.visibility import Role, layer_of
+from inspector.formats.docx.content_controls import ContentControls
 from inspector.formats.docx.fields import FieldStack
-from inspector.formats.docx.formatting.floating_shapes import FloatingShapes, reaches_body
-from inspector.formats.docx.formatting.properties import UNKNOWN_SHADING, Shading, run_properties
-from inspector.formats.docx.formatting.run_format import RunFormat, resolve_format
+from inspector.formats.docx.formatting.colours import page_colour, theme_roles
+from inspector.formats.docx.formatting.run_format import RunFormats, TextSurface
 from inspector.formats.docx.formatting.styles import WordStyles
-from inspector.formats.docx.markup import child
+from inspector.formats.docx.formatting.table_styles import TableStyles
 from inspector.formats.docx.numbering.counters import ListCounters
 from inspector.formats.docx.numbering.definitions import NumberingDefinitions
+from inspector.formats.docx.placement.measuring import Formatting
+from inspector.formats.docx.placement.scene import Scene, Scenes
 from inspector.formats.ooxml.drawing.pictures import PictureReader
-from inspector.formats.ooxml.markup import Element, W, hex_colour
+from inspector.formats.ooxml.markup import Element, W
 from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.ooxml.theme import read_theme
 from inspector.model import Block, DocumentWarning, Layer, Options, Run, Style
-from inspector.model.colours import WHITE
 from inspector.model.reasons import Reason
 
 # A nested element may move its text to a layer with a higher number, but not to one with a lower number.
@@ -42,10 +43,10 @@ class ReadContext(NamedTuple):
     """What an element's text inherits from the element's ancestors."""
 
     story: Story
+    surface: TextSurface
     layer: Layer = Layer.BODY
     reason: Reason | None = None
     detail: str | None = None
-    shading: Shading | None = None  # That of the enclosing paragraph, cell or text box; None on bare paper.
     link: str | None = None
     nested: bool = False  # The element's blocks will be merged into a table or a note.
 
@@ -85,13 +86,16 @@ class WordDocument:
 
     def __init__(self, main: PackagePart, options: Options, pictures: PictureReader, readers: NestedReaders) -> None:
         self.main, self.options, self.pictures, self.readers = main, options, pictures, readers
-        self.styles = WordStyles(main.related("styles"), read_theme(main.related("theme", holds_text=False)))
-        self.numbering = NumberingDefinitions(main.related("numbering"), self.styles)
         settings = main.related("settings", holds_text=False)
         self.settings = settings.root if settings else None
+        self.theme = theme = read_theme(main.related("theme", holds_text=False), theme_roles(self.settings))
+        self.styles = WordStyles(main.related("styles"), theme)
+        self.numbering = NumberingDefinitions(main.related("numbering"), self.styles)
+        self.run_formats, self.table_styles = RunFormats(self.styles), TableStyles(self.styles)
+        self.paper = TextSurface(page_colour(main.root, theme))
+        self.controls = ContentControls(main)
         self.section = 0  # The index of the section being read.
         self.reported_tags: set[str] = set()  # Unknown elements that already have a warning.
-        self._run_formats: dict[Hashable, RunFormat] = {}
 
     @cached_property
     def sections(self) -> list[Element]:
@@ -100,29 +104,15 @@ class WordDocument:
         return [section for section in self.main.root.iter(W + "sectPr") if section not in earlier]
 
     @cached_property
-    def has_plain_paper(self) -> bool:
-        """Whether the pages are white, with no shape of a header or footer behind their text."""
-        if (paper := child(self.main.root, "background")) is not None and (
-            len(paper) or hex_colour(paper.get(W + "color")) not in (None, WHITE)
-        ):
-            return False
-        return not any(reaches_body(part.root) for part in self.headers_and_footers.values())
-
-    @cached_property
     def headers_and_footers(self) -> dict[str, PackagePart]:
         """Their parts, by the ids of their relationships."""
         ids = [key for key, one in self.main.relationships.items() if one.kind in ("header", "footer")]
         return {key: part for key in ids if (part := self.main.follow(key))}
 
-    def run_format(self, paragraph_style: str | None, shading: Shading | None, properties: Element | None) -> RunFormat:
-        """The format of a run with this `w:rPr`. Runs with equal formatting share one object."""
-        direct = None if properties is None else run_properties(properties)
-        key = (paragraph_style, shading, *direct.items()) if direct else (paragraph_style, shading)
-        if (found := self._run_formats.get(key)) is None:
-            if shading is None and not self.has_plain_paper:
-                shading = UNKNOWN_SHADING
-            found = self._run_formats[key] = resolve_format(self.styles.of_run(paragraph_style, direct or {}), shading)
-        return found
+    @cached_property
+    def scenes(self) -> Scenes:
+        formatting = Formatting(self.styles, self.run_formats, self.table_styles, self.numbering, self.paper)
+        return Scenes(self.main, self.sections, list(self.headers_and_footers.values()), formatting)
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,13 +123,14 @@ class Story:
     part: PackagePart
     counters: ListCounters
     fields: FieldStack
-    floating_shapes: FloatingShapes
+    scene: Scene | None  # None if no shape can lie over or behind its text.
     role: Role  # What its hidden text is to the document.
 
     @staticmethod
     def of_part(document: WordDocument, part: PackagePart, role: Role = Role.CONTENT) -> Story:
         counters = ListCounters(document.numbering)
-        return Story(document, part, counters, FieldStack(counters), FloatingShapes(part.root), role)
+        document.controls.refresh(part.root)
+        return Story(document, part, counters, FieldStack(counters), document.scenes.of_part(part), role)
 
     def for_text_box(self) -> Story:
         """A text box continues the lists of the text around it, but is outside any field that is open there."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from inspector.formats.ooxml.markup import OFF_VALUES, Element, W
+from inspector.formats.ooxml.markup import OFF_VALUES, Element, W, length
 
 W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
 VAL = W + "val"
@@ -39,3 +39,8 @@ def _steps(path: str) -> tuple[str, ...]:
 def is_on(element: Element | None, attribute: str = VAL) -> bool:
     """An on/off element is on if it is present, unless its value turns it off."""
     return element is not None and element.get(attribute) not in OFF_VALUES
+
+
+def points(text: str | None, per_point: float = 20) -> float | None:
+    """A length in points. Without a unit, most of Word's lengths are in twentieths of a point."""
+    return length(text, 1 / per_point)

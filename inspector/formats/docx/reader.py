@@ -70,7 +70,7 @@ class WordReader:
     def _stories(self) -> Iterator[StoryItem]:
         document = self.document
         yield from self._with_warnings(read_headers_and_footers(document))
-        context = ReadContext(Story.of_part(document, document.main))
+        context = ReadContext(Story.of_part(document, document.main), document.paper)
         for body in document.main.root.iterchildren(W + "body"):
             items = self._with_warnings(join_code(read_blocks(body, context, context.story.name)))
             yield from items if marks_headings(document) else infer_headings(items)

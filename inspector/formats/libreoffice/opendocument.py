@@ -1,4 +1,4 @@
-"""Prepares an OpenDocument file for LibreOffice: marks its hidden text, and decrypts it, as no password can be passed.
+"""Prepares an OpenDocument file for LibreOffice: marks what it would lose, and decrypts it, as it takes no password.
 
 The encryption is that of ODF 1.3 part 2, 3.4, and of the whole package as LibreOffice has written it since 24.8.
 """
@@ -19,6 +19,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from inspector.formats.libreoffice.hidden_sections import mark_hidden
+from inspector.formats.libreoffice.shaded_sections import shade_sections
 from inspector.formats.ooxml.encryption import password_error
 from inspector.formats.ooxml.markup import Element
 from inspector.formats.ooxml.package import Package, UnpackBudget
@@ -26,7 +27,7 @@ from inspector.formats.ooxml.parsing import parse_xml
 from inspector.model import Limits, Options
 from inspector.model.options import MEGABYTE
 
-_MANIFEST, _CONTENT, _WHOLE = "META-INF/manifest.xml", "content.xml", "encrypted-package"
+_MANIFEST, _CONTENT, _STYLES, _WHOLE = "META-INF/manifest.xml", "content.xml", "styles.xml", "encrypted-package"
 # In bytes: the key size where the manifest names none.
 _DEFAULT_KEY_SIZE = 16
 # zlib takes a machine integer as its limit, and the option may be infinite.
@@ -117,9 +118,10 @@ def _without_encryption(path: Path, options: Options) -> bytes:
 def prepare_odt(path: Path, options: Options) -> ConversionInput:
     data = _without_encryption(path, options)
     with closing(Package(io.BytesIO(data), UnpackBudget(options.limits), path.parent)) as package:
-        names_language = any(b":language" in package.binary(name) for name in (_CONTENT, "styles.xml", "meta.xml"))
+        names_language = any(b":language" in package.binary(name) for name in (_CONTENT, _STYLES, "meta.xml"))
         content = parse_xml(package.binary(_CONTENT)).root
-        if content is not None and mark_hidden(content):
+        styles = parse_xml(package.binary(_STYLES)).root if _STYLES in package else None
+        if content is not None and mark_hidden(content) | shade_sections(content, styles):
             data = _rewritten(
                 package, lambda name: etree.tostring(content) if name == _CONTENT else package.binary(name)
             )

@@ -6,12 +6,17 @@ import re
 from collections.abc import Callable
 
 from inspector.formats.ooxml.compatibility import chosen_branch
-from inspector.formats.ooxml.markup import MC, OFF_VALUES, Element, M, W, local_name
+from inspector.formats.ooxml.markup import MC, OFF_VALUES, Element, M, W, local_name, tags
 from inspector.formats.ooxml.symbol_fonts import symbol
 
 # Operands and scripts of these forms need no brackets.
 _OPERAND = re.compile(r"\d+(?:[.,]\d+)?|.|\([^()]*\)")
-_SCRIPT = re.compile(r"[^\W_]+|.|\([^()]*\)")
+_SCRIPT = re.compile(r"[^\W\d_]+|\d+|.|\([^()]*\)")
+_BASE = re.compile(r"\s*(?:[^\W_]+[′']*|\d+[.,]\d+|.|\([^()]*\)|\[[^][]*\])\s*")
+_CLOSED = tags("d sSub acc bar", M)  # A script after one of these can only belong to all of it.
+_INNERMOST_GROUP = re.compile(r"\([^()]*\)|\[[^][]*\]")
+_SEVERAL_TERMS = re.compile(r"[^\s^_][-+−±∓]")
+_MOST_NESTING = 4  # Of brackets. A sum inside deeper ones gets a pair that it does not need.
 _APPLY = "\u2061"  # The invisible operator between a function's name and its argument.
 _REMOVED = (W + "del", W + "moveFrom")
 
@@ -58,8 +63,28 @@ def _delimited(element: Element) -> str:
     return _sign(element, "begChr", "(") + inner + _sign(element, "endChr", ")")
 
 
+def _base(element: Element) -> str:
+    """What a script belongs to, in brackets unless it is one name, number or bracketed group."""
+    text = _argument(element)
+    parts = [
+        one for argument in element.iterchildren(M + "e") for one in argument if not local_name(one).endswith("Pr")
+    ]
+    if len(parts) == 1 and parts[0].tag in _CLOSED:
+        return text
+    # Editors give a power of `(a+b)` only its closing bracket as the base.
+    return text if text.count("(") != text.count(")") else _grouped(text, _BASE)
+
+
 def _scripted(element: Element) -> str:
-    return _argument(element) + _scripts(element)
+    return _base(element) + _scripts(element)
+
+
+def _operand(element: Element) -> str:
+    """What a sum, an integral or a function applies to. Without brackets, `a+b` would seem to end after `a`."""
+    text = outer = _argument(element)
+    for _ in range(_MOST_NESTING):
+        outer = _INNERMOST_GROUP.sub("x", outer)
+    return f"({text})" if _SEVERAL_TERMS.search(outer) else text
 
 
 _WRITERS: dict[str, Callable[[Element], str]] = {
@@ -73,9 +98,9 @@ _WRITERS: dict[str, Callable[[Element], str]] = {
     "sSub": _scripted,
     "sSup": _scripted,
     "sSubSup": _scripted,
-    "sPre": lambda element: f"{_scripts(element)} {_argument(element)}",
-    "nary": lambda element: f"{_sign(element, 'chr', '∫')}{_scripts(element)} {_argument(element)}",
-    "func": lambda element: _argument(element, "fName") + _APPLY + _argument(element),
+    "sPre": lambda element: f"{_scripts(element)} {_base(element)}",
+    "nary": lambda element: f"{_sign(element, 'chr', '∫')}{_scripts(element)} {_operand(element)}",
+    "func": lambda element: _argument(element, "fName") + _APPLY + _operand(element),
     "limLow": lambda element: _argument(element) + _scripts(element, below="lim"),
     "limUpp": lambda element: _argument(element) + _scripts(element, above="lim"),
     "acc": lambda element: _grouped(_argument(element)) + _sign(element, "chr", "\u0302"),
@@ -116,6 +141,8 @@ def _linear(element: Element) -> str:
     open_ended = False
     for part in element:
         if text := _linear(part):
+            if part.tag == M + "f" and texts and texts[-1][-1] in "/÷":
+                text = f"({text})"
             needs_space = open_ended or (part.tag in (M + "f", M + "func") and texts and texts[-1][-1].isalnum())
             texts.append(" " + text if needs_space and (text[0].isalnum() or text[0] == "(") else text)
             open_ended = part.tag in _OPEN_ENDED

@@ -21,6 +21,8 @@ ON_VALUES = frozenset({"1", "true", "on"})
 OFF_VALUES = frozenset({"0", "false", "off"})
 
 _INTEGER = re.compile(r"\s*([-+]?[0-9]{1,9})(?:\.[0-9]*)?\s*")
+_LENGTH = re.compile(r"\s*([-+]?(?:[0-9]{1,10}(?:\.[0-9]*)?|\.[0-9]+))(pt|in|cm|mm|pc|pi|px|)\s*")
+_POINTS = {"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "pc": 12, "pi": 12, "px": 0.75}
 _COLOUR = re.compile(r"#?([0-9a-fA-F]{6})")
 
 
@@ -36,6 +38,12 @@ def local_name(element: Element) -> str:
 def integer(text: str | None) -> int | None:
     match = _INTEGER.fullmatch(text) if text else None
     return int(match[1]) if match else None
+
+
+def length(text: str | None, unit: float = 1 / 12_700) -> float | None:
+    """A length in points. `unit` is that of a bare number, by default DrawingML's."""
+    match = _LENGTH.fullmatch(text) if text else None
+    return float(match[1]) * _POINTS.get(match[2], unit) if match else None
 
 
 def hex_colour(text: str | None) -> int | None:

@@ -20,6 +20,7 @@ class PictureText(Reason):
 
     PASSAGE = "office-picture-passage", "A picture holds a passage of text."
     LABELS = "office-picture-labels", "A picture holds a few labels."
+    COVERED = "office-picture-covered", "A shape hides writing in a picture, which the file still holds."
     READ_BY_OCR = "office-picture-recognised", "OCR read the text of a picture."
     READ_FROM_METAFILE = "metafile-text", "The text of a picture was taken from its drawing commands."
     UNREAD_LINES = "office-picture-unread-lines", "OCR could not read some lines of a picture."

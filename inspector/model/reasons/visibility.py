@@ -20,6 +20,7 @@ class Hidden(Reason):
     FORMATTED = "formatted-as-hidden", "The text is formatted as hidden."
     ANNOTATION_FLAG = "hidden-annotation", "The text is in a field or annotation that is not shown."
     UNSHOWN_VALUE = "unshown-value", "The text is a stored value that the document does not show."
+    STALE_VALUE = "stale-control-value", "The text is stored in a content control, but Word shows another value there."
     HIDDEN_SHAPE = "hidden-shape", "The text is in a shape that is set to be hidden."
     UNDER_MERGED_CELL = "under-merged-cell", "The text is in a cell that a merged cell covers."
     UNUSED_HEADER = "unused-header", "The text is in a header or footer that no page shows."
@@ -46,6 +47,7 @@ class Redacted(Reason):
     UNDER_STROKES = "under-strokes", "The text is covered by strokes or hatching."
     PIXELS = "pixels-under-bar", "A picture still shows words under a bar or box."
     MASKED_VALUE = "masked-value", "A field shows a mask or a label, and still stores its value."
+    REPLACED = "replaced-by-bar", "The text was deleted or hidden, and a typed bar stands in its place."
     MARKED = "marked-for-redaction", "An area is marked for a redaction that was never applied."
 
 

@@ -20,13 +20,20 @@ _PREFIXES = {
     "pic": _OPEN + "drawingml/2006/picture",
     "wp": _OPEN + "drawingml/2006/wordprocessingDrawing",
     "wps": "http://schemas.microsoft.com/office/word/2010/wordprocessingShape",
+    "wpg": "http://schemas.microsoft.com/office/word/2010/wordprocessingGroup",
     "w14": "http://schemas.microsoft.com/office/word/2010/wordml",
     "v": "urn:schemas-microsoft-com:vml",
     "o": "urn:schemas-microsoft-com:office:office",
     "x": "urn:example:future",
 }
 _NAMESPACES = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in _PREFIXES.items())
-_ROOTS = {"header": "w:hdr", "footer": "w:ftr", "chart": "c:chartSpace", "diagramData": "dgm:dataModel"}
+_ROOTS = {
+    "header": "w:hdr",
+    "footer": "w:ftr",
+    "theme": "a:theme",
+    "chart": "c:chartSpace",
+    "diagramData": "dgm:dataModel",
+}
 WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml."
 
 

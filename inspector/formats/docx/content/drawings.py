@@ -6,20 +6,19 @@ from collections.abc import Iterator
 
 from inspector.formats.docx.content.unseen_text import unseen_text_warnings
 from inspector.formats.docx.context import ReadContext, StoryItem
-from inspector.formats.docx.formatting.properties import UNKNOWN_SHADING, Shading
+from inspector.formats.docx.formatting.text_boxes import text_box_surface
 from inspector.formats.ooxml.compatibility import chosen_branch
 from inspector.formats.ooxml.drawing.charts import read_chart
-from inspector.formats.ooxml.drawing.picture_placement import placement_of
+from inspector.formats.ooxml.drawing.picture_placement import picture_id, placement_of
+from inspector.formats.ooxml.drawing.shapes import is_hidden
 from inspector.formats.ooxml.drawing.smartart import read_smartart
 from inspector.formats.ooxml.drawing.text import drawing_text
-from inspector.formats.ooxml.markup import ON_VALUES, A, Element, R, W, hex_colour, local_name
+from inspector.formats.ooxml.markup import Element, R, W, local_name
 from inspector.formats.ooxml.warnings import reason_warning
 from inspector.model import Block, BlockKind, Code, Layer, Run, Severity
-from inspector.model.colours import WHITE
 from inspector.model.reasons.office import Graphic, UnreadOfficeContent
 from inspector.model.reasons.visibility import Hidden
 
-_OFFICE = "{urn:schemas-microsoft-com:office:office}"
 _UNREAD_ELEMENTS = {
     "control": UnreadOfficeContent.ACTIVEX_CONTROL,
     "movie": UnreadOfficeContent.VIDEO,
@@ -42,24 +41,11 @@ _KNOWN_GRAPHICS = frozenset(
 )
 
 
-def _is_hidden(element: Element) -> bool:
-    properties = element.find("{*}docPr")
-    hidden = properties is not None and properties.get("hidden") in ON_VALUES
-    return hidden or "visibility:hidden" in element.get("style", "").replace(" ", "")
-
-
-def _text_box_fill(box: Element) -> Shading:
-    """Its colour is known only for a solid fill in a plain colour."""
-    shape = next(box.iterancestors("{*}wsp"), None)
-    paint = None if shape is None else shape.find(f"{{*}}spPr/{A}solidFill/*")
-    if paint is None or len(paint):
-        return UNKNOWN_SHADING
-    return Shading(WHITE if paint.get("val") in ("bg1", "lt1", "white") else hex_colour(paint.get("val")))
-
-
 def _text_box(box: Element, context: ReadContext, source: str) -> Iterator[StoryItem]:
-    inside = context._replace(story=context.story.for_text_box(), shading=_text_box_fill(box))
-    return context.story.document.readers.blocks(box, inside, f"{source}/txbx")
+    document = context.story.document
+    surface = text_box_surface(box, document.paper, document.theme)
+    inside = context._replace(story=context.story.for_text_box(), surface=surface)
+    return document.readers.blocks(box, inside, f"{source}/txbx")
 
 
 def _paragraph(text: str, template: Run, reason: Graphic) -> Iterator[Block]:
@@ -69,14 +55,17 @@ def _paragraph(text: str, template: Run, reason: Graphic) -> Iterator[Block]:
 
 def _picture(element: Element, context: ReadContext, source: str) -> Iterator[StoryItem]:
     part = context.story.part
-    key = element.get(R + "embed") or element.get(R + "id") or element.get(R + "link") or element.get(_OFFICE + "relid")
+    key = picture_id(element)
     relationship = part.target(key, holds_text=False) if key else None
     if relationship and relationship.external:
         reason = UnreadOfficeContent.LINKED_PICTURE
         yield reason_warning(Code.UNREAD_CONTENT, reason, relationship.target, severity=Severity.INFO)
     elif relationship:
         pictures = context.story.document.pictures
-        yield from pictures.read(part.package, relationship.target, placement_of(element), context.make_run("", source))
+        covers = context.story.scene.covers(element) if context.story.scene else ()
+        yield from pictures.read(
+            part.package, relationship.target, placement_of(element), covers, context.make_run("", source)
+        )
 
 
 def _unread(reason: UnreadOfficeContent, context: ReadContext, name: str | None = None) -> Iterator[StoryItem]:
@@ -115,7 +104,7 @@ def read_drawing(element: Element, context: ReadContext, source: str) -> Iterato
         yield from _unread(UnreadOfficeContent.UNKNOWN_GRAPHIC, context, kind)
     elif name != "shapetype":
         branch = chosen_branch(element) if name == "AlternateContent" else element
-        if _is_hidden(element):
+        if is_hidden(element):
             context = context.unseen(Hidden.HIDDEN_SHAPE)
         for inner in () if branch is None else branch:
             yield from read_drawing(inner, context, source)

@@ -18,6 +18,7 @@ from inspector.formats.docx.numbering.definitions import LIST_LEVELS
 from inspector.formats.ooxml.markup import Element, W
 from inspector.model import Block, BlockKind, Layer, Run
 from inspector.model.phrases import quote
+from inspector.model.reasons.revisions import Revision
 from inspector.model.reasons.visibility import Hidden
 from inspector.model.reasons.word import WordBlock, WordText
 
@@ -54,10 +55,10 @@ class ParagraphReader:
     """Reads a `w:p`, and any following ones that Word shows as part of the same paragraph."""
 
     def __init__(self, element: Element, context: ReadContext, source: str) -> None:
-        self._properties = properties = paragraph_properties(element)
+        self._properties = properties = paragraph_properties(element, context.story.document.theme)
         self._style = context.story.document.styles.of_paragraph(properties.get("style"))
         self._context, self._source = context, source
-        self._collector = RunCollector(element, properties.get("style"), source)
+        self._collector = RunCollector(properties.get("style"), source)
         self._heading_level = heading_level(properties, self._style)
         self._marker: ListMarker | None = None
         self._counted = False  # The paragraph has been counted in its list, if it has one.
@@ -67,14 +68,16 @@ class ParagraphReader:
 
     def join(self, element: Element, context: ReadContext) -> None:
         """Add the content of the next element, for which `can_join` holds."""
-        properties = paragraph_properties(element)
-        self._collector.continue_in(element, properties.get("style"))
+        properties = paragraph_properties(element, context.story.document.theme)
+        self._collector.continue_in(properties.get("style"))
         self._read(element, context, properties)
 
     def _read(self, element: Element, context: ReadContext, properties: ParagraphProperties) -> None:
         collector, story = self._collector, context.story
         if shading := properties.get("shading", self._style.paragraph.get("shading")):
-            context = context._replace(shading=shading)
+            context = context._replace(surface=context.surface.shaded(shading))
+        if properties.get("clipped", self._style.paragraph.get("clipped")):
+            context = context._replace(surface=context.surface._replace(clipped=True))
         mark_context = revised_by(properties["mark"], context) if "mark" in properties else context
         self._mark_deleted = mark_context.layer is Layer.DELETED
         self._drop_cap, self._stray_run = properties.get("drop_cap", False), element.tag == _RUN
@@ -114,7 +117,7 @@ class ParagraphReader:
         """Whether the next element can be joined to this paragraph without losing its heading level or its number."""
         if self._stray_run:
             return element.tag == _RUN
-        properties = paragraph_properties(element)
+        properties = paragraph_properties(element, self._context.story.document.theme)
         style = self._context.story.document.styles.of_paragraph(properties.get("style"))
         numbered = properties.get("list_id", style.paragraph.get("list_id"))
         return element.tag == W + "p" and not heading_level(properties, style) and bool(self._marker or not numbered)
@@ -136,6 +139,8 @@ class ParagraphReader:
         shows_text = any(run.layer is context.layer and run.text.strip() for run in runs)
         if marker.hidden or (mark_format.unseen is Hidden.FORMATTED and not shows_text):
             context = context.unseen(Hidden.FORMATTED)
+        elif mark_format.struck_out and not shows_text:
+            context = context.in_layer(Layer.DELETED, Revision.STRUCK_OUT)
         elif marker.bullet and not shows_text:  # A bullet alone says nothing, so it takes the layer of its text.
             first = next(run for run in runs if run.text.strip())
             context = context.in_layer(first.layer, first.reason, first.detail)
@@ -144,7 +149,7 @@ class ParagraphReader:
     def finish(self) -> list[StoryItem]:
         """The paragraph's block, its warnings, and what is anchored in it."""
         collector, marker, context = self._collector, self._marker, self._context
-        runs, block_type = collector.runs, self._block_type()
+        runs, block_type = collector.finish(), self._block_type()
         kind, level = block_type.kind, block_type.level
         has_text = bool(runs) and (not runs[0].text.isspace() or any(run.text.strip() for run in runs))
         if marker and (not marker.text or (marker.bullet and not has_text)):

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 
 from inspector.formats.docx.content.drawings import read_drawing
+from inspector.formats.docx.content.run_sequence import with_replaced_words, with_shifted_figures
 from inspector.formats.docx.content.traversal import content_children
 from inspector.formats.docx.context import ReadContext, StoryItem
-from inspector.formats.docx.formatting.properties import UNKNOWN_SHADING
 from inspector.formats.docx.formatting.run_format import RunFormat
 from inspector.formats.docx.markup import W14, child
 from inspector.formats.ooxml.equations import equation_text, removed_parts
@@ -17,14 +18,16 @@ from inspector.formats.ooxml.symbol_fonts import symbol
 from inspector.formats.ooxml.warnings import reason_warning
 from inspector.model import Code, Layer, Run
 from inspector.model.reasons.revisions import Revision
-from inspector.model.reasons.visibility import Hidden, Redacted
+from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 from inspector.model.reasons.word import WordText, WordWarning
 from inspector.text.symbol_fonts import from_symbols
 
 _RUN, _TEXT, _PROPERTIES = W + "r", W + "t", W + "rPr"
 _CHARACTERS = {W + "tab": "\t", W + "ptab": "\t", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}
-_EXPONENT = re.compile(r"[-−–+]?[0-9]*\s*")
-_RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
+# The boxes of symbol fonts, and the ticked box, as the two check boxes that every format gives.
+_CHECK_BOXES = str.maketrans("☑🗹⌧◻□❑❒", "☒☒☒☐☐☐☐")
+# Word's own kerning condenses a letter or two a great deal. More letters that are condensed so cannot be read.
+_KERNED_LENGTH = 2
 # Neighbouring runs of one format are joined up to this length. Past it, the repeated copying costs more than it saves.
 _JOINED_LENGTH = 2000
 
@@ -44,23 +47,24 @@ def _can_join(first: Run, second: Run) -> bool:
 class RunCollector:
     """Collects the runs of one paragraph."""
 
-    def __init__(self, paragraph: Element, style_id: str | None, source: str) -> None:
+    def __init__(self, style_id: str | None, source: str) -> None:
         self.runs: list[Run] = []
         self.anchored: list[StoryItem] = []  # Text boxes, pictures and notes, which follow the paragraph.
         self.has_reasons = False  # Some run has a reason, so it may call for a warning.
-        self._paragraph, self._style_id, self._source = paragraph, style_id, source
+        self._style_id, self._source = style_id, source
         self._gap = False  # Unseen text has left a gap on the page since the last visible run.
+        self._shifted: dict[int, RunFormat] = {}  # The formats of raised and lowered runs, by index.
 
-    def continue_in(self, paragraph: Element, style_id: str | None) -> None:
+    def continue_in(self, style_id: str | None) -> None:
         """Go on with another `w:p`, whose text is joined to this paragraph."""
-        self._paragraph, self._style_id = paragraph, style_id
+        self._style_id = style_id
+
+    def finish(self) -> list[Run]:
+        runs = with_shifted_figures(self.runs, self._shifted) if self._shifted else self.runs
+        return with_replaced_words(runs) if self.has_reasons else runs
 
     def run_format(self, properties: Element | None, context: ReadContext) -> RunFormat:
-        story = context.story
-        found = story.document.run_format(self._style_id, context.shading, properties)
-        if found.matches_paper and story.floating_shapes.may_lie_behind(self._paragraph):
-            return story.document.run_format(self._style_id, UNKNOWN_SHADING, properties)
-        return found
+        return context.story.document.run_formats.of(self._style_id, context.surface, properties)
 
     def read(self, elements: Iterable[tuple[Element, ReadContext]], run_format: RunFormat | None = None) -> None:
         for element, context in elements:
@@ -78,7 +82,17 @@ class RunCollector:
 
     def add(self, text: str, context: ReadContext, run_format: RunFormat) -> None:
         runs = self.runs
-        if unseen := run_format.unseen:
+        unseen = run_format.unseen
+        struck_out = run_format.struck_out and (text.strip() or (runs and runs[-1].reason is Revision.STRUCK_OUT))
+        if struck_out and context.layer is not Layer.DELETED and not isinstance(unseen, Hidden):
+            context = context.in_layer(Layer.DELETED, Revision.STRUCK_OUT)
+        if isinstance(unseen, Unverified):
+            context = (
+                context
+                if context.layer in (Layer.HIDDEN, Layer.DELETED)
+                else context._replace(reason=unseen, detail=None)
+            )
+        elif unseen:
             # Text that is formatted as hidden takes no room. Other unseen text does, but a space alone hides nothing.
             takes_room = unseen is not Hidden.FORMATTED
             if not takes_room or self._gap or text.strip():
@@ -112,14 +126,32 @@ class RunCollector:
     def _text(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
         if not (text := element.text):
             return
+        scene = context.story.scene
+        if scene is None or (stretches := scene.stretches(element, run_format)) is None:
+            self._characters(text, context, run_format)
+            return
+        ends = [*(stretch.end for stretch in stretches[:-1]), len(text)]
+        for (start, end), stretch in zip(pairwise([0, *ends]), stretches, strict=True):
+            self._characters(text[start:end], context, run_format._replace(unseen=stretch.reason))
+
+    def _characters(self, text: str, context: ReadContext, run_format: RunFormat) -> None:
         if "\n" in text:
             text = re.sub(r"\s*\n\s*", " ", text)  # A newline in the XML is only white space to Word.
         if run_format.symbol_font:
-            text = from_symbols(text, run_format.style.font)
-        elif run_format.superscript and self.runs and self.runs[-1].text[-1] in "0123456789⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻":
-            # Raised digits after a number would make it another number: 10⁶ is not 106.
-            text = text.translate(_RAISED) if _EXPONENT.fullmatch(text) else text
+            text = from_symbols(text, run_format.style.font).translate(_CHECK_BOXES)
+        elif "☑" in text:
+            text = text.replace("☑", "☒")
+        if run_format.piled_up and not run_format.unseen and len(text.strip()) > _KERNED_LENGTH:
+            run_format = run_format._replace(unseen=Hidden.TOO_SMALL)
+        count = len(self.runs)
         self.add(text, context, run_format)
+        if run_format.shift and len(self.runs) > count:
+            self._shifted[count] = run_format
+
+    def _among_shapes(self, element: Element, context: ReadContext, run_format: RunFormat) -> RunFormat:
+        """The format of a symbol or an equation, which is judged as a whole."""
+        stretches = context.story.scene and context.story.scene.stretches(element, run_format)
+        return run_format._replace(unseen=stretches[0].reason) if stretches else run_format
 
     def _deleted_text(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
         self._text(
@@ -129,7 +161,8 @@ class RunCollector:
         )
 
     def _symbol(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
-        self.add(symbol(element.get(W + "char"), element.get(W + "font") or run_format.style.font), context, run_format)
+        sign = symbol(element.get(W + "char"), element.get(W + "font") or run_format.style.font)
+        self.add(sign.translate(_CHECK_BOXES), context, self._among_shapes(element, context, run_format))
 
     def _code(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
         context.story.fields.add_code(element.text or "")
@@ -180,7 +213,7 @@ class RunCollector:
             self.add(
                 note.mark,
                 context if context.reason else context._replace(reason=WordText.NOTE_MARK),
-                run_format._replace(unseen=None),
+                run_format._replace(unseen=None, struck_out=False),
             )
 
     def _drawing(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
@@ -200,9 +233,16 @@ class RunCollector:
                 self.add("\n", context, run_format)
             self.read(content_children(element, context))
 
+    def _equation_format(self, element: Element, context: ReadContext, outer: RunFormat) -> RunFormat:
+        """An equation is unseen if all of its runs are, or if a shape covers it."""
+        formats = [self.run_format(child(run, "rPr"), context) for run in element.iter(M + "r")]
+        drawn = [one for one in formats if one.unseen is not Hidden.FORMATTED]
+        found = drawn[0] if drawn and all(one.unseen for one in drawn) else outer._replace(unseen=None)
+        return self._among_shapes(next(element.iter(M + "oMath"), element), context, found)
+
     def _equation(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
         """Every inline element without a reader of its own is mathematics, except `w:pgNum`, which gives no text."""
-        run_format = self._redacted_format(element, context) or run_format._replace(unseen=None)
+        run_format = self._redacted_format(element, context) or self._equation_format(element, context, run_format)
         if text := equation_text(element):
             self.add(text, context, run_format)
         for part in removed_parts(element):

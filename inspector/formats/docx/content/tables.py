@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from inspector.formats.docx.content.nested_blocks import BlockMerger
 from inspector.formats.docx.content.traversal import content_children, revised_by
 from inspector.formats.docx.context import ReadContext, StoryItem
-from inspector.formats.docx.formatting.properties import UNKNOWN_SHADING, read_shading
+from inspector.formats.docx.formatting.run_format import TextSurface
+from inspector.formats.docx.formatting.table_styles import TableFormat
 from inspector.formats.docx.markup import VAL, child, is_on, value
 from inspector.formats.ooxml.markup import Element, W, integer, tags
 from inspector.model import Block, Cell, Run, table
@@ -21,7 +22,6 @@ _WIDEST_SPAN = 256
 _LAYOUT_ONLY = tags("tcW tcBorders tcMar vAlign noWrap cnfStyle hideMark", W)
 # A value that is repeated in a merged cell is short. Comparing all runs of a growing cell would take quadratic time.
 _COMPARED_RUNS = 20
-_FIRST_ROW_BIT = 0x20  # In the older form of `w:tblLook`, which is a bit mask.
 
 
 @dataclass(slots=True)
@@ -44,9 +44,8 @@ def _span(properties: Element | None, name: str) -> int:
     return min(max(integer(value(properties, name)) or 0, 0), _WIDEST_SPAN)
 
 
-def _shaded(context: ReadContext, properties: Element | None) -> ReadContext:
-    shading = read_shading(child(properties, "shd"))
-    return context._replace(shading=shading) if shading else context
+def _in_cell(context: ReadContext, surface: TextSurface) -> ReadContext:
+    return context if surface is context.surface else context._replace(surface=surface)
 
 
 def _continues_merge(merge: Element | None) -> bool:
@@ -54,25 +53,30 @@ def _continues_merge(merge: Element | None) -> bool:
 
 
 class _TableBuilder:
-    def __init__(self) -> None:
+    def __init__(self, table_format: TableFormat) -> None:
+        self._format = table_format
         self.cells: list[_GrowingCell] = []
         self.merger = BlockMerger()
         self._merging: dict[int, _GrowingCell] = {}  # By column, the cells of the row above that may span further rows.
 
     def add_row(self, number: int, row: Element, context: ReadContext, path: str) -> None:
         properties = child(row, "trPr")
-        context = _shaded(revised_by(properties, context), child(row, "tblPrEx"))
+        context = revised_by(properties, context)
+        surface, row_shading = self._format.row_surface(context.surface, row), child(row, "tblPrEx/shd")
         header, column = is_on(child(properties, "tblHeader")), _span(properties, "gridBefore")
         if column:
             self.cells.append(_GrowingCell(number, 0, column, header, []))
         above, self._merging, left = self._merging, {}, None
-        for index, (element, inner) in enumerate(_rows_or_cells(row, context, "tc"), 1):
+        cells = _rows_or_cells(row, context, "tc")
+        for index, (element, inner) in enumerate(cells, 1):
             cell_properties, source = child(element, "tcPr"), f"{path}/tc[{index}]"
-            span, merge, merges_left = 1, None, False
+            span, merge, merges_left, shading = 1, None, False, None
             if cell_properties is not None and any(one.tag not in _LAYOUT_ONLY for one in cell_properties):
-                inner = _shaded(revised_by(cell_properties, inner), cell_properties)
+                inner, shading = revised_by(cell_properties, inner), child(cell_properties, "shd")
                 span, merge = _span(cell_properties, "gridSpan") or 1, child(cell_properties, "vMerge")
                 merges_left = _continues_merge(child(cell_properties, "hMerge"))
+            shading = row_shading if shading is None else shading
+            inner = _in_cell(inner, self._format.cell_surface(surface, number, index - 1, len(cells), shading))
             if _continues_merge(merge) and column in above and above[column].column_span >= span:
                 left = self._merging[column] = above[column]
                 left.row_span += 1
@@ -107,16 +111,9 @@ def _is_bold(cells: list[_GrowingCell], row: int) -> bool:
     return bool(runs) and all(run.style and run.style.bold for run in runs)
 
 
-def _first_row_is_styled(table_look: Element | None) -> bool:
-    if table_look is None or table_look.get(W + "firstRow"):
-        return is_on(table_look, W + "firstRow")
-    try:
-        return bool(int(table_look.get(VAL, "0"), 16) & _FIRST_ROW_BIT)
-    except ValueError:
-        return False
-
-
-def _frame_cell(rows: list[tuple[Element, ReadContext]]) -> tuple[Element, ReadContext] | None:
+def _frame_cell(
+    rows: list[tuple[Element, ReadContext]], table_format: TableFormat
+) -> tuple[Element, ReadContext] | None:
     """The only cell of a table that just draws a box around several blocks, or that has no cells of its own."""
     if len(rows) != 1:
         return None
@@ -127,22 +124,22 @@ def _frame_cell(rows: list[tuple[Element, ReadContext]]) -> tuple[Element, ReadC
     [(cell, context)] = cells
     if cell.tag == W + "tc" and len(list(content_children(cell, context))) <= 1:
         return None
-    return cell, _shaded(context, child(cell, "tcPr"))
+    return cell, _in_cell(
+        context,
+        table_format.cell_surface(table_format.row_surface(context.surface, row), 0, 0, 1, child(cell, "tcPr/shd")),
+    )
 
 
 def read_table(element: Element, context: ReadContext, path: str) -> Iterator[StoryItem]:
-    document, properties = context.story.document, child(element, "tblPr")
-    style = document.styles[value(properties, "tblStyle")]
-    # It is not worked out which of a style's shadings applies to a cell, so the background counts as unknown.
-    context = _shaded(context._replace(shading=UNKNOWN_SHADING) if style.shades_cells else context, properties)
-    rows = _rows_or_cells(element, context, "tr")
-    if frame := _frame_cell(rows):
+    document, rows = context.story.document, _rows_or_cells(element, context, "tr")
+    table_format = document.table_styles.of_table(element, len(rows))
+    if frame := _frame_cell(rows, table_format):
         yield from document.readers.blocks(*frame, f"{path}/tr[1]/tc[1]")
         return
-    grid = _TableBuilder()
+    grid = _TableBuilder(table_format)
     for number, (row, inner) in enumerate(rows):
         grid.add_row(number, row, inner._replace(nested=True), f"{path}/tr[{number + 1}]")
-    styled = style.marks_first_row and _first_row_is_styled(child(properties, "tblLook"))
+    styled = table_format.marks_first_row
     has_header = len(rows) > 1 and (styled or (_is_bold(grid.cells, 0) and not _is_bold(grid.cells, 1)))
     block: Block | None = None
     if any(cell.runs for cell in grid.cells):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from inspector.formats.docx.content_controls import STALE_CONTENT
 from inspector.formats.docx.context import ReadContext
 from inspector.formats.docx.markup import VAL, W14
 from inspector.formats.ooxml.compatibility import chosen_branch
@@ -12,6 +13,7 @@ from inspector.formats.ooxml.warnings import reason_warning
 from inspector.model import Code, Layer, Severity
 from inspector.model.reasons.office import UnreadOfficeContent
 from inspector.model.reasons.revisions import Revision
+from inspector.model.reasons.visibility import Hidden
 
 INLINE = (
     tags("r t delText instrText fldChar fldSimple tab ptab br cr noBreakHyphen sym ruby pgNum subDoc contentPart", W)
@@ -82,6 +84,8 @@ def _descend(element: Element, context: ReadContext) -> Iterator[tuple[Element, 
     tag = element.tag
     if tag in _REVISIONS:
         context = _revised(context, element)
+    elif tag == STALE_CONTENT:
+        context = context.unseen(Hidden.STALE_VALUE)
     elif tag == W + "hyperlink":
         context = _linked(context, element)
     elif tag == MC + "AlternateContent":

@@ -9,7 +9,7 @@ from inspector.checks.visibility import Role, UnseenText, visibility_warnings
 from inspector.model import DocumentWarning, Layer, Run
 from inspector.model.cleaning import clean
 from inspector.model.reasons.revisions import Revision
-from inspector.model.reasons.visibility import Hidden, Redacted
+from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 
 # Word itself puts these, as hidden text, around a form that is pasted from a web page.
 _FORM_MARKS = ("Top of Form", "Bottom of Form")
@@ -25,8 +25,10 @@ def unseen_text_warnings(runs: Sequence[Run], story_role: Role) -> Iterable[Docu
     hidden_role = Role.ARTEFACT if only_leftovers else story_role
     found = []
     for (reason, detail), group in groupby(runs, lambda run: (run.reason, run.detail)):
-        if isinstance(reason, Hidden | Redacted | Revision):
+        if isinstance(reason, Hidden | Redacted | Revision | Unverified):
             text = clean("".join(run.text for run in group))
             role = hidden_role if isinstance(reason, Hidden) else Role.CONTENT
+            if (isinstance(reason, Unverified) or reason is Revision.STRUCK_OUT) and not any(map(str.isalnum, text)):
+                role = Role.ARTEFACT
             found.append(UnseenText(reason, text, role=role, detail=detail and clean(detail)))
     return visibility_warnings(found) if found else ()

@@ -5,44 +5,49 @@ A key that is absent is inherited. A key whose value is None overrides the inher
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, TypedDict
 
-from inspector.formats.docx.markup import VAL, W14, child, is_on, value
-from inspector.formats.ooxml.markup import Element, W, hex_colour, integer
-from inspector.model.colours import BLACK, WHITE
-
-
-class Shading(NamedTuple):
-    """Opaque paint behind text: a highlight, or the fill of a run, paragraph, cell or shape."""
-
-    colour: int | None  # None if it is not known, as for a pattern.
-
-
-UNKNOWN_SHADING = Shading(None)
+from inspector.checks.visibility import SMALLEST_SIZE
+from inspector.formats.docx.formatting.colours import read_colour, read_highlight, read_shading
+from inspector.formats.docx.markup import VAL, W14, child, is_on, points, value
+from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill, colour_in, fill_colours
+from inspector.formats.ooxml.markup import Element, W, integer
+from inspector.formats.ooxml.theme import OfficeTheme
 
 
 class RunProperties(TypedDict, total=False):
-    """What a `w:rPr` sets."""
+    """What a `w:rPr` sets. Lengths are in points."""
 
     style: str | None
     font: str  # A font's name, or a theme font's such as `minorHAnsi`.
-    size: float | None  # In points.
+    size: float | None
+    scale: float  # Of the letters' width.
+    spacing: float  # Added after each letter.
+    position: float  # Above the baseline.
+    alignment: str | None  # `superscript`, `subscript` or `baseline`.
     colour: int | None  # None is the automatic colour.
-    highlight: Shading | None
-    shading: Shading | None
-    superscript: bool
+    text_fill: tuple[ShapeFill, ...]  # It takes the place of the colour.
+    text_outline: tuple[ShapeFill, ...]
+    glow: ShapeFill
+    text_shadow: ShapeFill
+    highlight: ShapeFill
+    shading: ShapeFill
     bold: bool
     italic: bool
+    capitals: bool
+    strike: bool
+    double_strike: bool
     vanish: bool
-    outline: bool
     shadow: bool
     emboss: bool
     imprint: bool
-    glow: bool
-    text_outline: bool
-    text_fill: bool
+    # With either of these two, Word uses the three properties below in place of their namesakes.
+    right_to_left: bool
+    complex_script: bool
+    complex_size: float | None
+    complex_bold: bool
+    complex_italic: bool
 
 
 class ParagraphProperties(TypedDict, total=False):
@@ -52,92 +57,110 @@ class ParagraphProperties(TypedDict, total=False):
     list_id: int
     list_level: int  # From 0.
     outline_level: int | None  # From 1; None for body text.
-    shading: Shading | None
+    shading: ShapeFill
+    clipped: bool  # Its lines have a fixed height that leaves no room for letters.
     mark: Element  # The `w:rPr` of the paragraph mark.
     ends_section: bool
     drop_cap: bool
 
 
-OnOffProperty = Literal["bold", "italic", "vanish", "outline", "shadow", "emboss", "imprint", "glow"]
+OnOffProperty = Literal[
+    "bold",
+    "italic",
+    "capitals",
+    "strike",
+    "double_strike",
+    "vanish",
+    "shadow",
+    "emboss",
+    "imprint",
+    "right_to_left",
+    "complex_script",
+    "complex_bold",
+    "complex_italic",
+]
 
 _ON_OFF: dict[object, OnOffProperty] = {
     W + "b": "bold",
     W + "i": "italic",
+    W + "caps": "capitals",
+    W + "strike": "strike",
+    W + "dstrike": "double_strike",
     W + "vanish": "vanish",
-    W + "outline": "outline",
     W + "shadow": "shadow",
     W + "emboss": "emboss",
     W + "imprint": "imprint",
-    W14 + "glow": "glow",
+    W + "rtl": "right_to_left",
+    W + "cs": "complex_script",
+    W + "bCs": "complex_bold",
+    W + "iCs": "complex_italic",
 }
-_HIGHLIGHTS = {
-    "black": Shading(BLACK),
-    "white": Shading(WHITE),
-    "red": Shading(0xFF0000),
-    "green": Shading(0x00FF00),
-    "blue": Shading(0x0000FF),
-    "yellow": Shading(0xFFFF00),
-    "cyan": Shading(0x00FFFF),
-    "magenta": Shading(0xFF00FF),
-    "none": None,
-}
-_POINTS = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?)pt")
 # Outline levels are stored from 0, and this value means body text.
 _BODY_TEXT_LEVEL = 9
-
-
-def read_shading(element: Element | None) -> Shading | None:
-    """What a `w:shd` paints, or None if it lets the background through."""
-    if element is None or (pattern := element.get(VAL, "clear")) == "nil":
-        return None
-    if pattern == "solid":  # The pattern covers the fill, and its automatic colour is black.
-        return Shading(hex_colour(element.get(W + "color")) or BLACK)
-    if pattern != "clear" or (element.get(W + "themeFill") and not element.get(W + "fill")):
-        return UNKNOWN_SHADING
-    fill = hex_colour(element.get(W + "fill"))
-    return None if fill is None else Shading(fill)
+_HALF_POINTS = 2
 
 
 def _font_size(element: Element) -> float | None:
-    """In points. A size without a unit is stored in half points."""
-    text = element.get(VAL, "")
-    return float(match[1]) if (match := _POINTS.fullmatch(text)) else max(integer(text) or 0, 0) / 2 or None
+    return max(points(element.get(VAL), _HALF_POINTS) or 0, 0) or None
 
 
-def _font(element: Element) -> RunProperties:
-    font = element.get(W + "asciiTheme") or element.get(W + "ascii")
+def _font(element: Element, theme: OfficeTheme) -> RunProperties:
+    font = element.get(W + "asciiTheme") or element.get(W + "ascii") or element.get(W + "hAnsi")
     return {} if font is None else {"font": font}
 
 
-_RUN_READERS: dict[object, Callable[[Element], RunProperties]] = {
-    W + "rStyle": lambda element: {"style": element.get(VAL)},
+def _scale(element: Element) -> float:
+    percentage = integer(element.get(VAL, "").removesuffix("%")) or 0
+    return percentage / 100 if percentage > 0 else 1
+
+
+def _effect(element: Element, theme: OfficeTheme, *sizes: str) -> ShapeFill:
+    """The colour of a glow or a shadow. It shows only if it reaches beyond the letters."""
+    return colour_in(element, theme) if any(integer(element.get(W14 + size)) for size in sizes) else NO_FILL
+
+
+_RUN_READERS: dict[object, Callable[[Element, OfficeTheme], RunProperties]] = {
+    W + "rStyle": lambda element, _: {"style": element.get(VAL)},
     W + "rFonts": _font,
-    W + "sz": lambda element: {"size": _font_size(element)},
-    W + "color": lambda element: {"colour": hex_colour(element.get(VAL))},
-    W + "highlight": lambda element: {"highlight": _HIGHLIGHTS.get(element.get(VAL, "none"), UNKNOWN_SHADING)},
-    W + "shd": lambda element: {"shading": read_shading(element)},
-    W + "vertAlign": lambda element: {"superscript": element.get(VAL) == "superscript"},
-    W14 + "textOutline": lambda element: {"text_outline": element.find(W14 + "noFill") is None},
-    W14 + "textFill": lambda element: {"text_fill": element.find(W14 + "noFill") is None},
+    W + "sz": lambda element, _: {"size": _font_size(element)},
+    W + "szCs": lambda element, _: {"complex_size": _font_size(element)},
+    W + "w": lambda element, _: {"scale": _scale(element)},
+    W + "spacing": lambda element, _: {"spacing": points(element.get(VAL)) or 0},
+    W + "position": lambda element, _: {"position": points(element.get(VAL), _HALF_POINTS) or 0},
+    W + "vertAlign": lambda element, _: {"alignment": element.get(VAL)},
+    W + "color": lambda element, theme: {"colour": read_colour(element, "val", theme)},
+    W + "highlight": lambda element, _: {"highlight": read_highlight(element)},
+    W + "shd": lambda element, theme: {"shading": read_shading(element, theme)},
+    W14 + "textFill": lambda element, theme: {"text_fill": fill_colours(element, theme)},
+    W14 + "textOutline": lambda element, theme: {"text_outline": fill_colours(element, theme)},
+    W14 + "glow": lambda element, theme: {"glow": _effect(element, theme, "rad")},
+    W14 + "shadow": lambda element, theme: {"text_shadow": _effect(element, theme, "dist", "blurRad")},
 }
 
 
-def run_properties(properties: Element | None) -> RunProperties:
+def run_properties(properties: Element | None, theme: OfficeTheme) -> RunProperties:
     found: RunProperties = {}
     for element in () if properties is None else properties:
         tag = element.tag
         if name := _ON_OFF.get(tag):
             found[name] = is_on(element)
         elif reader := _RUN_READERS.get(tag):
-            found |= reader(element)
+            found |= reader(element, theme)
+    if "colour" in found:  # A colour also replaces the fill that a style would give.
+        found.setdefault("text_fill", ())
     return found
 
 
+def leaves_no_room(height: str | None, rule: str | None) -> bool:
+    """Whether a line or row of this height cuts its letters down to specks."""
+    return rule == "exact" and 0 < (points(height) or 0) < SMALLEST_SIZE
+
+
 _STYLE, _NUMBERING, _OUTLINE, _SHADING = W + "pStyle", W + "numPr", W + "outlineLvl", W + "shd"
-_MARK, _SECTION, _FRAME = W + "rPr", W + "sectPr", W + "framePr"
+_MARK, _SECTION, _FRAME, _SPACING = W + "rPr", W + "sectPr", W + "framePr", W + "spacing"
 
 
-def paragraph_properties(owner: Element) -> ParagraphProperties:
+def paragraph_properties(owner: Element, theme: OfficeTheme) -> ParagraphProperties:
     """The properties that a paragraph or a style sets itself."""
     found: ParagraphProperties = {}
     properties = child(owner, "pPr")
@@ -154,7 +177,9 @@ def paragraph_properties(owner: Element) -> ParagraphProperties:
             level = integer(element.get(VAL))
             found["outline_level"] = level + 1 if level is not None and 0 <= level < _BODY_TEXT_LEVEL else None
         elif tag == _SHADING:
-            found["shading"] = read_shading(element)
+            found["shading"] = read_shading(element, theme)
+        elif tag == _SPACING and (height := element.get(W + "line")):
+            found["clipped"] = leaves_no_room(height, element.get(W + "lineRule"))
         elif tag == _MARK:
             found["mark"] = element
         elif tag == _SECTION:

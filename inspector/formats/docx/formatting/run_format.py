@@ -3,67 +3,156 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Hashable
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from inspector.checks.visibility import PAPER, Appearance, Extent, Patch, judge
-from inspector.formats.docx.formatting.properties import RunProperties, Shading
+from inspector.checks.visibility import SMALLEST_SIZE, Appearance, Extent, Patch, is_dark, judge
+from inspector.formats.docx.formatting.colours import painted
+from inspector.formats.docx.formatting.properties import RunProperties, run_properties
+from inspector.formats.docx.formatting.styles import WordStyles
+from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill
+from inspector.formats.ooxml.markup import Element
 from inspector.model import Style
-from inspector.model.colours import BLACK
+from inspector.model.colours import BLACK, WHITE
 from inspector.model.reasons import Reason
-from inspector.model.reasons.visibility import Hidden
+from inspector.model.reasons.visibility import Hidden, Unverified
 from inspector.text.symbol_fonts import is_symbol_font
 
 # Word's size for text whose styles give none.
 _DEFAULT_POINTS = 10.0
-# With any of these, letters can be read even in their background's colour.
-_TEXT_EFFECTS = ("outline", "shadow", "emboss", "imprint", "glow", "text_outline", "text_fill")
+# Word draws a grey copy beside letters that are shadowed, embossed or engraved.
+_RELIEF = ShapeFill(0x808080)
+_LETTER_WIDTH = 0.5  # On average, as a share of the size.
+# Text that is moved off the baseline by this share of its size reads as raised or lowered. Less is fine adjustment.
+_SCRIPT_SHIFT = 0.2
 _MONOSPACE = re.compile(r"courier|consol|menlo|monaco|\bmono\b|\bcode\b|typewriter", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class ContainerFormat:
+    """What a table's style or a shape's gives its text. It is compared by identity, which keeps lookups quick."""
+
+    run: RunProperties
+    shading: ShapeFill = NO_FILL
+
+
+class TextSurface(NamedTuple):
+    """What text is written on: the paper, or the paragraph, cell or text box around it."""
+
+    background: Patch
+    container: ContainerFormat | None = None
+    clipped: bool = False
+
+    def shaded(self, fill: ShapeFill | None) -> TextSurface:
+        return self._replace(background=painted(self.background, fill)) if fill and fill.opacity else self
 
 
 class RunFormat(NamedTuple):
     style: Style
-    unseen: Reason | None  # Why a reader cannot read the run, as the policy judges it.
-    matches_paper: bool  # It is unseen only because it has the paper's colour, so a shape behind it would reveal it.
-    superscript: bool
+    unseen: Reason | None  # Why a reader cannot read the run, as the policy judges it without any floating shape.
+    appearances: tuple[Appearance, ...]  # One for each colour of its letters, their outline and their shadow.
+    struck_out: bool
+    shift: int  # 1 if it is raised, and -1 if it is lowered.
     symbol_font: bool
+    piled_up: bool  # It is condensed so much that its letters lie on each other.
+    properties: RunProperties
+
+    def reason_among(
+        self, ground: Patch | None, cover: Patch | None, off_page: bool, clipped: bool, doubt: Unverified | None = None
+    ) -> Reason | None:
+        """Why a reader cannot read the run with these shapes behind and over it. Its own shading hides the ground."""
+        return _reason(
+            tuple(
+                one._replace(
+                    background=ground
+                    if ground and one.background and one.background.extent is Extent.PAGE
+                    else one.background,
+                    cover=cover,
+                    off_page=off_page,
+                    clipped=clipped or one.clipped,
+                    doubt=doubt,
+                )
+                for one in self.appearances
+            )
+        )
 
 
-def _background(properties: RunProperties, block_shading: Shading | None) -> Patch:
-    """The topmost paint behind a run. What surrounds it is not worked out, so it is judged as if on white paper."""
-    if shading := properties.get("highlight") or properties.get("shading"):
-        return Patch(shading.colour, Extent.BAR)
-    return Patch(block_shading.colour, Extent.BOX) if block_shading else PAPER
+def _reason(appearances: tuple[Appearance, ...]) -> Reason | None:
+    """Letters can be read if any of their colours can."""
+    reasons = [judge(one).reason for one in appearances]
+    return reasons[0] if all(reasons) else None
 
 
-def _ink(properties: RunProperties) -> int | None:
-    """The automatic colour adapts to shading, so it is not known. Under a highlight it stays black."""
+def _inks(properties: RunProperties, shading: Patch) -> list[ShapeFill]:
     colour = properties.get("colour")
-    return BLACK if colour is None and properties.get("highlight") else colour
+    if colour is None and shading.colour is not None:
+        # The automatic colour turns white on dark shading. It takes no notice of a highlight or a shape behind it.
+        colour = WHITE if is_dark(shading.colour) else BLACK
+    effects = [*properties.get("text_outline", ()), properties.get("glow"), properties.get("text_shadow")]
+    if properties.get("shadow") or properties.get("emboss") or properties.get("imprint"):
+        effects.append(_RELIEF)
+    return [*(properties.get("text_fill") or [ShapeFill(colour)]), *(one for one in effects if one and one.opacity)]
 
 
-def resolve_format(properties: RunProperties, block_shading: Shading | None) -> RunFormat:
-    """`block_shading` is that of the paragraph, cell or text box around the run, and None on bare paper."""
-    font, size = properties.get("font"), properties.get("size") or _DEFAULT_POINTS
-    appearance = Appearance(
-        ink=_ink(properties),
-        background=_background(properties, block_shading),
-        size=size,
-        not_drawn=Hidden.FORMATTED if properties.get("vanish") else None,
-        legible=True if any(map(properties.get, _TEXT_EFFECTS)) else None,
+def _shift(properties: RunProperties, size: float) -> int:
+    if (alignment := properties.get("alignment")) in ("superscript", "subscript"):
+        return 1 if alignment == "superscript" else -1
+    position = properties.get("position", 0)
+    return 0 if abs(position) < _SCRIPT_SHIFT * size else 1 if position > 0 else -1
+
+
+def _resolve(properties: RunProperties, surface: TextSurface) -> RunFormat:
+    is_complex = properties.get("right_to_left") or properties.get("complex_script")
+    font, size = properties.get("font"), properties.get("complex_size" if is_complex else "size") or _DEFAULT_POINTS
+    width = size * properties.get("scale", 1)
+    shading = painted(surface.background, properties.get("shading"), Extent.BAR)
+    background = shading
+    if (highlight := properties.get("highlight")) and highlight.opacity:
+        background = painted(surface.background, highlight, Extent.BAR)
+    appearances = tuple(
+        Appearance(
+            ink=ink.colour,
+            opacity=ink.opacity,
+            background=background,
+            size=min(size, width),
+            clipped=surface.clipped,
+            not_drawn=Hidden.FORMATTED if properties.get("vanish") else None,
+        )
+        for ink in _inks(properties, shading)
     )
-    unseen = judge(appearance).reason
     style = Style(
         font=font,
         size=size,
-        colour=properties.get("colour"),
-        bold=properties.get("bold", False),
-        italic=properties.get("italic", False),
+        colour=appearances[0].ink if properties.get("text_fill") else properties.get("colour"),
+        bold=properties.get("complex_bold" if is_complex else "bold", False),
+        italic=properties.get("complex_italic" if is_complex else "italic", False),
         monospace=bool(font and _MONOSPACE.search(font)),
     )
     return RunFormat(
         style=style,
-        unseen=unseen,
-        matches_paper=unseen is Hidden.SAME_COLOUR and appearance.background == PAPER,
-        superscript=properties.get("superscript", False),
+        unseen=_reason(appearances),
+        appearances=appearances,
+        struck_out=properties.get("strike", False) or properties.get("double_strike", False),
+        shift=_shift(properties, size),
         symbol_font=is_symbol_font(font),
+        piled_up=width * _LETTER_WIDTH + properties.get("spacing", 0) < SMALLEST_SIZE * _LETTER_WIDTH,
+        properties=properties,
     )
+
+
+class RunFormats:
+    """The formats of a document's runs. Runs with equal formatting share one object."""
+
+    def __init__(self, styles: WordStyles) -> None:
+        self._styles = styles
+        self._known: dict[Hashable, RunFormat] = {}
+
+    def of(self, paragraph_style: str | None, surface: TextSurface, properties: Element | None) -> RunFormat:
+        """The format of a run with this `w:rPr`."""
+        direct = None if properties is None else run_properties(properties, self._styles.theme)
+        key = (paragraph_style, surface, *direct.items()) if direct else (paragraph_style, surface)
+        if (found := self._known.get(key)) is None:
+            container = surface.container.run if surface.container else {}
+            found = self._known[key] = _resolve(self._styles.of_run(paragraph_style, direct or {}, container), surface)
+        return found

@@ -10,17 +10,17 @@ from inspector.formats.docx.formatting.properties import (
     ParagraphProperties,
     RunProperties,
     paragraph_properties,
-    read_shading,
     run_properties,
 )
 from inspector.formats.docx.markup import child, value
 from inspector.formats.ooxml.markup import ON_VALUES, Element, W
 from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.ooxml.theme import OfficeTheme
-from inspector.model.colours import WHITE
 
 _HEADING = re.compile(r"heading ?([1-9])")
-_TOGGLES: tuple[OnOffProperty, ...] = ("bold", "italic", "vanish")
+# Real styles have a handful of ancestors. Keeping all of a very long chain would take quadratic memory.
+_MOST_ANCESTORS = 20
+_TOGGLES: tuple[OnOffProperty, ...] = ("bold", "italic", "complex_bold", "complex_italic", "strike", "vanish")
 
 
 class NamedStyle(NamedTuple):
@@ -31,9 +31,8 @@ class NamedStyle(NamedTuple):
     paragraph: ParagraphProperties
     heading: int | None = None  # Its heading level, from 1.
     numbered_as: str | None = None  # The id of the style, itself or an ancestor, that sets its numbering.
-    shades_cells: bool = False
-    marks_first_row: bool = False
     languages: Element | None = None  # Its `w:lang`.
+    definitions: tuple[Element, ...] = ()  # Its `w:style` and those of its ancestors, the furthest first.
 
 
 _PLAIN = NamedStyle("", {}, {})
@@ -46,22 +45,19 @@ def heading_level(properties: ParagraphProperties, style: NamedStyle) -> int | N
     return style.heading if "outline_level" not in properties or style.name.lower().startswith("heading") else None
 
 
-def _derive(base: NamedStyle, style_id: str, element: Element) -> NamedStyle:
-    name, own = value(element, "name") or style_id, paragraph_properties(element)
+def _derive(base: NamedStyle, style_id: str, element: Element, theme: OfficeTheme) -> NamedStyle:
+    name, own = value(element, "name") or style_id, paragraph_properties(element, theme)
     # Built-in styles are stored under English names. Word ignores the outline level that a built-in heading sets.
     built_in = _HEADING.fullmatch(name.lower())
     languages = child(element, "rPr/lang")
-    shadings = map(read_shading, element.iter(W + "shd"))
     return NamedStyle(
         name=name,
-        run=base.run | run_properties(child(element, "rPr")),
+        run=base.run | run_properties(child(element, "rPr"), theme),
         paragraph=base.paragraph | own,
         heading=int(built_in[1]) if built_in else own.get("outline_level", base.heading),
         numbered_as=style_id if "list_id" in own or "list_level" in own else base.numbered_as,
-        shades_cells=base.shades_cells or any(shading and shading.colour != WHITE for shading in shadings),
-        marks_first_row=base.marks_first_row
-        or any(one.get(W + "type") == "firstRow" for one in element.iter(W + "tblStylePr")),
         languages=base.languages if languages is None else languages,
+        definitions=(*base.definitions[-_MOST_ANCESTORS:], element),
     )
 
 
@@ -72,7 +68,8 @@ class WordStyles:
         self._elements = {element.get(W + "styleId", ""): element for element in elements}
         self._resolved: dict[str | None, NamedStyle] = {None: _PLAIN}
         defaults = child(root, "docDefaults/rPrDefault/rPr")
-        self._defaults = run_properties(defaults)
+        self._defaults = run_properties(defaults, theme)
+        self.theme, self.paragraph_defaults = theme, child(root, "docDefaults/pPrDefault")
         self.languages, self.language = child(defaults, "lang"), value(defaults, "lang")
         self._default_style_id = next(
             (
@@ -99,7 +96,7 @@ class WordStyles:
                 step = value(chain[step], "basedOn")
             style = self._resolved.get(step, _PLAIN)
             for name, element in reversed(chain.items()):
-                style = self._resolved[name] = _derive(style, name, element)
+                style = self._resolved[name] = _derive(style, name, element, self.theme)
         return self._resolved.get(style_id, _PLAIN)
 
     def of_paragraph(self, style_id: str | None) -> NamedStyle:
@@ -110,10 +107,10 @@ class WordStyles:
         default = self[self._default_style_id]
         return default._replace(name=built_in[0], heading=int(built_in[1])) if built_in else default
 
-    def of_run(self, paragraph_style: str | None, direct: RunProperties) -> RunProperties:
-        """A run's effective properties: the defaults, then its paragraph's style, its own style and its direct ones."""
+    def of_run(self, paragraph_style: str | None, direct: RunProperties, container: RunProperties) -> RunProperties:
+        """A run's effective properties: the defaults, its table's or shape's, its two styles' and its direct ones."""
         outer, inner = self.of_paragraph(paragraph_style).run, self[direct.get("style")].run
-        properties = self._defaults | outer | inner
+        properties = self._defaults | container | outer | inner
         for name in _TOGGLES:
             if name in outer and name in inner:  # A toggle property that both styles turn on is off (17.7.3).
                 properties[name] = outer[name] != inner[name]

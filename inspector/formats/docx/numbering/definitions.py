@@ -12,6 +12,7 @@ from inspector.formats.docx.markup import VAL, child, is_on, value
 from inspector.formats.numerals import BULLET
 from inspector.formats.ooxml.markup import Element, W, integer
 from inspector.formats.ooxml.package import PackagePart
+from inspector.formats.ooxml.theme import OfficeTheme
 from inspector.text.symbol_fonts import from_symbols
 
 LIST_LEVELS = 9
@@ -34,6 +35,7 @@ class ListLevel(NamedTuple):
     legal: bool = False  # All numbers in its pattern are written in digits.
     style: str | None = None
     hidden: bool = False
+    element: Element | None = None  # Its `w:lvl`.
 
 
 class ListDefinition(NamedTuple):
@@ -55,8 +57,8 @@ def _bullet(text: str, font: str | None) -> str:
     return BULLET if any(unicodedata.category(sign) == "Co" for sign in signs) else signs
 
 
-def _level(element: Element, base: ListLevel) -> ListLevel:
-    properties = run_properties(child(element, "rPr"))
+def _level(element: Element, base: ListLevel, theme: OfficeTheme) -> ListLevel:
+    properties = run_properties(child(element, "rPr"), theme)
     form, pattern = number_format(element) or base.form, value(element, "lvlText")
     pattern = base.pattern if pattern is None else pattern[:LONGEST_MARKER]
     if form == "bullet":
@@ -70,6 +72,7 @@ def _level(element: Element, base: ListLevel) -> ListLevel:
         legal=is_on(child(element, "isLgl")),
         style=value(element, "pStyle") or base.style,
         hidden=properties.get("vanish", False),
+        element=element,
     )
 
 
@@ -119,16 +122,20 @@ class NumberingDefinitions:
             target = self._linked.get(link, self._abstract_of(self._styles[link].paragraph.get("list_id", 0)))
             abstract = target if target is not None and target in self._abstracts else abstract
         elements = _by_number(self._abstracts[abstract], "lvl", "ilvl")
-        levels = {depth: _level(element, ListLevel()) for depth, element in elements.items()}
+        levels = {depth: _level(element, ListLevel(), self._styles.theme) for depth, element in elements.items()}
         restarts = set()
         for depth, override in _by_number(self._instances[list_id], "lvlOverride", "ilvl").items():
             if (element := child(override, "lvl")) is not None:
-                levels[depth] = _level(element, levels.get(depth, ListLevel()))
+                levels[depth] = _level(element, levels.get(depth, ListLevel()), self._styles.theme)
             if depth in levels and (start := integer(value(override, "startOverride"))) is not None:
                 levels[depth] = levels[depth]._replace(start=start)
                 restarts.add(depth)
         levels = {depth: level for depth, level in levels.items() if 0 <= depth < LIST_LEVELS}
         return ListDefinition(abstract, levels, frozenset(restarts))
+
+    def level_element(self, list_id: int, depth: int) -> Element | None:
+        definition = self[list_id]
+        return definition.levels[depth].element if definition and depth in definition.levels else None
 
     def named(self, name: str) -> list[int]:
         """The lists that a LISTNUM field can mean by this name."""

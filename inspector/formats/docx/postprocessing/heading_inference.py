@@ -46,7 +46,7 @@ def marks_headings(document: WordDocument) -> bool:
     for element in document.main.root.iter(W + "pStyle", W + "outlineLvl"):
         paragraph = next(element.iterancestors(W + "p"), None)
         if paragraph is not None:
-            properties = paragraph_properties(paragraph)
+            properties = paragraph_properties(paragraph, document.theme)
             level = heading_level(properties, document.styles.of_paragraph(properties.get("style")))
             if level and next(paragraph.iter(W + "t"), None) is not None:
                 return True

@@ -32,7 +32,7 @@ def _read_part(document: WordDocument, part: PackagePart, shown: bool) -> Iterat
     """One that no page shows is a template's leftover: its text is hidden, but that is only information."""
     reason = WordText.FOOTER if part.root.tag == W + "ftr" else WordText.HEADER
     story = Story.of_part(document, part, Role.CONTENT if shown else Role.ARTEFACT)
-    context = ReadContext(story, Layer.FURNITURE, reason)
+    context = ReadContext(story, document.paper, Layer.FURNITURE, reason)
     for item in document.readers.blocks(
         part.root, context if shown else context.unseen(Hidden.UNUSED_HEADER), story.name
     ):

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import dropwhile
 
+from inspector.checks.comments import comment_label
+from inspector.checks.visibility import PAPER
 from inspector.formats.docx.content.nested_blocks import BlockMerger
 from inspector.formats.docx.context import NoteReference, PendingNote, ReadContext, Story, StoryItem, WordDocument
+from inspector.formats.docx.formatting.run_format import TextSurface
 from inspector.formats.docx.markup import child, value
 from inspector.formats.docx.numbering.definitions import number_format
 from inspector.formats.docx.numbering.number_formats import write_number
@@ -63,7 +66,9 @@ class _NoteSeries:
         element = self.unread.pop(key, None)
         if element is None or self._story is None:
             return []
-        context = ReadContext(self._story, Layer.NOTE, _KINDS[self._kind], nested=True)
+        # Comments stand beside the page, so its colour is not behind them.
+        surface = TextSurface(PAPER) if self._kind == "comment" else self._document.paper
+        context = ReadContext(self._story, surface, Layer.NOTE, _KINDS[self._kind], nested=True)
         if anchor.layer in (Layer.HIDDEN, Layer.DELETED):
             context = context.in_layer(anchor.layer, anchor.reason, anchor.detail)
         source, merger = f"{self._story.name}/{self._kind}[@id={key}]", BlockMerger()
@@ -71,7 +76,7 @@ class _NoteSeries:
         if not runs:
             return [PendingNote(merger.finish(None))]
         if comment := self._kind == "comment":
-            mark = f"[Comment by {author}]" if (author := element.get(W + "author", "").strip()) else "[Comment]"
+            mark = comment_label(element.get(W + "author"))
         if mark:
             first, *others = list(dropwhile(lambda run: run.text.isspace(), runs)) or runs
             runs = [context.make_run(mark + " ", source), first._replace(text=first.text.lstrip()), *others]

@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from inspector.formats.ooxml.markup import A, Element, integer, local_name
+from inspector.formats.ooxml.markup import A, Element, R, length, local_name
 
-_EMU_PER_POINT = 12_700
-_POINTS = {"pt": 1, "in": 72, "cm": 28.35, "mm": 2.835, "px": 0.75}
-_LENGTH = re.compile(r"(?:^|;)\s*(width|height):\s*([0-9]{1,6}(?:\.[0-9]+)?)(pt|in|cm|mm|px)")
+_LENGTH = re.compile(r"(?:^|;)\s*(width|height):([^;]*)")
+_OFFICE = "{urn:schemas-microsoft-com:office:office}"
 _SHARE = re.compile(r"(?P<number>[0-9]{0,6}\.?[0-9]+)(?P<unit>[%f]?)")
 _WHOLE_BY_UNIT = {"%": 100, "f": 65_536}
 _DRAWINGML_WHOLE = 100_000  # DrawingML counts in thousandths of a per cent.
@@ -43,14 +42,21 @@ def _share(text: str | None, whole: int) -> float:
     return min(float(match["number"]) / _WHOLE_BY_UNIT.get(match["unit"], whole), 1) if match else 0
 
 
-def size_of(shape: Element) -> ShapeSize | None:
+def _size_of(shape: Element) -> ShapeSize | None:
     """The size of a DrawingML frame or a VML shape."""
     if (extent := shape.find("{*}extent")) is not None:
-        width, height = ((integer(extent.get(name)) or 0) / _EMU_PER_POINT for name in ("cx", "cy"))
+        width, height = (length(extent.get(name)) or 0 for name in ("cx", "cy"))
     else:
-        lengths = {name: float(size) * _POINTS[unit] for name, size, unit in _LENGTH.findall(shape.get("style", ""))}
+        lengths = {name: length(size, 0) or 0 for name, size in _LENGTH.findall(shape.get("style", ""))}
         width, height = lengths.get("width", 0), lengths.get("height", 0)
     return ShapeSize(width, height) if width and height else None
+
+
+def picture_id(picture: Element) -> str | None:
+    """The id of the relationship of an `a:blip` or a `v:imagedata`."""
+    return (
+        picture.get(R + "embed") or picture.get(R + "id") or picture.get(R + "link") or picture.get(_OFFICE + "relid")
+    )
 
 
 def placement_of(picture: Element) -> PicturePlacement:
@@ -58,7 +64,7 @@ def placement_of(picture: Element) -> PicturePlacement:
     parent = next(picture.iterancestors(), picture)
     if local_name(picture) == "imagedata":
         crop = PictureCrop(**{side: _share(picture.get(f"crop{side}"), 1) for side in PictureCrop._fields})
-        return PicturePlacement(size_of(parent), crop, parent.get("alt", ""))
+        return PicturePlacement(_size_of(parent), crop, parent.get("alt", ""))
     frame = next(picture.iterancestors("{*}inline", "{*}anchor"), parent)
     names, cut = frame.find("{*}docPr"), parent.find(A + "srcRect")
     # Each side's attribute is named by its first letter.
@@ -67,4 +73,4 @@ def placement_of(picture: Element) -> PicturePlacement:
         if cut is None
         else PictureCrop(**{side: _share(cut.get(side[0]), _DRAWINGML_WHOLE) for side in PictureCrop._fields})
     )
-    return PicturePlacement(size_of(frame), crop, "" if names is None else names.get("descr", ""))
+    return PicturePlacement(_size_of(frame), crop, "" if names is None else names.get("descr", ""))

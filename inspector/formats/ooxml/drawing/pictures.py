@@ -3,18 +3,28 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
+from inspector.checks.visibility import Appearance, UnseenText, judge, visibility_warnings
 from inspector.formats.ooxml.drawing.metafiles import metafile_text
-from inspector.formats.ooxml.drawing.picture_placement import PictureCrop, PicturePlacement
+from inspector.formats.ooxml.drawing.picture_placement import PicturePlacement, ShapeSize
+from inspector.formats.ooxml.drawing.picture_views import (
+    PictureCover,
+    PictureView,
+    cropped_picture,
+    masked,
+    pixel_area,
+    shown_file,
+)
 from inspector.formats.ooxml.package import Package
 from inspector.formats.ooxml.warnings import reason_warning
 from inspector.model import (
     DOCUMENT,
     Block,
     BlockKind,
+    Box,
     Code,
     DocumentReadError,
     DocumentWarning,
@@ -26,19 +36,31 @@ from inspector.model import (
     Style,
     warn,
 )
+from inspector.model.blocks import REDACTION_MARK
 from inspector.model.phrases import count
+from inspector.model.reasons import Reason
 from inspector.model.reasons.office import Graphic, PartDamage, PictureText
+from inspector.model.reasons.visibility import Redacted
 
 if TYPE_CHECKING:
+    from PIL import Image
+
     from inspector.ocr.results import Grey
 
 # A picture's key is the names of the packages that hold it, then its own, joined by this. No part's name contains it.
 KEY_SEPARATOR = "|"
+# If not all of the picture is shown, this and the encoded view follow.
+VIEW_SEPARATOR = "||"
 
 # In square points. Two sentences of 6 pt text need about this much, so no OCR model is loaded for an icon.
 _LEAST_AREA = 8000
-# In characters. About two sentences count as a passage; less text counts as labels.
-_PASSAGE_LENGTH = 120
+# A smaller picture may still be one line of words, if it has this width and height in points, and is this much wider
+# than high.
+_SHORTEST_LINE, _LOWEST_LINE, _LINE_SHAPE = 72, 6, 4
+# In characters. About two sentences in lines of running text are a passage, and so is a large table.
+_LONG_LINE, _PASSAGE_LENGTH, _TABLE_LENGTH = 25, 120, 400
+# A shape hides writing if it covers as much of a line as a letter or two take up, in squares of the line's thickness.
+_COVERED_SQUARES = 0.8
 # Pictures may use this share of a file's time limit. The rest is kept for its text, however many pictures it has.
 _SHARE_OF_TIME = 0.6
 _EXTENSIONS = frozenset(
@@ -50,21 +72,50 @@ _EXTENSIONS = frozenset(
 class _PictureContent(NamedTuple):
     warnings: tuple[DocumentWarning, ...] = ()
     runs: tuple[Run, ...] = ()
+    covered: tuple[Reason, ...] = ()  # Why some of its writing cannot be read.
 
 
-def stored_picture(package: Package, name: str) -> tuple[bytes, str]:
-    """A picture's bytes and its extension. That becomes part of a file's name, so only a picture's is accepted."""
+def stored_picture(package: Package, name: str, encoded_view: str) -> tuple[bytes, str]:
+    """A picture as the document shows it, and its extension, which is a picture's whatever the part is called."""
     if not (data := package.binary(name)):
         raise DocumentReadError("The picture is missing or damaged.")
+    view = PictureView.decoded(encoded_view) if encoded_view else PictureView()
+    if not view.is_whole and (shown := shown_file(data, view)):
+        return shown
+    if view.masks:
+        raise DocumentReadError(
+            "A shape covers part of it, and that part cannot be removed from a picture of its type."
+        )
     extension = PurePosixPath(name).suffix.lower()
     return data, extension if extension in _EXTENSIONS else ".bin"
 
 
-def _cropped(picture: Grey, crop: PictureCrop) -> Grey:
-    """What a reader sees of a picture. The file also stores the parts that are cut off."""
-    height, width = picture.shape
-    rows = slice(round(crop.top * height), round((1 - crop.bottom) * height))
-    return picture[rows, round(crop.left * width) : round((1 - crop.right) * width)]
+def _may_hold_words(size: ShapeSize | None) -> bool:
+    if size is None or size.width * size.height >= _LEAST_AREA:
+        return True
+    return size.width >= max(_SHORTEST_LINE, _LINE_SHAPE * size.height) and size.height >= _LOWEST_LINE
+
+
+def _cover_reasons(covers: Iterable[PictureCover]) -> list[Reason]:
+    """A callout's own words show that it is there to be read, and not to hide anything."""
+    reasons = (judge(Appearance(cover=cover.patch)).reason for cover in covers if not cover.is_caption)
+    return list(dict.fromkeys(filter(None, reasons)))
+
+
+def _covers_of_text(image: Image.Image, covers: tuple[PictureCover, ...]) -> Iterator[PictureCover]:
+    """The shapes that lie over writing. Only where lines are is looked at, and nothing is read."""
+    from inspector.ocr.pictures import grey, text_areas
+
+    lines = text_areas(grey(image)) if covers else []
+    for cover in covers:
+        area = Box(*pixel_area(image, cover.area))
+        if any(area.overlap(line) >= _COVERED_SQUARES * min(line.width, line.height) ** 2 for line in lines):
+            yield cover
+
+
+def _is_passage(text: str) -> bool:
+    worded = [line for line in text.split("\n") if sum(map(str.isalpha, line)) >= _LONG_LINE]
+    return sum(map(len, worded)) >= _PASSAGE_LENGTH or len(text) >= _TABLE_LENGTH
 
 
 def _text_in_picture_warning(passage: bool, read: bool) -> DocumentWarning:
@@ -100,50 +151,65 @@ class PictureReader:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._deadline = time.monotonic() + options.limits.max_file_seconds * _SHARE_OF_TIME
-        self._contents: dict[tuple[str, PictureCrop], _PictureContent] = {}
+        self._contents: dict[str, _PictureContent] = {}
         self._unchecked = 0
 
     def read(
-        self, package: Package, name: str, placement: PicturePlacement, template: Run
+        self, package: Package, name: str, placement: PicturePlacement, covers: tuple[PictureCover, ...], template: Run
     ) -> Iterator[Block | DocumentWarning]:
         """The block of a picture, and its warnings. `template` gives its runs their layer and their source."""
         if name not in package:
             package.report_damage(name, PartDamage.MISSING, holds_text=False)
             return
-        key, content = KEY_SEPARATOR.join((*package.route, name)), _PictureContent()
-        large = placement.size is None or placement.size.width * placement.size.height >= _LEAST_AREA
-        if template.layer not in (Layer.HIDDEN, Layer.DELETED) and (large or self._options.ocr is Ocr.ALWAYS):
-            if (key, placement.crop) not in self._contents:
-                self._contents[key, placement.crop] = self._examine(package, name, placement)
-            content = self._contents[key, placement.crop]
+        view, content = PictureView.of(placement.crop, covers), _PictureContent()
+        key = KEY_SEPARATOR.join((*package.route, name)) + ("" if view.is_whole else VIEW_SEPARATOR + view.encoded())
+        wanted = covers or _may_hold_words(placement.size) or self._options.ocr is Ocr.ALWAYS
+        if wanted and template.layer not in (Layer.HIDDEN, Layer.DELETED):
+            if key not in self._contents:
+                self._contents[key] = self._examine(package.binary(name), view, covers)
+            content = self._contents[key]
         runs = [
             run._replace(layer=template.layer, source=template.source, reason=template.reason, detail=template.detail)
             for run in content.runs
         ]
-        if description := placement.description.strip():
+        redaction = next((reason for reason in content.covered if isinstance(reason, Redacted)), None)
+        if redaction:
+            # The covered words are never read, so their repeats cannot be masked. The description may well hold them.
+            runs.append(
+                Run("\n" * bool(runs) + REDACTION_MARK, Layer.REDACTED, source=template.source, reason=redaction)
+            )
+        elif description := placement.description.strip():
             text, reason = "\n" * bool(runs) + description, Graphic.DESCRIPTION
             runs.append(Run(text, Layer.FURNITURE, source=template.source, reason=reason, left_out=True))
         yield Block(BlockKind.IMAGE, tuple(runs), picture=key, reason=Graphic.PICTURE)
+        if redaction:
+            yield from visibility_warnings([UnseenText(redaction, "")])
+        elif content.covered:
+            yield reason_warning(Code.HIDDEN_TEXT, PictureText.COVERED)
         yield from content.warnings
 
-    def _examine(self, package: Package, name: str, placement: PicturePlacement) -> _PictureContent:
+    def _examine(self, data: bytes, view: PictureView, covers: tuple[PictureCover, ...]) -> _PictureContent:
         if time.monotonic() > self._deadline:
             self._unchecked += 1
             return _PictureContent()
-        data, ocr = package.binary(name), self._options.ocr
         if text := metafile_text(data):
-            wanted = ocr is not Ocr.NEVER and not any(placement.crop)
-            found = _text_in_picture_warning(len(text) >= _PASSAGE_LENGTH, wanted)
+            # Where its words lie is not known, so none is read from a picture of which a part is not shown.
+            wanted = self._options.ocr is not Ocr.NEVER and view.is_whole
+            found = _text_in_picture_warning(_is_passage(text), wanted)
             if not wanted:
-                return _PictureContent((found,))
+                return _PictureContent((found,), covered=tuple(_cover_reasons(covers)))
             read = reason_warning(Code.TEXT_RECOGNISED, PictureText.READ_FROM_METAFILE)
             return _PictureContent((found, read), (Run(text, style=Style(engine="EMF")),))
-        from inspector.ocr.pictures import TextAmount, decoded, text_amount
-
-        if (picture := decoded(data)) is None:
+        if (image := cropped_picture(data, view.crop)) is None:
             return _PictureContent((reason_warning(Code.NOT_VERIFIED, PictureText.NOT_DECODED),))
-        picture = _cropped(picture, placement.crop)
-        if (amount := text_amount(picture)) is TextAmount.NO_TEXT and (ocr is not Ocr.ALWAYS or not picture.size):
+        covered = tuple(_cover_reasons(_covers_of_text(image, covers)))
+        return self._examine_pixels(masked(image, view))._replace(covered=covered)
+
+    def _examine_pixels(self, image: Image.Image) -> _PictureContent:
+        from inspector.ocr.pictures import TextAmount, grey, text_amount
+
+        picture, ocr = grey(image), self._options.ocr
+        if (amount := text_amount(picture)) is TextAmount.NO_TEXT and ocr is not Ocr.ALWAYS:
             return _PictureContent()
         content = _PictureContent() if ocr is Ocr.NEVER else _recognise(picture, self._options.languages)
         if amount is TextAmount.NO_TEXT:

@@ -6,7 +6,7 @@ def test_tabs_breaks_hyphens_and_symbols_are_characters(read):
         "<w:t>a</w:t><w:tab/><w:t>b</w:t><w:br/><w:t>c</w:t><w:noBreakHyphen/><w:t>d</w:t><w:softHyphen/><w:t>e</w:t>"
     )
     symbols = '<w:sym w:font="Symbol" w:char="F0B3"/><w:sym w:font="Wingdings" w:char="F0FE"/>'
-    assert read(p(f"<w:r>{signs}{symbols}</w:r>", r("m", '<w:rFonts w:ascii="Symbol"/>'))).text == "a\tb\nc-de≥☑μ"
+    assert read(p(f"<w:r>{signs}{symbols}</w:r>", r("m", '<w:rFonts w:ascii="Symbol"/>'))).text == "a\tb\nc-de≥☒μ"
 
 
 def test_an_exponent_is_not_glued_to_its_number(read):

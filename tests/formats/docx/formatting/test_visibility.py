@@ -3,7 +3,6 @@ import pytest
 from inspector.model.reasons.visibility import Hidden, Redacted
 from tests.formats.docx.building import (
     alarms,
-    drawing,
     field,
     inserted,
     p,
@@ -17,6 +16,7 @@ from tests.formats.docx.building import (
     tr,
     val,
 )
+from tests.formats.docx.shapes import floating, shape
 
 WHITE, NAVY = val("color", "FFFFFF"), '<w:shd w:val="clear" w:fill="000080"/>'
 
@@ -76,14 +76,13 @@ def test_white_letters_used_as_spaces_still_part_words(read):
         p(r("Seen", WHITE), properties=NAVY),
         tbl(tr(tc(p(r("Seen", WHITE)), properties=NAVY))),
         tbl(tr(tc(p(r("Seen", WHITE)))), properties=val("tblStyle", "Banded")),
-        p(r("Seen", WHITE)) + p(drawing("<wps:wsp/>", behind=True)),
+        p(r("Seen", WHITE)) + p(floating(shape("000080"), (0, -15, 200, 40), behind=True)),
         p(r("Seen", '<w:shd w:val="clear" w:fill="000000"/>')),
     ],
 )
 def test_white_text_on_a_dark_ground_is_body_text(read, body):
-    banded = (
-        f'<w:style w:type="table" w:styleId="Banded"><w:tblStylePr><w:tcPr>{NAVY}</w:tcPr></w:tblStylePr></w:style>'
-    )
+    first_row = f'<w:tblStylePr w:type="firstRow"><w:tcPr>{NAVY}</w:tcPr></w:tblStylePr>'
+    banded = f'<w:style w:type="table" w:styleId="Banded">{first_row}</w:style>'
     document = read(body, styles=banded)
     assert (document.text, alarms(document)) == ("Seen", set())
 
@@ -116,9 +115,9 @@ def test_black_on_black_is_redacted_wherever_it_stands(read, body):
     assert "Olsen" not in repr((document.text, list(document.blocks), document.warnings))
 
 
-@pytest.mark.parametrize(("height", "text"), [(40, "Body"), (800, "Body\n\nWhite")])
+@pytest.mark.parametrize(("height", "text"), [(30, "Body"), (800, "Body\n\nWhite")])
 def test_only_a_tall_shape_in_a_header_can_lie_behind_white_text(read, height, text):
-    header = p(drawing("<wps:wsp/>", (90, height), behind=True))
+    header = p(floating(shape("000080"), (0, 0, 90, height), behind=True))
     assert read(p("Body"), p(r("White", WHITE)), section(("header1", "default")), header1=header).text == text
 
 

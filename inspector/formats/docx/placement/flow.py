@@ -1,0 +1,377 @@
+"""An estimated layout: lines and table rows one below the other, and drawings where their anchors put them.
+
+Some things are not laid out as Word does it, such as text that wraps around a picture. Each of those starts a new
+*stretch*. Two places are known relative to each other only if they lie in the same stretch.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from inspector.formats.docx.formatting.run_format import TextSurface
+from inspector.formats.docx.formatting.text_boxes import text_frame
+from inspector.formats.docx.markup import child, points, value
+from inspector.formats.docx.placement.anchors import Anchor, Drawing, PageSetup
+from inspector.formats.docx.placement.lines import LineBreaker, PlacedItem
+from inspector.formats.docx.placement.measuring import (
+    InlineItem,
+    InlineKind,
+    MeasuredBlock,
+    MeasuredParagraph,
+    MeasuredRow,
+    MeasuredTable,
+    Measurer,
+    font_size,
+)
+from inspector.formats.ooxml.drawing.fills import ShapeFill
+from inspector.formats.ooxml.drawing.shapes import DrawnShape
+from inspector.formats.ooxml.markup import Element, W
+from inspector.model import Box
+
+# As shares of the font's size: how far a line reaches below its baseline, and how high the body of its letters is.
+_DESCENT, _BODY_HEIGHT = 0.22, 0.6
+_HEIGHT_ERROR = 0.4  # A line's height is this much less uncertain than its words' widths.
+_COLUMN_GAP, _USUAL_LINE = 36, 14  # In points.
+_RULE = 0.4  # In points: the usual room for the line between two rows.
+_BLOCK_CHARACTERS = "█▉▊▇▓■▮"
+
+# Paint with a higher level lies on top: behind the text or not, then the drawing's order, then the order in it.
+PaintLevel = tuple[int, int, int]
+
+
+class PaintKind(Enum):
+    FLOATING = auto()  # It lies over or behind any text at its place.
+    WRAPPED = auto()  # The text around it keeps clear of it, so it meets only other drawings.
+    SHADING = auto()  # That of a paragraph or cell. It matters only behind a text box.
+
+
+@dataclass(slots=True)
+class Spot:
+    """Where something lies."""
+
+    page: int
+    box: Box
+    level: PaintLevel
+    stretch: int
+
+
+class PlacedWord(NamedTuple):
+    item: InlineItem
+    spot: Spot  # The body of its letters.
+    paragraph: Element
+    in_text_box: bool
+    off_page: bool
+    overflows: bool  # It lies well below the end of its text box.
+
+
+class PlacedPaint(NamedTuple):
+    shape: DrawnShape
+    spot: Spot
+    kind: PaintKind
+    paragraph: Element | None = None  # The one that it is anchored in, if it lies where text can be.
+
+
+class _Column(NamedTuple):
+    """Where blocks are being laid out."""
+
+    left: float
+    right: float
+    level: tuple[int, int] = (0, 0)
+    cell: Box | None = None
+    in_text_box: bool = False
+    wraps: bool = True
+
+    @property
+    def breaks_pages(self) -> bool:
+        return self.cell is None and not self.in_text_box
+
+
+def _moved(box: Box, x: float, y: float) -> Box:
+    return Box(box.x0 + x, box.y0 + y, box.x1 + x, box.y1 + y)
+
+
+def text_content(shape: Element) -> Element | None:
+    return shape.find(f"*/{W}txbxContent")
+
+
+class EstimatedLayout:
+    """`bias` says how much of the possible error is added to every word and line, from -1 to 1."""
+
+    def __init__(
+        self, measurer: Measurer, setup: PageSetup, bias: float, has_saved_breaks: bool, has_tall_header: bool
+    ) -> None:
+        self.words: list[PlacedWord] = []
+        self.paints: list[PlacedPaint] = []
+        self.setup, self.y = setup, setup.text.y0
+        self._measurer, self._bias, self._has_saved_breaks = measurer, bias, has_saved_breaks
+        self._has_tall_header = has_tall_header
+        self._numbers = itertools.count(1)
+        self._page = self._stretch = self._page_stretch = 0
+        self._space_after, self._has_pages = 0.0, True
+        self._last_style: str | None = None
+
+    def lose_track(self) -> None:
+        self._stretch = next(self._numbers)
+
+    def start_page(self, is_known: bool = True) -> None:
+        """If it is not known that a page starts here, the text is not in the stretch of the page's edges."""
+        if self.y > self.setup.text.y0:
+            self._page, self.y, self._space_after = self._page + 1, self.setup.text.y0, 0
+        self._stretch = self._page_stretch = next(self._numbers)
+        if not is_known or self._has_tall_header:
+            self.lose_track()
+
+    def start_section(self, setup: PageSetup, on_new_page: bool) -> None:
+        if on_new_page:
+            self.start_page()
+            self.y = setup.text.y0
+        self.setup = setup
+
+    def start_in_margin(self, is_header: bool, lines: int) -> None:
+        """A footer grows upwards, so where it starts is only guessed."""
+        page = self.setup.page
+        self.y = self.setup.header if is_header else page.y1 - self.setup.footer - lines * _USUAL_LINE
+        self.setup = self.setup._replace(columns=1)
+        self._has_pages = False
+        if is_header:
+            self._stretch = self._page_stretch
+
+    def add(self, block: MeasuredBlock) -> None:
+        text, count = self.setup.text, self.setup.columns
+        if count > 1:
+            self.lose_track()
+        self._blocks([block], _Column(text.x0, text.x0 + (text.width + _COLUMN_GAP) / count - _COLUMN_GAP))
+
+    def _blocks(self, blocks: Iterable[MeasuredBlock], column: _Column) -> None:
+        for block in blocks:
+            if block is None:
+                self.lose_track()
+            if isinstance(block, MeasuredParagraph):
+                self._paragraph(block, column)
+            elif isinstance(block, MeasuredTable):
+                self._table(block, column)
+
+    def _spot(self, box: Box, column: _Column) -> Spot:
+        return Spot(self._page, box, (*column.level, next(self._numbers)), self._stretch)
+
+    def _shade(self, element: Element, surface: TextSurface, spot: Spot) -> None:
+        shape = DrawnShape(element, spot.box, ShapeFill(surface.background.colour))
+        self.paints.append(PlacedPaint(shape, spot, PaintKind.SHADING))
+
+    def _make_room(self, height: float, column: _Column) -> None:
+        # Word's own marks tell better where a page ends than the estimate does.
+        bottom = self.setup.page.y1 if self._has_saved_breaks else self.setup.text.y1
+        if self._has_pages and column.breaks_pages and self.y + height > bottom and self.y > self.setup.text.y0:
+            self.start_page(is_known=False)
+
+    def _line_height(
+        self, paragraph: MeasuredParagraph, line: list[PlacedItem], column: _Column
+    ) -> tuple[float, float]:
+        """Its height, and how far below its top its baseline is."""
+        letters = [one.item for one in line if one.item.height and not one.item.drawing]
+        tallest = max(letters, key=lambda item: item.height, default=None)
+        text = tallest.height * (1 + self._bias * tallest.error * _HEIGHT_ERROR) if tallest else paragraph.empty_height
+        descent = _DESCENT * font_size(tallest.format) if tallest else 0
+        natural = max([text, *(one.item.height + descent for one in line if one.item.drawing)])
+        if (pitch := self.setup.line_pitch) and column.breaks_pages and "snapToGrid" not in paragraph.settings:
+            height = max(math.ceil(natural / pitch) * pitch, paragraph.line_height(pitch))
+            return height, (height + natural) / 2 - descent
+        height = paragraph.line_height(text)
+        rule = paragraph.settings.get("spacing", {}).get("lineRule", "auto")
+        if rule == "auto":  # The added space is below the line.
+            return height + natural - text, natural - descent + min(height - text, 0)
+        height = height if rule == "exact" else max(height, natural)
+        return height, height - descent
+
+    def _paragraph(self, paragraph: MeasuredParagraph, column: _Column) -> None:
+        if paragraph.has("pageBreakBefore") and column.breaks_pages:
+            self.start_page()
+        if paragraph.has("framePr"):
+            self.lose_track()
+        before = paragraph.length("spacing", "before")
+        if paragraph.has("contextualSpacing") and paragraph.style == self._last_style:
+            before = self._space_after = 0
+        top = self.y + self._space_after
+        self.y += max(before, self._space_after)
+        page = self._page
+        for number, line in enumerate(
+            LineBreaker(paragraph, column.right - column.left, self._bias).lines(column.wraps)
+        ):
+            height, baseline = self._line_height(paragraph, line, column)
+            kinds = [one.item.kind for one in line] if column.breaks_pages else []
+            if InlineKind.SAVED_PAGE_BREAK in kinds and self.y > self.setup.text.y0 + before:
+                self.start_page()
+            self._make_room(height, column)
+            if self._page != page:
+                page, top = self._page, self.y
+                self.y += 0 if number else before
+            area = Box(column.left, self.y, column.right, self.y + height)
+            if paragraph.shaded:
+                self._shade(paragraph.element, paragraph.surface, self._spot(area, column))
+            self._line(line, paragraph.element, area, self.y + baseline, top, column)
+            self.y += height
+            if InlineKind.PAGE_BREAK in kinds:
+                self.start_page()
+        self._space_after, self._last_style = paragraph.length("spacing", "after"), paragraph.style
+        if paragraph.has("framePr") or paragraph.has("pBdr"):
+            self.lose_track()
+
+    def _line(
+        self, line: list[PlacedItem], paragraph: Element, area: Box, baseline: float, top: float, column: _Column
+    ) -> None:
+        page, wrapped = self.setup.page, False
+        for item, left, right in line:
+            left, right = left + column.left, right + column.left
+            if item.kind is InlineKind.WORD:
+                spot = self._spot(Box(left, baseline - _BODY_HEIGHT * font_size(item.format), right, baseline), column)
+                off_page = column.breaks_pages and (right < 0 or left > page.x1)
+                self.words.append(PlacedWord(item, spot, paragraph, column.in_text_box, off_page, False))
+                if (
+                    not (item.element.text or "?")[item.start : item.end].strip(_BLOCK_CHARACTERS)
+                    and column.in_text_box
+                ):
+                    self._block_characters(item, Box(left, area.y0, right, area.y1), column)
+            elif item.drawing and item.drawing.anchor:
+                origins = Box(column.left, top, column.right, area.y1), Box(left, area.y0, right, area.y1)
+                self._float(item.drawing, item.drawing.anchor, paragraph, *origins, column)
+                wrapped |= item.drawing.anchor.wraps
+            elif item.drawing:
+                self._draw(item.drawing, left, baseline - item.height, column.level, PaintKind.WRAPPED, None)
+        if wrapped:
+            self.lose_track()
+
+    def _block_characters(self, item: InlineItem, box: Box, column: _Column) -> None:
+        """In a text box they paint a bar over what is behind them."""
+        ink = item.format.appearances[0]
+        shape = DrawnShape(item.element, box, ShapeFill(ink.ink, ink.opacity))
+        # They lie just below their own word, which stays in the text.
+        spot = Spot(self._page, box, (*column.level, self.words[-1].spot.level[-1]), self._stretch)
+        self.paints.append(PlacedPaint(shape, spot, PaintKind.FLOATING))
+
+    def _float(
+        self, drawing: Drawing, anchor: Anchor, paragraph: Element, block: Box, character: Box, column: _Column
+    ) -> None:
+        page, text = self.setup.page, self.setup.text
+        cell = column.cell if anchor.in_cell else None
+        origins = {
+            "page": cell or page,
+            "margin": cell._replace(x0=column.left, x1=column.right) if cell else text,
+            "column": block if anchor.in_cell or column.cell is None else text,
+            "paragraph": block,
+            "character": character,
+            "line": character,
+            "rightMargin": page._replace(x0=text.x1),
+            "bottomMargin": page._replace(y0=text.y1),
+        }
+        corner = Box(0, 0, text.x0, text.y0)  # The left and the top margin.
+        across, down = origins.get(anchor.across.origin, corner), origins.get(anchor.down.origin, corner)
+        x, y = (
+            anchor.across.start(drawing.width, across.x0, across.x1),
+            anchor.down.start(drawing.height, down.y0, down.y1),
+        )
+        follows_text = anchor.down.origin in ("paragraph", "line") or cell is not None
+        among_text = text.grown(_COLUMN_GAP / 2).overlap(Box(x, y, x + drawing.width, y + drawing.height))
+        stretch = self._stretch
+        if not follows_text:
+            self._stretch = self._page_stretch
+        level = column.level if column.in_text_box else (-1 if anchor.behind_text else 1, anchor.order)
+        kind = PaintKind.WRAPPED if anchor.wraps else PaintKind.FLOATING
+        owner = paragraph if among_text >= drawing.width * drawing.height - 1 else None
+        self._draw(drawing, x, y, level, kind, owner, follows_text and abs(anchor.down.offset) < page.height)
+        self._stretch = stretch
+
+    def _draw(
+        self,
+        drawing: Drawing,
+        x: float,
+        y: float,
+        level: tuple[int, int],
+        kind: PaintKind,
+        paragraph: Element | None,
+        follows_text: bool = True,
+    ) -> None:
+        for shape in drawing.shapes:
+            box = _moved(shape.box, x, y)
+            spot = Spot(self._page, box, (*level, next(self._numbers)), self._stretch)
+            self.paints.append(PlacedPaint(shape, spot, kind, paragraph))
+            if (content := text_content(shape.element)) is not None:
+                self._text_box(shape, content, box, level, follows_text)
+
+    def _contained(self, blocks: list[MeasuredBlock], top: float, column: _Column) -> tuple[float, list[Spot]]:
+        """Lay out a cell's or a text box's blocks. Gives their height, and the spots of all that they hold."""
+        outer = self.y, self._space_after, self._last_style
+        words, paints = len(self.words), len(self.paints)
+        self.y, self._space_after = top, 0
+        self._blocks(blocks, column)
+        height = self.y + self._space_after - top
+        self.y, self._space_after, self._last_style = outer
+        return height, [*(word.spot for word in self.words[words:]), *(paint.spot for paint in self.paints[paints:])]
+
+    def _text_box(
+        self, shape: DrawnShape, content: Element, box: Box, level: tuple[int, int], follows_text: bool
+    ) -> None:
+        frame, first, stretch, page = text_frame(shape.element), len(self.words), self._stretch, self.setup.page
+        inner = Box(
+            box.x0 + frame.insets.x0, box.y0 + frame.insets.y0, box.x1 - frame.insets.x1, box.y1 - frame.insets.y1
+        )
+        column = _Column(inner.x0, inner.x1, level, in_text_box=True, wraps=frame.wraps)
+        height, spots = self._contained(self._measurer.text_box(content), inner.y0, column)
+        upright, self._stretch = frame.upright and not shape.turn.degrees, stretch
+        for spot in spots:
+            spot.box = _moved(spot.box, 0, max(inner.height - height, 0) * frame.alignment) if upright else box
+        for index, word in enumerate(self.words[first:], first):
+            place = word.spot.box
+            # A box that moves with its paragraph stays on the page, wherever the estimate puts it.
+            off_page = place.x1 < 0 or place.x0 > page.x1 or (not follows_text and (place.y1 < 0 or place.y0 > page.y1))
+            overflows = (
+                frame.clips
+                and upright
+                and not frame.alignment
+                and place.y0 > box.y1 + place.height * (box.height > place.height)
+            )
+            if place.y0 > box.y1 and not overflows:  # The box grows, or the estimate is too tall.
+                word.spot.box = place._replace(y0=box.y1 - place.height, y1=box.y1)
+            self.words[index] = word._replace(off_page=off_page, overflows=overflows)
+
+    def _table(self, table: MeasuredTable, column: _Column) -> None:
+        properties, room = child(table.element, "tblPr"), column.right - column.left
+        irregular = any(child(properties, name) is not None for name in ("tblpPr", "bidiVisual", "tblCellSpacing"))
+        indent = child(properties, "tblInd")
+        self.y, self._space_after = self.y + self._space_after, 0
+        for row in table.rows:
+            if irregular or row.uncertain or not all(cell.width for cell in row.cells):
+                self.lose_track()
+            width = sum(cell.width for cell in row.cells) or room
+            shift = {"center": 0.5, "right": 1, "end": 1}.get(value(properties, "jc") or "", 0) * (room - width)
+            # Depending on the file's compatibility mode, a table's edge or its text lines up with the margin.
+            shift -= table.margins.side * (1 - self._bias) / 2
+            if row.starts_page and column.breaks_pages:
+                self.start_page(is_known=False)
+            self._make_room(row.least_height or 1, column)
+            self._row(
+                table, row, column.left + shift + ((indent is not None and points(indent.get(W + "w"))) or 0), column
+            )
+        if irregular:
+            self.lose_track()
+
+    def _row(self, table: MeasuredTable, row: MeasuredRow, left: float, column: _Column) -> None:
+        margins, top, laid_out = table.margins, self.y, []
+        share = (column.right - column.left) / max(len(row.cells), 1)  # For a table that gives no widths.
+        for index, cell in enumerate(row.cells):
+            x = left + (cell.left if cell.width else index * share)
+            shading = self._spot(Box(x, top, x + (cell.width or share), top), column)
+            inner = column._replace(left=x + margins.side, right=shading.box.x1 - margins.side, cell=shading.box)
+            laid_out.append((cell, shading, *self._contained(cell.blocks, top + margins.top, inner)))
+        tallest = max((height for _, _, height, _ in laid_out), default=0) + margins.top + margins.bottom
+        self.y += row.least_height if row.fixed else max(tallest, row.least_height) + _RULE * (1 + self._bias)
+        for cell, shading, height, spots in laid_out:
+            shading.box = shading.box._replace(y1=self.y)
+            if cell.shaded:
+                self._shade(table.element, cell.surface, shading)
+            for spot in spots if cell.alignment else ():
+                spot.box = _moved(spot.box, 0, max(self.y - top - height, 0) * cell.alignment)

@@ -1,0 +1,282 @@
+"""Measures paragraphs and tables: the size of each word and drawing, and the space around them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from inspector.formats.docx.content_controls import STALE_CONTENT
+from inspector.formats.docx.formatting.properties import paragraph_properties
+from inspector.formats.docx.formatting.run_format import RunFormat, RunFormats, TextSurface
+from inspector.formats.docx.formatting.styles import WordStyles
+from inspector.formats.docx.formatting.table_styles import TableStyles
+from inspector.formats.docx.formatting.text_boxes import text_box_surface
+from inspector.formats.docx.markup import VAL, child, is_on, points, value
+from inspector.formats.docx.numbering.definitions import NumberingDefinitions
+from inspector.formats.docx.placement.anchors import Drawing, read_frame
+from inspector.formats.docx.placement.font_metrics import font_metrics
+from inspector.formats.ooxml.compatibility import chosen_branch
+from inspector.formats.ooxml.drawing.shapes import VML_SHAPES
+from inspector.formats.ooxml.markup import MC, Element, M, W, integer, tags
+from inspector.text.scripts import UNSPACED_LETTERS
+
+_WORD = re.compile(rf"[{UNSPACED_LETTERS}]|[^\s{UNSPACED_LETTERS}-]+-?|-|\s+")
+# Elements that take no room on the page.
+_SKIPPED = tags("pPr rPr sdtPr del moveFrom rt tblPr trPr tcPr", W) | {STALE_CONTENT}
+_BLOCKS = tags("p tbl altChunk", W)
+_SIGNS = tags("sym noBreakHyphen footnoteReference endnoteReference", W)
+_BOLD_WIDTH, _SCRIPT_SIZE = 1.06, 0.65  # Compared with plain letters.
+_STYLED_ERROR = 0.03  # Bold and italic letters are measured as plain ones, which adds this much error.
+_CELL_MARGIN = 5.4  # Word's usual margin at a cell's sides, in points.
+_AUTOMATIC_SPACING = 14  # In points, around a paragraph that came from a web page.
+_SINGLE_SPACING = 12  # What a single line's `w:line` comes to in points.
+
+
+class Formatting(NamedTuple):
+    """What is needed of a document to measure its text."""
+
+    styles: WordStyles
+    runs: RunFormats
+    tables: TableStyles
+    numbering: NumberingDefinitions
+    paper: TextSurface
+
+
+class InlineKind(Enum):
+    WORD = auto()
+    SPACE = auto()
+    TAB = auto()
+    LINE_BREAK = auto()
+    PAGE_BREAK = auto()
+    SAVED_PAGE_BREAK = auto()  # Where a page began when Word last saved the file.
+    DRAWING = auto()
+
+
+class InlineItem(NamedTuple):
+    kind: InlineKind
+    element: Element
+    format: RunFormat
+    width: float = 0
+    height: float = 0  # Of a line that holds only this.
+    error: float = 0  # The share by which its width may be wrong.
+    start: int = 0  # A word's place in its element's text.
+    end: int = 0
+    drawing: Drawing | None = None
+
+
+class MeasuredParagraph(NamedTuple):
+    element: Element
+    items: list[InlineItem]
+    surface: TextSurface
+    shaded: bool
+    empty_height: float
+    style: str | None
+    settings: dict[str, dict[str, str]]  # The attributes of its properties, by name, with all that it inherits.
+    tabs: list[tuple[float, str]]  # Each stop's place and alignment.
+
+    def length(self, name: str, *attributes: str) -> float:
+        """The first of these attributes that the property has, in points."""
+        given = self.settings.get(name, {})
+        if name == "spacing" and given.get(attributes[0] + "Autospacing") in ("1", "true", "on"):
+            return _AUTOMATIC_SPACING
+        return next((found for one in attributes if (found := points(given.get(one))) is not None), 0)
+
+    def has(self, name: str) -> bool:
+        return name in self.settings and self.settings[name].get("val") not in ("0", "false", "off")
+
+    def line_height(self, natural: float) -> float:
+        given, rule = self.length("spacing", "line"), self.settings.get("spacing", {}).get("lineRule", "auto")
+        if given <= 0:
+            return natural
+        return (
+            given
+            if rule == "exact"
+            else max(given, natural)
+            if rule == "atLeast"
+            else natural * given / _SINGLE_SPACING
+        )
+
+
+class MeasuredCell(NamedTuple):
+    left: float  # From the table's left edge.
+    width: float
+    surface: TextSurface
+    shaded: bool
+    alignment: float
+    blocks: list[MeasuredBlock]
+
+
+class MeasuredRow(NamedTuple):
+    cells: list[MeasuredCell]
+    least_height: float
+    fixed: bool
+    starts_page: bool
+    uncertain: bool  # It has merged or turned cells, which are not laid out as Word does.
+
+
+class CellMargins(NamedTuple):
+    side: float
+    top: float
+    bottom: float
+
+
+class MeasuredTable(NamedTuple):
+    element: Element
+    rows: list[MeasuredRow]
+    margins: CellMargins
+
+
+# None stands for content that cannot be measured.
+MeasuredBlock = MeasuredParagraph | MeasuredTable | None
+
+
+def shown_children(parent: Element, wanted: frozenset[str]) -> Iterator[Element]:
+    """The elements with these tags below the parent, through any wrappers."""
+    for element in parent:
+        if element.tag in wanted:
+            yield element
+        elif element.tag == MC + "AlternateContent":
+            if (branch := chosen_branch(element)) is not None:
+                yield from shown_children(branch, wanted)
+        elif element.tag not in _SKIPPED:
+            yield from shown_children(element, wanted)
+
+
+def shown_blocks(parent: Element) -> list[Element]:
+    return list(shown_children(parent, _BLOCKS))
+
+
+_RUNS = frozenset({W + "r", M + "oMath"})
+_DRAWINGS = tags("drawing pict object", W)
+_RUN_CONTENT = tags("t tab ptab br cr lastRenderedPageBreak", W) | _SIGNS | _DRAWINGS
+
+
+def _width(properties: Element | None, path: str, default: float = 0) -> float:
+    element = child(properties, path)
+    found = None if element is None or element.get(W + "type", "dxa") != "dxa" else points(element.get(W + "w"))
+    return default if found is None else found
+
+
+class Measurer:
+    def __init__(self, formatting: Formatting) -> None:
+        self._formatting, self._theme = formatting, formatting.styles.theme
+        self._text_boxes: dict[Element, list[MeasuredBlock]] = {}
+
+    def block(self, element: Element, surface: TextSurface, table_style: str | None = None) -> MeasuredBlock:
+        if element.tag == W + "p":
+            return self._paragraph(element, surface, table_style)
+        return self._table(element, surface) if element.tag == W + "tbl" else None
+
+    def text_box(self, content: Element) -> list[MeasuredBlock]:
+        if content not in self._text_boxes:
+            surface = text_box_surface(content, self._formatting.paper, self._theme)
+            self._text_boxes[content] = [self.block(element, surface) for element in shown_blocks(content)]
+        return self._text_boxes[content]
+
+    def _paragraph(self, element: Element, outer: TextSurface, table_style: str | None) -> MeasuredParagraph:
+        styles, own = self._formatting.styles, paragraph_properties(element, self._theme)
+        style_id = own.get("style")
+        style = styles.of_paragraph(style_id)
+        effective = style.paragraph | own
+        surface = outer.shaded(effective.get("shading"))
+        level = self._formatting.numbering.level_element(effective.get("list_id", 0), effective.get("list_level", 0))
+        inherited = (*style.definitions, level) if "list_id" in own else (level, *style.definitions)
+        settings: dict[str, dict[str, str]] = {}
+        tabs = []
+        for owner in (styles.paragraph_defaults, *styles[table_style].definitions, *inherited, element):
+            properties = child(owner, "pPr")
+            for one in () if properties is None else properties:
+                given = {name.removeprefix(W): text for name, text in one.items()}
+                merged = settings.setdefault(str(one.tag).removeprefix(W), {})
+                if "firstLine" in given:
+                    merged.pop("hanging", None)
+                merged |= {"val": "1"} | given
+                tabs += [(points(tab.get(W + "pos")) or 0, tab.get(VAL, "")) for tab in one.iterchildren(W + "tab")]
+        mark = self._formatting.runs.of(style_id, surface, own.get("mark"))
+        items = [InlineItem(InlineKind.TAB, element, mark)] if level is not None else []  # After its number.
+        for run in shown_children(element, _RUNS):
+            run_format = self._formatting.runs.of(
+                style_id, surface, run.find(f".//{W}rPr") if run.tag == M + "oMath" else child(run, "rPr")
+            )
+            if not run_format.properties.get("vanish"):
+                for part in shown_children(run, _RUN_CONTENT) if run.tag == W + "r" else [run]:
+                    items += self._items(part, run_format)
+        height = 0 if mark.properties.get("vanish") and not items else _line_height(mark)
+        return MeasuredParagraph(element, items, surface, surface != outer, height, style_id, settings, sorted(tabs))
+
+    def _items(self, element: Element, run_format: RunFormat) -> Iterator[InlineItem]:
+        tag, height = element.tag, _line_height(run_format)
+        if tag == W + "t":
+            for word in _WORD.finditer(element.text or ""):
+                yield _word(element, word[0], run_format, height, word.start())
+        elif tag in _SIGNS or tag == M + "oMath":
+            yield _word(element, "".join(map(str, element.itertext())).strip() or "n", run_format, height, 0)
+        elif tag in _DRAWINGS:
+            for frame in element.iterchildren("{*}inline", "{*}anchor", *VML_SHAPES):
+                drawing = read_frame(frame, self._theme)
+                width, height = (0, 0) if drawing.anchor else (drawing.width, drawing.height)
+                yield InlineItem(InlineKind.DRAWING, frame, run_format, width, height, drawing=drawing)
+        elif tag == W + "lastRenderedPageBreak":
+            yield InlineItem(InlineKind.SAVED_PAGE_BREAK, element, run_format)
+        elif tag in (W + "tab", W + "ptab"):
+            yield InlineItem(InlineKind.TAB, element, run_format)
+        else:
+            kind = InlineKind.PAGE_BREAK if element.get(W + "type") == "page" else InlineKind.LINE_BREAK
+            yield InlineItem(kind, element, run_format, height=height)
+
+    def _table(self, table: Element, outer: TextSurface) -> MeasuredTable:
+        properties, elements = child(table, "tblPr"), list(shown_children(table, frozenset({W + "tr"})))
+        table_format, style = self._formatting.tables.of_table(table, len(elements)), value(properties, "tblStyle")
+        grid = [points(column.get(W + "w")) or 0 for column in table.iterfind(f"{W}tblGrid/{W}gridCol")]
+        rows = []
+        for number, row in enumerate(elements):
+            column = max(integer(value(row, "trPr/gridBefore")) or 0, 0)
+            left, cells, shown = sum(grid[:column]), [], list(shown_children(row, frozenset({W + "tc"})))
+            for index, cell in enumerate(shown):
+                span = max(integer(value(cell, "tcPr/gridSpan")) or 1, 1)
+                width = sum(grid[column : column + span]) or _width(cell, "tcPr/tcW")
+                surface = table_format.cell_surface(outer, number, index, len(shown), child(cell, "tcPr/shd"))
+                blocks = [self.block(element, surface, style) for element in shown_blocks(cell)]
+                alignment = {"center": 0.5, "bottom": 1}.get(value(cell, "tcPr/vAlign") or "", 0)
+                shaded = surface.background != outer.background
+                cells.append(MeasuredCell(left, width, surface, shaded, alignment, blocks))
+                left, column = left + width, column + span
+            height = child(row, "trPr/trHeight")
+            rows.append(
+                MeasuredRow(
+                    cells,
+                    least_height=(None if height is None else points(height.get(VAL))) or 0,
+                    fixed=height is not None and height.get(W + "hRule") == "exact",
+                    starts_page=next(row.iter(W + "lastRenderedPageBreak"), None) is not None,
+                    uncertain=any(is_on(one) for one in row.iter(W + "vMerge", W + "textDirection", W + "tcMar")),
+                )
+            )
+        side = _width(properties, "tblCellMar/left", _CELL_MARGIN)
+        return MeasuredTable(
+            table,
+            rows,
+            CellMargins(side, _width(properties, "tblCellMar/top"), _width(properties, "tblCellMar/bottom")),
+        )
+
+
+def font_size(run_format: RunFormat) -> float:
+    return run_format.style.size or 0
+
+
+def _line_height(run_format: RunFormat) -> float:
+    return font_size(run_format) * font_metrics(run_format.style.font).line_height
+
+
+def _word(element: Element, text: str, run_format: RunFormat, height: float, start: int) -> InlineItem:
+    style, properties = run_format.style, run_format.properties
+    metrics = font_metrics(style.font)
+    size = font_size(run_format) * properties.get("scale", 1) * (_BOLD_WIDTH if style.bold else 1)
+    if properties.get("alignment") in ("superscript", "subscript"):
+        size *= _SCRIPT_SIZE
+    width = metrics.width(text.upper() if properties.get("capitals") else text) * size
+    width = max(width + properties.get("spacing", 0) * len(text), 0)
+    error = metrics.error + _STYLED_ERROR * (style.bold or style.italic or not text.isascii())
+    kind = InlineKind.SPACE if text.isspace() else InlineKind.WORD
+    return InlineItem(kind, element, run_format, width, height, error, start, start + len(text))

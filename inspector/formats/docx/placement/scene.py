@@ -1,0 +1,242 @@
+"""Tells the reader which words and pictures of a part have shapes behind or over them.
+
+Only the blocks around a floating shape are laid out, when the reader comes to them. That is done three times: with the
+best estimate of the words' sizes, and with the least and the most that they may be.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from inspector.checks.visibility import look_alike
+from inspector.formats.docx.formatting.run_format import RunFormat
+from inspector.formats.docx.markup import child, points, value
+from inspector.formats.docx.placement.anchors import page_setup, wraps_text
+from inspector.formats.docx.placement.flow import EstimatedLayout, PaintKind, PlacedPaint
+from inspector.formats.docx.placement.measuring import Formatting, Measurer, shown_blocks
+from inspector.formats.docx.placement.sightings import PaintIndex, Sighting, verdict
+from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill
+from inspector.formats.ooxml.drawing.picture_placement import picture_id, placement_of
+from inspector.formats.ooxml.drawing.picture_views import PictureCover, fill_at, share_of, thumbnail
+from inspector.formats.ooxml.drawing.shapes import VML, VML_SHAPES
+from inspector.formats.ooxml.markup import A, Element, W
+from inspector.formats.ooxml.package import PackagePart
+from inspector.model import Box
+from inspector.model.reasons import Reason
+from inspector.model.reasons.visibility import Hidden
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+_BIASES = (0, -1, 1)
+_REACH = 60  # In blocks: about as many as a page holds. So many are laid out before and after a shape's anchor.
+# In points. A paragraph's indent must be beyond these to push words off a usual page.
+_USUAL_INDENTS = (-72, 500)
+_SHORT_HEADER = 2  # In paragraphs. A longer header may push the body down.
+_HALF_SEEN = 0.5  # The opacity of a picture that is partly transparent in a way that its pixels do not tell.
+_SEEN_THROUGH = tuple(A + name for name in ("clrChange", "alphaModFix", "duotone", "lum"))
+
+
+class TextStretch(NamedTuple):
+    """Characters of an element's text that share a verdict."""
+
+    end: int
+    reason: Reason | None
+
+
+class _LaidOutBlocks(NamedTuple):
+    blocks: range
+    stretches: dict[Element, list[TextStretch]]  # Only for texts whose verdict the shapes change.
+    covers: dict[Element, dict[Element, PictureCover]]  # By picture and shape.
+
+
+def _floating_elements(root: Element) -> Iterator[Element]:
+    """What may lie over or behind text, or off the page."""
+    for element in root.iter("{*}anchor", "{*}wgp", "{*}wpc", W + "ind", *VML_SHAPES):
+        tag = str(element.tag)
+        if tag == W + "ind":
+            least, most = _USUAL_INDENTS
+            if not least <= (points(element.get(W + "left") or element.get(W + "start")) or 0) <= most:
+                yield element
+        elif tag.startswith(VML):
+            if "absolute" in element.get("style", "") or tag == VML + "group":
+                yield element
+        elif not wraps_text(element) or element.find(".//{*}wsp") is not None:
+            yield element
+
+
+class Scene:
+    def __init__(self, part: PackagePart, floating: list[Element], scenes: Scenes, is_body: bool) -> None:
+        self._part, self._floating, self._scenes, self._is_body = part, floating, scenes, is_body
+        self._current = _LaidOutBlocks(range(0), {}, {})
+        self._thumbnail: Callable[[Element], Image.Image | None] = lru_cache(maxsize=256)(self._read_thumbnail)
+
+    @cached_property
+    def _blocks(self) -> list[Element]:
+        return shown_blocks(self._part.root)
+
+    @cached_property
+    def _numbers(self) -> dict[Element, int]:
+        return {block: number for number, block in enumerate(self._blocks)}
+
+    def _number_of(self, element: Element) -> int | None:
+        """That of the top-level block that holds the element."""
+        return next((self._numbers[one] for one in element.iterancestors() if one in self._numbers), None)
+
+    @cached_property
+    def _surroundings(self) -> list[range]:
+        """The rows of blocks that have a floating shape within reach."""
+        rows: list[range] = []
+        for number in sorted({found for one in self._floating if (found := self._number_of(one)) is not None}):
+            start = rows.pop().start if rows and rows[-1].stop >= number - _REACH else max(number - _REACH, 0)
+            rows.append(range(start, min(number + _REACH, len(self._blocks))))
+        return rows
+
+    @cached_property
+    def _section_ends(self) -> list[int]:
+        """For each section, the number of its last block."""
+        numbers = map(self._number_of, self._scenes.sections) if self._is_body else ()
+        return [len(self._blocks) if number is None else number for number in numbers]
+
+    @cached_property
+    def _has_saved_breaks(self) -> bool:
+        return next(self._part.root.iter(W + "lastRenderedPageBreak"), None) is not None
+
+    def _section(self, number: int) -> Element | None:
+        sections = self._scenes.sections
+        return sections[min(bisect_left(self._section_ends, number), len(sections) - 1)] if sections else None
+
+    def _layouts(self, blocks: range, biases: Sequence[int]) -> list[EstimatedLayout]:
+        formatting, section = self._scenes.formatting, self._section(blocks.start)
+        measurer, setup = Measurer(formatting), page_setup(section)
+        layouts = [
+            EstimatedLayout(measurer, setup, bias, self._has_saved_breaks, self._scenes.has_tall_header)
+            for bias in biases
+        ]
+        for layout in layouts:
+            layout.start_page(is_known=self._is_body and not blocks.start)
+            if self._part.root.tag in (W + "hdr", W + "ftr"):
+                layout.start_in_margin(self._part.root.tag == W + "hdr", len(blocks))
+        for number in blocks:
+            measured = measurer.block(self._blocks[number], formatting.paper)
+            previous, section = section, self._section(number)
+            for layout in layouts:
+                if section is not previous:
+                    layout.start_section(page_setup(section), value(section, "type") != "continuous")
+                layout.add(measured)
+        return layouts
+
+    def _read_thumbnail(self, picture: Element) -> Image.Image | None:
+        target = self._part.relationships.get(picture_id(picture) or "")
+        if target is None or target.external or target.target not in self._part.package:
+            return None
+        return thumbnail(self._part.package.binary(target.target), placement_of(picture).crop)
+
+    def _picture_fill(self, paint: PlacedPaint, area: Box) -> ShapeFill:
+        picture = paint.shape.picture
+        if picture is None:
+            return paint.shape.fill
+        if picture.get("gain"):  # Washed out, as a watermark is.
+            return NO_FILL
+        altered = picture.get("chromakey") or any(
+            one.attrib or len(one) for one in picture.iterchildren(*_SEEN_THROUGH)
+        )
+        if altered or (small := self._thumbnail(picture)) is None:
+            return ShapeFill(None, _HALF_SEEN)
+        return fill_at(small, share_of(area, paint.shape, paint.spot.box))
+
+    @cached_property
+    def _paints(self) -> list[PlacedPaint]:
+        [layout] = self._layouts(range(len(self._blocks)), [0])
+        return [one for one in layout.paints if one.kind is not PaintKind.SHADING and one.shape.fill.opacity]
+
+    def colours_paper_at(self, box: Box) -> bool:
+        """Whether this header or footer paints something other than the paper's colour there."""
+        paper = self._scenes.formatting.paper.background.colour
+        fills = (self._picture_fill(paint, box) for paint in self._paints if paint.spot.box.overlap(box))
+        return any(
+            one.opacity and (one.colour is None or paper is None or not look_alike(one.colour, paper)) for one in fills
+        )
+
+    def _lay_out(self, blocks: range) -> _LaidOutBlocks:
+        layouts, paper = self._layouts(blocks, _BIASES), self._scenes.formatting.paper.background
+        underlay = [] if self._part in self._scenes.margin_parts else self._scenes.margin_scenes
+        indexes = [
+            PaintIndex(
+                layout, paper, self._picture_fill, lambda box: any(one.colours_paper_at(box) for one in underlay)
+            )
+            for layout in layouts
+        ]
+        stretches: dict[Element, list[TextStretch]] = defaultdict(list)
+        changed, nothing = set(), [Sighting()] * len(layouts)
+        for words in zip(*(layout.words for layout in layouts), strict=True):
+            item, sightings = words[0].item, [index.sighting(word) for index, word in zip(indexes, words, strict=True)]
+            reason = item.format.unseen if sightings == nothing else verdict(item.format, sightings)
+            if reason is not item.format.unseen:
+                changed.add(item.element)
+            own = stretches[item.element]
+            if own and own[-1].reason is reason:
+                own.pop()
+            elif own and not own[-1].reason:  # The space between two words stays with the visible one.
+                own[-1] = TextStretch(item.start, None)
+            own.append(TextStretch(item.end, reason))
+        covers: dict[Element, dict[Element, PictureCover]] = defaultdict(dict)
+        for picture, shape, cover in (found for index in indexes for found in index.picture_covers()):
+            earlier = covers[picture].get(shape, cover)
+            covers[picture][shape] = cover._replace(area=Box.around([earlier.area, cover.area]))
+        return _LaidOutBlocks(blocks, {element: stretches[element] for element in changed}, covers)
+
+    def _around(self, element: Element, needs_underlay: bool = False) -> _LaidOutBlocks:
+        if not self._floating and not needs_underlay:
+            return self._current
+        number = self._number_of(element)
+        if number is not None and number not in self._current.blocks:
+            rows = self._surroundings
+            at = bisect_right(rows, number, key=lambda row: row.start)
+            if at and number in rows[at - 1]:
+                self._current = self._lay_out(rows[at - 1])
+            elif needs_underlay and self._scenes.margin_scenes:
+                start = max(number - _REACH, rows[at - 1].stop if at else 0)
+                stop = min(number + _REACH, rows[at].start if at < len(rows) else len(self._blocks))
+                self._current = self._lay_out(range(start, stop))
+        return self._current
+
+    def stretches(self, element: Element, run_format: RunFormat) -> list[TextStretch] | None:
+        """The verdicts on a `w:t`, a symbol or an equation. None if shapes change nothing."""
+        return self._around(element, run_format.unseen is Hidden.SAME_COLOUR).stretches.get(element)
+
+    def covers(self, picture: Element) -> tuple[PictureCover, ...]:
+        return tuple(self._around(picture).covers.get(picture, {}).values())
+
+
+class Scenes:
+    """The scenes of a document's parts."""
+
+    def __init__(
+        self, main: PackagePart, sections: list[Element], margin_parts: list[PackagePart], formatting: Formatting
+    ) -> None:
+        self._main, self.sections, self.margin_parts, self.formatting = main, sections, margin_parts, formatting
+
+    @cached_property
+    def margin_scenes(self) -> list[Scene]:
+        """Those of the headers and footers that have floating shapes, which lie behind the body's text."""
+        return list(filter(None, map(self.of_part, self.margin_parts)))
+
+    @cached_property
+    def has_tall_header(self) -> bool:
+        headers = (part.root for part in self.margin_parts if part.root.tag == W + "hdr")
+        return any(
+            len(header) > _SHORT_HEADER or child(header, "tbl") is not None or header.find(".//{*}inline") is not None
+            for header in headers
+        )
+
+    def of_part(self, part: PackagePart) -> Scene | None:
+        """None if no shape can lie over or behind its text."""
+        floating = list(_floating_elements(part.root))
+        if floating or (part not in self.margin_parts and self.margin_scenes):
+            return Scene(part, floating, self, part is self._main)
+        return None

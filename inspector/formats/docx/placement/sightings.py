@@ -1,0 +1,183 @@
+"""What lies behind and over each word in an estimated layout, and the verdict that several such layouts allow."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from inspector.checks.visibility import Extent, Paint, Patch, is_dark, look_alike
+from inspector.formats.docx.formatting.colours import painted
+from inspector.formats.docx.formatting.run_format import RunFormat
+from inspector.formats.docx.placement.flow import EstimatedLayout, PaintKind, PlacedPaint, PlacedWord, text_content
+from inspector.formats.ooxml.drawing.fills import UNKNOWN_FILL, ShapeFill
+from inspector.formats.ooxml.drawing.picture_views import PictureCover, share_of
+from inspector.formats.ooxml.markup import Element, W
+from inspector.model import Box
+from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
+from inspector.model.reasons import Reason
+from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
+
+_OPAQUE = 0.9  # Letters cannot be read through paint with this opacity.
+# The shares of a word's width and height that paint must cover. Less will do for a bar, as no part of a name may leak.
+_COVERED, _BARRED = (0.6, 0.75), (0.3, 0.45)
+# In points. A lower shape is a rule, and a higher one is a panel and not a bar over a few lines.
+_LOWEST_BAR, _HIGHEST_BAR = 4, 60
+_BAR_HEIGHT = 3.5  # In heights of a word's body: about two lines.
+# What people write on a bar that hides something.
+REDACTION_LABEL = re.compile(
+    r"redact|withh[eo]ld|censor|classified|confidential|removed|privileged|geschwärzt|caviard|expurg|omissis|gelakt"
+    r"|\(b\) ?\(\d\)|^\W*x+\W*$|^\W*$",
+    re.IGNORECASE,
+)
+
+# The fill that a picture has in an area of the page.
+PictureFill = Callable[[PlacedPaint, Box], ShapeFill]
+
+
+class Sighting(NamedTuple):
+    """What one layout has at a word."""
+
+    ground: Patch | None = None
+    cover: Patch | None = None
+    off_page: bool = False
+    clipped: bool = False
+    settled: bool = True  # The word's place is known relative to that paint.
+    barred: bool = False  # That paint looks like an attempt to redact, so the word must not get out even if in doubt.
+    ground_nearby: bool = False  # Some shape might be behind it, although this layout puts it elsewhere.
+
+
+def _is_caption(paint: PlacedPaint) -> bool:
+    content = text_content(paint.shape.element)
+    return content is not None and not REDACTION_LABEL.search("".join(one.text or "" for one in content.iter(W + "t")))
+
+
+def _is_bar(paint: PlacedPaint) -> bool:
+    fits = paint.shape.fills_box and paint.spot.box.height >= _LOWEST_BAR
+    return fits and paint.kind is not PaintKind.SHADING and not _is_caption(paint)
+
+
+def _covers(paint: Box, word: Box, shares: tuple[float, float]) -> bool:
+    across, down = shares
+    width, height = min(paint.x1, word.x1) - max(paint.x0, word.x0), min(paint.y1, word.y1) - max(paint.y0, word.y0)
+    # In a long word, a bar over some letters is enough.
+    enough = min(across * word.width, _BAR_HEIGHT * word.height) if shares is _BARRED else across * word.width
+    return width >= enough and height >= down * word.height
+
+
+class PaintIndex:
+    """The paint of one layout. `underlay` is that of the headers and footers, which may be behind any page."""
+
+    def __init__(
+        self, layout: EstimatedLayout, paper: Patch, picture_fill: PictureFill, underlay: Callable[[Box], bool]
+    ) -> None:
+        self._paper, self._picture_fill, self._underlay = paper, picture_fill, underlay
+        self._by_page: dict[int, list[PlacedPaint]] = defaultdict(list)
+        self._by_paragraph: dict[Element | None, list[PlacedPaint]] = defaultdict(list)
+        for paint in layout.paints:
+            if paint.shape.fill.opacity:
+                self._by_page[paint.spot.page].append(paint)
+                self._by_paragraph[paint.paragraph].append(paint)
+        self._indexes = {page: SpatialIndex((one.spot.box, one) for one in own) for page, own in self._by_page.items()}
+
+    def _at(self, page: int, box: Box) -> list[PlacedPaint]:
+        found = self._indexes[page].overlapping(box, MOST_NEIGHBOURS) if page in self._indexes else []
+        return sorted(found, key=lambda paint: paint.spot.level)
+
+    def _fill(self, paint: PlacedPaint, box: Box) -> ShapeFill:
+        return paint.shape.fill if paint.shape.picture is None else self._picture_fill(paint, box)
+
+    def _stray_bar(self, word: PlacedWord) -> Patch | None:
+        """A black bar that is anchored in the word's paragraph, at a height that is not known, may be meant for it."""
+        for paint in self._by_paragraph.get(word.paragraph, [])[:MOST_NEIGHBOURS]:
+            spot, (colour, opacity), box = paint.spot, paint.shape.fill, word.spot.box
+            adrift = (
+                paint.kind is PaintKind.FLOATING and spot.stretch != word.spot.stretch and spot.level > word.spot.level
+            )
+            black = colour is not None and is_dark(colour) and opacity >= _OPAQUE and spot.box.height <= _HIGHEST_BAR
+            if adrift and black and _is_bar(paint) and _covers(spot.box._replace(y0=box.y0, y1=box.y1), box, _BARRED):
+                return Patch(colour, Extent.BAR)
+        return None
+
+    def _has_ground_nearby(self, word: PlacedWord) -> bool:
+        ink, page = word.item.format.appearances[0].ink, word.spot.page
+        return any(
+            paint.spot.stretch != word.spot.stretch
+            and paint.spot.level < word.spot.level
+            and (word.in_text_box or paint.kind is PaintKind.FLOATING)
+            and paint.spot.box.height >= word.spot.box.height
+            and paint.spot.box.width >= word.spot.box.width
+            and (ink is None or paint.shape.fill.colour is None or not look_alike(ink, paint.shape.fill.colour))
+            for near in (page - 1, page, page + 1)
+            for paint in self._by_page.get(near, [])[:MOST_NEIGHBOURS]
+        )
+
+    def sighting(self, word: PlacedWord) -> Sighting:
+        box, blends = word.spot.box, word.item.format.unseen is Hidden.SAME_COLOUR
+        found = Sighting(off_page=word.off_page, clipped=word.overflows)
+        if blends and self._underlay(box):
+            found = found._replace(ground=painted(self._paper, UNKNOWN_FILL))
+        for paint in self._at(word.spot.page, box):
+            if paint.spot.level == word.spot.level or (paint.kind is not PaintKind.FLOATING and not word.in_text_box):
+                continue
+            fill, place, below = self._fill(paint, box), paint.spot.box, found.cover or found.ground or self._paper
+            dark = fill.colour is not None and is_dark(fill.colour)
+            stands_out = fill.colour is not None and (below.colour is None or not look_alike(fill.colour, below.colour))
+            is_bar = stands_out and _is_bar(paint)
+            if not _covers(
+                place, box, _BARRED if is_bar or (blends and paint.spot.level < word.spot.level) else _COVERED
+            ):
+                continue
+            extent = Extent.BAR if place.height <= _BAR_HEIGHT * box.height else Extent.BOX
+            settled = paint.spot.stretch == word.spot.stretch and paint.shape.fills_box
+            if paint.spot.level < word.spot.level:
+                fill = fill if paint.shape.fills_box or fill.colour is None or blends else fill._replace(colour=None)
+                barred = is_bar and settled and place.height <= _HIGHEST_BAR
+                if not found.cover and fill.opacity:
+                    found = found._replace(ground=painted(below, fill, extent), settled=settled, barred=barred)
+            elif fill.opacity >= _OPAQUE and paint.kind is not PaintKind.SHADING and (paint.shape.fills_box or dark):
+                kind = Paint.FILL if paint.shape.picture is None or stands_out else Paint.PICTURE
+                own = word.item.format.appearances[0].background
+                around = below.colour if own is None or own.extent is Extent.PAGE else own.colour
+                barred = is_bar and (settled or (dark and place.height <= _HIGHEST_BAR))
+                if barred or not (found.cover and found.barred):  # A label on a bar does not undo the bar.
+                    found = found._replace(
+                        cover=Patch(fill.colour, extent, kind, around), settled=settled, barred=barred
+                    )
+        if not found.cover and (bar := self._stray_bar(word)):
+            return found._replace(cover=bar, barred=True)
+        return found._replace(ground_nearby=True) if blends and self._has_ground_nearby(word) else found
+
+    def picture_covers(self) -> Iterator[tuple[Element, Element, PictureCover]]:
+        """Each picture that an opaque shape lies over, with that shape and what it covers."""
+        for picture in (one for paints in self._by_page.values() for one in paints):
+            if picture.shape.picture is None:
+                continue
+            for paint in self._at(picture.spot.page, picture.spot.box):
+                if paint.spot.level <= picture.spot.level or paint.kind is PaintKind.SHADING:
+                    continue
+                fill, place = self._fill(paint, paint.spot.box), paint.spot.box
+                # A shape that text keeps clear of also pushes aside a picture that stands in the text.
+                apart = paint.kind is PaintKind.WRAPPED and picture.spot.level[:-1] == (0, 0) != paint.spot.level[:-1]
+                solid = fill.opacity >= _OPAQUE and (fill.colour is not None or paint.shape.picture is None)
+                if solid and paint.shape.fills_box and not apart and min(place.width, place.height) >= _LOWEST_BAR:
+                    area = share_of(place.grown(1), picture.shape, picture.spot.box)
+                    cover = PictureCover(area, Patch(fill.colour, Extent.BOX), _is_caption(paint))
+                    yield picture.shape.picture, paint.shape.element, cover
+
+
+def verdict(run_format: RunFormat, sightings: Sequence[Sighting]) -> Reason | None:
+    """Why a word cannot be read, given what each layout has there. The first is the best estimate."""
+    reasons = [run_format.reason_among(one.ground, one.cover, one.off_page, one.clipped) for one in sightings]
+    best, reason = sightings[0], reasons[0]
+    for sighting, other in zip(sightings, reasons, strict=True):
+        if sighting.barred and isinstance(other, Redacted):
+            return other
+    if reason is None or (reason is run_format.unseen and reason is not Hidden.SAME_COLOUR):
+        return reason
+    agreed = sum(map(bool, reasons)) > len(reasons) / 2 if isinstance(reason, Redacted) else all(reasons)
+    if agreed and best.settled and not (best.ground_nearby and reason is Hidden.SAME_COLOUR):
+        return reason
+    doubt = Unverified.COVER if best.cover else Unverified.BACKGROUND
+    return run_format.reason_among(best.ground, best.cover, best.off_page and agreed, best.clipped and agreed, doubt)

@@ -1,0 +1,31 @@
+"""Findings that follow from the finished blocks: comments, and signs that have no known meaning."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from inspector.checks.comments import comments_warning
+from inspector.formats.ooxml.warnings import reason_warning
+from inspector.model import Block, BlockKind, Code, DocumentWarning, Severity
+from inspector.model.joining import block_text
+from inspector.model.reasons.word import WordWarning
+
+_SIGN = "[\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff]"
+_UNKNOWN_SIGN = re.compile(_SIGN)
+# Inside a word or a number, such a sign stands for a letter or a figure. Elsewhere it is most likely an icon.
+_INSIDE_WORD = re.compile(rf"\w{_SIGN}+\w|{_SIGN}\d")
+
+
+def with_findings(items: Iterable[Block | DocumentWarning]) -> Iterator[Block | DocumentWarning]:
+    comments = 0
+    for item in items:
+        yield item
+        if isinstance(item, Block):
+            comments += item.kind is BlockKind.COMMENT
+            stored = "".join([run.text for run in item.runs])
+            if not stored.isascii() and _UNKNOWN_SIGN.search(stored) and _UNKNOWN_SIGN.search(text := block_text(item)):
+                severity = None if _INSIDE_WORD.search(text) else Severity.INFO
+                yield reason_warning(Code.GARBLED_TEXT, WordWarning.UNKNOWN_SIGN, severity=severity)
+    if comments:
+        yield comments_warning(comments).about_document()

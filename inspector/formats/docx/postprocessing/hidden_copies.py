@@ -1,0 +1,63 @@
+"""Hidden text that only repeats what the document shows could not change a reader's mind, so it is information."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from inspector.model import Block, Code, DocumentWarning, Layer, Severity
+from inspector.model.joining import block_text
+
+# In words. A shorter passage, such as “not”, is a copy only if it repeats a whole line or cell.
+_SHORTEST_EXCERPT = 4
+# Each passage is searched for in the whole text. Beyond so many, the warnings stay as they are.
+_MOST_SEARCHES = 500
+_LINE_END = re.compile(r"\n| \| ")
+
+
+def _normal(text: str) -> str:
+    return " ".join(text.casefold().split()).strip(".,;:")
+
+
+def _is_about_hidden_text(item: Block | DocumentWarning) -> bool:
+    return isinstance(item, DocumentWarning) and item.code is Code.HIDDEN_TEXT and item.severity is Severity.WARNING
+
+
+def _passages(block: Block, warning: DocumentWarning) -> list[str]:
+    groups = groupby(block.runs, lambda run: run.layer is Layer.HIDDEN and run.reason is warning.reason)
+    texts = ("".join(run.text for run in group) for hidden, group in groups if hidden)
+    return [passage for text in texts for line in text.split("\n") if (passage := _normal(line))]
+
+
+def excuse_hidden_copies(items: Iterable[Block | DocumentWarning]) -> Iterator[Block | DocumentWarning]:
+    """From the first hidden text on, items wait until the whole text is known."""
+    blocks: list[Block] = []
+    waiting: list[tuple[Block | DocumentWarning, int]] = []
+    for item in items:
+        if isinstance(item, Block):
+            blocks.append(item)
+        if waiting or (blocks and _is_about_hidden_text(item)):
+            waiting.append((item, len(blocks) - 1))
+        else:
+            yield item
+    lines = {_normal(line) for block in blocks for line in _LINE_END.split(block_text(block))} if waiting else set()
+    text, searches = "\n".join(lines), 0
+
+    def is_copy(passage: str) -> bool:
+        nonlocal searches
+        if passage in lines or len(passage.split()) < _SHORTEST_EXCERPT:
+            return passage in lines
+        searches += 1
+        whole_words = rf"{re.escape(passage)}(?![.,]?\w)"
+        return searches <= _MOST_SEARCHES and passage in text and bool(re.search(r"(?<!\w)" + whole_words, text))
+
+    only_copies: dict[object, bool] = {}  # A table has a warning for each of its paragraphs, and is examined once.
+    for item, number in waiting:
+        if isinstance(item, DocumentWarning) and _is_about_hidden_text(item):
+            if (key := (number, item.reason)) not in only_copies:
+                passages = _passages(blocks[number], item)
+                only_copies[key] = bool(passages) and all(map(is_copy, passages))
+            item = replace(item, severity=Severity.INFO) if only_copies[key] else item
+        yield item

@@ -1,0 +1,126 @@
+"""Colours and fills of DrawingML (ECMA-376 part 1, 20.1.2.3 and 20.1.8), and of Word's text effects, which copy it."""
+
+from __future__ import annotations
+
+import colorsys
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from inspector.checks.visibility import CONTRAST_ON_DARK
+from inspector.formats.ooxml.markup import A, Element, hex_colour, integer, local_name
+from inspector.formats.ooxml.theme import OfficeTheme
+from inspector.model.colours import BLACK, WHITE, blend, channels, difference, from_channels
+
+_WHOLE = 100_000  # DrawingML counts in thousandths of a per cent.
+_FULL_TURN = 21_600_000
+_GAMMA = 2.2  # Tints, shades and `scrgbClr` are in linear light.
+_WITHOUT_THEME = {"bg1": WHITE, "lt1": WHITE, "tx1": BLACK, "dk1": BLACK, "window": WHITE, "windowText": BLACK}
+_ABBREVIATED = {"dk": "dark", "lt": "light", "med": "medium"}
+
+
+class ShapeFill(NamedTuple):
+    colour: int | None  # None if it is uneven or not known.
+    opacity: float = 1
+
+
+NO_FILL, UNKNOWN_FILL = ShapeFill(None, 0), ShapeFill(None)
+
+
+def _attribute(element: Element, name: str = "val") -> str:
+    """Word's text effects put their attributes in a namespace, and DrawingML does not."""
+    return element.get(name) or element.get(str(element.tag).removesuffix(local_name(element)) + name) or ""
+
+
+def _share(element: Element, name: str = "val") -> float:
+    text = _attribute(element, name)
+    return (integer(text.removesuffix("%")) or 0) / (100 if text.endswith("%") else _WHOLE)
+
+
+def named_colour(name: str) -> int | None:
+    """A colour by its CSS name, or written as `#rgb` or `#rrggbb`."""
+    from PIL import ImageColor
+
+    try:
+        return from_channels(ImageColor.getrgb(name)[:3])
+    except ValueError:
+        return None
+
+
+def with_luminance(colour: int, factor: float, offset: float = 0) -> int:
+    hue, luminance, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in channels(colour)))
+    changed = min(max(luminance * factor + offset, 0), 1)
+    return from_channels(channel * 255 for channel in colorsys.hls_to_rgb(hue, changed, saturation))
+
+
+def _mixed(colour: int, share: float, other: float) -> int:
+    """This share of the colour, and the rest white (1) or black (0)."""
+    share = min(max(share, 0), 1)
+    linear = ((channel / 255) ** _GAMMA * share + other * (1 - share) for channel in channels(colour))
+    return from_channels(255 * channel ** (1 / _GAMMA) for channel in linear)
+
+
+def _base_colour(element: Element, theme: OfficeTheme) -> int | None:
+    value = _attribute(element)
+    match local_name(element):
+        case "srgbClr":
+            return hex_colour(value)
+        case "schemeClr":
+            return theme.colours.get(value, _WITHOUT_THEME.get(value))
+        case "sysClr":
+            return _WITHOUT_THEME.get(value, hex_colour(element.get("lastClr")))
+        case "prstClr":
+            return named_colour(re.sub("^(dk|lt|med)(?=[A-Z])", lambda short: _ABBREVIATED[short[0]], value))
+        case "scrgbClr":
+            return from_channels(255 * max(_share(element, name), 0) ** (1 / _GAMMA) for name in "rgb")
+        case "hslClr":
+            hue = (integer(element.get("hue")) or 0) / _FULL_TURN
+            rgb = colorsys.hls_to_rgb(hue, _share(element, "lum"), _share(element, "sat"))
+            return from_channels(255 * channel for channel in rgb)
+    return None
+
+
+def colour_in(parent: Element | None, theme: OfficeTheme) -> ShapeFill:
+    """The colour that an element holds, with its transforms."""
+    element = None if parent is None else next((one for one in parent if local_name(one).endswith("Clr")), None)
+    if element is None:
+        return UNKNOWN_FILL
+    colour, opacity = _base_colour(element, theme), 1.0
+    for transform in element:
+        name, share = local_name(transform), _share(transform)
+        if name == "alpha":  # In a text effect, this is the transparency.
+            opacity = share if transform.tag == A + "alpha" else 1 - share
+        elif colour is not None and name in ("lumMod", "lumOff"):
+            colour = with_luminance(colour, share) if name == "lumMod" else with_luminance(colour, 1, share)
+        elif colour is not None and name in ("tint", "shade"):
+            colour = _mixed(colour, share, name == "tint")
+        elif name in ("inv", "comp", "lum"):
+            colour = None
+    return ShapeFill(colour, min(max(opacity, 0), 1))
+
+
+def fill_colours(properties: Element | None, theme: OfficeTheme) -> tuple[ShapeFill, ...]:
+    """All colours of the fill that these properties set: several for a gradient or pattern, none if they set none."""
+    for fill in () if properties is None else properties:
+        match local_name(fill):
+            case "noFill":
+                return (NO_FILL,)
+            case "solidFill":
+                return (colour_in(fill, theme),)
+            case "gradFill":
+                return tuple(colour_in(stop, theme) for stop in fill.iterfind("{*}gsLst/{*}gs")) or (UNKNOWN_FILL,)
+            case "pattFill":
+                return tuple(colour_in(one, theme) for one in fill) or (UNKNOWN_FILL,)
+            case "blipFill":
+                return (UNKNOWN_FILL,)
+    return ()
+
+
+def as_one_fill(fills: Sequence[ShapeFill]) -> ShapeFill:
+    """A gradient or pattern has one colour only if a reader can hardly tell its colours apart."""
+    if not any(fill.opacity for fill in fills):
+        return NO_FILL
+    colours = [fill.colour for fill in fills if fill.colour is not None]
+    even = len(colours) == len(fills) and all(difference(one, colours[0]) < CONTRAST_ON_DARK for one in colours)
+    opacity = sum(fill.opacity for fill in fills) / len(fills)
+    return ShapeFill(blend(colours[0], colours[-1], 0.5) if even else None, opacity)
