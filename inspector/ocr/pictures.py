@@ -17,6 +17,10 @@ from inspector.ocr.results import Grey
 _SHORTEST_LABEL = 5
 # A line of running text is longer than a label, and a passage is about two sentences of such lines.
 _LONG_LINE, _PASSAGE_LENGTH = 25, 120
+# A picture that holds next to nothing but a sentence of this length is there to be read, unlike a logo or a chart.
+_SENTENCE_LENGTH, _NEARLY_ALL = 35, 0.9
+_LINE_GAP = 2  # In line thicknesses: the most that lies between the lines of a paragraph.
+_LEVEL_ANGLE = 3  # In degrees. A map's labels run in all directions, and a table's do not.
 # A table has only short lines, but many more than a chart.
 _TABLE_LENGTH = 400
 # In pixels. Body text on a whole page is still found at this size.
@@ -44,11 +48,28 @@ def flattened(image: Image.Image) -> Image.Image:
     return image.reduce(math.ceil(math.sqrt(image.width * image.height / _MOST_PIXELS)))
 
 
+def _longest_paragraph(lines: Sequence[DetectedLine]) -> float:
+    """The most characters in lines that stand one right below the other. A map's title, legend and source do not."""
+    totals: list[float] = []
+    for index, line in enumerate(lines):
+        above = (
+            total
+            for other, total in zip(lines[:index], totals, strict=True)
+            if line.box.y0 - other.box.y1 < _LINE_GAP * line.thickness
+            and min(line.box.x1, other.box.x1) - max(line.box.x0, other.box.x0) > -_LINE_GAP * line.thickness
+        )
+        totals.append(line.characters + max(above, default=0))
+    return max(totals, default=0)
+
+
 def _amount_in(lines: Sequence[DetectedLine]) -> TextAmount:
-    lengths = [line.characters for line in lines]
-    if sum(length for length in lengths if length >= _LONG_LINE) >= _PASSAGE_LENGTH or sum(lengths) >= _TABLE_LENGTH:
+    long = [line for line in lines if line.characters >= _LONG_LINE]
+    running, total = (sum(line.characters for line in chosen) for chosen in (long, lines))
+    level = sum(line.characters for line in lines if abs(line.angle) <= _LEVEL_ANGLE)
+    only_sentences = running >= max(_SENTENCE_LENGTH, _NEARLY_ALL * total)
+    if only_sentences or max(level, running) >= _TABLE_LENGTH or _longest_paragraph(long) >= _PASSAGE_LENGTH:
         return TextAmount.PASSAGE
-    return TextAmount.LABELS if any(length >= _SHORTEST_LABEL for length in lengths) else TextAmount.NO_TEXT
+    return TextAmount.LABELS if any(line.characters >= _SHORTEST_LABEL for line in lines) else TextAmount.NO_TEXT
 
 
 def grey(image: Image.Image) -> Grey:

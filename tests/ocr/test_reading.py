@@ -1,3 +1,4 @@
+import io
 from types import SimpleNamespace
 
 import numpy as np
@@ -11,7 +12,7 @@ from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.languages import readable_languages
 from inspector.ocr.line_recognition import recognise_line
 from inspector.ocr.page import read_picture
-from inspector.ocr.pictures import TextAmount, decoded, text_amount
+from inspector.ocr.pictures import TextAmount, grey, text_amount
 from inspector.ocr.recognisers import CREDIBLE, readable_scripts
 from inspector.ocr.results import OcrLine, OcrWord
 from tests.ocr.scans import ARABIC, CHINESE, ENGLISH, FRENCH, RUSSIAN, encoded, scan, squeezed, turned
@@ -139,7 +140,7 @@ def test_a_named_language_overrides_the_one_found():
     [("", TextAmount.NO_TEXT), ("North gate", TextAmount.LABELS), (f"{ARABIC} " * 3, TextAmount.PASSAGE)],
 )
 def test_the_amount_of_text_in_a_picture_is_told_in_any_script(markup, amount):
-    assert text_amount(decoded(encoded(scan(markup)))) is amount
+    assert text_amount(grey(Image.open(io.BytesIO(encoded(scan(markup)))))) is amount
 
 
 @settings(max_examples=25)

@@ -60,7 +60,7 @@ def floating(content, place, behind=False, origins=("column", "paragraph"), wrap
         f'layoutInCell="1" allowOverlap="1"><wp:simplePos x="0" y="0"/>{positions}'
         f'<wp:extent cx="{width}" cy="{height}"/>{wrap}<wp:docPr id="{number}" name="Shape {number}"/><a:graphic>'
         f'<a:graphicData uri="{_KINDS[content[1:8]]}">{content}</a:graphicData></a:graphic></wp:anchor>'
-"</w:drawing></w:r>"
+        "</w:drawing></w:r>"
     )
 
 

@@ -104,7 +104,8 @@ def _shift(properties: RunProperties, size: float) -> int:
 
 def _resolve(properties: RunProperties, surface: TextSurface) -> RunFormat:
     is_complex = properties.get("right_to_left") or properties.get("complex_script")
-    font, size = properties.get("font"), properties.get("complex_size" if is_complex else "size") or _DEFAULT_POINTS
+    font = properties.get("font")
+    size = (properties.get("complex_size") if is_complex else properties.get("size")) or _DEFAULT_POINTS
     width = size * properties.get("scale", 1)
     shading = painted(surface.background, properties.get("shading"), Extent.BAR)
     background = shading
@@ -125,8 +126,8 @@ def _resolve(properties: RunProperties, surface: TextSurface) -> RunFormat:
         font=font,
         size=size,
         colour=appearances[0].ink if properties.get("text_fill") else properties.get("colour"),
-        bold=properties.get("complex_bold" if is_complex else "bold", False),
-        italic=properties.get("complex_italic" if is_complex else "italic", False),
+        bold=bool(properties.get("complex_bold" if is_complex else "bold")),
+        italic=bool(properties.get("complex_italic" if is_complex else "italic")),
         monospace=bool(font and _MONOSPACE.search(font)),
     )
     return RunFormat(

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from inspector.checks.visibility import SMALLEST_SIZE
 from inspector.formats.docx.formatting.run_format import TextSurface
 from inspector.formats.docx.formatting.text_boxes import text_frame
 from inspector.formats.docx.markup import child, points, value
@@ -38,6 +39,7 @@ _DESCENT, _BODY_HEIGHT = 0.22, 0.6
 _HEIGHT_ERROR = 0.4  # A line's height is this much less uncertain than its words' widths.
 _COLUMN_GAP, _USUAL_LINE = 36, 14  # In points.
 _RULE = 0.4  # In points: the usual room for the line between two rows.
+_SPARE_LINES = 3  # In heights of a word's body: room that a small text box is allowed beyond its own.
 _BLOCK_CHARACTERS = "█▉▊▇▓■▮"
 
 # Paint with a higher level lies on top: behind the text or not, then the drawing's order, then the order in it.
@@ -328,12 +330,9 @@ class EstimatedLayout:
             place = word.spot.box
             # A box that moves with its paragraph stays on the page, wherever the estimate puts it.
             off_page = place.x1 < 0 or place.x0 > page.x1 or (not follows_text and (place.y1 < 0 or place.y0 > page.y1))
-            overflows = (
-                frame.clips
-                and upright
-                and not frame.alignment
-                and place.y0 > box.y1 + place.height * (box.height > place.height)
-            )
+            # Lines may be far fewer than estimated, so only text that would need twice the room counts as cut off.
+            overflows = frame.clips and upright and place.y1 > box.y1 + box.height + place.height * _SPARE_LINES
+            overflows |= frame.clips and min(box.width, box.height) < SMALLEST_SIZE and frame.wraps
             if place.y0 > box.y1 and not overflows:  # The box grows, or the estimate is too tall.
                 word.spot.box = place._replace(y0=box.y1 - place.height, y1=box.y1)
             self.words[index] = word._replace(off_page=off_page, overflows=overflows)
