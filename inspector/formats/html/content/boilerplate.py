@@ -40,11 +40,9 @@ def bulk_holders(page: PageFeatures) -> set[HtmlElement]:
 
 def mark_by_element(page: PageFeatures, classify: Callable[[HtmlElement], Boilerplate | None]) -> None:
     """Give each block the class of the outermost element around it that is boilerplate."""
-    with_text = page.totals(lambda _: 1)
     classes: dict[HtmlElement | None, Boilerplate | None] = {None: None}
     for element in page.elements:
-        if element in with_text:
-            classes[element] = classes[element.getparent()] or classify(element)
+        classes[element] = classes[element.getparent()] or classify(element)
     for one in page.blocks:
         one.boilerplate = classes[one.element]
 

@@ -18,6 +18,7 @@ _NOT_LETTERS = re.compile(r"\W+")
 _SHINGLE = 24  # In letters: a piece of text this long is found in one place only.
 _KEPT_SHARE = 0.5  # Trafilatura kept a block if its output has more of the block's shingles.
 _SHORTEST_PROSE = 60  # In letters: about a line.
+_LONGEST_MENU_ENTRY = 30  # In letters: about five words.
 # Trafilatura's time grows faster than the page does, and a page that is larger than this is no article.
 _MOST_ELEMENTS, _MOST_LETTERS = 15_000, 300_000
 
@@ -38,6 +39,11 @@ class BlockFeatures:
     @property
     def unlinked(self) -> int:
         return max(len(self.letters) - self.linked, 0)
+
+    @property
+    def in_menu_links(self) -> int:
+        """The size of its links if it could be a menu's entry. The title of a story is a heading, or longer."""
+        return self.linked if self.kind is not BlockKind.HEADING and len(self.letters) <= _LONGEST_MENU_ENTRY else 0
 
     @property
     def is_prose(self) -> bool:
@@ -62,8 +68,17 @@ def _features(index: int, block: HtmlBlock) -> BlockFeatures | None:
 class PageFeatures:
     def __init__(self, root: HtmlElement, blocks: Sequence[HtmlBlock]) -> None:
         self.root = root
-        self.elements = list(root.iter())
         self.blocks = [features for index, block in enumerate(blocks) if (features := _features(index, block))]
+        parents: dict[HtmlElement, HtmlElement | None] = {root: None}
+        for one in self.blocks:
+            element: HtmlElement | None = one.element
+            while element is not None and element not in parents:
+                parents[element] = element.getparent()
+                element = parents[element]
+        everything = list(root.iter())
+        self._element_count = len(everything)
+        self.elements = [element for element in everything if element in parents]  # Those with text, in order.
+        self._upwards = [(one, parent) for one in reversed(self.elements) if (parent := parents[one]) is not None]
 
     def totals(self, weight: Callable[[BlockFeatures], int]) -> Counter[HtmlElement]:
         """For each element, the sum of the weights of the blocks in it."""
@@ -71,14 +86,14 @@ class PageFeatures:
         for one in self.blocks:
             if amount := weight(one):
                 totals[one.element] += amount
-        for element in reversed(self.elements):
-            if element in totals and (parent := element.getparent()) is not None:
-                totals[parent] += totals[element]
+        for element, parent in self._upwards:
+            if element in totals:
+                totals[parent] = totals.get(parent, 0) + totals[element]
         return totals
 
     def ask_trafilatura(self) -> None:
         """Mark the blocks whose text trafilatura keeps as likely content."""
-        if len(self.elements) > _MOST_ELEMENTS or sum(len(one.letters) for one in self.blocks) > _MOST_LETTERS:
+        if self._element_count > _MOST_ELEMENTS or sum(len(one.letters) for one in self.blocks) > _MOST_LETTERS:
             return
         kept = letters(_trafilatura_text(self.root))
         shingles = {kept[at : at + _SHINGLE] for at in range(len(kept))}

@@ -17,6 +17,7 @@ from inspector.formats.html.content.boilerplate import (
     section_series,
 )
 from inspector.formats.html.content.features import PageFeatures, letters
+from inspector.formats.html.content.page_type import PageType
 from inspector.formats.html.elements import has_descendant, self_and_ancestors
 from inspector.model import BlockKind
 from inspector.model.reasons.web import Boilerplate
@@ -24,44 +25,88 @@ from inspector.text.sentences import FULL_STOPS, ends_sentence
 
 _MENU_LINK_SHARE = 0.4  # An element with more of its text in links is a menu.
 _TITLE_SHARE = 0.5  # A block that repeats more of the page's title is that title. The rest is often the site's name.
+_WRAPPER_SHARE = 0.5  # An element with more of the page's own text is a wrapper, even if it is called "sidebar-layout".
+_PROSE_SHARE = 0.5  # An element with more of its text in prose is no navigation, whatever its name.
 
 
-def classify_general_page(page: PageFeatures) -> HtmlElement:
-    """Mark the page's boilerplate, and return the container of its content."""
-    bulk, sections = bulk_holders(page), section_series(page)
-    sizes, linked = page.totals(lambda one: len(one.letters)), page.totals(lambda one: one.linked)
-    code = page.totals(lambda one: one.kind is BlockKind.CODE)
-    structured = page.totals(lambda one: one.kind in STRUCTURED_KINDS)
+class _ElementClassifier:
+    """Tells the boilerplate among a page's elements by their tags and names, where their content bears these out."""
 
-    def is_menu(element: HtmlElement) -> bool:
-        return linked[element] > _MENU_LINK_SHARE * sizes[element] and not structured[element]
+    def __init__(self, page: PageFeatures, kind: PageType) -> None:
+        self.bulk = bulk_holders(page)
+        self.keeps_comments = kind.declares_thread
+        self._on_site = kind.on_site
+        self._sizes = page.totals(lambda one: len(one.letters))
+        self._linked = page.totals(lambda one: one.linked)
+        self._menu_links = page.totals(lambda one: one.in_menu_links)
+        self._prose = page.totals(lambda one: one.unlinked * one.is_prose)
+        self._structured = page.totals(lambda one: one.kind in STRUCTURED_KINDS)
+        with_code = page.totals(lambda one: one.kind is BlockKind.CODE)
+        self._content = self.bulk | section_series(page) | set(with_code)
+        mark_by_element(page, lambda element: None if element in self.bulk else landmarks.by_tag_or_role(element))
+        own = page.totals(lambda one: 0 if one.boilerplate else len(one.letters) - one.in_menu_links)
+        self._wrappers = {element for element, size in own.items() if size > _WRAPPER_SHARE * own[page.root]}
+        self._wrappers.update(wrapper for main in page.root.iter("main") for wrapper in main.iterancestors())
 
-    def classify(element: HtmlElement) -> Boilerplate | None:
-        if element in bulk or code[element] or element in sections:
+    def has_links(self, element: HtmlElement) -> bool:
+        return self._linked[element] > 0
+
+    def is_menu(self, element: HtmlElement) -> bool:
+        """Whether it is mostly short links. A list of stories or products is not."""
+        return self._menu_links[element] > _MENU_LINK_SHARE * self._sizes[element] and not self._structured[element]
+
+    def _is_mostly_links(self, element: HtmlElement) -> bool:
+        return self._linked[element] > _MENU_LINK_SHARE * self._sizes[element] and not self._structured[element]
+
+    def classify(self, element: HtmlElement) -> Boilerplate | None:
+        if element in self._content:
             return None
         declared = landmarks.by_tag_or_role(element)
-        # The id of a section is made from its title, which may well be "Comments" or "Navigation".
-        use_id = element.tag == "div" and not landmarks.is_section(element)
-        kind = declared or landmarks.by_name(element, use_id)
-        certain = declared is Boilerplate.NAVIGATION or _is_confirmed(element, kind)
-        return kind if certain or is_menu(element) else None
+        if not (kind := declared or self._by_name(element)):
+            return None
+        certain = declared is Boilerplate.NAVIGATION or (self._on_site and kind is Boilerplate.SIDEBAR)
+        return kind if certain or _is_confirmed(element, kind) or self._is_mostly_links(element) else None
 
-    mark_by_element(page, classify)
-    main = next((one for one in page.elements if one in bulk and "main" in (one.tag, one.get("role"))), None)
+    def _by_name(self, element: HtmlElement) -> Boilerplate | None:
+        # The id of a section is made from its title, which may well be "Comments" or "Navigation".
+        kind = landmarks.by_name(element, use_id=element.tag == "div" and not landmarks.is_section(element))
+        if kind is Boilerplate.COMMENTS:
+            return None if self.keeps_comments else kind
+        if kind is Boilerplate.NAVIGATION and self._prose[element] > _PROSE_SHARE * self._sizes[element]:
+            return None
+        # In a forum or a list, who wrote an entry and when is part of it.
+        return None if kind is Boilerplate.BYLINE or element in self._wrappers else kind
+
+
+def classify_general_page(page: PageFeatures, kind: PageType) -> HtmlElement:
+    """Mark the page's boilerplate, and return the container of its content."""
+    elements = _ElementClassifier(page, kind)
+    mark_by_element(page, elements.classify)
+    if not kind.declares_article and _is_mostly_comments(page):
+        elements.keeps_comments = True
+        mark_by_element(page, elements.classify)
+    main = next((one for one in page.elements if one in elements.bulk and "main" in (one.tag, one.get("role"))), None)
     container = find_container(page) if main is None else main
     inside = set(container.iter())
     if main is None:
         inside.update(container.iterancestors())
+        inside.update(one for declared in page.root.iter("main") for one in declared.iter())
         for sibling, is_section in _siblings_upwards(container):
-            if is_section or not is_menu(sibling) or _is_link_in_text(sibling):
+            if is_section or not elements.is_menu(sibling) or _is_link_in_text(sibling):
                 inside.update(sibling.iter())
     if container.find(".//h1") is None:
-        inside.update(one for one in page.root.iter("h1") if not linked[one])
+        inside.update(one for one in page.root.iter("h1") if not elements.has_links(one))
     for one in page.blocks:
         if not one.boilerplate and one.element not in inside:
             one.boilerplate = Boilerplate.OUTSIDE_CONTENT
     _keep_title(page)
     return container
+
+
+def _is_mostly_comments(page: PageFeatures) -> bool:
+    """Then the page is a discussion, and the comments are its content."""
+    comments = sum(one.unlinked for one in page.blocks if one.boilerplate is Boilerplate.COMMENTS)
+    return comments > sum(one.unlinked for one in page.blocks if not one.boilerplate)
 
 
 def _is_confirmed(element: HtmlElement, kind: Boilerplate | None) -> bool:

@@ -1,12 +1,14 @@
 """Telling a page's main content from its boilerplate.
 
 Trafilatura finds prose well but drops headings, code and tables, so its output only marks blocks as likely content.
-The container is the element that holds those blocks. On an article, the content is the container without what the site
-has inserted into it. On any other page, such as a manual or a letter, everything is content unless it is clearly not.
+The container is the element that holds those blocks. Every page is first read with caution: everything is content
+unless it is clearly not. On an article the content is only the container, without what the site has inserted into it.
+That narrower reading is taken where it keeps enough of the cautious one.
 """
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 
 from lxml.html import HtmlElement
@@ -16,37 +18,27 @@ from inspector.formats.html.content.articles import classify_article, largest_pr
 from inspector.formats.html.content.boilerplate import mark_by_element
 from inspector.formats.html.content.features import PageFeatures
 from inspector.formats.html.content.general_pages import classify_general_page
-from inspector.formats.html.elements import HEADINGS
+from inspector.formats.html.content.page_type import page_type
 from inspector.formats.html.structure.blocks import HtmlBlock
-from inspector.model import BlockKind
+from inspector.model.reasons.web import Boilerplate
 
-_SITE_LINKS = 20  # A page with fewer links has no site around it.
-_SITE_SCRIPTS = 5  # A page with so many scripts may get its menus from them.
-_MANUAL_SIGNS = 4  # A page with so many code blocks and headings with a permalink is a manual.
-# Cards for social networks, advertisements and feeds mark the pages of a publisher.
-_PUBLISHED = (
-    "boolean(//meta[starts-with(@property, 'og:') or starts-with(@name, 'og:') or starts-with(@name, 'twitter:')]"
-    " or //iframe[contains(@src, '//')] or //ins[@class] or //link[@type='application/rss+xml'])"
-)
-# In a shop or a wiki, prices, lists of links and captions are content as much as prose is.
-_SHOP_OR_WIKI = (
-    "boolean(//meta[@property='og:type' and contains(@content, 'product') or @property='product:price:amount'"
-    " or @name='generator' and contains(@content, 'Wiki')])"
-)
+# Of all that may be content, an article is at least this share. Where it is less, the page is a forum or a list.
+_ARTICLE_SHARE = 0.65
+_DECLARED_ARTICLE_SHARE = 0.2  # A short news item may stand among many teasers of other stories.
+_THREAD_BYLINES = 3  # An article has a byline at its start or its end. With so many between, it is a series of posts.
+_BODY_SHARE = 0.3  # At least this share of an article is paragraphs that stand side by side.
 
 
 def mark_boilerplate(root: HtmlElement, blocks: Sequence[HtmlBlock]) -> tuple[list[HtmlBlock], HtmlElement]:
     """The blocks with the boilerplate turned into furniture, and the container of the main content."""
-    page = PageFeatures(root, blocks)
-    on_site = sum(1 for _ in root.iter("a")) >= _SITE_LINKS
-    published = bool(root.xpath(_PUBLISHED))
-    if on_site or published:
+    page, kind = PageFeatures(root, blocks), page_type(root, blocks)
+    if kind.has_surroundings:
         page.ask_trafilatura()
-    is_article = published and (on_site or len(root.findall(".//script")) >= _SITE_SCRIPTS)
-    is_article = is_article and not root.xpath(_SHOP_OR_WIKI) and not _is_manual(root, blocks)
     if not any(one.likely_content and one.is_prose for one in page.blocks):
-        _guess_content_from_markup(page, is_article)
-    container = classify_article(page) if is_article else classify_general_page(page)
+        _guess_content_from_markup(page, kind.may_be_article)
+    container = classify_general_page(page, kind)
+    if kind.may_be_article and (article := _read_as_article(page, kind.declares_article)) is not None:
+        container = article
     marked = list(blocks)
     if all(one.boilerplate for one in page.blocks):
         return marked, root  # On a page that is nothing but a menu, the menu is the content.
@@ -56,16 +48,35 @@ def mark_boilerplate(root: HtmlElement, blocks: Sequence[HtmlBlock]) -> tuple[li
     return marked, container
 
 
-def _is_manual(root: HtmlElement, blocks: Sequence[HtmlBlock]) -> bool:
-    code_blocks = sum(one.block.kind is BlockKind.CODE for one in blocks)
-    return code_blocks + sum(map(_has_permalink, root.iter(*HEADINGS))) >= _MANUAL_SIGNS
+def _read_as_article(page: PageFeatures, declared: bool) -> HtmlElement | None:
+    """Classify the page again as an article, unless that loses too much. Returns the container if it is one."""
+    before, whole = [one.boilerplate for one in page.blocks], _content_size(page)
+    container = classify_article(page)
+    size = _content_size(page)
+    teasers = sum(len(one.letters) for one in page.blocks if one.boilerplate is Boilerplate.TEASER)
+    # Many sites declare every page an article, so it must also look like one: a body of prose, not a list of links.
+    has_body = sum(one.unlinked for one in largest_prose_group(page)) >= max(_BODY_SHARE * size, teasers)
+    is_thread = not declared and _bylines_within_content(page) >= _THREAD_BYLINES
+    if not is_thread and size >= (_DECLARED_ARTICLE_SHARE if declared and has_body else _ARTICLE_SHARE) * whole:
+        return container
+    for one, boilerplate in zip(page.blocks, before, strict=True):
+        one.boilerplate = boilerplate
+    return None
 
 
-def _has_permalink(heading: HtmlElement) -> bool:
-    parent = heading.getparent()
-    if not (heading.get("id") or (parent is not None and parent.get("id"))):
-        return False
-    return any(link.get("href", "").startswith("#") and link.get("href") != "#" for link in heading.iter("a"))
+def _bylines_within_content(page: PageFeatures) -> int:
+    """The number of places where a byline follows prose of the content, and more such prose follows it."""
+    prose_and_bylines = (
+        one.boilerplate
+        for one in page.blocks
+        if one.boilerplate is Boilerplate.BYLINE or (one.is_prose and not one.boilerplate)
+    )
+    turns = [kind for kind, _ in itertools.groupby(prose_and_bylines)]
+    return turns[1:-1].count(Boilerplate.BYLINE)
+
+
+def _content_size(page: PageFeatures) -> int:
+    return sum(len(one.letters) for one in page.blocks if not one.boilerplate)
 
 
 def _guess_content_from_markup(page: PageFeatures, is_article: bool) -> None:

@@ -100,3 +100,28 @@ def test_a_manual_keeps_its_plain_title_and_a_closing_sentence_of_links(tmp_path
     head = f"<title>Kit: Stride Reference</title><div class=header>{LINKS}<div>Stride Reference</div></div>"
     markup = f"{head}<div>{PARAGRAPHS}</div><p>See <a href=a>the list of all changes</a>."
     assert extract(tmp_path, markup).text.split("\n\n") == ["Stride Reference", *PROSE, "See the list of all changes."]
+
+
+def posts(name):
+    return "".join(
+        f"<div class={name}><div class=author><a href=/u{at}>Member{at}</a></div><div><p>{text}</div></div>"
+        for at, text in enumerate(PROSE)
+    )
+
+
+@pytest.mark.parametrize("declaration", ["", '<script type=application/ld+json>{"@type": "QAPage"}</script>'])
+@pytest.mark.parametrize("name", ["post", "comment"])
+def test_a_thread_keeps_every_post_and_its_author(tmp_path, declaration, name):
+    question = "<h1>Dry wells</h1><p>Has anyone else in the valley seen the level of their well fall since the winter?"
+    text = extract(tmp_path, f"{declaration}{SITE}<div>{question}</div><div>{posts(name)}</div>").text
+    assert all(f"Member{at}\n\n{post}" in text for at, post in enumerate(PROSE))
+    assert ("Has anyone" in text, "Topic" in text) == (True, False)
+
+
+@pytest.mark.parametrize("declaration", ["", "<meta property=og:type content=article>"])
+@pytest.mark.parametrize("frame", ["<div>{}</div>", "<div class=content-sidebar-wrap>{}</div>"])
+def test_a_list_of_products_is_content_beside_its_introduction(tmp_path, declaration, frame):
+    cards = "".join(f"<a href=/p{at}><h3>Steel kettle of {at} litres</h3><p>£{at}9</a>" for at in range(90))
+    markup = f"{declaration}{SITE}<div><h1>Kettles</h1><p>{PROSE[0]}</div>{frame.format(cards)}"
+    text = extract(tmp_path, markup).text
+    assert (text.count("Steel kettle"), PROSE[0] in text, "Topic" in text) == (90, True, False)
