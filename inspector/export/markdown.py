@@ -109,6 +109,8 @@ def _plain_block(block: Block, include: Set[Layer]) -> str:
         return ""
     if block.kind is BlockKind.HEADING:
         return f"{'#' * min(block.level or 1, _DEEPEST_HEADING)} {escape_heading(' '.join(text.split()))}"
+    if block.kind is BlockKind.FORMULA:
+        return escape_paragraph(text)  # Its italics only set the variables apart.
     return _code(text) if block.kind is BlockKind.CODE else inline_markdown(_styled(block, include), escape_paragraph)
 
 

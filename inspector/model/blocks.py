@@ -37,6 +37,7 @@ class BlockKind(StrEnum):
     LIST_ITEM = "list_item"
     TABLE = "table"
     CODE = "code"
+    FORMULA = "formula"
     CAPTION = "caption"
     IMAGE = "image"
     FOOTNOTE = "footnote"

@@ -14,6 +14,7 @@ from inspector.model.reasons.visibility import Hidden
 from inspector.page.content import FontFacts
 from inspector.page.glyphs.runs import Glyph, GlyphRun
 from inspector.page.judged_page import Shape
+from inspector.page.structure_tags import TaggedText
 
 _LIGHT, _PAPER_LIKE = 0x808080, 0xE0E0E0  # The top bit of each channel, and its top three bits.
 _THINNEST_BAR = 4  # In points.
@@ -167,6 +168,9 @@ class PageEvidence(Protocol):
 
     def unread_content(self) -> Sequence[DocumentWarning]:
         """Warnings about what is attached to the page and was not read."""
+
+    def structure_tags(self) -> Sequence[TaggedText]:
+        """The text that the file tags as headings, paragraphs and so on, in the order of those tags."""
 
     def detect_tables(self) -> Sequence[Box]:
         """Where a layout model finds tables. This is slow."""

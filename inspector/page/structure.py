@@ -51,4 +51,9 @@ def laid_out_blocks(page: JudgedPage, evidence: PageEvidence) -> tuple[list[Bloc
     # `inspector check` needs no layout, and should not spend time on importing it.
     from inspector.page.layout.analysis import lay_out
 
-    return lay_out(page, functools.partial(_detect_tables, page, evidence), _lexicon(page))
+    return lay_out(
+        page,
+        functools.partial(_detect_tables, page, evidence),
+        _lexicon(page),
+        () if page.skew else evidence.structure_tags(),
+    )

@@ -16,12 +16,14 @@ from inspector.formats.pdf.metadata import page_attachments
 from inspector.formats.pdf.opening import take_parser_warnings
 from inspector.formats.pdf.paint import read_paint
 from inspector.formats.pdf.shapes import read_shapes
+from inspector.formats.pdf.tags import read_tags
 from inspector.formats.pdf.text import read_glyph_runs
 from inspector.model import Box, DocumentWarning
 from inspector.page.content import FontFacts
 from inspector.page.evidence import AnnotationKind, GlyphPaint, PageAnnotation, Raster, RenderMode
 from inspector.page.glyphs.runs import Glyph, GlyphRun
 from inspector.page.judged_page import Shape
+from inspector.page.structure_tags import TaggedText
 
 
 class PdfPageEvidence:
@@ -87,6 +89,9 @@ class PdfPageEvidence:
 
     def unread_content(self) -> list[DocumentWarning]:
         return list(page_attachments(self._page))
+
+    def structure_tags(self) -> list[TaggedText]:
+        return read_tags(self._page, self._player)
 
     def detect_tables(self) -> list[Box]:
         return [] if self._page.rotation else table_model.detect_tables(self._page)

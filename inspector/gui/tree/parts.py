@@ -17,6 +17,7 @@ _ICONS = {
     BlockKind.LIST_ITEM: "format-list-bulleted",
     BlockKind.TABLE: "table",
     BlockKind.CODE: "code-tags",
+    BlockKind.FORMULA: "function-variant",
     BlockKind.CAPTION: "subtitles-outline",
     BlockKind.IMAGE: "image-outline",
     BlockKind.FOOTNOTE: "format-superscript",

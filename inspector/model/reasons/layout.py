@@ -4,6 +4,7 @@ from inspector.model.reasons import Reason
 
 
 class LayoutReason(Reason):
+    TAGGED = "tagged-structure", "The file's structure tags say so."
     IN_OUTLINE = "heading-in-outline", "The file's outline lists it."
     LARGER_AND_BOLD = "heading-larger-and-bold", "It stands alone and is larger and bold."
     LARGER = "heading-larger", "It stands alone and is larger than the running text."
@@ -16,6 +17,7 @@ class LayoutReason(Reason):
     LIST_MARKER = "starts-with-list-marker", "It starts with a bullet or a number."
     CAPTION_LABEL = "starts-with-caption-label", "It starts with the label of a figure or table."
     FIXED_WIDTH_FONT = "fixed-width-lines", "Its lines are in a fixed-width font."
+    DISPLAYED_FORMULA = "displayed-formula", "It is mathematics on lines of its own."
     SMALL_PRINT_AT_FOOT = "small-print-at-foot", "It is small print at the foot of the page."
     CHART_LABELS = "chart-labels", "These are a chart's labels."
     CROSSWISE_TEXT = "crosswise-text", "It runs across the page's text."
@@ -29,4 +31,5 @@ class LayoutReason(Reason):
     PAGE_NUMBER = "margin-page-number", "It is the page's number."
     RUNNING_HEADER = "running-header", "It is a running header."
     RUNNING_FOOTER = "running-footer", "It is a running footer."
+    WATERMARK = "watermark-text", "It is a watermark across the page."
     LINE_NUMBERS = "margin-line-numbers", "These numbers count the page's lines."

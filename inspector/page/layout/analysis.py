@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from inspector.model import Block, BlockKind, Box, Layer
 from inspector.model.reasons.layout import LayoutReason
-from inspector.page.judged_page import JudgedPage
+from inspector.page.judged_page import JudgedPage, Span
 from inspector.page.layout import file_order
 from inspector.page.layout.blocks import classification, headings, producer_quirks
 from inspector.page.layout.blocks.block_ends import measure_ends
+from inspector.page.layout.blocks.formulas import with_formulas
 from inspector.page.layout.blocks.line_group import LineGroup
 from inspector.page.layout.blocks.paragraphs import LineSpacing, group_column, is_typewritten
 from inspector.page.layout.blocks.runs import RunAssembler, move_to_layer
@@ -20,13 +21,19 @@ from inspector.page.layout.lines.grouping import DEFAULT_SIZE, bounding_box, dom
 from inspector.page.layout.lines.invisible_text import DetachedSpans, is_visible, split_by_visibility
 from inspector.page.layout.lines.orientation import PageOrientation, nearest_right_angle
 from inspector.page.layout.lines.text_line import TextFragment, TextLine, starts_with_note_mark
-from inspector.page.layout.order.margins import line_numbers, margin_lines, margin_texts
+from inspector.page.layout.order.line_numbers import find_line_numbers
+from inspector.page.layout.order.margins import margin_lines, margin_texts
 from inspector.page.layout.order.pictures import MAX_ORDERED_PICTURES, picture_placeholders
+from inspector.page.layout.order.watermarks import find_watermarks
 from inspector.page.layout.order.xy_cut import columns_in_order
 from inspector.page.layout.page_summary import MarginPosition, PageLayoutSummary
 from inspector.page.layout.tables.charts import group_chart_labels
 from inspector.page.layout.tables.finder import DetectTables, TableFinder
 from inspector.page.layout.tables.line_splitting import WordSplitter
+from inspector.page.layout.tags import blocks as tagged
+from inspector.page.layout.tags.lookup import TagLookup
+from inspector.page.layout.tags.tables import find_tagged_tables
+from inspector.page.structure_tags import TaggedText, TagRole
 from inspector.text.hyphenation import Lexicon
 
 # A size that has this share of a page's running text is a size of the body, and not only of its headings.
@@ -53,7 +60,9 @@ def _lines(fragments: Sequence[TextFragment], orientation: PageOrientation) -> t
     return build_lines(level, orientation), rotated
 
 
-def _body_groups(lines: list[TextLine], tables: TableFinder, graphics: PageGraphics, height: float) -> list[LineGroup]:
+def _body_groups(
+    lines: list[TextLine], tables: TableFinder, graphics: PageGraphics, height: float, tags: TagLookup
+) -> list[LineGroup]:
     """The body's lines as paragraphs and other groups, in reading order, with the footnotes last."""
     columns = [
         classification.with_drawn_bullets(full_lines(classification.with_numbers_at_first_line(column)), graphics)
@@ -61,6 +70,7 @@ def _body_groups(lines: list[TextLine], tables: TableFinder, graphics: PageGraph
     ]
     spacing, typewritten = LineSpacing(columns), is_typewritten(lines)
     grouped = [group_column(column, spacing, typewritten) for column in columns]
+    grouped = [with_formulas(tagged.regrouped(column, tags) if tags.texts else column) for column in grouped]
     groups = [group for column in grouped for group in column]
     classification.mark_captions(groups)
     classification.mark_contents(groups)
@@ -70,7 +80,9 @@ def _body_groups(lines: list[TextLine], tables: TableFinder, graphics: PageGraph
     text_bottom = max((line.bottom for line in lines), default=0)
     for column in grouped:
         classification.mark_footnotes(column, body_size, text_bottom, height, graphics)
-    return classification.join_chapter_numbers(sorted(groups, key=lambda group: group.kind is BlockKind.FOOTNOTE))
+    notes = [group for group in groups if group.kind is BlockKind.FOOTNOTE]
+    body = [group for group in groups if group.kind is not BlockKind.FOOTNOTE]
+    return classification.join_chapter_numbers(tagged.in_tagged_order(body, tags) if tags.texts else body) + notes
 
 
 def _to_block(group: LineGroup, assembler: RunAssembler) -> Block:
@@ -94,15 +106,17 @@ def _to_block(group: LineGroup, assembler: RunAssembler) -> Block:
         Box.around([fragment.span.box for line in group.lines for fragment in line.fragments]),
         tight=group.tight,
         marker=marker,
-        inferred=group.kind is BlockKind.HEADING,
+        inferred=group.kind is BlockKind.HEADING and group.reason is not LayoutReason.TAGGED,
         reason=group.reason,
     )
 
 
-def _line_numbers_block(lines: Sequence[TextLine], assembler: RunAssembler) -> Block:
-    block = _to_block(LineGroup.alone(lines), assembler)
-    runs = move_to_layer(block.runs, Layer.FURNITURE, LayoutReason.LINE_NUMBERS)
-    return block._replace(runs=tuple(runs), reason=LayoutReason.LINE_NUMBERS)
+def _as_furniture(block: Block, reason: LayoutReason) -> Block:
+    return block._replace(runs=tuple(move_to_layer(block.runs, Layer.FURNITURE, reason)), reason=reason)
+
+
+def _spans(fragments: Iterable[TextFragment]) -> Iterator[Span]:
+    return (span for one in fragments for span in (*one.before, one.span, *one.after))
 
 
 def _insertions(
@@ -133,14 +147,21 @@ def _margin_position(line: TextLine, height: float) -> MarginPosition:
 
 
 def lay_out(
-    page: JudgedPage, detect_tables: DetectTables | None = None, lexicon: Lexicon | None = None
+    page: JudgedPage,
+    detect_tables: DetectTables | None = None,
+    lexicon: Lexicon | None = None,
+    tagged_texts: Sequence[TaggedText] = (),
 ) -> tuple[list[Block], PageLayoutSummary]:
     """The page's blocks in reading order, and what the last pass needs to know about them."""
     spans = page.spans
     orientation = PageOrientation.of([span for span in spans if is_visible(span)], page.width, page.height)
     height = orientation.height
     fragments, detached = split_by_visibility(spans, orientation)
-    lines, rotated = _lines(fragments, orientation)
+    watermarks = find_watermarks(fragments, orientation.angle)
+    lines, rotated = _lines(
+        [one for one in fragments if one not in watermarks] if watermarks else fragments, orientation
+    )
+    tags = TagLookup(tagged_texts)
     graphics = PageGraphics(page.shapes() if lines else (), orientation)
     assembler = RunAssembler(orientation.mirrored, lexicon)
     words = WordSplitter(page.words, orientation)
@@ -148,20 +169,26 @@ def lay_out(
 
     # Take out whatever is not running text, so that it does not disturb the reading order.
     free_pictures, background_pictures = picture_placeholders(page, orientation, lines)
-    numbers = line_numbers(lines, height)
+    numbers = find_line_numbers(lines, height)
     lines, rotated = tables.find_ruled([line for line in lines if line not in numbers], rotated)
+    lines = find_tagged_tables(lines, tags, orientation, assembler)
     lines = group_chart_labels(lines, graphics, assembler)
-    top_lines, bottom_lines = margin_lines(lines, height)
+    top_lines, bottom_lines = (
+        [] if any(tags.element(line, TagRole.HEADING, TagRole.LIST_ITEM) for line in side) else side
+        for side in margin_lines(lines, height)
+    )
     in_margins = {*top_lines, *bottom_lines}
     lines = tables.find_captioned([line for line in lines if line not in in_margins] + free_pictures)
 
-    body = _body_groups(lines, tables, graphics, height)
+    body = _body_groups(lines, tables, graphics, height, tags)
     header, footer = ([LineGroup.alone([line]) for line in margin_texts(side)] for side in (top_lines, bottom_lines))
     font_styles = headings.running_text_styles(body)
     body_style = headings.page_body_style(font_styles, body)
     title = header if len(header) == 1 and header[0].lines[0].baseline > _HEADER_DEPTH * height else []
     candidates = headings.mark_headings(title + body, body_style) if body_style else {}
+    tagged.mark_tagged_headings(body, tags)
     classification.mark_list_items(body)
+    tagged.mark_tagged_items(body, tags)
     groups = header + classification.join_continuations(body) + footer
 
     insertions = _insertions(groups, detached, background_pictures)
@@ -172,14 +199,16 @@ def lay_out(
         indexes[group] = len(blocks)
         blocks.append(_to_block(group, assembler))
     if numbers:
-        blocks.append(_line_numbers_block(numbers, assembler))
+        blocks.append(_as_furniture(_to_block(LineGroup.alone(numbers), assembler), LayoutReason.LINE_NUMBERS))
     blocks += insertions.get(len(groups), ())
-    crosswise = (span for line in rotated for one in line.fragments for span in (*one.before, one.span, *one.after))
-    blocks += file_order.paragraphs(crosswise, LayoutReason.CROSSWISE_TEXT)
+    blocks += file_order.paragraphs(
+        _spans(one for line in rotated for one in line.fragments), LayoutReason.CROSSWISE_TEXT
+    )
+    blocks += [_as_furniture(block, LayoutReason.WATERMARK) for block in file_order.paragraphs(_spans(watermarks))]
     return blocks, PageLayoutSummary(
         font_styles,
         body_style,
         {indexes[group]: candidate for group, candidate in candidates.items() if group in indexes},
         {indexes[group]: _margin_position(group.lines[0], height) for group in header + footer},
-        {indexes[group]: ends for group, ends in measure_ends(groups, height).items()},
+        {indexes[group]: ends for group, ends in measure_ends(groups, height, tags).items()},
     )

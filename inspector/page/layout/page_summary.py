@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from inspector.page.layout.blocks.heading_score import FontStyle, HeadingCandidate
+from inspector.page.structure_tags import StructureElement
 
 
 class MarginPosition(NamedTuple):
@@ -29,6 +30,8 @@ class BlockEnds(NamedTuple):
     room: float  # What that line leaves free in its column.
     bottom: float  # The share of the page's height at which it ends, or the footnotes below it do.
     is_entry: bool  # It ends like an entry of the contents or a row of a form.
+    first_element: StructureElement | None  # The tags of its first and its last line.
+    last_element: StructureElement | None
     justified: bool  # The page's paragraphs are.
     indenting: bool  # The page's paragraphs start with an indent.
 

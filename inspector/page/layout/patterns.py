@@ -18,10 +18,12 @@ MARKER = re.compile(
 # What a footnote starts with.
 NOTE_MARK = re.compile(r"(?:\d{1,3}(?![\d,%]|\.\d)|[⁰¹²³⁴-⁹]{1,3}|[*∗†‡§¶])")
 SECTION_NUMBER = re.compile(rf"(?P<number>(?:\d{{1,2}}|[A-Z](?=\.)|(?i:{ROMAN})(?=\.))(?:\.\d{{1,3}})*)\.?\s+(?=\S)")
+_NUMBER_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen|twenty"
 # "Chapter 3", "Appendix B" and their like.
 CHAPTER_LABEL = re.compile(
-    rf"(?i:chapter|part|appendix|annex|section|article|item|kapitel|chapitre|capítulo|глава)\s+(?:\d+|[A-Z]|(?i:{ROMAN}))\b"
-    r"|第\s*[\d一二三四五六七八九十百]+\s*[章节節部条條]|[一二三四五六七八九十]{1,3}、"
+    rf"(?i:chapter|part|appendix|annex|section|article|item|kapitel|chapitre|capítulo|глава)"
+    rf"\s+(?:\d+|[A-Z]|(?i:{ROMAN}|{_NUMBER_WORDS}))\b"
+    r"|第\s*[\d一二三四五六七八九十百]+\s*[章节節部条條编編篇]|[一二三四五六七八九十]{1,3}、"
 )
 CAPTION = re.compile(
     r"(?i:fig(?:ure|ura)?s?|tab(?:le|elle|leau|la|ela)?|diagram|chart|graph|exhibit|plate|scheme|listing|algorithm|map"

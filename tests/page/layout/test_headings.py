@@ -5,6 +5,7 @@ from inspector.model import Layer
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.heading_score import FontStyle
 from inspector.page.layout.document.heading_levels import DetectedHeading, heading_levels
+from inspector.page.layout.document.numbering import section_number
 from tests.page.layout.pages import FERRY, ORCHARD, headings, texts
 
 
@@ -199,7 +200,10 @@ def test_a_sentence_about_a_section_is_no_heading(pdf):
 
 def test_numbered_titles_on_a_scan_are_siblings_though_their_sizes_scatter():
     sizes = {"Agreement": 17, "5. Term": 15, "6. Quality": 13, "6.1 Tests": 14, "7. Insurance": 18}
-    found = [DetectedHeading(text, FontStyle(size, False, False, "", 0), None, True) for text, size in sizes.items()]
+    found = [
+        DetectedHeading(text, section_number(text), FontStyle(size, False, False, "", 0), None, False)
+        for text, size in sizes.items()
+    ]
     assert heading_levels(found) == [1, 2, 2, 3, 2]
 
 

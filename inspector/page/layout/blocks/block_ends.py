@@ -9,6 +9,7 @@ from inspector.page.layout.blocks.line_group import LineGroup, is_from_ocr
 from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.text_line import TextLine, first_word_room
 from inspector.page.layout.page_summary import BlockEnds
+from inspector.page.layout.tags.lookup import TagLookup
 
 # So many blocks at each end of a page are measured: enough to get past a header, a figure and its labels.
 MAX_END_BLOCKS = 12
@@ -22,7 +23,7 @@ def _is_indented(lines: Sequence[TextLine]) -> bool:
     return lines[0].x0 - lines[1].x0 > _MIN_INDENT * lines[0].size
 
 
-def measure_ends(groups: Sequence[LineGroup], height: float) -> dict[LineGroup, BlockEnds]:
+def measure_ends(groups: Sequence[LineGroup], height: float, tags: TagLookup) -> dict[LineGroup, BlockEnds]:
     """The groups come in reading order."""
     wrapped = [group for group in groups if group.kind is BlockKind.PARAGRAPH and len(group.lines) > 1]
     # The edges on both sides of a column break are not known, so only the lines after it count.
@@ -49,6 +50,8 @@ def measure_ends(groups: Sequence[LineGroup], height: float) -> dict[LineGroup, 
             room=group.right - last.x1,
             bottom=max(last.bottom, bottom) / height,
             is_entry=group.is_contents or last.tabbed,
+            first_element=tags.block_element(first),
+            last_element=tags.block_element(last),
             justified=justified,
             indenting=indenting,
         )

@@ -23,6 +23,8 @@ _MAX_CLAUSES = 60
 _MIN_CHAPTER_TITLE_SIZE = 13
 # A chapter's title has at most this many lines, and stands within this many ems below its number.
 _MAX_CHAPTER_TITLE_LINES, _MAX_CHAPTER_TITLE_GAP = 3, 2.5
+# Ems within which it stands below a label that says "Chapter".
+_MAX_LABEL_GAP = 4
 # A title within a table of contents has at most this many lines.
 _MAX_CONTENTS_TITLE_LINES = 2
 # Footnotes are smaller than this share of the body's size.
@@ -87,21 +89,30 @@ def mark_captions(groups: Sequence[LineGroup]) -> None:
             group.kind, group.reason = BlockKind.CAPTION, LayoutReason.CAPTION_LABEL
 
 
+def _stands_over(above: TextLine, line: TextLine, gap: float) -> bool:
+    return 0 < line.top - above.bottom < gap * above.size
+
+
+def _label_lines(groups: Sequence[LineGroup], title: TextLine) -> int:
+    """How many of the last groups label the title below them: "3", "Chapter 3", or "CHAPTER" over "THREE"."""
+    lines = [group.lines[0] for group in groups[-2:] if len(group.lines) == 1]
+    if not lines or len(groups[-1].lines) > 1 or min(lines[-1].size, title.size) <= _MIN_CHAPTER_TITLE_SIZE:
+        return 0
+    word, number = lines[0], lines[-1]
+    if word is not number and number.text.isalnum() and CHAPTER_LABEL.fullmatch(f"{word.text} 1"):
+        return 2 * (_stands_over(word, number, _MAX_CHAPTER_TITLE_GAP) and _stands_over(number, title, _MAX_LABEL_GAP))
+    if CHAPTER_LABEL.fullmatch(number.text):
+        return _stands_over(number, title, _MAX_LABEL_GAP)
+    return bool(_CHAPTER_NUMBER.fullmatch(number.text)) and _stands_over(number, title, _MAX_CHAPTER_TITLE_GAP)
+
+
 def join_chapter_numbers(groups: Sequence[LineGroup]) -> list[LineGroup]:
     """Join a chapter's large number to the title below it."""
     joined: list[LineGroup] = []
     for group in groups:
-        above, line = joined[-1].lines[-1] if joined else None, group.lines[0]
-        if (
-            above
-            and len(joined[-1].lines) == 1
-            and (_CHAPTER_NUMBER.fullmatch(above.text) or CHAPTER_LABEL.fullmatch(above.text))
-            and word_count(line.text)
-            and len(group.lines) <= _MAX_CHAPTER_TITLE_LINES
-            and min(above.size, line.size) > _MIN_CHAPTER_TITLE_SIZE
-            and 0 < line.top - above.bottom < _MAX_CHAPTER_TITLE_GAP * above.size
-        ):
-            group.lines.insert(0, joined.pop().lines[0])
+        if len(group.lines) <= _MAX_CHAPTER_TITLE_LINES and (count := _label_lines(joined, group.lines[0])):
+            for _ in range(count if word_count(group.text) else 0):
+                group.lines.insert(0, joined.pop().lines[0])
         joined.append(group)
     return joined
 

@@ -25,7 +25,9 @@ _HINT, _SLIGHT, _WEAK, _FAIR, _GOOD, _STRONG, _DECISIVE = 0.25, 0.5, 0.75, 1.0, 
 _ENDING_PENALTIES = {**dict.fromkeys(COLONS, _HINT), **dict.fromkeys(PAUSES + FULL_STOPS, _DECISIVE), ".": _GOOD}
 
 # No heading is longer.
-_MAX_LINES, _MAX_LENGTH = 4, 220
+MAX_HEADING_LINES, MAX_HEADING_LENGTH = 4, 220
+# Except that a bold question may be so many times as long.
+_QUESTION_ALLOWANCE = 2
 # Few titles have more lines or words than these, and hardly any has more words than the last.
 _USUAL_LINES, _USUAL_WORDS, _MANY_WORDS = 2, 12, 20
 # Characters: a longer block is running text.
@@ -178,7 +180,10 @@ def _candidates(groups: Sequence[LineGroup]) -> Iterator[tuple[LineGroup, Headin
     for at, group in enumerate(body):
         if group.kind not in (BlockKind.PARAGRAPH, BlockKind.CODE) or group.is_contents:
             continue
-        if len(group.lines) > _MAX_LINES or group.lines[0].has_drawn_bullet or len(text := group.text) > _MAX_LENGTH:
+        allowance = _QUESTION_ALLOWANCE if group.lines[0].bold and group.lines[-1].text.endswith("?") else 1
+        if len(group.lines) > allowance * MAX_HEADING_LINES or group.lines[0].has_drawn_bullet:
+            continue
+        if len(text := group.text) > allowance * MAX_HEADING_LENGTH:
             continue
         if (wording := _wording_score(text, len(group.lines))) is None:
             continue

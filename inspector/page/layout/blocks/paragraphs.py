@@ -145,6 +145,9 @@ def _starts_item(group: LineGroup, line: TextLine, ends_early: bool) -> bool:
     if not (marker := MARKER.match(line.text)):
         outdented = line.x0 < above.x0 - _MIN_INDENT * line.size or len(group.lines) == 1
         return bool(line.parts and outdented and NOTE_MARK.fullmatch(line.parts[0].text))
+    if marker[0][0].isalpha() and marker[0][0] not in "aAiIа" and above.text[-1] in FULL_STOPS and not ends_early:
+        # The end of a dotted name or a person's initial may wrap, and no list starts with such a letter.
+        return bool(MARKER.match(first.text)) or abs(line.x0 - above.x0) > _MIN_INDENT * line.size
     stands_apart = line.parts and line.parts[0].text == marker[0]
     if BULLET.match(marker[0]) or ends_early or stands_apart or above.text[-1] in _ITEM_ENDS:
         return True

@@ -1,4 +1,4 @@
-"""Gives each heading its level, from the outline, its section number and its font style."""
+"""Gives each heading its level, from the outline, its section number, its tag and its font style."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from inspector.page.layout.blocks.heading_score import FontStyle
-from inspector.page.layout.patterns import SECTION_NUMBER
+from inspector.page.layout.document.numbering import SectionNumber
 
 # Markdown and HTML have no deeper level.
 _MAX_LEVEL = 6
@@ -15,9 +15,10 @@ _MAX_LEVEL = 6
 
 class DetectedHeading(NamedTuple):
     text: str
+    number: SectionNumber | None
     style: FontStyle | None
-    level: int | None  # If the outline gives it.
-    from_ocr: bool
+    level: int | None  # If the outline or a tag gives it.
+    in_outline: bool
 
 
 class _OpenSection(NamedTuple):
@@ -25,43 +26,44 @@ class _OpenSection(NamedTuple):
     level: int
 
 
-def _number_depth(text: str) -> int:
-    """2 for "3.1 Results", and 0 for a title without a number."""
-    section = SECTION_NUMBER.match(text)
-    return section["number"].count(".") + 1 if section else 0
-
-
 def _prominence(style: FontStyle) -> tuple[float, bool, bool]:
     return round(style.size), style.bold, not style.italic
 
 
 def _outranks(upper: DetectedHeading, lower: DetectedHeading) -> bool:
+    if upper.number and lower.number and (contains := upper.number.contains(lower.number)) is not None:
+        return contains
     if not upper.style or not lower.style:
         return True
-    upper_depth, lower_depth = _number_depth(upper.text), _number_depth(lower.text)
-    both_numbered = upper_depth and lower_depth
-    if both_numbered and upper_depth != lower_depth:
-        return upper_depth < lower_depth
     one, other = _prominence(upper.style), _prominence(lower.style)
-    return one > other or (one == other and upper.text.isupper() and not lower.text.isupper() and not both_numbered)
+    return one > other or (one == other and upper.text.isupper() and not lower.text.isupper() and not lower.number)
+
+
+def _level_by_number(number: SectionNumber, sections: Sequence[_OpenSection]) -> int | None:
+    """The level of the open section that this number follows, or one below the section that it subdivides."""
+    for section in reversed(sections):
+        if (other := section.heading.number) and number.follows(other):
+            return section.level
+        if other and other.contains(number):
+            is_parent = number.is_subsection and number.parts[:-1] == other.parts
+            return min(section.level + 1, _MAX_LEVEL) if is_parent else None
+    return None
 
 
 def heading_levels(headings: Sequence[DetectedHeading]) -> list[int]:
-    """Each heading goes under the nearest one before it that is larger, bolder, or has a shorter section number."""
-    outline_levels: defaultdict[FontStyle | None, Counter[int]] = defaultdict(Counter)
+    """Where neither the outline nor the numbering tells, a heading goes under the nearest that is larger or bolder."""
+    declared: defaultdict[FontStyle | None, Counter[int]] = defaultdict(Counter)
     for heading in headings:
         if heading.level:
-            outline_levels[heading.style][heading.level] += 1
+            declared[heading.style][heading.level] += 1
     levels = []
     sections: list[_OpenSection] = []
     for heading in headings:
         level = heading.level
-        if not level and heading.style and (counts := outline_levels.get(heading.style)):
+        if heading.number and not heading.in_outline:
+            level = _level_by_number(heading.number, sections) or level
+        if not level and heading.style and (counts := declared.get(heading.style)):
             level = max(counts, key=counts.__getitem__)
-        if not level and (depth := _number_depth(heading.text)):
-            # Sizes from OCR scatter, so there the numbers alone tell which headings are siblings.
-            siblings = (one for one in sections if _number_depth(one.heading.text) == depth)
-            level = next((one.level for one in siblings if one.heading.from_ocr or heading.from_ocr), None)
         if level:
             while sections and sections[-1].level >= level:
                 sections.pop()

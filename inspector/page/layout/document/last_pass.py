@@ -10,10 +10,12 @@ from typing import NamedTuple
 from inspector.model import Block, BlockKind, Layer
 from inspector.model.joining import block_text
 from inspector.model.parts import leave_out_repeats
+from inspector.model.reasons.layout import LayoutReason
 from inspector.page.content import Overview, PageContent
 from inspector.page.layout.blocks.heading_score import (
     CERTAIN_HEADING_SCORE,
     HEADING_SCORE,
+    SAME_SIZE,
     SMALLER,
     FontStyle,
     HeadingCandidate,
@@ -22,12 +24,18 @@ from inspector.page.layout.blocks.heading_score import (
 from inspector.page.layout.document.dehyphenation import dehyphenate
 from inspector.page.layout.document.headers_footers import MarginBlock, find_furniture
 from inspector.page.layout.document.heading_levels import DetectedHeading, heading_levels
+from inspector.page.layout.document.numbered_items import mark_numbered_items
+from inspector.page.layout.document.numbering import section_number
 from inspector.page.layout.document.outline import REST_SUFFIX, with_bookmarks, with_correct_page
 from inspector.page.layout.document.page_breaks import PageFlow, link_pages
 from inspector.page.layout.page_summary import Bookmark, PageLayoutSummary
 
 # A title that recurs this often is a label, such as "Note" or "Example", unless its type is clearly a title's.
 _LABEL_REPEATS = 5
+# A block gains this much if it is in capitals like at least so many numbered headings, as "REFERENCES" often is.
+_LIKENESS_SCORE, _MIN_ALIKE = 1.25, 2
+# With so many tagged headings, a file is taken to tag them all.
+_MIN_TAGGED = 2
 
 # Both go by the page's number.
 _Blocks = dict[int, list[Block]]
@@ -40,6 +48,10 @@ class _PlacedCandidate(NamedTuple):
     text: str
     candidate: HeadingCandidate
     body: FontStyle
+
+    @property
+    def look(self) -> tuple[FontStyle, bool]:
+        return self.candidate.style, self.text.isupper()
 
 
 def _mark_furniture(pages: _Blocks, summaries: _Summaries, labels: Sequence[str | None]) -> None:
@@ -80,16 +92,31 @@ def _judge_headings(pages: _Blocks, summaries: _Summaries, has_outline: bool) ->
         if all(run.layer is not Layer.FURNITURE for run in pages[number][at].runs)
     ]
     repeats = Counter(one.text for one in placed)
-    needed = CERTAIN_HEADING_SCORE if has_outline else HEADING_SCORE
+    tagged = {
+        block.id
+        for blocks in pages.values()
+        for block in blocks
+        if block.kind is BlockKind.HEADING and not block.inferred
+    }
+    is_declared = has_outline or len(tagged) >= _MIN_TAGGED
+    needed = CERTAIN_HEADING_SCORE if is_declared else HEADING_SCORE
+    numbered = Counter(
+        one.look for one in placed if one.candidate.score(one.body) >= needed and section_number(one.text)
+    )
     for one in placed:
         block, candidate = pages[one.page][one.at], one.candidate
-        is_label = repeats[one.text] >= _LABEL_REPEATS and (has_outline or not candidate.has_title_type(one.body))
-        if not is_label and candidate.score(one.body) >= needed:
+        if block.id in tagged:
+            continue
+        is_label = repeats[one.text] >= _LABEL_REPEATS and (is_declared or not candidate.has_title_type(one.body))
+        is_alike = numbered[one.look] >= _MIN_ALIKE and one.text.isupper()
+        if not is_label and candidate.score(one.body) + _LIKENESS_SCORE * is_alike >= needed:
             reason = candidate.reason(one.body)
             block = block._replace(kind=BlockKind.HEADING, marker=None, tight=False, inferred=True, reason=reason)
         elif block.kind is BlockKind.HEADING:
             block = block._replace(kind=BlockKind.PARAGRAPH, level=None, inferred=False, reason=None)
         pages[one.page][one.at] = block
+    body_sized = {pages[one.page][one.at].id for one in placed if one.candidate.style.size < SAME_SIZE * one.body.size}
+    mark_numbered_items(pages.values(), body_sized - tagged)
     return {pages[one.page][one.at].id: one.candidate for one in placed}
 
 
@@ -105,8 +132,8 @@ def _apply_outline(pages: _Blocks, summaries: _Summaries, outline: Sequence[Book
 def _set_levels(pages: _Blocks, candidates: Mapping[str, HeadingCandidate]) -> None:
     def describe(block: Block) -> DetectedHeading:
         candidate, level = candidates.get(block.id), None if block.inferred else block.level
-        style, from_ocr = (candidate.style, candidate.from_ocr) if candidate else (None, False)
-        return DetectedHeading(block_text(block), style, level, from_ocr)
+        text, style = block_text(block), candidate.style if candidate else None
+        return DetectedHeading(text, section_number(text), style, level, block.reason is LayoutReason.IN_OUTLINE)
 
     headings = [
         (blocks, at) for blocks in pages.values() for at, one in enumerate(blocks) if one.kind is BlockKind.HEADING

@@ -69,6 +69,11 @@ def _goes_on(earlier: str, end: BlockEnds, later: str, start: BlockEnds, adjacen
     is_full = is_long and end.room < start.first_word
     is_flush = is_full and end.justified and abs(end.room) < ROUNDING
     is_low = end.bottom > _FULL_PAGE
+    if end.last_element and start.first_element:
+        if end.last_element == start.first_element and (is_full or not ends_sentence(earlier)):
+            return True
+        if ends_sentence(earlier):  # Otherwise the page decides, as some producers start a new element on each page.
+            return False
     if ends_sentence(earlier):
         # Only the way in which the page sets its paragraphs can show that this one has not ended.
         is_marked = (is_flush and not end.indenting) or (is_full and end.indenting and (is_flush or not end.justified))

@@ -1,26 +1,25 @@
-"""Finds the lines in a page's margins: possible headers and footers, and line numbers."""
+"""Finds the lines in a page's margins, which may be headers and footers."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
 
+from inspector.page.layout.blocks.line_group import continues_sentence
 from inspector.page.layout.lines.grouping import (
     LineBand,
     baseline_groups,
     bounding_box,
-    by_baseline,
-    by_x,
     dominant_size,
-    full_lines,
     join_near_lines,
     lines_of,
     split_into_bands,
 )
-from inspector.page.layout.lines.prose import is_prose, sentences_run_on
+from inspector.page.layout.lines.prose import MIN_PROSE_WORDS, is_prose
 from inspector.page.layout.lines.text_line import TextLine, starts_with_note_mark
 from inspector.page.layout.patterns import BULLET, CAPTION, MARKER, NOTE_MARK, PAGE_NUMBER
 from inspector.text.sentences import FULL_STOPS, ends_sentence
+from inspector.text.words import word_count
 
 # Shares of the page's height: how deep the margin is for any text, and for a row with a page number.
 _MARGIN_DEPTH, _NUMBER_MARGIN_DEPTH = 0.115, 0.2
@@ -38,10 +37,10 @@ _TITLE_SIZE = 1.25
 _SAME_SIZE, _SAME_EDGE = 0.1, 2
 # Ems from baseline to baseline: the rows of a table are closer than this.
 _MAX_ROW_STEP = 3
-# Pleading paper has 25 to 32 numbered lines, so its numbers have at most two digits.
-_MIN_NUMBERED_LINES, _MAX_DIGITS = 20, 2
-# The distances between line numbers differ by less than this factor.
-_EVEN_STEPS = 1.2
+# Ems from baseline to baseline: even double spacing stays under this. Two such steps are equal within the second.
+_MAX_LINE_STEP, _SAME_STEP = 2.7, 0.05
+# A line that is wider than this share of its neighbour may have wrapped.
+_WRAPPED_SHARE = 0.8
 
 
 def _is_body_text(band: LineBand) -> bool:
@@ -69,6 +68,23 @@ def _is_table_row(band: LineBand, neighbour: LineBand) -> bool:
     )
 
 
+def _is_spaced_text(bands: Sequence[LineBand], top: bool) -> bool:
+    """Whether the first of these bands is a line of a widely spaced paragraph, and so only seems to stand apart."""
+    if len(bands) < 3 or any(len(band) > 1 or band[0].block for band in bands[:2]):
+        return False
+    line, inner, third = (band[0] for band in bands[:3])
+    above, below = (line, inner) if top else (inner, line)
+    step = below.baseline - above.baseline
+    return (
+        abs(line.size - inner.size) < _SAME_SIZE
+        and step < _MAX_LINE_STEP * line.size
+        and abs(step - abs(third.baseline - inner.baseline)) < _SAME_STEP * line.size
+        and above.x1 - above.x0 > _WRAPPED_SHARE * (below.x1 - below.x0)
+        and is_prose([above], min_lines=1)
+        and (word_count(line.text) > MIN_PROSE_WORDS or continues_sentence(above, below))
+    )
+
+
 def _margin(bands: Sequence[LineBand], height: float, em: float, top: bool) -> list[TextLine]:
     """The lines in one margin. The bands come from that edge of the page inwards."""
     count = 0
@@ -84,6 +100,7 @@ def _margin(bands: Sequence[LineBand], height: float, em: float, top: bool) -> l
             or is_title
             or _is_body_text(band)
             or _is_table_row(band, inner)
+            or _is_spaced_text(bands[at : at + 3], top)
             or len(baseline_groups(band)) > _MAX_ROWS
         ):
             break
@@ -102,27 +119,6 @@ def margin_lines(lines: Sequence[TextLine], height: float) -> tuple[list[TextLin
     # The last band of the top margin stays in the list, so that a footer has a neighbour on a page without a body.
     rest = bands[max(sum(band[0] in top for band in bands) - 1, 0) :]
     return top, _margin(rest[::-1], height, em, top=False)
-
-
-def line_numbers(lines: Sequence[TextLine], height: float) -> list[TextLine]:
-    """The numbers down the left edge of a court filing, which count the lines whether those hold text or not."""
-    figures = sorted(
-        (line for line in lines if len(line.text) <= _MAX_DIGITS and line.text.isdecimal()), key=by_baseline
-    )
-    first = min((line for line in figures if line.text == "1"), key=by_x, default=None)
-    if not first:
-        return []
-    numbers = [line for line in figures if abs(line.x1 - first.x1) < first.size]
-    if len(numbers) < _MIN_NUMBERED_LINES or [int(line.text) for line in numbers] != list(range(1, len(numbers) + 1)):
-        return []
-    steps = [below.baseline - above.baseline for above, below in itertools.pairwise(numbers)]
-    if max(steps) > _EVEN_STEPS * min(steps) or sum(steps) < height / 2:
-        return []
-    beside = [line for line in lines if first.top <= line.middle < numbers[-1].bottom and line not in numbers]
-    # A numbered table or list differs in that each of its lines has a number, and its sentences do not run on.
-    text = full_lines(beside)
-    is_text = len(text) != len(numbers) or (is_prose(text) and sentences_run_on(text))
-    return numbers if is_text and all(line.x0 > first.x1 for line in beside) else []
 
 
 def margin_texts(lines: Sequence[TextLine]) -> list[TextLine]:
