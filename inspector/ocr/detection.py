@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator
+from statistics import median
 from typing import NamedTuple
 
 import cv2
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inspector.model import Box
+from inspector.ocr.cell_columns import cell_rows, is_cell_column, lone_digits
 from inspector.ocr.engines import models
 from inspector.ocr.pixels import ConnectedComponents, connected_components, foreground_mask, resized, within
 from inspector.ocr.results import Grey
@@ -31,6 +33,10 @@ _AREA_MARGIN = 3  # In letter heights: the model needs some paper around the tex
 _LETTER_PIXELS = 6.5  # The model finds lines reliably once small letters are this many pixels high.
 # The side of the model's input, in pixels. Below the first it misses small print; the second bounds its memory.
 _LEAST_SIDE, _MOST_SIDE = 560, 1500
+_LEAST_ROW = 0.2  # Of a usual line's thickness. A lower band of ink is a rule, a dot or a speck.
+_INSIDE_SHARE = 0.7  # A line with this share of its box inside a column of cells is a piece of that column.
+# As shares of the height of a line's ink: how far its core lies inside, and how far its box reaches past the core.
+_CORE_INSET, _ROW_MARGIN = 0.2, 0.65
 _MOST_BANDS = 6  # Enough for a newspaper page.
 _BAND_OVERLAP = 48  # In pixels of the model's input: the height of a headline.
 
@@ -39,7 +45,7 @@ class DetectedLine(NamedTuple):
     box: Box
     length: float
     thickness: float
-    score: float
+    score: float  # The model's confidence. It is 0 for a patch that only its shape suggests to be a digit.
     angle: float  # Of its long side, in degrees clockwise from -90 to 90.
     core: NDArray[np.float64]  # The outline of its middle band, which the model marks.
     margin: float  # How far the line reaches past its core.
@@ -104,6 +110,27 @@ def find_all_lines(picture: Grey) -> list[DetectedLine]:
     ]
 
 
+def _with_short_cells(picture: Grey, patches: ConnectedComponents, lines: list[DetectedLine]) -> list[DetectedLine]:
+    """The lines, with each column of short cells replaced by its rows, and with the lone digits added."""
+    thickness = median(line.thickness for line in lines)
+    least = _LEAST_ROW * thickness
+    tall = (line.box for line in lines if line.box.height > line.box.width)
+    for area, rows in cell_rows(picture, [box for box in tall if is_cell_column(picture, box, least)], least):
+        lines = [line for line in lines if area.overlap(line.box) < _INSIDE_SHARE * line.box.area]
+        longer = [line.box for line in lines if area.overlap(line.box)]
+        lines += [_row_line(row) for row in rows if all(row.overlap(box) < _INSIDE_SHARE * row.area for box in longer)]
+    digits = lone_digits(patches, [line.box for line in lines], thickness)
+    return lines + [_row_line(digit)._replace(score=0) for digit in digits]
+
+
+def _row_line(row: Box) -> DetectedLine:
+    """The line that the model would have found for this box of ink."""
+    core, margin = row.grown(-min(_CORE_INSET * row.height, row.width / 3)), _ROW_MARGIN * row.height
+    corners = np.array([(x, y) for x in (core.x0, core.x1) for y in (core.y0, core.y1)])
+    box = core.grown(margin)
+    return DetectedLine(box, box.width, box.height, 1, 0, corners, margin)
+
+
 def _find_at_letter_scale(picture: Grey) -> list[DetectedLine]:
     """Run the model only on the areas with ink, at the smallest scale at which it finds the page's small print."""
     height, width = picture.shape
@@ -119,7 +146,8 @@ def _find_at_letter_scale(picture: Grey) -> list[DetectedLine]:
     letter = float(sizes[np.searchsorted(weights, weights[-1] * _SMALL_PRINT)])
     scale = min(max(_LETTER_PIXELS / letter, _LEAST_SIDE / side), _MOST_ZOOM)
     areas = _inked_areas(patches, letter)
-    return [line for area in areas for line in _in_bands(picture, area.grown(_AREA_MARGIN * letter), scale)]
+    lines = [line for area in areas for line in _in_bands(picture, area.grown(_AREA_MARGIN * letter), scale)]
+    return _with_short_cells(picture, patches, lines) if lines else []
 
 
 def _inked_areas(patches: ConnectedComponents, letter: float) -> Iterator[Box]:

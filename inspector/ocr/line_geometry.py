@@ -91,14 +91,3 @@ def place(line: OcrLine, image: LineImage, skew: float) -> PlacedLine:
             )
         )
     return PlacedLine(line._replace(words=tuple(words)), on_page(line.box.x0, baseline), size * image.pixel, angle)
-
-
-def in_order(lines: Sequence[PlacedLine], angle: float) -> list[PlacedLine]:
-    """Row by row, for text that runs at this angle. Columns are for layout to find."""
-    along, down = axes(angle)
-    rows: list[list[PlacedLine]] = []
-    for line in sorted(lines, key=lambda line: down @ line.origin):
-        if not rows or down @ np.subtract(line.origin, rows[-1][0].origin) > line.size / 2:
-            rows.append([])
-        rows[-1].append(line)
-    return [line for row in rows for line in sorted(row, key=lambda line: along @ line.origin)]

@@ -16,6 +16,8 @@ from inspector.ocr.scripts import shows_its_script
 from inspector.text.scripts import CYRILLIC, script_of
 
 _LEAST_GAIN = 0.05  # A fallback's confidence must be this much higher to replace a reading.
+# A short figure or code, as in a table's cell, has no dictionary to vouch for it, so it needs a higher confidence.
+_CODE_LENGTH, _SURE_CODE = 12, 0.93
 _SHORT_WORD = 3  # In characters. A line whose longer words are all doubtful is in another script, and is not mended.
 _LOST_CHARACTERS = 2  # A reading without letters that is shorter by more than this has dropped the letters.
 _WORD_GAP = 1 / 8  # Of the line's height. Words that are closer cannot be cropped apart.
@@ -24,7 +26,7 @@ _HOMOGLYPHS = str.maketrans("ABCEHKMOPTXaceopxy", "АВСЕНКМОРТХасе�
 
 def recognise_line(picture: Grey, first: Recogniser, others: Sequence[Recogniser]) -> OcrLine | None:
     line = first.read_line(picture)
-    if line is None or line.confidence < SURE:
+    if line is None or line.confidence < (_SURE_CODE if _is_code(line) else SURE):
         line = _better(picture, line, first, others) or line
     if line is None:
         return None
@@ -39,6 +41,10 @@ def recognise_line(picture: Grey, first: Recogniser, others: Sequence[Recogniser
                 stretch = _in_place_of(stretch, better.words, columns.start - LINE_PADDING)
         words += stretch
     return line._replace(words=with_numerals(words))
+
+
+def _is_code(line: OcrLine) -> bool:
+    return len(line.text) <= _CODE_LENGTH and any(map(str.isdigit, line.text))
 
 
 def _better(picture: Grey, line: OcrLine | None, first: Recogniser, others: Sequence[Recogniser]) -> OcrLine | None:

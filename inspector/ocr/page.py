@@ -9,14 +9,18 @@ import numpy as np
 
 from inspector.model import Box
 from inspector.ocr.detection import DetectedLine, axes, find_all_lines
-from inspector.ocr.line_geometry import PlacedLine, in_order, place
+from inspector.ocr.engines.pp_ocr import PpOcr
+from inspector.ocr.line_geometry import PlacedLine, place
 from inspector.ocr.line_recognition import recognise_line
 from inspector.ocr.line_segmentation import LineImage, crop_line
 from inspector.ocr.pixels import despeckled
+from inspector.ocr.reading_order import in_reading_order
 from inspector.ocr.recognisers import CREDIBLE, SURE, fallback_recognisers, recognisers_for
 from inspector.ocr.results import Grey, OcrLine
 from inspector.ocr.script_detection import choose_recogniser
 from inspector.ocr.scripts import shows_its_script
+from inspector.text.scripts import HAN, script_of
+from inspector.text.vocabulary import vocabulary
 
 # Ratios of a line's length to its thickness.
 _SHOWS_DIRECTION = 2.5  # A shorter line may run in any direction.
@@ -27,6 +31,8 @@ _SHORT_LINE_SLOPE = 3  # In degrees: short lines seem to slope this much by the 
 _LEAST_SKEW = 0.15  # In degrees: less skew moves no line's end by a point.
 # On a legible page, a line with less confidence is a signature, a logo or dirt, and not badly printed text.
 _LEAST_CONFIDENCE = 0.55
+# From this confidence on, a line of print that reads like words or figures is kept, with its words marked as doubtful.
+_DOUBTFUL_PRINT = 0.35
 # Short words of any script can look like Latin or Han ones. A line with so many characters cannot.
 _LONG_LINE = 10
 _LONG_WORD = 5  # In characters. Nonsense does not spell longer dictionary words by chance.
@@ -34,7 +40,7 @@ _DICTIONARY_SHARE = 0.5  # A line with so much of its text in long dictionary wo
 
 
 class OcrResult(NamedTuple):
-    lines: Sequence[PlacedLine] = ()  # From the top of the text down.
+    lines: Sequence[PlacedLine] = ()  # In reading order.
     unread: Sequence[Box] = ()  # Lines that no recogniser could read, on the picture as it is.
     skew: float = 0  # In degrees clockwise about the picture's centre. The lines are given with this undone.
 
@@ -89,12 +95,12 @@ def _result(attempts: Sequence[_LineAttempt], picture: Grey, direction: float) -
     middle = np.array(picture.shape[::-1]) / 2
     placed, unread = [], []
     for attempt in attempts:
-        if attempt.line and _is_credible(attempt.line, legible):
+        if attempt.line and _is_credible(attempt.line, attempt, legible):
             centre = axes(skew) @ (attempt.image.centre - middle) + middle
             placed.append(place(attempt.line, attempt.image._replace(centre=centre), skew))
         elif attempt.looks_like_text:
             unread.append(attempt.found.box)
-    return OcrResult(in_order(placed, direction - skew), unread, skew)
+    return OcrResult(in_reading_order(placed, direction - skew), unread, skew)
 
 
 def _direction(lines: Sequence[DetectedLine]) -> float:
@@ -120,12 +126,24 @@ def _angle(line: DetectedLine, direction: float) -> float:
     return direction + 90 * (line.length >= _SHOWS_DIRECTION * line.thickness and _crosswise(line.angle, direction))
 
 
-def _is_credible(line: OcrLine, legible: bool) -> bool:
+def _is_credible(line: OcrLine, attempt: _LineAttempt, legible: bool) -> bool:
     """`legible` says that most of the page was read. If it was not, its script may be one that no engine knows."""
     characters = sum(map(str.isalnum, line.text))
+    if not attempt.found.score:
+        return line.text.isdigit() and line.confidence >= SURE
     if not legible:
         return line.confidence >= SURE and characters >= _LONG_LINE and shows_its_script(line.text)
     in_dictionary = sum(len(word.text) for word in line.words if word.known and len(word.text) > _LONG_WORD)
     if in_dictionary >= max(_DICTIONARY_SHARE * len(line.text), _LONG_LINE):
         return True
+    if attempt.looks_like_text and characters > 1 and line.confidence >= _DOUBTFUL_PRINT and _is_plausible(line):
+        return True
     return line.confidence >= (_LEAST_CONFIDENCE if characters >= _LONG_LINE else CREDIBLE if characters else SURE)
+
+
+def _is_plausible(line: OcrLine) -> bool:
+    """Whether a doubtful reading is poor print. A script that the engine lacks gives long rows of senseless letters."""
+    if line.engine != PpOcr.engine:
+        return False  # Tesseract gives such confidences for any script, and PP-OCR has read the line too.
+    short = sum(map(str.isalpha, line.text)) < _LONG_LINE
+    return short or script_of(line.text) == HAN or vocabulary(line.text).known > 0

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inspector.model import Box, Layer
+from inspector.model import Layer
 from inspector.page.judged_page import Span
 from inspector.page.layout.file_order import white_space_between
 from inspector.page.layout.lines.orientation import PageOrientation
@@ -38,30 +38,13 @@ def _count_adjoining(spans: Sequence[Span], backwards: bool = False) -> int:
     return sum(1 for _ in itertools.takewhile(lambda pair: _adjoins(*pair), pairs))
 
 
-def _with_ocr_last(spans: Sequence[Span], orientation: PageOrientation) -> Sequence[Span]:
-    """Text from OCR has no order in the file, so it follows the stored text, row by row."""
-    boxes: dict[int, Box] = {
-        at: orientation.box(span.box) for at, span in enumerate(spans) if span.confidence is not None
-    }
-    if not boxes:
-        return spans
-    rows: list[list[int]] = []
-    for at in sorted(boxes, key=lambda at: boxes[at].y0 + boxes[at].y1):
-        box, first = boxes[at], boxes[rows[-1][0]] if rows else None
-        if not first or (box.y0 + box.y1 - first.y0 - first.y1) > min(box.height, first.height):
-            rows.append([])
-        rows[-1].append(at)
-    stored = [span for span in spans if span.confidence is None]
-    return stored + [spans[at] for row in rows for at in sorted(row, key=lambda at: boxes[at].x0)]
-
-
 def split_by_visibility(
     spans: Sequence[Span], orientation: PageOrientation
 ) -> tuple[list[TextFragment], list[DetachedSpans]]:
     """The visible spans as fragments, each with the invisible spans beside it, and the other invisible spans."""
     visible: list[Span] = []
     invisible: dict[int, list[Span]] = {}  # By the number of visible spans before them.
-    for span in _with_ocr_last(spans, orientation):
+    for span in spans:
         if not is_visible(span):
             invisible.setdefault(len(visible), []).append(span)
         elif span.text and not span.text.isspace():

@@ -16,6 +16,8 @@ from inspector.page.layout.order.gutters import Gutter, find_gutters
 
 # Ems: a narrower gap is a wide space between words.
 _MIN_GUTTER_WIDTH = 0.7
+# Ems: skew and blur leave no more than this of the gutters of a tightly set scan.
+_NARROW_GUTTER_WIDTH = 0.15
 # Ems: it takes a gap this high across both columns for a new pair of columns to start.
 _MIN_SECTION_GAP = 0.9
 # These bound the work on pages of scattered labels, such as maps.
@@ -85,6 +87,14 @@ def _cut(bands: list[LineBand], gutters: Sequence[Gutter], em: float, strict: bo
     return None
 
 
+def _cut_narrow(bands: list[LineBand], em: float) -> list[list[TextLine]] | None:
+    """Cut along a gutter that is no wider than a space, if the file finishes one side before it starts the other."""
+    found = find_gutters(bands, _NARROW_GUTTER_WIDTH * em, _MAX_GUTTERS)
+    narrow = (gutter for gutter in found if gutter.gap.width < _MIN_GUTTER_WIDTH * em)
+    certain = [one for one in narrow if not alternation(*one.sides(lines_of(bands[one.start : one.stop])))]
+    return _cut(bands, certain, em, strict=True)
+
+
 def columns_in_order(lines: list[TextLine], find_tables: FindTables, depth: int = 0) -> Iterator[list[TextLine]]:
     """The parts of a region that each read from the top down, in reading order.
 
@@ -95,7 +105,7 @@ def columns_in_order(lines: list[TextLine], find_tables: FindTables, depth: int 
     if depth < _MAX_DEPTH and len(bands) < len(lines):
         em = dominant_size(lines)
         gutters = find_gutters(bands, _MIN_GUTTER_WIDTH * em, _MAX_GUTTERS)
-        parts = _cut(bands, gutters, em, strict=True)
+        parts = _cut(bands, gutters, em, strict=True) or _cut_narrow(bands, em)
         if not parts and (with_tables := find_tables(bands)):
             parts = [with_tables]
         parts = parts or _cut(bands, gutters, em, strict=False)
