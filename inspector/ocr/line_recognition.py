@@ -18,6 +18,7 @@ from inspector.text.scripts import CYRILLIC, script_of
 _LEAST_GAIN = 0.05  # A fallback's confidence must be this much higher to replace a reading.
 # A short figure or code, as in a table's cell, has no dictionary to vouch for it, so it needs a higher confidence.
 _CODE_LENGTH, _SURE_CODE = 12, 0.93
+_BARS = frozenset("[]|{}")  # Tesseract confidently reads a `1` as one of these.
 _SHORT_WORD = 3  # In characters. A line whose longer words are all doubtful is in another script, and is not mended.
 _LOST_CHARACTERS = 2  # A reading without letters that is shorter by more than this has dropped the letters.
 _WORD_GAP = 1 / 8  # Of the line's height. Words that are closer cannot be cropped apart.
@@ -26,7 +27,9 @@ _HOMOGLYPHS = str.maketrans("ABCEHKMOPTXaceopxy", "АВСЕНКМОРТХасе�
 
 def recognise_line(picture: Grey, first: Recogniser, others: Sequence[Recogniser]) -> OcrLine | None:
     line = first.read_line(picture)
-    if line is None or line.confidence < (_SURE_CODE if _is_code(line) else SURE):
+    if line and _is_code(line) and not _BARS.isdisjoint(line.text):
+        line = _better(picture, None, first, others) or line
+    elif line is None or line.confidence < (_SURE_CODE if _is_code(line) else SURE):
         line = _better(picture, line, first, others) or line
     if line is None:
         return None

@@ -156,7 +156,7 @@ def _sorted(regions: Sequence[_Region]) -> list[_Region]:
     order, left = [], np.ones(len(regions), bool)
     while left.any():
         # Where the relation has a cycle, the region with the fewest predecessors goes first.
-        first = min(np.flatnonzero(left), key=lambda at: (precedes[left, at].sum(), y0[at]))
+        first = min(np.flatnonzero(left).tolist(), key=lambda at: (precedes[left, at].sum(), y0[at]))
         order.append(regions[first])
         left[first] = False
     return order
@@ -167,7 +167,8 @@ def in_reading_order(lines: Sequence[PlacedLine], angle: float) -> list[PlacedLi
     if not lines:
         return []
     boxed = list(_split_at_gutters(lines, angle))
-    prose, others = [], []
+    prose: list[_Region] = []
+    others: list[_Region] = []
     for stack in _stacks(boxed):
         (prose if _is_prose(stack) else others).append(stack)
     boxes = list(map(_box, prose))
