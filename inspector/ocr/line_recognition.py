@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -18,6 +19,7 @@ from inspector.text.scripts import CYRILLIC, script_of
 _LEAST_GAIN = 0.05  # A fallback's confidence must be this much higher to replace a reading.
 # A short figure or code, as in a table's cell, has no dictionary to vouch for it, so it needs a higher confidence.
 _CODE_LENGTH, _SURE_CODE = 12, 0.93
+_OUTER_UNDERSCORES = re.compile(r"^_+|_+(?=\s*$)")
 _BARS = frozenset("[]|{}")  # Tesseract confidently reads a `1` as one of these.
 _SHORT_WORD = 3  # In characters. A line whose longer words are all doubtful is in another script, and is not mended.
 _LOST_CHARACTERS = 2  # A reading without letters that is shorter by more than this has dropped the letters.
@@ -43,7 +45,13 @@ def recognise_line(picture: Grey, first: Recogniser, others: Sequence[Recogniser
             if better := _better(piece, OcrLine(stretch, line.engine), first, other_engine):
                 stretch = _in_place_of(stretch, better.words, columns.start - LINE_PADDING)
         words += stretch
-    return line._replace(words=with_numerals(words))
+    words = [word for word in map(_without_underscores, words) if word.text.strip()]
+    return line._replace(words=with_numerals(words)) if words else None
+
+
+def _without_underscores(word: OcrWord) -> OcrWord:
+    """Recognisers read the rest of a form's line, and even a wide gap, as doubtful underscores."""
+    return word if word.confidence >= SURE else word._replace(text=_OUTER_UNDERSCORES.sub("", word.text))
 
 
 def _is_code(line: OcrLine) -> bool:

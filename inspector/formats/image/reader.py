@@ -126,8 +126,12 @@ class ImageReader:
     def read_page(self, number: int, prior: PriorResults, recognise: bool) -> PageContent:
         content = self._reader(number).read_page(1, prior, recognise)
         text = tuple(block for block in content.blocks if block.kind is not BlockKind.IMAGE)
+        # The layout's summary counts blocks, so it no longer fits once the picture itself is left out.
+        layout = content.layout if len(text) == len(content.blocks) else None
         # A picture has no other text, so even a word or two in it are worth looking for.
-        return replace(content, page=replace(content.page, number=number), blocks=text, recognisable=True)
+        return replace(
+            content, page=replace(content.page, number=number), blocks=text, layout=layout, recognisable=True
+        )
 
     def secrets(self, number: int) -> frozenset[str]:
         return frozenset()
