@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from inspector.model import Block, Box, DocumentWarning, Page, Properties
@@ -59,12 +59,19 @@ class FontAnswer(NamedTuple):
     message: str
 
 
+class ImageTextKind(Enum):
+    LABELS = auto()  # Those of a chart, a map or a logo.
+    SCATTERED = auto()  # Short lines with no drawing among them, as on a form or a slide.
+    LINES = auto()  # A line or a few that stand amid the page's text.
+    RUNNING = auto()  # A passage or a table.
+
+
 class ImageText(NamedTuple):
     """Words that a page shows in pictures or as outlines, and that its text layer lacks."""
 
     characters: float = 0  # An estimate.
     boxes: tuple[Box, ...] = ()
-    running: bool = False  # It is running text or a table, and not just labels.
+    kind: ImageTextKind = ImageTextKind.LABELS
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ class Garbled(Reason):
     NO_KNOWN_WORDS = "no-known-words", "Hardly any of the text layer's words exist."
     MISSING_LETTERS = "missing-letters", "A letter is missing from some words of the text layer."
     STORED_VALUE = "stored-value-differs", "A field or a text box stores another value than it shows."
+    CONTRADICTED = "contradicted-by-scan", "The scan shows other words or figures than its OCR layer says."
     REPLACED_BY_OCR = "replaced-by-ocr", "The text was replaced by what OCR read in its place."
 
 

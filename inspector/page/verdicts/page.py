@@ -8,7 +8,7 @@ from typing import NamedTuple
 from inspector.model import Code, DocumentWarning, Layer, Severity, Verdict, warn
 from inspector.model.reasons.pages import Missing
 from inspector.model.warnings import MENDED_BY_OCR
-from inspector.page.content import FontUse, ImageText, PriorResults
+from inspector.page.content import FontUse, ImageText, ImageTextKind, PriorResults
 from inspector.page.evidence import PageEvidence
 from inspector.page.formatting import with_formatting
 from inspector.page.formatting.strike_out import struck_out_warnings
@@ -29,7 +29,7 @@ from inspector.page.verdicts.visibility.detection import switched_off, with_visi
 from inspector.page.verdicts.visibility.ocr_layer import with_ocr_layer
 
 _LARGE_SHARE = 1 / 3  # A page is partial or garbled from this share of its words on.
-_LABEL_SHARE = 2 / 3  # Scattered labels in pictures make a page partial only if they are nearly all of its words.
+_SCATTERED_SHARE = 2 / 3  # Short lines in pictures make a page partial only if they are nearly all of its words.
 _PERCENT_STEP = 5  # The share of missing words is an estimate, so it is given in steps of this many per cent.
 _BOXES_TRIED = 80  # So many boxes of missing words are enough to tell whether they lie in pictures.
 
@@ -65,14 +65,24 @@ def _image_text(printed: Sequence[GlyphRun], evidence: PageEvidence, renderings:
     if not (area := search_area(evidence, bool(printed))):
         return ImageText()
     from inspector.page.verdicts.missing.image_text import find_image_text
+    from inspector.page.verdicts.missing.single_lines import find_single_lines
 
-    return find_image_text(renderings.covering(area), printed)
+    found = find_image_text(rendered := renderings.covering(area), printed)
+    is_digital = printed and not any(run.ocr_layer for run in printed)
+    if is_digital and found.kind is not ImageTextKind.RUNNING and not _is_partial(printed, found, evidence):
+        return find_single_lines(rendered, printed, evidence) or found
+    return found
 
 
-def _is_stamped_scan(printed: Sequence[GlyphRun], evidence: PageEvidence) -> bool:
-    """Whether a picture fills the page and all text is in the margin. Then even a few words in the picture count."""
-    whole = any(image.box.area > WHOLE_PAGE * evidence.area.area for image in evidence.paint.images)
-    return whole and in_margin(printed, evidence.area)
+def _is_partial(printed: Sequence[GlyphRun], missing: ImageText, evidence: PageEvidence) -> bool:
+    total = missing.characters + text_amount(printed)
+    is_scan = any(image.box.area > WHOLE_PAGE * evidence.area.area for image in evidence.paint.images)
+    if is_scan and in_margin(printed, evidence.area):  # Under a stamp, even a few words in the picture count.
+        return missing.characters >= _LARGE_SHARE * total
+    if missing.kind is ImageTextKind.LABELS and not is_scan:
+        return False
+    share = _LARGE_SHARE if missing.kind is ImageTextKind.RUNNING else _SCATTERED_SHARE
+    return missing.characters >= max(share * total, FEW_CHARACTERS)
 
 
 def _verdict(printed: Sequence[GlyphRun], missing: ImageText, evidence: PageEvidence) -> Verdict:
@@ -82,10 +92,7 @@ def _verdict(printed: Sequence[GlyphRun], missing: ImageText, evidence: PageEvid
         return Verdict.OK if evidence.has_annotation_text() else Verdict.BLANK
     stored = text_amount(printed)
     garbled = text_amount([run for run in printed if run.span.layer is Layer.GARBLED])
-    share = _LARGE_SHARE if missing.running else _LABEL_SHARE
-    partial = missing.characters >= max(share * (missing.characters + stored), FEW_CHARACTERS)
-    if _is_stamped_scan(printed, evidence):
-        partial = missing.characters >= _LARGE_SHARE * (missing.characters + stored)
+    partial = _is_partial(printed, missing, evidence)
     # On a scan with a garbled stamp, the missing text matters more than the stamp.
     only_a_stamp = partial and garbled < FEW_CHARACTERS and not printed[0].ocr_layer
     if garbled >= _LARGE_SHARE * stored and not only_a_stamp:
@@ -114,8 +121,9 @@ def _image_text_warning(
         percent = min(round(exact / _PERCENT_STEP) * _PERCENT_STEP, 100 - _PERCENT_STEP)
         code = Code.PARTIAL_TEXT_LAYER
         message = f"About {percent}% of the words on the page are {form}, and are not in the text layer."
-    elif missing.running:
-        message = f"A passage is shown as {form}, and is not in the text layer."
+    elif missing.kind in (ImageTextKind.RUNNING, ImageTextKind.LINES):
+        what = "A passage" if missing.kind is ImageTextKind.RUNNING or len(missing.boxes) > 1 else "A line of words"
+        message = f"{what} is shown as {form}, and is not in the text layer."
     elif verdict is Verdict.OK:
         severity, message = Severity.INFO, f"A few labels are shown as {form}, and are not in the text layer."
     else:
@@ -139,6 +147,11 @@ def judge_page(evidence: PageEvidence, prior: PriorResults) -> PageJudgement:
         *garbled_warnings(runs, fonts, verdict, evidence.number),
         *unverified,
     ]
+    if not verdict.untrusted and any(run.ocr_layer for run in printed):
+        from inspector.page.verdicts.visibility.contradictions import with_contradictions
+
+        runs, contradicted = with_contradictions(runs, evidence, renderings)
+        warnings += contradicted
     runs = with_formatting(runs, evidence)
     warnings += struck_out_warnings(runs)
     return PageJudgement(verdict, runs, warnings, tuple(font.use for font in fonts), missing)

@@ -79,6 +79,60 @@ def test_a_charts_labels_do_not_spoil_a_page(tmp_path):
     assert (report.pages[0].verdict, alarms(report)) == ("ok", [])
 
 
+def test_a_page_that_is_mostly_a_chart_is_not_partial(tmp_path):
+    chart, chance = new_page(""), random.Random(2)
+    for top in (100, 300, 500):
+        for at, name in enumerate(PROSE.split()[:22]):
+            left = 110 + 16 * at
+            chart.draw_rect((left, top + chance.randrange(90), left + 9, top + 100), fill=(0.2, 0.4, 0.8))
+            chart.insert_text((left + 8, top + 165), f"{name} rate", fontsize=8, rotate=90)
+        for row in range(5):
+            chart.insert_text((470, top + 11 * row), f"Region {row} total", fontsize=8)
+    page = new_page("")
+    page.insert_text((72, 720), "Figure 3: Parcels by region and cause")
+    paste(page, chart, (66, 80, 540, 690), 0)
+    report = check(page, tmp_path)
+    assert (report.pages[0].verdict, alarms(report)) == ("ok", [])
+
+
+def test_a_picture_of_a_table_is_reported(tmp_path):
+    table, chance = new_page(""), random.Random(3)
+    for row in range(16):
+        table.draw_line((70, 103 + 13 * row), (400, 103 + 13 * row))
+        for column in range(4):
+            table.insert_text((75 + 85 * column, 100 + 13 * row), f"{chance.randrange(10**7):,}", fontsize=10)
+    page = new_page(OTHER * 4)
+    paste(page, table, (66, 80, 410, 310), 300)
+    assert alarms(check(page, tmp_path)) == ["partial-text-layer"]
+
+
+def with_drawn_line(text, form, y=166):
+    page, source, area = new_page(), new_page(""), pymupdf.Rect(70, y - 11, 76 + 5.6 * len(text), y + 4)
+    source.insert_text((72, y), text)
+    page.insert_text((72, 186), OTHER[:80])
+    if form == "picture":
+        paste(page, source, area, 0)
+    else:
+        page.show_pdf_page(page.rect, outlined(source).parent)
+    return page
+
+
+@pytest.mark.parametrize("form", ["picture", "outlines"])
+@pytest.mark.parametrize("text", ["The penalty for late delivery is 900 euros a week.", "Never pay cash here"])
+def test_one_drawn_line_amid_text_is_reported_and_recognised(text, form, tmp_path):
+    document = read(with_drawn_line(text, form), tmp_path, ocr="auto")
+    assert "A line of words" in only(document, "text-in-image").message
+    assert f"month. {text} Snow" in words(document)
+
+
+@pytest.mark.parametrize("form", ["picture", "outlines"])
+@pytest.mark.parametrize(
+    ("text", "y"), [("Northern Harbour Freight and Storage", 50), ("y = 3x + 4z - (a + b) / 7", 166)]
+)
+def test_a_letterhead_or_a_formula_is_no_missing_line(text, y, form, tmp_path):
+    assert alarms(check(with_drawn_line(text, form, y), tmp_path)) == []
+
+
 @pytest.mark.parametrize("content", ["nothing", "spaces", "photo", "grid"])
 def test_a_page_without_words_is_blank(content, tmp_path):
     page = new_page("   " if content == "spaces" else "")

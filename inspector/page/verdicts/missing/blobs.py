@@ -54,11 +54,17 @@ def characters_in(boxes: list[Box]) -> float:
     return _CHARACTERS * sum(max(box.width, box.height) / min(box.width, box.height) for box in boxes)
 
 
-def find_word_blobs(picture: Grey) -> WordBlobs:
-    """The horizontal or the vertical blobs, whichever hold more characters."""
-    edges = (cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > _EDGE).astype(np.uint8)
+def letter_edges(picture: Grey) -> Grey:
+    """1 where the picture has an edge that is not part of a rule."""
+    edges: Grey = (cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > _EDGE).astype(np.uint8)
     rules = [cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones(shape, np.uint8)) for shape in ((1, _RULE), (_RULE, 1))]
     edges[np.logical_or(*rules)] = 0
+    return edges
+
+
+def find_word_blobs(picture: Grey) -> WordBlobs:
+    """The horizontal or the vertical blobs, whichever hold more characters."""
+    edges = letter_edges(picture)
     level = _along_rows(edges)
     if level.share > _MOSTLY_WORDS:
         return level

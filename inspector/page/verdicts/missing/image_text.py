@@ -16,9 +16,10 @@ from inspector.ocr.detection import DetectedLine, find_lines
 from inspector.ocr.pixels import within
 from inspector.ocr.recognisers import read_line
 from inspector.ocr.results import Grey, grey
-from inspector.page.content import ImageText
+from inspector.page.content import ImageText, ImageTextKind
 from inspector.page.glyphs.runs import GlyphRun, in_margin, text_amount
 from inspector.page.rendering import RenderedArea
+from inspector.page.verdicts.missing.arrangement import IN_CLOSE_LINES, SURE_SCORE, kind_of_text, line_characters
 from inspector.page.verdicts.missing.blobs import WordBlobs, characters_in, find_word_blobs
 from inspector.page.verdicts.missing.search_area import FEW_CHARACTERS
 
@@ -41,26 +42,18 @@ _SOME_BLOBS = FEW_CHARACTERS / 3  # Handwriting leaves at least this much in blo
 _COVER_TEXT = 2 * FEW_CHARACTERS  # A cover has no more text than this.
 _STRAY_BLOBS = FEW_CHARACTERS / 4  # Any picture may have this much in blobs that are not words.
 _FEWEST_LABELS = FEW_CHARACTERS / 2  # On a page that has text, less than this is a logo and is not reported.
-_DETECTOR_MARGIN = 2.5  # The detector's box is about this much longer than its line.
-# Running text has so many characters in long lines, or in lines that stand closer together than a chart's labels do.
-_LONG_LINE, _IN_LONG_LINES, _IN_CLOSE_LINES = 40, 120, 350
-_CLOSE = 1 / 3  # Lines are close if the gap between them is less than this share of their height.
 
-# The detector sometimes takes a pattern for words, but not for a line of this length with this score.
-_SURE_LINE, _SURE_SCORE = 10, 0.85
+# The detector sometimes takes a pattern for words, but not for a line of this length that it is sure of.
+_SURE_LINE = 10
 _LINES_READ = 3  # If none of this many best lines can be read, the others cannot either.
 _SHORTEST_WORD, _SHORTEST_OTHER_WORD = 3, 2  # Different letters in ASCII, and in other scripts. Patterns give fewer.
 _LARGEST_SAME_TYPE = 2  # Text up to this many times as high as a detected line may be that line.
 _STORED_SHARE = 1 / 3  # A detected line is in the text layer if text covers this share of its loose box.
 
 
-def _characters(line: DetectedLine) -> float:
-    return max(line.characters - _DETECTOR_MARGIN, 1)
-
-
 def _may_matter(blobs: WordBlobs, stored: int) -> bool:
     """Whether the blobs could be running text, or much of the page's words. Only that is worth the detector's time."""
-    many = blobs.characters >= min(_IN_CLOSE_LINES, stored / 2) / _UNDERCOUNT
+    many = blobs.characters >= min(IN_CLOSE_LINES, stored / 2) / _UNDERCOUNT
     return blobs.running >= FEW_CHARACTERS or blobs.characters >= _FULL_PAGE or (many and blobs.share >= _PHOTO_SHARE)
 
 
@@ -70,20 +63,12 @@ def _is_page_of_print(picture: Grey, blobs: WordBlobs) -> bool:
     middle = blobs.boxes[len(blobs.boxes) // 2]
     sample = Box(middle.x0, middle.y0, middle.x0, middle.y0).grown(_SAMPLE_SIDE / 2)
     expected = characters_in([box for box in blobs.boxes if sample.overlap(box)])
-    return sum(map(_characters, find_lines(picture[within(picture, sample)], _SAMPLE_DETECTOR_SIDE))) > expected / 2
-
-
-def _is_running_text(lines: Sequence[DetectedLine], height: int) -> bool:
-    index = SpatialIndex(((line.box, line) for line in lines), height)
-    sure = [line for line in lines if line.score >= _SURE_SCORE]
-    long = [_characters(line) for line in sure if line.characters >= _LONG_LINE]
-    close = [_characters(line) for line in sure if len(index.overlapping(line.box.grown(_CLOSE * line.thickness))) > 1]
-    return (len(long) > 1 and sum(long) >= _IN_LONG_LINES) or sum(close) >= _IN_CLOSE_LINES
+    return sum(map(line_characters, find_lines(picture[within(picture, sample)], _SAMPLE_DETECTOR_SIDE))) > expected / 2
 
 
 def _has_words(lines: Sequence[DetectedLine], picture: Grey) -> bool:
     """Whether a few short lines are words, and not the windows of a house or the corners of a grid."""
-    sure = any(_characters(line) >= _SURE_LINE and line.score >= _SURE_SCORE for line in lines)
+    sure = any(line_characters(line) >= _SURE_LINE and line.score >= SURE_SCORE for line in lines)
     return sure or _is_legible(lines, picture)
 
 
@@ -111,7 +96,7 @@ def _detect(picture: Grey, blobs: WordBlobs, has_text: bool) -> list[DetectedLin
     """The picture's lines. It looks again, more closely, if the blobs promise far more than it first finds."""
     lines = find_lines(picture, _SIDE)
     photo = has_text and blobs.share < _PHOTO_SHARE and blobs.running < FEW_CHARACTERS
-    if blobs.characters > 2 * sum(map(_characters, lines)) + _STRAY_BLOBS and not photo:
+    if blobs.characters > 2 * sum(map(line_characters, lines)) + _STRAY_BLOBS and not photo:
         return find_lines(cv2.normalize(picture, picture, 0, 255, cv2.NORM_MINMAX), _CLOSER_SIDE)
     return lines
 
@@ -133,20 +118,23 @@ def find_image_text(rendered: RenderedArea, printed: Sequence[GlyphRun]) -> Imag
         if not _may_matter(blobs, stored):
             labels = ImageText(blobs.characters, tuple(map(rendered.on_page, blobs.boxes)))
             return labels if blobs.share >= _LABEL_SHARE else ImageText()
-    if not transcribed and blobs.characters > 2 * stored and _is_page_of_print(picture, blobs):
-        return ImageText(blobs.characters, (rendered.on_page(Box.around(blobs.boxes)),), running=True)
+    may_be_chart = bool(printed) and blobs.running < blobs.characters / 2
+    if not transcribed and not may_be_chart and blobs.characters > 2 * stored and _is_page_of_print(picture, blobs):
+        return ImageText(blobs.characters, (rendered.on_page(Box.around(blobs.boxes)),), ImageTextKind.RUNNING)
     if (
         not printed
         and blobs.characters < _COVER_TEXT
         and _is_legible(lines := find_lines(picture, _COVER_SIDE), picture)
     ):
-        return ImageText(sum(map(_characters, lines)), tuple(rendered.on_page(line.box) for line in lines))
+        return ImageText(sum(map(line_characters, lines)), tuple(rendered.on_page(line.box) for line in lines))
     lines = _detect(picture, blobs, bool(printed))
-    most_missing = max(sum(map(_characters, lines)) - transcribed, 0)
+    most_missing = max(sum(map(line_characters, lines)) - transcribed, 0)
     text_layer = SpatialIndex(((run.span.box, run) for run in printed), rendered.page.height)
     lines = [line for line in lines if not _is_stored(rendered.on_page(line.box), text_layer)]
-    characters = min(sum(map(_characters, lines)), most_missing)
-    running = characters >= FEW_CHARACTERS and _is_running_text(lines, height)
-    if not running and not (characters >= _FEWEST_LABELS if printed else _has_words(lines, picture)):
+    characters = min(sum(map(line_characters, lines)), most_missing)
+    kind = kind_of_text(lines, picture) if characters >= FEW_CHARACTERS else ImageTextKind.LABELS
+    if kind is not ImageTextKind.RUNNING and not (
+        characters >= _FEWEST_LABELS if printed else _has_words(lines, picture)
+    ):
         return ImageText()
-    return ImageText(characters, tuple(rendered.on_page(line.box) for line in lines), running)
+    return ImageText(characters, tuple(rendered.on_page(line.box) for line in lines), kind)
