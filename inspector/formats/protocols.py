@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from inspector.intake import Source
@@ -55,6 +55,9 @@ class PageReader(Protocol):
     def overview(self) -> Overview: ...
 
     def read_page(self, number: int, prior: PriorResults, recognise: bool) -> PageContent: ...
+
+    def pages_to_search(self, numbers: Sequence[int]) -> list[int]:
+        """Those of these pages that could have secrets. This takes a fraction of the time that `secrets` does."""
 
     def secrets(self, number: int) -> frozenset[str]:
         """The secrets of a page that was not asked for. The other pages and the metadata may repeat them."""

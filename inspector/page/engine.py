@@ -21,6 +21,7 @@ from inspector.page.structure import laid_out_blocks
 from inspector.page.verdicts.damage import recovered_blocks, with_damage
 from inspector.page.verdicts.garbled.samples import LineSample, best_samples
 from inspector.page.verdicts.page import font_samples, judge_page, runs_with_visibility
+from inspector.page.verdicts.visibility.leftovers import leftover_words
 from inspector.page.verdicts.visibility.seen_page import SeenPage, seen_page
 
 if TYPE_CHECKING:
@@ -83,6 +84,9 @@ class PageEngine:
         """A second reading does not say what is redacted, so it is not used on a page with a redaction."""
         return [] if self._redactions.get(number) else recovered_blocks(self._file.second_reading(number), runs)
 
+    def pages_to_search(self, numbers: Sequence[int]) -> list[int]:
+        return list(filter(self._file.may_hold_redaction, numbers))
+
     def secrets(self, number: int) -> frozenset[str]:
         seen = self._look_at(number)
         return seen.secrets | redacted_passages(file_order.paragraphs(run.span for run in seen.runs))
@@ -101,6 +105,9 @@ class PageEngine:
     def _seen(self, evidence: PageEvidence, runs: list[GlyphRun]) -> SeenPage:
         seen = seen_page(runs, evidence)
         self._redactions[evidence.number] = seen.redactions
+        if left := list(leftover_words(runs, evidence, functools.partial(self._file.descriptions, evidence.number))):
+            warnings = [*seen.warnings, *dict.fromkeys(one.warning for one in left)]
+            return seen._replace(warnings=warnings, secrets=seen.secrets.union(one.text for one in left))
         return seen
 
     def _look_at(self, number: int) -> SeenPage:

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from inspector.model import Box, DocumentWarning
+from inspector.model.reasons.pages import Leftover
 from inspector.model.reasons.visibility import Hidden
 from inspector.page.content import FontFacts
 from inspector.page.glyphs.runs import Glyph, GlyphRun
@@ -118,6 +119,14 @@ class SecondReading(NamedTuple):
     engine: str
 
 
+class PageDescription(NamedTuple):
+    """A string that the file keeps about a page's words, and that the page does not show."""
+
+    kind: Leftover
+    text: str
+    box: Box | None = None  # Of a link.
+
+
 class RenderMode(Enum):
     """Which parts of a page are drawn."""
 
@@ -188,6 +197,11 @@ class PagedFile(Protocol):
 
     def evidence(self, number: int) -> PageEvidence:
         """Raises `DocumentReadError` if the page is too damaged to read."""
+
+    def may_hold_redaction(self, number: int) -> bool:
+        """A quick test. It is false only for a page on which `evidence` would lead to no secret."""
+
+    def descriptions(self, number: int) -> Sequence[PageDescription]: ...
 
     def second_reading(self, number: int) -> SecondReading | None: ...
 

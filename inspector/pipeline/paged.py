@@ -35,6 +35,8 @@ from inspector.pipeline.job import Job
 from inspector.pipeline.stuck import StuckPages
 from inspector.workers import Task
 
+_SCREENED = 32  # Pages in one task. Sending a task to a worker takes about as long as screening a page.
+
 
 def _withheld(reason: Reason, remedy: str) -> DocumentWarning:
     return warn(Code.NOT_VERIFIED, reason.sentence, reason=reason, severity=Severity.WARNING, remedy=remedy)
@@ -166,6 +168,16 @@ class PagedReading:
                 self._contents[number], warnings=(*self._contents[number].warnings, warning)
             )
 
+    def _pages_to_search(self, numbers: Sequence[int]) -> Generator[Event, None, list[int]]:
+        """The pages that could hold a redaction. All pages of a batch that fails could."""
+        batches = [numbers[start : start + _SCREENED] for start in range(0, len(numbers), _SCREENED)]
+        screen = partial(self._job.submit, tasks.pages_to_search, limit="max_page_seconds")
+        found: list[int] = []
+        for done, (batch, task) in enumerate(self._job.spread(iter(batches), screen), 1):
+            found += batch if task.exception() else task.result()
+            yield Progress("Looking at the other pages", done, len(batches))
+        return sorted(found)
+
     def _search_other_pages(self) -> Iterator[Event]:
         """Collect the secrets of the pages that were not asked for, because the title or a comment may repeat them."""
         others = sorted(set(range(1, len(self._overview.labels) + 1)).difference(self._numbers))
@@ -174,6 +186,7 @@ class PagedReading:
         if len(others) > self._options.limits.max_pages:
             self._unchecked.append(_OTHER_PAGES_UNCHECKED)
             return
+        others = yield from self._pages_to_search(others)
         searches = self._job.spread(
             iter(others), lambda number: self._job.submit(tasks.secrets, number, limit="max_page_seconds")
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -92,6 +92,10 @@ def read_page(source: Source, options: Options, number: int, prior: PriorResults
         warnings=(*warnings, *checks.check_blocks(blocks)),
         secrets=content.secrets | redacted_passages(content.blocks),
     )
+
+
+def pages_to_search(source: Source, options: Options, numbers: Sequence[int]) -> list[int]:
+    return open_pages(source, options).pages_to_search(numbers)
 
 
 def secrets(source: Source, options: Options, number: int) -> frozenset[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -132,6 +132,9 @@ class ImageReader:
         return replace(
             content, page=replace(content.page, number=number), blocks=text, layout=layout, recognisable=True
         )
+
+    def pages_to_search(self, numbers: Sequence[int]) -> list[int]:
+        return []
 
     def secrets(self, number: int) -> frozenset[str]:
         return frozenset()

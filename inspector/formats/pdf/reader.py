@@ -11,12 +11,14 @@ import pymupdf
 
 from inspector.formats.pdf import metadata
 from inspector.formats.pdf.corrections import PageCorrections
+from inspector.formats.pdf.descriptions import PdfDescriptions
 from inspector.formats.pdf.earlier.saves import may_have_earlier_saves
 from inspector.formats.pdf.evidence import PdfPageEvidence
 from inspector.formats.pdf.fallback import SecondReader
 from inspector.formats.pdf.opening import PARSER_ERRORS, open_document
 from inspector.formats.pdf.outline import read_outline
 from inspector.formats.pdf.repair import lost_nothing
+from inspector.formats.pdf.screening import may_hold_redaction
 from inspector.formats.pdf.undrawn_text import with_collapsed_text, with_inkless_text
 from inspector.formats.protocols import Bitmap
 from inspector.intake import Source
@@ -25,7 +27,7 @@ from inspector.model.colours import BLACK, channels
 from inspector.model.reasons.pages import Damaged
 from inspector.page.content import EarlierText, Overview
 from inspector.page.engine import PageEngine
-from inspector.page.evidence import Raster, SecondReading
+from inspector.page.evidence import PageDescription, Raster, SecondReading
 
 
 @functools.lru_cache(maxsize=2)
@@ -40,6 +42,7 @@ class PdfFile:
     def __init__(self, document: pymupdf.Document, password: str | None, rebuilt: bool) -> None:
         self._document, self._password = document, password
         self._rebuilt, self._corrections = rebuilt, PageCorrections(document)
+        self._descriptions = PdfDescriptions(document)
         self.repaired: bool = rebuilt or document.is_repaired
 
     def _page(self, number: int) -> pymupdf.Page:
@@ -68,6 +71,13 @@ class PdfFile:
             return evidence
         except (*PARSER_ERRORS, IndexError) as error:
             raise DocumentReadError("The page is too damaged to read.") from error
+
+    def may_hold_redaction(self, number: int) -> bool:
+        page = self._page(number)
+        return self._corrections.has_inkless_colours or may_hold_redaction(page)
+
+    def descriptions(self, number: int) -> list[PageDescription]:
+        return self._descriptions.of(self._page(number))
 
     @functools.cached_property
     def _second_reader(self) -> SecondReader:

@@ -46,6 +46,15 @@ class Damaged(Reason):
     NO_CONTENT = "no-content-left", "Nothing of the page's content could be read."
 
 
+class Leftover(Reason):
+    """Where words survive that were removed from the page under a bar."""
+
+    BOOKMARK = "left-in-bookmark", "The words under a bar were removed, but a bookmark still has them."
+    TITLE = "left-in-title", "The words under a bar were removed, but the title or subject still has them."
+    TAG = "left-in-tag", "The words under a bar were removed, but a tag for screen readers still has them."
+    LINK = "left-in-link", "The words under a bar were removed, but their link is still there."
+
+
 class EarlierSaves(Reason):
     """What was found in the earlier saves that a PDF still holds."""
 

@@ -65,10 +65,12 @@ def kind_of_text(lines: Sequence[DetectedLine], picture: Grey) -> ImageTextKind:
     close = [line for line in sure if len(index.overlapping(line.box.grown(_CLOSE * line.thickness))) > 1]
     if _amount(close, _LONG_LINE) >= _IN_LONG_LINES:
         return ImageTextKind.RUNNING
-    share, both_ways = _text_share(lines, picture), _runs_both_ways(lines)
+    share = _text_share(lines, picture)
     if share >= _ONLY_TEXT and _amount(sure, _LONG_LINE) >= _IN_LONG_LINES:
         return ImageTextKind.RUNNING
-    if (share >= _MOSTLY_TEXT and not both_ways) or _is_table(lines):
+    if _runs_both_ways(lines):
+        return ImageTextKind.LABELS
+    if share >= _MOSTLY_TEXT or _is_table(lines):
         return ImageTextKind.RUNNING if _amount(close) >= IN_CLOSE_LINES else ImageTextKind.SCATTERED
-    is_column = not both_ways and _amount(close, _COLUMN_LINE) >= max(IN_CLOSE_LINES, _amount(lines) / 2)
+    is_column = _amount(close, _COLUMN_LINE) >= max(IN_CLOSE_LINES, _amount(lines) / 2)
     return ImageTextKind.RUNNING if is_column else ImageTextKind.LABELS

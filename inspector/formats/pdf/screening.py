@@ -1,0 +1,56 @@
+"""A quick look at whether a page could hold a redaction. It reads no glyphs and renders nothing."""
+
+from __future__ import annotations
+
+import pymupdf
+
+from inspector.formats.pdf.drawing import PagePlayer
+from inspector.formats.pdf.paint import read_paint
+from inspector.model import Box
+from inspector.model.geometry import SpatialIndex
+from inspector.page.evidence import PaintKind, PaintOperation, is_paper_like
+from inspector.page.verdicts.visibility.leftovers import BAR_REACH, is_bar_shaped
+from inspector.page.verdicts.visibility.typed_over import has_typed_cover
+
+_HAIRLINE = 0.5  # Points. Thinner paint hides not even the smallest print, unless there is much of it.
+_HATCHING = 3  # So many thin lines on a word may be hatching.
+
+
+def _may_cover(operation: PaintOperation) -> bool:
+    """Paint in the colour of paper makes no bar, unless it lies on other paint."""
+    is_frame = operation.harmless and operation.kind is PaintKind.STROKE
+    return not is_frame and not (operation.harmless and is_paper_like(operation.colour))
+
+
+def _reach(operation: PaintOperation) -> Box:
+    """A bar may have left its words in a bookmark, so the text beside it counts too."""
+    box = operation.box
+    reach = BAR_REACH * box.height if is_bar_shaped(operation) else 0
+    return box._replace(x0=box.x0 - reach, x1=box.x1 + reach)
+
+
+def _could_hide(covers: list[PaintOperation]) -> bool:
+    return len(covers) >= _HATCHING or any(min(one.box.width, one.box.height) > _HAIRLINE for one in covers)
+
+
+def may_hold_redaction(page: pymupdf.Page) -> bool:
+    """False only if the page has no annotation, nothing typed over its text, and no paint at its words or pictures."""
+    player = PagePlayer(page)
+    if player.annotations or player.redaction_marks:
+        return True
+    paint = read_paint(player)
+    if not paint.complete or paint.collapsed_text:
+        return True
+    text = player.text()
+    if has_typed_cover(text.extractText()):
+        return True
+    if not (covers := list(filter(_may_cover, paint.operations))):
+        return False
+    index = SpatialIndex(((_reach(one), one) for one in covers), player.area.height)
+    if any(
+        one.order > image.order and one.may_be_bar for image in paint.images for one in index.overlapping(image.box)
+    ):
+        return True
+    return any(
+        _could_hide(index.overlapping((x0, y0, x1, y1), _HATCHING)) for x0, y0, x1, y1, *_ in text.extractWORDS()
+    )
