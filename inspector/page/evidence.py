@@ -5,7 +5,7 @@ All positions are in points from the top left of the page as displayed.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
@@ -132,7 +132,6 @@ class RenderMode(Enum):
 
     EVERYTHING = auto()
     WITHOUT_TEXT = auto()
-    PICTURES_ONLY = auto()  # The pictures of the page's content, with nothing covering them.
     TEXT_ONLY = auto()  # On a transparent background, and with nothing clipping or covering it.
 
 
@@ -186,6 +185,9 @@ class PageEvidence(Protocol):
 
     def render(self, scale: float, area: Box, mode: RenderMode) -> Raster:
         """An area at `scale` pixels to a point. Redactions are not masked, so these pixels must reach no output."""
+
+    def render_under(self, scale: float, area: Box, omitted: Container[int]) -> Raster:
+        """The same without text, and without the painting operations that have these orders."""
 
 
 class PagedFile(Protocol):

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import copy
 import sys
+from collections.abc import Container
 from typing import Any
 
 import pymupdf
@@ -14,6 +15,7 @@ from pymupdf import mupdf
 
 from inspector.formats.pdf import internals
 from inspector.formats.pdf.annotations import PdfAnnotation, read_annotations
+from inspector.formats.pdf.paint_filter import PaintFilter
 from inspector.model import Box
 from inspector.page.evidence import GlyphPaint, Raster, RenderMode
 
@@ -21,7 +23,6 @@ from inspector.page.evidence import GlyphPaint, Raster, RenderMode
 _IGNORED_CALLS = {
     RenderMode.EVERYTHING: (),
     RenderMode.WITHOUT_TEXT: ("fill_text", "stroke_text"),
-    RenderMode.PICTURES_ONLY: ("fill_text", "stroke_text", "fill_path", "stroke_path", "fill_shade"),
     RenderMode.TEXT_ONLY: (
         *("fill_path", "stroke_path", "fill_shade", "fill_image", "fill_image_mask"),
         *("clip_path", "clip_stroke_path", "clip_text", "clip_stroke_text", "clip_image_mask", "pop_clip"),
@@ -84,7 +85,7 @@ class PagePlayer:
                 found.setdefault(origin_key(x, y), {})[text] = GlyphPaint(span["seqno"], glyph_id)
         return found
 
-    def render(self, scale: float, area: Box, mode: RenderMode) -> Raster:
+    def render(self, scale: float, area: Box, mode: RenderMode, omitted: Container[int] = ()) -> Raster:
         matrix, transparent = mupdf.fz_scale(scale, scale), mode is RenderMode.TEXT_ONLY
         bounds = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.FzRect(*area), matrix))
         blank = mupdf.fz_new_pixmap_with_bbox(pymupdf.csRGB.this, bounds, mupdf.FzSeparations(), transparent)
@@ -95,8 +96,10 @@ class PagePlayer:
             pixmap.clear_with(255)
         device = mupdf.fz_new_draw_device(matrix, pixmap.this)
         internals.ignore_calls(device, _IGNORED_CALLS[mode])
-        self.play_content(device)
-        if mode is not RenderMode.PICTURES_ONLY:
-            self.play_annotations(device)
+        first = PaintFilter(device, omitted) if omitted else device
+        self.play_content(first)
+        self.play_annotations(first)
+        if omitted:
+            mupdf.fz_close_device(first)
         mupdf.fz_close_device(device)
         return Raster(pixmap.width, pixmap.height, pixmap.samples)

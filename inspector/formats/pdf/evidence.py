@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import pymupdf
 
@@ -40,6 +40,7 @@ class PdfPageEvidence:
         self._runs = read_glyph_runs(self._player)
         self.damage = take_parser_warnings()
         self._runs = with_annotation_runs(self._player, read_glyph_runs, self._runs)
+        self._annotations = annotation_facts(self._player, self.paint)
         self.redaction_marks: Sequence[Box] = self._player.redaction_marks
 
     def glyph_runs(self, codes_as_letters: bool = False) -> list[GlyphRun]:
@@ -82,7 +83,7 @@ class PdfPageEvidence:
         return read_shapes(self._page) if self.paint.operations or not self.paint.complete else []
 
     def annotations(self) -> Sequence[PageAnnotation]:
-        return annotation_facts(self._player, self.paint)
+        return self._annotations
 
     def has_annotation_text(self) -> bool:
         return any(one.text and one.pictorial and one.kind is not AnnotationKind.COMMENT for one in self.annotations())
@@ -98,3 +99,6 @@ class PdfPageEvidence:
 
     def render(self, scale: float, area: Box, mode: RenderMode) -> Raster:
         return self._player.render(scale, area, mode)
+
+    def render_under(self, scale: float, area: Box, omitted: Container[int]) -> Raster:
+        return self._player.render(scale, area, RenderMode.WITHOUT_TEXT, omitted)

@@ -45,7 +45,7 @@ class Redacted(Reason):
     UNDER_BAR = "under-bar", "The text is covered by a bar or box."
     ON_BAR = "on-bar", "The text lies on a bar or box of its own colour."
     UNDER_STROKES = "under-strokes", "The text is covered by strokes or hatching."
-    PIXELS = "pixels-under-bar", "A picture still shows words under a bar or box."
+    PIXELS = "pixels-under-bar", "A picture or a drawing still shows words under a bar or box."
     MASKED_VALUE = "masked-value", "A field shows a mask or a label, and still stores its value."
     REPLACED = "replaced-by-bar", "The text was deleted or hidden, and a typed bar stands in its place."
     MARKED = "marked-for-redaction", "An area is marked for a redaction that was never applied."
@@ -55,6 +55,7 @@ class Unverified(Reason):
     """The facts do not settle whether a reader sees the text."""
 
     BACKGROUND = "unknown-background", "What lies behind the text could not be worked out."
+    STROKES = "partly-under-strokes", "Strokes cover so much of the text that a reader may not be able to read it."
     MARKED_PICTURE = "marked-picture", "An area is marked for redaction, and still holds a picture or a drawing."
     COVER = "unknown-cover", "A shape may cover the text, but its place could not be worked out."
 

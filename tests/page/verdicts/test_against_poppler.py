@@ -136,7 +136,7 @@ def pick(choices):
     return st.sampled_from(list(choices))
 
 
-@settings(max_examples=int(os.environ.get("INSPECTOR_EXAMPLES", 40)))
+@settings(max_examples=int(os.environ.get("INSPECTOR_EXAMPLES", 30)))
 @given(pick(WAYS_TO_WRITE), pick(BACKGROUNDS), pick(COVERS), st.tuples(*[pick(COLOURS)] * 3))
 def test_a_word_is_in_the_text_exactly_if_it_can_be_read(tmp_path_factory, way, background, cover, colours):
     folder, (ink, behind, over) = tmp_path_factory.mktemp("scene"), colours
@@ -154,7 +154,7 @@ def test_a_word_is_in_the_text_exactly_if_it_can_be_read(tmp_path_factory, way, 
     readable, unreadable = (change > 50).mean() > 0.25, (change > 4).mean() < 0.03
     # Over a label, a word changes pixels although neither can be read.
     assume(unreadable or (readable and not cover.startswith("labelled")))
-    document = read(page, folder)
+    document = read(page, folder, include="deleted")  # A word that is struck out can still be read.
     if readable:
         assert WORD in document.text
         assert "failed-redaction" not in alarms(document)

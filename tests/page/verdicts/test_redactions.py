@@ -1,3 +1,5 @@
+import cv2
+import numpy as np
 import pymupdf
 import pytest
 from hypothesis import given, settings
@@ -10,14 +12,19 @@ from tests.formats.pdf.making import (
     BAR,
     BLACK,
     BODY,
+    OTHER,
     PROSE,
     SECRET,
     WHITE,
+    add_content,
     alarms,
+    dejavu,
     new_page,
     only,
+    outlined,
     read,
     scanned,
+    shows,
     words,
 )
 
@@ -57,7 +64,20 @@ def label(page):
     page.insert_text(AT, "WITHHELD UNDER SECTION 4", color=WHITE, fontsize=10)
 
 
+def scribble(page):
+    page.draw_polyline([(68 + 1.5 * step, 390 + 12 * (step % 2)) for step in range(108)], color=(0.8, 0, 0), width=1.6)
+
+
+def black_label(page):
+    page.draw_rect(BAR, color=None, fill=(0.6, 0.6, 0.6))
+    page.insert_text((100, 394), "(b)(6)", fontsize=8)
+
+
 COVERS = {
+    "red scribble": scribble,
+    "grey box with a short black label": black_label,
+    "blocks": lambda page: page.insert_text((70, 400), "█" * 18, fontfile=dejavu(), fontname="blocks"),
+    "crosses": lambda page: page.insert_text(AT, "X" * 21),
     "form field": field,
     "box": lambda page: page.draw_rect(BAR, fill=BLACK),
     "box behind": lambda page: page.draw_rect(BAR, fill=BLACK, overlay=False),
@@ -176,3 +196,96 @@ def test_a_redaction_is_found_among_more_paths_than_are_listed(tmp_path):
     document = read(page, tmp_path)
     assert (words(document), alarms(document)) == (f"{PROSE} [redacted]", ["failed-redaction"])
     assert any(run.layer is Layer.REDACTED for block in document.blocks for run in block.runs)
+
+
+def with_name():
+    page = new_page()
+    page.insert_text(AT, "Zorblat Quenwick of Islay")
+    return page
+
+
+@pytest.mark.parametrize(
+    ("make", "way"),
+    [(scanned, "box"), (scanned, "red box"), (scanned, "picture"), (scanned, "annotation"), (outlined, "box")],
+)
+def test_words_that_survive_in_a_picture_under_a_bar_are_reported_and_masked_elsewhere(make, way, tmp_path):
+    page = make(with_name())
+    COVERS[way](page)
+    page.insert_text((72, 600), OTHER)
+    page.parent.set_metadata({"title": "Statement of Quenwick"})
+    document = read(page, tmp_path)
+    assert only(document, "failed-redaction").reason == "pixels-under-bar"
+    assert "Quenwick" not in document.metadata.title
+
+
+def photo(page):
+    noise = np.random.default_rng(1).integers(0, 256, (12, 20), np.uint8)
+    picture = pymupdf.Pixmap(pymupdf.csGRAY, 200, 120, cv2.resize(noise, (200, 120)).tobytes(), False)
+    page.insert_image(BAR + pymupdf.Rect(-10, -50, 10, 50), pixmap=picture, keep_proportion=False)
+    return page
+
+
+@pytest.mark.parametrize("make", [scanned, photo])
+def test_a_bar_on_a_picture_without_words_there_is_no_failed_redaction(make, tmp_path):
+    page = make(new_page())
+    label(page)
+    assert "failed-redaction" not in alarms(read(page, tmp_path))
+
+
+def test_a_mark_is_judged_by_what_it_holds(tmp_path):
+    empty, face = new_page(), photo(new_page())
+    for page in (empty, face):
+        page.add_redact_annot(BAR)
+    assert [alarms(read(page, tmp_path)) for page in (empty, face)] == [[], ["not-verified"]]
+
+
+def test_a_coloured_bar_over_a_scan_redacts_its_ocr_layer(tmp_path):
+    page = scanned(new_page())
+    page.insert_textbox(BODY, PROSE, fontsize=11, render_mode=3)
+    page.draw_rect(page.search_for("customer")[0], color=None, fill=(0.8, 0, 0))
+    document = read(page, tmp_path)
+    assert (words(document), alarms(document)) == (PROSE.replace("customer", "[redacted]"), ["failed-redaction"])
+
+
+def test_lines_in_the_colour_of_a_block_behind_them_are_redacted(tmp_path):
+    page = new_page()
+    page.draw_rect((68, 388, 230, 450), color=None, fill=(0.5, 0.5, 0.5))
+    page.insert_text(AT, [SECRET] * 4, color=(0.5, 0.5, 0.5))
+    assert alarms(read(page, tmp_path)) == ["failed-redaction"]
+
+
+def test_letters_with_their_outlines_drawn_over_them_are_not_hatched(tmp_path):
+    page = new_page()
+    page.insert_text(AT, "WWWMMM")
+    for left in range(72, 128, 10):
+        page.draw_polyline([(left + step, 393 + 7 * (step % 2)) for step in range(10)], width=0.7)
+    document = read(page, tmp_path)
+    assert (words(document), alarms(document)) == (PROSE + " WWWMMM", [])
+
+
+def test_a_value_typed_on_a_row_of_crosses_and_a_label_on_blocks_are_kept(tmp_path):
+    page = new_page()
+    page.insert_text(AT, "█" * 12, fontfile=dejavu(), fontname="blocks")
+    page.insert_text((74, 400), "Chapter one", color=WHITE)
+    add_content(page, f"0.8 g {shows('XXXXXXXX', (72, 500))} 0 g {shows('Morag Bell', (72, 500))}")
+    document = read(page, tmp_path)
+    assert "failed-redaction" not in alarms(document)
+    assert "Chapter one" in words(document)
+    assert "Morag Bell" in words(document)
+
+
+def test_a_saved_picture_is_cropped_as_the_page_shows_it():
+    page = scanned(with_name())
+    contents = page.get_contents()[-1]
+    page.parent.update_stream(contents, b"q 0 600 595 242 re W n " + page.parent.xref_stream(contents) + b" Q")
+    picture = pymupdf.Pixmap(PdfReader(page.parent, Options()).picture(1, 0))
+    assert picture.height / picture.width == pytest.approx(242 / 595, abs=0.01)
+
+
+def test_words_that_a_scribble_leaves_half_legible_are_kept_and_not_verified(tmp_path):
+    page = new_page()
+    page.insert_text(AT, SECRET)
+    page.draw_polyline([(68, 396), (150, 397.4), (230, 396)], color=(0.8, 0, 0), width=3)
+    document = read(page, tmp_path, include="deleted")
+    assert SECRET in words(document)
+    assert only(document, "not-verified").reason == "partly-under-strokes"

@@ -1,4 +1,4 @@
-"""Finds words that survive in a picture under a bar or a redaction mark. The libraries are loaded only if needed."""
+"""Finds words that survive in a picture or as outlines under a bar or a mark. Its libraries load only if needed."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from inspector.checks.visibility import Appearance, Extent, Patch, is_dark, judge
 from inspector.model import DOUBTFUL, Box, Layer
-from inspector.model.geometry import SpatialIndex
-from inspector.page.evidence import PageEvidence, PaintKind, RenderMode
+from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
+from inspector.page.evidence import PageEvidence, PaintKind, PaintOperation
 from inspector.page.rendering import RenderedArea, within_budget
 from inspector.text.words import text_width
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from inspector.ocr.results import Grey
 
 _SHORTEST_BAR = 12  # Points: three small letters.
+_LARGEST_BAR = 0.5  # As a share of the page. Larger paint is its background.
 _CORE = 0.3  # A bar is solid if this share of its thickness, on each side of its middle, has one colour.
 _READING_SCALE, _READING_BUDGET = 200 / 72, 6_000_000  # Pixels to a point, and in all.
 _MARGIN = 12  # Points of paper that the detector needs around a word.
@@ -37,41 +38,68 @@ class CoveredWords(NamedTuple):
 class _Cover(NamedTuple):
     box: Box
     least_filled: float = 0
+    orders: tuple[int, ...] = ()  # Of its own paint, and of what was painted on it. A mark has none.
 
 
-def _grey(evidence: PageEvidence, scale: float, area: Box) -> Grey:
+def _grey(covers: Sequence[_Cover], evidence: PageEvidence, scale: float, area: Box) -> Grey:
+    """An area as it looks without the covers."""
     from inspector.ocr.results import grey
 
-    raster = evidence.render(scale, area, RenderMode.PICTURES_ONLY)
+    raster = evidence.render_under(scale, area, {order for cover in covers for order in cover.orders})
     return grey(raster.samples, raster.width, raster.height)
 
 
-def _bars_on_pictures(evidence: PageEvidence) -> list[_Cover]:
-    """The paths that were painted over a picture, and that a reader sees as solid bars or boxes."""
-    paint = evidence.paint
-    pictures = SpatialIndex(((one.box, one) for one in paint.images), evidence.area.height)
-    paths = [
-        one.box
-        for one in paint.operations
-        if one.may_be_bar
-        and one.kind not in (PaintKind.IMAGE, PaintKind.PATTERN)
-        and max(one.box.width, one.box.height) >= _SHORTEST_BAR
-        and any(
-            picture.order < one.order and 2 * picture.box.overlap(one.box) > one.box.area
-            for picture in pictures.overlapping(one.box)
-        )
-    ]
-    if not paths:
+def _lies_in(inner: Box, outer: Box) -> bool:
+    return 2 * inner.overlap(outer) > inner.area
+
+
+def _may_show_words(box: Box, under: Sequence[PaintOperation]) -> bool:
+    """Whether this paint has a picture behind the box, or several shapes in it that could be letters."""
+    if any(one.kind is PaintKind.IMAGE and _lies_in(box, one.box) for one in under):
+        return True
+    pieces = [one for one in under if _lies_in(one.box, box)]
+    return any(one.kind in (PaintKind.IMAGE, PaintKind.FILL) for one in pieces)
+
+
+def _covers(evidence: PageEvidence) -> list[_Cover]:
+    """The marks and the solid bars or boxes that may have words under them."""
+    operations, height = evidence.paint.operations, evidence.area.height
+    pictorial = [one for one in operations if one.kind is PaintKind.IMAGE or one.kind is PaintKind.FILL]
+    if not pictorial:
         return []
+    under = SpatialIndex(((one.box, one) for one in pictorial), height)
+    found = [
+        _Cover(mark)
+        for mark in evidence.redaction_marks
+        if _may_show_words(mark, under.overlapping(mark, MOST_NEIGHBOURS))
+    ]
+    bars = [
+        one
+        for one in operations
+        if one.order > pictorial[0].order
+        and one.may_be_bar
+        and max(one.box.width, one.box.height) >= _SHORTEST_BAR
+        and one.box.area < _LARGEST_BAR * evidence.area.area
+        and _may_show_words(one.box, [at for at in under.overlapping(one.box, MOST_NEIGHBOURS) if at.order < one.order])
+    ]
+    return found + _solid(bars, evidence) if bars else found
+
+
+def _solid(bars: Sequence[PaintOperation], evidence: PageEvidence) -> list[_Cover]:
+    """The paint that a reader sees as a bar or a box."""
     from inspector.page.verdicts.visibility.backgrounds import measure_background
 
-    rendered, found = RenderedArea(evidence, Box.around(paths)), []
-    for box in dict.fromkeys(paths):
-        core = box.grown((_CORE - 1 / 2) * min(box.width, box.height))
+    rendered = RenderedArea(evidence, Box.around(bar.box for bar in bars))
+    found: dict[Box, _Cover] = {}
+    paint = SpatialIndex(((one.box, one) for one in evidence.paint.operations), evidence.area.height)
+    for bar in bars:
+        core = bar.box.grown((_CORE - 1 / 2) * min(bar.box.width, bar.box.height))
         colour = measure_background(rendered.without_text[rendered.window(core)]).even_colour
         if colour is not None and judge(Appearance(cover=Patch(colour, Extent.BOX))).layer is Layer.REDACTED:
-            found.append(_Cover(box, 0 if is_dark(colour) else _FILLED))
-    return found
+            near = paint.overlapping(bar.box, MOST_NEIGHBOURS)
+            orders = bar.order, *(one.order for one in near if one.order > bar.order and _lies_in(one.box, bar.box))
+            found.setdefault(bar.box, _Cover(bar.box, 0 if is_dark(colour) else _FILLED, orders))
+    return list(found.values())
 
 
 def _with_print(covers: Sequence[_Cover], evidence: PageEvidence) -> list[_Cover]:
@@ -81,7 +109,7 @@ def _with_print(covers: Sequence[_Cover], evidence: PageEvidence) -> list[_Cover
     from inspector.page.verdicts.missing.blobs import find_word_blobs
 
     rendered = RenderedArea(evidence, Box.around(cover.box for cover in covers))
-    picture, found = _grey(evidence, rendered.scale, rendered.area), []
+    picture, found = _grey(covers, evidence, rendered.scale, rendered.area), []
     for cover in covers:
         part = picture[rendered.window(cover.box)]
         if part.size and np.ptp(part) >= _FLAT:
@@ -100,11 +128,11 @@ def _read(covers: Sequence[_Cover], evidence: PageEvidence) -> list[CoveredWords
 
     area = Box.around(cover.box for cover in covers).grown(_MARGIN)
     scale = within_budget(_READING_SCALE, area, _READING_BUDGET)
-    picture = _grey(evidence, scale, area)
+    picture = _grey(covers, evidence, scale, area)
     kept = np.full_like(picture, 255)
-    places = [
-        Box(x0 - area.x0, y0 - area.y0, x1 - area.x0, y1 - area.y0).scaled(scale) for (x0, y0, x1, y1), _ in covers
-    ]
+    left, top, _, _ = area
+    boxes = (cover.box for cover in covers)
+    places = [Box(x0 - left, y0 - top, x1 - left, y1 - top).scaled(scale) for x0, y0, x1, y1 in boxes]
     for x0, y0, x1, y1 in places:
         window = slice(round(y0), round(y1)), slice(round(x0), round(x1))
         kept[window] = picture[window]
@@ -123,13 +151,9 @@ def _read(covers: Sequence[_Cover], evidence: PageEvidence) -> list[CoveredWords
     return found
 
 
-def covered_words(evidence: PageEvidence) -> list[CoveredWords]:
-    images = evidence.paint.images
-    if not images:
-        return []
-    pictures = SpatialIndex(((one.box, one) for one in images), evidence.area.height)
-    marks = [_Cover(mark) for mark in evidence.redaction_marks if pictures.overlapping(mark, 1)]
-    covers = [*marks, *_bars_on_pictures(evidence)]
+def covered_words(evidence: PageEvidence, known: SpatialIndex[Box]) -> list[CoveredWords]:
+    """`known` has the places of redacted text. A bar that already has an OCR layer under it needs no second finding."""
+    covers = [cover for cover in _covers(evidence) if not known.overlapping(cover.box, 1)]
     covers = _with_print(covers, evidence) if covers else []
     return _read(covers, evidence) if covers else []
 

@@ -11,7 +11,7 @@ from inspector.checks.visibility import SMALLEST_SIZE, Appearance, judge
 from inspector.model import Box, Layer
 from inspector.model.colours import BLACK, channels
 from inspector.model.geometry import SpatialIndex
-from inspector.model.reasons.visibility import Hidden
+from inspector.model.reasons.visibility import Hidden, Unverified
 from inspector.page.evidence import PageEvidence, PaintOperation
 from inspector.page.glyphs.runs import TYPE_3, Glyph, GlyphRun, text_of
 from inspector.page.rendering import RenderCache
@@ -25,7 +25,7 @@ _RULE_THICKNESS = 0.3  # Paint that is thinner than this many ems is a rule, whi
 _RULES_TO_HIDE = 3  # It takes at least this many rules to hide a line.
 _OVERRUN_WORDS = 3  # This many words may be cut off the end of a visible line and still count as part of it.
 _FEWEST_SQUEEZED = 4  # It takes this many letters to tell squeezed text from accents and narrow signs.
-_NARROWEST_GLYPH = 0.25  # In ems. The average glyph of the most condensed type is wider.
+_NARROWEST_GLYPH = 0.2  # In ems. The average glyph of the most condensed type is wider.
 _line = operator.attrgetter("line")
 
 
@@ -46,15 +46,18 @@ def _cut_by(run: GlyphRun, areas: Sequence[Box]) -> Iterator[tuple[bool, GlyphRu
 
 
 def _squeezed_size(run: GlyphRun) -> float:
-    """The size in the direction that is squeezed most. Font metrics may be wrong, so both directions must show it."""
+    """The size in the direction that is squeezed most. Otherwise a run's size is the mean of both directions."""
     span, size = run.span, run.size
-    if span.angle % 90 or run.font.startswith(TYPE_3) or sum(map(str.isalnum, span.text)) < _FEWEST_SQUEEZED:
+    if span.angle % 90 or run.font.startswith(TYPE_3):
         return size
     length, height = (span.box.height, span.box.width) if span.angle % 180 else (span.box.width, span.box.height)
     advance = length / len(span.text)
+    # A font may misstate its height, but then its glyphs are not also wider than an em.
     if height < size < advance:
         return height
-    return advance / _NARROWEST_GLYPH if advance < _NARROWEST_GLYPH * size and height > 2 * size else size
+    narrow = advance < _NARROWEST_GLYPH * size and sum(map(str.isalnum, span.text)) >= _FEWEST_SQUEEZED
+    # The letters of one glyph, such as a ligature, have no width of their own.
+    return advance / _NARROWEST_GLYPH if narrow and all(glyph.box.area for glyph in run.glyphs()) else size
 
 
 def _by_geometry(runs: Sequence[GlyphRun], evidence: PageEvidence) -> Iterator[GlyphRun]:
@@ -129,7 +132,7 @@ def _by_pixels(runs: list[GlyphRun], evidence: PageEvidence, renderings: RenderC
     pieces: list[GlyphRun] = []
     for index, run in enumerate(runs):
         found = [judged(piece, facts) for piece, facts in check.measure(run)] if index in suspects else []
-        pieces += found if any(piece.span.layer is not Layer.BODY for piece in found) else [run]
+        pieces += found if any(piece.span.reason for piece in found) else [run]
     return pieces
 
 
@@ -138,7 +141,8 @@ def _is_overrun(line: Sequence[GlyphRun]) -> bool:
     cut = [piece for piece in line if piece.span.layer is not Layer.BODY]
     text = text_of(cut)  # In a script without spaces, two characters count as a word.
     return (
-        len(cut) < len(line)
+        not any(isinstance(piece.span.reason, Unverified) for piece in line)
+        and len(cut) < len(line)
         and all(piece.span.reason in (Hidden.CLIPPED, Hidden.OFF_PAGE) for piece in cut)
         and len(text.split()) + len(UNSPACED.findall(text)) // 2 <= _OVERRUN_WORDS
     )
@@ -147,7 +151,7 @@ def _is_overrun(line: Sequence[GlyphRun]) -> bool:
 def with_visibility(runs: list[GlyphRun], evidence: PageEvidence, renderings: RenderCache) -> list[GlyphRun]:
     """The runs, cut where needed, with the text that cannot be seen in the hidden and redacted layers."""
     pieces = _by_pixels(_by_typed_covers(list(_by_geometry(runs, evidence))), evidence, renderings)
-    if all(piece.span.layer is Layer.BODY for piece in pieces):
+    if not any(piece.span.reason for piece in pieces):
         return runs
     whole = {number: list(line) for number, line in itertools.groupby(runs, _line)}
     found = []

@@ -8,16 +8,28 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from inspector.checks.visibility import DARK, Appearance, Extent, Patch, judge
+from inspector.checks.visibility import DARK, Appearance, Extent, Paint, Patch, judge
 from inspector.model import Box
-from inspector.model.reasons.visibility import Hidden
+from inspector.model.colours import BLACK
+from inspector.model.reasons.visibility import Hidden, Unverified
 from inspector.page.evidence import PageEvidence, PaintKind, PaintOperation, is_light
-from inspector.page.glyphs.runs import CLIP_MODE, FILL_MODE, TYPE_3, UNMAPPED, GlyphRun, may_be_alphanumeric, text_of
+from inspector.page.glyphs.runs import (
+    CLIP_MODE,
+    FILL_MODE,
+    TYPE_3,
+    UNMAPPED,
+    Glyph,
+    GlyphRun,
+    may_be_alphanumeric,
+    text_of,
+)
 from inspector.page.rendering import RenderedArea
 from inspector.page.verdicts.garbled.unmapped import is_symbol_font
 from inspector.page.verdicts.visibility.backgrounds import (
+    INK_LEVELS,
     axis_across,
     brightest,
+    distance_from,
     glyph_core,
     ink_channels,
     ink_coloured,
@@ -26,7 +38,14 @@ from inspector.page.verdicts.visibility.backgrounds import (
     x_height_band,
 )
 from inspector.page.verdicts.visibility.ocr_layer import OCR_LAYER_REASONS
-from inspector.page.verdicts.visibility.surroundings import HATCHED_SHARE, SOLID_PAINT, TextSurroundings
+from inspector.page.verdicts.visibility.surroundings import (
+    CLEAR_SHARE,
+    HATCHED_SHARE,
+    LEGIBLE_SHARE,
+    SOLID_PAINT,
+    TextSurroundings,
+)
+from inspector.page.verdicts.visibility.typed_over import BLOCK
 
 if TYPE_CHECKING:
     from inspector.page.rendering import Pixels
@@ -36,6 +55,10 @@ _LETTER_GAP = 0.7  # In ems. A narrower gap in a line's ink cannot hold a letter
 _BLACKENED_SHARE, _BLACKENED_LENGTH = 0.8, 0.5
 _THINNEST_BAR, _SHORTEST_BAR = 0.6, 1.1  # In ems: a bar hides the small letters, and at least two of them.
 _THINNEST_PRINT = 5  # Points. No line of print is thinner, whatever size its OCR layer claims.
+_FEWEST_SCRIBBLED = 3  # Letters. A chart's line or a signature crosses fewer at a time.
+_LOST_SHARE = 0.25  # Words that have lost this share of their letters cannot be read.
+_SEEN = Appearance(legible=True)
+_DOUBTFUL = Appearance(cover=Patch(None, Extent.BAR, Paint.STROKES), doubt=Unverified.STROKES)
 
 # For each glyph of a run: True if it is unseen, False if it is seen, and None if it has too little ink to tell.
 _Unseen = list[bool | None]
@@ -66,9 +89,11 @@ class PixelCheck:
             unseen = self._unseen_glyphs(run, stacked)
         else:
             return []
+        doubtful = self._settle_scribbles(unseen, run) if self._surroundings.may_be_scribbled(run) else set()
+        keys = ((is_unseen, at in doubtful and not is_unseen) for at, is_unseen in enumerate(_smoothed(unseen)))
         pieces = []
-        for is_unseen, piece in run.split(_smoothed(unseen)):
-            facts = self._surroundings.appearance(piece) if is_unseen else Appearance(legible=True)
+        for (is_unseen, in_doubt), piece in run.split(keys):
+            facts = self._surroundings.appearance(piece) if is_unseen else _DOUBTFUL if in_doubt else _SEEN
             pieces += self._on_scan(piece, facts) if judge(facts).reason in OCR_LAYER_REASONS else [(piece, facts)]
         return pieces
 
@@ -107,15 +132,18 @@ class PixelCheck:
             inked &= ink_coloured(self._without_text(run), run).mean(axis=across) < HATCHED_SHARE
         if self._surroundings.may_be_scribbled(run):
             drawn, shown = self._surroundings.ink_that_shows(x_height_band(run))
-            inked &= 2 * shown.sum(axis=across) > drawn.sum(axis=across)
+            inked &= shown.sum(axis=across) > CLEAR_SHARE * drawn.sum(axis=across)
         gap = bytes(max(round(_LETTER_GAP * run.size * self._rendered.scale), 1))
         return bool(inked.any()) and gap not in inked.tobytes()
 
-    def _leaves_ink(self, box: Box, run: GlyphRun, shared: bool) -> bool:
+    def _leaves_ink(self, box: Box, run: GlyphRun, others: Sequence[GlyphRun]) -> bool:
         window = self._rendered.window(box)
         with_text, without_text = self._rendered.with_text[window], self._rendered.without_text[window]
         ink = visibly_changed(with_text, without_text)
-        if shared and run.span.style.render_mode == FILL_MODE:
+        if any(other.line < run.line and BLOCK.search(other.span.text) for other in others):
+            # Block characters are this glyph's background, and are missing from the rendering without text.
+            return bool(ink.any() and (distance_from(with_text, run.span.style.colour or BLACK) < INK_LEVELS).any())
+        if others and run.span.style.render_mode == FILL_MODE:
             # Where other text shares the box, only pixels that moved towards this run's colour are its ink.
             colour = ink_channels(run)
             ink &= np.abs(with_text - colour).sum(axis=2) < np.abs(without_text - colour).sum(axis=2)
@@ -123,18 +151,36 @@ class PixelCheck:
 
     def _unseen_glyphs(self, run: GlyphRun, stacked: Sequence[GlyphRun]) -> _Unseen:
         found: _Unseen = []
-        hatching, scribbles = self._surroundings.may_be_hatched(run), self._surroundings.may_be_scribbled(run)
+        hatching = self._surroundings.may_be_hatched(run)
         for glyph in run.glyphs():
             box = glyph_core(glyph, run)
             if glyph.text == " " or not box.area:
                 found.append(None)
                 continue
-            shared = any(other.span.box.overlap(box) for other in stacked)
-            seen = self._leaves_ink(box, run, shared) and not (hatching and self._surroundings.is_hatched(glyph, run))
-            seen = seen and not (scribbles and self._surroundings.is_scribbled(glyph, run))
+            others = [other for other in stacked if other.span.box.overlap(box)]
+            seen = self._leaves_ink(box, run, others) and not (hatching and self._surroundings.is_hatched(glyph, run))
             plain = seen and not stacked and not hatching
             found.append(not seen if may_be_alphanumeric(glyph.text) else False if plain else None)
         return self._with_replaced_glyphs(found, run, stacked) if stacked else found
+
+    def _settle_scribbles(self, unseen: _Unseen, run: GlyphRun) -> set[int]:
+        """Marks the glyphs that are scribbled out, and returns those that may or may not be legible.
+
+        A scribble lets more of some letters show than of others, so it is judged as a whole.
+        """
+        glyphs, is_scribbled, doubtful = run.glyphs(), self._surroundings.is_scribbled, set()
+        letters = (at for at, glyph in enumerate(glyphs) if may_be_alphanumeric(glyph.text))
+        for scribbled, group in itertools.groupby(letters, lambda at: is_scribbled(glyphs[at], run)):
+            row = list(group)
+            if not scribbled or len(row) < _FEWEST_SCRIBBLED:
+                continue
+            lost = sum(bool(unseen[at]) or is_scribbled(glyphs[at], run, LEGIBLE_SHARE) for at in row)
+            if lost >= _LOST_SHARE * len(row):
+                start, end = _word_edge(glyphs, row[0], -1), _word_edge(glyphs, row[-1], 1) + 1
+                unseen[start:end] = [True] * (end - start)
+            else:
+                doubtful.update(range(row[0], row[-1] + 1))
+        return doubtful
 
     def _with_replaced_glyphs(self, unseen: _Unseen, run: GlyphRun, stacked: Sequence[GlyphRun]) -> _Unseen:
         """Marks glyphs under a cover that has new text on it. They only seemed visible because of that text's ink."""
@@ -168,6 +214,14 @@ def _is_halo(run: GlyphRun, stacked: Sequence[GlyphRun]) -> bool:
         return False
     labels = (one for one in stacked if one.line > run.line and not is_light(one.span.style.colour))
     return "".join(run.span.text.split()) in "".join(text_of(labels).split())
+
+
+def _word_edge(glyphs: Sequence[Glyph], at: int, step: int) -> int:
+    """The glyph that ends a word in this direction, if it is near. A scribble thins out at its ends."""
+    for edge in range(at, at + step * (_FEWEST_SCRIBBLED + 1), step):
+        if not 0 <= edge + step < len(glyphs) or not glyphs[edge + step].text.isalnum():
+            return edge
+    return at
 
 
 def _smoothed(unseen: _Unseen) -> list[bool]:

@@ -38,7 +38,9 @@ _THIN_LINE = 1 / 3  # In ems. Thicker paint is a bar.
 _HATCHING_MARGIN = 0.25  # In ems: enough around a glyph to include the gaps between the lines.
 _PURE_INK_SHARE = 0.1  # Of the pixels around a hatched glyph. An axis that passes it on a dark ground has fewer.
 _GLYPH_PATH = 1.8  # In ems. The outline of one glyph is no larger, even if it is slanted.
-_LEGIBLE_SHARE = 0.35  # A letter cannot be read if less of its ink shows. A line through it leaves about two thirds.
+# A letter cannot be read if less than the first share of its ink shows, and can if more than the second does.
+LEGIBLE_SHARE, CLEAR_SHARE = 0.35, 0.7
+_PEN_SHARE = 0.35  # A scribble fills this share of a letter's place. A line through it fills about a fifth.
 _INKED = 160  # Out of 255. A pixel that a glyph covers by less is only its blurred edge.
 _SLACK = 4, 2  # In ems: by how much a block that is drawn for a passage may be longer and higher than the passage.
 _BAR_HEIGHT = 1.5  # In ems. A highlight is as high as its line's box, which is less. Higher paint is a box or a panel.
@@ -139,15 +141,15 @@ class TextSurroundings:
         ink = rendered.glyph_mask[window] > _INKED
         return ink, ink & visibly_changed(rendered.with_text[window], rendered.without_text[window])
 
-    def is_scribbled(self, glyph: Glyph, run: GlyphRun) -> bool:
-        """Whether strokes of any colour leave too little of the glyph to read it."""
+    def is_scribbled(self, glyph: Glyph, run: GlyphRun, showing: float = CLEAR_SHARE) -> bool:
+        """Whether strokes of any colour let less than this share of the glyph's ink show."""
         ink, shown = self.ink_that_shows(glyph_core(glyph, run))
-        if shown.sum() >= _LEGIBLE_SHARE * ink.sum():
+        if shown.sum() >= showing * ink.sum():
             return False
         pens = {one.colour for one in self._lines_over(glyph, run) if one.kind is PaintKind.STROKE and one.opaque}
         # A stroke's box may be far larger than its ink, as a frame's is.
         core = self._rendered.without_text[self._rendered.window(glyph_core(glyph, run))]
-        return any((distance_from(core, pen or BLACK) < DARK).mean() > _LEGIBLE_SHARE for pen in pens)
+        return any((distance_from(core, pen or BLACK) < DARK).mean() > _PEN_SHARE for pen in pens)
 
     def _is_made_for(self, patch: Box, run: GlyphRun) -> bool:
         """Whether a patch holds only text in the run's colour, and is hardly larger than that text."""
@@ -227,7 +229,8 @@ class TextSurroundings:
             # A page that replaces its template's running header paints the same band again, as a new background.
             return facts._replace(cover=cover._replace(extent=Extent.PAGE))
         # White text on bare paper was never to be seen, so a drawing over it, such as a logo, does not redact it.
-        showed = not is_paper_like(ink) or any(one not in over and not one.harmless for one in here)
+        behind_glyph = set(here).difference(self.painted_over(middle, spot))
+        showed = not is_paper_like(ink) or any(one.may_be_bar for one in behind_glyph)
         if showed and not background.even and (self.is_hatched(middle, run) or self.is_scribbled(middle, run)):
             return facts._replace(cover=cover._replace(paint=Paint.STROKES))
         if _has_image(over):

@@ -12,9 +12,9 @@ from inspector.model.colours import BLACK
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.page.glyphs.runs import Glyph, GlyphRun
 
-_BLOCKS = "█▉▊▇▓■▮◼⬛"
+BLOCK = re.compile("[█▉▊▇▓■▮◼⬛]")
 _CROSSES = "XXX", "xxx", "###"
-_COVER = re.compile(f"[{_BLOCKS}]+|X{{3,}}|x{{3,}}|#{{3,}}")
+_COVER = re.compile(f"{BLOCK.pattern}+|X{{3,}}|x{{3,}}|#{{3,}}")
 _SIZES = 2 / 3, 2.5  # A cover's type is between these multiples of the size of what it hides.
 _MIDDLE = 0.25  # Ems above the baseline: the middle of a small letter.
 _REACH = 0.45  # A cover hides a letter whose middle is within this many of its ems from its own middle.
@@ -38,7 +38,7 @@ def _covers(position: int, run: GlyphRun) -> Iterator[_TypedCover]:
         glyphs = run.glyphs()
         for row in _COVER.finditer("".join([glyph.text[:1] or " " for glyph in glyphs])):
             box = Box.around(glyph.box for glyph in glyphs[row.start() : row.end()])
-            yield _TypedCover(position, run, box, row[0][0] in _BLOCKS)
+            yield _TypedCover(position, run, box, bool(BLOCK.match(row[0])))
 
 
 def _hides(cover: _TypedCover, position: int, run: GlyphRun) -> bool:
