@@ -168,7 +168,8 @@ class PixelCheck:
 
         A scribble lets more of some letters show than of others, so it is judged as a whole.
         """
-        glyphs, is_scribbled, doubtful = run.glyphs(), self._surroundings.is_scribbled, set()
+        glyphs, is_scribbled = run.glyphs(), self._surroundings.is_scribbled
+        doubtful: set[int] = set()
         letters = (at for at, glyph in enumerate(glyphs) if may_be_alphanumeric(glyph.text))
         for scribbled, group in itertools.groupby(letters, lambda at: is_scribbled(glyphs[at], run)):
             row = list(group)
