@@ -19,7 +19,7 @@ _HATCHING = 3  # So many thin lines on a word may be hatching.
 def _may_cover(operation: PaintOperation) -> bool:
     """Paint in the colour of paper makes no bar, unless it lies on other paint."""
     is_frame = operation.harmless and operation.kind is PaintKind.STROKE
-    return not is_frame and not (operation.harmless and is_paper_like(operation.colour))
+    return not is_frame and not is_paper_like(operation.colour)
 
 
 def _reach(operation: PaintOperation) -> Box:
@@ -42,7 +42,8 @@ def may_hold_redaction(page: pymupdf.Page) -> bool:
     if not paint.complete or paint.collapsed_text:
         return True
     text = player.text()
-    if has_typed_cover(text.extractText()):
+    blocks = [(Box(x0, y0, x1, y1), words) for x0, y0, x1, y1, words, *_ in text.extractBLOCKS()]
+    if has_typed_cover("".join([words for _, words in blocks]).replace("\n", "")):
         return True
     if not (covers := list(filter(_may_cover, paint.operations))):
         return False
@@ -51,6 +52,7 @@ def may_hold_redaction(page: pymupdf.Page) -> bool:
         one.order > image.order and one.may_be_bar for image in paint.images for one in index.overlapping(image.box)
     ):
         return True
-    return any(
-        _could_hide(index.overlapping((x0, y0, x1, y1), _HATCHING)) for x0, y0, x1, y1, *_ in text.extractWORDS()
-    )
+    if not any(_could_hide(index.overlapping(box, _HATCHING)) for box, _ in blocks):
+        return False
+    words = (Box(x0, y0, x1, y1) for x0, y0, x1, y1, *_ in text.extractWORDS())
+    return any(_could_hide(index.overlapping(word, _HATCHING)) for word in words)
