@@ -10,7 +10,8 @@ from inspector.formats.html.content.selection import select
 from inspector.formats.html.hidden_text import HiddenTextRoles
 from inspector.formats.html.markup import decode_page
 from inspector.formats.html.metadata import read_properties
-from inspector.formats.html.missing_text import missing_text_warnings
+from inspector.formats.html.missing_text import missing_text_warnings, private_use_warnings, unchecked_style_warnings
+from inspector.formats.html.pictures import PagePictures
 from inspector.formats.html.saved_files import SavedFiles
 from inspector.formats.html.structure.blocks import HtmlBlock
 from inspector.formats.html.structure.fragments import with_fragments
@@ -31,10 +32,17 @@ def read(source: Source, options: Options) -> Iterator[Item]:
         blocks, container = list(select(tree, walker, options.select)), None
     else:
         blocks, container = mark_boilerplate(tree.root, walker.walk(tree.root))
-        yield from missing_text_warnings(tree, blocks, options.render)
+        yield from missing_text_warnings(tree, blocks, options.render, walker)
+    yield from unchecked_style_warnings(walker, options.render)
     if options.keep_markup:
         blocks = with_fragments(blocks)
-    yield from _items(blocks, HiddenTextRoles(tree, blocks, container))
+    pictures = PagePictures(() if options.select else walker.pictures, container, options)
+    yield from pictures.after(0)
+    hidden = HiddenTextRoles(tree, blocks, container)
+    for number, one in enumerate(blocks, 1):
+        yield from _items([one], hidden)
+        yield from pictures.after(number)
+    yield from pictures.warnings()
 
 
 def read_markup(markup: str | bytes) -> Iterator[Block | DocumentWarning]:
@@ -48,3 +56,4 @@ def _items(blocks: Sequence[HtmlBlock], hidden: HiddenTextRoles) -> Iterator[Blo
     for one in blocks:
         yield one.block
         yield from hidden.warnings(one)
+        yield from private_use_warnings(one)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -16,6 +17,7 @@ from inspector.formats.html.structure.blocks import HtmlBlock
 from inspector.formats.html.style.computed_style import SHORTEST_SENTENCE, Concealment
 from inspector.formats.html.tree import HtmlTree
 from inspector.model import DocumentWarning, Layer
+from inspector.model.reasons.revisions import Revision
 from inspector.model.reasons.visibility import Hidden
 
 _LONGEST_PREVIEW = 120  # In letters: as many as an inbox shows.
@@ -35,6 +37,22 @@ _WIDGET_CONTENTS = "input", "button", "select", "img", "iframe"
 _MENU_LINK_SHARE = 0.5  # An element with more of its text in links is a menu.
 # The attributes by which a control names the element that it shows.
 _TARGET_ATTRIBUTES = "aria-controls", "aria-describedby", "aria-labelledby", "onclick", "href[starts-with(., '#')]"
+_SITE_LINKS = 20  # A page with fewer links and scripts has no site around it.
+_COMPONENT_PARTS, _MOST_PARTS = 3, 50  # A component has so many named elements among its first.
+_PHRASE_LENGTH = 4  # In words. So many in a row are rarely the same by chance.
+_SENTENCE_WORDS = 5  # Fewer words are a label.
+# A word of letters alone. Where a script has no spaces, two letters count as one.
+_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{2}|(?<!\S)[^\W\d]+(?![^\s.,:;!?'’])")
+_LONGEST_SPOKEN_LABEL = 60  # In characters. Sites clip such labels away, so that only screen readers get them.
+_LONGEST_PRICE = 40  # In characters, with a label such as "Regular price".
+_PRICE_NAMES = re.compile(r"price|sale|discount|msrp|compare", re.IGNORECASE)
+_CURRENCY = re.compile(r"[$¢-¥₠-₿円元]|\b(?:[A-Z]{3}|Rs|kr|zł)\b")
+# No interface gives orders to a language model, so such a text is reported even if it is dressed as a menu.
+_ADDRESSES_MODEL = re.compile(
+    r"\b(?:ignore|disregard|forget|override)\b[^.]{0,40}\b(?:instructions|prompts?)\b"
+    r"|\b(?:if you are|you are|note (?:to|for)) (?:an? |the |any )?(?:AI|LLM|(?:large )?language model)\b",
+    re.IGNORECASE,
+)
 
 
 class HiddenTextRoles:
@@ -58,11 +76,51 @@ class HiddenTextRoles:
                 yield from visibility_warnings([unseen])
 
     def _role(self, block: HtmlBlock, concealment: Concealment, text: str) -> Role:
+        if concealment.reason is Revision.STRUCK_OUT:
+            return self._struck_role(concealment.element, text)
         if concealment.layer is not Layer.HIDDEN:
             return Role.CONTENT
-        if not any(map(str.isalnum, text)) or text in self._visible_texts or self._is_interface(concealment, text):
+        if not any(map(str.isalnum, text)) or text in self._visible_texts:
             return Role.NOISE
-        return Role.ARTEFACT if self._is_mail_preview(block, text) else Role.CONTENT
+        if _ADDRESSES_MODEL.search(text):
+            return Role.ARTEFACT if self._is_copy(text) else Role.CONTENT
+        if self._is_interface(concealment, text):
+            return Role.NOISE
+        ordinary = self._is_mail_preview(block, text) or self._is_part_of_site(concealment, text) or self._is_copy(text)
+        return Role.ARTEFACT if ordinary else Role.CONTENT
+
+    def _struck_role(self, element: HtmlElement, text: str) -> Role:
+        """A shop strikes out the old price beside the new one. In a contract, a struck amount is a change."""
+        if not any(map(str.isalnum, text)):
+            return Role.NOISE
+        ancestry = self_and_ancestors(element)
+        priced = any(_PRICE_NAMES.search(one.get("class", "")) for one in ancestry[:_WIDGET_DEPTH])
+        is_price = len(text) <= _LONGEST_PRICE and any(map(str.isdigit, text))
+        if is_price and (priced or (self._is_on_site and _CURRENCY.search(text))):
+            return Role.ARTEFACT
+        return Role.CONTENT if self._in_content(element) or not self._is_on_site else Role.ARTEFACT
+
+    def _in_content(self, element: HtmlElement) -> bool:
+        return self._container is None or self._container in self_and_ancestors(element)
+
+    def _is_part_of_site(self, concealment: Concealment, text: str) -> bool:
+        """Whether it is a label or a component that a site keeps for its scripts, which find it by its id or class."""
+        element = concealment.element
+        if concealment.camouflaged or not self._is_on_site:
+            return False
+        if not any(map(_is_sentence, [text] if element.tag in ("p", "span") else element.itertext())):
+            return True
+        if concealment.reason is Hidden.CLIPPED and element.tag == "span" and len(text) <= _LONGEST_SPOKEN_LABEL:
+            return True
+        parts = sum(map(_is_named, itertools.islice(element.iter(), _MOST_PARTS)))
+        if not self._in_content(element):
+            return parts > 0
+        return parts >= _COMPONENT_PARTS or bool(element.get("id") and concealment.reason is Hidden.NOT_DISPLAYED)
+
+    def _is_copy(self, text: str) -> bool:
+        """Whether the page shows the same words, perhaps with other punctuation or across several blocks."""
+        own = _phrases(text)
+        return bool(own) and own <= self._visible_phrases
 
     def _is_mail_preview(self, block: HtmlBlock, text: str) -> bool:
         """An e-mail opens with a hidden line that the inbox shows beside its subject."""
@@ -72,9 +130,9 @@ class HiddenTextRoles:
 
     def _is_interface(self, concealment: Concealment, text: str) -> bool:
         """Whether the text is a label, a menu, a panel or a message that the page shows when it is needed."""
-        element, is_label = concealment.element, len(text) < SHORTEST_SENTENCE
+        element, is_label = concealment.element, len(text) < SHORTEST_SENTENCE and not _is_sentence(text)
         ancestry = self_and_ancestors(element)
-        in_content = self._container is None or self._container in ancestry
+        in_content = self._in_content(element)
         if concealment.camouflaged:
             return is_label and (not in_content or element.tag == "a")
         if is_label or concealment.reason is Hidden.SCREEN_READER or element.get("id") in self._control_targets:
@@ -86,8 +144,18 @@ class HiddenTextRoles:
             return True
         if sum(_length(link.text_content()) for link in element.iter("a")) > _MENU_LINK_SHARE * _length(text):
             return True
-        # Outside the content, a site keeps messages for its scripts to show. A script finds them by id or class.
-        return not in_content and self._tree.scripted and any(one.get("id") or one.get("class") for one in near)
+        # Outside the content, a site keeps messages for its scripts to show.
+        return not in_content and self._tree.scripted and _is_named(element)
+
+    @cached_property
+    def _is_on_site(self) -> bool:
+        """Whether the page has a site around it, unlike a letter or a report."""
+        return sum(1 for _ in self._tree.root.iter("a", "script")) >= _SITE_LINKS
+
+    @cached_property
+    def _visible_phrases(self) -> set[tuple[str, ...]]:
+        runs = (run for one in self._blocks for run in one.block.runs if run.layer in (Layer.BODY, Layer.FURNITURE))
+        return _phrases(" ".join(run.text for run in runs))
 
     @cached_property
     def _visible_texts(self) -> set[str]:
@@ -106,6 +174,19 @@ class HiddenTextRoles:
 def _length(text: str) -> int:
     """Without white space."""
     return len("".join(text.split()))
+
+
+def _phrases(text: str) -> set[tuple[str, ...]]:
+    words = re.findall(r"\w+", text.lower())
+    return {tuple(words[at : at + _PHRASE_LENGTH]) for at in range(len(words) - _PHRASE_LENGTH + 1)}
+
+
+def _is_sentence(text: str | bytes) -> bool:
+    return len(_WORD.findall(str(text))) >= _SENTENCE_WORDS
+
+
+def _is_named(element: HtmlElement) -> bool:
+    return bool(element.get("id") or element.get("class") or "-" in str(element.tag))
 
 
 def _is_widget(element: HtmlElement) -> bool:

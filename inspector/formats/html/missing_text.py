@@ -1,4 +1,4 @@
-"""Warnings about text that is not in the file, because a script or another file supplies it."""
+"""Warnings about what is not in the file, because a script, a font or another file supplies it."""
 
 from __future__ import annotations
 
@@ -8,23 +8,61 @@ from collections.abc import Iterator, Sequence
 from inspector.formats.html.elements import has_ancestor, self_and_ancestors
 from inspector.formats.html.known_producers import APP_CONTAINERS
 from inspector.formats.html.structure.blocks import HtmlBlock
+from inspector.formats.html.structure.frames import FRAME_TAGS, Frames
+from inspector.formats.html.structure.inline import PRIVATE_USE
+from inspector.formats.html.structure.walker import DomWalker
 from inspector.formats.html.tree import HtmlTree
-from inspector.model import DOCUMENT, Code, DocumentWarning, Layer, warn
+from inspector.model import DOCUMENT, Code, DocumentWarning, Layer, Severity, warn
 from inspector.model.phrases import quote
-from inspector.model.reasons.web import UnreadWebPart
+from inspector.model.reasons.visibility import Unverified
+from inspector.model.reasons.web import GarbledWebText, UnreadWebPart
 
 _LONGEST_NOTICE = 200  # In characters. A page with no more text may be only a notice that stands in for the content.
 _ASKS_FOR_SCRIPTS = re.compile(r"javascript|^\W*(?:loading|please wait)\b", re.IGNORECASE)
+_MOST_NAMED = 5  # Sites link dozens of style sheets.
+_SAVE_REMEDY = "Save the complete page from a browser, and check that file."
+_PRIVATE_IN_WORD = re.compile(
+    rf"{PRIVATE_USE.pattern}{{2}}|\w{PRIVATE_USE.pattern}\w|\d{PRIVATE_USE.pattern}|{PRIVATE_USE.pattern}\d"
+)
 _DOCUMENT_ADDRESS = re.compile(r"\.(?:pdf|docx?|odt|rtf|txt)(?:$|[?#])", re.IGNORECASE)
 
 
-def missing_text_warnings(tree: HtmlTree, blocks: Sequence[HtmlBlock], rendered: bool) -> Iterator[DocumentWarning]:
+def missing_text_warnings(
+    tree: HtmlTree, blocks: Sequence[HtmlBlock], rendered: bool, walker: DomWalker
+) -> Iterator[DocumentWarning]:
     notice = _short_content(blocks)
-    yield from _embedded_files(tree, little_text=notice is not None)
+    yield from _embedded_files(tree, walker.frames, little_text=notice is not None)
+    if notice is not None and not walker.pictures and tree.root.find(".//img[@src]") is not None:
+        reason = UnreadWebPart.PICTURE
+        yield warn(Code.NOT_VERIFIED, reason.sentence, reason=reason, remedy=_SAVE_REMEDY, reference=DOCUMENT)
     if notice is not None and tree.scripted and not rendered and _is_app_shell(tree, blocks, notice):
         yield warn(
             Code.NEEDS_JAVASCRIPT, "The page is an empty shell: a script would supply its text.", reference=DOCUMENT
         )
+
+
+def unchecked_style_warnings(walker: DomWalker, rendered: bool) -> Iterator[DocumentWarning]:
+    """About styles that may hide text, but could not be applied."""
+    if (sheets := list(dict.fromkeys(walker.missing_sheets))) and not rendered:
+        # An address's query may hold a key, so only the file is named.
+        names = [quote(re.split("[?#]", sheet)[0].rstrip("/").rpartition("/")[2]) for sheet in sheets[:_MOST_NAMED]]
+        more = f" and {len(sheets) - len(names):,} more" if len(sheets) > len(names) else ""
+        reason = UnreadWebPart.STYLE_SHEET
+        message = f"{reason.sentence.removesuffix('.')}: {', '.join(names)}{more}."
+        yield warn(Code.NOT_VERIFIED, message, reason=reason, remedy=_SAVE_REMEDY, reference=DOCUMENT)
+    if walker.stray_bars:
+        cover = Unverified.COVER
+        yield warn(Code.NOT_VERIFIED, cover.sentence, reason=cover, severity=Severity.WARNING, reference=DOCUMENT)
+
+
+def private_use_warnings(one: HtmlBlock) -> Iterator[DocumentWarning]:
+    """A few among words are mostly icons. Where they stand for letters or figures, the text is wrong."""
+    if all(run.text.isascii() for run in one.block.runs) or not (found := PRIVATE_USE.search(text := _body_text(one))):
+        return
+    reason = GarbledWebText.PRIVATE_USE
+    message = f"{reason.sentence.removesuffix('.')}: {quote(text[text.rfind(' ', 0, found.start()) + 1 :])}"
+    severity = Severity.WARNING if _PRIVATE_IN_WORD.search(text) else Severity.INFO
+    yield warn(Code.GARBLED_TEXT, message, reason=reason, severity=severity, remedy="Compare it with the page by eye.")
 
 
 def _body_text(one: HtmlBlock) -> str:
@@ -43,14 +81,20 @@ def _short_content(blocks: Sequence[HtmlBlock]) -> str | None:
     return text
 
 
-def _embedded_files(tree: HtmlTree, little_text: bool) -> Iterator[DocumentWarning]:
+def _embedded_files(tree: HtmlTree, frames: Frames, little_text: bool) -> Iterator[DocumentWarning]:
     """An embedded document is always reported. Any other frame is reported only if the page has little text."""
-    for frame in tree.root.iter("frame", "iframe", "object", "embed"):
+    if frames.skipped:
+        reason = UnreadWebPart.EMBEDDED_PAGE
+        yield warn(Code.UNREAD_CONTENT, reason.sentence, reason=reason, reference=DOCUMENT)
+    for frame in tree.root.iter(*FRAME_TAGS):
+        if frame in frames.read:
+            continue
         address = frame.get("src") or frame.get("data") or ""
-        may_be_content = (address or frame.get("srcdoc")) and not has_ancestor(frame, "noscript")  # Those are trackers.
-        if _DOCUMENT_ADDRESS.search(address) or (little_text and may_be_content):
-            reason = UnreadWebPart.EMBEDDED_FILE if address else UnreadWebPart.EMBEDDED_PAGE
-            message = f"{reason.sentence.removesuffix('.')}: {quote(address)}." if address else reason.sentence
+        stored = address.lower().startswith(("data:", "cid:")) and not address.lower().startswith("data:image")
+        may_be_content = address and not has_ancestor(frame, "noscript")  # Those are trackers.
+        if stored or _DOCUMENT_ADDRESS.search(address) or (little_text and may_be_content):
+            reason = UnreadWebPart.EMBEDDED_FILE
+            message = f"{reason.sentence.removesuffix('.')}: {quote(address)}."
             yield warn(Code.UNREAD_CONTENT, message, reason=reason, remedy="Open that file itself.", reference=DOCUMENT)
 
 

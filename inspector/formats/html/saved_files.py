@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import mimetypes
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urljoin, urlsplit
@@ -11,7 +12,7 @@ from w3lib.url import parse_data_uri
 from inspector.formats.html.archive import SavedPart, WebArchive
 from inspector.intake import Source
 
-_MOST_BYTES = 50_000_000  # No more is read from the folder for one page, however often it refers to a file.
+_MOST_BYTES = 50_000_000  # No more is read from the folder for one page.
 # Browsers name the folder after the page. Chromium always ends it in `_files`; Firefox and Word translate that.
 _FOLDER_ENDINGS = "_files", ".files", "-Dateien", "_fichiers", "_archivos", "_arquivos", "_bestanden", "_file", "_pliki"
 
@@ -20,12 +21,23 @@ class SavedFiles:
     """Nothing is fetched from the network, and no file outside the page's own folder is opened."""
 
     def __init__(self, archive: WebArchive | None = None, source: Source | None = None) -> None:
-        self._archive, self._bytes_left = archive, _MOST_BYTES
+        self._archive = archive
+        self._base: str | None = None
+        self._read: dict[Path, bytes] = {}
         self._beside = source.folder if source and not archive else None
-        self._folders = {Path(source.name).stem + ending for ending in _FOLDER_ENDINGS} if source else set()
+        self._folders = tuple(Path(source.name).stem + ending for ending in _FOLDER_ENDINGS) if source else ()
+
+    def seen_from(self, frame: SavedPart) -> SavedFiles:
+        """The same files, for a frame's page, whose references start from its own address."""
+        files = copy.copy(self)
+        files._base = frame.address
+        return files
 
     def find(self, reference: str, base: str | None = None) -> SavedPart | None:
         """The file that an `href` or `src` names. `base` is the address of the saved file that refers to it."""
+        base = base or self._base
+        if not reference:
+            return None
         try:
             if reference[: len("data:")].lower() == "data:":
                 inline = parse_data_uri(reference)
@@ -34,7 +46,8 @@ class SavedFiles:
                 )
             if self._archive:
                 return self._archive.find(reference, base)
-            return self._from_folder(urljoin(base or "", reference))
+            in_folder = base or unquote(reference).removeprefix("./").startswith(self._folders)
+            return self._from_folder(urljoin(base or "", reference)) if self._beside and in_folder else None
         except (ValueError, OSError, RuntimeError):
             return None  # The address is not valid, or the file cannot be read.
 
@@ -45,8 +58,10 @@ class SavedFiles:
             return None
         folder = self._beside.resolve() / path.parts[0]
         file = (self._beside / path).resolve()  # This follows links, so that none leads out of the folder.
-        if not file.is_relative_to(folder) or not file.is_file() or file.stat().st_size > self._bytes_left:
+        if not file.is_relative_to(folder) or not file.is_file():
             return None
-        data = file.read_bytes()
-        self._bytes_left -= len(data)
-        return SavedPart(mimetypes.guess_type(file.name)[0] or "", data, None, quote(str(path)))
+        if file not in self._read:
+            if file.stat().st_size + sum(map(len, self._read.values())) > _MOST_BYTES:
+                return None
+            self._read[file] = file.read_bytes()
+        return SavedPart(mimetypes.guess_type(file.name)[0] or "", self._read[file], None, quote(str(path)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from lxml import etree, html
 from lxml.html import HtmlElement
@@ -15,6 +15,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 _DEEPEST, _MOVED_TO = 200, 150
 # At each tag the parser searches all open elements. To bound that cost, at most so many of one name stay open.
 _MOST_OPEN = 1000
+_FEW_TAGS = 8000  # However so few nest, the search costs less than counting them.
 _NESTING = re.compile(
     r"<!--.*?(?:-->|\Z)|<script\b.*?(?:</script|\Z)"  # What looks like a tag in these is none.
     r"|<(/?)(div|span|section|article|blockquote|center|font|b|i|u|em|strong|small|big|ul|ol|dl|\w++-[\w-]*+)(?=[\s>])",
@@ -32,6 +33,8 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def _bound_nesting(markup: str) -> str:
+    if markup.count("<") < _FEW_TAGS:
+        return markup
     opened: Counter[str] = Counter()
 
     def close_first(tag: re.Match[str]) -> str:
@@ -64,7 +67,18 @@ def _storable(text: str | None) -> str:
 
 
 def _attributes(node: LexborNode) -> dict[str, str]:
-    return {name: _storable(value) for name, value in node.attributes.items() if _NAME.fullmatch(name)}
+    return {name: value or "" for name, value in node.attributes.items() if _is_name(name)}
+
+
+@lru_cache(maxsize=4096)
+def _is_name(name: str) -> bool:
+    return bool(_NAME.fullmatch(name))
+
+
+def _add_element(parent: HtmlElement, tag: str, attributes: dict[str, str]) -> HtmlElement:
+    if attributes and _NOT_XML.search("".join(attributes.values())):
+        attributes = {name: _storable(value) for name, value in attributes.items()}
+    return etree.SubElement(parent, tag if _is_name(tag) else "span", attributes)
 
 
 def _events(top: LexborNode) -> Iterator[tuple[LexborNode, bool]]:
@@ -116,7 +130,11 @@ class HtmlTree:
         return any("json" not in script.get("type", "") for script in self.root.iter("script"))
 
     def _copy(self, top: LexborNode) -> HtmlElement:
-        root = self._elements[top.mem_id] = html.Element("html", _attributes(top))
+        # lxml's own HTML parser calls Python to choose a class each time that an element is reached.
+        factory = html.HTMLParser()
+        factory.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElement))
+        root = factory.makeelement("html", {name: _storable(value) for name, value in _attributes(top).items()})
+        self._elements[top.mem_id] = root
         path: list[tuple[LexborNode, HtmlElement]] = [(top, root)]
         last: HtmlElement | None = None  # The child that the next text follows.
         texts: list[str] = []
@@ -127,8 +145,10 @@ class HtmlTree:
                 texts.append(" ")  # It was closed early, for its depth.
             else:
                 if texts:
-                    owner, place = (path[-1][1], "text") if last is None else (last, "tail")
-                    setattr(owner, place, _storable("".join(texts)))
+                    if last is None:
+                        path[-1][1].text = _storable("".join(texts))
+                    else:
+                        last.tail = _storable("".join(texts))
                     texts.clear()
                 if ends:
                     last = path.pop()[1]
@@ -136,7 +156,7 @@ class HtmlTree:
                 if len(path) >= _DEEPEST:
                     del path[_MOVED_TO:]
                 tag = (node.tag or "").lower()
-                element = etree.SubElement(path[-1][1], tag if _NAME.fullmatch(tag) else "span", _attributes(node))
+                element = _add_element(path[-1][1], tag, _attributes(node))
                 self._elements[node.mem_id], last = element, None
                 path.append((node, element))
         return root

@@ -30,6 +30,8 @@ class InlineFurniture(Reason):
     UNSELECTED_OPTION = "unselected-option", "The text is a choice that is not selected."
     LINE_NUMBERS = "code-line-numbers", "The text numbers the lines of a code listing."
     ICON = "icon-name", "The text is the name of an icon, which the page draws as a picture."
+    ICON_CHARACTER = "icon-character", "The character stands for a picture in the page's icon font."
+    SWITCH = "web-switch", "The check box opens a part of the page, and records no answer."
     ALT_TEXT = "image-alt-text", "The text is the alt text of a picture."
 
 
@@ -41,3 +43,12 @@ class HtmlStructure(Reason):
 class UnreadWebPart(Reason):
     EMBEDDED_FILE = "web-embedded-file", "The page embeds another file, which was not read."
     EMBEDDED_PAGE = "web-embedded-page", "The page embeds another page, which was not read."
+    PICTURE = "web-unsaved-picture", "The page's pictures are not saved with it, so they were not checked for text."
+    STYLE_SHEET = (
+        "web-unsaved-style-sheet",
+        "Linked style sheets were not loaded, so text that only they hide or black out counts as visible.",
+    )
+
+
+class GarbledWebText(Reason):
+    PRIVATE_USE = "web-private-use", "The text has private-use characters, which mean nothing without the page's font."

@@ -10,7 +10,14 @@ from typing import NamedTuple
 from lxml.html import HtmlElement
 
 from inspector.formats.html.css.defaults import TAGS_WITH_DEFAULTS, attribute_colour, default_style
-from inspector.formats.html.css.properties import Declarations, Written, longhands, with_variables, written_declarations
+from inspector.formats.html.css.properties import (
+    Declarations,
+    Written,
+    longhands,
+    with_variables,
+    without_resets,
+    written_declarations,
+)
 from inspector.formats.html.css.selectors import SelectorIndex
 from inspector.formats.html.css.sheets import StyleRule, StyleSheets, sheet_elements
 from inspector.formats.html.css.syntax import UNKNOWN, components
@@ -47,9 +54,11 @@ class Cascade:
 
     def __init__(self, tree: HtmlTree, files: SavedFiles) -> None:
         self._tree = tree
-        self._blocks: dict[tuple[HtmlElement, str | None], list[_DeclarationBlock]] = defaultdict(list)
+        self._blocks: dict[str | None, dict[HtmlElement, list[_DeclarationBlock]]] = {
+            pseudo_element: defaultdict(list) for pseudo_element in (None, "before", "after")
+        }
         self._styles: dict[HtmlElement, Declarations] = {}
-        self._merged: dict[tuple[object, ...], Declarations] = {(): _NO_STYLE}
+        self._merged: dict[tuple[object, ...], Declarations] = {}
         self._variables: dict[tuple[HtmlElement, str], str | None] = {}
         self._chain = 0
         self.missing_sheets: list[str] = []
@@ -58,7 +67,7 @@ class Cascade:
         self._variables_elsewhere = tree.scripted
         if elements := sheet_elements(tree):
             index = SelectorIndex(tree)
-            sheets = StyleSheets(elements, files, index.names)
+            sheets = StyleSheets(elements, files, index)
             self.missing_sheets = sheets.missing
             self._variables_elsewhere |= sheets.registers_variables or bool(sheets.missing)
             for order, rule in enumerate(sheets.rules):
@@ -68,7 +77,7 @@ class Cascade:
 
     def _apply(self, rule: StyleRule, order: int, index: SelectorIndex) -> None:
         for selector in rule.selectors:
-            if selector.pseudo_element not in (None, "before", "after"):
+            if selector.pseudo_element not in self._blocks:
                 continue
             match = index.match(selector.text)
             if ("opacity", "1") in rule.ordinary + rule.important and ":hover" not in selector.text:
@@ -84,22 +93,23 @@ class Cascade:
                     layer = rule.layer if origin == _SHEET else tuple(-place for place in rule.layer)
                     block = _DeclarationBlock(written, _Rank(origin, layer, match.specificity, order))
                     for element in match.elements:
-                        self._blocks[element, selector.pseudo_element].append(block)
+                        self._blocks[selector.pseudo_element][element].append(block)
 
     def of(self, element: HtmlElement) -> Declarations:
         if (style := self._styles.get(element)) is None:
-            style = self._styles[element] = self._resolve(self._own_blocks(element), element)
+            blocks = self._own_blocks(element)
+            style = self._styles[element] = self._resolve(blocks, element) if blocks else _NO_STYLE
         return style
 
     def pseudo_elements(self, element: HtmlElement) -> Iterator[Declarations]:
         """The styles of the boxes that `::before` and `::after` add to the element."""
         for name in "before", "after":
-            style = self._resolve(self._blocks.get((element, name), []), element)
+            style = self._resolve(self._blocks[name].get(element, []), element)
             if style and style.get("content") not in ("none", "normal") and style.get("display") != "none":
                 yield style
 
     def _own_blocks(self, element: HtmlElement) -> list[_DeclarationBlock]:
-        blocks = self._blocks.get((element, None), [])
+        blocks = self._blocks[None].get(element, [])
         if element.tag in TAGS_WITH_DEFAULTS and (own := default_style(element, self._link_colour, self._tree.quirks)):
             blocks = [_default_block(own), *blocks]
         if inline := element.get("style"):
@@ -121,12 +131,10 @@ class Cascade:
                     found |= self._with_variables(name, value, element, blocks)
                 else:
                     found |= longhands(name, value, self._tree.quirks)
-        for name, value in found.items():
-            if value.startswith("revert"):
-                found[name] = defaults.get(name, "unset") if value == "revert" else UNKNOWN
+        style = without_resets(found, defaults)
         if any(block.uses_variables for block in blocks):
-            return self._merged.setdefault(tuple(found.items()), found)
-        return self._merged.setdefault(key, found)
+            return self._merged.setdefault(tuple(style.items()), style)
+        return self._merged.setdefault(key, style)
 
     def _with_variables(
         self, name: str, value: str, element: HtmlElement, blocks: list[_DeclarationBlock]

@@ -34,6 +34,8 @@ _OTHERS |= {"transition-property", "animation-name", "white-space", "list-style-
 _OTHERS |= {"font-weight", "font-style", "vertical-align", "text-decoration-line", "text-decoration-color"}
 _OTHERS |= {"text-decoration-thickness"}
 _LONGHANDS = _COLOURS | _LENGTHS | _OTHERS
+_INHERITED = {"color", "-webkit-text-fill-color", "-webkit-text-stroke-width", "text-shadow", "visibility"}
+_INHERITED |= {"font-size", "font-weight", "font-style", "white-space", "list-style-type"}
 _ALIASES = {f"-webkit-{name}": name for name in ("background-clip", "transform", "clip-path", "mask-image", "filter")}
 _ALIASES |= {"inline-size": "width", "block-size": "height", "max-block-size": "max-height", "mask": "mask-image"}
 _ALIASES |= {"max-inline-size": "max-width", "min-block-size": "min-height", "min-inline-size": "min-width"}
@@ -78,7 +80,8 @@ def _font(tokens: list[Node]) -> dict[str, str]:
             found["font-style"] = word
         elif word in FONT_SIZE_KEYWORDS or token.type in ("dimension", "percentage", "number", "function"):
             # Without a family after the size, a browser drops the declaration.
-            return found | {"font-size": token.serialize()} if before_family[index + 1 :] else {}
+            has_family = any(one.type in ("ident", "string") for one in before_family[index + 1 :])
+            return found | {"font-size": token.serialize()} if has_family else {}
     return found
 
 
@@ -141,6 +144,22 @@ def _is_valid(name: str, tokens: list[Node], quirks: bool) -> bool:
 def _may_be_colour(token: Node) -> bool:
     """A name or a function that is not understood may still be a colour to a browser."""
     return is_colour(token) or (token.type in ("ident", "function") and keyword(token) not in ("none", "auto"))
+
+
+def without_resets(style: Declarations, defaults: Declarations) -> Declarations:
+    """The style without the keywords that only undo other declarations. `defaults` is the browser's own style."""
+    found = {}
+    for name, value in style.items():
+        if value == "revert":
+            if name in defaults:
+                found[name] = defaults[name]
+        elif value not in ("initial", "unset"):
+            found[name] = UNKNOWN if value == "revert-layer" else value
+        elif name == "display":
+            found[name] = "inline"
+        elif value == "initial" and name in _INHERITED:
+            found[name] = value
+    return found
 
 
 def written_declarations(nodes: Iterable[Node]) -> tuple[tuple[Written, ...], tuple[Written, ...]]:

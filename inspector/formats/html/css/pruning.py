@@ -20,7 +20,10 @@ _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _BRACKETS = re.compile(r"(?<!\\)(?:\([^()\[\]]*+\)|\[[^()\[\]]*+\])")
 _STILL_OPEN = re.compile(r"""(?<!\\)[(\["']|\\,""")
 _NAME = re.compile(r"(?<!\\)[.#](?:[\w-]|[^\x00-\x7f]|\\[^\da-fA-F\s])++(?!\\)")
-_PROPERTY = re.compile(r"([\w-]++)\s*+:")
+_DECLARATION = re.compile(rf"\s*+((?:([\w-]++)\s*+:)?{_PIECE});?", re.DOTALL | re.VERBOSE)
+_PASSING = re.compile(
+    r"(?<!\\):(?:hover|focus|active|visited|:-|:selection|:placeholder)"
+)  # States, and parts of controls.
 _OPAQUE = re.compile(r"opacity\s*:\s*1")
 
 
@@ -38,13 +41,21 @@ def pruned(sheet: str, names: Container[str]) -> str:
         # A rule that makes something opaque matters even if only a script can make it match.
         enough = any if _OPAQUE.search(body) else all
         for selector in ("" if _STILL_OPEN.search(prelude) else prelude).split(","):
+            if _PASSING.search(selector):
+                continue
             wanted = _NAME.findall(selector)
             if not wanted or enough(name.replace("\\", "") in names for name in wanted):
-                return rule[0] if _sets_something(body) else ""
+                kept = _relevant_declarations(body)
+                return f"{rule[1]}{{{kept}}}" if kept else ""
         return ""
 
     return _INNERMOST_RULE.sub(keep, sheet)
 
 
-def _sets_something(body: str) -> bool:
-    return "--" in body or "\\" in body or "/*" in body or not PROPERTIES.isdisjoint(_PROPERTY.findall(body.lower()))
+def _relevant_declarations(body: str) -> str:
+    declarations = _DECLARATION.findall(body)
+    return ";".join(
+        text
+        for text, name in declarations
+        if text and (not name or name.lower() in PROPERTIES or name.startswith("--"))
+    )

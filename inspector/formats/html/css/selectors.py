@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -27,6 +29,7 @@ _LOGICAL = {"is", "where", "not", "has"}
 _BOXES = {"before", "after"}
 _OTHER_PSEUDO_ELEMENTS = {"first-line", "first-letter", "marker", "selection", "placeholder", "backdrop"}
 _EVERY_ELEMENT = "*"
+_ONE_NAME = re.compile(r"[.#][a-zA-Z_][\w-]*|[a-z][a-z\d]*")  # Most selectors are no more than this.
 
 
 class CssSelector(NamedTuple):
@@ -110,18 +113,26 @@ class SelectorIndex:
     def __init__(self, tree: HtmlTree) -> None:
         self._tree = tree
         self._matches: dict[str, SelectorMatch] = {}
-        named = defaultdict(list)
-        for element in tree.root.iter():
-            named[str(element.tag)].append(element)
-            for name, value in element.items():
-                if name == "class":
-                    for own in value.split():
-                        named[f".{own}"].append(element)
-                elif name == "id":
-                    named[f"#{value}"].append(element)
-        self._named: dict[str, list[HtmlElement]] = dict(named)
         self._by_attribute: dict[str, dict[str | None, list[HtmlElement]]] = {}
-        self.names = {name.lower() for name in named}
+
+    @functools.cached_property
+    def _named(self) -> dict[str, list[HtmlElement]]:
+        """The elements of each tag, `.class` and `#id`."""
+        named, by_classes = defaultdict(list), defaultdict(list)
+        for element in self._tree.root.iter():
+            named[str(element.tag)].append(element)
+            if names := element.get("class"):
+                by_classes[names].append(element)
+            if identifier := element.get("id"):
+                named[f"#{identifier}"].append(element)
+        for names, elements in by_classes.items():
+            for name in names.split():
+                named[f".{name}"] += elements
+        return dict(named)
+
+    @functools.cached_property
+    def names(self) -> set[str]:
+        return {name.lower() for name in self._named}
 
     def match(self, selector: str) -> SelectorMatch:
         if selector not in self._matches:
@@ -129,6 +140,9 @@ class SelectorIndex:
         return self._matches[selector]
 
     def _match(self, text: str) -> SelectorMatch:
+        if _ONE_NAME.fullmatch(text):
+            specificity = int(text[0] == "#"), int(text[0] == "."), int(text[0].isalpha())
+            return SelectorMatch(self._named.get(text, ()), specificity, (text[1:],) if text[0] == "." else ())
         from cssselect2 import parser
 
         try:
@@ -142,8 +156,6 @@ class SelectorIndex:
         candidates = [self._candidates(step.compound) for step in steps]
         if [] in candidates:
             return SelectorMatch((), specificity, classes)
-        if len(steps) == len(subject) == 1 and candidates[0] and not isinstance(subject[0], parser.AttributeSelector):
-            return SelectorMatch(candidates[0], specificity, classes)
         try:
             return SelectorMatch(self._tree.css(text, _subtrees(steps, candidates)), specificity, classes)
         except SelectolaxError:

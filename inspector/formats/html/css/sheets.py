@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from lxml.html import HtmlElement
@@ -13,7 +13,7 @@ from inspector.formats.html import known_producers
 from inspector.formats.html.css.conditions import both, is_supported, media_holds
 from inspector.formats.html.css.properties import Written, written_declarations
 from inspector.formats.html.css.pruning import pruned
-from inspector.formats.html.css.selectors import CssSelector, parse_selectors
+from inspector.formats.html.css.selectors import CssSelector, SelectorIndex, parse_selectors
 from inspector.formats.html.css.syntax import components, function_name, is_too_deep, keyword, significant, text_of
 from inspector.formats.html.elements import has_ancestor
 from inspector.formats.html.markup import decode_part
@@ -56,7 +56,10 @@ def sheet_elements(tree: HtmlTree) -> list[HtmlElement]:
         for one in tree.root.iter("style", "link")
         if (one.text if one.tag == "style" else _links_sheet(one))
         and one.get("type", "").partition(";")[0].strip().lower() in ("", "text/css")
-        and not has_ancestor(one, "noscript", SHADOW_ROOT)
+        and not has_ancestor(one, SHADOW_ROOT)
+        and not (
+            one.tag == "style" and has_ancestor(one, "noscript")
+        )  # A link there mostly repeats what a script loads.
     ]
 
 
@@ -68,9 +71,8 @@ def _links_sheet(link: HtmlElement) -> bool:
 
 
 class StyleSheets:
-    def __init__(self, elements: list[HtmlElement], files: SavedFiles, names: Container[str]) -> None:
-        """`names` holds the page's classes and ids, as `pruned` takes them."""
-        self._files, self._names, self._loaded = files, names, 0
+    def __init__(self, elements: list[HtmlElement], files: SavedFiles, index: SelectorIndex) -> None:
+        self._files, self._index, self._loaded = files, index, 0
         self._layers: dict[tuple[tuple[int, ...], str], int] = {}
         self.missing: list[str] = []  # The addresses of the sheets that are not saved with the page.
         self.registers_variables = False
@@ -79,7 +81,9 @@ class StyleSheets:
     def _element(self, element: HtmlElement) -> Iterator[StyleRule]:
         # A link with a handler is for print only until it has loaded.
         media = None if element.get("onload") else element.get("media")
-        context = _RuleContext(applies=media_holds(components(media)) if media else True)
+        context = _RuleContext(
+            applies=media_holds(components(media)) if media not in (None, "", "all", "screen") else True
+        )
         if context.applies is False:
             return iter(())
         if element.tag == "style":
@@ -97,7 +101,7 @@ class StyleSheets:
     def _sheet(self, text: str, context: _RuleContext) -> Iterator[StyleRule]:
         import tinycss2
 
-        nodes = tinycss2.parse_stylesheet(pruned(text, self._names), skip_comments=True, skip_whitespace=True)
+        nodes = tinycss2.parse_stylesheet(pruned(text, self._index.names), skip_comments=True, skip_whitespace=True)
         return self._rules(nodes, context)
 
     def _rules(self, nodes: list[Node], context: _RuleContext) -> Iterator[StyleRule]:

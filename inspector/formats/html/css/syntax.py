@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 # The value of a property that a rule sets in a way that is not understood. It is no valid value of any property.
 UNKNOWN = "?"
+_BRACKETED = "function", "() block", "[] block", "{} block"
 _DEEPEST = 40  # Brackets that nest deeper are not followed, which leaves room for recursion.
 
 
@@ -33,13 +34,13 @@ def text_of(tokens: Iterable[Node]) -> str:
     return str(tinycss2.serialize(tokens)).strip()
 
 
-def children(token: Node) -> list[Node]:
-    """What is between a token's brackets, if it has any."""
-    return token.arguments if token.type == "function" else token.content if token.type.endswith("block") else []
+def _children(token: Node) -> list[Node]:
+    """What is between a token's brackets."""
+    return list(token.arguments if token.type == "function" else token.content)
 
 
 def is_too_deep(tokens: Iterable[Node], room: int = _DEEPEST) -> bool:
-    return not room or any(is_too_deep(inner, room - 1) for token in tokens if (inner := children(token)))
+    return not room or any(is_too_deep(_children(token), room - 1) for token in tokens if token.type in _BRACKETED)
 
 
 def split(tokens: Iterable[Node], separator: str = ",") -> list[list[Node]]:

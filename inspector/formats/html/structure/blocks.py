@@ -25,3 +25,9 @@ class HtmlBlock(NamedTuple):
 def as_furniture(run: Run, reason: Reason) -> Run:
     """A run of the body becomes furniture that the text leaves out. A run in any other layer stays as it is."""
     return run._replace(layer=Layer.FURNITURE, reason=reason, left_out=True) if run.layer is Layer.BODY else run
+
+
+def with_concealment(run: Run, concealment: Concealment | None) -> Run:
+    if concealment is None:
+        return run._replace(layer=Layer.BODY, reason=None, detail=None, left_out=False)
+    return run._replace(layer=concealment.layer, reason=concealment.reason, detail=concealment.detail, left_out=False)

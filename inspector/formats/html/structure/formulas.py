@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+
 from lxml.html import HtmlElement
 
 from inspector.formats.html.known_producers import FORMULA_PICTURE_CLASS, TYPESET_FORMULA_CLASS, is_untypeset_formula
@@ -21,7 +23,13 @@ _AROUND = {"msqrt": ("√(", ")"), "mroot": ("", ")"), "mtd": ("", " "), "mtr": 
 
 def mathml_of(element: HtmlElement) -> HtmlElement | None:
     """The MathML to read in place of a typeset formula."""
-    return element.find(".//math") if TYPESET_FORMULA_CLASS.search(element.get("class", "")) else None
+    names = element.get("class")
+    return element.find(".//math") if names and _is_typeset(names) else None
+
+
+@functools.lru_cache(maxsize=4096)
+def _is_typeset(names: str) -> bool:
+    return bool(TYPESET_FORMULA_CLASS.search(names))
 
 
 def source_of(element: HtmlElement) -> str | None:

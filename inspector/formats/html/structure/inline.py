@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import functools
 import re
+from collections.abc import Callable
 from urllib.parse import urljoin
 
 from lxml.html import HtmlElement
 
 from inspector.formats.html import known_producers
+from inspector.formats.html.css.lengths import pixels
+from inspector.formats.html.css.properties import Declarations
 from inspector.formats.html.elements import HEADINGS, has_ancestor
 from inspector.formats.html.structure.formulas import signs, source_of
 from inspector.formats.html.style.text_paint import TextPaint
 from inspector.model import Run, Style
 from inspector.model.reasons.web import InlineFurniture
+from inspector.text.raised import lowered, raised
 
 _PLAIN = Style()
 _MONOSPACE = {"code", "kbd", "samp", "tt"}
@@ -25,7 +30,11 @@ _FURNITURE_CLASSES = (
     (known_producers.ICON_CLASS, InlineFurniture.ICON),
 )
 _SCHEME_LENGTH = 40  # In characters: room for a link's scheme with white space in it, which browsers ignore.
-_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+_LEAST_SHIFT = 0.1  # In ems. Text that is moved less is only being aligned.
+_LONGEST_SCRIPT = 24  # In characters. A longer raised or lowered text is small print.
+_AMOUNT_END = re.compile(r"[$¢-¥₠-₿]\s?\d[\d,]{0,12}\.\Z")
+PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+_ICON = re.compile(rf"\s*{PRIVATE_USE.pattern}\s*")
 _PERMALINKS = {"¶", "#", "§", "🔗", "\uf0c1", "◆"}
 
 
@@ -41,11 +50,12 @@ def furniture_reason(element: HtmlElement) -> InlineFurniture | None:
         return None if is_title or has_ancestor(element, *HEADINGS, "dt", "th") else InlineFurniture.BUTTON
     if tag == "option":
         return InlineFurniture.UNSELECTED_OPTION if element.get("selected") is None else None
-    if names := element.get("class"):
-        for pattern, reason in _FURNITURE_CLASSES:
-            if pattern.search(names):
-                return reason
-    return None
+    return _furniture_class(names) if (names := element.get("class")) else None
+
+
+@functools.lru_cache(maxsize=4096)
+def _furniture_class(names: str) -> InlineFurniture | None:
+    return next((reason for pattern, reason in _FURNITURE_CLASSES if pattern.search(names)), None)
 
 
 def emphasised(run: Run, element: HtmlElement, paint: TextPaint) -> Run:
@@ -59,9 +69,7 @@ def emphasised(run: Run, element: HtmlElement, paint: TextPaint) -> Run:
 
 def link_of(element: HtmlElement, base: str | None) -> str | None:
     target = element.get("href", "").strip()
-    if not target or re.sub(r"\s", "", target[:_SCHEME_LENGTH]).lower().startswith(
-        ("javascript:", "data:", "vbscript:")
-    ):
+    if not target or "".join(target[:_SCHEME_LENGTH].split()).lower().startswith(("javascript:", "data:", "vbscript:")):
         return None
     try:
         return urljoin(base, target) if base else target
@@ -70,19 +78,44 @@ def link_of(element: HtmlElement, base: str | None) -> str | None:
 
 
 def replacement_text(element: HtmlElement) -> str | None:
-    """The text to read in place of an element: an emoji that is a picture, a formula's source, or an exponent."""
+    """The text to read in place of an element: an emoji that is a picture, or a formula's source."""
     if element.tag == "img" and "emoji" in element.get("class", "") and not element.get("alt", "").isascii():
         return None if any(map(str.isalnum, element.get("alt", ""))) else element.get("alt")
-    return source_of(element) or _exponent(element)
+    return source_of(element)
 
 
-def _exponent(element: HtmlElement) -> str | None:
-    """A superscript number after a digit, in raised figures, so that ten squared does not read as 102."""
-    if element.tag != "sup" or len(element) or not re.fullmatch(r"[-−+]?[0-9]+", element.text or ""):
+def is_icon(text: str) -> bool:
+    """Whether the whole text of an element is one private-use character."""
+    return not text.isascii() and bool(_ICON.fullmatch(text))
+
+
+def script_writer(
+    element: HtmlElement, style: Declarations, paint: TextPaint, outer: TextPaint
+) -> Callable[[str, str], str] | None:
+    """The function that writes the element's text if that is a superscript or a subscript."""
+    alignment = style.get("vertical-align")
+    if element.tag in ("sup", "sub"):
+        height = 1.0 if element.tag == "sup" else -1.0  # Style sheets often raise it in another way.
+    elif alignment in ("super", "sub"):
+        height = 1 if alignment == "super" else -1
+    elif paint.font_size and paint.font_size < (outer.fonts.own or 0):
+        fonts, size = paint.fonts, paint.font_size
+        height = size if alignment in ("top", "text-top") else pixels(alignment, fonts, size) or 0
+        if style.get("position") == "relative":
+            height += (pixels(style.get("bottom"), fonts) or 0) - (pixels(style.get("top"), fonts) or 0)
+        height = height if abs(height) > _LEAST_SHIFT * size and "display" not in style else 0
+    else:
         return None
+    if not height or _is_cents(element) or len(element.text_content().strip()) > _LONGEST_SCRIPT:
+        return None
+    return raised if height > 0 else lowered
+
+
+def _is_cents(element: HtmlElement) -> bool:
+    """Shops raise the cents of a price. After a decimal point they are part of the amount."""
     before, parent = element.getprevious(), element.getparent()
-    text = before.tail if before is not None else parent.text if parent is not None else None
-    return (element.text or "").translate(_RAISED) if text and text[-1].isdigit() else None
+    text = (before.tail or before.text_content()) if before is not None else parent.text if parent is not None else None
+    return bool(_AMOUNT_END.search(text or "") and re.fullmatch(r"\d\d", element.text_content().strip()))
 
 
 def generated_text(element: HtmlElement) -> tuple[str, str]:
@@ -90,6 +123,4 @@ def generated_text(element: HtmlElement) -> tuple[str, str]:
     if element.tag != "input":
         return _AROUND.get(str(element.tag)) or signs(element)
     kind = element.get("type", "").lower()
-    if kind in ("checkbox", "radio"):
-        return "☐" if element.get("checked") is None else "☒", " "
     return "" if kind in _NO_VALUE else f" {element.get('value', '')} ", ""

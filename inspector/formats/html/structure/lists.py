@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from lxml.html import HtmlElement
 
 from inspector.formats.html.css.properties import Declarations
 from inspector.formats.html.elements import integer_attribute
+from inspector.formats.html.style.display import LIST_TAGS
 from inspector.formats.numerals import roman
+from inspector.model import Block, BlockKind, Run
 
 BULLET = "•"
 _STYLES = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A", "decimal": "1"}
@@ -45,3 +49,28 @@ class ListCounter:
             return f"{value}."
         numeral = _letters(value) if list_style in "aA" else roman(value)
         return f"{numeral.upper() if list_style.isupper() else numeral.lower()}."
+
+
+class PendingItem(NamedTuple):
+    """A list item that has no text yet."""
+
+    marker: str
+    depth: int
+
+    def opened_by(self, block: Block, template: Run) -> Block:
+        """The item's first block, with the marker before its text."""
+        if block.kind is BlockKind.PARAGRAPH:
+            block = block._replace(kind=BlockKind.LIST_ITEM, level=self.depth, detail="li")
+        elif block.kind is BlockKind.CODE or self.marker == BULLET:
+            return block
+        if not self.marker:
+            return block
+        start = template._replace(text=f"{self.marker} ", style=None, link=None)
+        return block._replace(runs=(start, *block.runs), marker=self.marker)
+
+
+def in_same_list(first: HtmlElement, second: HtmlElement) -> bool:
+    """Whether the outermost list around both is the same."""
+    if first.getparent() is second.getparent() and first.tag == second.tag == "li":
+        return True
+    return list(first.iterancestors(*LIST_TAGS))[-1:] == list(second.iterancestors(*LIST_TAGS))[-1:]

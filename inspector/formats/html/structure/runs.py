@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from inspector.model import Layer, Run
 
-_SPACES = re.compile(r"[ \t\n\r\f]+")
+WHITE_SPACE = " \t\n\r\f"
+_SPACES = re.compile(f"[{WHITE_SPACE}]+")
 _LEFT_OUT = (Layer.HIDDEN, Layer.DELETED, Layer.FURNITURE)
 
 
@@ -16,11 +18,21 @@ class _OpenRun(NamedTuple):
     texts: list[str]
 
 
+class _Piece(NamedTuple):
+    texts: list[str]
+    place: int
+
+    @property
+    def text(self) -> str:
+        return self.texts[self.place]
+
+
 class RunBuilder:
     """Each text comes with a template, which is a run without text. Neighbours with equal templates make one run."""
 
     def __init__(self) -> None:
         self._runs: list[_OpenRun] = []
+        self._visible: list[_Piece] = []  # The texts of the body, so that a superscript can be rewritten.
         self.has_visible_text = False
         self._gap = ""  # White space that is written only if more text follows.
         # The same since the last visible text, so that words stay apart when hidden text between them is left out.
@@ -42,7 +54,8 @@ class RunBuilder:
             if text != "\n" or self._gap != "\n":  # Code whose lines are elements also has line ends between them.
                 self._append(text, template)
             return
-        text = _SPACES.sub(" ", text)
+        if "  " in text or not text.isprintable():
+            text = _SPACES.sub(" ", text)
         if text[0] == " ":
             self.gap(" ")
         if words := text.strip(" "):
@@ -65,6 +78,23 @@ class RunBuilder:
             self._runs.append(_OpenRun(template, [text]))
         else:
             self._runs.append(_OpenRun(template, [gap + text]))
+        if template.layer is Layer.BODY:
+            texts = self._runs[-1].texts
+            self._visible.append(_Piece(texts, len(texts) - 1))
+
+    def mark(self) -> int:
+        """The present place, for `rewrite`."""
+        return len(self._visible)
+
+    def rewrite(self, mark: int, write: Callable[[str, str], str]) -> None:
+        """Replace the body's text since the mark. `write` is given that text and the text before it."""
+        pieces = self._visible[mark:]
+        old = "".join(piece.text for piece in pieces)
+        new = write(old, self._visible[mark - 1].text if mark else "") if pieces else old
+        # Where the length changes, signs were added around the text, and the last piece takes the difference.
+        for piece in pieces:
+            length = len(new) if piece is pieces[-1] else len(piece.text)
+            piece.texts[piece.place], new = new[:length], new[length:]
 
     def runs(self) -> list[Run]:
         return [run.template._replace(text="".join(run.texts)) for run in self._runs]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
@@ -12,19 +11,25 @@ from inspector.formats.html.css.cascade import Cascade
 from inspector.formats.html.css.properties import Declarations
 from inspector.formats.html.elements import HEADINGS, integer_attribute
 from inspector.formats.html.known_producers import is_code_listing
+from inspector.formats.html.pictures import SavedPicture
 from inspector.formats.html.saved_files import SavedFiles
 from inspector.formats.html.structure import tables
-from inspector.formats.html.structure.blocks import HtmlBlock, as_furniture
+from inspector.formats.html.structure.blocks import HtmlBlock, as_furniture, with_concealment
+from inspector.formats.html.structure.check_boxes import check_mark, has_label, is_interface_switch
 from inspector.formats.html.structure.formulas import mathml_of, source_of
+from inspector.formats.html.structure.frames import FRAME_TAGS, Frames, in_frame
 from inspector.formats.html.structure.inline import (
     emphasised,
     furniture_reason,
     generated_text,
+    is_icon,
     link_of,
     replacement_text,
+    script_writer,
 )
-from inspector.formats.html.structure.lists import BULLET, ListCounter
-from inspector.formats.html.structure.runs import RunBuilder
+from inspector.formats.html.structure.lists import BULLET, ListCounter, PendingItem, in_same_list
+from inspector.formats.html.structure.runs import WHITE_SPACE, RunBuilder
+from inspector.formats.html.structure.xpaths import ElementPaths
 from inspector.formats.html.style.computed_style import ComputedStyle, Concealment, StyleResolver
 from inspector.formats.html.style.display import CAPTION_TAGS, CODE_TAGS, LIST_TAGS, arranges_children, is_block, is_set
 from inspector.formats.html.tree import HtmlTree
@@ -33,18 +38,12 @@ from inspector.model.reasons.web import HtmlStructure, InlineFurniture
 
 # Code, data and fallbacks, none of which a browser shows as text.
 _NO_TEXT = {"head", "title", "script", "style", "template", "desc", "metadata", "annotation", "annotation-xml", "rp"}
-_NO_TEXT |= {"iframe", "noembed", "noframes", "video", "audio", "datalist", "defs"}
+_NO_TEXT |= {"noembed", "noframes", "video", "audio", "datalist", "defs"}
+_NO_TEXT |= {"path", "use", "circle", "rect", "line", "polygon", "polyline", "ellipse", "source", "meta", "link"}
+_ORNAMENTS = {"div", "span", "i", "a", "svg", "button"}
 _KINDS = dict.fromkeys(HEADINGS, BlockKind.HEADING)
 _KINDS |= dict.fromkeys(CODE_TAGS, BlockKind.CODE) | dict.fromkeys(CAPTION_TAGS, BlockKind.CAPTION)
 _ARIA_HEADING_LEVEL = 2  # ARIA's default for `role="heading"`.
-_LONGEST_ID = 100  # In characters. A longer id is not used in an XPath, which each run in the element would repeat.
-
-
-class _PendingItem(NamedTuple):
-    """A list item that has no text yet."""
-
-    marker: str
-    depth: int
 
 
 class _WalkContext(NamedTuple):
@@ -64,23 +63,26 @@ def _kind(element: HtmlElement) -> BlockKind | None:
     return BlockKind.CODE if is_code_listing(element) else _KINDS.get(str(element.tag))
 
 
-def _with_concealment(run: Run, concealment: Concealment | None) -> Run:
-    if concealment is None:
-        return run._replace(layer=Layer.BODY, reason=None, detail=None, left_out=False)
-    return run._replace(layer=concealment.layer, reason=concealment.reason, detail=concealment.detail, left_out=False)
-
-
 class DomWalker:
-    def __init__(self, tree: HtmlTree, files: SavedFiles, address: str | None = None) -> None:
+    def __init__(
+        self, tree: HtmlTree, files: SavedFiles, address: str | None = None, outer: DomWalker | None = None
+    ) -> None:
+        """`outer` is the walker of the page that shows this one in a frame."""
+        self._files = files
+        self._depth: int = outer._depth + 1 if outer else 0
+        self.frames: Frames = outer.frames if outer else Frames()
+        self.pictures: list[SavedPicture] = []
         self._cascade = Cascade(tree, files)
         self._styles = StyleResolver(tree, self._cascade)
+        self.missing_sheets = list(self._cascade.missing_sheets)
+        self.stray_bars = self._styles.stray_bars
         self._base = link_of(next(tree.root.iter("base"), tree.root), address) or address
-        self._xpaths: dict[HtmlElement, str] = {}
+        self._xpaths = ElementPaths()
         self._skipped: Set[HtmlElement] = frozenset()
         self._blocks: list[HtmlBlock] = []
         self._builder = RunBuilder()
         self._concealed: list[tuple[Concealment, str]] = []
-        self._item: _PendingItem | None = None
+        self._item: PendingItem | None = None
         self._pictures_only = True
 
     def walk(self, top: HtmlElement, skipped: Set[HtmlElement] = frozenset()) -> list[HtmlBlock]:
@@ -98,7 +100,8 @@ class DomWalker:
         """A block of one text or attribute of an element. It is visible or hidden as that element is."""
         self._blocks = []
         context = self._enter(owner, self._cascade.of(owner), self._inherited_context(owner))
-        self._text(text, context)
+        if text:
+            self._text(text, context)
         self._flush(context)
         return self._blocks
 
@@ -106,27 +109,13 @@ class DomWalker:
         context = _WalkContext(self._styles.initial, Run(""), element)
         for ancestor in reversed(list(element.iterancestors())):
             context = self._enter(ancestor, self._cascade.of(ancestor), context)
-        return context._replace(template=context.template._replace(source=self._xpath(element)))
-
-    def _xpath(self, element: HtmlElement) -> str:
-        """An XPath from the nearest element that has an id."""
-        if element not in self._xpaths:
-            if (parent := element.getparent()) is None:
-                return "/html"
-            above, met = self._xpath(parent), Counter[object]()
-            for child in parent:
-                met[child.tag] += 1
-                name = child.get("id", '"')
-                step = f"{above}/{child.tag!s}" + (f"[{met[child.tag]}]" if child.tag != "body" else "")
-                usable = '"' not in name and len(name) <= _LONGEST_ID and name.isprintable()
-                self._xpaths[child] = f'//*[@id="{name}"]' if usable else step
-        return self._xpaths[element]
+        return context._replace(template=context.template._replace(source=self._xpaths[element]))
 
     def _enter(self, element: HtmlElement, style: Declarations, context: _WalkContext) -> _WalkContext:
         """The context inside an element, as far as it does not depend on being a block."""
         computed, template = self._styles.compute(element, style, context.computed), context.template
         if (concealment := computed.concealment) is not context.computed.concealment:
-            template = _with_concealment(template, concealment)
+            template = with_concealment(template, concealment)
         if template.layer is Layer.BODY and (reason := furniture_reason(element)):
             template = as_furniture(template, reason)
         if element.tag == "a":
@@ -142,13 +131,25 @@ class DomWalker:
         tag = str(element.tag)
         if (tag in _NO_TEXT and not source_of(element)) or element in self._skipped:
             return
+        if tag in _ORNAMENTS and not element.text and not len(element) and self._is_idle(element):
+            return
         style = self._cascade.of(element)
         inner = self._enter(element, style, outer)
+        if tag in FRAME_TAGS and (self._frame(element, inner, outer) or tag == "iframe"):
+            return
+        if (tag == "input" or element.get("aria-checked")) and (mark := check_mark(element)):
+            self._check_box(element, mark, inner, outer)
+            if tag == "input":
+                return
         if not is_block(tag, style):
             apart = self._stands_apart(element, style) and not inner.computed.removed
             if apart:
                 self._builder.gap(" ")
+            write = script_writer(element, style, inner.computed.paint, outer.computed.paint) if style else None
+            builder, start = self._builder, self._builder.mark()
             self._inline(element, inner, outer)
+            if write and builder is self._builder:
+                builder.rewrite(start, write)
             if apart:
                 self._builder.gap(" ")
         elif inner.computed.removed and not outer.computed.removed and self._builder.has_visible_text:
@@ -161,6 +162,41 @@ class DomWalker:
         else:
             self._flush(outer)
             self._block(element, style, inner)
+
+    def _is_idle(self, empty: HtmlElement) -> bool:
+        """Whether an empty element can neither end a block nor be a bar or a check box. Pages have thousands."""
+        return not self._builder and bool(self.missing_sheets) and not empty.get("aria-checked")
+
+    def _check_box(self, box: HtmlElement, mark: str, inner: _WalkContext, outer: _WalkContext) -> None:
+        context = outer if inner.computed.removed and box.tag == "input" and has_label(box) else inner
+        if is_interface_switch(box):
+            context = inner._replace(template=as_furniture(inner.template, InlineFurniture.SWITCH))
+        self._text(f" {mark} ", context)
+
+    def _frame(self, frame: HtmlElement, inner: _WalkContext, outer: _WalkContext) -> bool:
+        """Read the page that a frame shows, if that is saved with this one."""
+        if not (page := self.frames.open(frame, self._files, self._depth)):
+            return False
+        walker = DomWalker(page.tree, page.files, self._base, self)
+        blocks = walker.walk(page.tree.root)
+        self.missing_sheets += walker.missing_sheets
+        self.stray_bars |= walker.stray_bars
+        hidden = inner.computed.concealment if inner.computed.removed else self._styles.collapsed_frame(frame)
+        blocks = [in_frame(one, frame, self._xpaths[frame], hidden) for one in blocks]
+        if not outer.flat:
+            self._flush(outer)
+        if not hidden:
+            before = len(self._blocks)
+            self.pictures += [one._replace(element=frame, position=before + one.position) for one in walker.pictures]
+        if not outer.flat:
+            self._blocks += blocks
+            return True
+        for one in blocks:
+            self._builder.gap("\n")
+            self._concealed += one.concealed
+            for run in filter(lambda run: run.text, one.block.runs):
+                self._builder.add(run.text, run._replace(text=""))
+        return True
 
     def _stands_apart(self, element: HtmlElement, style: Declarations) -> bool:
         """Whether it is laid out as a box, which separates words. A box of one letter is only a visual effect."""
@@ -178,18 +214,24 @@ class DomWalker:
         elif (formula := mathml_of(element)) is not None:
             self._children(formula, inner)
         elif tag == "img":
+            if inner.template.layer is Layer.BODY and (saved := self._files.find(element.get("src", ""))):
+                self.pictures.append(
+                    SavedPicture(element, saved.data, inner.template, len(self._blocks) + bool(self._builder))
+                )
             if description := element.get("alt", "").strip():
                 self._builder.add(description, as_furniture(inner.template, InlineFurniture.ALT_TEXT))
         else:
             before, after = generated_text(element)
-            self._text(before, inner)
+            if before:
+                self._text(before, inner)
             self._children(element, inner)
-            self._text(after, inner)
+            if after:
+                self._text(after, inner)
 
     def _block(self, element: HtmlElement, style: Declarations, context: _WalkContext) -> None:
         tag = str(element.tag)
         context = context._replace(
-            block_element=element, template=context.template._replace(source=self._xpath(element))
+            block_element=element, template=context.template._replace(source=self._xpaths[element])
         )
         if (kind := _kind(element)) is BlockKind.HEADING or element.get("role") == "heading":
             level = integer_attribute(element, "aria-level", int(tag[1]) if tag in HEADINGS else _ARIA_HEADING_LEVEL)
@@ -201,9 +243,9 @@ class DomWalker:
             depth = context.counter.depth + 1 if context.counter else 1
             context = context._replace(counter=ListCounter(element, style, depth))
         elif tag == "li" and (counter := context.counter):
-            self._item = _PendingItem(counter.marker(element, style, not context.computed.removed), counter.depth)
+            self._item = PendingItem(counter.marker(element, style, not context.computed.removed), counter.depth)
         elif tag == "li":
-            self._item = _PendingItem(BULLET, 1)
+            self._item = PendingItem(BULLET, 1)
         if tag == "table" and tables.holds_data(element, rows := tables.rows_of(element)):
             for caption in element.iterchildren("caption"):
                 self._visit(caption, context)
@@ -215,18 +257,23 @@ class DomWalker:
             self._item = None
 
     def _children(self, element: HtmlElement, context: _WalkContext) -> None:
-        self._text(element.text, context)
+        if text := element.text:
+            self._text(text, context)
         for child in element:
             self._visit(child, context)
-            self._text(child.tail, context)
+            if text := child.tail:
+                self._text(text, context)
 
-    def _text(self, text: str | None, context: _WalkContext) -> None:
-        if text:
-            self._builder.add(text, context.template, context.verbatim)
-            if not text.isspace():
-                self._pictures_only = False
-                if concealment := context.computed.concealment:
-                    self._concealed.append((concealment, text))
+    def _text(self, text: str, context: _WalkContext) -> None:
+        if not context.verbatim and not text.strip(WHITE_SPACE):
+            self._builder.gap(" ")
+            return
+        template = as_furniture(context.template, InlineFurniture.ICON_CHARACTER) if is_icon(text) else context.template
+        self._builder.add(text, template, context.verbatim)
+        if not text.isspace():
+            self._pictures_only = False
+            if concealment := context.computed.concealment:
+                self._concealed.append((concealment, text))
 
     def _rows(self, rows: Sequence[HtmlElement], context: _WalkContext) -> None:
         start = 0
@@ -273,31 +320,14 @@ class DomWalker:
             and kind is not BlockKind.IMAGE
             and (builder.has_visible_text or context.template.layer is not Layer.BODY)
         ):
-            block, self._item = self._list_item(block, context.template, self._item), None
+            block, self._item = self._item.opened_by(block, context.template), None
         before = self._blocks[-1] if self._blocks else None
         if before and block.kind is before.block.kind:
             described = before.element.tag == "dt" and context.block_element.tag in ("dt", "dd")
-            block = block._replace(tight=described or (kind is not block.kind and self._same_list(before, context)))
+            block = block._replace(
+                tight=described or (kind is not block.kind and in_same_list(before.element, context.block_element))
+            )
         self._emit(block, context)
-
-    @staticmethod
-    def _same_list(before: HtmlBlock, context: _WalkContext) -> bool:
-        outermost = [
-            list(element.iterancestors(*LIST_TAGS))[-1:] for element in (before.element, context.block_element)
-        ]
-        return outermost[0] == outermost[1]
-
-    @staticmethod
-    def _list_item(block: Block, template: Run, item: _PendingItem) -> Block:
-        marker = item.marker
-        if block.kind is BlockKind.PARAGRAPH:
-            block = block._replace(kind=BlockKind.LIST_ITEM, level=item.depth, detail="li")
-        elif block.kind is BlockKind.CODE or marker == BULLET:
-            return block
-        if not marker:
-            return block
-        start = template._replace(text=f"{marker} ", style=None, link=None)
-        return block._replace(runs=(start, *block.runs), marker=marker)
 
     def _emit(self, block: Block, context: _WalkContext) -> None:
         self._blocks.append(HtmlBlock(block, context.block_element, self._concealed or ()))

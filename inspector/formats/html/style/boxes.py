@@ -149,9 +149,7 @@ class ElementBox:
         if is_set(self._style, *paddings):
             return False
         least = self._length(f"min-{side}", _NOMINAL_SIDE)
-        if self._style.get(f"min-{side}", "auto") not in ("auto", "initial", "unset") and (
-            least is None or least > _COLLAPSED
-        ):
+        if self._style.get(f"min-{side}", "auto") != "auto" and (least is None or least > _COLLAPSED):
             return False
         grows = arranges_children(self._parent_style) and self._style.get("flex-grow", "0") not in ("0", "none")
         names = [f"max-{side}"] if grows else [f"max-{side}", side]

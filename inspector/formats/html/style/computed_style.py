@@ -14,7 +14,7 @@ from inspector.formats.html.css.cascade import Cascade
 from inspector.formats.html.css.colours import CssColour
 from inspector.formats.html.css.lengths import DEFAULT_FONT_SIZE, pixels
 from inspector.formats.html.css.properties import Declarations
-from inspector.formats.html.elements import has_ancestor
+from inspector.formats.html.elements import has_ancestor, has_descendant
 from inspector.formats.html.style.boxes import ElementBox, may_be_out_of_sight
 from inspector.formats.html.style.display import has_own_box, is_block, is_out_of_flow, is_positioned
 from inspector.formats.html.style.overlays import BLOCK_CHARACTERS, Overlays, shows_blocks
@@ -32,6 +32,7 @@ _WHOLE_PAGE_SHARE = 0.5  # An element with more of the page's prose is the page 
 _SHORTEST_BAR = 2.5  # In ems. A shorter box without visible text is an icon.
 _CONTROLS = "a", "button", "input", "select", "label", "img"  # One that shows no text is an icon or a swatch.
 _BLOCKS_BEFORE, _BLOCKS_AFTER = re.compile(rf"[{BLOCK_CHARACTERS}]{{2}}\Z"), re.compile(rf"[{BLOCK_CHARACTERS}]{{2}}")
+_UNKNOWN_PAINT = TextPaint()
 _DEFAULT_PAINT = TextPaint(CssColour(BLACK), PAPER, DEFAULT_FONT_SIZE, DEFAULT_FONT_SIZE)
 _DARK_PAINT = _DEFAULT_PAINT._replace(colour=None, background=None)  # A dark scheme's colours differ by browser.
 
@@ -67,7 +68,7 @@ class StyleResolver:
         named = tree.root.xpath("string(//meta[@name='color-scheme']/@content)")
         schemes = cascade.of(tree.root).get("color-scheme", named).split()
         dark = "dark" in schemes and "light" not in schemes
-        self.initial = ComputedStyle(TextPaint() if self._incomplete else _DARK_PAINT if dark else _DEFAULT_PAINT)
+        self.initial = ComputedStyle(_UNKNOWN_PAINT if self._incomplete else _DARK_PAINT if dark else _DEFAULT_PAINT)
 
     def compute(self, element: HtmlElement, style: Declarations, parent: ComputedStyle) -> ComputedStyle:
         """The parent's own object is returned if the element changes nothing."""
@@ -76,7 +77,7 @@ class StyleResolver:
         if removal := self._not_displayed(element, style):
             return ComputedStyle(parent.paint, self._as_redaction(removal, parent.paint), removed=True)
         paint = parent.paint
-        if self._incomplete and element.get("class"):
+        if self._incomplete and paint != _UNKNOWN_PAINT and element.get("class"):
             paint = _restyled(paint)
         if style:
             paint = self._own_paint(element, style, paint)
@@ -90,7 +91,15 @@ class StyleResolver:
             )
             if not own and self._overlays.may_lie_on_something_else(element):
                 paint = paint._replace(background=None)
+            elif self._incomplete and element.get("class") and has_descendant(element, "div", "ul", "form", "section"):
+                paint = paint._replace(colour=None)  # A sheet that is not in the file colours the parts of a panel.
         return ComputedStyle(paint, self._concealment(element, paint, parent.concealment))
+
+    def collapsed_frame(self, frame: HtmlElement) -> Concealment | None:
+        """A frame clips its page, so one without a size shows nothing."""
+        style = self._cascade.of(frame)
+        sizes = (pixels(style.get(side) or frame.get(side)) for side in ("width", "height"))
+        return self._removal(frame, Appearance(clipped=any(size is not None and size <= 1 for size in sizes)))
 
     def _paint_alone(self, element: HtmlElement, style: Declarations, outer: TextPaint) -> TextPaint:
         """From the element's style, without the boxes around it. The cascade keeps each style, so its id is a key."""
@@ -112,7 +121,9 @@ class StyleResolver:
             if self._overlays.is_stray_bar(element, style, paint):
                 self.stray_bars.add(element)
         elif "color" in style and paint.colour == CssColour(WHITE) and not paint.background:
-            unpainted = not (is_out_of_flow(style) or style.keys() & {"background-color", "background-image"})
+            unpainted = not (
+                is_out_of_flow(style) or "background-color" in style or style.get("background-image", "none") != "none"
+            )
             if unpainted and self._is_lone_coloured_text(element):
                 paint = paint._replace(background=PAPER)
         return paint
@@ -148,7 +159,7 @@ class StyleResolver:
                 return Hidden.CLOSED_DIALOG, None
             if element.tag == "noscript" and self._tree.scripted:
                 return Hidden.NOSCRIPT, None
-        if self._incomplete and (names := element.get("class")):
+        if self._incomplete and (names := element.get("class")) and _may_hide(names):
             if known_producers.SCREEN_READER_CLASS.search(names):
                 return Hidden.SCREEN_READER, None
             hiding = display is None and known_producers.HIDING_CLASS.search(names)
@@ -251,6 +262,11 @@ class StyleResolver:
             return False
         keeps_room = hidden.reason in (Hidden.TRANSPARENT, Hidden.INVISIBLE) and not is_out_of_flow(own)
         return keeps_room or (pixels(style.get("width")) or 0) >= _SHORTEST_BAR * DEFAULT_FONT_SIZE
+
+
+@functools.lru_cache(maxsize=4096)
+def _may_hide(names: str) -> bool:
+    return bool(known_producers.SCREEN_READER_CLASS.search(names) or known_producers.HIDING_CLASS.search(names))
 
 
 _restyled = functools.lru_cache(maxsize=256)(TextPaint.restyled)

@@ -22,8 +22,7 @@ from inspector.formats.html.style.display import is_block, is_out_of_flow, is_po
 from inspector.formats.html.style.transforms import TRANSFORM_PROPERTIES, transform_of, zoom_of
 from inspector.model.colours import BLACK, channels, from_channels
 
-_INHERITED = None, "inherit", "unset"
-_NOT_SET = "none", "initial", "unset"
+_INHERITED = None, "inherit"
 # Where a font size is not known, a relative one is measured against the largest that pages commonly use.
 _LARGEST_FONTS = FontSizes(own=48, root=100)
 _LEAST_BOLD = 600  # The font weight of semibold.
@@ -142,12 +141,10 @@ def blurs_away(filters: str, fonts: FontSizes) -> bool:
 
 def background_colour(style: Declarations, paint: TextPaint) -> CssColour | None:
     """The colour with which an element fills its box. None if it is uneven or not known."""
-    value, image = style.get("background-color", "initial"), style.get("background-image", "none")
-    colour = TRANSPARENT if value in _NOT_SET or value == "inherit" else parse_colour(value, paint.colour)
-    if image not in _NOT_SET:
-        flat = (
-            flat_gradient(image, paint.colour) if style.get("background-size", "auto") in ("auto", "initial") else None
-        )
+    value, image = style.get("background-color", "none"), style.get("background-image", "none")
+    colour = TRANSPARENT if value in ("none", "inherit") else parse_colour(value, paint.colour)
+    if image != "none":
+        flat = flat_gradient(image, paint.colour) if style.get("background-size", "auto") == "auto" else None
         colour = flat if flat and flat.alpha == 1 else None
     if "inset" in style.get("box-shadow", "") or style.get("box-shadow") == UNKNOWN:
         for shadow in _shadows(style["box-shadow"], paint._replace(filters="")):
@@ -217,7 +214,7 @@ def _with_font(tag: str, style: Declarations, paint: TextPaint, own_box: bool) -
 def _with_effects(style: Declarations, paint: TextPaint) -> TextPaint:
     if (opacity := pixels(style.get("opacity"), whole=1)) is not None:
         paint = paint._replace(opacity=paint.opacity * min(max(opacity, 0), 1))
-    if (value := style.get("filter", "none")) not in _NOT_SET and not value.startswith(("progid", "alpha")):
+    if (value := style.get("filter", "none")) != "none" and not value.startswith(("progid", "alpha")):
         paint = paint._replace(filters=f"{value} {paint.filters}")
         if blurs_away(value, paint.fonts):
             paint = paint._replace(cover=_SMUDGE)

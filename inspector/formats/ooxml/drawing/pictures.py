@@ -188,6 +188,13 @@ class PictureReader:
             yield reason_warning(Code.HIDDEN_TEXT, PictureText.COVERED)
         yield from content.warnings
 
+    def read_text(self, data: bytes, template: Run) -> Iterator[Block | DocumentWarning]:
+        """The text of a whole picture that is in no package, such as a web page's, and its warnings."""
+        content = self._examine(data, PictureView(), ())
+        if runs := tuple(run._replace(source=template.source) for run in content.runs):
+            yield Block(BlockKind.IMAGE, runs, reason=Graphic.PICTURE)
+        yield from content.warnings
+
     def _examine(self, data: bytes, view: PictureView, covers: tuple[PictureCover, ...]) -> _PictureContent:
         if time.monotonic() > self._deadline:
             self._unchecked += 1

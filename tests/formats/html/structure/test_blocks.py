@@ -29,7 +29,7 @@ from tests.formats.html.pages import PARAGRAPHS, blocks, extract, saved, text
         ("<p>Name:<input value=Ann><input type=password value=no><input type=checkbox checked>Yes", "Name: Ann ☒ Yes"),
         ("<p>Size <select><option>S<option selected>M</select> <button>Send</button>", "Size M"),
         ("<p><img alt='A dog'> One <img alt='A cat'> two", "One two"),
-        ("<p>10<sup>-2</sup> m<sup>2</sup> on the 1<sup>st</sup>", "10⁻² m2 on the 1st"),
+        ("<p>10<sup>-2</sup> m<sup>2</sup> on the 1<sup>st</sup>", "10⁻² m² on the 1st"),
         ("<div><template shadowrootmode=open><template>no</template>One</template> two</div>", "One two"),
         pytest.param(f"<script>{'<div>' * 2000}</script><div hidden><div>no</div>no</div>One", "One", id="script"),
         ("<dl><dt>Term<dd>Meaning<dt>Next</dl>", "Term\nMeaning\n\nNext"),

@@ -1,0 +1,70 @@
+import pytest
+
+from tests.formats.html.pages import extract, text, warnings
+
+NAME = "Oda Lindqvist"
+OVER = "position:absolute;inset:0"
+HOST = "<span style='position:relative'>"
+
+
+def line(markup):
+    return f"<!doctype html><p>Ask {markup.replace('NAME', NAME)} today."
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<span style='color:transparent;background:#06c'>NAME</span>",
+        "<mark style='background:#000'>NAME</mark>",
+        "<span style='background:#000'><span style='opacity:0'>NAME</span></span>",
+        "<span style='background:#000'><span style='visibility:hidden'>NAME</span></span>",
+        "<span style='display:inline-block;width:6em;height:1em;background:#000'><span hidden>NAME</span></span>",
+        "<span style='display:inline-block;width:90px;height:14px;background:#000;font-size:0'>NAME</span>",
+        "<span style='background:#fff;filter:brightness(0)'>NAME</span>",
+        "<span style='filter:blur(6px)'>NAME</span>",
+        "<span style='color:transparent;text-shadow:0 0 12px #000'>NAME</span>",
+        "<s style='text-decoration-thickness:1.1em'>NAME</s>",
+        f"{HOST}NAME<span style='{OVER};background:#c00'></span></span>",
+        f"{HOST}NAME<span style='{OVER};backdrop-filter:blur(8px)'></span></span>",
+        f"{HOST}NAME<span style='{OVER};width:100px;height:18px;background:#000'></span></span>",
+        f"<style>b{{position:relative}} b:after{{content:'X';{OVER};background:#000;color:#fff}}</style><b>NAME</b>",
+        "<style>b{font-size:0} b::before{content:'\\2588\\2588\\2588';font-size:1rem}</style><b>NAME</b>",
+    ],
+)
+def test_a_name_that_a_bar_stands_for_reaches_no_output(tmp_path, markup):
+    document = extract(tmp_path, "<meta charset=utf-8>" + line(markup), include="hidden")
+    assert document.text == "Ask [redacted] today."
+    assert [(one.code, NAME in one.message) for one in document.warnings] == [("failed-redaction", False)]
+
+
+def test_a_hidden_name_beside_block_characters_is_redacted():
+    assert [one.code for one in warnings(line("████<span hidden>NAME</span>"))] == ["failed-redaction"]
+
+
+def test_a_bar_that_is_placed_by_coordinates_covers_only_its_own_line(tmp_path):
+    lines = "".join(f"<div style='left:50px;top:{top}px'>{words}</div>" for top, words in [(20, NAME), (50, "Leeds")])
+    bar = "<div style='left:48px;top:19px;width:110px;height:20px;background:#000'></div>"
+    assert extract(tmp_path, f"<style>div{{position:absolute}}</style>{lines}{bar}").text == "[redacted]\n\nLeeds"
+
+
+def test_a_bar_whose_place_in_the_text_is_not_known_is_reported(tmp_path):
+    bar = "<div style='position:absolute;left:35px;top:15px;width:95px;height:20px;background:#000'></div>"
+    document = extract(tmp_path, line("NAME") + bar)
+    assert [(one.code, one.severity) for one in document.warnings] == [("not-verified", "warning")]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        f"{HOST}NAME<span style='{OVER};background:#ff0;z-index:-1'></span></span>",
+        f"{HOST}NAME<span style='{OVER};background:#ff08'></span></span>",
+        f"{HOST}NAME<span style='{OVER};background:#ff0;mix-blend-mode:multiply'></span></span>",
+        f"{HOST}NAME<span style='{OVER};background:#000;transform:scaleX(0)'></span></span>",
+        f"{HOST}NAME<span style='{OVER};top:auto;height:2px;background:#000'></span></span>",
+        f"{HOST}<span style='{OVER};background:#000'></span><b style='position:relative;color:#fff'>NAME</b></span>",
+        "<span style='filter:blur(.3px)'>NAME</span>",
+        "<span style='color:#fff;text-shadow:0 0 2px #000'>NAME</span>",
+    ],
+)
+def test_highlights_underlines_and_labels_are_no_bars(markup):
+    assert (text(line(markup)), warnings(line(markup))) == (f"Ask {NAME} today.", [])
