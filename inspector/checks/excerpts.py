@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from inspector.model import Block, BlockKind, Box, Run
 from inspector.model.joining import in_text
+from inspector.model.reasons.pages import Garbled
 
 
 class Excerpt(NamedTuple):
@@ -32,7 +33,10 @@ def _checked(run: Run) -> bool:
 
 def _pieces(block: Block) -> list[str]:
     end = "\n" if block.cells else ""
-    return [run.raw + end if _checked(run) else "\n" for run in block.runs]
+    return [
+        (run.text if run.reason is Garbled.RECOVERED_BY_SHAPE else run.raw) + end if _checked(run) else "\n"
+        for run in block.runs
+    ]
 
 
 def excerpts(blocks: Sequence[Block]) -> list[Excerpt]:

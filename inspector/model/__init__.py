@@ -3,9 +3,11 @@
 from inspector.model.blocks import DOUBTFUL, Block, BlockKind, Cell, Layer, Run, Style, table
 from inspector.model.document import (
     Attachment,
+    DisputedGlyph,
     ExtractedDocument,
     Failure,
     Font,
+    GlyphPicture,
     Metadata,
     Page,
     Part,
@@ -38,6 +40,7 @@ __all__ = [
     "Box",
     "Cell",
     "Code",
+    "DisputedGlyph",
     "DocumentExtractionError",
     "DocumentLimitError",
     "DocumentReadError",
@@ -49,6 +52,7 @@ __all__ = [
     "Failure",
     "FileValidationError",
     "Font",
+    "GlyphPicture",
     "Layer",
     "Limits",
     "Metadata",

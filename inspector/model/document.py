@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from inspector.model.blocks import Block, Layer
+from inspector.model.geometry import Box
 from inspector.model.references import Reference
 from inspector.model.warnings import DocumentWarning, Severity, worst
 
@@ -85,6 +86,26 @@ class Metadata(Properties):
 
 
 @dataclass(frozen=True, slots=True)
+class GlyphPicture:
+    """Rows of ink from the top, with one byte from 0 to 255 for each pixel."""
+
+    width: int
+    height: int
+    samples: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class DisputedGlyph:
+    """A glyph whose shape is not the character that its font's map claims."""
+
+    claim: str  # U+FFFD if the map gives none.
+    shown: str  # U+FFFD if the shape is like no known character.
+    mended: bool  # The shape is certain, and the text has `shown`.
+    picture: GlyphPicture
+    places: tuple[tuple[int, Box], ...] = field(repr=False)  # Page numbers and boxes, where a reader sees it.
+
+
+@dataclass(frozen=True, slots=True)
 class Font:
     """A font of a PDF, and what the checks made of it."""
 
@@ -93,6 +114,7 @@ class Font:
     unicode_map: bool
     pages: tuple[int, ...]
     verdict: str  # ok, garbled or not-verified
+    glyphs: tuple[DisputedGlyph, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from inspector.model.document import Page, Verdict
-from inspector.model.warnings import Code, DocumentWarning, Severity, worst
+from inspector.model.warnings import Code, DocumentWarning, Severity, is_recovered, worst
 
 
 class PageStatus(IntEnum):
@@ -36,7 +36,8 @@ _SEVERITIES = {
 def page_status(page: Page | None, warnings: Sequence[DocumentWarning]) -> PageStatus:
     """The status of a part with these outstanding warnings. `page` is None in a file without pages."""
     recognised = any(one.code is Code.TEXT_RECOGNISED for one in warnings)
-    if page and page.verdict and (page.verdict.untrusted or page.verdict is Verdict.UNREADABLE) and not recognised:
+    mended = recognised or is_recovered(warnings)
+    if page and page.verdict and (page.verdict.untrusted or page.verdict is Verdict.UNREADABLE) and not mended:
         return PageStatus.ERROR
     gravest = worst(warnings)
     if gravest and gravest.severity is not Severity.INFO:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from inspector.model.document import ExtractedDocument, Page, Status, Verdict
 from inspector.model.phrases import count, file_size
+from inspector.model.reasons.pages import NOT_FOR_OCR
 from inspector.model.references import DOCUMENT, PartKind, Reference, page_reference
-from inspector.model.warnings import Code, DocumentWarning, Severity, worst
+from inspector.model.warnings import Code, DocumentWarning, Severity, is_recovered, worst
 
 _FAULTS = {
     Verdict.MISSING: "without a text layer",
@@ -45,12 +46,18 @@ def _mended(warnings: Sequence[DocumentWarning]) -> set[Reference]:
 def outstanding(warnings: Sequence[DocumentWarning]) -> list[DocumentWarning]:
     """The warnings, less those about a page's text layer that OCR has since replaced."""
     pages = {reference for reference in _mended(warnings) if reference.kind is PartKind.PAGE}
-    return [one for one in warnings if one.code not in _VERDICT_CODES or one.reference not in pages]
+    replaced = (
+        one.code in _VERDICT_CODES and one.reason not in NOT_FOR_OCR and one.reference in pages for one in warnings
+    )
+    return [one for one, is_replaced in zip(warnings, replaced, strict=True) if not is_replaced]
 
 
 def untrusted_pages(document: ExtractedDocument) -> list[Page]:
-    """The pages whose text is missing or wrong, and that OCR has not mended."""
-    mended = _mended(document.warnings)
+    """The pages whose text is missing or wrong, and that neither OCR nor the glyphs' shapes have mended."""
+    by_page: dict[Reference, list[DocumentWarning]] = defaultdict(list)
+    for warning in document.warnings:
+        by_page[warning.reference].append(warning)
+    mended = _mended(document.warnings) | {reference for reference, own in by_page.items() if is_recovered(own)}
     return [page for page in document.pages if page.verdict in _FAULTS and page_reference(page.number) not in mended]
 
 

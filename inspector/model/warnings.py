@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from inspector.model.geometry import Box
 from inspector.model.reasons import Reason
+from inspector.model.reasons.pages import NOT_FOR_OCR, Garbled
 from inspector.model.references import DOCUMENT, UNPLACED, Reference
 
 
@@ -58,8 +59,7 @@ class Code(StrEnum):
     NOT_VERIFIED = "not-verified", _INFO, "Not verified", "Compare the text with the page by eye."
 
 
-# Recognising the page or picture mends what these report.
-MENDED_BY_OCR = frozenset({Code.NO_TEXT_LAYER, Code.PARTIAL_TEXT_LAYER, Code.GARBLED_TEXT, Code.TEXT_IN_IMAGE})
+_MENDED_BY_OCR = frozenset({Code.NO_TEXT_LAYER, Code.PARTIAL_TEXT_LAYER, Code.GARBLED_TEXT, Code.TEXT_IN_IMAGE})
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +72,11 @@ class DocumentWarning:
     boxes: tuple[Box, ...] = ()
     block: str | None = None  # The id of the block that it is about, if any.
     reason: Reason | None = None  # The cause, where its code has several.
+
+    @property
+    def needs_ocr(self) -> bool:
+        """Whether recognising the page or picture would mend what it reports."""
+        return self.code in _MENDED_BY_OCR and self.reason not in NOT_FOR_OCR
 
     def about_document(self) -> DocumentWarning:
         """This warning, about the file as a whole unless it has a reference."""
@@ -92,6 +97,12 @@ def warn(
     """Make a warning. Without a reference, the pipeline gives it that of its page or block."""
     severity, remedy = severity or code.severity, remedy or code.remedy
     return DocumentWarning(code, severity, reference, message, remedy, tuple(boxes), block, reason)
+
+
+def is_recovered(warnings: Sequence[DocumentWarning]) -> bool:
+    """Whether these warnings about a page say that its garbled text was read from its glyphs' shapes, and all of it."""
+    lacking = any(one.needs_ocr and one.severity is Severity.ERROR for one in warnings)
+    return not lacking and any(one.reason is Garbled.RECOVERED_BY_SHAPE for one in warnings)
 
 
 def worst(warnings: Iterable[DocumentWarning]) -> DocumentWarning | None:

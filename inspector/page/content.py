@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from inspector.model import Block, Box, DocumentWarning, Page, Properties
+from inspector.model import Block, Box, DisputedGlyph, DocumentWarning, Page, Properties
 from inspector.model.reasons import Reason
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ class FontUse(NamedTuple):
     facts: FontFacts | None  # None for an OCR layer.
     language: bool | None = None  # Whether its text on this page looks like language, if that can be told.
     text: str = ""  # The start of that text. It is kept only if it does not look like language.
+    glyphs: tuple[DisputedGlyph, ...] = ()
 
 
 class FontQuestion(NamedTuple):

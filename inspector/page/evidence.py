@@ -13,6 +13,7 @@ from inspector.model import Box, DocumentWarning
 from inspector.model.reasons.pages import Leftover
 from inspector.model.reasons.visibility import Hidden
 from inspector.page.content import FontFacts
+from inspector.page.drawn_glyphs import GlyphCheck
 from inspector.page.glyphs.runs import Glyph, GlyphRun
 from inspector.page.judged_page import Shape
 from inspector.page.structure_tags import TaggedText
@@ -157,6 +158,9 @@ class PageEvidence(Protocol):
 
         A glyph without a Unicode value is U+FFFD, or its code if so asked.
         """
+
+    def glyph_checks(self) -> Sequence[GlyphCheck]:
+        """What `check_glyphs` made of the drawn glyphs. Its corrections are already made in `glyph_runs`."""
 
     def switched_off_runs(self) -> list[GlyphRun]:
         """The text in optional layers that are switched off."""

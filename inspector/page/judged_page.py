@@ -5,6 +5,7 @@ All positions are in points from the top left of the page as displayed.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -27,10 +28,16 @@ class Span(NamedTuple):
     layer: Layer = Layer.BODY
     confidence: float | None = None
     reason: Reason | None = None
+    claims: tuple[tuple[str, str], ...] = ()  # Words that were mended, each with what the file says in its place.
 
     def run(self, text: str | None = None) -> Run:
         text = self.text if text is None else text
-        return Run(text, self.layer, self.box, None, self.style, self.confidence, self.reason)
+        run = Run(text, self.layer, self.box, None, self.style, self.confidence, self.reason)
+        if self.claims:
+            claims = dict(self.claims)
+            stored = re.sub(r"\S+", lambda word: claims.get(word[0], word[0]), text)
+            return run if stored == text else run._replace(original=stored)
+        return run
 
 
 class Shape(NamedTuple):

@@ -16,8 +16,11 @@ from pymupdf import mupdf
 from inspector.formats.pdf import internals
 from inspector.formats.pdf.annotations import PdfAnnotation, read_annotations
 from inspector.formats.pdf.paint_filter import PaintFilter
+from inspector.formats.pdf.glyph_filter import GlyphFilter
 from inspector.model import Box
+from inspector.page.drawn_glyphs import Corrections, DrawnGlyphs, GlyphCheck
 from inspector.page.evidence import GlyphPaint, Raster, RenderMode
+from inspector.page.verdicts.garbled.glyph_check import check_glyphs
 
 # The drawing calls that a device ignores in each mode.
 _IGNORED_CALLS = {
@@ -44,6 +47,8 @@ class PagePlayer:
         self._page = mupdf.pdf_page_from_fz_page(page.this)
         self.annotations, self.redaction_marks = read_annotations(self._page)
         self._only: PdfAnnotation | None = None
+        # By the annotation that was played, if any, and whether all layers were. The players of a page share it.
+        self.glyph_checks: dict[tuple[int, bool], GlyphCheck] = {}
 
     def of(self, annotation: PdfAnnotation) -> PagePlayer:
         """A player whose content is this annotation's appearance."""
@@ -64,12 +69,26 @@ class PagePlayer:
                 self.of(annotation).play_content(device)
 
     def text(self, flags: int = 0, all_layers: bool = False) -> pymupdf.TextPage:
-        """The text, on and off the page."""
+        """The text, on and off the page. It is played a second time if the shapes of its glyphs correct it."""
+        key = id(self._only), all_layers
+        if key not in self.glyph_checks:
+            found, drawn = self._text(flags, all_layers, None)
+            self.glyph_checks[key] = check = check_glyphs(drawn)
+            if not any(check.corrections):
+                return found
+        found, _ = self._text(flags, all_layers, self.glyph_checks[key].corrections)
+        return found
+
+    def _text(
+        self, flags: int, all_layers: bool, corrections: Corrections | None
+    ) -> tuple[pymupdf.TextPage, DrawnGlyphs]:
         found = mupdf.FzStextPage(mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE))
         device = mupdf.fz_new_stext_device(found, mupdf.FzStextOptions(flags))
-        self.play_content(device, all_layers)
+        front = GlyphFilter(device, corrections)
+        self.play_content(front, all_layers)
+        mupdf.fz_close_device(front)
         mupdf.fz_close_device(device)
-        return pymupdf.TextPage(found)
+        return pymupdf.TextPage(found), front.drawn
 
     def glyph_paints(self) -> dict[tuple[int, int], dict[str, GlyphPaint]]:
         """How each glyph was painted, by the key of its origin and then by its text."""

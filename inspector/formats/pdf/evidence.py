@@ -20,6 +20,7 @@ from inspector.formats.pdf.tags import read_tags
 from inspector.formats.pdf.text import read_glyph_runs
 from inspector.model import Box, DocumentWarning
 from inspector.page.content import FontFacts
+from inspector.page.drawn_glyphs import GlyphCheck
 from inspector.page.evidence import AnnotationKind, GlyphPaint, PageAnnotation, Raster, RenderMode
 from inspector.page.glyphs.runs import Glyph, GlyphRun
 from inspector.page.judged_page import Shape
@@ -52,6 +53,9 @@ class PdfPageEvidence:
     def replace_runs(self, runs: list[GlyphRun]) -> None:
         """Takes runs that include what MuPDF leaves out of the page's text."""
         self._runs = runs
+
+    def glyph_checks(self) -> list[GlyphCheck]:
+        return [check for (_, all_layers), check in self._player.glyph_checks.items() if not all_layers]
 
     def switched_off_runs(self) -> list[GlyphRun]:
         document = self._page.parent

@@ -7,14 +7,20 @@ has a test for each function here, and one that keeps such uses out of all other
 from __future__ import annotations
 
 import contextlib
+import ctypes
 import functools
+import struct
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import pymupdf
 from pymupdf import mupdf
 
+from inspector.model import GlyphPicture
+
 _SPACE = ord(" ")
+_ANTIALIAS_BITS = 8
+_LARGEST_GLYPH = 1024  # Pixels from its origin. A faulty font may ask for any size.
 _SCRATCH_BYTES = 16  # The buffer grows as needed.
 
 
@@ -38,6 +44,11 @@ def ignore_calls(device: Any, calls: Iterable[str]) -> None:
     """
     for call in calls:
         setattr(device.m_internal, call, None)
+
+
+def pass_on(device: Any, call: str, *arguments: Any) -> None:
+    """Makes a drawing call with the arguments that a device was given. The wrappers of some refuse a C colour."""
+    getattr(mupdf._mupdf, f"ll_fz_{call}")(device, *arguments)
 
 
 def wrap_pixmap(pixmap: mupdf.FzPixmap) -> pymupdf.Pixmap:
@@ -72,6 +83,75 @@ def _linked_list(link: Any) -> Iterator[Any]:
     while link:
         yield link
         link = link.next
+
+
+class TextItem(NamedTuple):
+    """MuPDF's `fz_text_item`. A glyph id of -1 adds a character to the glyph before it, as in a ligature."""
+
+    x: float
+    y: float
+    advance: float
+    glyph_id: int
+    unicode: int
+    code: int
+
+
+_TEXT_ITEM = struct.Struct("3f3i")
+_ITEM_FIELDS = len(TextItem._fields)
+_GLYPH_ID, _UNICODE = map(TextItem._fields.index, ("glyph_id", "unicode"))
+_MATRIX = struct.Struct("6f")
+
+
+def text_spans(text: Any) -> Iterator[Any]:
+    """The spans of the text that a device is given. Each has one font and one size."""
+    return _linked_list(text.head)
+
+
+def address(pointer: Any) -> int:
+    """Tells fonts apart. The public interface knows them only by name, and different fonts can have one name."""
+    return int(pointer.this)
+
+
+def matrix_values(matrix: Any) -> tuple[float, ...]:
+    """A matrix's six numbers, read at once: the bindings take a call for each."""
+    return _MATRIX.unpack(ctypes.string_at(address(matrix), _MATRIX.size))
+
+
+class TextItems:
+    """A copy of a span's glyphs. The bindings give them one by one, which takes longer than to read the page."""
+
+    def __init__(self, span: Any) -> None:
+        count = span.len
+        self.data = ctypes.string_at(address(span.items), count * _TEXT_ITEM.size) if count else b""
+        numbers = memoryview(self.data).cast("i")
+        self.glyph_ids: list[int] = numbers[_GLYPH_ID::_ITEM_FIELDS].tolist()
+        self.unicodes: list[int] = numbers[_UNICODE::_ITEM_FIELDS].tolist()
+
+    def __iter__(self) -> Iterator[TextItem]:
+        return map(TextItem._make, _TEXT_ITEM.iter_unpack(self.data))
+
+
+def set_unicode(span: Any, index: int, unicode: int) -> None:
+    """Changes what a glyph stands for; -1 means nothing. MuPDF has no call to change a font's map while it reads."""
+    if not 0 <= index < span.len:
+        raise IndexError(index)
+    (ctypes.c_int * (span.len * _ITEM_FIELDS)).from_address(address(span.items))[index * _ITEM_FIELDS + _UNICODE] = (
+        unicode
+    )
+
+
+def glyph_pixels(font: Any, glyph_id: int, matrix: mupdf.FzMatrix) -> tuple[int, int, GlyphPicture]:
+    """A glyph's left edge, its top and its pixels. The public interface draws characters, and no Type 3 font."""
+    limit = mupdf.FzIrect(-_LARGEST_GLYPH, -_LARGEST_GLYPH, _LARGEST_GLYPH, _LARGEST_GLYPH)
+    pixmap = mupdf.ll_fz_render_glyph_pixmap(font, glyph_id, matrix.internal(), limit.internal(), _ANTIALIAS_BITS)
+    if not pixmap:
+        return 0, 0, GlyphPicture(0, 0, b"")
+    try:
+        x, y, width, height, channels = pixmap.x, pixmap.y, pixmap.w, pixmap.h, pixmap.n
+        samples = ctypes.string_at(int(pixmap.samples), pixmap.stride * height) if width and height else b""
+        return x, y, GlyphPicture(width, height, samples[channels - 1 :: channels])
+    finally:
+        mupdf.ll_fz_drop_pixmap(pixmap)
 
 
 class NativeTextLines:

@@ -19,6 +19,7 @@ from inspector.formats.pdf.opening import PARSER_ERRORS, open_document
 from inspector.formats.pdf.outline import read_outline
 from inspector.formats.pdf.repair import lost_nothing
 from inspector.formats.pdf.screening import may_hold_redaction
+from inspector.formats.pdf.typefaces import forget_typefaces
 from inspector.formats.pdf.undrawn_text import with_collapsed_text, with_inkless_text
 from inspector.formats.protocols import Bitmap
 from inspector.intake import Source
@@ -109,6 +110,7 @@ class PdfReader(PageEngine):
     def __init__(self, document: pymupdf.Document, options: Options, rebuilt: bool = False) -> None:
         # MuPDF would keep the decoded pictures of every file that this worker has read.
         pymupdf.TOOLS.store_shrink(100)
+        forget_typefaces()
         self._document, self._pdf = document, PdfFile(document, options.password, rebuilt)
         super().__init__(self._pdf, options)
 

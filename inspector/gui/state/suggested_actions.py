@@ -9,7 +9,6 @@ from typing import NamedTuple
 from inspector.gui.state.session import Session
 from inspector.model import Code, DocumentWarning, Layer, Ocr, Severity
 from inspector.model.phrases import count
-from inspector.model.warnings import MENDED_BY_OCR
 
 # One click should be enough for most files that are past a limit.
 _RAISE_FACTOR = 4
@@ -39,7 +38,7 @@ def suggestion_for(session: Session, warning: DocumentWarning) -> SuggestedActio
         return SuggestedAction("Recognise pictures", lambda: session.reload(replace(session.options, ocr=Ocr.AUTO)))
     if not page or part is None:
         return None
-    if warning.code in MENDED_BY_OCR and not page.recognised:
+    if warning.needs_ocr and not page.recognised:
         return SuggestedAction("Recognise", lambda: session.recognise([page.number]))
     runs = (run for block in contents.parts[part].blocks for run in block.runs)
     if warning.code is Code.TEXT_RECOGNISED and any(run.layer is Layer.GARBLED for run in runs):

@@ -13,7 +13,33 @@ class Garbled(Reason):
     MISSING_LETTERS = "missing-letters", "A letter is missing from some words of the text layer."
     STORED_VALUE = "stored-value-differs", "A field or a text box stores another value than it shows."
     CONTRADICTED = "contradicted-by-scan", "The scan shows other words or figures than its OCR layer says."
+    UNKNOWN_SIGNS = "unknown-signs", "The file does not say which characters some signs are."
+    WRONG_CHARACTERS = (
+        "wrong-characters",
+        "Glyphs that are stored as other characters were mended by their shapes.",
+    )
+    DOUBTFUL_CHARACTERS = "doubtful-characters", "Some glyphs do not look like the characters that they are stored as."
+    WRONG_CASE = "wrong-case", "Some capitals are stored as small letters, and were mended by their shapes."
+    RECOVERED_BY_SHAPE = "recovered-by-shape", "The font's map is wrong, so the text was read from its glyphs' shapes."
+    FALSE_REPLACEMENT = "false-replacement-text", "The file's replacement text does not say what the page shows."
+    MISSPELT = (
+        "impossible-spelling",
+        "Many words are spelt in a way that their language does not allow.",
+    )
     REPLACED_BY_OCR = "replaced-by-ocr", "The text was replaced by what OCR read in its place."
+
+
+# The text already has what the page shows, or lacks only signs that no recogniser knows.
+NOT_FOR_OCR = frozenset(
+    {
+        Garbled.WRONG_CHARACTERS,
+        Garbled.WRONG_CASE,
+        Garbled.RECOVERED_BY_SHAPE,
+        Garbled.FALSE_REPLACEMENT,
+        Garbled.UNKNOWN_SIGNS,
+        Garbled.STORED_VALUE,
+    }
+)
 
 
 class Missing(Reason):

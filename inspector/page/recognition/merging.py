@@ -14,7 +14,6 @@ from inspector.model.colours import BLACK
 from inspector.model.geometry import SpatialIndex
 from inspector.model.phrases import count
 from inspector.model.reasons.pages import Garbled, Unchecked
-from inspector.model.warnings import MENDED_BY_OCR
 from inspector.ocr.languages import how_to_install
 from inspector.page.evidence import AnnotationKind, PageEvidence, Raster
 from inspector.page.glyphs.runs import INVISIBLE_MODE
@@ -82,6 +81,9 @@ class _ExistingText:
             span for span in page.spans if span.layer in (Layer.BODY, Layer.DELETED) and not self._replaceable(span)
         ]
         self._upright = _indexed((span.box for span in kept if span.angle % 90 == 0), page)
+        # Text that was read from its glyphs' shapes is kept, but its lines are read again as a check.
+        self.recovered = [span for span in kept if span.reason is Garbled.RECOVERED_BY_SHAPE]
+        self._recovered = _indexed((span.box for span in self.recovered if untrusted), page)
         self._slanted = [span.box for span in kept if span.angle % 90]
         # Form values and typed annotations are taken from the file.
         typed = (one for one in evidence.annotations() if one.text and one.kind is not AnnotationKind.COMMENT)
@@ -89,11 +91,13 @@ class _ExistingText:
 
     def _replaceable(self, span: Span) -> bool:
         old_ocr = self._untrusted and span.style.render_mode == INVISIBLE_MODE
-        return span.layer is Layer.BODY and (self._replace_all or old_ocr)
+        return span.layer is Layer.BODY and (self._replace_all or old_ocr or span.reason is Garbled.DOUBTFUL_CHARACTERS)
 
     def lacks_line(self, box: Box) -> bool:
         if self._areas and not _covered_share(box, self._areas):
             return False
+        if _covered_share(box, self._recovered):
+            return True
         slanted = any(box.overlap(other) > _COVERED * max(box.area, other.area) for other in self._slanted)
         return not slanted and _covered_length(box, self._upright) < _KNOWN_LINE
 
@@ -128,7 +132,7 @@ def recognise_page(
     from inspector.ocr.results import grey
     from inspector.ocr.ruling_lines import find_rules
 
-    faults = [warning for warning in warnings if warning.code in MENDED_BY_OCR]
+    faults = [warning for warning in warnings if warning.needs_ocr]
     replace_all = options.ocr is Ocr.ALWAYS or not (faults or verdict.untrusted)
     areas = [] if replace_all or verdict.untrusted else [box for warning in faults for box in warning.boxes]
     existing = _ExistingText(page, evidence, replace_all, verdict.untrusted, areas)
@@ -146,6 +150,9 @@ def recognise_page(
         unread=[box for box in (box.scaled(pixel) for box in result.unread) if existing.lacks_word(box)],
     )
     added = list(_ocr_warnings(len(result.lines), words, coverage, faults))
+    if not words and existing.recovered and result.lines:
+        every_word = recognised_spans(result.lines, pixel, lambda _: True, True)
+        return page, [*warnings, _second_reading(len(result.lines), every_word, existing.recovered)]
     if not words:
         return page, [*warnings, *added]
 
@@ -172,6 +179,14 @@ def _scale(evidence: PageEvidence) -> float:
     scanned = sum(image.box.area for image in images) >= area / 2
     own = max(image.resolution for image in images) * _JUST_UNDER if scanned else _FINEST
     return min(max(own, _COARSEST), _FINEST, math.sqrt(_MOST_PIXELS / area))
+
+
+def _second_reading(lines: int, words: Sequence[Span], recovered: Sequence[Span]) -> DocumentWarning:
+    """Says how far OCR bears out the text that was read from its glyphs' shapes."""
+    own = {word for span in recovered for word in span.text.split()}
+    share = sum(word.text.strip() in own for word in words) / (len(words) or 1)
+    message = f"OCR recognised {count(lines, 'line')} as a check. The recovered text has {share:.0%} of their words."
+    return warn(Code.TEXT_RECOGNISED, message)
 
 
 def _ocr_warnings(

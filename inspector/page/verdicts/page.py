@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from inspector.model import Code, DocumentWarning, Layer, Severity, Verdict, warn
 from inspector.model.reasons.pages import Missing
-from inspector.model.warnings import MENDED_BY_OCR
 from inspector.page.content import FontUse, ImageText, ImageTextKind, PriorResults
 from inspector.page.evidence import PageEvidence
 from inspector.page.formatting import with_formatting
@@ -15,14 +14,10 @@ from inspector.page.formatting.strike_out import struck_out_warnings
 from inspector.page.glyphs.overprint import without_overprints
 from inspector.page.glyphs.runs import WHOLE_PAGE, GlyphRun, in_margin, text_amount
 from inspector.page.rendering import RenderCache
-from inspector.page.verdicts.garbled.page_fonts import (
-    garbled_warnings,
-    judge_fonts,
-    runs_by_font,
-    unverified_warnings,
-    with_garbled,
-)
+from inspector.page.verdicts.garbled.judgement import is_garbled, judge_characters
+from inspector.page.verdicts.garbled.page_fonts import garbled_warnings, runs_by_font
 from inspector.page.verdicts.garbled.samples import LineSample, line_samples
+from inspector.page.verdicts.garbled.undrawn import with_blank_glyphs, with_undrawn_replacements
 from inspector.page.verdicts.garbled.unmapped import with_codes_as_letters
 from inspector.page.verdicts.missing.search_area import FEW_CHARACTERS, search_area
 from inspector.page.verdicts.visibility.detection import switched_off, with_visibility
@@ -44,14 +39,15 @@ class PageJudgement(NamedTuple):
     @property
     def recognisable(self) -> bool:
         """Whether OCR would add to the page's text."""
-        mendable = any(one.code in MENDED_BY_OCR and one.severity is not Severity.INFO for one in self.warnings)
+        mendable = any(one.needs_ocr and one.severity is not Severity.INFO for one in self.warnings)
         return self.verdict.untrusted or mendable
 
 
 def runs_with_visibility(evidence: PageEvidence, renderings: RenderCache) -> list[GlyphRun]:
     """The page's text as far as it can be judged without a recogniser. That is enough to know what is redacted."""
     runs = with_codes_as_letters(without_overprints(evidence.glyph_runs()), evidence)
-    return with_visibility(runs, evidence, renderings)
+    runs = with_visibility(with_blank_glyphs(runs, evidence), evidence, renderings)
+    return with_undrawn_replacements(runs, evidence)
 
 
 def font_samples(key: str, evidence: PageEvidence) -> Iterator[LineSample]:
@@ -91,8 +87,8 @@ def _verdict(printed: Sequence[GlyphRun], missing: ImageText, evidence: PageEvid
             return Verdict.MISSING
         return Verdict.OK if evidence.has_annotation_text() else Verdict.BLANK
     stored = text_amount(printed)
-    garbled = text_amount([run for run in printed if run.span.layer is Layer.GARBLED])
     partial = _is_partial(printed, missing, evidence)
+    garbled = text_amount(filter(is_garbled, printed))
     # On a scan with a garbled stamp, the missing text matters more than the stamp.
     only_a_stamp = partial and garbled < FEW_CHARACTERS and not printed[0].ocr_layer
     if garbled >= _LARGE_SHARE * stored and not only_a_stamp:
@@ -134,9 +130,8 @@ def _image_text_warning(
 def judge_page(evidence: PageEvidence, prior: PriorResults) -> PageJudgement:
     renderings = RenderCache(evidence)
     runs = with_ocr_layer(runs_with_visibility(evidence, renderings), evidence, renderings)
-    fonts = list(judge_fonts(runs, evidence, prior.fonts))
-    unverified = unverified_warnings(runs, fonts)
-    runs = with_garbled(runs, fonts)
+    characters = judge_characters(runs, evidence, prior.fonts)
+    runs, fonts = characters.runs, characters.fonts
     printed = [run for run in runs if run.span.layer in (Layer.BODY, Layer.GARBLED)]
     missing = prior.image_text or _image_text(printed, evidence, renderings)
     verdict = _verdict(printed, missing, evidence)
@@ -145,7 +140,7 @@ def judge_page(evidence: PageEvidence, prior: PriorResults) -> PageJudgement:
     warnings = [
         *([about_pictures] if about_pictures else []),
         *garbled_warnings(runs, fonts, verdict, evidence.number),
-        *unverified,
+        *characters.warnings,
     ]
     if not verdict.untrusted and any(run.ocr_layer for run in printed):
         from inspector.page.verdicts.visibility.contradictions import with_contradictions

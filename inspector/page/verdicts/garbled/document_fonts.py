@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from inspector.model import Font
+from inspector.model import DisputedGlyph, Font
 from inspector.model.reasons.pages import Unchecked
 from inspector.page.content import FontAnswer, FontFacts, FontQuestion, FontUse, FontVerdict, PageContent
 from inspector.page.glyphs.runs import font_name
@@ -74,12 +75,25 @@ def font_questions(pages: Sequence[PageContent]) -> list[FontQuestion]:
     return [_question(key, uses) for key, uses in doubtful.items()]
 
 
+def _merged(glyphs: Sequence[DisputedGlyph]) -> tuple[DisputedGlyph, ...]:
+    """One for each pair of readings, with its places on all pages."""
+    alike: dict[tuple[str, str, bool], list[DisputedGlyph]] = defaultdict(list)
+    for glyph in glyphs:
+        alike[glyph.shown, glyph.claim, glyph.mended].append(glyph)
+    return tuple(
+        replace(own[0], places=tuple(place for glyph in own for place in glyph.places))
+        for _, own in sorted(alike.items())
+    )
+
+
 def font_table(pages: Sequence[PageContent]) -> list[Font]:
     """A row for each font name and verdict. The subsets of a font share a row."""
     rows: dict[tuple[str, FontVerdict], list[tuple[int, FontFacts]]] = defaultdict(list)
+    glyphs: dict[tuple[str, FontVerdict], list[DisputedGlyph]] = defaultdict(list)
     for number, use in _uses(pages):
         if use.facts:
             rows[font_name(use.key), use.verdict].append((number, use.facts))
+            glyphs[font_name(use.key), use.verdict] += use.glyphs
     return [
         Font(
             name,
@@ -87,6 +101,7 @@ def font_table(pages: Sequence[PageContent]) -> list[Font]:
             all(facts.unicode_map for _, facts in uses),
             tuple(sorted({number for number, _ in uses})),
             verdict,
+            _merged(glyphs[name, verdict]),
         )
         for (name, verdict), uses in sorted(rows.items())
     ]

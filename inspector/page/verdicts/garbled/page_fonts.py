@@ -18,7 +18,6 @@ from inspector.page.verdicts.garbled.unmapped import (
     is_otherwise_sound,
     is_symbol_font,
     lacks_map,
-    missing_letter_warnings,
     unmapped_share,
 )
 from inspector.text.plausibility import ENOUGH, looks_like_language
@@ -122,7 +121,6 @@ def garbled_warnings(
     """One warning for all garbled fonts. It has the message of the font with the most text."""
     garbled = [run for run in runs if run.span.layer is Layer.GARBLED]
     if not garbled:
-        yield from missing_letter_warnings(runs)
         return
     answers = {font.use.key: font.answer for font in fonts if font.answer}
     lengths: Counter[FontAnswer] = Counter()

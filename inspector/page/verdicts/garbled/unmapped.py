@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
-from inspector.model import Code, DocumentWarning, Layer, Severity, warn
+from inspector.model import Box, Code, DocumentWarning, Layer, Severity, warn
 from inspector.model.phrases import count, quote
 from inspector.model.reasons.pages import Garbled
 from inspector.page.evidence import PageEvidence
@@ -14,12 +14,13 @@ from inspector.page.glyphs.runs import UNMAPPED, GlyphRun, font_name, text_amoun
 from inspector.page.producers import FALSE_LIGATURE, SYMBOL_FONT
 from inspector.text.plausibility import looks_like_language
 
-_NO_LETTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff]")
+NO_LETTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff]")
 # An unmapped glyph inside a word or at its start, or a false ligature after a letter.
 _IN_WORD = re.compile(
-    rf"{_NO_LETTER.pattern}(?:(?<=[^\W\d_]{{2}}.)(?=[^\W\d_])|(?=[a-zа-я]{{2}}))"
+    rf"{NO_LETTER.pattern}(?:(?<=[^\W\d_]{{2}}.)(?=[^\W\d_])|(?=[a-zа-я]{{2}}))"
     rf"|(?:{FALSE_LIGATURE.pattern})(?<=[a-z].)"
 )
+_AT_FIGURE = re.compile(rf"[\d.,]{{0,20}}(?:\d{NO_LETTER.pattern}|{NO_LETTER.pattern}\d)\S*")
 # A font is garbled once this share of its characters, and at least this many, are unmapped and stand in words.
 _UNMAPPED_SHARE, _FEWEST_UNMAPPED = 0.15, 8
 _SHORTEST_WORD = 3  # A word has this many different glyphs. Bullets stand alone, and leaders repeat one glyph.
@@ -37,7 +38,7 @@ def is_symbol_font(font: str) -> bool:
 def unmapped_share(text: str) -> float:
     if text.isprintable() and UNMAPPED not in text:
         return 0
-    return len(_NO_LETTER.findall(text)) / len(text.replace(" ", ""))
+    return len(NO_LETTER.findall(text)) / len(text.replace(" ", ""))
 
 
 def lacks_map(runs: Sequence[GlyphRun], page_amount: int, evidence: PageEvidence) -> bool:
@@ -49,7 +50,7 @@ def lacks_map(runs: Sequence[GlyphRun], page_amount: int, evidence: PageEvidence
     glyph_ids: set[int] = set()
     in_words = 0
     for word in (word for run in runs for word in run.words()):
-        if found := len(_NO_LETTER.findall(word.span.text)):
+        if found := len(NO_LETTER.findall(word.span.text)):
             painted = (evidence.glyph_paint(glyph) for glyph in word.glyphs() if glyph.text != " ")
             own = {paint.glyph_id for paint in painted if paint}
             glyph_ids |= own
@@ -62,7 +63,7 @@ def lacks_map(runs: Sequence[GlyphRun], page_amount: int, evidence: PageEvidence
 
 def is_otherwise_sound(runs: Sequence[GlyphRun]) -> bool:
     """Whether a font's other words are right, as when only its small capitals or figures lack a map."""
-    return bool(looks_like_language(" ".join(word for word in text_of(runs).split(" ") if not _NO_LETTER.search(word))))
+    return bool(looks_like_language(" ".join(word for word in text_of(runs).split(" ") if not NO_LETTER.search(word))))
 
 
 def with_codes_as_letters(runs: list[GlyphRun], evidence: PageEvidence) -> list[GlyphRun]:
@@ -79,19 +80,43 @@ def with_codes_as_letters(runs: list[GlyphRun], evidence: PageEvidence) -> list[
     return guessed if True in language and False not in language else runs
 
 
-def missing_letter_warnings(runs: Sequence[GlyphRun]) -> Iterator[DocumentWarning]:
-    """A warning about words that lack a letter or two. They stay in the text, since most of each is right."""
+def _quoted(word: GlyphRun) -> str:
+    return quote(NO_LETTER.sub(UNMAPPED, word.span.text))
+
+
+def unmapped_warnings(runs: Sequence[GlyphRun], reported: Set[Box]) -> Iterator[DocumentWarning]:
+    """Warnings about words that lack a character. They stay in the text, since most of each is right.
+
+    `reported` has the boxes of the words that another warning is about.
+    """
     body = [run for run in runs if run.span.layer is Layer.BODY]
     unusual = (run for run in body if not (run.span.text.isascii() and run.span.text.isprintable()))
-    affected = (run for run in unusual if _IN_WORD.search(run.span.text) and not is_symbol_font(run.font))
-    words = [word.span for run in affected for word in run.words() if _IN_WORD.search(word.span.text)]
+    affected = (run for run in unusual if NO_LETTER.search(run.span.text) or _IN_WORD.search(run.span.text))
+    words, signs = [], []
+    for word in (word for run in affected for word in run.words() if word.span.box not in reported):
+        if _IN_WORD.search(word.span.text) and not is_symbol_font(word.font):
+            words.append(word)
+        elif NO_LETTER.search(word.span.text):
+            signs.append(word)
     if words:
-        example = quote(_NO_LETTER.sub(UNMAPPED, words[0].text))
         minor = len(words) <= max(_MINOR_SHARE * len(text_of(body).split()), _MINOR_COUNT)
         yield warn(
             Code.GARBLED_TEXT,
-            f"A letter is missing from the text layer in {count(len(words), 'word')}, as in {example}.",
+            f"A letter is missing from the text layer in {count(len(words), 'word')}, as in {_quoted(words[0])}.",
             reason=Garbled.MISSING_LETTERS,
             severity=Severity.INFO if minor else None,
-            boxes=(word.box for word in words),
+            boxes=(word.span.box for word in words),
+        )
+    if signs:
+        # A sign that touches a figure may change its value or its unit. Others are mostly bullets and ornaments.
+        lines = {word.line for word in signs}
+        figure = _AT_FIGURE.search(text_of(run for run in body if run.line in lines))
+        example = f", as in {quote(NO_LETTER.sub(UNMAPPED, figure[0]))}" if figure else ""
+        yield warn(
+            Code.GARBLED_TEXT,
+            f"The text layer has no character for a sign in {count(len(signs), 'place')}{example}.",
+            reason=Garbled.UNKNOWN_SIGNS,
+            severity=None if figure else Severity.INFO,
+            remedy="Read the signs on the page.",
+            boxes=(word.span.box for word in signs),
         )

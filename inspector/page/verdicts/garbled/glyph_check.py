@@ -1,0 +1,47 @@
+"""Checks a page's glyphs against their shapes, before they become text."""
+
+from __future__ import annotations
+
+import unicodedata
+
+from inspector.page.drawn_glyphs import Corrections, DrawnGlyphs, GlyphCheck, GlyphReading, MappedGlyph, Mend
+from inspector.page.glyphs.runs import UNMAPPED
+from inspector.page.verdicts.garbled.replacement_text import false_replacements
+from inspector.page.verdicts.garbled.shapes.font_check import check_font
+from inspector.text.scripts import RIGHT_TO_LEFT
+
+
+def _character(glyph: MappedGlyph, reading: GlyphReading) -> str | None:
+    """A doubtful glyph keeps its claim, unless that is a space, which would hide that anything is there."""
+    if reading.mend is not Mend.DOUBTFUL:
+        return reading.character
+    return UNMAPPED if glyph.claim.isspace() else None
+
+
+def check_glyphs(drawn: DrawnGlyphs) -> GlyphCheck:
+    readings: dict[MappedGlyph, GlyphReading] = {}
+    confirmed: set[MappedGlyph] = set()
+    blank: set[MappedGlyph] = set()
+    replacements = drawn.replacements()
+    fonts = drawn.distinct()
+    for face, distinct in fonts.items():
+        font = check_font(face, distinct, drawn)
+        readings |= font.readings
+        confirmed |= font.confirmed
+        blank |= font.blank
+    if readings and RIGHT_TO_LEFT.search("".join([claim for own in fonts.values() for _, claim in own])):
+        # Right-to-left text draws a bracket as its mirror image.
+        readings = {one: own for one, own in readings.items() if not any(map(unicodedata.mirrored, one.claim))}
+    false = false_replacements(replacements, readings, confirmed, blank)
+    placed = list(drawn.placed({glyph.face for glyph in (*readings, *blank)}, false.keys()))
+    disputed = [(one, readings[one.glyph]) for one in placed if one.glyph in readings]
+    characters = {one.glyph: _character(one.glyph, reading) for one, reading in disputed}
+    # Replacement text over glyphs that draw nothing is as unseen as they are.
+    unseen = (one.glyphs for one in replacements if one.text.strip() and not one.other_content)
+    unseen = (own for own in unseen if not any(one.glyph.face.ink(one.glyph.glyph_id) for one in own))
+    return GlyphCheck(
+        Corrections({glyph: character for glyph, character in characters.items() if character}, frozenset(false)),
+        disputed,
+        [one for glyphs in (placed, *unseen) for one in glyphs if one.glyph in blank],
+        list(false.values()),
+    )

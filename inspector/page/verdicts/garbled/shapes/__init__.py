@@ -1,0 +1,1 @@
+"""Tells which character a glyph is from its shape, by comparing it with reference shapes."""

@@ -1,0 +1,136 @@
+"""Chooses among the characters that a glyph may be, by the words that it stands in."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from inspector.page.drawn_glyphs import MappedGlyph, PlacedGlyph
+from inspector.page.glyphs.runs import UNMAPPED
+from inspector.page.verdicts.garbled.shapes.lookalikes import CONFUSABLE, DASHES, TWINS, synonyms
+from inspector.page.verdicts.garbled.shapes.matching import CLOSE, SIMILAR, ShapeMatcher
+from inspector.text.language import guess_language
+from inspector.text.scripts import GREEK, LATIN, script_of, script_of_letter
+from inspector.text.word_lists import rarities
+
+GlyphWord = tuple[MappedGlyph, ...]
+
+_WORD_GAP = 0.15  # Ems. Kerning moves a letter by less.
+_EM_TO_INK = 1.6  # For a font that does not keep to the em: the em is about so many times as large as a glyph.
+_RIVAL_RATIO, _RIVAL_MARGIN = 1.5, 0.02  # A character that is no further than this from the nearest may be the one.
+_BARS = "❘❙❚"  # Dingbats that look like the letter l.
+_MOST_RIVALS = 6
+_WIDEST_HYPHEN, _WIDEST_EN_DASH = 0.46, 0.8  # Ems.
+_EN, _MINUS_SHARE = 0.52, 0.92  # A minus is wider than an en, and its ink takes less than this share of its width.
+_CONFUSABLE_MARGIN = 0.07  # The same for the characters that are easily confused with the nearest.
+_UNRIVALLED = 2  # A shape that is only similar is certain if all others are so many times as far.
+_ROUNDS = 2  # Each choice helps the others, so all are made again.
+_WORDS_TRIED = 40  # For each glyph. More would not change the choice.
+_SHORTEST_WORD, _COMMON = 3, 350  # Shorter words count only if they are of this rarity or less, as "of" is.
+_PARTS = re.compile(r"[^\W_]+")
+_CASES = re.compile(r"[^\W\d_]+")
+
+
+def glyph_words(glyphs: Iterable[PlacedGlyph]) -> Iterator[list[PlacedGlyph]]:
+    """The glyphs that have ink, in groups that touch."""
+    word: list[PlacedGlyph] = []
+    for placed in glyphs:
+        inked = placed.glyph.face.ink(placed.glyph.glyph_id)
+        em = 1 if placed.glyph.face.true_to_size or not inked else _EM_TO_INK * max(inked.width, inked.height)
+        if word and (not inked or math.dist(word[-1].end, placed.origin) > _WORD_GAP * em * placed.size):
+            yield word
+            word = []
+        if inked:
+            word.append(placed)
+    if word:
+        yield word
+
+
+def _dash(width: float, advance: float, is_sign: bool) -> str:
+    """A minus is as wide as a plus and has room at its sides, while dashes fill their width."""
+    if width > _WIDEST_EN_DASH:
+        return "—"
+    if max(width, advance) < _WIDEST_HYPHEN:
+        return "-"
+    return "−" if is_sign or (advance > _EN and width < _MINUS_SHARE * advance) else "–"
+
+
+def candidates(matcher: ShapeMatcher, glyph_id: int, script: str | None, is_sign: bool = False) -> list[str]:
+    """What a glyph may be, the likeliest first. `script` is that of its font's letters, or None for a font of signs."""
+    ranked = matcher.nearest(glyph_id)
+    if script:
+        twins = TWINS.get(script, {})
+        ranked = {twins.get(character, character): found for character, found in ranked.items()}
+        ranked = {one: found for one, found in ranked.items() if one not in _BARS}
+    least = next(iter(ranked.values()), 1)
+    if least > SIMILAR or not (shape := matcher.shape(glyph_id)):
+        return []
+    found: list[str] = []
+    rivals = [one for one, far in ranked.items() if far <= _RIVAL_RATIO * least + _RIVAL_MARGIN]
+    alike = "".join(group for group in CONFUSABLE if rivals[0] in group)
+    rivals += [one for one, far in ranked.items() if one in alike and far <= least + _CONFUSABLE_MARGIN]
+    for character in rivals:
+        character = _dash(shape.width, matcher.advance(glyph_id), is_sign) if character in DASHES else character
+        if synonyms(character).isdisjoint(found):
+            found.append(character)
+    # Fonts of signs have Greek letters, and no others but Latin ones.
+    scripts = (script,) if script else (LATIN, GREEK)
+    native = [one for one in found if not one.isalpha() or script_of_letter(one) in scripts]
+    return (native or found)[:_MOST_RIVALS]
+
+
+def _part_score(part: str, known: Mapping[str, int]) -> int:
+    if part.isdecimal():
+        return len(part) - 1
+    rarity = known.get(part.casefold())
+    usual_case = part.islower() or part.isupper() or part.istitle()
+    if rarity is None or not usual_case or not part.isalpha():
+        return (0 if usual_case else -1) if part.isalpha() else -2
+    return len(part) ** 2 if len(part) >= _SHORTEST_WORD or rarity <= _COMMON else 0
+
+
+def spelled(word: GlyphWord, readings: Mapping[MappedGlyph, str]) -> str:
+    return unicodedata.normalize("NFKC", "".join([readings.get(glyph, glyph.claim) for glyph in word]))
+
+
+def _stands_out(ranked: Mapping[str, float]) -> bool:
+    (best, least), *others = ranked.items()
+    return least <= CLOSE or all(far >= _UNRIVALLED * least or one in synonyms(best) for one, far in others)
+
+
+def choose(
+    words: Counter[GlyphWord], options: Mapping[MappedGlyph, Sequence[str]], matcher: ShapeMatcher
+) -> dict[MappedGlyph, str]:
+    """The character of each glyph that is certain: by its shape alone, or as the only one that makes its words."""
+    readings = {glyph: own[0] for glyph, own in options.items() if own}
+    certain = {glyph for glyph in readings if len(options[glyph]) == 1}
+    certain = {glyph for glyph in certain if _stands_out(matcher.nearest(glyph.glyph_id))}
+    open_glyphs = [glyph for glyph in readings if glyph not in certain]
+    if open_glyphs:
+        text = " ".join(spelled(word, readings) for word in words.elements())
+        language = guess_language(_CASES.findall(text.casefold())) if script_of(text) else None
+        known = rarities(language) if language else {}
+        holders: dict[MappedGlyph, list[GlyphWord]] = defaultdict(list)
+        for word in words:
+            for glyph in dict.fromkeys(word):
+                holders[glyph].append(word)
+
+        def score(glyph: MappedGlyph, character: str) -> int:
+            trial = readings | {glyph: character}
+            parts = (part for word in holders[glyph][:_WORDS_TRIED] for part in _PARTS.findall(spelled(word, trial)))
+            return sum(_part_score(part, known) for part in parts)
+
+        for glyph in open_glyphs * _ROUNDS:
+            scores = {character: score(glyph, character) for character in options[glyph]}
+            readings[glyph] = best = max(scores, key=scores.__getitem__)
+            rivals = [own for character, own in scores.items() if character != best]
+            if matcher.least_distance(glyph.glyph_id) > CLOSE or not rivals:
+                rivals.append(score(glyph, UNMAPPED))  # It may be none of them.
+            if best.isalnum() and scores[best] > max(rivals):
+                certain.add(glyph)
+            else:
+                certain.discard(glyph)
+    return {glyph: character for glyph, character in readings.items() if glyph in certain}

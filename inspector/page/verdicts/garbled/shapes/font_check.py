@@ -1,0 +1,252 @@
+"""Settles what the glyphs of one font on one page are."""
+
+from __future__ import annotations
+
+import math
+import statistics
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import NamedTuple
+
+from inspector.page.drawn_glyphs import DrawnGlyphs, GlyphReading, MappedGlyph, Mend, Typeface
+from inspector.page.glyphs.runs import UNMAPPED
+from inspector.page.verdicts.garbled.shapes.context import GlyphWord, candidates, choose, glyph_words, spelled
+from inspector.page.verdicts.garbled.shapes.lookalikes import BULLETS, TWINS, is_marker, lookalikes, synonyms
+from inspector.page.verdicts.garbled.shapes.matching import CLOSE, EXACT, SIMILAR, Fit, matcher_for
+from inspector.page.verdicts.garbled.shapes.references import distance, shapes_of
+from inspector.page.verdicts.garbled.shapes.standard_signs import named_sign, standard_sign, symbol_family
+from inspector.page.verdicts.garbled.unmapped import NO_LETTER, is_symbol_font
+from inspector.text.plausibility import MOST_KNOWN
+from inspector.text.scripts import CYRILLIC, GREEK, HAN, LATIN, WIDE, script_of
+from inspector.text.vocabulary import vocabulary
+
+_CAPITAL_HEIGHT = 0.7  # Ems. A font that does not keep to the em is scaled so that its tall glyphs are this high.
+_USUAL_HEIGHTS = 0.35, 1.1  # Ems. A font whose tall glyphs are within these keeps to the em.
+_SCALE_STEPS = 8  # To a doubling. Scales are rounded, so that most pages share their findings.
+_FULL_HEIGHT = 0.96  # Of the font's capitals. Small capitals are lower.
+# A font is of a design or a script that the references lack, if this share of its glyphs, and this many, match none.
+_FOREIGN_SHARE, _FEWEST_FOREIGN = 0.25, 3
+_GARBLED_SHARE, _FEWEST_GARBLED = 0.4, 8  # The same for wrong letters and digits, from which it is wholly garbled.
+_FEWEST_CODED, _CODED_SHARE = 3, 0.7  # Codes are letters if so many glyphs lack a map, and this share look like theirs.
+_ALPHABET = 20  # A font with so many wrong letters sets words, even if its name is that of a font of signs.
+_PROBES = 3  # Glyphs that are tried in a font whose claims have no references.
+_NARROW = 0.7  # Ems. Chinese characters are wider, and need no probing.
+_RECOVERED_SHARE, _CERTAIN_SHARE = 0.9, 0.98  # Of a font's text: enough if it makes words, and enough in any case.
+_FEWEST_LETTERS = 4  # A font with fewer different letters on a page may be a font of signs.
+_DISTINCT_CAPITALS = frozenset("abcdefghkmnopqrstuvwxyz")  # A tall i, j or l is no sign of a capital.
+_LONGEST_MARKER = 2  # Glyphs. A longer row of bullets or boxes is a pattern, a bar code or a mask.
+
+
+class FontReading(NamedTuple):
+    readings: dict[MappedGlyph, GlyphReading]
+    confirmed: set[MappedGlyph]
+    blank: set[MappedGlyph]  # They claim a character, and draw nothing.
+
+
+def _scale(face: Typeface, glyph_ids: Iterable[int]) -> float:
+    tops = [] if face.true_to_size else sorted(ink.y1 for ink in map(face.ink, glyph_ids) if ink)
+    tall = tops[len(tops) * 3 // 4] if tops else 0
+    if tall <= 0 or _USUAL_HEIGHTS[0] < tall < _USUAL_HEIGHTS[1]:
+        return 1
+    return 2 ** (round(math.log2(_CAPITAL_HEIGHT / tall) * _SCALE_STEPS) / _SCALE_STEPS)
+
+
+def _says_nothing(claim: str) -> bool:
+    return claim.isspace() or bool(NO_LETTER.search(claim))
+
+
+class _FontCheck:
+    def __init__(self, face: Typeface, distinct: Set[tuple[int, str]], drawn: DrawnGlyphs) -> None:
+        self._face, self._drawn = face, drawn
+        self._matcher = matcher = matcher_for(face, _scale(face, {glyph_id for glyph_id, _ in distinct}))
+        self._glyphs: dict[Fit, list[MappedGlyph]] = {fit: [] for fit in Fit}
+        for glyph_id, claim in sorted(distinct):
+            self._glyphs[matcher.fit(glyph_id, claim)].append(MappedGlyph(face, glyph_id, claim))
+
+    def _inked(self) -> list[MappedGlyph]:
+        return [glyph for fit, glyphs in self._glyphs.items() if fit is not Fit.BLANK for glyph in glyphs]
+
+    def _best(self, glyph: MappedGlyph) -> str:
+        return next(iter(self._matcher.nearest(glyph.glyph_id)), UNMAPPED)
+
+    def _is_near(self, glyph: MappedGlyph, limit: float) -> bool:
+        return self._matcher.least_distance(glyph.glyph_id) <= limit
+
+    def _words(self) -> Counter[GlyphWord]:
+        return Counter(tuple(placed.glyph for placed in word) for word in glyph_words(self._drawn.placed({self._face})))
+
+    def _tabled_sign(self, glyph: MappedGlyph) -> str | None:
+        """A table is believed only as far as the shape allows, since a subset may have new codes."""
+        sign = standard_sign(glyph)
+        if not sign or self._face.substitute:
+            return sign
+        fit, own = (self._matcher.fit(glyph.glyph_id, one) for one in (sign, glyph.claim))
+        if own is Fit.CONFIRMED and (fit is not Fit.CONFIRMED or not glyph.claim.isalnum()):
+            return None
+        if self._is_near(glyph, EXACT) and is_marker(best := self._best(glyph)) and best not in synonyms(sign):
+            return best
+        is_code = _says_nothing(glyph.claim)
+        return None if fit is Fit.DISPROVED or (fit is Fit.UNDECIDED and not is_code) or sign.isspace() else sign
+
+    def _standard_signs(self) -> dict[MappedGlyph, GlyphReading]:
+        found = {}
+        family, has_names = symbol_family(self._face.name), is_symbol_font(self._face.name)
+        # The letters that a font of dingbats claims are only codes, whatever they look like.
+        unconfirmed = [glyph for fit in (Fit.UNCHECKED, Fit.DISPROVED, Fit.UNDECIDED) for glyph in self._glyphs[fit]]
+        for glyph in self._inked() if family else unconfirmed:
+            sign = self._tabled_sign(glyph) if family or not glyph.claim.isascii() else None
+            if not sign and has_names and not self._face.substitute:
+                sign = named_sign(glyph)
+            if sign and sign != glyph.claim:
+                found[glyph] = GlyphReading(sign, Mend.STANDARD)
+        return found
+
+    def _coded_letters(self) -> dict[MappedGlyph, GlyphReading]:
+        """Fonts without a map often use ASCII's codes, which other extractors then take for letters too."""
+        unmapped = [glyph for glyph in self._glyphs[Fit.UNCHECKED] if glyph.claim == UNMAPPED]
+        if len(unmapped) < _FEWEST_CODED or self._face.substitute:
+            return {}
+        codes = self._drawn.codes(self._face)
+        coded = {glyph: chr(code) for glyph in unmapped if ord(" ") < (code := codes[glyph.glyph_id]) <= ord("ÿ")}
+        fits = {glyph: self._matcher.fit(glyph.glyph_id, letter) for glyph, letter in coded.items()}
+        if list(fits.values()).count(Fit.CONFIRMED) < _CODED_SHARE * len(unmapped):
+            return {}
+        believed = (glyph for glyph, fit in fits.items() if fit in (Fit.CONFIRMED, Fit.UNDECIDED))
+        return {glyph: GlyphReading(coded[glyph], Mend.STANDARD) for glyph in believed}
+
+    def _capitals(self) -> dict[MappedGlyph, GlyphReading]:
+        """Small letters that are drawn as high and as the same shape as the font's capitals, beside real small ones."""
+        heights = {glyph: ink.y1 for glyph in self._glyphs[Fit.CONFIRMED] if (ink := self._face.ink(glyph.glyph_id))}
+        capitals = [top for glyph, top in heights.items() if glyph.claim in "ABDEFGHKLMNPRT" and len(glyph.claim) == 1]
+        if not capitals:
+            return {}
+        lowest = _FULL_HEIGHT * statistics.median(capitals)
+        found = {}
+        for glyph, top in heights.items():
+            if top >= lowest and glyph.claim in _DISTINCT_CAPITALS and (shape := self._matcher.shape(glyph.glyph_id)):
+                small = distance(shape, shapes_of(glyph.claim), enough=EXACT)
+                if small > CLOSE and distance(shape, shapes_of(glyph.claim.upper())) < min(small / 2, CLOSE):
+                    found[glyph] = GlyphReading(glyph.claim.upper(), Mend.CASE)
+        # Where the font has nothing but capitals, those that look like their small letters are capitals too.
+        small_letters = {
+            glyph: top for glyph, top in heights.items() if len(glyph.claim) == 1 and glyph.claim.islower()
+        }
+        if found and min(small_letters.values()) >= lowest:
+            return {glyph: GlyphReading(glyph.claim.upper()[0], Mend.CASE) for glyph in small_letters}
+        return found
+
+    def _hides_letters(self) -> bool:
+        """Whether the glyphs whose claims have no references are letters that do. A few of them are tried."""
+        unchecked = [glyph for glyph in self._glyphs[Fit.UNCHECKED] if not _says_nothing(glyph.claim)]
+        if len(unchecked) < max(_FEWEST_GARBLED, _GARBLED_SHARE * len(self._inked())):
+            return False
+        if WIDE.match(unchecked[len(unchecked) // 2].claim):
+            inks = filter(None, (self._face.ink(glyph.glyph_id) for glyph in unchecked))
+            if statistics.median(ink.width for ink in inks) > _NARROW:
+                return False
+        probes = unchecked[len(unchecked) // 2 :][:_PROBES]
+        return all(self._is_near(glyph, SIMILAR) and self._is_other_letter(glyph) for glyph in probes)
+
+    def _is_other_letter(self, glyph: MappedGlyph) -> bool:
+        best, plain = self._best(glyph), unicodedata.normalize("NFKD", glyph.claim)[:1]
+        return best.isalnum() and unicodedata.normalize("NFKD", best)[:1] not in lookalikes(plain)
+
+    def _recovered(self, words: Counter[GlyphWord]) -> dict[MappedGlyph, GlyphReading] | None:
+        """Every glyph as its shape reads, if that makes words or leaves no doubt."""
+        glyphs, shared = self._inked(), {base for twins in TWINS.values() for base in twins}
+        script = script_of("".join(best for best in map(self._best, glyphs) if best not in shared)) or LATIN
+        options = {glyph: candidates(self._matcher, glyph.glyph_id, script) for glyph in glyphs}
+        certain = choose(words, options, self._matcher)
+        # A claim that the shape allows is as good as a choice.
+        certain |= {glyph: glyph.claim for glyph in glyphs if glyph not in certain and glyph.claim in options[glyph]}
+        counts = Counter(glyph for word in words.elements() for glyph in word)
+        share = sum(counts[glyph] for glyph in certain) / (counts.total() or 1)
+        known = vocabulary(" ".join(spelled(word, certain) for word in words)).known
+        if share < (_RECOVERED_SHARE if known >= MOST_KNOWN else _CERTAIN_SHARE):
+            return None
+        return {
+            glyph: GlyphReading(certain.get(glyph, UNMAPPED), Mend.RECOVERED)
+            for glyph in glyphs
+            if certain.get(glyph) != glyph.claim or _says_nothing(glyph.claim)
+        }
+
+    def _bullet(self, glyph: MappedGlyph) -> str | None:
+        """The bullet that a glyph looks like at any size and height."""
+        shape = self._matcher.shape(glyph.glyph_id)
+        if not shape or shape.width > 1:
+            return None
+        least, bullet = min((distance(shape, shapes_of(one), placed=False), one) for one in BULLETS)
+        return bullet if least <= CLOSE else None
+
+    def _single_glyphs(
+        self, suspects: Sequence[MappedGlyph], words: Counter[GlyphWord]
+    ) -> dict[MappedGlyph, GlyphReading]:
+        letters = {glyph.claim for glyph in self._glyphs[Fit.CONFIRMED] if glyph.claim.isalpha()}
+        has_letters = len(letters) >= _FEWEST_LETTERS and not is_symbol_font(self._face.name)
+        script = script_of("".join(sorted(letters))) if has_letters else None
+        is_sign = is_symbol_font(self._face.name)
+        # In a script that has no references, a glyph without a character is likely one of its own marks.
+        other_script = script_of("".join(glyph.claim for glyph in self._glyphs[Fit.UNCHECKED]))
+        is_unknown = other_script not in (None, LATIN, GREEK, CYRILLIC, HAN) and not is_sign
+        options = {glyph: candidates(self._matcher, glyph.glyph_id, script, is_sign) for glyph in suspects}
+        options |= {glyph: [] for glyph in suspects if is_unknown and _says_nothing(glyph.claim)}
+        certain = choose(words, options, self._matcher)
+        in_rows = {glyph for word in words if len(word) > _LONGEST_MARKER for glyph in word}
+        found = {}
+        for glyph, own in options.items():
+            if marker := own[0] if own and is_marker(own[0]) else None if own or is_unknown else self._bullet(glyph):
+                if glyph not in in_rows or symbol_family(self._face.name):
+                    found[glyph] = GlyphReading(marker, Mend.STANDARD)
+            elif glyph in certain:
+                is_standard = symbol_family(self._face.name) and _says_nothing(glyph.claim)
+                found[glyph] = GlyphReading(certain[glyph], Mend.STANDARD if is_standard else Mend.WRONG)
+            elif not _says_nothing(glyph.claim) or (glyph.claim.isspace() and glyph.glyph_id):
+                found[glyph] = GlyphReading(own[0] if own else UNMAPPED, Mend.DOUBTFUL)
+        return found
+
+    def _disputed(self, settled: Mapping[MappedGlyph, GlyphReading]) -> dict[MappedGlyph, GlyphReading]:
+        # Glyph 0 is the box that stands for a missing one. A substitute's shapes follow the claims, or mean nothing.
+        unmapped = [glyph for glyph in self._glyphs[Fit.UNCHECKED] if _says_nothing(glyph.claim)]
+        suspects = self._glyphs[Fit.DISPROVED] + unmapped * (not self._face.substitute)
+        suspects = [one for one in suspects if one not in settled and (one.glyph_id or not self._face.true_to_size)]
+        if self._face.substitute and is_symbol_font(self._face.name):
+            return {}
+        hides_letters = not self._face.substitute and self._hides_letters()
+        if not suspects and not hides_letters:
+            return {}
+        judged = [*suspects, *self._glyphs[Fit.UNDECIDED]]
+        total = len(judged) + len(self._glyphs[Fit.CONFIRMED])
+        foreign = sum(not self._is_near(glyph, SIMILAR) for glyph in judged)
+        if foreign >= max(_FEWEST_FOREIGN, _FOREIGN_SHARE * total) and not is_symbol_font(self._face.name):
+            return {}
+        words = self._words()
+        wrong = sum(self._best(glyph).isalnum() for glyph in suspects)
+        fewest = _ALPHABET if is_symbol_font(self._face.name) else _FEWEST_GARBLED
+        is_garbled = wrong >= max(fewest, _GARBLED_SHARE * total)
+        if symbol_family(self._face.name) or not (is_garbled or hides_letters):
+            return self._single_glyphs(suspects, words)
+        doubts = {glyph: GlyphReading(self._best(glyph), Mend.DOUBTFUL) for glyph in self._glyphs[Fit.DISPROVED]}
+        recovered = self._recovered(words)
+        return doubts if recovered is None else recovered
+
+    def reading(self) -> FontReading:
+        standard = self._coded_letters() | self._standard_signs()
+        disputed = self._disputed(standard)
+        readings = self._capitals() | standard | disputed
+        blank = set()
+        is_recovered = any(one.mend is Mend.RECOVERED for one in disputed.values())
+        for glyph in self._glyphs[Fit.BLANK] if not self._face.substitute else ():
+            if glyph.claim and not glyph.claim.isspace():
+                # An empty glyph among others is a space, whatever a wrong map calls it.
+                if is_recovered or (
+                    _says_nothing(glyph.claim) and (self._inked() or len(self._glyphs[Fit.BLANK]) == 1)
+                ):
+                    readings[glyph] = GlyphReading(" ", Mend.STANDARD)
+                else:
+                    blank.add(glyph)
+        return FontReading(readings, set(self._glyphs[Fit.CONFIRMED]), blank)
+
+
+def check_font(face: Typeface, distinct: Set[tuple[int, str]], drawn: DrawnGlyphs) -> FontReading:
+    return _FontCheck(face, distinct, drawn).reading()

@@ -1,0 +1,97 @@
+"""Compares one glyph with its claim. The result depends on nothing else, so it is found once for each document."""
+
+from __future__ import annotations
+
+import itertools
+import string
+import weakref
+from collections.abc import Mapping
+from enum import Enum, auto
+
+from inspector.page.drawn_glyphs import Typeface
+from inspector.page.verdicts.garbled.shapes.features import GlyphShape, shape_of
+from inspector.page.verdicts.garbled.shapes.lookalikes import lookalikes, reference_for
+from inspector.page.verdicts.garbled.shapes.references import distance, nearest, shapes_of
+
+# Distances between shapes. A letter of an ordinary font is about 0.03 from its references, and 0.17 from any others.
+EXACT, CLOSE, SIMILAR = 0.025, 0.06, 0.12
+_PLAUSIBLE = 0.11  # No other character can be so much nearer that it would disprove a claim at this distance.
+_DISPROOF_RATIO, _DISPROOF_MARGIN = 2.5, 0.05  # How much further a claim must be than the nearest character.
+_TALLEST = 4  # Ems. Anything larger is a drawing.
+
+
+class Fit(Enum):
+    """How a glyph's shape fits its claim."""
+
+    CONFIRMED = auto()
+    DISPROVED = auto()  # It is clearly another character.
+    UNDECIDED = auto()  # It is unlike its claim, but not clearly anything else.
+    UNCHECKED = auto()  # Its claim has no reference shapes.
+    BLANK = auto()
+
+
+class ShapeMatcher:
+    """What is known of the glyphs of one font, which are `scale` times as large as the font says."""
+
+    def __init__(self, face: Typeface, scale: float) -> None:
+        self._face, self._scale = weakref.proxy(face), scale
+        self._shapes: dict[int, GlyphShape | None] = {}
+        self._nearest: dict[int, dict[str, float]] = {}
+        self._fits: dict[tuple[int, str], Fit] = {}
+
+    def shape(self, glyph_id: int) -> GlyphShape | None:
+        if glyph_id not in self._shapes:
+            shape, scale = shape_of(self._face, glyph_id), self._scale
+            if shape and scale != 1:
+                shape = GlyphShape(shape.edges, shape.top * scale, shape.bottom * scale, shape.width * scale)
+            self._shapes[glyph_id] = shape
+        return self._shapes[glyph_id]
+
+    def advance(self, glyph_id: int) -> float:
+        return self._face.advance(glyph_id) * self._scale
+
+    def nearest(self, glyph_id: int) -> Mapping[str, float]:
+        """The characters that it is most like, the nearest first."""
+        if glyph_id not in self._nearest:
+            shape = self.shape(glyph_id)
+            self._nearest[glyph_id] = nearest(shape) if shape and shape.top - shape.bottom < _TALLEST else {}
+        return self._nearest[glyph_id]
+
+    def least_distance(self, glyph_id: int) -> float:
+        return next(iter(self.nearest(glyph_id).values()), 1)
+
+    def fit(self, glyph_id: int, claim: str) -> Fit:
+        if (glyph_id, claim) not in self._fits:
+            self._fits[glyph_id, claim] = self._fit(glyph_id, claim)
+        return self._fits[glyph_id, claim]
+
+    def _fit(self, glyph_id: int, claim: str) -> Fit:
+        if not self._face.ink(glyph_id):
+            return Fit.BLANK
+        if not (references := shapes_of(reference_for(claim))) or not (shape := self.shape(glyph_id)):
+            return Fit.UNCHECKED
+        # Its place is left out, since fonts have raised figures, small capitals and odd sizes.
+        is_digit = claim in string.digits
+        enough = _DISPROOF_MARGIN if is_digit else _PLAUSIBLE
+        if (own := distance(shape, references, enough=enough, placed=False)) > enough:
+            alike = itertools.chain.from_iterable(map(shapes_of, sorted(lookalikes(claim))))
+            own = min(own, distance(shape, alike, enough=enough, placed=False))
+        if own <= enough:
+            return Fit.CONFIRMED
+        if own <= _PLAUSIBLE:  # Digits are more like each other than letters are, and matter more.
+            best = distance(shape, itertools.chain.from_iterable(map(shapes_of, string.digits)))
+        else:
+            best = self.least_distance(glyph_id)
+        if best <= _PLAUSIBLE and own >= _DISPROOF_RATIO * best + _DISPROOF_MARGIN:
+            return Fit.DISPROVED
+        return Fit.CONFIRMED if own <= _PLAUSIBLE else Fit.UNDECIDED
+
+
+_matchers: weakref.WeakKeyDictionary[Typeface, dict[float, ShapeMatcher]] = weakref.WeakKeyDictionary()
+
+
+def matcher_for(face: Typeface, scale: float) -> ShapeMatcher:
+    own = _matchers.setdefault(face, {})
+    if scale not in own:
+        own[scale] = ShapeMatcher(face, scale)
+    return own[scale]
