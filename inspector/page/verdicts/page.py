@@ -15,7 +15,7 @@ from inspector.page.glyphs.overprint import without_overprints
 from inspector.page.glyphs.runs import WHOLE_PAGE, GlyphRun, in_margin, text_amount
 from inspector.page.rendering import RenderCache
 from inspector.page.verdicts.garbled.judgement import is_garbled, judge_characters
-from inspector.page.verdicts.garbled.page_fonts import garbled_warnings, runs_by_font
+from inspector.page.verdicts.garbled.page_fonts import runs_by_font
 from inspector.page.verdicts.garbled.samples import LineSample, line_samples
 from inspector.page.verdicts.garbled.undrawn import with_blank_glyphs, with_undrawn_replacements
 from inspector.page.verdicts.garbled.unmapped import with_codes_as_letters
@@ -131,7 +131,7 @@ def judge_page(evidence: PageEvidence, prior: PriorResults) -> PageJudgement:
     renderings = RenderCache(evidence)
     runs = with_ocr_layer(runs_with_visibility(evidence, renderings), evidence, renderings)
     characters = judge_characters(runs, evidence, prior.fonts)
-    runs, fonts = characters.runs, characters.fonts
+    runs, fonts = list(characters.runs), characters.fonts
     printed = [run for run in runs if run.span.layer in (Layer.BODY, Layer.GARBLED)]
     missing = prior.image_text or _image_text(printed, evidence, renderings)
     verdict = _verdict(printed, missing, evidence)
@@ -139,8 +139,7 @@ def judge_page(evidence: PageEvidence, prior: PriorResults) -> PageJudgement:
     about_pictures = _image_text_warning(verdict, missing, printed, evidence)
     warnings = [
         *([about_pictures] if about_pictures else []),
-        *garbled_warnings(runs, fonts, verdict, evidence.number),
-        *characters.warnings,
+        *characters.warnings_for(verdict, evidence.number),
     ]
     if not verdict.untrusted and any(run.ocr_layer for run in printed):
         from inspector.page.verdicts.visibility.contradictions import with_contradictions

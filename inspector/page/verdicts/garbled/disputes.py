@@ -20,6 +20,7 @@ from inspector.page.verdicts.garbled.unmapped import NO_LETTER
 
 _QUOTED = 44  # Characters of each reading in a message, so that both fit in about a line.
 _PICTURE_SIZE = 48  # Pixels along a glyph's longer side: enough for a row of a table on a dense screen.
+_GARBLED_SHARE, _SHORTEST_WORD = 0.2, 3  # With this share of its letters wrong, in words, a font is wholly garbled.
 _MENDED = "The text has what the page shows. Other extractors will return what the file stores."
 _REASONS = {
     Mend.RECOVERED: Garbled.RECOVERED_BY_SHAPE,
@@ -48,6 +49,14 @@ class _DisputedWord(NamedTuple):
         """A glyph that is left unread in a recovered font counts as doubtful."""
         unread = any(one.reading.character == UNMAPPED for one in self.occurrences)
         return {one.reading.mend for one in self.occurrences} | ({Mend.DOUBTFUL} if unread else set())
+
+    def as_recovered(self) -> _DisputedWord:
+        def recovered(one: _Occurrence) -> _Occurrence:
+            return one._replace(reading=one.reading._replace(mend=Mend.RECOVERED))
+
+        return self._replace(
+            occurrences=[recovered(one) if one.reading.mend is Mend.WRONG else one for one in self.occurrences]
+        )
 
 
 def _word(word: GlyphRun, places: GlyphPlaces[GlyphReading]) -> _DisputedWord:
@@ -139,6 +148,20 @@ class Disputes:
                 if any(word.occurrences for word in words):
                     self._words[index] = words
         self._runs = runs
+        for font in {runs[index].font for index in self._words}:
+            if self._is_mostly_wrong(font):
+                own = (index for index in self._words if runs[index].font == font)
+                self._words |= {index: [word.as_recovered() for word in self._words[index]] for index in own}
+
+    def _is_mostly_wrong(self, font: str) -> bool:
+        """Whether so many of a font's letters were mended that the file's own text is nonsense."""
+        words = (word for own in self._words.values() for word in own if word.run.font == font)
+        words = (word for word in words if sum(map(str.isalpha, word.shown)) >= _SHORTEST_WORD)
+        readings = (one.reading for word in words for one in word.occurrences)
+        wrong = sum(one.mend is Mend.WRONG and one.character.isalpha() for one in readings)
+        return wrong > _GARBLED_SHARE * sum(
+            sum(map(str.isalpha, run.span.text)) for run in self._runs if run.font == font
+        )
 
     def _with(self, mend: Mend) -> list[_DisputedWord]:
         return [word for words in self._words.values() for word in words if mend in word.mends]

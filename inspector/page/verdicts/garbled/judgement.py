@@ -4,15 +4,23 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import replace
 from typing import NamedTuple
 
-from inspector.model import Box, DocumentWarning, Layer, Severity
+from inspector.model import Box, DocumentWarning, Layer, Severity, Verdict
 from inspector.model.reasons.pages import Garbled
 from inspector.page.content import FontAnswer, FontUse, FontVerdict
 from inspector.page.evidence import PageEvidence
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.verdicts.garbled.disputes import Disputes
-from inspector.page.verdicts.garbled.page_fonts import JudgedFont, judge_fonts, unverified_warnings, with_garbled
+from inspector.page.verdicts.garbled.page_fonts import (
+    JudgedFont,
+    garbled_warnings,
+    judge_fonts,
+    unverified_warnings,
+    with_garbled,
+)
+from inspector.page.verdicts.garbled.spelling import misspelling_warnings
 from inspector.page.verdicts.garbled.unmapped import unmapped_warnings
 
 # OCR can read the words that these are about. It knows too few signs to help with the others.
@@ -23,7 +31,14 @@ _FEWEST_LETTERS = 2  # A word with fewer letters and digits is a sign or a part 
 class CharacterJudgement(NamedTuple):
     runs: list[GlyphRun]
     fonts: list[JudgedFont]
-    warnings: list[DocumentWarning]  # All but the one about the garbled layer, which depends on the page's verdict.
+    warnings: list[DocumentWarning]  # All but the one about the garbled layer.
+
+    def warnings_for(self, verdict: Verdict, page_number: int) -> Iterator[DocumentWarning]:
+        """Garbled text is an error on a page that is garbled as a whole, as other extractors get nonsense from it."""
+        yield from garbled_warnings(self.runs, self.fonts, verdict, page_number)
+        for one in self.warnings:
+            is_error = verdict is Verdict.GARBLED and one.reason is Garbled.RECOVERED_BY_SHAPE
+            yield replace(one, severity=Severity.ERROR) if is_error else one
 
 
 def is_garbled(run: GlyphRun) -> bool:
@@ -62,6 +77,7 @@ def judge_characters(
     judged, warnings = disputes.marked_runs(), list(disputes.warnings())
     reported = {box for one in warnings if one.reason is Garbled.DOUBTFUL_CHARACTERS for box in one.boxes}
     warnings += unmapped_warnings(judged, reported)
+    warnings += misspelling_warnings(judged)
     serious = (one for one in warnings if one.reason in _LEFT_TO_OCR and one.severity is not Severity.INFO)
     if doubted := {box for one in serious for box in one.boxes}:
         judged = [piece for run in judged for piece in _with_doubts(run, doubted)]

@@ -35,6 +35,7 @@ _NARROW = 0.7  # Ems. Chinese characters are wider, and need no probing.
 _RECOVERED_SHARE, _CERTAIN_SHARE = 0.9, 0.98  # Of a font's text: enough if it makes words, and enough in any case.
 _FEWEST_LETTERS = 4  # A font with fewer different letters on a page may be a font of signs.
 _DISTINCT_CAPITALS = frozenset("abcdefghkmnopqrstuvwxyz")  # A tall i, j or l is no sign of a capital.
+_SHORTEST_LEADER = 5  # Glyphs. A row of one sign leads the eye, and says nothing.
 _LONGEST_MARKER = 2  # Glyphs. A longer row of bullets or boxes is a pattern, a bar code or a mask.
 
 
@@ -192,6 +193,10 @@ class _FontCheck:
         options = {glyph: candidates(self._matcher, glyph.glyph_id, script, is_sign) for glyph in suspects}
         options |= {glyph: [] for glyph in suspects if is_unknown and _says_nothing(glyph.claim)}
         certain = choose(words, options, self._matcher)
+        ornaments = {word[0] for word in words if len(word) >= _SHORTEST_LEADER and len(set(word)) == 1}
+        ornaments |= {glyph for glyph, character in certain.items() if character in "*∗·"} - {
+            glyph for word in words if len(word) > 1 for glyph in word
+        }
         in_rows = {glyph for word in words if len(word) > _LONGEST_MARKER for glyph in word}
         found = {}
         for glyph, own in options.items():
@@ -199,7 +204,7 @@ class _FontCheck:
                 if glyph not in in_rows or symbol_family(self._face.name):
                     found[glyph] = GlyphReading(marker, Mend.STANDARD)
             elif glyph in certain:
-                is_standard = symbol_family(self._face.name) and _says_nothing(glyph.claim)
+                is_standard = _says_nothing(glyph.claim) and (symbol_family(self._face.name) or glyph in ornaments)
                 found[glyph] = GlyphReading(certain[glyph], Mend.STANDARD if is_standard else Mend.WRONG)
             elif not _says_nothing(glyph.claim) or (glyph.claim.isspace() and glyph.glyph_id):
                 found[glyph] = GlyphReading(own[0] if own else UNMAPPED, Mend.DOUBTFUL)
