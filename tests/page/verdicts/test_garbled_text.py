@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 import inspector
 from inspector.model import Severity
+from inspector.page.verdicts.garbled.shapes import matching
 from inspector.text.plausibility import looks_like_language
 from tests.formats.pdf.making import (
     BODY,
@@ -50,20 +51,29 @@ def mapped(text, wrong, page=None, rect=BODY):
 
 
 @pytest.fixture
+def unknown_shapes(monkeypatch):
+    """As for a font whose design matches no references, so that it is judged by its words and by OCR."""
+    monkeypatch.setattr(matching, "nearest", lambda shape: {})
+
+
+@pytest.fixture
 def without_tesseract(tmp_path, monkeypatch):
     monkeypatch.setenv("TESSDATA_PREFIX", str(tmp_path))
     return lambda page: inspector.check(saved(page, tmp_path), jobs=1)
 
 
 @pytest.mark.parametrize("kind", WRONG_MAPS)
-def test_a_page_with_a_wrong_map_is_garbled(kind, tmp_path):
+@pytest.mark.parametrize("shapes", ["known", "unknown"])
+def test_a_page_with_a_wrong_map_is_garbled(kind, shapes, request, tmp_path):
+    if shapes == "unknown":
+        request.getfixturevalue("unknown_shapes")
     report = check(mapped(*WRONG_MAPS[kind]), tmp_path)
     assert report.pages[0].verdict == "garbled"
     assert only(report, "garbled-text").severity is Severity.ERROR
     assert [(font.embedded, font.unicode_map, font.verdict) for font in report.fonts] == [(True, True, "garbled")]
 
 
-def test_one_bad_font_among_healthy_text_is_quoted_left_out_and_recognised(tmp_path):
+def test_one_bad_font_among_healthy_text_is_quoted_left_out_and_recognised(unknown_shapes, tmp_path):
     page = mapped(OTHER, shifted, new_page(), LOWER)
     document = read(page, tmp_path)
     warning = only(document, "garbled-text")
@@ -116,14 +126,14 @@ def test_bullets_and_leaders_without_a_map_are_not_garbled(tmp_path):
     assert alarms(check(page, tmp_path)) == []
 
 
-def test_only_the_words_without_a_map_leave_a_font_that_is_otherwise_sound(tmp_path):
+def test_only_the_words_without_a_map_leave_a_font_that_is_otherwise_sound(unknown_shapes, tmp_path):
     text = f"{OTHER} QUICK JUMP WALK FLY HIGH BOXING CLUB"
     page = mapped(text, lambda letter: chr(0xE000 + ord(letter)) if letter.isupper() and letter not in "SJ" else letter)
     document = read(page, tmp_path)
     assert (words(document), alarms(document)) == (OTHER, ["garbled-text"])
 
 
-def test_words_that_lack_one_letter_stay_and_are_pointed_out(tmp_path):
+def test_words_that_lack_one_letter_stay_and_are_pointed_out(unknown_shapes, tmp_path):
     document = read(mapped(PROSE, lambda letter: "\ue000" if letter == "b" else letter), tmp_path)
     assert "\ufffdefore" in only(document, "garbled-text").message
     assert words(document) == PROSE.replace("b", "\ue000")

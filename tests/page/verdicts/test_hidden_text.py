@@ -13,6 +13,7 @@ from tests.formats.pdf.making import (
     WHITE,
     add_content,
     alarms,
+    dejavu,
     new_page,
     only,
     read,
@@ -263,9 +264,9 @@ def test_a_type_3_font_that_states_a_tiny_size_is_as_large_as_its_glyphs(rotatio
 
 def test_unmapped_pieces_of_a_diagram_are_no_hidden_words(tmp_path):
     page = new_page()
-    remap(page, write_embedded(page, "abcd", (72, 388, 230, 420)), "abcd", lambda letter: "\ufffd")
+    remap(page, write_embedded(page, "╭╮╯╰", (72, 388, 230, 420), dejavu()), "╭╮╯╰", lambda letter: "\ufffd", dejavu())
     for xref in range(1, page.parent.xref_length()):
-        if "Roman" in page.parent.xref_get_key(xref, "BaseFont")[1]:
+        if "DejaVu" in page.parent.xref_get_key(xref, "BaseFont")[1]:
             page.parent.xref_set_key(xref, "BaseFont", "/LCIRCLE10")
     page.draw_rect(BAR, color=None, fill=WHITE)
     assert alarms(read(page, tmp_path)) == []

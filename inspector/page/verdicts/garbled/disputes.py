@@ -21,6 +21,7 @@ from inspector.page.verdicts.garbled.unmapped import NO_LETTER
 _QUOTED = 44  # Characters of each reading in a message, so that both fit in about a line.
 _PICTURE_SIZE = 48  # Pixels along a glyph's longer side: enough for a row of a table on a dense screen.
 _GARBLED_SHARE, _SHORTEST_WORD = 0.2, 3  # With this share of its letters wrong, in words, a font is wholly garbled.
+_WORD_GAP = 0.15  # Ems. The parts of a word are nearer to each other.
 _MENDED = "The text has what the page shows. Other extractors will return what the file stores."
 _REASONS = {
     Mend.RECOVERED: Garbled.RECOVERED_BY_SHAPE,
@@ -107,7 +108,8 @@ def _touching(runs: Sequence[GlyphRun], first: int) -> bool:
         return False
     one, other = runs[first], runs[first + 1]
     is_seen = one.span.layer is other.span.layer is Layer.BODY
-    return is_seen and one.line == other.line and " " not in one.span.text[-1:] + other.span.text[:1]
+    is_near = other.span.box.x0 - one.span.box.x1 < _WORD_GAP * one.size
+    return is_seen and is_near and one.line == other.line and " " not in one.span.text[-1:] + other.span.text[:1]
 
 
 def _message(mend: Mend, words: Sequence[_DisputedWord]) -> str:

@@ -29,7 +29,10 @@ _GROUPS = (
     *("≈≅≃", "→➔", "▶►➤➢", "-~", "✓✔√", "□☐❑", "○◦●•", "+†", "ˇ˘", "®©", "…."),
 )
 # The characters of these groups mean the same, so the nearest shape may be taken for any of them.
-_SYNONYMS = ["•●", "▪■", "○◦", "□☐❑", "✓✔", "✗✘", "≤⩽", "≥⩾", "*∗", "~∼", "→➔", "➢➤", "φϕ", "εϵ", "Σ∑", "'’′", '"”″', "°º˚", "▶►"]
+_SYNONYMS = (
+    *("•●", "▪■", "○◦", "□☐❑", "✓✔", "✗✘", "→➔", "➢➤", "▶►", "*∗"),
+    *("≤⩽", "≥⩾", "~∼", "φϕ", "εϵ", "Σ∑", "'’′", '"”″', "°º˚"),
+)
 
 
 # Shapes of these are so alike that only the words around a glyph can tell which it is.
