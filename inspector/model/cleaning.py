@@ -55,9 +55,9 @@ def _remove_controls(text: str) -> str:
 
 def clean_source(text: str) -> str:
     """Markup or an address without control characters and smuggled text. All else stays as it was written."""
-    return _remove_controls(
-        _PAGE_AND_LINE_BREAKS.sub("\n", _remove_smuggled(text) if MAY_SMUGGLE.search(text) else text)
-    )
+    if not text.isascii() and MAY_SMUGGLE.search(text):  # Each paragraph is searched on its own, as it is in the text.
+        text = "\n\n".join(map(_remove_smuggled, text.split("\n\n")))
+    return _remove_controls(_PAGE_AND_LINE_BREAKS.sub("\n", text))
 
 
 def escape_controls(output: str) -> str:
@@ -124,4 +124,6 @@ def clean_block(block: Block, *, fold: bool = False, join_hyphens: bool = False)
         return cleaned
 
     block = block.map_runs(clean_runs)
+    if block.marker and not block.marker.isprintable():  # A comment's marker holds its author's name.
+        block = block._replace(marker=clean(block.marker, fold=fold))
     return block._replace(title=clean(block.title, fold=fold).strip()) if block.title else block

@@ -98,7 +98,7 @@ def test_a_hidden_element_hides_the_markdown_blocks_in_it(read):
 
 
 def test_blacked_out_words_leave_a_mark_and_their_repeats_are_masked(read):
-    bar = '<span style="background:#000;color:#000"><b title="Zanthex">Ola Zanthex</b></span>'
+    bar = '<span style="background:#000;color:#000">Ola <b title="Zanthex">Zanthex</b> Jr</span>'
     document = read(f"---\ntitle: On Zanthex\n---\n# Paid to {bar} today\n\n<!-- ask Zanthex about this -->")
     assert document.text == "# Paid to [redacted] today"
     assert "Paid to [redacted] today" in document.markdown
@@ -156,3 +156,9 @@ def test_the_layers_together_hold_the_whole_source(read, pieces):
     source = "".join(pieces)
     stored = "".join(run.raw for block in read(source).blocks for run in block.runs)
     assert "".join(stored.split()) == "".join(source.split())
+
+
+def test_html_strikes_words_out_too(read):
+    document = read("We pay <del>500</del> <s>600</s> 750.")
+    assert document.text == document.markdown == "We pay 750."
+    assert findings(document) == [("struck-out", "warning")]

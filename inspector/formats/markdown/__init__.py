@@ -89,6 +89,7 @@ def _blocks(source: JudgedSource, tokens: list[Token], first_line: int) -> Itera
         if text := "\n".join(lines[start:stop]).rstrip():
             runs, unseen = source.runs(start, len(text))
             title = _title(runs) if block.title and any(run.reason for run in runs) else block.title
-            yield block._replace(runs=runs, title=title, tight=start > 0 and bool(lines[start - 1].strip()))
+            if runs:
+                yield block._replace(runs=runs, title=title, tight=start > 0 and bool(lines[start - 1].strip()))
             if unseen:
                 yield from visibility_warnings(unseen)

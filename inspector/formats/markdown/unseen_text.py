@@ -66,7 +66,7 @@ class JudgedSource:
             if run.layer is Layer.BODY or run.layer in include:
                 # Two spaces would show where words were, and at the end of a line they would break it.
                 doubled = after_gap and (not kept or kept[-1].endswith((" ", "\n")))
-                kept.append(run.text.removeprefix(" ") if doubled else run.text)
+                kept += filter(None, [run.text.removeprefix(" ") if doubled else run.text])
             elif run.layer is Layer.REDACTED and kept[-1:] != [REDACTION_MARK]:
                 kept.append(REDACTION_MARK)
             after_gap = run.layer is not Layer.BODY and run.layer not in include
@@ -77,7 +77,8 @@ class JudgedSource:
         start = self._line_starts[line]
         runs, unseen = [], []
         for run, role in self._cut(start, start + length):
-            runs.append(run._replace(source=line + 1))
+            if run.layer is not Layer.FURNITURE:  # The tags in a redaction would cut it into several.
+                runs.append(run._replace(source=line + 1))
             line += run.text.count("\n")
             if run.reason and role is not Role.NOISE:
                 words = run.text.removeprefix("<!--").removesuffix("-->").strip("~")
@@ -104,10 +105,10 @@ class JudgedSource:
             if piece.kind is PieceKind.COMMENT:
                 template, role = _COMMENT, _comment_role(text)
             elif piece.kind is PieceKind.TAG:
-                # A tag goes with the unseen text on either side of it. It is no secret, but may repeat one.
+                # A tag goes with the unseen text on either side of it. In a redaction, it is no secret itself.
                 template = verdicts.get(number - 1) or verdicts.get(number + 1) or Run("")
                 if template.layer is Layer.REDACTED:
-                    template = template._replace(layer=Layer.FURNITURE, left_out=True)
+                    template = template._replace(layer=Layer.FURNITURE)
             else:
                 template = verdicts.get(number, Run(""))
                 for_some_readers = template.reason in (Hidden.SCREEN_READER, Hidden.SPOILER)

@@ -26,6 +26,7 @@ from inspector.text.sentences import FULL_STOPS, ends_sentence
 _MENU_LINK_SHARE = 0.4  # An element with more of its text in links is a menu.
 _TITLE_SHARE = 0.5  # A block that repeats more of the page's title is that title. The rest is often the site's name.
 _WRAPPER_SHARE = 0.5  # An element with more of the page's own text is a wrapper, even if it is called "sidebar-layout".
+_LIST_TITLES = 5  # So many headings that are links make a list of entries, however short their other lines are.
 _PROSE_SHARE = 0.5  # An element with more of its text in prose is no navigation, whatever its name.
 
 
@@ -39,6 +40,7 @@ class _ElementClassifier:
         self._sizes = page.totals(lambda one: len(one.letters))
         self._linked = page.totals(lambda one: one.linked)
         self._menu_links = page.totals(lambda one: one.in_menu_links)
+        self._titles = page.totals(lambda one: one.kind is BlockKind.HEADING and one.linked > 0)
         self._prose = page.totals(lambda one: one.unlinked * one.is_prose)
         self._structured = page.totals(lambda one: one.kind in STRUCTURED_KINDS)
         with_code = page.totals(lambda one: one.kind is BlockKind.CODE)
@@ -53,6 +55,8 @@ class _ElementClassifier:
 
     def is_menu(self, element: HtmlElement) -> bool:
         """Whether it is mostly short links. A list of stories or products is not."""
+        if self._titles[element] >= _LIST_TITLES:
+            return False
         return self._menu_links[element] > _MENU_LINK_SHARE * self._sizes[element] and not self._structured[element]
 
     def _is_mostly_links(self, element: HtmlElement) -> bool:

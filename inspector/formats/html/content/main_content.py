@@ -8,7 +8,6 @@ That narrower reading is taken where it keeps enough of the cautious one.
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Sequence
 
 from lxml.html import HtmlElement
@@ -19,13 +18,15 @@ from inspector.formats.html.content.boilerplate import mark_by_element
 from inspector.formats.html.content.features import PageFeatures
 from inspector.formats.html.content.general_pages import classify_general_page
 from inspector.formats.html.content.page_type import page_type
+from inspector.formats.html.content.threads import has_many_bylines, has_replies
+from inspector.formats.html.elements import has_descendant
 from inspector.formats.html.structure.blocks import HtmlBlock
 from inspector.model.reasons.web import Boilerplate
 
 # Of all that may be content, an article is at least this share. Where it is less, the page is a forum or a list.
 _ARTICLE_SHARE = 0.65
 _DECLARED_ARTICLE_SHARE = 0.2  # A short news item may stand among many teasers of other stories.
-_THREAD_BYLINES = 3  # An article has a byline at its start or its end. With so many between, it is a series of posts.
+_STORY_SHARE = 0.5  # An element with more of the page's prose is no box beside the content.
 _BODY_SHARE = 0.3  # At least this share of an article is paragraphs that stand side by side.
 
 
@@ -36,6 +37,8 @@ def mark_boilerplate(root: HtmlElement, blocks: Sequence[HtmlBlock]) -> tuple[li
         page.ask_trafilatura()
     if not any(one.likely_content and one.is_prose for one in page.blocks):
         _guess_content_from_markup(page, kind.may_be_article)
+    if kind.has_surroundings:
+        _add_wrapped_story(page)
     container = classify_general_page(page, kind)
     if kind.may_be_article and (article := _read_as_article(page, kind.declares_article)) is not None:
         container = article
@@ -48,6 +51,19 @@ def mark_boilerplate(root: HtmlElement, blocks: Sequence[HtmlBlock]) -> tuple[li
     return marked, container
 
 
+def _add_wrapped_story(page: PageFeatures) -> None:
+    """Trafilatura skips an `aside`, a `header` and the like, even where a template wraps the whole story in one."""
+    prose = page.totals(lambda one: one.unlinked * one.is_prose)
+    for element in page.elements:
+        holds_most = prose[element] > _STORY_SHARE * prose[page.root]
+        if holds_most and landmarks.by_tag_or_role(element) and has_descendant(element, "h1", "main"):
+            inside = set(element.iter())
+            story = [one for one in page.blocks if one.is_prose and one.element in inside]
+            if not any(one.likely_content for one in story):
+                for one in story:
+                    one.likely_content = True
+
+
 def _read_as_article(page: PageFeatures, declared: bool) -> HtmlElement | None:
     """Classify the page again as an article, unless that loses too much. Returns the container if it is one."""
     before, whole = [one.boilerplate for one in page.blocks], _content_size(page)
@@ -56,23 +72,12 @@ def _read_as_article(page: PageFeatures, declared: bool) -> HtmlElement | None:
     teasers = sum(len(one.letters) for one in page.blocks if one.boilerplate is Boilerplate.TEASER)
     # Many sites declare every page an article, so it must also look like one: a body of prose, not a list of links.
     has_body = sum(one.unlinked for one in largest_prose_group(page)) >= max(_BODY_SHARE * size, teasers)
-    is_thread = not declared and _bylines_within_content(page) >= _THREAD_BYLINES
+    is_thread = has_replies(page, container) or (not declared and has_many_bylines(page))
     if not is_thread and size >= (_DECLARED_ARTICLE_SHARE if declared and has_body else _ARTICLE_SHARE) * whole:
         return container
     for one, boilerplate in zip(page.blocks, before, strict=True):
         one.boilerplate = boilerplate
     return None
-
-
-def _bylines_within_content(page: PageFeatures) -> int:
-    """The number of places where a byline follows prose of the content, and more such prose follows it."""
-    prose_and_bylines = (
-        one.boilerplate
-        for one in page.blocks
-        if one.boilerplate is Boilerplate.BYLINE or (one.is_prose and not one.boilerplate)
-    )
-    turns = [kind for kind, _ in itertools.groupby(prose_and_bylines)]
-    return turns[1:-1].count(Boilerplate.BYLINE)
 
 
 def _content_size(page: PageFeatures) -> int:

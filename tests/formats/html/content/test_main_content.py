@@ -121,7 +121,26 @@ def test_a_thread_keeps_every_post_and_its_author(tmp_path, declaration, name):
 @pytest.mark.parametrize("declaration", ["", "<meta property=og:type content=article>"])
 @pytest.mark.parametrize("frame", ["<div>{}</div>", "<div class=content-sidebar-wrap>{}</div>"])
 def test_a_list_of_products_is_content_beside_its_introduction(tmp_path, declaration, frame):
-    cards = "".join(f"<a href=/p{at}><h3>Steel kettle of {at} litres</h3><p>£{at}9</a>" for at in range(90))
+    cards = "".join(f"<a href=/p{at}><h3>Steel kettle of {at} litres</h3><p>£{at}9<p>In stock in Leeds<p>Free delivery</a>" for at in range(90))
     markup = f"{declaration}{SITE}<div><h1>Kettles</h1><p>{PROSE[0]}</div>{frame.format(cards)}"
     text = extract(tmp_path, markup).text
     assert (text.count("Steel kettle"), PROSE[0] in text, "Topic" in text) == (90, True, False)
+
+
+def test_short_replies_to_a_long_post_are_content(tmp_path):
+    texts = " ".join(PROSE), "Thanks, that helped.", "Ours is dry too."
+    thread = "".join(
+        f"<div class='entry n{at}'><div class=who><a href=/u>Bo</a></div><div class=says>{text}</div></div>"
+        for at, text in enumerate(texts)
+    )
+    found = extract(tmp_path, f"<meta property=og:type content=article>{SITE}<div>{thread}</div>").text
+    assert all(text in found for text in texts)
+
+
+@pytest.mark.parametrize("tag", ["aside", "header", "footer", "nav", "form"])
+def test_a_story_is_content_whatever_the_template_wraps_it_in(tmp_path, tag):
+    notice = (
+        "<div id=cookies><p>We keep small files on your device so that we can remember what you chose before.</div>"
+    )
+    markup = f"{SITE}{notice}<{tag}><div><h1>A dry spring</h1>{PARAGRAPHS}</div></{tag}>"
+    assert extract(tmp_path, markup).text.split("\n\n") == ["A dry spring", *PROSE]
