@@ -58,5 +58,10 @@ def reachable(start: list[mupdf.PdfObj], seen: set[int], skipped_keys: frozenset
             yield value
             if mupdf.pdf_is_array(value):
                 waiting += elements(value)
-            else:
-                waiting += [item for key, item in entries(value) if mupdf.pdf_to_name(key) not in skipped_keys]
+                continue
+            for key, item in entries(value):
+                if (name := mupdf.pdf_to_name(key)) == "XObject" and mupdf.pdf_to_num(item) not in seen:
+                    # Its keys are names of the producer's choice, so none of them is skipped.
+                    waiting += [drawing for _, drawing in entries(item)]
+                if name not in skipped_keys:
+                    waiting.append(item)

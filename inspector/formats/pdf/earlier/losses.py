@@ -38,10 +38,13 @@ def _is_trifle(passage: StoredLine, page: Box) -> bool:
 class _LossSearch:
     def __init__(self, latest: pymupdf.Document, options: Options) -> None:
         self._latest, self._options = latest, options
-        self._indexes = {xref: index for index, xref in enumerate(page_xrefs(latest))}
         self._lines = functools.cache(functools.partial(stored_lines, latest))
         self._pictures = functools.cache(lambda index: _pictures(latest[index]))
         self.changed_pictures = 0
+
+    @functools.cached_property
+    def _indexes(self) -> dict[int, int]:
+        return {xref: index for index, xref in enumerate(page_xrefs(self._latest))}
 
     def losses(self, save: EarlierSave) -> Iterator[tuple[int | None, str]]:
         """Each lost passage, with the index that its page has now, if it is still there."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pymupdf
 from pymupdf import mupdf
 
-from inspector.formats.pdf.objects import page_object, reachable
+from inspector.formats.pdf.objects import elements, name_at, page_object, reachable
 from inspector.formats.pdf.opening import PARSER_ERRORS
 
 _END_OF_SAVE = re.compile(rb"startxref\s+(\d+)\s*(?:%%EOF)?")
@@ -19,7 +19,7 @@ _OBJECT = re.compile(rb"(?<![0-9])(\d{1,9})\s+\d{1,5}\s+obj")
 # These lead to other pages, or to what draws no text of its own.
 _NOT_CONTENT = frozenset(
     {"Parent", "P", "A", "AA", "Dest", "B", "Popup", "IRT", "Reference", "Metadata", "PieceInfo", "Thumb", "Font"}
-    | {"ColorSpace", "ExtGState", "Shading", "Properties", "OC", "Rect", "Border", "C", "QuadPoints", "BBox", "Matrix"}
+    | {"ColorSpace", "ExtGState", "Shading", "Properties", "OC", "ProcSet", "Rect", "QuadPoints", "BBox", "Matrix"}
 )
 
 
@@ -62,11 +62,28 @@ def _written_objects(appended: memoryview, document: pymupdf.Document) -> set[in
     return numbers
 
 
-def _used_objects(document: pymupdf.Document, index: int) -> frozenset[int]:
-    page, used = page_object(document, index), set[int]()
-    for _ in reachable([mupdf.pdf_dict_gets_inheritable(page, "Resources"), page], used, _NOT_CONTENT):
-        pass
-    return frozenset(used)
+def _is_link(annotation: mupdf.PdfObj) -> bool:
+    return name_at(annotation, "Subtype") == "Link"
+
+
+def _touched_pages(document: pymupdf.Document, written: set[int], kept: set[int]) -> list[int]:
+    """The indexes of the pages that were removed, or that lead to an object that was written anew."""
+    touched, unchanged = [], set[int]()  # What pages share is followed only once, unless it leads to a change.
+    for index, xref in enumerate(page_xrefs(document)):
+        page, used = page_object(document, index), []
+        annotations = mupdf.pdf_dict_gets(page, "Annots")
+        if xref in kept and written.isdisjoint([xref, mupdf.pdf_to_num(annotations)]):
+            parts = [mupdf.pdf_dict_gets_inheritable(page, key) for key in ("Resources", "Contents")]
+            parts += [one for one in elements(annotations) if mupdf.pdf_to_num(one) in written or not _is_link(one)]
+            for one in reachable(parts, unchanged, _NOT_CONTENT):
+                used.append(mupdf.pdf_to_num(one))
+                if used[-1] in written:
+                    break
+            else:
+                continue
+        unchanged.difference_update(used)
+        touched.append(index)
+    return touched
 
 
 def _saves(data: bytes, password: str | None, latest: pymupdf.Document) -> Iterator[tuple[int, pymupdf.Document]]:
@@ -80,15 +97,7 @@ def _saves(data: bytes, password: str | None, latest: pymupdf.Document) -> Itera
 
 def earlier_saves(data: bytes, password: str | None, latest: pymupdf.Document) -> Iterator[EarlierSave]:
     """From the oldest on. No page's content is parsed, and only two saves are open at a time."""
-    used: dict[int, frozenset[int]] = {}  # By page. It holds until a save touches that page.
     for (start, document), (end, following) in itertools.pairwise(_saves(data, password, latest)):
-        written = _written_objects(memoryview(data)[start:end], following)
-        kept, touched = set(page_xrefs(following)), []
-        for index, xref in enumerate(page_xrefs(document)):
-            if xref not in used:
-                used[xref] = _used_objects(document, index)
-            if xref not in kept or not written.isdisjoint(used[xref]):
-                touched.append(index)
-                del used[xref]
-        if touched:
+        written = _written_objects(memoryview(data)[start:end], following) - {0}
+        if touched := _touched_pages(document, written, set(page_xrefs(following))):
             yield EarlierSave(document, touched)
