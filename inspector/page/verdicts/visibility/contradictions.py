@@ -36,10 +36,10 @@ _GREEN = 1  # The channel that is closest to brightness.
 _SHIFTS = (0, -0.2, 0.2, -0.4, 0.4, -0.6, 0.6)  # In ems: how far a whole layer may lie beside its scan.
 _NARROWEST_GAP, _NEAR_GAP = 0.25, 0.1  # In ems: a gap between words, and how far off it a space may be.
 _FEWEST_WORDS = 4  # A shorter line may be unlike its scan by bad luck.
-_DOUBTFUL = 0.35  # Another sentence leaves about twice this share of the spaces and gaps without a partner.
+_DOUBTFUL = 0.3  # Another sentence leaves about twice this share of the spaces and gaps without a partner.
 # The search ends when so many doubtful lines of a page, and so many lines with figures, have been recognised in vain.
 _MOST_LINES, _MOST_FIGURE_LINES = 2, 4
-_KNOWN = 0.75  # The share of real words in a sentence, as opposed to a failed reading.
+_KNOWN = 0.6  # The share of real words in a sentence, as opposed to a failed reading.
 _ELSEWHERE = 80  # Out of 100. If the layer has the scan's line in another place, it is only shifted.
 _FIGURE = re.compile(r"\W*(?:[A-Z]{3})?\d(?:[-.,/:]?\d)+\W*")
 _AMOUNT = re.compile(r"[$€£¥%]|\d[.,]\d")
@@ -116,10 +116,15 @@ def _is_sentence(text: str) -> bool:
 
 
 def _other_sentence(line: _LayerLine, layer: str, evidence: PageEvidence) -> str | None:
+    """What the scan shows in the line's place, if that is neither the line nor any other part of `layer`."""
     shown = _read(line.box, line, evidence)
     if not shown or shown.confidence < SURE or likeness(line.text, shown.text) >= AGREEMENT:
         return None
-    return shown.text if _is_sentence(shown.text) and fuzz.partial_ratio(shown.text, layer) < _ELSEWHERE else None
+    return (
+        shown.text
+        if len(shown.text.split()) >= _FEWEST_WORDS and fuzz.partial_ratio(shown.text, layer) < _ELSEWHERE
+        else None
+    )
 
 
 def _digits(text: str) -> str:
@@ -170,12 +175,13 @@ def _sentences(lines: list[_LayerLine], evidence: PageEvidence, renderings: Rend
         return
     by_shift = np.array([_doubts(line, rendered) for line in lines])
     doubts, sound = by_shift[:, by_shift.sum(axis=0).argmin()].tolist(), 0
-    for doubt, line in sorted(zip(doubts, lines, strict=True), key=lambda pair: -pair[0]):
-        if doubt < _DOUBTFUL or sound == _MOST_LINES:
+    for at, line in sorted(enumerate(lines), key=lambda pair: -doubts[pair[0]]):
+        if doubts[at] < _DOUBTFUL or sound == _MOST_LINES:
             return
         if not _is_sentence(line.text):
             continue
-        if shown := _other_sentence(line, layer, evidence):
+        may_be_shifted = sum(doubt >= _DOUBTFUL for doubt in doubts[max(at - 1, 0) : at + 2]) > 1
+        if shown := _other_sentence(line, layer if may_be_shifted else "", evidence):
             yield _Contradiction(line, line.text, shown)
         else:
             sound += 1
