@@ -7,8 +7,8 @@ from typing import Any
 from pymupdf import mupdf
 
 from inspector.formats.pdf import internals
+from inspector.formats.pdf.corrections.undrawn_text import has_collapsed_glyphs
 from inspector.formats.pdf.drawing import PagePlayer
-from inspector.formats.pdf.undrawn_text import has_collapsed_glyphs
 from inspector.model import Box
 from inspector.model.colours import from_channels
 from inspector.page.evidence import PagePaint, PaintKind, PaintOperation, is_light

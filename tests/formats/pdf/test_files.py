@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import inspector
-from inspector.formats.pdf.metadata import iso_date
+from inspector.formats.pdf.document.metadata import iso_date
 from inspector.formats.pdf.reader import PdfReader
 from inspector.model import DocumentReadError, EncryptedDocumentError, Options, Severity
 from tests.formats.pdf.making import (

@@ -120,11 +120,8 @@ def _other_sentence(line: _LayerLine, layer: str, evidence: PageEvidence) -> str
     shown = _read(line.box, line, evidence)
     if not shown or shown.confidence < SURE or likeness(line.text, shown.text) >= AGREEMENT:
         return None
-    return (
-        shown.text
-        if len(shown.text.split()) >= _FEWEST_WORDS and fuzz.partial_ratio(shown.text, layer) < _ELSEWHERE
-        else None
-    )
+    is_elsewhere = fuzz.partial_ratio(shown.text, layer) >= _ELSEWHERE
+    return shown.text if len(shown.text.split()) >= _FEWEST_WORDS and not is_elsewhere else None
 
 
 def _digits(text: str) -> str:

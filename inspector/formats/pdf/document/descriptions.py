@@ -11,10 +11,10 @@ from urllib.parse import unquote
 import pymupdf
 from pymupdf import mupdf
 
-from inspector.formats.pdf import metadata
+from inspector.formats.pdf.document import metadata
+from inspector.formats.pdf.document.outline import read_outline
 from inspector.formats.pdf.objects import catalog_entry, elements, is_new, text_at
 from inspector.formats.pdf.opening import PARSER_ERRORS
-from inspector.formats.pdf.outline import read_outline
 from inspector.model import Box
 from inspector.model.reasons.pages import Leftover
 from inspector.page.evidence import PageDescription

@@ -17,8 +17,8 @@ from typing import NamedTuple
 import pymupdf
 from pymupdf import mupdf
 
+from inspector.formats.pdf.corrections.optional_content import OptionalContent
 from inspector.formats.pdf.objects import elements, entries, is_new, name_at, page_object
-from inspector.formats.pdf.optional_content import OptionalContent
 
 _SHOWN = "<</Type/OCMD>>"
 _NOT_SHOWN = "<</Type/OCG/Name()/Usage<</View<</ViewState/OFF>>>>>>"
