@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -33,21 +32,11 @@ class BlockFeatures:
     text: str
     letters: str
     linked: int  # The size of its text in links.
+    unlinked: int
+    in_menu_links: int  # The size of its links if it could be a menu's entry. A story's title is a heading, or longer.
+    is_prose: bool
     likely_content: bool = False
     boilerplate: Boilerplate | None = None
-
-    @property
-    def unlinked(self) -> int:
-        return max(len(self.letters) - self.linked, 0)
-
-    @property
-    def in_menu_links(self) -> int:
-        """The size of its links if it could be a menu's entry. The title of a story is a heading, or longer."""
-        return self.linked if self.kind is not BlockKind.HEADING and len(self.letters) <= _LONGEST_MENU_ENTRY else 0
-
-    @property
-    def is_prose(self) -> bool:
-        return self.kind is BlockKind.PARAGRAPH and self.unlinked >= max(_SHORTEST_PROSE, self.linked)
 
 
 def letters(text: str) -> str:
@@ -62,7 +51,11 @@ def _features(index: int, block: HtmlBlock) -> BlockFeatures | None:
     # An address that is written out, and a heading that links to itself, count as text and not as links.
     links = (run for run in runs if run.link and not run.text.lstrip().startswith(("http", "www.")))
     linked = sum(len(letters(run.text)) for run in links if not (kind is BlockKind.HEADING and "#" in (run.link or "")))
-    return BlockFeatures(index, kind, block.element, text, letters(text), linked)
+    own = letters(text)
+    unlinked = max(len(own) - linked, 0)
+    in_menu_links = linked if kind is not BlockKind.HEADING and len(own) <= _LONGEST_MENU_ENTRY else 0
+    is_prose = kind is BlockKind.PARAGRAPH and unlinked >= max(_SHORTEST_PROSE, linked)
+    return BlockFeatures(index, kind, block.element, text, own, linked, unlinked, in_menu_links, is_prose)
 
 
 class PageFeatures:
@@ -85,7 +78,7 @@ class PageFeatures:
         totals: Counter[HtmlElement] = Counter()
         for one in self.blocks:
             if amount := weight(one):
-                totals[one.element] += amount
+                totals[one.element] = totals.get(one.element, 0) + amount
         for element, parent in self._upwards:
             if element in totals:
                 totals[parent] = totals.get(parent, 0) + totals[element]
@@ -106,5 +99,5 @@ class PageFeatures:
 def _trafilatura_text(root: HtmlElement) -> str:
     import trafilatura
 
-    found = trafilatura.bare_extraction(copy.deepcopy(root), fast=True, include_comments=False)
+    found = trafilatura.bare_extraction(root, fast=True, include_comments=False)
     return "".join(found.body.itertext()) if isinstance(found, trafilatura.settings.Document) else ""
