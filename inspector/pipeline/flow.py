@@ -30,8 +30,8 @@ def read_flow(job: Job, document: ExtractedDocument) -> Generator[Event, None, E
         return with_parts(gate.document(replace(document, warnings=tuple(_placed(warnings, parts)))), parts)
 
     for number, batch in enumerate(job.items(tasks.read_flow, "max_file_seconds")):
-        blocks += leave_out_repeats((item for item in batch if isinstance(item, Block)), seen)
-        for item in batch:
+        blocks += leave_out_repeats((item for item in batch.items if isinstance(item, Block)), seen)
+        for item in batch.items:
             if isinstance(item, DocumentWarning):
                 warnings.append(item)
             elif isinstance(item, Properties):
@@ -40,9 +40,11 @@ def read_flow(job: Job, document: ExtractedDocument) -> Generator[Event, None, E
                 document = replace(document, markdown=item.text)
             elif isinstance(item, Secret):
                 secrets.add(item.text)
+        if batch.last or number == 0:
+            result = so_far(masking_gate(secrets, blocks, job.options) if batch.last else provisional_gate(job.options))
         if number == 0:
-            yield Opened(so_far(provisional_gate(job.options)))
-    return so_far(masking_gate(secrets, blocks, job.options))
+            yield Opened(result)
+    return result
 
 
 def _placed(warnings: Sequence[DocumentWarning], parts: Sequence[Part]) -> Iterator[DocumentWarning]:

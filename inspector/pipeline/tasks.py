@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import importlib
+import math
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from inspector import checks
 from inspector.checks.invisible_characters import decode_invisible
@@ -27,6 +29,12 @@ from inspector.page.content import EarlierText, FontAnswer, FontQuestion, Overvi
 
 # The first batch fills a screen at once; later ones are small enough to unpack without stalling a window.
 _FIRST_BATCH, _BATCH = 200, 2000
+_FIRST_DELAY = 0.02  # In seconds. A file whose blocks all come within this time needs no provisional result.
+
+
+class FlowBatch(NamedTuple):
+    items: list[Item]
+    last: bool
 
 
 def warm_up() -> None:
@@ -48,25 +56,26 @@ def _clean_properties(properties: Properties) -> Properties:
     return replace(properties, **values, extra=tuple((clean(key), clean(value)) for key, value in properties.extra))
 
 
-def read_flow(source: Source, options: Options) -> Iterator[list[Item]]:
+def read_flow(source: Source, options: Options) -> Iterator[FlowBatch]:
     """Read a file without pages, in batches."""
     extractor: FlowExtractor = REGISTRY[source.kind].extractor
     blocks: list[Block] = []
     batch: list[Item] = []
-    size = _FIRST_BATCH
+    first_due = math.inf
     for item in extractor.read(source, options):
         if isinstance(item, Block):
             block, warnings = _prepare(item, f"b{len(blocks) + 1}", None, options)
+            first_due = first_due if blocks else time.monotonic() + _FIRST_DELAY
             blocks.append(block)
             batch += [block, *warnings, *map(Secret, redacted_passages([item]))]
         elif isinstance(item, DocumentWarning) and blocks and not item.reference:
             batch.append(replace(item, block=blocks[-1].id))
         else:
             batch.append(_clean_properties(item) if isinstance(item, Properties) else item)
-        if len(batch) >= size:
-            yield batch
-            batch, size = [], _BATCH
-    yield [*batch, *checks.check_blocks(blocks)]
+        if len(batch) >= _BATCH or (len(batch) >= _FIRST_BATCH and time.monotonic() > first_due):
+            yield FlowBatch(batch, last=False)
+            batch, first_due = [], math.inf
+    yield FlowBatch([*batch, *checks.check_blocks(blocks)], last=True)
 
 
 def open_pages(source: Source, options: Options) -> PageReader:

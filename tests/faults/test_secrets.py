@@ -82,7 +82,7 @@ def pdf(place, secret, repeat):
 
 
 def word(place, secret, repeat):
-    filler = p(PROSE) * 250  # More than the first batch of blocks.
+    filler = p("More.") * 2100  # More than the first batch of blocks.
     return packed(parts(WORD_PLACES[place](escape(repeat)) + filler + p("By ", r(secret, val("highlight", "black")))))
 
 

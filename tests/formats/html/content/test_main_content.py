@@ -121,7 +121,10 @@ def test_a_thread_keeps_every_post_and_its_author(tmp_path, declaration, name):
 @pytest.mark.parametrize("declaration", ["", "<meta property=og:type content=article>"])
 @pytest.mark.parametrize("frame", ["<div>{}</div>", "<div class=content-sidebar-wrap>{}</div>"])
 def test_a_list_of_products_is_content_beside_its_introduction(tmp_path, declaration, frame):
-    cards = "".join(f"<a href=/p{at}><h3>Steel kettle of {at} litres</h3><p>£{at}9<p>In stock in Leeds<p>Free delivery</a>" for at in range(90))
+    cards = "".join(
+        f"<a href=/p{at}><h3>Steel kettle of {at} litres</h3><p>£{at}9<p>In stock in Leeds<p>Free delivery</a>"
+        for at in range(90)
+    )
     markup = f"{declaration}{SITE}<div><h1>Kettles</h1><p>{PROSE[0]}</div>{frame.format(cards)}"
     text = extract(tmp_path, markup).text
     assert (text.count("Steel kettle"), PROSE[0] in text, "Topic" in text) == (90, True, False)
