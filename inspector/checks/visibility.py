@@ -22,8 +22,9 @@ from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 DARK = 60
 # Colours that differ by less look alike. Pale watermarks differ from paper by 10; on black the eye needs far more.
 CONTRAST, CONTRAST_ON_DARK = 7, 40
-# A patch that differs from its surroundings by less, such as off-white on paper, is not seen as a bar.
-_BAR_CONTRAST = 55
+# A bar that differs from its surroundings by less, such as off-white on paper, is not noticed. A larger box needs
+# more, because a pale one is a panel of the design.
+_BAR_CONTRAST, _BOX_CONTRAST = 20, 55
 # In points. The labels of a shrunken figure go down to about 2; under this, letters are specks at ordinary zoom.
 SMALLEST_SIZE = 1.6
 # An opacity up to this leaves no trace, whatever lies behind.
@@ -94,7 +95,8 @@ def _stands_out(patch: Patch) -> bool:
     if is_dark(patch.colour):
         # A black bar is meant as a redaction even on a dark page, where it can hardly be seen.
         return patch.extent is Extent.BAR or not look_alike(patch.colour, around)
-    return patch.paint is not Paint.PICTURE and difference(patch.colour, around) > _BAR_CONTRAST
+    least = _BAR_CONTRAST if patch.extent is Extent.BAR else _BOX_CONTRAST
+    return patch.paint is not Paint.PICTURE and difference(patch.colour, around) > least
 
 
 def _covered(cover: Patch) -> Reason:

@@ -38,6 +38,7 @@ COLOURS = st.integers(0, WHITE)
         (Appearance(WHITE, opacity=0, background=Patch(BLACK, Extent.BAR)), Redacted.ON_BAR),
         (Appearance(BLACK, opacity=0), Hidden.TRANSPARENT),
         (Appearance(BLACK, cover=Patch(RED, Extent.BOX)), Redacted.UNDER_BAR),
+        (Appearance(BLACK, cover=Patch(0xD9D9D9, Extent.BAR)), Redacted.UNDER_BAR),
         (Appearance(BLACK, cover=Patch(WHITE, Extent.BAR)), Hidden.UNDER_SHAPE),
         (Appearance(BLACK, cover=Patch(None, Extent.BOX, Paint.PICTURE)), Hidden.UNDER_PICTURE),
         (Appearance(BLACK, size=1), Hidden.TOO_SMALL),
