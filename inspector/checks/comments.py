@@ -11,5 +11,5 @@ def comment_label(author: str | None) -> str:
     return f"[Comment by {name}]" if (name := (author or "").strip()) else "[Comment]"
 
 
-def comments_warning(number: int) -> DocumentWarning:
-    return warn(Code.COMMENTS, f"The file carries {count(number, 'comment')}.")
+def comments_warning(number: int, holder: str = "file") -> DocumentWarning:
+    return warn(Code.COMMENTS, f"The {holder} carries {count(number, 'comment')}.")

@@ -48,7 +48,7 @@ class PaintOperation(NamedTuple):
     order: int  # Its place among all painting operations of the page, those of text included.
     harmless: bool = False  # It cannot hide dark text: it is a thin frame, or a light shape with no text under it.
     resolution: float = 0  # Of an image, in pixels to a point.
-    colour: int | None = None  # Of a path, if it is given in grey, RGB or CMYK.
+    colour: int | None = None  # Of a path that is more than a fine rule, if it is given in grey, RGB or CMYK.
     opaque: bool = False  # Nothing shows through it, and only a rectangle clips it.
 
     @property

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import html
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -17,6 +19,7 @@ _UNSEEN = mupdf.PDF_ANNOT_IS_HIDDEN | mupdf.PDF_ANNOT_IS_NO_VIEW
 _SILENT = mupdf.PDF_ANNOT_POPUP, mupdf.PDF_ANNOT_LINK
 # An icon that lies on a word does not hide it from a reader, who can move it.
 _ICONS = mupdf.PDF_ANNOT_TEXT, mupdf.PDF_ANNOT_FILE_ATTACHMENT, mupdf.PDF_ANNOT_SOUND, mupdf.PDF_ANNOT_CARET
+_TAG, _BREAK = re.compile(r"<[^<>]*>"), re.compile(r"</p|<br")
 _TICKS = mupdf.PDF_WIDGET_TYPE_CHECKBOX, mupdf.PDF_WIDGET_TYPE_RADIOBUTTON
 _CHOICES = mupdf.PDF_WIDGET_TYPE_COMBOBOX, mupdf.PDF_WIDGET_TYPE_LISTBOX
 
@@ -54,6 +57,14 @@ def _has(entry: Any, path: str) -> bool:
 
 def _text(entry: Any, key: str) -> str:
     return str(mupdf.pdf_to_text_string(mupdf.pdf_dict_gets(entry, key)))
+
+
+def _rich_text(entry: Any) -> str:
+    """The words of an annotation's XHTML (PDF 32000-1, 12.7.3.4)."""
+    if not _has(entry, "RC"):
+        return ""
+    markup = mupdf.pdf_load_stream_or_string_as_utf8(mupdf.pdf_dict_gets(entry, "RC"))
+    return " ".join(html.unescape(_TAG.sub(lambda tag: " " if _BREAK.match(tag[0]) else "", markup)).split())
 
 
 def _why_not_drawn(annotation: Any, document: Any) -> Hidden | None:
@@ -121,7 +132,7 @@ def _read_markup(kind: int, markup: Any, document: Any) -> PdfAnnotation:
     facts = PageAnnotation(
         AnnotationKind.VALUE if kind == mupdf.PDF_ANNOT_FREE_TEXT else AnnotationKind.COMMENT,
         _as_box(mupdf.pdf_bound_annot(markup)),
-        _text(entry, "Contents"),
+        _text(entry, "Contents") or _rich_text(entry),
         # A reviewer's "Accepted" is always flagged as hidden, and shows in the list of comments.
         None if _has(entry, "State") else _why_not_drawn(markup, document),
         _text(entry, "T"),

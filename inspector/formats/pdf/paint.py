@@ -16,6 +16,7 @@ from inspector.page.evidence import PagePaint, PaintKind, PaintOperation, is_lig
 # Past this many paths, looking at the page's pixels is quicker than listing them.
 _MOST_PATHS = 5000
 _HAIRLINE = 0.25  # Points: a line without a width is drawn about so thick.
+_FINE_RULE = 1.01  # Points.
 _OPAQUE = 0.98  # With this much opacity, paint lets too little through to be seen.
 _FRAME = 10  # A rectangle this many times as wide as its line is a frame.
 
@@ -98,7 +99,10 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
         breadth = min(x1 - x0, y1 - y0)
         frame = breadth > _FRAME * width and bool(mupdf.ll_fz_path_is_rect(path, matrix))
         kind = PaintKind.RULE if breadth < width + _HAIRLINE else PaintKind.STROKE
-        self._add(PaintOperation(kind, box, self._order, frame, 0, _colour(space, parts), self._is_opaque(alpha)))
+        if breadth <= _FINE_RULE:  # Tables have thousands of these, and their colours do not matter.
+            self._add(PaintOperation(kind, box, self._order))
+        else:
+            self._add(PaintOperation(kind, box, self._order, frame, 0, _colour(space, parts), self._is_opaque(alpha)))
         self._count_path()
 
     def fill_image(self, _context: Any, image: Any, matrix: Any, *_: Any) -> None:

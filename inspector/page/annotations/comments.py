@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from inspector.model import Block, BlockKind, Code, DocumentWarning, Layer, Run, warn
-from inspector.model.phrases import count
+from inspector.checks.comments import comment_label, comments_warning
+from inspector.model import Block, BlockKind, DocumentWarning, Layer, Run
 from inspector.model.reasons.pages import Annotated
 from inspector.page.annotations.values import runs_by_annotation
 from inspector.page.evidence import AnnotationKind, PageAnnotation
@@ -13,7 +14,7 @@ from inspector.page.glyphs.runs import GlyphRun, text_of
 
 
 def _block(comment: PageAnnotation) -> Block:
-    label = f"[Comment by {author}]" if (author := " ".join(comment.author.split())) else "[Comment]"
+    label = comment_label(comment.author)
     runs = tuple(Run(text, Layer.NOTE, comment.box) for text in (label + " ", comment.text.strip()))
     return Block(BlockKind.COMMENT, runs, box=comment.box, marker=label, reason=Annotated.COMMENT)
 
@@ -34,4 +35,4 @@ def comment_blocks(annotations: Sequence[PageAnnotation], runs: Sequence[GlyphRu
 def comment_warnings(comments: Sequence[Block]) -> Iterator[DocumentWarning]:
     if comments:
         boxes = (comment.box for comment in comments if comment.box)
-        yield warn(Code.COMMENTS, f"The page carries {count(len(comments), 'comment')}.", boxes=boxes)
+        yield replace(comments_warning(len(comments), "page"), boxes=tuple(boxes))

@@ -10,7 +10,7 @@ from decimal import Decimal
 
 from inspector.text.scripts import RIGHT_TO_LEFT
 
-_NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)")
+_NUMBER = re.compile(r"[-+]?[$€£¥]? ?[.,]?\d[\d.,]*(?: ?[$€£¥])?")
 _SHOWN_NUMBER = re.compile(r"[.,]?\d(?:[\d.,'’\s]*\d)?")
 _MINUS, _BRACKETED = re.compile(r"^[^\w]*[-−–]|\d\s*-$"), re.compile(r"\(.*\d.*\)|CR$")
 _DECIMALS = re.compile(r"\d[.,]\d\d?(?![\d.,])")
@@ -40,10 +40,12 @@ def _readings(shown: str) -> Iterator[tuple[Decimal, int]]:
 
 def _same_number(stored: str, drawn: str, red: bool) -> bool:
     """A number may be grouped, rounded, given a unit or shown as a percentage. Red or brackets may replace its sign."""
-    value, minus = Decimal(stored.replace(",", ".")), bool(_MINUS.search(drawn))
-    if (value > 0 and minus) or (value < 0 and not (minus or red or _BRACKETED.search(drawn))):
+    values = [value for number in _SHOWN_NUMBER.findall(stored) for value, _ in _readings(number)]
+    negative, minus = stored.startswith("-"), bool(_MINUS.search(drawn))
+    if any(values) and negative != minus and not (negative and (red or _BRACKETED.search(drawn))):
         return False
-    values = [abs(value), abs(value) * 100] if "%" in drawn else [abs(value)]
+    if "%" in drawn:
+        values += [100 * value for value in values]
     readings = (reading for shown in _SHOWN_NUMBER.findall(drawn) for reading in _readings(shown))
     if any(2 * abs(shown - one) * 10**places <= 1 for shown, places in readings for one in values):
         return True

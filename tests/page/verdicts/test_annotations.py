@@ -143,6 +143,8 @@ def test_a_field_that_stores_another_value_reads_as_drawn(tmp_path):
         ("1100", "$1,100.00"),
         ("1100.5", "1.100,50 €"),
         ("1234567.891", "1 234 567,89"),
+        ("1,100", "$1,100.00"),
+        ("$1100", "1,100.00"),
         ("-42", "(42.00)"),
         ("3.14159", "3.14"),
         ("2024-03-05", "5 March 2024"),
@@ -196,3 +198,9 @@ def test_a_comment_is_labelled_with_its_author_and_reported(tmp_path):
     document = read(page, tmp_path)
     assert words(document) == PROSE + " [Comment by Ann Reid] Which carrier?"
     assert only(document, "comments").severity is Severity.INFO
+
+
+def test_a_comment_that_is_stored_only_as_rich_text_is_read(tmp_path):
+    page = new_page()
+    annotate(page, "/Subtype /Text /RC (<body><p>Fish &amp; <b>ch</b>ips</p><p>again</p></body>)", BAR)
+    assert words(read(page, tmp_path)) == PROSE + " [Comment] Fish & chips again"

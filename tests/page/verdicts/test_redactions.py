@@ -73,7 +73,28 @@ def black_label(page):
     page.insert_text((100, 394), "(b)(6)", fontsize=8)
 
 
+def bar_for_each_word(page):
+    for x0, y0, x1, y1, *_ in page.get_text("words", clip=BAR):
+        page.draw_rect((x0, y0, x1, y1), color=None, fill=(0.4, 0.4, 0.4))
+
+
+def gradient(page):
+    ramp = "<</FunctionType 2 /Domain [0 1] /C0 [0 0 0.3] /C1 [0.3 0.5 1] /N 1>>"
+    axis = "/Coords [0 440 0 452] /Extend [true true]"
+    shading = f"<</bar <</ShadingType 2 /ColorSpace /DeviceRGB {axis} /Function {ramp}>>>>"
+    page.parent.xref_set_key(int(page.parent.xref_get_key(page.xref, "Resources")[1].split()[0]), "Shading", shading)
+    add_content(page, "68 437 162 17 re W n /bar sh")
+
+
+def white_on_a_panel(page):
+    page.draw_rect((40, 350, 500, 450), color=None, fill=(0.4, 0.7, 0.9), overlay=False)
+    page.draw_rect(BAR, color=None, fill=WHITE)
+
+
 COVERS = {
+    "a bar for each word": bar_for_each_word,
+    "gradient": gradient,
+    "white bar on a panel": white_on_a_panel,
     "red scribble": scribble,
     "grey box with a short black label": black_label,
     "blocks": lambda page: page.insert_text((70, 400), "█" * 18, fontfile=dejavu(), fontname="blocks"),

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from inspector.page.glyphs.runs import WHOLE_PAGE, Glyph, GlyphRun, in_margin, m
 from inspector.page.rendering import RenderedArea
 from inspector.page.verdicts.visibility.backgrounds import (
     INK_LEVELS,
+    MeasuredBackground,
     distance_from,
     glyph_core,
     ink_coloured,
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from inspector.page.rendering import Pixels
 
 SOLID_PAINT = PaintKind.RECTANGLE, PaintKind.IMAGE
+_FILLS = PaintKind.RECTANGLE, PaintKind.FILL, PaintKind.PATTERN
 HATCHED_SHARE = 0.55  # Hatching hides a glyph once it covers this share of it. A line through a word covers a fifth.
 _STACKED = 0.15  # In square ems: half a small letter. Neighbours on one baseline overlap by less.
 _HATCHING_LINES = 3  # More thin lines than this over one glyph are not a border or an underline.
@@ -50,6 +52,18 @@ _SMALLEST_TRACE = 2.5  # In pixels. Smaller letters, as on a huge page, leave to
 _LEGIBLE = Appearance(legible=True)
 
 
+class _Place(NamedTuple):
+    """The paint at a run's middle glyph, which stands for all of the run."""
+
+    glyph: Glyph
+    spot: Box  # The glyph's core.
+    window: tuple[slice, slice]  # The pixels of the whole run.
+    behind: set[PaintOperation]
+    over: list[PaintOperation]
+    top: PaintOperation | None  # None if there is no paint, or if it is not all known.
+    background: MeasuredBackground
+
+
 def _reaches_middle(box: Box, band: Box) -> bool:
     """Whether a box reaches the middle third of a run's x-height band. That of a close line does not."""
     core = band.grown(-min(band.width, band.height) / 3)
@@ -66,7 +80,7 @@ def _is_own_outline(paths: Sequence[PaintOperation], run: GlyphRun) -> bool:
     return 0 < len(paths) <= _HATCHING_LINES and max(sizes) < _GLYPH_PATH * run.size
 
 
-def _has_image(operations: Sequence[PaintOperation]) -> bool:
+def _has_image(operations: Iterable[PaintOperation]) -> bool:
     return any(operation.kind is PaintKind.IMAGE for operation in operations)
 
 
@@ -76,7 +90,7 @@ class TextSurroundings:
     def __init__(self, evidence: PageEvidence, rendered: RenderedArea, runs: Sequence[GlyphRun]) -> None:
         self._evidence, self._rendered, self._runs = evidence, rendered, runs
         self._paint = SpatialIndex(((one.box, one) for one in evidence.paint.operations), evidence.area.height)
-        self._colours_around: dict[Box, int | None] = {}
+        self._surrounding: dict[Box, MeasuredBackground | None] = {}
 
     @functools.cached_property
     def _text(self) -> SpatialIndex[GlyphRun]:
@@ -177,69 +191,98 @@ class TextSurroundings:
         """A panel may reach beyond the area that was rendered for the text."""
         return RenderedArea(self._evidence, self._evidence.area)
 
-    def _colour_around(self, panel: Box) -> int | None:
-        if panel not in self._colours_around:
+    def _around(self, patch: Box) -> MeasuredBackground | None:
+        """None if the patch fills the page."""
+        if patch not in self._surrounding:
             page = self._whole_page
-            border = np.zeros_like(page.without_text[..., 0], bool)
-            border[page.window(panel.grown(_BORDER))] = True
-            border[page.window(panel)] = False
-            self._colours_around[panel] = measure_background(page.without_text[border]).colour if border.any() else None
-        return self._colours_around[panel]
+            outer = page.window(patch.grown(_BORDER))
+            border = np.ones(page.without_text.shape[:2], bool)
+            border[page.window(patch)] = False
+            pixels = page.without_text[outer][border[outer]]
+            self._surrounding[patch] = measure_background(pixels) if pixels.size else None
+        return self._surrounding[patch]
 
-    def _with_surroundings(self, cover: Patch, top: Box | None, run: GlyphRun) -> Patch:
-        """Only a coloured panel is compared with its surroundings.
+    def _with_surroundings(self, patch: Patch, top: Box | None, run: GlyphRun) -> Patch:
+        """A coloured panel and a pale bar are compared with their surroundings.
 
-        A smaller or a black cover counts as standing out, because a redaction that is taken for hidden text is quoted.
+        Any other patch counts as standing out, because a redaction that is taken for hidden text is quoted.
         """
-        if top is None or cover.extent is not Extent.BOX or cover.colour is None or is_dark(cover.colour):
-            return cover
-        is_panel = min(top.width, top.height) >= _PANEL_HEIGHT * run.size
-        return cover._replace(surroundings=self._colour_around(top)) if is_panel else cover
+        if top is None or patch.colour is None or is_dark(patch.colour):
+            return patch
+        is_panel = patch.extent is Extent.BOX and min(top.width, top.height) >= _PANEL_HEIGHT * run.size
+        is_pale_bar = patch.extent is Extent.BAR and is_light(patch.colour)
+        around = self._around(top) if is_panel or is_pale_bar else None
+        # A pale bar among the lines of a map or a chart is the ground of another label.
+        return patch._replace(surroundings=around.colour) if around and (is_panel or around.even) else patch
 
-    def appearance(self, run: GlyphRun) -> Appearance:
-        """The facts about a run that leaves no trace. They may show no cause, as when the font lacks its glyphs."""
-        rendered, paint = self._rendered, self._evidence.paint
+    def _place_of(self, run: GlyphRun) -> _Place:
+        rendered = self._rendered
         glyphs = [glyph for glyph in run.glyphs() if may_be_alphanumeric(glyph.text)]
         middle = glyphs[len(glyphs) // 2]
         spot = glyph_core(middle, run)
         window = rendered.window(spot if run.span.angle % 90 else Box.around(glyph_core(one, run) for one in glyphs))
-        here, over = self._paint.overlapping(spot), self.painted_over(middle, spot)
-        over = [one for one in over if one.box.overlap(spot) > spot.area / 2] or over
-        if not _has_image(over) and not rendered.glyph_mask[window].any():
+        here, later = self._paint.overlapping(spot), self.painted_over(middle, spot)
+        over = [one for one in later if one.box.overlap(spot) > spot.area / 2] or later
+        background = measure_background(rendered.without_text[window])
+        if not background.even and any(one.may_be_bar and one.kind in _FILLS for one in over):
+            # Each word may have a bar of its own, and a bar may have a gradient.
+            local = measure_background(rendered.without_text[rendered.window(spot)])
+            background = local._replace(even=True) if local.even or over[-1].kind is PaintKind.PATTERN else background
+        top = (over or here)[-1] if here and self._evidence.paint.complete else None
+        return _Place(middle, spot, window, set(here).difference(later), over, top, background)
+
+    def _patch_box(self, place: _Place) -> Box | None:
+        """One path may draw all the bars of a page, so only a rectangle's box is the patch that a reader sees."""
+        top = place.top
+        is_known = (top and top.kind is PaintKind.RECTANGLE) or _has_image(place.over)
+        bar = self.bar_at(place.spot) if place.background.even and not is_known else None
+        return bar.box if bar else top.box if top else None
+
+    def _cover(self, place: _Place, run: GlyphRun, extent: Extent) -> Patch | None:
+        """What hides the run, unless that is its own colour."""
+        background, top = place.background, place.top.box if place.top else None
+        ink, cover = run.span.style.colour or BLACK, Patch(background.even_colour, extent, surroundings=None)
+        repainted = top and place.over and any(one.box == top for one in place.behind)
+        if top and repainted and in_margin([run], self._evidence.area) and not self._is_made_for(top, run):
+            # A page that replaces its template's running header paints the same band again, as a new background.
+            return cover._replace(extent=Extent.PAGE)
+        # White text on bare paper was never to be seen, so a drawing over it, such as a logo, does not redact it.
+        showed = not is_paper_like(ink) or any(one.may_be_bar for one in place.behind)
+        if (
+            showed
+            and not background.even
+            and (self.is_hatched(place.glyph, run) or self.is_scribbled(place.glyph, run))
+        ):
+            return cover._replace(paint=Paint.STROKES)
+        if _has_image(place.over):
+            # A picture that is all of one colour is a bar like any other, unless it is a part of a larger picture.
+            plain = self.bar_at(place.spot) if background.even else None
+            is_bar = plain and top and plain.box.overlap(top) > top.area / 2
+            return cover if is_bar else cover._replace(paint=Paint.PICTURE)
+        # Later paint that leaves white paper white, such as a frame, is not what hides white text.
+        if background.resembles(ink) and (not place.over or (background.even and background.resembles(WHITE))):
+            return None
+        return self._with_surroundings(cover, self._patch_box(place), run)
+
+    def appearance(self, run: GlyphRun) -> Appearance:
+        """The facts about a run that leaves no trace. They may show no cause, as when the font lacks its glyphs."""
+        place, paint, ink = self._place_of(run), self._evidence.paint, run.span.style.colour or BLACK
+        background, over = place.background, place.over
+        if not _has_image(over) and not self._rendered.glyph_mask[place.window].any():
             # Some OCR programs write their layer in a font whose glyphs are empty.
-            return Appearance(not_drawn=Hidden.NO_INK) if _has_image(here) else _LEGIBLE
-        background, ink = measure_background(rendered.without_text[window]), run.span.style.colour or BLACK
+            return Appearance(not_drawn=Hidden.NO_INK) if _has_image(place.behind) else _LEGIBLE
         blends_in = background.resembles(ink)
-        if run.size * rendered.scale < _SMALLEST_TRACE and not blends_in:
+        if run.size * self._rendered.scale < _SMALLEST_TRACE and not blends_in:
             return _LEGIBLE
-        top = (over or here)[-1].box if here and paint.complete else None
         if _is_own_outline(over, run) and not background.even and all(one.kind is PaintKind.STROKE for one in over):
             return _LEGIBLE
-        # One path may draw all the bars of a page, so only a rectangle's box is the patch that a reader sees.
-        is_rectangle = top is not None and (over or here)[-1].kind is PaintKind.RECTANGLE
-        bar = self.bar_at(spot) if background.even and not is_rectangle and not _has_image(over) else None
-        extent = self._extent(bar.box if bar else top, run)
+        box = self._patch_box(place)
+        extent = self._extent(box, run)
         # An uneven background, such as a photo, is no bar or box to a reader.
         behind = Patch(background.colour, extent if background.even else Extent.PAGE, surroundings=None)
         facts = Appearance(ink=ink, opacity=run.opacity, background=behind, legible=False)
         if not over and not blends_in and paint.complete:
-            return facts._replace(clipped=any(area.overlap(spot) for area in paint.masked_areas))
-        cover = Patch(background.even_colour, extent, surroundings=None)
-        if over and in_margin([run], self._evidence.area) and any(one.box == top and one not in over for one in here):
-            # A page that replaces its template's running header paints the same band again, as a new background.
-            return facts._replace(cover=cover._replace(extent=Extent.PAGE))
-        # White text on bare paper was never to be seen, so a drawing over it, such as a logo, does not redact it.
-        behind_glyph = set(here).difference(self.painted_over(middle, spot))
-        showed = not is_paper_like(ink) or any(one.may_be_bar for one in behind_glyph)
-        if showed and not background.even and (self.is_hatched(middle, run) or self.is_scribbled(middle, run)):
-            return facts._replace(cover=cover._replace(paint=Paint.STROKES))
-        if _has_image(over):
-            # A picture that is all of one colour is a bar like any other, unless it is a part of a larger picture.
-            plain = self.bar_at(spot) if background.even else None
-            if plain and top and plain.box.overlap(top) > top.area / 2:
-                return facts._replace(cover=cover)
-            return facts._replace(cover=cover._replace(paint=Paint.PICTURE))
-        # Later paint that leaves white paper white, such as a frame, is not what hides white text.
-        if blends_in and (not over or (background.even and background.resembles(WHITE))):
-            return facts
-        return facts._replace(cover=self._with_surroundings(cover, top, run))
+            return facts._replace(clipped=any(area.overlap(place.spot) for area in paint.masked_areas))
+        if cover := self._cover(place, run, extent):
+            return facts._replace(cover=cover)
+        return facts._replace(background=self._with_surroundings(behind, box, run))

@@ -28,9 +28,8 @@ class _TypedCover(NamedTuple):
 
 
 def has_typed_cover(text: str) -> bool:
-    if text.isascii():  # This is asked of every page, and a search for a string is far quicker than the pattern.
-        return any(crosses in text for crosses in _CROSSES)
-    return bool(_COVER.search(text))
+    """This is asked of every page, and a search for a string is far quicker than the whole pattern."""
+    return any(crosses in text for crosses in _CROSSES) or (not text.isascii() and bool(BLOCK.search(text)))
 
 
 def _covers(position: int, run: GlyphRun) -> Iterator[_TypedCover]:
