@@ -94,6 +94,8 @@ class HiddenTextRoles:
         if not any(map(str.isalnum, text)):
             return Role.NOISE
         ancestry = self_and_ancestors(element)
+        if self._is_on_site and len(text) <= _LONGEST_PRICE and _PRICE_NAMES.search(text):
+            return Role.ARTEFACT
         priced = any(_PRICE_NAMES.search(one.get("class", "")) for one in ancestry[:_WIDGET_DEPTH])
         is_price = len(text) <= _LONGEST_PRICE and any(map(str.isdigit, text))
         if is_price and (priced or (self._is_on_site and _CURRENCY.search(text))):

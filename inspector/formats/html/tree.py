@@ -76,9 +76,11 @@ def _is_name(name: str) -> bool:
 
 
 def _add_element(parent: HtmlElement, tag: str, attributes: dict[str, str]) -> HtmlElement:
-    if attributes and _NOT_XML.search("".join(attributes.values())):
-        attributes = {name: _storable(value) for name, value in attributes.items()}
-    return etree.SubElement(parent, tag if _is_name(tag) else "span", attributes)
+    tag = tag if _is_name(tag) else "span"
+    try:
+        return etree.SubElement(parent, tag, attributes)
+    except ValueError:  # A value has a control character.
+        return etree.SubElement(parent, tag, {name: _storable(value) for name, value in attributes.items()})
 
 
 def _events(top: LexborNode) -> Iterator[tuple[LexborNode, bool]]:

@@ -25,9 +25,10 @@ from inspector.formats.html.saved_files import SavedFiles
 from inspector.formats.html.tree import HtmlTree
 
 _NO_STYLE: Declarations = {}
+_OF_FIRST_LINE = "color", "background", "font"  # What a first line can change about being readable.
 _LONGEST_VALUE = 5000  # In characters. Variables that repeat each other grow exponentially.
 _LONGEST_CHAIN = 12  # Variables that refer to each other more deeply are not followed.
-_DEFAULTS, _SHEET, _INLINE, _IMPORTANT_SHEET, _IMPORTANT_INLINE = range(5)
+_DEFAULTS, _SHEET, _INLINE, _IMPORTANT_SHEET, _IMPORTANT_INLINE, _FIRST_LINE = range(6)
 # A rule that may not apply cannot undo these values, and they hide nothing that another rule hides already.
 _HIDING = {("display", "none"), ("visibility", "hidden")}
 
@@ -77,6 +78,9 @@ class Cascade:
 
     def _apply(self, rule: StyleRule, order: int, index: SelectorIndex) -> None:
         for selector in rule.selectors:
+            # The first line may be all of the text or a part, and its style outranks the element's own.
+            if first_line := selector.pseudo_element == "first-line":
+                selector = selector._replace(pseudo_element=None, understood=False)
             if selector.pseudo_element not in self._blocks:
                 continue
             match = index.match(selector.text)
@@ -87,11 +91,15 @@ class Cascade:
             if selector.pseudo_element:
                 self.with_pseudo_elements.update(match.elements)
             for written, origin in (rule.ordinary, _SHEET), (rule.important, _IMPORTANT_SHEET):
+                if first_line:
+                    written = tuple((name, value) for name, value in written if name.startswith(_OF_FIRST_LINE))
                 if not (rule.certain and selector.understood and match.exact):
                     written = tuple((name, UNKNOWN) for name, value in written if (name, value) not in _HIDING)
                 if written:
                     layer = rule.layer if origin == _SHEET else tuple(-place for place in rule.layer)
-                    block = _DeclarationBlock(written, _Rank(origin, layer, match.specificity, order))
+                    block = _DeclarationBlock(
+                        written, _Rank(_FIRST_LINE if first_line else origin, layer, match.specificity, order)
+                    )
                     for element in match.elements:
                         self._blocks[selector.pseudo_element][element].append(block)
 

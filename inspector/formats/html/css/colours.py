@@ -6,13 +6,14 @@ import functools
 from typing import TYPE_CHECKING, NamedTuple
 
 from inspector.formats.html.css.syntax import components, function_name, keyword, significant, split, text_of
-from inspector.model.colours import BLACK, WHITE, blend, channels, from_channels
+from inspector.model.colours import BLACK, WHITE, blend, channels, difference, from_channels
 
 if TYPE_CHECKING:
     from tinycss2.ast import Node
 
 CURRENT = "currentcolor"
 _RGB_SPACES = "srgb", "hsl", "hwb"
+_FLAT = 20  # Of 255 levels. A gradient that changes less looks like one colour.
 _GRADIENTS = "linear-gradient", "radial-gradient", "conic-gradient"
 # The words in a gradient that give its direction or shape.
 _GRADIENT_SHAPE = {"to", "at", "from", "in", "circle", "ellipse", "top", "left", "bottom", "right", "center"}
@@ -101,10 +102,12 @@ def flat_gradient(value: str, current: CssColour | None = None) -> CssColour | N
     tokens = components(value)
     if len(tokens) != 1 or not function_name(tokens[0]).endswith(_GRADIENTS):
         return None
-    stops = set()
+    stops = []
     for token in significant(tokens[0].arguments):
         if is_colour(token):
-            stops.add(parse_colour(token.serialize(), current))
+            stops.append(parse_colour(token.serialize(), current))
         elif token.type == "function" or keyword(token) not in {"", *_GRADIENT_SHAPE}:
             return None
-    return stops.pop() if len(stops) == 1 else None
+    first = stops[0] if stops else None
+    alike = (first and one and one.alpha == first.alpha and difference(one.rgb, first.rgb) <= _FLAT for one in stops)
+    return first if all(alike) else None

@@ -21,7 +21,8 @@ _BY_TAG: dict[str, tuple[Written, ...]] = {
     "sub": (("vertical-align", "sub"),),
 }
 _TAKE_BACKGROUNDS = {"body", "table", "thead", "tbody", "tfoot", "tr", "td", "th", "marquee"}
-TAGS_WITH_DEFAULTS = frozenset({*_BY_TAG, *_TAKE_BACKGROUNDS, "a", "font"})
+_SVG_TAGS, _SVG_PROPERTIES = ("g", "text", "tspan"), ("display", "visibility", "opacity")
+TAGS_WITH_DEFAULTS = frozenset({*_SVG_TAGS, *_BY_TAG, *_TAKE_BACKGROUNDS, "a", "font"})
 
 
 def default_style(element: HtmlElement, link_colour: str, quirks: bool) -> tuple[Written, ...]:
@@ -33,6 +34,8 @@ def default_style(element: HtmlElement, link_colour: str, quirks: bool) -> tuple
         found += (("color", attribute_colour(colour)),)
     if (tag == "font" and element.get("size")) or (tag == "table" and quirks):
         found += (("font-size", "medium"),)  # Every size that the attribute can give is readable.
+    if tag in _SVG_TAGS:
+        return tuple((name, value.strip()) for name, value in element.items() if name in _SVG_PROPERTIES)
     if tag in _TAKE_BACKGROUNDS:
         if colour := element.get("bgcolor"):
             found += (("background-color", attribute_colour(colour)),)

@@ -70,8 +70,14 @@ class ElementBox:
         margin = self._length(f"margin-{start}") if self._own_box or start == "left" else 0
         return (offset or 0) + (margin or 0) + (self._length(f"padding-{start}") or 0)
 
+    def _lets_child_escape(self, *positions: str) -> bool:
+        """Whether a child with text is placed from a box further out, so that this one does not move or clip it."""
+        placed = (child for child in self._element if self._cascade.of(child).get("position") in positions)
+        escaping = (child for child in placed if not self._cascade.of(child).keys().isdisjoint(SIDES))
+        return "transform" not in self._style and any(child.text_content().strip() for child in escaping)
+
     def is_off_screen(self) -> bool:
-        if _OFFSETS.isdisjoint(self._style):
+        if _OFFSETS.isdisjoint(self._style) or self._lets_child_escape("fixed"):
             return False
         if self._own_box and (self._length("text-indent") or 0) + (self._length("padding-left") or 0) <= -_OFF_SCREEN:
             return True
@@ -128,6 +134,8 @@ class ElementBox:
     def _is_collapsed(self) -> bool:
         style, tag = self._style, self._element.tag
         if tag in ("html", "body") or style.get("display", "table" if tag in _TABLE_PARTS else "").startswith("table"):
+            return False
+        if not is_positioned(style) and self._lets_child_escape("absolute", "fixed"):
             return False
         across, along = style.get("overflow-x"), style.get("overflow-y")
         # Where one direction scrolls, the other cannot overflow.

@@ -14,6 +14,7 @@ from inspector.formats.html.css.cascade import Cascade
 from inspector.formats.html.css.colours import CssColour
 from inspector.formats.html.css.lengths import DEFAULT_FONT_SIZE, pixels
 from inspector.formats.html.css.properties import Declarations
+from inspector.formats.html.css.syntax import UNKNOWN
 from inspector.formats.html.elements import has_ancestor, has_descendant
 from inspector.formats.html.style.boxes import ElementBox, may_be_out_of_sight
 from inspector.formats.html.style.display import has_own_box, is_block, is_out_of_flow, is_positioned
@@ -67,7 +68,7 @@ class StyleResolver:
         self.stray_bars: set[HtmlElement] = set()  # They may cover text, but their place is not known.
         named = tree.root.xpath("string(//meta[@name='color-scheme']/@content)")
         schemes = cascade.of(tree.root).get("color-scheme", named).split()
-        dark = "dark" in schemes and "light" not in schemes
+        self._dark = dark = "dark" in schemes and "light" not in schemes
         self.initial = ComputedStyle(_UNKNOWN_PAINT if self._incomplete else _DARK_PAINT if dark else _DEFAULT_PAINT)
 
     def compute(self, element: HtmlElement, style: Declarations, parent: ComputedStyle) -> ComputedStyle:
@@ -77,7 +78,7 @@ class StyleResolver:
         if removal := self._not_displayed(element, style):
             return ComputedStyle(parent.paint, self._as_redaction(removal, parent.paint), removed=True)
         paint = parent.paint
-        if self._incomplete and paint != _UNKNOWN_PAINT and element.get("class"):
+        if self._incomplete and paint != _UNKNOWN_PAINT and element.get("class") and not _is_on_bar(parent):
             paint = _restyled(paint)
         if style:
             paint = self._own_paint(element, style, paint)
@@ -108,6 +109,8 @@ class StyleResolver:
         animated = ("opacity" in style or "filter" in style) and self._fades_in(element, style)
         key = tag, id(style), outer, own_box, animated
         if (paint := self._paints.get(key)) is None:
+            if self._dark:  # `light-dark()` is read for a light scheme.
+                style = {name: UNKNOWN if "light-dark(" in value else value for name, value in style.items()}
             paint = self._paints[key] = inside(tag, style, outer, own_box, animated)
         return paint
 
@@ -155,7 +158,7 @@ class StyleResolver:
         if display is None:
             if element.get("hidden") not in (None, "until-found"):
                 return Hidden.NOT_DISPLAYED, "hidden attribute"
-            if element.tag == "dialog" and element.get("open") is None:
+            if (element.tag == "dialog" or element.get("popover") is not None) and element.get("open") is None:
                 return Hidden.CLOSED_DIALOG, None
             if element.tag == "noscript" and self._tree.scripted:
                 return Hidden.NOSCRIPT, None
@@ -284,6 +287,13 @@ def _judged(paint: TextPaint) -> Visibility:
         facts = Appearance(size=facts.size)  # Letters without a size make no bar.
     visibility = judge(facts)
     return Visibility(Layer.DELETED, Revision.STRUCK_OUT) if paint.struck and not visibility.reason else visibility
+
+
+def _is_on_bar(style: ComputedStyle) -> bool:
+    patch = style.paint.cover or style.paint.background
+    return bool(
+        style.concealment and style.concealment.layer is Layer.REDACTED and patch and patch.extent is Extent.BAR
+    )
 
 
 def _is_blank_control(element: HtmlElement, paint: TextPaint) -> bool:

@@ -17,9 +17,11 @@ from inspector.formats.html.css.syntax import components
 from inspector.formats.html.elements import self_and_ancestors
 from inspector.formats.html.style.display import is_block, is_out_of_flow, is_positioned
 from inspector.formats.html.style.text_paint import TextPaint, background_colour, blurs_away, patch_over
-from inspector.formats.html.style.transforms import TRANSFORM_PROPERTIES
+from inspector.formats.html.style.transforms import is_slight_tilt
 
 BLOCK_CHARACTERS = "█▉▊▇▆▓■▮⬛"
+_CHANGING = {"animation-name", "mix-blend-mode", "clip", "clip-path", "mask-image", "translate", "scale"}
+_BLOCK_WIDTH = 0.7  # In ems: the width of a block character.
 _MEDIA = "img", "video", "canvas", "svg", "picture", "iframe"
 _OPAQUE = 0.97  # Through a box that is more opaque, a text cannot be read.
 _MARGIN = 0.3  # In ems. A box that ends so near the edge of a line still covers its letters.
@@ -69,19 +71,11 @@ class Overlays:
         style = overlay.style
         if "content" not in style if overlay.element is None else overlay.element.get("hidden") is not None:
             return False
-        moves = {
-            "animation-name",
-            "transition-property",
-            "mix-blend-mode",
-            "clip",
-            "clip-path",
-            "mask-image",
-            *TRANSFORM_PROPERTIES,
-        }
-        if (
-            not moves.isdisjoint(style)
-            or style.get("visibility", "hidden" if paint.invisible else "visible") != "visible"
-        ):
+        if not _CHANGING.isdisjoint(style) or (self._scripted and "transition-property" in style):
+            return False
+        if style.get("visibility", "hidden" if paint.invisible else "visible") != "visible":
+            return False
+        if not all(map(is_slight_tilt, components(style.get("transform", "")))):
             return False
         if (pixels(style.get("opacity", "1"), whole=1) or 0) < _OPAQUE:
             return False
@@ -159,7 +153,9 @@ class Overlays:
                 or "transform" in style
                 or (is_positioned(style) and not style.keys().isdisjoint(SIDES))
             )
-            if (moved or any(style.get(f"margin-{side}", "").startswith("-") for side in SIDES)) and self._is_decorated:
+            if moved and self._is_decorated:
+                return True
+            if any(style.get(f"margin-{side}", "").startswith("-") for side in SIDES):  # Perhaps onto a border.
                 return True
         return False
 
@@ -192,12 +188,17 @@ def _has_background(style: Declarations) -> bool:
 
 def _colour(style: Declarations, paint: TextPaint) -> CssColour | None:
     own = parse_colour(style["color"], paint.colour) if "color" in style else paint.colour
-    return background_colour(style, paint._replace(colour=own))
+    return own if shows_blocks(style) else background_colour(style, paint._replace(colour=own))
+
+
+def _label(style: Declarations) -> str:
+    """The text of a pseudo-element."""
+    return "".join(token.value for token in components(style.get("content", "")) if token.type == "string").strip()
 
 
 def shows_blocks(style: Declarations) -> bool:
     """Whether a pseudo-element's content is a row of block characters."""
-    text = "".join(token.value for token in components(style.get("content", "")) if token.type == "string").strip()
+    text = _label(style)
     return len(text) > 1 and not text.strip(f"{BLOCK_CHARACTERS} ")
 
 
@@ -232,6 +233,8 @@ def _fills(style: Declarations, text: str, fonts: FontSizes) -> bool:
     for start, end, side, whole in ("left", "right", "width", width), ("top", "bottom", "height", height):
         before, after = pixels(style.get(start), fonts, whole), pixels(style.get(end), fonts, whole)
         length = pixels(style.get(side), fonts, whole)
+        if side not in style and None in (before, after) and (label := _label(style)):
+            length = len(label) * _BLOCK_WIDTH * size if side == "width" else _LINE_HEIGHT * size
         if f"max-{side}" in style or (length is None and style.get(side, "auto") != "auto"):
             return False
         if before is None and after is None and start == "left":

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tinycss2.ast import Node
 
 TRANSFORM_PROPERTIES = frozenset({"transform", "translate", "scale"})
+_SLIGHT_TILT = 3  # In degrees, as of a stroke by hand.
 _RADIANS = {"deg": math.pi / 180, "grad": math.pi / 200, "turn": math.tau, "rad": 1}
 
 
@@ -70,3 +71,11 @@ def _step(name: str, values: list[Node], fonts: FontSizes, width: float | None, 
 def zoom_of(style: Declarations) -> float:
     """A zoom of zero is none."""
     return abs(pixels(style.get("zoom"), whole=1) or 1)
+
+
+def is_slight_tilt(step: Node) -> bool:
+    """Whether it turns a box so little that the box stays over the same line of text."""
+    angles = arguments(step) if function_name(step) in ("rotate", "skew", "skewx") else []
+    return bool(angles) and all(
+        one.type == "dimension" and one.lower_unit == "deg" and abs(one.value) <= _SLIGHT_TILT for one in angles
+    )

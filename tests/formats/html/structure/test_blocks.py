@@ -64,7 +64,7 @@ def test_a_table_keeps_its_caption_spans_and_header():
         <tbody><tr><th rowspan=2>1<td><p>x<p>y<td>2<tr><td>z<td>3</table>"""
     )
     assert (caption.kind, block_text(caption)) == (BlockKind.CAPTION, "Fees")
-    assert block_text(table) == "Days | A | B\n1 | x y | 2\nz | 3\nNet"
+    assert block_text(table) == "Days | A | B\n1 | x y | 2\n| z | 3\nNet"
     assert [cell[:5] for cell in table.cells if cell.column == 0] == [
         (0, 0, 1, 1, True),
         (1, 0, 2, 1, True),

@@ -26,6 +26,8 @@ from tests.formats.html.pages import PARAGRAPHS, PROSE, SECRET, blocks, extract,
         ("<span role=checkbox aria-checked=true>Yes</span>", "☒ Yes"),
         ("<input type=checkbox id=menu-state><label>Contents</label>", "Contents"),
         ("<i>\uf095</i> Call us", "Call us"),
+        ("a <b title='&#1;&#12;&#xffff;'>b</b> c", "a b c"),
+        ("$5.<sup>99</sup>", "$5.99"),
         ("<del style='text-decoration:none'>Stays</del>", "Stays"),
     ],
 )
