@@ -29,7 +29,7 @@ def has_replies(page: PageFeatures, container: HtmlElement) -> bool:
     sizes = page.totals(lambda one: one.unlinked if one.boilerplate is Boilerplate.OUTSIDE_CONTENT else 0)
     for post in self_and_ancestors(container):
         if len(build := _build(post)) > 1 and has_descendant(post, "a", "time"):
-            for other in post.itersiblings(post.tag):
+            for other in post.itersiblings():
                 alike = sizes[other] and _name(other) == _name(post) and _build(other) == build
                 if alike and not has_descendant(other, *HEADINGS):
                     return True
