@@ -32,6 +32,7 @@ CHARACTERS = dict.fromkeys(
     + "✓✔✗✘☐☑☒■□▪●○◦◆◇❖▲△▼▽▶►▷◀★☆❑♦♥♠♣☎✉♀♂"
 )
 _TEXT_FONTS = ["tiro", "helv", "tiit", "heit", "tibo", "hebo", "cour", "tibi", "hebi", "coit", "cobo", "cobi"]
+_SIGN_FONTS = "cjk", "symb", "zadb"
 _MATHEMATICAL_GREEK = range(0x1D6E2, 0x1D756)  # Italic, and bold italic.
 _WIDEST = 1.25  # Ems. The file has no room for more.
 _ALIKE = 0.008  # A shape so near to one that the character already has would add nothing.
@@ -39,13 +40,15 @@ _ALIKE = 0.008  # A shape so near to one that the character already has would ad
 
 def _fonts() -> Iterator[mupdf.FzFont]:
     """The most usual first, as a comparison stops at the first good match."""
-    yield from (pymupdf.Font(name).this for name in _TEXT_FONTS)
-    yield from (mupdf.fz_new_builtin_font("Charis SIL", bold, italic) for bold in (0, 1) for italic in (0, 1))
-    yield mupdf.fz_new_builtin_font("Noto Serif", 0, 0)
-    yield from (pymupdf.Font(name).this for name in ("cjk", "symb", "zadb"))
+    fonts = [pymupdf.Font(name).this for name in _TEXT_FONTS]
+    fonts += [mupdf.fz_new_builtin_font("Charis SIL", bold, italic) for bold in (0, 1) for italic in (0, 1)]
+    fonts += [mupdf.fz_new_builtin_font("Noto Serif", 0, 0), *(pymupdf.Font(name).this for name in _SIGN_FONTS)]
     for kind in ("math", "symbol1", "symbol2"):
         data, size = getattr(mupdf, f"ll_fz_lookup_noto_{kind}_font")()
-        yield mupdf.fz_new_font_from_memory(None, data, size, 0, 0)
+        fonts.append(mupdf.fz_new_font_from_memory(None, data, size, 0, 0))
+    for font in fonts:
+        c_struct(font).use_glyph_bbox = 1  # Otherwise every glyph has the box of the whole font.
+        yield font
 
 
 def _variants(character: str) -> Iterator[int]:

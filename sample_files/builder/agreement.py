@@ -4,7 +4,7 @@ import string
 
 import pymupdf
 
-from sample_files.builder.pdfs import MARGIN, PAPER, page_picture, typeset
+from sample_files.builder.pdfs import MARGIN, PAPER, page_picture, remap, typeset
 from sample_files.builder.policy import as_html
 
 SCANNED, GARBLED, TAMPERED = (6, 7), 9, 4
@@ -178,14 +178,10 @@ def _tamper(page):
 
 def _garble(document):
     """Give every font a character map that is valid but three letters off."""
+    letters = string.ascii_lowercase
+    shifted = str.maketrans(letters + letters.upper(), (letters[3:] + letters[:3]) * 2)
     for xref, *_ in document[0].get_fonts():
-        font = pymupdf.Font(fontbuffer=document.extract_font(xref)[3])
-        letters = string.ascii_lowercase
-        shifted = str.maketrans(letters + letters.upper(), (letters[3:] + letters[:3]) * 2)
-        pairs = [f"<{font.has_glyph(ord(c)):04x}> <{ord(c.translate(shifted)):04x}>" for c in string.printable[:95]]
-        body = f"1 begincodespacerange <0000> <ffff> endcodespacerange {len(pairs)} beginbfchar {' '.join(pairs)}"
-        cmap = f"/CIDInit /ProcSet findresource begin 12 dict begin begincmap {body} endbfchar endcmap end end"
-        document.update_stream(int(document.xref_get_key(xref, "ToUnicode")[1].split()[0]), cmap.encode())
+        remap(document, xref, shifted)
 
 
 def _add_furniture(page, number):

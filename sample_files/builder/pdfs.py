@@ -1,6 +1,7 @@
 """Typesetting with the fonts built into PyMuPDF, so that the samples come out the same on any machine."""
 
 import io
+import string
 
 import pymupdf
 from PIL import Image
@@ -30,6 +31,16 @@ def typeset(pages):
         writer.end_page()
     writer.close()
     return pymupdf.open("pdf", file.getvalue())
+
+
+def remap(document, xref, wrong):
+    """Give a font a character map that is valid, but has the changes of the translation table `wrong`."""
+    font = pymupdf.Font(fontbuffer=document.extract_font(xref)[3])
+    characters = dict.fromkeys([*string.printable[:95], *map(chr, wrong)])
+    pairs = [f"<{font.has_glyph(ord(c)):04x}> <{ord(c.translate(wrong)):04x}>" for c in characters]
+    body = f"1 begincodespacerange <0000> <ffff> endcodespacerange {len(pairs)} beginbfchar {' '.join(pairs)}"
+    cmap = f"/CIDInit /ProcSet findresource begin 12 dict begin begincmap {body} endbfchar endcmap end end"
+    document.update_stream(int(document.xref_get_key(xref, "ToUnicode")[1].split()[0]), cmap.encode())
 
 
 def page_picture(page, height=PAPER.height, skew=0.4):

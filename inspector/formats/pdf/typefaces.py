@@ -37,11 +37,11 @@ class PdfTypeface:
         upright = mupdf.FzMatrix(1, 0, 0, self._up, 0, 0)
         bounds = mupdf.ll_fz_bound_glyph(self._font, glyph_id, upright.internal())
         box = Box(bounds.x0, bounds.y0, bounds.x1, bounds.y1)
-        if self.true_to_size:
+        if self.true_to_size and self._font.use_glyph_bbox:
             return box if min(box.width, box.height) > _THINNEST else None
         if min(box.width, box.height) <= 0:
             return None
-        # A Type 3 glyph declares its box, which may be loose.
+        # A Type 3 glyph declares its box, which may be loose. Some substitutes have one box for all their glyphs.
         across, up = _MEASURING_SIZE / box.width, _MEASURING_SIZE / box.height
         left, top, image = self._pixels(glyph_id, box, across, up)
         rows = [image.samples[at : at + image.width] for at in range(0, len(image.samples), image.width or 1)]

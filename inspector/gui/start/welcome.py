@@ -14,7 +14,7 @@ from inspector.gui.resources import ICON, SAMPLES, SHOWCASE
 from inspector.gui.start.centred import centred, lay_out_centred
 from inspector.gui.widgets import CellData, Label, LazyTable, button, column, row
 
-_LISTED_ROWS = 11  # Room for all samples without scrolling.
+_LISTED_ROWS = 12  # Room for all samples without scrolling.
 
 
 class FileList(LazyTable):

@@ -22,6 +22,7 @@ _WORD_GAP = 0.15  # Ems. Kerning moves a letter by less.
 _EM_TO_INK = 1.6  # For a font that does not keep to the em: the em is about so many times as large as a glyph.
 _RIVAL_RATIO, _RIVAL_MARGIN = 1.5, 0.02  # A character that is no further than this from the nearest may be the one.
 _BARS = "❘❙❚"  # Dingbats that look like the letter l.
+_FURTHEST = 0.2  # A letter at this distance may still be the one, if its words bear that out.
 _MOST_RIVALS = 6
 _WIDEST_HYPHEN, _WIDEST_EN_DASH = 0.46, 0.8  # Ems.
 _EN, _MINUS_SHARE = 0.52, 0.92  # A minus is wider than an en, and its ink takes less than this share of its width.
@@ -66,7 +67,7 @@ def candidates(matcher: ShapeMatcher, glyph_id: int, script: str | None, is_sign
         ranked = {twins.get(character, character): found for character, found in ranked.items()}
         ranked = {one: found for one, found in ranked.items() if one not in _BARS}
     least = next(iter(ranked.values()), 1)
-    if least > SIMILAR or not (shape := matcher.shape(glyph_id)):
+    if least > (_FURTHEST if script and next(iter(ranked), "").isalpha() else SIMILAR) or not (shape := matcher.shape(glyph_id)):
         return []
     found: list[str] = []
     rivals = [one for one, far in ranked.items() if far <= _RIVAL_RATIO * least + _RIVAL_MARGIN]
@@ -98,7 +99,8 @@ def spelled(word: GlyphWord, readings: Mapping[MappedGlyph, str]) -> str:
 
 def _stands_out(ranked: Mapping[str, float]) -> bool:
     (best, least), *others = ranked.items()
-    return least <= CLOSE or all(far >= _UNRIVALLED * least or one in synonyms(best) for one, far in others)
+    unrivalled = all(far >= _UNRIVALLED * least or one in synonyms(best) for one, far in others)
+    return least <= CLOSE or (least <= SIMILAR and unrivalled)
 
 
 def choose(

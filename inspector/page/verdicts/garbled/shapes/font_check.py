@@ -29,6 +29,7 @@ _FULL_HEIGHT = 0.96  # Of the font's capitals. Small capitals are lower.
 _FOREIGN_SHARE, _FEWEST_FOREIGN = 0.25, 3
 _GARBLED_SHARE, _FEWEST_GARBLED = 0.4, 8  # The same for wrong letters and digits, from which it is wholly garbled.
 _FEWEST_CODED, _CODED_SHARE = 3, 0.7  # Codes are letters if so many glyphs lack a map, and this share look like theirs.
+_FEWEST_SUSPECT = 3  # With so many wrong letters, it is wholly garbled if its shapes spell known words.
 _ALPHABET = 20  # A font with so many wrong letters sets words, even if its name is that of a font of signs.
 _PROBES = 3  # Glyphs that are tried in a font whose claims have no references.
 _NARROW = 0.7  # Ems. Chinese characters are wider, and need no probing.
@@ -153,18 +154,23 @@ class _FontCheck:
         best, plain = self._best(glyph), unicodedata.normalize("NFKD", glyph.claim)[:1]
         return best.isalnum() and unicodedata.normalize("NFKD", best)[:1] not in lookalikes(plain)
 
-    def _recovered(self, words: Counter[GlyphWord]) -> dict[MappedGlyph, GlyphReading] | None:
+    def _recovered(
+        self, words: Counter[GlyphWord], needs_words: bool = False
+    ) -> dict[MappedGlyph, GlyphReading] | None:
         """Every glyph as its shape reads, if that makes words or leaves no doubt."""
         glyphs, shared = self._inked(), {base for twins in TWINS.values() for base in twins}
         script = script_of("".join(best for best in map(self._best, glyphs) if best not in shared)) or LATIN
         options = {glyph: candidates(self._matcher, glyph.glyph_id, script) for glyph in glyphs}
         certain = choose(words, options, self._matcher)
-        # A claim that the shape allows is as good as a choice.
-        certain |= {glyph: glyph.claim for glyph in glyphs if glyph not in certain and glyph.claim in options[glyph]}
+        # A map that is wrong for letters is often right for signs and digits, so those stand if their shapes allow.
+        plausible = (glyph for glyph in self._glyphs[Fit.CONFIRMED] if not glyph.claim.isalpha())
+        certain |= {one: one.claim for one in plausible if one not in certain and one.claim in options[one]}
         counts = Counter(glyph for word in words.elements() for glyph in word)
         share = sum(counts[glyph] for glyph in certain) / (counts.total() or 1)
         known = vocabulary(" ".join(spelled(word, certain) for word in words)).known
-        if share < (_RECOVERED_SHARE if known >= MOST_KNOWN else _CERTAIN_SHARE):
+        if share < (_RECOVERED_SHARE if known >= MOST_KNOWN else _CERTAIN_SHARE) or (
+            needs_words and known < MOST_KNOWN
+        ):
             return None
         return {
             glyph: GlyphReading(certain.get(glyph, UNMAPPED), Mend.RECOVERED)
@@ -229,6 +235,11 @@ class _FontCheck:
         wrong = sum(self._best(glyph).isalnum() for glyph in suspects)
         fewest = _ALPHABET if is_symbol_font(self._face.name) else _FEWEST_GARBLED
         is_garbled = wrong >= max(fewest, _GARBLED_SHARE * total)
+        is_text = not is_symbol_font(self._face.name)
+        # A heading has few glyphs. Once most are wrong, a claim that is merely plausible counts for nothing.
+        is_suspect = is_text and wrong >= max(_FEWEST_SUSPECT, _GARBLED_SHARE * total)
+        if is_suspect and not is_garbled and (recovered := self._recovered(words, needs_words=True)):
+            return recovered
         if symbol_family(self._face.name) or not (is_garbled or hides_letters):
             return self._single_glyphs(suspects, words)
         doubts = {glyph: GlyphReading(self._best(glyph), Mend.DOUBTFUL) for glyph in self._glyphs[Fit.DISPROVED]}
