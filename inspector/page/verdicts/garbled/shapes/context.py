@@ -66,8 +66,12 @@ def candidates(matcher: ShapeMatcher, glyph_id: int, script: str | None, is_sign
         twins = TWINS.get(script, {})
         ranked = {twins.get(character, character): found for character, found in ranked.items()}
         ranked = {one: found for one, found in ranked.items() if one not in _BARS}
+    elif is_sign:
+        ranked = {one: found for one, found in ranked.items() if one not in "Il"}  # In such a font, a bar is a bar.
     least = next(iter(ranked.values()), 1)
-    if least > (_FURTHEST if script and next(iter(ranked), "").isalpha() else SIMILAR) or not (shape := matcher.shape(glyph_id)):
+    if least > (_FURTHEST if script and next(iter(ranked), "").isalpha() else SIMILAR) or not (
+        shape := matcher.shape(glyph_id)
+    ):
         return []
     found: list[str] = []
     rivals = [one for one, far in ranked.items() if far <= _RIVAL_RATIO * least + _RIVAL_MARGIN]
@@ -86,7 +90,8 @@ def candidates(matcher: ShapeMatcher, glyph_id: int, script: str | None, is_sign
 def _part_score(part: str, known: Mapping[str, int]) -> int:
     if part.isdecimal():
         return len(part) - 1
-    rarity = known.get(part.casefold())
+    # Word lists have every letter, but a lone one is more often a number or an initial.
+    rarity = known.get(part.casefold()) if len(part) > 1 else None
     usual_case = part.islower() or part.isupper() or part.istitle()
     if rarity is None or not usual_case or not part.isalpha():
         return (0 if usual_case else -1) if part.isalpha() else -2

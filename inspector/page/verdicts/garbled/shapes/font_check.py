@@ -104,6 +104,12 @@ class _FontCheck:
                 found[glyph] = GlyphReading(sign, Mend.STANDARD)
         return found
 
+    def _has_other_case(self, glyph: MappedGlyph, letter: str) -> bool:
+        shape = self._matcher.shape(glyph.glyph_id)
+        return bool(
+            shape and distance(shape, shapes_of(letter.swapcase())) + EXACT < distance(shape, shapes_of(letter))
+        )
+
     def _coded_letters(self) -> dict[MappedGlyph, GlyphReading]:
         """Fonts without a map often use ASCII's codes, which other extractors then take for letters too."""
         unmapped = [glyph for glyph in self._glyphs[Fit.UNCHECKED] if glyph.claim == UNMAPPED]
@@ -112,6 +118,7 @@ class _FontCheck:
         codes = self._drawn.codes(self._face)
         coded = {glyph: chr(code) for glyph in unmapped if ord(" ") < (code := codes[glyph.glyph_id]) <= ord("ÿ")}
         fits = {glyph: self._matcher.fit(glyph.glyph_id, letter) for glyph, letter in coded.items()}
+        fits = {glyph: fit for glyph, fit in fits.items() if not self._has_other_case(glyph, coded[glyph])}
         if list(fits.values()).count(Fit.CONFIRMED) < _CODED_SHARE * len(unmapped):
             return {}
         believed = (glyph for glyph, fit in fits.items() if fit in (Fit.CONFIRMED, Fit.UNDECIDED))

@@ -31,7 +31,7 @@ _GROUPS = (
 # The characters of these groups mean the same, so the nearest shape may be taken for any of them.
 _SYNONYMS = (
     *("•●", "▪■", "○◦", "□☐❑", "✓✔", "✗✘", "→➔", "➢➤", "▶►", "*∗"),
-    *("≤⩽", "≥⩾", "~∼", "φϕ", "εϵ", "Σ∑", "'’′", '"”″', "°º˚"),
+    *("≤⩽", "≥⩾", "~∼", "φϕ", "εϵ", "Σ∑", "'’′", '"”″', "°º˚", "×✕", "(❨❪", ")❩❫", "+✛✚"),
 )
 
 
