@@ -12,6 +12,7 @@ class LayoutReason(Reason):
     OTHER_FONT = "heading-other-font", "It stands alone and is in another font."
     ITALIC = "heading-italic", "It stands alone and is in italics."
     OTHER_COLOUR = "heading-other-colour", "It stands alone and is in another colour."
+    SLIDE_TITLE = "heading-slide-title", "It is the title of a slide."
     TITLE_WORDING = "heading-wording", "It stands alone and reads as a title."
 
     LIST_MARKER = "starts-with-list-marker", "It starts with a bullet or a number."

@@ -22,7 +22,7 @@ from inspector.page.layout.lines.invisible_text import DetachedSpans, is_visible
 from inspector.page.layout.lines.orientation import PageOrientation, nearest_right_angle
 from inspector.page.layout.lines.text_line import TextFragment, TextLine, starts_with_note_mark
 from inspector.page.layout.order.line_numbers import find_line_numbers
-from inspector.page.layout.order.margins import margin_lines, margin_texts
+from inspector.page.layout.order.margins import margin_groups, margin_lines
 from inspector.page.layout.order.pictures import MAX_ORDERED_PICTURES, picture_placeholders
 from inspector.page.layout.order.watermarks import find_watermarks
 from inspector.page.layout.order.xy_cut import columns_in_order
@@ -70,7 +70,7 @@ def _body_groups(
     ]
     spacing, typewritten = LineSpacing(columns), is_typewritten(lines)
     grouped = [group_column(column, spacing, typewritten) for column in columns]
-    grouped = [with_formulas(tagged.regrouped(column, tags) if tags.texts else column) for column in grouped]
+    grouped = [tagged.regrouped(column, tags) for column in grouped] if tags.texts else grouped
     groups = [group for column in grouped for group in column]
     classification.mark_captions(groups)
     classification.mark_contents(groups)
@@ -81,7 +81,7 @@ def _body_groups(
     for column in grouped:
         classification.mark_footnotes(column, body_size, text_bottom, height, graphics)
     notes = [group for group in groups if group.kind is BlockKind.FOOTNOTE]
-    body = [group for group in groups if group.kind is not BlockKind.FOOTNOTE]
+    body = with_formulas([group for group in groups if group.kind is not BlockKind.FOOTNOTE])
     return classification.join_chapter_numbers(tagged.in_tagged_order(body, tags) if tags.texts else body) + notes
 
 
@@ -181,11 +181,13 @@ def lay_out(
     lines = tables.find_captioned([line for line in lines if line not in in_margins] + free_pictures)
 
     body = _body_groups(lines, tables, graphics, height, tags)
-    header, footer = ([LineGroup.alone([line]) for line in margin_texts(side)] for side in (top_lines, bottom_lines))
+    header, footer = margin_groups(top_lines, lines), margin_groups(bottom_lines, lines)
     font_styles = headings.running_text_styles(body)
     body_style = headings.page_body_style(font_styles, body)
     title = header if len(header) == 1 and header[0].lines[0].baseline > _HEADER_DEPTH * height else []
     candidates = headings.mark_headings(title + body, body_style) if body_style else {}
+    if orientation.width > height:
+        candidates |= headings.mark_slide_title(body, height)
     tagged.mark_tagged_headings(body, tags)
     classification.mark_list_items(body)
     tagged.mark_tagged_items(body, tags)

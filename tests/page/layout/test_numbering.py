@@ -52,3 +52,21 @@ def test_a_chapters_number_in_words_belongs_to_its_title(pdf):
     pdf.line(420, 175, "ORCHARDS", 15, "bold")
     pdf.paragraph(230)
     assert headings(pdf.extract()) == [(1, "CHAPTER TWO ORCHARDS")]
+
+
+def test_a_slides_title_is_a_heading_however_it_is_worded(pdf):
+    titles = ["Why the frost matters.", "2025", "Sales rose, costs fell, and we hired two pickers:"]
+    pdf.document.delete_page(0)
+    for number, title in enumerate(titles):
+        pdf.page = pdf.document.new_page(width=720, height=405)
+        pdf.line(40, 40, title, 30 - 2 * number)
+        pdf.lines(60, 120, ["- Apples are up", "- Pears are down"], 22)
+    assert headings(pdf.extract()) == [(1, title) for title in titles]
+
+
+def test_the_bold_entries_of_the_contents_are_no_headings(pdf):
+    pdf.line(72, 120, "Contents", 20, "bold")
+    for number, entry in enumerate(["Chapter 1 Orchards 3", "Chapter 2 Ferries 9", "Chapter 3 Geese 12"]):
+        pdf.line(72, 170 + 35 * number, entry, 14, "bold")
+    pdf.paragraph(pdf.paragraph(320))
+    assert headings(pdf.extract()) == [(1, "Contents")]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -42,6 +43,12 @@ _MAX_UNFILLED_SHARE = 0.25
 # Ems from baseline to baseline within which a line is directly below another.
 _MAX_LINE_STEP = 2
 _CLAUSE_NUMBER = re.compile(rf"{MARKER.pattern}|\d+(?:\.\d+)+\.?")
+_CONTENTS_TITLE = re.compile(
+    r"(?:table of )?contents|inhalt(?:sverzeichnis)?|sommaire|table des matières|[ií]ndice|содержание|оглавление"
+    r"|目\s*[录錄次]",
+    re.IGNORECASE,
+)
+_ENDS_WITH_PAGE = re.compile(r"[\s.]\d{1,4}$")
 _CHAPTER_NUMBER = re.compile(r"(?:\d{1,2}|[IVX]{1,5})\.?")
 
 
@@ -63,6 +70,8 @@ def with_numbers_at_first_line(column: Sequence[TextLine]) -> Sequence[TextLine]
             else:
                 paragraphs.append([line])
         for first, *rest in paragraphs:
+            if first.text[0].islower():  # The rest of the item before, at the top of a page.
+                continue
             if not rest or abs((first.baseline + rest[-1].baseline) / 2 - number.baseline) > ROUNDING:
                 continue
             # If the other lines have numbers of their own, this is a list and the number is where it belongs.
@@ -117,8 +126,20 @@ def join_chapter_numbers(groups: Sequence[LineGroup]) -> list[LineGroup]:
     return joined
 
 
+def _mark_plain_entries(groups: Sequence[LineGroup]) -> None:
+    """Under the title of a table of contents, mark the entries whose page number follows after a mere space."""
+    start = next((at for at, one in enumerate(groups, 1) if _CONTENTS_TITLE.fullmatch(one.lines[0].text)), len(groups))
+    entries = list(itertools.takewhile(lambda one: _ENDS_WITH_PAGE.search(one.lines[-1].text), groups[start:]))
+    for at, group in enumerate(entries if len(entries) > 1 else ()):
+        group.is_contents, group.tight = True, at > 0
+        group.hard_breaks |= {
+            line for above, line in itertools.pairwise(group.lines) if _ENDS_WITH_PAGE.search(above.text)
+        }
+
+
 def mark_contents(groups: Sequence[LineGroup]) -> None:
     """Mark a title between the entries of a table of contents as an entry, though it has no page number."""
+    _mark_plain_entries(groups)
     for at, group in enumerate(groups[:-1]):
         may_be_title = group.kind is BlockKind.PARAGRAPH and len(group.lines) <= _MAX_CONTENTS_TITLE_LINES
         follows_entry = groups[at - 1].is_contents if at else CHAPTER_LABEL.match(group.text)

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import re
 from collections.abc import Sequence
+from operator import attrgetter
 
 from inspector.model import BlockKind
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.line_group import LineGroup
 from inspector.page.layout.lines.grouping import bounding_box
+from inspector.page.layout.lines.prose import MIN_PROSE_WORDS
 from inspector.page.layout.patterns import BULLET, MATHEMATICS
+from inspector.text.words import word_count
 
 _MATH_FONT = re.compile(
     r"math|CM(?:MI|SY|EX)|MSBM|MT(?:MI|SY|EX)|MT-?Extra|[tp]x(?:mi|sy|ex)|symbol|STIX", re.IGNORECASE
@@ -25,6 +29,10 @@ _WORDS_SHARE, _NUMBERED_WORDS_SHARE = 0.25, 0.6
 _MIN_INDENT = 1.6
 # Ems within which a numerator, a limit or the next line stands of the rest of its formula.
 _MAX_GAP = 0.9
+# Ems to the side within which it stands. The next column of the page is further away.
+_MAX_REACH = 3
+# Ems by which a piece starts left of the one before if it opens a new line of the formula.
+_NEW_LINE = 5
 # Characters: more is running text, however few words it has.
 _MAX_LENGTH = 400
 
@@ -44,42 +52,59 @@ def _may_be_part(group: LineGroup) -> bool:
     return sum(len(line.text) for line in group.lines) < _MAX_LENGTH and not BULLET.match(group.lines[0].text)
 
 
-def _is_set_off(group: LineGroup) -> bool:
-    return all(line.x0 - group.left > _MIN_INDENT * line.size for line in group.lines)
+def _is_set_off(group: LineGroup, left: float) -> bool:
+    return all(line.x0 - left > _MIN_INDENT * line.size for line in group.lines)
 
 
-def _is_formula(group: LineGroup) -> bool:
+def _is_formula(group: LineGroup, left: float) -> bool:
     if not _may_be_part(group) or not _RELATION.search(text := group.text):
         return False
     if any(len(line.parts) > 1 and _EQUATION_NUMBER.fullmatch(line.parts[-1].text) for line in group.lines):
         return _words_share(text) <= _NUMBERED_WORDS_SHARE
     fragments = [fragment for line in group.lines for fragment in line.fragments]
     is_typeset = any(_is_math_font(one.style.font) or one.style.italic for one in fragments)
-    return is_typeset and _words_share(text) <= _WORDS_SHARE and (_is_set_off(group) or len(group.lines) == 1)
+    return is_typeset and _words_share(text) <= _WORDS_SHARE and (_is_set_off(group, left) or len(group.lines) == 1)
 
 
-def _is_loose_part(group: LineGroup, formula: LineGroup) -> bool:
+def _is_loose_part(group: LineGroup, formula: LineGroup, left: float) -> bool:
     """Whether a group is a numerator, a limit, a large bracket or the number of a formula beside it."""
     if group.kind is not BlockKind.FORMULA and not (
-        _may_be_part(group) and _is_set_off(group) and _words_share(group.text) <= _WORDS_SHARE
+        _may_be_part(group) and _is_set_off(group, left) and _words_share(group.text) <= _WORDS_SHARE
     ):
         return False
     one, other = bounding_box(group.lines), bounding_box(formula.lines)
+    if other.x0 > group.right + _MAX_REACH * formula.lines[0].size or other.x1 < left:
+        return False
     return max(one.y0 - other.y1, other.y0 - one.y1) < _MAX_GAP * max(line.size for line in formula.lines)
 
 
-def with_formulas(column: Sequence[LineGroup]) -> list[LineGroup]:
-    """A column's groups, with the pieces of each displayed formula as one group."""
+def _put_in_file_order(formula: LineGroup) -> None:
+    """A file writes a numerator before its denominator, whereas reading from the top down would mix two fractions."""
+    formula.lines = sorted((part for line in formula.lines for part in line.parts or [line]), key=attrgetter("order"))
+    formula.hard_breaks = {
+        line
+        for last, line in itertools.pairwise(formula.lines)
+        if line.top > last.bottom and last.x1 - line.x0 > _NEW_LINE * line.size and _RELATION.search(line.text)
+    }
+
+
+def with_formulas(groups: Sequence[LineGroup]) -> list[LineGroup]:
+    """The groups, with the pieces of each displayed formula as one. The reading order may have cut it into columns."""
     found: list[LineGroup] = []
-    for group in column:
-        if _is_formula(group):
+    text: LineGroup | None = None  # The last running text, whose column a formula is in.
+    for group in groups:
+        left = min(text.left, group.left) if text and group.left < text.right else group.left
+        if _is_formula(group, left):
             group.kind, group.reason = BlockKind.FORMULA, LayoutReason.DISPLAYED_FORMULA
-            while found and _is_loose_part(found[-1], group):
-                group.hard_breaks |= {group.lines[0], *found[-1].hard_breaks}
+            while found and _is_loose_part(found[-1], group, left):
                 group.lines[:0] = found.pop().lines
-        elif found and found[-1].kind is BlockKind.FORMULA and _is_loose_part(group, found[-1]):
+        elif found and found[-1].kind is BlockKind.FORMULA and _is_loose_part(group, found[-1], left):
             found[-1].lines += group.lines
-            found[-1].hard_breaks |= {group.lines[0], *group.hard_breaks}
             continue
+        elif word_count(group.lines[0].text) >= MIN_PROSE_WORDS and not _RELATION.search(group.lines[0].text):
+            text = group
         found.append(group)
+    for group in found:
+        if group.kind is BlockKind.FORMULA:
+            _put_in_file_order(group)
     return found

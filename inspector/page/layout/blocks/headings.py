@@ -10,9 +10,17 @@ from collections.abc import Iterator, Sequence
 
 from inspector.model import BlockKind
 from inspector.model.colours import BLACK
-from inspector.page.layout.blocks.heading_score import HEADING_SCORE, FontStyle, HeadingCandidate, body_style
+from inspector.model.reasons.layout import LayoutReason
+from inspector.page.layout.blocks.heading_score import (
+    CERTAIN_HEADING_SCORE,
+    HEADING_SCORE,
+    FontStyle,
+    HeadingCandidate,
+    body_style,
+)
 from inspector.page.layout.blocks.line_group import LineGroup, is_from_ocr
 from inspector.page.layout.graphics import ROUNDING
+from inspector.page.layout.lines.grouping import dominant_size
 from inspector.page.layout.lines.prose import MIN_PROSE_WORDS
 from inspector.page.layout.lines.text_line import MAX_SYMBOL_LENGTH, TextLine, is_superscript
 from inspector.page.layout.patterns import BULLET, CHAPTER_LABEL, MARKER, MATHEMATICS, SECTION_NUMBER, SOURCE_NOTE
@@ -54,6 +62,10 @@ _CONTENTS_TITLE_LENGTH = 30
 _TABLE_SAMPLE = 100
 # A page's largest type is its title's if it has fewer characters than this, and less than this share of the page's.
 _MAX_TITLE_LENGTH, _MAX_TITLE_SHARE = 150, 0.7
+# Points: on a slide the title is at least the first size, and most other text at least the second.
+_SLIDE_TITLE_SIZE, _SLIDE_TEXT_SIZE = 20, 14
+# A slide's title starts above this share of the page's height, unless it is all that the slide says.
+_SLIDE_TITLE_DEPTH = 0.25
 _FONT_VARIANT = re.compile(r"[-,+].*|(?:PS)?MT$|\d+$|Regular$")
 
 
@@ -203,3 +215,25 @@ def mark_headings(groups: Sequence[LineGroup], body: FontStyle) -> dict[LineGrou
             group.kind, group.reason, group.level = BlockKind.HEADING, candidate.reason(body), 1
             group.hard_breaks.clear()
     return candidates
+
+
+def mark_slide_title(groups: Sequence[LineGroup], height: float) -> dict[LineGroup, HeadingCandidate]:
+    """On a wide page of large type, mark the largest text at the top as its title, however that is worded."""
+    texts = [group for group in groups if not group.lines[0].block]
+    if not texts:
+        return {}
+    title = max(texts, key=lambda group: round(group.lines[0].size))
+    first, others = title.lines[0], [line for group in texts if group is not title for line in group.lines]
+    is_title = (
+        title.kind in (BlockKind.PARAGRAPH, BlockKind.HEADING)
+        and first.size >= _SLIDE_TITLE_SIZE
+        and len(title.lines) < MAX_HEADING_LINES
+        and not (is_from_ocr(first) or first.has_drawn_bullet or BULLET.match(first.text) or title.is_contents)
+        and any(map(str.isalnum, first.text))
+    )
+    is_at_top = first.top < _SLIDE_TITLE_DEPTH * height
+    if not is_title or (others and not (is_at_top and _SLIDE_TEXT_SIZE <= dominant_size(others) < first.size)):
+        return {}
+    title.kind, title.reason, title.level = BlockKind.HEADING, LayoutReason.SLIDE_TITLE, 1
+    title.hard_breaks.clear()
+    return {title: HeadingCandidate(_font_style(first), CERTAIN_HEADING_SCORE, 0, from_ocr=False)}

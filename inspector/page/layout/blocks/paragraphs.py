@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 import statistics
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from inspector.page.layout.patterns import (
     ends_with_leaders,
 )
 from inspector.text.hyphenation import HYPHENS
+from inspector.text.raised import levelled
 from inspector.text.sentences import COLONS, FULL_STOPS, TERMINATORS, ends_sentence
 from inspector.text.words import word_count
 
@@ -61,6 +63,7 @@ _OVERFLOW_SHARE = 0.125
 _TYPEWRITTEN_SHARE = 0.9
 # For each character, typewritten prose has fewer of the signs of code than the first, and more words than the second.
 _CODE_SIGNS_SHARE, _MIN_WORDS_SHARE = 0.015, 0.1
+_LEADING_NUMBER = re.compile(r"[0-9]{1,3}(?![0-9.,])")
 _CODE_SIGNS = "{}=;_<>#$()[]"
 # What the line before a list item may end with.
 _ITEM_ENDS = TERMINATORS + COLONS + ";"
@@ -86,7 +89,8 @@ class LineSpacing:
         """Whether there is more space between two lines than within a paragraph."""
         size = max(above.size, line.size)
         usual = self._usual.get(round(size), _DEFAULT_MAX_SPACING - _SPACING_SLACK)
-        slack = _SENTENCE_SLACK if continues_sentence(above, line) else _SPACING_SLACK
+        wraps = continues_sentence(above, line) and (line.text[0].islower() or not next_word_fits(above, line, line.x1))
+        slack = _SENTENCE_SLACK if wraps else _SPACING_SLACK
         return (line.baseline - above.baseline) / size > usual + slack
 
 
@@ -135,12 +139,22 @@ def _is_address(lines: Sequence[TextLine]) -> bool:
     )
 
 
+def _counts_on(first: TextLine, line: TextLine) -> bool:
+    """Whether a line starts with the next number after another's. Some fonts draw raised figures on the baseline."""
+    if not (line.text[0].isdigit() and first.text[0].isdigit()) or abs(line.x0 - first.x0) > line.size / 2:
+        return False
+    one, other = (_LEADING_NUMBER.match(levelled(each.text)) for each in (first, line))
+    return bool(one and other and int(other[0]) == int(one[0]) + 1)
+
+
 def _starts_item(group: LineGroup, line: TextLine, ends_early: bool) -> bool:
     """Whether a line starts a list item or a footnote. `ends_early` is about the group's last line."""
     first, above = group.lines[0], group.lines[-1]
     if line.has_drawn_bullet:
         return True
     if starts_with_note_mark(line) and (ends_early or ends_sentence(above.text) or starts_with_note_mark(first)):
+        return True
+    if _counts_on(first, line) and (ends_early or ends_sentence(above.text)):
         return True
     if not (marker := MARKER.match(line.text)):
         outdented = line.x0 < above.x0 - _MIN_INDENT * line.size or len(group.lines) == 1
@@ -159,6 +173,7 @@ class _TextColumn(NamedTuple):
     right: float
     spacing: LineSpacing
     typewritten: bool
+    first_line_indent: float | None  # Where its paragraphs start, if they start with an indent.
 
     def is_code(self, line: TextLine) -> bool:
         """Whether a line is in a fixed-width font, apart from a comment at its end."""
@@ -182,6 +197,11 @@ class _TextColumn(NamedTuple):
                 yield lines[start:at]
                 start = at
         yield lines[start:]
+
+    def _has_indent(self, line: TextLine) -> bool:
+        """Whether a line starts as the column's paragraphs do."""
+        indent = self.first_line_indent
+        return indent is not None and abs(line.x0 - indent) < ROUNDING and not line.text[0].islower()
 
     def _starts_paragraph(self, group: LineGroup, line: TextLine, ends_early: bool) -> bool:
         """Whether a line starts a new group. `ends_early` tells that the group's last line left room for more."""
@@ -207,6 +227,8 @@ class _TextColumn(NamedTuple):
         is_numbered_title = above.bold and line.bold and SECTION_NUMBER.match(line.text)
         if is_numbered_title and (ends_early or SECTION_NUMBER.match(first.text)):
             return True
+        if len(group.lines) == 1 and sentence_ends and self._has_indent(line) and not MARKER.match(first.text):
+            return True  # A paragraph of one full line, or the last line of one from the page before.
         if abs(indent) > _MIN_INDENT and _share_centre(above, line):
             return False
         if abs(indent) > _MIN_INDENT and not continues_sentence(above, line):
@@ -250,9 +272,21 @@ def _right_edge(lines: Sequence[TextLine]) -> float:
     return edge if ends[0] - edge > ROUNDING and further_in > edge - ROUNDING else ends[0]
 
 
+def _first_line_indent(lines: Sequence[TextLine], left: float) -> float | None:
+    """Where most of the lines start whose sentence goes on at the column's edge in the line below."""
+    starts = [
+        above.x0
+        for above, line in itertools.pairwise(lines)
+        if line.x0 - left < ROUNDING and _MIN_INDENT * line.size < above.x0 - left < 2 * _MAX_INDENT * line.size
+        if above.text and line.text and continues_sentence(above, line)
+    ]
+    return statistics.median_low(starts) if starts else None
+
+
 def group_column(lines: Sequence[TextLine], spacing: LineSpacing, typewritten: bool) -> list[LineGroup]:
     """The groups of a column's lines, which come from the top down."""
-    column = _TextColumn(min(line.x0 for line in lines), _right_edge(lines), spacing, typewritten)
+    left = min(line.x0 for line in lines)
+    column = _TextColumn(left, _right_edge(lines), spacing, typewritten, _first_line_indent(lines, left))
     groups: list[LineGroup] = []
     for evenly_spaced in column.split_at_gaps(lines):
         for group in column.split_into_paragraphs(evenly_spaced):

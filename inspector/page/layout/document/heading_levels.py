@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from inspector.page.layout.blocks.heading_score import FontStyle
-from inspector.page.layout.document.numbering import SectionNumber
+from inspector.page.layout.document.numbering import NumberForm, SectionNumber
 
 # Markdown and HTML have no deeper level.
 _MAX_LEVEL = 6
@@ -39,14 +39,15 @@ def _outranks(upper: DetectedHeading, lower: DetectedHeading) -> bool:
     return one > other or (one == other and upper.text.isupper() and not lower.text.isupper() and not lower.number)
 
 
-def _level_by_number(number: SectionNumber, sections: Sequence[_OpenSection]) -> int | None:
+def _level_by_number(number: SectionNumber, sections: Sequence[_OpenSection], declared: int | None) -> int | None:
     """The level of the open section that this number follows, or one below the section that it subdivides."""
     for section in reversed(sections):
         if (other := section.heading.number) and number.follows(other):
             return section.level
         if other and other.contains(number):
             is_parent = number.is_subsection and number.parts[:-1] == other.parts
-            return min(section.level + 1, _MAX_LEVEL) if is_parent else None
+            is_too_high = declared is not None and declared <= section.level and number.form < NumberForm.DECIMAL
+            return min(section.level + 1, _MAX_LEVEL) if is_parent or is_too_high else None
     return None
 
 
@@ -61,7 +62,7 @@ def heading_levels(headings: Sequence[DetectedHeading]) -> list[int]:
     for heading in headings:
         level = heading.level
         if heading.number and not heading.in_outline:
-            level = _level_by_number(heading.number, sections) or level
+            level = _level_by_number(heading.number, sections, level) or level
         if not level and heading.style and (counts := declared.get(heading.style)):
             level = max(counts, key=counts.__getitem__)
         if level:

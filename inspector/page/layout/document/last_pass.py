@@ -36,6 +36,9 @@ _LABEL_REPEATS = 5
 _LIKENESS_SCORE, _MIN_ALIKE = 1.25, 2
 # With so many tagged headings, a file is taken to tag them all.
 _MIN_TAGGED = 2
+# A longer text in a margin, unless it is furniture, is the start or the end of the body. Bytes make up for the
+# width of Chinese characters.
+_MAX_MARGIN_BYTES = 70
 
 # Both go by the page's number.
 _Blocks = dict[int, list[Block]]
@@ -105,7 +108,7 @@ def _judge_headings(pages: _Blocks, summaries: _Summaries, has_outline: bool) ->
     )
     for one in placed:
         block, candidate = pages[one.page][one.at], one.candidate
-        if block.id in tagged:
+        if block.id in tagged or block.reason is LayoutReason.SLIDE_TITLE:
             continue
         is_label = repeats[one.text] >= _LABEL_REPEATS and (is_declared or not candidate.has_title_type(one.body))
         is_alike = numbered[one.look] >= _MIN_ALIKE and one.text.isupper()
@@ -130,8 +133,11 @@ def _apply_outline(pages: _Blocks, summaries: _Summaries, outline: Sequence[Book
 
 
 def _set_levels(pages: _Blocks, candidates: Mapping[str, HeadingCandidate]) -> None:
+    def is_given(block: Block) -> bool:
+        return not block.inferred or block.reason is LayoutReason.SLIDE_TITLE
+
     def describe(block: Block) -> DetectedHeading:
-        candidate, level = candidates.get(block.id), None if block.inferred else block.level
+        candidate, level = candidates.get(block.id), block.level if is_given(block) else None
         text, style = block_text(block), candidate.style if candidate else None
         return DetectedHeading(text, section_number(text), style, level, block.reason is LayoutReason.IN_OUTLINE)
 
@@ -147,7 +153,10 @@ def _flow(content: PageContent, summary: PageLayoutSummary, blocks: list[Block])
     """The summary goes by the indexes that the blocks had before the outline split or added any."""
     ends = {content.blocks[at].id: own for at, own in summary.ends.items()}
     ends |= {name + REST_SUFFIX: own for name, own in ends.items()}
-    return PageFlow(blocks, ends, frozenset(content.blocks[at].id for at in summary.margins))
+    short = [
+        content.blocks[at] for at in summary.margins if len(block_text(content.blocks[at]).encode()) < _MAX_MARGIN_BYTES
+    ]
+    return PageFlow(blocks, ends, frozenset(block.id for block in short))
 
 
 def finish(contents: Sequence[PageContent], overview: Overview) -> Sequence[PageContent]:

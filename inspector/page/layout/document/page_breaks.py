@@ -60,7 +60,7 @@ class _Joint(NamedTuple):
     later: int
 
 
-def _goes_on(earlier: str, end: BlockEnds, later: str, start: BlockEnds, adjacent: bool) -> bool:
+def _goes_on(earlier: str, later: str, end: BlockEnds, start: BlockEnds, adjacent: bool) -> bool:
     """Whether one text carries on another. `adjacent` means that no figure or table stands between them."""
     limit = _SAME_ESTIMATED_SIZE if end.estimated or start.estimated else _SAME_SIZE
     if end.is_entry or start.is_entry or max(end.size, start.size) > limit * min(end.size, start.size):
@@ -114,10 +114,10 @@ def _text_joint(before: PageFlow, after: PageFlow, tail: Sequence[int], head: Se
         one, other = before.blocks[earlier], after.blocks[later]
         if other.kind is BlockKind.PARAGRAPH and (end := block_text(one)) and (start := block_text(other)):
             adjacent = is_outermost(before, tail, earlier) and is_outermost(after, head, later)
-            in_margin = one.id in before.margins or other.id in after.margins
-            if (start[0].islower() or not in_margin) and _goes_on(
-                end, before.ends[one.id], start, after.ends[other.id], adjacent
-            ):
+            # A short text in a margin is a header or a footer, unless it reads as the start or the rest of a sentence.
+            in_margin = one.id in before.margins or (other.id in after.margins and not ends_sentence(start))
+            ends = before.ends[one.id], after.ends[other.id]
+            if (start[0].islower() or not in_margin) and _goes_on(end, start, *ends, adjacent):
                 return _Joint(earlier, later)
     return None
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
-from inspector.page.layout.blocks.line_group import continues_sentence
+from inspector.page.layout.blocks.line_group import LineGroup
 from inspector.page.layout.lines.grouping import (
     LineBand,
     baseline_groups,
@@ -16,7 +16,7 @@ from inspector.page.layout.lines.grouping import (
     split_into_bands,
 )
 from inspector.page.layout.lines.prose import MIN_PROSE_WORDS, is_prose
-from inspector.page.layout.lines.text_line import TextLine, starts_with_note_mark
+from inspector.page.layout.lines.text_line import TextLine, next_word_fits, starts_with_note_mark
 from inspector.page.layout.patterns import BULLET, CAPTION, MARKER, NOTE_MARK, PAGE_NUMBER
 from inspector.text.sentences import FULL_STOPS, ends_sentence
 from inspector.text.words import word_count
@@ -36,10 +36,14 @@ _TITLE_SIZE = 1.25
 # Points within which two rows of one table agree in their font size, and in the edges of their cells.
 _SAME_SIZE, _SAME_EDGE = 0.1, 2
 # Ems from baseline to baseline: the rows of a table are closer than this.
-_MAX_ROW_STEP = 3
+_MAX_ROW_STEP = 4
 # Ems from baseline to baseline: even double spacing stays under this. Two such steps are equal within the second.
 _MAX_LINE_STEP, _SAME_STEP = 2.7, 0.05
-# A line that is wider than this share of its neighbour may have wrapped.
+# So many lines next to a margin show their spacing.
+_SPACING_SAMPLE = 8
+# Points: text of this size at the top of a page is a title, however large the rest is.
+_SLIDE_TITLE_SIZE = 20
+# A line that is wider than this share of the widest may have wrapped.
 _WRAPPED_SHARE = 0.8
 
 
@@ -63,25 +67,33 @@ def _is_table_row(band: LineBand, neighbour: LineBand) -> bool:
     pairs = zip(band, neighbour, strict=True)
     return (
         all(abs(one.x0 - other.x0) < _SAME_EDGE or abs(one.x1 - other.x1) < _SAME_EDGE for one, other in pairs)
-        and band[-1].text[-1].isdigit() == neighbour[-1].text[-1].isdigit()
+        and (len(band) > 2 or band[-1].text[-1].isdigit() == neighbour[-1].text[-1].isdigit())
         and abs(band[0].baseline - neighbour[0].baseline) < _MAX_ROW_STEP * band[0].size
+    )
+
+
+def _wraps(above: TextLine, line: TextLine, width: float) -> bool:
+    """Whether a line of running text is so wide that it may go on in the line below. `width` is that of all text."""
+    return (
+        abs(above.size - line.size) < _SAME_SIZE
+        and 0 < line.baseline - above.baseline < _MAX_LINE_STEP * line.size
+        and above.x1 - above.x0 > _WRAPPED_SHARE * width
+        and is_prose([above], min_lines=1)
     )
 
 
 def _is_spaced_text(bands: Sequence[LineBand], top: bool) -> bool:
     """Whether the first of these bands is a line of a widely spaced paragraph, and so only seems to stand apart."""
-    if len(bands) < 3 or any(len(band) > 1 or band[0].block for band in bands[:2]):
+    if any(len(band) > 1 or band[0].block for band in bands[:2]):
         return False
-    line, inner, third = (band[0] for band in bands[:3])
-    above, below = (line, inner) if top else (inner, line)
-    step = below.baseline - above.baseline
+    lines = [band[0] for band in bands]
+    step, *others = (abs(one.baseline - other.baseline) for one, other in itertools.pairwise(lines))
+    above, below = lines[:2] if top else lines[1::-1]
     return (
-        abs(line.size - inner.size) < _SAME_SIZE
-        and step < _MAX_LINE_STEP * line.size
-        and abs(step - abs(third.baseline - inner.baseline)) < _SAME_STEP * line.size
-        and above.x1 - above.x0 > _WRAPPED_SHARE * (below.x1 - below.x0)
-        and is_prose([above], min_lines=1)
-        and (word_count(line.text) > MIN_PROSE_WORDS or continues_sentence(above, below))
+        _wraps(above, below, max(line.x1 - line.x0 for line in lines))
+        and any(abs(step - other) < _SAME_STEP * above.size for other in others)
+        and (word_count(lines[0].text) > MIN_PROSE_WORDS or not ends_sentence(above.text))
+        and not PAGE_NUMBER.fullmatch(lines[0].text)
     )
 
 
@@ -93,14 +105,18 @@ def _margin(bands: Sequence[LineBand], height: float, em: float, top: bool) -> l
         depth = (box.y1 if top else height - box.y0) / height
         ends_with_number = any(PAGE_NUMBER.fullmatch(line.text) for line in (band[0], band[-1]))
         numbered = not at and ends_with_number and len(band) <= _MAX_TEXTS
-        is_title = top and (not numbered or len(band) == 1) and max(line.size for line in band) > _TITLE_SIZE * em
+        is_title = (
+            top
+            and (not numbered or len(band) == 1)
+            and max(line.size for line in band) > min(_TITLE_SIZE * em, _SLIDE_TITLE_SIZE)
+        )
         if (
             any(line.block for line in band)
             or depth > (_NUMBER_MARGIN_DEPTH if numbered else _MARGIN_DEPTH)
             or is_title
             or _is_body_text(band)
             or _is_table_row(band, inner)
-            or _is_spaced_text(bands[at : at + 3], top)
+            or _is_spaced_text(bands[at : at + _SPACING_SAMPLE], top)
             or len(baseline_groups(band)) > _MAX_ROWS
         ):
             break
@@ -121,6 +137,24 @@ def margin_lines(lines: Sequence[TextLine], height: float) -> tuple[list[TextLin
     return top, _margin(rest[::-1], height, em, top=False)
 
 
-def margin_texts(lines: Sequence[TextLine]) -> list[TextLine]:
-    """The separate texts of a margin, such as a title and a page number, in reading order."""
-    return [text for group in baseline_groups(lines) for text in join_near_lines(group, _TEXT_GAP)]
+def margin_groups(lines: Sequence[TextLine], body: Sequence[TextLine]) -> list[LineGroup]:
+    """The separate texts of a margin, such as a title and a page number, in reading order.
+
+    Lines that wrap stay together. They may be a long footer, or a few lines that a page break cuts off.
+    """
+    if not lines:
+        return []
+    groups: list[LineGroup] = []
+    box = bounding_box([*lines, *body])
+
+    def goes_on(above: TextLine, line: TextLine) -> bool:
+        is_full = _wraps(above, line, box.width) and not next_word_fits(above, line, box.x1)
+        return is_full and line.x0 < above.x0 + above.size and not PAGE_NUMBER.fullmatch(line.text)
+
+    for row in baseline_groups(lines):
+        texts = join_near_lines(row, _TEXT_GAP)
+        if groups and len(texts) == 1 and goes_on(groups[-1].lines[-1], texts[0]):
+            groups[-1].lines += texts
+        else:
+            groups += [LineGroup([text], box.x0, box.x1) for text in texts]
+    return groups
