@@ -206,7 +206,10 @@ def lay_out(
     blocks += file_order.paragraphs(
         _spans(one for line in rotated for one in line.fragments), LayoutReason.CROSSWISE_TEXT
     )
-    blocks += [_as_furniture(block, LayoutReason.WATERMARK) for block in file_order.paragraphs(_spans(watermarks))]
+    blocks += [
+        _as_furniture(block, LayoutReason.WATERMARK)
+        for block in file_order.paragraphs(_spans(sorted(watermarks, key=lambda one: one.order)))
+    ]
     return blocks, PageLayoutSummary(
         font_styles,
         body_style,

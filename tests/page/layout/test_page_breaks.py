@@ -129,9 +129,9 @@ def test_a_table_with_another_header_is_another_table(pdf):
 
 @pytest.mark.parametrize("step", [14, 26])
 def test_the_last_lines_of_a_paragraph_close_to_the_top_edge_are_no_header(pdf, step):
-    for at, line in enumerate(LINES[:2]):
-        pdf.line(72, 760 + step * at, line)
+    for at, line in enumerate([*textwrap.wrap(FERRY, 85), "", *LINES[:2]]):
+        pdf.line(72, 790 + step * (at - 6), line)
     pdf.new_page()
     for at, line in enumerate([*LINES[2:], "", *textwrap.wrap(FERRY, 85)]):
         pdf.line(72, 50 + step * at, line)
-    assert to_markdown(pdf.extract()) == f"{ORCHARD}\n\n{FERRY}\n"
+    assert to_markdown(pdf.extract()) == f"{FERRY}\n\n{ORCHARD}\n\n{FERRY}\n"

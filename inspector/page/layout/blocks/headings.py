@@ -56,6 +56,8 @@ _SPACE_RATIO = 1.3
 _SMALLER, _LARGER = 0.8, 1.15
 # Points to which sizes are rounded, so that rounding in the file makes no new style.
 _SIZE_STEP = 0.5
+# Characters: a page with more stored text than this is no scan with a stamp on it.
+_STORED_LENGTH = 500
 # Characters: a line this short over a table of contents is its title.
 _CONTENTS_TITLE_LENGTH = 30
 # So many fragments of a table are enough to show its style.
@@ -189,7 +191,11 @@ def _has_several_words(group: LineGroup) -> bool:
 def _candidates(groups: Sequence[LineGroup]) -> Iterator[tuple[LineGroup, HeadingCandidate]]:
     """The blocks that would be headings if their type stood out enough."""
     body = [group for group in groups if group.kind is not BlockKind.FOOTNOTE]
+    stored = sum(len(line.text) for group in body for line in group.lines if line.main.span.confidence is None)
     for at, group in enumerate(body):
+        # Below the top of a page of stored text, recognised words are those of an illustration.
+        if at and stored > _STORED_LENGTH and group.lines[0].main.span.confidence is not None:
+            continue
         if group.kind not in (BlockKind.PARAGRAPH, BlockKind.CODE) or group.is_contents:
             continue
         allowance = _QUESTION_ALLOWANCE if group.lines[0].bold and group.lines[-1].text.endswith("?") else 1

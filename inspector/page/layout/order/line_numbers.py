@@ -28,6 +28,10 @@ _STRAY_SHARE = 0.1
 _MID_SENTENCE_SHARE = 0.34
 
 
+def _is_figure(line: TextLine) -> bool:
+    return len(line.text) <= _MAX_DIGITS and line.text.isdecimal()
+
+
 def _stacks(figures: Sequence[TextLine]) -> Iterator[list[TextLine]]:
     """The leftmost and the rightmost column of figures, from the top down."""
     for edge in dict.fromkeys([min(figures, key=by_x), max(figures, key=by_x)]):
@@ -79,7 +83,7 @@ def _count_lines(numbers: Sequence[TextLine], step: int, text: Sequence[TextLine
 
 
 def find_line_numbers(lines: Sequence[TextLine], height: float) -> list[TextLine]:
-    figures = [line for line in lines if len(line.text) <= _MAX_DIGITS and line.text.isdecimal()]
+    figures = [line for line in lines if _is_figure(line)]
     found: list[TextLine] = []
     for stack in _stacks(figures) if figures else ():
         numbers, step = _progression(stack)
@@ -88,7 +92,7 @@ def find_line_numbers(lines: Sequence[TextLine], height: float) -> list[TextLine
         left, right = min(one.x0 for one in numbers), max(one.x1 for one in numbers)
         reach = 0 if step == 1 else step * 2 * numbers[0].size
         top, bottom = numbers[0].top - reach, numbers[-1].bottom + reach
-        beside = [line for line in lines if top <= line.middle < bottom and line not in figures]
+        beside = [line for line in lines if top <= line.middle < bottom and not _is_figure(line)]
         sides = [line for line in beside if line.x0 > right], [line for line in beside if line.x1 < left]
         side = max(sides, key=len)
         if len(beside) - len(side) > _STRAY_SHARE * len(beside) * (step > 1):

@@ -35,7 +35,7 @@ def _is_pale(fragment: TextFragment) -> bool:
     return colours.difference(fragment.style.colour or colours.BLACK, colours.WHITE) < _PALE
 
 
-def find_watermarks(fragments: Sequence[TextFragment], angle: int) -> list[TextFragment]:
+def find_watermarks(fragments: Sequence[TextFragment], angle: int) -> set[TextFragment]:
     """`angle` is the direction of the page's own text."""
     amounts: Counter[float] = Counter()
     stored = [fragment for fragment in fragments if fragment.span.confidence is None]
@@ -56,4 +56,4 @@ def find_watermarks(fragments: Sequence[TextFragment], angle: int) -> list[TextF
         # The rest of its words may lie beside the text.
         styles = {one.style for one in behind}
         found += [one for one in large if one in behind or (one.style in styles and _is_pale(one))]
-    return sorted(found, key=lambda one: one.order)
+    return set(found)

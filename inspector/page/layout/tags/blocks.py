@@ -90,12 +90,10 @@ def in_tagged_order(groups: list[LineGroup], tags: TagLookup) -> list[LineGroup]
     tagged = sum(length for length, at in zip(lengths, positions, strict=True) if at is not None)
     if len(groups) > _MAX_ORDERED_BLOCKS or tagged < _MIN_TAGGED_SHARE * sum(lengths):
         return groups
-    # A group without tags stays behind the one that it followed.
-    keys = dict(
-        zip(groups, itertools.accumulate([-1, *positions], lambda last, at: last if at is None else at), strict=False)
-    )
-    keys |= {group: at for group, at in zip(groups, positions, strict=True) if at is not None}
-    ordered = sorted(groups, key=lambda group: keys[group] or 0)
+    keys, last = {}, -1
+    for group, at in zip(groups, positions, strict=True):
+        keys[group] = last = last if at is None else at  # A group without tags stays behind the one that it followed.
+    ordered = sorted(groups, key=keys.__getitem__)
     was_at = {group: at for at, group in enumerate(groups)}
     boxes = {group: bounding_box(group.lines) for group in groups} if ordered != groups else {}
     for first, second in itertools.combinations(ordered, 2) if boxes else ():

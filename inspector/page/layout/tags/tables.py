@@ -56,7 +56,7 @@ def _columns(rows: Sequence[Sequence[_TaggedCell]]) -> list[Box] | None:
 
 def _places(row: Sequence[_TaggedCell], columns: Sequence[Box]) -> list[range] | None:
     """The columns that each cell covers, unless two cells share one or a cell stands between them."""
-    places = []
+    places: list[range] = []
     for cell in row:
         under = [at for at, column in enumerate(columns) if column.x0 < cell.box.x1 and cell.box.x0 < column.x1]
         if not under or (places and under[0] < places[-1].stop):
