@@ -105,4 +105,4 @@ print(*first)
 
 def test_a_page_with_nothing_between_header_and_number_gives_no_text(samples):
     document = inspector.extract(samples / "supply-agreement.pdf", ocr="never")
-    assert [part.page_number for part in document.parts] == [1, 2, 3, 4, 5, 8, 10, 11]
+    assert [part.page_number for part in document.parts] == [1, 2, 3, 4, 5, 8, 9, 10, 11]

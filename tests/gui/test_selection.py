@@ -152,6 +152,20 @@ def test_the_selection_tab_shows_a_web_page_s_source_as_text(user, tmp_path):
     assert "<em>stressed</em>" in user.switch_to("Selection").toPlainText()
 
 
+def test_a_disputed_glyph_is_listed_with_both_readings_and_enter_steps_through_its_places(user, samples):
+    fonts = user.open(samples / "invoice-wrong-amount.pdf").switch_to("Fonts")
+    font, one, minus, *_ = rows_of(fonts)
+    assert (font[-1], one[0], one[-2:]) == ("2 wrong glyphs", "Is “1”, stored as “9”", ["1 (4 places)", "mended"])
+    assert minus[0] == "Is “−” (minus sign), stored as “2”"
+    user.click_row(fonts, "Nimbus Sans")
+    visited = []
+    for key in "Down", "Return", "Return", "Return", "Return":
+        user.press(key)
+        visited += user.session.location.boxes
+    assert visited[:4] == [one.box for one in user.session.highlights[fonts](1)]
+    assert (len(set(visited)), visited[4]) == (4, visited[0])
+
+
 def test_choosing_a_font_marks_its_text_on_one_of_its_pages(showcase):
     fonts = showcase.switch_to("Fonts")
     showcase.click_row(fonts, "Times")

@@ -18,6 +18,7 @@ import inspector
 from inspector.gui.state.pickling import in_pickle_batches
 from inspector.gui.text.blocks import PictureViewRow
 from inspector.model.page_status import PageStatus
+from tests.formats.pdf.making import BODY, PROSE, new_page, saved, scanned, shifted
 from tests.gui.user import OFFSCREEN, rows_of, write_pdf
 
 pytestmark = OFFSCREEN
@@ -80,7 +81,7 @@ def test_a_dropped_output_is_compared_and_f8_finds_what_it_lost(showcase, tmp_pa
     assert lost[:40] in showcase.visible_text()
     assert showcase.session.location.boxes
     showcase.switch_to("Text")
-    assert (strip.statuses[5], banner.button.text()) == (PageStatus.ERROR, "Recognise 3 pages")
+    assert (strip.statuses[5], banner.button.text()) == (PageStatus.ERROR, "Recognise 2 pages")
 
 
 def test_escape_kills_the_worker_that_is_comparing(user, samples):
@@ -112,17 +113,23 @@ def test_a_file_that_cannot_be_compared_says_why(showcase, tmp_path):
     assert (tab.message.isVisible(), "gone.txt" in tab.message.text()) == (True, True)
 
 
-def test_a_page_is_recognised_on_request_and_its_text_layer_stays_a_click_away(showcase):
+def test_a_page_is_recognised_on_request_and_its_text_layer_stays_a_click_away(user, tmp_path):
+    page = scanned(new_page())
+    page.insert_textbox(BODY, "".join(map(shifted, PROSE)), fontsize=11, render_mode=3)
+    garbled = "".join(map(shifted, "carrier collects"))
+    assert garbled in user.open(saved(page, tmp_path)).visible_text()
+    user.press_warning_button()
+    user.wait_for_the_work()
+    assert ("parcels" in user.visible_text(), garbled in user.visible_text()) == (True, False)
+    assert [row[0] for row in rows_of(user.panes.warnings)] == ["Text recognised"]
+    user.press_warning_button()
+    assert ("parcels" in user.visible_text(), garbled in user.visible_text()) == (False, True)
+
+
+def test_a_recovered_page_has_its_text_and_asks_for_no_ocr(showcase):
     showcase.go_to("Page 9")
-    garbled = "wkh vxssolhu"
-    assert garbled in showcase.visible_text()
-    showcase.press_warning_button()
-    showcase.wait_for_the_work()
-    assert ("factory" in showcase.visible_text(), garbled in showcase.visible_text()) == (True, False)
-    assert showcase.panes.banner.button.text() == "Recognise 2 pages"
-    assert [row[0] for row in rows_of(showcase.panes.warnings) if row[1] == "page:9"] == ["Text recognised"]
-    showcase.press_warning_button()
-    assert ("factory" in showcase.visible_text(), garbled in showcase.visible_text()) == (False, True)
+    assert "each policy in January" in showcase.visible_text()
+    assert showcase.panes.banner.strip.statuses[8] is PageStatus.WARNING
 
 
 def test_a_reload_keeps_recognised_pages_until_they_get_a_text_layer(user, tmp_path):
@@ -150,7 +157,7 @@ def test_cancelled_recognition_leaves_the_document_whole(showcase):
     showcase.panes.banner.button.click()
     showcase.press("Esc")
     showcase.wait(lambda: showcase.session.ready)
-    assert showcase.panes.banner.button.text() == "Recognise 3 pages"
+    assert showcase.panes.banner.button.text() == "Recognise 2 pages"
 
 
 def test_boilerplate_is_shown_and_can_be_brought_back(user, tmp_path):

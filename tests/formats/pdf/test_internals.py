@@ -85,6 +85,50 @@ def test_spaces_that_the_parser_adds_are_told_from_printed_ones():
     assert list(lines.synthetic_spaces(1, 0)) == [False, True]
 
 
+class _Relay(mupdf.FzDevice2):
+    """Notes the spans that it is given, changes their first character, and passes them on."""
+
+    def __init__(self, target):
+        super().__init__()
+        self.target, self.spans = target, []
+        self.use_virtual_fill_text()
+
+    def fill_text(self, _context, text, matrix, *rest):
+        for span in internals.text_spans(text):
+            items, matrices = internals.TextItems(span), map(internals.matrix_values, (span.trm, matrix))
+            self.spans.append((internals.address(span.font), list(items), items.unicodes, *matrices))
+            internals.set_unicode(span, 0, ord("X"))
+        internals.pass_on(internals.c_struct(self.target), "fill_text", text, matrix, *rest)
+
+
+def test_a_device_reads_and_changes_the_glyphs_of_a_span_and_passes_them_on():
+    page = new_page("First")
+    add_content(page, "BT /helv 9 Tf 72 400 Td (ab) Tj ET")
+    found = mupdf.FzStextPage(mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE))
+    relay = _Relay(mupdf.fz_new_stext_device(found, mupdf.FzStextOptions(0)))
+    PagePlayer(page).play_content(relay)
+    mupdf.fz_close_device(relay)
+    mupdf.fz_close_device(relay.target)
+    (first_font, *_), (font, (a, _), unicodes, glyph_matrix, page_matrix) = relay.spans
+    assert (font, unicodes, glyph_matrix[:4], page_matrix) == (
+        first_font,
+        [97, 98],
+        (9, 0, 0, 9),
+        (1, 0, 0, -1, 0, 842),
+    )
+    assert a == (72, 400, pytest.approx(0.556, abs=0.001), pymupdf.Font("helv").has_glyph(97), 97, 97)
+    assert pymupdf.TextPage(found).extractText().split() == ["Xirst", "Xb"]
+
+
+def test_a_glyph_is_drawn_by_its_number():
+    font = pymupdf.Font("helv")
+    matrix = mupdf.FzMatrix(100, 0, 0, -100, 0, 0)
+    left, top, picture = internals.glyph_pixels(internals.c_struct(font.this), font.has_glyph(ord("T")), matrix)
+    assert (left, top, picture.height) == pytest.approx((2, -73, 73), abs=1)
+    first_row, last_row = picture.samples[picture.width :][: picture.width], picture.samples[-picture.width :]
+    assert sum(first_row) > 4 * sum(last_row) > 0
+
+
 def test_only_the_small_layout_model_is_loaded_and_on_one_thread():
     code = """
 import onnxruntime, pymupdf

@@ -18,6 +18,12 @@ def _character(glyph: MappedGlyph, reading: GlyphReading) -> str | None:
     return UNMAPPED if glyph.claim.isspace() else None
 
 
+def _is_right_to_left_form(glyph: MappedGlyph, reading: GlyphReading) -> bool:
+    """Right-to-left text draws a bracket as its mirror image, and may draw any digit as an Arabic one."""
+    is_arabic_digit = glyph.claim.isdecimal() and not reading.character.isdecimal()
+    return reading.mend is not Mend.RECOVERED and (is_arabic_digit or any(map(unicodedata.mirrored, glyph.claim)))
+
+
 def check_glyphs(drawn: DrawnGlyphs) -> GlyphCheck:
     readings: dict[MappedGlyph, GlyphReading] = {}
     confirmed: set[MappedGlyph] = set()
@@ -30,8 +36,7 @@ def check_glyphs(drawn: DrawnGlyphs) -> GlyphCheck:
         confirmed |= font.confirmed
         blank |= font.blank
     if readings and RIGHT_TO_LEFT.search("".join([claim for own in fonts.values() for _, claim in own])):
-        # Right-to-left text draws a bracket as its mirror image.
-        readings = {one: own for one, own in readings.items() if not any(map(unicodedata.mirrored, one.claim))}
+        readings = {one: own for one, own in readings.items() if not _is_right_to_left_form(one, own)}
     false = false_replacements(replacements, readings, confirmed, blank)
     placed = list(drawn.placed({glyph.face for glyph in (*readings, *blank)}, false.keys()))
     disputed = [(one, readings[one.glyph]) for one in placed if one.glyph in readings]

@@ -76,7 +76,7 @@ def judge_characters(
     disputes = Disputes(with_garbled(runs, fonts), evidence)
     judged, warnings = disputes.marked_runs(), list(disputes.warnings())
     reported = {box for one in warnings if one.reason is Garbled.DOUBTFUL_CHARACTERS for box in one.boxes}
-    warnings += unmapped_warnings(judged, reported)
+    warnings += unmapped_warnings(judged, reported, {font.use.key for font in fonts if font.pattern})
     warnings += misspelling_warnings(judged)
     serious = (one for one in warnings if one.reason in _LEFT_TO_OCR and one.severity is not Severity.INFO)
     if doubted := {box for one in serious for box in one.boxes}:

@@ -16,6 +16,7 @@ from inspector.page.glyphs.runs import GlyphRun, font_name, text_amount, text_of
 from inspector.page.verdicts.garbled.document_fonts import not_verified
 from inspector.page.verdicts.garbled.unmapped import (
     is_otherwise_sound,
+    is_pattern,
     is_symbol_font,
     lacks_map,
     unmapped_share,
@@ -34,6 +35,7 @@ class JudgedFont(NamedTuple):
     indexes: list[int]  # Of its runs.
     answer: FontAnswer | None
     partly: bool = False  # Only its words without a map are garbled.
+    pattern: bool = False  # It draws a chart or a grid, and no text.
 
 
 def _font_key(run: GlyphRun, page_number: int) -> str:
@@ -80,7 +82,10 @@ def judge_fonts(
     for key, indexes in fonts.items():
         own = [runs[index] for index in indexes]
         ocr_layer, use = own[0].ocr_layer, FontUse(key, FontVerdict.OK, facts.get(key))
-        if lacks_map(own, page_amount, evidence):
+        is_unmapped = lacks_map(own, page_amount, evidence)
+        if is_unmapped and is_pattern(own, evidence):
+            yield JudgedFont(use, indexes, None, pattern=True)
+        elif is_unmapped:
             whose = "The OCR layer" if ocr_layer else f"The font {font_name(key)}"
             message = f"{whose} does not say which letters it shows, so they come out as nonsense."
             answer = FontAnswer(FontVerdict.GARBLED, Garbled.NO_UNICODE_MAP, message)
@@ -94,6 +99,9 @@ def judge_fonts(
             language = looks_like_language(text)
             if language is None and (ocr_layer or (len(fonts) == 1 and _is_odd(text))):
                 language = False
+            if language is False and not ocr_layer and is_pattern(own, evidence):
+                yield JudgedFont(use, indexes, None, pattern=True)
+                continue
             use = use._replace(language=language, text="" if language else text)
             yield JudgedFont(use, indexes, _unverified_ocr_layer(text) if ocr_layer else None)
 

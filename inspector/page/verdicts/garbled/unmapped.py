@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence, Set
 
@@ -26,6 +27,8 @@ _UNMAPPED_SHARE, _FEWEST_UNMAPPED = 0.15, 8
 _SHORTEST_WORD = 3  # A word has this many different glyphs. Bullets stand alone, and leaders repeat one glyph.
 # This many different unmapped glyphs, in this share of a font's text, are an alphabet: no page has so many bullets.
 _ALPHABET_SIZE, _ALPHABET_SHARE = 20, 1 / 3
+# A font draws a pattern if this share of its first glyphs, and so many different ones, stand in rows of their own.
+_PATTERN_SHARE, _PATTERN_GLYPHS, _PATTERN_SAMPLE = 0.25, 5, 3000
 # Missing ligatures affect less than this share of a page's words, or this many. Missing accented letters affect more.
 _MINOR_SHARE, _MINOR_COUNT = 0.03, 2
 
@@ -33,6 +36,16 @@ _MINOR_SHARE, _MINOR_COUNT = 0.03, 2
 def is_symbol_font(font: str) -> bool:
     """Whether its glyphs are not letters, so that no map could give words for them."""
     return bool(SYMBOL_FONT.search(font_name(font)))
+
+
+def is_pattern(runs: Sequence[GlyphRun], evidence: PageEvidence) -> bool:
+    """Whether a font draws a chart or a grid: many of its glyphs come three times in a row, as letters never do."""
+    glyphs = (glyph for run in runs for glyph in run.glyphs() if glyph.text != " ")
+    painted = filter(None, map(evidence.glyph_paint, itertools.islice(glyphs, _PATTERN_SAMPLE)))
+    rows = [(one, len(list(row))) for one, row in itertools.groupby(paint.glyph_id for paint in painted)]
+    repeated = [(one, length) for one, length in rows if length >= _SHORTEST_WORD]
+    share = sum(length for _, length in repeated) / (sum(length for _, length in rows) or 1)
+    return share >= _PATTERN_SHARE and len({one for one, _ in repeated}) >= _PATTERN_GLYPHS
 
 
 def unmapped_share(text: str) -> float:
@@ -84,17 +97,17 @@ def _quoted(word: GlyphRun) -> str:
     return quote(NO_LETTER.sub(UNMAPPED, word.span.text))
 
 
-def unmapped_warnings(runs: Sequence[GlyphRun], reported: Set[Box]) -> Iterator[DocumentWarning]:
+def unmapped_warnings(runs: Sequence[GlyphRun], reported: Set[Box], patterns: Set[str]) -> Iterator[DocumentWarning]:
     """Warnings about words that lack a character. They stay in the text, since most of each is right.
 
-    `reported` has the boxes of the words that another warning is about.
+    `reported` has the boxes of the words that another warning is about, and `patterns` the fonts that draw no text.
     """
     body = [run for run in runs if run.span.layer is Layer.BODY]
     unusual = (run for run in body if not (run.span.text.isascii() and run.span.text.isprintable()))
     affected = (run for run in unusual if NO_LETTER.search(run.span.text) or _IN_WORD.search(run.span.text))
     words, signs = [], []
     for word in (word for run in affected for word in run.words() if word.span.box not in reported):
-        if _IN_WORD.search(word.span.text) and not is_symbol_font(word.font):
+        if _IN_WORD.search(word.span.text) and not is_symbol_font(word.font) and word.font not in patterns:
             words.append(word)
         elif NO_LETTER.search(word.span.text):
             signs.append(word)
@@ -109,7 +122,7 @@ def unmapped_warnings(runs: Sequence[GlyphRun], reported: Set[Box]) -> Iterator[
         )
     if signs:
         # A sign that touches a figure may change its value or its unit. Others are mostly bullets and ornaments.
-        lines = {word.line for word in signs}
+        lines = {word.line for word in signs if word.font not in patterns}
         figure = _AT_FIGURE.search(text_of(run for run in body if run.line in lines))
         example = f", as in {quote(NO_LETTER.sub(UNMAPPED, figure[0]))}" if figure else ""
         yield warn(

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from inspector.page.drawn_glyphs import MappedGlyph, PlacedGlyph
 from inspector.page.glyphs.runs import UNMAPPED
-from inspector.page.verdicts.garbled.shapes.lookalikes import CONFUSABLE, DASHES, TWINS, synonyms
+from inspector.page.verdicts.garbled.shapes.lookalikes import CONFUSABLE, DASHES, GREEK_AS_CYRILLIC, TWINS, synonyms
 from inspector.page.verdicts.garbled.shapes.matching import CLOSE, SIMILAR, ShapeMatcher
 from inspector.text.language import guess_language
-from inspector.text.scripts import GREEK, LATIN, script_of, script_of_letter
+from inspector.text.scripts import CYRILLIC, GREEK, LATIN, script_of, script_of_letter
 from inspector.text.word_lists import rarities
 
 GlyphWord = tuple[MappedGlyph, ...]
@@ -63,8 +63,9 @@ def candidates(matcher: ShapeMatcher, glyph_id: int, script: str | None, is_sign
     """What a glyph may be, the likeliest first. `script` is that of its font's letters, or None for a font of signs."""
     ranked = matcher.nearest(glyph_id)
     if script:
-        twins = TWINS.get(script, {})
-        ranked = {twins.get(character, character): found for character, found in ranked.items()}
+        twins = TWINS.get(script, {}) | (GREEK_AS_CYRILLIC if script == CYRILLIC else {})
+        ranked = {twins.get(character, character): found for character, found in reversed([*ranked.items()])}
+        ranked = dict(sorted(ranked.items(), key=lambda pair: pair[1]))
         ranked = {one: found for one, found in ranked.items() if one not in _BARS}
     elif is_sign:
         ranked = {one: found for one, found in ranked.items() if one not in "Il"}  # In such a font, a bar is a bar.

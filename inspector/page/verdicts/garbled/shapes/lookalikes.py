@@ -13,6 +13,8 @@ TWINS = {
     CYRILLIC: dict(zip("ABCEHKMOPTXaceopxyËëÏïiIjJsS", "АВСЕНКМОРТХасеорхуЁёЇїіІјЈѕЅ", strict=True)),
     GREEK: dict(zip("ABEZHIKMNOPTYXoГП", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧοΓΠ", strict=True)),
 }
+# Greek letters that have the shape of a Cyrillic one in some fonts.
+GREEK_AS_CYRILLIC = dict(zip("κπτφϕΦ", "кптффФ", strict=True))
 _SAME_SHAPE = {twin: base for twins in TWINS.values() for base, twin in twins.items()} | dict(
     zip("µ∆Ω‐‑\xad‒―∙⋅∣⁄∕‚ʼȘșÐ", "μΔΩ----—··|//,’ŞşĐ", strict=True)
 )
@@ -24,7 +26,7 @@ _TICKS = "✓✔✗✘☐☑☒"
 _GROUPS = (
     *("Il1|ıι!", "ijíìīıî", "0OoΘθØø∅○◦°º˚", "3Ззэ", "gq9д", "gд∂", "aα", "vνυ", "uυи", "nηп", "mт", "pρ", "yγУ"),
     *("kκк", "xχ×✗✘", "wω", "Bβßв", "6бδ", "εϵ∈єЄ", "Σ∑", "П∏πп", "Δ△", "Λ∧^ˆЛ", "V∨v", "U∪", "Φφϕфψ", "Tτт", "Hн"),
-    *("Mм", "bьЬ", "Wш", "lℓ", "f∫", "/l", "J]", "rг", "2¹²³", "ªa", "ςζ", "Y¥", "\\¥", "Đð"),
+    *("Mм", "bьЬ", "Wш", "lℓ", "f∫", "/l", "J]", "rг", "ªa", "ςζ", "Y¥", "\\¥", "Đð"),
     *(DASHES + "_¯|", "'’‘′´`,¸", '"”“″„', ".·•●▪■◆♦", "*∗★", "~∼˜", "<‹⟨(", ">›⟩)", "«≪", "»≫", "≤⩽", "≥⩾"),
     *("≈≅≃", "→➔", "▶►➤➢", "-~", "✓✔√", "□☐❑", "○◦●•", "+†", "ˇ˘", "®©", "…."),
 )

@@ -17,6 +17,8 @@ from inspector.page.verdicts.garbled.shapes.references import distance, nearest,
 EXACT, CLOSE, SIMILAR = 0.025, 0.06, 0.12
 _PLAUSIBLE = 0.11  # No other character can be so much nearer that it would disprove a claim at this distance.
 _DISPROOF_RATIO, _DISPROOF_MARGIN = 2.5, 0.05  # How much further a claim must be than the nearest character.
+_DIGIT_RATIO, _DIGIT_MARGIN = 1.5, 0.02  # The same between two digits.
+_DIGITS = frozenset(string.digits)
 _TALLEST = 4  # Ems. Anything larger is a drawing.
 
 
@@ -70,21 +72,25 @@ class ShapeMatcher:
             return Fit.BLANK
         if not (references := shapes_of(reference_for(claim))) or not (shape := self.shape(glyph_id)):
             return Fit.UNCHECKED
-        # Its place is left out, since fonts have raised figures, small capitals and odd sizes.
-        is_digit = claim in string.digits
-        enough = _DISPROOF_MARGIN if is_digit else _PLAUSIBLE
-        if (own := distance(shape, references, enough=enough, placed=False)) > enough:
-            alike = itertools.chain.from_iterable(map(shapes_of, sorted(lookalikes(claim))))
-            own = min(own, distance(shape, alike, enough=enough, placed=False))
-        if own <= enough:
-            return Fit.CONFIRMED
-        if own <= _PLAUSIBLE:  # Digits are more like each other than letters are, and matter more.
-            best = distance(shape, itertools.chain.from_iterable(map(shapes_of, string.digits)))
-        else:
-            best = self.least_distance(glyph_id)
-        if best <= _PLAUSIBLE and own >= _DISPROOF_RATIO * best + _DISPROOF_MARGIN:
+        if claim in _DIGITS and _is_other_digit(shape, claim):
             return Fit.DISPROVED
-        return Fit.CONFIRMED if own <= _PLAUSIBLE else Fit.UNDECIDED
+        # Its place is left out, since fonts have raised figures, small capitals and odd sizes.
+        alike = itertools.chain.from_iterable(map(shapes_of, sorted(lookalikes(claim))))
+        own = distance(shape, itertools.chain(references, alike), enough=_PLAUSIBLE, placed=False)
+        if own <= _PLAUSIBLE:
+            return Fit.CONFIRMED
+        best = self.least_distance(glyph_id)
+        is_disproved = best <= _PLAUSIBLE and own >= _DISPROOF_RATIO * best + _DISPROOF_MARGIN
+        return Fit.DISPROVED if is_disproved else Fit.UNDECIDED
+
+
+def _is_other_digit(shape: GlyphShape, claim: str) -> bool:
+    """Digits are more like each other than letters are, and matter more, so a smaller lead counts."""
+    own = distance(shape, shapes_of(claim), enough=2 * _DIGIT_MARGIN, placed=False)
+    if own <= 2 * _DIGIT_MARGIN:
+        return False
+    best = distance(shape, itertools.chain.from_iterable(map(shapes_of, string.digits)), placed=False)
+    return best <= _PLAUSIBLE and own >= _DIGIT_RATIO * best + _DIGIT_MARGIN
 
 
 _matchers: weakref.WeakKeyDictionary[Typeface, dict[float, ShapeMatcher]] = weakref.WeakKeyDictionary()

@@ -1,0 +1,260 @@
+"""Glyphs are compared with what their font's map claims. DejaVu is no source of the reference shapes."""
+
+import random
+import string
+import subprocess
+import sys
+from pathlib import Path
+
+import pymupdf
+import pytest
+
+import inspector
+from inspector.model import Severity
+from inspector.model.summary import summarise
+from inspector.page.verdicts.garbled.shapes import references
+from tests.formats.pdf.making import (
+    BLACK,
+    OTHER,
+    PROSE,
+    RUSSIAN,
+    add_content,
+    alarms,
+    dejavu,
+    new_page,
+    only,
+    read,
+    remap,
+    saved,
+    shifted,
+    words,
+    write_embedded,
+)
+
+LOWER = pymupdf.Rect(72, 390, 520, 700)
+
+
+def with_map(text, wrong, page=None):
+    """A page with this text in DejaVu Sans, whose map has the changes of the dictionary or function `wrong`."""
+    page = page or new_page()
+    claim = wrong if callable(wrong) else lambda letter: wrong.get(letter, letter)
+    remap(page, write_embedded(page, text, LOWER, dejavu()), text, claim, dejavu())
+    return page
+
+
+def rename_fonts(page, name):
+    for xref in range(1, page.parent.xref_length()):
+        if "DejaVu" in page.parent.xref_get_key(xref, "BaseFont")[1]:
+            page.parent.xref_set_key(xref, "BaseFont", f"/{name}")
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong", "shown", "stored"),
+    [
+        ("The fee is 1,100 euros a year.", {"1": "9"}, "1,100", "9,900"),
+        ("The change was −0.42 last year.", {"−": "2"}, "−0.42", "20.42"),
+        ("The change was −0.42 last year.", {"−": "\ufffd"}, "−0.42", "\ufffd0.42"),
+        ("We keep those with E>0.7 only.", {">": "O"}, "E>0.7", "EO0.7"),
+        ("They each had €200 to spend.", {"€": "e"}, "€200", "e200"),
+        ("Bitte prüfen Sie den Betrag und melden Sie sich bei der Bank.", {"ü": " "}, "prüfen", "pr fen"),
+    ],
+)
+def test_a_wrong_glyph_is_mended_and_both_readings_are_kept(text, wrong, shown, stored, tmp_path):
+    document = read(with_map(text, wrong), tmp_path, ocr="auto")
+    warning = only(document, "garbled-text")
+    assert words(document) == f"{PROSE} {text}"
+    assert (warning.reason, warning.severity) == ("wrong-characters", Severity.WARNING)
+    assert f"“{shown}” where the text layer says “{stored}”" in warning.message
+    assert "".join(run.raw for run in list(document.blocks)[-1].runs) == text.translate(str.maketrans(wrong))
+    assert (document.pages[0].verdict, document.pages[0].recognised) == ("ok", False)
+    (glyph,) = (glyph for font in document.fonts for glyph in font.glyphs)
+    assert ({glyph.shown: glyph.claim}, glyph.mended, len(glyph.places)) == (wrong, True, text.count(glyph.shown))
+    assert max(glyph.picture.samples) == 255
+
+
+def test_a_ligature_that_is_stored_as_one_letter_is_spelt_out(tmp_path):
+    document = read(with_map("The ﬁrst ﬁeld is dry.", {"ﬁ": "Z"}), tmp_path)
+    assert words(document).endswith("The first field is dry.")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_two_swapped_digits_never_pass_in_silence(seed, tmp_path):
+    one, other = random.Random(seed).sample(string.digits, 2)
+    text = "Account 10 234 567 89 holds the money."
+    document = read(with_map(text, {one: other, other: one}), tmp_path)
+    assert alarms(document)
+    assert words(document).endswith(text) or "doubtful-characters" in [one.reason for one in document.warnings]
+
+
+@pytest.mark.parametrize("family", ["DejaVu Sans", "DejaVu Serif:italic", "DejaVu Sans Mono:bold"])
+def test_a_sound_font_raises_nothing(family, tmp_path):
+    font = subprocess.run(["fc-match", "-f", "%{file}", family], capture_output=True, text=True).stdout
+    page, signs = new_page(""), " ".join(string.printable[:94] + "äéñçßøłžαβγμπΩ±×÷≤≥€£§°–—‘’“”•")
+    write_embedded(page, f"{PROSE} {RUSSIAN} {signs}", font=font)
+    document = read(page, tmp_path)
+    assert (alarms(document), [font.glyphs for font in document.fonts]) == ([], [()])
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [
+        (PROSE, shifted),
+        (PROSE, lambda letter: chr(0xE000 + ord(letter))),
+        (PROSE, lambda letter: chr(0x4E00 + ord(letter)) if letter.isalpha() else letter),
+        (RUSSIAN, lambda letter: letter.encode("cp1251").decode("latin-1")),
+    ],
+    ids=["shifted", "private use", "Chinese", "code page"],
+)
+def test_a_wholly_garbled_font_is_recovered_without_ocr(text, wrong, tmp_path):
+    document = read(with_map(text, wrong, new_page("")), tmp_path)
+    assert (words(document), document.pages[0].verdict) == (text, "garbled")
+    assert only(document, "garbled-text").reason == "recovered-by-shape"
+    assert summarise(document).headline == "Page 1 holds garbled text"
+
+
+def test_ocr_checks_a_recovered_page_and_keeps_its_text(tmp_path):
+    document = read(with_map(OTHER, shifted, new_page("")), tmp_path, ocr="auto")
+    assert (words(document), {run.confidence for block in document.blocks for run in block.runs}) == (OTHER, {None})
+    assert "as a check" in only(document, "text-recognised").message
+
+
+def test_a_page_does_not_depend_on_the_other_pages_or_the_jobs(tmp_path):
+    page = with_map(f"{OTHER} It cost 1,100 euros.", {"1": "9"})
+    document = page.parent
+    write_embedded(document.new_page(), "Only 15 more.", font=dejavu())
+    path = saved(document[0], tmp_path)
+    alone = inspector.extract(path, isolate=False, ocr="never", pages="2")
+    together = inspector.extract(path, jobs=2, ocr="never")
+    assert alone.text == together.parts[1].text == "Only 15 more."
+    assert alone.warnings == together.warnings[1:]
+
+
+def test_a_doubtful_word_keeps_its_claim_until_ocr_replaces_it(tmp_path):
+    page = with_map("The drivers wait at the Inn until noon.", {"I": "Z"})
+    document = read(page, tmp_path)
+    assert "Znn" in document.text or "Inn" in document.text
+    assert alarms(document) == ["garbled-text"]
+    assert words(read(page, tmp_path, ocr="auto")).endswith("The drivers wait at the Inn until noon.")
+
+
+@pytest.mark.parametrize(
+    ("font", "text", "wrong"),
+    [
+        ("SymbolMT", "α + β ± γ", {"α": "\uf061", "β": "b", "γ": "\uf067", "±": "\uf0b1", "+": "\uf02b"}),
+        ("Wingdings-Regular", "✓ ■", {"✓": "ü", "■": "\uf06e"}),
+        ("F17", "✓ ▶", {"✓": "\x13", "▶": "\ue002"}),
+    ],
+)
+def test_standard_signs_bullets_and_ticks_are_mended_in_silence(font, text, wrong, tmp_path):
+    page = with_map(text, wrong)
+    rename_fonts(page, font)
+    document = read(page, tmp_path)
+    assert (words(document), document.warnings) == (f"{PROSE} {text}", ())
+
+
+def test_zapf_dingbats_are_not_digits(tmp_path):
+    page = new_page()
+    page.insert_text((72, 400), "3 7 u", fontname="zadb")
+    assert words(read(page, tmp_path)) == f"{PROSE} ✓ ✗ ◆"
+
+
+@pytest.mark.parametrize(("text", "severity"), [("See ☃ here", Severity.INFO), ("It is ☃40 now", Severity.WARNING)])
+def test_a_sign_that_stays_unknown_is_reported(text, severity, tmp_path):
+    warning = only(read(with_map(text, {"☃": "\ue123"}), tmp_path), "garbled-text")
+    assert (warning.reason, warning.severity) == ("unknown-signs", severity)
+
+
+def test_a_chart_that_is_drawn_with_a_font_is_not_garbled_text(tmp_path):
+    signs, chance = "☃☂☀☁☄☊☋☌", random.Random(1)
+    rows = "\n".join("".join(chance.choice(signs) * chance.randint(1, 5) for _ in range(9)) for _ in range(9))
+    page = with_map(rows, {sign: chr(0xE000 + at) for at, sign in enumerate(signs)})
+    assert alarms(read(page, tmp_path)) == []
+
+
+def test_a_wrong_glyph_under_a_bar_is_neither_quoted_nor_pictured(tmp_path):
+    page = with_map("Pay 7,777", {"7": "3"})
+    page.draw_rect((70, 388, 200, 408), fill=BLACK)
+    document = read(page, tmp_path)
+    assert (alarms(document), [glyph for font in document.fonts for glyph in font.glyphs]) == (["failed-redaction"], [])
+
+
+def test_words_whose_glyphs_draw_nothing_are_hidden(tmp_path):
+    blanks = "\u2000\u2001\u2002\u2003\u2004\u2005"
+    page, claims = new_page(), dict(zip(blanks, "refund", strict=True))
+    xref = page.insert_font("own", fontfile=dejavu())
+    page.insert_text((72, 400), f"Sign here {blanks}", fontname="own")
+    remap(page, xref, f"Sign here {blanks}", lambda letter: claims.get(letter, letter), dejavu())
+    document = read(page, tmp_path)
+    assert words(document) == f"{PROSE} Sign here"
+    assert "“refund”" in only(document, "hidden-text").message
+
+
+def replaced(*pairs, then=""):
+    """A page with a line of pieces, each drawn with the first text and replaced by the second."""
+    page = new_page()
+    spans = (
+        f"/Span <</ActualText <feff{stored.encode('utf-16-be').hex()}>>> BDC {shown} EMC" for shown, stored in pairs
+    )
+    add_content(page, f"BT /helv 11 Tf 72 440 Td {' '.join(spans)} ET {then}")
+    return page
+
+
+@pytest.mark.parametrize(
+    ("shown", "stored"),
+    [
+        ("The fee is 1,100 euros", "The fee is 9,900 euros"),
+        ("The fee is 1,100 euros", "The fee is 11.00 euros"),
+        ("It fell by 5 points", "It fell by -5 points"),
+        ("You shall not pay", "You shall pay"),
+        ("Send it to Maria", "Send it to Oskar"),
+        ("No refund is due", ""),
+    ],
+)
+def test_replacement_text_that_differs_in_meaning_gives_way(shown, stored, tmp_path):
+    document = read(replaced((f"({shown}) Tj", stored)), tmp_path)
+    assert words(document) == f"{PROSE} {shown}"
+    assert only(document, "garbled-text").reason == "false-replacement-text"
+
+
+@pytest.mark.parametrize(
+    ("pairs", "text"),
+    [
+        ([("(of) Tj", "of"), ("(fi) Tj", "ﬁ"), ("(ce) Tj", "ce")], "office"),
+        ([("(ware) Tj", "ware"), ("(-) Tj", "\xad"), ("0 -13 Td (house) Tj", "house")], "warehouse"),
+        ([("(O) Tj", "Once"), ("(nce) Tj", "")], "Once"),
+        ([("(SMALL CAPS) Tj", "Small Caps")], "Small Caps"),
+        ([("(Dr.) Tj", "Doctor")], "Doctor"),
+        ([("(1,100 euros) Tj", "1100 euros")], "1100 euros"),
+        ([("(x2 + y2) Tj", "x^{2} + y^{2}")], "x^{2} + y^{2}"),
+        ([("(12) Tj", ""), ("(return) Tj", "return")], "return"),
+    ],
+)
+def test_honest_replacement_text_is_used(pairs, text, tmp_path):
+    document = read(replaced(*pairs), tmp_path)
+    assert document.warnings == ()
+    assert words(document).removeprefix(PROSE).replace(" ", "") == "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        [("(The owner is) Tj 160 0 Td (of Leeds) Tj", "The owner is Ottoline Varga of Leeds")],
+        [("(The owner is) Tj", "The owner is"), ("", "Ottoline Varga")],
+    ],
+    ids=["in a line", "by itself"],
+)
+def test_a_name_that_survives_in_replacement_text_beside_a_bar_is_a_failed_redaction(pairs, tmp_path):
+    document = read(replaced(*pairs, then="0 g 140 436 88 14 re f"), tmp_path)
+    assert alarms(document) == ["failed-redaction"]
+    assert "The owner is [redacted]" in words(document)
+    assert "Varga" not in repr((list(document.blocks), document.warnings, document.fonts))
+
+
+def test_the_shipped_references_are_what_the_script_draws():
+    sys.path.insert(0, str(Path(__file__).parents[3] / "scripts"))
+    try:
+        from glyph_references import reference_shapes
+    finally:
+        sys.path.pop(0)
+    for character, shapes in reference_shapes().items():
+        assert references.distance(shapes[0], references.shapes_of(character)) < 0.02, character
