@@ -1,6 +1,9 @@
 """Floating shapes for Word files. A place is the left, the top, the width and the height, in points."""
 
+import io
 import itertools
+
+from PIL import Image
 
 _NUMBERS = itertools.count(1)
 _KINDS = {
@@ -70,3 +73,8 @@ def vml_rectangle(colour, place, behind=False, text=""):
     box = f'<v:textbox inset="0,0,0,0">{_content(text)}</v:textbox>' if text else ""
     attributes = f'style="{style};z-index:{-5 if behind else 5}" fillcolor="{colour}" stroked="f"'
     return f"<w:r><w:pict><v:rect {attributes}>{box}</v:rect></w:pict></w:r>"
+
+
+def plain_png(colour):
+    Image.new("RGBA", (20, 20), colour).save(data := io.BytesIO(), "PNG")
+    return data.getvalue()

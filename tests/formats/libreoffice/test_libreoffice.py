@@ -32,11 +32,13 @@ BODY = "The supplier delivers the goods."
 RTF = rb"{\rtf1\ansi {\header Acme\par}Caf\'e9 terms{\v  unseen}{\super\chftn}{\footnote Net.}\par}"
 
 
-def content(body):
+def content(body, styles=""):
     names = {"office": "office", "text": "text", "draw": "drawing", "svg": "svg-compatible"}
+    names |= {"style": "style", "fo": "xsl-fo-compatible"}
     declared = "".join(f' xmlns:{prefix}="{ODF}{name}:1.0"' for prefix, name in names.items())
     return (
         f'<office:document-content{declared} xmlns:xlink="http://www.w3.org/1999/xlink">'
+        f"<office:automatic-styles>{styles}</office:automatic-styles>"
         f"<office:body><office:text>{body}</office:text></office:body></office:document-content>"
     ).encode()
 
@@ -67,6 +69,18 @@ def test_an_rtf_file_keeps_its_layers_and_its_own_kind(tmp_path):
 def test_the_language_is_the_files_own_or_unknown(tmp_path, named, language):
     (path := tmp_path / "a.rtf").write_bytes(rb"{\rtf1\ansi" + named + rb" Guten Tag\par}")
     assert inspector.extract(path, isolate=False).metadata.language == language
+
+
+def test_a_coloured_section_of_an_odt_file_shows_white_text(tmp_path):
+    styles = (
+        '<style:style style:name="S" style:family="section">'
+        '<style:section-properties fo:background-color="#000080"/></style:style>'
+        '<style:style style:name="P" style:family="paragraph"><style:text-properties fo:color="#ffffff"/></style:style>'
+    )
+    seen, unseen = (f'<text:p text:style-name="P">{text}</text:p>' for text in (BODY, "Old terms"))
+    body = f'<text:section text:name="a" text:style-name="S">{seen}</text:section>{unseen}'
+    document = inspector.extract(write_odt(tmp_path / "a.odt", content(body, styles)), isolate=False)
+    assert (document.text, in_layer(document, Layer.HIDDEN)) == (BODY, ["Old terms"])
 
 
 def test_hidden_sections_and_paragraphs_of_an_odt_file_stay_hidden(tmp_path):

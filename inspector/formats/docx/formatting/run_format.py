@@ -147,12 +147,17 @@ class RunFormats:
 
     def __init__(self, styles: WordStyles) -> None:
         self._styles = styles
+        self._by_surface: dict[TextSurface, dict[Hashable, RunFormat]] = {}
+        # Hashing a surface is slow, and most runs have the surface of the run before them.
+        self._surface: TextSurface | None = None
         self._known: dict[Hashable, RunFormat] = {}
 
     def of(self, paragraph_style: str | None, surface: TextSurface, properties: Element | None) -> RunFormat:
         """The format of a run with this `w:rPr`."""
+        if surface is not self._surface:
+            self._surface, self._known = surface, self._by_surface.setdefault(surface, {})
         direct = None if properties is None else run_properties(properties, self._styles.theme)
-        key = (paragraph_style, surface, *direct.items()) if direct else (paragraph_style, surface)
+        key = (paragraph_style, *direct.items()) if direct else paragraph_style
         if (found := self._known.get(key)) is None:
             container = surface.container.run if surface.container else {}
             found = self._known[key] = _resolve(self._styles.of_run(paragraph_style, direct or {}, container), surface)

@@ -28,6 +28,12 @@ _ARIAL = _widths(
     "667 667 611 278 278 278 469 556 333 556 556 500 556 556 278 556 556 222 222 500 222 833 556 556 556 556 333 500 "
     "278 556 500 722 500 500 500 334 260 334 584 "
 )
+_NOTO_SANS = _widths(
+    "260 269 408 646 572 831 732 225 300 300 551 572 268 322 268 372 572 572 572 572 572 572 572 572 572 572 268 268 "
+    "572 572 572 434 899 639 650 632 730 556 519 728 741 339 273 619 524 907 760 781 605 781 622 549 556 731 600 930 "
+    "586 566 572 329 372 329 572 444 281 561 615 480 615 564 344 615 618 258 258 534 258 935 618 605 615 615 413 479 "
+    "361 618 508 786 529 510 470 380 551 380 572 "
+)
 _COURIER = dict.fromkeys(_ARIAL, 0.6)
 
 
@@ -63,7 +69,11 @@ _BY_NAMES = {
 }
 _FONTS = {name: metrics for names, metrics in _BY_NAMES.items() for name in names}
 _UNKNOWN = FontMetrics(_ARIAL, 0.97, 1.2, 0.1)
+# Every system has fonts with the widths of Times, Arial and Courier. For any other, this one commonly stands in.
+_SUBSTITUTE = FontMetrics(_NOTO_SANS, 1, 1.36, 0.03)
 
 
-def font_metrics(font: str | None) -> FontMetrics:
-    return _FONTS.get((font or "Times New Roman").lower(), _UNKNOWN)
+def font_metrics(font: str | None, substituted: bool) -> FontMetrics:
+    """With `substituted`, those of the font that a system without Office's fonts would use."""
+    found = _FONTS.get((font or "Times New Roman").lower(), _UNKNOWN)
+    return _SUBSTITUTE if substituted and found.scale != 1 else found

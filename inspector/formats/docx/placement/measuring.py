@@ -16,7 +16,7 @@ from inspector.formats.docx.formatting.text_boxes import text_box_surface
 from inspector.formats.docx.markup import VAL, child, is_on, points, value
 from inspector.formats.docx.numbering.definitions import NumberingDefinitions
 from inspector.formats.docx.placement.anchors import Drawing, read_frame
-from inspector.formats.docx.placement.font_metrics import font_metrics
+from inspector.formats.docx.placement.font_metrics import FontMetrics, font_metrics
 from inspector.formats.ooxml.compatibility import chosen_branch
 from inspector.formats.ooxml.drawing.shapes import VML_SHAPES
 from inspector.formats.ooxml.markup import MC, Element, M, W, integer, tags
@@ -160,7 +160,10 @@ def _width(properties: Element | None, path: str, default: float = 0) -> float:
 
 
 class Measurer:
-    def __init__(self, formatting: Formatting) -> None:
+    """With `substitutes_fonts`, text is measured as on a system that lacks Office's fonts."""
+
+    def __init__(self, formatting: Formatting, substitutes_fonts: bool) -> None:
+        self._substitutes_fonts = substitutes_fonts
         self._formatting, self._theme = formatting, formatting.styles.theme
         self._text_boxes: dict[Element, list[MeasuredBlock]] = {}
 
@@ -203,16 +206,20 @@ class Measurer:
             if not run_format.properties.get("vanish"):
                 for part in shown_children(run, _RUN_CONTENT) if run.tag == W + "r" else [run]:
                     items += self._items(part, run_format)
-        height = 0 if mark.properties.get("vanish") and not items else _line_height(mark)
+        height = 0 if mark.properties.get("vanish") and not items else font_size(mark) * self._metrics(mark).line_height
         return MeasuredParagraph(element, items, surface, surface != outer, height, style_id, settings, sorted(tabs))
 
+    def _metrics(self, run_format: RunFormat) -> FontMetrics:
+        return font_metrics(run_format.style.font, self._substitutes_fonts)
+
     def _items(self, element: Element, run_format: RunFormat) -> Iterator[InlineItem]:
-        tag, height = element.tag, _line_height(run_format)
+        tag, metrics = element.tag, self._metrics(run_format)
+        height = font_size(run_format) * metrics.line_height
         if tag == W + "t":
             for word in _WORD.finditer(element.text or ""):
-                yield _word(element, word[0], run_format, height, word.start())
+                yield _word(element, word[0], run_format, metrics, word.start())
         elif tag in _SIGNS or tag == M + "oMath":
-            yield _word(element, "".join(map(str, element.itertext())).strip() or "n", run_format, height, 0)
+            yield _word(element, "".join(map(str, element.itertext())).strip() or "n", run_format, metrics, 0)
         elif tag in _DRAWINGS:
             for frame in element.iterchildren("{*}inline", "{*}anchor", *VML_SHAPES):
                 drawing = read_frame(frame, self._theme)
@@ -265,13 +272,9 @@ def font_size(run_format: RunFormat) -> float:
     return run_format.style.size or 0
 
 
-def _line_height(run_format: RunFormat) -> float:
-    return font_size(run_format) * font_metrics(run_format.style.font).line_height
-
-
-def _word(element: Element, text: str, run_format: RunFormat, height: float, start: int) -> InlineItem:
+def _word(element: Element, text: str, run_format: RunFormat, metrics: FontMetrics, start: int) -> InlineItem:
     style, properties = run_format.style, run_format.properties
-    metrics = font_metrics(style.font)
+    height = font_size(run_format) * metrics.line_height
     size = font_size(run_format) * properties.get("scale", 1) * (_BOLD_WIDTH if style.bold else 1)
     if properties.get("alignment") in ("superscript", "subscript"):
         size *= _SCRIPT_SIZE

@@ -18,7 +18,7 @@ from inspector.formats.docx.markup import child, points, value
 from inspector.formats.docx.placement.anchors import page_setup, wraps_text
 from inspector.formats.docx.placement.flow import EstimatedLayout, PaintKind, PlacedPaint
 from inspector.formats.docx.placement.measuring import Formatting, Measurer, shown_blocks
-from inspector.formats.docx.placement.sightings import PaintIndex, Sighting, verdict
+from inspector.formats.docx.placement.sightings import PaintIndex, Sighting, is_black_bar, verdict
 from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill
 from inspector.formats.ooxml.drawing.picture_placement import picture_id, placement_of
 from inspector.formats.ooxml.drawing.picture_views import PictureCover, fill_at, share_of, thumbnail
@@ -110,9 +110,9 @@ class Scene:
         sections = self._scenes.sections
         return sections[min(bisect_left(self._section_ends, number), len(sections) - 1)] if sections else None
 
-    def _layouts(self, blocks: range, biases: Sequence[int]) -> list[EstimatedLayout]:
+    def _layouts(self, blocks: range, biases: Sequence[int], substitutes_fonts: bool = False) -> list[EstimatedLayout]:
         formatting, section = self._scenes.formatting, self._section(blocks.start)
-        measurer, setup = Measurer(formatting), page_setup(section)
+        measurer, setup = Measurer(formatting, substitutes_fonts), page_setup(section)
         layouts = [
             EstimatedLayout(measurer, setup, bias, self._has_saved_breaks, self._scenes.has_tall_header)
             for bias in biases
@@ -164,6 +164,8 @@ class Scene:
 
     def _lay_out(self, blocks: range) -> _LaidOutBlocks:
         layouts, paper = self._layouts(blocks, _BIASES), self._scenes.formatting.paper.background
+        if any(map(is_black_bar, layouts[0].paints)):  # Whoever drew it may have seen the text in other fonts.
+            layouts += self._layouts(blocks, _BIASES, substitutes_fonts=True)
         underlay = [] if self._part in self._scenes.margin_parts else self._scenes.margin_scenes
         indexes = [
             PaintIndex(
@@ -175,7 +177,11 @@ class Scene:
         changed, nothing = set(), [Sighting()] * len(layouts)
         for words in zip(*(layout.words for layout in layouts), strict=True):
             item, sightings = words[0].item, [index.sighting(word) for index, word in zip(indexes, words, strict=True)]
-            reason = item.format.unseen if sightings == nothing else verdict(item.format, sightings)
+            reason = (
+                item.format.unseen
+                if sightings == nothing
+                else verdict(item.format, sightings[: len(_BIASES)], sightings[len(_BIASES) :])
+            )
             if reason is not item.format.unseen:
                 changed.add(item.element)
             own = stretches[item.element]

@@ -58,6 +58,12 @@ def _is_bar(paint: PlacedPaint) -> bool:
     return fits and paint.kind is not PaintKind.SHADING and not _is_caption(paint)
 
 
+def is_black_bar(paint: PlacedPaint) -> bool:
+    fill = paint.shape.fill
+    black = fill.colour is not None and is_dark(fill.colour) and fill.opacity >= _OPAQUE
+    return black and paint.kind is PaintKind.FLOATING and paint.spot.box.height <= _HIGHEST_BAR and _is_bar(paint)
+
+
 def _covers(paint: Box, word: Box, shares: tuple[float, float]) -> bool:
     across, down = shares
     width, height = min(paint.x1, word.x1) - max(paint.x0, word.x0), min(paint.y1, word.y1) - max(paint.y0, word.y0)
@@ -91,13 +97,10 @@ class PaintIndex:
     def _stray_bar(self, word: PlacedWord) -> Patch | None:
         """A black bar that is anchored in the word's paragraph, at a height that is not known, may be meant for it."""
         for paint in self._by_paragraph.get(word.paragraph, [])[:MOST_NEIGHBOURS]:
-            spot, (colour, opacity), box = paint.spot, paint.shape.fill, word.spot.box
-            adrift = (
-                paint.kind is PaintKind.FLOATING and spot.stretch != word.spot.stretch and spot.level > word.spot.level
-            )
-            black = colour is not None and is_dark(colour) and opacity >= _OPAQUE and spot.box.height <= _HIGHEST_BAR
-            if adrift and black and _is_bar(paint) and _covers(spot.box._replace(y0=box.y0, y1=box.y1), box, _BARRED):
-                return Patch(colour, Extent.BAR)
+            spot, box = paint.spot, word.spot.box
+            adrift = spot.stretch != word.spot.stretch and spot.level > word.spot.level
+            if adrift and is_black_bar(paint) and _covers(spot.box._replace(y0=box.y0, y1=box.y1), box, _BARRED):
+                return Patch(paint.shape.fill.colour, Extent.BAR)
         return None
 
     def _has_ground_nearby(self, word: PlacedWord) -> bool:
@@ -167,13 +170,17 @@ class PaintIndex:
                     yield picture.shape.picture, paint.shape.element, cover
 
 
-def verdict(run_format: RunFormat, sightings: Sequence[Sighting]) -> Reason | None:
-    """Why a word cannot be read, given what each layout has there. The first is the best estimate."""
-    reasons = [run_format.reason_among(one.ground, one.cover, one.off_page, one.clipped) for one in sightings]
+def verdict(run_format: RunFormat, sightings: Sequence[Sighting], unlikely: Sequence[Sighting]) -> Reason | None:
+    """Why a word cannot be read, given what each layout has there, the best first. Of `unlikely`, only bars count."""
+
+    def reason_in(one: Sighting) -> Reason | None:
+        return run_format.reason_among(one.ground, one.cover, one.off_page, one.clipped)
+
+    for sighting in (*sightings, *unlikely):
+        if sighting.barred and isinstance(barred := reason_in(sighting), Redacted):
+            return barred
+    reasons = list(map(reason_in, sightings))
     best, reason = sightings[0], reasons[0]
-    for sighting, other in zip(sightings, reasons, strict=True):
-        if sighting.barred and isinstance(other, Redacted):
-            return other
     if reason is None or (reason is run_format.unseen and reason is not Hidden.SAME_COLOUR):
         return reason
     agreed = sum(map(bool, reasons)) > len(reasons) / 2 if isinstance(reason, Redacted) else all(reasons)

@@ -62,3 +62,11 @@ def test_notes_that_refer_to_each_other_are_read_once(read):
         endnotes=note("endnote", 1, p("Two", reference("footnote", 1))),
     )
     assert (document.text.count("One"), document.text.count("Two")) == (1, 1)
+
+
+def test_comments_raise_one_finding_for_the_file(read):
+    comments = note("comment", 1, p("Too low."), attributes='w:author="Ann"') + note("comment", 2, p("Agreed."))
+    document = read(p("The fee is ten euros.", reference("comment", 1)), comments=comments)
+    assert [(one.code, one.severity, one.message) for one in document.warnings] == [
+        ("comments", "info", "The file carries 2 comments.")
+    ]

@@ -1,4 +1,8 @@
+import io
 import struct
+
+import pytest
+from PIL import Image
 
 from inspector.formats import docx
 from inspector.intake import Source
@@ -16,6 +20,7 @@ from tests.formats.docx.building import (
     tc,
     tr,
 )
+from tests.formats.docx.shapes import floating, shape
 
 PASSAGE = (
     "The supplier delivers the goods to the warehouse within",
@@ -59,3 +64,43 @@ def test_a_metafile_gives_the_text_that_it_draws(open_word):
         p(picture("sheet")), {"sheet.emf": header + record(0, "Rent") + record(0, "1200") + record(9, "Fuel")}
     )
     assert open_word(members, ocr="auto").text == "Rent 1200\nFuel"
+
+
+def saved(tmp_path, members, document):
+    (tmp_path / "snapshot").write_bytes(packed(members))
+    [key] = [block.picture for block in document.blocks if block.picture]
+    source = Source(tmp_path / "snapshot", "a.docx", "docx", 0, "")
+    return Image.open(io.BytesIO(docx.picture(source, Options(), key)[0])).convert("L")
+
+
+def test_a_saved_picture_is_cropped_as_it_is_shown(open_word, tmp_path):
+    members = parts(p(picture("scan", crop='l="10000" b="50000"', points=(40, 20))), {"scan.png": png("Acme")})
+    assert saved(tmp_path, members, open_word(members)).size == (810, 55)
+
+
+@pytest.mark.parametrize(
+    ("colour", "level", "code"), [("000000", 0, "failed-redaction"), ("FFFFFF", 255, "hidden-text")]
+)
+def test_pixels_under_a_shape_are_neither_read_nor_saved(open_word, tmp_path, colour, level, code):
+    bar = floating(shape(colour), (0, 36, 200, 22))
+    members = parts(p(bar, picture("scan", points=(450, 80))), {"scan.png": png("The witness is", "Olsen Quill")})
+    document = open_word(members, ocr="auto")
+    assert ("The witness is" in document.text, "Olsen" in document.text) == (True, False)
+    assert code in alarms(document)
+    assert saved(tmp_path, members, document).crop((0, 75, 400, 115)).getextrema() == (level, level)
+
+
+@pytest.mark.parametrize(
+    "over", [floating(shape("000000"), (380, 5, 50, 20)), floating(shape("000080", p("Step one")), (0, 12, 90, 22))]
+)
+def test_a_shape_beside_a_pictures_words_or_a_callout_is_no_redaction(read, over):
+    document = read(
+        p("See the figure below."), p(over, picture("scan", points=(450, 55))), files={"scan.png": png("North gate")}
+    )
+    assert alarms(document) == set()
+
+
+def test_a_small_picture_of_one_sentence_is_reported_and_read(open_word):
+    members = parts(p("See the terms below.") + p(picture("line", points=(200, 24))), {"line.png": png(PASSAGE[0])})
+    assert alarms(open_word(members)) == {"text-in-image"}
+    assert lines(open_word(members, ocr="auto"))[-1] == PASSAGE[0]
