@@ -131,3 +131,25 @@ def read_frame(frame: Element, theme: OfficeTheme) -> Drawing:
             in_cell=frame.get("layoutInCell", "1") in ON_VALUES,
         )
     return Drawing(width, height, drawn_shapes(frame, width, height, theme), anchor)
+
+
+def anchored_box(
+    drawing: Drawing, anchor: Anchor, setup: PageSetup, paragraph: Box, character: Box, cell: Box | None
+) -> Box:
+    """A drawing's place on its page, given those of its paragraph, its anchor and the cell that it is laid out in."""
+    page, text = setup.page, setup.text
+    origins = {
+        "page": cell or page,
+        "margin": cell._replace(x0=paragraph.x0, x1=paragraph.x1) if cell else text,
+        "column": paragraph,
+        "paragraph": paragraph,
+        "character": character,
+        "line": character,
+        "rightMargin": page._replace(x0=text.x1),
+        "bottomMargin": page._replace(y0=text.y1),
+    }
+    corner = Box(0, 0, text.x0, text.y0)  # The left and the top margin.
+    across, down = origins.get(anchor.across.origin, corner), origins.get(anchor.down.origin, corner)
+    x = anchor.across.start(drawing.width, across.x0, across.x1)
+    y = anchor.down.start(drawing.height, down.y0, down.y1)
+    return Box(x, y, x + drawing.width, y + drawing.height)

@@ -9,15 +9,13 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
-from enum import Enum, auto
 from typing import NamedTuple
 
 from inspector.checks.visibility import SMALLEST_SIZE
 from inspector.formats.docx.formatting.run_format import TextSurface
 from inspector.formats.docx.formatting.text_boxes import text_frame
 from inspector.formats.docx.markup import child, points, value
-from inspector.formats.docx.placement.anchors import Anchor, Drawing, PageSetup
+from inspector.formats.docx.placement.anchors import Anchor, Drawing, PageSetup, anchored_box
 from inspector.formats.docx.placement.lines import LineBreaker, PlacedItem
 from inspector.formats.docx.placement.measuring import (
     InlineItem,
@@ -29,6 +27,7 @@ from inspector.formats.docx.placement.measuring import (
     Measurer,
     font_size,
 )
+from inspector.formats.docx.placement.placed import PaintKind, PlacedPaint, PlacedWord, Spot, moved, text_content
 from inspector.formats.ooxml.drawing.fills import ShapeFill
 from inspector.formats.ooxml.drawing.shapes import DrawnShape
 from inspector.formats.ooxml.markup import Element, W
@@ -41,41 +40,6 @@ _COLUMN_GAP, _USUAL_LINE = 36, 14  # In points.
 _RULE = 0.4  # In points: the usual room for the line between two rows.
 _SPARE_LINES = 3  # In heights of a word's body: room that a small text box is allowed beyond its own.
 _BLOCK_CHARACTERS = "█▉▊▇▓■▮"
-
-# Paint with a higher level lies on top: behind the text or not, then the drawing's order, then the order in it.
-PaintLevel = tuple[int, int, int]
-
-
-class PaintKind(Enum):
-    FLOATING = auto()  # It lies over or behind any text at its place.
-    WRAPPED = auto()  # The text around it keeps clear of it, so it meets only other drawings.
-    SHADING = auto()  # That of a paragraph or cell. It matters only behind a text box.
-
-
-@dataclass(slots=True)
-class Spot:
-    """Where something lies."""
-
-    page: int
-    box: Box
-    level: PaintLevel
-    stretch: int
-
-
-class PlacedWord(NamedTuple):
-    item: InlineItem
-    spot: Spot  # The body of its letters.
-    paragraph: Element
-    in_text_box: bool
-    off_page: bool
-    overflows: bool  # It lies well below the end of its text box.
-
-
-class PlacedPaint(NamedTuple):
-    shape: DrawnShape
-    spot: Spot
-    kind: PaintKind
-    paragraph: Element | None = None  # The one that it is anchored in, if it lies where text can be.
 
 
 class _Column(NamedTuple):
@@ -91,14 +55,6 @@ class _Column(NamedTuple):
     @property
     def breaks_pages(self) -> bool:
         return self.cell is None and not self.in_text_box
-
-
-def _moved(box: Box, x: float, y: float) -> Box:
-    return Box(box.x0 + x, box.y0 + y, box.x1 + x, box.y1 + y)
-
-
-def text_content(shape: Element) -> Element | None:
-    return shape.find(f"*/{W}txbxContent")
 
 
 class EstimatedLayout:
@@ -258,33 +214,19 @@ class EstimatedLayout:
     def _float(
         self, drawing: Drawing, anchor: Anchor, paragraph: Element, block: Box, character: Box, column: _Column
     ) -> None:
-        page, text = self.setup.page, self.setup.text
         cell = column.cell if anchor.in_cell else None
-        origins = {
-            "page": cell or page,
-            "margin": cell._replace(x0=column.left, x1=column.right) if cell else text,
-            "column": block if anchor.in_cell or column.cell is None else text,
-            "paragraph": block,
-            "character": character,
-            "line": character,
-            "rightMargin": page._replace(x0=text.x1),
-            "bottomMargin": page._replace(y0=text.y1),
-        }
-        corner = Box(0, 0, text.x0, text.y0)  # The left and the top margin.
-        across, down = origins.get(anchor.across.origin, corner), origins.get(anchor.down.origin, corner)
-        x, y = (
-            anchor.across.start(drawing.width, across.x0, across.x1),
-            anchor.down.start(drawing.height, down.y0, down.y1),
-        )
+        if column.cell and not cell:
+            block = block._replace(x0=self.setup.text.x0, x1=self.setup.text.x1)
+        place = anchored_box(drawing, anchor, self.setup, block, character, cell)
         follows_text = anchor.down.origin in ("paragraph", "line") or cell is not None
-        among_text = text.grown(_COLUMN_GAP / 2).overlap(Box(x, y, x + drawing.width, y + drawing.height))
         stretch = self._stretch
         if not follows_text:
             self._stretch = self._page_stretch
         level = column.level if column.in_text_box else (-1 if anchor.behind_text else 1, anchor.order)
         kind = PaintKind.WRAPPED if anchor.wraps else PaintKind.FLOATING
-        owner = paragraph if among_text >= drawing.width * drawing.height - 1 else None
-        self._draw(drawing, x, y, level, kind, owner, follows_text and abs(anchor.down.offset) < page.height)
+        owner = paragraph if self.setup.text.grown(_COLUMN_GAP / 2).overlap(place) >= place.area - 1 else None
+        stays_on_page = follows_text and abs(anchor.down.offset) < self.setup.page.height
+        self._draw(drawing, place.x0, place.y0, level, kind, owner, stays_on_page)
         self._stretch = stretch
 
     def _draw(
@@ -298,9 +240,9 @@ class EstimatedLayout:
         follows_text: bool = True,
     ) -> None:
         for shape in drawing.shapes:
-            box = _moved(shape.box, x, y)
+            box = moved(shape.box, x, y)
             spot = Spot(self._page, box, (*level, next(self._numbers)), self._stretch)
-            self.paints.append(PlacedPaint(shape, spot, kind, paragraph))
+            self.paints.append(PlacedPaint(shape, spot, kind, paragraph, not follows_text))
             if (content := text_content(shape.element)) is not None:
                 self._text_box(shape, content, box, level, follows_text)
 
@@ -325,7 +267,7 @@ class EstimatedLayout:
         height, spots = self._contained(self._measurer.text_box(content), inner.y0, column)
         upright, self._stretch = frame.upright and not shape.turn.degrees, stretch
         for spot in spots:
-            spot.box = _moved(spot.box, 0, max(inner.height - height, 0) * frame.alignment) if upright else box
+            spot.box = moved(spot.box, 0, max(inner.height - height, 0) * frame.alignment) if upright else box
         for index, word in enumerate(self.words[first:], first):
             place = word.spot.box
             # A box that moves with its paragraph stays on the page, wherever the estimate puts it.
@@ -373,4 +315,4 @@ class EstimatedLayout:
             if cell.shaded:
                 self._shade(table.element, cell.surface, shading)
             for spot in spots if cell.alignment else ():
-                spot.box = _moved(spot.box, 0, max(self.y - top - height, 0) * cell.alignment)
+                spot.box = moved(spot.box, 0, max(self.y - top - height, 0) * cell.alignment)

@@ -16,8 +16,9 @@ from inspector.checks.visibility import look_alike
 from inspector.formats.docx.formatting.run_format import RunFormat
 from inspector.formats.docx.markup import child, points, value
 from inspector.formats.docx.placement.anchors import page_setup, wraps_text
-from inspector.formats.docx.placement.flow import EstimatedLayout, PaintKind, PlacedPaint
+from inspector.formats.docx.placement.flow import EstimatedLayout
 from inspector.formats.docx.placement.measuring import Formatting, Measurer, shown_blocks
+from inspector.formats.docx.placement.placed import PaintKind, PlacedPaint
 from inspector.formats.docx.placement.sightings import PaintIndex, Sighting, is_black_bar, verdict
 from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill
 from inspector.formats.ooxml.drawing.picture_placement import picture_id, placement_of

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from inspector.checks.visibility import Extent, Paint, Patch, is_dark, look_alike
 from inspector.formats.docx.formatting.colours import painted
 from inspector.formats.docx.formatting.run_format import RunFormat
-from inspector.formats.docx.placement.flow import EstimatedLayout, PaintKind, PlacedPaint, PlacedWord, text_content
+from inspector.formats.docx.placement.flow import EstimatedLayout
+from inspector.formats.docx.placement.placed import PaintKind, PlacedPaint, PlacedWord, text_content
 from inspector.formats.ooxml.drawing.fills import UNKNOWN_FILL, ShapeFill
 from inspector.formats.ooxml.drawing.picture_views import PictureCover, share_of
 from inspector.formats.ooxml.markup import Element, W
@@ -25,6 +26,7 @@ _COVERED, _BARRED = (0.6, 0.75), (0.3, 0.45)
 # In points. A lower shape is a rule, and a higher one is a panel and not a bar over a few lines.
 _LOWEST_BAR, _HIGHEST_BAR = 4, 60
 _BAR_HEIGHT = 3.5  # In heights of a word's body: about two lines.
+_DRIFT = 0.15  # The share of its distance from the page's top by which a line's estimated place may be wrong.
 # What people write on a bar that hides something.
 REDACTION_LABEL = re.compile(
     r"redact|withh[eo]ld|censor|classified|confidential|removed|privileged|geschwärzt|caviard|expurg|omissis|gelakt"
@@ -72,6 +74,21 @@ def _covers(paint: Box, word: Box, shares: tuple[float, float]) -> bool:
     return width >= enough and height >= down * word.height
 
 
+def _stray_bars(layout: EstimatedLayout) -> dict[Element | None, list[PlacedPaint]]:
+    """By paragraph, the black bars that are anchored in it and may lie on it, although the layout does not say so."""
+    bars: dict[Element | None, list[PlacedPaint]] = defaultdict(list)
+    for paint in filter(is_black_bar, layout.paints):
+        if len(bars[paint.paragraph]) < MOST_NEIGHBOURS:
+            bars[paint.paragraph].append(paint)
+    for word in layout.words:
+        if own := bars.get(word.paragraph):
+            spot = word.spot
+            own[:] = [
+                one for one in own if one.spot.stretch != spot.stretch or not _covers(one.spot.box, spot.box, _BARRED)
+            ]
+    return bars
+
+
 class PaintIndex:
     """The paint of one layout. `underlay` is that of the headers and footers, which may be behind any page."""
 
@@ -80,11 +97,10 @@ class PaintIndex:
     ) -> None:
         self._paper, self._picture_fill, self._underlay = paper, picture_fill, underlay
         self._by_page: dict[int, list[PlacedPaint]] = defaultdict(list)
-        self._by_paragraph: dict[Element | None, list[PlacedPaint]] = defaultdict(list)
+        self._stray_bars, self._top = _stray_bars(layout), layout.setup.text.y0
         for paint in layout.paints:
             if paint.shape.fill.opacity:
                 self._by_page[paint.spot.page].append(paint)
-                self._by_paragraph[paint.paragraph].append(paint)
         self._indexes = {page: SpatialIndex((one.spot.box, one) for one in own) for page, own in self._by_page.items()}
 
     def _at(self, page: int, box: Box) -> list[PlacedPaint]:
@@ -96,10 +112,11 @@ class PaintIndex:
 
     def _stray_bar(self, word: PlacedWord) -> Patch | None:
         """A black bar that is anchored in the word's paragraph, at a height that is not known, may be meant for it."""
-        for paint in self._by_paragraph.get(word.paragraph, [])[:MOST_NEIGHBOURS]:
+        for paint in self._stray_bars.get(word.paragraph, ()):
             spot, box = paint.spot, word.spot.box
-            adrift = spot.stretch != word.spot.stretch and spot.level > word.spot.level
-            if adrift and is_black_bar(paint) and _covers(spot.box._replace(y0=box.y0, y1=box.y1), box, _BARRED):
+            near = paint.fixed_on_page and abs(spot.box.y1 - box.y1) < _DRIFT * (box.y0 - self._top)
+            adrift = (near or spot.stretch != word.spot.stretch) and spot.level > word.spot.level
+            if adrift and _covers(spot.box._replace(y0=box.y0, y1=box.y1), box, _BARRED):
                 return Patch(paint.shape.fill.colour, Extent.BAR)
         return None
 
