@@ -92,7 +92,7 @@ class WordDocument:
         self.styles = WordStyles(main.related("styles"), theme)
         self.numbering = NumberingDefinitions(main.related("numbering"), self.styles)
         self.run_formats, self.table_styles = RunFormats(self.styles), TableStyles(self.styles)
-        self.paper = TextSurface(page_colour(main.root, theme))
+        self.paper = TextSurface(page_colour(main.root, self.settings, theme))
         self.controls = ContentControls(main)
         self.section = 0  # The index of the section being read.
         self.reported_tags: set[str] = set()  # Unknown elements that already have a warning.

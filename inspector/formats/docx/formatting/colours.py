@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from inspector.checks.visibility import PAPER, Extent, Patch, look_alike
-from inspector.formats.docx.markup import VAL, child
+from inspector.formats.docx.markup import VAL, child, is_on
 from inspector.formats.ooxml.drawing.fills import NO_FILL, UNKNOWN_FILL, ShapeFill, as_one_fill, with_luminance
 from inspector.formats.ooxml.markup import Element, W, hex_colour, local_name
 from inspector.formats.ooxml.theme import OfficeTheme
@@ -101,9 +101,9 @@ def painted(below: Patch, fill: ShapeFill | None, extent: Extent = Extent.BOX) -
     return Patch(colour, extent, surroundings=below.colour)
 
 
-def page_colour(document: Element, theme: OfficeTheme) -> Patch:
+def page_colour(document: Element, settings: Element | None, theme: OfficeTheme) -> Patch:
     background = child(document, "background")
-    if background is None:
+    if background is None or not is_on(child(settings, "displayBackgroundShape")):
         return PAPER
     if any(local_name(one) == "fill" for one in background.iter()):  # A gradient, a texture or a picture.
         return Patch(None, Extent.PAGE)

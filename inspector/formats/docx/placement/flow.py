@@ -152,7 +152,7 @@ class EstimatedLayout:
         if paragraph.has("framePr"):
             self.lose_track()
         before = paragraph.length("spacing", "before")
-        if paragraph.has("contextualSpacing") and paragraph.style == self._last_style:
+        if paragraph.keeps_close and paragraph.style == self._last_style:
             before = self._space_after = 0
         top = self.y + self._space_after
         self.y += max(before, self._space_after)
@@ -182,12 +182,14 @@ class EstimatedLayout:
     def _line(
         self, line: list[PlacedItem], paragraph: Element, area: Box, baseline: float, top: float, column: _Column
     ) -> None:
-        page, wrapped = self.setup.page, False
+        # Where a tab leads past the page's edge, programs differ in what they do. An indent leaves no doubt.
+        indented_off_page = bool(line) and column.left + line[0].left > self.setup.page.x1
+        first_word, wrapped = len(self.words), False
         for item, left, right in line:
             left, right = left + column.left, right + column.left
             if item.kind is InlineKind.WORD:
                 spot = self._spot(Box(left, baseline - _BODY_HEIGHT * font_size(item.format), right, baseline), column)
-                off_page = column.breaks_pages and (right < 0 or left > page.x1)
+                off_page = column.breaks_pages and (right < 0 or indented_off_page)
                 self.words.append(PlacedWord(item, spot, paragraph, column.in_text_box, off_page, False))
                 if (
                     not (item.element.text or "?")[item.start : item.end].strip(_BLOCK_CHARACTERS)
@@ -200,8 +202,11 @@ class EstimatedLayout:
                 wrapped |= item.drawing.anchor.wraps
             elif item.drawing:
                 self._draw(item.drawing, left, baseline - item.height, column.level, PaintKind.WRAPPED, None)
-        if wrapped:
+        if wrapped:  # It may push this line aside too.
             self.lose_track()
+            for word in self.words[first_word:]:
+                if word.paragraph is paragraph:
+                    word.spot.stretch = self._stretch
 
     def _block_characters(self, item: InlineItem, box: Box, column: _Column) -> None:
         """In a text box they paint a bar over what is behind them."""

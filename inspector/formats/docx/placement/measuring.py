@@ -19,7 +19,7 @@ from inspector.formats.docx.placement.anchors import Drawing, read_frame
 from inspector.formats.docx.placement.font_metrics import FontMetrics, font_metrics
 from inspector.formats.ooxml.compatibility import chosen_branch
 from inspector.formats.ooxml.drawing.shapes import VML_SHAPES
-from inspector.formats.ooxml.markup import MC, Element, M, W, integer, tags
+from inspector.formats.ooxml.markup import MC, OFF_VALUES, ON_VALUES, Element, M, W, integer, tags
 from inspector.text.scripts import UNSPACED_LETTERS
 
 _WORD = re.compile(rf"[{UNSPACED_LETTERS}]|[^\s{UNSPACED_LETTERS}-]+-?|-|\s+")
@@ -79,12 +79,18 @@ class MeasuredParagraph(NamedTuple):
     def length(self, name: str, *attributes: str) -> float:
         """The first of these attributes that the property has, in points."""
         given = self.settings.get(name, {})
-        if name == "spacing" and given.get(attributes[0] + "Autospacing") in ("1", "true", "on"):
+        if name == "spacing" and given.get(attributes[0] + "Autospacing") in ON_VALUES:
             return _AUTOMATIC_SPACING
         return next((found for one in attributes if (found := points(given.get(one))) is not None), 0)
 
     def has(self, name: str) -> bool:
-        return name in self.settings and self.settings[name].get("val") not in ("0", "false", "off")
+        return name in self.settings and self.settings[name].get("val") not in OFF_VALUES
+
+    @property
+    def keeps_close(self) -> bool:
+        """Whether there is no space between it and a paragraph of the same style."""
+        automatic = self.settings.get("spacing", {}).get("beforeAutospacing") in ON_VALUES
+        return self.has("contextualSpacing") or (automatic and self.has("numPr"))
 
     def line_height(self, natural: float) -> float:
         given, rule = self.length("spacing", "line"), self.settings.get("spacing", {}).get("lineRule", "auto")

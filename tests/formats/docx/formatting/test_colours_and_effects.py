@@ -75,13 +75,12 @@ def test_a_runs_properties_decide_its_layer(read, properties, layer):
     )
 
 
-def test_the_pages_colour_is_the_background(open_word):
-    members = parts(p(r("White ", WHITE), r("navy ", val("color", "000080")), r("yellow", val("color", "FFFF00"))))
-    members["word/document.xml"] = members["word/document.xml"].replace(
-        "<w:body>", '<w:background w:color="000080"/><w:body>'
-    )
-    document = open_word(members)
-    assert (document.text, in_layer(document, Layer.HIDDEN)) == ("White yellow", ["navy "])
+@pytest.mark.parametrize(("settings", "text"), [("<w:displayBackgroundShape/>", "White yellow"), ("", "navy yellow")])
+def test_the_pages_colour_is_the_background_where_it_is_switched_on(open_word, settings, text):
+    runs = r("White ", WHITE), r("navy ", val("color", "000080")), r("yellow", val("color", "FFFF00"))
+    members, name = parts(p(*runs), settings=settings), "word/document.xml"
+    members[name] = members[name].replace("<w:body>", '<w:background w:color="000080"/><w:body>')
+    assert open_word(members).text == text
 
 
 @pytest.mark.parametrize(
