@@ -99,7 +99,8 @@ class RunCollector:
                 context, self._gap = context.unseen(unseen), self._gap or takes_room
         elif self._gap:
             self._gap = False
-            if text[0].isalnum() and any(run.layer is context.layer for run in runs):
+            spaced = bool(runs) and runs[-1].layer is Layer.REDACTED and runs[-1].text[-1].isspace()
+            if text[0].isalnum() and not spaced and any(run.layer is context.layer for run in runs):
                 text = " " + text
         run = context.make_run(text, self._source, run_format.style)
         if (fields := context.story.fields).open:

@@ -65,6 +65,7 @@ class EstimatedLayout:
     ) -> None:
         self.words: list[PlacedWord] = []
         self.paints: list[PlacedPaint] = []
+        self.page_stretches: set[int] = set()  # Those in which it is known what page a word is on.
         self.setup, self.y = setup, setup.text.y0
         self._measurer, self._bias, self._has_saved_breaks = measurer, bias, has_saved_breaks
         self._has_tall_header = has_tall_header
@@ -83,6 +84,8 @@ class EstimatedLayout:
         self._stretch = self._page_stretch = next(self._numbers)
         if not is_known or self._has_tall_header:
             self.lose_track()
+        if is_known:
+            self.page_stretches.add(self._stretch)
 
     def start_section(self, setup: PageSetup, on_new_page: bool) -> None:
         if on_new_page:

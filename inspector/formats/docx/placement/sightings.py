@@ -97,6 +97,7 @@ class PaintIndex:
     ) -> None:
         self._paper, self._picture_fill, self._underlay = paper, picture_fill, underlay
         self._by_page: dict[int, list[PlacedPaint]] = defaultdict(list)
+        self._page_stretches = layout.page_stretches
         self._stray_bars, self._top = _stray_bars(layout), layout.setup.text.y0
         for paint in layout.paints:
             if paint.shape.fill.opacity:
@@ -129,12 +130,14 @@ class PaintIndex:
             and paint.spot.box.height >= word.spot.box.height
             and paint.spot.box.width >= word.spot.box.width
             and (ink is None or paint.shape.fill.colour is None or not look_alike(ink, paint.shape.fill.colour))
-            for near in (page - 1, page, page + 1)
+            for near in ((page,) if word.spot.stretch in self._page_stretches else (page - 1, page, page + 1))
             for paint in self._by_page.get(near, [])[:MOST_NEIGHBOURS]
         )
 
     def sighting(self, word: PlacedWord) -> Sighting:
-        box, blends = word.spot.box, word.item.format.unseen is Hidden.SAME_COLOUR
+        box, own = word.spot.box, word.item.format.appearances[0].background
+        on_paper = own is None or own.extent is Extent.PAGE
+        blends = on_paper and word.item.format.unseen is Hidden.SAME_COLOUR
         found = Sighting(off_page=word.off_page, clipped=word.overflows)
         if blends and self._underlay(box):
             found = found._replace(ground=painted(self._paper, UNKNOWN_FILL))
@@ -154,12 +157,11 @@ class PaintIndex:
             if paint.spot.level < word.spot.level:
                 fill = fill if paint.shape.fills_box or fill.colour is None or blends else fill._replace(colour=None)
                 barred = is_bar and settled and place.height <= _HIGHEST_BAR
-                if not found.cover and fill.opacity:
+                if on_paper and not found.cover and fill.opacity:
                     found = found._replace(ground=painted(below, fill, extent), settled=settled, barred=barred)
             elif fill.opacity >= _OPAQUE and paint.kind is not PaintKind.SHADING and (paint.shape.fills_box or dark):
                 kind = Paint.FILL if paint.shape.picture is None or stands_out else Paint.PICTURE
-                own = word.item.format.appearances[0].background
-                around = below.colour if own is None or own.extent is Extent.PAGE else own.colour
+                around = own.colour if own and not on_paper else below.colour
                 barred = is_bar and (settled or (dark and place.height <= _HIGHEST_BAR))
                 if barred or not (found.cover and found.barred):  # A label on a bar does not undo the bar.
                     found = found._replace(
