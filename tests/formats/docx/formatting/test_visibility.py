@@ -27,7 +27,7 @@ WHITE, NAVY = val("color", "FFFFFF"), '<w:shd w:val="clear" w:fill="000080"/>'
         ("<w:vanish/>", Hidden.FORMATTED),
         (val("rStyle", "Child"), Hidden.FORMATTED),
         (WHITE, Hidden.SAME_COLOUR),
-        (val("color", "F0F0E0") + '<w:shd w:val="clear" w:fill="F0F0E0"/>', Hidden.SAME_COLOUR),
+        (val("color", "F8F8F0") + '<w:shd w:val="clear" w:fill="F8F8F0"/>', Hidden.SAME_COLOUR),
         (val("sz", 2), Hidden.TOO_SMALL),
     ],
 )
