@@ -6,6 +6,7 @@ import pymupdf
 
 from inspector.formats.pdf.drawing import PagePlayer
 from inspector.formats.pdf.paint import read_paint
+from inspector.formats.pdf.stored_text import stored_text
 from inspector.model import Box
 from inspector.model.geometry import SpatialIndex
 from inspector.page.evidence import PaintKind, PaintOperation, is_paper_like
@@ -41,7 +42,7 @@ def may_hold_redaction(page: pymupdf.Page) -> bool:
     paint = read_paint(player)
     if not paint.complete or paint.collapsed_text:
         return True
-    text = player.text()
+    text = stored_text(page)
     blocks = [(Box(x0, y0, x1, y1), words) for x0, y0, x1, y1, words, *_ in text.extractBLOCKS()]
     if has_typed_cover("".join([words for _, words in blocks]).replace("\n", "")):
         return True

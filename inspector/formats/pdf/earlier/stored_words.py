@@ -14,6 +14,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from inspector.formats.pdf.objects import elements, name_at, page_object, text_at
+from inspector.formats.pdf.stored_text import stored_text
 from inspector.model import Box
 from inspector.page.producers import PLACEHOLDER
 from inspector.text.scripts import UNSPACED
@@ -37,13 +38,8 @@ StoredLine = Sequence[StoredWord]
 
 
 def _content_lines(page: pymupdf.Page) -> Iterator[StoredLine]:
-    found = mupdf.FzStextPage(mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE))
-    device, source = mupdf.fz_new_stext_device(found, mupdf.FzStextOptions()), mupdf.pdf_page_from_fz_page(page.this)
-    # Without a usage, MuPDF hides no optional content.
-    mupdf.pdf_run_page_contents_with_usage(source, device, mupdf.FzMatrix(), None, mupdf.FzCookie())
-    mupdf.fz_close_device(device)
     lines: dict[tuple[int, int], list[StoredWord]] = {}
-    for x0, y0, x1, y1, text, block, line, _ in pymupdf.TextPage(found).extractWORDS():
+    for x0, y0, x1, y1, text, block, line, _ in stored_text(page).extractWORDS():
         lines.setdefault((block, line), []).append(StoredWord(text, Box(x0, y0, x1, y1)))
     yield from lines.values()
 
