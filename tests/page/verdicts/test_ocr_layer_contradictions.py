@@ -51,3 +51,10 @@ def test_a_layer_that_lies_a_line_too_low_raises_nothing(tmp_path):
 def test_no_line_of_a_layer_that_fits_its_scan_is_recognised(tmp_path, monkeypatch):
     monkeypatch.setattr(contradictions, "read_line_as", None)
     assert check(scan_with_layer(LINES, LINES), tmp_path).pages[0].verdict == "ocr"
+
+
+def test_a_badly_misread_layer_is_reported_and_recognised(tmp_path):
+    misread = [line.replace("r", "x") for line in LINES]
+    document = read(scan_with_layer(LINES * 2, misread * 2), tmp_path, ocr="auto")
+    assert only(document, "garbled-text").reason == "contradicted-by-scan"
+    assert "carrier collects the parcels" in words(document)

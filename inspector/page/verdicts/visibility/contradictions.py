@@ -46,6 +46,9 @@ _AMOUNT = re.compile(r"[$€£¥%]|\d[.,]\d")
 _SURE_FIGURE = 0.93  # A figure has no dictionary to back it, so its reading must be surer than a word's.
 # The pairs of digits that OCR mixes up.
 _LOOK_ALIKE = frozenset(map(frozenset, ("08", "06", "09", "17", "14", "27", "35", "38", "56", "58", "68", "89")))
+# A layer of so many words is suspect if under this share of them exist. Names and slips leave more than that.
+_ENOUGH_WORDS, _WELL_READ = 40, 0.7
+_SAMPLED_LINES, _FAR_BETTER = 4, 0.25  # It was misread if a new reading of so many lines raises the share by this much.
 _QUOTED = 44  # Characters of each reading, so that both fit in about a line.
 
 
@@ -196,6 +199,20 @@ def _figures(lines: list[_LayerLine], evidence: PageEvidence) -> Iterator[_Contr
         yield from _other_figures(line, evidence)
 
 
+def _misreadings(lines: list[_LayerLine], evidence: PageEvidence) -> list[_Contradiction]:
+    """The lines of a layer that has many unknown words, if the scan reads far better in a sample of them."""
+    whole = vocabulary(" ".join(line.text for line in lines))
+    if whole.words < _ENOUGH_WORDS or whole.known >= _WELL_READ:
+        return []
+    poor = [line for line in lines if (found := vocabulary(line.text)).words and found.known < _WELL_READ]
+    longest = sorted(poor, key=lambda line: -len(line.text))[:_SAMPLED_LINES]
+    sample = [_Contradiction(one, one.text, read.text) for one in longest if (read := _read(one.box, one, evidence))]
+    stored, shown = " ".join(one.stored for one in sample), " ".join(one.shown for one in sample)
+    if vocabulary(shown).known < vocabulary(stored).known + _FAR_BETTER:
+        return []
+    return [*sample, *(_Contradiction(line, line.text, "") for line in poor)]
+
+
 def with_contradictions(
     runs: list[GlyphRun], evidence: PageEvidence, renderings: RenderCache
 ) -> tuple[list[GlyphRun], list[DocumentWarning]]:
@@ -204,7 +221,7 @@ def with_contradictions(
     redacted = [*evidence.redaction_marks, *(run.span.box for run in runs if run.span.layer is Layer.REDACTED)]
     lines = [line for line in _lines(runs) if not any(map(line.box.grown(line.size / 2).overlap, redacted))]
     found = [*_sentences(lines, evidence, renderings), *_figures(lines, evidence)] if lines else []
-    if not found:
+    if not (found := found or _misreadings(lines, evidence)):
         return runs, []
     wrong, reason = {index for one in found for index in one.line.indexes}, Garbled.CONTRADICTED
     shown, stored = quote(found[0].shown, _QUOTED), quote(found[0].stored, _QUOTED)
