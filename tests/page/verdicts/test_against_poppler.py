@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 import pymupdf
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.formats.pdf.making import add_content, alarms, annotate, dejavu, new_page, read, saved, shows
 
+EXAMPLES = int(os.environ.get("INSPECTOR_EXAMPLES", 30))
 WORD, AT = "Quenwick", (120, 400)
 BAR = pymupdf.Rect(116, 387, 174, 405)
 CORE = 121, 394, 46, 6  # The left, top, width and height of the word's small letters.
@@ -136,7 +138,8 @@ def pick(choices):
     return st.sampled_from(list(choices))
 
 
-@settings(max_examples=int(os.environ.get("INSPECTOR_EXAMPLES", 30)))
+@pytest.mark.timeout(300 + EXAMPLES)
+@settings(max_examples=EXAMPLES)
 @given(pick(WAYS_TO_WRITE), pick(BACKGROUNDS), pick(COVERS), st.tuples(*[pick(COLOURS)] * 3))
 def test_a_word_is_in_the_text_exactly_if_it_can_be_read(tmp_path_factory, way, background, cover, colours):
     folder, (ink, behind, over) = tmp_path_factory.mktemp("scene"), colours

@@ -22,7 +22,13 @@ def covered_header(page):
     page.draw_rect((60, 25, 200, 45), color=None, fill=WHITE)
 
 
+def filler_under_a_logo(page):
+    page.insert_text((72, 400), "a1111111111", color=WHITE)
+    page.draw_circle((105, 396), 9, color=None, fill=(0.9, 0.1, 0.2))
+
+
 ARTEFACTS = {
+    "filler under a logo": filler_under_a_logo,
     "copy": lambda page: write(page, ((72, 400), "The carrier collects"), color=WHITE),
     "slug and its neighbours": lambda page: write(page, ((20, 860), SLUG), ((20, 880), "Tarn Mill Press, Leeds")),
     "imprint": lambda page: write(page, ((20, 860), "TMP 0113 496 0000"), fontsize=6),

@@ -62,6 +62,7 @@ class _Place(NamedTuple):
     over: list[PaintOperation]
     top: PaintOperation | None  # None if there is no paint, or if it is not all known.
     background: MeasuredBackground
+    showed: bool  # White text on bare paper never did, so a drawing over it, such as a logo, does not redact it.
 
 
 def _reaches_middle(box: Box, band: Box) -> bool:
@@ -224,12 +225,14 @@ class TextSurroundings:
         here, later = self._paint.overlapping(spot), self.painted_over(middle, spot)
         over = [one for one in later if one.box.overlap(spot) > spot.area / 2] or later
         background = measure_background(rendered.without_text[window])
-        if not background.even and any(one.may_be_bar and one.kind in _FILLS for one in over):
+        behind = set(here).difference(later)
+        showed = not is_paper_like(run.span.style.colour) or any(one.may_be_bar for one in behind)
+        if showed and not background.even and any(one.may_be_bar and one.kind in _FILLS for one in over):
             # Each word may have a bar of its own, and a bar may have a gradient.
             local = measure_background(rendered.without_text[rendered.window(spot)])
             background = local._replace(even=True) if local.even or over[-1].kind is PaintKind.PATTERN else background
         top = (over or here)[-1] if here and self._evidence.paint.complete else None
-        return _Place(middle, spot, window, set(here).difference(later), over, top, background)
+        return _Place(middle, spot, window, behind, over, top, background, showed)
 
     def _patch_box(self, place: _Place) -> Box | None:
         """One path may draw all the bars of a page, so only a rectangle's box is the patch that a reader sees."""
@@ -246,10 +249,8 @@ class TextSurroundings:
         if top and repainted and in_margin([run], self._evidence.area) and not self._is_made_for(top, run):
             # A page that replaces its template's running header paints the same band again, as a new background.
             return cover._replace(extent=Extent.PAGE)
-        # White text on bare paper was never to be seen, so a drawing over it, such as a logo, does not redact it.
-        showed = not is_paper_like(ink) or any(one.may_be_bar for one in place.behind)
         if (
-            showed
+            place.showed
             and not background.even
             and (self.is_hatched(place.glyph, run) or self.is_scribbled(place.glyph, run))
         ):
@@ -262,6 +263,9 @@ class TextSurroundings:
         # Later paint that leaves white paper white, such as a frame, is not what hides white text.
         if background.resembles(ink) and (not place.over or (background.even and background.resembles(WHITE))):
             return None
+        bars = (one for one in place.over if one.may_be_bar)
+        if not place.showed and not any(one.colour is None or background.resembles(one.colour) for one in bars):
+            return cover._replace(colour=None)  # A gradient that is drawn as thin strips is even, but it is no bar.
         return self._with_surroundings(cover, self._patch_box(place), run)
 
     def appearance(self, run: GlyphRun) -> Appearance:
