@@ -135,3 +135,22 @@ def test_the_last_lines_of_a_paragraph_close_to_the_top_edge_are_no_header(pdf, 
     for at, line in enumerate([*LINES[2:], "", *textwrap.wrap(FERRY, 85)]):
         pdf.line(72, 50 + step * at, line)
     assert to_markdown(pdf.extract()) == f"{FERRY}\n\n{ORCHARD}\n\n{FERRY}\n"
+
+
+def test_a_column_that_is_empty_on_the_next_page_keeps_its_place(pdf):
+    xs = 72, 200, 330, 450
+    first = [["Day", "Crop", "Loss", "Sum"], *([f"May {day}", "Apples", "2.00", f"{day}.50"] for day in range(1, 31))]
+    second = [[f"June {day}", "Pears", "", f"{day}.25"] for day in range(1, 9)]
+    pdf.cells(130, first, xs)
+    pdf.new_page()
+    pdf.cells(130, second, xs)
+    document = pdf.extract()
+    assert grid(whole_table(document, next(document.blocks))) == first + second
+
+
+def test_a_long_header_that_occurs_once_is_no_part_of_the_paragraph(pdf):
+    pdf.lines(72, 740, LINES[:2])
+    pdf.new_page()
+    pdf.line(72, 50, "A. Miller and B. Ferris, On the first frost in the hill orchards of the far north", 10)
+    pdf.paragraph(pdf.lines(72, 100, LINES[2:]), FERRY)
+    assert to_markdown(pdf.extract()).startswith(f"{ORCHARD}\n")

@@ -27,7 +27,7 @@ from inspector.page.layout.document.heading_levels import DetectedHeading, headi
 from inspector.page.layout.document.numbered_items import mark_numbered_items
 from inspector.page.layout.document.numbering import section_number
 from inspector.page.layout.document.outline import REST_SUFFIX, with_bookmarks, with_correct_page
-from inspector.page.layout.document.page_breaks import PageFlow, link_pages
+from inspector.page.layout.document.page_breaks import PageFlow, link_pages, reads_as_body
 from inspector.page.layout.page_summary import Bookmark, PageLayoutSummary
 
 # A title that recurs this often is a label, such as "Note" or "Example", unless its type is clearly a title's.
@@ -36,9 +36,6 @@ _LABEL_REPEATS = 5
 _LIKENESS_SCORE, _MIN_ALIKE = 1.25, 2
 # With so many tagged headings, a file is taken to tag them all.
 _MIN_TAGGED = 2
-# A longer text in a margin, unless it is furniture, is the start or the end of the body. Bytes make up for the
-# width of Chinese characters.
-_MAX_MARGIN_BYTES = 70
 
 # Both go by the page's number.
 _Blocks = dict[int, list[Block]]
@@ -153,10 +150,8 @@ def _flow(content: PageContent, summary: PageLayoutSummary, blocks: list[Block])
     """The summary goes by the indexes that the blocks had before the outline split or added any."""
     ends = {content.blocks[at].id: own for at, own in summary.ends.items()}
     ends |= {name + REST_SUFFIX: own for name, own in ends.items()}
-    short = [
-        content.blocks[at] for at in summary.margins if len(block_text(content.blocks[at]).encode()) < _MAX_MARGIN_BYTES
-    ]
-    return PageFlow(blocks, ends, frozenset(block.id for block in short))
+    margins = (content.blocks[at] for at in summary.margins)
+    return PageFlow(blocks, ends, frozenset(one.id for one in margins if not reads_as_body(one, ends.get(one.id))))
 
 
 def finish(contents: Sequence[PageContent], overview: Overview) -> Sequence[PageContent]:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from inspector.model import Block, Box, Cell
+from inspector.model import Block, Box, Cell, Run
 from inspector.model.continuation import repeated_rows
 from inspector.model.joining import cell_text
 from inspector.page.layout.patterns import NUMERIC, share
@@ -48,6 +48,37 @@ def _columns_line_up(earlier: Block, later: Block) -> bool:
         )
 
     return bool(shared) and (fits(0) or fits(one[min(shared)].x0 - other[min(shared)].x0))
+
+
+def with_missing_columns(later: Block, earlier: Block) -> Block:
+    """A piece with the columns of the one before. Without rules, a column that is empty on a page does not show."""
+    width = earlier.shape[1]
+    if later.shape[1] >= width or any(cell.column_span > 1 or cell.row_span > 1 for cell in later.cells):
+        return later
+    columns, places = _columns(earlier), {}
+    texts: defaultdict[int, list[Box]] = defaultdict(list)
+    for cell in later.cells:
+        texts[cell.column] += [run.box for run in later.runs_of(cell) if run.box]
+    for column, boxes in texts.items():
+        under = [
+            at
+            for at, one in columns.items()
+            if any(one.x0 < box.x1 - _COLUMN_SLACK and box.x0 + _COLUMN_SLACK < one.x1 for box in boxes)
+        ]
+        if len(under) != 1 or under[0] in places:
+            return later
+        places[under[0]] = column
+    if 2 * len(places) <= width:
+        return later
+    cells = {(cell.row, cell.column): cell for cell in later.cells}
+
+    def content(row: int, column: int) -> tuple[Cell, Sequence[Run]]:
+        if not (cell := cells.get((row, places.get(column, -1)))):
+            return Cell(row, column), ()
+        box = cell.box and cell.box._replace(x0=columns[column].x0, x1=columns[column].x1)
+        return cell._replace(column=column, box=box), later.runs_of(cell)
+
+    return later.with_cells(content(row, column) for row in range(later.shape[0]) for column in range(width))
 
 
 def _is_bold(table: Block, cells: Iterable[Cell]) -> bool:

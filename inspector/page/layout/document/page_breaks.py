@@ -12,7 +12,7 @@ from inspector.model.continuation import is_aside
 from inspector.model.joining import block_text
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.block_ends import MAX_END_BLOCKS
-from inspector.page.layout.document.long_tables import CONTINUED, continues_table
+from inspector.page.layout.document.long_tables import CONTINUED, continues_table, with_missing_columns
 from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.page_summary import BlockEnds
 from inspector.page.layout.patterns import FIELD_LABEL, NOTE_MARK
@@ -32,6 +32,10 @@ _SAME_SIZE, _SAME_ESTIMATED_SIZE = 1.12, 1.35
 _SAME_INDENT = 0.6
 # Points: the size that stands in for an item's own.
 _USUAL_SIZE = 10
+# A shorter text in a margin is a header or a footer. Counting bytes makes up for the width of Chinese characters.
+_MIN_BODY_BYTES = 70
+# Ems by which a full line may end short of a ragged edge.
+_RAGGED_EDGE = 6
 _FLOATS = BlockKind.IMAGE, BlockKind.CAPTION, BlockKind.TABLE
 _LOOSE_TEXT = LayoutReason.CHART_LABELS, LayoutReason.CROSSWISE_TEXT
 _FIGURES = re.compile(r"\d+")
@@ -58,6 +62,13 @@ class _Joint(NamedTuple):
 
     earlier: int
     later: int
+
+
+def reads_as_body(block: Block, ends: BlockEnds | None) -> bool:
+    """Whether a text in a margin is the start or the end of the body: it is long, and is a sentence or a full line."""
+    if not ends or len((text := block_text(block)).encode()) < _MIN_BODY_BYTES:
+        return False
+    return ends_sentence(text) or (not ends.indented and ends.room < _RAGGED_EDGE * ends.size)
 
 
 def _goes_on(earlier: str, later: str, end: BlockEnds, start: BlockEnds, adjacent: bool) -> bool:
@@ -159,7 +170,11 @@ def _table_joint(
     announced = any(CONTINUED.search(block_text(after.blocks[at])) for at in head[: head.index(later)])
     if not announced and (before.ends[one.id].bottom < _FULL_PAGE or _starts_another_form(before, after)):
         return None
-    return _Joint(earlier, later) if continues_table(first if first and one.continues else one, one, other) else None
+    other = with_missing_columns(other, one)
+    if not continues_table(first if first and one.continues else one, one, other):
+        return None
+    after.blocks[later] = other
+    return _Joint(earlier, later)
 
 
 def _link_footnote(before: PageFlow, after: PageFlow) -> None:

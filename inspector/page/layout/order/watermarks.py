@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from inspector.model import colours
 from inspector.page.layout.lines.orientation import nearest_right_angle
 from inspector.page.layout.lines.text_line import TextFragment
+from inspector.text.words import LETTER
 
 # A watermark is at least so many times the size of the page's text if it is level, and if it slants.
 _LEVEL_SIZE, _SLANTED_SIZE = 2.0, 1.5
@@ -56,4 +57,5 @@ def find_watermarks(fragments: Sequence[TextFragment], angle: int) -> set[TextFr
         # The rest of its words may lie beside the text.
         styles = {one.style for one in behind}
         found += [one for one in large if one in behind or (one.style in styles and _is_pale(one))]
-    return set(found)
+    # A figure that slants is a label or a badge, and must not be dropped where it recurs.
+    return set(found) if any(LETTER.search(one.text) for one in found) else set()
