@@ -23,6 +23,8 @@ UNSPACED = re.compile(f"[{UNSPACED_RANGES}]")
 WIDE = re.compile("[\u2e80-\ud7ff]")  # Chinese, Japanese and Korean characters, which are as wide as they are high.
 # Letters of Hebrew, Arabic and their neighbours. Arabic digits are left out, as they run from left to right.
 RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+# These and the scripts of South and South-East Asia, which draw several characters as one cluster.
+SHAPED = re.compile("[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 _ALIASES = {
     **dict.fromkeys(["Cjk", "Hiragana", "Katakana", "Katakana-Hiragana", "Ideographic"], HAN),

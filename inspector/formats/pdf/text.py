@@ -16,7 +16,7 @@ from pymupdf import mupdf
 from inspector.formats.pdf.drawing import PagePlayer
 from inspector.formats.pdf.internals import NativeTextLines
 from inspector.model import Box, Style
-from inspector.page.glyphs.bidi import in_logical_order
+from inspector.page.glyphs.assembly import assembled
 from inspector.page.glyphs.runs import (
     CLIP_MODE,
     FILL_AND_STROKE_MODE,
@@ -29,10 +29,9 @@ from inspector.page.glyphs.runs import (
     GlyphRun,
     font_name,
 )
-from inspector.page.glyphs.spacing import has_odd_gaps, respace
+from inspector.page.glyphs.spacing import has_odd_gaps
 from inspector.page.judged_page import Span
 from inspector.page.producers import BOLD_FONT, ITALIC_FONT, MONOSPACE_FONT
-from inspector.text.scripts import RIGHT_TO_LEFT
 
 _INK = mupdf.FZ_STEXT_FILLED | mupdf.FZ_STEXT_STROKED
 _PAINT = _INK | mupdf.FZ_STEXT_CLIPPED
@@ -44,6 +43,7 @@ _ENOUGH_SPACES = 5  # A line with this many spaces shows how the file makes them
 _ASCENT, _DESCENT = 0.85, 0.25  # In ems: the usual extent of a line above and below its baseline.
 _TALLEST = 1.45  # In ems. A taller box comes from wrong metrics in the font.
 _SAME_BASELINE = 0.5  # Points. A larger step starts a superscript or a subscript.
+_ROUNDING = 0.05  # Points.
 _TEXT_RISE = 0.15  # In ems. Within one style, a smaller step is only the slope of a line.
 
 _style_key = operator.itemgetter("font", "size", "color", "alpha")
@@ -66,6 +66,15 @@ def _angle(line: dict[str, Any]) -> int:
     return 0 if x == 1 else round(math.degrees(math.atan2(y, x))) % 360
 
 
+def _glyph(char: dict[str, Any], level: bool) -> Glyph:
+    """The box of a glyph that is slanted by its matrix is made upright, or it would hide the gaps beside it."""
+    (x0, y0, x1, y1), (x, y) = char["bbox"], char["origin"]
+    if level and x - x0 > _ROUNDING and y1 > y and not char["synthetic"]:
+        right = x1 - (x - x0) / (y1 - y) * (y - y0)
+        x0, x1 = (x, max(right, x)) if right > x - _ROUNDING else (x0, x1)
+    return Glyph(char["c"], Box(x0, y0, x1, y1), (x, y), char["synthetic"])
+
+
 def _refitted(run: GlyphRun) -> GlyphRun:
     """A horizontal or vertical run with boxes that fit its glyphs. A Type 3 font's size is corrected too."""
     span, size = run.span, run.size
@@ -82,7 +91,7 @@ def _refitted(run: GlyphRun) -> GlyphRun:
         return Box(start, box.y0, end, box.y1) if vertical else Box(box.x0, start, box.x1, end)
 
     def glyphs() -> list[Glyph]:
-        return [Glyph(glyph.text, fit(glyph.box), glyph.origin) for glyph in run.glyphs()]
+        return [glyph._replace(box=fit(glyph.box)) for glyph in run.glyphs()]
 
     return run._replace(span=span._replace(box=fit(span.box), style=span.style._replace(size=size)), glyphs=glyphs)
 
@@ -124,11 +133,10 @@ class _TextPageReader:
         self._page, self._native = page, NativeTextLines(page)
         self._glyphs_by_span: dict[_LineKey, list[list[Glyph]]] = {}
 
-    def _glyphs(self, key: _LineKey, start: int, stop: int) -> list[Glyph]:
+    def _glyphs(self, key: _LineKey, level: bool, start: int, stop: int) -> list[Glyph]:
         if key not in self._glyphs_by_span:
             self._glyphs_by_span[key] = [
-                [Glyph(char["c"], Box._make(char["bbox"]), char["origin"]) for char in span["chars"]]
-                for span in self._native.spans(*key)
+                [_glyph(char, level) for char in span["chars"]] for span in self._native.spans(*key)
             ]
         return [glyph for span in self._glyphs_by_span[key][start:stop] for glyph in span]
 
@@ -152,7 +160,7 @@ class _TextPageReader:
                 box = Box.around([span["bbox"] for span in spans[start:stop] if span["text"] != " "] or [box])
             origin = box.x0 if not angle and box.x0 < x else x, y
             style = _style(font, first["size"], first["color"], first["flags"], first["char_flags"] & _PAINT)
-            glyphs = functools.partial(self._glyphs, key, start, stop)
+            glyphs = functools.partial(self._glyphs, key, not angle, start, stop)
             run = GlyphRun(Span(text, box, origin, style, angle), glyphs, font, first["alpha"] / 255, number)
             misfit = font.startswith(TYPE_3) or (not angle and box.y1 - box.y0 > _TALLEST * first["size"])
             uneven = not angle and box.height > (first["ascender"] - first["descender"] + _TEXT_RISE) * first["size"]
@@ -175,19 +183,13 @@ class _TextPageReader:
         keyed = {(block["number"], at): line for block in blocks for at, line in enumerate(block["lines"])}
         lines = [self._line(number, key, line) for number, (key, line) in enumerate(keyed.items())]
         gaps = self._word_gaps() if self._prints_spaces(list(keyed), lines) else {}
-        found = []
-        for key, runs in zip(keyed, lines, strict=True):
-            text = "".join([run.span.text for run in runs])
-            if not text.strip():
-                found += [piece for run in runs for piece in _letters_mapped_to_spaces(run)]
-                continue
-            odd = key in gaps and has_odd_gaps(gaps[key], max([run.size for run in runs]))
-            if not text.isascii() and not runs[0].span.angle and RIGHT_TO_LEFT.search(text):
-                runs = in_logical_order(runs)
-            elif " " in text and (odd or runs[0].span.angle or text.startswith(" ") or text.endswith("  ")):
-                runs = respace(runs)
-            found += runs
-        return found
+        odd_gaps = set()
+        for number, (key, runs) in enumerate(zip(keyed, lines, strict=True)):
+            if not any(run.span.text.strip() for run in runs):
+                lines[number] = [piece for run in runs for piece in _letters_mapped_to_spaces(run)]
+            elif key in gaps and has_odd_gaps(gaps[key], max([run.size for run in runs])):
+                odd_gaps.add(number)
+        return assembled(lines, odd_gaps)
 
 
 def read_glyph_runs(player: PagePlayer, *, codes_as_letters: bool = False, all_layers: bool = False) -> list[GlyphRun]:

@@ -1,97 +1,68 @@
-"""Puts lines with right-to-left text in logical order, working from where the glyphs stand.
+"""From the order in which a line with right-to-left text is shown to the order in which it is read.
 
-Files store such text in any order, and a parser that reverses it also reverses the letters of a ligature.
+This undoes the Unicode bidirectional algorithm (UAX 9), much simplified. Texts are those of clusters, from the left.
 """
 
 from __future__ import annotations
 
-import math
+import functools
 import re
 import unicodedata
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from inspector.model import Box
-from inspector.page.glyphs.runs import Glyph, GlyphRun
-from inspector.page.glyphs.spacing import WIDE_GAP
-from inspector.text.scripts import RIGHT_TO_LEFT
+# L is a left-to-right letter, R a Hebrew and A an Arabic one, and D a digit. T goes with a number, as a currency does.
+# C separates the digits of any number; H, a hyphen, does so only outside Arabic. N is anything else.
+_CLASSES = {"L": "L", "R": "R", "AL": "A", "EN": "D", "AN": "D", "ET": "T", "CS": "C", "ES": "H", "WS": " "}
+_OPENING, _CLOSING = "([{", ")]}"
+_OWN_CLASSES = {**dict.fromkeys(_OPENING, "("), **dict.fromkeys(_CLOSING, ")"), "%": "%", "٪": "%"}
 
-# Bidirectional classes (UAX 9), much simplified: L and R are letters, D is a digit, and N is anything else.
-_CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "D", "AN": "D", "WS": " "}
-_UNIT = re.compile(r"L(?:[^R]*[LD])?|D(?:N?D)*L*|.")  # Latin phrases and numbers keep their order in reversed text.
-_EMBEDDED = re.compile(r"R(?:[^L]*R)?|.")  # A right-to-left phrase in a left-to-right line.
-_WORD_GAP = 0.15  # In ems. A wider gap separates words, whether or not the file has a space there.
-_NARROWEST_SPACE = 0.1  # In ems. A narrower gap separates no words, even if the file has a space there.
-_TOUCHING = 0.05  # Points. Edges this close are the same, and a glyph this narrow has no width.
+# What keeps its order in a right-to-left phrase: Latin words with all between them, and numbers.
+_LATIN = r"L(?:[^RA]*\([^RA()]*[LD][^RA()]*\)(?![^RA]*[LD])|[^RA]*[LD][T%]?)?"
+_UNIT_IN_HEBREW = re.compile(rf"{_LATIN}|T?D(?:[CH]?D)*[T%]?L*|.")
+_UNIT_IN_ARABIC = re.compile(rf"{_LATIN}|T?D(?:C?D)*[T%]?L*|.")
+_EMBEDDED = re.compile(r"[RA](?:[^L]*[RA])?|.")  # A right-to-left phrase in a left-to-right line.
 
-Cluster = list[Glyph]  # A glyph that has a width, followed by those that belong to it and have none.
-
-
-class _ClusterGroup(NamedTuple):
-    """Neighbouring clusters of one run, from left to right."""
-
-    run: GlyphRun
-    clusters: list[Cluster]
+# Most files store the bracket that is meant, and some the one that is shown, which in such text faces the other way.
+_FACING_IN = re.compile(r"(?:^| )\([RALD]|[RALD]\)(?:$|[ CN])")
+_FACING_OUT = re.compile(r"(?:^| )\)[RALD]|[RALD]\((?:$|[ CN])")
+_MIRRORED = str.maketrans(_OPENING + _CLOSING, _CLOSING + _OPENING)
 
 
-def _clusters(glyphs: Sequence[Glyph]) -> list[Cluster]:
-    clusters: list[Cluster] = []
-    waiting: Cluster = []
-    for glyph in glyphs:
-        if glyph.box.width < _TOUCHING:
-            waiting.append(glyph)
-            continue
-        # The later letters of a ligature stand at its right edge, and a vowel mark stands within its letter.
-        own = [one for one in waiting if glyph.box.x0 + _TOUCHING < one.box.x0 < glyph.box.x1 + _TOUCHING]
-        if clusters and RIGHT_TO_LEFT.match(glyph.text):
-            clusters[-1] += [one for one in waiting if one not in own]
-        elif clusters:
-            clusters[-1] += waiting
-            own = []
-        else:
-            own = waiting
-        clusters.append([glyph, *reversed(own)])
-        waiting = []
-    if waiting:
-        clusters.append([*clusters.pop(), *waiting] if clusters else waiting)
-    return clusters
+@functools.lru_cache(maxsize=4096)
+def _class(text: str) -> str:
+    strong = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("R", "AL"))
+    return _OWN_CLASSES.get(text) or _CLASSES.get(next(strong, unicodedata.bidirectional(text[0])), "N")
 
 
-def _classes(clusters: Sequence[Cluster]) -> str:
-    return "".join([_CLASSES.get(unicodedata.bidirectional(cluster[0].text), "N") for cluster in clusters])
+def runs_leftwards(texts: Sequence[str]) -> bool:
+    """Whether a line's main direction is from right to left. Such lines often quote long Latin names."""
+    letters = [kind != "L" for kind in map(_class, texts) if kind in "LRA"]
+    if not any(letters):
+        return False
+    share = sum(letters) / len(letters)
+    return share >= (1 / 3 if letters[-1] else 1 / 2) or (letters[0] and letters[-1])
 
 
-def _reversed(clusters: Sequence[Cluster]) -> list[Glyph]:
-    units = [clusters[unit.start() : unit.end()] for unit in _UNIT.finditer(_classes(clusters))]
-    return [glyph for unit in reversed(units) for cluster in unit for glyph in cluster]
+def _reversed(texts: Sequence[str], classes: str, start: int, stop: int) -> Iterator[tuple[int, str]]:
+    pattern = _UNIT_IN_ARABIC if "A" in classes else _UNIT_IN_HEBREW
+    units = [range(*unit.span()) for unit in pattern.finditer(classes, start, stop)][::-1]
+    read = "".join([classes[unit.start] if len(unit) == 1 else "L" for unit in units])
+    as_shown = len(_FACING_OUT.findall(read)) > len(_FACING_IN.findall(read))
+    for unit in units:
+        for at in unit:
+            yield at, texts[at].translate(_MIRRORED) if as_shown and len(unit) == 1 else texts[at]
 
 
-def _with_embedded_reversed(clusters: Sequence[Cluster]) -> list[Glyph]:
-    parts = _EMBEDDED.finditer(_classes(clusters))
-    return [glyph for part in parts for glyph in _reversed(clusters[part.start() : part.end()])]
-
-
-def in_logical_order(line: Sequence[GlyphRun]) -> list[GlyphRun]:
-    """The runs of one horizontal line, cut at wide gaps, with a space wherever there is room for one."""
-    inked = ((one, run) for run in line for one in _clusters(run.glyphs()) if one[0].text != " " or len(one) > 1)
-    placed = sorted(inked, key=lambda pair: pair[0][0].box.x0)
-    classes = _classes([cluster for cluster, _ in placed])
-    leftwards = classes.count("R") >= classes.count("L") / 2
-    spaces = [(glyph.box.x0 + glyph.box.x1) / 2 for run in line for glyph in run.glyphs() if glyph.text == " "]
-    groups: list[_ClusterGroup] = []
-    edge = -math.inf
-    for cluster, run in placed:
-        box, (_, baseline) = cluster[0].box, cluster[0].origin
-        room = (box.x0 - edge) / (run.size or 1) if groups else 0
-        spaced = room > _WORD_GAP or (room > _NARROWEST_SPACE and any(edge < centre < box.x0 for centre in spaces))
-        if not groups or groups[-1].run is not run or room >= WIDE_GAP:
-            groups.append(_ClusterGroup(run, []))
-        if spaced:
-            # A space belongs to the word before it in reading order.
-            owner = groups[-1] if leftwards or groups[-1].clusters else groups[-2]
-            owner.clusters.append([Glyph(" ", Box(edge, box.y0, box.x0, box.y1), (edge, baseline))])
-        groups[-1].clusters.append(cluster)
-        edge = max(edge, box.x1)
+def logical_order(texts: Sequence[str], leftwards: bool) -> list[tuple[int, str]]:
+    """The index of each text in reading order, and what it reads."""
+    classes = "".join(map(_class, texts))
+    if "R" not in classes and "A" not in classes:
+        return list(enumerate(texts))
     if leftwards:
-        return [group.run.made_of(_reversed(group.clusters)) for group in reversed(groups)]
-    return [group.run.made_of(_with_embedded_reversed(group.clusters)) for group in groups]
+        return list(_reversed(texts, classes, 0, len(texts)))
+    parts = (part.span() for part in _EMBEDDED.finditer(classes))
+    return [
+        one
+        for start, stop in parts
+        for one in (_reversed(texts, classes, start, stop) if stop - start > 1 else [(start, texts[start])])
+    ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from inspector.page.glyphs.runs import Glyph, GlyphRun
@@ -27,6 +27,14 @@ def _suspects(runs: Sequence[GlyphRun]) -> set[int]:
             box = before.span.box
             if box.overlap(span.box) > _SHARED_AREA * min(box.height, span.box.height) ** 2:
                 found |= {index - 1, index}
+    # A copy may be any part of its original, as when a line is printed again with another style for some words.
+    row, reach, furthest = None, 0.0, 0
+    for y, x, index in sorted((round(y), x, index) for alike in starts.values() for y, x, index in alike):
+        run = runs[index]
+        if y == row and x < reach - _SHIFT * run.size and run.line != runs[furthest].line and not run.span.angle:
+            found |= {furthest, index}
+        if y != row or run.span.box.x1 > reach:
+            row, reach, furthest = y, run.span.box.x1, index
     for alike in starts.values():
         # A copy comes next to its original when they are sorted by rows, or else when they are sorted by columns.
         for order in (sorted(alike), sorted(alike, key=lambda start: start[1])) if len(alike) > 1 else ():
@@ -65,6 +73,10 @@ def without_overprints(runs: list[GlyphRun]) -> list[GlyphRun]:
             elif glyph.text != " ":
                 originals.append(original)
         if not _is_copy(glyphs, own):
+            # The later printing may be the copy, of a few letters in the middle of this run.
+            for at, count in Counter(originals).items():
+                if runs[at].span.style == run.span.style and count == sum(one.text != " " for one in kept[at]):
+                    kept[at] = []
             own, originals = list(glyphs), []
         if not run.inkless:
             span = run.span

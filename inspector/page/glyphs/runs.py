@@ -30,6 +30,7 @@ class Glyph(NamedTuple):
     text: str
     box: Box
     origin: tuple[float, float]
+    inferred: bool = False  # It is a space that stands for a gap, and is not in the file.
 
 
 class GlyphRun(NamedTuple):

@@ -33,7 +33,8 @@ def _gap(first: Glyph, second: Glyph, angle: int) -> float:
 
 
 def _is_thin(glyph: Glyph, size: float) -> bool:
-    return min(glyph.box.width, glyph.box.height) < _THIN_GLYPH * size
+    """The later letters of a ligature have no width at all, and stand at its end."""
+    return 0 < min(glyph.box.width, glyph.box.height) < _THIN_GLYPH * size
 
 
 def has_odd_gaps(gaps: Sequence[float], size: float) -> bool:

@@ -167,13 +167,6 @@ def laid_out(text, font):
     return block
 
 
-@pytest.mark.parametrize(
-    ("stored", "font", "text"), [("M¨uller and Garc´ıa", "CMR10", "Müller and García"), ("l´eau", "Arial", "l´eau")]
-)
-def test_an_accent_that_tex_prints_apart_joins_its_letter(stored, font, text):
-    assert block_text(laid_out(stored, font)) == text
-
-
 def test_a_letter_that_tex_circles_is_its_sign():
     pieces = [("Copyright c", 72, 130, "CMR10"), ("\u20dd", 123, 133, "CMSY10"), (" 1999", 133, 160, "CMR10")]
     spans = [Span(text, Box(x0, 192, x1, 202), (x0, 200), Style(font, 10)) for text, x0, x1, font in pieces]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from inspector.model import Layer, Run
@@ -32,23 +32,36 @@ _SPACED_DOTS = re.compile(r"(?:\. ){4,}\.")
 _FIGURE_IN_CHINESE = re.compile("[0-9][\u3041-\u9fff]|[\u3041-\u9fff][0-9]")
 
 
+def _phrases(line: TextLine) -> Iterator[list[TextFragment]]:
+    """A line's fragments in groups. Stored text is in logical order as far as it follows on in the file."""
+    for part in line.parts or [line]:
+        orders = [fragment.order for fragment in part.fragments]
+        is_stored = all(fragment.span.confidence is None for fragment in part.fragments)
+        if is_stored and max(orders) - min(orders) == len(orders) - 1:
+            yield sorted(part.fragments, key=lambda fragment: fragment.order)
+        else:
+            yield from ([fragment] for fragment in part.fragments)
+
+
 def _logical_order(line: TextLine, mirrored: bool) -> Sequence[TextFragment]:
     """A line's fragments as they are read. Each sequence that runs against the line's main direction is reversed."""
     if len(line.fragments) == 1 or not (mirrored or RIGHT_TO_LEFT.search(line.text)):
         return line.fragments
     right_to_left = is_right_to_left(line.text) or (mirrored and bool(RIGHT_TO_LEFT.search(line.text)))
-    ordered: list[TextFragment] = []
-    opposite: list[TextFragment] = []
-    neutral: list[TextFragment] = []  # Figures and signs, which join the opposite sequence if more of it follows.
-    for fragment in line.fragments if right_to_left == mirrored else reversed(line.fragments):
-        if not LETTER.search(fragment.text):
-            (neutral if opposite else ordered).append(fragment)
-        elif is_right_to_left(fragment.text) == right_to_left:
-            ordered += [*reversed(opposite), *neutral, fragment]
+    ordered: list[list[TextFragment]] = []
+    opposite: list[list[TextFragment]] = []
+    neutral: list[list[TextFragment]] = []  # Figures and signs, which join the opposite sequence if more of it follows.
+    phrases = list(_phrases(line))
+    for phrase in phrases if right_to_left == mirrored else reversed(phrases):
+        text = "".join([fragment.text for fragment in phrase])
+        if not LETTER.search(text):
+            (neutral if opposite else ordered).append(phrase)
+        elif is_right_to_left(text) == right_to_left:
+            ordered += [*reversed(opposite), *neutral, phrase]
             opposite, neutral = [], []
         else:
-            opposite, neutral = [*opposite, *neutral, fragment], []
-    return [*ordered, *reversed(opposite), *neutral]
+            opposite, neutral = [*opposite, *neutral, phrase], []
+    return [fragment for phrase in (*ordered, *reversed(opposite), *neutral) for fragment in phrase]
 
 
 def _cuts_word(visible: Span, following: Span) -> bool:
@@ -71,10 +84,8 @@ def _append_fragment(runs: list[Run], fragment: TextFragment, space: str) -> Non
     run = fragment.span.run(space + fragment.text)
     if ". . . ." in fragment.text:
         run = run._replace(text=_SPACED_DOTS.sub(lambda dots: dots[0].replace(" ", ""), run.text), original=run.text)
-    if not fragment.text.isascii():
-        run = producer_quirks.compose_accents(run, fragment.style.font)
-        if runs:
-            runs[-1], run = producer_quirks.compose_circled_sign(runs[-1], run)
+    if runs and not fragment.text.isascii():
+        runs[-1], run = producer_quirks.compose_circled_sign(runs[-1], run)
     runs.append(run)
     if fragment.after:
         _append_invisible(runs, fragment.after, "" if _cuts_word(fragment.span, fragment.after[0]) else " ")

@@ -97,7 +97,11 @@ def separator(left: TextFragment, right: TextFragment) -> str:
     two_numbers = left.text[-1].isdecimal() and right.text[0].isdecimal()
     most_shift = _SUPERSCRIPT_RISE if two_numbers else MAX_BASELINE_SHIFT
     stacked = abs(left.baseline - right.baseline) > most_shift * max(left.size, right.size)
-    return " " if stacked or (right.x0 < left.x1 - left.size and len(right.text) > 1) else ""
+    stacked = stacked or (
+        two_numbers and right.order != left.order + 1 and min(len(left.text), len(right.text)) > MAX_SYMBOL_LENGTH
+    )
+    overlaps = gap < -WORD_GAP and right.x0 < left.x1 - left.size and len(right.text) > 1
+    return " " if stacked or overlaps else ""
 
 
 def _weight(fragment: TextFragment) -> float:

@@ -1,0 +1,110 @@
+"""Finds the words in type whose letters are set wider or tighter than usual.
+
+A parser infers a space from a fixed gap. Here a gap is measured against the gaps between the letters around it.
+"""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Sequence
+from statistics import median
+from typing import NamedTuple
+
+from inspector.page.glyphs.runs import Glyph, GlyphRun
+from inspector.page.glyphs.spacing import WIDE_GAP, WORD_GAP
+
+# Three single letters in a row, or more letters without a space than nearly any word has.
+_FUSED = re.compile(r"\b(?:[a-zA-ZÀ-žА-я][,.]?){18}")
+ODD_TRACKING = re.compile(rf"(?:^| )[^\W\d_] \S \S(?: |$)|{_FUSED.pattern}")
+
+_WIDER = 0.15  # In ems. In spaced type, a gap between words is this much wider than one between letters.
+_TIGHT_SPACE = 0.085  # In ems: the same in tight type. Kerning moves letters apart by less.
+_FEWEST_SPACED = 4  # Letters. Fewer are initials or the symbols of a formula.
+_SPACED_SHARE = 0.7  # Of the gaps in spaced type, this many are spaces to the parser. Kerning closes the others.
+_LETTER_SHARE = 0.6
+_SHORTEST_WORDS = 3  # Letters on average. Gaps that come more often are uneven printing, and no spaces.
+_VOWEL = re.compile(r"(?i)[aeiouy]|[^\x00-\x7f]")
+
+
+class _Letter(NamedTuple):
+    glyph: Glyph
+    run: GlyphRun
+    space: Glyph | None  # The space before it.
+    gap: float  # Before it, in ems.
+
+
+def _letters(line: Sequence[GlyphRun]) -> list[_Letter]:
+    found: list[_Letter] = []
+    space = None
+    for run in line:
+        for glyph in run.glyphs():
+            if glyph.text == " ":
+                space = glyph if not space or space.inferred else space
+                continue
+            gap = run.upright(glyph.box).x0 - run.upright(found[-1].glyph.box).x1 if found else 0
+            found.append(_Letter(glyph, run, space, gap / (run.size or 1)))
+            space = None
+    return found
+
+
+def _is_spaced(letters: Sequence[_Letter]) -> bool:
+    """Whether they are spaced-out words, and not an alphabet, a row of figures or the heads of columns."""
+    text, inner = "".join([one.glyph.text for one in letters]), letters[1:]
+    inferred = sum(bool(one.space and one.space.inferred) for one in inner)
+    return (
+        len(text) >= _FEWEST_SPACED
+        and inferred >= _SPACED_SHARE * sum(not one.space or one.space.inferred for one in inner) > 0
+        and sum(map(str.isalpha, text)) >= _LETTER_SHARE * len(text)
+        and list(text) != sorted(text)
+        and bool(_VOWEL.search(text))
+        and not any(one.run.span.style.italic and one.run.font != letters[0].run.font for one in letters)
+    )
+
+
+def _word_starts(phrase: Sequence[_Letter]) -> list[bool]:
+    """For each letter, whether a space comes before it."""
+    starts = [bool(one.space) for one in phrase]
+    stored = [bool(one.space and not one.space.inferred) for one in phrase]
+    gaps = [one.gap for one, has_space in zip(phrase[1:], stored[1:], strict=True) if not has_space]
+    if not gaps:
+        return starts
+    tracking = median(gaps)
+    if _is_spaced(phrase) and tracking > WORD_GAP:
+        return [
+            starts[0],
+            *(own or one.gap > tracking + _WIDER for one, own in zip(phrase[1:], stored[1:], strict=True)),
+        ]
+    if any(stored[1:]):
+        # A word that is spaced out for emphasis, among ordinary ones.
+        cuts = [0, *(at for at in range(1, len(phrase)) if stored[at]), len(phrase)]
+        for start, stop in itertools.pairwise(cuts):
+            word = phrase[start:stop]
+            if _is_spaced(word) and max(one.gap for one in word[1:]) < median(one.gap for one in word[1:]) + _WIDER:
+                starts[start + 1 : stop] = [False] * (stop - start - 1)
+    elif tracking < WORD_GAP / 2 and _FUSED.search("".join([" " * bool(one.space) + one.glyph.text for one in phrase])):
+        tight = [own or one.gap > tracking + _TIGHT_SPACE for one, own in zip(phrase, starts, strict=True)]
+        if _SHORTEST_WORDS * sum(tight[1:]) < len(phrase):
+            return [starts[0], *tight[1:]]
+    return starts
+
+
+def with_word_spaces(line: Sequence[GlyphRun]) -> list[GlyphRun]:
+    """The runs of one line, with spaces between words and nowhere else."""
+    letters = _letters(line)
+    cuts = [0, *(at for at, one in enumerate(letters) if one.gap >= WIDE_GAP), len(letters)]
+    starts = [one for start, stop in itertools.pairwise(cuts) for one in _word_starts(letters[start:stop])]
+    if starts == [bool(one.space) for one in letters]:
+        return list(line)
+    groups: list[tuple[GlyphRun, list[Glyph]]] = []
+    for letter, starts_word in zip(letters, starts, strict=True):
+        glyph, run = letter.glyph, letter.run
+        if groups and starts_word:
+            groups[-1][1].append(letter.space or Glyph(" ", glyph.box._replace(x1=glyph.box.x0), glyph.origin, True))
+        if not groups or groups[-1][0] is not run:
+            if groups and not starts_word and letter.space and not run.span.angle:
+                # Layout would take the gap between two runs for a space again.
+                glyph = glyph._replace(box=glyph.box._replace(x0=letter.space.box.x0))
+            groups.append((run, []))
+        groups[-1][1].append(glyph)
+    return [run.made_of(glyphs) for run, glyphs in groups]

@@ -1,0 +1,110 @@
+"""Words come out as the page shows them, however the file prints their glyphs."""
+
+import random
+
+import pymupdf
+import pytest
+
+from tests.formats.pdf.making import add_content, check, dejavu, new_page, read, remap, words, write_embedded
+
+START = "Start"
+
+
+def both_texts(page, folder):
+    """The text after the first line, which must be the same laid out and in the order of the file."""
+    laid_out, in_file_order = (words(way(page, folder)).replace(START, "").strip() for way in (read, check))
+    assert laid_out == in_file_order
+    return laid_out
+
+
+def printed(operators):
+    page = new_page(START)
+    add_content(page, f"BT /helv 10 Tf 72 600 Td {operators} ET")
+    return page
+
+
+@pytest.mark.parametrize(
+    ("operators", "text"),
+    [
+        ("[(Fran) (\xb8) 417 (cois and M) -110 (\xa8) 444 (uller)] TJ", "François and Müller"),
+        ("[(to ) -167 (\xb4)] TJ -2 Ts [500 (Ecole)] TJ", "to École"),
+        ("(l\xb4eau and `code`) Tj", "l´eau and `code`"),
+        ("3 Tc (ANNUAL REPORT) Tj", "ANNUAL REPORT"),
+        ("3 Tc [(ANNUAL) -300 (W) 180 (AY)] TJ", "ANNUAL WAY"),
+        ("(a very ) Tj 2.5 Tc (important) Tj 0 Tc ( point) Tj", "a very important point"),
+        ("[(A) -300 (B) -300 (C) -300 (D) -300 (E)] TJ", "A B C D E"),
+        ("[(4) -300 (1) -300 (7) -300 (2)] TJ", "4 1 7 2"),
+        ("[(These) -110 (words) -110 (stand) -110 (close) -110 (together)] TJ", "These words stand close together"),
+        ("[(Donaud) -30 (ampfschiff) 20 (fahrtsgesellschaft)] TJ", "Donaudampfschifffahrtsgesellschaft"),
+        ("1 0 0.25 1 72 600 Tm (Slanted words stay apart) Tj", "Slanted words stay apart"),
+        ("[(The CO) -334 ( level rose)] TJ /helv 6 Tf 35 -2 Td (2) Tj", "The CO₂ level rose"),
+        ("5.56 0 Td (8) Tj -5.56 0 Td (1) Tj", "18"),
+        ("(A) Tj 15.01 0 Td (i) Tj -15.01 0 Td (Aptitude test) Tj", "Aptitude test"),
+        ("(Aptitude test) Tj 15.01 0 Td (i) Tj", "Aptitude test"),
+    ],
+)
+def test_words(operators, text, tmp_path):
+    assert both_texts(printed(operators), tmp_path) == text
+
+
+def test_letters_printed_in_a_later_pass_take_their_places(tmp_path):
+    chance, text = random.Random(1), "The driver collects parcels before seven"
+    for _ in range(10):
+        page, late = new_page(START), {letter for letter in "Tdrvcpbs" if chance.random() < 0.4}
+        for second_pass in (False, True):
+            for at, letter in enumerate(text):
+                if (letter in late) == second_pass:
+                    page.insert_text(
+                        (72 + 6 * at, 300), letter, fontname="cobo" if second_pass else "cour", fontsize=10
+                    )
+        assert both_texts(page, tmp_path) == text
+
+
+def shown(visual, **meanings):
+    """A line of glyphs from left to right. Some of them may stand for other text than their own."""
+    page = new_page("")
+    font = write_embedded(page, visual, font=dejavu())
+    if meanings:
+        remap(page, font, visual, lambda glyph: meanings.get(f"u{ord(glyph):x}", glyph), dejavu())
+    return page
+
+
+@pytest.mark.parametrize(
+    ("visual", "logical"),
+    [
+        ("סמ 17% ללוכ", "כולל 17% מס"),
+        ("רקובב 03-5550123 ןופלט", "טלפון 03-5550123 בבוקר"),
+        ("םויה 1,250.75-ב", "ב-1,250.75 היום"),
+        ("םויה )םיגח אלב( ריחמ", "מחיר (בלא חגים) היום"),
+        ("םויה (םיגח אלב) ריחמ", "מחיר (בלא חגים) היום"),
+        ("םויה Acme (UK) לש ריחמה", "המחיר של Acme (UK) היום"),
+        ("The words םלוע םולש are a greeting", "The words שלום עולם are a greeting"),
+    ],
+)
+def test_figures_and_brackets_in_right_to_left_lines(visual, logical, tmp_path):
+    assert both_texts(shown(visual), tmp_path) == logical
+
+
+def test_a_space_under_a_ligature_is_no_space(tmp_path):
+    page = new_page("")
+    write_embedded(page, "One line", font=dejavu())
+    font = pymupdf.Font(fontfile=dejavu())
+    first, space, rest = ("".join(f"{font.has_glyph(ord(c)):04x}" for c in part) for part in ("cali\ufb01", " ", "car"))
+    add_content(page, f"BT /own 10 Tf 72 600 Td [<{first}> 318 <{space}> <{rest}>] TJ ET")
+    assert both_texts(page, tmp_path) == "One line calificar"
+
+
+def test_radicals_become_the_ideographs_that_they_look_like(tmp_path):
+    page = new_page("")
+    page.insert_font("own", fontbuffer=pymupdf.Font("cjk").buffer)
+    page.insert_text((72, 100), "工人大门", fontname="own")
+    remap(page, page.get_fonts()[-1][0], "工人大门", dict(zip("工人大门", "⼯⼈⼤⻔", strict=True)).get, "cjk")
+    page.parent.subset_fonts()
+    assert both_texts(page, tmp_path) == "工人大门"
+
+
+def test_gaps_part_korean_words(tmp_path):
+    page = new_page("")
+    for x, word in [(72, "배송기사는"), (125, "아침마다"), (168, "옵니다")]:
+        page.insert_text((x, 100), word, fontname="korea", fontsize=10)
+    assert both_texts(page, tmp_path) == "배송기사는 아침마다 옵니다"
