@@ -5,6 +5,7 @@ import random
 import pymupdf
 import pytest
 
+from inspector.formats.pdf.evidence import PdfPageEvidence
 from tests.formats.pdf.making import add_content, check, dejavu, new_page, read, remap, words, write_embedded
 
 START = "Start"
@@ -108,3 +109,51 @@ def test_gaps_part_korean_words(tmp_path):
     for x, word in [(72, "배송기사는"), (125, "아침마다"), (168, "옵니다")]:
         page.insert_text((x, 100), word, fontname="korea", fontsize=10)
     assert both_texts(page, tmp_path) == "배송기사는 아침마다 옵니다"
+
+
+def in_dejavu(*pieces):
+    """Glyphs from left to right. A pair is glyphs with the ActualText that stands for them."""
+    page, font = new_page(""), pymupdf.Font(fontfile=dejavu())
+    write_embedded(page, START, font=dejavu())
+    operators = []
+    for piece in pieces:
+        glyphs, text = (piece, None) if isinstance(piece, str) else piece
+        show = "<" + "".join(f"{font.has_glyph(ord(glyph)):04x}" for glyph in glyphs) + "> Tj"
+        operators.append(
+            f"/Span <</ActualText <FEFF{text.encode('utf-16-be').hex()}>>> BDC {show} EMC" if text else show
+        )
+    add_content(page, f"BT /own 10 Tf 72 600 Td {' '.join(operators)} ET")
+    return page
+
+
+@pytest.mark.parametrize(
+    ("pieces", "text"),
+    [
+        (["\ufedd\ufefc\ufea7"], "خلال"),
+        (["\ufedd", ("\ufefc", "لا"), "\ufea7"], "خلال"),
+        (["\u064e\ufe90\u064e\ufe98\u064e\ufedb"], "كَتَبَ"),
+        ([("\u064e\ufe90", "بَ"), ("\u0650\ufe98", "تِ"), ("\u064f\ufedb", "كُ")], "كُتِبَ"),
+        (["2020", " ", ("\ufee1\ufe8e\ufecb \ufef2\ufed3", "في عام")], "في عام 2020"),
+        ([("ເກ", "கே"), ("ເລາ", "லொ"), " ", ("ເມ", "மே")], "கேலொ மே"),
+    ],
+    ids=["ligature", "ligature with ActualText", "marks", "marks with ActualText", "phrase", "syllables"],
+)
+def test_clusters_stay_whole(pieces, text, tmp_path):
+    assert both_texts(in_dejavu(*pieces), tmp_path) == text
+
+
+def test_double_letters_stay_in_a_type_3_font_that_overstates_its_size():
+    page = new_page("")
+    document, font, glyph = page.parent, page.parent.get_new_xref(), page.parent.get_new_xref()
+    document.update_object(glyph, "<<>>")
+    document.update_stream(glyph, b"8 0 0 0 7 9 d1 0 0 m 7 2 l 1 4 l 7 9 l 0 7 l 4 5 l f")
+    names = " ".join(f"/{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
+    drawings = " ".join(f"{name} {glyph} 0 R" for name in names.split())
+    document.update_object(
+        font,
+        f"<</Type/Font/Subtype/Type3/FontBBox[0 0 8 9]/FontMatrix[.01 0 0 .01 0 0]/FirstChar 97/LastChar 122"
+        f"/Widths[{'8 ' * 26}]/Encoding<</Differences[97 {names}]>>/CharProcs<<{drawings}>>>>",
+    )
+    document.xref_set_key(page.xref, "Resources", f"<</Font<</small {font} 0 R>>>>")
+    add_content(page, "BT /small 60 Tf 72 600 Td [(we) -50 (suggest)] TJ ET")
+    assert [run.span.text for run in PdfPageEvidence(page).glyph_runs()] == ["we suggest"]

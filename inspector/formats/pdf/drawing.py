@@ -15,6 +15,7 @@ from pymupdf import mupdf
 
 from inspector.formats.pdf import internals
 from inspector.formats.pdf.annotations import PdfAnnotation, read_annotations
+from inspector.formats.pdf.cluster_filter import ClusterCodes, ClusterFilter
 from inspector.formats.pdf.glyph_filter import GlyphFilter
 from inspector.formats.pdf.paint_filter import PaintFilter
 from inspector.model import Box
@@ -68,26 +69,30 @@ class PagePlayer:
             if annotation.painted:
                 self.of(annotation).play_content(device)
 
-    def text(self, flags: int = 0, all_layers: bool = False) -> pymupdf.TextPage:
-        """The text, on and off the page. It is played a second time if the shapes of its glyphs correct it."""
+    def text(self, flags: int = 0, all_layers: bool = False, codes: ClusterCodes | None = None) -> pymupdf.TextPage:
+        """The text, on and off the page. It is played a second time if the shapes of its glyphs correct it.
+
+        With `codes`, it goes through a `ClusterFilter`.
+        """
         key = id(self._only), all_layers
         if key not in self.glyph_checks:
-            found, drawn = self._text(flags, all_layers, None)
+            found, drawn = self._text(flags, all_layers, None, codes)
             self.glyph_checks[key] = check = check_glyphs(drawn)
             if not any(check.corrections):
                 return found
-        found, _ = self._text(flags, all_layers, self.glyph_checks[key].corrections)
+        found, _ = self._text(flags, all_layers, self.glyph_checks[key].corrections, codes)
         return found
 
     def _text(
-        self, flags: int, all_layers: bool, corrections: Corrections | None
+        self, flags: int, all_layers: bool, corrections: Corrections | None, codes: ClusterCodes | None
     ) -> tuple[pymupdf.TextPage, DrawnGlyphs]:
         found = mupdf.FzStextPage(mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE))
         device = mupdf.fz_new_stext_device(found, mupdf.FzStextOptions(flags))
-        front = GlyphFilter(device, corrections)
+        target = ClusterFilter(device, codes) if codes else device
+        front = GlyphFilter(target, corrections)
         self.play_content(front, all_layers)
-        mupdf.fz_close_device(front)
-        mupdf.fz_close_device(device)
+        for one in (front, target, device) if codes else (front, device):
+            mupdf.fz_close_device(one)
         return pymupdf.TextPage(found), front.drawn
 
     def glyph_paints(self) -> dict[tuple[int, int], dict[str, GlyphPaint]]:

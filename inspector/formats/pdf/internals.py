@@ -140,6 +140,13 @@ def set_unicode(span: Any, index: int, unicode: int) -> None:
     )
 
 
+def set_text_item(span: Any, index: int, item: TextItem) -> None:
+    """Overwrites one of a span's glyphs. To build a changed copy of the text through the bindings is far slower."""
+    if not 0 <= index < span.len:
+        raise IndexError(index)
+    ctypes.memmove(address(span.items) + index * _TEXT_ITEM.size, _TEXT_ITEM.pack(*item), _TEXT_ITEM.size)
+
+
 def glyph_pixels(font: Any, glyph_id: int, matrix: mupdf.FzMatrix) -> tuple[int, int, GlyphPicture]:
     """A glyph's left edge, its top and its pixels. The public interface draws characters, and no Type 3 font."""
     limit = mupdf.FzIrect(-_LARGEST_GLYPH, -_LARGEST_GLYPH, _LARGEST_GLYPH, _LARGEST_GLYPH)

@@ -7,12 +7,13 @@ import itertools
 import math
 import operator
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import pymupdf
 from pymupdf import mupdf
 
+from inspector.formats.pdf.cluster_filter import AVERAGE_GLYPH, NARROWEST_GLYPH, ClusterCodes
 from inspector.formats.pdf.drawing import PagePlayer
 from inspector.formats.pdf.internals import NativeTextLines
 from inspector.model import Box, Style
@@ -32,12 +33,13 @@ from inspector.page.glyphs.runs import (
 from inspector.page.glyphs.spacing import has_odd_gaps
 from inspector.page.judged_page import Span
 from inspector.page.producers import BOLD_FONT, ITALIC_FONT, MONOSPACE_FONT
+from inspector.text.scripts import SHAPED
 
 _INK = mupdf.FZ_STEXT_FILLED | mupdf.FZ_STEXT_STROKED
 _PAINT = _INK | mupdf.FZ_STEXT_CLIPPED
 _MODES = {mupdf.FZ_STEXT_FILLED: FILL_MODE, mupdf.FZ_STEXT_STROKED: STROKE_MODE, _INK: FILL_AND_STROKE_MODE}
 _WIDEST_GLYPH = 3  # In ems. No script's average glyph is wider, so a Type 3 font with wider ones misstates its size.
-_AVERAGE_GLYPH = 0.5  # In ems: the width from which such a font's real size is estimated.
+_TELLING_LENGTH = 4  # Glyphs. Fewer may all be narrow ones.
 _SPACE_WIDTHS = 6  # A line's real spaces have fewer different widths: the font's own, and a few that MuPDF adds.
 _ENOUGH_SPACES = 5  # A line with this many spaces shows how the file makes them.
 _ASCENT, _DESCENT = 0.85, 0.25  # In ems: the usual extent of a line above and below its baseline.
@@ -66,13 +68,13 @@ def _angle(line: dict[str, Any]) -> int:
     return 0 if x == 1 else round(math.degrees(math.atan2(y, x))) % 360
 
 
-def _glyph(char: dict[str, Any], level: bool) -> Glyph:
+def _glyph(char: dict[str, Any], level: bool, clusters: Mapping[int, str]) -> Glyph:
     """The box of a glyph that is slanted by its matrix is made upright, or it would hide the gaps beside it."""
     (x0, y0, x1, y1), (x, y) = char["bbox"], char["origin"]
     if level and x - x0 > _ROUNDING and y1 > y and not char["synthetic"]:
         right = x1 - (x - x0) / (y1 - y) * (y - y0)
         x0, x1 = (x, max(right, x)) if right > x - _ROUNDING else (x0, x1)
-    return Glyph(char["c"], Box(x0, y0, x1, y1), (x, y), char["synthetic"])
+    return Glyph(char["c"].translate(clusters), Box(x0, y0, x1, y1), (x, y), char["synthetic"])
 
 
 def _refitted(run: GlyphRun) -> GlyphRun:
@@ -81,7 +83,7 @@ def _refitted(run: GlyphRun) -> GlyphRun:
     vertical = span.angle % 180 != 0
     advance = (span.box.height if vertical else span.box.width) / len(span.text)
     if run.font.startswith(TYPE_3) and advance > _WIDEST_GLYPH * size:
-        size = round(advance / _AVERAGE_GLYPH)
+        size = round(advance / AVERAGE_GLYPH)
     x, y = span.origin
     baseline = x if vertical else y
     before, after = (_ASCENT, _DESCENT) if span.angle in (0, 270) else (_DESCENT, _ASCENT)
@@ -94,6 +96,14 @@ def _refitted(run: GlyphRun) -> GlyphRun:
         return [glyph._replace(box=fit(glyph.box)) for glyph in run.glyphs()]
 
     return run._replace(span=span._replace(box=fit(span.box), style=span.style._replace(size=size)), glyphs=glyphs)
+
+
+def _overstates_size(span: dict[str, Any]) -> bool:
+    """A Type 3 font that has a name cannot be told from other fonts here, except by its widths."""
+    (x0, y0, x1, y1), size, text = span["bbox"], span["size"], span["text"]
+    if x1 - x0 >= NARROWEST_GLYPH * size * len(text) or y1 - y0 > 2 * _TALLEST * size:
+        return False
+    return sum(map(str.isalnum, text)) >= _TELLING_LENGTH
 
 
 def _cut_at_text_rise(run: GlyphRun) -> list[GlyphRun]:
@@ -129,14 +139,17 @@ def _style_ranges(spans: list[dict[str, Any]], angle: int) -> Iterator[tuple[int
 class _TextPageReader:
     """Turns one of PyMuPDF's text pages into glyph runs. The glyphs of a line are read when they are first needed."""
 
-    def __init__(self, page: pymupdf.TextPage) -> None:
-        self._page, self._native = page, NativeTextLines(page)
+    def __init__(self, page: pymupdf.TextPage, clusters: Mapping[int, str]) -> None:
+        """`clusters` has the text of each character that stands for a cluster."""
+        self._page, self._native, self._clusters = page, NativeTextLines(page), clusters
+        blocks = page.extractDICT()["blocks"]
+        self._lines = {(block["number"], at): line for block in blocks for at, line in enumerate(block["lines"])}
         self._glyphs_by_span: dict[_LineKey, list[list[Glyph]]] = {}
 
     def _glyphs(self, key: _LineKey, level: bool, start: int, stop: int) -> list[Glyph]:
         if key not in self._glyphs_by_span:
             self._glyphs_by_span[key] = [
-                [_glyph(char, level) for char in span["chars"]] for span in self._native.spans(*key)
+                [_glyph(char, level, self._clusters) for char in span["chars"]] for span in self._native.spans(*key)
             ]
         return [glyph for span in self._glyphs_by_span[key][start:stop] for glyph in span]
 
@@ -158,6 +171,7 @@ class _TextPageReader:
             if stop - start > 1:
                 text = "".join([span["text"] for span in spans[start:stop]])
                 box = Box.around([span["bbox"] for span in spans[start:stop] if span["text"] != " "] or [box])
+            text = text.translate(self._clusters) if self._clusters else text
             origin = box.x0 if not angle and box.x0 < x else x, y
             style = _style(font, first["size"], first["color"], first["flags"], first["char_flags"] & _PAINT)
             glyphs = functools.partial(self._glyphs, key, not angle, start, stop)
@@ -178,9 +192,14 @@ class _TextPageReader:
             spaces += 1
         return spaces < _ENOUGH_SPACES
 
+    def needs_clusters(self) -> bool:
+        """Whether the page has text that MuPDF assembles wrongly without a `ClusterFilter`."""
+        spans = [span for line in self._lines.values() for span in line["spans"]]
+        foreign = "".join([text for span in spans if not (text := span["text"]).isascii()])
+        return bool(SHAPED.search(foreign)) or any(map(_overstates_size, spans))
+
     def runs(self) -> list[GlyphRun]:
-        blocks = self._page.extractDICT()["blocks"]
-        keyed = {(block["number"], at): line for block in blocks for at, line in enumerate(block["lines"])}
+        keyed = self._lines
         lines = [self._line(number, key, line) for number, (key, line) in enumerate(keyed.items())]
         gaps = self._word_gaps() if self._prints_spaces(list(keyed), lines) else {}
         odd_gaps = set()
@@ -195,4 +214,8 @@ class _TextPageReader:
 def read_glyph_runs(player: PagePlayer, *, codes_as_letters: bool = False, all_layers: bool = False) -> list[GlyphRun]:
     """Ligatures become letters. A glyph without a Unicode value becomes U+FFFD, or its code if so asked."""
     flags = pymupdf.TEXT_CID_FOR_UNKNOWN_UNICODE if codes_as_letters else 0
-    return _TextPageReader(player.text(flags, all_layers)).runs()
+    reader = _TextPageReader(player.text(flags, all_layers), {})
+    if reader.needs_clusters():
+        codes = ClusterCodes()
+        reader = _TextPageReader(player.text(flags, all_layers, codes), codes.texts)
+    return reader.runs()

@@ -35,12 +35,12 @@ def _gap(first: GlyphRun, second: GlyphRun) -> float:
 
 
 def _continues(last: GlyphRun, run: GlyphRun) -> bool:
-    size = max(last.size, run.size)
-    return (
-        abs(last.baseline - run.baseline) < 2 * _MOST_SHIFT * size
-        and last.span.angle == run.span.angle
-        and -_MOST_OVERLAP * size < _gap(last, run) < _REACH * size
-    )
+    one, other = last.span, run.span
+    if one.angle != other.angle:
+        return False
+    size = max(one.style.size or 0, other.style.size or 0)
+    is_near = -_MOST_OVERLAP * size < box_gap(one.box, other.box, one.angle) < _REACH * size
+    return is_near and abs(last.baseline - run.baseline) < 2 * _MOST_SHIFT * size
 
 
 def _shift(run: GlyphRun, base: GlyphRun) -> _Shift | None:
@@ -76,7 +76,7 @@ def _on_baseline(run: GlyphRun, base: GlyphRun) -> GlyphRun:
 
 
 def _written(line: Sequence[GlyphRun]) -> list[GlyphRun]:
-    if all(run.baseline == line[0].baseline for run in line):
+    if len({run.baseline for run in line}) == 1:
         return list(line)
     found: list[GlyphRun] = []
     for shift, pairs in itertools.groupby(zip(_shifts(line), line, strict=True), lambda pair: pair[0]):

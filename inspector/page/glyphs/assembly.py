@@ -11,7 +11,7 @@ from inspector.page.glyphs.clusters import in_logical_order
 from inspector.page.glyphs.rows import scattered_lines
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.glyphs.spacing import respace
-from inspector.page.glyphs.tracking import ODD_TRACKING, with_word_spaces
+from inspector.page.glyphs.tracking import may_have_odd_tracking, with_word_spaces
 from inspector.text.scripts import SHAPED
 
 # A font draws an ideograph and the radical that looks like it with one glyph, and its map may name the radical.
@@ -48,7 +48,7 @@ def _spaced(line: list[GlyphRun], has_odd_gaps: bool) -> list[GlyphRun]:
     text, angle = _text(line), line[0].span.angle
     if not text.isascii() and (SHAPED.search(text) or _NO_INFERRED_SPACE.search(text)):
         return in_logical_order(line)
-    if not angle % 90 and ODD_TRACKING.search(text):
+    if not angle % 90 and may_have_odd_tracking(text):
         line = with_word_spaces(line)
     if " " in text and (has_odd_gaps or angle or text.startswith(" ") or text.endswith("  ")):
         return respace(line)

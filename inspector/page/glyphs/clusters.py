@@ -9,6 +9,7 @@ from __future__ import annotations
 import bisect
 import itertools
 import math
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -18,10 +19,10 @@ from inspector.page.glyphs import bidi
 from inspector.page.glyphs.runs import Glyph, GlyphRun
 from inspector.page.glyphs.spacing import NO_ROOM, WIDE_GAP, WORD_GAP, box_gap
 from inspector.text.scripts import RIGHT_TO_LEFT
-from inspector.text.words import unspaced
 
 _TOUCHING = 0.05  # Points. A glyph this narrow has no width.
 _GAP_AMONG_SPACES = 0.22  # In ems. Where the file has spaces of its own, a narrower gap is only kerning.
+_CHINESE_PAIR = re.compile("[\u2e80-\u9fff\uff00-\uffef]{2}")  # Justification sets these apart, and no space does.
 
 
 class _Cluster(NamedTuple):
@@ -47,7 +48,7 @@ def _clusters(line: Sequence[GlyphRun]) -> list[_Cluster]:
             if glyph.text == " ":
                 continue
             is_mark, last = _is_mark(glyph.text), found[-1].glyph.box if found else None
-            if is_mark and RIGHT_TO_LEFT.match(glyph.text):
+            if (is_mark or glyph.box.width < _TOUCHING) and RIGHT_TO_LEFT.match(glyph.text):
                 loose.append(_Cluster(glyph, run))  # It may be stored before its letter or after it.
             elif (
                 (is_mark or glyph.box.width < _TOUCHING)
@@ -86,7 +87,9 @@ def _phrases(line: Sequence[GlyphRun]) -> list[list[_Cluster]]:
             middles = [bisect.bisect(spaces, (box.x0 + box.x1) / 2) for box in (last.box, glyph.box)]
             # An OCR layer stretches its words until they touch, so its spaces always stay.
             has_space = min(middles) < max(middles) and (room > NO_ROOM or run.inkless)
-            has_gap = room > (_GAP_AMONG_SPACES if spaces else WORD_GAP) and not unspaced(last.text, glyph.text)
+            has_gap = room > (_GAP_AMONG_SPACES if spaces else WORD_GAP) and not _CHINESE_PAIR.match(
+                last.text[-1] + glyph.text
+            )
             if has_space or has_gap:
                 box = glyph.box._replace(x0=min(edge, glyph.box.x0), x1=glyph.box.x0)
                 phrases[-1].append(_Cluster(Glyph(" ", box, (box.x0, glyph.origin[1]), not has_space), run))

@@ -14,9 +14,9 @@ from typing import NamedTuple
 from inspector.page.glyphs.runs import Glyph, GlyphRun
 from inspector.page.glyphs.spacing import WIDE_GAP, WORD_GAP
 
-# Three single letters in a row, or more letters without a space than nearly any word has.
-_FUSED = re.compile(r"\b(?:[a-zA-ZÀ-žА-я][,.]?){18}")
-ODD_TRACKING = re.compile(rf"(?:^| )[^\W\d_] \S \S(?: |$)|{_FUSED.pattern}")
+_LONGEST_WORD = 17  # Letters. Longer words are rare enough to look for spaces in them.
+_FUSED = re.compile(rf"\b(?:[a-zA-ZÀ-žА-я][,.]?){{{_LONGEST_WORD + 1}}}")
+_SINGLE_LETTERS = re.compile(r" [^\W\d_] \S \S ")
 
 _WIDER = 0.15  # In ems. In spaced type, a gap between words is this much wider than one between letters.
 _TIGHT_SPACE = 0.085  # In ems: the same in tight type. Kerning moves letters apart by less.
@@ -32,6 +32,13 @@ class _Letter(NamedTuple):
     run: GlyphRun
     space: Glyph | None  # The space before it.
     gap: float  # Before it, in ems.
+
+
+def may_have_odd_tracking(text: str) -> bool:
+    """Whether a line has three single letters in a row, or a very long word."""
+    if _SINGLE_LETTERS.search(f" {text} "):
+        return True
+    return max(map(len, text.split(" "))) > _LONGEST_WORD and bool(_FUSED.search(text))
 
 
 def _letters(line: Sequence[GlyphRun]) -> list[_Letter]:

@@ -32,15 +32,21 @@ _SPACED_DOTS = re.compile(r"(?:\. ){4,}\.")
 _FIGURE_IN_CHINESE = re.compile("[0-9][\u3041-\u9fff]|[\u3041-\u9fff][0-9]")
 
 
+def _are_in_logical_order(fragments: Sequence[TextFragment]) -> bool:
+    """Whether they are stored text that follows on in the file, with its right-to-left words running leftwards."""
+    starts = [fragment.span.box.x0 for fragment in fragments if RIGHT_TO_LEFT.search(fragment.text)]
+    return (
+        all(fragment.span.confidence is None for fragment in fragments)
+        and fragments[-1].order - fragments[0].order == len(fragments) - 1
+        and starts == sorted(starts, reverse=True)
+    )
+
+
 def _phrases(line: TextLine) -> Iterator[list[TextFragment]]:
-    """A line's fragments in groups. Stored text is in logical order as far as it follows on in the file."""
+    """A line's fragments, in groups whose inner order is known."""
     for part in line.parts or [line]:
-        orders = [fragment.order for fragment in part.fragments]
-        is_stored = all(fragment.span.confidence is None for fragment in part.fragments)
-        if is_stored and max(orders) - min(orders) == len(orders) - 1:
-            yield sorted(part.fragments, key=lambda fragment: fragment.order)
-        else:
-            yield from ([fragment] for fragment in part.fragments)
+        stored = sorted(part.fragments, key=lambda fragment: fragment.order)
+        yield from [stored] if _are_in_logical_order(stored) else ([fragment] for fragment in part.fragments)
 
 
 def _logical_order(line: TextLine, mirrored: bool) -> Sequence[TextFragment]:
