@@ -197,9 +197,9 @@ def test_a_doubted_line_that_runs_in_from_off_the_page_breaks_nothing(tmp_path):
 def test_right_to_left_letters_that_are_mapped_to_ascii_are_garbled(letters, tmp_path):
     page, text = new_page("First"), "המוביל אוסף את החבילות מרציף הטעינה בכל יום לפני הצהריים"
     xref, font = write_embedded(page, " ", font=dejavu()), pymupdf.Font(fontfile=dejavu())
-    for top in 100, 120, 140:
+    for top, start in (100, 0), (120, 7), (140, 15):  # Lines with the same text would be only one sample.
         right = 500
-        for letter in text:
+        for letter in text[start:]:
             right -= font.text_length(letter, 12)
             page.insert_text((right, top), letter, fontname="own", fontsize=12)
     remap(page, xref, text, lambda letter: " " if letter == " " else letters[ord(letter) % 12], dejavu())
