@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -114,8 +115,10 @@ def _covers_of_text(image: Image.Image, covers: tuple[PictureCover, ...]) -> Ite
 
 
 def _is_passage(text: str) -> bool:
-    worded = [line for line in text.split("\n") if sum(map(str.isalpha, line)) >= _LONG_LINE]
-    return sum(map(len, worded)) >= _PASSAGE_LENGTH or len(text) >= _TABLE_LENGTH
+    """A chart's title and legend are long lines too, but they do not follow each other."""
+    groups = groupby(text.split("\n"), lambda line: sum(map(str.isalpha, line)) >= _LONG_LINE)
+    longest = max((sum(map(len, set(lines))) for worded, lines in groups if worded), default=0)
+    return longest >= _PASSAGE_LENGTH or len(text) >= _TABLE_LENGTH
 
 
 def _text_in_picture_warning(passage: bool, read: bool) -> DocumentWarning:

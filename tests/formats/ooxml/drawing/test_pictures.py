@@ -65,6 +65,10 @@ def test_a_metafile_gives_the_text_that_it_draws(open_word):
     )
     assert open_word(members, ocr="auto").text == "Rent 1200\nFuel"
 
+    for texts, codes in ((PASSAGE, {"text-in-image"}), ((PASSAGE[0], "0%", "50%", *PASSAGE[1:]), set())):
+        drawn = b"".join(record(9 * number, text) for number, text in enumerate(texts))
+        assert alarms(open_word(parts(p(picture("sheet")), {"sheet.emf": header + drawn}))) == codes
+
 
 def saved(tmp_path, members, document):
     (tmp_path / "snapshot").write_bytes(packed(members))
