@@ -61,6 +61,7 @@ class Cascade:
         self._styles: dict[HtmlElement, Declarations] = {}
         self._merged: dict[tuple[object, ...], Declarations] = {}
         self._variables: dict[tuple[HtmlElement, str], str | None] = {}
+        self._own_variables: dict[HtmlElement, dict[str, str]] = {}
         self._chain = 0
         self.missing_sheets: list[str] = []
         self.fading_in: set[str] = set()  # The classes in rules that set `opacity: 1`, which a script may add.
@@ -129,6 +130,7 @@ class Cascade:
             return style
         blocks = sorted(blocks, key=lambda block: block.rank)
         found: dict[str, str] = {}
+        variables = _winning_variables(blocks)
         defaults: Declarations = _NO_STYLE
         for block in blocks:
             if block.rank.origin == _DEFAULTS:
@@ -136,7 +138,7 @@ class Cascade:
                 continue
             for name, value in block.properties:
                 if block.uses_variables and "var(" in value.lower():
-                    found |= self._with_variables(name, value, element, blocks)
+                    found |= self._with_variables(name, value, element, variables)
                 else:
                     found |= longhands(name, value, self._tree.quirks)
         style = without_resets(found, defaults)
@@ -144,19 +146,15 @@ class Cascade:
             return self._merged.setdefault(tuple(style.items()), style)
         return self._merged.setdefault(key, style)
 
-    def _with_variables(
-        self, name: str, value: str, element: HtmlElement, blocks: list[_DeclarationBlock]
-    ) -> Declarations:
-        replaced = with_variables(
-            components(value), lambda variable: self._declared(variable, element, blocks, element)
-        )
+    def _with_variables(self, name: str, value: str, element: HtmlElement, own: dict[str, str]) -> Declarations:
+        replaced = with_variables(components(value), lambda variable: self._declared(variable, element, own, element))
         return (replaced and longhands(name, replaced)) or longhands(name, "unset")
 
     def _declared(
-        self, name: str, element: HtmlElement, blocks: list[_DeclarationBlock], inherited_from: HtmlElement | None
+        self, name: str, element: HtmlElement, own: dict[str, str], inherited_from: HtmlElement | None
     ) -> str | None:
-        """A variable's value: from these blocks, which are in the order of their rank, or else from another element."""
-        value = next((block.variables[name] for block in reversed(blocks) if name in block.variables), "inherit")
+        """A variable's value: from the element's own variables, or else from another element."""
+        value = own.get(name, "inherit")
         if value in ("inherit", "unset"):
             if inherited_from is None:
                 return UNKNOWN if self._variables_elsewhere else None
@@ -179,14 +177,21 @@ class Cascade:
                 value = self._variables[owner, name]
                 break
             passed.append(owner)
-            if blocks := [block for block in self._own_blocks(owner) if name in block.variables]:
+            if owner not in self._own_variables:
+                self._own_variables[owner] = _winning_variables(self._own_blocks(owner))
+            if name in self._own_variables[owner]:
                 self._variables[owner, name] = None  # A variable that refers to itself is not defined.
-                value = self._declared(name, owner, sorted(blocks, key=lambda block: block.rank), owner.getparent())
+                value = self._declared(name, owner, self._own_variables[owner], owner.getparent())
                 break
             owner = owner.getparent()
         for one in passed:
             self._variables[one, name] = value
         return value
+
+
+def _winning_variables(blocks: list[_DeclarationBlock]) -> dict[str, str]:
+    declaring = sorted((block for block in blocks if block.variables), key=lambda block: block.rank)
+    return {name: value for block in declaring for name, value in block.variables.items()}
 
 
 @functools.lru_cache(maxsize=256)

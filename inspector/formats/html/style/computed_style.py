@@ -33,6 +33,7 @@ _WHOLE_PAGE_SHARE = 0.5  # An element with more of the page's prose is the page 
 _SHORTEST_BAR = 2.5  # In ems. A shorter box without visible text is an icon.
 _CONTROLS = "a", "button", "input", "select", "label", "img"  # One that shows no text is an icon or a swatch.
 _BLOCKS_BEFORE, _BLOCKS_AFTER = re.compile(rf"[{BLOCK_CHARACTERS}]{{2}}\Z"), re.compile(rf"[{BLOCK_CHARACTERS}]{{2}}")
+_BY_COLOUR = Hidden.SAME_COLOUR, Redacted.ON_BAR
 _UNKNOWN_PAINT = TextPaint()
 _DEFAULT_PAINT = TextPaint(CssColour(BLACK), PAPER, DEFAULT_FONT_SIZE, DEFAULT_FONT_SIZE)
 _DARK_PAINT = _DEFAULT_PAINT._replace(colour=None, background=None)  # A dark scheme's colours differ by browser.
@@ -73,7 +74,9 @@ class StyleResolver:
 
     def compute(self, element: HtmlElement, style: Declarations, parent: ComputedStyle) -> ComputedStyle:
         """The parent's own object is returned if the element changes nothing."""
-        if parent.removed or not (style or element.keys() or element.tag == "noscript"):
+        # Inside text that has its background's colour, any element may bring another background.
+        blended = parent.concealment is not None and parent.concealment.reason in _BY_COLOUR
+        if parent.removed or not (style or blended or element.keys() or element.tag == "noscript"):
             return parent
         if removal := self._not_displayed(element, style):
             return ComputedStyle(parent.paint, self._as_redaction(removal, parent.paint), removed=True)
@@ -84,9 +87,9 @@ class StyleResolver:
             paint = self._own_paint(element, style, paint)
             if removal := self._out_of_sight(element, style, paint):
                 return ComputedStyle(paint, self._as_redaction(removal, paint), removed=True)
-        if paint == parent.paint:
+        if paint == parent.paint and not blended:
             return parent
-        if _judged(paint).reason in (Hidden.SAME_COLOUR, Redacted.ON_BAR):
+        if _judged(paint).reason in _BY_COLOUR:
             own = (
                 is_positioned(style) and paint.background != self._paint_alone(element, style, parent.paint).background
             )

@@ -52,6 +52,8 @@ def test_text_that_no_reader_sees_is_hidden_and_reported(markup, reason):
         "<p style='opacity:0;transition:opacity 1s'>{}",
         "<script>show()</script><body style='display:none'>{}",
         "<p aria-hidden=true>{}",
+        "<div style='color:#fff'><section><img src=a.jpg style='position:absolute'><p>{}</section></div>",
+        "<div style='color:#fff;border-top:30px solid #000'><p style='margin-top:-25px'>{}</div>",
         "<style>::first-line{{color:#000}} p{{color:#fff}}</style><p>{}",
         "<div style='height:0;overflow:hidden'><p style='position:absolute;top:50px'>{}",
         "<div style='position:absolute;left:-2000px'><p style='position:fixed;left:0'>{}",
