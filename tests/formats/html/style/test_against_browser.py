@@ -79,8 +79,8 @@ def choices(table):
     return [one.strip() for line in table.strip().splitlines() for one in line.split(" | ")]
 
 
-def colour(chance):
-    name = chance.choice(list(PALETTE))
+def colour(chance, name=None):
+    name = name or chance.choice(list(PALETTE))
     red, green, blue = PALETTE[name]
     hue, light, saturation = colorsys.rgb_to_hls(red / 255, green / 255, blue / 255)
     return chance.choice(
@@ -113,7 +113,10 @@ def example(chance, number):
     inline = not boxed and chance.random() < 0.25
     # Next to a rule that is not understood, a word stays in the text although it may have its background's colour.
     plain = "bogus" in rule or chance.random() < 0.4
-    panel = "" if plain else f"color:{colour(chance)};background:{colour(chance)}"
+    # A word that is moved, or has a box beside it, may lie on anything. Its colour alone then never hides it.
+    moved = any(name in style for name in ("position", "transform", "margin"))
+    ink, paper = (chance.sample if moved else chance.choices)(list(PALETTE), k=2)
+    panel = "" if plain else f"color:{colour(chance, ink)};background:{colour(chance, paper)}"
     rule = "" if inline else rule.replace("<d>", style).replace("<e>", f"e{number}").replace("<p>", f"p{number}")
     tag = chance.choice(["span", "div"])
     word = f"<{tag} id=e{number} class=e{number} style='{style if inline else ''}'>W{number}W</{tag}>"
