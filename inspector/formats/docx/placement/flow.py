@@ -27,7 +27,7 @@ from inspector.formats.docx.placement.measuring import (
     Measurer,
     font_size,
 )
-from inspector.formats.docx.placement.placed import PaintKind, PlacedPaint, PlacedWord, Spot, moved, text_content
+from inspector.formats.docx.placement.placed import PlacedPaint, PlacedWord, PlacementKind, Spot, moved, text_content
 from inspector.formats.ooxml.drawing.fills import ShapeFill
 from inspector.formats.ooxml.drawing.shapes import DrawnShape
 from inspector.formats.ooxml.markup import Element, W
@@ -122,7 +122,7 @@ class EstimatedLayout:
 
     def _shade(self, element: Element, surface: TextSurface, spot: Spot) -> None:
         shape = DrawnShape(element, spot.box, ShapeFill(surface.background.colour))
-        self.paints.append(PlacedPaint(shape, spot, PaintKind.SHADING))
+        self.paints.append(PlacedPaint(shape, spot, PlacementKind.SHADING))
 
     def _make_room(self, height: float, column: _Column) -> None:
         # Word's own marks tell better where a page ends than the estimate does.
@@ -204,7 +204,7 @@ class EstimatedLayout:
                 self._float(item.drawing, item.drawing.anchor, paragraph, *origins, column)
                 wrapped |= item.drawing.anchor.wraps
             elif item.drawing:
-                self._draw(item.drawing, left, baseline - item.height, column.level, PaintKind.WRAPPED, None)
+                self._draw(item.drawing, left, baseline - item.height, column.level, PlacementKind.WRAPPED, None)
         if wrapped:  # It may push this line aside too.
             self.lose_track()
             for word in self.words[first_word:]:
@@ -217,7 +217,7 @@ class EstimatedLayout:
         shape = DrawnShape(item.element, box, ShapeFill(ink.ink, ink.opacity))
         # They lie just below their own word, which stays in the text.
         spot = Spot(self._page, box, (*column.level, self.words[-1].spot.level[-1]), self._stretch)
-        self.paints.append(PlacedPaint(shape, spot, PaintKind.FLOATING))
+        self.paints.append(PlacedPaint(shape, spot, PlacementKind.FLOATING))
 
     def _float(
         self, drawing: Drawing, anchor: Anchor, paragraph: Element, block: Box, character: Box, column: _Column
@@ -231,7 +231,7 @@ class EstimatedLayout:
         if not follows_text:
             self._stretch = self._page_stretch
         level = column.level if column.in_text_box else (-1 if anchor.behind_text else 1, anchor.order)
-        kind = PaintKind.WRAPPED if anchor.wraps else PaintKind.FLOATING
+        kind = PlacementKind.WRAPPED if anchor.wraps else PlacementKind.FLOATING
         owner = paragraph if self.setup.text.grown(_COLUMN_GAP / 2).overlap(place) >= place.area - 1 else None
         stays_on_page = follows_text and abs(anchor.down.offset) < self.setup.page.height
         self._draw(drawing, place.x0, place.y0, level, kind, owner, stays_on_page)
@@ -243,7 +243,7 @@ class EstimatedLayout:
         x: float,
         y: float,
         level: tuple[int, int],
-        kind: PaintKind,
+        kind: PlacementKind,
         paragraph: Element | None,
         follows_text: bool = True,
     ) -> None:

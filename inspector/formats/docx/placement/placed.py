@@ -15,7 +15,7 @@ from inspector.model import Box
 PaintLevel = tuple[int, int, int]
 
 
-class PaintKind(Enum):
+class PlacementKind(Enum):
     FLOATING = auto()  # It lies over or behind any text at its place.
     WRAPPED = auto()  # The text around it keeps clear of it, so it meets only other drawings.
     SHADING = auto()  # That of a paragraph or cell. It matters only behind a text box.
@@ -43,7 +43,7 @@ class PlacedWord(NamedTuple):
 class PlacedPaint(NamedTuple):
     shape: DrawnShape
     spot: Spot
-    kind: PaintKind
+    kind: PlacementKind
     paragraph: Element | None = None  # The one that it is anchored in, if it lies where text can be.
     fixed_on_page: bool = False  # It does not move with that paragraph.
 

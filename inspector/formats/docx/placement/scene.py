@@ -18,7 +18,7 @@ from inspector.formats.docx.markup import child, points, value
 from inspector.formats.docx.placement.anchors import page_setup, wraps_text
 from inspector.formats.docx.placement.flow import EstimatedLayout
 from inspector.formats.docx.placement.measuring import Formatting, Measurer, shown_blocks
-from inspector.formats.docx.placement.placed import PaintKind, PlacedPaint
+from inspector.formats.docx.placement.placed import PlacedPaint, PlacementKind
 from inspector.formats.docx.placement.sightings import PaintIndex, Sighting, is_black_bar, verdict
 from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill
 from inspector.formats.ooxml.drawing.picture_placement import picture_id, placement_of
@@ -153,7 +153,7 @@ class Scene:
     @cached_property
     def _paints(self) -> list[PlacedPaint]:
         [layout] = self._layouts(range(len(self._blocks)), [0])
-        return [one for one in layout.paints if one.kind is not PaintKind.SHADING and one.shape.fill.opacity]
+        return [one for one in layout.paints if one.kind is not PlacementKind.SHADING and one.shape.fill.opacity]
 
     def colours_paper_at(self, box: Box) -> bool:
         """Whether this header or footer paints something other than the paper's colour there."""

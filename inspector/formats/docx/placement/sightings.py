@@ -11,7 +11,7 @@ from inspector.checks.visibility import Extent, Paint, Patch, is_dark, look_alik
 from inspector.formats.docx.formatting.colours import painted
 from inspector.formats.docx.formatting.run_format import RunFormat
 from inspector.formats.docx.placement.flow import EstimatedLayout
-from inspector.formats.docx.placement.placed import PaintKind, PlacedPaint, PlacedWord, text_content
+from inspector.formats.docx.placement.placed import PlacedPaint, PlacedWord, PlacementKind, text_content
 from inspector.formats.ooxml.drawing.fills import UNKNOWN_FILL, ShapeFill
 from inspector.formats.ooxml.drawing.picture_views import PictureCover, share_of
 from inspector.formats.ooxml.markup import Element, W
@@ -57,13 +57,13 @@ def _is_caption(paint: PlacedPaint) -> bool:
 
 def _is_bar(paint: PlacedPaint) -> bool:
     fits = paint.shape.fills_box and paint.spot.box.height >= _LOWEST_BAR
-    return fits and paint.kind is not PaintKind.SHADING and not _is_caption(paint)
+    return fits and paint.kind is not PlacementKind.SHADING and not _is_caption(paint)
 
 
 def is_black_bar(paint: PlacedPaint) -> bool:
     fill = paint.shape.fill
     black = fill.colour is not None and is_dark(fill.colour) and fill.opacity >= _OPAQUE
-    return black and paint.kind is PaintKind.FLOATING and paint.spot.box.height <= _HIGHEST_BAR and _is_bar(paint)
+    return black and paint.kind is PlacementKind.FLOATING and paint.spot.box.height <= _HIGHEST_BAR and _is_bar(paint)
 
 
 def _covers(paint: Box, word: Box, shares: tuple[float, float]) -> bool:
@@ -126,7 +126,7 @@ class PaintIndex:
         return any(
             paint.spot.stretch != word.spot.stretch
             and paint.spot.level < word.spot.level
-            and (word.in_text_box or paint.kind is PaintKind.FLOATING)
+            and (word.in_text_box or paint.kind is PlacementKind.FLOATING)
             and paint.spot.box.height >= word.spot.box.height
             and paint.spot.box.width >= word.spot.box.width
             and (ink is None or paint.shape.fill.colour is None or not look_alike(ink, paint.shape.fill.colour))
@@ -142,7 +142,9 @@ class PaintIndex:
         if blends and self._underlay(box):
             found = found._replace(ground=painted(self._paper, UNKNOWN_FILL))
         for paint in self._at(word.spot.page, box):
-            if paint.spot.level == word.spot.level or (paint.kind is not PaintKind.FLOATING and not word.in_text_box):
+            if paint.spot.level == word.spot.level or (
+                paint.kind is not PlacementKind.FLOATING and not word.in_text_box
+            ):
                 continue
             fill, place, below = self._fill(paint, box), paint.spot.box, found.cover or found.ground or self._paper
             dark = fill.colour is not None and is_dark(fill.colour)
@@ -159,7 +161,9 @@ class PaintIndex:
                 barred = is_bar and settled and place.height <= _HIGHEST_BAR
                 if on_paper and not found.cover and fill.opacity:
                     found = found._replace(ground=painted(below, fill, extent), settled=settled, barred=barred)
-            elif fill.opacity >= _OPAQUE and paint.kind is not PaintKind.SHADING and (paint.shape.fills_box or dark):
+            elif (
+                fill.opacity >= _OPAQUE and paint.kind is not PlacementKind.SHADING and (paint.shape.fills_box or dark)
+            ):
                 kind = Paint.FILL if paint.shape.picture is None or stands_out else Paint.PICTURE
                 around = own.colour if own and not on_paper else below.colour
                 barred = is_bar and (settled or (dark and place.height <= _HIGHEST_BAR))
@@ -177,11 +181,13 @@ class PaintIndex:
             if picture.shape.picture is None:
                 continue
             for paint in self._at(picture.spot.page, picture.spot.box):
-                if paint.spot.level <= picture.spot.level or paint.kind is PaintKind.SHADING:
+                if paint.spot.level <= picture.spot.level or paint.kind is PlacementKind.SHADING:
                     continue
                 fill, place = self._fill(paint, paint.spot.box), paint.spot.box
                 # A shape that text keeps clear of also pushes aside a picture that stands in the text.
-                apart = paint.kind is PaintKind.WRAPPED and picture.spot.level[:-1] == (0, 0) != paint.spot.level[:-1]
+                apart = (
+                    paint.kind is PlacementKind.WRAPPED and picture.spot.level[:-1] == (0, 0) != paint.spot.level[:-1]
+                )
                 solid = fill.opacity >= _OPAQUE and (fill.colour is not None or paint.shape.picture is None)
                 if solid and paint.shape.fills_box and not apart and min(place.width, place.height) >= _LOWEST_BAR:
                     area = share_of(place.grown(1), picture.shape, picture.spot.box)
