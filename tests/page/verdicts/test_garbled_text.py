@@ -197,9 +197,9 @@ def test_a_doubted_line_that_runs_in_from_off_the_page_breaks_nothing(tmp_path):
 def test_right_to_left_letters_that_are_mapped_to_ascii_are_garbled(letters, tmp_path):
     page, text = new_page("First"), "המוביל אוסף את החבילות מרציף הטעינה בכל יום לפני הצהריים"
     xref, font = write_embedded(page, " ", font=dejavu()), pymupdf.Font(fontfile=dejavu())
-    for top, start in (100, 0), (120, 7), (140, 15):  # Lines with the same text would be only one sample.
+    for top, stop in (100, None), (120, -8), (140, -13):  # Lines that look the same would be only one sample.
         right = 500
-        for letter in text[start:]:
+        for letter in text[:stop]:
             right -= font.text_length(letter, 12)
             page.insert_text((right, top), letter, fontname="own", fontsize=12)
     remap(page, xref, text, lambda letter: " " if letter == " " else letters[ord(letter) % 12], dejavu())
