@@ -41,6 +41,12 @@ def _claims(items: internals.TextItems) -> list[str]:
     return claims
 
 
+def _distinct(items: internals.TextItems) -> set[tuple[int, str]]:
+    if _CONTINUES in items.glyph_ids:
+        return {glyph for glyph in set(zip(items.glyph_ids, _claims(items), strict=True)) if glyph[0] >= 0}
+    return {(number, _character(code)) for number, code in set(zip(items.glyph_ids, items.unicodes, strict=True))}
+
+
 class _DrawnSpan(NamedTuple):
     face: Typeface
     items: internals.TextItems
@@ -78,10 +84,10 @@ class PdfDrawnGlyphs:
         self.replaced: list[_Replacement] = []
 
     def distinct(self) -> dict[Typeface, set[tuple[int, str]]]:
-        found: dict[Typeface, set[tuple[int, str]]] = {}
+        data: dict[Typeface, list[bytes]] = {}
         for span in self.spans:
-            found.setdefault(span.face, set()).update(zip(span.items.glyph_ids, _claims(span.items), strict=True))
-        return {face: {(number, claim) for number, claim in own if number >= 0} for face, own in found.items()}
+            data.setdefault(span.face, []).append(span.items.data)
+        return {face: _distinct(internals.TextItems(b"".join(own))) for face, own in data.items()}
 
     def placed(self, faces: Set[Typeface], ignored: Set[int] | None = None) -> Iterator[PlacedGlyph]:
         for span in self.spans:
@@ -122,7 +128,7 @@ class GlyphFilter(mupdf.FzDevice2):  # type: ignore[misc]
     def _note(self, text: Any, matrix: Any) -> None:
         page_matrix, spans = internals.matrix_values(matrix), self.drawn.spans
         for span in internals.text_spans(text):
-            glyph_matrix, items = internals.matrix_values(span.trm), internals.TextItems(span)
+            glyph_matrix, items = internals.matrix_values(span.trm), internals.TextItems.of(span)
             # The page's y runs down, so the matrices of upright text have opposite signs across and down.
             flipped = glyph_matrix[0] * page_matrix[0] > 0 and glyph_matrix[3] * page_matrix[3] > 0
             face = typeface(span.font, flipped)
@@ -142,7 +148,7 @@ class GlyphFilter(mupdf.FzDevice2):  # type: ignore[misc]
 
     def stroke_text(self, _context: Any, text: Any, stroke: Any, matrix: Any, *rest: Any) -> None:
         # Text that is filled and then stroked comes twice, and counts once.
-        places = [[(item.x, item.y) for item in internals.TextItems(span)] for span in internals.text_spans(text)]
+        places = [[(item.x, item.y) for item in internals.TextItems.of(span)] for span in internals.text_spans(text)]
         last = self.drawn.spans[-len(places) :]
         if places != [[(item.x, item.y) for item in span.items] for span in last]:
             self._note(text, matrix)

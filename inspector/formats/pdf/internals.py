@@ -118,14 +118,26 @@ def matrix_values(matrix: Any) -> tuple[float, ...]:
 
 
 class TextItems:
-    """A copy of a span's glyphs. The bindings give them one by one, which takes longer than to read the page."""
+    """A copy of some glyphs. The bindings give them one by one, which takes longer than to read the page."""
 
-    def __init__(self, span: Any) -> None:
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+
+    @classmethod
+    def of(cls, span: Any) -> TextItems:
         count = span.len
-        self.data = ctypes.string_at(address(span.items), count * _TEXT_ITEM.size) if count else b""
-        numbers = memoryview(self.data).cast("i")
-        self.glyph_ids: list[int] = numbers[_GLYPH_ID::_ITEM_FIELDS].tolist()
-        self.unicodes: list[int] = numbers[_UNICODE::_ITEM_FIELDS].tolist()
+        return cls(ctypes.string_at(address(span.items), count * _TEXT_ITEM.size) if count else b"")
+
+    def _field(self, index: int) -> list[int]:
+        return memoryview(self.data).cast("i")[index::_ITEM_FIELDS].tolist()
+
+    @functools.cached_property
+    def glyph_ids(self) -> list[int]:
+        return self._field(_GLYPH_ID)
+
+    @functools.cached_property
+    def unicodes(self) -> list[int]:
+        return self._field(_UNICODE)
 
     def __iter__(self) -> Iterator[TextItem]:
         return map(TextItem._make, _TEXT_ITEM.iter_unpack(self.data))

@@ -95,7 +95,7 @@ class _Relay(mupdf.FzDevice2):
 
     def fill_text(self, _context, text, matrix, *rest):
         for span in internals.text_spans(text):
-            items, matrices = internals.TextItems(span), map(internals.matrix_values, (span.trm, matrix))
+            items, matrices = internals.TextItems.of(span), map(internals.matrix_values, (span.trm, matrix))
             self.spans.append((internals.address(span.font), list(items), items.unicodes, *matrices))
             internals.set_unicode(span, 0, ord("X"))
         internals.pass_on(internals.c_struct(self.target), "fill_text", text, matrix, *rest)

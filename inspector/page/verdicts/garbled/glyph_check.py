@@ -7,7 +7,7 @@ import unicodedata
 from inspector.page.drawn_glyphs import Corrections, DrawnGlyphs, GlyphCheck, GlyphReading, MappedGlyph, Mend
 from inspector.page.glyphs.runs import UNMAPPED
 from inspector.page.verdicts.garbled.replacement_text import false_replacements
-from inspector.page.verdicts.garbled.shapes.font_check import check_font
+from inspector.page.verdicts.garbled.shapes.font_check import check_font, is_sound
 from inspector.text.scripts import RIGHT_TO_LEFT
 
 
@@ -31,6 +31,8 @@ def check_glyphs(drawn: DrawnGlyphs) -> GlyphCheck:
     replacements = drawn.replacements()
     fonts = drawn.distinct()
     for face, distinct in fonts.items():
+        if not replacements and is_sound(face, distinct):
+            continue
         font = check_font(face, distinct, drawn)
         readings |= font.readings
         confirmed |= font.confirmed

@@ -10,8 +10,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 
-from rapidfuzz.distance import Levenshtein
-
 from inspector.page.drawn_glyphs import FalseReplacement, GlyphReading, MappedGlyph, Mend, ReplacementText
 from inspector.page.verdicts.garbled.shapes.context import glyph_words
 from inspector.page.verdicts.garbled.unmapped import NO_LETTER
@@ -67,7 +65,11 @@ def _words_differ(shown: str, stored: str) -> bool:
         return words > max(len(one) + _LONGEST_NAME // 2, _LONGEST_NAME)
     if len(one) < _SHORTEST_TEXT:
         return words > _LONGEST_NAME or (len(one) == _SHORTEST_TEXT - 1 == len(other) and one != other)
-    return Levenshtein.distance(one, other) > _SPELLING and sorted(one) != sorted(other)
+    if sorted(one) == sorted(other):
+        return False
+    from rapidfuzz.distance import Levenshtein
+
+    return Levenshtein.distance(one, other) > _SPELLING
 
 
 def _differs(shown: str, stored: str, verified: bool) -> bool:

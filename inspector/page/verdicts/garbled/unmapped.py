@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import re
 from collections.abc import Iterator, Sequence, Set
@@ -33,6 +34,7 @@ _PATTERN_SHARE, _PATTERN_GLYPHS, _PATTERN_SAMPLE = 0.25, 5, 3000
 _MINOR_SHARE, _MINOR_COUNT = 0.03, 2
 
 
+@functools.lru_cache(maxsize=1024)
 def is_symbol_font(font: str) -> bool:
     """Whether its glyphs are not letters, so that no map could give words for them."""
     return bool(SYMBOL_FONT.search(font_name(font)))

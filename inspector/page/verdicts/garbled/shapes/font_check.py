@@ -35,7 +35,6 @@ _PROBES = 3  # Glyphs that are tried in a font whose claims have no references.
 _NARROW = 0.7  # Ems. Chinese characters are wider, and need no probing.
 _RECOVERED_SHARE, _CERTAIN_SHARE = 0.9, 0.98  # Of a font's text: enough if it makes words, and enough in any case.
 _FEWEST_LETTERS = 4  # A font with fewer different letters on a page may be a font of signs.
-_DISTINCT_CAPITALS = frozenset("abcdefghkmnopqrstuvwxyz")  # A tall i, j or l is no sign of a capital.
 _SHORTEST_LEADER = 5  # Glyphs. A row of one sign leads the eye, and says nothing.
 _LONGEST_MARKER = 2  # Glyphs. A longer row of bullets or boxes is a pattern, a bar code or a mask.
 
@@ -131,12 +130,12 @@ class _FontCheck:
         if not capitals:
             return {}
         lowest = _FULL_HEIGHT * statistics.median(capitals)
-        found = {}
-        for glyph, top in heights.items():
-            if top >= lowest and glyph.claim in _DISTINCT_CAPITALS and (shape := self._matcher.shape(glyph.glyph_id)):
-                small = distance(shape, shapes_of(glyph.claim), enough=EXACT)
-                if small > CLOSE and distance(shape, shapes_of(glyph.claim.upper())) < min(small / 2, CLOSE):
-                    found[glyph] = GlyphReading(glyph.claim.upper(), Mend.CASE)
+        tall = (glyph for glyph, top in heights.items() if top >= lowest)
+        found = {
+            glyph: GlyphReading(glyph.claim.upper(), Mend.CASE)
+            for glyph in tall
+            if self._matcher.is_capital(glyph.glyph_id, glyph.claim)
+        }
         # Where the font has nothing but capitals, those that look like their small letters are capitals too.
         small_letters = {
             glyph: top for glyph, top in heights.items() if len(glyph.claim) == 1 and glyph.claim.islower()
@@ -269,6 +268,15 @@ class _FontCheck:
                 else:
                     blank.add(glyph)
         return FontReading(readings, set(self._glyphs[Fit.CONFIRMED]), blank)
+
+
+def is_sound(face: Typeface, distinct: Set[tuple[int, str]]) -> bool:
+    """Whether `check_font` would have nothing to say. This is quick once the font's glyphs have been seen."""
+    if not face.true_to_size or is_symbol_font(face.name):
+        return False
+    matcher = matcher_for(face, 1)
+    matcher.sound.update([glyph for glyph in distinct - matcher.sound if matcher.is_sound(*glyph)])
+    return distinct <= matcher.sound
 
 
 def check_font(face: Typeface, distinct: Set[tuple[int, str]], drawn: DrawnGlyphs) -> FontReading:

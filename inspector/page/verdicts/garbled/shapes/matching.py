@@ -19,6 +19,7 @@ _PLAUSIBLE = 0.11  # No other character can be so much nearer that it would disp
 _DISPROOF_RATIO, _DISPROOF_MARGIN = 2.5, 0.05  # How much further a claim must be than the nearest character.
 _DIGIT_RATIO, _DIGIT_MARGIN = 1.5, 0.02  # The same between two digits.
 _DIGITS = frozenset(string.digits)
+_DISTINCT_CAPITALS = frozenset("abcdefghkmnopqrstuvwxyz")  # A tall i, j or l is no sign of a capital.
 _TALLEST = 4  # Ems. Anything larger is a drawing.
 
 
@@ -40,6 +41,8 @@ class ShapeMatcher:
         self._shapes: dict[int, GlyphShape | None] = {}
         self._nearest: dict[int, dict[str, float]] = {}
         self._fits: dict[tuple[int, str], Fit] = {}
+        self._capitals: dict[tuple[int, str], bool] = {}
+        self.sound: set[tuple[int, str]] = set()  # Glyphs and claims that raise no question on any page.
 
     def shape(self, glyph_id: int) -> GlyphShape | None:
         if glyph_id not in self._shapes:
@@ -50,7 +53,7 @@ class ShapeMatcher:
         return self._shapes[glyph_id]
 
     def advance(self, glyph_id: int) -> float:
-        return self._face.advance(glyph_id) * self._scale
+        return float(self._face.advance(glyph_id)) * self._scale
 
     def nearest(self, glyph_id: int) -> Mapping[str, float]:
         """The characters that it is most like, the nearest first."""
@@ -61,6 +64,23 @@ class ShapeMatcher:
 
     def least_distance(self, glyph_id: int) -> float:
         return next(iter(self.nearest(glyph_id).values()), 1)
+
+    def is_capital(self, glyph_id: int, claim: str) -> bool:
+        """Whether a glyph that claims a small letter has the shape and the height of its capital."""
+        if (glyph_id, claim) not in self._capitals:
+            shape = self.shape(glyph_id) if claim in _DISTINCT_CAPITALS else None
+            small = distance(shape, shapes_of(claim), enough=CLOSE) if shape else 0
+            self._capitals[glyph_id, claim] = bool(
+                shape and small > CLOSE and distance(shape, shapes_of(claim.upper())) < min(small / 2, CLOSE)
+            )
+        return self._capitals[glyph_id, claim]
+
+    def is_sound(self, glyph_id: int, claim: str) -> bool:
+        """Whether a glyph gives no cause to look at its font's other glyphs, or at its words."""
+        fit = self.fit(glyph_id, claim)
+        if fit is Fit.BLANK:
+            return claim.isspace()
+        return fit in (Fit.CONFIRMED, Fit.UNDECIDED) and not self.is_capital(glyph_id, claim)
 
     def fit(self, glyph_id: int, claim: str) -> Fit:
         if (glyph_id, claim) not in self._fits:

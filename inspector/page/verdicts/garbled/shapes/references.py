@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import heapq
 import math
 import struct
 import zlib
@@ -94,7 +93,8 @@ def nearest(shape: GlyphShape) -> dict[str, float]:
     """The characters that are most like a shape, with their distances, the nearest first."""
     named, codes = _all_shapes()
     rough = list(map(int.bit_count, map(_unary(shape.edges).__xor__, codes)))
-    alike = heapq.nsmallest(4 * _CANDIDATES, range(len(rough)), key=rough.__getitem__)
+    limit = sorted(rough)[4 * _CANDIDATES]
+    alike = [index for index, bits in enumerate(rough) if bits <= limit]
 
     def with_place(index: int) -> float:
         _, other = named[index]
