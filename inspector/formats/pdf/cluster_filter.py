@@ -118,7 +118,7 @@ class ClusterFilter(mupdf.FzDevice2):  # type: ignore[misc]
         if (scale := self._scales[key]) != 1:
             matrix = span.trm
             matrix.a, matrix.b, matrix.c, matrix.d = (one * scale for one in (matrix.a, matrix.b, matrix.c, matrix.d))
-            for at, item in enumerate(internals.TextItems(span)):
+            for at, item in enumerate(internals.TextItems.of(span)):
                 internals.set_text_item(span, at, item._replace(advance=item.advance / scale))
 
     def _rewrite(self, text: Any) -> None:
@@ -126,7 +126,7 @@ class ClusterFilter(mupdf.FzDevice2):  # type: ignore[misc]
         for span in internals.text_spans(text):
             span.bidi_level = 0  # MuPDF would reverse the span.
             self._correct_size(span)
-            items += [_Item(span, at, values) for at, values in enumerate(internals.TextItems(span))]
+            items += [_Item(span, at, values) for at, values in enumerate(internals.TextItems.of(span))]
         if not items:
             return
         if self._waiting:

@@ -42,9 +42,18 @@ def _claims(items: internals.TextItems) -> list[str]:
 
 
 def _distinct(items: internals.TextItems) -> set[tuple[int, str]]:
-    if _CONTINUES in items.glyph_ids:
-        return {glyph for glyph in set(zip(items.glyph_ids, _claims(items), strict=True)) if glyph[0] >= 0}
-    return {(number, _character(code)) for number, code in set(zip(items.glyph_ids, items.unicodes, strict=True))}
+    ids, unicodes, ligatures = list(items.glyph_ids), items.unicodes, set()
+    at = 0
+    for _ in range(ids.count(_CONTINUES)):
+        end = at = ids.index(_CONTINUES, at)
+        if at and ids[at - 1] != _CONTINUES:
+            while end < len(ids) and ids[end] == _CONTINUES:
+                end += 1
+            ligatures.add((ids[at - 1], "".join(map(_character, unicodes[at - 1 : end]))))
+            ids[at - 1] = _CONTINUES
+        at += 1
+    pairs = set(zip(ids, unicodes, strict=True))
+    return ligatures | {(number, _character(unicode)) for number, unicode in pairs if number >= 0}
 
 
 class _DrawnSpan(NamedTuple):

@@ -113,8 +113,10 @@ def _touching(runs: Sequence[GlyphRun], first: int) -> bool:
 
 
 def _message(mend: Mend, words: Sequence[_DisputedWord]) -> str:
+    sure = [word for word in words if Mend.DOUBTFUL not in word.mends]
     example = max(
-        words, key=lambda word: (any(map(str.isdigit, word.shown + word.after)), min(len(word.shown), _QUOTED // 4))
+        sure or words,
+        key=lambda word: (any(map(str.isdigit, word.shown + word.after)), min(len(word.shown), _QUOTED // 4)),
     )
     examples = words[:_QUOTED] if mend is Mend.RECOVERED else [example]
     shown = quote(
@@ -125,7 +127,7 @@ def _message(mend: Mend, words: Sequence[_DisputedWord]) -> str:
     more = f" The page has {count(len(words), 'such word')}." if len(words) > 1 else ""
     if mend is Mend.RECOVERED:
         return f"The page shows {shown} where the text layer says {stored}. The text was recovered from its shapes."
-    if mend is not Mend.DOUBTFUL:
+    if Mend.DOUBTFUL not in example.mends:
         return f"The page shows {shown} where the text layer says {stored}.{more}"
     if UNMAPPED in example.shown:
         return f"A character in {shown} is not what the text layer says, and its shape is not known.{more}"

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import functools
 import math
+import operator
 from typing import NamedTuple
 
 from inspector.page.drawn_glyphs import Typeface
@@ -21,6 +22,8 @@ LENGTH = _CELLS * _CELLS * _DIRECTIONS
 NORM = 64  # The length of every vector of features. Whole numbers are then fine enough, and pack well.
 _STRETCH = 0.25  # The power of its proportions that a glyph keeps. Narrow and wide type then look much alike.
 _DAMPING = 0.75  # A power under 1 keeps long stems from outweighing the small parts that tell letters apart.
+_WEIGHTS = [count**_DAMPING for count in range(2 * (_SIZE // 2) ** 2)]
+_REACHES = 0.45, 0.85  # In cells: the two windows around each cell's centre.
 _INK = 96  # Of 255. A pixel that is covered so far counts as ink.
 _BITS = bytes(b"01"[level >= _INK] for level in range(256))
 
@@ -64,12 +67,9 @@ def shape_of(face: Typeface, glyph_id: int) -> GlyphShape | None:
     rows = gap.join([bits[at : at + image.width] for at in range(0, len(bits), image.width or 1)])
     pixels = int(rows or b"0", 2) << (_STEP + (_SIZE - height) // 2) * _STRIDE + _STEP + (_SIZE - width) // 2
     # An edge counts twice near a cell's centre and once further out, so a small shift makes a small difference.
-    windows = list(zip(_windows(0.45), _windows(0.85), strict=True))
-    counts = [
-        (plane & near).bit_count() + (plane & far).bit_count()
-        for plane in _edge_planes(pixels)
-        for near, far in windows
-    ]
-    weights = [count**_DAMPING for count in counts]
+    weights: list[float] = []
+    for plane in _edge_planes(pixels):
+        near, far = (map(int.bit_count, map(plane.__and__, _windows(reach))) for reach in _REACHES)
+        weights += map(_WEIGHTS.__getitem__, map(operator.add, near, far))
     scale = NORM / (math.hypot(*weights) or 1)
     return GlyphShape(bytes([int(weight * scale + 0.5) for weight in weights]), ink.y1, ink.y0, ink.width)

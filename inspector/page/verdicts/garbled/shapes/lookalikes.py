@@ -38,7 +38,7 @@ _SYNONYMS = (
 
 
 # Shapes of these are so alike that only the words around a glyph can tell which it is.
-CONFUSABLE = "Il1", "O0"
+CONFUSABLE = "Il1", "O0", "vν", "uυ", "pρ", "kκ"
 
 
 def is_marker(character: str) -> bool:

@@ -16,6 +16,7 @@ FILE = Path(__file__).with_name("references.bin")
 _RECORD = struct.Struct(f"<I3b{LENGTH}s")
 _HUNDREDTHS = 100
 _CANDIDATES = 80  # So many shapes, the nearest by a rough measure, are compared exactly.
+_SAMPLED = 7  # One in so many rough distances is enough to tell how near the nearest are.
 _PLACE_TOLERANCE = 0.06  # Ems. The tops and bottoms of a character differ so much from font to font.
 _PLACE_WEIGHT = 0.4  # The distance that an em beyond that adds.
 _WIDTH_TOLERANCE, _WIDTH_WEIGHT = 0.12, 0.15  # The same for widths, which differ more.
@@ -93,7 +94,7 @@ def nearest(shape: GlyphShape) -> dict[str, float]:
     """The characters that are most like a shape, with their distances, the nearest first."""
     named, codes = _all_shapes()
     rough = list(map(int.bit_count, map(_unary(shape.edges).__xor__, codes)))
-    limit = sorted(rough)[4 * _CANDIDATES]
+    limit = sorted(rough[::_SAMPLED])[4 * _CANDIDATES // _SAMPLED]
     alike = [index for index, bits in enumerate(rough) if bits <= limit]
 
     def with_place(index: int) -> float:
