@@ -246,7 +246,13 @@ class TextSurroundings:
         background, top = place.background, place.top.box if place.top else None
         ink, cover = run.span.style.colour or BLACK, Patch(background.even_colour, extent, surroundings=None)
         repainted = top and place.over and any(one.box == top for one in place.behind)
-        if top and repainted and in_margin([run], self._evidence.area) and not self._is_made_for(top, run):
+        page = self._evidence.area
+        if (
+            top
+            and repainted
+            and in_margin([run], page)
+            and (2 * top.width > page.width or 2 * top.height > page.height)
+        ):
             # A page that replaces its template's running header paints the same band again, as a new background.
             return cover._replace(extent=Extent.PAGE)
         if (
@@ -266,7 +272,8 @@ class TextSurroundings:
         bars = (one for one in place.over if one.may_be_bar)
         if not place.showed and not any(one.colour is None or background.resembles(one.colour) for one in bars):
             return cover._replace(colour=None)  # A gradient that is drawn as thin strips is even, but it is no bar.
-        return self._with_surroundings(cover, self._patch_box(place), run)
+        # A box is measured with its frame, which is no part of its surroundings.
+        return self._with_surroundings(cover, self._patch_box(place) if extent is Extent.BAR else top, run)
 
     def appearance(self, run: GlyphRun) -> Appearance:
         """The facts about a run that leaves no trace. They may show no cause, as when the font lacks its glyphs."""
