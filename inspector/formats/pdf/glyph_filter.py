@@ -128,6 +128,7 @@ class GlyphFilter(mupdf.FzDevice2):  # type: ignore[misc]
         self._characters: dict[Typeface, dict[tuple[int, str], int]] = {}
         for glyph, character in corrections.characters.items() if corrections else ():
             self._characters.setdefault(glyph.face, {})[glyph.glyph_id, glyph.claim] = ord(character)
+        self._faces: dict[tuple[int, bool], Typeface] = {}  # By the address of their font, which they keep alive.
         self._passed_on: list[bool] = []  # For each open metatext, whether the target was told of it.
         self._replacement: int | None = None
         self._replacement_depth = 0
@@ -136,14 +137,17 @@ class GlyphFilter(mupdf.FzDevice2):  # type: ignore[misc]
 
     def _note(self, text: Any, matrix: Any) -> None:
         page_matrix, spans = internals.matrix_values(matrix), self.drawn.spans
-        for span in internals.text_spans(text):
-            glyph_matrix, items = internals.matrix_values(span.trm), internals.TextItems.of(span)
+        originals = functools.cache(lambda: list(internals.text_spans(text))) if self._characters else None
+        for index, (font, glyph_matrix, vertical, items) in enumerate(internals.span_copies(text)):
             # The page's y runs down, so the matrices of upright text have opposite signs across and down.
-            flipped = glyph_matrix[0] * page_matrix[0] > 0 and glyph_matrix[3] * page_matrix[3] > 0
-            face = typeface(span.font, flipped)
-            spans.append(_DrawnSpan(face, items, glyph_matrix, page_matrix, bool(span.wmode), self._replacement))
-            if face in self._characters and (self._replacement is None or self._replacement in self._ignored):
-                _correct(span, items, self._characters[face])
+            flipped = glyph_matrix[3] * page_matrix[3] > 0 and glyph_matrix[0] * page_matrix[0] > 0
+            if not (face := self._faces.get((font, flipped))):
+                span = next(itertools.islice(internals.text_spans(text), index, None))
+                face = self._faces[font, flipped] = typeface(span.font, flipped)
+            spans.append(_DrawnSpan(face, items, glyph_matrix, page_matrix, vertical, self._replacement))
+            is_read = self._replacement is None or self._replacement in self._ignored
+            if originals and is_read and face in self._characters:
+                _correct(originals()[index], items, self._characters[face])
         if self._replacement is not None:
             self.drawn.replaced[self._replacement].stop = len(spans)
 

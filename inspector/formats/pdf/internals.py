@@ -99,6 +99,7 @@ class TextItem(NamedTuple):
 _TEXT_ITEM = struct.Struct("3f3i")
 _ITEM_FIELDS = len(TextItem._fields)
 _GLYPH_ID, _UNICODE = map(TextItem._fields.index, ("glyph_id", "unicode"))
+_TEXT_SPAN = struct.Struct("P6fI2iPP")  # MuPDF's `fz_text_span`.
 _MATRIX = struct.Struct("6f")
 
 
@@ -141,6 +142,18 @@ class TextItems:
 
     def __iter__(self) -> Iterator[TextItem]:
         return map(TextItem._make, _TEXT_ITEM.iter_unpack(self.data))
+
+
+def span_copies(text: Any) -> Iterator[tuple[int, tuple[float, ...], bool, TextItems]]:
+    """For each of `text_spans`: its font's address, its matrix, whether it is vertical, and its glyphs.
+
+    Each structure is read at once. A page has a hundred spans, and the bindings take twice as long over them.
+    """
+    at = address(head) if (head := text.head) else 0
+    while at:
+        font, *matrix, flags, count, _, items, at = _TEXT_SPAN.unpack(ctypes.string_at(at, _TEXT_SPAN.size))
+        data = ctypes.string_at(items, count * _TEXT_ITEM.size) if count else b""
+        yield font, tuple(matrix), bool(flags & 1), TextItems(data)
 
 
 def set_unicode(span: Any, index: int, unicode: int) -> None:

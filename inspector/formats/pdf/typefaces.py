@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import OrderedDict
 from typing import Any
 
@@ -13,6 +14,7 @@ from inspector.model import Box, GlyphPicture
 
 _KEPT = 200  # Fonts that stay loaded with what is known of them. Few documents have more.
 _MEASURING_SIZE = 64  # Pixels across a Type 3 glyph's declared box, in which its ink is looked for.
+_UNKNOWN_INK = Box(0, 0, 1, 1)  # For a damaged glyph, which must not pass for an empty one.
 _THINNEST = 0.002  # Ems. MuPDF gives an empty glyph a smaller box than this.
 
 
@@ -35,8 +37,13 @@ class PdfTypeface:
 
     def _measure(self, glyph_id: int) -> Box | None:
         upright = mupdf.FzMatrix(1, 0, 0, self._up, 0, 0)
-        bounds = mupdf.ll_fz_bound_glyph(self._font, glyph_id, upright.internal())
+        try:
+            bounds = mupdf.ll_fz_bound_glyph(self._font, glyph_id, upright.internal())
+        except PARSER_ERRORS:
+            return _UNKNOWN_INK
         box = Box(bounds.x0, bounds.y0, bounds.x1, bounds.y1)
+        if not math.isfinite(box.area):
+            return _UNKNOWN_INK
         if self.true_to_size and self._font.use_glyph_bbox:
             return box if min(box.width, box.height) > _THINNEST else None
         if min(box.width, box.height) <= 0:

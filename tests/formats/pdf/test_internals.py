@@ -90,12 +90,14 @@ class _Relay(mupdf.FzDevice2):
 
     def __init__(self, target):
         super().__init__()
-        self.target, self.spans = target, []
+        self.target, self.spans, self.copies, self.originals = target, [], [], []
         self.use_virtual_fill_text()
 
     def fill_text(self, _context, text, matrix, *rest):
-        for span in internals.text_spans(text):
+        for span, copy in zip(internals.text_spans(text), internals.span_copies(text), strict=True):
             items, matrices = internals.TextItems.of(span), map(internals.matrix_values, (span.trm, matrix))
+            self.copies.append((copy[:3], list(copy[3])))
+            self.originals.append(((int(span.font.this), internals.matrix_values(span.trm), span.wmode), list(items)))
             self.spans.append((internals.address(span.font), list(items), items.unicodes, *matrices))
             internals.set_unicode(span, 0, ord("X"))
         internals.pass_on(internals.c_struct(self.target), "fill_text", text, matrix, *rest)
@@ -109,6 +111,7 @@ def test_a_device_reads_and_changes_the_glyphs_of_a_span_and_passes_them_on():
     PagePlayer(page).play_content(relay)
     mupdf.fz_close_device(relay)
     mupdf.fz_close_device(relay.target)
+    assert relay.copies == relay.originals
     (first_font, *_), (font, (a, _), unicodes, glyph_matrix, page_matrix) = relay.spans
     assert (font, unicodes, glyph_matrix[:4], page_matrix) == (
         first_font,

@@ -209,14 +209,16 @@ class _FontCheck:
         ornaments |= {glyph for glyph, character in certain.items() if character in "*∗·"} - {
             glyph for word in words if len(word) > 1 for glyph in word
         }
+        family = symbol_family(self._face.name)
+        is_dingbats = family not in (None, "symbol")
         in_rows = {glyph for word in words if len(word) > _LONGEST_MARKER for glyph in word}
         found = {}
         for glyph, own in options.items():
             if marker := own[0] if own and is_marker(own[0]) else None if own or is_unknown else self._bullet(glyph):
-                if glyph not in in_rows or symbol_family(self._face.name):
+                if glyph not in in_rows or family:
                     found[glyph] = GlyphReading(marker, Mend.STANDARD)
             elif glyph in certain:
-                is_standard = _says_nothing(glyph.claim) and (symbol_family(self._face.name) or glyph in ornaments)
+                is_standard = is_dingbats or (_says_nothing(glyph.claim) and (family or glyph in ornaments))
                 found[glyph] = GlyphReading(certain[glyph], Mend.STANDARD if is_standard else Mend.WRONG)
             elif not _says_nothing(glyph.claim) or (glyph.claim.isspace() and glyph.glyph_id):
                 found[glyph] = GlyphReading(own[0] if own else UNMAPPED, Mend.DOUBTFUL)

@@ -71,7 +71,7 @@ class ShapeMatcher:
             shape = self.shape(glyph_id) if claim in _DISTINCT_CAPITALS else None
             small = distance(shape, shapes_of(claim), enough=CLOSE) if shape else 0
             self._capitals[glyph_id, claim] = bool(
-                shape and small > CLOSE and distance(shape, shapes_of(claim.upper())) < min(small / 2, CLOSE)
+                shape and small > CLOSE and distance(shape, shapes_of(claim.upper())) < min(small / 2, SIMILAR)
             )
         return self._capitals[glyph_id, claim]
 
