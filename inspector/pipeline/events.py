@@ -9,7 +9,7 @@ from inspector.model import DocumentWarning, ExtractedDocument, Page, Part
 
 @dataclass(frozen=True, slots=True)
 class Opened:
-    """A provisional document: a paged file's metadata and unread pages, or the start of any other file."""
+    """A provisional document: a paged file's unread pages, or the start of any other file."""
 
     document: ExtractedDocument
 
