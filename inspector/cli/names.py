@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from inspector.cli.console import UsageError
-from inspector.intake import is_url, shown
+from inspector.intake import is_url, without_credentials
 
 # A step of an address is cut to this length, which leaves room for a suffix within a file system's limit of 255.
 _MAX_NAME_LENGTH = 150
@@ -18,7 +18,7 @@ _MAX_NAME_LENGTH = 150
 
 def _path_components(location: str) -> tuple[str, ...]:
     if is_url(location):
-        steps = shown(location).split("//", 1)[1].split("/")
+        steps = without_credentials(location).split("//", 1)[1].split("/")
         return tuple(re.sub(r"[^\w.-]+|^\.+$", "_", step)[:_MAX_NAME_LENGTH] for step in steps if step)
     path = Path(os.path.abspath(location))  # noqa: PTH100 - a link keeps its own name
     return tuple(filter(None, [re.sub(r"\W", "", path.drive), *path.parts[1:]]))

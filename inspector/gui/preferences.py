@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
-from inspector.intake import shown
+from inspector.intake import without_credentials
 
 _RECENT_FILES = 8
 
@@ -32,7 +32,7 @@ class Preferences:
 
     def remember(self, location: str | None) -> None:
         """Put a file first among the recent ones, without an address's credentials. None clears the list."""
-        names = list(dict.fromkeys([shown(location), *self.recent]))[:_RECENT_FILES] if location else []
+        names = list(dict.fromkeys([without_credentials(location), *self.recent]))[:_RECENT_FILES] if location else []
         self._store.setValue("recent", QByteArray("\0".join(names).encode("utf-8", "surrogatepass")))
 
     def restore_layout(self, window: QMainWindow, splitters: Iterable[QSplitter]) -> None:

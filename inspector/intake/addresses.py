@@ -15,7 +15,7 @@ def is_url(location: str) -> bool:
     return location[:8].lower().startswith(("http://", "https://"))
 
 
-def shown(location: str) -> str:
+def without_credentials(location: str) -> str:
     """A path as it is, or an address without its user, password and the values of keys such as `token`."""
     if not is_url(location):
         return location

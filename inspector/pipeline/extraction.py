@@ -11,7 +11,7 @@ from typing import Self
 
 from inspector import checks
 from inspector.formats import REGISTRY
-from inspector.intake import Snapshot, Source, shown
+from inspector.intake import Snapshot, Source, without_credentials
 from inspector.model import (
     DocumentExtractionError,
     ExtractedDocument,
@@ -43,7 +43,7 @@ class Extraction:
         self._snapshot: Snapshot | None = None
         self._job: Job | None = None
         self._paged: PagedReading | None = None
-        path = shown(self.location)
+        path = without_credentials(self.location)
         metadata = Metadata(original_name=PurePath(path).name)
         self._document = ExtractedDocument(path, Status.EMPTY, metadata, include=options.include)
 

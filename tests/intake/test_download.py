@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import inspector
 from inspector.formats import REGISTRY
-from inspector.intake import Snapshot, shown
+from inspector.intake import Snapshot, without_credentials
 from inspector.model import DocumentLimitError, ExtractionCancelledError, FileValidationError, Limits
 from tests.intake.server import page, serving
 
@@ -208,9 +208,9 @@ def test_no_output_repeats_credentials(server, command, words, path):
 
 @given(st.text("abc/?#@:%", max_size=8))
 def test_a_password_is_never_shown_however_it_is_written(middle):
-    assert shown(f"https://ann:x{middle}y@example.org/a?page=2") == "https://example.org/a?page=2"
+    assert without_credentials(f"https://ann:x{middle}y@example.org/a?page=2") == "https://example.org/a?page=2"
 
 
 @pytest.mark.parametrize("location", ["https://example.org:8080/@ann?author=bo", "notes/ann:pw@x?token=1.txt"])
 def test_other_locations_are_shown_as_given(location):
-    assert shown(location) == location
+    assert without_credentials(location) == location

@@ -18,7 +18,7 @@ from inspector.formats.html.structure.fragments import with_fragments
 from inspector.formats.html.structure.walker import DomWalker
 from inspector.formats.html.tree import HtmlTree
 from inspector.formats.protocols import Item
-from inspector.intake import Source, shown
+from inspector.intake import Source, without_credentials
 from inspector.model import Block, DocumentWarning, Options
 
 
@@ -27,7 +27,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
     tree = HtmlTree(render(source, page.markup, options.limits) if options.render else page.markup)
     yield read_properties(tree.root, page.encoding)
     yield from page.warnings
-    walker = DomWalker(tree, SavedFiles(page.archive, source), source.address and shown(source.address))
+    walker = DomWalker(tree, SavedFiles(page.archive, source), source.address and without_credentials(source.address))
     if options.select:
         blocks, container = list(select(tree, walker, options.select)), None
     else:

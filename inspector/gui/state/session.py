@@ -18,7 +18,7 @@ from inspector.gui.state.memory import free_gradually, small_pieces
 from inspector.gui.state.renderer import Renderer
 from inspector.gui.state.watcher import FileWatcher
 from inspector.gui.widgets import timer
-from inspector.intake import is_url, shown
+from inspector.intake import is_url, without_credentials
 from inspector.model import DocumentExtractionError, ExtractionCancelledError, Layer, Options
 from inspector.pipeline import PageRead, Progress
 
@@ -61,7 +61,7 @@ class Session(QObject):
     @property
     def name(self) -> str:
         """The file's name, or its address without credentials."""
-        return shown(self.path) if self.path and is_url(self.path) else Path(self.path or "").name
+        return without_credentials(self.path) if self.path and is_url(self.path) else Path(self.path or "").name
 
     @property
     def ready(self) -> bool:
