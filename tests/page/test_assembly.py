@@ -32,6 +32,7 @@ def printed(operators):
         ("(l\xb4eau and `code`) Tj", "l´eau and `code`"),
         ("3 Tc (ANNUAL REPORT) Tj", "ANNUAL REPORT"),
         ("3 Tc [(ANNUAL) -300 (W) 180 (AY)] TJ", "ANNUAL WAY"),
+        ("3 Tc [(WAVE) -700 (TO) -700 (THE) -700 (YEAR) -700 (2024)] TJ", "WAVE TO THE YEAR 2024"),
         ("(a very ) Tj 2.5 Tc (important) Tj 0 Tc ( point) Tj", "a very important point"),
         ("[(A) -300 (B) -300 (C) -300 (D) -300 (E)] TJ", "A B C D E"),
         ("[(4) -300 (1) -300 (7) -300 (2)] TJ", "4 1 7 2"),

@@ -160,6 +160,15 @@ def test_a_reading_follows_its_word(layout, tmp_path):
     assert words(read(page, tmp_path, layout=layout)) == "品を倉庫(そうこ)へ届ける。"
 
 
+def test_a_reading_beside_a_vertical_line_follows_its_word(tmp_path):
+    page = new_page("")
+    for row, text in enumerate("商品の注文を受ける"):
+        page.insert_text((400, 200 + 12 * row), text, fontname="japan", fontsize=12)
+    for row, text in enumerate("ちゅうもん"):
+        page.insert_text((412, 227.5 + 6 * row), text, fontname="japan", fontsize=6)
+    assert words(read(page, tmp_path)) == "商品の注文(ちゅうもん)を受ける"
+
+
 @both_orders
 def test_digits_side_by_side_belong_to_their_vertical_line(layout, tmp_path):
     page = new_page("")

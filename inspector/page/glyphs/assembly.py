@@ -11,7 +11,7 @@ from inspector.page.glyphs.clusters import in_logical_order
 from inspector.page.glyphs.rows import scattered_lines
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.glyphs.spacing import respace
-from inspector.page.glyphs.tracking import may_have_odd_tracking, with_word_spaces
+from inspector.page.glyphs.tracking import continues_title, may_have_odd_tracking, with_word_spaces
 from inspector.text.scripts import SHAPED
 
 # A font draws an ideograph and the radical that looks like it with one glyph, and its map may name the radical.
@@ -55,9 +55,24 @@ def _spaced(line: list[GlyphRun], has_odd_gaps: bool) -> list[GlyphRun]:
     return line
 
 
+def _join_titles(lines: list[list[GlyphRun]]) -> None:
+    """Reads the words of a spaced title together, as a short word alone does not show that it is spaced."""
+    start = 0
+    for stop in range(1, len(lines) + 1):
+        if stop == len(lines) or not continues_title(lines[stop - 1], lines[stop]):
+            if stop - start > 1 and any(may_have_odd_tracking(_text(line)) for line in lines[start:stop]):
+                title = with_word_spaces([run for line in lines[start:stop] for run in line])
+                if _text(title).count(" ") < sum(_text(line).count(" ") for line in lines[start:stop]):
+                    lines[start:stop] = [
+                        [run for run in title if run.line == line[0].line] for line in lines[start:stop]
+                    ]
+            start = stop
+
+
 def assembled(stored: Sequence[list[GlyphRun]], odd_gaps: Set[int]) -> list[GlyphRun]:
     """The runs of all lines. `odd_gaps` has the numbers of the lines with spaces that may be too narrow or wide."""
     lines = list(map(_with_whole_letters, stored))
+    _join_titles(lines)
     merged = set()
     for first, *others in list(scattered_lines(lines)):
         lines[first] = in_logical_order([run for number in (first, *others) for run in lines[number]])

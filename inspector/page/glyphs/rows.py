@@ -15,7 +15,7 @@ from typing import NamedTuple
 from inspector.model.geometry import MOST_NEIGHBOURS
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.glyphs.spacing import WIDE_GAP
-from inspector.text.scripts import SHAPED
+from inspector.text.scripts import SHAPED, UNSPACED
 
 # These are shares of the font's size.
 _SAME_BASELINE = 0.1
@@ -81,6 +81,8 @@ def _belong_together(one: _Piece, other: _Piece) -> bool:
     is_level = shift < _SAME_BASELINE * size or smaller < _SMALLER * size or is_shaped
     if smaller < _SMALLEST * size or not is_level:
         return False
+    if smaller < _SMALLER * size and UNSPACED.search(min(one, other, key=attrgetter("size")).text):
+        return False  # It is ruby beside a vertical line.
     distance = max(one.x0 - other.x1, other.x0 - one.x1)
     if is_shaped:
         reach = WIDE_GAP

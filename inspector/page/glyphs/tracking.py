@@ -18,6 +18,8 @@ _LONGEST_WORD = 17  # Letters. Longer words are rare enough to look for spaces i
 _FUSED = re.compile(rf"\b(?:[a-zA-ZÀ-žА-я][,.]?){{{_LONGEST_WORD + 1}}}")
 _SINGLE_LETTERS = re.compile(r" [^\W\d_] \S \S ")
 
+_SPACED_WORD = re.compile(r" ?(?:\S{1,2} )*\S{1,2} ?")
+_WIDEST_SPACE = 1.8  # In ems, between the words of a spaced title.
 _WIDER = 0.15  # In ems. In spaced type, a gap between words is this much wider than one between letters.
 _TIGHT_SPACE = 0.085  # In ems: the same in tight type. Kerning moves letters apart by less.
 _FEWEST_SPACED = 4  # Letters. Fewer are initials or the symbols of a formula.
@@ -77,7 +79,7 @@ def _word_starts(phrase: Sequence[_Letter]) -> list[bool]:
     if not gaps:
         return starts
     tracking = median(gaps)
-    if _is_spaced(phrase) and tracking > WORD_GAP:
+    if _is_spaced(phrase) and WORD_GAP < tracking < WIDE_GAP:
         return [
             starts[0],
             *(own or one.gap > tracking + _WIDER for one, own in zip(phrase[1:], stored[1:], strict=True)),
@@ -96,10 +98,19 @@ def _word_starts(phrase: Sequence[_Letter]) -> list[bool]:
     return starts
 
 
+def continues_title(last: Sequence[GlyphRun], line: Sequence[GlyphRun]) -> bool:
+    """Whether a line is the next word of a spaced title. A parser ends a line at so wide a space."""
+    if not last or not line or (one := last[-1].span).origin[1] != (other := line[0].span).origin[1]:
+        return False
+    is_near = 0 <= other.box.x0 - one.box.x1 < _WIDEST_SPACE * line[0].size
+    return is_near and one.style == other.style and all(_SPACED_WORD.fullmatch(span.text) for span in (one, other))
+
+
 def with_word_spaces(line: Sequence[GlyphRun]) -> list[GlyphRun]:
-    """The runs of one line, with spaces between words and nowhere else."""
+    """The runs of one line or one spaced title, with spaces between words and nowhere else."""
     letters = _letters(line)
-    cuts = [0, *(at for at, one in enumerate(letters) if one.gap >= WIDE_GAP), len(letters)]
+    widest = WIDE_GAP if line[0].line == line[-1].line else _WIDEST_SPACE
+    cuts = [0, *(at for at, one in enumerate(letters) if one.gap >= widest), len(letters)]
     starts = [one for start, stop in itertools.pairwise(cuts) for one in _word_starts(letters[start:stop])]
     if starts == [bool(one.space) for one in letters]:
         return list(line)
