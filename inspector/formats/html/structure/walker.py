@@ -1,39 +1,35 @@
-"""Walking over a page's elements in order, and making blocks of their text."""
+"""Walking over a page's elements in order."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence, Set
-from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
 from inspector.formats.html.css.cascade import Cascade
 from inspector.formats.html.css.properties import Declarations
-from inspector.formats.html.elements import HEADINGS, integer_attribute
-from inspector.formats.html.known_producers import is_code_listing
 from inspector.formats.html.pictures import SavedPicture
 from inspector.formats.html.saved_files import SavedFiles
 from inspector.formats.html.structure import tables
+from inspector.formats.html.structure.block_builder import BlockBuilder
 from inspector.formats.html.structure.blocks import HtmlBlock, as_furniture, with_concealment
 from inspector.formats.html.structure.check_boxes import check_mark, has_label, is_interface_switch
+from inspector.formats.html.structure.context import WalkContext, with_block_kind
 from inspector.formats.html.structure.formulas import mathml_of, source_of
 from inspector.formats.html.structure.frames import FRAME_TAGS, Frames, in_frame
 from inspector.formats.html.structure.inline import (
     emphasised,
     furniture_reason,
     generated_text,
-    is_icon,
     link_of,
     replacement_text,
     script_writer,
 )
-from inspector.formats.html.structure.lists import BULLET, ListCounter, PendingItem, in_same_list
-from inspector.formats.html.structure.runs import WHITE_SPACE, RunBuilder
 from inspector.formats.html.structure.xpaths import ElementPaths
-from inspector.formats.html.style.computed_style import ComputedStyle, Concealment, StyleResolver
-from inspector.formats.html.style.display import CAPTION_TAGS, CODE_TAGS, LIST_TAGS, arranges_children, is_block, is_set
+from inspector.formats.html.style.computed_style import StyleResolver
+from inspector.formats.html.style.display import arranges_children, is_block, is_set
 from inspector.formats.html.tree import HtmlTree
-from inspector.model import Block, BlockKind, Cell, Layer, Run, table
+from inspector.model import BlockKind, Cell, Layer, Run, table
 from inspector.model.reasons.web import HtmlStructure, InlineFurniture
 
 # Code, data and fallbacks, none of which a browser shows as text.
@@ -41,26 +37,6 @@ _NO_TEXT = {"head", "title", "script", "style", "template", "desc", "metadata", 
 _NO_TEXT |= {"noembed", "noframes", "video", "audio", "datalist", "defs"}
 _NO_TEXT |= {"path", "use", "circle", "rect", "line", "polygon", "polyline", "ellipse", "source", "meta", "link"}
 _ORNAMENTS = {"div", "span", "i", "a", "svg", "button"}
-_KINDS = dict.fromkeys(HEADINGS, BlockKind.HEADING)
-_KINDS |= dict.fromkeys(CODE_TAGS, BlockKind.CODE) | dict.fromkeys(CAPTION_TAGS, BlockKind.CAPTION)
-_ARIA_HEADING_LEVEL = 2  # ARIA's default for `role="heading"`.
-
-
-class _WalkContext(NamedTuple):
-    """What an element's children inherit."""
-
-    computed: ComputedStyle
-    template: Run  # A run without text, from which the runs in the element are made.
-    block_element: HtmlElement  # The nearest block element.
-    kind: BlockKind = BlockKind.PARAGRAPH
-    level: int | None = None
-    counter: ListCounter | None = None
-    flat: bool = False  # In a heading, a cell or code, where block elements only break lines.
-    verbatim: bool = False
-
-
-def _kind(element: HtmlElement) -> BlockKind | None:
-    return BlockKind.CODE if is_code_listing(element) else _KINDS.get(str(element.tag))
 
 
 class DomWalker:
@@ -79,39 +55,35 @@ class DomWalker:
         self._base = link_of(next(tree.root.iter("base"), tree.root), address) or address
         self._xpaths = ElementPaths()
         self._skipped: Set[HtmlElement] = frozenset()
-        self._blocks: list[HtmlBlock] = []
-        self._builder = RunBuilder()
-        self._concealed: list[tuple[Concealment, str]] = []
-        self._item: PendingItem | None = None
-        self._pictures_only = True
+        self._out = BlockBuilder()
 
     def walk(self, top: HtmlElement, skipped: Set[HtmlElement] = frozenset()) -> list[HtmlBlock]:
         """The blocks of an element, without those of the skipped elements."""
-        self._blocks, self._skipped = [], skipped
+        self._out, self._skipped = BlockBuilder(), skipped
         context = self._inherited_context(top)
         if top.tag == "tr":
             self._rows([top], context)
         else:
             self._visit(top, context)
-        self._flush(context)
-        return self._blocks
+        self._out.flush(context)
+        return self._out.blocks
 
     def text_block(self, text: str, owner: HtmlElement) -> list[HtmlBlock]:
         """A block of one text or attribute of an element. It is visible or hidden as that element is."""
-        self._blocks = []
+        self._out = BlockBuilder()
         context = self._enter(owner, self._cascade.of(owner), self._inherited_context(owner))
         if text:
-            self._text(text, context)
-        self._flush(context)
-        return self._blocks
+            self._out.add_text(text, context)
+        self._out.flush(context)
+        return self._out.blocks
 
-    def _inherited_context(self, element: HtmlElement) -> _WalkContext:
-        context = _WalkContext(self._styles.initial, Run(""), element)
+    def _inherited_context(self, element: HtmlElement) -> WalkContext:
+        context = WalkContext(self._styles.initial, Run(""), element)
         for ancestor in reversed(list(element.iterancestors())):
             context = self._enter(ancestor, self._cascade.of(ancestor), context)
         return context._replace(template=context.template._replace(source=self._xpaths[element]))
 
-    def _enter(self, element: HtmlElement, style: Declarations, context: _WalkContext) -> _WalkContext:
+    def _enter(self, element: HtmlElement, style: Declarations, context: WalkContext) -> WalkContext:
         """The context inside an element, as far as it does not depend on being a block."""
         computed, template = self._styles.compute(element, style, context.computed), context.template
         if (concealment := computed.concealment) is not context.computed.concealment:
@@ -127,7 +99,7 @@ class DomWalker:
             context = context._replace(verbatim=spacing.startswith("pre") or context.kind is BlockKind.CODE)
         return context
 
-    def _visit(self, element: HtmlElement, outer: _WalkContext) -> None:
+    def _visit(self, element: HtmlElement, outer: WalkContext) -> None:
         tag = str(element.tag)
         if (tag in _NO_TEXT and not source_of(element)) or element in self._skipped:
             return
@@ -144,36 +116,36 @@ class DomWalker:
         if not is_block(tag, style):
             apart = self._stands_apart(element, style) and not inner.computed.removed
             if apart:
-                self._builder.gap(" ")
+                self._out.runs.gap(" ")
             write = script_writer(element, style, inner.computed.paint, outer.computed.paint) if style else None
-            builder, start = self._builder, self._builder.mark()
+            builder, start = self._out.runs, self._out.runs.mark()
             self._inline(element, inner, outer)
-            if write and builder is self._builder:
+            if write and builder is self._out.runs:
                 builder.rewrite(start, write)
             if apart:
-                self._builder.gap(" ")
-        elif inner.computed.removed and not outer.computed.removed and self._builder.has_visible_text:
+                self._out.runs.gap(" ")
+        elif inner.computed.removed and not outer.computed.removed and self._out.runs.has_visible_text:
             self._children(element, inner._replace(flat=True))  # A hidden block does not split the visible text.
         elif outer.flat:
             space = " " if outer.kind is BlockKind.HEADING or tag in ("td", "th") else "\n"
-            self._builder.gap(space)
+            self._out.runs.gap(space)
             self._children(element, inner._replace(verbatim=True) if tag == "pre" else inner)
-            self._builder.gap(space)
+            self._out.runs.gap(space)
         else:
-            self._flush(outer)
+            self._out.flush(outer)
             self._block(element, style, inner)
 
     def _is_idle(self, empty: HtmlElement) -> bool:
         """Whether an empty element can neither end a block nor be a bar or a check box. Pages have thousands."""
-        return not self._builder and bool(self.missing_sheets) and not empty.get("aria-checked")
+        return not self._out.runs and bool(self.missing_sheets) and not empty.get("aria-checked")
 
-    def _check_box(self, box: HtmlElement, mark: str, inner: _WalkContext, outer: _WalkContext) -> None:
+    def _check_box(self, box: HtmlElement, mark: str, inner: WalkContext, outer: WalkContext) -> None:
         context = outer if inner.computed.removed and box.tag == "input" and has_label(box) else inner
         if is_interface_switch(box):
             context = inner._replace(template=as_furniture(inner.template, InlineFurniture.SWITCH))
-        self._text(f" {mark} ", context)
+        self._out.add_text(f" {mark} ", context)
 
-    def _frame(self, frame: HtmlElement, inner: _WalkContext, outer: _WalkContext) -> bool:
+    def _frame(self, frame: HtmlElement, inner: WalkContext, outer: WalkContext) -> bool:
         """Read the page that a frame shows, if that is saved with this one."""
         if not (page := self.frames.open(frame, self._files, self._depth)):
             return False
@@ -184,18 +156,11 @@ class DomWalker:
         hidden = inner.computed.concealment if inner.computed.removed else self._styles.collapsed_frame(frame)
         blocks = [in_frame(one, frame, self._xpaths[frame], hidden) for one in blocks]
         if not outer.flat:
-            self._flush(outer)
+            self._out.flush(outer)
         if not hidden:
-            before = len(self._blocks)
+            before = len(self._out.blocks)
             self.pictures += [one._replace(element=frame, position=before + one.position) for one in walker.pictures]
-        if not outer.flat:
-            self._blocks += blocks
-            return True
-        for one in blocks:
-            self._builder.gap("\n")
-            self._concealed += one.concealed
-            for run in filter(lambda run: run.text, one.block.runs):
-                self._builder.add(run.text, run._replace(text=""))
+        self._out.add_blocks(blocks, outer.flat)
         return True
 
     def _stands_apart(self, element: HtmlElement, style: Declarations) -> bool:
@@ -205,77 +170,56 @@ class DomWalker:
         spaced = style.get("display") == "inline-block" and is_set(style, "margin-right", "padding-right")
         return (arranged or spaced) and len(element.text_content().strip()) > 1
 
-    def _inline(self, element: HtmlElement, inner: _WalkContext, outer: _WalkContext) -> None:
+    def _inline(self, element: HtmlElement, inner: WalkContext, outer: WalkContext) -> None:
         tag = element.tag
         if tag == "br" and not (inner.computed.removed and not outer.computed.removed):
-            self._builder.gap(" ") if inner.kind is BlockKind.HEADING else self._builder.line_break()
+            self._out.runs.gap(" ") if inner.kind is BlockKind.HEADING else self._out.runs.line_break()
         elif text := replacement_text(element):
-            self._text(text, inner)
+            self._out.add_text(text, inner)
         elif (formula := mathml_of(element)) is not None:
             self._children(formula, inner)
         elif tag == "img":
             if inner.template.layer is Layer.BODY and (saved := self._files.find(element.get("src", ""))):
                 self.pictures.append(
-                    SavedPicture(element, saved.data, inner.template, len(self._blocks) + bool(self._builder))
+                    SavedPicture(element, saved.data, inner.template, len(self._out.blocks) + bool(self._out.runs))
                 )
             if description := element.get("alt", "").strip():
-                self._builder.add(description, as_furniture(inner.template, InlineFurniture.ALT_TEXT))
+                self._out.runs.add(description, as_furniture(inner.template, InlineFurniture.ALT_TEXT))
         else:
             before, after = generated_text(element)
             if before:
-                self._text(before, inner)
+                self._out.add_text(before, inner)
             self._children(element, inner)
             if after:
-                self._text(after, inner)
+                self._out.add_text(after, inner)
 
-    def _block(self, element: HtmlElement, style: Declarations, context: _WalkContext) -> None:
+    def _block(self, element: HtmlElement, style: Declarations, context: WalkContext) -> None:
         tag = str(element.tag)
         context = context._replace(
             block_element=element, template=context.template._replace(source=self._xpaths[element])
         )
-        if (kind := _kind(element)) is BlockKind.HEADING or element.get("role") == "heading":
-            level = integer_attribute(element, "aria-level", int(tag[1]) if tag in HEADINGS else _ARIA_HEADING_LEVEL)
-            context = context._replace(kind=BlockKind.HEADING, level=min(max(level, 1), len(HEADINGS)), flat=True)
-        elif kind:
-            code = kind is BlockKind.CODE
-            context = context._replace(kind=kind, flat=code, verbatim=code or context.verbatim)
-        elif tag in LIST_TAGS:
-            depth = context.counter.depth + 1 if context.counter else 1
-            context = context._replace(counter=ListCounter(element, style, depth))
-        elif tag == "li" and (counter := context.counter):
-            self._item = PendingItem(counter.marker(element, style, not context.computed.removed), counter.depth)
-        elif tag == "li":
-            self._item = PendingItem(BULLET, 1)
+        context = with_block_kind(context, element, style)
+        if tag == "li":
+            self._out.open_item(element, style, context)
         if tag == "table" and tables.holds_data(element, rows := tables.rows_of(element)):
             for caption in element.iterchildren("caption"):
                 self._visit(caption, context)
             self._rows(rows, context)
         else:
             self._children(element, context)
-            self._flush(context)
+            self._out.flush(context)
         if tag == "li":
-            self._item = None
+            self._out.close_item()
 
-    def _children(self, element: HtmlElement, context: _WalkContext) -> None:
+    def _children(self, element: HtmlElement, context: WalkContext) -> None:
         if text := element.text:
-            self._text(text, context)
+            self._out.add_text(text, context)
         for child in element:
             self._visit(child, context)
             if text := child.tail:
-                self._text(text, context)
+                self._out.add_text(text, context)
 
-    def _text(self, text: str, context: _WalkContext) -> None:
-        if not context.verbatim and not text.strip(WHITE_SPACE):
-            self._builder.gap(" ")
-            return
-        template = as_furniture(context.template, InlineFurniture.ICON_CHARACTER) if is_icon(text) else context.template
-        self._builder.add(text, template, context.verbatim)
-        if not text.isspace():
-            self._pictures_only = False
-            if concealment := context.computed.concealment:
-                self._concealed.append((concealment, text))
-
-    def _rows(self, rows: Sequence[HtmlElement], context: _WalkContext) -> None:
+    def _rows(self, rows: Sequence[HtmlElement], context: WalkContext) -> None:
         start = 0
         for index, row in enumerate(rows):
             if tables.is_title_row(row):
@@ -284,10 +228,10 @@ class DomWalker:
                 start = index + 1
         self._grid(rows[start:], context)
 
-    def _grid(self, rows: Sequence[HtmlElement], context: _WalkContext) -> None:
-        contexts: dict[HtmlElement | None, _WalkContext] = {context.block_element: context._replace(flat=True)}
+    def _grid(self, rows: Sequence[HtmlElement], context: WalkContext) -> None:
+        contexts: dict[HtmlElement | None, WalkContext] = {context.block_element: context._replace(flat=True)}
 
-        def inside(element: HtmlElement | None) -> _WalkContext:
+        def inside(element: HtmlElement | None) -> WalkContext:
             if element not in contexts:
                 assert element is not None
                 contexts[element] = self._enter(element, self._cascade.of(element), inside(element.getparent()))
@@ -298,37 +242,6 @@ class DomWalker:
             if element not in self._skipped:
                 row_context = inside(element.getparent())
                 self._children(element, self._enter(element, self._cascade.of(element), row_context))
-            contents.append((cell, self._builder.runs()))
-            self._builder = RunBuilder()
+            contents.append((cell, self._out.take_runs()))
         if any(runs for _, runs in contents):
-            self._emit(table(contents, reason=HtmlStructure.DATA_TABLE), context)
-
-    def _flush(self, context: _WalkContext) -> None:
-        """End the block that is being gathered."""
-        if not self._builder:
-            return
-        builder, self._builder = self._builder, RunBuilder()
-        runs = builder.runs()
-        if not any(run.text.strip() for run in runs):
-            return
-        kind = BlockKind.IMAGE if self._pictures_only else context.kind
-        block = Block(
-            kind, tuple(runs), context.level, reason=HtmlStructure.ELEMENT, detail=str(context.block_element.tag)
-        )
-        if (
-            self._item
-            and kind is not BlockKind.IMAGE
-            and (builder.has_visible_text or context.template.layer is not Layer.BODY)
-        ):
-            block, self._item = self._item.opened_by(block, context.template), None
-        before = self._blocks[-1] if self._blocks else None
-        if before and block.kind is before.block.kind:
-            described = before.element.tag == "dt" and context.block_element.tag in ("dt", "dd")
-            block = block._replace(
-                tight=described or (kind is not block.kind and in_same_list(before.element, context.block_element))
-            )
-        self._emit(block, context)
-
-    def _emit(self, block: Block, context: _WalkContext) -> None:
-        self._blocks.append(HtmlBlock(block, context.block_element, self._concealed or ()))
-        self._concealed, self._pictures_only = [], True
+            self._out.emit(table(contents, reason=HtmlStructure.DATA_TABLE), context)
