@@ -152,6 +152,7 @@ class Disputes:
                 if any(word.occurrences for word in words):
                     self._words[index] = words
         self._runs = runs
+        self._replaced = list(self._false_replacements())
         for font in {runs[index].font for index in self._words}:
             if self._is_mostly_wrong(font):
                 own = (index for index in self._words if runs[index].font == font)
@@ -176,13 +177,18 @@ class Disputes:
         found = (at for at, words in self._words.items() if any(Mend.RECOVERED in word.mends for word in words))
         return [self._runs[index] for index in found]
 
-    def _replaced(self) -> Iterator[tuple[str, str, dict[int, Box]]]:
+    def _false_replacements(self) -> Iterator[tuple[str, str, dict[int, Box]]]:
         """What each false replacement text shows and says, and where. It is left out if it may hold a secret."""
-        for one in (one for check in self._evidence.glyph_checks() for one in check.false_replacements):
-            places = GlyphPlaces(((placed, None) for placed in one.stored.glyphs), self._evidence.area.height)
-            touched = ((at, run) for at, run in enumerate(self._runs) if places.touches(run))
-            boxes = {at: [glyph.box for glyph in run.glyphs() if places.at(glyph)] for at, run in touched}
-            found = {at: Box.around(own) for at, own in boxes.items() if own}
+        false = [one for check in self._evidence.glyph_checks() for one in check.false_replacements]
+        numbered = ((placed, number) for number, one in enumerate(false) for placed in one.stored.glyphs)
+        places = GlyphPlaces(numbered, self._evidence.area.height)
+        boxes: list[dict[int, list[Box]]] = [defaultdict(list) for _ in false]
+        for at, run in enumerate(self._runs):
+            for glyph in run.glyphs() if places.touches(run) else ():
+                for _, number in places.at(glyph):
+                    boxes[number][at].append(glyph.box)
+        for one, own_boxes in zip(false, boxes, strict=True):
+            found = {at: Box.around(own) for at, own in own_boxes.items()}
             is_seen = all(self._runs[at].span.layer is Layer.BODY for at in found)
             if found and is_seen and not bars_beside(one, self._evidence):
                 yield one.shown, one.stored.text, found
@@ -190,7 +196,7 @@ class Disputes:
     def marked_runs(self) -> list[GlyphRun]:
         """The runs with what the file claims for their mended words."""
         claims: dict[int, list[tuple[str, str]]] = defaultdict(list)
-        for shown, stored, boxes in self._replaced():
+        for shown, stored, boxes in self._replaced:
             for index in boxes if len(shown.split()) == len(stored.split()) else ():
                 claims[index] += zip(shown.split(), stored.split(), strict=True)
         for index, words in self._words.items():
@@ -216,7 +222,7 @@ class Disputes:
                         for run in (self.recovered if mend is Mend.RECOVERED else (word.run for word in words))
                     ),
                 )
-        for shown, stored, boxes in self._replaced():
+        for shown, stored, boxes in self._replaced:
             start = _first_difference(shown, stored)
             says = f"says {quote(stored[start:], _QUOTED)}" if stored.strip() else "leaves it out"
             message = f"The page shows {quote(shown[start:], _QUOTED)} where its replacement text {says}."
