@@ -134,6 +134,9 @@ def recognise_page(
 
     faults = [warning for warning in warnings if warning.needs_ocr]
     replace_all = options.ocr is Ocr.ALWAYS or not (faults or verdict.untrusted)
+    # Words from shapes and from OCR do not mix well in a line, so OCR takes a page that was only partly recovered.
+    is_recovered = any(warning.reason is Garbled.RECOVERED_BY_SHAPE for warning in warnings)
+    replace_all = replace_all or (is_recovered and any(fault.severity is Severity.ERROR for fault in faults))
     areas = [] if replace_all or verdict.untrusted else [box for warning in faults for box in warning.boxes]
     existing = _ExistingText(page, evidence, replace_all, verdict.untrusted, areas)
     raster = render(_scale(evidence))

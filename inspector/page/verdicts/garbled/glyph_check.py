@@ -19,7 +19,12 @@ def _character(glyph: MappedGlyph, reading: GlyphReading) -> str | None:
 
 
 def _is_right_to_left_form(glyph: MappedGlyph, reading: GlyphReading) -> bool:
-    """Right-to-left text draws a bracket as its mirror image, and may draw any digit as an Arabic one."""
+    """Right-to-left text draws a bracket as its mirror image, and may draw any digit as an Arabic one.
+
+    Arabic fonts also build letters from pieces, of which only one has the letter.
+    """
+    if glyph.claim.isspace() and reading.mend is Mend.DOUBTFUL:
+        return True
     is_arabic_digit = glyph.claim.isdecimal() and not reading.character.isdecimal()
     return reading.mend is not Mend.RECOVERED and (is_arabic_digit or any(map(unicodedata.mirrored, glyph.claim)))
 

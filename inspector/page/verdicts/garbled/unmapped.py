@@ -113,6 +113,10 @@ def unmapped_warnings(runs: Sequence[GlyphRun], reported: Set[Box], patterns: Se
             words.append(word)
         elif NO_LETTER.search(word.span.text):
             signs.append(word)
+    # In a font that lacks a letter, a short word lacks that letter too.
+    fonts = {word.font for word in words}
+    words += [word for word in signs if word.font in fonts and any(map(str.isalpha, word.span.text))]
+    signs = [word for word in signs if word.font not in fonts or not any(map(str.isalpha, word.span.text))]
     if words:
         minor = len(words) <= max(_MINOR_SHARE * len(text_of(body).split()), _MINOR_COUNT)
         yield warn(

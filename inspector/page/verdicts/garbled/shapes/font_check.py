@@ -211,6 +211,12 @@ class _FontCheck:
         }
         family = symbol_family(self._face.name)
         is_dingbats = family not in (None, "symbol")
+        known = [*certain.values(), *(glyph.claim for glyph in self._glyphs[Fit.CONFIRMED])]
+        if any(map(str.isdigit, known)) and not any(map(str.isalpha, known)):
+            # A font that sets only figures here has a 1 and a 0, and no l or O.
+            digits = {glyph: [one for one in own if one.isdigit()] for glyph, own in options.items()}
+            certain = {glyph: own[0] for glyph, own in digits.items() if own in (["1"], ["0"])} | certain
+        among_letters = {glyph for word in words if any(one.claim.isalpha() for one in word) for glyph in word}
         in_rows = {glyph for word in words if len(word) > _LONGEST_MARKER for glyph in word}
         found = {}
         for glyph, own in options.items():
@@ -220,7 +226,7 @@ class _FontCheck:
             elif glyph in certain:
                 is_standard = is_dingbats or (_says_nothing(glyph.claim) and (family or glyph in ornaments))
                 found[glyph] = GlyphReading(certain[glyph], Mend.STANDARD if is_standard else Mend.WRONG)
-            elif not _says_nothing(glyph.claim) or (glyph.claim.isspace() and glyph.glyph_id):
+            elif not _says_nothing(glyph.claim) or (glyph.claim.isspace() and glyph in among_letters):
                 found[glyph] = GlyphReading(own[0] if own else UNMAPPED, Mend.DOUBTFUL)
         return found
 
