@@ -116,6 +116,8 @@ class Gate:
         comment = block.kind is BlockKind.COMMENT
         if comment or any(map(_has_unseen_string, block.runs)):
             block = block.map_runs(lambda runs: list(self._runs(runs, comment)))
+        if comment and block.marker:  # It holds the author's name.
+            block = block._replace(marker=self._optional(block.marker))
         if block.title or block.detail or block.fragment:
             title, detail, fragment = map(self._optional, (block.title, block.detail, block.fragment))
             block = block._replace(title=title, detail=detail, fragment=fragment)

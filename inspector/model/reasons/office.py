@@ -25,6 +25,10 @@ class PictureText(Reason):
     READ_FROM_METAFILE = "metafile-text", "The text of a picture was taken from its drawing commands."
     UNREAD_LINES = "office-picture-unread-lines", "OCR could not read some lines of a picture."
     NOT_DECODED = "office-picture-not-decoded", "A picture could not be decoded, so it was not checked for text."
+    WITHHELD = (
+        "office-picture-withheld",
+        "A picture is not shown or saved, because the part that a shape covers cannot be removed from it.",
+    )
     OUT_OF_TIME = "office-pictures-out-of-time", "There was no time to check some pictures for text."
 
 

@@ -10,7 +10,7 @@ from inspector.formats.docx.formatting.text_boxes import text_box_surface
 from inspector.formats.ooxml.compatibility import chosen_branch
 from inspector.formats.ooxml.drawing.charts import read_chart
 from inspector.formats.ooxml.drawing.picture_placement import picture_id, placement_of
-from inspector.formats.ooxml.drawing.shapes import is_hidden
+from inspector.formats.ooxml.drawing.shapes import VML_SHAPES, is_hidden
 from inspector.formats.ooxml.drawing.smartart import read_smartart
 from inspector.formats.ooxml.drawing.text import drawing_text
 from inspector.formats.ooxml.markup import Element, R, W, local_name
@@ -18,6 +18,7 @@ from inspector.formats.ooxml.warnings import reason_warning
 from inspector.model import Block, BlockKind, Code, Layer, Run, Severity
 from inspector.model.reasons.office import Graphic, UnreadOfficeContent
 from inspector.model.reasons.visibility import Hidden
+from inspector.model.reasons.word import WordWarning
 
 _UNREAD_ELEMENTS = {
     "control": UnreadOfficeContent.ACTIVEX_CONTROL,
@@ -86,7 +87,9 @@ def _graphic_text(element: Element, name: str, context: ReadContext, source: str
 
 
 def read_drawing(element: Element, context: ReadContext, source: str) -> Iterator[StoryItem]:
-    name = local_name(element)
+    name, scene = local_name(element), context.story.scene
+    if scene and (name == "wsp" or element.tag in VML_SHAPES) and scene.is_doubtful_bar(element):
+        yield reason_warning(Code.NOT_VERIFIED, WordWarning.DOUBTFUL_BAR, severity=Severity.WARNING)
     if name == "txbxContent":
         yield from _text_box(element, context, source)
     elif name in ("chart", "relIds", "textpath", "txBody"):

@@ -12,6 +12,8 @@ from inspector.model import Box
 
 # In points: US Letter with margins of an inch, which Word assumes where a file says nothing.
 _PAGE_WIDTH, _PAGE_HEIGHT, _MARGIN, _HEADER_DISTANCE = 612, 792, 72, 36
+# In points. A lower shape is a rule, and a higher one is a panel and not a bar over a few lines.
+LOWEST_BAR, HIGHEST_BAR = 4, 60
 _ALIGNMENTS = {"left": 0, "top": 0, "inside": 0, "center": 0.5, "right": 1, "bottom": 1, "outside": 1}
 _VML_ORIGINS = {
     "char": "character",

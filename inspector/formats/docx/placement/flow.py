@@ -250,7 +250,8 @@ class EstimatedLayout:
         for shape in drawing.shapes:
             box = moved(shape.box, x, y)
             spot = Spot(self._page, box, (*level, next(self._numbers)), self._stretch)
-            self.paints.append(PlacedPaint(shape, spot, kind, paragraph, not follows_text))
+            drop = shape.box.y0 + (drawing.anchor.down.offset if drawing.anchor else 0)
+            self.paints.append(PlacedPaint(shape, spot, kind, paragraph, not follows_text, drop))
             if (content := text_content(shape.element)) is not None:
                 self._text_box(shape, content, box, level, follows_text)
 

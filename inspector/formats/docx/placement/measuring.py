@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from inspector.checks.visibility import is_dark
 from inspector.formats.docx.content_controls import STALE_CONTENT
 from inspector.formats.docx.formatting.properties import paragraph_properties
 from inspector.formats.docx.formatting.run_format import RunFormat, RunFormats, TextSurface
@@ -15,7 +16,7 @@ from inspector.formats.docx.formatting.table_styles import TableStyles
 from inspector.formats.docx.formatting.text_boxes import text_box_surface
 from inspector.formats.docx.markup import VAL, child, is_on, points, value
 from inspector.formats.docx.numbering.definitions import NumberingDefinitions
-from inspector.formats.docx.placement.anchors import Drawing, read_frame
+from inspector.formats.docx.placement.anchors import HIGHEST_BAR, Drawing, read_frame
 from inspector.formats.docx.placement.font_metrics import FontMetrics, font_metrics
 from inspector.formats.ooxml.compatibility import chosen_branch
 from inspector.formats.ooxml.drawing.shapes import VML_SHAPES
@@ -46,6 +47,7 @@ class Formatting(NamedTuple):
 
 class InlineKind(Enum):
     WORD = auto()
+    DELETED_WORD = auto()  # It only takes up room.
     SPACE = auto()
     TAB = auto()
     LINE_BREAK = auto()
@@ -155,6 +157,7 @@ def shown_blocks(parent: Element) -> list[Element]:
 
 
 _RUNS = frozenset({W + "r", M + "oMath"})
+REMOVED_RUNS = tags("del moveFrom", W)
 _DRAWINGS = tags("drawing pict object", W)
 _RUN_CONTENT = tags("t tab ptab br cr lastRenderedPageBreak", W) | _SIGNS | _DRAWINGS
 
@@ -165,11 +168,24 @@ def _width(properties: Element | None, path: str, default: float = 0) -> float:
     return default if found is None else found
 
 
-class Measurer:
-    """With `substitutes_fonts`, text is measured as on a system that lacks Office's fonts."""
+def _is_floating_bar(item: InlineItem) -> bool:
+    drawing = item.drawing
+    if not drawing or not drawing.anchor or drawing.anchor.wraps or drawing.height > HIGHEST_BAR:
+        return False
+    return all(shape.fill.colour is not None and is_dark(shape.fill.colour) for shape in drawing.shapes)
 
-    def __init__(self, formatting: Formatting, substitutes_fonts: bool) -> None:
-        self._substitutes_fonts = substitutes_fonts
+
+class WordView(Enum):
+    """How the document is shown."""
+
+    FINAL = auto()
+    SUBSTITUTED_FONTS = auto()  # On a system that lacks Office's fonts.
+    WITH_DELETIONS = auto()  # Tracked deletions stand in their lines, as they do for a reviewer.
+
+
+class Measurer:
+    def __init__(self, formatting: Formatting, view: WordView) -> None:
+        self._view = view
         self._formatting, self._theme = formatting, formatting.styles.theme
         self._text_boxes: dict[Element, list[MeasuredBlock]] = {}
 
@@ -205,23 +221,34 @@ class Measurer:
                 tabs += [(points(tab.get(W + "pos")) or 0, tab.get(VAL, "")) for tab in one.iterchildren(W + "tab")]
         mark = self._formatting.runs.of(style_id, surface, own.get("mark"))
         items = [InlineItem(InlineKind.TAB, element, mark)] if level is not None else []  # After its number.
-        for run in shown_children(element, _RUNS):
+        for run in shown_children(element, _RUNS | REMOVED_RUNS if self._view is WordView.WITH_DELETIONS else _RUNS):
+            if run.tag in REMOVED_RUNS:
+                items += self._deleted_items(run, style_id, surface)
+                continue
             run_format = self._formatting.runs.of(
                 style_id, surface, run.find(f".//{W}rPr") if run.tag == M + "oMath" else child(run, "rPr")
             )
-            if not run_format.properties.get("vanish"):
-                for part in shown_children(run, _RUN_CONTENT) if run.tag == W + "r" else [run]:
-                    items += self._items(part, run_format)
+            for part in shown_children(run, _RUN_CONTENT) if run.tag == W + "r" else [run]:
+                found = self._items(part, run_format)
+                # Some programs draw a shape even if its anchor is hidden text, so a bar counts all the same.
+                items += filter(_is_floating_bar, found) if run_format.properties.get("vanish") else found
         height = 0 if mark.properties.get("vanish") and not items else font_size(mark) * self._metrics(mark).line_height
         return MeasuredParagraph(element, items, surface, surface != outer, height, style_id, settings, sorted(tabs))
 
+    def _deleted_items(self, removal: Element, style_id: str | None, surface: TextSurface) -> Iterator[InlineItem]:
+        for run in removal.iterchildren(W + "r"):
+            run_format = self._formatting.runs.of(style_id, surface, child(run, "rPr"))
+            for text in run.iterchildren(W + "t", W + "delText"):
+                for item in self._items(text, run_format):
+                    yield item._replace(kind=InlineKind.DELETED_WORD) if item.kind is InlineKind.WORD else item
+
     def _metrics(self, run_format: RunFormat) -> FontMetrics:
-        return font_metrics(run_format.style.font, self._substitutes_fonts)
+        return font_metrics(run_format.style.font, self._view is WordView.SUBSTITUTED_FONTS)
 
     def _items(self, element: Element, run_format: RunFormat) -> Iterator[InlineItem]:
         tag, metrics = element.tag, self._metrics(run_format)
         height = font_size(run_format) * metrics.line_height
-        if tag == W + "t":
+        if tag in (W + "t", W + "delText"):
             for word in _WORD.finditer(element.text or ""):
                 yield _word(element, word[0], run_format, metrics, word.start())
         elif tag in _SIGNS or tag == M + "oMath":

@@ -46,6 +46,7 @@ class PlacedPaint(NamedTuple):
     kind: PlacementKind
     paragraph: Element | None = None  # The one that it is anchored in, if it lies where text can be.
     fixed_on_page: bool = False  # It does not move with that paragraph.
+    drop: float = 0  # How far it lies below the paragraph or the edge that it is placed from.
 
 
 def moved(box: Box, x: float, y: float) -> Box:

@@ -16,8 +16,9 @@ from inspector.checks.visibility import look_alike
 from inspector.formats.docx.formatting.run_format import RunFormat
 from inspector.formats.docx.markup import child, points, value
 from inspector.formats.docx.placement.anchors import page_setup, wraps_text
+from inspector.formats.docx.placement.doubtful_bars import doubtful_bars
 from inspector.formats.docx.placement.flow import EstimatedLayout
-from inspector.formats.docx.placement.measuring import Formatting, Measurer, shown_blocks
+from inspector.formats.docx.placement.measuring import REMOVED_RUNS, Formatting, Measurer, WordView, shown_blocks
 from inspector.formats.docx.placement.placed import PlacedPaint, PlacementKind
 from inspector.formats.docx.placement.sightings import PaintIndex, Sighting, is_black_bar, verdict
 from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill
@@ -27,8 +28,9 @@ from inspector.formats.ooxml.drawing.shapes import VML, VML_SHAPES
 from inspector.formats.ooxml.markup import A, Element, W
 from inspector.formats.ooxml.package import PackagePart
 from inspector.model import Box
+from inspector.model.geometry import SpatialIndex
 from inspector.model.reasons import Reason
-from inspector.model.reasons.visibility import Hidden
+from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -53,6 +55,7 @@ class _LaidOutBlocks(NamedTuple):
     blocks: range
     stretches: dict[Element, list[TextStretch]]  # Only for texts whose verdict the shapes change.
     covers: dict[Element, dict[Element, PictureCover]]  # By picture and shape.
+    doubtful_bars: frozenset[Element] = frozenset()
 
 
 def _floating_elements(root: Element) -> Iterator[Element]:
@@ -111,9 +114,9 @@ class Scene:
         sections = self._scenes.sections
         return sections[min(bisect_left(self._section_ends, number), len(sections) - 1)] if sections else None
 
-    def _layouts(self, blocks: range, biases: Sequence[int], substitutes_fonts: bool = False) -> list[EstimatedLayout]:
+    def _layouts(self, blocks: range, biases: Sequence[int], view: WordView = WordView.FINAL) -> list[EstimatedLayout]:
         formatting, section = self._scenes.formatting, self._section(blocks.start)
-        measurer, setup = Measurer(formatting, substitutes_fonts), page_setup(section)
+        measurer, setup = Measurer(formatting, view), page_setup(section)
         layouts = [
             EstimatedLayout(measurer, setup, bias, self._has_saved_breaks, self._scenes.has_tall_header)
             for bias in biases
@@ -155,6 +158,11 @@ class Scene:
         [layout] = self._layouts(range(len(self._blocks)), [0])
         return [one for one in layout.paints if one.kind is not PlacementKind.SHADING and one.shape.fill.opacity]
 
+    @cached_property
+    def word_places(self) -> SpatialIndex[Box]:
+        [layout] = self._layouts(range(len(self._blocks)), [0])
+        return SpatialIndex((word.spot.box, word.spot.box) for word in layout.words)
+
     def colours_paper_at(self, box: Box) -> bool:
         """Whether this header or footer paints something other than the paper's colour there."""
         paper = self._scenes.formatting.paper.background.colour
@@ -165,8 +173,10 @@ class Scene:
 
     def _lay_out(self, blocks: range) -> _LaidOutBlocks:
         layouts, paper = self._layouts(blocks, _BIASES), self._scenes.formatting.paper.background
-        if any(map(is_black_bar, layouts[0].paints)):  # Whoever drew it may have seen the text in other fonts.
-            layouts += self._layouts(blocks, _BIASES, substitutes_fonts=True)
+        if any(map(is_black_bar, layouts[0].paints)):  # Whoever drew it may have seen the text laid out otherwise.
+            layouts += self._layouts(blocks, _BIASES, WordView.SUBSTITUTED_FONTS)
+            if any(next(self._blocks[number].iter(*REMOVED_RUNS), None) is not None for number in blocks):
+                layouts += self._layouts(blocks, _BIASES, WordView.WITH_DELETIONS)
         underlay = [] if self._part in self._scenes.margin_parts else self._scenes.margin_scenes
         indexes = [
             PaintIndex(
@@ -175,7 +185,7 @@ class Scene:
             for layout in layouts
         ]
         stretches: dict[Element, list[TextStretch]] = defaultdict(list)
-        changed, nothing = set(), [Sighting()] * len(layouts)
+        changed, reported_pages, nothing = set(), set(), [Sighting()] * len(layouts)
         for words in zip(*(layout.words for layout in layouts), strict=True):
             item, sightings = words[0].item, [index.sighting(word) for index, word in zip(indexes, words, strict=True)]
             reason = (
@@ -185,6 +195,8 @@ class Scene:
             )
             if reason is not item.format.unseen:
                 changed.add(item.element)
+                if isinstance(reason, Redacted) or reason is Unverified.COVER:
+                    reported_pages.add(words[0].spot.page)
             own = stretches[item.element]
             if own and own[-1].reason is reason:
                 own.pop()
@@ -195,7 +207,8 @@ class Scene:
         for picture, shape, cover in (found for index in indexes for found in index.picture_covers()):
             earlier = covers[picture].get(shape, cover)
             covers[picture][shape] = cover._replace(area=Box.around([earlier.area, cover.area]))
-        return _LaidOutBlocks(blocks, {element: stretches[element] for element in changed}, covers)
+        bars = doubtful_bars(layouts[0], reported_pages, self._scenes.has_margin_text) if self._is_body else ()
+        return _LaidOutBlocks(blocks, {element: stretches[element] for element in changed}, covers, frozenset(bars))
 
     def _around(self, element: Element, needs_underlay: bool = False) -> _LaidOutBlocks:
         if not self._floating and not needs_underlay:
@@ -219,6 +232,10 @@ class Scene:
     def covers(self, picture: Element) -> tuple[PictureCover, ...]:
         return tuple(self._around(picture).covers.get(picture, {}).values())
 
+    def is_doubtful_bar(self, shape: Element) -> bool:
+        """Whether a dark shape may cover words, although none is estimated to lie under it."""
+        return shape in self._around(shape).doubtful_bars
+
 
 class Scenes:
     """The scenes of a document's parts."""
@@ -232,6 +249,14 @@ class Scenes:
     def margin_scenes(self) -> list[Scene]:
         """Those of the headers and footers that have floating shapes, which lie behind the body's text."""
         return list(filter(None, map(self.of_part, self.margin_parts)))
+
+    @cached_property
+    def _margin_words(self) -> list[SpatialIndex[Box]]:
+        return [Scene(part, [], self, False).word_places for part in self.margin_parts]
+
+    def has_margin_text(self, box: Box) -> bool:
+        """Whether a header or footer has a word at this place of the page."""
+        return any(words.overlapping(box, 1) for words in self._margin_words)
 
     @cached_property
     def has_tall_header(self) -> bool:

@@ -10,12 +10,14 @@ from typing import NamedTuple
 from inspector.checks.visibility import Extent, Paint, Patch, is_dark, look_alike
 from inspector.formats.docx.formatting.colours import painted
 from inspector.formats.docx.formatting.run_format import RunFormat
+from inspector.formats.docx.placement.anchors import HIGHEST_BAR, LOWEST_BAR
 from inspector.formats.docx.placement.flow import EstimatedLayout
 from inspector.formats.docx.placement.placed import PlacedPaint, PlacedWord, PlacementKind, text_content
 from inspector.formats.ooxml.drawing.fills import UNKNOWN_FILL, ShapeFill
 from inspector.formats.ooxml.drawing.picture_views import PictureCover, share_of
 from inspector.formats.ooxml.markup import Element, W
 from inspector.model import Box
+from inspector.model.colours import WHITE
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.model.reasons import Reason
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
@@ -23,8 +25,6 @@ from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 _OPAQUE = 0.9  # Letters cannot be read through paint with this opacity.
 # The shares of a word's width and height that paint must cover. Less will do for a bar, as no part of a name may leak.
 _COVERED, _BARRED = (0.6, 0.75), (0.3, 0.45)
-# In points. A lower shape is a rule, and a higher one is a panel and not a bar over a few lines.
-_LOWEST_BAR, _HIGHEST_BAR = 4, 60
 _BAR_HEIGHT = 3.5  # In heights of a word's body: about two lines.
 _DRIFT = 0.15  # The share of its distance from the page's top by which a line's estimated place may be wrong.
 # What people write on a bar that hides something.
@@ -50,20 +50,34 @@ class Sighting(NamedTuple):
     ground_nearby: bool = False  # Some shape might be behind it, although this layout puts it elsewhere.
 
 
-def _is_caption(paint: PlacedPaint) -> bool:
+def _label(paint: PlacedPaint) -> str:
     content = text_content(paint.shape.element)
-    return content is not None and not REDACTION_LABEL.search("".join(one.text or "" for one in content.iter(W + "t")))
+    return "" if content is None else "".join(one.text or "" for one in content.iter(W + "t"))
+
+
+def _is_caption(paint: PlacedPaint) -> bool:
+    return not REDACTION_LABEL.search(_label(paint))
 
 
 def _is_bar(paint: PlacedPaint) -> bool:
-    fits = paint.shape.fills_box and paint.spot.box.height >= _LOWEST_BAR
+    fits = paint.shape.fills_box and paint.spot.box.height >= LOWEST_BAR
     return fits and paint.kind is not PlacementKind.SHADING and not _is_caption(paint)
 
 
+def _has_redaction_label(paint: PlacedPaint) -> bool:
+    label = _label(paint)
+    return any(map(str.isalnum, label)) and bool(REDACTION_LABEL.search(label))
+
+
+def is_dark_cover(paint: PlacedPaint) -> bool:
+    """Whether a shape is dark, opaque and without words of its own."""
+    fill = paint.shape.fill.evened
+    return fill.colour is not None and is_dark(fill.colour) and fill.opacity >= _OPAQUE and not _is_caption(paint)
+
+
 def is_black_bar(paint: PlacedPaint) -> bool:
-    fill = paint.shape.fill
-    black = fill.colour is not None and is_dark(fill.colour) and fill.opacity >= _OPAQUE
-    return black and paint.kind is PlacementKind.FLOATING and paint.spot.box.height <= _HIGHEST_BAR and _is_bar(paint)
+    fits = paint.kind is PlacementKind.FLOATING and paint.spot.box.height <= HIGHEST_BAR
+    return fits and is_dark_cover(paint) and _is_bar(paint)
 
 
 def _covers(paint: Box, word: Box, shares: tuple[float, float]) -> bool:
@@ -118,7 +132,7 @@ class PaintIndex:
             near = paint.fixed_on_page and abs(spot.box.y1 - box.y1) < _DRIFT * (box.y0 - self._top)
             adrift = (near or spot.stretch != word.spot.stretch) and spot.level > word.spot.level
             if adrift and _covers(spot.box._replace(y0=box.y0, y1=box.y1), box, _BARRED):
-                return Patch(paint.shape.fill.colour, Extent.BAR)
+                return Patch(paint.shape.fill.evened.colour, Extent.BAR)
         return None
 
     def _has_ground_nearby(self, word: PlacedWord) -> bool:
@@ -147,6 +161,9 @@ class PaintIndex:
             ):
                 continue
             fill, place, below = self._fill(paint, box), paint.spot.box, found.cover or found.ground or self._paper
+            extent = Extent.BAR if place.height <= _BAR_HEIGHT * box.height else Extent.BOX
+            if paint.spot.level > word.spot.level and (paint.shape.picture is None or extent is Extent.BAR):
+                fill = self._fill(paint, place).evened if fill.colour is None and fill.opacity >= _OPAQUE else fill
             dark = fill.colour is not None and is_dark(fill.colour)
             stands_out = fill.colour is not None and (below.colour is None or not look_alike(fill.colour, below.colour))
             is_bar = stands_out and _is_bar(paint)
@@ -154,19 +171,20 @@ class PaintIndex:
                 place, box, _BARRED if is_bar or (blends and paint.spot.level < word.spot.level) else _COVERED
             ):
                 continue
-            extent = Extent.BAR if place.height <= _BAR_HEIGHT * box.height else Extent.BOX
             settled = paint.spot.stretch == word.spot.stretch and paint.shape.fills_box
             if paint.spot.level < word.spot.level:
                 fill = fill if paint.shape.fills_box or fill.colour is None or blends else fill._replace(colour=None)
-                barred = is_bar and settled and place.height <= _HIGHEST_BAR
+                barred = is_bar and settled and place.height <= HIGHEST_BAR
                 if on_paper and not found.cover and fill.opacity:
                     found = found._replace(ground=painted(below, fill, extent), settled=settled, barred=barred)
             elif (
                 fill.opacity >= _OPAQUE and paint.kind is not PlacementKind.SHADING and (paint.shape.fills_box or dark)
             ):
                 kind = Paint.FILL if paint.shape.picture is None or stands_out else Paint.PICTURE
+                if not stands_out and _has_redaction_label(paint):  # A reader sees the label typed over the words.
+                    kind = Paint.STROKES
                 around = own.colour if own and not on_paper else below.colour
-                barred = is_bar and (settled or (dark and place.height <= _HIGHEST_BAR))
+                barred = is_bar and (settled or (dark and place.height <= HIGHEST_BAR))
                 if barred or not (found.cover and found.barred):  # A label on a bar does not undo the bar.
                     found = found._replace(
                         cover=Patch(fill.colour, extent, kind, around), settled=settled, barred=barred
@@ -184,14 +202,16 @@ class PaintIndex:
                 if paint.spot.level <= picture.spot.level or paint.kind is PlacementKind.SHADING:
                     continue
                 fill, place = self._fill(paint, paint.spot.box), paint.spot.box
+                fill = fill.evened if paint.shape.picture is None or place.height <= HIGHEST_BAR else fill
                 # A shape that text keeps clear of also pushes aside a picture that stands in the text.
                 apart = (
                     paint.kind is PlacementKind.WRAPPED and picture.spot.level[:-1] == (0, 0) != paint.spot.level[:-1]
                 )
                 solid = fill.opacity >= _OPAQUE and (fill.colour is not None or paint.shape.picture is None)
-                if solid and paint.shape.fills_box and not apart and min(place.width, place.height) >= _LOWEST_BAR:
+                if solid and paint.shape.fills_box and not apart and min(place.width, place.height) >= LOWEST_BAR:
                     area = share_of(place.grown(1), picture.shape, picture.spot.box)
-                    cover = PictureCover(area, Patch(fill.colour, Extent.BOX), _is_caption(paint))
+                    kind = Paint.STROKES if fill.colour == WHITE and _has_redaction_label(paint) else Paint.FILL
+                    cover = PictureCover(area, Patch(fill.colour, Extent.BOX, kind), _is_caption(paint))
                     yield picture.shape.picture, paint.shape.element, cover
 
 

@@ -16,12 +16,23 @@ _WHOLE = 100_000  # DrawingML counts in thousandths of a per cent.
 _FULL_TURN = 21_600_000
 _GAMMA = 2.2  # Tints, shades and `scrgbClr` are in linear light.
 _WITHOUT_THEME = {"bg1": WHITE, "lt1": WHITE, "tx1": BLACK, "dk1": BLACK, "window": WHITE, "windowText": BLACK}
+# Office's own accents. LibreOffice keeps a shape's reference to one of them but may write no theme.
+_WITHOUT_THEME |= {
+    f"accent{number}": colour
+    for number, colour in enumerate((0x4472C4, 0xED7D31, 0xA5A5A5, 0xFFC000, 0x5B9BD5, 0x70AD47), 1)
+}
 _ABBREVIATED = {"dk": "dark", "lt": "light", "med": "medium"}
 
 
 class ShapeFill(NamedTuple):
     colour: int | None  # None if it is uneven or not known.
     opacity: float = 1
+    main_colour: int | None = None  # Of an uneven fill.
+
+    @property
+    def evened(self) -> ShapeFill:
+        """With one colour, which is enough to judge a shape that lies over text."""
+        return self if self.main_colour is None else ShapeFill(self.main_colour, self.opacity)
 
 
 NO_FILL, UNKNOWN_FILL = ShapeFill(None, 0), ShapeFill(None)
@@ -123,4 +134,5 @@ def as_one_fill(fills: Sequence[ShapeFill]) -> ShapeFill:
     colours = [fill.colour for fill in fills if fill.colour is not None]
     even = len(colours) == len(fills) and all(difference(one, colours[0]) < CONTRAST_ON_DARK for one in colours)
     opacity = sum(fill.opacity for fill in fills) / len(fills)
-    return ShapeFill(blend(colours[0], colours[-1], 0.5) if even else None, opacity)
+    middle = blend(colours[0], colours[-1], 0.5) if colours else None
+    return ShapeFill(middle, opacity) if even else ShapeFill(None, opacity, middle)

@@ -8,7 +8,7 @@ import math
 import warnings
 from typing import TYPE_CHECKING, NamedTuple
 
-from inspector.checks.visibility import CONTRAST_ON_DARK, Patch
+from inspector.checks.visibility import CONTRAST_ON_DARK, Patch, is_dark
 from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill
 from inspector.formats.ooxml.drawing.picture_placement import PictureCrop
 from inspector.formats.ooxml.drawing.shapes import DrawnShape
@@ -115,4 +115,8 @@ def fill_at(small: Image.Image, area: Box) -> ShapeFill:
     statistics = ImageStat.Stat(small.crop(pixel_area(small, area)))
     *colour, alpha = statistics.mean
     even = all(high - low < CONTRAST_ON_DARK for low, high in statistics.extrema)
-    return ShapeFill(from_channels(colour) if even else None, alpha / 255) if alpha else NO_FILL
+    if even or not alpha:
+        return ShapeFill(from_channels(colour), alpha / 255) if alpha else NO_FILL
+    # A picture that is mostly black may be a bar with a label. Any other has no colour that stands for it.
+    main = from_channels(statistics.median[:3])
+    return ShapeFill(None, alpha / 255, main if is_dark(main) else None)

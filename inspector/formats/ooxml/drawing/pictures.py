@@ -184,7 +184,10 @@ class PictureReader:
         elif description := placement.description.strip():
             text, reason = "\n" * bool(runs) + description, Graphic.DESCRIPTION
             runs.append(Run(text, Layer.FURNITURE, source=template.source, reason=reason, left_out=True))
-        yield Block(BlockKind.IMAGE, tuple(runs), picture=key, reason=Graphic.PICTURE)
+        withheld = bool(view.masks) and cropped_picture(package.binary(name), view.crop) is None
+        yield Block(BlockKind.IMAGE, tuple(runs), picture=None if withheld else key, reason=Graphic.PICTURE)
+        if withheld:
+            yield reason_warning(Code.UNREAD_CONTENT, PictureText.WITHHELD, severity=Severity.INFO)
         if redaction:
             yield from visibility_warnings([UnseenText(redaction, "")])
         elif content.covered:

@@ -78,8 +78,10 @@ def _vml_fill(shape: Element) -> ShapeFill:
         return NO_FILL
     text = settings.get("opacity", "1")
     opacity = min(length(text.rstrip("f%"), {"f": 1 / _VML_WHOLE, "%": 0.01}.get(text[-1:], 1)) or 0, 1)
-    even = settings.get("type", "solid") == "solid"
-    return ShapeFill(_vml_colour(settings.get("color") or shape.get("fillcolor"), WHITE) if even else None, opacity)
+    colour, kind = _vml_colour(settings.get("color") or shape.get("fillcolor"), WHITE), settings.get("type", "solid")
+    if kind == "solid":
+        return ShapeFill(colour, opacity)
+    return ShapeFill(None, opacity, None if kind in ("tile", "frame") else colour)
 
 
 def shape_fill(shape: Element, theme: OfficeTheme) -> ShapeFill:

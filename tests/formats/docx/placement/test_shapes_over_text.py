@@ -1,14 +1,25 @@
+import io
+
 import pytest
+from PIL import Image, ImageOps
 
 from inspector.model import Layer
 from inspector.model.reasons.visibility import Hidden, Unverified
-from tests.formats.docx.building import alarms, in_layer, p, r, section, tbl, tc, tr, val
+from tests.formats.docx.building import alarms, deleted, in_layer, note, p, png, r, reference, section, tbl, tc, tr, val
 from tests.formats.docx.shapes import floating, group, image, plain_png, shape, vml_rectangle
 
 WHITE, OPENING = val("color", "FFFFFF"), p("The committee met on Monday.")
 # In Word's default type, 10 pt Times, the name lies at this place.
 SENTENCE, NAME = "The witness is Olsen, who saw it.", (58, 0, 27, 12)
 ON_PAGE = ("page", "page")
+GRADIENT = (
+    '<a:gradFill><a:gsLst><a:gs pos="0"><a:srgbClr val="000000"/></a:gs>'
+    '<a:gs pos="100000"><a:srgbClr val="808080"/></a:gs></a:gsLst></a:gradFill>'
+)
+
+
+def filled(fill):
+    return shape().replace("<a:noFill/>", fill, 1)
 
 
 @pytest.mark.parametrize(
@@ -22,7 +33,12 @@ ON_PAGE = ("page", "page")
         floating(image("black"), NAME),
         floating(shape(None, p(r("████", val("color", "000000")))), (51, 0, 60, 14)),
         floating(shape("000000"), (130, 83.5, 27, 12), origins=ON_PAGE),
+        floating(shape("FFFFFF", p(r("REDACTED", val("sz", 4)))), NAME),
+        floating(filled('<a:solidFill><a:schemeClr val="accent1"/></a:solidFill>'), NAME),
+        floating(filled(GRADIENT), NAME),
+        floating(shape("000000"), NAME).replace("<w:r>", "<w:r><w:rPr><w:vanish/></w:rPr>"),
         vml_rectangle("black [3213]", NAME),
+        vml_rectangle("navy", NAME).replace("</v:rect>", '<v:fill type="gradient" color2="blue"/></v:rect>'),
         '<w:r><w:pict><v:line style="position:absolute" from="58pt,6pt" to="85pt,6pt" strokeweight="11pt"/>'
         "</w:pict></w:r>",
     ],
@@ -32,6 +48,25 @@ def test_a_bar_redacts_the_words_under_it_and_no_others(read, bar):
     assert "Monday.\n\nThe witness is [redacted] who saw it." in document.text
     assert document.text.endswith("It ended at noon.")
     assert alarms(document) == {"failed-redaction"}
+    assert "Olsen" not in repr((list(document.blocks), document.warnings))
+
+
+def test_a_black_picture_with_a_label_is_a_bar(read):
+    ImageOps.invert(Image.open(io.BytesIO(png("REDACTED"))).convert("L")).save(label := io.BytesIO(), "PNG")
+    document = read(p(floating(image("label"), NAME), SENTENCE), files={"label.png": label.getvalue()})
+    assert "failed-redaction" in alarms(document)
+    assert "Olsen" not in repr((list(document.blocks), document.warnings))
+
+
+def test_a_bar_that_was_drawn_while_deletions_were_shown_redacts_its_words(read):
+    bar = floating(shape("000000"), (158, 0, 27, 12))
+    assert "Olsen" not in read(p(bar, deleted("n" * 20), SENTENCE)).text
+
+
+def test_a_redacted_name_is_masked_as_a_comments_author(read):
+    comment = note("comment", 1, p("Agreed."), attributes='w:author="Olsen"')
+    document = read(p(floating(shape("000000"), NAME), SENTENCE, reference("comment", 1)), comments=comment)
+    assert "[Comment by [redacted]] Agreed." in document.text
     assert "Olsen" not in repr((list(document.blocks), document.warnings))
 
 

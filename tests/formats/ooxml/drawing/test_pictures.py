@@ -7,6 +7,7 @@ from PIL import Image
 from inspector.formats import docx
 from inspector.intake import Source
 from inspector.model import BlockKind, Layer, Options
+from inspector.model.reasons.office import PictureText
 from tests.formats.docx.building import (
     alarms,
     in_layer,
@@ -75,6 +76,14 @@ def saved(tmp_path, members, document):
     [key] = [block.picture for block in document.blocks if block.picture]
     source = Source(tmp_path / "snapshot", "a.docx", "docx", 0, "")
     return Image.open(io.BytesIO(docx.picture(source, Options(), key)[0])).convert("L")
+
+
+def test_a_metafile_under_a_shape_is_not_offered_for_saving(open_word):
+    metafile = struct.pack("<II32x4s44x", 1, 88, b" EMF")
+    body = p(floating(shape("000000"), (20, 20, 100, 20)), picture("sheet"))
+    document = open_word(parts(body, {"sheet.emf": metafile}))
+    assert [block.picture for block in document.blocks if block.kind is BlockKind.IMAGE] == [None]
+    assert PictureText.WITHHELD in [one.reason for one in document.warnings]
 
 
 def test_a_saved_picture_is_cropped_as_it_is_shown(open_word, tmp_path):
