@@ -18,6 +18,7 @@ from inspector.ocr.languages import how_to_install
 from inspector.page.evidence import AnnotationKind, PageEvidence, Raster
 from inspector.page.glyphs.runs import INVISIBLE_MODE
 from inspector.page.judged_page import JudgedPage, Shape, Span
+from inspector.page.recognition.single_words import merged_spans
 from inspector.page.recognition.spans import recognised_spans, reskewed
 
 # In pixels to a point. More than 300 dpi reads no better, and outlines over a coarse picture need 150.
@@ -167,10 +168,14 @@ def recognise_page(
         scanned = (Shape(box, None, BLACK) for box in boxes if _covered_share(box.grown(1), scans) > _COVERED)
         return [*page.shapes(), *scanned]
 
+    def with_new(old: Sequence[Span], new: Sequence[Span]) -> list[Span]:
+        after = list(existing.after(coverage, old))
+        return [*after, *new] if replace_all else merged_spans(old, after, new, page.height)
+
     merged = replace(
         deskewed,
-        spans=[*existing.after(coverage, page.spans), *spans],
-        words=functools.cache(lambda: [*existing.after(coverage, page.words()), *words]),
+        spans=with_new(page.spans, spans),
+        words=functools.cache(lambda: with_new(page.words(), words)),
         shapes=functools.cache(shapes),
     )
     return merged, [*(replace(one, remedy=_CHECK_RECOGNISED) if one in faults else one for one in warnings), *added]

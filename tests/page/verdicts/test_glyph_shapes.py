@@ -12,7 +12,7 @@ import pytest
 import inspector
 from inspector.model import Severity
 from inspector.model.summary import summarise
-from inspector.page.verdicts.garbled.shapes import references
+from inspector.page.verdicts.garbled.shapes import font_check, references
 from tests.formats.pdf.making import (
     BLACK,
     OTHER,
@@ -129,12 +129,14 @@ def test_a_page_does_not_depend_on_the_other_pages_or_the_jobs(tmp_path):
     assert alone.warnings == together.warnings[1:]
 
 
-def test_a_doubtful_word_keeps_its_claim_until_ocr_replaces_it(tmp_path):
-    page = with_map("The drivers wait at the Inn until noon.", {"I": "Z"})
+def test_a_doubtful_word_keeps_its_claim_until_ocr_replaces_it_in_its_place(tmp_path, monkeypatch):
+    monkeypatch.setattr(font_check, "choose", lambda *_: {})  # No shape is certain.
+    text = "The drivers wait at the harbour until noon."
+    page = with_map(text, {"b": "x"})
     document = read(page, tmp_path)
-    assert "Znn" in document.text or "Inn" in document.text
-    assert alarms(document) == ["garbled-text"]
-    assert words(read(page, tmp_path, ocr="auto")).endswith("The drivers wait at the Inn until noon.")
+    assert words(document) == f"{PROSE} {text.replace('b', 'x')}"
+    assert "seems to show “harbour” where the text layer says “harxour”" in only(document, "garbled-text").message
+    assert words(read(page, tmp_path, ocr="auto")) == f"{PROSE} {text}"
 
 
 @pytest.mark.parametrize(
