@@ -23,9 +23,11 @@ _CANDIDATES = (
 _COMMONEST, _HEAD_START = "cp1252", 0.05
 # The detector's wrong guesses have less confidence than this. Its right ones have more, from a sentence or two on.
 _SURE, _SURE_OF_COMMONEST = 0.2, 0.1
-# The detector takes a terminal's escape codes and a file's padding for binary data, and weighs only its first 16 KB.
-# So it is shown neither those nor the middle of a long stretch of ASCII.
-_UNTELLING = re.compile(rb"\x1b(?:\][ -~]*+(?:\x07|\x1b\\)|(?=\[|\(B\x1b\[))|(?<!\0)\0{4,}+\Z")
+# The detector takes a terminal's escape codes, backspaces and a file's padding for binary data, and weighs only its
+# first 16 KB. So it is shown neither those nor the middle of a long stretch of ASCII.
+_UNTELLING = re.compile(
+    rb"\x1b(?:\][ -~]*+(?:\x07|\x1b\\)|(?=\[|\(B\x1b\[))|(?<!\0)\0{4,}+\Z|\x08(?<=[!-~]\x08)(?=[!-~])"
+)
 _LONG_ASCII = re.compile(rb"(?<![\t-\r -~])([\t-\r -~]{64})[\t-\r -~]{256,}([\t-\r -~]{64})")
 _LINE_END = re.compile(r"\r\r?\n|\r")  # Two returns are a Windows line end that was translated once more.
 

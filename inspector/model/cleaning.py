@@ -20,6 +20,8 @@ _REPLACED = re.compile(f"[{''.join(_REPLACEMENTS)}]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]+")
 # As in a saved log: colours and cursor movements, links and window titles, and the choice of a character set.
 _TERMINAL_SEQUENCES = re.compile(r"\x1b(?:\[[0-?]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\([B0])")
+# A saved manual page makes a letter bold by typing it twice, and underlines it by typing it over an underscore.
+_OVERSTRUCK = re.compile(r"(\S)\x08(?=\1)|_\x08")
 _PAGE_AND_LINE_BREAKS = re.compile(r"[\r\v\f\x85]")
 _UNSAFE_IN_OUTPUT = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f](?<!\r(?=\n))")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
@@ -50,6 +52,7 @@ def _remove_smuggled(text: str) -> str:
 
 
 def _remove_controls(text: str) -> str:
+    text = _OVERSTRUCK.sub("", text) if "\b" in text else text
     return _CONTROLS.sub(_drop_controls, _TERMINAL_SEQUENCES.sub("", text))
 
 

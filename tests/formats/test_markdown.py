@@ -162,3 +162,20 @@ def test_html_strikes_words_out_too(read):
     document = read("We pay <del>500</del> <s>600</s> 750.")
     assert document.text == document.markdown == "We pay 750."
     assert findings(document) == [("struck-out", "warning")]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "[cv](/Oda%20Lindqvist.pdf)",
+        '[cv](a "Lindqvist")',
+        "![Lindqvist](a.png)",
+        "[cv]\n\n[cv]: /lindqvist",
+        "<img alt=Lindqvist>",
+    ],
+)
+def test_a_redacted_name_does_not_survive_in_markup(tmp_path, markup):
+    (tmp_path / "a.md").write_text(f"Ask <span style='background:#000'>Oda Lindqvist</span> today.\n\n{markup}\n")
+    document = inspector.extract(tmp_path / "a.md", isolate=False)
+    assert document.text.startswith("Ask [redacted] today.")
+    assert "lindqvist" not in repr(document).lower()

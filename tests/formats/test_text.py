@@ -109,3 +109,7 @@ def test_a_page_that_declares_the_wrong_charset_is_reported(tmp_path):
 def test_a_saved_parts_charset_outranks_the_pages_own(tmp_path):
     head = "Content-Type: multipart/related; boundary=cut\n\n--cut\nContent-Type: text/html; charset=iso-8859-15\n\n"
     assert read(tmp_path / "a.mht", f"{head}<meta charset=utf-8>5 € œuvre\n--cut--".encode("l9")).text == "5 € œuvre"
+
+
+def test_a_saved_manual_page_has_each_letter_once(tmp_path):
+    assert read(tmp_path / "a.txt", b"N\bNA\bAM\bME\bE\nls _\bf_\bi_\bl_\be\n").text == "NAME\nls file"

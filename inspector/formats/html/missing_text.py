@@ -82,10 +82,11 @@ def _short_content(blocks: Sequence[HtmlBlock]) -> str | None:
 
 
 def _embedded_files(tree: HtmlTree, frames: Frames, little_text: bool) -> Iterator[DocumentWarning]:
-    """An embedded document is always reported. Any other frame is reported only if the page has little text."""
+    """An embedded document is always reported. Other frames are a mere note, unless the page has little text."""
     if frames.skipped:
         reason = UnreadWebPart.EMBEDDED_PAGE
         yield warn(Code.UNREAD_CONTENT, reason.sentence, reason=reason, reference=DOCUMENT)
+    others = 0
     for frame in tree.root.iter(*FRAME_TAGS):
         if frame in frames.read:
             continue
@@ -96,6 +97,18 @@ def _embedded_files(tree: HtmlTree, frames: Frames, little_text: bool) -> Iterat
             reason = UnreadWebPart.EMBEDDED_FILE
             message = f"{reason.sentence.removesuffix('.')}: {quote(address)}."
             yield warn(Code.UNREAD_CONTENT, message, reason=reason, remedy="Open that file itself.", reference=DOCUMENT)
+        elif may_be_content and frame.tag == "iframe" and not address.lower().startswith(("about:", "javascript:")):
+            others += 1
+    if others and not frames.skipped:
+        reason = UnreadWebPart.EMBEDDED_PAGE
+        yield warn(
+            Code.UNREAD_CONTENT,
+            reason.sentence,
+            reason=reason,
+            severity=Severity.INFO,
+            remedy=_SAVE_REMEDY,
+            reference=DOCUMENT,
+        )
 
 
 def _is_app_shell(tree: HtmlTree, blocks: Sequence[HtmlBlock], notice: str) -> bool:

@@ -15,6 +15,7 @@ from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from inspector.checks.secrets import Secrets
 from inspector.checks.visibility import Role, UnseenText
 from inspector.formats.markdown.pieces import PLACEHOLDER, PieceKind, SourceCutter
 from inspector.model import Block, Layer, Run
@@ -33,6 +34,12 @@ _LABEL = re.compile(r"\[([^\[\]]+)\]")
 _PROSE_WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]{2}|(?<![^\s(\"'])[^\W\d_]+(?![\w=/-])")
 _SENTENCE_WORDS = 4  # A comment with fewer words is a label or a tool's directive.
 _ROUTINE_NOTICE = re.compile(r"copyright|spdx-|licensed (?:under|to)|generated (?:by|from|with)|do not edit", re.I)
+# A picture's description, a link's address and title, a link's definition, or a tag with attributes.
+_MARKUP = re.compile(
+    r"!\[[^\[\]]*+(?=\])|\]\((?:[^()\n]|\([^()\n]*+\))*+\)|^ {0,3}\[[^^\[\]][^\[\]]*+\]:.*|<\w++\s[^<>]*+>", re.M
+)
+_PERCENT_ESCAPE = re.compile(r"%[0-7][\da-fA-F]")
+_REPEAT = Run("", Layer.REDACTED, reason=Redacted.ON_BAR)
 _STRUCK = Run("", Layer.DELETED, reason=Revision.STRUCK_OUT)
 _COMMENT = Run("", Layer.HIDDEN, reason=Hidden.MARKUP_COMMENT)
 _DEFINITION = Run("", Layer.HIDDEN, reason=Hidden.UNUSED_DEFINITION)
@@ -53,10 +60,19 @@ class JudgedSource:
         self._line_starts = [0, *itertools.accumulate(len(line) + 1 for line in text.split("\n"))]
         definitions = list(self._unused_definitions(tokens, found_by_parser))
         marked_up = self._marked_up(tokens) if _MAY_CONCEAL.search(text) else ()
-        self._spans: list[_UnseenSpan] = []
-        for span in sorted([*marked_up, *definitions], key=lambda span: span.start):
-            if not self._spans or span.start >= self._spans[-1].end:
-                self._spans.append(span)
+        self._spans = _without_overlaps([*marked_up, *definitions])
+        if any(span.template.layer is Layer.REDACTED for span in self._spans):
+            self._spans = _without_overlaps([*self._spans, *self._repeats_in_markup()])
+
+    def _repeats_in_markup(self) -> Iterator[_UnseenSpan]:
+        """Addresses, descriptions and attributes stay in the text as markup, and may repeat a redacted word."""
+        runs = [run for run, _ in self._cut(0, len(self.text))]
+        visible = _MARKUP.sub(" ", "".join(run.text for run in runs if run.layer is Layer.BODY))
+        secrets = Secrets((run.text for run in runs if run.layer is Layer.REDACTED), lambda: visible)
+        for markup in _MARKUP.finditer(self.text):
+            # The figures of an escape such as %20 would join the word after it.
+            for start, end in secrets.find(_PERCENT_ESCAPE.sub("   ", markup[0])):
+                yield _UnseenSpan(markup.start() + start, markup.start() + end, _REPEAT, Role.NOISE)
 
     def shown(self, include: Collection[Layer]) -> str:
         """The source without the spans whose layers were not asked for."""
@@ -132,6 +148,14 @@ class JudgedSource:
                 start, end = self.text.index("[", start), end - 1
                 role = _comment_role(self.text[start:end]) if leads_nowhere else Role.ARTEFACT
                 yield _UnseenSpan(start, end, _DEFINITION, role)
+
+
+def _without_overlaps(spans: Sequence[_UnseenSpan]) -> list[_UnseenSpan]:
+    kept: list[_UnseenSpan] = []
+    for span in sorted(spans, key=lambda span: span.start):
+        if not kept or span.start >= kept[-1].end:
+            kept.append(span)
+    return kept
 
 
 def _comment_role(comment: str) -> Role:

@@ -24,3 +24,9 @@ def test_only_an_empty_shell_needs_javascript(tmp_path, markup, expected):
 @pytest.mark.parametrize("markup", ["<frameset><frame src=text.html></frameset>", f"{PARAGRAPHS}<embed src=terms.pdf>"])
 def test_frames_and_embedded_documents_are_reported_as_unread(tmp_path, markup):
     assert [one.code for one in inspector.check(saved(tmp_path, markup), isolate=False).warnings] == ["unread-content"]
+
+
+def test_frames_beside_the_text_of_a_page_are_one_note(tmp_path):
+    markup = PARAGRAPHS + "<iframe src=https://example.org/map></iframe>" * 2
+    found = inspector.check(saved(tmp_path, markup), isolate=False).warnings
+    assert [(one.code, one.severity) for one in found] == [("unread-content", "info")]

@@ -64,13 +64,14 @@ class Cascade:
         self._own_variables: dict[HtmlElement, dict[str, str]] = {}
         self._chain = 0
         self.missing_sheets: list[str] = []
+        self.sheet_texts: list[str] = []
         self.fading_in: set[str] = set()  # The classes in rules that set `opacity: 1`, which a script may add.
         self.with_pseudo_elements: set[HtmlElement] = set()
         self._variables_elsewhere = tree.scripted
         if elements := sheet_elements(tree):
             index = SelectorIndex(tree)
             sheets = StyleSheets(elements, files, index)
-            self.missing_sheets = sheets.missing
+            self.missing_sheets, self.sheet_texts = sheets.missing, sheets.texts
             self._variables_elsewhere |= sheets.registers_variables or bool(sheets.missing)
             for order, rule in enumerate(sheets.rules):
                 self._apply(rule, order, index)

@@ -75,6 +75,7 @@ class StyleSheets:
         self._files, self._index, self._loaded = files, index, 0
         self._layers: dict[tuple[tuple[int, ...], str], int] = {}
         self.missing: list[str] = []  # The addresses of the sheets that are not saved with the page.
+        self.texts: list[str] = []
         self.registers_variables = False
         self.rules = [rule for element in elements for rule in self._element(element)]
 
@@ -101,6 +102,7 @@ class StyleSheets:
     def _sheet(self, text: str, context: _RuleContext) -> Iterator[StyleRule]:
         import tinycss2
 
+        self.texts.append(text)
         nodes = tinycss2.parse_stylesheet(pruned(text, self._index.names), skip_comments=True, skip_whitespace=True)
         return self._rules(nodes, context)
 

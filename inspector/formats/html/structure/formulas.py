@@ -47,4 +47,14 @@ def signs(element: HtmlElement) -> tuple[str, str]:
         if len(element) > 1 and (parent.tag == "mfrac" or element is not parent[0] or element.tag == "mfrac"):
             before, after = f"({before}", f"{after})"
         before = own[parent.index(element)] + before
+    elif _would_fuse(element):
+        before = f" {before}"
     return before, after
+
+
+def _would_fuse(element: HtmlElement) -> bool:
+    """Whether figures on different levels would meet, as those of the mixed number 2 1/2 do."""
+    previous = element.getprevious()
+    if previous is None or (element.tag not in _SIGNS and previous.tag not in _SIGNS):
+        return False
+    return previous.text_content().rstrip()[-1:].isdigit() and element.text_content().lstrip()[:1].isdigit()

@@ -93,7 +93,7 @@ def script_writer(
     element: HtmlElement, style: Declarations, paint: TextPaint, outer: TextPaint
 ) -> Callable[[str, str], str] | None:
     """The function that writes the element's text if that is a superscript or a subscript."""
-    alignment = style.get("vertical-align")
+    alignment = style.get("vertical-align") or style.get("font-variant-position")
     if element.tag in ("sup", "sub"):
         height = 1.0 if element.tag == "sup" else -1.0  # Style sheets often raise it in another way.
     elif alignment in ("super", "sub"):

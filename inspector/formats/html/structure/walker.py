@@ -26,10 +26,12 @@ from inspector.formats.html.structure.inline import (
     script_writer,
 )
 from inspector.formats.html.structure.xpaths import ElementPaths
-from inspector.formats.html.style.computed_style import StyleResolver
+from inspector.formats.html.style.computed_style import Concealment, StyleResolver
+from inspector.formats.html.style.covered_words import TextNode
 from inspector.formats.html.style.display import arranges_children, is_block, is_set
 from inspector.formats.html.tree import HtmlTree
 from inspector.model import BlockKind, Cell, Layer, Run, table
+from inspector.model.reasons.visibility import Redacted
 from inspector.model.reasons.web import HtmlStructure, InlineFurniture
 
 # Code, data and fallbacks, none of which a browser shows as text.
@@ -213,11 +215,23 @@ class DomWalker:
 
     def _children(self, element: HtmlElement, context: WalkContext) -> None:
         if text := element.text:
-            self._out.add_text(text, context)
+            self._text(text, element, False, context)
         for child in element:
             self._visit(child, context)
             if text := child.tail:
-                self._out.add_text(text, context)
+                self._text(text, child, True, context)
+
+    def _text(self, text: str, element: HtmlElement, is_tail: bool, context: WalkContext) -> None:
+        words = self._styles.covered_words
+        if not words.by_node or (node := TextNode(element, is_tail)) not in words.by_node or context.computed.removed:
+            self._out.add_text(text, context)
+            return
+        bar = Concealment(element, Layer.REDACTED, Redacted.UNDER_BAR)
+        under_bar = context._replace(
+            computed=context.computed._replace(concealment=bar), template=with_concealment(context.template, bar)
+        )
+        for piece, covered in words.pieces(node):
+            self._out.add_text(piece, under_bar if covered else context)
 
     def _rows(self, rows: Sequence[HtmlElement], context: WalkContext) -> None:
         start = 0

@@ -17,6 +17,7 @@ from inspector.formats.html.css.properties import Declarations
 from inspector.formats.html.css.syntax import UNKNOWN
 from inspector.formats.html.elements import has_ancestor, has_descendant
 from inspector.formats.html.style.boxes import ElementBox, may_be_out_of_sight
+from inspector.formats.html.style.covered_words import CoveredWords
 from inspector.formats.html.style.display import has_own_box, is_block, is_out_of_flow, is_positioned
 from inspector.formats.html.style.overlays import BLOCK_CHARACTERS, Overlays, shows_blocks
 from inspector.formats.html.style.text_paint import TextPaint, inside
@@ -67,6 +68,7 @@ class StyleResolver:
         self._paints: dict[tuple[object, ...], TextPaint] = {}
         self._movable: dict[int, bool] = {}
         self.stray_bars: set[HtmlElement] = set()  # They may cover text, but their place is not known.
+        self.covered_words = CoveredWords(tree.root, cascade)
         named = tree.root.xpath("string(//meta[@name='color-scheme']/@content)")
         schemes = cascade.of(tree.root).get("color-scheme", named).split()
         self._dark = dark = "dark" in schemes and "light" not in schemes
@@ -93,7 +95,7 @@ class StyleResolver:
             own = (
                 is_positioned(style) and paint.background != self._paint_alone(element, style, parent.paint).background
             )
-            if not own and self._overlays.may_lie_on_something_else(element):
+            if not own and self._overlays.may_lie_on_something_else(element, paint.background):
                 paint = paint._replace(background=None)
             elif self._incomplete and element.get("class") and has_descendant(element, "div", "ul", "form", "section"):
                 paint = paint._replace(colour=None)  # A sheet that is not in the file colours the parts of a panel.
@@ -123,6 +125,9 @@ class StyleResolver:
             paint = paint._replace(invisible=False)
         if is_positioned(style):
             paint = self._overlays.applied(element, style, paint)
+            for bar in () if self._incomplete else element.iterchildren():
+                if self._overlays.is_stray_bar(bar, self._cascade.of(bar), paint):
+                    self.covered_words.add_bar(bar, paint.fonts)
         if not self._incomplete:
             if self._overlays.is_stray_bar(element, style, paint):
                 self.stray_bars.add(element)
@@ -302,7 +307,9 @@ def _is_on_bar(style: ComputedStyle) -> bool:
 def _is_blank_control(element: HtmlElement, paint: TextPaint) -> bool:
     """Whether it is a picture, an icon or a swatch whose label is made transparent."""
     transparent = not paint.appearance().opacity
-    return element.tag in ("img", "button", "input") or (
+    if element.tag == "input":
+        return element.get("type", "").lower() in ("submit", "button", "reset", "image", "checkbox", "radio")
+    return element.tag in ("img", "button") or (
         transparent and (element.tag in _CONTROLS or has_ancestor(element, "button"))
     )
 

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from inspector.checks.visibility import Extent, Paint, Patch, is_dark
+from inspector.checks.visibility import Extent, Paint, Patch, is_dark, look_alike
 from inspector.formats.html.css.cascade import Cascade
 from inspector.formats.html.css.colours import CssColour, parse_colour
 from inspector.formats.html.css.lengths import DEFAULT_FONT_SIZE, FontSizes, pixels
 from inspector.formats.html.css.properties import SIDES, Declarations
 from inspector.formats.html.css.syntax import components
 from inspector.formats.html.elements import self_and_ancestors
+from inspector.formats.html.style.covered_words import LONGEST_LINE
 from inspector.formats.html.style.display import is_block, is_out_of_flow, is_positioned
 from inspector.formats.html.style.text_paint import TextPaint, background_colour, blurs_away, patch_over
 from inspector.formats.html.style.transforms import is_slight_tilt
@@ -27,9 +29,13 @@ _OPAQUE = 0.97  # Through a box that is more opaque, a text cannot be read.
 _MARGIN = 0.3  # In ems. A box that ends so near the edge of a line still covers its letters.
 _LETTER_WIDTH = 0.45  # In ems: the average of a usual font.
 _LINE_HEIGHT = 1.15  # In ems: the browsers' default.
-_LONGEST_LINE = 80  # In characters. A longer text may wrap, so its size cannot be estimated.
 _SHORTEST_BAR = 2.5  # In ems. A shorter box is an icon or a bullet.
 _MOST_NEIGHBOURS = 20  # Of the bars beside a positioned text, no more than these lie near its line.
+# A border or shadow that may be as thick as a line of text. The cascade leaves these out, since few pages need them.
+_THICK_EDGE = re.compile(
+    r"(?:border(?![\w-]*(?:radius|spacing))|outline|box-shadow)[\w-]*\s*:[^;}]{0,80}(?:\d\d|\dr?em|var\()", re.I
+)
+_HEX_OR_FUNCTION_COLOUR = re.compile(r"#\w+|(?:rgb|hsl)a?\([^()]*\)", re.I)
 _PAGE_SIDE = 1000  # In pixels: stands for the unknown size of a large box.
 
 
@@ -60,10 +66,10 @@ class Overlays:
                 continue
             # What fills a large part of a page with scripts is there until the page has loaded.
             text = element.text_content().strip()
-            if (self._scripted and block and len(text) > _LONGEST_LINE) or not _fills(overlay.style, text, paint.fonts):
+            if (self._scripted and block and len(text) > LONGEST_LINE) or not _fills(overlay.style, text, paint.fonts):
                 continue
             self._placed.add(overlay.element)
-            paint = _painted(overlay.style, paint, Extent.BOX if block and len(text) > _LONGEST_LINE else Extent.BAR)
+            paint = _painted(overlay.style, paint, Extent.BOX if block and len(text) > LONGEST_LINE else Extent.BAR)
         return self._under_sibling(element, style, paint) if style["position"] == "absolute" else paint
 
     def _paints(self, overlay: _Overlay, paint: TextPaint) -> bool:
@@ -129,7 +135,7 @@ class Overlays:
         """Whether it is a black bar that is moved over the page, to a place that is not known."""
         if element in self._placed or len(element) or "background-color" not in style or "height" not in style:
             return False
-        if not is_positioned(style) and not any(style.get(f"margin-{side}", "").startswith("-") for side in SIDES):
+        if not is_positioned(style) and not _is_pulled(style):
             return False
         size, colour = paint.fonts.own or 0, _colour(style, paint)
         width, height = pixels(style.get("width"), paint.fonts) or 0, pixels(style.get("height"), paint.fonts) or 0
@@ -138,8 +144,8 @@ class Overlays:
         )
         return shaped and bool(colour and is_dark(colour.rgb)) and self._paints(_Overlay(style, element), paint)
 
-    def may_lie_on_something_else(self, element: HtmlElement) -> bool:
-        """Whether the text's background may be other than that of its ancestors."""
+    def may_lie_on_something_else(self, element: HtmlElement, behind: Patch | None) -> bool:
+        """Whether the text's background may be other than `behind`, which is that of its ancestors."""
         for one in self_and_ancestors(element):
             style = self._cascade.of(one)
             if one not in self._backdrops:
@@ -153,9 +159,7 @@ class Overlays:
                 or "transform" in style
                 or (is_positioned(style) and not style.keys().isdisjoint(SIDES))
             )
-            if moved and self._is_decorated:
-                return True
-            if any(style.get(f"margin-{side}", "").startswith("-") for side in SIDES):  # Perhaps onto a border.
+            if (moved or _is_pulled(style)) and self._has_other_surface(behind and behind.colour):
                 return True
         return False
 
@@ -171,14 +175,28 @@ class Overlays:
             for one in self._of(host)
         )
 
+    def _has_other_surface(self, colour: int | None) -> bool:
+        """Whether the page has a picture, or a panel of another colour, for a text to be moved onto."""
+        surfaces = self._surface_colours
+        return colour is None or surfaces is None or not all(look_alike(one, colour) for one in surfaces)
+
     @functools.cached_property
-    def _is_decorated(self) -> bool:
-        """Whether the page has any picture or panel for a text to be moved onto."""
-        parts = self._root.iterfind("body//*")
-        return bool(self._cascade.missing_sheets) or any(
-            one.tag in _MEDIA or _has_background(self._cascade.of(one)) or one in self._cascade.with_pseudo_elements
-            for one in parts
-        )
+    def _surface_colours(self) -> set[int] | None:
+        """The colours of all the page's boxes. None if it has a picture, or a surface whose colour is not known."""
+        if self._cascade.missing_sheets or next(self._root.iter(*_MEDIA), None) is not None or self._has_thick_edge():
+            return None
+        styles = [self._cascade.of(one) for one in self._root.iterfind("body//*")]
+        styles += [style for one in self._cascade.with_pseudo_elements for style in self._cascade.pseudo_elements(one)]
+        colours = {background_colour(style, TextPaint()) for style in styles}
+        return None if None in colours else {colour.rgb for colour in colours if colour and colour.alpha}
+
+    def _has_thick_edge(self) -> bool:
+        written = ";".join([*self._cascade.sheet_texts, *self._root.xpath("//@style")])
+        return bool(_THICK_EDGE.search(_HEX_OR_FUNCTION_COLOUR.sub("", written)))
+
+
+def _is_pulled(style: Declarations) -> bool:
+    return any(style.get(f"margin-{side}", "").startswith("-") for side in SIDES)
 
 
 def _has_background(style: Declarations) -> bool:
@@ -228,7 +246,7 @@ def _painted(style: Declarations, paint: TextPaint, extent: Extent) -> TextPaint
 def _fills(style: Declarations, text: str, fonts: FontSizes) -> bool:
     """Whether a positioned box reaches over all of the text in its container."""
     size = fonts.own or 0
-    one_line = 0 < len(text) <= _LONGEST_LINE
+    one_line = 0 < len(text) <= LONGEST_LINE
     width, height = (len(text) * _LETTER_WIDTH * size, _LINE_HEIGHT * size) if one_line else (_PAGE_SIDE**2,) * 2
     for start, end, side, whole in ("left", "right", "width", width), ("top", "bottom", "height", height):
         before, after = pixels(style.get(start), fonts, whole), pixels(style.get(end), fonts, whole)

@@ -80,3 +80,15 @@ def test_a_scan_that_is_stored_in_the_page_is_reported_and_read(tmp_path, ocr):
     assert "text-in-image" in [one.code for one in document.warnings]
     assert document.text.count("moved their herds") == (1 if ocr == "never" else 2)
     assert document.text.endswith("The end")
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("<math><mn>2</mn><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "2 1/2"),
+        ("<math><msup><mi>x</mi><mn>2</mn></msup><mn>3</mn></math>", "x^2 3"),
+        ("10<span style='font-variant-position:super'>4</span>", "10⁴"),
+    ],
+)
+def test_figures_on_different_levels_stay_apart(markup, expected):
+    assert text(markup) == expected

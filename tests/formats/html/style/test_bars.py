@@ -22,6 +22,9 @@ def line(markup):
         "<span style='display:inline-block;width:90px;height:14px;background:#000;font-size:0'>NAME</span>",
         "<span style='background:#fff;filter:brightness(0)'>NAME</span>",
         "<span style='filter:blur(6px)'>NAME</span>",
+        "<input value='NAME' style='background:#000;color:#000'>",
+        "<svg><text x=5 y=20>NAME</text><rect y=2 width=150 height=26 /></svg>",
+        "<svg font-size=10><g><text y=20>NAME</text><rect y=10 width=80 height=12 style='fill:#111' /></g></svg>",
         "<span style='background:linear-gradient(#000,#111)'>NAME</span>",
         f"{HOST}NAME<span style='{OVER};background:#000;transform:rotate(-1deg);transition:1s'></span></span>",
         "<style>b{position:relative} b:before{content:'█████████';position:absolute;left:0}</style><b>NAME</b>",
@@ -50,6 +53,26 @@ def test_a_bar_that_is_placed_by_coordinates_covers_only_its_own_line(tmp_path):
     assert extract(tmp_path, f"<style>div{{position:absolute}}</style>{lines}{bar}").text == "[redacted]\n\nLeeds"
 
 
+def line_with_bar(words, left, top=0):
+    bar = f"<i style='position:absolute;left:{left}px;top:{top}px;width:95px;height:20px;background:#000'></i>"
+    return f"<!doctype html><title>{NAME}</title><p style='position:relative'>{words}{bar}"
+
+
+@pytest.mark.parametrize("name", [NAME, f"<b>{NAME}</b>"])
+def test_a_bar_with_coordinates_in_its_own_line_covers_the_words_there(tmp_path, name):
+    document = extract(tmp_path, line_with_bar(f"Witness: {name}, interviewed in Leeds.", 60))
+    assert (document.text, document.metadata.title) == ("Witness: [redacted] interviewed in Leeds.", "[redacted]")
+    assert {one.code for one in document.warnings} == {"failed-redaction", "not-verified"}
+
+
+@pytest.mark.parametrize(
+    ("words", "top"),
+    [("Witness:", 0), ("Witness: none was found", 30), ("Witness: <u style='display:inline-block'></u>from Leeds", 0)],
+)
+def test_a_bar_beside_or_below_a_line_takes_none_of_its_words(tmp_path, words, top):
+    assert "[redacted]" not in extract(tmp_path, line_with_bar(words, 55, top)).text
+
+
 def test_a_bar_whose_place_in_the_text_is_not_known_is_reported(tmp_path):
     bar = "<div style='position:absolute;left:35px;top:15px;width:95px;height:20px;background:#000'></div>"
     document = extract(tmp_path, line("NAME") + bar)
@@ -66,6 +89,10 @@ def test_a_bar_whose_place_in_the_text_is_not_known_is_reported(tmp_path):
         f"{HOST}NAME<span style='{OVER};top:auto;height:2px;background:#000'></span></span>",
         f"{HOST}<span style='{OVER};background:#000'></span><b style='position:relative;color:#fff'>NAME</b></span>",
         "<span style='filter:blur(.3px)'>NAME</span>",
+        "<svg><rect y=2 width=150 height=26 /><text x=5 y=20 fill=white>NAME</text></svg>",
+        "<svg fill=none><text x=5 y=20 fill=red>NAME</text><rect y=2 width=150 height=26 /></svg>",
+        "<svg><text x=5 y=20>NAME</text><rect y=2 width=150 height=26 fill-opacity=.1 /></svg>",
+        "<svg><text x=5 y=20>NAME</text><rect x=120 y=2 width=150 height=26 /></svg>",
         "<span style='color:#fff;text-shadow:0 0 2px #000'>NAME</span>",
     ],
 )

@@ -168,3 +168,10 @@ def test_a_deletion_that_word_saved_in_a_page_is_deleted_text():
     markup = "<p>Pay <del cite='mailto:Ann'>ten</del><ins cite='mailto:Ann'>twelve</ins> pounds."
     assert text(markup) == "Pay twelve pounds."
     assert [one.code for one in warnings(markup)] == ["tracked-changes"]
+
+
+@pytest.mark.parametrize("moved", ["margin-top:-10px", "position:absolute;top:9px", "position:relative;left:2px"])
+@pytest.mark.parametrize("sheet", ["", "div{background:#fff;border:1px solid #333}", "div::after{content:''}"])
+def test_moved_white_text_is_hidden_where_it_has_nothing_to_lie_on(moved, sheet):
+    markup = f"<style>{sheet}</style><div>Before</div><p style='color:#fff;{moved}'>{SECRET}"
+    assert (text(markup), [one.code for one in warnings(markup)]) == ("Before", ["hidden-text"])
