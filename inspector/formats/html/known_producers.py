@@ -11,6 +11,9 @@ from lxml.html import HtmlElement
 
 from inspector.model.reasons.web import Boilerplate
 
+# Tailwind's script makes a style sheet from the class names of the page.
+STYLE_SCRIPT = re.compile(r"cdn\.tailwindcss\.com|@tailwindcss/browser")
+
 
 def _any_class(*names: str) -> re.Pattern[str]:
     """A pattern that finds one of these whole names in a `class` attribute."""

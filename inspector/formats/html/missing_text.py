@@ -50,9 +50,8 @@ def unchecked_style_warnings(walker: DomWalker, rendered: bool) -> Iterator[Docu
         reason = UnreadWebPart.STYLE_SHEET
         message = f"{reason.sentence.removesuffix('.')}: {', '.join(names)}{more}."
         yield warn(Code.NOT_VERIFIED, message, reason=reason, remedy=_SAVE_REMEDY, reference=DOCUMENT)
-    if walker.stray_bars:
-        cover = Unverified.COVER
-        yield warn(Code.NOT_VERIFIED, cover.sentence, reason=cover, severity=Severity.WARNING, reference=DOCUMENT)
+    for doubt in filter(walker.doubts.__contains__, Unverified):
+        yield warn(Code.NOT_VERIFIED, doubt.sentence, reason=doubt, severity=Severity.WARNING, reference=DOCUMENT)
 
 
 def private_use_warnings(one: HtmlBlock) -> Iterator[DocumentWarning]:

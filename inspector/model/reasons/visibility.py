@@ -57,6 +57,7 @@ class Unverified(Reason):
     BACKGROUND = "unknown-background", "What lies behind the text could not be worked out."
     STROKES = "partly-under-strokes", "Strokes cover so much of the text that a reader may not be able to read it."
     MARKED_PICTURE = "marked-picture", "An area is marked for redaction, and still holds a picture or a drawing."
+    INK = "unknown-ink", "Text lies on a black bar, and its own colour could not be worked out."
     COVER = "unknown-cover", "A shape may cover the text, but its place could not be worked out."
 
 

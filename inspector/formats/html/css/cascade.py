@@ -21,6 +21,7 @@ from inspector.formats.html.css.properties import (
 from inspector.formats.html.css.selectors import SelectorIndex
 from inspector.formats.html.css.sheets import StyleRule, StyleSheets, sheet_elements
 from inspector.formats.html.css.syntax import UNKNOWN, components
+from inspector.formats.html.known_producers import STYLE_SCRIPT
 from inspector.formats.html.saved_files import SavedFiles
 from inspector.formats.html.tree import HtmlTree
 
@@ -75,6 +76,7 @@ class Cascade:
             self._variables_elsewhere |= sheets.registers_variables or bool(sheets.missing)
             for order, rule in enumerate(sheets.rules):
                 self._apply(rule, order, index)
+        self.missing_sheets += filter(STYLE_SCRIPT.search, (one.get("src", "") for one in tree.root.iter("script")))
         link = next((body.get("link") for body in tree.root.iterchildren("body")), None)
         self._link_colour = UNKNOWN if self.missing_sheets else attribute_colour(link) if link else "linktext"
 

@@ -53,7 +53,7 @@ class DomWalker:
         self._cascade = Cascade(tree, files)
         self._styles = StyleResolver(tree, self._cascade)
         self.missing_sheets = list(self._cascade.missing_sheets)
-        self.stray_bars = self._styles.stray_bars
+        self.doubts = self._styles.doubts
         self._base = link_of(next(tree.root.iter("base"), tree.root), address) or address
         self._xpaths = ElementPaths()
         self._skipped: Set[HtmlElement] = frozenset()
@@ -154,7 +154,7 @@ class DomWalker:
         walker = DomWalker(page.tree, page.files, self._base, self)
         blocks = walker.walk(page.tree.root)
         self.missing_sheets += walker.missing_sheets
-        self.stray_bars |= walker.stray_bars
+        self.doubts |= walker.doubts
         hidden = inner.computed.concealment if inner.computed.removed else self._styles.collapsed_frame(frame)
         blocks = [in_frame(one, frame, self._xpaths[frame], hidden) for one in blocks]
         if not outer.flat:

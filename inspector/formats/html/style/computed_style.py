@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from inspector.checks.visibility import PAPER, Appearance, Extent, Paint, Patch, Visibility, judge
+from inspector.checks.visibility import PAPER, Appearance, Extent, Paint, Patch, Visibility, is_dark, judge
 from inspector.formats.html import known_producers
 from inspector.formats.html.css.cascade import Cascade
 from inspector.formats.html.css.colours import CssColour
@@ -26,7 +26,7 @@ from inspector.model import Layer
 from inspector.model.colours import BLACK, WHITE
 from inspector.model.reasons import Reason
 from inspector.model.reasons.revisions import Revision
-from inspector.model.reasons.visibility import Hidden, Redacted
+from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 
 SHORTEST_SENTENCE = 20  # In characters. Anything shorter is a label.
 _PLAIN_PARAGRAPHS = 3  # Prose counts as plain if it has so many paragraphs for each coloured element.
@@ -67,7 +67,7 @@ class StyleResolver:
         self._is_plain_prose: dict[HtmlElement, bool] = {}
         self._paints: dict[tuple[object, ...], TextPaint] = {}
         self._movable: dict[int, bool] = {}
-        self.stray_bars: set[HtmlElement] = set()  # They may cover text, but their place is not known.
+        self.doubts = self._overlays.doubts  # Why some text that is kept may be blacked out.
         self.covered_words = CoveredWords(tree.root, cascade)
         named = tree.root.xpath("string(//meta[@name='color-scheme']/@content)")
         schemes = cascade.of(tree.root).get("color-scheme", named).split()
@@ -130,7 +130,10 @@ class StyleResolver:
                     self.covered_words.add_bar(bar, paint.fonts)
         if not self._incomplete:
             if self._overlays.is_stray_bar(element, style, paint):
-                self.stray_bars.add(element)
+                self.doubts.add(Unverified.COVER)
+                self.covered_words.add_bar(element, paint.fonts)
+        elif paint.colour is None and "background-color" in style and _may_be_blacked_out(element, style, paint):
+            self.doubts.add(Unverified.INK)
         elif "color" in style and paint.colour == CssColour(WHITE) and not paint.background:
             unpainted = not (
                 is_out_of_flow(style) or "background-color" in style or style.get("background-image", "none") != "none"
@@ -302,6 +305,15 @@ def _is_on_bar(style: ComputedStyle) -> bool:
     return bool(
         style.concealment and style.concealment.layer is Layer.REDACTED and patch and patch.extent is Extent.BAR
     )
+
+
+def _may_be_blacked_out(element: HtmlElement, style: Declarations, paint: TextPaint) -> bool:
+    """Whether words get a black highlight and no colour to go with it, unlike a badge or a button."""
+    patch = paint.background
+    if not patch or patch.extent is not Extent.BAR or patch.colour is None or not is_dark(patch.colour):
+        return False
+    plain = element.tag in ("span", "mark", "font") and "color" not in style and not has_ancestor(element, *_CONTROLS)
+    return plain and any(map(str.isalnum, element.text or ""))
 
 
 def _is_blank_control(element: HtmlElement, paint: TextPaint) -> bool:

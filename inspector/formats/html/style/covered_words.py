@@ -1,7 +1,7 @@
-"""The words of a single line that lie under a black bar with coordinates.
+"""The words of a single line that lie under a bar with coordinates.
 
 The font is not known, so a word counts as covered if it lies under the bar in any usual font. Such an estimate may take
-a neighbouring word too, but it lets no covered word out.
+a neighbouring word too.
 """
 
 from __future__ import annotations
@@ -17,8 +17,9 @@ from inspector.checks.visibility import is_dark
 from inspector.formats.html.css.cascade import Cascade
 from inspector.formats.html.css.colours import parse_colour
 from inspector.formats.html.css.lengths import DEFAULT_FONT_SIZE, FontSizes, pixels
+from inspector.formats.html.css.properties import SIDES
 from inspector.formats.html.css.syntax import UNKNOWN
-from inspector.formats.html.style.display import has_own_box, is_out_of_flow, is_set
+from inspector.formats.html.style.display import has_own_box, is_block, is_out_of_flow, is_set
 
 LONGEST_LINE = 80  # In characters. A longer text may wrap, so its size cannot be estimated.
 _NARROWEST, _WIDEST = 0.4, 0.6  # In ems: the average letter of Times and of Courier.
@@ -72,6 +73,7 @@ class CoveredWords:
 
     def add_bar(self, bar: HtmlElement, fonts: FontSizes) -> None:
         self._add(_under_positioned_bar(bar, self._cascade, fonts))
+        self._add(_after_unplaced_bar(bar, self._cascade, fonts))
 
     def _add(self, stretches: Iterator[CoveredStretch]) -> None:
         for stretch in stretches:
@@ -98,6 +100,16 @@ def _under_positioned_bar(bar: HtmlElement, cascade: Cascade, fonts: FontSizes) 
         return
     if top < drop + _MIDDLE * size < top + height and not is_set(around, "text-indent") and len(host) <= LONGEST_LINE:
         yield from _covered(host, cascade, _Reach((left - indent) / size, (left + width - indent) / size))
+
+
+def _after_unplaced_bar(bar: HtmlElement, cascade: Cascade, fonts: FontSizes) -> Iterator[CoveredStretch]:
+    """A positioned bar without coordinates starts where it stands in the line, and lies over the words after it."""
+    style = cascade.of(bar)
+    if not is_out_of_flow(style) or is_block(str(bar.tag), style) or style.get("z-index", "").startswith("-"):
+        return
+    unmoved = style.keys().isdisjoint(SIDES) and not is_set(style, "margin-left", "margin-top")
+    if unmoved and fonts.own and (width := pixels(style.get("width"), fonts)):
+        yield from _words_under([TextNode(bar, is_tail=True)], _Reach(0, width / fonts.own))
 
 
 def _under_rectangles(root: HtmlElement, cascade: Cascade) -> Iterator[CoveredStretch]:
@@ -168,14 +180,17 @@ def _covered(line: HtmlElement, cascade: Cascade, bar: _Reach) -> Iterator[Cover
     if len(line.text_content().strip()) > 2 * LONGEST_LINE or not (nodes := _text_nodes(line, cascade)):
         return
     whole = "".join(node.text for node in nodes).rstrip()
-    if _letters(whole) > LONGEST_LINE or _letters(whole) * _NARROWEST < bar.left + _LEAST_COVERED:
-        return
-    if "\xa0\xa0" in whole or "__" in whole:
+    if _letters(whole) <= LONGEST_LINE and _letters(whole) * _NARROWEST >= bar.left + _LEAST_COVERED:
+        yield from _words_under(nodes, bar)
+
+
+def _words_under(nodes: Sequence[TextNode], bar: _Reach) -> Iterator[CoveredStretch]:
+    if any("\xa0\xa0" in node.text or "__" in node.text for node in nodes):
         return  # The bar may lie on a gap that was left for it.
     before = ""
     for node in nodes:
         words = []
-        for word in _WORD.finditer(node.text):
+        for word in _WORD.finditer(node.text, 0, 2 * LONGEST_LINE):
             middle = _letters(before + node.text[: word.start()]) + _letters(word[0]) / 2
             if middle * _WIDEST > bar.left and middle * _NARROWEST < bar.right:
                 words.append(word)

@@ -20,6 +20,7 @@ from inspector.formats.html.style.covered_words import LONGEST_LINE
 from inspector.formats.html.style.display import is_block, is_out_of_flow, is_positioned
 from inspector.formats.html.style.text_paint import TextPaint, background_colour, blurs_away, patch_over
 from inspector.formats.html.style.transforms import is_slight_tilt
+from inspector.model.reasons.visibility import Unverified
 
 BLOCK_CHARACTERS = "█▉▊▇▆▓■▮⬛"
 _CHANGING = {"animation-name", "mix-blend-mode", "clip", "clip-path", "mask-image", "translate", "scale"}
@@ -47,6 +48,7 @@ class _Overlay(NamedTuple):
 class Overlays:
     def __init__(self, root: HtmlElement, cascade: Cascade, scripted: bool) -> None:
         self._root, self._cascade, self._scripted = root, cascade, scripted
+        self.doubts: set[Unverified] = set()
         self._backdrops: dict[HtmlElement, bool] = {}
         self._placed: set[HtmlElement | None] = set()  # The boxes whose place was worked out.
         self._bars: dict[HtmlElement, dict[int, list[_Overlay]]] = {}
@@ -62,6 +64,8 @@ class Overlays:
         """The paint of a positioned element's text, with any box that lies over all of it or behind all of it."""
         block = is_block(str(element.tag), style)
         for overlay in self._of(element):
+            if not block and _is_picture_over(overlay, element, paint.fonts):
+                self.doubts.add(Unverified.COVER)  # The picture may be transparent.
             if overlay.style["position"] == "fixed" or not self._paints(overlay, paint):
                 continue
             # What fills a large part of a page with scripts is there until the page has loaded.
@@ -132,7 +136,7 @@ class Overlays:
         return self._bars[parent]
 
     def is_stray_bar(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> bool:
-        """Whether it is a black bar that is moved over the page, to a place that is not known."""
+        """Whether it is a bar that is moved over the page, to a place that is not known."""
         if element in self._placed or len(element) or "background-color" not in style or "height" not in style:
             return False
         if not is_positioned(style) and not _is_pulled(style):
@@ -142,7 +146,17 @@ class Overlays:
         shaped = (1 - _MARGIN) * size <= height <= _SHORTEST_BAR * size and width >= max(
             _SHORTEST_BAR * size, 2 * height
         )
-        return shaped and bool(colour and is_dark(colour.rgb)) and self._paints(_Overlay(style, element), paint)
+        if not shaped or not colour or not self._paints(_Overlay(style, element), paint):
+            return False
+        return is_dark(colour.rgb) or self._is_laid_over_prose(element, style)
+
+    def _is_laid_over_prose(self, bar: HtmlElement, style: Declarations) -> bool:
+        """Whether a coloured bar is blank and stands among prose, unlike a badge, a gauge or a part of a chart."""
+        parent = bar.getparent()
+        if self._scripted or parent is None or (bar.text or "").strip() or _z_index(style) < 0:
+            return False
+        placed = style.get("position") == "absolute" and pixels(style.get("left")) and "top" in style
+        return bool(placed) and (parent.tag in ("p", "body") or parent.find("p") is not None)
 
     def may_lie_on_something_else(self, element: HtmlElement, behind: Patch | None) -> bool:
         """Whether the text's background may be other than `behind`, which is that of its ancestors."""
@@ -193,6 +207,18 @@ class Overlays:
     def _has_thick_edge(self) -> bool:
         written = ";".join([*self._cascade.sheet_texts, *self._root.xpath("//@style")])
         return bool(_THICK_EDGE.search(_HEX_OR_FUNCTION_COLOUR.sub("", written)))
+
+
+def _is_picture_over(overlay: _Overlay, host: HtmlElement, fonts: FontSizes) -> bool:
+    if overlay.element is None or overlay.element.tag != "img" or _z_index(overlay.style) < 0:
+        return False
+    text = host.text_content().strip()
+    return (
+        bool(text)
+        and not any(map(len, host))
+        and bool((host.text or "").strip())
+        and _fills(overlay.style, text, fonts)
+    )
 
 
 def _is_pulled(style: Declarations) -> bool:

@@ -218,6 +218,8 @@ def _with_effects(style: Declarations, paint: TextPaint) -> TextPaint:
         paint = paint._replace(filters=f"{value} {paint.filters}")
         if blurs_away(value, paint.fonts):
             paint = paint._replace(cover=_SMUDGE)
+    if style.get("-webkit-text-security") in ("disc", "circle", "square"):
+        paint = paint._replace(cover=_SMUDGE)
     if style.get("mix-blend-mode", "normal") != "normal":
         paint = paint._replace(filters=UNKNOWN)
     return paint

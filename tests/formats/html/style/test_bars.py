@@ -22,6 +22,7 @@ def line(markup):
         "<span style='display:inline-block;width:90px;height:14px;background:#000;font-size:0'>NAME</span>",
         "<span style='background:#fff;filter:brightness(0)'>NAME</span>",
         "<span style='filter:blur(6px)'>NAME</span>",
+        "<span style='-webkit-text-security:disc'>NAME</span>",
         "<input value='NAME' style='background:#000;color:#000'>",
         "<svg><text x=5 y=20>NAME</text><rect y=2 width=150 height=26 /></svg>",
         "<svg font-size=10><g><text y=20>NAME</text><rect y=10 width=80 height=12 style='fill:#111' /></g></svg>",
@@ -53,6 +54,12 @@ def test_a_bar_that_is_placed_by_coordinates_covers_only_its_own_line(tmp_path):
     assert extract(tmp_path, f"<style>div{{position:absolute}}</style>{lines}{bar}").text == "[redacted]\n\nLeeds"
 
 
+def test_a_positioned_bar_without_coordinates_covers_the_words_after_it(tmp_path):
+    document = extract(tmp_path, line("<i style='position:absolute;width:90px;height:20px;background:#000'></i>NAME"))
+    assert document.text == "Ask [redacted] today."
+    assert {one.code for one in document.warnings} == {"failed-redaction", "not-verified"}
+
+
 def line_with_bar(words, left, top=0):
     bar = f"<i style='position:absolute;left:{left}px;top:{top}px;width:95px;height:20px;background:#000'></i>"
     return f"<!doctype html><title>{NAME}</title><p style='position:relative'>{words}{bar}"
@@ -73,8 +80,32 @@ def test_a_bar_beside_or_below_a_line_takes_none_of_its_words(tmp_path, words, t
     assert "[redacted]" not in extract(tmp_path, line_with_bar(words, 55, top)).text
 
 
-def test_a_bar_whose_place_in_the_text_is_not_known_is_reported(tmp_path):
-    bar = "<div style='position:absolute;left:35px;top:15px;width:95px;height:20px;background:#000'></div>"
+@pytest.mark.parametrize(
+    ("markup", "reasons"),
+    [
+        (
+            "<link rel=stylesheet href=a.css><span style='background:#000'>NAME</span>",
+            ["web-unsaved-style-sheet", "unknown-ink"],
+        ),
+        (
+            "<link rel=stylesheet href=a.css><span style='background:#000;color:#fff'>NAME</span>",
+            ["web-unsaved-style-sheet"],
+        ),
+        ("<script src=//cdn.tailwindcss.com></script><span class=bg-black>NAME</span>", ["web-unsaved-style-sheet"]),
+        (
+            f"{HOST}NAME<img src=a.png style='{OVER};width:100%;height:100%'></span>",
+            ["web-unsaved-picture", "unknown-cover"],
+        ),
+    ],
+)
+def test_a_bar_whose_effect_is_not_known_keeps_the_text_and_is_reported(tmp_path, markup, reasons):
+    document = extract(tmp_path, line(markup))
+    assert (document.text, [one.reason for one in document.warnings]) == (f"Ask {NAME} today.", reasons)
+
+
+@pytest.mark.parametrize("colour", ["#000", "#c00"])
+def test_a_bar_whose_place_in_the_text_is_not_known_is_reported(tmp_path, colour):
+    bar = f"<div style='position:absolute;left:35px;top:15px;width:95px;height:20px;background:{colour}'></div>"
     document = extract(tmp_path, line("NAME") + bar)
     assert [(one.code, one.severity) for one in document.warnings] == [("not-verified", "warning")]
 
