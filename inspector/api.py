@@ -68,11 +68,11 @@ def make_options(settings: Settings, layout: bool = True) -> Options:
     )
 
 
-def _events(path: str | os.PathLike[str], settings: Settings, layout: bool) -> Iterator[Event]:
+def _events(path: str | os.PathLike[str], settings: Settings, layout: bool, preview: bool = False) -> Iterator[Event]:
     options = make_options(settings, layout)
     workers = shared_pool(settings.get("jobs"), options.limits) if settings.get("isolate", True) else InPlacePool()
     with workers as pool, Extraction(path, options, pool) as extraction:
-        yield from extraction.run()
+        yield from extraction.run(preview)
 
 
 def _document(events: Iterator[Event]) -> ExtractedDocument:
@@ -87,7 +87,7 @@ def _document(events: Iterator[Event]) -> ExtractedDocument:
 
 def stream(path: str | os.PathLike[str], **settings: Unpack[Settings]) -> Iterator[Event]:
     """Yield a file's pages as they are read, and last the finished document. Closing the iterator cancels."""
-    return _events(path, settings, layout=True)
+    return _events(path, settings, layout=True, preview=True)
 
 
 def extract(path: str | os.PathLike[str], **settings: Unpack[Settings]) -> ExtractedDocument:
@@ -95,7 +95,7 @@ def extract(path: str | os.PathLike[str], **settings: Unpack[Settings]) -> Extra
 
     Raises a `DocumentExtractionError`; for a file without text, an `EmptyDocumentError` that carries the document.
     """
-    document = _document(stream(path, **settings))
+    document = _document(_events(path, settings, layout=True))
     if document.status is Status.EMPTY:
         raise EmptyDocumentError(document)
     return document

@@ -58,11 +58,14 @@ class Extraction:
         """Whether a worker was lost through no fault of the file, so that another try may do better."""
         return bool(self._job and self._job.disturbed)
 
-    def run(self) -> Iterator[Event]:
-        """Yield the events up to `Finished`, or raise a `DocumentExtractionError`."""
-        return self._complete(self._read())
+    def run(self, preview: bool = True) -> Iterator[Event]:
+        """Yield the events up to `Finished`, or raise a `DocumentExtractionError`.
 
-    def _read(self) -> Generator[Event, None, ExtractedDocument]:
+        Without `preview`, a file without pages yields no `Opened`, which saves the time to build and mask its start.
+        """
+        return self._complete(self._read(preview))
+
+    def _read(self, preview: bool) -> Generator[Event, None, ExtractedDocument]:
         self._snapshot = Snapshot(self.location, list(REGISTRY), self.options.limits, self._cancelled)
         source, kind = self.source, REGISTRY[self.source.kind]
         metadata = Metadata(
@@ -81,7 +84,7 @@ class Extraction:
         if kind.paged:
             self._paged = paged = PagedReading(self._job, self._document, lambda: self.focus)
             return (yield from paged.read())
-        return (yield from read_flow(self._job, self._document))
+        return (yield from read_flow(self._job, self._document, preview))
 
     def recognise(self, pages: Iterable[int]) -> Iterator[Event]:
         """After `run`, recognise these pages too. Pages done before a cancel stay recognised."""
@@ -92,7 +95,7 @@ class Extraction:
     def result(self, on_event: Callable[[Event], None] | None = None) -> ExtractedDocument:
         """Run to the end. A file that cannot be read gives a document with the status `error`."""
         try:
-            for event in self.run():
+            for event in self.run(preview=False):
                 if on_event:
                     on_event(event)
         except ExtractionCancelledError:

@@ -19,7 +19,7 @@ from inspector.pipeline.job import Job
 _ALIKE_WARNINGS = 10
 
 
-def read_flow(job: Job, document: ExtractedDocument) -> Generator[Event, None, ExtractedDocument]:
+def read_flow(job: Job, document: ExtractedDocument, preview: bool) -> Generator[Event, None, ExtractedDocument]:
     blocks: list[Block] = []
     warnings = list(document.warnings)
     seen: set[str] = set()
@@ -40,9 +40,10 @@ def read_flow(job: Job, document: ExtractedDocument) -> Generator[Event, None, E
                 document = replace(document, markdown=item.text)
             elif isinstance(item, Secret):
                 secrets.add(item.text)
-        if batch.last or number == 0:
+        opens = preview and number == 0
+        if batch.last or opens:
             result = so_far(masking_gate(secrets, blocks, job.options) if batch.last else provisional_gate(job.options))
-        if number == 0:
+        if opens:
             yield Opened(result)
     return result
 
