@@ -27,6 +27,7 @@ class LayoutReason(Reason):
     RULED_GRID = "table-ruled-grid", "Rules separate its rows and columns."
     ALIGNED_BETWEEN_RULES = "table-between-rules", "Its text lines up in columns between rules."
     ALIGNED_TEXT = "table-aligned-text", "Its text lines up in rows and columns."
+    TABLE_DECORATION = "table-decoration", "It is a table's leaders, or a rule that is typed."
     DETECTED_TABLE = "table-detected", "The layout model sees a table."
 
     PAGE_NUMBER = "margin-page-number", "It is the page's number."

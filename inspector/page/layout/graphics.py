@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from inspector.model import Box
 from inspector.model.colours import WHITE
-from inspector.page.judged_page import Shape
+from inspector.page.judged_page import Picture, Shape
 from inspector.page.layout.lines.orientation import PageOrientation
 
 # Points within which strokes count as touching, and up to which a rectangle counts as a rule.
@@ -21,6 +21,8 @@ ROUNDING = 1
 _MIN_RULE_LENGTH = 2 * TOLERANCE
 # Points: strokes closer than this lie on one line.
 _SAME_LINE = TOLERANCE / 2
+# Points by which the shading of two neighbouring cells may miss each other.
+_SEAM = 0.1
 # Points within which a rule marks a boundary. It is enough to include both strokes of a double rule.
 _BOUNDARY_REACH = 1.6 * TOLERANCE
 # A page with more rules than this in one direction is a drawing, of which only the longest can frame a table.
@@ -98,15 +100,29 @@ def _merge_strokes(strokes: list[Ruling]) -> list[Ruling]:
                 rules.append(rule)
                 rule = stroke
             else:
-                rule = Ruling(rule.at, rule.start, max(rule.stop, stroke.stop), rule.drawn or stroke.drawn)
+                # The corner of another rule does not make the edge of a shaded area a drawn rule.
+                shorter, longer = (rule, stroke) if rule.length < stroke.length else (stroke, rule)
+                drawn = longer.drawn or (shorter.drawn and shorter.length > _MIN_RULE_LENGTH)
+                rule = Ruling(rule.at, rule.start, max(rule.stop, stroke.stop), drawn)
         rules.append(rule)
     long = [rule for rule in rules if rule.length > _MIN_RULE_LENGTH]
     return sorted(heapq.nlargest(_MAX_RULES, long, key=attrgetter("length")))
 
 
-def _is_inside(inner: Box, outer: Box) -> bool:
+def is_inside(inner: Box, outer: Box) -> bool:
     outer = outer.grown(ROUNDING)
     return outer.x0 < inner.x0 and inner.x1 < outer.x1 and outer.y0 < inner.y0 and inner.y1 < outer.y1
+
+
+def _carries_on(fill: Box, before: Box | None) -> bool:
+    """Whether a fill starts where the one before it ends, with the same top and bottom."""
+    return bool(before and max(abs(fill.x0 - before.x1), abs(fill.y0 - before.y0), abs(fill.y1 - before.y1)) < _SEAM)
+
+
+def picture_rules(pictures: Iterable[Picture]) -> list[Shape]:
+    """The pictures that are as thin as a rule. Files that were made through PostScript draw their rules so."""
+    thin = (picture.box for picture in pictures if min(picture.box.width, picture.box.height) <= TOLERANCE / 2)
+    return [Shape(box, None, None) for box in thin]
 
 
 class PageGraphics:
@@ -130,14 +146,20 @@ class PageGraphics:
                 if width > height:
                     horizontal.append(Ruling((box.y0 + box.y1) / 2, box.x0, box.x1))
             elif width <= TOLERANCE:
-                vertical.append(Ruling((box.x0 + box.x1) / 2, box.y0, box.y1))
+                if _carries_on(box, last_fills.get(shape.fill)) and shape.stroke is None:
+                    last_fills[shape.fill] = box  # A very narrow cell of a shaded row is no rule.
+                else:
+                    vertical.append(Ruling((box.x0 + box.x1) / 2, box.y0, box.y1))
             elif shape.curved:
                 self.curves.append(box)
-            elif width * height < _BACKGROUND_SHARE * orientation.width * orientation.height:
+            elif (
+                width * height < _BACKGROUND_SHARE * orientation.width * orientation.height
+                and height < orientation.height - ROUNDING
+            ):
                 drawn = shape.stroke is not None and (shape.stroke != shape.fill)
                 if not drawn:
                     # A fill shows no edges if it is white, or lies within an earlier fill of the same colour.
-                    if shape.fill == WHITE or (shape.fill in last_fills and _is_inside(box, last_fills[shape.fill])):
+                    if shape.fill == WHITE or (shape.fill in last_fills and is_inside(box, last_fills[shape.fill])):
                         continue
                     last_fills[shape.fill] = box
                 if shape.fill not in (None, WHITE):

@@ -41,7 +41,9 @@ _LEADERS = re.compile(r"(?:[.·…_] ?){4}\s*(?:\d{1,4}|[ivxlcIVXLC]{1,7})(?:, ?
 INDEX_ENTRY = re.compile(r", \d{1,4}(?:[-–]\d{1,4})?,?$")
 PAGE_NUMBER = re.compile(rf"\d{{1,4}}|{ROMAN}")
 CURRENCIES = frozenset("$€£¥")
-NUMERIC = re.compile(r"[-–−+±<>≤≥~(*]*\s?[$€£¥]?\s?\d[\d.,\s±/:–-]*[%)*†a-zA-Zμµ]{0,3}[⁰¹²³⁴-⁾]*|[-–—]")
+NUMERIC = re.compile(
+    r"[-–−+±<>≤≥~(*]*\s?[$€£¥]?\s?\d[\d.,\s±/:–-]*(?:[eE][-−+]\d+)?[%)*†a-zA-Zμµ]{0,3}[⁰¹²³⁴-⁾]*|[-–—]"
+)
 MATHEMATICS = re.compile(r"[=∑∏∫√∂∇≈≠≡≤≥∈∀∃⊂⊆\U0001d400-\U0001d7ff]")
 
 # Characters at the end of a line that are searched for leaders. Searching whole lines would be slow.

@@ -109,6 +109,8 @@ def columns_in_order(lines: list[TextLine], find_tables: FindTables, depth: int 
         if not parts and (with_tables := find_tables(bands)):
             parts = [with_tables]
         parts = parts or _cut(bands, gutters, em, strict=False)
+    elif depth < _MAX_DEPTH and (with_tables := find_tables(bands)):  # Leaders make one line of a whole row.
+        parts = [with_tables]
     if parts:
         for part in parts:
             yield from columns_in_order(part, find_tables, depth + 1)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import bisect
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from inspector.model import Box
 from inspector.page.layout.graphics import ROUNDING, ParallelRules
 from inspector.page.layout.lines.grouping import vertical_gap
 from inspector.page.layout.lines.text_line import TextLine
+from inspector.page.layout.patterns import NUMERIC
 from inspector.text.words import word_count
 
 # A first column names groups of rows only if at most this share of its cells are filled.
@@ -19,6 +20,8 @@ _MAX_GROUP_NAMES = 0.55
 MIN_GROUPED_COLUMNS = 3
 # A line is centred on a boundary if its centre is within this share of its width from it.
 _CENTRED_SHARE = 0.25
+# Ems by which a header may be off the centre of the columns that it spans.
+_MAX_HEADER_SHIFT = 1
 # Ems: header lines that are closer than this belong to one cell.
 _MAX_HEADER_LINE_GAP = 0.5
 
@@ -33,6 +36,11 @@ class GridCell:
     right: int
     lines: list[TextLine]
 
+    @property
+    def size(self) -> int:
+        """How many positions of the grid it covers."""
+        return (self.bottom - self.top) * (self.right - self.left)
+
 
 @dataclass(slots=True, frozen=True)
 class TableGrid:
@@ -40,6 +48,7 @@ class TableGrid:
     ys: list[float]  # The edges of the rows, likewise.
     cells: list[GridCell]  # In reading order.
     lattice: bool  # Rules separate both its rows and its columns.
+    has_leaders: bool = False  # Leaders run from its labels to its figures.
 
     @property
     def row_count(self) -> int:
@@ -94,6 +103,29 @@ def _grouped_rows(grid: TableGrid, rows: Sequence[Sequence[GridCell]], horizonta
     return grouped
 
 
+def _with_wide_headers(row: list[GridCell], below: Sequence[GridCell], xs: Sequence[float]) -> list[GridCell]:
+    """The first row, in which each header of several columns also takes the empty cells that it is centred over."""
+    named = {cell.left for cell in below if cell.lines and cell.left}
+    free = {cell.left for cell in row if not cell.lines and cell.size == 1} & named
+    headers = [cell for cell in row if cell.lines and cell.left]
+    for cell in (cell for cell in headers if cell.size > 1):
+        lefts = [cell.left, *itertools.takewhile(free.__contains__, range(cell.left - 1, 0, -1))]
+        rights = [cell.right, *(at + 1 for at in itertools.takewhile(free.__contains__, itertools.count(cell.right)))]
+        line = cell.lines[0]
+        spans = [
+            range(left, right)
+            for left, right in itertools.product(lefts, rights)
+            if abs((xs[left] + xs[right]) / 2 - line.centre) < _MAX_HEADER_SHIFT * line.size
+        ]
+        if spans:
+            # Several headers share the empty cells, so each takes as few as will centre it.
+            span = max(spans, key=len) if len(headers) == 1 else min(spans, key=len)
+            cell.left, cell.right = span.start, span.stop
+            free.difference_update(span)
+    covered = {at for cell in headers for at in range(cell.left, cell.right)}
+    return [cell for cell in row if cell.lines or cell.left not in covered]
+
+
 class _CellMerger:
     """Merges neighbouring cells that have no rule between them, or whose text reaches from one into the other."""
 
@@ -103,6 +135,8 @@ class _CellMerger:
         rows = [grid.cells[start : start + width] for start in range(0, len(grid.cells), width)]
         self._grouped_rows = _grouped_rows(grid, rows, horizontal)
         self._rows = [self._merge_row(row) for row in rows]
+        if len(rows) > 1 and not grid.lattice:
+            self._rows[0] = _with_wide_headers(self._rows[0], self._rows[1], grid.xs)
         self._has_subheader = any(cell.left and cell.right - cell.left > 1 for cell in self._rows[0])
 
     def _merge_row(self, row: Sequence[GridCell]) -> list[GridCell]:
@@ -153,7 +187,10 @@ class _CellMerger:
             return False
         if upper.lines and lower.lines:
             gap = vertical_gap(upper.lines, lower.lines)
-            return self._grid.lattice or (upper.top == 0 and gap < _MAX_HEADER_LINE_GAP * lower.lines[0].size)
+            if NUMERIC.fullmatch(upper.lines[-1].text) and NUMERIC.fullmatch(lower.lines[0].text):
+                return False
+            is_header = upper.top == 0 or (upper.top == 1 and upper.left > 0 and self._has_subheader)
+            return self._grid.lattice or (is_header and gap < _MAX_HEADER_LINE_GAP * lower.lines[0].size)
         return self._grid.lattice or upper.top == 0 or not lower.lines
 
     def merged_cells(self) -> list[GridCell]:
@@ -181,4 +218,4 @@ def merge_cells(grid: TableGrid, horizontal: ParallelRules, vertical: ParallelRu
     for cell in cells:
         cell.top, cell.bottom = bisect.bisect_left(tops, cell.top), bisect.bisect_left(tops, cell.bottom)
         cell.left, cell.right = bisect.bisect_left(lefts, cell.left), bisect.bisect_left(lefts, cell.right)
-    return TableGrid([grid.xs[at] for at in lefts], [grid.ys[at] for at in tops], cells, grid.lattice)
+    return replace(grid, xs=[grid.xs[at] for at in lefts], ys=[grid.ys[at] for at in tops], cells=cells)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import bisect
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ _DOUBLE_RULE_GAP = 1.5 * TOLERANCE
 _LONE_ENTRY_GAP, _NEIGHBOUR_GAP = 4, 1.5
 # Fewer rows than this do not show that a gap is usual or unusual.
 _MIN_ROWS = 3
+# A header takes at most this many lines.
+_MAX_HEADER_LINES = 4
 # White space splits a ruled column if this share of its rows have a gap. It takes more where the rows are ruled too.
 _SPLIT_SHARE, _SPLIT_SHARE_IN_LATTICE = 0.3, 0.8
 
@@ -64,6 +66,17 @@ def _column_extents(rows: Sequence[Sequence[TextLine]]) -> list[_ColumnExtent]:
     return extents
 
 
+def _is_header_of(left: Set[int], right: Set[int], column: int) -> bool:
+    """Whether one of two neighbours is only the other's header, as when that is flush left and its figures flush right.
+
+    Each is given as the rows in which it has text. `column` is the place of the left one.
+    """
+    if not left or not right or not column:
+        return False
+    header, body = sorted((left, right), key=min)
+    return max(header) < min(min(body), _MAX_HEADER_LINES) and len(body) > 1
+
+
 def _white_boundaries(lines: Iterable[TextLine]) -> list[_WhiteBoundary]:
     """The boundaries that white space shows."""
     rows = baseline_groups(lines)
@@ -89,7 +102,12 @@ def _white_boundaries(lines: Iterable[TextLine]) -> list[_WhiteBoundary]:
         is_stray = len(fewest) <= 1 and (
             gap < _NEIGHBOUR_GAP and len(rows) >= _MIN_ROWS and 0 not in fewest if on_both else gap < _LONE_ENTRY_GAP
         )
-        if is_stray or crossings[at] > max(on_both, 1) or signs[at] >= max(len(filled_rows[at]) - 1, 1):
+        if (
+            is_stray
+            or _is_header_of(on_left, on_right, at)
+            or crossings[at] > max(on_both, 1)
+            or signs[at] >= max(len(filled_rows[at]) - 1, 1)
+        ):
             on_left = on_left | on_right
         else:
             boundaries.append(_WhiteBoundary((left.x1 + right.x0) / 2, on_both))

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import bisect
 import itertools
 import statistics
 from collections.abc import Sequence
 
-from inspector.page.layout.graphics import ROUNDING, PageGraphics
-from inspector.page.layout.lines.grouping import full_lines, index_lines
+from inspector.model import Box
+from inspector.page.layout.graphics import ROUNDING, PageGraphics, is_inside
+from inspector.page.layout.lines.grouping import dominant_size, full_lines, index_lines
 from inspector.page.layout.lines.prose import is_prose, sentences_run_on
+from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import MARKER, MATHEMATICS, NUMERIC, PAGE_NUMBER, ends_with_leaders, share
 from inspector.page.layout.tables.cells import TableGrid
 from inspector.page.layout.tables.charts import has_axis
@@ -35,6 +38,8 @@ _CONTENTS_COLUMNS = 3
 _MIN_CONTENTS_ENTRIES = 3
 # So many filled rectangles without text are the bars of a chart, however large the grid.
 _MIN_BARS = 3
+# Ems: a smaller curve is a tick, an icon or a letter.
+_MIN_CURVE = 2
 
 
 def _is_table_of_contents(grid: TableGrid) -> bool:
@@ -50,12 +55,27 @@ def _is_table_of_contents(grid: TableGrid) -> bool:
     return len(numbers) >= needed and titled and rising
 
 
+def _is_code(grid: TableGrid, min_share: float) -> bool:
+    """Whether the cells are in a fixed-width font, and neither leaders nor a header in another font show a table."""
+    header = [line for cell in grid.filled if cell.top == 0 for line in cell.lines]
+    has_header = len(header) >= grid.column_count and not any(line.monospace for line in header)
+    return share([line.monospace for line in grid.lines]) > min_share and not has_header and not grid.has_leaders
+
+
+def _is_text_with_tab(grid: TableGrid) -> bool:
+    """Whether all the text is in the last column, but for one label in the margin, such as a chapter's thumb tab."""
+    others = [cell for cell in grid.filled if cell.right < grid.column_count]
+    return len(others) == 1 and others[0].top > 0 and others[0].bottom - others[0].top == 1
+
+
 def is_text(grid: TableGrid) -> bool:
     """Whether the cells are really a table of contents, a list, code, or the columns of the page."""
     lines = grid.lines
     if _is_table_of_contents(grid) or share([ends_with_leaders(line.text) for line in lines]) > _SOME:
         return True
     if any(len(cell.lines) > _MAX_CELL_LINES and is_prose(cell.lines) for cell in grid.cells):
+        return True
+    if _is_text_with_tab(grid):
         return True
     if grid.lattice:
         return False
@@ -64,12 +84,22 @@ def is_text(grid: TableGrid) -> bool:
     columns = (
         [line for cell in grid.cells if cell.left == at for line in cell.lines] for at in range(grid.column_count)
     )
-    is_code = share([line.monospace for line in lines]) > _NEARLY_ALL
-    return is_code or all(is_prose(column, _PAGE_COLUMN_LINES) and sentences_run_on(column) for column in columns)
+    return _is_code(grid, _NEARLY_ALL) or all(
+        is_prose(column, _PAGE_COLUMN_LINES) and sentences_run_on(column) for column in columns
+    )
 
 
 def _filled_share(grid: TableGrid) -> float:
     return share([cell.lines for cell in grid.cells])
+
+
+def _filled_share_between_subtitles(grid: TableGrid) -> float:
+    """The same, without the rows that have only a bold label, as long as most rows have more."""
+    with_values = {cell.top for cell in grid.filled if cell.left or not cell.lines[0].bold}
+    subtitles = {cell.top for cell in grid.filled} - with_values
+    if len(subtitles) > _SOME * grid.row_count:
+        return _filled_share(grid)
+    return share([cell.lines for cell in grid.cells if cell.top not in subtitles])
 
 
 def _has_header(grid: TableGrid) -> bool:
@@ -77,8 +107,37 @@ def _has_header(grid: TableGrid) -> bool:
     return any(sum(filled) > 1 and share(filled) > _HALF for filled in first_rows)
 
 
+def _is_ragged(grid: TableGrid) -> bool:
+    """Whether the rules are those of bars or boxes, so that few cells are single, and much of the rest is empty."""
+    positions = grid.row_count * grid.column_count
+    merged = [cell for cell in grid.cells if cell.size > 1]
+    if sum(cell.size for cell in merged) <= _MOST * positions:
+        return False
+    is_sparse = not grid.lattice and len(grid.filled) < _HALF * positions
+    return is_sparse or sum(cell.size for cell in merged if not cell.lines) > _SOME * positions
+
+
+def _holds_plot(grid: TableGrid, graphics: PageGraphics) -> bool:
+    """Whether curves run through empty rows of the grid, or large ones stand among text that no lattice orders."""
+    box, size = grid.box, _MIN_CURVE * dominant_size(grid.lines)
+    curves = [curve for curve in graphics.curves if max(curve.width, curve.height) > size and is_inside(curve, box)]
+    if len(curves) < _MIN_BARS:
+        return False
+    empty_rows = grid.row_count - len({row for cell in grid.filled for row in range(cell.top, cell.bottom)})
+    large = sum(min(curve.width, curve.height) > size for curve in curves)
+    is_orderly = grid.lattice or len(grid.filled) > _NEARLY_ALL * grid.row_count * grid.column_count
+    return empty_rows > _SOME * grid.row_count or (large >= _MIN_BARS and not is_orderly)
+
+
+def _fills_cells(fill: Box, grid: TableGrid, em: float) -> bool:
+    """Whether a filled area starts and ends with the grid's columns, as the shading of cells does."""
+    return all(bisect.bisect(grid.xs, x - em) < bisect.bisect(grid.xs, x + em) for x in (fill.x0, fill.x1))
+
+
 def is_chart(grid: TableGrid, graphics: PageGraphics) -> bool:
     """Whether the grid has an axis, too few labels for its size, or bars where a table would have text."""
+    if _is_ragged(grid) or _holds_plot(grid, graphics):
+        return True
     lines = grid.lines
     filled, has_header = _filled_share(grid), _has_header(grid)
     has_holes, is_crowded = filled < _NEARLY_ALL, len(grid.filled) < _MOST * len(lines)
@@ -88,9 +147,11 @@ def is_chart(grid: TableGrid, graphics: PageGraphics) -> bool:
     if not has_holes or (grid.lattice and (filled > _MOST or (is_regular and has_header))):
         return False
     box, index = grid.box, index_lines(lines)
-    bars = sum(
-        fill.overlap(box) > _HALF * fill.area and not index.overlapping(fill, limit=1) for fill in graphics.fills
-    )
+    fills = [fill for fill in graphics.fills if fill.overlap(box) > _HALF * fill.area]
+    if is_regular and has_header and filled > _MOST:
+        em = dominant_size(lines)
+        fills = [fill for fill in fills if not _fills_cells(fill, grid, em)]
+    bars = sum(not index.overlapping(fill, limit=1) for fill in fills)
     return bars >= min(grid.row_count, grid.column_count, _MIN_BARS)
 
 
@@ -117,21 +178,45 @@ def _are_pieces_of_lines(texts: Sequence[str]) -> bool:
     )
 
 
+def _is_sign(line: TextLine) -> bool:
+    """Whether a line is an operator or the like, which is set as code."""
+    return line.monospace and not any(map(str.isalnum, line.text))
+
+
+def _is_checklist(grid: TableGrid) -> bool:
+    """Whether every column has a bold header and every row a label. The cells between them may well be empty."""
+    header = [cell for cell in grid.cells if cell.top == 0 and cell.left]
+    labels = [cell for cell in grid.cells if cell.top and not cell.left]
+    return (
+        len(header) >= _TWO_COLUMNS
+        and len(labels) >= _MIN_ROWS
+        and all(cell.lines and cell.lines[0].bold for cell in header)
+        and all(cell.lines and word_count(cell.lines[0].text) for cell in labels)
+        and not all(cell.lines[0].bold for cell in grid.filled)
+    )
+
+
 def is_unruled_table(grid: TableGrid) -> bool | None:
     """Whether text that merely lines up is a table. None means that the layout model should decide."""
-    rows, columns, filled = grid.row_count, grid.column_count, _filled_share(grid)
+    rows, columns, filled = grid.row_count, grid.column_count, _filled_share_between_subtitles(grid)
     texts = [" ".join(line.text for line in cell.lines) for cell in grid.filled]
     numeric = any(
         share([NUMERIC.fullmatch(text) for text in grid.column_texts(at)]) > _HALF for at in range(1, columns)
     )
-    is_code = share([cell.lines[0].monospace for cell in grid.filled]) > _HALF
+    is_code = _is_code(grid, _HALF)
+    if _is_checklist(grid) or (grid.has_leaders and rows >= _MIN_ROWS):
+        return True
     if _are_pieces_of_lines(texts) or (not numeric and (_ends_with_same_tag(grid) or _is_justified_text(grid))):
         return False
     short = statistics.median(map(len, texts)) < _SHORT_ENTRY
     bold_header = all(cell.lines[0].bold == (cell.top == 0) for cell in grid.filled if cell.left or not cell.top)
     enough_rows = rows >= _MIN_ROWS
     if columns == _TWO_COLUMNS:
-        is_form = share([text[-1] in COLONS or not word_count(text) for text in grid.column_texts(0)]) > _HALF
+        labels = [cell.lines[-1] for cell in grid.filled if not cell.left]
+        is_form = (
+            share([(one.text[-1] in COLONS or not word_count(one.text)) and not _is_sign(one) for one in labels])
+            > _HALF
+        )
         is_word_table = not is_form and (bold_header or (short and rows >= _MIN_ROWS_OF_WORDS))
         return enough_rows and filled > _NEARLY_ALL and (numeric or is_word_table)
     if enough_rows and filled > _MOST and (numeric or short or bold_header):

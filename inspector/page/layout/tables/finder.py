@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from inspector.model import Box, Cell, Run, table
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.runs import RunAssembler
-from inspector.page.layout.graphics import ROUNDING, PageGraphics
+from inspector.page.layout.graphics import ROUNDING, PageGraphics, is_inside
 from inspector.page.layout.lines.grouping import (
     LineBand,
     LineIndex,
@@ -18,26 +18,26 @@ from inspector.page.layout.lines.grouping import (
     full_lines,
     index_lines,
     lines_of,
-    split_into_bands,
 )
 from inspector.page.layout.lines.orientation import PageOrientation
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import CAPTION, NUMERIC, TABLE_CAPTION, share
 from inspector.page.layout.tables.cells import GridCell, TableGrid
+from inspector.page.layout.tables.extent import has_labels_outside, holds_in_cells, outer_rows, without_title_and_notes
 from inspector.page.layout.tables.false_positives import is_chart, is_text, is_unruled_table
 from inspector.page.layout.tables.grid import build_grid
+from inspector.page.layout.tables.leaders import (
+    bands_without_leaders,
+    has_figures_after_leaders,
+)
 from inspector.page.layout.tables.line_splitting import WordSplitter
-from inspector.page.layout.tables.ruled import ruled_areas
-from inspector.page.layout.tables.unruled import aligned_ranges, continues_table
+from inspector.page.layout.tables.ruled import ruled_areas, single_column_grids
+from inspector.page.layout.tables.unruled import aligned_ranges
 
 # A table has at least two rows and two columns, of whose cells one may be empty.
 _MIN_ROWS_AND_COLUMNS, _MIN_LINES = 2, 3
 # Points between the text of an unruled table and its outer edges.
 _PADDING = 2
-# Ems beyond a table's rules within which further rows are looked for.
-_OUTER_ROW_REACH = 4
-# Ems: a wider gap separates such a row from the table.
-_MAX_OUTER_ROW_GAP = 1.1
 # Ems within which a caption stands of its table.
 _CAPTION_REACH = 6
 # A first cell that spans more rows than this names a group in the body, and is no header.
@@ -65,25 +65,6 @@ def _header_rows(grid: TableGrid) -> int:
     return count if count < grid.row_count and count <= _MAX_HEADER_ROWS else 1
 
 
-def _with_outer_rows(grid: TableGrid, lines: list[TextLine], index: LineIndex, taken: set[TextLine]) -> list[TextLine]:
-    """A ruled table's lines, with the header above its first rule and the rows below its last."""
-    box, em = grid.box, lines[0].size
-    reach = _OUTER_ROW_REACH * em
-    found = list(lines)
-    for upwards in (True, False):
-        strip = box._replace(y0=box.y0 - reach, y1=box.y0) if upwards else box._replace(y0=box.y1, y1=box.y1 + reach)
-        bands = split_into_bands(line for line in index.overlapping(strip) if line not in taken)
-        edge = box.y0 if upwards else box.y1
-        for band in reversed(bands) if upwards else bands:
-            area = bounding_box(band)
-            gap = edge - area.y1 if upwards else area.y0 - edge
-            if gap > _MAX_OUTER_ROW_GAP * em or not continues_table(band, grid.xs):
-                break
-            found += band
-            edge = area.y0 if upwards else area.y1
-    return found
-
-
 @dataclass
 class TableFinder:
     """Each public method takes lines, and replaces those of each table that it finds with one placeholder."""
@@ -93,6 +74,7 @@ class TableFinder:
     orientation: PageOrientation
     assembler: RunAssembler
     detect_tables: DetectTables | None  # None if the layout model cannot read this page.
+    _ruled_boxes: list[Box] = field(default_factory=list)  # The areas of the ruled tables found so far.
     _rejected: set[tuple[TextLine, TextLine]] = field(default_factory=set)  # First and last lines of what is no table.
 
     def find_ruled(self, lines: list[TextLine], rotated: list[TextLine]) -> tuple[list[TextLine], list[TextLine]]:
@@ -101,26 +83,49 @@ class TableFinder:
             return lines, rotated
         index = index_lines(lines + rotated)
         taken: set[TextLine] = set()
-        tables = []
+        tables: list[TextLine] = []
         for box in ruled_areas(self.graphics, index):
-            inside = index.overlapping(box)
-            if not taken.isdisjoint(inside) or not (grid := self._grid(inside, box)):
-                continue
-            more = _with_outer_rows(grid, inside, index, taken)
-            if len(more) > len(inside) and (
-                larger := self._grid(more, Box.around([box, bounding_box(more).grown(_PADDING)]))
-            ):
-                grid, inside = larger, more
-            taken.update(inside)
-            reason = LayoutReason.RULED_GRID if grid.lattice else LayoutReason.ALIGNED_BETWEEN_RULES
-            tables.append(self._placeholder(grid, reason))
+            if found := self._ruled_table(box, index, taken):
+                taken.update(found.lines)
+                tables.append(found.placeholder)
+                self._ruled_boxes.append(box)
+        for grid in single_column_grids(self.graphics, index):
+            if taken.isdisjoint(grid.lines):
+                taken.update(grid.lines)
+                tables.append(self._placeholder(grid, LayoutReason.RULED_GRID))
         return [line for line in lines if line not in taken] + tables, [line for line in rotated if line not in taken]
+
+    def _ruled_table(self, box: Box, index: LineIndex, taken: Set[TextLine]) -> _FoundTable | None:
+        """The table in a ruled area. `taken` are the lines of the tables found so far."""
+        within = index.overlapping(box)
+        lines = [line for line in within if line not in taken]
+        nested = [one for one in self._ruled_boxes if is_inside(one, box)]
+        if len(lines) < len(within):
+            # A frame around other tables is no table. A grid with a table in one of its cells is.
+            grid = self._grid(lines, box, nested) if nested else None
+            if not grid or not holds_in_cells(grid, nested):
+                return None
+        elif not (grid := self._grid(lines, box)) or has_labels_outside(grid, index, taken):
+            return None
+        if (body := without_title_and_notes(grid)) != grid.box:
+            lines = [line for line in lines if body.y0 < line.middle < body.y1]
+            grid = self._grid(lines, body, nested)
+        elif outer := outer_rows(grid, self.graphics, index, taken):
+            area = Box.around([box, bounding_box(outer).grown(_PADDING)])
+            if (larger := self._grid(lines + outer, area, nested)) and larger.column_count >= grid.column_count:
+                grid, lines = larger, lines + outer
+        if not grid:
+            return None
+        reason = LayoutReason.RULED_GRID if grid.lattice else LayoutReason.ALIGNED_BETWEEN_RULES
+        return _FoundTable(self._placeholder(grid, reason), lines)
 
     def find_captioned(self, lines: list[TextLine]) -> list[TextLine]:
         """Ask the layout model for tables if a table's caption has no table or picture near it."""
         blocks = [line for line in lines if line.block]
         captions = (line for line in lines if TABLE_CAPTION.match(line.text) and CAPTION.match(line.text))
         if all(any(one.box.grown(_CAPTION_REACH * line.size).overlap(line.box) for one in blocks) for line in captions):
+            return lines
+        if has_figures_after_leaders(lines):  # These show the table well enough.
             return lines
         for area in self._detected_areas:
             if found := self._detected_table(area, lines):
@@ -132,7 +137,7 @@ class TableFinder:
         """Find the tables that only the alignment of their text shows. The result is None if there are none."""
         taken: set[TextLine] = set()
         tables = []
-        for rows in aligned_ranges(bands):
+        for rows in aligned_ranges(bands_without_leaders(bands, self.words)):
             lines = lines_of(bands[rows])
             ends = lines[0], lines[-1]
             if ends in self._rejected or not taken.isdisjoint(ends):
@@ -173,17 +178,20 @@ class TableFinder:
                 return self._detected_table(area, lines_of(region))
         return None
 
-    def _grid(self, lines: Sequence[TextLine], box: Box) -> TableGrid | None:
+    def _grid(self, lines: Sequence[TextLine], box: Box, nested: Sequence[Box] = ()) -> TableGrid | None:
         """The cells of these lines, or None if they are clearly no table."""
-        grid = build_grid(lines, box, self.graphics, self.words) if len(lines) >= _MIN_LINES else None
-        if not grid or min(grid.row_count, grid.column_count) < _MIN_ROWS_AND_COLUMNS:
+        grid = build_grid(lines, box, self.graphics, self.words, nested) if len(lines) >= _MIN_LINES else None
+        if not grid or min(grid.row_count, grid.column_count) < _MIN_ROWS_AND_COLUMNS or len(grid.filled) < _MIN_LINES:
             return None
         return None if is_text(grid) or is_chart(grid, self.graphics) else grid
 
     def _cell(self, cell: GridCell, grid: TableGrid, header_rows: int) -> tuple[Cell, Sequence[Run]]:
         box = Box(grid.xs[cell.left], grid.ys[cell.top], grid.xs[cell.right], grid.ys[cell.bottom])
         row_span, column_span, is_header = cell.bottom - cell.top, cell.right - cell.left, cell.top < header_rows
-        runs = self.assembler.prose(full_lines(cell.lines))
+        runs = [
+            run._replace(left_out=True) if run.reason is LayoutReason.TABLE_DECORATION else run
+            for run in self.assembler.prose(full_lines(cell.lines))
+        ]
         return Cell(cell.top, cell.left, row_span, column_span, is_header, self.orientation.displayed(box)), runs
 
     def _placeholder(self, grid: TableGrid, reason: LayoutReason) -> TextLine:

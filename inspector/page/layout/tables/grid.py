@@ -3,16 +3,30 @@
 from __future__ import annotations
 
 import bisect
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from inspector.model import Box
-from inspector.page.layout.graphics import TOLERANCE, PageGraphics, ParallelRules, Ruling
+from inspector.page.layout.graphics import (
+    TOLERANCE,
+    PageGraphics,
+    ParallelRules,
+    Ruling,
+    is_inside,
+    rule_boxes,
+    rules_between,
+)
 from inspector.page.layout.lines.grouping import bounding_box, dominant_size
 from inspector.page.layout.lines.text_line import TextLine
-from inspector.page.layout.patterns import CURRENCIES
+from inspector.page.layout.patterns import CURRENCIES, NUMERIC
 from inspector.page.layout.tables.cells import GridCell, TableGrid, merge_cells
 from inspector.page.layout.tables.columns import column_boundaries, rule_positions
-from inspector.page.layout.tables.line_splitting import WordSplitter, split_at_columns
+from inspector.page.layout.tables.leaders import (
+    has_figures_after_leaders,
+    is_typed_rule,
+    with_typed_rules,
+    without_leaders,
+)
+from inspector.page.layout.tables.line_splitting import WordSplitter, crossed_boundaries, split_at_columns
 from inspector.page.layout.tables.rows import row_boundaries
 
 # More cells than this on one page are graph paper or a map.
@@ -78,25 +92,69 @@ def _without_underlines(
     ]
 
 
+def _without_padding(rules: Sequence[Ruling], em: float) -> list[Ruling]:
+    """The rules, without the edges of shading that stops short of a drawn rule by a cell's padding."""
+    drawn = [rule for rule in rules if rule.drawn]
+    return [
+        rule
+        for rule in rules
+        if rule.drawn
+        or not any(one.covers(rule.start, rule.stop) for one in rules_between(drawn, rule.at - em, rule.at + em))
+    ]
+
+
+def _without_spacers(xs: list[float], lines: Sequence[TextLine], vertical: ParallelRules) -> list[float]:
+    """The boundaries, without those edges of shading that cut off a hanging bracket or only set off an empty column."""
+    shaded = {x for x in xs if vertical.at(x) and not any(rule.drawn for rule in vertical.at(x))}
+    if not shaded:
+        return xs
+    in_brackets = (line for line in lines if line.text[-1] == ")" and NUMERIC.fullmatch(line.text))
+    cut = {x for line in in_brackets for x in crossed_boundaries(line, xs)}
+    xs = [x for x in xs if x not in shaded & cut]
+    filled = {bisect.bisect(xs, line.centre) for line in lines}
+    return [x for at, x in enumerate(xs) if x not in shaded or (at in filled and at < max(filled))]
+
+
 def _has_ruled_columns(vertical: Sequence[Ruling], box: Box) -> bool:
     inner = [rule for rule in vertical if box.x0 + _BORDER_WIDTH < rule.at < box.x1 - _BORDER_WIDTH]
     count = max(len(rule_positions(inner, box.x0, box.x1)), 1)
     return sum(rule.length for rule in inner) > _LATTICE_HEIGHT * box.height * count
 
 
-def build_grid(lines: Sequence[TextLine], box: Box, graphics: PageGraphics, words: WordSplitter) -> TableGrid | None:
-    """The cells of these lines, or None if they have no columns."""
+def _outside(rules: Iterable[Ruling], boxes: Iterable[Box], nested: Sequence[Box]) -> list[Ruling]:
+    """The rules, given with their boxes, that belong to none of the nested tables."""
+    return [rule for rule, box in zip(rules, boxes, strict=True) if not any(is_inside(box, one) for one in nested)]
+
+
+def build_grid(
+    lines: Sequence[TextLine], box: Box, graphics: PageGraphics, words: WordSplitter, nested: Sequence[Box] = ()
+) -> TableGrid | None:
+    """The cells of these lines, or None if they have no columns. `nested` are the tables within its cells."""
     em = dominant_size(lines)
-    vertical = [rule for rule in graphics.vertical_in(box) if rule.length > em]
-    horizontal = _without_underlines(graphics.horizontal_in(box), vertical, lines, box)
+    horizontal, vertical = graphics.horizontal_in(box), graphics.vertical_in(box)
+    if nested:
+        horizontal = _outside(horizontal, rule_boxes(horizontal, ()), nested)
+        vertical = _outside(vertical, rule_boxes((), vertical), nested)
+    if has_leaders := has_figures_after_leaders(lines):
+        lines = without_leaders(lines, words)
+    if typed := list(filter(is_typed_rule, lines)):
+        horizontal = sorted(horizontal + [Ruling(line.middle, line.x0, line.x1) for line in typed])
+        lines = [line for line in lines if not is_typed_rule(line)]
+    vertical = _without_padding([rule for rule in vertical if rule.length > em], em)
+    if _has_ruled_columns(drawn := [rule for rule in vertical if rule.drawn], box):
+        # Where rules are drawn, the edges of shading add nothing, unless most rows are told apart by stripes.
+        vertical, across = drawn, [rule for rule in horizontal if rule.drawn]
+        horizontal = across if 2 * len(across) > len(horizontal) + _MIN_ROW_RULES else horizontal
+    horizontal = _without_underlines(_without_padding(horizontal, em / 2), vertical, lines, box)
     ruled_ys = rule_positions(horizontal, box.y0, box.y1)
     ruled_ys = _without_empty_strips(ruled_ys, [line.middle for line in lines], box.y0, box.y1, em)
     lattice = bool(ruled_ys) and _has_ruled_columns(vertical, box)
     xs = column_boundaries(lines, box, vertical, ruled_rows=len(ruled_ys) >= _MIN_ROW_RULES)
-    if not xs:
+    if not xs or not lines:
         return None
     vertical_rules = ParallelRules(vertical)
     lines = split_at_columns(lines, xs, vertical_rules, words)
+    xs = _without_spacers(xs, lines, vertical_rules)
     xs = _without_empty_strips(xs, [line.centre for line in lines], box.x0, box.x1, _MIN_COLUMN_WIDTH * em)
     xs = _without_currency_columns(xs, lines)
     ys = row_boundaries(lines, xs, ruled_ys, em, lattice)
@@ -104,9 +162,9 @@ def build_grid(lines: Sequence[TextLine], box: Box, graphics: PageGraphics, word
     if not xs or rows * columns > _MAX_CELLS:
         return None
     cells = [GridCell(row, column, row + 1, column + 1, []) for row in range(rows) for column in range(columns)]
-    for line in lines:
+    for line in with_typed_rules(lines, typed) if typed else lines:
         x = min(line.centre, line.x0 + _ANCHOR * em) if lattice else line.centre
         cells[bisect.bisect(ys, line.middle) * columns + bisect.bisect(xs, x)].lines.append(line)
     box = Box.around([box, bounding_box(lines)])
-    grid = TableGrid([box.x0, *xs, box.x1], [box.y0, *ys, box.y1], cells, lattice)
+    grid = TableGrid([box.x0, *xs, box.x1], [box.y0, *ys, box.y1], cells, lattice, has_leaders)
     return merge_cells(grid, ParallelRules(horizontal), vertical_rules)

@@ -5,13 +5,18 @@ from __future__ import annotations
 import bisect
 import functools
 import itertools
+import re
+from collections import Counter
 from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
+from typing import NamedTuple
 
+from inspector.page.glyphs.spacing import WORD_GAP
 from inspector.page.judged_page import Span
 from inspector.page.layout.graphics import ROUNDING, ParallelRules
 from inspector.page.layout.lines.orientation import PageOrientation
 from inspector.page.layout.lines.text_line import TextFragment, TextLine
+from inspector.page.layout.patterns import NUMERIC
 
 # Ems: a gap wider than this is no ordinary space, and may separate two cells.
 _WIDE_SPACE = 0.45
@@ -19,6 +24,16 @@ _WIDE_SPACE = 0.45
 _RULE_REACH = 0.5
 # Points by which the left edges of the cells in one column may differ.
 _START_SLACK = 0.3
+# So many cells do not end in one place by chance.
+_MIN_FLUSH_CELLS = 3
+_DIGIT_GROUP = re.compile(r"\d{3}\b")
+
+
+class _CellEdges(NamedTuple):
+    """Where the table's lines start and end, in whole points."""
+
+    starts: Set[int]
+    ends: Counter[int]
 
 
 class WordSplitter:
@@ -53,8 +68,21 @@ def crossed_boundaries(line: TextLine, xs: Sequence[float]) -> Sequence[float]:
     return xs[bisect.bisect(xs, line.x0 + ROUNDING) : bisect.bisect(xs, line.x1 - ROUNDING)]
 
 
+def are_two_figures(left: TextFragment, right: TextFragment) -> bool:
+    """Whether two neighbouring words are figures of their own. In "1 250" they are one."""
+    is_one = left.text[-1] in ".," or (left.text.isdecimal() and _DIGIT_GROUP.match(right.text))
+    is_spaced = right.x0 - left.x1 > WORD_GAP * left.size
+    return bool(is_spaced and not is_one and NUMERIC.fullmatch(left.text) and NUMERIC.fullmatch(right.text))
+
+
+def _are_two_cells(left: TextFragment, right: TextFragment, edges: _CellEdges) -> bool:
+    """Whether two words are figures, or both end exactly where other cells do, as headers that are flush right."""
+    is_flush = min(edges.ends[round(left.x1)], edges.ends[round(right.x1)]) >= _MIN_FLUSH_CELLS
+    return is_flush or are_two_figures(left, right)
+
+
 def _split_line(
-    line: TextLine, xs: Sequence[float], cell_starts: Set[int], vertical: ParallelRules, splitter: WordSplitter
+    line: TextLine, xs: Sequence[float], edges: _CellEdges, vertical: ParallelRules, splitter: WordSplitter
 ) -> list[TextLine]:
     crossed = crossed_boundaries(line, xs)
     if not crossed or (len(line.fragments) == 1 and " " not in line.text):
@@ -73,15 +101,17 @@ def _split_line(
         distance, nearest = min((max(words[at - 1].x1 - x, x - words[at].x0), at) for at in spaces)
         distance, gap = distance / line.size, (words[nearest].x0 - words[nearest - 1].x1) / line.size
         if x in ruled:
-            if distance < _RULE_REACH or gap < -_RULE_REACH:
+            # Text that overflows its cell runs up to the next cell's text, which starts where its column does.
+            overflows = round(words[nearest].x0) in edges.starts and 0 < words[nearest].x0 - x < line.size
+            if distance < _RULE_REACH or gap < -_RULE_REACH or (overflows and gap < WORD_GAP):
                 cuts.add(nearest)
-        elif gap > _WIDE_SPACE and distance < 1:
+        elif distance < 1 and (gap > _WIDE_SPACE or _are_two_cells(words[nearest - 1], words[nearest], edges)):
             cuts.add(nearest)
         else:
             # An ordinary space separates cells if the next word starts exactly where other cells of its column do.
             column = bisect.bisect(xs, x)
             flush = (
-                at for at in spaces if round(words[at].x0) in cell_starts and bisect.bisect(xs, words[at].x0) == column
+                at for at in spaces if round(words[at].x0) in edges.starts and bisect.bisect(xs, words[at].x0) == column
             )
             if (first := next(flush, None)) and (len(crossed) == len(xs) or not words[first].text.islower()):
                 cuts.add(first)
@@ -94,5 +124,9 @@ def split_at_columns(
     lines: Sequence[TextLine], xs: Sequence[float], vertical: ParallelRules, splitter: WordSplitter
 ) -> list[TextLine]:
     """The lines, split wherever one goes on in another cell. `xs` are the boundaries between the columns."""
-    cell_starts = {round(line.x0 + slack) for line in lines for slack in (-_START_SLACK, _START_SLACK)}
-    return [part for line in lines for part in _split_line(line, xs, cell_starts, vertical, splitter)]
+    slacks = -_START_SLACK, _START_SLACK
+    edges = _CellEdges(
+        {round(line.x0 + slack) for line in lines for slack in slacks},
+        Counter(end for line in lines for end in {round(line.x1 + slack) for slack in slacks}),
+    )
+    return [part for line in lines for part in _split_line(line, xs, edges, vertical, splitter)]

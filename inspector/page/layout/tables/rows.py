@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import bisect
 import itertools
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.grouping import LineBand, baseline_groups, by_top, split_into_bands
+from inspector.page.layout.lines.prose import MIN_PROSE_WORDS
 from inspector.page.layout.lines.text_line import TextLine, next_word_fits
 from inspector.page.layout.patterns import BULLET, NUMERIC
 from inspector.page.layout.tables.cells import MIN_GROUPED_COLUMNS
 from inspector.page.layout.tables.line_splitting import crossed_boundaries
+from inspector.text.sentences import COLONS, FULL_STOPS
+from inspector.text.words import word_count
 
 # Ems by which the gap between rows exceeds that between the lines of a cell, in a table that has both.
 _ROW_PADDING = 0.22
@@ -42,6 +46,12 @@ _MAX_UNWRAPPED_LENGTH = 4
 _MAX_PLAIN_STRIPS = 3
 # The body among those strips has this share of all lines. It takes more for the first, which is usually the header.
 _BODY_SHARE, _FIRST_BODY_SHARE = 0.5, 0.6
+# Ems by which a label starts further left than the line above it, if it is no part of that line's cell.
+_MIN_OUTDENT = 0.25
+# So many lines on which all cells start anew show the rows of a table of prose.
+_MIN_RESTARTS = 2
+# A name such as "pH" or "x86" does not continue a sentence, though it starts in lower case.
+_NAME = re.compile(r"[a-z]+[A-Z\d]")
 
 
 class _TableLine(NamedTuple):
@@ -92,7 +102,8 @@ def _table_lines(lines: Sequence[TextLine], xs: Sequence[float]) -> list[_TableL
 
 def _is_continuation(line: TextLine) -> bool:
     """Whether a line's wording suggests that it continues a cell."""
-    return line.text[0].islower() or line.text[0] in "(&" or bool(BULLET.match(line.text))
+    is_name = bool(_NAME.match(line.text))
+    return (line.text[0].islower() and not is_name) or line.text[0] in "(&" or bool(BULLET.match(line.text))
 
 
 def _count_continuations(line: _TableLine) -> int:
@@ -101,6 +112,34 @@ def _count_continuations(line: _TableLine) -> int:
 
 def _is_subheader(above: _TableLine, below: _TableLine) -> bool:
     return above.spans_columns and not below.spans_columns and len(below.first) > 1
+
+
+def _is_subtitle_edge(above: _TableLine, below: _TableLine) -> bool:
+    """Whether one of two lines is a subtitle. It stands alone, and is bolder, further left or ends with a colon."""
+    if 0 not in above.last or 0 not in below.first or min(len(above.first), len(below.first)) > 1:
+        return False
+    upper, lower = above.last[0], below.first[0]
+    if _is_continuation(lower):
+        return False
+    is_outdented = len(below.first) == 1 and lower.x0 < upper.x0 - _MIN_OUTDENT * lower.size
+    is_centred = abs(lower.centre - upper.centre) < ROUNDING or abs(lower.x1 - upper.x1) < ROUNDING
+    is_introduced = upper.text[-1] in COLONS and len(above.first) == len(below.first)
+    return upper.bold != lower.bold or is_introduced or (is_outdented and not is_centred)
+
+
+def _is_first_below_header(above: _TableLine, below: _TableLine) -> bool:
+    """Whether a line of bold cells is followed by plain ones, of which the first is a new label."""
+    is_bold = len(above.last) > 1 and all(cell.bold for cell in above.last.values())
+    is_plain = len(below.first) > 1 and not any(cell.bold for cell in below.first.values())
+    return is_bold and is_plain and 0 in below.first and not _is_continuation(below.leftmost)
+
+
+def _ends_long_cell(above: _TableLine, line: _TableLine) -> bool:
+    """Whether a line holds only the rest of a sentence, in a column other than the first."""
+    column = min(line.first)
+    if len(line.first) > 1 or not column or not line.leftmost.text[0].islower() or column not in above.last:
+        return False
+    return word_count(above.last[column].text) > MIN_PROSE_WORDS and above.last[column].text[-1] not in FULL_STOPS
 
 
 def _repeated_figures(line: _TableLine, row: Sequence[_TableLine]) -> set[int]:
@@ -124,6 +163,18 @@ def _are_rows_of_figures(lines: Sequence[_TableLine], columns: int) -> bool:
     full = [one for one in lines if one.numeric and len(one.first) > 1 and len(one.first) >= _FULL_ROW_SHARE * columns]
     labelled = sum(min(line.first) <= 1 and not _is_continuation(line.leftmost) for line in full)
     return len(full) >= _NUMERIC_SHARE * len(lines) and (labelled > 1 or len(full) >= _MIN_NUMERIC)
+
+
+def _are_rows_of_prose(lines: Sequence[_TableLine]) -> bool:
+    """Whether cells end one after another, and then all start anew on one line, several times over."""
+    restarts = sum(
+        0 in below.first
+        and len(below.first) > 1
+        and not any(cell.text[0].islower() for cell in below.first.values())
+        and (len(above.first) < len(below.first) or 0 not in above.first)
+        for above, below in itertools.pairwise(lines)
+    )
+    return restarts >= _MIN_RESTARTS
 
 
 class _RowSplitter:
@@ -198,7 +249,9 @@ class _RowSplitter:
         boundaries = []
         row = [lines[0]]
         for line, gap, is_wide in zip(lines[1:], gaps, wide, strict=True):
-            if gap > _MAX_LINE_GAP * em and (is_wide or len(line.first) > 1 or not _is_continuation(line.leftmost)):
+            if _ends_long_cell(row[-1], line):
+                starts = False
+            elif gap > _MAX_LINE_GAP * em and (is_wide or len(line.first) > 1 or not _is_continuation(line.leftmost)):
                 starts = True
             elif is_wide:
                 starts = _count_continuations(line) <= len(line.first) / 2 or self._starts_row_by_wording(line, row)
@@ -206,7 +259,12 @@ class _RowSplitter:
                 starts = self._starts_row_without_padding(line, row)
             else:
                 starts = self._starts_row_by_wording(line, row)
-            if starts or _is_subheader(row[-1], line):
+            if (
+                starts
+                or _is_first_below_header(row[-1], line)
+                or _is_subheader(row[-1], line)
+                or _is_subtitle_edge(row[-1], line)
+            ):
                 boundaries.append(line.top - gap / 2 if gap > 0 else line.top - _TOP_PADDING * em)
                 row = []
             row.append(line)
@@ -238,7 +296,9 @@ def row_boundaries(
         is_large = len(strip) > _FIRST_BODY_SHARE * total if is_first else len(strip) >= _BODY_SHARE * total
         is_body = len(strips) <= _MAX_PLAIN_STRIPS and is_large
         # A table with ruled columns usually rules its rows too, so it takes more evidence to split those further.
-        has_rows = is_body and labelled if lattice else is_body or (labelled and not is_first)
+        has_rows = (
+            is_body and (labelled or _are_rows_of_prose(strip)) if lattice else is_body or (labelled and not is_first)
+        )
         if has_rows or _are_rows_of_figures(strip, columns):
             boundaries += splitter.split_rows(strip)
         elif not lattice or is_first:

@@ -8,11 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from inspector.model import Box
-from inspector.page.layout.graphics import TOLERANCE, PageGraphics, Ruling, by_position, rule_boxes
+from inspector.page.layout.graphics import TOLERANCE, PageGraphics, Ruling, by_position, is_inside, rule_boxes
 from inspector.page.layout.lines.grouping import LineIndex, baseline_groups, bounding_box, join_lines, split_into_bands
 from inspector.page.layout.lines.text_line import COLUMN_GAP, TextLine
 from inspector.page.layout.order.gutters import find_gaps
-from inspector.page.layout.patterns import CAPTION, MARKER, SECTION_NUMBER, SOURCE_NOTE
+from inspector.page.layout.patterns import BULLET, CAPTION, MARKER, SECTION_NUMBER, SOURCE_NOTE
+from inspector.page.layout.tables.cells import GridCell, TableGrid
+from inspector.page.layout.tables.leaders import leads_to_figures
+from inspector.text.sentences import COLONS
 
 # Points: no table is narrower.
 _MIN_WIDTH = 50
@@ -38,6 +41,10 @@ _MAX_MARKER_GAP = 2
 _MAX_SUBTITLE_LINES = 2
 # A blank form has at least this many rows under its header.
 _MIN_FORM_ROWS = 3
+# A table of one column has at least this many rows. Two or three are a note under its title.
+_MIN_SINGLE_COLUMN_ROWS = 4
+# Each has at most this many lines, and this many ems of white space above and below them.
+_MAX_ENTRY_LINES, _MAX_ENTRY_PADDING = 3, 3
 # The evidence that makes a table. A strip of cells between two rules counts 1, and ruled columns are enough alone.
 _ENOUGH_EVIDENCE = 2
 
@@ -105,6 +112,8 @@ def _is_tabular(lines: Sequence[TextLine], strip: Box) -> bool | None:
     rows = baseline_groups(lines)
     if any(map(_is_caption, rows)):
         return False
+    if any(map(leads_to_figures, rows)):
+        return True
     wide = sum(line.x1 - line.x0 > _WIDE_LINE_SHARE * strip.width for line in lines)
     with_cells = sum(map(_has_cells, rows)) or sum(map(_has_cells, split_into_bands(lines)))
     if not with_cells:
@@ -169,6 +178,46 @@ def _table_areas(stack: Sequence[_RuleGroup], index: LineIndex) -> Iterator[Box]
             bottom = below.box.y1
     if evidence >= _ENOUGH_EVIDENCE:
         yield Box(x0, top, x1, bottom)
+
+
+def _is_single_cell(lines: Sequence[TextLine], strip: Box) -> bool:
+    """Whether the text between two rules is one short entry that takes up the height between them."""
+    if not 0 < len(lines) <= _MAX_ENTRY_LINES or _is_tabular(lines, strip):
+        return False
+    box, em = bounding_box(lines), lines[0].size
+    is_text = not any(line.block or line.monospace or CAPTION.match(line.text) for line in lines)
+    return is_text and is_inside(box, strip) and strip.height - box.height < _MAX_ENTRY_PADDING * em
+
+
+def _is_column_of_entries(cells: Sequence[GridCell]) -> bool:
+    """Whether ruled rows are a header over entries, rather than a form's labels, a list or underlined prose."""
+    if len(cells) < _MIN_SINGLE_COLUMN_ROWS:
+        return False
+    header, *entries = cells
+    firsts = [cell.lines[0] for cell in entries]
+    return (
+        all(line.bold for line in header.lines)
+        and not any(line.bold or line.text[-1] in COLONS or BULLET.match(line.text) for line in firsts)
+        and len({round(line.size) for line in firsts}) == 1
+        and all(
+            len(baseline_groups(cell.lines)) == len(cell.lines) or MARKER.match(cell.lines[0].text) for cell in cells
+        )
+    )
+
+
+def single_column_grids(graphics: PageGraphics, index: LineIndex) -> Iterator[TableGrid]:
+    """The tables of one column. Only a rule or a change of shading at every row shows these."""
+    for stack in _stacks(group for group in _rule_groups(graphics) if not group.has_columns):
+        if len(stack) <= _MIN_SINGLE_COLUMN_ROWS:
+            continue
+        x0, x1 = stack[0].box.x0, stack[0].box.x1
+        between = (Box(x0, above.box.y1, x1, below.box.y0) for above, below in itertools.pairwise(stack))
+        strips = (strip for strip in between if strip.height > _BORDER_WIDTH / 2)
+        for is_cell, group in itertools.groupby(strips, lambda strip: _is_single_cell(index.overlapping(strip), strip)):
+            rows = list(group) if is_cell else []
+            cells = [GridCell(at, 0, at + 1, 1, index.overlapping(row)) for at, row in enumerate(rows)]
+            if _is_column_of_entries(cells):
+                yield TableGrid([x0, x1], [*(row.y0 for row in rows), rows[-1].y1], cells, lattice=True)
 
 
 def ruled_areas(graphics: PageGraphics, index: LineIndex) -> list[Box]:

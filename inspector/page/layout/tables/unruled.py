@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator, Sequence
 
-from inspector.page.layout.graphics import TOLERANCE
 from inspector.page.layout.lines.grouping import LineBand, vertical_gap
-from inspector.page.layout.lines.text_line import COLUMN_GAP
+from inspector.page.layout.lines.text_line import COLUMN_GAP, TextLine
 from inspector.page.layout.order.gutters import HorizontalGap, find_gaps, free_part
-from inspector.page.layout.patterns import BULLET, CAPTION, MARKER, ends_with_leaders
+from inspector.page.layout.patterns import (
+    BULLET,
+    CAPTION,
+    CURRENCIES,
+    MARKER,
+    NUMERIC,
+    SECTION_NUMBER,
+    ends_with_leaders,
+)
+from inspector.page.layout.tables.leaders import is_typed_rule, leads_to_figures
 from inspector.text.sentences import FULL_STOPS
+from inspector.text.words import word_count
 
 # Ems: rows stand closer than the first, and the lines of one cell closer than the second.
 _MAX_ROW_GAP, _MAX_LINE_GAP = 2.6, 0.7
@@ -25,21 +35,29 @@ _MAX_HEADER_LENGTH = 40
 _MAX_HEADER_WORDS = 3
 # Ems by which a header may end to the right of the first row, and start to either side of it.
 _HEADER_OVERHANG, _HEADER_INDENT = 2, 3
-# Points by which a cell's text may reach over the boundary of its column.
-_CELL_OVERHANG = 2
+# Ems: a subtitle, and the row of figures after it, may stand this far below the line before.
+_MAX_SECTION_GAP = 4
+# Ems within which the lines of one header cell start, end or are centred.
+_ALIGNMENT = 0.3
+# These start a list's item, unless they are set as code.
+_OPERATORS = frozenset("-+*")
 
 
-def _cell_gaps(band: LineBand, em: float) -> list[HorizontalGap]:
-    """The gaps in a band, without the one after a list's marker."""
+def cell_gaps(band: LineBand, em: float) -> list[HorizontalGap]:
+    """The gaps in a band, without those after a list's marker or a currency sign."""
     gaps = find_gaps(band, COLUMN_GAP * em)
-    if gaps and MARKER.fullmatch(band[0].text) and (len(gaps) == 1 or BULLET.match(band[0].text)):
-        return gaps[1:]
-    return gaps
+    first = band[0]
+    if gaps and MARKER.fullmatch(first.text) and (len(gaps) == 1 or BULLET.match(first.text)):
+        is_operator = first.text in _OPERATORS and first.monospace and not band[-1].monospace
+        return gaps if is_operator else gaps[1:]
+    signs = {line.x1 for line in band if line.text in CURRENCIES}
+    return [gap for gap in gaps if gap.x0 not in signs]
 
 
-def _cannot_be_row(band: LineBand) -> bool:
+def cannot_be_row(band: LineBand) -> bool:
     """Whether a band is a finished block, an entry of a table of contents, or a caption."""
-    return any(line.block or ends_with_leaders(line.text) for line in band) or bool(CAPTION.match(band[0].text))
+    is_entry = any(ends_with_leaders(line.text) for line in band) and not leads_to_figures(band)
+    return is_entry or any(line.block for line in band) or bool(CAPTION.match(band[0].text))
 
 
 def _rest_of_gutter(
@@ -53,22 +71,49 @@ def _rest_of_gutter(
     return free_part(gutter, band, min_width)
 
 
+def _is_subtitle(band: LineBand) -> bool:
+    line = band[0]
+    return len(band) == 1 and line.bold and len(line.text) < _MAX_HEADER_LENGTH and not SECTION_NUMBER.match(line.text)
+
+
+def _ends_with_figure(band: LineBand) -> bool:
+    return len(band) > 1 and bool(NUMERIC.fullmatch(band[-1].text))
+
+
 def _has_new_column(band: LineBand, earlier: Sequence[LineBand]) -> bool:
     return any(all(line.x1 < old.x0 or old.x1 < line.x0 for one in earlier for old in one) for line in band)
 
 
+def _is_underlined_header(bands: Sequence[LineBand], at: int) -> bool:
+    """Whether a band starts another typewritten table: a blank line comes before it, and a typed rule after it."""
+    if at + 1 == len(bands) or not all(map(is_typed_rule, bands[at + 1])) or word_count(bands[at][0].text) == 0:
+        return False
+    spaces = (vertical_gap(*pair) for pair in itertools.pairwise(bands[max(at - _MAX_HEADER_LINES, 0) : at + 1]))
+    return max(spaces) > bands[at][0].size
+
+
+def _runs_on(line: TextLine) -> bool:
+    return line.text[0].islower() or (line.text[0] == "(" and not MARKER.match(line.text))
+
+
 def _follow_gutters(bands: Sequence[LineBand], start: int, em: float) -> tuple[int, list[HorizontalGap]]:
     """Follow the columns of one band downwards. Returns the band at which they stop, and their gutters."""
-    gutters = _cell_gaps(bands[start], em)
+    gutters = cell_gaps(bands[start], em)
     stop, plain_lines, widest = start + 1, 0, 0.0
     for at in range(start + 1, len(bands)):
         band = bands[at]
+        if all(map(is_typed_rule, band)):
+            stop += stop == at
+            continue
         space = vertical_gap(bands[at - 1], band)
-        if space > _MAX_ROW_GAP * em or _cannot_be_row(band):
+        is_section = _is_subtitle(band) and _ends_with_figure(bands[stop - 1])
+        if space > (_MAX_SECTION_GAP if is_section else _MAX_ROW_GAP) * em or cannot_be_row(band):
             break
-        gaps = _cell_gaps(band, em)
+        gaps = cell_gaps(band, em)
         # A new column after a wide space starts another table, as an invoice's items do below its addresses.
         if gaps and at > start + 1 and space > widest + _MAX_LINE_GAP * em and _has_new_column(band, bands[start:at]):
+            break
+        if at > start + 1 and _is_underlined_header(bands, at):
             break
         widest = max(widest, space)
         kept = [rest for gutter in gutters if (rest := _rest_of_gutter(gutter, band, gaps, _MIN_GUTTER_WIDTH * em))]
@@ -77,7 +122,7 @@ def _follow_gutters(bands: Sequence[LineBand], start: int, em: float) -> tuple[i
         if gaps:
             gutters = kept + [gap for gap in gaps if not any(map(gap.overlaps, kept))]
             stop, plain_lines = at + 1, 0
-        elif space < _MAX_LINE_GAP * em and stop == at and (band[0].x0 > min(gutters).x0 or band[0].text[0].islower()):
+        elif space < _MAX_LINE_GAP * em and stop == at and (band[0].x0 > min(gutters).x0 or _runs_on(band[0])):
             stop = at + 1  # A cell of the last row wraps onto this line.
         elif (plain_lines := plain_lines + 1) > _MAX_PLAIN_LINES:
             break
@@ -86,13 +131,16 @@ def _follow_gutters(bands: Sequence[LineBand], start: int, em: float) -> tuple[i
 
 def _is_header(band: LineBand, below: LineBand, gutters: Sequence[HorizontalGap], em: float) -> bool:
     """Whether a band above a table names its columns, though it does not keep to their gutters."""
-    if _cannot_be_row(band) or vertical_gap(band, below) > _MAX_HEADER_GAP * em:
+    if cannot_be_row(band) or vertical_gap(band, below) > _MAX_HEADER_GAP * em:
         return False
     if len(band) > 1:
-        return bool(_cell_gaps(band, em))
-    if len(gutters) <= 1:
-        return False
+        return bool(cell_gaps(band, em))
     line = band[0]
+    if len(gutters) <= 1:
+        cell = below[-1]
+        shift = min(abs(line.x0 - cell.x0), abs(line.centre - cell.centre), abs(line.x1 - cell.x1))
+        is_close = vertical_gap(band, below) < _MAX_LINE_GAP * em and shift < _ALIGNMENT * em
+        return is_close and line.x0 > min(gutters).x0 and line.main.style == cell.main.style
     spans_later_columns = (
         line.x0 > min(gutters).x0
         and line.x1 < below[-1].x1 + _HEADER_OVERHANG * em
@@ -108,13 +156,31 @@ def _is_header(band: LineBand, below: LineBand, gutters: Sequence[HorizontalGap]
     )
 
 
+def _first_section(bands: Sequence[LineBand], rows: slice, gutters: Sequence[HorizontalGap], em: float) -> int:
+    """Where a table with subtitles starts: at the subtitle above its first row, or at a header over its figures."""
+    start, edge = int(rows.start), min(gutters).x1
+    styles = {band[0].main.style for band in bands[rows] if _is_subtitle(band)}
+    first = start
+    for at in range(start - 1, max(start - _MAX_PLAIN_LINES - 1, 0) - 1, -1) if styles else ():
+        band = bands[at]
+        if cannot_be_row(band) or vertical_gap(band, bands[at + 1]) > _MAX_ROW_GAP * em:
+            break
+        if band[0].x0 > min(gutters).x0 and all(len(line.text) < _MAX_HEADER_LENGTH for line in band):
+            return at
+        if band[-1].x1 > edge:
+            break
+        if at == start - 1 and _is_subtitle(band) and band[0].main.style in styles:
+            first = at
+    return first
+
+
 def aligned_ranges(bands: Sequence[LineBand]) -> Iterator[slice]:
     """The ranges of bands that share gutters, each with its header."""
     start = done = 0
     while start < len(bands):
         band = bands[start]
         em = band[-1].size
-        if len(band) == 1 or _cannot_be_row(band) or not _cell_gaps(band, em):
+        if len(band) == 1 or cannot_be_row(band) or not cell_gaps(band, em):
             start += 1
             continue
         stop, gutters = _follow_gutters(bands, start, em)
@@ -124,20 +190,7 @@ def aligned_ranges(bands: Sequence[LineBand]) -> Iterator[slice]:
         first = start
         while first > max(done, start - _MAX_HEADER_LINES) and _is_header(bands[first - 1], bands[first], gutters, em):
             first -= 1
+        if first == start and _ends_with_figure(band) and not band[-1].bold:
+            first = max(done, _first_section(bands, slice(start, stop), gutters, em))
         yield slice(first, stop)
         start = done = stop
-
-
-def continues_table(band: LineBand, xs: Sequence[float]) -> bool:
-    """Whether a band just outside a table's rules is a row of it. `xs` are the edges of the table's columns."""
-    inner = xs[1:-1]
-    return (
-        len(band) > 1
-        and 2 * len(band) > len(inner)
-        and not _cannot_be_row(band)
-        and bool(_cell_gaps(band, band[0].size))
-        and xs[0] - TOLERANCE < band[0].x0
-        and band[-1].x1 < xs[-1] + TOLERANCE
-        and not any(line.x0 + _CELL_OVERHANG < x < line.x1 - _CELL_OVERHANG for line in band for x in inner)
-        and any(band[0].x1 - _CELL_OVERHANG < x < band[-1].x0 + _CELL_OVERHANG for x in inner)
-    )
