@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bisect
 import heapq
+import itertools
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
@@ -41,6 +42,8 @@ _MIN_BULLET_RISE = 0.3
 _BACKGROUND_SHARE = 0.85
 # A rule separates two cells if it runs along this share of their common side.
 _COVERING_SHARE = 0.6
+
+_NO_SHAPE = Shape(Box(0, 0, 0, 0), None, None)
 
 by_position = attrgetter("at")
 
@@ -114,9 +117,12 @@ def is_inside(inner: Box, outer: Box) -> bool:
     return outer.x0 < inner.x0 and inner.x1 < outer.x1 and outer.y0 < inner.y0 and inner.y1 < outer.y1
 
 
-def _carries_on(fill: Box, before: Box | None) -> bool:
-    """Whether a fill starts where the one before it ends, with the same top and bottom."""
-    return bool(before and max(abs(fill.x0 - before.x1), abs(fill.y0 - before.y0), abs(fill.y1 - before.y1)) < _SEAM)
+def _carries_on(shape: Shape, before: Shape) -> bool:
+    """Whether a fill starts where the one before it ends, with the same colour, top and bottom."""
+    if shape.stroke is not None or shape.fill is None or shape.fill != before.fill:
+        return False
+    box, last = shape.box, before.box
+    return max(abs(box.x0 - last.x1), abs(box.y0 - last.y0), abs(box.y1 - last.y1)) < _SEAM
 
 
 def picture_rules(pictures: Iterable[Picture]) -> list[Shape]:
@@ -135,7 +141,7 @@ class PageGraphics:
         self.fills: list[Box] = []
         self.dots: list[Box] = []
         last_fills: dict[int | None, Box] = {}
-        for shape in shapes:
+        for before, shape in itertools.pairwise([_NO_SHAPE, *shapes]):
             box = orientation.box(shape.box)
             width, height = box.x1 - box.x0, box.y1 - box.y0
             if _MIN_DOT_WIDTH < width < _MAX_DOT_WIDTH and abs(height - width) < ROUNDING:
@@ -146,9 +152,7 @@ class PageGraphics:
                 if width > height:
                     horizontal.append(Ruling((box.y0 + box.y1) / 2, box.x0, box.x1))
             elif width <= TOLERANCE:
-                if _carries_on(box, last_fills.get(shape.fill)) and shape.stroke is None:
-                    last_fills[shape.fill] = box  # A very narrow cell of a shaded row is no rule.
-                else:
+                if not _carries_on(shape, before):  # A very narrow cell of a shaded row is no rule.
                     vertical.append(Ruling((box.x0 + box.x1) / 2, box.y0, box.y1))
             elif shape.curved:
                 self.curves.append(box)
