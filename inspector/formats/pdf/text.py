@@ -177,7 +177,8 @@ class _TextPageReader:
             glyphs = functools.partial(self._glyphs, key, not angle, start, stop)
             run = GlyphRun(Span(text, box, origin, style, angle), glyphs, font, first["alpha"] / 255, number)
             misfit = font.startswith(TYPE_3) or (not angle and box.y1 - box.y0 > _TALLEST * first["size"])
-            uneven = not angle and box.height > (first["ascender"] - first["descender"] + _TEXT_RISE) * first["size"]
+            extent = max(first["ascender"] - first["descender"], 1)  # PyMuPDF makes every box at least an em high.
+            uneven = not angle and box.height > (extent + _TEXT_RISE) * first["size"]
             for piece in _cut_at_text_rise(run) if uneven else (run,):
                 found.append(_refitted(piece) if misfit and not angle % 90 else piece)
         return found
