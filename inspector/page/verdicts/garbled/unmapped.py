@@ -30,6 +30,7 @@ _SHORTEST_WORD = 3  # A word has this many different glyphs. Bullets stand alone
 _ALPHABET_SIZE, _ALPHABET_SHARE = 20, 1 / 3
 # A font draws a pattern if this share of its first glyphs, and so many different ones, stand in rows of their own.
 _PATTERN_SHARE, _PATTERN_GLYPHS, _PATTERN_SAMPLE = 0.25, 5, 3000
+_ROW = re.compile(rf"(.)\1{{{_SHORTEST_WORD - 1},}}", re.DOTALL)
 # Missing ligatures affect less than this share of a page's words, or this many. Missing accented letters affect more.
 _MINOR_SHARE, _MINOR_COUNT = 0.03, 2
 
@@ -42,6 +43,10 @@ def is_symbol_font(font: str) -> bool:
 
 def is_pattern(runs: Sequence[GlyphRun], evidence: PageEvidence) -> bool:
     """Whether a font draws a chart or a grid: many of its glyphs come three times in a row, as letters never do."""
+    # A row of one glyph is a row of one character too, and the text is far quicker to look at than the glyphs.
+    text = "".join([run.span.text for run in runs]).replace(" ", "")[:_PATTERN_SAMPLE]
+    if sum(len(row[0]) for row in _ROW.finditer(text)) < _PATTERN_SHARE * len(text):
+        return False
     glyphs = (glyph for run in runs for glyph in run.glyphs() if glyph.text != " ")
     painted = filter(None, map(evidence.glyph_paint, itertools.islice(glyphs, _PATTERN_SAMPLE)))
     rows = [(one, len(list(row))) for one, row in itertools.groupby(paint.glyph_id for paint in painted)]
