@@ -42,18 +42,17 @@ def _claims(items: internals.TextItems) -> list[str]:
 
 
 def _distinct(items: internals.TextItems) -> set[tuple[int, str]]:
-    ids, unicodes, ligatures = list(items.glyph_ids), items.unicodes, set()
+    ids, ligatures = items.glyph_ids, {}
     at = 0
     for _ in range(ids.count(_CONTINUES)):
         end = at = ids.index(_CONTINUES, at)
         if at and ids[at - 1] != _CONTINUES:
             while end < len(ids) and ids[end] == _CONTINUES:
                 end += 1
-            ligatures.add((ids[at - 1], "".join(map(_character, unicodes[at - 1 : end]))))
-            ids[at - 1] = _CONTINUES
+            ligatures[at - 1] = ids[at - 1], "".join(map(_character, items.part(at - 1, end).unicodes))
         at += 1
-    pairs = set(zip(ids, unicodes, strict=True))
-    return ligatures | {(number, _character(unicode)) for number, unicode in pairs if number >= 0}
+    single = {(number, _character(unicode)) for number, unicode in items.distinct(ligatures) if number >= 0}
+    return single.union(ligatures.values())
 
 
 class _DrawnSpan(NamedTuple):

@@ -101,6 +101,9 @@ _ITEM_FIELDS = len(TextItem._fields)
 _GLYPH_ID, _UNICODE = map(TextItem._fields.index, ("glyph_id", "unicode"))
 _TEXT_SPAN = struct.Struct("P6fI2iPP")  # MuPDF's `fz_text_span`.
 _MATRIX = struct.Struct("6f")
+_GLYPH_AND_UNICODE, _PAIR = struct.Struct("2i"), struct.Struct("q")  # Two neighbouring fields, and both as one number.
+# The memory from an address on. Nothing is read until it is sliced, which is quicker than `ctypes.string_at`.
+_memory_at = (ctypes.c_char * (2**31 - 1)).from_address
 
 
 def text_spans(text: Any) -> Iterator[Any]:
@@ -115,7 +118,7 @@ def address(pointer: Any) -> int:
 
 def matrix_values(matrix: Any) -> tuple[float, ...]:
     """A matrix's six numbers, read at once: the bindings take a call for each."""
-    return _MATRIX.unpack(ctypes.string_at(address(matrix), _MATRIX.size))
+    return _MATRIX.unpack_from(_memory_at(int(matrix.this)))
 
 
 class TextItems:
@@ -129,6 +132,9 @@ class TextItems:
         count = span.len
         return cls(ctypes.string_at(address(span.items), count * _TEXT_ITEM.size) if count else b"")
 
+    def part(self, start: int, stop: int) -> TextItems:
+        return TextItems(self.data[start * _TEXT_ITEM.size : stop * _TEXT_ITEM.size])
+
     def _field(self, index: int) -> list[int]:
         return memoryview(self.data).cast("i")[index::_ITEM_FIELDS].tolist()
 
@@ -136,9 +142,17 @@ class TextItems:
     def glyph_ids(self) -> list[int]:
         return self._field(_GLYPH_ID)
 
-    @functools.cached_property
+    @property
     def unicodes(self) -> list[int]:
         return self._field(_UNICODE)
+
+    def distinct(self, without: Iterable[int]) -> Iterator[tuple[int, int]]:
+        """The different pairs of a glyph id and a Unicode value, leaving out the items at some indexes."""
+        fields = memoryview(self.data).cast("i")[_GLYPH_ID : _UNICODE + 1 - _ITEM_FIELDS]
+        pairs: list[Any] = fields.cast("B").cast("q")[:: _ITEM_FIELDS // 2].tolist() if fields else []
+        for index in without:
+            pairs[index] = None
+        return map(_GLYPH_AND_UNICODE.unpack, map(_PAIR.pack, set(pairs) - {None}))
 
     def __iter__(self) -> Iterator[TextItem]:
         return map(TextItem._make, _TEXT_ITEM.iter_unpack(self.data))
@@ -151,9 +165,20 @@ def span_copies(text: Any) -> Iterator[tuple[int, tuple[float, ...], bool, TextI
     """
     at = address(head) if (head := text.head) else 0
     while at:
-        font, *matrix, flags, count, _, items, at = _TEXT_SPAN.unpack(ctypes.string_at(at, _TEXT_SPAN.size))
-        data = ctypes.string_at(items, count * _TEXT_ITEM.size) if count else b""
-        yield font, tuple(matrix), bool(flags & 1), TextItems(data)
+        font, a, b, c, d, e, f, flags, count, _, items, at = _TEXT_SPAN.unpack_from(_memory_at(at))
+        data: Any = _memory_at(items)[: count * _TEXT_ITEM.size] if count else b""
+        yield font, (a, b, c, d, e, f), bool(flags & 1), TextItems(data)
+
+
+def span_areas(text: Any, matrix: Any) -> list[float]:
+    """For each of `text_spans`, the area of its em square on the page. The bindings take ten calls for each."""
+    a, b, c, d, _, _ = matrix_values(matrix)
+    scale, areas = abs(a * d - b * c), []
+    at = address(head) if (head := text.head) else 0
+    while at:
+        _, a, b, c, d, _, _, _, _, _, _, at = _TEXT_SPAN.unpack_from(_memory_at(at))
+        areas.append(scale * abs(a * d - b * c))
+    return areas
 
 
 def set_unicode(span: Any, index: int, unicode: int) -> None:

@@ -1,6 +1,7 @@
 """Each test fails if PyMuPDF changes the private part that one function of `internals` relies on."""
 
 import re
+import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -121,6 +122,29 @@ def test_a_device_reads_and_changes_the_glyphs_of_a_span_and_passes_them_on():
     )
     assert a == (72, 400, pytest.approx(0.556, abs=0.001), pymupdf.Font("helv").has_glyph(97), 97, 97)
     assert pymupdf.TextPage(found).extractText().split() == ["Xirst", "Xb"]
+
+
+def test_the_different_glyphs_are_listed_without_those_that_are_left_out():
+    glyphs = [(5, 97), (6, 102), (-1, 105), (5, 97), (5, -1)]
+    items = internals.TextItems(b"".join(struct.pack("3f3i", at, 1, 2, *pair, at) for at, pair in enumerate(glyphs)))
+    assert sorted(items.distinct([1, 3])) == [(-1, 105), (5, -1), (5, 97)]
+    assert items.part(1, 3).unicodes == [102, 105]
+    assert not list(internals.TextItems(b"").distinct([]))
+
+
+def test_each_span_has_the_area_of_its_em_square_on_the_page():
+    areas = []
+
+    class Measurer(mupdf.FzDevice2):
+        def fill_text(self, _context, text, matrix, *_):
+            areas.extend(internals.span_areas(text, matrix))
+
+    page, device = new_page("First"), Measurer()
+    add_content(page, "2 0 0 1 0 0 cm BT /helv 9 Tf 72 400 Td (a) Tj /helv 3 Tf (b) Tj ET")
+    device.use_virtual_fill_text()
+    PagePlayer(page).play_content(device)
+    mupdf.fz_close_device(device)
+    assert areas[1:] == [2 * 9 * 9, 2 * 3 * 3]
 
 
 def test_a_glyph_is_drawn_by_its_number():

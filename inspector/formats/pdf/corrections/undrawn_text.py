@@ -11,29 +11,26 @@ from typing import Any
 import pymupdf
 from pymupdf import mupdf
 
+from inspector.formats.pdf import internals
 from inspector.model import Box, Style
 from inspector.page.glyphs.runs import FILL_MODE, INVISIBLE_MODE, UNMAPPED, Glyph, GlyphRun, font_name
 from inspector.page.judged_page import Span
 
-# Points. MuPDF drops a glyph whose box rounds to nothing, and that can happen from this size down.
-_NO_SIZE = 0.0005
+# Square points. MuPDF drops a glyph whose box rounds to nothing, and that can happen from this size down.
+_NO_AREA = 0.0005 * 0.0005
 _SPOT = 0.5  # Points around such a glyph's origin, so that a finding has a place to show.
 _LONGEST_STEP = 20  # Points from one glyph of a line to the next.
 
 
 def _collapsed_spans(text: Any, matrix: Any) -> Iterator[Any]:
     """The spans whose matrix leaves them no area, as a font size or a horizontal scaling of 0 does."""
-    scale, span = abs(matrix.a * matrix.d - matrix.b * matrix.c), text.head
-    while span:
-        own = span.trm
-        if scale * abs(own.a * own.d - own.b * own.c) < _NO_SIZE * _NO_SIZE:
-            yield span
-        span = span.next
+    spans = zip(internals.text_spans(text), internals.span_areas(text, matrix), strict=True)
+    return (span for span, area in spans if area < _NO_AREA)
 
 
 def has_collapsed_glyphs(text: Any, matrix: Any) -> bool:
     """Takes the arguments of a device's call for text."""
-    return next(_collapsed_spans(text, matrix), None) is not None
+    return any(map(_NO_AREA.__gt__, internals.span_areas(text, matrix)))
 
 
 def _run(glyphs: Sequence[Glyph], font: str, line: int) -> GlyphRun:
