@@ -8,7 +8,7 @@ import math
 import sys
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from pymupdf import mupdf
 
@@ -55,7 +55,8 @@ def _distinct(items: internals.TextItems) -> set[tuple[int, str]]:
     return single.union(ligatures.values())
 
 
-class _DrawnSpan(NamedTuple):
+@dataclass(slots=True)
+class _DrawnSpan:
     face: Typeface
     items: internals.TextItems
     glyph_matrix: tuple[float, ...]

@@ -99,6 +99,7 @@ class TextItem(NamedTuple):
 _TEXT_ITEM = struct.Struct("3f3i")
 _ITEM_FIELDS = len(TextItem._fields)
 _GLYPH_ID, _UNICODE = map(TextItem._fields.index, ("glyph_id", "unicode"))
+_TEXT_HEAD = struct.Struct("4xP")  # The start of MuPDF's `fz_text`, up to the address of its first span.
 _TEXT_SPAN = struct.Struct("P6fI2iPP")  # MuPDF's `fz_text_span`.
 _MATRIX = struct.Struct("6f")
 _GLYPH_AND_UNICODE, _PAIR = struct.Struct("2i"), struct.Struct("q")  # Two neighbouring fields, and both as one number.
@@ -163,7 +164,7 @@ def span_copies(text: Any) -> Iterator[tuple[int, tuple[float, ...], bool, TextI
 
     Each structure is read at once. A page has a hundred spans, and the bindings take twice as long over them.
     """
-    at = address(head) if (head := text.head) else 0
+    (at,) = _TEXT_HEAD.unpack_from(_memory_at(int(text.this)))
     while at:
         font, a, b, c, d, e, f, flags, count, _, items, at = _TEXT_SPAN.unpack_from(_memory_at(at))
         data: Any = _memory_at(items)[: count * _TEXT_ITEM.size] if count else b""
@@ -174,7 +175,7 @@ def span_areas(text: Any, matrix: Any) -> list[float]:
     """For each of `text_spans`, the area of its em square on the page. The bindings take ten calls for each."""
     a, b, c, d, _, _ = matrix_values(matrix)
     scale, areas = abs(a * d - b * c), []
-    at = address(head) if (head := text.head) else 0
+    (at,) = _TEXT_HEAD.unpack_from(_memory_at(int(text.this)))
     while at:
         _, a, b, c, d, _, _, _, _, _, _, at = _TEXT_SPAN.unpack_from(_memory_at(at))
         areas.append(scale * abs(a * d - b * c))

@@ -1,5 +1,6 @@
 """Glyphs are compared with what their font's map claims. DejaVu is no source of the reference shapes."""
 
+import math
 import random
 import string
 import subprocess
@@ -13,6 +14,7 @@ import inspector
 from inspector.model import Severity
 from inspector.model.summary import summarise
 from inspector.page.verdicts.garbled.shapes import font_check, references
+from inspector.page.verdicts.garbled.shapes.features import LENGTH, NORM, GlyphShape
 from tests.formats.pdf.making import (
     BLACK,
     OTHER,
@@ -250,6 +252,13 @@ def test_a_name_that_survives_in_replacement_text_beside_a_bar_is_a_failed_redac
     assert alarms(document) == ["failed-redaction"]
     assert "The owner is [redacted]" in words(document)
     assert "Varga" not in repr((list(document.blocks), document.warnings, document.fonts))
+
+
+def test_the_distance_between_shapes_is_that_between_their_edges():
+    chance = random.Random(1)
+    for _ in range(50):
+        one, other = (GlyphShape(bytes(chance.choices(range(NORM + 1), k=LENGTH)), 1, 0, 1) for _ in range(2))
+        assert references.distance(one, [other]) == pytest.approx(math.dist(one.edges, other.edges) ** 2 / 2 / NORM**2)
 
 
 def test_the_shipped_references_are_what_the_script_draws():

@@ -6,9 +6,9 @@ numpy would take longer than the whole check of a short file.
 
 from __future__ import annotations
 
-import functools
 import math
 import operator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from inspector.page.drawn_glyphs import Typeface
@@ -23,7 +23,7 @@ NORM = 64  # The length of every vector of features. Whole numbers are then fine
 _STRETCH = 0.25  # The power of its proportions that a glyph keeps. Narrow and wide type then look much alike.
 _DAMPING = 0.75  # A power under 1 keeps long stems from outweighing the small parts that tell letters apart.
 _WEIGHTS = [count**_DAMPING for count in range(2 * (_SIZE // 2) ** 2)]
-_REACHES = 0.45, 0.85  # In cells: the two windows around each cell's centre.
+_NEAR, _FAR = 0.45, 0.85  # In cells: the two windows around each cell's centre.
 _INK = 96  # Of 255. A pixel that is covered so far counts as ink.
 _BITS = bytes(b"01"[level >= _INK] for level in range(256))
 
@@ -35,14 +35,38 @@ class GlyphShape(NamedTuple):
     width: float
 
 
-@functools.cache
-def _windows(reach: float) -> list[int]:
-    """A mask for each cell, of the pixels within so many cells of its centre."""
+class _Band(NamedTuple):
+    """The rows of pixels that the windows of one row of cells cover. Counting in these alone is quicker.
+
+    The rows of the near windows are repeated after those of the far ones, so that one count serves for both.
+    """
+
+    start: int  # In bits, as are all of these.
+    far_rows: int
+    near_rows: int
+    near_shift: int
+    windows: list[int]  # A mask for each cell.
+
+
+def _window(cell: int, reach: float) -> list[int]:
+    """The rows or the columns within so many cells of a cell's centre."""
     step = (_SIZE + _STEP) / _CELLS
-    centres = [(cell + 0.5) * step for cell in range(_CELLS)]
-    spans = [[at for at in range(_SIZE + _STEP) if abs(at + 0.5 - centre) <= reach * step] for centre in centres]
-    across = [sum(1 << x for x in span) for span in spans]
-    return [sum(row << y * _STRIDE for y in down) for down in spans for row in across]
+    return [at for at in range(_SIZE + _STEP) if abs(at + 0.5 - (cell + 0.5) * step) <= reach * step]
+
+
+def _mask(rows: Iterable[int], columns: Iterable[int]) -> int:
+    return sum(1 << y * _STRIDE for y in rows) * sum(1 << x for x in columns)
+
+
+def _band(row: int) -> _Band:
+    first = min(_window(row, _FAR))
+    near, far = ([y - first for y in _window(row, reach)] for reach in (_NEAR, _FAR))
+    shift = (len(far) - min(near)) * _STRIDE
+    windows = [_mask(far, _window(cell, _FAR)) | _mask(near, _window(cell, _NEAR)) << shift for cell in range(_CELLS)]
+    return _Band(first * _STRIDE, _mask(far, range(_STRIDE)), _mask(near, range(_STRIDE)), shift, windows)
+
+
+_BANDS = list(map(_band, range(_CELLS)))
 
 
 def _edge_planes(pixels: int) -> list[int]:
@@ -56,6 +80,19 @@ def _edge_planes(pixels: int) -> list[int]:
     ]
 
 
+def _edge_counts(pixels: int) -> list[int]:
+    """An edge counts twice near a cell's centre and once further out, so a small shift makes a small difference."""
+    counts: list[int] = []
+    for plane in _edge_planes(pixels):
+        for start, far_rows, near_rows, near_shift, windows in _BANDS:
+            if far := plane >> start & far_rows:
+                both = far | (far & near_rows) << near_shift
+                counts += map(int.bit_count, map(both.__and__, windows))
+            else:
+                counts += [0] * _CELLS
+    return counts
+
+
 def shape_of(face: Typeface, glyph_id: int) -> GlyphShape | None:
     """None if the glyph draws nothing."""
     if not (ink := face.ink(glyph_id)):
@@ -66,10 +103,8 @@ def shape_of(face: Typeface, glyph_id: int) -> GlyphShape | None:
     bits, gap = image.samples.translate(_BITS), b"0" * (_STRIDE - image.width)
     rows = gap.join([bits[at : at + image.width] for at in range(0, len(bits), image.width or 1)])
     pixels = int(rows or b"0", 2) << (_STEP + (_SIZE - height) // 2) * _STRIDE + _STEP + (_SIZE - width) // 2
-    # An edge counts twice near a cell's centre and once further out, so a small shift makes a small difference.
-    weights: list[float] = []
-    for plane in _edge_planes(pixels):
-        near, far = (map(int.bit_count, map(plane.__and__, _windows(reach))) for reach in _REACHES)
-        weights += map(_WEIGHTS.__getitem__, map(operator.add, near, far))
-    scale = NORM / (math.hypot(*weights) or 1)
-    return GlyphShape(bytes([int(weight * scale + 0.5) for weight in weights]), ink.y1, ink.y0, ink.width)
+    counts = _edge_counts(pixels)
+    look_up = operator.itemgetter(*counts)
+    scale = NORM / (math.hypot(*look_up(_WEIGHTS)) or 1)
+    levels = {count: int(_WEIGHTS[count] * scale + 0.5) for count in set(counts)}
+    return GlyphShape(bytes(look_up(levels)), ink.y1, ink.y0, ink.width)

@@ -9,11 +9,14 @@ import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+import msgpack
+
 from inspector.page.verdicts.garbled.shapes.features import LENGTH, NORM, GlyphShape
 
 FILE = Path(__file__).with_name("references.bin")
-# The file is these records, compressed: a character, its top, bottom and width in hundredths of an em, and its edges.
-_RECORD = struct.Struct(f"<I3b{LENGTH}s")
+# The file maps each character to these records: a shape's top, bottom and width in hundredths of an em, and its edges.
+# It is not compressed, because to expand it would take longer than to check a page.
+_RECORD = struct.Struct(f"<3b{LENGTH}s")
 _HUNDREDTHS = 100
 _CANDIDATES = 80  # So many shapes, the nearest by a rough measure, are compared exactly.
 _SAMPLED = 7  # One in so many rough distances is enough to tell how near the nearest are.
@@ -25,24 +28,26 @@ _SMALL, _FLAT, _FLAT_DISTANCE = 0.25, 1.5, 0.08
 # As many bits as a level is high, so that the bits in which two shapes differ measure how far apart they are.
 _UNARY = bytes((1 << min((level + 1) // 2, 8)) - 1 for level in range(256))
 _ROUGH_PLACE_WEIGHT = 150  # Such bits for each em by which tops and bottoms differ.
+_BIAS = 128  # It is added to the difference between two levels, so that a byte can hold that.
+_ALL_BIASES = int.from_bytes(bytes([_BIAS] * LENGTH))
+# The two bytes of the square of such a difference.
+_SQUARE_HIGH = bytes((biased - _BIAS) ** 2 >> 8 for biased in range(256))
+_SQUARE_LOW = bytes((biased - _BIAS) ** 2 & 0xFF for biased in range(256))
+
+
+def _record(shape: GlyphShape) -> bytes:
+    return _RECORD.pack(*(round(_HUNDREDTHS * one) for one in (shape.top, shape.bottom, shape.width)), shape.edges)
 
 
 def packed(shapes: Mapping[str, Sequence[GlyphShape]]) -> bytes:
     """The contents of the file."""
-    records = (
-        _RECORD.pack(ord(character), *(round(_HUNDREDTHS * one) for one in (own.top, own.bottom, own.width)), own.edges)
-        for character, all_shapes in shapes.items()
-        for own in all_shapes
-    )
-    return zlib.compress(b"".join(records), 9)
+    records = {character: b"".join(map(_record, own)) for character, own in shapes.items() if own}
+    return bytes(msgpack.packb(records))
 
 
 @functools.cache
-def _records() -> dict[str, list[tuple[int, int, int, bytes]]]:
-    found: dict[str, list[tuple[int, int, int, bytes]]] = {}
-    for code, top, bottom, width, edges in _RECORD.iter_unpack(zlib.decompress(FILE.read_bytes())):
-        found.setdefault(chr(code), []).append((top, bottom, width, edges))
-    return found
+def _records() -> dict[str, bytes]:
+    return dict(msgpack.unpackb(FILE.read_bytes()))
 
 
 @functools.cache
@@ -50,18 +55,16 @@ def shapes_of(character: str) -> list[GlyphShape]:
     """Empty for a character that has no references."""
     return [
         GlyphShape(edges, top / _HUNDREDTHS, bottom / _HUNDREDTHS, width / _HUNDREDTHS)
-        for top, bottom, width, edges in _records().get(character, ())
+        for top, bottom, width, edges in _RECORD.iter_unpack(_records().get(character, b""))
     ]
 
 
-def _unary(edges: bytes) -> int:
-    return int.from_bytes(edges.translate(_UNARY))
-
-
 @functools.cache
-def _all_shapes() -> tuple[list[tuple[str, GlyphShape]], list[int]]:
-    named = [(character, shape) for character in _records() for shape in shapes_of(character)]
-    return named, [_unary(shape.edges) for _, shape in named]
+def _rough_index() -> tuple[list[tuple[str, int]], list[int]]:
+    """For each reference: its character with its place among that character's shapes, and its edges in unary."""
+    places = [(character, at) for character, own in _records().items() for at in range(len(own) // _RECORD.size)]
+    unary = b"".join(_records().values()).translate(_UNARY)
+    return places, [int.from_bytes(edges) for _, _, _, edges in _RECORD.iter_unpack(unary)]
 
 
 def _misplacement(one: GlyphShape, other: GlyphShape) -> float:
@@ -75,14 +78,22 @@ def _misplacement(one: GlyphShape, other: GlyphShape) -> float:
     return _PLACE_WEIGHT * (high + low) + _WIDTH_WEIGHT * wide + flat
 
 
+def _byte_sum(values: bytes) -> int:
+    """The low half of an Adler-32 checksum is the sum of the bytes, if there are no more than 256."""
+    return zlib.adler32(values, 0) & 0xFFFF
+
+
 def distance(shape: GlyphShape, references: Iterable[GlyphShape], *, enough: float = 0, placed: bool = True) -> float:
     """From 0 for the same shape to about 1, to the nearest reference or to the first that is near `enough`.
 
     It is one less the cosine of their edges. If `placed`, differences in height and width add to it.
     """
-    edges, least = tuple(shape.edges), math.inf
+    # One subtraction of long integers gives all differences, a byte each. That is twice as quick as `math.dist`.
+    biased, least = int.from_bytes(shape.edges) + _ALL_BIASES, math.inf
     for reference in references:
-        found = math.dist(edges, reference.edges) ** 2 / (2 * NORM * NORM)
+        differences = (biased - int.from_bytes(reference.edges)).to_bytes(LENGTH)
+        high, low = _byte_sum(differences.translate(_SQUARE_HIGH)), _byte_sum(differences.translate(_SQUARE_LOW))
+        found = ((high << 8) + low) / (2 * NORM * NORM)
         if found < least:
             least = min(least, found + _misplacement(shape, reference) if placed else found)
             if least <= enough:
@@ -92,18 +103,19 @@ def distance(shape: GlyphShape, references: Iterable[GlyphShape], *, enough: flo
 
 def nearest(shape: GlyphShape) -> dict[str, float]:
     """The characters that are most like a shape, with their distances, the nearest first."""
-    named, codes = _all_shapes()
-    rough = list(map(int.bit_count, map(_unary(shape.edges).__xor__, codes)))
+    places, codes = _rough_index()
+    rough = list(map(int.bit_count, map(int.from_bytes(shape.edges.translate(_UNARY)).__xor__, codes)))
     limit = sorted(rough[::_SAMPLED])[4 * _CANDIDATES // _SAMPLED]
     alike = [index for index, bits in enumerate(rough) if bits <= limit]
 
     def with_place(index: int) -> float:
-        _, other = named[index]
+        character, at = places[index]
+        other = shapes_of(character)[at]
         return rough[index] + _ROUGH_PLACE_WEIGHT * (abs(shape.top - other.top) + abs(shape.bottom - other.bottom))
 
     candidates: dict[str, list[GlyphShape]] = {}
     for index in sorted(alike, key=with_place)[:_CANDIDATES]:
-        character, reference = named[index]
-        candidates.setdefault(character, []).append(reference)
+        character, at = places[index]
+        candidates.setdefault(character, []).append(shapes_of(character)[at])
     ranked = sorted((distance(shape, own), character) for character, own in candidates.items())
     return {character: found for found, character in ranked}
