@@ -254,3 +254,36 @@ def test_stacked_bars_are_no_table(pdf):
     document = pdf.extract()
     assert not tables(document)
     assert {ORCHARD, FERRY} <= set(texts(document))
+
+
+def test_a_word_that_overflows_two_rules_keeps_the_cells_under_it_apart(pdf):
+    grid(pdf, (72, 150, 200, 300), range(200, 281, 20))
+    xs = (76, 156, 206)
+    pdf.cells(214, [CROP[0], [], *CROP[2:]], xs)
+    pdf.line(76, 231, "russet-of-the-mills", font="code")
+    pdf.cells(236, [["", "Many", "Few"]], xs)
+    assert tables(pdf.extract()) == [[CROP[0], ["russet-of-the-mills", "Many", "Few"], *CROP[2:]]]
+
+
+def test_a_row_whose_cells_nearly_touch_does_not_end_the_table(pdf):
+    rows = [
+        ["-a", "Show all"],
+        ["-l", "Long form"],
+        ["--sort=KEY", "Sort by the given key and not by name"],
+        ["-r", "Reverse"],
+    ]
+    for at, (option, effect) in enumerate(rows):
+        pdf.line(72, 214 + 20 * at, option, font="code")
+        pdf.line(142, 214 + 20 * at, effect)
+    for y in range(200, 281, 20):
+        pdf.rule(72, y, 330, y)
+    assert tables(pdf.extract()) == [rows]
+
+
+def test_shorter_rules_within_groups_of_rows_make_no_table_of_their_own(pdf):
+    rows = [["Stage", "Step", "Share"], ["Harvest", "Cutting", "12%"], ["", "Binding", "8%"], ["", "Carting", "15%"]]
+    rows += [["Milling", "Grinding", "40%"], ["", "Sifting", "25%"]]
+    pdf.cells(214, rows)
+    for y, x0 in zip(range(200, 321, 20), (72, 72, 222, 222, 72, 222, 72), strict=True):
+        pdf.rule(x0, y, 522, y)
+    assert tables(pdf.extract()) == [[list(filter(None, row)) for row in rows]]

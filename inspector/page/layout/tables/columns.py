@@ -21,6 +21,8 @@ _DOUBLE_RULE_GAP = 1.5 * TOLERANCE
 _LONE_ENTRY_GAP, _NEIGHBOUR_GAP = 4, 1.5
 # Fewer rows than this do not show that a gap is usual or unusual.
 _MIN_ROWS = 3
+# Points by which the texts of two columns may overlap, where their cells have no padding.
+_TOUCH = 0.5
 # A header takes at most this many lines.
 _MAX_HEADER_LINES = 4
 # White space splits a ruled column if this share of its rows have a gap. It takes more where the rows are ruled too.
@@ -50,7 +52,9 @@ def rule_positions(rules: Iterable[Ruling], low: float, high: float) -> list[flo
 
 def _touched(extents: Sequence[_ColumnExtent], line: TextLine) -> tuple[int, int]:
     """The first and the last column that a line overlaps. If it overlaps none, the first is the one after it."""
-    return bisect.bisect_right(extents, line.x0, key=_by_x1), bisect.bisect_left(extents, line.x1, key=_by_x0) - 1
+    slack = min(_TOUCH, (line.x1 - line.x0) / 2)
+    first = bisect.bisect_right(extents, line.x0 + slack, key=_by_x1)
+    return first, bisect.bisect_left(extents, line.x1 - slack, key=_by_x0) - 1
 
 
 def _column_extents(rows: Sequence[Sequence[TextLine]]) -> list[_ColumnExtent]:
@@ -126,7 +130,7 @@ def column_boundaries(lines: Sequence[TextLine], box: Box, vertical: Sequence[Ru
     boundaries = list(ruled)
     for column in columns:
         rows = baseline_groups(column)
-        with_gap = sum(len(row) > 1 and not MARKER.fullmatch(row[0].text) for row in rows)
+        with_gap = sum(len(row) > 1 + bool(MARKER.fullmatch(row[0].text)) for row in rows)
         if with_gap >= max(_MIN_ROWS, (_SPLIT_SHARE_IN_LATTICE if ruled_rows else _SPLIT_SHARE) * len(rows)):
             boundaries += [boundary.x for boundary in _white_boundaries(column) if boundary.rows >= with_gap / 2]
     return sorted(boundaries)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import bisect
 import functools
 import itertools
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence, Set
@@ -30,10 +31,11 @@ _DIGIT_GROUP = re.compile(r"\d{3}\b")
 
 
 class _CellEdges(NamedTuple):
-    """Where the table's lines start and end, in whole points."""
+    """Where the table's lines start and end."""
 
-    starts: Set[int]
+    starts: Set[int]  # In whole points, like the ends.
     ends: Counter[int]
+    exact_starts: Sequence[float]  # From left to right.
 
 
 class WordSplitter:
@@ -81,6 +83,14 @@ def _are_two_cells(left: TextFragment, right: TextFragment, edges: _CellEdges) -
     return is_flush or are_two_figures(left, right)
 
 
+def _after_overflow(words: Sequence[TextFragment], x: float, edges: _CellEdges) -> int | None:
+    """The word that starts the cell to the right of a rule, even if the text before it overflows that rule."""
+    at = bisect.bisect(edges.exact_starts, x)
+    start = edges.exact_starts[at] if at < len(edges.exact_starts) else math.inf
+    flush = (at for at, word in enumerate(words) if abs(word.x0 - start) < _START_SLACK and start - x < word.size)
+    return next(flush, None)
+
+
 def _split_line(
     line: TextLine, xs: Sequence[float], edges: _CellEdges, vertical: ParallelRules, splitter: WordSplitter
 ) -> list[TextLine]:
@@ -101,9 +111,9 @@ def _split_line(
         distance, nearest = min((max(words[at - 1].x1 - x, x - words[at].x0), at) for at in spaces)
         distance, gap = distance / line.size, (words[nearest].x0 - words[nearest - 1].x1) / line.size
         if x in ruled:
-            # Text that overflows its cell runs up to the next cell's text, which starts where its column does.
-            overflows = round(words[nearest].x0) in edges.starts and 0 < words[nearest].x0 - x < line.size
-            if distance < _RULE_REACH or gap < -_RULE_REACH or (overflows and gap < WORD_GAP):
+            if after_overflow := _after_overflow(words, x, edges):
+                cuts.add(after_overflow)
+            elif distance < _RULE_REACH or gap < -_RULE_REACH:
                 cuts.add(nearest)
         elif distance < 1 and (gap > _WIDE_SPACE or _are_two_cells(words[nearest - 1], words[nearest], edges)):
             cuts.add(nearest)
@@ -128,5 +138,6 @@ def split_at_columns(
     edges = _CellEdges(
         {round(line.x0 + slack) for line in lines for slack in slacks},
         Counter(end for line in lines for end in {round(line.x1 + slack) for slack in slacks}),
+        sorted(line.x0 for line in lines),
     )
     return [part for line in lines for part in _split_line(line, xs, edges, vertical, splitter)]

@@ -227,7 +227,9 @@ class _RowSplitter:
         )
         is_full = labelled and line.first.keys() >= row[0].first.keys()
         # Without a label, one more figure may belong to the same row.
-        allowed_figures = 1 if min(line.first) > self._label_column else 0
+        has_name = min(line.first) not in line.numeric and not _is_continuation(line.leftmost)
+        is_alike = has_name and line.first.keys() == row[0].first.keys()
+        allowed_figures = 1 if min(line.first) > self._label_column and not is_alike else 0
         return (
             (is_full and not any(self._may_wrap(row[-1], line, column) for column in with_words))
             or len(_repeated_figures(line, row)) > allowed_figures

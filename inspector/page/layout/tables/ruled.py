@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from inspector.model import Box
-from inspector.page.layout.graphics import TOLERANCE, PageGraphics, Ruling, by_position, is_inside, rule_boxes
+from inspector.page.layout.graphics import ROUNDING, TOLERANCE, PageGraphics, Ruling, by_position, is_inside, rule_boxes
 from inspector.page.layout.lines.grouping import LineIndex, baseline_groups, bounding_box, join_lines, split_into_bands
 from inspector.page.layout.lines.text_line import COLUMN_GAP, TextLine
 from inspector.page.layout.order.gutters import find_gaps
@@ -21,6 +21,8 @@ from inspector.text.sentences import COLONS
 _MIN_WIDTH = 50
 # Points: the rules of one table end this close to each other.
 _SAME_END = 6
+# Points: the cells of a column that is flush left start this close to each other.
+_SAME_START = 0.3
 # Points within which a rule, a gap or overflowing text still belongs to a table's border.
 _BORDER_WIDTH = 3 * TOLERANCE
 # Points: a row of one line is no higher.
@@ -127,6 +129,19 @@ def _is_tabular(lines: Sequence[TextLine], strip: Box) -> bool | None:
     )
 
 
+def _keeps_starts(lines: Sequence[TextLine], starts: Sequence[float], strip: Box) -> bool:
+    """Whether text is a row whose cells nearly touch, since each of them starts exactly where its column does."""
+    if not lines or not starts or any(line.block for line in lines) or not is_inside(bounding_box(lines), strip):
+        return False
+    first, *wrapped = baseline_groups(lines)
+    later = [fragment.x0 for line in first for fragment in line.fragments][1:]
+    return (
+        not _is_caption(first)
+        and all(any(abs(x - start) < _SAME_START for x in later) for start in starts)
+        and all(row[0].x0 > starts[0] - _SAME_START for row in wrapped)
+    )
+
+
 def _is_blank_form(lines: Sequence[TextLine]) -> bool:
     """Whether these are a header over rows that have only their labels."""
     header, *rows = baseline_groups(lines)
@@ -159,10 +174,13 @@ def _table_areas(stack: Sequence[_RuleGroup], index: LineIndex) -> Iterator[Box]
     """The parts of a stack that have cells between their rules."""
     x0, x1 = min(group.box.x0 for group in stack), max(group.box.x1 for group in stack)
     top, bottom, evidence = stack[0].box.y0, stack[0].box.y1, _ENOUGH_EVIDENCE * stack[0].has_columns
+    starts: list[float] = []  # Where the later cells of the table's first row start.
     for above, below in itertools.pairwise(stack):
         strip = Box(x0, above.box.y1, x1, below.box.y0)
         lines = index.overlapping(strip)
-        tabular = _is_tabular(lines, strip)
+        tabular = (bool(evidence) and _keeps_starts(lines, starts, strip)) or _is_tabular(lines, strip)
+        if tabular and not (evidence and starts):
+            starts = [line.x0 for line in baseline_groups(lines)[0][1:]]
         if above.has_columns and below.has_columns and tabular is None and (lines or strip.height > _BORDER_WIDTH):
             # Two single rows, such as shaded stripes, belong together. Two complete grids do not.
             tabular = None if max(above.box.height, below.box.height) < _MAX_ROW_HEIGHT else False
@@ -223,4 +241,11 @@ def single_column_grids(graphics: PageGraphics, index: LineIndex) -> Iterator[Ta
 def ruled_areas(graphics: PageGraphics, index: LineIndex) -> list[Box]:
     """The areas that may be tables. The smallest come first, so that a frame around a table does not take its place."""
     areas = [area for stack in _stacks(_rule_groups(graphics)) for area in _table_areas(stack, index)]
-    return sorted(areas, key=lambda box: box.area)
+
+    def rank(area: Box) -> tuple[float, bool]:
+        # Shorter rules that end with a table's own only divide its groups of rows, so that table goes before them.
+        wider = (one for one in areas if abs(one.x1 - area.x1) < ROUNDING and one != area and is_inside(area, one))
+        whole = None if graphics.vertical_in(area) else next(wider, None)
+        return (whole or area).area, whole is not None
+
+    return sorted(areas, key=rank)
