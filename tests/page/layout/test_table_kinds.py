@@ -1,5 +1,7 @@
 """Tables that rules and alignment alone do not make plain, and things that only look like them."""
 
+import random
+
 import pymupdf
 import pytest
 
@@ -287,3 +289,25 @@ def test_shorter_rules_within_groups_of_rows_make_no_table_of_their_own(pdf):
     for y, x0 in zip(range(200, 321, 20), (72, 72, 222, 222, 72, 222, 72), strict=True):
         pdf.rule(x0, y, 522, y)
     assert tables(pdf.extract()) == [[list(filter(None, row)) for row in rows]]
+
+
+@pytest.mark.parametrize("ys", [(200, 220, 280), range(200, 281, 20)])
+def test_a_blank_form_needs_no_vertical_rules(pdf, ys):
+    for y in ys:
+        pdf.rule(72, y, 522, y)
+    bold_row(pdf, 214, CROP[0])
+    pdf.cells(234, [row[:1] for row in CROP[1:]])
+    assert tables(pdf.extract()) == [[CROP[0], *([row[0], "", ""] for row in CROP[1:])]]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_character_is_lost_among_leaders_and_typed_rules(pdf, seed):
+    choose = random.Random(seed).choice
+    typed = ""
+    for row in range(25):
+        label = choose(["Russet", "Old Pippin.", "", "-" * 30, "1.5"]) + choose(["." * 9, " ." * 6, "", "...."])
+        figures = [choose(["", " ", "    "]) + choose(["12.50", "1,070 95", "$ 3", "", "......"]) for _ in range(3)]
+        pdf.line(72, 150 + 14 * row, label + "".join(figures), font=choose(["code", "plain"]))
+        typed += label + "".join(figures)
+    kept = "".join(run.original or run.text for block in pdf.extract().blocks for run in block.runs)
+    assert sorted("".join(kept.split())) == sorted("".join(typed.split()))

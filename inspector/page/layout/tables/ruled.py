@@ -142,6 +142,16 @@ def _keeps_starts(lines: Sequence[TextLine], starts: Sequence[float], strip: Box
     )
 
 
+def _has_only_labels(lines: Sequence[TextLine], starts: Sequence[float], strip: Box) -> bool:
+    """Whether the text between two rules is the labels of rows that are left blank, to be filled in."""
+    if not lines or not starts or any(line.block for line in lines):
+        return False
+    box = bounding_box(lines)
+    return (
+        is_inside(box, strip._replace(x1=starts[0])) and strip.height - box.height < _MAX_ENTRY_PADDING * lines[0].size
+    )
+
+
 def _is_blank_form(lines: Sequence[TextLine]) -> bool:
     """Whether these are a header over rows that have only their labels."""
     header, *rows = baseline_groups(lines)
@@ -175,12 +185,15 @@ def _table_areas(stack: Sequence[_RuleGroup], index: LineIndex) -> Iterator[Box]
     x0, x1 = min(group.box.x0 for group in stack), max(group.box.x1 for group in stack)
     top, bottom, evidence = stack[0].box.y0, stack[0].box.y1, _ENOUGH_EVIDENCE * stack[0].has_columns
     starts: list[float] = []  # Where the later cells of the table's first row start.
+    is_blank = False  # So far the table is a bold header over rows that have only their labels.
     for above, below in itertools.pairwise(stack):
         strip = Box(x0, above.box.y1, x1, below.box.y0)
         lines = index.overlapping(strip)
         tabular = (bool(evidence) and _keeps_starts(lines, starts, strip)) or _is_tabular(lines, strip)
+        is_blank = is_blank and bool(evidence) and _has_only_labels(lines, starts, strip)
+        tabular = is_blank or tabular
         if tabular and not (evidence and starts):
-            starts = [line.x0 for line in baseline_groups(lines)[0][1:]]
+            starts, is_blank = [line.x0 for line in baseline_groups(lines)[0][1:]], all(line.bold for line in lines)
         if above.has_columns and below.has_columns and tabular is None and (lines or strip.height > _BORDER_WIDTH):
             # Two single rows, such as shaded stripes, belong together. Two complete grids do not.
             tabular = None if max(above.box.height, below.box.height) < _MAX_ROW_HEIGHT else False
