@@ -7,6 +7,8 @@ import re
 import unicodedata
 from collections import Counter
 
+from inspector.text.lazy_patterns import lazy_pattern
+
 # A script is named as in Unicode's character names: "Latin", "Cyrillic", "Arabic". Kana count as Han.
 LATIN, GREEK, CYRILLIC, HAN = "Latin", "Greek", "Cyrillic", "Han"
 
@@ -19,8 +21,8 @@ UNSPACED_LETTERS = (
 UNSPACED_RANGES = UNSPACED_LETTERS + "\u2ff0-\u303f\ufe30-\ufe4f\uff00-\uff65"
 HANGUL_SYLLABLES = "\uac00-\ud7af"
 
-UNSPACED = re.compile(f"[{UNSPACED_RANGES}]")
-WIDE = re.compile("[\u2e80-\ud7ff]")  # Chinese, Japanese and Korean characters, which are as wide as they are high.
+UNSPACED = lazy_pattern(f"[{UNSPACED_RANGES}]")
+WIDE = lazy_pattern("[\u2e80-\ud7ff]")  # Chinese, Japanese and Korean characters, which are as wide as they are high.
 # Letters of Hebrew, Arabic and their neighbours. Arabic digits are left out, as they run from left to right.
 RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 # These and the scripts of South and South-East Asia, which draw several characters as one cluster.

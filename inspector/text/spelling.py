@@ -7,11 +7,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from inspector.text.lazy_patterns import lazy_pattern
 from inspector.text.scripts import HANGUL_SYLLABLES
 from inspector.text.word_lists import rarities
 
 INDIC, THAI = "\u0900-\u0d7f", "\u0e01-\u0e5b"
-CHECKED_LETTER = re.compile(f"[{INDIC}{THAI}{HANGUL_SYLLABLES}]")
+CHECKED_LETTER = lazy_pattern(f"[{INDIC}{THAI}{HANGUL_SYLLABLES}]")
 
 _WORD_LISTS = {"hi": "\u0900-\u0963", "bn": "\u0980-\u09e3", "ta": "\u0b80-\u0bd7"}
 # Hindi's list holds nine in ten words of Hindi, but only about half of Marathi's or Nepali's. These tell Hindi apart.

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 
+from inspector.text.lazy_patterns import lazy_pattern
 from inspector.text.raised import LOWERED_FIGURES, RAISED_FIGURES
 from inspector.text.scripts import UNSPACED, UNSPACED_RANGES, WIDE
 
 # To a regular expression, raised and lowered figures are word characters but no digits.
 LETTER = re.compile(rf"[^\W\d_{RAISED_FIGURES}{LOWERED_FIGURES}]")
-WORD = re.compile(rf"[{UNSPACED_RANGES}]{{1,2}}|{LETTER.pattern}{{2,}}")
+WORD = lazy_pattern(rf"[{UNSPACED_RANGES}]{{1,2}}|{LETTER.pattern}{{2,}}")
 _FIRST_UNSPACED = "\u0e00"
 
 

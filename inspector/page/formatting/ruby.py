@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from inspector.model import Box, Layer
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.page.glyphs.runs import Glyph, GlyphRun
+from inspector.text.lazy_patterns import lazy_pattern
 
-_IDEOGRAPH = re.compile("[々〆ヶ\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]")
+_IDEOGRAPH = lazy_pattern("[々〆ヶ\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]")
 _READING = re.compile(
     "[ \u3041-\u30ff\u3105-\u312fˊˇˋ˙]+|[ a-züāáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ]+"
 )  # Kana, bopomofo or pinyin.

@@ -35,7 +35,7 @@ def with_vertical_writing(runs: Sequence[GlyphRun]) -> Sequence[GlyphRun]:
     stacked = sum(
         _is_upright_character(run) and _is_upright_character(above) and _stands_under(above, run)
         for above, run in itertools.pairwise(shown)
-        if UNSPACED.match(run.span.text)
+        if not run.span.text.isascii() and UNSPACED.match(run.span.text)
     )
     if stacked <= len(shown) / 2:
         return runs

@@ -9,7 +9,6 @@ from __future__ import annotations
 import bisect
 import itertools
 import math
-import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -18,11 +17,12 @@ from inspector.model import Box
 from inspector.page.glyphs import bidi
 from inspector.page.glyphs.runs import Glyph, GlyphRun
 from inspector.page.glyphs.spacing import NO_ROOM, WIDE_GAP, WORD_GAP, box_gap
+from inspector.text.lazy_patterns import lazy_pattern
 from inspector.text.scripts import RIGHT_TO_LEFT
 
 _TOUCHING = 0.05  # Points. A glyph this narrow has no width.
 _GAP_AMONG_SPACES = 0.22  # In ems. Where the file has spaces of its own, a narrower gap is only kerning.
-_CHINESE_PAIR = re.compile("[\u2e80-\u9fff\uff00-\uffef]{2}")  # Justification sets these apart, and no space does.
+_CHINESE_PAIR = lazy_pattern("[\u2e80-\u9fff\uff00-\uffef]{2}")  # Justification sets these apart, and no space does.
 
 
 class _Cluster(NamedTuple):

@@ -16,10 +16,11 @@ from inspector.model.reasons.pages import Leftover
 from inspector.page.evidence import PageDescription, PageEvidence, PaintOperation, is_light
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.rendering import RenderedArea
+from inspector.text.lazy_patterns import lazy_pattern
 from inspector.text.scripts import UNSPACED_LETTERS
 from inspector.text.words import text_width
 
-_WORD = re.compile(rf"[{UNSPACED_LETTERS}]|[^\W_{UNSPACED_LETTERS}]+")
+_WORD = lazy_pattern(rf"[{UNSPACED_LETTERS}]|[^\W_{UNSPACED_LETTERS}]+")
 _HIGHEST_BAR = 60  # Points: a bar over a large title.
 _BAR_SHAPE = 1.3  # A bar is at least this many times as wide as it is high. A bullet is not.
 _LOWEST, _HIGHEST = 0.6, 2.2  # A bar's height, in ems of its line.
