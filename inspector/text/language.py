@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from inspector.text.word_lists import words_by_rarity
@@ -30,15 +31,18 @@ def _commonest(language: str) -> frozenset[str]:
 def guess_language(words: Sequence[str]) -> str | None:
     """The language of these case-folded words; their alphabet's commonest where they do not tell."""
 
-    def share(language: str) -> float:
-        return sum(map(_commonest(language).__contains__, words)) / len(words)
-
     sample = "".join([word[0] for word in words[:: len(words) // _SAMPLE + 1]])
     letters, script = max((len(re.findall(alphabet, sample)), alphabet) for alphabet in _LANGUAGES)
     if letters < _ALPHABET_SHARE * len(sample):
         return None
     usual = _LANGUAGES[script][0]
-    if share(usual) >= _CERTAIN_SHARE:
+    if sum(map(_commonest(usual).__contains__, words)) / len(words) >= _CERTAIN_SHARE:
         return usual
+    counts = Counter(words)
+    distinct = frozenset(counts)
+
+    def share(language: str) -> float:
+        return sum(map(counts.__getitem__, _commonest(language) & distinct)) / len(words)
+
     best = max(_LANGUAGES[script], key=share)
     return best if share(best) >= max(_POSSIBLE_SHARE, _LEAD * share(usual)) else usual

@@ -42,15 +42,10 @@ def _claims(items: internals.TextItems) -> list[str]:
 
 
 def _distinct(items: internals.TextItems) -> set[tuple[int, str]]:
-    ids, ligatures = items.glyph_ids, {}
-    at = 0
-    for _ in range(ids.count(_CONTINUES)):
-        end = at = ids.index(_CONTINUES, at)
-        if at and ids[at - 1] != _CONTINUES:
-            while end < len(ids) and ids[end] == _CONTINUES:
-                end += 1
-            ligatures[at - 1] = ids[at - 1], "".join(map(_character, items.part(at - 1, end).unicodes))
-        at += 1
+    later, ligatures = items.indexes_of(_CONTINUES), {}
+    for first in {at - 1 for at in later if at} - later:
+        own = items.part(first, next(at for at in itertools.count(first + 1) if at not in later))
+        ligatures[first] = own.glyph_ids[0], "".join(map(_character, own.unicodes))
     single = {(number, _character(unicode)) for number, unicode in items.distinct(ligatures) if number >= 0}
     return single.union(ligatures.values())
 
@@ -214,8 +209,8 @@ class GlyphFilter(mupdf.FzDevice2):  # type: ignore[misc]
 
 def _correct(span: Any, items: internals.TextItems, characters: dict[tuple[int, str], int]) -> None:
     corrected = False
-    for index, glyph in enumerate(zip(items.glyph_ids, _claims(items), strict=True)):
-        continues = items.glyph_ids[index] == _CONTINUES
-        corrected = corrected if continues else glyph in characters
+    for index, (glyph_id, claim) in enumerate(zip(items.glyph_ids, _claims(items), strict=True)):
+        continues = glyph_id == _CONTINUES
+        corrected = corrected if continues else (glyph_id, claim) in characters
         if corrected:
-            internals.set_unicode(span, index, _NOTHING if continues else characters[glyph])
+            internals.set_unicode(span, index, _NOTHING if continues else characters[glyph_id, claim])

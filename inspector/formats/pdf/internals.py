@@ -101,8 +101,8 @@ _ITEM_FIELDS = len(TextItem._fields)
 _GLYPH_ID, _UNICODE = map(TextItem._fields.index, ("glyph_id", "unicode"))
 _TEXT_HEAD = struct.Struct("4xP")  # The start of MuPDF's `fz_text`, up to the address of its first span.
 _TEXT_SPAN = struct.Struct("P6fI2iPP")  # MuPDF's `fz_text_span`.
-_MATRIX = struct.Struct("6f")
-_GLYPH_AND_UNICODE, _PAIR = struct.Struct("2i"), struct.Struct("q")  # Two neighbouring fields, and both as one number.
+_MATRIX, _INTEGER = struct.Struct("6f"), struct.Struct("i")
+_GLYPH_AND_UNICODE = struct.Struct("2i")
 # The memory from an address on. Nothing is read until it is sliced, which is quicker than `ctypes.string_at`.
 _memory_at = (ctypes.c_char * (2**31 - 1)).from_address
 
@@ -139,7 +139,7 @@ class TextItems:
     def _field(self, index: int) -> list[int]:
         return memoryview(self.data).cast("i")[index::_ITEM_FIELDS].tolist()
 
-    @functools.cached_property
+    @property
     def glyph_ids(self) -> list[int]:
         return self._field(_GLYPH_ID)
 
@@ -147,13 +147,24 @@ class TextItems:
     def unicodes(self) -> list[int]:
         return self._field(_UNICODE)
 
+    def indexes_of(self, glyph_id: int) -> set[int]:
+        """Where a rare glyph id stands. To search the bytes is quicker than to list all ids."""
+        wanted, found, at = _INTEGER.pack(glyph_id), set(), -1
+        while (at := self.data.find(wanted, at + 1)) >= 0:
+            index, offset = divmod(at, _TEXT_ITEM.size)
+            if offset == _GLYPH_ID * _INTEGER.size:
+                found.add(index)
+        return found
+
     def distinct(self, without: Iterable[int]) -> Iterator[tuple[int, int]]:
         """The different pairs of a glyph id and a Unicode value, leaving out the items at some indexes."""
+        # The two fields are neighbours, so they can be read as one number.
         fields = memoryview(self.data).cast("i")[_GLYPH_ID : _UNICODE + 1 - _ITEM_FIELDS]
         pairs: list[Any] = fields.cast("B").cast("q")[:: _ITEM_FIELDS // 2].tolist() if fields else []
         for index in without:
             pairs[index] = None
-        return map(_GLYPH_AND_UNICODE.unpack, map(_PAIR.pack, set(pairs) - {None}))
+        different = set(pairs) - {None}
+        return _GLYPH_AND_UNICODE.iter_unpack(struct.pack(f"{len(different)}q", *different))
 
     def __iter__(self) -> Iterator[TextItem]:
         return map(TextItem._make, _TEXT_ITEM.iter_unpack(self.data))

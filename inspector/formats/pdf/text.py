@@ -197,7 +197,8 @@ class _TextPageReader:
         """Whether the page has text that MuPDF assembles wrongly without a `ClusterFilter`."""
         spans = [span for line in self._lines.values() for span in line["spans"]]
         foreign = "".join([text for span in spans if not (text := span["text"]).isascii()])
-        return bool(SHAPED.search(foreign)) or any(map(_overstates_size, spans))
+        telling = [span for span in spans if len(span["text"]) >= _TELLING_LENGTH]
+        return bool(SHAPED.search(foreign)) or any(map(_overstates_size, telling))
 
     def runs(self) -> list[GlyphRun]:
         keyed = self._lines

@@ -128,6 +128,7 @@ def test_the_different_glyphs_are_listed_without_those_that_are_left_out():
     glyphs = [(5, 97), (6, 102), (-1, 105), (5, 97), (5, -1)]
     items = internals.TextItems(b"".join(struct.pack("3f3i", at, 1, 2, *pair, at) for at, pair in enumerate(glyphs)))
     assert sorted(items.distinct([1, 3])) == [(-1, 105), (5, -1), (5, 97)]
+    assert (items.indexes_of(-1), items.indexes_of(5)) == ({2}, {0, 3, 4})
     assert items.part(1, 3).unicodes == [102, 105]
     assert not list(internals.TextItems(b"").distinct([]))
 

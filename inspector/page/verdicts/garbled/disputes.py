@@ -143,7 +143,7 @@ class Disputes:
         places = GlyphPlaces((one for check in checks for one in check.disputed), evidence.area.height)
         self._words: dict[int, list[_DisputedWord]] = {}
         for index, run in enumerate(runs):
-            if run.span.layer is Layer.BODY and not run.inkless and places.touches(run):
+            if places.touches(run) and run.span.layer is Layer.BODY and not run.inkless:
                 words = [_word(word, places) for word in run.words()]
                 if _touching(runs, index - 1):
                     words[0] = words[0]._replace(before=runs[index - 1].span.text.rpartition(" ")[2])
