@@ -37,13 +37,39 @@ _PHRASE_WORDS, _PHRASE_LETTERS = 3, 12
 _WIDE_CHARACTERS, _UNSPACED_LETTERS = 2, 4
 _LANGUAGE_SAMPLE = 3000  # Characters of the document that tell which word list applies.
 _PREFIX = 2  # Terms are looked up by their first letters, and none is shorter than this.
+# How names are spelled in addresses and file names, where dropping the accents is not all that happens.
+_TRANSCRIPTIONS = (
+    str.maketrans(
+        {
+            "ä": "ae",
+            "ö": "oe",
+            "ü": "ue",
+            "å": "aa",
+            "ø": "oe",
+            "đ": "dj",
+            "Ä": "Ae",
+            "Ö": "Oe",
+            "Ü": "Ue",
+            "Å": "Aa",
+            "Ø": "Oe",
+            "Đ": "Dj",
+        }
+    ),
+    str.maketrans("øđØĐ", "odOD"),
+)
+_PLAIN_LETTERS = str.maketrans({"ł": "l", "ı": "i", "æ": "ae", "œ": "oe", "ð": "d", "þ": "th"})
 
 Words = tuple[str, ...]
 
 
 @functools.lru_cache(maxsize=65536)
 def _folded(word: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word).casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word).casefold())).translate(_PLAIN_LETTERS)
+
+
+def _spellings(secret: str) -> set[str]:
+    composed = unicodedata.normalize("NFC", secret)
+    return {secret, *(composed.translate(table) for table in _TRANSCRIPTIONS)}
 
 
 def _words(text: str) -> list[re.Match[str]]:
@@ -99,7 +125,7 @@ class Secrets:
             return known.get(word.casefold(), _RARE_WORD)
 
         parts = defaultdict(set)
-        for passage in self._passages:
+        for passage in itertools.chain.from_iterable(map(_spellings, self._passages)):
             for part in _telling_parts(passage, rarity):
                 parts[_term(part)].add(part)
         return parts

@@ -20,7 +20,7 @@ from inspector.page.rendering import RenderCache, line_crop, upright, within_bud
 from inspector.page.structure import laid_out_blocks
 from inspector.page.verdicts.damage import recovered_blocks, with_damage
 from inspector.page.verdicts.garbled.samples import LineSample, best_samples
-from inspector.page.verdicts.page import font_samples, judge_page, runs_with_visibility
+from inspector.page.verdicts.page import font_samples, judge_page, runs_with_visibility, with_unseen_text
 from inspector.page.verdicts.visibility.leftovers import leftover_words
 from inspector.page.verdicts.visibility.seen_page import SeenPage, seen_page
 
@@ -113,7 +113,7 @@ class PageEngine:
     def _look_at(self, number: int) -> SeenPage:
         """A page with its fonts unjudged, which is enough to know what is redacted."""
         evidence = self._file.evidence(number)
-        return self._seen(evidence, runs_with_visibility(evidence, RenderCache(evidence)))
+        return self._seen(evidence, with_unseen_text(runs_with_visibility(evidence, RenderCache(evidence)), evidence))
 
     def masked_pixels(self, number: int, scale: float, area: Box | None = None) -> Raster:
         """The only way to a page's pixels for OCR and for output: within the budget, and with redactions black."""

@@ -107,6 +107,7 @@ class ContentDamage(NamedTuple):
 
     cut_off: bool = False  # A stream could not be read to its end.
     malformed: bool = False
+    fontless: bool = False  # Some text was skipped because no font was set. That is no damage to what a reader sees.
 
     @property
     def found(self) -> bool:

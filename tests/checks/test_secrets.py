@@ -22,6 +22,8 @@ def gate(secret, visible=""):
         ("Ada Quillfeather", "Canada and its adage", "Canada and its adage"),
         ("Mr Brown", "The Brown file", "The [redacted] file"),
         ("José Núñez", "jose_nunez.pdf", "[redacted].pdf"),
+        ("Jörg Müller", "joerg.mueller.pdf", "[redacted].pdf"),
+        ("Łukasz Sørby", "lukasz, sorby or soerby", "[redacted] or [redacted]"),
         ("Петра Иванова", "письмо Иванову", "письмо [redacted]"),
         ("王小明", "关于小明的报告", "关于[redacted]的报告"),
         ("김민준", "김민준의 진술", "[redacted] 진술"),

@@ -21,6 +21,7 @@ _TRIED_OBJECTS = 64  # Bytes added or lost shift all later objects, so a few spr
 # MuPDF's warnings have no codes. Those about fonts, colours and pictures are ignored, since no text is lost.
 _CUT_OFF = re.compile(r"read error|premature end|zlib error|content stream|too many syntax errors|cannot load object")
 _MALFORMED = re.compile(r"syntax error|unknown keyword|cannot find XObject|page may not be correct")
+_NO_FONT = "font and size not set"
 
 pymupdf.TOOLS.mupdf_display_errors(False)
 pymupdf.TOOLS.mupdf_display_warnings(False)
@@ -94,4 +95,4 @@ def open_document(source: Source, options: Options) -> tuple[pymupdf.Document, b
 def take_parser_warnings() -> ContentDamage:
     """The damage that the parser has reported since the last call."""
     reported = pymupdf.TOOLS.mupdf_warnings()
-    return ContentDamage(bool(_CUT_OFF.search(reported)), bool(_MALFORMED.search(reported)))
+    return ContentDamage(bool(_CUT_OFF.search(reported)), bool(_MALFORMED.search(reported)), _NO_FONT in reported)

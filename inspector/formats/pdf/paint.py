@@ -45,6 +45,7 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
         self._texts: list[tuple[float, float, float, float]] = []
         # The clips and groups that are open, by depth: True for those that let only a part of the paint through.
         self._thinning: list[bool] = []
+        self._last_clip, self._open_tiles = area, 0
         self._device = internals.c_struct(self)
         for name in vars(_PaintRecorder):
             if not name.startswith("_"):
@@ -63,13 +64,14 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
 
     def _add(self, operation: PaintOperation) -> None:
         x0, y0, x1, y1 = operation.box
-        if x0 < x1 and y0 < y1:
+        if x0 < x1 and y0 < y1 and not self._open_tiles:
             self.operations.append(operation)
         self._order += 1
 
     def _open(self, thinning: bool) -> None:
         """MuPDF has already counted the clip or group that opens, and closes it without being asked."""
         self._thinning[self._device.container_len - 1 :] = [thinning]
+        self._last_clip = self._clip()
 
     def _is_opaque(self, alpha: float) -> bool:
         return alpha >= _OPAQUE and not (any(self._thinning) and any(self._thinning[: self._device.container_len]))
@@ -116,12 +118,17 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
     def fill_shade(self, _context: Any, shade: Any, matrix: Any, *_: Any) -> None:
         self._add(PaintOperation(PaintKind.PATTERN, self._clipped(mupdf.ll_fz_bound_shade(shade, matrix)), self._order))
 
-    def begin_tile(self, _context: Any, area: Any, _view: Any, _x: float, _y: float, matrix: Any, *_: Any) -> int:
-        self.operations.append(
-            PaintOperation(PaintKind.PATTERN, self._clipped(mupdf.ll_fz_transform_rect(area, matrix)), self._order)
-        )
+    def begin_tile(self, *_: Any) -> int:
+        """A tiling fills the clip that was opened for it. MuPDF's clip inside a tiling is not in the page's space."""
+        x0, y0, x1, y1 = box = self._last_clip
+        if x0 < x1 and y0 < y1 and not self._open_tiles:
+            self.operations.append(PaintOperation(PaintKind.PATTERN, box, self._order))
         self._open(True)
+        self._open_tiles += 1
         return 0
+
+    def end_tile(self, *_: Any) -> None:
+        self._open_tiles -= 1
 
     def fill_text(self, _context: Any, text: Any, matrix: Any, *_: Any) -> None:
         self.collapsed_text |= has_collapsed_glyphs(text, matrix)

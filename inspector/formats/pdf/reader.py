@@ -63,6 +63,8 @@ class PdfFile:
     def evidence(self, number: int) -> PdfPageEvidence:
         try:
             evidence = PdfPageEvidence(page := self._page(number))
+            if evidence.damage.fontless and self._corrections.set_first_font(number - 1):
+                evidence = PdfPageEvidence(page)
             if self._corrections.has_inkless_colours:
                 with self._corrections.inkless_colours_painted():
                     painted = PdfPageEvidence(page).glyph_runs()

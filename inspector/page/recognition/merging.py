@@ -18,6 +18,7 @@ from inspector.ocr.languages import how_to_install
 from inspector.page.evidence import AnnotationKind, PageEvidence, Raster
 from inspector.page.glyphs.runs import INVISIBLE_MODE
 from inspector.page.judged_page import JudgedPage, Shape, Span
+from inspector.page.recognition.redacted_spans import with_redactions_in_line
 from inspector.page.recognition.single_words import merged_spans
 from inspector.page.recognition.spans import recognised_spans, reskewed
 
@@ -170,7 +171,9 @@ def recognise_page(
 
     def with_new(old: Sequence[Span], new: Sequence[Span]) -> list[Span]:
         after = list(existing.after(coverage, old))
-        return [*after, *new] if replace_all else merged_spans(old, after, new, page.height)
+        return list(
+            with_redactions_in_line([*after, *new] if replace_all else merged_spans(old, after, new, page.height))
+        )
 
     merged = replace(
         deskewed,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -17,9 +18,10 @@ from inspector.page.rendering import RenderCache
 from inspector.page.verdicts.garbled.judgement import is_garbled, judge_characters
 from inspector.page.verdicts.garbled.page_fonts import runs_by_font
 from inspector.page.verdicts.garbled.samples import LineSample, line_samples
-from inspector.page.verdicts.garbled.undrawn import with_blank_glyphs, with_undrawn_replacements
+from inspector.page.verdicts.garbled.undrawn import with_blank_glyphs, with_run_in_place, with_undrawn_replacements
 from inspector.page.verdicts.garbled.unmapped import with_codes_as_letters
 from inspector.page.verdicts.missing.search_area import FEW_CHARACTERS, search_area
+from inspector.page.verdicts.visibility.covered_unseen import with_covered_unseen
 from inspector.page.verdicts.visibility.detection import switched_off, with_visibility
 from inspector.page.verdicts.visibility.ocr_layer import with_ocr_layer
 
@@ -48,6 +50,14 @@ def runs_with_visibility(evidence: PageEvidence, renderings: RenderCache) -> lis
     runs = with_codes_as_letters(without_overprints(evidence.glyph_runs()), evidence)
     runs = with_visibility(with_blank_glyphs(runs, evidence), evidence, renderings)
     return with_undrawn_replacements(runs, evidence)
+
+
+def with_unseen_text(runs: list[GlyphRun], evidence: PageEvidence) -> list[GlyphRun]:
+    """Adds the text of layers that are off, and judges the bars over it and over text that is too small."""
+    runs = with_covered_unseen(runs, runs, evidence)
+    off = with_covered_unseen(switched_off(evidence), runs, evidence)
+    runs = functools.reduce(with_run_in_place, (run for run in off if run.span.layer is Layer.REDACTED), runs)
+    return [*runs, *(run for run in off if run.span.layer is not Layer.REDACTED)]
 
 
 def font_samples(key: str, evidence: PageEvidence) -> Iterator[LineSample]:
@@ -135,7 +145,7 @@ def judge_page(evidence: PageEvidence, prior: PriorResults) -> PageJudgement:
     printed = [run for run in runs if run.span.layer in (Layer.BODY, Layer.GARBLED)]
     missing = prior.image_text or _image_text(printed, evidence, renderings)
     verdict = _verdict(printed, missing, evidence)
-    runs += switched_off(evidence)
+    runs = with_unseen_text(runs, evidence)
     about_pictures = _image_text_warning(verdict, missing, printed, evidence)
     warnings = [
         *([about_pictures] if about_pictures else []),

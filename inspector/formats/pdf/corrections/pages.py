@@ -5,12 +5,15 @@
 - It paints the colourant None, which marks nothing (PDF 32000-1, 8.6.6.4). Such a colour space is replaced by a
   pattern space without a pattern, in which MuPDF draws nothing.
 - It reports an empty compressed stream as one that breaks off. Such a stream loses its filter.
+- It does not list text that has no font, or a pattern space without a pattern. The first gets a font of size 0, and
+  the second is treated as the colourant None.
 """
 
 from __future__ import annotations
 
 import contextlib
 import functools
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -24,6 +27,9 @@ _SHOWN = "<</Type/OCMD>>"
 _NOT_SHOWN = "<</Type/OCG/Name()/Usage<</View<</ViewState/OFF>>>>>>"
 _NO_PAINT = "[/Pattern]"
 _NO_PICTURE = "<</Subtype/Form/BBox[0 0 0 0]>>"
+_COLOURANT_NONE = "[/Separation/None/DeviceGray<</FunctionType 2/Domain[0 1]/C0[0]/C1[0]/N 1>>]"
+_UNSET = "InspectorUnset"  # The name of the resources that are added. MuPDF has a stand-in for a font that is missing.
+_WITHOUT_PATTERN = re.compile(rb"/Pattern(?=\s+(?:cs|CS)\s+(?:BT|q|[-\d.\s]+T[dDm]|/\S+\s+[\d.]+\s+Tf|[(\[<]))")
 
 
 class _ColourSpaceEntry(NamedTuple):
@@ -55,6 +61,7 @@ class PageCorrections:
     def __init__(self, document: pymupdf.Document) -> None:
         self._document = document
         self._seen: set[int] = set()
+        self._given_font: set[int] = set()
         self._inkless_spaces: list[_ColourSpaceEntry] = []
 
     @functools.cached_property
@@ -115,6 +122,30 @@ class PageCorrections:
                 states = [appearance] if mupdf.pdf_is_stream(appearance) else [one for _, one in entries(appearance)]
                 yield from (annotation, *states)
 
+    def _name_unset_patterns(self, stream: mupdf.PdfObj, resources: mupdf.PdfObj) -> None:
+        if not mupdf.pdf_is_stream(stream) or not mupdf.pdf_is_dict(resources):
+            return
+        number = mupdf.pdf_to_num(stream)
+        content, found = _WITHOUT_PATTERN.subn(f"/{_UNSET}".encode(), self._document.xref_stream(number) or b"")
+        if found:
+            self._document.update_stream(number, content, compress=False)
+            mupdf.pdf_dict_putp(resources, f"ColorSpace/{_UNSET}", self._no_paint)
+            spaces, original = mupdf.pdf_dict_gets(resources, "ColorSpace"), self._new_object(_COLOURANT_NONE)
+            self._inkless_spaces.append(_ColourSpaceEntry(spaces, mupdf.pdf_new_name(_UNSET), original))
+
+    def set_first_font(self, index: int) -> bool:
+        """Starts the page with a font of size 0. False if that has been done before."""
+        if index in self._given_font:
+            return False
+        self._given_font.add(index)
+        page = page_object(self._document, index)
+        contents = mupdf.pdf_new_array(mupdf.pdf_specifics(self._document.this), 2)
+        first = self._new_object("<<>>", f"BT /{_UNSET} 0 Tf ET".encode())
+        for stream in (first, *elements(mupdf.pdf_dict_gets(page, "Contents"))):
+            mupdf.pdf_array_push(contents, stream)
+        mupdf.pdf_dict_puts(page, "Contents", contents)
+        return True
+
     def correct(self, index: int) -> None:
         page = page_object(self._document, index)
         if not is_new(page, self._seen):
@@ -132,6 +163,8 @@ class PageCorrections:
                 resources = mupdf.pdf_dict_gets(drawing, "Resources")
                 if mupdf.pdf_is_dict(resources) and is_new(resources, self._seen):
                     waiting += self._correct_resources(resources)
+        for stream in elements(mupdf.pdf_dict_gets(page, "Contents")):
+            self._name_unset_patterns(stream, mupdf.pdf_dict_gets_inheritable(page, "Resources"))
 
     @contextlib.contextmanager
     def inkless_colours_painted(self) -> Iterator[None]:

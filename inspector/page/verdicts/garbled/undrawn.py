@@ -89,11 +89,19 @@ def bars_beside(replacement: FalseReplacement, evidence: PageEvidence) -> list[B
     return sorted([*bars, *filter(area.overlap, evidence.redaction_marks)], key=lambda box: (box.y0, box.x0))
 
 
-def _unseen_run(text: str, box: Box, layer: Layer, line: int) -> GlyphRun:
+def unseen_run(text: str, box: Box, layer: Layer, line: int) -> GlyphRun:
     origin, reason = (box.x0, box.y1 - _DESCENT * box.height), Hidden.UNSHOWN_VALUE
     span = Span(text, box, origin, Style(size=round(box.height, 2), render_mode=INVISIBLE_MODE))
     run = GlyphRun(span, lambda: [Glyph(text, box, origin)], "", 1, line)
     return run.moved_to(layer, Redacted.UNDER_BAR if layer is Layer.REDACTED else reason)
+
+
+def with_run_in_place(runs: Sequence[GlyphRun], new: GlyphRun) -> list[GlyphRun]:
+    """The new run goes after the text to its left, for a reader of the file's order."""
+    left = new.span.box._replace(x0=0, x1=new.span.box.x0)
+    before = [at for at, run in enumerate(runs) if run.span.box.overlap(left)]
+    at = before[-1] + 1 if before else len(runs)
+    return [*runs[:at], new, *runs[at:]]
 
 
 def with_undrawn_replacements(runs: list[GlyphRun], evidence: PageEvidence) -> list[GlyphRun]:
@@ -108,8 +116,5 @@ def with_undrawn_replacements(runs: list[GlyphRun], evidence: PageEvidence) -> l
             passages, boxes = [" ".join(passages)], [max(boxes, key=lambda box: box.width)]
         for text, box in zip(passages, boxes, strict=False):
             line += 1
-            # It goes after the text to its left, for a reader of the file's order.
-            before = [at for at, run in enumerate(runs) if run.span.box.overlap(box._replace(x0=0, x1=box.x0))]
-            at = before[-1] + 1 if before else len(runs)
-            runs = [*runs[:at], _unseen_run(text, box, layer, line), *runs[at:]]
+            runs = with_run_in_place(runs, unseen_run(text, box, layer, line))
     return runs

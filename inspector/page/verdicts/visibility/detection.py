@@ -26,6 +26,7 @@ _RULES_TO_HIDE = 3  # It takes at least this many rules to hide a line.
 _OVERRUN_WORDS = 3  # This many words may be cut off the end of a visible line and still count as part of it.
 _FEWEST_SQUEEZED = 4  # It takes this many letters to tell squeezed text from accents and narrow signs.
 _NARROWEST_GLYPH = 0.2  # In ems. The average glyph of the most condensed type is wider.
+_PILED = 3  # Letters that lie this many deep on each other are a blot.
 _line = operator.attrgetter("line")
 
 
@@ -56,6 +57,8 @@ def _squeezed_size(run: GlyphRun) -> float:
     if height < size < advance:
         return height
     narrow = advance < _NARROWEST_GLYPH * size and sum(map(str.isalnum, span.text)) >= _FEWEST_SQUEEZED
+    if narrow and sum(run.upright(glyph.box).width for glyph in run.glyphs()) > _PILED * length:
+        return 0
     # The letters of one glyph, such as a ligature, have no width of their own.
     return advance / _NARROWEST_GLYPH if narrow and all(glyph.box.area for glyph in run.glyphs()) else size
 

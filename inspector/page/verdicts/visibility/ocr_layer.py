@@ -11,6 +11,7 @@ from inspector.model.reasons.visibility import Hidden
 from inspector.page.evidence import PageEvidence, RenderMode
 from inspector.page.glyphs.runs import GlyphRun, text_amount, text_of
 from inspector.page.rendering import RenderCache, RenderedArea, line_crop, upright
+from inspector.page.verdicts.visibility.covered_unseen import with_blanked_words
 from inspector.page.verdicts.visibility.detection import judged
 from inspector.text.plausibility import looks_like_language
 from inspector.text.scripts import LATIN, script_of
@@ -99,9 +100,10 @@ def with_ocr_layer(runs: list[GlyphRun], evidence: PageEvidence, renderings: Ren
         """A sentence on empty paper was added to the layer, and stays hidden."""
         return sum(map(str.isalpha, run.span.text)) < _SENTENCE or _ink_share(run, rendered) >= _INK_SHARE
 
-    return [
+    runs = [
         run.moved_to(Layer.BODY, None)._replace(ocr_layer=True)
         if run.span.reason in OCR_LAYER_REASONS and belongs(run)
         else run
         for run in runs
     ]
+    return with_blanked_words(runs, evidence)

@@ -37,6 +37,7 @@ from inspector.page.verdicts.visibility.backgrounds import (
     visibly_changed,
     x_height_band,
 )
+from inspector.page.verdicts.visibility.glyph_ink import GlyphInk
 from inspector.page.verdicts.visibility.ocr_layer import OCR_LAYER_REASONS
 from inspector.page.verdicts.visibility.surroundings import (
     CLEAR_SHARE,
@@ -131,8 +132,8 @@ class PixelCheck:
         if self._surroundings.may_be_hatched(run):
             inked &= ink_coloured(self._without_text(run), run).mean(axis=across) < HATCHED_SHARE
         if self._surroundings.may_be_scribbled(run):
-            drawn, shown = self._surroundings.ink_that_shows(x_height_band(run))
-            inked &= shown.sum(axis=across) > CLEAR_SHARE * drawn.sum(axis=across)
+            glyphs = GlyphInk.of(self._rendered, x_height_band(run), run)
+            inked &= glyphs.clear.sum(axis=across) > CLEAR_SHARE * glyphs.drawn.sum(axis=across)
         gap = bytes(max(round(_LETTER_GAP * run.size * self._rendered.scale), 1))
         return bool(inked.any()) and gap not in inked.tobytes()
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from inspector.checks.visibility import UnseenText, visibility_warnings
 from inspector.model import Box, Code, DocumentWarning, Layer, Severity, warn
+from inspector.model.blocks import REDACTION_MARK
 from inspector.model.geometry import SpatialIndex
 from inspector.model.reasons.visibility import Redacted, Unverified
 from inspector.page.annotations.labels import beside_labels
@@ -14,6 +15,7 @@ from inspector.page.annotations.values import CheckedValues, checked_values
 from inspector.page.evidence import PageEvidence
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.layout.lines.orientation import PageOrientation
+from inspector.page.verdicts.garbled.undrawn import unseen_run, with_run_in_place
 from inspector.page.verdicts.visibility.covered_pictures import covered_words, marks_on_ink
 from inspector.page.verdicts.visibility.roles import unseen_texts
 
@@ -52,4 +54,9 @@ def seen_page(runs: list[GlyphRun], evidence: PageEvidence) -> SeenPage:
     if marks:
         warnings += _unverified_marks(redacted, evidence)
     secrets = frozenset({*values.secrets, *(one.text for one in covered if one.text)})
+    for line, (box, _) in enumerate(covered, max((run.line for run in runs), default=0) + 1):
+        mark = unseen_run(REDACTION_MARK, box, Layer.REDACTED, line)
+        runs = with_run_in_place(
+            runs, mark.moved_to(Layer.REDACTED, Redacted.MARKED if box in marks else Redacted.PIXELS)
+        )
     return SeenPage(runs, warnings, [*redacted, *evidence.redaction_marks], secrets)

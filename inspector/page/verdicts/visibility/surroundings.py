@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,13 +23,10 @@ from inspector.page.verdicts.visibility.backgrounds import (
     glyph_core,
     ink_coloured,
     measure_background,
-    visibly_changed,
     x_height_band,
 )
 from inspector.page.verdicts.visibility.bars import Bar, find_bar
-
-if TYPE_CHECKING:
-    from inspector.page.rendering import Pixels
+from inspector.page.verdicts.visibility.glyph_ink import GlyphInk
 
 SOLID_PAINT = PaintKind.RECTANGLE, PaintKind.IMAGE
 _FILLS = PaintKind.RECTANGLE, PaintKind.FILL, PaintKind.PATTERN
@@ -42,8 +39,6 @@ _PURE_INK_SHARE = 0.1  # Of the pixels around a hatched glyph. An axis that pass
 _GLYPH_PATH = 1.8  # In ems. The outline of one glyph is no larger, even if it is slanted.
 # A letter cannot be read if less than the first share of its ink shows, and can if more than the second does.
 LEGIBLE_SHARE, CLEAR_SHARE = 0.35, 0.7
-_PEN_SHARE = 0.35  # A scribble fills this share of a letter's place. A line through it fills about a fifth.
-_INKED = 160  # Out of 255. A pixel that a glyph covers by less is only its blurred edge.
 _SLACK = 4, 2  # In ems: by how much a block that is drawn for a passage may be longer and higher than the passage.
 _BAR_HEIGHT = 1.5  # In ems. A highlight is as high as its line's box, which is less. Higher paint is a box or a panel.
 _PANEL_HEIGHT = 3  # In ems. Paint that is higher may be a part of the page's design.
@@ -150,21 +145,13 @@ class TextSurroundings:
         drawn = self._paint.overlapping(x_height_band(run), MOST_NEIGHBOURS)
         return any(one.kind is PaintKind.STROKE and one.opaque and not one.harmless for one in drawn)
 
-    def ink_that_shows(self, box: Box) -> tuple[Pixels, Pixels]:
-        """Where glyphs have ink in a box, and where that ink can be seen."""
-        rendered, window = self._rendered, self._rendered.window(box)
-        ink = rendered.glyph_mask[window] > _INKED
-        return ink, ink & visibly_changed(rendered.with_text[window], rendered.without_text[window])
-
     def is_scribbled(self, glyph: Glyph, run: GlyphRun, showing: float = CLEAR_SHARE) -> bool:
         """Whether strokes of any colour let less than this share of the glyph's ink show."""
-        ink, shown = self.ink_that_shows(glyph_core(glyph, run))
-        if shown.sum() >= showing * ink.sum():
+        ink = GlyphInk.of(self._rendered, glyph_core(glyph, run), run)
+        if ink.clear.sum() >= showing * ink.drawn.sum():
             return False
         pens = {one.colour for one in self._lines_over(glyph, run) if one.kind is PaintKind.STROKE and one.opaque}
-        # A stroke's box may be far larger than its ink, as a frame's is.
-        core = self._rendered.without_text[self._rendered.window(glyph_core(glyph, run))]
-        return any((distance_from(core, pen or BLACK) < DARK).mean() > _PEN_SHARE for pen in pens)
+        return any(ink.share_beside(pen or BLACK) < showing for pen in pens)
 
     def _is_made_for(self, patch: Box, run: GlyphRun) -> bool:
         """Whether a patch holds only text in the run's colour, and is hardly larger than that text."""
@@ -285,7 +272,8 @@ class TextSurroundings:
         blends_in = background.resembles(ink)
         if run.size * self._rendered.scale < _SMALLEST_TRACE and not blends_in:
             return _LEGIBLE
-        if _is_own_outline(over, run) and not background.even and all(one.kind is PaintKind.STROKE for one in over):
+        outlined = _is_own_outline(over, run) and all(one.kind is PaintKind.STROKE for one in over)
+        if outlined and not background.even and not self.is_scribbled(place.glyph, run):
             return _LEGIBLE
         box = self._patch_box(place)
         extent = self._extent(box, run)
