@@ -6,6 +6,7 @@ import functools
 import itertools
 import math
 import sys
+from collections import defaultdict
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from typing import Any
@@ -53,11 +54,15 @@ def _distinct(items: internals.TextItems) -> set[tuple[int, str]]:
 @dataclass(slots=True)
 class _DrawnSpan:
     face: Typeface
-    items: internals.TextItems
+    data: bytes
     glyph_matrix: tuple[float, ...]
     page_matrix: tuple[float, ...]
     vertical: bool
     replacement: int | None  # The index of the replacement text that it is in.
+
+    @property
+    def items(self) -> internals.TextItems:
+        return internals.TextItems(self.data)
 
     def placed(self) -> Iterator[PlacedGlyph]:
         a, b, c, d, e, f = self.page_matrix
@@ -88,9 +93,9 @@ class PdfDrawnGlyphs:
         self.replaced: list[_Replacement] = []
 
     def distinct(self) -> dict[Typeface, set[tuple[int, str]]]:
-        data: dict[Typeface, list[bytes]] = {}
+        data: dict[Typeface, list[bytes]] = defaultdict(list)
         for span in self.spans:
-            data.setdefault(span.face, []).append(span.items.data)
+            data[span.face].append(span.data)
         return {face: _distinct(internals.TextItems(b"".join(own))) for face, own in data.items()}
 
     def placed(self, faces: Set[Typeface], ignored: Set[int] | None = None) -> Iterator[PlacedGlyph]:
@@ -132,17 +137,18 @@ class GlyphFilter(mupdf.FzDevice2):  # type: ignore[misc]
 
     def _note(self, text: Any, matrix: Any) -> None:
         page_matrix, spans = internals.matrix_values(matrix), self.drawn.spans
-        originals = functools.cache(lambda: list(internals.text_spans(text))) if self._characters else None
-        for index, (font, glyph_matrix, vertical, items) in enumerate(internals.span_copies(text)):
+        first = len(spans)
+        for font, glyph_matrix, vertical, data in internals.span_copies(text):
             # The page's y runs down, so the matrices of upright text have opposite signs across and down.
             flipped = glyph_matrix[3] * page_matrix[3] > 0 and glyph_matrix[0] * page_matrix[0] > 0
             if not (face := self._faces.get((font, flipped))):
-                span = next(itertools.islice(internals.text_spans(text), index, None))
+                span = next(itertools.islice(internals.text_spans(text), len(spans) - first, None))
                 face = self._faces[font, flipped] = typeface(span.font, flipped)
-            spans.append(_DrawnSpan(face, items, glyph_matrix, page_matrix, vertical, self._replacement))
-            is_read = self._replacement is None or self._replacement in self._ignored
-            if originals and is_read and face in self._characters:
-                _correct(originals()[index], items, self._characters[face])
+            spans.append(_DrawnSpan(face, data, glyph_matrix, page_matrix, vertical, self._replacement))
+        if self._characters and (self._replacement is None or self._replacement in self._ignored):
+            for original, copy in zip(internals.text_spans(text), spans[first:], strict=True):
+                if copy.face in self._characters:
+                    _correct(original, copy.items, self._characters[copy.face])
         if self._replacement is not None:
             self.drawn.replaced[self._replacement].stop = len(spans)
 

@@ -46,9 +46,14 @@ def ignore_calls(device: Any, calls: Iterable[str]) -> None:
         setattr(device.m_internal, call, None)
 
 
+@functools.cache
+def _c_function(call: str) -> Any:
+    return getattr(mupdf._mupdf, f"ll_fz_{call}")
+
+
 def pass_on(device: Any, call: str, *arguments: Any) -> None:
     """Makes a drawing call with the arguments that a device was given. The wrappers of some refuse a C colour."""
-    getattr(mupdf._mupdf, f"ll_fz_{call}")(device, *arguments)
+    _c_function(call)(device, *arguments)
 
 
 def wrap_pixmap(pixmap: mupdf.FzPixmap) -> pymupdf.Pixmap:
@@ -170,8 +175,8 @@ class TextItems:
         return map(TextItem._make, _TEXT_ITEM.iter_unpack(self.data))
 
 
-def span_copies(text: Any) -> Iterator[tuple[int, tuple[float, ...], bool, TextItems]]:
-    """For each of `text_spans`: its font's address, its matrix, whether it is vertical, and its glyphs.
+def span_copies(text: Any) -> Iterator[tuple[int, tuple[float, ...], bool, bytes]]:
+    """For each of `text_spans`: its font's address, its matrix, whether it is vertical, and its `TextItems`' data.
 
     Each structure is read at once. A page has a hundred spans, and the bindings take twice as long over them.
     """
@@ -179,7 +184,7 @@ def span_copies(text: Any) -> Iterator[tuple[int, tuple[float, ...], bool, TextI
     while at:
         font, a, b, c, d, e, f, flags, count, _, items, at = _TEXT_SPAN.unpack_from(_memory_at(at))
         data: Any = _memory_at(items)[: count * _TEXT_ITEM.size] if count else b""
-        yield font, (a, b, c, d, e, f), bool(flags & 1), TextItems(data)
+        yield font, (a, b, c, d, e, f), flags & 1 == 1, data
 
 
 def span_areas(text: Any, matrix: Any) -> list[float]:

@@ -97,7 +97,7 @@ class _Relay(mupdf.FzDevice2):
     def fill_text(self, _context, text, matrix, *rest):
         for span, copy in zip(internals.text_spans(text), internals.span_copies(text), strict=True):
             items, matrices = internals.TextItems.of(span), map(internals.matrix_values, (span.trm, matrix))
-            self.copies.append((copy[:3], list(copy[3])))
+            self.copies.append((copy[:3], list(internals.TextItems(copy[3]))))
             self.originals.append(((int(span.font.this), internals.matrix_values(span.trm), span.wmode), list(items)))
             self.spans.append((internals.address(span.font), list(items), items.unicodes, *matrices))
             internals.set_unicode(span, 0, ord("X"))
