@@ -75,11 +75,9 @@ class FolderNavigator(QObject):
             session.go(Location(part), remember=False)
         if contents.summary:
             self._request = None
+            # A file that the scan has not reached yet comes without a reference.
+            warnings = contents.warnings if part is None else contents.warnings_of(part)
             if text:
                 self._find_box.query_edit.setText(text)
-            elif (
-                part is not None
-                and session.location == Location(part)
-                and (warning := worst(contents.warnings_of(part)))
-            ):
+            elif session.location == Location(part or 0) and (warning := worst(warnings)):
                 session.go(contents.location_of(warning), remember=False)

@@ -8,6 +8,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from inspector.formats.pdf.drawing import PagePlayer
+from inspector.formats.pdf.opening import PARSER_ERRORS
 from inspector.model import Box
 from inspector.page.structure_tags import StructureElement, TaggedText, TagRole
 
@@ -49,11 +50,11 @@ def _listing(player: PagePlayer) -> bytes:
 
 def read_tags(page: pymupdf.Page, player: PagePlayer) -> list[TaggedText]:
     """The page's tagged text in the order of the structure tree. There is none if that tree is missing or broken."""
-    if page.parent.xref_get_key(page.xref, "StructParents")[0] == "null":
-        return []
     try:
+        if page.parent.xref_get_key(page.xref, "StructParents")[0] == "null":
+            return []
         listing = _listing(player)
-    except mupdf.FzErrorBase:
+    except PARSER_ERRORS:
         return []
     found = []
     address: list[int] = []
