@@ -269,3 +269,18 @@ def test_the_shipped_references_are_what_the_script_draws():
         sys.path.pop(0)
     for character, shapes in reference_shapes().items():
         assert references.distance(shapes[0], references.shapes_of(character)) < 0.02, character
+
+
+@pytest.mark.parametrize("pair", ["38", "17", "56", "09", "68"])
+@pytest.mark.parametrize("family", ["C059", "URW Gothic", "DejaVu Serif"])
+def test_both_of_two_exchanged_digits_are_mended(family, pair, tmp_path):
+    font = subprocess.run(["fc-match", "-f", "%{file}", family], capture_output=True, text=True).stdout
+    page, text = new_page(), "The account 1234567890 was closed in March."
+    remap(
+        page,
+        write_embedded(page, text, LOWER, font),
+        text,
+        lambda one: one.translate(str.maketrans(pair, pair[::-1])),
+        font,
+    )
+    assert words(read(page, tmp_path)) == f"{PROSE} {text}"

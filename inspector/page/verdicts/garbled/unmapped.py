@@ -18,8 +18,9 @@ from inspector.text.plausibility import looks_like_language
 
 NO_LETTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff]")
 # An unmapped glyph inside a word or at its start, or a false ligature after a letter.
+# In Indic and Thai words, the vowel signs are no letters to a pattern, so those scripts are named.
 _IN_WORD = re.compile(
-    rf"{NO_LETTER.pattern}(?:(?<=[^\W\d_]{{2}}.)(?=[^\W\d_])|(?=[a-zа-я]{{2}}))"
+    rf"{NO_LETTER.pattern}(?:(?<=[^\W\d_]{{2}}.)(?=[^\W\d_])|(?=[a-zа-я]{{2}})|(?<=[\u0900-\u0eff].))"
     rf"|(?:{FALSE_LIGATURE.pattern})(?<=[a-z].)"
 )
 _AT_FIGURE = re.compile(rf"[\d.,]{{0,20}}(?:\d{NO_LETTER.pattern}|{NO_LETTER.pattern}\d)\S*")

@@ -7,11 +7,13 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from statistics import median
 
 from inspector.page.drawn_glyphs import MappedGlyph, PlacedGlyph
 from inspector.page.glyphs.runs import UNMAPPED
 from inspector.page.verdicts.garbled.shapes.lookalikes import CONFUSABLE, DASHES, GREEK_AS_CYRILLIC, TWINS, synonyms
 from inspector.page.verdicts.garbled.shapes.matching import CLOSE, SIMILAR, ShapeMatcher
+from inspector.page.verdicts.garbled.shapes.references import shapes_of
 from inspector.text.language import guess_language
 from inspector.text.scripts import CYRILLIC, GREEK, LATIN, script_of, script_of_letter
 from inspector.text.word_lists import rarities
@@ -24,6 +26,8 @@ _RIVAL_RATIO, _RIVAL_MARGIN = 1.5, 0.02  # A character that is no further than t
 _BARS = "❘❙❚"  # Dingbats that look like the letter l.
 _FURTHEST = 0.2  # A letter at this distance may still be the one, if its words bear that out.
 _MOST_RIVALS = 6
+_CASE_STEP = 0.1  # Ems. The two cases of a letter such as j or k differ in height by less.
+_HEIGHT_RATIO = 0.6  # A glyph's top shows its case if it is so much nearer to that of one case than to the other's.
 _WIDEST_HYPHEN, _WIDEST_EN_DASH = 0.46, 0.8  # Ems.
 _EN, _MINUS_SHARE = 0.52, 0.92  # A minus is wider than an en, and its ink takes less than this share of its width.
 _CONFUSABLE_MARGIN = 0.07  # The same for the characters that are easily confused with the nearest.
@@ -59,6 +63,12 @@ def _dash(width: float, advance: float, is_sign: bool) -> str:
     return "−" if is_sign or (advance > _EN and width < _MINUS_SHARE * advance) else "–"
 
 
+def _has_height_of(letter: str, top: float) -> bool:
+    """Whether a glyph is about as high as this letter, and not as its other case."""
+    own, other = (median(shape.top for shape in shapes_of(one)) for one in (letter, letter.swapcase()))
+    return abs(own - other) > _CASE_STEP and abs(top - own) < _HEIGHT_RATIO * abs(top - other)
+
+
 def candidates(matcher: ShapeMatcher, glyph_id: int, script: str | None, is_sign: bool = False) -> list[str]:
     """What a glyph may be, the likeliest first. `script` is that of its font's letters, or None for a font of signs."""
     ranked = matcher.nearest(glyph_id)
@@ -78,6 +88,10 @@ def candidates(matcher: ShapeMatcher, glyph_id: int, script: str | None, is_sign
     rivals = [one for one, far in ranked.items() if far <= _RIVAL_RATIO * least + _RIVAL_MARGIN]
     alike = "".join(group for group in CONFUSABLE if rivals[0] in group)
     rivals += [one for one, far in ranked.items() if one in alike and far <= least + _CONFUSABLE_MARGIN]
+    if matcher.true_to_size:  # Only its height tells a c from a C.
+        pairs = (one for one in rivals if one.swapcase() in rivals and shapes_of(one) and shapes_of(one.swapcase()))
+        other_case = {one.swapcase() for one in pairs if _has_height_of(one, shape.top)}
+        rivals = [one for one in rivals if one not in other_case]
     for character in rivals:
         character = _dash(shape.width, matcher.advance(glyph_id), is_sign) if character in DASHES else character
         if synonyms(character).isdisjoint(found):

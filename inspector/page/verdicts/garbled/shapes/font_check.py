@@ -230,6 +230,22 @@ class _FontCheck:
                 found[glyph] = GlyphReading(own[0] if own else UNMAPPED, Mend.DOUBTFUL)
         return found
 
+    def _exchanged_digits(self, readings: Mapping[MappedGlyph, GlyphReading]) -> dict[MappedGlyph, GlyphReading]:
+        """Once a digit is mended, a glyph that claims the same digit must be nearer to it than to any other."""
+        mended = {glyph: one.character for glyph, one in readings.items() if one.mend is Mend.WRONG}
+        mended = {glyph: digit for glyph, digit in mended.items() if digit.isdecimal() and glyph.claim.isdecimal()}
+        if not mended:
+            return {}
+        others = [glyph for glyph in self._inked() if glyph not in mended]
+        vacant = {glyph.claim for glyph in mended} - {*mended.values(), *(glyph.claim for glyph in others)}
+        found = {}
+        for glyph in (one for one in others if one.claim in mended.values()):
+            distances = self._matcher.digit_distances(glyph.glyph_id)
+            if (best := min(distances, key=distances.__getitem__)) != glyph.claim:
+                # It is certain if it is the very digit that the font would otherwise lack.
+                found[glyph] = GlyphReading(best, Mend.WRONG if best in vacant else Mend.DOUBTFUL)
+        return found
+
     def _disputed(self, settled: Mapping[MappedGlyph, GlyphReading]) -> dict[MappedGlyph, GlyphReading]:
         # Glyph 0 is the box that stands for a missing one. A substitute's shapes follow the claims, or mean nothing.
         unmapped = [glyph for glyph in self._glyphs[Fit.UNCHECKED] if _says_nothing(glyph.claim)]
@@ -255,7 +271,8 @@ class _FontCheck:
         if is_suspect and not is_garbled and (recovered := self._recovered(words, needs_words=True)):
             return recovered
         if symbol_family(self._face.name) or not (is_garbled or hides_letters):
-            return self._single_glyphs(suspects, words)
+            readings = self._single_glyphs(suspects, words)
+            return readings | self._exchanged_digits(readings)
         doubts = {glyph: GlyphReading(self._best(glyph), Mend.DOUBTFUL) for glyph in self._glyphs[Fit.DISPROVED]}
         recovered = self._recovered(words)
         return doubts if recovered is None else recovered

@@ -38,6 +38,7 @@ class ShapeMatcher:
 
     def __init__(self, face: Typeface, scale: float) -> None:
         self._face, self._scale = weakref.proxy(face), scale
+        self.true_to_size = face.true_to_size
         self._shapes: dict[int, GlyphShape | None] = {}
         self._nearest: dict[int, dict[str, float]] = {}
         self._fits: dict[tuple[int, str], Fit] = {}
@@ -74,6 +75,11 @@ class ShapeMatcher:
                 shape and small > CLOSE and distance(shape, shapes_of(claim.upper())) < min(small / 2, SIMILAR)
             )
         return self._capitals[glyph_id, claim]
+
+    def digit_distances(self, glyph_id: int) -> dict[str, float]:
+        """How far a glyph is from each digit, at any size and height."""
+        shape = self.shape(glyph_id)
+        return {digit: distance(shape, shapes_of(digit), placed=False) if shape else 1 for digit in string.digits}
 
     def is_sound(self, glyph_id: int, claim: str) -> bool:
         """Whether a glyph gives no cause to look at its font's other glyphs, or at its words."""
