@@ -64,7 +64,10 @@ def _joined_table(chain: Sequence[Block], include: Set[Layer]) -> tuple[Block, l
     rows = at = 0
     for piece in chain:
         repeated = 0 if piece is first else repeated_rows(first, piece)
-        cells = [cell for cell in piece.cells if cell.row >= repeated]
+        # A browser draws a table's frame down to the page's foot, which leaves an empty row with no columns.
+        last = piece.cells[-1]
+        is_filler = piece is not chain[-1] and last.column_span == piece.shape[1] > 1 and not piece.runs_of(last)
+        cells = [cell for cell in piece.cells[: -1 if is_filler else None] if cell.row >= repeated]
         whole = len(block_text(piece, include))
         length = whole if not repeated else len(block_text(piece._replace(cells=tuple(cells)), include)) if cells else 0
         if length:
@@ -74,7 +77,7 @@ def _joined_table(chain: Sequence[Block], include: Set[Layer]) -> tuple[Block, l
             (cell._replace(row=cell.row - repeated + rows, header=cell.header and piece is first), piece.runs_of(cell))
             for cell in cells
         ]
-        rows += piece.shape[0] - repeated
+        rows += piece.shape[0] - repeated - is_filler * last.row_span
     return first.with_cells(contents), shares
 
 

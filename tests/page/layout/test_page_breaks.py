@@ -111,6 +111,17 @@ def test_a_long_table_is_one_and_every_chunk_has_its_caption_and_header(pdf, rep
     assert [chunk.references for chunk in chunks if "Bea" in chunk.content] == [["page:2"]]
 
 
+def test_a_frame_that_reaches_the_foot_of_the_page_adds_no_row(pdf):
+    ruled(pdf, 120, [HEADER, *crates(0)])
+    for line in (XS[0], 740, XS[0], 758), (XS[-1], 740, XS[-1], 758), (XS[0], 758, XS[-1], 758):
+        pdf.rule(*line)
+    pdf.new_page()
+    ruled(pdf, 120, [HEADER, *crates(1)])
+    document = pdf.extract()
+    first = next(block for block in document.blocks if block.kind is BlockKind.TABLE)
+    assert grid(whole_table(document, first)) == [HEADER, *crates(0), *crates(1)]
+
+
 def test_the_tables_of_two_invoices_stay_apart(pdf):
     for page in range(2):
         if page:

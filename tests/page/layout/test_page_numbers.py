@@ -33,6 +33,14 @@ def test_figures_that_rise_with_the_pages_but_count_something_else_stay(pdf, tex
     assert all(texts[-1].format(number, 4710 + number) in text for number in range(1, 5))
 
 
+def test_a_large_bare_number_at_the_top_stays(pdf):
+    assert with_margins(pdf, "{1}", y=40).replace(ORCHARD, "").split() == ["4711", "4712", "4713", "4714"]
+
+
+def test_of_two_bare_numbers_the_nearer_one_is_the_page_s(pdf):
+    assert with_margins(pdf, "{1}", "{0}").replace(ORCHARD, "").split() == ["4711", "4712", "4713", "4714"]
+
+
 def test_a_page_that_states_its_number_keeps_its_other_figure(pdf):
     text = with_margins(pdf, "{1}", "Page 1 of 1")
     assert text.replace(ORCHARD, "").split() == ["4711", "4712", "4713", "4714"]

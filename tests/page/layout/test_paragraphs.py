@@ -196,3 +196,8 @@ def test_the_middle_item_of_a_close_list_keeps_its_number(pdf):
     items = [["1.", "Apples"], ["2.", "Pears"], ["3.", "Plums"]]
     pdf.cells(200, items, (60, 100), step=13)
     assert texts(pdf.extract()) == [" ".join(item) for item in items]
+
+
+def test_a_number_that_touches_its_text_starts_an_item(pdf):
+    pdf.lines(72, pdf.paragraph(100), ["9. Pick the fruit.", "10.Press it.", "11.Fill the casks."])
+    assert [block.marker for block in pdf.extract().blocks if block.marker] == ["9.", "10.", "11."]

@@ -48,6 +48,8 @@ _ENOUGH_PAGES = 3
 _MAX_PAGE_DIGITS = 3
 # A number that only a space parts from its words is at most this far ahead of its page, as when the cover is missing.
 _MAX_LEAD = 2
+# A number that stands alone at the top and is this far ahead of its page may well be an invoice's, so it stays.
+_SERIAL_LEAD = 1000
 
 
 class MarginText(NamedTuple):
@@ -123,7 +125,8 @@ def _page_number(margin: MarginText, beside: str, offsets: Counter[int], pages: 
         elif number.startswith("0") and (offset > _MAX_LEAD or len(number) > _MAX_PAGE_DIGITS):
             continue  # A serial number.
         elif match.re is _BARE:
-            is_identifier = offset > _MAX_LEAD and not is_label and _IDENTIFIER_LABEL.search(beside)
+            is_serial = offset >= _SERIAL_LEAD and margin.position.top and number == margin.text
+            is_identifier = not is_label and (is_serial or (offset > _MAX_LEAD and _IDENTIFIER_LABEL.search(beside)))
             if (counts_pages or plausible or not offset) and not is_identifier:
                 return _PrintedNumber(slice(*match.span()), value, is_label)
         elif (counts_pages or (match["bar"] and plausible)) and not _belongs_to_words(match, 0 if is_label else offset):
@@ -149,6 +152,13 @@ def find_page_numbers(margins: Sequence[MarginText], pages: int) -> list[slice |
     ]
     # Where a page says which its number is, another figure that rises with the pages counts something else.
     stated = {one.page: number.value for one, number in zip(margins, numbers, strict=True) if number and number.certain}
+    # So it does beside a number that is near the page's position in the file.
+    near = {
+        one.page: number.value
+        for one, number in zip(margins, numbers, strict=True)
+        if number and abs(number.value - one.page) <= _MAX_LEAD and offsets[number.value - one.page] > pages / 2
+    }
+    stated = (near if pages >= _ENOUGH_PAGES else {}) | stated
     return [
         number.where if number and (number.certain or stated.get(one.page, number.value) == number.value) else None
         for one, number in zip(margins, numbers, strict=True)
