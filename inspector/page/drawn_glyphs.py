@@ -95,6 +95,14 @@ class FalseReplacement(NamedTuple):
     shown: str
 
 
+class FigureForm(Enum):
+    """Where a font draws a small figure."""
+
+    RAISED = auto()
+    LOWERED = auto()
+    SMALL = auto()  # On the baseline, as a denominator or an old-style figure.
+
+
 class GlyphCheck(NamedTuple):
     """What the shapes of a page's glyphs say about its text."""
 
@@ -102,3 +110,4 @@ class GlyphCheck(NamedTuple):
     disputed: Sequence[tuple[PlacedGlyph, GlyphReading]]
     blank: Sequence[PlacedGlyph]  # They claim a character, and draw nothing.
     false_replacements: Sequence[FalseReplacement]
+    figure_forms: Sequence[tuple[PlacedGlyph, FigureForm]]

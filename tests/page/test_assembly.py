@@ -5,6 +5,7 @@ import random
 import pymupdf
 import pytest
 
+from inspector.export.markdown import to_markdown
 from inspector.formats.pdf.evidence import PdfPageEvidence
 from tests.formats.pdf.making import add_content, check, dejavu, new_page, read, remap, words, write_embedded
 
@@ -34,6 +35,9 @@ def printed(operators):
         ("3 Tc [(ANNUAL) -300 (W) 180 (AY)] TJ", "ANNUAL WAY"),
         ("3 Tc [(WAVE) -700 (TO) -700 (THE) -700 (YEAR) -700 (2024)] TJ", "WAVE TO THE YEAR 2024"),
         ("(a very ) Tj 2.5 Tc (important) Tj 0 Tc ( point) Tj", "a very important point"),
+        ("3 Tc (INVOICE NO. 2024-0117 TOTAL 1,250.00) Tj", "INVOICE NO. 2024-0117 TOTAL 1,250.00"),
+        ("4 Tc (4929 1234 5678) Tj", "4929 1234 5678"),
+        ("(4 9 2 9 1 2 3 4) Tj", "4 9 2 9 1 2 3 4"),
         ("[(A) -300 (B) -300 (C) -300 (D) -300 (E)] TJ", "A B C D E"),
         ("[(4) -300 (1) -300 (7) -300 (2)] TJ", "4 1 7 2"),
         ("[(These) -110 (words) -110 (stand) -110 (close) -110 (together)] TJ", "These words stand close together"),
@@ -158,3 +162,65 @@ def test_double_letters_stay_in_a_type_3_font_that_overstates_its_size():
     document.xref_set_key(page.xref, "Resources", f"<</Font<</small {font} 0 R>>>>")
     add_content(page, "BT /small 60 Tf 72 600 Td [(we) -50 (suggest)] TJ ET")
     assert [run.span.text for run in PdfPageEvidence(page).glyph_runs()] == ["we suggest"]
+
+
+def standing_for(stored):
+    """A line that stores this text, in letters whose shapes are not checked."""
+    signs = dict(zip(sorted(set(stored) - {" "}), "ԱԲԳԴԵԶԷԸԹԺԻԽԾԿՀՁՂՃՄՅ", strict=False))
+    return shown(stored.translate(str.maketrans(signs)), **{f"u{ord(sign):x}": one for one, sign in signs.items()})
+
+
+@pytest.mark.parametrize(
+    ("stored", "text"),
+    [("िकताब िस्थित", "किताब स्थिति"), ("ெகாண்டு ேவைல", "கொண்டு வேலை"), ("किताब स्थिति", "किताब स्थिति"), ("किताब", "किताब")],
+)
+def test_vowel_signs_follow_their_consonants(stored, text, tmp_path):
+    assert both_texts(standing_for(stored), tmp_path) == text
+
+
+def test_an_unmapped_glyph_in_an_indic_word_is_a_missing_letter(tmp_path):
+    document = read(standing_for("कि\ufffdताब कमरा पानी सड़क"), tmp_path)
+    assert "missing-letters" in [warning.reason for warning in document.warnings]
+
+
+def test_a_number_in_two_fonts_keeps_its_full_stop_in_a_hebrew_line(tmp_path):
+    page, font = shown("םולש"), pymupdf.Font(fontfile=dejavu())
+    word = "".join(f"{font.has_glyph(ord(letter)):04x}" for letter in " ןופלט רפסמ")
+    page.insert_font("helv")
+    page.insert_font("cour")
+    add_content(
+        page, f"BT 72 600 Td /helv 10 Tf (.03) Tj /cour 10 Tf (-) Tj /helv 10 Tf (555) Tj /own 10 Tf <{word}> Tj ET"
+    )
+    assert words(read(page, tmp_path)) == "שלום מספר טלפון 03-555."
+
+
+@pytest.mark.parametrize(
+    ("descriptor", "marked"),
+    [
+        ("/FontName /A-Bold", "**aaa**"),
+        ("/FontName /A /FontWeight 700", "**aaa**"),
+        ("/FontName /A /ItalicAngle -9", "*aaa*"),
+    ],
+)
+def test_a_type_3_font_has_the_style_that_its_descriptor_gives(descriptor, marked, tmp_path):
+    page = new_page()
+    document = page.parent
+    glyph, font = document.get_new_xref(), document.get_new_xref()
+    document.update_object(glyph, "<<>>")
+    document.update_stream(glyph, b"500 0 0 0 450 500 d1 0 0 m 450 0 l 0 500 l 450 500 l f")
+    document.update_object(
+        font,
+        "<</Type /Font /Subtype /Type3 /FontMatrix [.001 0 0 .001 0 0] /FontBBox [0 0 450 500] /FirstChar 97 "
+        f"/LastChar 97 /Widths [500] /Encoding <</Differences [97 /a]>> /CharProcs <</a {glyph} 0 R>> "
+        f"/FontDescriptor <<{descriptor}>>>>",
+    )
+    document.xref_set_key(int(document.xref_get_key(page.xref, "Resources")[1].split()[0]), "Font/drawn", f"{font} 0 R")
+    add_content(page, "BT /helv 11 Tf 72 600 Td (The grade is ) Tj /drawn 11 Tf (aaa) Tj /helv 11 Tf ( for now.) Tj ET")
+    assert f"The grade is {marked} for now." in to_markdown(read(page, tmp_path))
+
+
+def test_a_vowel_point_beyond_the_left_edge_stays_on_its_letter(tmp_path):
+    page, font = shown("םולש"), pymupdf.Font(fontfile=dejavu())
+    rest, point, first = ("".join(f"{font.has_glyph(ord(c)):04x}" for c in part) for part in ("א", "\u05b9", "ל"))
+    add_content(page, f"BT /own 10 Tf 72 600 Td [<{rest}> 100 <{point}> -100 <{first}>] TJ ET")
+    assert "ל\u05b9א" in both_texts(page, tmp_path)

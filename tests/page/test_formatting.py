@@ -5,7 +5,22 @@ from pymupdf import Point, Rect
 
 import inspector
 from inspector.model import Layer
-from tests.formats.pdf.making import BLACK, PROSE, WHITE, add_content, alarms, check, new_page, only, saved, words
+from inspector.text.raised import levelled
+from tests.formats.pdf.making import (
+    BLACK,
+    PROSE,
+    WHITE,
+    add_content,
+    alarms,
+    check,
+    dejavu,
+    new_page,
+    only,
+    remap,
+    saved,
+    words,
+    write_embedded,
+)
 
 BLUE, RED = (0, 0.4, 1), (1, 0, 0)
 both_orders = pytest.mark.parametrize("layout", [True, False], ids=["laid out", "file order"])
@@ -37,6 +52,7 @@ def set_in_type(pieces):
         ([("14", 7, 4), ("C decays", 11, 0)], "¹⁴C decays"),
         ([("10", 11, 0), ("3", 11, 4), (" and H", 11, 0), ("2", 11, -3), ("O", 11, 0)], "10³ and H₂O"),
         ([("the 1", 11, 0), ("st", 7, 4), (" of x", 11, 0), ("n+1", 7, 4)], "the 1st of x^(n+1)"),
+        ([("5 ", 12, 0), ("M", 8, 0), ("2", 10, 4.5), (" OF", 8, 0)], "5 M² OF"),
         ([("Room ", 11, 0), ("12", 8, 0)], "Room 12"),
         ([("45%", 20, 0), (" more than in 2019", 10, 4)], "45% more than in 2019"),
     ],
@@ -175,3 +191,91 @@ def test_digits_side_by_side_belong_to_their_vertical_line(layout, tmp_path):
     for row, text in enumerate([*"契約は令和", "12", *"年に終わる"]):
         page.insert_text((400, 200 + 11 * row), text, fontname="helv" if text.isascii() else "japan")
     assert words(read(page, tmp_path, layout=layout)) == "契約は令和12年に終わる"
+
+
+@both_orders
+@pytest.mark.parametrize(
+    ("shown", "text"),
+    [("10⁶ cells", "10⁶ cells"), ("3 x 10⁻⁴ in 2020¹²", "3 x 10⁻⁴ in 2020¹²"), ("5¹⁄₂ in", "5 1⁄2 in")],
+)
+def test_a_font_s_own_small_figures_do_not_fuse(shown, text, layout, tmp_path):
+    page = new_page()
+    remap(page, write_embedded(page, shown, Rect(72, 400, 500, 450), dejavu()), shown, levelled, dejavu())
+    assert added(page, tmp_path, layout=layout) == text
+
+
+def stacked(size, bar):
+    page = new_page()
+    page.insert_text((72, 300), "Add 3")
+    page.insert_text((101.5, 295), "1", fontsize=size)
+    page.insert_text((101.5, 297 + size), "2", fontsize=size)
+    page.insert_text((111, 300), "cups")
+    if bar:
+        page.draw_line((101.5, 296.5), (101.5 + 0.56 * size, 296.5), width=0.4)
+    return page
+
+
+@both_orders
+def test_a_stacked_fraction_gets_a_stroke(layout, tmp_path):
+    assert added(stacked(7, bar=True), tmp_path, layout=layout) == "Add 3 1/2 cups"
+
+
+@pytest.mark.parametrize(("size", "bar"), [(7, False), (11, True)], ids=["indexes", "cells"])
+def test_other_stacked_figures_are_no_fraction(size, bar, tmp_path):
+    assert "/" not in added(stacked(size, bar), tmp_path)
+
+
+def strike(page, text):
+    place = page.search_for(text)[-1]
+    page.draw_line((place.x0, place.y1 - 6.5), (place.x1, place.y1 - 6.5), width=0.5)
+    return place
+
+
+def test_a_paragraph_goes_on_after_lines_that_are_struck_out(tmp_path):
+    page = new_page()
+    struck = ["The porter shall hold", "the keys of the cellar and of the attic at all times", "while the lease runs."]
+    lines = [f"The tenant keeps the house. {struck[0]}", *struck[1:], "Rent is due on the first day of every month."]
+    page.insert_text((72, 300), lines, lineheight=1.25)
+    for text in struck:
+        strike(page, text)
+    assert read(page, tmp_path).text.split("\n\n")[-1].strip() == f"The tenant keeps the house. {lines[-1]}"
+
+
+def test_a_strike_may_start_at_the_border_of_its_cell(tmp_path):
+    page = new_page()
+    page.insert_text((72, 300), "500 750")
+    strike(page, "500")
+    page.draw_line((71.8, 285), (71.8, 310))
+    assert added(page, tmp_path) == "750"
+
+
+def test_the_outline_of_a_letter_strikes_nothing(tmp_path):
+    page = new_page()
+    page.insert_text((72, 300), "E is a vowel")
+    page.draw_line((72.2, 297), (79, 297), width=0.3)
+    page.draw_line((72.2, 292), (72.2, 300), width=0.3)
+    assert added(page, tmp_path) == "E is a vowel"
+
+
+VERTICAL = "吾輩は猫である名前はまだ無い", "どこで生れたか見当がつかぬ。"
+
+
+def write_vertically(page):
+    for column, line in enumerate(VERTICAL):
+        for row, text in enumerate(line):
+            page.insert_text((400 - 18 * column, 400 + 12 * row), text, fontname="japan", fontsize=12)
+
+
+def test_a_title_runs_across_a_vertical_page(tmp_path):
+    page = new_page("")
+    for at, text in enumerate("第一章の話"):
+        page.insert_text((340 + 12 * at, 350), text, fontname="japan", fontsize=12, color=(0, 0, at % 2 / 4))
+    write_vertically(page)
+    assert words(read(page, tmp_path)).replace(" ", "") == "第一章の話" + "".join(VERTICAL)
+
+
+def test_a_vertical_passage_on_a_level_page_reads_downwards(tmp_path):
+    page = new_page("")
+    page.insert_text((72, 40), [f"Line {number} of the notes on this story" for number in range(30)], fontsize=7)
+    write_vertically(page)
+    assert words(read(page, tmp_path)).replace(" ", "").endswith("".join(VERTICAL))

@@ -6,6 +6,7 @@ Everything comes out in points from the top left of the page as displayed.
 from __future__ import annotations
 
 import copy
+import functools
 import sys
 from collections.abc import Container
 from typing import Any
@@ -16,6 +17,7 @@ from pymupdf import mupdf
 from inspector.formats.pdf import internals
 from inspector.formats.pdf.annotations import PdfAnnotation, read_annotations
 from inspector.formats.pdf.cluster_filter import ClusterCodes, ClusterFilter
+from inspector.formats.pdf.fonts import described_name
 from inspector.formats.pdf.glyph_filter import GlyphFilter
 from inspector.formats.pdf.paint_filter import PaintFilter
 from inspector.model import Box
@@ -46,6 +48,7 @@ class PagePlayer:
     def __init__(self, page: pymupdf.Page) -> None:
         self.area = Box(*page.rect)
         self._page = mupdf.pdf_page_from_fz_page(page.this)
+        self.font_name = functools.cache(functools.partial(described_name, self._page.doc()))
         self.annotations, self.redaction_marks = read_annotations(self._page)
         self._only: PdfAnnotation | None = None
         # By the annotation that was played, if any, and whether all layers were. The players of a page share it.

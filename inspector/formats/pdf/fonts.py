@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -13,8 +14,11 @@ from inspector.formats.pdf.internals import c_struct
 from inspector.formats.pdf.opening import PARSER_ERRORS
 from inspector.page.content import FontFacts
 from inspector.page.glyphs.runs import TYPE_3, font_name
+from inspector.page.producers import BOLD_FONT, ITALIC_FONT
 
 _NAME_LENGTH = 31  # MuPDF cuts a font's name here.
+_NUMBERED = re.compile(rf"{TYPE_3} \((\d+) 0 R\)")
+_BOLD_WEIGHT = 600  # Semibold.
 _PROGRAMS = "FontDescriptor/FontFile", "FontDescriptor/FontFile2", "FontDescriptor/FontFile3", "CharProcs"
 
 
@@ -37,6 +41,25 @@ def _declared(resources: Any, seen: set[int]) -> Iterator[tuple[str, Any]]:
         if (number := mupdf.ll_pdf_to_num(form)) not in seen:
             seen.add(number)
             yield from _declared(mupdf.ll_pdf_dict_gets(form, "Resources"), seen)
+
+
+def described_name(document: Any, font: str) -> str:
+    """The name that a Type 3 font's descriptor gives, with its weight and slant. Other fonts keep their names.
+
+    Browsers print many ordinary fonts as Type 3 fonts, which MuPDF names by their object's number.
+    """
+    if not (numbered := _NUMBERED.fullmatch(font)):
+        return font
+    with contextlib.suppress(*PARSER_ERRORS):
+        descriptor = mupdf.pdf_dict_gets(mupdf.pdf_load_object(document, int(numbered[1])), "FontDescriptor")
+        name, weight, slant = (
+            mupdf.pdf_dict_gets(descriptor, key) for key in ("FontName", "FontWeight", "ItalicAngle")
+        )
+        if own := mupdf.pdf_to_name(name).encode(errors="replace").decode():
+            # A variable font has one name for all of its styles.
+            own += "-Bold" * (mupdf.pdf_to_real(weight) >= _BOLD_WEIGHT and not BOLD_FONT.search(own))
+            return str(own + "-Italic" * (mupdf.pdf_to_real(slant) != 0 and not ITALIC_FONT.search(own)))
+    return font
 
 
 def _facts(font: Any) -> FontFacts:

@@ -7,7 +7,7 @@ import itertools
 import math
 import operator
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import pymupdf
@@ -139,8 +139,9 @@ def _style_ranges(spans: list[dict[str, Any]], angle: int) -> Iterator[tuple[int
 class _TextPageReader:
     """Turns one of PyMuPDF's text pages into glyph runs. The glyphs of a line are read when they are first needed."""
 
-    def __init__(self, page: pymupdf.TextPage, clusters: Mapping[int, str]) -> None:
-        """`clusters` has the text of each character that stands for a cluster."""
+    def __init__(self, page: pymupdf.TextPage, clusters: Mapping[int, str], names: Callable[[str], str]) -> None:
+        """`clusters` has the text of each character that stands for a cluster. `names` gives a font's full name."""
+        self._names = names
         self._page, self._native, self._clusters = page, NativeTextLines(page), clusters
         blocks = page.extractDICT()["blocks"]
         self._lines = {(block["number"], at): line for block in blocks for at, line in enumerate(block["lines"])}
@@ -173,7 +174,8 @@ class _TextPageReader:
                 box = Box.around([span["bbox"] for span in spans[start:stop] if span["text"] != " "] or [box])
             text = text.translate(self._clusters) if self._clusters else text
             origin = box.x0 if not angle and box.x0 < x else x, y
-            style = _style(font, first["size"], first["color"], first["flags"], first["char_flags"] & _PAINT)
+            name, paint = self._names(font), first["char_flags"] & _PAINT
+            style = _style(name, first["size"], first["color"], first["flags"], paint)
             glyphs = functools.partial(self._glyphs, key, not angle, start, stop)
             run = GlyphRun(Span(text, box, origin, style, angle), glyphs, font, first["alpha"] / 255, number)
             misfit = font.startswith(TYPE_3) or (not angle and box.y1 - box.y0 > _TALLEST * first["size"])
@@ -216,8 +218,8 @@ class _TextPageReader:
 def read_glyph_runs(player: PagePlayer, *, codes_as_letters: bool = False, all_layers: bool = False) -> list[GlyphRun]:
     """Ligatures become letters. A glyph without a Unicode value becomes U+FFFD, or its code if so asked."""
     flags = pymupdf.TEXT_CID_FOR_UNKNOWN_UNICODE if codes_as_letters else 0
-    reader = _TextPageReader(player.text(flags, all_layers), {})
+    reader = _TextPageReader(player.text(flags, all_layers), {}, player.font_name)
     if reader.needs_clusters():
         codes = ClusterCodes()
-        reader = _TextPageReader(player.text(flags, all_layers, codes), codes.texts)
+        reader = _TextPageReader(player.text(flags, all_layers, codes), codes.texts, player.font_name)
     return reader.runs()

@@ -64,10 +64,13 @@ def _shifts(line: Sequence[GlyphRun]) -> Iterator[_Shift | None]:
     base = next((run for run in worded if _LARGEST * run.size >= worded[0].size), worded[0])
     if not _shift(worded[0], base):
         base = worded[0]
+    capitals = base
     for run in line:
-        yield (shift := _shift(run, base))
+        # Small capitals may be smaller than their superscript, which is sized by the full capitals before them.
+        yield (shift := _shift(run, base) or (_shift(run, capitals) if run.size > base.size else None))
         if not shift and _ALPHANUMERIC.search(run.span.text):
             base = run
+            capitals = capitals if run.size < capitals.size and run.baseline == capitals.baseline else run
 
 
 def _on_baseline(run: GlyphRun, base: GlyphRun) -> GlyphRun:

@@ -30,6 +30,7 @@ _UNDERLINE_DEPTH = 0.35  # A line that is no further below a baseline underlines
 _LEAST_TEXT = 0.6  # Text takes this share of a strike's length, which may include a tab.
 _THICKEST_LINE = 4  # Points: the strike through a title.
 _TALLEST_CURVE = 20  # Points. A smaller curve may be part of a letter's outline; a larger one surrounds the text.
+_SHORTEST_BORDER = 12  # Points: the side of a cell. A shorter upright line may be part of a letter's outline.
 _DASH_GAP = 4  # Points. Level pieces that are closer are one line, dashed or drawn cell by cell.
 _TOUCHING = 0.6  # Points.
 
@@ -92,7 +93,9 @@ def _free_rules(evidence: PageEvidence, text: GlyphRun) -> Iterator[_Rule]:
             lines.append(Box.around([lines.pop(), box]) if joins else box)
         for line in lines:
             ends = (line._replace(x0=x, x1=x) for x in (line.x0, line.x1))
-            if not any(frames.overlapping(end, 1) for end in ends):
+            touched = [frames.overlapping(end, 1) for end in ends]
+            # Struck words may start or end at the border of their cell, but a rule runs from border to border.
+            if not all(touched) and all(box.height > _SHORTEST_BORDER for boxes in touched for box in boxes):
                 yield _Rule(line, colour)
 
 

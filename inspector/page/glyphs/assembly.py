@@ -12,6 +12,7 @@ from inspector.page.glyphs.rows import scattered_lines
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.glyphs.spacing import respace
 from inspector.page.glyphs.tracking import continues_title, may_have_odd_tracking, with_word_spaces
+from inspector.page.glyphs.vowel_signs import with_vowel_signs_in_order
 from inspector.text.scripts import SHAPED
 
 # A font draws an ideograph and the radical that looks like it with one glyph, and its map may name the radical.
@@ -79,8 +80,9 @@ def assembled(stored: Sequence[list[GlyphRun]], odd_gaps: Set[int]) -> list[Glyp
         merged.add(first)
         for number in others:
             lines[number] = []
-    return [
+    runs = [
         run
         for number, line in enumerate(lines)
         for run in (line if not line or number in merged else _spaced(line, number in odd_gaps))
     ]
+    return with_vowel_signs_in_order(runs)

@@ -22,6 +22,9 @@ from inspector.text.scripts import RIGHT_TO_LEFT
 
 _TOUCHING = 0.05  # Points. A glyph this narrow has no width.
 _GAP_AMONG_SPACES = 0.22  # In ems. Where the file has spaces of its own, a narrower gap is only kerning.
+_JOINERS = "\u200c", "\u200d"
+_JOINER_LEAD = 0.05  # In ems: more than rounding moves a glyph, and less than any letter is wide.
+_HOLAM_OVERHANG = 0.1  # In ems. This Hebrew vowel stands at its letter's left edge, or just beyond it.
 _CHINESE_PAIR = lazy_pattern("[\u2e80-\u9fff\uff00-\uffef]{2}")  # Justification sets these apart, and no space does.
 
 
@@ -60,9 +63,11 @@ def _clusters(line: Sequence[GlyphRun]) -> list[_Cluster]:
                 found.append(_Cluster(glyph, run))
     if not found:
         return loose
-    found.sort(key=lambda one: one.glyph.box.x0)
+    # A joiner that is drawn as a space starts where the glyph to its right does.
+    found.sort(key=lambda one: one.glyph.box.x0 - _JOINER_LEAD * one.run.size * (one.glyph.text in _JOINERS))
     for mark in reversed(loose):
         centre = (mark.glyph.box.x0 + mark.glyph.box.x1) / 2
+        centre += _HOLAM_OVERHANG * mark.run.size * (mark.glyph.text == "\N{HEBREW POINT HOLAM}")
         at = max(bisect.bisect(found, centre, key=lambda one: one.glyph.box.x0) - 1, 0)
         if at + 1 < len(found) and found[at + 1].glyph.box.x0 - centre < centre - found[at].glyph.box.x1:
             at += 1

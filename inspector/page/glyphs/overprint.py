@@ -23,7 +23,7 @@ def _suspects(runs: Sequence[GlyphRun]) -> set[int]:
         span, before = run.span, runs[index - 1]
         x, y = span.origin
         starts[span.text[:_PREFIX]].append((y, x, index))
-        if before.line < run.line and abs(before.span.origin[1] - y) < _SHIFT * before.size:
+        if index and _are_separate_printings(before, run) and abs(before.span.origin[1] - y) < _SHIFT * before.size:
             box = before.span.box
             if box.overlap(span.box) > _SHARED_AREA * min(box.height, span.box.height) ** 2:
                 found |= {index - 1, index}
@@ -43,6 +43,11 @@ def _suspects(runs: Sequence[GlyphRun]) -> set[int]:
                     found |= {first, second}
     lines = {runs[index].line for index in found}
     return {index for index, run in enumerate(runs) if run.line in lines} if lines else found
+
+
+def _are_separate_printings(one: GlyphRun, other: GlyphRun) -> bool:
+    """A short text and its shadow may follow each other so closely that they count as one line."""
+    return one.line != other.line or one.span.style.colour != other.span.style.colour
 
 
 def _is_copy(glyphs: Sequence[Glyph], own: Sequence[Glyph]) -> bool:
@@ -67,7 +72,7 @@ def without_overprints(runs: list[GlyphRun]) -> list[GlyphRun]:
             x, y = glyph.origin
             cells = {(glyph.text, int((x + i) // _CELL), int((y + j) // _CELL)) for i in steps for j in steps}
             near = (at for cell in cells for one, at in printed.get(cell, ()) if math.dist(one.origin, (x, y)) < reach)
-            original = next((at for at in near if runs[at].line != run.line), None)
+            original = next((at for at in near if _are_separate_printings(runs[at], run)), None)
             if original is None:
                 own.append(glyph)
             elif glyph.text != " ":

@@ -28,7 +28,7 @@ _COLLISION = 0.5  # Glyphs that share more of the narrower one's width are print
 _LONGEST_STRAY = 3  # Characters. A longer text that only touches a line is its neighbour in a table or a column.
 
 
-class _Piece(NamedTuple):
+class _StoredLine(NamedTuple):
     baseline: float
     size: float
     x0: float
@@ -46,7 +46,7 @@ class _Piece(NamedTuple):
         return [(glyph.box.x0, glyph.box.x1) for glyph in glyphs if glyph.text != " " and glyph.box.x0 < glyph.box.x1]
 
 
-def _pieces(lines: Sequence[Sequence[GlyphRun]]) -> Iterator[_Piece]:
+def _pieces(lines: Sequence[Sequence[GlyphRun]]) -> Iterator[_StoredLine]:
     row, last = 0, 0.0
     for number, runs in enumerate(lines):
         if not runs or runs[0].span.angle:
@@ -58,10 +58,10 @@ def _pieces(lines: Sequence[Sequence[GlyphRun]]) -> Iterator[_Piece]:
             main = run if len(run.span.text) > len(main.span.text) else main
         (_, baseline), size = main.span.origin, main.size
         row, last = row + (abs(baseline - last) > _SHIFT * size), baseline
-        yield _Piece(baseline, size, x0, x1, number, row, runs)
+        yield _StoredLine(baseline, size, x0, x1, number, row, runs)
 
 
-def _least_gap(pieces: Sequence[_Piece]) -> float | None:
+def _least_gap(pieces: Sequence[_StoredLine]) -> float | None:
     """The narrowest gap between glyphs of different pieces, or None if any collide."""
     glyphs = sorted((x0, x1, piece.number) for piece in pieces for x0, x1 in piece.extents())
     gaps = []
@@ -73,7 +73,7 @@ def _least_gap(pieces: Sequence[_Piece]) -> float | None:
     return min(gaps, default=None)
 
 
-def _belong_together(one: _Piece, other: _Piece) -> bool:
+def _belong_together(one: _StoredLine, other: _StoredLine) -> bool:
     size, shift = max(one.size, other.size), abs(one.baseline - other.baseline)
     smaller = min(one.size, other.size)
     # In shaped text a mark stands off the baseline in full size, and a space between two fonts is often left out.
@@ -104,7 +104,7 @@ def scattered_lines(lines: Sequence[Sequence[GlyphRun]]) -> Iterator[list[int]]:
     """The numbers of those stored lines that are one line on the page, in groups."""
     pieces = sorted(_pieces(lines), key=attrgetter("baseline"))
     baselines = [piece.baseline for piece in pieces]
-    groups: dict[int, list[_Piece]] = {}
+    groups: dict[int, list[_StoredLine]] = {}
     for at, piece in enumerate(pieces):
         reach = WIDE_GAP * piece.size
         start = bisect.bisect(baselines, piece.baseline - _SHIFT * piece.size)
@@ -116,5 +116,5 @@ def scattered_lines(lines: Sequence[Sequence[GlyphRun]]) -> Iterator[list[int]]:
                 if own is not others and _belong_together(piece, other):
                     groups.update(dict.fromkeys([one.number for one in own + others], own + others))
     for number, group in groups.items():
-        if number == group[0].number and (_least_gap(group) is not None or not all(map(_Piece.extents, group))):
+        if number == group[0].number and (_least_gap(group) is not None or not all(map(_StoredLine.extents, group))):
             yield sorted(piece.number for piece in group)

@@ -16,7 +16,7 @@ from inspector.page.glyphs.spacing import WIDE_GAP, WORD_GAP
 
 _LONGEST_WORD = 17  # Letters. Longer words are rare enough to look for spaces in them.
 _FUSED = re.compile(rf"\b(?:[a-zA-ZÀ-žА-я][,.]?){{{_LONGEST_WORD + 1}}}")
-_SINGLE_LETTERS = re.compile(r" [^\W\d_] \S \S ")
+_SINGLE_LETTERS = re.compile(r" [^\W\d_] \S \S | \d \S \S \S \S ")
 
 _SPACED_WORD = re.compile(r" ?(?:\S{1,2} )*\S{1,2} ?")
 _WIDEST_SPACE = 1.8  # In ems, between the words of a spaced title.
@@ -37,7 +37,7 @@ class _Letter(NamedTuple):
 
 
 def may_have_odd_tracking(text: str) -> bool:
-    """Whether a line has three single letters in a row, or a very long word."""
+    """Whether a line has three single letters or five single figures in a row, or a very long word."""
     if _SINGLE_LETTERS.search(f" {text} "):
         return True
     return max(map(len, text.split(" "))) > _LONGEST_WORD and bool(_FUSED.search(text))
@@ -71,6 +71,16 @@ def _is_spaced(letters: Sequence[_Letter]) -> bool:
     )
 
 
+def _has_spaced_spaces(words: Sequence[Sequence[_Letter]]) -> bool:
+    """Whether the file's own spaces between these words have the same room on both sides as all other glyphs."""
+    gaps = [one.gap for word in words for one in word[1:]]
+    if len(words) < 2 or len(gaps) < _FEWEST_SPACED:
+        return False
+    tracking = median(gaps)
+    is_even = sum(abs(gap - tracking) < _TIGHT_SPACE for gap in gaps) >= _SPACED_SHARE * len(gaps)
+    return is_even and all(_WIDER < word[0].gap - 2 * tracking < WIDE_GAP for word in words[1:])
+
+
 def _word_starts(phrase: Sequence[_Letter]) -> list[bool]:
     """For each letter, whether a space comes before it."""
     starts = [bool(one.space) for one in phrase]
@@ -79,16 +89,17 @@ def _word_starts(phrase: Sequence[_Letter]) -> list[bool]:
     if not gaps:
         return starts
     tracking = median(gaps)
-    if _is_spaced(phrase) and WORD_GAP < tracking < WIDE_GAP:
+    cuts = [0, *(at for at in range(1, len(phrase)) if stored[at]), len(phrase)]
+    words = [phrase[start:stop] for start, stop in itertools.pairwise(cuts)]
+    # Where the file has spaces of its own, one spaced word shows that the figures and signs around it are spaced too.
+    if WORD_GAP < tracking < WIDE_GAP and (any(map(_is_spaced, [phrase, *words])) or _has_spaced_spaces(words)):
         return [
             starts[0],
             *(own or one.gap > tracking + _WIDER for one, own in zip(phrase[1:], stored[1:], strict=True)),
         ]
     if any(stored[1:]):
         # A word that is spaced out for emphasis, among ordinary ones.
-        cuts = [0, *(at for at in range(1, len(phrase)) if stored[at]), len(phrase)]
-        for start, stop in itertools.pairwise(cuts):
-            word = phrase[start:stop]
+        for (start, stop), word in zip(itertools.pairwise(cuts), words, strict=True):
             if _is_spaced(word) and max(one.gap for one in word[1:]) < median(one.gap for one in word[1:]) + _WIDER:
                 starts[start + 1 : stop] = [False] * (stop - start - 1)
     elif tracking < WORD_GAP / 2 and _FUSED.search("".join([" " * bool(one.space) + one.glyph.text for one in phrase])):
@@ -110,7 +121,8 @@ def with_word_spaces(line: Sequence[GlyphRun]) -> list[GlyphRun]:
     """The runs of one line or one spaced title, with spaces between words and nowhere else."""
     letters = _letters(line)
     widest = WIDE_GAP if line[0].line == line[-1].line else _WIDEST_SPACE
-    cuts = [0, *(at for at, one in enumerate(letters) if one.gap >= widest), len(letters)]
+    limits = (_WIDEST_SPACE if one.space and not one.space.inferred else widest for one in letters)
+    cuts = [0, *(at for at, limit in enumerate(limits) if letters[at].gap >= limit), len(letters)]
     starts = [one for start, stop in itertools.pairwise(cuts) for one in _word_starts(letters[start:stop])]
     if starts == [bool(one.space) for one in letters]:
         return list(line)
@@ -120,9 +132,9 @@ def with_word_spaces(line: Sequence[GlyphRun]) -> list[GlyphRun]:
         if groups and starts_word:
             groups[-1][1].append(letter.space or Glyph(" ", glyph.box._replace(x1=glyph.box.x0), glyph.origin, True))
         if not groups or groups[-1][0] is not run:
-            if groups and not starts_word and letter.space and not run.span.angle:
+            if groups and not starts_word and letter.gap > 0 and not run.span.angle:
                 # Layout would take the gap between two runs for a space again.
-                glyph = glyph._replace(box=glyph.box._replace(x0=letter.space.box.x0))
+                glyph = glyph._replace(box=glyph.box._replace(x0=groups[-1][1][-1].box.x1))
             groups.append((run, []))
         groups[-1][1].append(glyph)
     return [run.made_of(glyphs) for run, glyphs in groups]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -194,7 +195,16 @@ def lay_out(
     groups = header + classification.join_continuations(body) + footer
 
     insertions = _insertions(groups, detached, background_pictures)
-    blocks: list[Block] = []
+    # A title that runs across the page is read before the vertical text under it.
+    top = (
+        min((one.span.box.y0 for one in fragments if one.span.angle), default=0)
+        if orientation.angle == 90
+        else -math.inf
+    )
+    crosswise = [one for line in rotated for one in line.fragments]
+    blocks = file_order.paragraphs(
+        _spans(one for one in crosswise if one.span.box.y1 < top), LayoutReason.CROSSWISE_TEXT
+    )
     indexes: dict[LineGroup, int] = {}
     for at, group in enumerate(groups):
         blocks += insertions.get(at, ())
@@ -204,7 +214,7 @@ def lay_out(
         blocks.append(_as_furniture(_to_block(LineGroup.alone(numbers), assembler), LayoutReason.LINE_NUMBERS))
     blocks += insertions.get(len(groups), ())
     blocks += file_order.paragraphs(
-        _spans(one for line in rotated for one in line.fragments), LayoutReason.CROSSWISE_TEXT
+        _spans(one for one in crosswise if one.span.box.y1 >= top), LayoutReason.CROSSWISE_TEXT
     )
     blocks += [
         _as_furniture(block, LayoutReason.WATERMARK)

@@ -91,7 +91,8 @@ class LineSpacing:
         usual = self._usual.get(round(size), _DEFAULT_MAX_SPACING - _SPACING_SLACK)
         wraps = continues_sentence(above, line) and (line.text[0].islower() or not next_word_fits(above, line, line.x1))
         slack = _SENTENCE_SLACK if wraps else _SPACING_SLACK
-        return (line.baseline - above.baseline) / size > usual + slack
+        struck = above.fragments[-1].struck_depth if above.fragments else 0
+        return (line.baseline - above.baseline - struck) / size > usual + slack
 
 
 def is_typewritten(lines: Sequence[TextLine]) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from inspector.model import Layer, Run
 from inspector.model.reasons.layout import LayoutReason
+from inspector.page.glyphs.spacing import WORD_GAP
 from inspector.page.judged_page import Span
 from inspector.page.layout.blocks import producer_quirks
 from inspector.page.layout.file_order import white_space_between
@@ -68,6 +69,16 @@ def _logical_order(line: TextLine, mirrored: bool) -> Sequence[TextFragment]:
         else:
             opposite, neutral = [*opposite, *neutral, phrase], []
     return [fragment for phrase in (*ordered, *reversed(opposite), *neutral) for fragment in phrase]
+
+
+def _turns_back(last: TextFragment, fragment: TextFragment, line: TextLine) -> bool:
+    """Whether the gap between two fragments is no space, but holds the rest of a number that runs the other way."""
+    if fragment.order != last.order + 1 or fragment.span.confidence is not None:
+        return False
+    start, stop = min(last.x1, fragment.x1), max(last.x0, fragment.x0)
+    filled = sum(one.x1 - one.x0 for one in line.fragments if start < (one.x0 + one.x1) / 2 < stop)
+    has_space = " " in (last.span.text[-1], fragment.span.text[0])
+    return not has_space and filled > 0 and stop - start - filled < WORD_GAP * line.size
 
 
 def _cuts_word(visible: Span, following: Span) -> bool:
@@ -153,8 +164,11 @@ class RunAssembler(NamedTuple):
         for line in lines:
             space = "" if not above else "\n" if line in hard_breaks else self._join_wrapped_line(runs, above, line)
             last = None
+            has_right_to_left = not line.text.isascii() and RIGHT_TO_LEFT.search(line.text)
             for fragment in _logical_order(line, self.mirrored):
-                _append_fragment(runs, fragment, separator(last, fragment) if last else space)
+                if last:
+                    space = "" if has_right_to_left and _turns_back(last, fragment, line) else separator(last, fragment)
+                _append_fragment(runs, fragment, space)
                 last = fragment
             above = line
         return runs

@@ -14,6 +14,8 @@ from inspector.page.layout.lines.text_line import TextFragment
 
 # Ems within which an invisible span counts as part of its neighbour's sentence.
 _MAX_DISTANCE = 2
+# Ems from baseline to baseline: even double spacing stays under this.
+_MAX_LINE_STEP = 2.7
 
 
 class DetachedSpans(NamedTuple):
@@ -38,6 +40,18 @@ def _count_adjoining(spans: Sequence[Span], backwards: bool = False) -> int:
     return sum(1 for _ in itertools.takewhile(lambda pair: _adjoins(*pair), pairs))
 
 
+def _are_struck_lines(
+    above: Span, spans: Sequence[Span], below: Span, is_cut: bool, orientation: PageOrientation
+) -> bool:
+    """Whether spans are whole lines struck out of a paragraph. `is_cut` tells that a line beside them is partly so."""
+    if any(span.layer is not Layer.DELETED for span in spans):
+        return False
+    size = above.style.size or above.box.height
+    baselines = [orientation.point(*span.origin)[1] for span in (above, *spans, below)]
+    follow_on = all(-size / 2 < lower - upper < _MAX_LINE_STEP * size for upper, lower in itertools.pairwise(baselines))
+    return follow_on and (is_cut or below.text.lstrip()[0].islower())
+
+
 def split_by_visibility(
     spans: Sequence[Span], orientation: PageOrientation
 ) -> tuple[list[TextFragment], list[DetachedSpans]]:
@@ -58,6 +72,10 @@ def split_by_visibility(
             after[at - 1], rest = tuple(rest[:count]), rest[count:]
         if at < len(visible) and (count := _count_adjoining([visible[at], *reversed(rest)], backwards=True)):
             before[at], rest = tuple(rest[-count:]), rest[:-count]
+        if rest and 0 < at < len(visible):
+            is_cut = at - 1 in after or at in before
+            if _are_struck_lines(visible[at - 1], rest, visible[at], is_cut, orientation):
+                after[at - 1], rest = (*after.get(at - 1, ()), *rest), []
         if rest:
             detached.append(DetachedSpans(rest, at - 1 if at else None))
     fragments = [

@@ -58,6 +58,7 @@ class TextFragment:
     size: float
     before: tuple[Span, ...] = ()  # The hidden, garbled or redacted spans next to it on its line.
     after: tuple[Span, ...] = ()
+    struck_depth: float = 0  # How far below it the lines reach that are struck out after it.
 
     @staticmethod
     def of(
@@ -75,7 +76,10 @@ class TextFragment:
             size = max(_ESTIMATED_SIZE * height, 1)
         if not box.y0 + _MIN_BASELINE_DEPTH * height < baseline <= box.y1 + height:
             baseline = box.y1 - _ESTIMATED_DESCENT * height
-        return TextFragment(span, span.style, span.text.strip(), order, box.x0, box.x1, baseline, size, before, after)
+        text = span.text.strip()
+        is_struck = after and after[-1].layer is Layer.DELETED
+        depth = max(orientation.point(*after[-1].origin)[1] - baseline, 0) if is_struck else 0
+        return TextFragment(span, span.style, text, order, box.x0, box.x1, baseline, size, before, after, depth)
 
 
 # The main fragment of a line that stands for a block, and so has no text or style of its own.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 
 from inspector.page.drawn_glyphs import Corrections, DrawnGlyphs, GlyphCheck, GlyphReading, MappedGlyph, Mend
+from inspector.page.glyphs.figure_forms import figure_forms
 from inspector.page.glyphs.runs import UNMAPPED
 from inspector.page.verdicts.garbled.replacement_text import false_replacements
 from inspector.page.verdicts.garbled.shapes.font_check import check_font, is_sound
@@ -56,4 +57,5 @@ def check_glyphs(drawn: DrawnGlyphs) -> GlyphCheck:
         disputed,
         [one for glyphs in (placed, *unseen) for one in glyphs if one.glyph in blank],
         list(false.values()),
+        figure_forms(drawn, fonts, replacements),
     )
