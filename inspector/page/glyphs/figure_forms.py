@@ -15,6 +15,7 @@ _FIGURES = re.compile(f"[0-9/⁄{re.escape(SIGNS)}]+")
 _SHORTEST, _TALLEST = 0.25, 0.5  # A small figure's height. Old-style figures that descend are taller.
 _LEAST_RISE, _HIGHEST = 0.2, 1.05  # The bottom and the top of a raised figure.
 _LEAST_DROP = 0.06  # Round figures dip under the baseline by less.
+_LOWEST_TOP = 0.17  # Of a lowered figure. What hangs further down is a mark of another script, with a wrong map.
 _RAISED_SIGN = 0.45  # The middle of a raised sign. Even one that is made to go with capitals is lower.
 
 
@@ -23,7 +24,7 @@ def _form(glyph: MappedGlyph, character: str) -> FigureForm | None:
         return None
     if character in SIGNS:
         return FigureForm.RAISED if (ink.y0 + ink.y1) / 2 > _RAISED_SIGN else None
-    if not character.isdecimal() or not _SHORTEST < ink.height < _TALLEST:
+    if not character.isdecimal() or not _SHORTEST < ink.height < _TALLEST or ink.y1 < _LOWEST_TOP:
         return None
     if ink.y0 > _LEAST_RISE:
         return FigureForm.RAISED
