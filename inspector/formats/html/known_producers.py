@@ -12,7 +12,7 @@ from lxml.html import HtmlElement
 from inspector.model.reasons.web import Boilerplate
 
 # Tailwind's script makes a style sheet from the class names of the page.
-STYLE_SCRIPT = re.compile(r"cdn\.tailwindcss\.com|@tailwindcss/browser")
+STYLE_SCRIPT = re.compile(r"cdn\.tailwindcss\.com|@tailwindcss/browser|(?:^|/)tailwind(?:css)?(?:\.min)?\.js")
 
 
 def _any_class(*names: str) -> re.Pattern[str]:
@@ -36,6 +36,10 @@ SHOWN_ON_DESKTOP_CLASS = re.compile(
     r"\bd-(?:sm|md|lg|xl)-(?!none)"  # Bootstrap
     r"|\b(?:sm|md|lg|xl):(?:block|flex|grid|inline|table)"  # Tailwind
 )
+
+# Utility classes for a strong background colour, and those that may make it paler or change either colour.
+_STRONG_BACKGROUND = re.compile(r"bg-(black|dark|[a-z]+-(?:[3-9]00|950))")  # Tailwind, Bootstrap
+_CHANGES_COLOUR = re.compile(r"bg-|(?:sm|md|lg|xl):(?:bg|text)-|!text-|.*(?:opacity|soft|subtle|light)")
 
 # Style sheets that hold nothing but fonts.
 FONT_SERVICE = re.compile(r"//(?:fonts\.googleapis\.com|fonts\.bunny\.net|use\.typekit\.net)/")
@@ -80,6 +84,16 @@ BOILERPLATE_WORDS = {
     "outbrain": Boilerplate.PROMOTION,
     "taboola": Boilerplate.PROMOTION,
 }
+
+
+def is_bar_by_class(names: str) -> bool:
+    """Whether utility classes give a text its background's colour or none, as `bg-black text-black` does."""
+    if "bg-" not in names or "text-" not in names:
+        return False
+    classes = names.split()
+    painting = [name for name in classes if _CHANGES_COLOUR.match(name)]
+    background = _STRONG_BACKGROUND.fullmatch(painting[0]) if len(painting) == 1 else None
+    return background is not None and not {f"text-{background[1]}", "text-transparent"}.isdisjoint(classes)
 
 
 def is_code_listing(element: HtmlElement) -> bool:

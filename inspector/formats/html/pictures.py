@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lxml.html import HtmlElement
 
+from inspector.formats.html.css.flat_pictures import PICTURE_FORMATS
 from inspector.formats.html.elements import has_ancestor
 from inspector.model import Block, DocumentWarning, Options, Run
 
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
 # In pixels. A smaller picture has no room for a line of words, so no OCR model is loaded for an icon.
 _LEAST_WIDTH, _LEAST_HEIGHT = 200, 16
-_FORMATS = "PNG", "JPEG", "GIF", "BMP", "WEBP"
 _OUTSIDE_CONTENT = "nav", "header", "footer", "aside", "button"
 
 
@@ -57,7 +57,7 @@ def _may_hold_words(data: bytes) -> bool:
     from PIL import Image
 
     try:
-        with Image.open(io.BytesIO(data), formats=_FORMATS) as picture:
+        with Image.open(io.BytesIO(data), formats=PICTURE_FORMATS) as picture:
             return picture.width >= _LEAST_WIDTH and picture.height >= _LEAST_HEIGHT
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return False

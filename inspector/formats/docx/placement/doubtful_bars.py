@@ -37,8 +37,10 @@ def _may_lie_on(paint: PlacedPaint, word: PlacedWord, top: float) -> bool:
 
 
 def _is_design(paint: PlacedPaint, words: Sequence[PlacedWord]) -> bool:
-    """A shape that reaches past the margins is a band or a sidebar, and one with words on top of it is a panel."""
+    """A shape that reaches past the margins is a band or a sidebar. Words lie on a panel, and inside a frame."""
     box, level = paint.spot.box, paint.spot.level
+    if paint.shape.hole and any(paint.shape.surrounds(box, word.spot.box) for word in words):
+        return True
     return paint.paragraph is None or any(word.spot.level > level and word.spot.box.overlap(box) for word in words)
 
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from inspector.checks.visibility import look_alike
+from inspector.checks.visibility import Extent, Patch, is_dark, look_alike
 from inspector.formats.docx.formatting.run_format import RunFormat
 from inspector.formats.docx.markup import child, points, value
 from inspector.formats.docx.placement.anchors import page_setup, wraps_text
@@ -171,6 +171,19 @@ class Scene:
             one.opacity and (one.colour is None or paper is None or not look_alike(one.colour, paper)) for one in fills
         )
 
+    def dark_backdrop(self) -> int | None:
+        """The colour with which this header fills the place of the body's text, if it is even and dark."""
+        text = page_setup(self._section(0)).text
+        paints = [one for one in self._paints if one.spot.box.overlap(text)]
+        if (
+            len(paints) != 1
+            or not paints[0].shape.fills_box
+            or Box.around([text, paints[0].spot.box]) != paints[0].spot.box
+        ):
+            return None
+        fill = self._picture_fill(paints[0], text)
+        return fill.colour if fill.colour is not None and fill.opacity == 1 and is_dark(fill.colour) else None
+
     def _lay_out(self, blocks: range) -> _LaidOutBlocks:
         layouts, paper = self._layouts(blocks, _BIASES), self._scenes.formatting.paper.background
         if any(map(is_black_bar, layouts[0].paints)):  # Whoever drew it may have seen the text laid out otherwise.
@@ -180,7 +193,11 @@ class Scene:
         underlay = [] if self._part in self._scenes.margin_parts else self._scenes.margin_scenes
         indexes = [
             PaintIndex(
-                layout, paper, self._picture_fill, lambda box: any(one.colours_paper_at(box) for one in underlay)
+                layout,
+                paper,
+                self._picture_fill,
+                lambda box: any(one.colours_paper_at(box) for one in underlay),
+                self._backdrop,
             )
             for layout in layouts
         ]
@@ -210,6 +227,10 @@ class Scene:
         bars = doubtful_bars(layouts[0], reported_pages, self._scenes.has_margin_text) if self._is_body else ()
         return _LaidOutBlocks(blocks, {element: stretches[element] for element in changed}, covers, frozenset(bars))
 
+    @property
+    def _backdrop(self) -> Patch | None:
+        return self._scenes.backdrop if self._is_body else None
+
     def _around(self, element: Element, needs_underlay: bool = False) -> _LaidOutBlocks:
         if not self._floating and not needs_underlay:
             return self._current
@@ -227,7 +248,8 @@ class Scene:
 
     def stretches(self, element: Element, run_format: RunFormat) -> list[TextStretch] | None:
         """The verdicts on a `w:t`, a symbol or an equation. None if shapes change nothing."""
-        return self._around(element, run_format.unseen is Hidden.SAME_COLOUR).stretches.get(element)
+        needs_underlay = run_format.unseen is Hidden.SAME_COLOUR or self._backdrop is not None
+        return self._around(element, needs_underlay).stretches.get(element)
 
     def covers(self, picture: Element) -> tuple[PictureCover, ...]:
         return tuple(self._around(picture).covers.get(picture, {}).values())
@@ -249,6 +271,17 @@ class Scenes:
     def margin_scenes(self) -> list[Scene]:
         """Those of the headers and footers that have floating shapes, which lie behind the body's text."""
         return list(filter(None, map(self.of_part, self.margin_parts)))
+
+    @cached_property
+    def backdrop(self) -> Patch | None:
+        """The dark ground that the document's only header puts behind the text of every page."""
+        headers = [part for part in self.margin_parts if part.root.tag == W + "hdr"]
+        if len(headers) != 1 or len(self.sections) != 1 or child(self.sections[0], "titlePg") is not None:
+            return None
+        if self.sections[0].find(f"{W}headerReference[@{W}type='default']") is None:
+            return None
+        colour = scene.dark_backdrop() if (scene := self.of_part(headers[0])) else None
+        return None if colour is None else Patch(colour, Extent.BOX)
 
     @cached_property
     def _margin_words(self) -> list[SpatialIndex[Box]]:

@@ -107,9 +107,15 @@ class PaintIndex:
     """The paint of one layout. `underlay` is that of the headers and footers, which may be behind any page."""
 
     def __init__(
-        self, layout: EstimatedLayout, paper: Patch, picture_fill: PictureFill, underlay: Callable[[Box], bool]
+        self,
+        layout: EstimatedLayout,
+        paper: Patch,
+        picture_fill: PictureFill,
+        underlay: Callable[[Box], bool],
+        backdrop: Patch | None,
     ) -> None:
         self._paper, self._picture_fill, self._underlay = paper, picture_fill, underlay
+        self._backdrop = backdrop  # The ground that a header puts behind all the text.
         self._by_page: dict[int, list[PlacedPaint]] = defaultdict(list)
         self._page_stretches = layout.page_stretches
         self._stray_bars, self._top = _stray_bars(layout), layout.setup.text.y0
@@ -153,12 +159,16 @@ class PaintIndex:
         on_paper = own is None or own.extent is Extent.PAGE
         blends = on_paper and word.item.format.unseen is Hidden.SAME_COLOUR
         found = Sighting(off_page=word.off_page, clipped=word.overflows)
-        if blends and self._underlay(box):
+        if on_paper and self._backdrop:
+            found = found._replace(ground=self._backdrop)
+        elif blends and self._underlay(box):
             found = found._replace(ground=painted(self._paper, UNKNOWN_FILL))
         for paint in self._at(word.spot.page, box):
             if paint.spot.level == word.spot.level or (
                 paint.kind is not PlacementKind.FLOATING and not word.in_text_box
             ):
+                continue
+            if paint.shape.surrounds(paint.spot.box, box):
                 continue
             fill, place, below = self._fill(paint, box), paint.spot.box, found.cover or found.ground or self._paper
             extent = Extent.BAR if place.height <= _BAR_HEIGHT * box.height else Extent.BOX

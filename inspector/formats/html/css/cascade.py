@@ -10,6 +10,7 @@ from typing import NamedTuple
 from lxml.html import HtmlElement
 
 from inspector.formats.html.css.defaults import TAGS_WITH_DEFAULTS, attribute_colour, default_style
+from inspector.formats.html.css.flat_pictures import with_flat_pictures
 from inspector.formats.html.css.properties import (
     Declarations,
     Written,
@@ -21,7 +22,7 @@ from inspector.formats.html.css.properties import (
 from inspector.formats.html.css.selectors import SelectorIndex
 from inspector.formats.html.css.sheets import StyleRule, StyleSheets, sheet_elements
 from inspector.formats.html.css.syntax import UNKNOWN, components
-from inspector.formats.html.known_producers import STYLE_SCRIPT
+from inspector.formats.html.known_producers import STYLE_SCRIPT, is_bar_by_class
 from inspector.formats.html.saved_files import SavedFiles
 from inspector.formats.html.tree import HtmlTree
 
@@ -51,11 +52,14 @@ class _DeclarationBlock:
         self.uses_variables = any("var(" in value.lower() for _, value in self.properties)
 
 
+_BLACK_ON_BLACK = _DeclarationBlock((("color", "black"), ("background-color", "black")), _Rank(_SHEET))
+
+
 class Cascade:
     """The declarations that reach each element, without inheritance. Equal styles are mostly one object."""
 
     def __init__(self, tree: HtmlTree, files: SavedFiles) -> None:
-        self._tree = tree
+        self._tree, self.files = tree, files
         self._blocks: dict[str | None, dict[HtmlElement, list[_DeclarationBlock]]] = {
             pseudo_element: defaultdict(list) for pseudo_element in (None, "before", "after")
         }
@@ -63,6 +67,7 @@ class Cascade:
         self._merged: dict[tuple[object, ...], Declarations] = {}
         self._variables: dict[tuple[HtmlElement, str], str | None] = {}
         self._own_variables: dict[HtmlElement, dict[str, str]] = {}
+        self._inline_with_pictures = functools.cache(functools.partial(_parse_inline, files=files))
         self._chain = 0
         self.missing_sheets: list[str] = []
         self.sheet_texts: list[str] = []
@@ -99,7 +104,7 @@ class Cascade:
                     written = tuple((name, value) for name, value in written if name.startswith(_OF_FIRST_LINE))
                 if not (rule.certain and selector.understood and match.exact):
                     written = tuple((name, UNKNOWN) for name, value in written if (name, value) not in _HIDING)
-                if written:
+                if written := with_flat_pictures(written, self.files, rule.base):
                     layer = rule.layer if origin == _SHEET else tuple(-place for place in rule.layer)
                     block = _DeclarationBlock(
                         written, _Rank(_FIRST_LINE if first_line else origin, layer, match.specificity, order)
@@ -122,10 +127,14 @@ class Cascade:
 
     def _own_blocks(self, element: HtmlElement) -> list[_DeclarationBlock]:
         blocks = self._blocks[None].get(element, [])
-        if element.tag in TAGS_WITH_DEFAULTS and (own := default_style(element, self._link_colour, self._tree.quirks)):
+        if element.tag in TAGS_WITH_DEFAULTS and (
+            own := default_style(element, self._link_colour, self._tree.quirks, self.files)
+        ):
             blocks = [_default_block(own), *blocks]
+        if self.missing_sheets and is_bar_by_class(element.get("class", "")):
+            blocks = [_BLACK_ON_BLACK, *blocks]
         if inline := element.get("style"):
-            blocks = [*blocks, *_inline_blocks(inline)]
+            blocks = [*blocks, *(self._inline_with_pictures(inline) if "url(" in inline else _inline_blocks(inline))]
         return blocks
 
     def _resolve(self, blocks: list[_DeclarationBlock], element: HtmlElement) -> Declarations:
@@ -204,9 +213,15 @@ def _default_block(written: tuple[Written, ...]) -> _DeclarationBlock:
 
 @functools.lru_cache(maxsize=4096)
 def _inline_blocks(text: str) -> list[_DeclarationBlock]:
+    return _parse_inline(text, None)
+
+
+def _parse_inline(text: str, files: SavedFiles | None) -> list[_DeclarationBlock]:
     import tinycss2
 
     nodes = tinycss2.parse_blocks_contents(text, skip_comments=True, skip_whitespace=True)
     ordinary, important = written_declarations(node for node in nodes if node.type == "declaration")
+    if files:
+        ordinary, important = with_flat_pictures(ordinary, files), with_flat_pictures(important, files)
     ranked = (ordinary, _INLINE), (important, _IMPORTANT_INLINE)
     return [_DeclarationBlock(written, _Rank(origin)) for written, origin in ranked if written]

@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 
 CURRENT = "currentcolor"
 _RGB_SPACES = "srgb", "hsl", "hwb"
-_FLAT = 20  # Of 255 levels. A gradient that changes less looks like one colour.
-_GRADIENTS = "linear-gradient", "radial-gradient", "conic-gradient"
+FLAT = 20  # Of 255 levels. A gradient or picture that changes less looks like one colour.
+FLAT_PICTURE = "flat-picture"  # The function that stands for a picture of one colour in a value.
+_GRADIENTS = "linear-gradient", "radial-gradient", "conic-gradient", FLAT_PICTURE
 # The words in a gradient that give its direction or shape.
 _GRADIENT_SHAPE = {"to", "at", "from", "in", "circle", "ellipse", "top", "left", "bottom", "right", "center"}
 
@@ -98,7 +99,7 @@ def _mix(function: Node, current: CssColour | None) -> CssColour | None:
 
 @functools.lru_cache(maxsize=512)
 def flat_gradient(value: str, current: CssColour | None = None) -> CssColour | None:
-    """The colour of an image that is a gradient of one colour. None for any other image."""
+    """The colour of an image that is a gradient or a picture of one colour. None for any other image."""
     tokens = components(value)
     if len(tokens) != 1 or not function_name(tokens[0]).endswith(_GRADIENTS):
         return None
@@ -109,5 +110,5 @@ def flat_gradient(value: str, current: CssColour | None = None) -> CssColour | N
         elif token.type == "function" or keyword(token) not in {"", *_GRADIENT_SHAPE}:
             return None
     first = stops[0] if stops else None
-    alike = (first and one and one.alpha == first.alpha and difference(one.rgb, first.rgb) <= _FLAT for one in stops)
+    alike = (first and one and one.alpha == first.alpha and difference(one.rgb, first.rgb) <= FLAT for one in stops)
     return first if all(alike) else None

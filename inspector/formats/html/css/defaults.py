@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from lxml.html import HtmlElement
 
-from inspector.formats.html.css.colours import parse_colour
+from inspector.formats.html.css.colours import FLAT_PICTURE, parse_colour
+from inspector.formats.html.css.flat_pictures import picture_colour
 from inspector.formats.html.css.properties import Written
 from inspector.formats.html.css.syntax import UNKNOWN
+from inspector.formats.html.saved_files import SavedFiles
 
 _CONTROL = ("color", "fieldtext"), ("font-size", "small"), ("-webkit-text-fill-color", "currentcolor")
 _BY_TAG: dict[str, tuple[Written, ...]] = {
@@ -25,7 +27,7 @@ _SVG_TAGS, _SVG_PROPERTIES = ("g", "text", "tspan"), ("display", "visibility", "
 TAGS_WITH_DEFAULTS = frozenset({*_SVG_TAGS, *_BY_TAG, *_TAKE_BACKGROUNDS, "a", "font"})
 
 
-def default_style(element: HtmlElement, link_colour: str, quirks: bool) -> tuple[Written, ...]:
+def default_style(element: HtmlElement, link_colour: str, quirks: bool, files: SavedFiles) -> tuple[Written, ...]:
     tag = str(element.tag)
     found = _BY_TAG.get(tag, ())
     if tag == "a" and element.get("href") is not None:
@@ -39,8 +41,9 @@ def default_style(element: HtmlElement, link_colour: str, quirks: bool) -> tuple
     if tag in _TAKE_BACKGROUNDS:
         if colour := element.get("bgcolor"):
             found += (("background-color", attribute_colour(colour)),)
-        if element.get("background"):
-            found += (("background-image", UNKNOWN),)
+        if address := element.get("background"):
+            colour = picture_colour(address, files)
+            found += (("background-image", f"{FLAT_PICTURE}({colour})" if colour else UNKNOWN),)
     return found
 
 

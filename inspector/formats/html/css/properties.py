@@ -33,6 +33,9 @@ _OTHERS |= {"clip", "clip-path", "overflow-x", "overflow-y", "transform", "trans
 _OTHERS |= {"transition-property", "animation-name", "white-space", "list-style-type", "line-height"}
 _OTHERS |= {"font-weight", "font-style", "vertical-align", "text-decoration-line", "text-decoration-color"}
 _OTHERS |= {"text-decoration-thickness", "font-variant-position", "-webkit-text-security"}
+_OTHERS |= {"background-repeat", "outline-offset", "grid-area", "grid-row", "grid-column"}
+_BORDERS, _EDGE_PARTS = ("border-top", "border-bottom"), ("width", "style", "color")
+_OTHERS |= {f"{edge}-{part}" for edge in (*_BORDERS, "outline") for part in _EDGE_PARTS}
 _LONGHANDS = _COLOURS | _LENGTHS | _OTHERS
 _INHERITED = {"color", "-webkit-text-fill-color", "-webkit-text-stroke-width", "text-shadow", "visibility"}
 _INHERITED |= {"font-size", "font-weight", "font-style", "white-space", "list-style-type"}
@@ -61,12 +64,34 @@ def _overflow(tokens: list[Node]) -> dict[str, str]:
 def _background(tokens: list[Node]) -> dict[str, str]:
     colours = [token for token in tokens if is_colour(token)]
     images = [one for one in tokens if one.type in ("url", "function") and not is_colour(one) and measure(one) is None]
+    repeats = [word for word in map(keyword, tokens) if "repeat" in word or word in ("space", "round")]
+    after_slash = tokens[tokens.index("/") + 1 :] if "/" in tokens else []
+    size = [one for one in after_slash if one.type != "ident" or keyword(one) in ("auto", "cover", "contain")]
     return {
         "background-color": colours[-1].serialize() if colours else "initial",
         "background-image": ",".join(image.serialize() for image in images) or "none",
         "background-clip": "text" if "text" in map(keyword, tokens) else "initial",
-        "background-size": UNKNOWN if "/" in tokens else "initial",
+        "background-size": " ".join(one.serialize() for one in size if one not in images and one not in colours)
+        or "initial",
+        "background-repeat": " ".join(repeats) or "initial",
     }
+
+
+def _edges(names: Sequence[str], tokens: list[Node]) -> dict[str, str]:
+    """Only a solid border or outline can make a bar, so any other counts as none."""
+    parts = dict.fromkeys(_EDGE_PARTS, "initial")
+    for token in tokens:
+        if keyword(token) == "solid":
+            parts["style"] = "solid"
+        elif is_colour(token):
+            parts["color"] = token.serialize()
+        elif measure(token) is not None:
+            parts["width"] = token.serialize()
+    return {f"{name}-{part}": value for name in names for part, value in parts.items()}
+
+
+def _border_part(part: str, tokens: list[Node]) -> dict[str, str]:
+    return {f"{name}-{part}": value for name, value in _sides("border-", tokens).items() if name in _BORDERS}
 
 
 def _font(tokens: list[Node]) -> dict[str, str]:
@@ -100,6 +125,9 @@ _SHORTHANDS: dict[str, Callable[[list[Node]], dict[str, str]]] = {
     "inset": functools.partial(_sides, ""),
     "overflow": _overflow,
     "background": _background,
+    "border": functools.partial(_edges, _BORDERS),
+    **{name: functools.partial(_edges, [name]) for name in (*_BORDERS, "outline")},
+    **{f"border-{part}": functools.partial(_border_part, part) for part in _EDGE_PARTS},
     "font": _font,
     "text-decoration": _text_decoration,
 }

@@ -34,6 +34,7 @@ class StyleRule(NamedTuple):
     important: tuple[Written, ...]
     layer: tuple[float, ...]  # Among ordinary declarations, the greater layer wins.
     certain: bool  # Otherwise it is not known whether the rule applies.
+    base: str | None  # The address of its sheet.
 
 
 class _RuleContext(NamedTuple):
@@ -112,7 +113,7 @@ class StyleSheets:
                 ordinary, important = written_declarations(group)
                 if ordinary or important:
                     layer = (*context.layer, math.inf)  # A layer's own rules outrank those of the layers in it.
-                    yield StyleRule(context.selectors, ordinary, important, layer, certain=bool(context.applies))
+                    yield StyleRule(context.selectors, ordinary, important, layer, bool(context.applies), context.base)
             elif kind == "qualified-rule":
                 for node in group:
                     if selectors := parse_selectors(node.prelude, context.selectors or ()):

@@ -16,6 +16,7 @@ from inspector.formats.html.css.lengths import DEFAULT_FONT_SIZE, pixels
 from inspector.formats.html.css.properties import Declarations
 from inspector.formats.html.css.syntax import UNKNOWN
 from inspector.formats.html.elements import has_ancestor, has_descendant
+from inspector.formats.html.style.arrangement import grid_cell
 from inspector.formats.html.style.boxes import ElementBox, may_be_out_of_sight
 from inspector.formats.html.style.covered_words import CoveredWords
 from inspector.formats.html.style.display import has_own_box, is_block, is_out_of_flow, is_positioned
@@ -92,9 +93,9 @@ class StyleResolver:
         if paint == parent.paint and not blended:
             return parent
         if _judged(paint).reason in _BY_COLOUR:
-            own = (
-                is_positioned(style) and paint.background != self._paint_alone(element, style, parent.paint).background
-            )
+            own = (is_positioned(style) or grid_cell(style)) and paint.background != self._paint_alone(
+                element, style, parent.paint
+            ).background
             if not own and self._overlays.may_lie_on_something_else(element, paint.background):
                 paint = paint._replace(background=None)
             elif self._incomplete and element.get("class") and has_descendant(element, "div", "ul", "form", "section"):
@@ -123,6 +124,8 @@ class StyleResolver:
         paint = self._paint_alone(element, style, outer)
         if paint.invisible and not outer.invisible and ("animation-name" in style or self._awaits_script(element)):
             paint = paint._replace(invisible=False)
+        if grid_cell(style):
+            paint = self._overlays.in_grid_cell(element, style, paint)
         if is_positioned(style):
             paint = self._overlays.applied(element, style, paint)
             for bar in () if self._incomplete else element.iterchildren():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from inspector.formats.html.css.properties import Declarations
+from inspector.formats.html.css.properties import SIDES, Declarations
 from inspector.formats.html.elements import HEADINGS
 
 LIST_TAGS = {"ul", "ol", "menu", "dir"}
@@ -33,6 +33,10 @@ def is_out_of_flow(style: Declarations) -> bool:
 
 def is_positioned(style: Declarations) -> bool:
     return style.get("position", "static") != "static"
+
+
+def is_pulled(style: Declarations) -> bool:
+    return any(style.get(f"margin-{side}", "").startswith("-") for side in SIDES)
 
 
 def arranges_children(style: Declarations) -> bool:

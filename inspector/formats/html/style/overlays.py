@@ -12,32 +12,37 @@ from lxml.html import HtmlElement
 from inspector.checks.visibility import Extent, Paint, Patch, is_dark, look_alike
 from inspector.formats.html.css.cascade import Cascade
 from inspector.formats.html.css.colours import CssColour, parse_colour
+from inspector.formats.html.css.flat_pictures import picture_colour
 from inspector.formats.html.css.lengths import DEFAULT_FONT_SIZE, FontSizes, pixels
 from inspector.formats.html.css.properties import SIDES, Declarations
 from inspector.formats.html.css.syntax import components
 from inspector.formats.html.elements import self_and_ancestors
+from inspector.formats.html.style.arrangement import (
+    EDGE_MARGIN,
+    PAGE_SIDE,
+    generated_text,
+    grid_cell,
+    has_own_room,
+    reaches_over,
+)
 from inspector.formats.html.style.covered_words import LONGEST_LINE
-from inspector.formats.html.style.display import is_block, is_out_of_flow, is_positioned
+from inspector.formats.html.style.display import is_block, is_out_of_flow, is_positioned, is_pulled, is_set
+from inspector.formats.html.style.edges import with_borders_as_fill
 from inspector.formats.html.style.text_paint import TextPaint, background_colour, blurs_away, patch_over
 from inspector.formats.html.style.transforms import is_slight_tilt
 from inspector.model.reasons.visibility import Unverified
 
 BLOCK_CHARACTERS = "█▉▊▇▆▓■▮⬛"
 _CHANGING = {"animation-name", "mix-blend-mode", "clip", "clip-path", "mask-image", "translate", "scale"}
-_BLOCK_WIDTH = 0.7  # In ems: the width of a block character.
 _MEDIA = "img", "video", "canvas", "svg", "picture", "iframe"
 _OPAQUE = 0.97  # Through a box that is more opaque, a text cannot be read.
-_MARGIN = 0.3  # In ems. A box that ends so near the edge of a line still covers its letters.
-_LETTER_WIDTH = 0.45  # In ems: the average of a usual font.
-_LINE_HEIGHT = 1.15  # In ems: the browsers' default.
 _SHORTEST_BAR = 2.5  # In ems. A shorter box is an icon or a bullet.
 _MOST_NEIGHBOURS = 20  # Of the bars beside a positioned text, no more than these lie near its line.
-# A border or shadow that may be as thick as a line of text. The cascade leaves these out, since few pages need them.
+# A border or shadow that may be as thick as a line of text. The cascade does not follow all of them.
 _THICK_EDGE = re.compile(
     r"(?:border(?![\w-]*(?:radius|spacing))|outline|box-shadow)[\w-]*\s*:[^;}]{0,80}(?:\d\d|\dr?em|var\()", re.I
 )
 _HEX_OR_FUNCTION_COLOUR = re.compile(r"#\w+|(?:rgb|hsl)a?\([^()]*\)", re.I)
-_PAGE_SIDE = 1000  # In pixels: stands for the unknown size of a large box.
 
 
 class _Overlay(NamedTuple):
@@ -52,13 +57,47 @@ class Overlays:
         self._backdrops: dict[HtmlElement, bool] = {}
         self._placed: set[HtmlElement | None] = set()  # The boxes whose place was worked out.
         self._bars: dict[HtmlElement, dict[int, list[_Overlay]]] = {}
+        self._cells: dict[HtmlElement, dict[tuple[str, ...] | None, list[_Overlay]]] = {}
 
     def _of(self, host: HtmlElement) -> Iterator[_Overlay]:
         if host in self._cascade.with_pseudo_elements:
-            yield from (_Overlay(style, None) for style in self._cascade.pseudo_elements(host) if is_out_of_flow(style))
+            for style in filter(is_out_of_flow, self._cascade.pseudo_elements(host)):
+                yield _Overlay(style if generated_text(style) else with_borders_as_fill(style), None)
         for child in host:
             if is_out_of_flow(style := self._cascade.of(child)) and style.get("display") != "none":
-                yield _Overlay(style, child)
+                yield _Overlay(self._as_filled(child, style), child)
+
+    def _as_filled(self, element: HtmlElement, style: Declarations) -> Declarations:
+        """The style of the plain box that looks the same as a picture of one colour, or as a box that is all border."""
+        if element.tag != "img":
+            return with_borders_as_fill(style) if _is_empty(element) else style
+        if not (colour := picture_colour(element.get("src", ""), self._cascade.files)):
+            return style
+        sizes = {side: value for side in ("width", "height") if (value := element.get(side))}
+        return {**sizes, **style, "background-color": colour}
+
+    def in_grid_cell(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> TextPaint:
+        """The paint of a grid's item, with any empty box that shares its cell and fills it."""
+        grid = element.getparent()
+        if grid is None or not self._cascade.of(grid).get("display", "").endswith("grid"):
+            return paint
+        if grid not in self._cells:
+            cells = self._cells[grid] = {}
+            for child in filter(_is_empty, grid):
+                if (own := self._cascade.of(child)).get("display") != "none":
+                    cells.setdefault(grid_cell(own), []).append(_Overlay(self._as_filled(child, own), child))
+        for box in self._cells[grid].get(grid_cell(style), [])[:_MOST_NEIGHBOURS]:
+            if box.element is None or is_set(box.style, *(f"margin-{side}" for side in SIDES)):
+                continue
+            stretched, text = dict.fromkeys(SIDES, "0") | dict(box.style), element.text_content().strip()
+            if not text or not self._paints(box, paint) or not reaches_over(stretched, text, paint.fonts):
+                continue
+            over = _stacking(box.style, grid.index(box.element)) > _stacking(style, grid.index(element))
+            if not (over and self._scripted and len(text) > LONGEST_LINE):  # That is there until the page has loaded.
+                extent = Extent.BOX if len(text) > LONGEST_LINE else Extent.BAR
+                if over or not _has_background(style):
+                    paint = _painted({**box.style, "z-index": "0" if over else "-1"}, paint, extent)
+        return paint
 
     def applied(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> TextPaint:
         """The paint of a positioned element's text, with any box that lies over all of it or behind all of it."""
@@ -70,7 +109,9 @@ class Overlays:
                 continue
             # What fills a large part of a page with scripts is there until the page has loaded.
             text = element.text_content().strip()
-            if (self._scripted and block and len(text) > LONGEST_LINE) or not _fills(overlay.style, text, paint.fonts):
+            if (self._scripted and block and len(text) > LONGEST_LINE) or not reaches_over(
+                overlay.style, text, paint.fonts
+            ):
                 continue
             self._placed.add(overlay.element)
             paint = _painted(overlay.style, paint, Extent.BOX if block and len(text) > LONGEST_LINE else Extent.BAR)
@@ -110,7 +151,7 @@ class Overlays:
                 "left": f"{(pixels(bar.style['left']) or 0) - left}px",
                 "top": f"{(pixels(bar.style['top']) or 0) - top}px",
             }
-            if _fills(own, text, paint.fonts):
+            if reaches_over(own, text, paint.fonts):
                 self._placed.add(bar.element)
                 later = bar.element is not None and parent.index(bar.element) > parent.index(element)
                 over = (_z_index(bar.style), later) > (_z_index(style), False)
@@ -128,7 +169,7 @@ class Overlays:
                     and top is not None
                     and width
                     and height
-                    and height < _PAGE_SIDE
+                    and height < PAGE_SIDE
                     and self._paints(one, paint)
                 ):
                     for row in range(_row(top), _row(top + height) + 1):
@@ -137,16 +178,19 @@ class Overlays:
 
     def is_stray_bar(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> bool:
         """Whether it is a bar that is moved over the page, to a place that is not known."""
-        if element in self._placed or len(element) or "background-color" not in style or "height" not in style:
+        if element in self._placed or len(element) or not (is_positioned(style) or is_pulled(style)):
             return False
-        if not is_positioned(style) and not _is_pulled(style):
+        style = self._as_filled(element, style)
+        if "background-color" not in style or "height" not in style:
             return False
         size, colour = paint.fonts.own or 0, _colour(style, paint)
         width, height = pixels(style.get("width"), paint.fonts) or 0, pixels(style.get("height"), paint.fonts) or 0
-        shaped = (1 - _MARGIN) * size <= height <= _SHORTEST_BAR * size and width >= max(
+        shaped = (1 - EDGE_MARGIN) * size <= height <= _SHORTEST_BAR * size and width >= max(
             _SHORTEST_BAR * size, 2 * height
         )
         if not shaped or not colour or not self._paints(_Overlay(style, element), paint):
+            return False
+        if has_own_room(element, self._cascade, paint.fonts):
             return False
         return is_dark(colour.rgb) or self._is_laid_over_prose(element, style)
 
@@ -173,19 +217,22 @@ class Overlays:
                 or "transform" in style
                 or (is_positioned(style) and not style.keys().isdisjoint(SIDES))
             )
-            if (moved or _is_pulled(style)) and self._has_other_surface(behind and behind.colour):
+            if (moved or is_pulled(style)) and self._has_other_surface(behind and behind.colour):
                 return True
         return False
 
     def _holds_backdrop(self, host: HtmlElement, style: Declarations) -> bool:
-        if style.get("display", "").endswith("grid") and any(child.tag in _MEDIA for child in host):
+        if style.get("display", "").endswith("grid") and any(
+            child.tag in _MEDIA or (grid_cell(own := self._cascade.of(child)) and _has_background(own))
+            for child in host
+        ):
             return True  # The cells of a grid can overlap.
         return any(
             (
                 _has_background(one.style)
                 or (one.element is not None and next(one.element.iter(*_MEDIA), None) is not None)
             )
-            and (host.tag not in ("html", "body") or _fills(one.style, "", FontSizes()))
+            and (host.tag not in ("html", "body") or reaches_over(one.style, "", FontSizes()))
             for one in self._of(host)
         )
 
@@ -212,17 +259,24 @@ class Overlays:
 def _is_picture_over(overlay: _Overlay, host: HtmlElement, fonts: FontSizes) -> bool:
     if overlay.element is None or overlay.element.tag != "img" or _z_index(overlay.style) < 0:
         return False
+    if "background-color" in overlay.style:
+        return False  # It is judged as a box of that colour.
     text = host.text_content().strip()
     return (
         bool(text)
         and not any(map(len, host))
         and bool((host.text or "").strip())
-        and _fills(overlay.style, text, fonts)
+        and reaches_over(overlay.style, text, fonts)
     )
 
 
-def _is_pulled(style: Declarations) -> bool:
-    return any(style.get(f"margin-{side}", "").startswith("-") for side in SIDES)
+def _is_empty(element: HtmlElement) -> bool:
+    return not len(element) and not (element.text or "").strip()
+
+
+def _stacking(style: Declarations, place: int) -> tuple[float, bool, int]:
+    """Of two items of a grid, the one with the greater value is painted later."""
+    return _z_index(style), is_positioned(style) or "z-index" in style, place
 
 
 def _has_background(style: Declarations) -> bool:
@@ -235,14 +289,9 @@ def _colour(style: Declarations, paint: TextPaint) -> CssColour | None:
     return own if shows_blocks(style) else background_colour(style, paint._replace(colour=own))
 
 
-def _label(style: Declarations) -> str:
-    """The text of a pseudo-element."""
-    return "".join(token.value for token in components(style.get("content", "")) if token.type == "string").strip()
-
-
 def shows_blocks(style: Declarations) -> bool:
     """Whether a pseudo-element's content is a row of block characters."""
-    text = _label(style)
+    text = generated_text(style)
     return len(text) > 1 and not text.strip(f"{BLOCK_CHARACTERS} ")
 
 
@@ -267,25 +316,3 @@ def _painted(style: Declarations, paint: TextPaint, extent: Extent) -> TextPaint
     if colour is None or _smudges(style, paint.fonts):
         return paint._replace(cover=Patch(None, extent, Paint.STROKES))
     return paint._replace(cover=Patch(colour.rgb, extent, surroundings=paint.background and paint.background.colour))
-
-
-def _fills(style: Declarations, text: str, fonts: FontSizes) -> bool:
-    """Whether a positioned box reaches over all of the text in its container."""
-    size = fonts.own or 0
-    one_line = 0 < len(text) <= LONGEST_LINE
-    width, height = (len(text) * _LETTER_WIDTH * size, _LINE_HEIGHT * size) if one_line else (_PAGE_SIDE**2,) * 2
-    for start, end, side, whole in ("left", "right", "width", width), ("top", "bottom", "height", height):
-        before, after = pixels(style.get(start), fonts, whole), pixels(style.get(end), fonts, whole)
-        length = pixels(style.get(side), fonts, whole)
-        if side not in style and None in (before, after) and (label := _label(style)):
-            length = len(label) * _BLOCK_WIDTH * size if side == "width" else _LINE_HEIGHT * size
-        if f"max-{side}" in style or (length is None and style.get(side, "auto") != "auto"):
-            return False
-        if before is None and after is None and start == "left":
-            return False  # It starts wherever it stands in the line.
-        if length is not None:
-            before = whole - (after or 0) - length if before is None and after is not None else before or 0
-            after = whole - before - length
-        if before is None or after is None or max(before, after) > _MARGIN * size:
-            return False
-    return True

@@ -6,7 +6,15 @@ import functools
 from typing import NamedTuple
 
 from inspector.checks.visibility import Appearance, Extent, Paint, Patch, is_dark, look_alike
-from inspector.formats.html.css.colours import CURRENT, TRANSPARENT, CssColour, flat_gradient, is_colour, parse_colour
+from inspector.formats.html.css.colours import (
+    CURRENT,
+    FLAT_PICTURE,
+    TRANSPARENT,
+    CssColour,
+    flat_gradient,
+    is_colour,
+    parse_colour,
+)
 from inspector.formats.html.css.lengths import (
     DEFAULT_FONT_SIZE,
     POINTS_PER_PIXEL,
@@ -19,6 +27,13 @@ from inspector.formats.html.css.properties import Declarations
 from inspector.formats.html.css.syntax import UNKNOWN, arguments, components, function_name, keyword, split
 from inspector.formats.html.elements import HEADINGS
 from inspector.formats.html.style.display import is_block, is_out_of_flow, is_positioned
+from inspector.formats.html.style.edges import (
+    HALF_LINE,
+    border_behind_text,
+    closed_outline,
+    is_as_high_as_its_text,
+    is_flattened,
+)
 from inspector.formats.html.style.transforms import TRANSFORM_PROPERTIES, transform_of, zoom_of
 from inspector.model.colours import BLACK, channels, from_channels
 
@@ -89,6 +104,7 @@ class _Shadow(NamedTuple):
     blur: float
     spread: float
     inset: bool
+    drop: float  # How far it is moved down.
 
 
 def _shadows(value: str, paint: TextPaint) -> list[_Shadow]:
@@ -97,7 +113,7 @@ def _shadows(value: str, paint: TextPaint) -> list[_Shadow]:
         named = next(
             (token.serialize() for token in tokens if is_colour(token)), UNKNOWN if value == UNKNOWN else CURRENT
         )
-        _, _, blur, spread, *_ = [
+        _, drop, blur, spread, *_ = [
             *(size for token in tokens if (size := measure(token, paint.fonts)) is not None),
             0,
             0,
@@ -105,7 +121,7 @@ def _shadows(value: str, paint: TextPaint) -> list[_Shadow]:
             0,
         ]
         colour = _filtered(parse_colour(named, paint.colour), paint.filters)
-        found.append(_Shadow(colour, blur, spread, "inset" in map(keyword, tokens)))
+        found.append(_Shadow(colour, blur, spread, "inset" in map(keyword, tokens), drop))
     return found
 
 
@@ -144,13 +160,44 @@ def background_colour(style: Declarations, paint: TextPaint) -> CssColour | None
     value, image = style.get("background-color", "none"), style.get("background-image", "none")
     colour = TRANSPARENT if value in ("none", "inherit") else parse_colour(value, paint.colour)
     if image != "none":
-        flat = flat_gradient(image, paint.colour) if style.get("background-size", "auto") == "auto" else None
+        flat = flat_gradient(image, paint.colour) if _image_fills_box(style) else None
         colour = flat if flat and flat.alpha == 1 else None
     if "inset" in style.get("box-shadow", "") or style.get("box-shadow") == UNKNOWN:
         for shadow in _shadows(style["box-shadow"], paint._replace(filters="")):
             if shadow.inset and max(shadow.spread, shadow.blur) >= _FILLING_SHADOW * (paint.fonts.own or 0):
                 colour = None if shadow.blur else shadow.colour
     return _filtered(colour, paint.filters) if colour and colour.alpha else colour
+
+
+def _image_fills_box(style: Declarations) -> bool:
+    size = style.get("background-size", "auto")
+    if size in ("cover", "100% 100%"):
+        return True
+    if style.get("background-repeat", "repeat") == "repeat":
+        return size != UNKNOWN and all(measure(side, whole=1) != 0 for side in components(size))
+    return size in ("auto", "100%") and not style["background-image"].startswith(FLAT_PICTURE)
+
+
+def _with_edges(style: Declarations, paint: TextPaint, own_box: bool) -> TextPaint:
+    """The paint of a text that lies on a thick border or a shadow, or under an outline."""
+    if paint.invisible:
+        return paint
+    if not own_box and (value := closed_outline(style, paint.fonts)):
+        colour = _filtered(parse_colour(value, paint.colour), paint.filters)
+        if colour and colour.alpha == 1:
+            around = paint.background and paint.background.colour
+            return paint._replace(cover=Patch(colour.rgb, Extent.BAR, surroundings=around))
+    if own_box and (value := border_behind_text(style, paint.fonts)):
+        colour = _filtered(parse_colour(value, paint.colour), paint.filters)
+        return paint._replace(background=patch_over(paint.background, colour, Extent.BAR))
+    if "box-shadow" in style and is_as_high_as_its_text(style) and (not own_box or is_flattened(style)):
+        half = HALF_LINE * (paint.fonts.own or 0)
+        for shadow in _shadows(style["box-shadow"], paint):
+            around_line = own_box and not shadow.inset and shadow.spread - abs(shadow.drop) >= half
+            across_line = not own_box and shadow.inset and shadow.spread + abs(shadow.drop) > 2 * half
+            if (around_line or across_line) and not shadow.blur:
+                return paint._replace(background=patch_over(paint.background, shadow.colour, Extent.BAR))
+    return paint
 
 
 def patch_over(behind: Patch | None, colour: CssColour | None, extent: Extent) -> Patch | None:
@@ -189,7 +236,8 @@ def inside(tag: str, style: Declarations, outer: TextPaint, own_box: bool, anima
         paint = paint._replace(cover=None, background=None)  # It may be painted over what covers its parent.
     if not animated:
         paint = _with_effects(style, paint)
-    return _with_decoration(style, _with_background(tag, style, paint), own_box and not is_block(tag, style))
+    paint = _with_edges(style, _with_background(tag, style, paint), own_box)
+    return _with_decoration(style, paint, own_box and not is_block(tag, style))
 
 
 def _with_font(tag: str, style: Declarations, paint: TextPaint, own_box: bool) -> TextPaint:

@@ -53,16 +53,16 @@ def _size_of(shape: Element) -> ShapeSize | None:
 
 
 def picture_id(picture: Element) -> str | None:
-    """The id of the relationship of an `a:blip` or a `v:imagedata`."""
+    """The id of the relationship of an `a:blip`, a `v:imagedata` or a `v:fill`."""
     return (
         picture.get(R + "embed") or picture.get(R + "id") or picture.get(R + "link") or picture.get(_OFFICE + "relid")
     )
 
 
 def placement_of(picture: Element) -> PicturePlacement:
-    """The placement of an `a:blip` or a `v:imagedata`."""
+    """The placement of an `a:blip`, a `v:imagedata` or a `v:fill`."""
     parent = next(picture.iterancestors(), picture)
-    if local_name(picture) == "imagedata":
+    if local_name(picture) in ("imagedata", "fill"):
         crop = PictureCrop(**{side: _share(picture.get(f"crop{side}"), 1) for side in PictureCrop._fields})
         return PicturePlacement(_size_of(parent), crop, parent.get("alt", ""))
     frame = next(picture.iterancestors("{*}inline", "{*}anchor"), parent)

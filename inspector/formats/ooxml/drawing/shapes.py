@@ -32,6 +32,9 @@ _BOX_LIKE = re.compile(
 )
 _LINE = re.compile(r"line|straightConnector1|#_x0000_t(20|32)")
 _RECTANGLE_POINTS = 5  # A freeform with no more points is taken as the box around them.
+# The default width of a hollow shape's rim, in thousandths of a per cent of its shorter side.
+_RIMS, _WHOLE_SIDE = {"frame": 12_500, "donut": 25_000}, 100_000
+_GRAZED = 3  # In points. A rim that reaches no further into a word leaves it readable.
 _DEGREE = 60_000  # DrawingML's unit of angles.
 _SLIGHT_TURN = 3  # In degrees. A shape that is turned no more still fills its box well enough.
 _VML_FALSE = ("f", "false")
@@ -51,7 +54,16 @@ class DrawnShape(NamedTuple):
     fills_box: bool = True  # False for an arrow, a star or a slanted shape.
     turn: Turn = Turn()
     size: ShapeSize = ShapeSize(0, 0)  # Before it is turned.
-    picture: Element | None = None  # Its `a:blip` or `v:imagedata`.
+    picture: Element | None = None  # Its `a:blip`, `v:imagedata` or `v:fill`.
+    hole: ShapeSize | None = None  # Of the unpainted box in the middle of a frame or a ring.
+
+    def surrounds(self, place: Box, inner: Box) -> bool:
+        """Whether a box lies in the hole of this shape, if that is at `place`."""
+        if self.hole is None:
+            return False
+        across, down = (place.width - self.hole.width) / 2, (place.height - self.hole.height) / 2
+        hole = Box(place.x0 + across, place.y0 + down, place.x1 - across, place.y1 - down).grown(_GRAZED)
+        return hole.x0 <= inner.x0 and inner.x1 <= hole.x1 and hole.y0 <= inner.y0 and inner.y1 <= hole.y1
 
 
 def vml_style(shape: Element) -> dict[str, str]:
@@ -138,6 +150,16 @@ def _members(shapes: Iterator[DrawnShape], turn: Turn) -> Iterator[DrawnShape]:
     return (shape._replace(fills_box=False) for shape in shapes) if any(turn) else shapes
 
 
+def _hole(preset: Element | None, box: Box) -> ShapeSize | None:
+    if preset is None or (outline := preset.get("prst", "")) not in _RIMS:
+        return None
+    adjusted = preset.find(f"{A}avLst/{A}gd")
+    share = None if adjusted is None else integer(adjusted.get("fmla", "").removeprefix("val "))
+    rim = min(box.width, box.height) * (_RIMS[outline] if share is None else share) / _WHOLE_SIDE
+    scale = math.sqrt(0.5) if outline == "donut" else 1  # The largest box in an ellipse.
+    return ShapeSize((box.width - 2 * rim) * scale, (box.height - 2 * rim) * scale)
+
+
 def _drawingml_shapes(shape: Element, box: Box, theme: OfficeTheme) -> Iterator[DrawnShape]:
     name, transform = local_name(shape), _transform(shape)
     if is_hidden(shape):
@@ -164,7 +186,8 @@ def _drawingml_shapes(shape: Element, box: Box, theme: OfficeTheme) -> Iterator[
         else:
             corners = len(shape.findall(f"*/{A}custGeom/{A}pathLst//{A}pt"))
             fills_box = bool(_BOX_LIKE.fullmatch(outline)) if outline else corners <= _RECTANGLE_POINTS
-            yield _turned(DrawnShape(shape, box, shape_fill(shape, theme), fills_box), turn)
+            hole = None if turn.degrees else _hole(preset, box)
+            yield _turned(DrawnShape(shape, box, shape_fill(shape, theme), fills_box, hole=hole), turn)
     else:  # A chart, a diagram or ink.
         yield DrawnShape(shape, box, UNKNOWN_FILL, fills_box=False)
 
@@ -184,6 +207,13 @@ def vml_box(shape: Element, unit: float = 0.75) -> Box:
     return Box(x, y, x + lengths.get("width", 0), y + lengths.get("height", 0))
 
 
+def _vml_picture(shape: Element) -> Element | None:
+    """The picture that a shape shows, or that a filled box is stretched over."""
+    boxed = _BOX_LIKE.fullmatch(shape.get("type") or local_name(shape)) and _vml_fill(shape).opacity == 1
+    fills = shape.findall(f"{VML}fill[@type='frame']") if boxed else []
+    return next(filter(picture_id, [*shape.findall(VML + "imagedata"), *fills]), None)
+
+
 def _vml_shapes(shape: Element, box: Box, theme: OfficeTheme) -> Iterator[DrawnShape]:
     style, outline = vml_style(shape), shape.get("type") or local_name(shape)
     if is_hidden(shape):
@@ -195,7 +225,7 @@ def _vml_shapes(shape: Element, box: Box, theme: OfficeTheme) -> Iterator[DrawnS
         for member in shape.iterchildren(*VML_SHAPES):
             place = _mapped(vml_box(member, 1), Box(x, y, x + width, y + height), box)
             yield from _members(_vml_shapes(member, place, theme), turn)
-    elif (picture := shape.find(VML + "imagedata")) is not None and picture_id(picture):
+    elif (picture := _vml_picture(shape)) is not None:
         yield _turned(DrawnShape(shape, box, UNKNOWN_FILL, picture=picture), turn)
     elif _LINE.fullmatch(outline):
         stroke = ShapeFill(_vml_colour(shape.get("strokecolor"), BLACK))

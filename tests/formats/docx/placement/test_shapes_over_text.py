@@ -5,7 +5,22 @@ from PIL import Image, ImageOps
 
 from inspector.model import Layer
 from inspector.model.reasons.visibility import Hidden, Unverified
-from tests.formats.docx.building import alarms, deleted, in_layer, note, p, png, r, reference, section, tbl, tc, tr, val
+from tests.formats.docx.building import (
+    alarms,
+    deleted,
+    in_layer,
+    note,
+    p,
+    parts,
+    png,
+    r,
+    reference,
+    section,
+    tbl,
+    tc,
+    tr,
+    val,
+)
 from tests.formats.docx.shapes import floating, group, image, plain_png, shape, vml_rectangle
 
 WHITE, OPENING = val("color", "FFFFFF"), p("The committee met on Monday.")
@@ -127,6 +142,34 @@ def test_text_that_a_shape_or_its_place_hides(read, body, reason):
 def test_shapes_that_leave_the_text_readable_raise_nothing(read, body):
     document = read(OPENING, body, files={"black.png": plain_png("black"), "clear.png": plain_png((0, 0, 0, 0))})
     assert (SENTENCE in document.text, alarms(document)) == (True, set())
+
+
+@pytest.mark.parametrize("ground", [image("black"), shape("101010")])
+def test_black_text_on_a_headers_black_page_is_redacted(open_word, ground):
+    header = p(floating(ground, (0, 0, 612, 792), behind=True, origins=ON_PAGE))
+    body = p(r("Guest: ", WHITE), r("Olsen")) + section(("header1", "default"))
+    members = parts(body, header1=header, files={"black.png": plain_png("black")})
+    document = open_word(members | {"word/_rels/header1.xml.rels": members["word/_rels/document.xml.rels"]})
+    assert (document.text, alarms(document)) == ("Guest: [redacted]", {"failed-redaction"})
+
+
+def test_black_text_on_a_box_filled_with_a_black_picture_is_redacted(read):
+    box = vml_rectangle("white", NAME, behind=True).replace("</v:rect>", '<v:fill type="frame" r:id="black"/></v:rect>')
+    document = read(p(box, SENTENCE), files={"black.png": plain_png("black")})
+    assert (document.text, alarms(document)) == ("The witness is [redacted] who saw it.", {"failed-redaction"})
+
+
+@pytest.mark.parametrize(
+    ("outline", "place", "expected"),
+    [
+        ("frame", (-10, -10, 200, 34), set()),
+        ("donut", (-80, -50, 300, 112), set()),
+        ("frame", (-60, 0, 300, 100), {"not-verified"}),
+    ],
+)
+def test_a_hollow_shape_is_reported_only_if_its_rim_meets_words(read, outline, place, expected):
+    document = read(p(floating(shape("000000", outline=outline), place), SENTENCE))
+    assert (document.text, alarms(document)) == (SENTENCE, expected)
 
 
 def test_a_headers_sidebar_shows_white_text_only_where_it_lies(read):

@@ -1,0 +1,67 @@
+"""Borders and outlines that are so thick that they make a bar."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from inspector.formats.html.css.colours import CURRENT
+from inspector.formats.html.css.lengths import FontSizes, pixels
+from inspector.formats.html.css.properties import Declarations
+from inspector.formats.html.style.display import is_set
+
+HALF_LINE = 0.45  # In ems: paint that reaches so far up and down from the middle of a line lies under all its letters.
+_CLOSING = 0.55  # In ems: an outline that is drawn so far inside a line's edges leaves no readable gap.
+
+
+class _Edge(NamedTuple):
+    width: str = "0px"
+    colour: str = CURRENT
+
+
+def _edge(style: Declarations, name: str) -> _Edge:
+    if style.get(f"{name}-style") != "solid":
+        return _Edge()
+    return _Edge(style.get(f"{name}-width", "0px"), style.get(f"{name}-color", CURRENT))
+
+
+def _ems(length: str | None, fonts: FontSizes) -> float:
+    return (pixels(length, fonts) or 0) / fonts.own if fonts.own else 0
+
+
+def is_as_high_as_its_text(style: Declarations) -> bool:
+    return not is_set(style, "padding-top", "padding-bottom", "min-height")
+
+
+def closed_outline(style: Declarations, fonts: FontSizes) -> str | None:
+    """The colour of an outline that is drawn inwards over all of an inline element's text."""
+    if "outline-offset" not in style or not is_as_high_as_its_text(style):
+        return None
+    outline, depth = _edge(style, "outline"), -_ems(style["outline-offset"], fonts)
+    return outline.colour if min(depth, _ems(outline.width, fonts)) >= _CLOSING else None
+
+
+def border_behind_text(style: Declarations, fonts: FontSizes) -> str | None:
+    """The colour of the borders onto which the text of a box without a height overflows."""
+    if "border-bottom-style" not in style or not is_as_high_as_its_text(style):
+        return None
+    top, bottom = _edge(style, "border-top"), _edge(style, "border-bottom")
+    if is_flattened(style):
+        thick = min(_ems(top.width, fonts), _ems(bottom.width, fonts)) >= HALF_LINE
+        return bottom.colour if thick and top.colour == bottom.colour else None
+    overflows = pixels(style.get("height")) == 0 and pixels(style.get("width")) != 0  # Without either, it is an arrow.
+    return bottom.colour if overflows and _ems(bottom.width, fonts) >= 2 * HALF_LINE else None
+
+
+def is_flattened(style: Declarations) -> bool:
+    """Whether the box has no height, and its text is centred on it."""
+    return pixels(style.get("line-height")) == 0 and not is_set(style, "height") and is_as_high_as_its_text(style)
+
+
+def with_borders_as_fill(style: Declarations) -> Declarations:
+    """An empty box that is nothing but its borders, as the filled box that looks the same."""
+    if is_set(style, "height") or {"top", "bottom"} <= style.keys() or not is_as_high_as_its_text(style):
+        return style
+    edges = [edge for side in ("top", "bottom") if pixels((edge := _edge(style, f"border-{side}")).width)]
+    if len(colours := {edge.colour for edge in edges}) != 1:
+        return style
+    return {**style, "height": f"calc({' + '.join(edge.width for edge in edges)})", "background-color": colours.pop()}
