@@ -16,10 +16,10 @@ from pymupdf import mupdf
 
 from inspector.formats.pdf import internals
 from inspector.formats.pdf.annotations import PdfAnnotation, read_annotations
-from inspector.formats.pdf.cluster_filter import ClusterCodes, ClusterFilter
+from inspector.formats.pdf.filters.clusters import ClusterCodes, ClusterFilter
+from inspector.formats.pdf.filters.glyphs import GlyphFilter
+from inspector.formats.pdf.filters.paint import PaintFilter
 from inspector.formats.pdf.fonts import described_name
-from inspector.formats.pdf.glyph_filter import GlyphFilter
-from inspector.formats.pdf.paint_filter import PaintFilter
 from inspector.model import Box
 from inspector.page.drawn_glyphs import Corrections, DrawnGlyphs, GlyphCheck
 from inspector.page.evidence import GlyphPaint, Raster, RenderMode

@@ -11,9 +11,9 @@ import pymupdf
 from inspector.formats.pdf import table_model
 from inspector.formats.pdf.appearances import annotation_facts, redraw_stale_fields, with_annotation_runs
 from inspector.formats.pdf.document.metadata import page_attachments
+from inspector.formats.pdf.document.opening import take_parser_warnings
 from inspector.formats.pdf.drawing import PagePlayer, origin_key
 from inspector.formats.pdf.fonts import font_facts
-from inspector.formats.pdf.opening import take_parser_warnings
 from inspector.formats.pdf.paint import read_paint
 from inspector.formats.pdf.shapes import read_shapes
 from inspector.formats.pdf.tags import read_tags

@@ -10,8 +10,8 @@ from typing import Any
 import pymupdf
 from pymupdf import mupdf
 
+from inspector.formats.pdf.document.opening import PARSER_ERRORS
 from inspector.formats.pdf.internals import c_struct
-from inspector.formats.pdf.opening import PARSER_ERRORS
 from inspector.page.content import FontFacts
 from inspector.page.glyphs.runs import TYPE_3, font_name
 from inspector.page.producers import BOLD_FONT, ITALIC_FONT

@@ -13,12 +13,12 @@ from inspector.formats.pdf.corrections.pages import PageCorrections
 from inspector.formats.pdf.corrections.undrawn_text import with_collapsed_text, with_inkless_text
 from inspector.formats.pdf.document import metadata
 from inspector.formats.pdf.document.descriptions import PdfDescriptions
+from inspector.formats.pdf.document.fallback import SecondReader
+from inspector.formats.pdf.document.opening import PARSER_ERRORS, open_document
 from inspector.formats.pdf.document.outline import read_outline
 from inspector.formats.pdf.document.repair import lost_nothing
 from inspector.formats.pdf.earlier.saves import may_have_earlier_saves
 from inspector.formats.pdf.evidence import PdfPageEvidence
-from inspector.formats.pdf.fallback import SecondReader
-from inspector.formats.pdf.opening import PARSER_ERRORS, open_document
 from inspector.formats.pdf.screening import may_hold_redaction
 from inspector.formats.pdf.typefaces import forget_typefaces
 from inspector.formats.protocols import Bitmap

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import pymupdf
 
+from inspector.formats.pdf.document.stored_text import stored_text
 from inspector.formats.pdf.drawing import PagePlayer
 from inspector.formats.pdf.paint import read_paint
-from inspector.formats.pdf.stored_text import stored_text
 from inspector.model import Box
 from inspector.model.geometry import SpatialIndex
 from inspector.page.evidence import PaintKind, PaintOperation, is_paper_like

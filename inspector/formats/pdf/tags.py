@@ -7,8 +7,8 @@ import re
 import pymupdf
 from pymupdf import mupdf
 
+from inspector.formats.pdf.document.opening import PARSER_ERRORS
 from inspector.formats.pdf.drawing import PagePlayer
-from inspector.formats.pdf.opening import PARSER_ERRORS
 from inspector.model import Box
 from inspector.page.structure_tags import StructureElement, TaggedText, TagRole
 

@@ -13,8 +13,8 @@ from typing import Any
 import pymupdf
 from pymupdf import mupdf
 
-from inspector.formats.pdf.cluster_filter import AVERAGE_GLYPH, NARROWEST_GLYPH, ClusterCodes
 from inspector.formats.pdf.drawing import PagePlayer
+from inspector.formats.pdf.filters.clusters import AVERAGE_GLYPH, NARROWEST_GLYPH, ClusterCodes
 from inspector.formats.pdf.internals import NativeTextLines
 from inspector.model import Box, Style
 from inspector.page.glyphs.assembly import assembled

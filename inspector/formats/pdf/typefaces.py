@@ -9,7 +9,7 @@ from typing import Any
 from pymupdf import mupdf
 
 from inspector.formats.pdf import internals
-from inspector.formats.pdf.opening import PARSER_ERRORS
+from inspector.formats.pdf.document.opening import PARSER_ERRORS
 from inspector.model import Box, GlyphPicture
 
 _KEPT = 200  # Fonts that stay loaded with what is known of them. Few documents have more.

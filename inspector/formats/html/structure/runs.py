@@ -18,7 +18,7 @@ class _OpenRun(NamedTuple):
     texts: list[str]
 
 
-class _Piece(NamedTuple):
+class _RunText(NamedTuple):
     texts: list[str]
     place: int
 
@@ -32,7 +32,7 @@ class RunBuilder:
 
     def __init__(self) -> None:
         self._runs: list[_OpenRun] = []
-        self._visible: list[_Piece] = []  # The texts of the body, so that a superscript can be rewritten.
+        self._visible: list[_RunText] = []  # The texts of the body, so that a superscript can be rewritten.
         self.has_visible_text = False
         self._gap = ""  # White space that is written only if more text follows.
         # The same since the last visible text, so that words stay apart when hidden text between them is left out.
@@ -80,7 +80,7 @@ class RunBuilder:
             self._runs.append(_OpenRun(template, [gap + text]))
         if template.layer is Layer.BODY:
             texts = self._runs[-1].texts
-            self._visible.append(_Piece(texts, len(texts) - 1))
+            self._visible.append(_RunText(texts, len(texts) - 1))
 
     def mark(self) -> int:
         """The present place, for `rewrite`."""

@@ -12,9 +12,9 @@ import pymupdf
 from pymupdf import mupdf
 
 from inspector.formats.pdf.document import metadata
+from inspector.formats.pdf.document.opening import PARSER_ERRORS
 from inspector.formats.pdf.document.outline import read_outline
 from inspector.formats.pdf.objects import catalog_entry, elements, is_new, text_at
-from inspector.formats.pdf.opening import PARSER_ERRORS
 from inspector.model import Box
 from inspector.model.reasons.pages import Leftover
 from inspector.page.evidence import PageDescription

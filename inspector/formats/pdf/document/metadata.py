@@ -11,9 +11,9 @@ import pymupdf
 from pymupdf import mupdf
 
 from inspector.formats.pdf.annotations import annotations_of
+from inspector.formats.pdf.document.opening import PARSER_ERRORS
 from inspector.formats.pdf.internals import exists, page_labels
 from inspector.formats.pdf.objects import catalog_entry
-from inspector.formats.pdf.opening import PARSER_ERRORS
 from inspector.model import Code, DocumentWarning, Properties, Severity, warn
 from inspector.model.phrases import count, quote
 from inspector.model.reasons.pages import UnreadPdfPart

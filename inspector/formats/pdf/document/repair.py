@@ -8,9 +8,9 @@ from pathlib import Path
 import pymupdf
 from pymupdf import mupdf
 
-from inspector.formats.pdf.fallback import SecondReader
+from inspector.formats.pdf.document.fallback import SecondReader
+from inspector.formats.pdf.document.opening import PARSER_ERRORS
 from inspector.formats.pdf.objects import catalog_entry, reachable
-from inspector.formats.pdf.opening import PARSER_ERRORS
 
 # These lead away from what the pages show, and often dangle in healthy files.
 _NOT_SHOWN = frozenset({"Parent", "P", "A", "Dest", "B", "Metadata", "PieceInfo", "Thumb", "Popup", "IRT"})

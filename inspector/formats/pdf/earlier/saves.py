@@ -11,8 +11,8 @@ from typing import NamedTuple
 import pymupdf
 from pymupdf import mupdf
 
+from inspector.formats.pdf.document.opening import PARSER_ERRORS
 from inspector.formats.pdf.objects import elements, name_at, page_object, reachable
-from inspector.formats.pdf.opening import PARSER_ERRORS
 
 _END_OF_SAVE = re.compile(rb"startxref\s+(\d+)\s*(?:%%EOF)?")
 _OBJECT = re.compile(rb"(?<![0-9])(\d{1,9})\s+\d{1,5}\s+obj")

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import pymupdf
 from pymupdf import mupdf
 
+from inspector.formats.pdf.document.stored_text import stored_text
 from inspector.formats.pdf.objects import elements, name_at, page_object, text_at
-from inspector.formats.pdf.stored_text import stored_text
 from inspector.model import Box
 from inspector.page.producers import PLACEHOLDER
 from inspector.text.scripts import UNSPACED

@@ -30,7 +30,7 @@ _FEWEST_LETTERS = 3  # Recognisers make shorter words of any speck.
 _FILLED = 0.2
 
 
-class CoveredWords(NamedTuple):
+class CoveredPictureWords(NamedTuple):
     box: Box  # Of the bar or the mark.
     text: str  # Empty if the words cannot be recognised.
 
@@ -120,7 +120,7 @@ def _with_print(covers: Sequence[_Cover], evidence: PageEvidence) -> list[_Cover
     return found
 
 
-def _read(covers: Sequence[_Cover], evidence: PageEvidence) -> list[CoveredWords]:
+def _read(covers: Sequence[_Cover], evidence: PageEvidence) -> list[CoveredPictureWords]:
     """Recognises what lies under all covers at once, with the rest of the picture left blank."""
     import numpy as np
 
@@ -147,11 +147,11 @@ def _read(covers: Sequence[_Cover], evidence: PageEvidence) -> list[CoveredWords
         text = " ".join(word.text.strip() for word in read)
         filled = sum(box.area for box in [*(word.box for word in read), *others]) >= cover.least_filled * place.area
         if filled and (others or text_width("".join(filter(str.isalnum, text))) >= _FEWEST_LETTERS):
-            found.append(CoveredWords(cover.box, text))
+            found.append(CoveredPictureWords(cover.box, text))
     return found
 
 
-def covered_words(evidence: PageEvidence, known: SpatialIndex[Box]) -> list[CoveredWords]:
+def covered_words(evidence: PageEvidence, known: SpatialIndex[Box]) -> list[CoveredPictureWords]:
     """`known` has the places of redacted text. A bar that already has an OCR layer under it needs no second finding."""
     covers = [cover for cover in _covers(evidence) if not known.overlapping(cover.box, 1)]
     covers = _with_print(covers, evidence) if covers else []

@@ -8,7 +8,7 @@ import re
 import pymupdf
 from pymupdf import mupdf
 
-from inspector.formats.pdf import fallback
+from inspector.formats.pdf.document import fallback
 from inspector.intake import Source
 from inspector.model import DocumentReadError, EncryptedDocumentError, Options
 from inspector.page.evidence import ContentDamage
