@@ -19,7 +19,7 @@ from pymupdf import mupdf
 
 # What the check shares with the rest of the reading of a page, and what it has to itself.
 SHARED = "formats.pdf.internals", "formats.pdf.opening", "page.verdicts.garbled.unmapped"
-OWN = "formats.pdf.glyph_filter", "page.verdicts.garbled.glyph_check"
+OWN = "formats.pdf.filters.glyphs", "page.verdicts.garbled.glyph_check"
 
 
 def cpu_milliseconds(function, *arguments):
