@@ -9,7 +9,7 @@ from inspector.export import EXPORTS, ExportOptions
 from inspector.export.json import to_json
 from inspector.export.records import schema
 from inspector.export.tables import to_csv
-from inspector.model import BlockKind, Layer, Run
+from inspector.model import DOCUMENT, Attachment, BlockKind, Failure, Layer, Metadata, Run, Status
 from tests.export.documents import flowing, paged, paragraph, rows
 
 SCHEMA = Path(__file__).parents[2] / "docs" / "schema.json"
@@ -59,3 +59,13 @@ def test_redacted_text_reaches_no_spreadsheet():
 def test_a_file_name_that_is_not_unicode_survives():
     document = replace(flowing(paragraph("text")), path="caf\udce9.txt")
     assert json.loads(to_json(document).encode())["path"] == "caf\udce9.txt"
+
+
+def test_a_child_document_is_listed_under_the_published_schema():
+    failure = Failure("encrypted", "The file needs a password.", "Give its password.")
+    child = Attachment(DOCUMENT.in_attachment(2), "offer.pdf", Status.ERROR, Metadata(kind="pdf"), failure)
+    written = json.loads(to_json(replace(flowing(paragraph("See the offer.")), attachments=(child,))))
+    Draft202012Validator(json.loads(schema())).validate(written)
+    (listed,) = written["attachments"]
+    assert (listed["reference"], listed["name"]) == ("attachment:2/document", "offer.pdf")
+    assert (listed["status"], listed["error"]["code"], listed["metadata"]["kind"]) == ("error", "encrypted", "pdf")

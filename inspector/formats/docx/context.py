@@ -14,6 +14,7 @@ from inspector.formats.docx.formatting.colours import page_colour, theme_roles
 from inspector.formats.docx.formatting.run_format import RunFormats, TextSurface
 from inspector.formats.docx.formatting.styles import WordStyles
 from inspector.formats.docx.formatting.table_styles import TableStyles
+from inspector.formats.docx.markup import child, is_on
 from inspector.formats.docx.numbering.counters import ListCounters
 from inspector.formats.docx.numbering.definitions import NumberingDefinitions
 from inspector.formats.docx.placement.measuring import Formatting
@@ -109,10 +110,15 @@ class WordDocument:
         ids = [key for key, one in self.main.relationships.items() if one.kind in ("header", "footer")]
         return {key: part for key in ids if (part := self.main.follow(key))}
 
+    @property
+    def facing_pages(self) -> bool:
+        """Whether odd and even pages have different headers and footers."""
+        return is_on(child(self.settings, "evenAndOddHeaders"))
+
     @cached_property
     def scenes(self) -> Scenes:
         formatting = Formatting(self.styles, self.run_formats, self.table_styles, self.numbering, self.paper)
-        return Scenes(self.main, self.sections, list(self.headers_and_footers.values()), formatting)
+        return Scenes(self.main, self.sections, list(self.headers_and_footers.values()), formatting, self.facing_pages)
 
 
 @dataclass(frozen=True, slots=True)

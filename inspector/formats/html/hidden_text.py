@@ -137,6 +137,8 @@ class HiddenTextRoles:
         in_content = self._in_content(element)
         if concealment.camouflaged:
             return is_label and (not in_content or element.tag == "a")
+        # A label needs a script or a style rule to show it, and a plain letter or report has neither.
+        is_label = is_label and (self._is_on_site or self._tree.scripted or _is_named(element))
         if is_label or concealment.reason is Hidden.SCREEN_READER or element.get("id") in self._control_targets:
             return True
         if element.get("itemprop"):

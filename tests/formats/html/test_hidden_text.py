@@ -33,3 +33,9 @@ def test_a_sentence_that_is_planted_in_a_site_is_a_warning(tmp_path, place, mark
 )
 def test_a_sites_labels_messages_copies_and_old_prices_are_no_alarm(tmp_path, parts):
     assert alarms(tmp_path, **parts) == []
+
+
+def test_a_short_hidden_phrase_is_a_warning_in_a_letter_but_a_label_in_a_site(tmp_path):
+    phrase = "<span style='display:none'>Pay 9,900</span>"
+    assert [warning.code for warning in extract(tmp_path, f"{PARAGRAPHS}<p>Fee {phrase}").warnings] == ["hidden-text"]
+    assert alarms(tmp_path, inside=f"<p>Fee {phrase}") == []

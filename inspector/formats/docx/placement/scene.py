@@ -263,8 +263,14 @@ class Scenes:
     """The scenes of a document's parts."""
 
     def __init__(
-        self, main: PackagePart, sections: list[Element], margin_parts: list[PackagePart], formatting: Formatting
+        self,
+        main: PackagePart,
+        sections: list[Element],
+        margin_parts: list[PackagePart],
+        formatting: Formatting,
+        facing_pages: bool,
     ) -> None:
+        self._facing_pages = facing_pages  # Even pages have a header of their own, which may be empty.
         self._main, self.sections, self.margin_parts, self.formatting = main, sections, margin_parts, formatting
 
     @cached_property
@@ -278,7 +284,7 @@ class Scenes:
         headers = [part for part in self.margin_parts if part.root.tag == W + "hdr"]
         if len(headers) != 1 or len(self.sections) != 1 or child(self.sections[0], "titlePg") is not None:
             return None
-        if self.sections[0].find(f"{W}headerReference[@{W}type='default']") is None:
+        if self._facing_pages or self.sections[0].find(f"{W}headerReference[@{W}type='default']") is None:
             return None
         colour = scene.dark_backdrop() if (scene := self.of_part(headers[0])) else None
         return None if colour is None else Patch(colour, Extent.BOX)

@@ -16,7 +16,7 @@ from inspector.model.reasons.word import WordText
 
 def _in_use(document: WordDocument) -> dict[str, bool]:
     """For each header's or footer's id, whether a page shows it. A section inherits the kinds that it does not set."""
-    facing = is_on(child(document.settings, "evenAndOddHeaders"))
+    facing = document.facing_pages
     current: dict[tuple[str, str], str] = {}
     used: dict[str, bool] = {}
     for section in document.sections:
