@@ -92,24 +92,24 @@ def summarise(document: ExtractedDocument) -> Summary:
         return Summary(
             Severity.ERROR, "The file could not be read", f"{document.error.message} {document.error.remedy}"
         )
-    alarms = [warning for warning in outstanding(document.warnings) if warning.severity is not Severity.INFO]
+    serious = [warning for warning in outstanding(document.warnings) if warning.severity is not Severity.INFO]
     if bad := untrusted_pages(document):
         faults = Counter(page.verdict for page in bad)
         detail = (
             ", ".join(f"{faults[verdict]:,} {words}" for verdict, words in _FAULTS.items() if faults[verdict]) + "."
         )
-        if others := [warning for warning in alarms if warning.code not in _VERDICT_CODES]:
+        if others := [warning for warning in serious if warning.code not in _VERDICT_CODES]:
             detail += f" {_holder(others)} also holds {_findings(others)}."
         which = f"{len(bad):,} of {len(document.pages):,} pages" if len(document.pages) > 1 else "The page"
         return Summary(
             Severity.ERROR, f"{which} {'has' if len(bad) == 1 else 'have'} text that cannot be extracted", detail
         )
     if document.status is Status.EMPTY:
-        return Summary(Severity.ERROR, "The file has no text", alarms[0].message if alarms else "It holds no words.")
-    if gravest := worst(alarms):
-        detail = alarms[0].message if len(alarms) == 1 else f"{count(len(alarms), 'warning')} to look at."
+        return Summary(Severity.ERROR, "The file has no text", serious[0].message if serious else "It holds no words.")
+    if gravest := worst(serious):
+        detail = serious[0].message if len(serious) == 1 else f"{count(len(serious), 'warning')} to look at."
         return Summary(
-            gravest.severity, f"{_holder(alarms)} holds {_findings(alarms)}", " ".join([detail, *_extras(document)])
+            gravest.severity, f"{_holder(serious)} holds {_findings(serious)}", " ".join([detail, *_extras(document)])
         )
     unchecked = _unchecked(document)
     if any(warning.code in (Code.TEXT_RECOGNISED, Code.OCR_LAYER) for warning in document.warnings):

@@ -11,7 +11,7 @@ from inspector.page.drawn_glyphs import FigureForm
 from inspector.page.evidence import PageEvidence
 from inspector.page.glyphs.figure_forms import SIGNS
 from inspector.page.glyphs.runs import Glyph, GlyphRun
-from inspector.page.verdicts.garbled.places import GlyphPlaces
+from inspector.page.verdicts.garbled.glyph_lookup import GlyphLookup
 from inspector.text.raised import lowered, raised
 
 # A line is matched as one letter for each glyph: these for small figures, 0 for others, and - for a raised sign.
@@ -19,14 +19,14 @@ _LETTERS = {FigureForm.RAISED: "R", FigureForm.LOWERED: "L", FigureForm.SMALL: "
 _SHIFTED = re.compile(r"(?P<fraction>R+/[SL]+)|(?P<raised>-?R+-?)|L+")
 
 
-def _letter(glyph: Glyph, places: GlyphPlaces[FigureForm]) -> str:
+def _letter(glyph: Glyph, places: GlyphLookup[FigureForm]) -> str:
     is_figure = glyph.text.isdecimal()
     for _, form in places.at(glyph) if is_figure or glyph.text in SIGNS else ():
         return _LETTERS[form] if is_figure else "-"
     return "0" if is_figure else "/" if glyph.text in "/⁄" else " "
 
 
-def _written(line: Sequence[GlyphRun], places: GlyphPlaces[FigureForm]) -> Iterator[GlyphRun]:
+def _written(line: Sequence[GlyphRun], places: GlyphLookup[FigureForm]) -> Iterator[GlyphRun]:
     glyphs = [glyph for run in line for glyph in run.glyphs()]
     letters = "".join([_letter(glyph, places) for glyph in glyphs])
     for match in _SHIFTED.finditer(letters):
@@ -46,7 +46,7 @@ def _written(line: Sequence[GlyphRun], places: GlyphPlaces[FigureForm]) -> Itera
 def with_small_figures(runs: Sequence[GlyphRun], evidence: PageEvidence) -> Sequence[GlyphRun]:
     if not (forms := [one for check in evidence.glyph_checks() for one in check.figure_forms]):
         return runs
-    places = GlyphPlaces(forms, evidence.area.height)
+    places = GlyphLookup(forms, evidence.area.height)
     found: list[GlyphRun] = []
     for (_, is_seen), group in itertools.groupby(runs, lambda run: (run.line, run.span.layer is Layer.BODY)):
         line = list(group)

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from inspector.formats.docx.placement.anchors import HIGHEST_BAR
 from inspector.formats.docx.placement.flow import EstimatedLayout
 from inspector.formats.docx.placement.placed import PlacedPaint, PlacedWord, PlacementKind
-from inspector.formats.docx.placement.sightings import is_dark_cover
+from inspector.formats.docx.placement.word_visibility import is_dark_cover
 from inspector.formats.ooxml.markup import Element, W
 from inspector.model import Box
 from inspector.model.geometry import MOST_NEIGHBOURS

@@ -1,7 +1,7 @@
 """Tells the reader which words and pictures of a part have shapes behind or over them.
 
 Only the blocks around a floating shape are laid out, when the reader comes to them. That is done three times: with the
-best estimate of the words' sizes, and with the least and the most that they may be.
+best estimate of the words' sizes, and with the smallest and the largest that they may be.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from inspector.formats.docx.placement.doubtful_bars import doubtful_bars
 from inspector.formats.docx.placement.flow import EstimatedLayout
 from inspector.formats.docx.placement.measuring import REMOVED_RUNS, Formatting, Measurer, WordView, shown_blocks
 from inspector.formats.docx.placement.placed import PlacedPaint, PlacementKind
-from inspector.formats.docx.placement.sightings import PaintIndex, Sighting, is_black_bar, verdict
+from inspector.formats.docx.placement.word_visibility import PaintIndex, WordSurroundings, is_black_bar, verdict
 from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill
 from inspector.formats.ooxml.drawing.picture_placement import picture_id, placement_of
 from inspector.formats.ooxml.drawing.picture_views import PictureCover, fill_at, share_of, thumbnail
@@ -202,13 +202,14 @@ class Scene:
             for layout in layouts
         ]
         stretches: dict[Element, list[TextStretch]] = defaultdict(list)
-        changed, reported_pages, nothing = set(), set(), [Sighting()] * len(layouts)
+        changed, reported_pages, nothing = set(), set(), [WordSurroundings()] * len(layouts)
         for words in zip(*(layout.words for layout in layouts), strict=True):
-            item, sightings = words[0].item, [index.sighting(word) for index, word in zip(indexes, words, strict=True)]
+            item = words[0].item
+            estimates = [index.surroundings(word) for index, word in zip(indexes, words, strict=True)]
             reason = (
                 item.format.unseen
-                if sightings == nothing
-                else verdict(item.format, sightings[: len(_BIASES)], sightings[len(_BIASES) :])
+                if estimates == nothing
+                else verdict(item.format, estimates[: len(_BIASES)], estimates[len(_BIASES) :])
             )
             if reason is not item.format.unseen:
                 changed.add(item.element)

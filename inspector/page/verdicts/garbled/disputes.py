@@ -14,7 +14,7 @@ from inspector.model.reasons.pages import Garbled
 from inspector.page.drawn_glyphs import GlyphReading, MappedGlyph, Mend
 from inspector.page.evidence import PageEvidence
 from inspector.page.glyphs.runs import UNMAPPED, GlyphRun
-from inspector.page.verdicts.garbled.places import GlyphPlaces
+from inspector.page.verdicts.garbled.glyph_lookup import GlyphLookup
 from inspector.page.verdicts.garbled.undrawn import bars_beside, glyph_box
 from inspector.page.verdicts.garbled.unmapped import NO_LETTER
 
@@ -60,7 +60,7 @@ class _DisputedWord(NamedTuple):
         )
 
 
-def _word(word: GlyphRun, places: GlyphPlaces[GlyphReading]) -> _DisputedWord:
+def _word(word: GlyphRun, places: GlyphLookup[GlyphReading]) -> _DisputedWord:
     shown, stored, occurrences, skipped = "", "", [], 0
     for glyph in word.glyphs():
         if skipped:
@@ -140,7 +140,7 @@ class Disputes:
     def __init__(self, runs: Sequence[GlyphRun], evidence: PageEvidence) -> None:
         self._evidence = evidence
         checks = evidence.glyph_checks()
-        places = GlyphPlaces((one for check in checks for one in check.disputed), evidence.area.height)
+        places = GlyphLookup((one for check in checks for one in check.disputed), evidence.area.height)
         self._words: dict[int, list[_DisputedWord]] = {}
         for index, run in enumerate(runs):
             if places.touches(run) and run.span.layer is Layer.BODY and not run.inkless:
@@ -181,7 +181,7 @@ class Disputes:
         """What each false replacement text shows and says, and where. It is left out if it may hold a secret."""
         false = [one for check in self._evidence.glyph_checks() for one in check.false_replacements]
         numbered = ((placed, number) for number, one in enumerate(false) for placed in one.stored.glyphs)
-        places = GlyphPlaces(numbered, self._evidence.area.height)
+        places = GlyphLookup(numbered, self._evidence.area.height)
         boxes: list[dict[int, list[Box]]] = [defaultdict(list) for _ in false]
         for at, run in enumerate(self._runs):
             for glyph in run.glyphs() if places.touches(run) else ():

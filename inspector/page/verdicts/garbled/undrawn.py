@@ -13,7 +13,7 @@ from inspector.page.drawn_glyphs import FalseReplacement, PlacedGlyph
 from inspector.page.evidence import PageEvidence, PaintKind, PaintOperation
 from inspector.page.glyphs.runs import INVISIBLE_MODE, Glyph, GlyphRun
 from inspector.page.judged_page import Span
-from inspector.page.verdicts.garbled.places import GlyphPlaces
+from inspector.page.verdicts.garbled.glyph_lookup import GlyphLookup
 
 _FEWEST_BLANK = 3  # Letters inside a word. Fewer may be parts of a ligature that its first glyph draws.
 _REACH = 2  # Ems. A bar so near to the glyphs that are left may stand where the others were.
@@ -41,7 +41,7 @@ def with_blank_glyphs(runs: list[GlyphRun], evidence: PageEvidence) -> list[Glyp
     blank = [(placed, None) for check in evidence.glyph_checks() for placed in check.blank]
     if not blank:
         return runs
-    places, found = GlyphPlaces(blank, evidence.area.height), []
+    places, found = GlyphLookup(blank, evidence.area.height), []
 
     def is_blank(glyph: Glyph) -> bool:
         return not glyph.text.isspace() and any(glyph.text in placed.glyph.claim for placed, _ in places.at(glyph))

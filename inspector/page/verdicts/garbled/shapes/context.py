@@ -11,7 +11,7 @@ from statistics import median
 
 from inspector.page.drawn_glyphs import MappedGlyph, PlacedGlyph
 from inspector.page.glyphs.runs import UNMAPPED
-from inspector.page.verdicts.garbled.shapes.lookalikes import CONFUSABLE, DASHES, GREEK_AS_CYRILLIC, TWINS, synonyms
+from inspector.page.verdicts.garbled.shapes.homoglyphs import CONFUSABLE, DASHES, GREEK_AS_CYRILLIC, TWINS, synonyms
 from inspector.page.verdicts.garbled.shapes.matching import CLOSE, SIMILAR, ShapeMatcher
 from inspector.page.verdicts.garbled.shapes.references import shapes_of
 from inspector.text.language import guess_language

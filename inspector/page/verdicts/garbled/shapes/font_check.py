@@ -12,7 +12,7 @@ from typing import NamedTuple
 from inspector.page.drawn_glyphs import DrawnGlyphs, GlyphReading, MappedGlyph, Mend, Typeface
 from inspector.page.glyphs.runs import UNMAPPED
 from inspector.page.verdicts.garbled.shapes.context import GlyphWord, candidates, choose, glyph_words, spelled
-from inspector.page.verdicts.garbled.shapes.lookalikes import BULLETS, TWINS, is_marker, lookalikes, synonyms
+from inspector.page.verdicts.garbled.shapes.homoglyphs import BULLETS, TWINS, homoglyphs, is_marker, synonyms
 from inspector.page.verdicts.garbled.shapes.matching import CLOSE, EXACT, SIMILAR, Fit, matcher_for
 from inspector.page.verdicts.garbled.shapes.references import distance, shapes_of
 from inspector.page.verdicts.garbled.shapes.standard_signs import named_sign, standard_sign, symbol_family
@@ -158,7 +158,7 @@ class _FontCheck:
 
     def _is_other_letter(self, glyph: MappedGlyph) -> bool:
         best, plain = self._best(glyph), unicodedata.normalize("NFKD", glyph.claim)[:1]
-        return best.isalnum() and unicodedata.normalize("NFKD", best)[:1] not in lookalikes(plain)
+        return best.isalnum() and unicodedata.normalize("NFKD", best)[:1] not in homoglyphs(plain)
 
     def _recovered(
         self, words: Counter[GlyphWord], needs_words: bool = False

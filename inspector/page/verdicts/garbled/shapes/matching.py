@@ -10,7 +10,7 @@ from enum import Enum, auto
 
 from inspector.page.drawn_glyphs import Typeface
 from inspector.page.verdicts.garbled.shapes.features import GlyphShape, shape_of
-from inspector.page.verdicts.garbled.shapes.lookalikes import lookalikes, reference_for
+from inspector.page.verdicts.garbled.shapes.homoglyphs import homoglyphs, reference_for
 from inspector.page.verdicts.garbled.shapes.references import distance, nearest, shapes_of
 
 # Distances between shapes. A letter of an ordinary font is about 0.03 from its references, and 0.17 from any others.
@@ -101,7 +101,7 @@ class ShapeMatcher:
         if claim in _DIGITS and _is_other_digit(shape, claim):
             return Fit.DISPROVED
         # Its place is left out, since fonts have raised figures, small capitals and odd sizes.
-        alike = itertools.chain.from_iterable(map(shapes_of, sorted(lookalikes(claim))))
+        alike = itertools.chain.from_iterable(map(shapes_of, sorted(homoglyphs(claim))))
         own = distance(shape, itertools.chain(references, alike), enough=_PLAUSIBLE, placed=False)
         if own <= _PLAUSIBLE:
             return Fit.CONFIRMED

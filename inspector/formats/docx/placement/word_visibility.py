@@ -38,16 +38,16 @@ REDACTION_LABEL = re.compile(
 PictureFill = Callable[[PlacedPaint, Box], ShapeFill]
 
 
-class Sighting(NamedTuple):
-    """What one layout has at a word."""
+class WordSurroundings(NamedTuple):
+    """What lies behind and over a word in one estimated layout."""
 
-    ground: Patch | None = None
+    background: Patch | None = None
     cover: Patch | None = None
     off_page: bool = False
     clipped: bool = False
     settled: bool = True  # The word's place is known relative to that paint.
     barred: bool = False  # That paint looks like an attempt to redact, so the word must not get out even if in doubt.
-    ground_nearby: bool = False  # Some shape might be behind it, although this layout puts it elsewhere.
+    background_nearby: bool = False  # Some shape might be behind it, although this layout puts it elsewhere.
 
 
 def _label(paint: PlacedPaint) -> str:
@@ -115,7 +115,7 @@ class PaintIndex:
         backdrop: Patch | None,
     ) -> None:
         self._paper, self._picture_fill, self._underlay = paper, picture_fill, underlay
-        self._backdrop = backdrop  # The ground that a header puts behind all the text.
+        self._backdrop = backdrop  # The background that a header puts behind all the text.
         self._by_page: dict[int, list[PlacedPaint]] = defaultdict(list)
         self._page_stretches = layout.page_stretches
         self._stray_bars, self._top = _stray_bars(layout), layout.setup.text.y0
@@ -141,7 +141,7 @@ class PaintIndex:
                 return Patch(paint.shape.fill.evened.colour, Extent.BAR)
         return None
 
-    def _has_ground_nearby(self, word: PlacedWord) -> bool:
+    def _has_background_nearby(self, word: PlacedWord) -> bool:
         ink, page = word.item.format.appearances[0].ink, word.spot.page
         return any(
             paint.spot.stretch != word.spot.stretch
@@ -154,15 +154,15 @@ class PaintIndex:
             for paint in self._by_page.get(near, [])[:MOST_NEIGHBOURS]
         )
 
-    def sighting(self, word: PlacedWord) -> Sighting:
+    def surroundings(self, word: PlacedWord) -> WordSurroundings:
         box, own = word.spot.box, word.item.format.appearances[0].background
         on_paper = own is None or own.extent is Extent.PAGE
         blends = on_paper and word.item.format.unseen is Hidden.SAME_COLOUR
-        found = Sighting(off_page=word.off_page, clipped=word.overflows)
+        found = WordSurroundings(off_page=word.off_page, clipped=word.overflows)
         if on_paper and self._backdrop:
-            found = found._replace(ground=self._backdrop)
+            found = found._replace(background=self._backdrop)
         elif blends and self._underlay(box):
-            found = found._replace(ground=painted(self._paper, UNKNOWN_FILL))
+            found = found._replace(background=painted(self._paper, UNKNOWN_FILL))
         for paint in self._at(word.spot.page, box):
             if paint.spot.level == word.spot.level or (
                 paint.kind is not PlacementKind.FLOATING and not word.in_text_box
@@ -170,7 +170,7 @@ class PaintIndex:
                 continue
             if paint.shape.surrounds(paint.spot.box, box):
                 continue
-            fill, place, below = self._fill(paint, box), paint.spot.box, found.cover or found.ground or self._paper
+            fill, place, below = self._fill(paint, box), paint.spot.box, found.cover or found.background or self._paper
             extent = Extent.BAR if place.height <= _BAR_HEIGHT * box.height else Extent.BOX
             if paint.spot.level > word.spot.level and (paint.shape.picture is None or extent is Extent.BAR):
                 fill = self._fill(paint, place).evened if fill.colour is None and fill.opacity >= _OPAQUE else fill
@@ -186,7 +186,7 @@ class PaintIndex:
                 fill = fill if paint.shape.fills_box or fill.colour is None or blends else fill._replace(colour=None)
                 barred = is_bar and settled and place.height <= HIGHEST_BAR
                 if on_paper and not found.cover and fill.opacity:
-                    found = found._replace(ground=painted(below, fill, extent), settled=settled, barred=barred)
+                    found = found._replace(background=painted(below, fill, extent), settled=settled, barred=barred)
             elif (
                 fill.opacity >= _OPAQUE and paint.kind is not PlacementKind.SHADING and (paint.shape.fills_box or dark)
             ):
@@ -201,7 +201,7 @@ class PaintIndex:
                     )
         if not found.cover and (bar := self._stray_bar(word)):
             return found._replace(cover=bar, barred=True)
-        return found._replace(ground_nearby=True) if blends and self._has_ground_nearby(word) else found
+        return found._replace(background_nearby=True) if blends and self._has_background_nearby(word) else found
 
     def picture_covers(self) -> Iterator[tuple[Element, Element, PictureCover]]:
         """Each picture that an opaque shape lies over, with that shape and what it covers."""
@@ -225,21 +225,25 @@ class PaintIndex:
                     yield picture.shape.picture, paint.shape.element, cover
 
 
-def verdict(run_format: RunFormat, sightings: Sequence[Sighting], unlikely: Sequence[Sighting]) -> Reason | None:
+def verdict(
+    run_format: RunFormat, estimates: Sequence[WordSurroundings], unlikely: Sequence[WordSurroundings]
+) -> Reason | None:
     """Why a word cannot be read, given what each layout has there, the best first. Of `unlikely`, only bars count."""
 
-    def reason_in(one: Sighting) -> Reason | None:
-        return run_format.reason_among(one.ground, one.cover, one.off_page, one.clipped)
+    def reason_in(one: WordSurroundings) -> Reason | None:
+        return run_format.reason_among(one.background, one.cover, one.off_page, one.clipped)
 
-    for sighting in (*sightings, *unlikely):
-        if sighting.barred and isinstance(barred := reason_in(sighting), Redacted):
+    for estimate in (*estimates, *unlikely):
+        if estimate.barred and isinstance(barred := reason_in(estimate), Redacted):
             return barred
-    reasons = list(map(reason_in, sightings))
-    best, reason = sightings[0], reasons[0]
+    reasons = list(map(reason_in, estimates))
+    best, reason = estimates[0], reasons[0]
     if reason is None or (reason is run_format.unseen and reason is not Hidden.SAME_COLOUR):
         return reason
     agreed = sum(map(bool, reasons)) > len(reasons) / 2 if isinstance(reason, Redacted) else all(reasons)
-    if agreed and best.settled and not (best.ground_nearby and reason is Hidden.SAME_COLOUR):
+    if agreed and best.settled and not (best.background_nearby and reason is Hidden.SAME_COLOUR):
         return reason
     doubt = Unverified.COVER if best.cover else Unverified.BACKGROUND
-    return run_format.reason_among(best.ground, best.cover, best.off_page and agreed, best.clipped and agreed, doubt)
+    return run_format.reason_among(
+        best.background, best.cover, best.off_page and agreed, best.clipped and agreed, doubt
+    )

@@ -1,4 +1,4 @@
-"""Finds, in a page's runs, the glyphs that the check of shapes has something to say about."""
+"""Looks up what is known about a glyph by its position on the page."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ T = TypeVar("T")
 _TOLERANCE = 0.05  # Points. Two devices agree on a glyph's origin to this precision.
 
 
-class GlyphPlaces(Generic[T]):
+class GlyphLookup(Generic[T]):
     """A value for each of some glyphs of a page."""
 
     def __init__(self, values: Iterable[tuple[PlacedGlyph, T]], page_height: float) -> None:

@@ -56,8 +56,8 @@ def _with_groups(characters: set[str], groups: Sequence[str]) -> frozenset[str]:
 
 
 @functools.cache
-def lookalikes(claim: str) -> frozenset[str]:
-    """The characters that a glyph may look like without belying this claim: also its other case and its bare letter."""
+def homoglyphs(claim: str) -> frozenset[str]:
+    """The characters that a glyph may look like and still be this one, such as its other case or its base letter."""
     own = reference_for(claim)
     forms = {reference_for(form) for form in (claim.upper(), claim.lower(), unicodedata.normalize("NFD", own)[:1])}
     return _with_groups({own}, _GROUPS) | forms
