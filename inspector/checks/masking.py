@@ -65,7 +65,11 @@ def without_redacted_text(block: Block) -> Block:
 
 
 def _has_unseen_string(run: Run) -> bool:
-    return run.layer is not Layer.BODY or bool(run.left_out or run.link or run.detail) or isinstance(run.source, str)
+    return (
+        run.layer is not Layer.BODY
+        or bool(run.left_out or run.link or run.detail or run.original)
+        or isinstance(run.source, str)
+    )
 
 
 class Gate:
@@ -102,7 +106,7 @@ class Gate:
             row = list(group)
             texts = self._pieces([run.text for run in row]) if unseen else [run.text for run in row]
             for run, text in zip(row, texts, strict=True):
-                if text != run.text:
+                if text != run.text or (run.original and self._find(run.original)):
                     run = run._replace(text=text, original=None)
                 if run.link or run.detail:
                     run = run._replace(link=self._link(run.link), detail=self._optional(run.detail))

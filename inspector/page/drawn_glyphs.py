@@ -51,6 +51,7 @@ class ReplacementText(NamedTuple):
     before: PlacedGlyph | None  # The last glyph before it. It is given only if there are no glyphs.
     follows: bool  # No glyph is drawn between the last replacement text and this one.
     other_content: bool  # It also stands for pictures, paths or text without ink.
+    filled: Box | None  # The area of the filled paths among that content.
 
 
 class Corrections(NamedTuple):
@@ -111,3 +112,4 @@ class GlyphCheck(NamedTuple):
     blank: Sequence[PlacedGlyph]  # They claim a character, and draw nothing.
     false_replacements: Sequence[FalseReplacement]
     figure_forms: Sequence[tuple[PlacedGlyph, FigureForm]]
+    shape_texts: Sequence[tuple[str, Box]]  # The replacement texts that stand for filled shapes and no glyphs.

@@ -45,6 +45,7 @@ class Redacted(Reason):
     UNDER_BAR = "under-bar", "The text is covered by a bar or box."
     ON_BAR = "on-bar", "The text lies on a bar or box of its own colour."
     UNDER_STROKES = "under-strokes", "The text is covered by strokes or hatching."
+    BLURRED = "blurred", "The text is shown only as a blur or a mosaic."
     PIXELS = "pixels-under-bar", "A picture or a drawing still shows words under a bar or box."
     MASKED_VALUE = "masked-value", "A field shows a mask or a label, and still stores its value."
     REPLACED = "replaced-by-bar", "The text was deleted or hidden, and a typed bar stands in its place."

@@ -8,13 +8,14 @@ import math
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pymupdf import mupdf
 
 from inspector.formats.pdf import internals
 from inspector.formats.pdf.typefaces import typeface
+from inspector.model import Box
 from inspector.page.drawn_glyphs import Corrections, MappedGlyph, PlacedGlyph, ReplacementText, Typeface
 from inspector.page.glyphs.runs import UNMAPPED
 
@@ -83,6 +84,7 @@ class _Replacement:
     start: int  # Its glyphs are in the spans from here, and before `stop`.
     stop: int
     other_content: bool = False
+    fills: list[Box] = field(default_factory=list)
 
 
 class PdfDrawnGlyphs:
@@ -112,7 +114,8 @@ class PdfDrawnGlyphs:
             glyphs = list(itertools.chain.from_iterable(span.placed() for span in self.spans[one.start : one.stop]))
             earlier = list(self.spans[one.start - 1].placed()) if one.start and not glyphs else []
             before = earlier[-1] if earlier else None
-            found.append(ReplacementText(one.text, glyphs, before, one.start == last_stop, one.other_content))
+            filled = Box.around(one.fills) if one.fills else None
+            found.append(ReplacementText(one.text, glyphs, before, one.start == last_stop, one.other_content, filled))
             last_stop = one.stop
         return found
 
@@ -184,6 +187,10 @@ class GlyphFilter(mupdf.FzDevice2):  # type: ignore[misc]
 
     def _graphics(self, name: str, _context: Any, *arguments: Any) -> None:
         self._note_other_content()
+        if name == "fill_path" and self._replacement is not None:
+            path, _, matrix, *_ = arguments
+            bounds = mupdf.ll_fz_bound_path(path, None, matrix)
+            self.drawn.replaced[self._replacement].fills.append(Box(bounds.x0, bounds.y0, bounds.x1, bounds.y1))
         internals.pass_on(self._target, name, *arguments)
 
     fill_path, stroke_path, fill_shade, fill_image, fill_image_mask = map(

@@ -58,4 +58,5 @@ def check_glyphs(drawn: DrawnGlyphs) -> GlyphCheck:
         [one for glyphs in (placed, *unseen) for one in glyphs if one.glyph in blank],
         list(false.values()),
         figure_forms(drawn, fonts, replacements),
+        [(one.text, one.filled) for one in replacements if one.filled and not one.glyphs],
     )

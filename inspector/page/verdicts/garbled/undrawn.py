@@ -14,6 +14,7 @@ from inspector.page.evidence import PageEvidence, PaintKind, PaintOperation
 from inspector.page.glyphs.runs import INVISIBLE_MODE, Glyph, GlyphRun
 from inspector.page.judged_page import Span
 from inspector.page.verdicts.garbled.glyph_lookup import GlyphLookup
+from inspector.text.redaction_labels import is_redaction_label
 
 _FEWEST_BLANK = 3  # Letters inside a word. Fewer may be parts of a ligature that its first glyph draws.
 _REACH = 2  # Ems. A bar so near to the glyphs that are left may stand where the others were.
@@ -68,7 +69,7 @@ def _missing_words(replacement: FalseReplacement) -> list[str]:
 
 
 def bars_beside(replacement: FalseReplacement, evidence: PageEvidence) -> list[Box]:
-    """The bars and boxes that may stand for words of the replacement text, in reading order."""
+    """The bars, boxes or label that may stand for words of the replacement text, in reading order."""
     stored = replacement.stored
     anchors = stored.glyphs or ([stored.before] if stored.before else [])
     if not _missing_words(replacement):
@@ -86,6 +87,8 @@ def bars_beside(replacement: FalseReplacement, evidence: PageEvidence) -> list[B
         return min(box.width, box.height) >= _SMALLEST_BAR * size and not is_background
 
     bars = [paint.box for paint in evidence.paint.operations if is_bar(paint)]
+    if not bars and inked and is_redaction_label(replacement.shown) and not is_redaction_label(stored.text):
+        return [Box.around(inked)]
     return sorted([*bars, *filter(area.overlap, evidence.redaction_marks)], key=lambda box: (box.y0, box.x0))
 
 

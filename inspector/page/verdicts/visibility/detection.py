@@ -15,6 +15,7 @@ from inspector.model.reasons.visibility import Hidden, Unverified
 from inspector.page.evidence import PageEvidence, PaintOperation
 from inspector.page.glyphs.runs import TYPE_3, Glyph, GlyphRun, text_of
 from inspector.page.rendering import RenderCache
+from inspector.page.verdicts.visibility.disguised_bars import with_disguised_bars
 from inspector.page.verdicts.visibility.typed_over import under_typed_covers
 from inspector.text.scripts import UNSPACED
 
@@ -139,6 +140,15 @@ def _by_pixels(runs: list[GlyphRun], evidence: PageEvidence, renderings: RenderC
     return pieces
 
 
+def _has_gap(line: Sequence[GlyphRun]) -> bool:
+    """Whether whole words are missing between visible ones. Nothing tells a reader that they are there."""
+    parts = [(seen, list(part)) for seen, part in itertools.groupby(line, lambda one: one.span.layer is Layer.BODY)]
+    return any(
+        not seen and (before[-1].span.text[-1:].isspace() or part[0].span.text[:1].isspace())
+        for (_, before), (seen, part) in itertools.pairwise(parts[:-1])
+    )
+
+
 def _is_overrun(line: Sequence[GlyphRun]) -> bool:
     """A line that is cut off near its end, as in a narrow cell, hides nothing: a reader sees that it goes on."""
     cut = [piece for piece in line if piece.span.layer is not Layer.BODY]
@@ -148,6 +158,7 @@ def _is_overrun(line: Sequence[GlyphRun]) -> bool:
         and len(cut) < len(line)
         and all(piece.span.reason in (Hidden.CLIPPED, Hidden.OFF_PAGE) for piece in cut)
         and len(text.split()) + len(UNSPACED.findall(text)) // 2 <= _OVERRUN_WORDS
+        and not _has_gap(line)
     )
 
 
@@ -161,7 +172,7 @@ def with_visibility(runs: list[GlyphRun], evidence: PageEvidence, renderings: Re
     for number, group in itertools.groupby(pieces, _line):
         line = list(group)
         found += whole[number] if _is_overrun(line) else line
-    return found
+    return with_disguised_bars(found, evidence)
 
 
 def switched_off(evidence: PageEvidence) -> list[GlyphRun]:

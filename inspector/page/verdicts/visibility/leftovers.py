@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from inspector.checks.visibility import Appearance, Extent, Patch, judge
+from inspector.checks.visibility import Appearance, Extent, Patch, is_dark, judge
 from inspector.model import Box, Code, DocumentWarning, Layer, warn
 from inspector.model.geometry import SpatialIndex
 from inspector.model.reasons.pages import Leftover
@@ -17,6 +17,7 @@ from inspector.page.evidence import PageDescription, PageEvidence, PaintOperatio
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.rendering import RenderedArea
 from inspector.text.lazy_patterns import lazy_pattern
+from inspector.text.redaction_labels import is_redaction_label
 from inspector.text.scripts import UNSPACED_LETTERS
 from inspector.text.words import text_width
 
@@ -131,12 +132,26 @@ def _looks_redacted(bar: Box, evidence: PageEvidence) -> bool:
     return colour is not None and judge(Appearance(cover=Patch(colour, Extent.BAR))).layer is Layer.REDACTED
 
 
+def _own_texts(bars: Sequence[PaintOperation], evidence: PageEvidence) -> Iterator[LeftoverWords]:
+    """The words that black bars have as their own replacement text. A coloured shape's may name its colour."""
+    black = SpatialIndex((one.box, one.box) for one in bars if one.colour is not None and is_dark(one.colour))
+    for text, area in (one for check in evidence.glyph_checks() for one in check.shape_texts):
+        if sum(map(str.isalnum, text)) < _CONTEXT_LETTERS or _LABEL.match(text) or is_redaction_label(text):
+            continue
+        own = [bar for bar in black.overlapping(area) if 2 * bar.overlap(area) > bar.area]
+        room = sum(bar.width / (_LETTER_WIDTH * bar.height) for bar in set(own)) / text_width(text)
+        if _NARROWEST <= room <= _WIDEST and _looks_redacted(own[0], evidence):
+            yield LeftoverWords(text, _warning(Leftover.TAG, area))
+
+
 def leftover_words(
     runs: Sequence[GlyphRun], evidence: PageEvidence, descriptions: Callable[[], Sequence[PageDescription]]
 ) -> Iterator[LeftoverWords]:
     """`descriptions` is called only if a bar stands in a line of text."""
-    if not (boxes := dict.fromkeys(one.box for one in evidence.paint.operations if is_bar_shaped(one))):
+    if not (shaped := list(filter(is_bar_shaped, evidence.paint.operations))):
         return
+    yield from _own_texts(shaped, evidence)
+    boxes = dict.fromkeys(one.box for one in shaped)
     text = SpatialIndex(((run.span.box, run) for run in runs if not run.span.angle), evidence.area.height)
     if not (bars := [bar for box in boxes if (bar := _in_line(box, text, evidence.area))]):
         return

@@ -86,7 +86,7 @@ class PixelCheck:
             return [(run, Appearance(not_drawn=Hidden.COPY))]
         if not ink.any():
             unseen = [True if may_be_alphanumeric(one.text) and one.box.area else None for one in run.glyphs()]
-        elif stacked or not self._is_plainly_seen(run, ink):
+        elif stacked or self._surroundings.may_be_tiled(run) or not self._is_plainly_seen(run, ink):
             unseen = self._unseen_glyphs(run, stacked)
         else:
             return []
@@ -152,7 +152,7 @@ class PixelCheck:
 
     def _unseen_glyphs(self, run: GlyphRun, stacked: Sequence[GlyphRun]) -> _Unseen:
         found: _Unseen = []
-        hatching = self._surroundings.may_be_hatched(run)
+        hatching, tiles = self._surroundings.may_be_hatched(run), self._surroundings.may_be_tiled(run)
         for glyph in run.glyphs():
             box = glyph_core(glyph, run)
             if glyph.text == " " or not box.area:
@@ -160,6 +160,7 @@ class PixelCheck:
                 continue
             others = [other for other in stacked if other.span.box.overlap(box)]
             seen = self._leaves_ink(box, run, others) and not (hatching and self._surroundings.is_hatched(glyph, run))
+            seen = seen and not (tiles and self._surroundings.is_tiled(glyph, run))
             plain = seen and not stacked and not hatching
             found.append(not seen if may_be_alphanumeric(glyph.text) else False if plain else None)
         return self._with_replaced_glyphs(found, run, stacked) if stacked else found

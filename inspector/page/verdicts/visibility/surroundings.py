@@ -44,6 +44,8 @@ _BAR_HEIGHT = 1.5  # In ems. A highlight is as high as its line's box, which is 
 _PANEL_HEIGHT = 3  # In ems. Paint that is higher may be a part of the page's design.
 _BORDER = 4  # Points: the width of the strip around a panel in which its surroundings are measured.
 _SMALLEST_TRACE = 2.5  # In pixels. Smaller letters, as on a huge page, leave too faint a trace to judge them by.
+_LARGEST_TILE = 4  # In square ems. Larger rectangles have too few seams to matter.
+_TILED_SHARE = 0.9  # Tiles hide a glyph if they cover this share of it.
 _LEGIBLE = Appearance(legible=True)
 
 
@@ -74,6 +76,10 @@ def _is_own_outline(paths: Sequence[PaintOperation], run: GlyphRun) -> bool:
     """Some producers imitate bold type by drawing each glyph's outline as a path. Its neighbours' may reach it."""
     sizes = (max(one.box.width, one.box.height) for one in paths)
     return 0 < len(paths) <= _HATCHING_LINES and max(sizes) < _GLYPH_PATH * run.size
+
+
+def _is_tile(paint: PaintOperation) -> bool:
+    return paint.kind is PaintKind.RECTANGLE and paint.opaque and not paint.harmless
 
 
 def _has_image(operations: Iterable[PaintOperation]) -> bool:
@@ -136,6 +142,19 @@ class TextSurroundings:
         # Hatching has pixels of the text's own colour and pixels far from it. A tint behind the text does not.
         distances = distance_from(around, ink)
         return bool((distances < DARK).mean() > _PURE_INK_SHARE and distances.max() > 2 * DARK)
+
+    def may_be_tiled(self, run: GlyphRun) -> bool:
+        drawn = self._paint.overlapping(x_height_band(run), MOST_NEIGHBOURS)
+        return sum(_is_tile(one) and one.box.area < _LARGEST_TILE * run.size**2 for one in drawn) > 1
+
+    def is_tiled(self, glyph: Glyph, run: GlyphRun) -> bool:
+        """Whether rectangles side by side cover a glyph. A rendering lets a trace of it through at their seams."""
+        box = glyph_core(glyph, run)
+        ink = GlyphInk.of(self._rendered, box, run)
+        if ink.clear.sum() >= LEGIBLE_SHARE * ink.drawn.sum() or not self._evidence.glyph_paint(glyph):
+            return False
+        tiles = {one.box for one in self.painted_over(glyph, box) if _is_tile(one)}
+        return len(tiles) > 1 and sum(map(box.overlap, tiles)) >= _TILED_SHARE * box.area
 
     def may_have_bar(self, run: GlyphRun) -> bool:
         drawn = self._paint.overlapping(x_height_band(run), MOST_NEIGHBOURS)
@@ -218,6 +237,8 @@ class TextSurroundings:
             # Each word may have a bar of its own, and a bar may have a gradient.
             local = measure_background(rendered.without_text[rendered.window(spot)])
             background = local._replace(even=True) if local.even or over[-1].kind is PaintKind.PATTERN else background
+        if showed and not background.even and self.may_be_tiled(run) and self.is_tiled(middle, run):
+            background = background._replace(even=True)
         top = (over or here)[-1] if here and self._evidence.paint.complete else None
         return _Place(middle, spot, window, behind, over, top, background, showed)
 
