@@ -128,3 +128,13 @@ def test_words_that_are_clipped_out_of_the_middle_of_a_line_are_hidden(tmp_path)
     document = read(page, tmp_path)
     assert words(document).endswith("The fee is refunded.")
     assert alarms(document) == ["hidden-text"]
+
+
+@pytest.mark.parametrize("content", ["68 437 162 15 re f", shows("[REDACTED]"), None])
+def test_such_a_secret_is_masked_when_only_another_page_is_read(content, tmp_path):
+    page = replaced(content, SECRET) if content else whited_out("(b)(6)")
+    file = page.parent
+    file.set_metadata({"title": SECRET})
+    second = file.new_page()
+    second.insert_text(AT, "Nothing is amiss on this page.")
+    assert "tonight" not in repr(read(second, tmp_path, pages="2"))

@@ -52,6 +52,10 @@ def is_bar_shaped(operation: PaintOperation) -> bool:
     return shaped and operation.may_be_bar and not is_light(operation.colour)
 
 
+def is_black_bar(operation: PaintOperation) -> bool:
+    return operation.colour is not None and is_dark(operation.colour) and is_bar_shaped(operation)
+
+
 def _folded(text: str) -> list[str]:
     return [word.casefold() for word in _WORD.findall(text)]
 
@@ -134,7 +138,7 @@ def _looks_redacted(bar: Box, evidence: PageEvidence) -> bool:
 
 def _own_texts(bars: Sequence[PaintOperation], evidence: PageEvidence) -> Iterator[LeftoverWords]:
     """The words that black bars have as their own replacement text. A coloured shape's may name its colour."""
-    black = SpatialIndex((one.box, one.box) for one in bars if one.colour is not None and is_dark(one.colour))
+    black = SpatialIndex((one.box, one.box) for one in bars if is_black_bar(one))
     for text, area in (one for check in evidence.glyph_checks() for one in check.shape_texts):
         if sum(map(str.isalnum, text)) < _CONTEXT_LETTERS or _LABEL.match(text) or is_redaction_label(text):
             continue
