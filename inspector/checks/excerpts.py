@@ -17,7 +17,7 @@ class Excerpt(NamedTuple):
     text: str
 
     def boxes(self, start: int, stop: int) -> list[Box]:
-        """Those of the runs that hold this stretch of the text."""
+        """The boxes of the runs that hold this stretch of the text."""
         boxes, end = [], 0
         for run, piece in zip(self.block.runs, _pieces(self.block), strict=True):
             end += len(piece)

@@ -1,4 +1,4 @@
-"""Finding where a text repeats a secret, or a telling part of one, however it is spelled there.
+"""Finding where a text repeats a secret, or a distinctive part of one, however it is spelled there.
 
 A secret is a passage that the author meant to remove. Case, accents, spaces and punctuation are ignored, so that
 `Ada Quill` is also found in `QUILL, A.` and in `aquill@example.org`.
@@ -28,12 +28,12 @@ _SHORTEST = 3  # Letters or digits. Shorter strings turn up by chance.
 _FOUND_INSIDE_WORDS = 5  # From this length on, a term is also found inside a longer word, as in an address.
 # Words this long are found without their last letters, which change with a word's case or number.
 _INFLECTED, _ENDING = 7, 2
-# A word is telling from the first rarity on if it is capitalised, and otherwise from the second. About 100 and 1,000
+# A capitalised word is distinctive if it reaches the first rarity, and any other at the second. About 100 and 1,000
 # words of a language are more common than these.
 _RARE_NAME, _RARE_WORD = 300, 400
-# This many common words in a row are telling if they have this many letters.
+# This many common words in a row are distinctive if they have this many letters.
 _PHRASE_WORDS, _PHRASE_LETTERS = 3, 12
-# Characters in a row that are telling in Chinese or Japanese, and in an alphabet without spaces, such as Thai.
+# Characters in a row that are distinctive in Chinese or Japanese, and in an alphabet without spaces, such as Thai.
 _WIDE_CHARACTERS, _UNSPACED_LETTERS = 2, 4
 _LANGUAGE_SAMPLE = 3000  # Characters of the document that tell which word list applies.
 _PREFIX = 2  # Terms are looked up by their first letters, and none is shorter than this.
@@ -80,7 +80,7 @@ def _windows(words: Sequence[str], length: int) -> Iterator[Words]:
     return (tuple(words[start : start + length]) for start in range(len(words) - length + 1))
 
 
-def _telling_parts(secret: str, rarity: Callable[[str], float]) -> Iterator[Words]:
+def _distinctive_parts(secret: str, rarity: Callable[[str], float]) -> Iterator[Words]:
     """The folded words, and rows of words, that would give some of this secret away."""
     written = [word[0] for word in _words(secret)]
     words = [_folded(word) for word in written]
@@ -103,7 +103,7 @@ def _telling_parts(secret: str, rarity: Callable[[str], float]) -> Iterator[Word
 
 
 def _term(part: Words) -> str:
-    """The letters by which a telling part is found."""
+    """The letters by which a distinctive part is found."""
     letters = "".join(part)
     return letters[:-_ENDING] if len(part) == 1 and len(letters) >= _INFLECTED and letters.isalpha() else letters
 
@@ -113,11 +113,11 @@ class Secrets:
 
     def __init__(self, passages: Iterable[str], visible_text: Callable[[], str]) -> None:
         self._passages, self._visible_text = sorted(set(passages)), functools.cache(visible_text)
-        self._telling: dict[str, bool] = {}
+        self._distinctive: dict[str, bool] = {}
 
     @functools.cached_property
     def _parts(self) -> dict[str, set[Words]]:
-        """The telling parts by their terms."""
+        """The distinctive parts by their terms."""
         sample = self._visible_text()[:_LANGUAGE_SAMPLE].casefold().split()
         known = rarities((guess_language(sample) if sample else None) or "en")
 
@@ -126,7 +126,7 @@ class Secrets:
 
         parts = defaultdict(set)
         for passage in itertools.chain.from_iterable(map(_spellings, self._passages)):
-            for part in _telling_parts(passage, rarity):
+            for part in _distinctive_parts(passage, rarity):
                 parts[_term(part)].add(part)
         return parts
 
@@ -147,13 +147,13 @@ class Secrets:
         words, text = self._visible
         return words.issuperset(part) and (len(part) == 1 or f" {' '.join(part)} " in text)
 
-    def _is_telling(self, term: str) -> bool:
-        if term not in self._telling:
-            self._telling[term] = not all(map(self._is_visible, self._parts[term]))
-        return self._telling[term]
+    def _is_distinctive(self, term: str) -> bool:
+        if term not in self._distinctive:
+            self._distinctive[term] = not all(map(self._is_visible, self._parts[term]))
+        return self._distinctive[term]
 
     def find(self, text: str) -> list[tuple[int, int]]:
-        """The start and end of each stretch of whole words that repeats something telling, in order."""
+        """The start and end of each stretch of whole words that repeats something distinctive, in order."""
         words = _words(text)
         letters = "".join([_folded(word[0]) for word in words])
         starts = list(itertools.accumulate((len(_folded(word[0])) for word in words), initial=0))
@@ -165,7 +165,7 @@ class Secrets:
                     first, last = bisect_right(starts, start) - 1, bisect_right(starts, end - 1) - 1
                     begins, ends = starts[first] == start, starts[last + 1] == end
                     fits = (begins or first == last) if length >= _FOUND_INSIDE_WORDS else begins and ends
-                    if fits and self._is_telling(term):
+                    if fits and self._is_distinctive(term):
                         found.update(range(first, last + 1))
         # Neighbouring words have the same distance from their place in the sorted list.
         rows = itertools.groupby(enumerate(sorted(found)), lambda pair: pair[1] - pair[0])

@@ -34,7 +34,7 @@ def gate(secret, visible=""):
         ("Oliver Stone", "the last one", "the last one"),
     ],
 )
-def test_a_telling_part_is_masked_however_it_is_spelled(secret, text, masked):
+def test_a_distinctive_part_is_masked_however_it_is_spelled(secret, text, masked):
     assert gate(secret).text(text) == masked
 
 

@@ -34,7 +34,7 @@ class PieceKind(Enum):
 
 
 class SourcePiece(NamedTuple):
-    """It lasts until the next piece starts."""
+    """A piece of the source. It ends where the next piece starts."""
 
     start: int
     kind: PieceKind

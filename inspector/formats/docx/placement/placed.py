@@ -28,7 +28,7 @@ class Spot:
     page: int
     box: Box
     level: PaintLevel
-    stretch: int
+    stretch: int  # Two positions can be compared only if this number is the same: see flow.py.
 
 
 class PlacedWord(NamedTuple):

@@ -88,11 +88,11 @@ class Scene:
         return {block: number for number, block in enumerate(self._blocks)}
 
     def _number_of(self, element: Element) -> int | None:
-        """That of the top-level block that holds the element."""
+        """The number of the top-level block that holds the element."""
         return next((self._numbers[one] for one in element.iterancestors() if one in self._numbers), None)
 
     @cached_property
-    def _surroundings(self) -> list[range]:
+    def _rows_near_shapes(self) -> list[range]:
         """The rows of blocks that have a floating shape within reach."""
         rows: list[range] = []
         for number in sorted({found for one in self._floating if (found := self._number_of(one)) is not None}):
@@ -237,7 +237,7 @@ class Scene:
             return self._current
         number = self._number_of(element)
         if number is not None and number not in self._current.blocks:
-            rows = self._surroundings
+            rows = self._rows_near_shapes
             at = bisect_right(rows, number, key=lambda row: row.start)
             if at and number in rows[at - 1]:
                 self._current = self._lay_out(rows[at - 1])
@@ -281,7 +281,7 @@ class Scenes:
 
     @cached_property
     def backdrop(self) -> Patch | None:
-        """The dark ground that the document's only header puts behind the text of every page."""
+        """The dark background that the document's only header puts behind the text of every page."""
         headers = [part for part in self.margin_parts if part.root.tag == W + "hdr"]
         if len(headers) != 1 or len(self.sections) != 1 or child(self.sections[0], "titlePg") is not None:
             return None

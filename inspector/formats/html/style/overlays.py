@@ -300,7 +300,7 @@ def _smudges(style: Declarations, fonts: FontSizes) -> bool:
 
 
 def _z_index(style: Declarations) -> float:
-    """One that is not known counts as behind the text."""
+    """A z-index that is not known puts the box behind the text."""
     value = style.get("z-index", "auto")
     return 0 if value == "auto" else -1 if (level := pixels(value)) is None else level
 

@@ -25,7 +25,7 @@ class BoxTransform(NamedTuple):
 
     @property
     def scale(self) -> float:
-        """In the direction that is squeezed most."""
+        """The scale in the direction that is squeezed most."""
         return min(abs(self.scale_x), abs(self.scale_y))
 
     def then(self, inner: BoxTransform) -> BoxTransform:
@@ -69,7 +69,7 @@ def _step(name: str, values: list[Node], fonts: FontSizes, width: float | None, 
 
 
 def zoom_of(style: Declarations) -> float:
-    """A zoom of zero is none."""
+    """A zoom of zero counts as no zoom."""
     return abs(pixels(style.get("zoom"), whole=1) or 1)
 
 
