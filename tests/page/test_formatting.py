@@ -4,6 +4,7 @@ import pytest
 from pymupdf import Point, Rect
 
 import inspector
+from inspector.export.markdown import to_markdown
 from inspector.model import Layer
 from inspector.text.raised import levelled
 from tests.formats.pdf.making import (
@@ -279,3 +280,21 @@ def test_a_vertical_passage_on_a_level_page_reads_downwards(tmp_path):
     page.insert_text((72, 40), [f"Line {number} of the notes on this story" for number in range(30)], fontsize=7)
     write_vertically(page)
     assert words(read(page, tmp_path)).replace(" ", "").endswith("".join(VERTICAL))
+
+
+def test_full_size_figures_half_a_line_lower_are_no_subscript(tmp_path):
+    assert added(set_in_type([("Total 40", 11, 0), ("12", 11, -5)]), tmp_path) == "Total 40 12"
+
+
+def test_a_strike_that_fills_its_cell_deletes_the_figure_and_divides_no_row(tmp_path):
+    page = new_page()
+    xs, ys = (72, 150, 189.7, 260), (400, 430, 460, 490)
+    for x in xs:
+        page.draw_line((x, ys[0]), (x, ys[-1]), width=0.3)
+    for y in ys:
+        page.draw_line((xs[0], y), (xs[-1], y), width=0.3)
+    for y, row in zip(ys, ["Item Old New", "Rent 1,200.00 1,300.00", "Gas 45 50"], strict=False):
+        for x, text in zip((76, 150.4, 200), row.split(), strict=True):
+            page.insert_text((x, y + 14), text, fontsize=10)
+    page.draw_line((150.4, 441), (189.3, 441), width=0.5)
+    assert "| Rent |  | 1,300.00 |" in to_markdown(read(page, tmp_path))

@@ -16,6 +16,7 @@ from inspector.text.raised import lowered, raised
 _SMALLEST, _LARGEST = 0.4, 0.9  # Smaller type stands beside a drop capital or a display figure.
 _LEAST_RISE, _LEAST_DROP = 0.17, 0.07  # Small type that is only centred on its line moves less.
 _FULL_SIZE_SHIFT = 0.18  # Type that keeps its size must move further than that of a form, which is placed by hand.
+_FULL_SIZE_DROP = 0.38  # Type that keeps its size and lies lower is in another cell.
 _MOST_SHIFT = 0.75  # Further away is another line.
 _REACH = 0.6  # A note's mark may follow a space, but not the gap between two cells.
 _MOST_OVERLAP = 1.5  # A subscript under a superscript starts back by that one's length.
@@ -53,7 +54,7 @@ def _shift(run: GlyphRun, base: GlyphRun) -> _Shift | None:
         text = run.span.text.rstrip()
         attached = abs(_gap(base, run)) < WORD_GAP * base.size and not base.span.text.endswith(" ")
         is_figure = len(text) <= _LONGEST_FULL_SIZE and text.lstrip("+-−").isdecimal()
-        if not (attached and is_figure and abs(rise) > _FULL_SIZE_SHIFT):
+        if not (attached and is_figure and abs(rise) > _FULL_SIZE_SHIFT and -rise < _FULL_SIZE_DROP):
             return None
     return _Shift.RAISED if rise > _LEAST_RISE else _Shift.LOWERED if -rise > _LEAST_DROP else None
 

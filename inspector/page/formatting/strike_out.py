@@ -33,6 +33,7 @@ _TALLEST_CURVE = 20  # Points. A smaller curve may be part of a letter's outline
 _SHORTEST_BORDER = 12  # Points: the side of a cell. A shorter upright line may be part of a letter's outline.
 _DASH_GAP = 4  # Points. Level pieces that are closer are one line, dashed or drawn cell by cell.
 _TOUCHING = 0.6  # Points.
+_CLEARANCE = 0.05  # Points. A line that ends further from a border does not meet it.
 
 
 class _Rule(NamedTuple):
@@ -95,7 +96,9 @@ def _free_rules(evidence: PageEvidence, text: GlyphRun) -> Iterator[_Rule]:
             ends = (line._replace(x0=x, x1=x) for x in (line.x0, line.x1))
             touched = [frames.overlapping(end, 1) for end in ends]
             # Struck words may start or end at the border of their cell, but a rule runs from border to border.
-            if not all(touched) and all(box.height > _SHORTEST_BORDER for boxes in touched for box in boxes):
+            borders = [box for boxes in touched for box in boxes]
+            stops_short = any(max(box.x0 - line.x1, line.x0 - box.x1) > _CLEARANCE for box in borders)
+            if (stops_short or not all(touched)) and all(box.height > _SHORTEST_BORDER for box in borders):
                 yield _Rule(line, colour)
 
 

@@ -16,7 +16,7 @@ from inspector.page.layout.blocks.formulas import with_formulas
 from inspector.page.layout.blocks.line_group import LineGroup
 from inspector.page.layout.blocks.paragraphs import LineSpacing, group_column, is_typewritten
 from inspector.page.layout.blocks.runs import RunAssembler, move_to_layer
-from inspector.page.layout.graphics import PageGraphics, picture_rules
+from inspector.page.layout.graphics import PageGraphics, picture_rules, without_strikes
 from inspector.page.layout.lines.building import build_lines
 from inspector.page.layout.lines.grouping import DEFAULT_SIZE, bounding_box, dominant_size, full_lines
 from inspector.page.layout.lines.invisible_text import DetachedSpans, is_visible, split_by_visibility
@@ -163,7 +163,8 @@ def lay_out(
         [one for one in fragments if one not in watermarks] if watermarks else fragments, orientation
     )
     tags = TagLookup(tagged_texts)
-    graphics = PageGraphics([*page.shapes(), *picture_rules(page.pictures)] if lines else (), orientation)
+    shapes = [*without_strikes(page.shapes(), spans), *picture_rules(page.pictures)] if lines else []
+    graphics = PageGraphics(shapes, orientation)
     assembler = RunAssembler(orientation.mirrored, lexicon)
     words = WordSplitter(page.words, orientation)
     tables = TableFinder(graphics, words, orientation, assembler, detect_tables if orientation.upright else None)

@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from inspector.model import Box
 from inspector.model.colours import WHITE
-from inspector.page.judged_page import Picture, Shape
+from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
+from inspector.model.reasons.revisions import Revision
+from inspector.page.judged_page import Picture, Shape, Span
 from inspector.page.layout.lines.orientation import PageOrientation
 
 # Points within which strokes count as touching, and up to which a rectangle counts as a rule.
@@ -42,6 +44,8 @@ _MIN_BULLET_RISE = 0.3
 _BACKGROUND_SHARE = 0.85
 # A rule separates two cells if it runs along this share of their common side.
 _COVERING_SHARE = 0.6
+# Ems above the baseline. A higher line is the border of a cell.
+_HIGHEST_STRIKE = 0.6
 
 _NO_SHAPE = Shape(Box(0, 0, 0, 0), None, None)
 
@@ -129,6 +133,20 @@ def picture_rules(pictures: Iterable[Picture]) -> list[Shape]:
     """The pictures that are as thin as a rule. Files that were made through PostScript draw their rules so."""
     thin = (picture.box for picture in pictures if min(picture.box.width, picture.box.height) <= TOLERANCE / 2)
     return [Shape(box, None, None) for box in thin]
+
+
+def without_strikes(shapes: Sequence[Shape], spans: Iterable[Span]) -> Sequence[Shape]:
+    """The shapes but for the lines through struck-out words, which would divide a table's row."""
+    struck = [span for span in spans if span.reason is Revision.STRUCK_OUT and not span.angle]
+    if not struck:
+        return shapes
+    index = SpatialIndex((span.box, span) for span in struck)
+
+    def is_strike(box: Box) -> bool:
+        near = index.overlapping(box, MOST_NEIGHBOURS) if box.height <= TOLERANCE < box.width else ()
+        return any(0 < span.origin[1] - box.y0 < _HIGHEST_STRIKE * (span.style.size or 0) for span in near)
+
+    return [shape for shape in shapes if not is_strike(shape.box)]
 
 
 class PageGraphics:

@@ -13,7 +13,9 @@ import pytest
 import inspector
 from inspector.model import Severity
 from inspector.model.summary import summarise
+from inspector.page.drawn_glyphs import MappedGlyph
 from inspector.page.verdicts.garbled.shapes import font_check, references
+from inspector.page.verdicts.garbled.shapes.context import without_false_primes
 from inspector.page.verdicts.garbled.shapes.features import LENGTH, NORM, GlyphShape
 from tests.formats.pdf.making import (
     BLACK,
@@ -146,6 +148,7 @@ def test_a_doubtful_word_keeps_its_claim_until_ocr_replaces_it_in_its_place(tmp_
     [
         ("SymbolMT", "α + β ± γ", {"α": "\uf061", "β": "b", "γ": "\uf067", "±": "\uf0b1", "+": "\uf02b"}),
         ("Wingdings-Regular", "✓ ■", {"✓": "ü", "■": "\uf06e"}),
+        ("F18", "✓✗✓", {"✓": "3", "✗": "8"}),
         ("F17", "✓ ▶", {"✓": "\x13", "▶": "\ue002"}),
     ],
 )
@@ -228,7 +231,6 @@ def test_replacement_text_that_differs_in_meaning_gives_way(shown, stored, tmp_p
         ([("(O) Tj", "Once"), ("(nce) Tj", "")], "Once"),
         ([("(SMALL CAPS) Tj", "Small Caps")], "Small Caps"),
         ([("(Dr.) Tj", "Doctor")], "Doctor"),
-        ([("(1,100 euros) Tj", "1100 euros")], "1100 euros"),
         ([("(x2 + y2) Tj", "x^{2} + y^{2}")], "x^{2} + y^{2}"),
         ([("(12) Tj", ""), ("(return) Tj", "return")], "return"),
     ],
@@ -284,3 +286,25 @@ def test_both_of_two_exchanged_digits_are_mended(family, pair, tmp_path):
         font,
     )
     assert words(read(page, tmp_path)) == f"{PROSE} {text}"
+
+
+@pytest.mark.parametrize("shown", ["1,100", "It is 2,345,100 euros"])
+def test_replacement_text_without_separators_does_not_split_a_number(shown, tmp_path):
+    document = read(replaced((f"({shown}) Tj", shown.replace(",", ""))), tmp_path)
+    assert (words(document), document.warnings) == (f"{PROSE} {shown}", ())
+
+
+def test_a_garbled_typewriter_font_is_recovered(tmp_path):
+    font = subprocess.run(["fc-match", "-f", "%{file}", "DejaVu Sans Mono"], capture_output=True, text=True).stdout
+    page, text = (
+        new_page(""),
+        "All the little children will follow the old yellow line until they reach the small hill.",
+    )
+    remap(page, write_embedded(page, text, LOWER, font), text, shifted, font)
+    assert words(read(page, tmp_path)) == text
+
+
+@pytest.mark.parametrize(("shapes", "text"), [("so″", "so”"), ("″so", "“so"), ("it′s", "it’s"), ("12″", "12″")])
+def test_a_recovered_prime_needs_a_figure(shapes, text):
+    word = tuple(MappedGlyph(None, at, "?") for at in range(len(shapes)))
+    assert "".join(without_false_primes([word], dict(zip(word, shapes, strict=True))).values()) == text

@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
+from inspector.model import Layer
 from inspector.page.glyphs.spacing import WORD_GAP
 from inspector.page.judged_page import Span
 from inspector.page.layout.graphics import ROUNDING, ParallelRules
@@ -130,10 +131,19 @@ def _split_line(
     return [TextLine.of(words[start:stop]) for start, stop in itertools.pairwise([0, *sorted(cuts), len(words)])]
 
 
+def _without_struck_cell(line: TextLine, xs: Sequence[float]) -> TextLine:
+    """Struck-out words in the cell before a line must not draw it into their column."""
+    if not line.fragments or not any(span.layer is Layer.DELETED for span in line.fragments[0].before):
+        return line
+    start = min(fragment.x0 for fragment in line.fragments)
+    return replace(line, x0=start) if any(x < start + ROUNDING for x in crossed_boundaries(line, xs)) else line
+
+
 def split_at_columns(
     lines: Sequence[TextLine], xs: Sequence[float], vertical: ParallelRules, splitter: WordSplitter
 ) -> list[TextLine]:
     """The lines, split wherever one goes on in another cell. `xs` are the boundaries between the columns."""
+    lines = [_without_struck_cell(line, xs) for line in lines]
     slacks = -_START_SLACK, _START_SLACK
     edges = _CellEdges(
         {round(line.x0 + slack) for line in lines for slack in slacks},

@@ -7,7 +7,7 @@ import unicodedata
 from inspector.page.drawn_glyphs import Corrections, DrawnGlyphs, GlyphCheck, GlyphReading, MappedGlyph, Mend
 from inspector.page.glyphs.figure_forms import figure_forms
 from inspector.page.glyphs.runs import UNMAPPED
-from inspector.page.verdicts.garbled.replacement_text import false_replacements
+from inspector.page.verdicts.garbled.replacement_text import false_replacements, ungrouped_numbers
 from inspector.page.verdicts.garbled.shapes.font_check import check_font, is_sound
 from inspector.text.scripts import RIGHT_TO_LEFT
 
@@ -46,14 +46,15 @@ def check_glyphs(drawn: DrawnGlyphs) -> GlyphCheck:
     if readings and RIGHT_TO_LEFT.search("".join([claim for own in fonts.values() for _, claim in own])):
         readings = {one: own for one, own in readings.items() if not _is_right_to_left_form(one, own)}
     false = false_replacements(replacements, readings, confirmed, blank)
-    placed = list(drawn.placed({glyph.face for glyph in (*readings, *blank)}, false.keys()))
+    ignored = frozenset({*false, *ungrouped_numbers(replacements)})
+    placed = list(drawn.placed({glyph.face for glyph in (*readings, *blank)}, ignored))
     disputed = [(one, readings[one.glyph]) for one in placed if one.glyph in readings]
     characters = {one.glyph: _character(one.glyph, reading) for one, reading in disputed}
     # Replacement text over glyphs that draw nothing is as unseen as they are.
     unseen = (one.glyphs for one in replacements if one.text.strip() and not one.other_content)
     unseen = (own for own in unseen if not any(one.glyph.face.ink(one.glyph.glyph_id) for one in own))
     return GlyphCheck(
-        Corrections({glyph: character for glyph, character in characters.items() if character}, frozenset(false)),
+        Corrections({glyph: character for glyph, character in characters.items() if character}, ignored),
         disputed,
         [one for glyphs in (placed, *unseen) for one in glyphs if one.glyph in blank],
         list(false.values()),

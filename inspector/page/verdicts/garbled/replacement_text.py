@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 
 from inspector.page.drawn_glyphs import FalseReplacement, GlyphReading, MappedGlyph, Mend, ReplacementText
 from inspector.page.verdicts.garbled.shapes.context import glyph_words
@@ -80,6 +80,14 @@ def _differs(shown: str, stored: str, verified: bool) -> bool:
     # Chinese, Japanese and Korean glyphs have no reference shapes, but come one for each character.
     one, other = Counter(WIDE.findall(_folded(shown))), Counter(WIDE.findall(_folded(stored)))
     return one.total() >= _SHORTEST_TEXT and (one - other).total() + (other - one).total() >= _SHORTEST_TEXT
+
+
+def ungrouped_numbers(replacements: Sequence[ReplacementText]) -> Iterator[int]:
+    """The indexes of those that only drop the separators of thousands, where MuPDF would put spaces in their place."""
+    for index, one in enumerate(replacements):
+        shown, stored = "".join([placed.glyph.claim for placed in one.glyphs]), "".join(one.text.split())
+        if "".join(shown.split()) != stored == "".join(_GROUP_SEPARATOR.sub("", shown).split()):
+            yield index
 
 
 def false_replacements(

@@ -35,6 +35,7 @@ _UNRIVALLED = 2  # A shape that is only similar is certain if all others are so 
 _ROUNDS = 2  # Each choice helps the others, so all are made again.
 _WORDS_TRIED = 40  # For each glyph. More would not change the choice.
 _SHORTEST_WORD, _COMMON = 3, 350  # Shorter words count only if they are of this rarity or less, as "of" is.
+_QUOTES = {"′": "‘’", "″": "“”"}  # The opening and the closing quotation mark that look like each prime.
 _PARTS = re.compile(r"[^\W_]+")
 _CASES = re.compile(r"[^\W\d_]+")
 
@@ -100,6 +101,24 @@ def candidates(matcher: ShapeMatcher, glyph_id: int, script: str | None, is_sign
     scripts = (script,) if script else (LATIN, GREEK)
     native = [one for one in found if not one.isalpha() or script_of_letter(one) in scripts]
     return (native or found)[:_MOST_RIVALS]
+
+
+def distant_letters(matcher: ShapeMatcher, glyph_id: int, script: str) -> list[str]:
+    """The letters that a glyph without candidates may still be, if its words bear that out."""
+    near = (one for one, far in matcher.nearest(glyph_id).items() if far <= _FURTHEST)
+    return [one for one in near if one.isalpha() and script_of_letter(one) == script][:_MOST_RIVALS]
+
+
+def without_false_primes(words: Iterable[GlyphWord], readings: Mapping[MappedGlyph, str]) -> dict[MappedGlyph, str]:
+    """In running text, a prime that follows no digit is a quotation mark, which opens if it only starts words."""
+    before: dict[MappedGlyph, set[str]] = defaultdict(set)
+    for word in words:
+        for at, glyph in enumerate(word):
+            if readings.get(glyph) in _QUOTES:
+                before[glyph].add(spelled(word[:at], readings)[-1:].strip("(["))
+    return dict(readings) | {
+        glyph: _QUOTES[readings[glyph]][any(own)] for glyph, own in before.items() if not any(map(str.isdigit, own))
+    }
 
 
 def _part_score(part: str, known: Mapping[str, int]) -> int:

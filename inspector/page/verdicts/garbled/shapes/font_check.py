@@ -11,8 +11,16 @@ from typing import NamedTuple
 
 from inspector.page.drawn_glyphs import DrawnGlyphs, GlyphReading, MappedGlyph, Mend, Typeface
 from inspector.page.glyphs.runs import UNMAPPED
-from inspector.page.verdicts.garbled.shapes.context import GlyphWord, candidates, choose, glyph_words, spelled
-from inspector.page.verdicts.garbled.shapes.homoglyphs import BULLETS, TWINS, homoglyphs, is_marker, synonyms
+from inspector.page.verdicts.garbled.shapes.context import (
+    GlyphWord,
+    candidates,
+    choose,
+    distant_letters,
+    glyph_words,
+    spelled,
+    without_false_primes,
+)
+from inspector.page.verdicts.garbled.shapes.homoglyphs import BULLETS, TICKS, TWINS, homoglyphs, is_marker, synonyms
 from inspector.page.verdicts.garbled.shapes.matching import CLOSE, EXACT, SIMILAR, Fit, matcher_for
 from inspector.page.verdicts.garbled.shapes.references import distance, shapes_of
 from inspector.page.verdicts.garbled.shapes.standard_signs import named_sign, standard_sign, symbol_family
@@ -166,8 +174,12 @@ class _FontCheck:
         """Every glyph as its shape reads, if that makes words or leaves no doubt."""
         glyphs, shared = self._inked(), {base for twins in TWINS.values() for base in twins}
         script = script_of("".join(best for best in map(self._best, glyphs) if best not in shared)) or LATIN
-        options = {glyph: candidates(self._matcher, glyph.glyph_id, script) for glyph in glyphs}
-        certain = choose(words, options, self._matcher)
+        options = {
+            glyph: candidates(self._matcher, glyph.glyph_id, script)
+            or distant_letters(self._matcher, glyph.glyph_id, script)
+            for glyph in glyphs
+        }
+        certain = without_false_primes(words, choose(words, options, self._matcher))
         # A map that is wrong for letters is often right for signs and digits, so those stand if their shapes allow.
         plausible = (glyph for glyph in self._glyphs[Fit.CONFIRMED] if not glyph.claim.isalpha())
         certain |= {one: one.claim for one in plausible if one not in certain and one.claim in options[one]}
@@ -221,7 +233,7 @@ class _FontCheck:
         found = {}
         for glyph, own in options.items():
             if marker := own[0] if own and is_marker(own[0]) else None if own or is_unknown else self._bullet(glyph):
-                if glyph not in in_rows or family:
+                if glyph not in in_rows or family or marker in TICKS:
                     found[glyph] = GlyphReading(marker, Mend.STANDARD)
             elif glyph in certain:
                 is_standard = is_dingbats or (_says_nothing(glyph.claim) and (family or glyph in ornaments))
@@ -272,6 +284,9 @@ class _FontCheck:
             return recovered
         if symbol_family(self._face.name) or not (is_garbled or hides_letters):
             readings = self._single_glyphs(suspects, words)
+            if is_suspect and not self._glyphs[Fit.CONFIRMED]:  # No claim of this font holds, so none is believed.
+                undecided = (glyph for glyph in self._glyphs[Fit.UNDECIDED] if glyph not in settled)
+                readings |= {glyph: GlyphReading(self._best(glyph), Mend.DOUBTFUL) for glyph in undecided}
             return readings | self._exchanged_digits(readings)
         doubts = {glyph: GlyphReading(self._best(glyph), Mend.DOUBTFUL) for glyph in self._glyphs[Fit.DISPROVED]}
         recovered = self._recovered(words)

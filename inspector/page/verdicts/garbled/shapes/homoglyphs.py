@@ -21,7 +21,8 @@ _SAME_SHAPE = {twin: base for twins in TWINS.values() for base, twin in twins.it
 _LIGATURES = {unicodedata.normalize("NFKC", ligature): ligature for ligature in "ﬀﬁﬂﬃﬄ"}
 DASHES = "-−–—"
 BULLETS = "•●▪■□○◦◆◇❖▲△▼▽▶►▷◀★☆❑♦➔➢➤"
-_TICKS = "✓✔✗✘☐☑☒"
+TICKS = "✓✔✗✘"
+_BOXES = "☐☑☒"
 # In some fonts, each character of a group looks like the others.
 _GROUPS = (
     *("Il1|ıι!", "ijíìīıî", "0OoΘθØø∅○◦°º˚", "3Ззэ", "gq9д", "gд∂", "aα", "vνυ", "uυи", "nηп", "mт", "pρ", "yγУ"),
@@ -43,7 +44,7 @@ CONFUSABLE = "Il1", "O0", "vν", "uυ", "pρ", "kκ"
 
 def is_marker(character: str) -> bool:
     """Whether it is a bullet, a tick or another dingbat."""
-    return character in BULLETS + _TICKS or "\u2700" <= character <= "\u27bf"
+    return character in BULLETS + TICKS + _BOXES or "\u2700" <= character <= "\u27bf"
 
 
 def reference_for(claim: str) -> str:
