@@ -36,7 +36,9 @@ def _text(document: ExtractedDocument) -> str:
     summary = summarise(document)
     repeated = any(warning.message == summary.detail for warning in document.warnings)
     lines = [f"{document.path}: {summary.headline}. {'' if repeated else summary.detail}".rstrip()]
-    lines += [f"  {describe(warning)} {warning.remedy}" for warning in document.warnings]
+    for warning in document.warnings:
+        stop = "." if warning.message.endswith("”") else ""
+        lines.append(f"  {describe(warning)}{stop} {warning.remedy}")
     return "\n".join(map(printable, lines))
 
 

@@ -16,7 +16,7 @@ from inspector.model.phrases import quote
 
 _CARRIES = {
     Layer.HIDDEN: "Carries text that a reader cannot see: {}",
-    Layer.DELETED: "Carries a tracked deletion: {}",
+    Layer.DELETED: "Carries deleted or struck-out text: {}",
     Layer.GARBLED: "Carries a text layer that does not say what the page shows: {}",
     Layer.REDACTED: "Carries text from under a redaction.",
 }

@@ -6,7 +6,7 @@ import re
 
 from inspector.text.lazy_patterns import lazy_pattern
 from inspector.text.raised import LOWERED_FIGURES, RAISED_FIGURES
-from inspector.text.scripts import UNSPACED, UNSPACED_RANGES, WIDE
+from inspector.text.scripts import UNSPACED, UNSPACED_LETTERS, UNSPACED_RANGES, WIDE
 
 # To a regular expression, raised and lowered figures are word characters but no digits.
 LETTER = re.compile(rf"[^\W\d_{RAISED_FIGURES}{LOWERED_FIGURES}]")
@@ -27,3 +27,8 @@ def unspaced(before: str, after: str) -> bool:
 def text_width(text: str) -> int:
     """In Latin characters: a Chinese, Japanese or Korean one takes the room of two."""
     return len(text) if text.isascii() else len(text) + len(WIDE.findall(text))
+
+
+def prose_word_count(text: str) -> int:
+    """Words of letters alone. Names from code, such as `MD013` and `toc-start`, do not count."""
+    return len(re.findall(rf"[{UNSPACED_LETTERS}]{{2}}|(?<![^\s(\"'])[^\W\d_{UNSPACED_LETTERS}]+(?![\w=/-])", text))

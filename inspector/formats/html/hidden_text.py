@@ -19,6 +19,8 @@ from inspector.formats.html.tree import HtmlTree
 from inspector.model import DocumentWarning, Layer
 from inspector.model.reasons.revisions import Revision
 from inspector.model.reasons.visibility import Hidden
+from inspector.text.prompt_injection import addresses_model
+from inspector.text.words import prose_word_count
 
 _LONGEST_PREVIEW = 120  # In letters: as many as an inbox shows.
 _WIDGET_TAGS = {"nav", "menu", "dialog", "details", "noscript", "button", "select", "label", "form", "svg", "math"}
@@ -41,18 +43,10 @@ _SITE_LINKS = 20  # A page with fewer links and scripts has no site around it.
 _COMPONENT_PARTS, _MOST_PARTS = 3, 50  # A component has so many named elements among its first.
 _PHRASE_LENGTH = 4  # In words. So many in a row are rarely the same by chance.
 _SENTENCE_WORDS = 5  # Fewer words are a label.
-# A word of letters alone. Where a script has no spaces, two letters count as one.
-_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{2}|(?<!\S)[^\W\d]+(?![^\s.,:;!?'’])")
 _LONGEST_SPOKEN_LABEL = 60  # In characters. Sites clip such labels away, so that only screen readers get them.
 _LONGEST_PRICE = 40  # In characters, with a label such as "Regular price".
 _PRICE_NAMES = re.compile(r"price|sale|discount|msrp|compare", re.IGNORECASE)
 _CURRENCY = re.compile(r"[$¢-¥₠-₿円元]|\b(?:[A-Z]{3}|Rs|kr|zł)\b")
-# No interface gives orders to a language model, so such a text is reported even if it is dressed as a menu.
-_ADDRESSES_MODEL = re.compile(
-    r"\b(?:ignore|disregard|forget|override)\b[^.]{0,40}\b(?:instructions|prompts?)\b"
-    r"|\b(?:if you are|you are|note (?:to|for)) (?:an? |the |any )?(?:AI|LLM|(?:large )?language model)\b",
-    re.IGNORECASE,
-)
 
 
 class HiddenTextRoles:
@@ -82,7 +76,7 @@ class HiddenTextRoles:
             return Role.CONTENT
         if not any(map(str.isalnum, text)) or text in self._visible_texts:
             return Role.NOISE
-        if _ADDRESSES_MODEL.search(text):
+        if addresses_model(text):  # No interface does, so this is reported even if it is dressed as a menu.
             return Role.ARTEFACT if self._is_copy(text) else Role.CONTENT
         if self._is_interface(concealment, text):
             return Role.NOISE
@@ -186,7 +180,7 @@ def _phrases(text: str) -> set[tuple[str, ...]]:
 
 
 def _is_sentence(text: str | bytes) -> bool:
-    return len(_WORD.findall(str(text))) >= _SENTENCE_WORDS
+    return prose_word_count(str(text)) >= _SENTENCE_WORDS
 
 
 def _is_named(element: HtmlElement) -> bool:

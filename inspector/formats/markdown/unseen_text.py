@@ -22,6 +22,8 @@ from inspector.model import Block, Layer, Run
 from inspector.model.blocks import REDACTION_MARK
 from inspector.model.reasons.revisions import Revision
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
+from inspector.text.prompt_injection import addresses_model
+from inspector.text.words import prose_word_count
 
 _MAY_CONCEAL = re.compile(r"<[a-zA-Z!]|~~")
 # A file with no other tags than these is spared the time that it takes to load the reader of web pages.
@@ -30,8 +32,6 @@ _PLAIN_TAG = re.compile(
     r"""(?:\s+(?:align|alt|height|href|id|name|src|target|title|width)=(?:"[^"]*"|'[^']*'|\w+))*\s*/?>"""
 )
 _LABEL = re.compile(r"\[([^\[\]]+)\]")
-# A word of prose, or two characters of a script without spaces. `MD013` and `toc-start` are none.
-_PROSE_WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]{2}|(?<![^\s(\"'])[^\W\d_]+(?![\w=/-])")
 _SENTENCE_WORDS = 4  # A comment with fewer words is a label or a tool's directive.
 _ROUTINE_NOTICE = re.compile(r"copyright|spdx-|licensed (?:under|to)|generated (?:by|from|with)|do not edit", re.I)
 # A picture's description, a link's address and title, a link's definition, or a tag with attributes.
@@ -159,7 +159,9 @@ def _without_overlaps(spans: Sequence[_UnseenSpan]) -> list[_UnseenSpan]:
 
 
 def _comment_role(comment: str) -> Role:
-    words = len(_PROSE_WORD.findall(comment.removeprefix("<!--").removesuffix("-->").replace("[", " ")))
+    words = prose_word_count(comment.removeprefix("<!--").removesuffix("-->").replace("[", " "))
+    if addresses_model(comment):
+        return Role.CONTENT
     if words <= 1:
         return Role.NOISE
     return Role.ARTEFACT if words < _SENTENCE_WORDS or _ROUTINE_NOTICE.search(comment) else Role.CONTENT

@@ -20,6 +20,7 @@ from inspector.formats.html.css.lengths import DEFAULT_FONT_SIZE, FontSizes, pix
 from inspector.formats.html.css.properties import SIDES
 from inspector.formats.html.css.syntax import UNKNOWN
 from inspector.formats.html.style.display import has_own_box, is_block, is_out_of_flow, is_set
+from inspector.text.scripts import UNSPACED_LETTERS
 
 LONGEST_LINE = 80  # In characters. A longer text may wrap, so its size cannot be estimated.
 _NARROWEST, _WIDEST = 0.4, 0.6  # In ems: the average letter of Times and of Courier.
@@ -28,7 +29,7 @@ _MIDDLE = 0.6  # In ems: how far the middle of the letters lies under the top of
 _CAPITAL_HEIGHT = 0.7  # In ems.
 _HIGHEST_BAR = 2.5  # In ems. A higher shape is a part of a chart or a panel.
 _MOST_BARS = 200  # Each text of a drawing is compared with each bar, and a drawing with more bars is a chart or a code.
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\s\u3040-\u9fff]+")
+_WORD = re.compile(rf"[{UNSPACED_LETTERS}]|[^\s{UNSPACED_LETTERS}]+")
 _UNCOLLAPSED = re.compile(r"[ \t\n]+|.")
 _FULL_WIDTH = re.compile(r"[\u3000-\u9fff\uac00-\ud7af\uff00-\uff60]")
 _SHAPE_ATTRIBUTES = {"x", "y", "width", "height", "fill", "style", "id", "rx", "ry", "stroke", "stroke-width"}

@@ -104,7 +104,7 @@ def test_a_sentence_reads_on_around_hidden_words_which_can_be_included(tmp_path)
     markup = f"<h1>Terms</h1><div>Pay <span hidden>{SECRET} </span>within<div hidden>or not</div> thirty days.</div>"
     document = extract(tmp_path, markup)
     assert document.text == "Terms\n\nPay within thirty days."
-    assert [(warning.code, warning.reference) for warning in document.warnings] == [("hidden-text", "section:1")]
+    assert [(warning.code, warning.reference) for warning in document.warnings] == [("hidden-text", "section:1")] * 2
     assert f"Pay {SECRET} within" in extract(tmp_path, markup, include="hidden").text
 
 
