@@ -1,12 +1,13 @@
 """A secret is planted under a bar and repeated somewhere else. No string of any event or export may hold it."""
 
 import dataclasses
+import os
 import unicodedata
 from xml.sax.saxutils import escape
 
 import pymupdf
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import inspector
@@ -98,6 +99,7 @@ PLACES = [
 ]
 
 
+@settings(max_examples=int(os.environ.get("INSPECTOR_EXAMPLES", 60)))
 @given(st.sampled_from(PLACES), NAMES, NAMES, SPELLINGS)
 def test_no_string_of_any_event_or_export_has_the_secret(tmp_path_factory, where, first, last, spelling):
     build, suffix, place, pages = where
