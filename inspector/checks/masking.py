@@ -1,7 +1,7 @@
 """The one gate for secrets. Every string of a document passes it before any event, message or output has it.
 
-A worker empties the redacted runs and reports their words. Once the whole file has been read, the caller masks the
-repeats of those words in all that a reader does not see on the page. Until then it withholds all of that.
+A worker puts `[redacted]` in the redacted runs and reports their words. Once the whole file has been read, the caller
+masks the repeats of those words in all that a reader does not see on the page. Until then it withholds all of that.
 """
 
 from __future__ import annotations

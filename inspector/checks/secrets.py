@@ -18,6 +18,7 @@ from inspector.text.language import guess_language
 from inspector.text.lazy_patterns import lazy_pattern
 from inspector.text.scripts import UNSPACED, UNSPACED_LETTERS, WIDE
 from inspector.text.word_lists import rarities
+from inspector.text.words import letters_and_digits
 
 # Accents, vowel signs and invisible joiners, which Python does not count as parts of a word.
 _MARKS = "\xad\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200b-\u200d\u2060"
@@ -64,7 +65,7 @@ Words = tuple[str, ...]
 
 @functools.lru_cache(maxsize=65536)
 def _folded(word: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word).casefold())).translate(_PLAIN_LETTERS)
+    return letters_and_digits(word).translate(_PLAIN_LETTERS)
 
 
 def _spellings(secret: str) -> set[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 
 from inspector.text.lazy_patterns import lazy_pattern
 from inspector.text.raised import LOWERED_FIGURES, RAISED_FIGURES
@@ -32,3 +33,8 @@ def text_width(text: str) -> int:
 def prose_word_count(text: str) -> int:
     """Words of letters alone. Names from code, such as `MD013` and `toc-start`, do not count."""
     return len(re.findall(rf"[{UNSPACED_LETTERS}]{{2}}|(?<![^\s(\"'])[^\W\d_{UNSPACED_LETTERS}]+(?![\w=/-])", text))
+
+
+def letters_and_digits(text: str) -> str:
+    """The text without case, accents, punctuation and spaces, for comparing two spellings."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))

@@ -24,5 +24,4 @@ def explain(reason: Reason | None, detail: str | None = None) -> str | None:
     """The reason's sentence, with a detail such as an author or a style's name in brackets."""
     if reason is None:
         return None
-    sentence = getattr(reason, "sentence", reason)
-    return f"{sentence.removesuffix('.')} ({detail})." if detail else sentence
+    return f"{reason.sentence.removesuffix('.')} ({detail})." if detail else reason.sentence

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from inspector.page.verdicts.garbled.samples import LineSample
 from inspector.text.plausibility import MOST_KNOWN, looks_like_language
 from inspector.text.scripts import HAN, LATIN, script_of
 from inspector.text.vocabulary import is_gibberish, vocabulary
+from inspector.text.words import letters_and_digits
 
 # Likeness is out of 100.
 AGREEMENT = 60  # A correct line scores more than this, even if it is poorly recognised.
@@ -45,9 +45,7 @@ class _ComparedLine(NamedTuple):
 
 def likeness(stored: str, shown: str) -> float:
     """Out of 100, by letters and digits alone: recognisers are unsure of accents, case and punctuation."""
-    one, other = (
-        "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold())) for text in (stored, shown)
-    )
+    one, other = (letters_and_digits(text) for text in (stored, shown))
     return fuzz.ratio(one, other) if one or other else fuzz.ratio(stored, shown)
 
 

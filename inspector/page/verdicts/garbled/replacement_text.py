@@ -6,7 +6,6 @@ Most of it is honest: it spells out a ligature, a cluster, a drop capital or a f
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 
@@ -14,6 +13,7 @@ from inspector.page.drawn_glyphs import FalseReplacement, GlyphReading, MappedGl
 from inspector.page.verdicts.garbled.shapes.context import glyph_words
 from inspector.page.verdicts.garbled.unmapped import NO_LETTER
 from inspector.text.scripts import WIDE
+from inspector.text.words import letters_and_digits
 
 _VERIFIED_SHARE = 0.8  # Of the letters and digits. With fewer confirmed by shape, the replacement may be the truth.
 _SHORTEST_TEXT = 4  # Letters and digits. Fewer are an initial, a sign or a line's number.
@@ -29,7 +29,7 @@ _DIGRAPHS = str.maketrans({"æ": "ae", "œ": "oe", "ı": "i"})
 
 def _folded(text: str) -> str:
     """Its letters and digits, without case and accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold())).translate(_DIGRAPHS)
+    return letters_and_digits(text).translate(_DIGRAPHS)
 
 
 def _digits(text: str) -> list[int]:
