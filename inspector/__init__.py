@@ -35,7 +35,7 @@ from inspector.model import (
 )
 from inspector.pipeline import Finished, Opened, PageRead, Progress
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Attachment",
     "Block",
