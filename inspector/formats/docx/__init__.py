@@ -10,11 +10,11 @@ from functools import lru_cache
 from inspector.formats.docx.content.alt_chunks import embedded_package
 from inspector.formats.docx.metadata import read_metadata
 from inspector.formats.docx.postprocessing.block_sequence import order_blocks
-from inspector.formats.docx.postprocessing.findings import with_findings
-from inspector.formats.docx.postprocessing.hidden_copies import excuse_hidden_copies
 from inspector.formats.docx.reader import WordReader
 from inspector.formats.ooxml.drawing.pictures import KEY_SEPARATOR, VIEW_SEPARATOR, PictureReader, stored_picture
 from inspector.formats.ooxml.encryption import decrypted
+from inspector.formats.ooxml.findings import with_findings
+from inspector.formats.ooxml.hidden_copies import excuse_hidden_copies
 from inspector.formats.ooxml.package import Package, UnpackBudget
 from inspector.formats.protocols import Item
 from inspector.intake import Source

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from inspector.formats.docx.markup import VAL, child, is_on, value
 from inspector.formats.docx.numbering.counters import ListCounters
-from inspector.formats.docx.numbering.number_formats import write_number
+from inspector.formats.ooxml.list_numbers import write_number
 from inspector.formats.ooxml.markup import Element, W, integer
 from inspector.formats.ooxml.symbol_fonts import symbol
 from inspector.model import Layer, Run

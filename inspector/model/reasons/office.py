@@ -54,4 +54,5 @@ class UnreadOfficeContent(Reason):
     HANDWRITING = "handwriting", "Handwriting was not read."
     UNKNOWN_GRAPHIC = "unknown-graphic", "A graphic of an unknown kind was not read."
     UNKNOWN_ELEMENT = "unknown-element", "An element is not known, so only ordinary text inside it was read."
+    UNKNOWN_SIGN = "unknown-sign", "The text holds a private-use or replacement character, whose meaning is not known."
     MACROS = "macros", "The file holds macros, which were neither run nor read."

@@ -31,7 +31,6 @@ class WordWarning(Reason):
     """Causes of warnings that only Word files have."""
 
     OTHER_REVISIONS = "other-tracked-changes", "Tracked changes are pending, though none changes a word of the body."
-    UNKNOWN_SIGN = "unknown-sign", "The text holds a private-use or replacement character, whose meaning is not known."
     DOUBTFUL_BAR = "doubtful-bar", "A dark shape may cover words, which could not be located and are still in the text."
     SUBDOCUMENT = "subdocument", "A subdocument is kept in another file, which was not opened."
     UNREAD_ALT_CHUNK = "unread-alt-chunk", "Content that Word merges into the text on opening was not read."

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from inspector.formats.docx.content.unseen_text import unseen_text_warnings
 from inspector.formats.docx.context import ReadContext, StoryItem
 from inspector.formats.docx.formatting.text_boxes import text_box_surface
 from inspector.formats.ooxml.compatibility import chosen_branch
@@ -14,6 +13,7 @@ from inspector.formats.ooxml.drawing.shapes import VML_SHAPES, is_hidden
 from inspector.formats.ooxml.drawing.smartart import read_smartart
 from inspector.formats.ooxml.drawing.text import drawing_text
 from inspector.formats.ooxml.markup import Element, R, W, local_name
+from inspector.formats.ooxml.unseen_text import unseen_text_warnings
 from inspector.formats.ooxml.warnings import reason_warning
 from inspector.model import Block, BlockKind, Code, Layer, Run, Severity
 from inspector.model.reasons.office import Graphic, UnreadOfficeContent

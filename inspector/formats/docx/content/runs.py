@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from inspector.formats.docx.content.drawings import read_drawing
-from inspector.formats.docx.content.run_sequence import with_replaced_words, with_shifted_figures
+from inspector.formats.docx.content.run_sequence import with_shifted_figures
 from inspector.formats.docx.content.traversal import content_children
 from inspector.formats.docx.context import ReadContext, StoryItem
 from inspector.formats.docx.formatting.run_format import RunFormat
@@ -15,6 +15,7 @@ from inspector.formats.docx.markup import W14, child
 from inspector.formats.ooxml.equations import equation_text, removed_parts
 from inspector.formats.ooxml.markup import Element, M, W
 from inspector.formats.ooxml.symbol_fonts import symbol
+from inspector.formats.ooxml.unseen_text import with_replaced_words
 from inspector.formats.ooxml.warnings import reason_warning
 from inspector.model import Code, Layer, Run
 from inspector.model.reasons.revisions import Revision

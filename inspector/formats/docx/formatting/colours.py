@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from inspector.checks.visibility import PAPER, Extent, Patch, look_alike
+from inspector.checks.visibility import PAPER, Extent, Patch
 from inspector.formats.docx.markup import VAL, child, is_on
 from inspector.formats.ooxml.drawing.fills import NO_FILL, UNKNOWN_FILL, ShapeFill, as_one_fill, with_luminance
 from inspector.formats.ooxml.markup import Element, W, hex_colour, local_name
@@ -86,19 +86,6 @@ def read_shading(element: Element, theme: OfficeTheme) -> ShapeFill:
     if percentage := _PERCENTAGE.fullmatch(pattern):
         return ShapeFill(blend(ink, ground, int(percentage[1]) / 100))
     return as_one_fill([ShapeFill(ink), ShapeFill(ground)])
-
-
-def painted(below: Patch, fill: ShapeFill | None, extent: Extent = Extent.BOX) -> Patch:
-    """The background once this fill is painted on it."""
-    if fill is None or not fill.opacity:
-        return below
-    colour = fill.colour
-    if colour is not None and fill.opacity < 1:
-        colour = None if below.colour is None else blend(colour, below.colour, fill.opacity)
-    alike = colour is not None and below.colour is not None and look_alike(colour, below.colour)
-    if alike and extent is Extent.BOX and below.extent is Extent.BOX:  # A reader sees one box.
-        return below._replace(colour=colour)
-    return Patch(colour, extent, surroundings=below.colour)
 
 
 def page_colour(document: Element, settings: Element | None, theme: OfficeTheme) -> Patch:

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from inspector.checks.visibility import SMALLEST_SIZE, Appearance, Extent, Patch, is_dark, judge
-from inspector.formats.docx.formatting.colours import painted
 from inspector.formats.docx.formatting.properties import RunProperties, run_properties
 from inspector.formats.docx.formatting.styles import WordStyles
-from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill
+from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill, painted
 from inspector.formats.ooxml.markup import Element
 from inspector.model import Style
 from inspector.model.colours import BLACK, WHITE

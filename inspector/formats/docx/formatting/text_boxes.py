@@ -6,9 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from inspector.checks.visibility import Extent
-from inspector.formats.docx.formatting.colours import painted
 from inspector.formats.docx.formatting.run_format import ContainerFormat, TextSurface
-from inspector.formats.ooxml.drawing.fills import colour_in
+from inspector.formats.ooxml.drawing.fills import colour_in, painted
 from inspector.formats.ooxml.drawing.shapes import VML, VML_SHAPES, shape_fill, vml_style
 from inspector.formats.ooxml.markup import A, Element, length
 from inspector.formats.ooxml.theme import OfficeTheme

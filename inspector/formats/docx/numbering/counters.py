@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from inspector.formats.docx.numbering.definitions import LONGEST_MARKER, NumberingDefinitions
-from inspector.formats.docx.numbering.number_formats import write_number
+from inspector.formats.ooxml.list_numbers import write_number
 
 _PLACEHOLDER = re.compile(r"%([1-9])")
 

@@ -17,8 +17,8 @@ from inspector.formats.docx.formatting.text_boxes import text_box_surface
 from inspector.formats.docx.markup import VAL, child, is_on, points, value
 from inspector.formats.docx.numbering.definitions import NumberingDefinitions
 from inspector.formats.docx.placement.anchors import HIGHEST_BAR, Drawing, read_frame
-from inspector.formats.docx.placement.font_metrics import FontMetrics, font_metrics
 from inspector.formats.ooxml.compatibility import chosen_branch
+from inspector.formats.ooxml.drawing.font_metrics import FontMetrics, font_metrics
 from inspector.formats.ooxml.drawing.shapes import VML_SHAPES
 from inspector.formats.ooxml.markup import MC, OFF_VALUES, ON_VALUES, Element, M, W, integer, tags
 from inspector.text.scripts import UNSPACED_LETTERS

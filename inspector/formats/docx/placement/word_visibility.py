@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from inspector.checks.visibility import Extent, Paint, Patch, is_dark, look_alike
-from inspector.formats.docx.formatting.colours import painted
 from inspector.formats.docx.formatting.run_format import RunFormat
 from inspector.formats.docx.placement.anchors import HIGHEST_BAR, LOWEST_BAR
 from inspector.formats.docx.placement.flow import EstimatedLayout
 from inspector.formats.docx.placement.placed import PlacedPaint, PlacedWord, PlacementKind, text_content
-from inspector.formats.ooxml.drawing.fills import UNKNOWN_FILL, ShapeFill
+from inspector.formats.ooxml.drawing.fills import UNKNOWN_FILL, ShapeFill, painted
 from inspector.formats.ooxml.drawing.picture_views import PictureCover, share_of
 from inspector.formats.ooxml.markup import Element, W
+from inspector.formats.ooxml.unseen_text import REDACTION_LABEL
 from inspector.model import Box
 from inspector.model.colours import WHITE
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
@@ -27,12 +26,6 @@ _OPAQUE = 0.9  # Letters cannot be read through paint with this opacity.
 _COVERED, _BARRED = (0.6, 0.75), (0.3, 0.45)
 _BAR_HEIGHT = 3.5  # In heights of a word's body: about two lines.
 _DRIFT = 0.15  # The share of its distance from the page's top by which a line's estimated place may be wrong.
-# What people write on a bar that hides something.
-REDACTION_LABEL = re.compile(
-    r"redact|withh[eo]ld|censor|classified|confidential|removed|privileged|geschwärzt|caviard|expurg|omissis|gelakt"
-    r"|\(b\) ?\(\d\)|^\W*x+\W*$|^\W*$",
-    re.IGNORECASE,
-)
 
 # The fill that a picture has in an area of the page.
 PictureFill = Callable[[PlacedPaint, Box], ShapeFill]

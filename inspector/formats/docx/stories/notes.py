@@ -12,7 +12,7 @@ from inspector.formats.docx.context import NoteReference, PendingNote, ReadConte
 from inspector.formats.docx.formatting.run_format import TextSurface
 from inspector.formats.docx.markup import child, value
 from inspector.formats.docx.numbering.definitions import number_format
-from inspector.formats.docx.numbering.number_formats import write_number
+from inspector.formats.ooxml.list_numbers import write_number
 from inspector.formats.ooxml.markup import ON_VALUES, Element, W, integer, local_name
 from inspector.model import Block, BlockKind, Layer
 from inspector.model.reasons.visibility import Hidden

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inspector.checks.visibility import CONTRAST_ON_DARK
+from inspector.checks.visibility import CONTRAST_ON_DARK, Extent, Patch, look_alike
 from inspector.formats.ooxml.markup import A, Element, hex_colour, integer, local_name
 from inspector.formats.ooxml.theme import OfficeTheme
 from inspector.model.colours import BLACK, WHITE, blend, channels, difference, from_channels
@@ -136,3 +136,16 @@ def as_one_fill(fills: Sequence[ShapeFill]) -> ShapeFill:
     opacity = sum(fill.opacity for fill in fills) / len(fills)
     middle = blend(colours[0], colours[-1], 0.5) if colours else None
     return ShapeFill(middle, opacity) if even else ShapeFill(None, opacity, middle)
+
+
+def painted(below: Patch, fill: ShapeFill | None, extent: Extent = Extent.BOX) -> Patch:
+    """The background once this fill is painted on it."""
+    if fill is None or not fill.opacity:
+        return below
+    colour = fill.colour
+    if colour is not None and fill.opacity < 1:
+        colour = None if below.colour is None else blend(colour, below.colour, fill.opacity)
+    alike = colour is not None and below.colour is not None and look_alike(colour, below.colour)
+    if alike and extent is Extent.BOX and below.extent is Extent.BOX:  # A reader sees one box.
+        return below._replace(colour=colour)
+    return Patch(colour, extent, surroundings=below.colour)

@@ -2,17 +2,29 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from inspector.checks.visibility import Role, UnseenText, visibility_warnings
 from inspector.model import DocumentWarning, Layer, Run
 from inspector.model.cleaning import clean
+from inspector.model.joining import in_text
 from inspector.model.reasons.revisions import Revision
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 
 # Word itself puts these, as hidden text, around a form that is pasted from a web page.
 _FORM_MARKS = ("Top of Form", "Bottom of Form")
+_STAND_IN = r"(?:[█▉▊▇▓■▮]{2,}|\[redacted\])"
+_STARTS_WITH_BAR = re.compile(rf"\s*{_STAND_IN}", re.IGNORECASE)
+_ENDS_WITH_BAR = re.compile(rf"{_STAND_IN}\s*$", re.IGNORECASE)
+_END_LENGTH = 20  # In characters: enough of a text's end to hold a stand-in.
+# What people write on a bar that hides something.
+REDACTION_LABEL = re.compile(
+    r"redact|withh[eo]ld|censor|classified|confidential|removed|privileged|geschwärzt|caviard|expurg|omissis|gelakt"
+    r"|\(b\) ?\(\d\)|^\W*x+\W*$|^\W*$",
+    re.IGNORECASE,
+)
 
 
 def _is_leftover(run: Run) -> bool:
@@ -32,3 +44,15 @@ def unseen_text_warnings(runs: Sequence[Run], story_role: Role) -> Iterable[Docu
                 role = Role.ARTEFACT
             found.append(UnseenText(reason, text, role=role, detail=detail and clean(detail)))
     return visibility_warnings(found) if found else ()
+
+
+def with_replaced_words(runs: list[Run]) -> list[Run]:
+    """Deleted or hidden words right beside a typed bar are the words that the bar stands for."""
+    groups = [list(group) for _, group in groupby(runs, lambda run: run.layer in (Layer.DELETED, Layer.HIDDEN))]
+    for number, group in enumerate(groups):
+        if group[0].layer in (Layer.DELETED, Layer.HIDDEN):
+            before = "".join(run.text for run in groups[number - 1] if in_text(run)) if number else ""
+            after = "".join(run.text for following in groups[number + 1 : number + 2] for run in following)
+            if _ENDS_WITH_BAR.search(before[-_END_LENGTH:]) or _STARTS_WITH_BAR.match(after):
+                group[:] = [run._replace(layer=Layer.REDACTED, reason=Redacted.REPLACED, detail=None) for run in group]
+    return [run for group in groups for run in group]

@@ -9,7 +9,7 @@ from inspector.checks.comments import comments_warning
 from inspector.formats.ooxml.warnings import reason_warning
 from inspector.model import Block, BlockKind, Code, DocumentWarning, Severity
 from inspector.model.joining import block_text
-from inspector.model.reasons.word import WordWarning
+from inspector.model.reasons.office import UnreadOfficeContent
 
 _SIGN = "[\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff]"
 _UNKNOWN_SIGN = re.compile(_SIGN)
@@ -26,6 +26,6 @@ def with_findings(items: Iterable[Block | DocumentWarning]) -> Iterator[Block | 
             stored = "".join([run.text for run in item.runs])
             if not stored.isascii() and _UNKNOWN_SIGN.search(stored) and _UNKNOWN_SIGN.search(text := block_text(item)):
                 severity = None if _INSIDE_WORD.search(text) else Severity.INFO
-                yield reason_warning(Code.GARBLED_TEXT, WordWarning.UNKNOWN_SIGN, severity=severity)
+                yield reason_warning(Code.GARBLED_TEXT, UnreadOfficeContent.UNKNOWN_SIGN, severity=severity)
     if comments:
         yield comments_warning(comments).about_document()
