@@ -40,9 +40,10 @@ class PageJudgement(NamedTuple):
 
     @property
     def recognisable(self) -> bool:
-        """Whether OCR would add to the page's text."""
+        """Whether OCR would add to the page's text. A chart's labels are no fault of the file, but they are content."""
+        lacks_words = any(one.code is Code.TEXT_IN_IMAGE for one in self.warnings)
         mendable = any(one.needs_ocr and one.severity is not Severity.INFO for one in self.warnings)
-        return self.verdict.untrusted or mendable
+        return self.verdict.untrusted or lacks_words or mendable
 
 
 def runs_with_visibility(evidence: PageEvidence, renderings: RenderCache) -> list[GlyphRun]:

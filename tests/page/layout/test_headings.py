@@ -230,3 +230,10 @@ def test_a_page_with_a_doubtful_heading_gets_the_same_blocks_in_a_short_file_and
         pdf.paragraph(pdf.paragraph(130), FERRY)
     assert len(short) == 3
     assert first_page() == short
+
+
+def test_a_large_line_over_a_larger_title_is_no_heading(pdf):
+    pdf.line(72, 100, "Notes from the valley", size=16)
+    pdf.line(72, 130, "The miller's orchard", size=24, font="bold")
+    pdf.paragraph(pdf.paragraph(170, size=9), FERRY, size=9)
+    assert [title for _, title in headings(pdf.extract())] == ["The miller's orchard"]

@@ -185,11 +185,12 @@ def test_chinese_labels_and_their_values_stay_lines(pdf):
 
 
 @pytest.mark.parametrize("width", [70, 85])
-def test_a_number_that_is_centred_beside_its_clause_starts_it(pdf, width):
+@pytest.mark.parametrize(("number", "x"), [("1.1", 60), ("Figure 4", 40)])
+def test_a_number_that_is_centred_beside_its_text_starts_it(pdf, width, number, x):
     lines = textwrap.wrap(ORCHARD, width)
-    pdf.line(60, 200 + 13.75 * (len(lines) - 1) / 2, "1.1")
+    pdf.line(x, 200 + 13.75 * (len(lines) - 1) / 2, number)
     pdf.lines(100, 200, lines)
-    assert texts(pdf.extract()) == [f"1.1 {ORCHARD}"]
+    assert texts(pdf.extract()) == [f"{number} {ORCHARD}"]
 
 
 def test_the_middle_item_of_a_close_list_keeps_its_number(pdf):

@@ -67,8 +67,9 @@ def test_a_pasted_passage_is_reported_and_recognised(digital, verdict, code, tmp
     assert "collects the parcels" in words(read(page, tmp_path, ocr="auto"))
 
 
-def test_a_charts_labels_do_not_spoil_a_page(tmp_path):
+def test_a_charts_labels_do_not_spoil_a_page_and_are_recognised(tmp_path):
     chart = new_page("")
+    chart.insert_text((100, 115), "Parcels delivered late in each month", fontsize=9)
     for at, month in enumerate(["January", "February", "March", "April", "May", "June"]):
         chart.draw_rect((100 + 70 * at, 240 - 20 * at, 140 + 70 * at, 280), fill=(0.2, 0.4, 0.8))
         chart.insert_text((100 + 70 * at, 295), month, fontsize=9)
@@ -77,6 +78,7 @@ def test_a_charts_labels_do_not_spoil_a_page(tmp_path):
     paste(page, chart, (66, 100, 526, 300), 300)
     report = check(page, tmp_path)
     assert (report.pages[0].verdict, alarms(report)) == ("ok", [])
+    assert "January February March April May June" in words(read(page, tmp_path, ocr="auto"))
 
 
 def test_a_page_that_is_mostly_a_chart_is_not_partial(tmp_path):
@@ -104,6 +106,17 @@ def test_a_picture_of_a_table_is_reported(tmp_path):
     page = new_page(OTHER * 4)
     paste(page, table, (66, 80, 410, 310), 300)
     assert alarms(check(page, tmp_path)) == ["partial-text-layer"]
+
+
+def test_a_picture_of_a_small_table_amid_much_text_is_reported(tmp_path):
+    table = new_page("")
+    for row, name in enumerate(["Harbour", "Station", "Market", "Airfield", "Library"]):
+        table.draw_line((70, 104 + 16 * row), (400, 104 + 16 * row))
+        for column, text in enumerate([name, f"{row + 2}1 parcels", f"{row + 1},450", f"{row + 3} days"]):
+            table.insert_text((75 + 85 * column, 100 + 16 * row), text, fontsize=10)
+    page = new_page(OTHER * 8)
+    paste(page, table, (66, 80, 410, 180), 450)
+    assert alarms(check(page, tmp_path)) == ["text-in-image"]
 
 
 def with_drawn_line(text, form, y=166):

@@ -12,12 +12,14 @@ from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.line_group import LineGroup, continues_sentence, same_size
 from inspector.page.layout.graphics import ROUNDING, TOLERANCE, PageGraphics
 from inspector.page.layout.lines.grouping import index_lines, lines_between
-from inspector.page.layout.lines.text_line import MAX_NUMBER_LENGTH, TextLine, starts_with_note_mark
+from inspector.page.layout.lines.text_line import TextLine, starts_with_note_mark
 from inspector.page.layout.patterns import CAPTION, CHAPTER_LABEL, MARKER, NOTE_MARK
 from inspector.text.words import word_count
 
 # Ems that a clause's paragraph may reach above and below its number.
 _MAX_CLAUSE_REACH = 12
+# Ems between two lines of that paragraph. Spacing of one and a half lines leaves 0.7.
+_MAX_LEADING = 0.75
 # More numbers than this in a column are figures, and number no clauses.
 _MAX_CLAUSES = 60
 # Points: a number and a title that are both larger than this open a chapter.
@@ -42,7 +44,9 @@ _MAX_INTERRUPTIONS = 4
 _MAX_UNFILLED_SHARE = 0.25
 # Ems from baseline to baseline within which a line is directly below another.
 _MAX_LINE_STEP = 2
-_CLAUSE_NUMBER = re.compile(rf"{MARKER.pattern}|\d+(?:\.\d+)+\.?")
+# Characters: "Illustration 12.10:" is about the longest label.
+_MAX_LABEL_LENGTH = 20
+_NUMBER_LABEL = re.compile(rf"{MARKER.pattern}|\d+(?:\.\d+)+\.?|{CAPTION.pattern}[.:]?")
 _CONTENTS_TITLE = re.compile(
     r"(?:table of )?contents|inhalt(?:sverzeichnis)?|sommaire|table des matières|[ií]ndice|содержание|оглавление"
     r"|目\s*[录錄次]",
@@ -53,8 +57,8 @@ _CHAPTER_NUMBER = re.compile(r"(?:\d{1,2}|[IVX]{1,5})\.?")
 
 
 def with_numbers_at_first_line(column: Sequence[TextLine]) -> Sequence[TextLine]:
-    """The lines, with each clause number that is centred beside its paragraph moved up to the first line."""
-    numbers = [line for line in column if len(line.text) < MAX_NUMBER_LENGTH and _CLAUSE_NUMBER.fullmatch(line.text)]
+    """The lines, with each clause's or figure's number that is centred beside its text moved up to the first line."""
+    numbers = [line for line in column if len(line.text) < _MAX_LABEL_LENGTH and _NUMBER_LABEL.fullmatch(line.text)]
     if not numbers:
         return column
     index = index_lines(column)
@@ -65,7 +69,7 @@ def with_numbers_at_first_line(column: Sequence[TextLine]) -> Sequence[TextLine]
         paragraphs: list[list[TextLine]] = []
         for line in (line for line in near if line.x0 > number.x1 and not line.block):
             above = paragraphs[-1][-1] if paragraphs else None
-            if above and abs(line.x0 - above.x0) < ROUNDING and line.top - above.bottom < em / 2:
+            if above and abs(line.x0 - above.x0) < ROUNDING and line.top - above.bottom < _MAX_LEADING * em:
                 paragraphs[-1].append(line)
             else:
                 paragraphs.append([line])

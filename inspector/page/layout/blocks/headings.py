@@ -159,8 +159,6 @@ def _context_score(group: LineGroup, before: LineGroup | None, after: LineGroup 
         text, following = after.text, _font_style(after.lines[-1])
         if after.is_contents and not (before and before.is_contents):
             score += _GOOD * (len(group.text) < _CONTENTS_TITLE_LENGTH)
-        elif following.size > _LARGER * style.size and not before and not CHAPTER_LABEL.match(group.text):
-            score -= _DECISIVE + _SLIGHT  # A line over a larger title names the series or section that it is in.
         elif following == style and (style.bold or len(text) <= _PROSE_LENGTH) and not SECTION_NUMBER.match(text):
             score -= _WEAK
         elif len(text) > _PROSE_LENGTH and not after.is_contents:
@@ -168,6 +166,14 @@ def _context_score(group: LineGroup, before: LineGroup | None, after: LineGroup 
         elif not word_count(text):
             score -= _WEAK
     return score
+
+
+def _is_kicker(group: LineGroup, after: LineGroup | None) -> bool:
+    """Whether a page's first block stands over a larger title, and so names the series or section that it is in."""
+    if not after or after.lines[0].block or after.is_contents or _space_between(group, after) is None:
+        return False
+    is_smaller = _font_style(after.lines[-1]).size > _LARGER * _font_style(group.lines[-1]).size
+    return is_smaller and not CHAPTER_LABEL.match(group.text)
 
 
 def _form_penalty(group: LineGroup) -> float:
@@ -207,6 +213,8 @@ def _candidates(groups: Sequence[LineGroup]) -> Iterator[tuple[LineGroup, Headin
             continue
         style = _font_style(group.lines[-1])
         before, after = body[at - 1] if at else None, body[at + 1] if at + 1 < len(body) else None
+        if not before and _is_kicker(group, after):
+            continue
         clues = wording + _context_score(group, before, after, style) - _form_penalty(group)
         is_over_text = after and not after.lines[0].bold and _has_several_words(after)
         size_below = after.lines[0].size if after and is_over_text else 0

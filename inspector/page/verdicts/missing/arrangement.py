@@ -70,7 +70,10 @@ def kind_of_text(lines: Sequence[DetectedLine], picture: Grey) -> ImageTextKind:
         return ImageTextKind.RUNNING
     if _runs_both_ways(lines):
         return ImageTextKind.LABELS
-    if share >= _MOSTLY_TEXT or _is_table(lines):
+    is_table = _is_table(lines)
+    if is_table and share >= _ONLY_TEXT:
+        return ImageTextKind.RUNNING
+    if share >= _MOSTLY_TEXT or is_table:
         return ImageTextKind.RUNNING if _amount(close) >= IN_CLOSE_LINES else ImageTextKind.SCATTERED
     is_column = _amount(close, _COLUMN_LINE) >= max(IN_CLOSE_LINES, _amount(lines) / 2)
     return ImageTextKind.RUNNING if is_column else ImageTextKind.LABELS

@@ -34,6 +34,7 @@ _OVERCOUNT = 1.3  # On a scan with a complete OCR layer, blobs count up to this 
 _UNDERCOUNT = 1.5  # In small print, the detector finds up to this many times as many characters as blobs do.
 # Word-shaped blobs hold less than the first share of a photo's edges, more of a chart's, and most in a page of print.
 _PHOTO_SHARE, _LABEL_SHARE, _PRINT_SHARE = 0.15, 0.4, 0.6
+_TABLE_SHARE = 0.7  # With this share, the picture has next to no drawing, as a small table has none.
 _FULL_PAGE = 600  # Characters. With so many, checking a sample is enough to confirm a page of print.
 
 # Amounts of text, in Latin characters.
@@ -52,9 +53,10 @@ _STORED_SHARE = 1 / 3  # A detected line is in the text layer if text covers thi
 
 
 def _may_matter(blobs: WordBlobs, stored: int) -> bool:
-    """Whether the blobs could be running text, or much of the page's words. Only that is worth the detector's time."""
+    """Whether the blobs could be running text, a table or much of the page's words. Only that is worth detecting."""
     many = blobs.characters >= min(IN_CLOSE_LINES, stored / 2) / _UNDERCOUNT
-    return blobs.running >= FEW_CHARACTERS or blobs.characters >= _FULL_PAGE or (many and blobs.share >= _PHOTO_SHARE)
+    is_print = blobs.running >= FEW_CHARACTERS or blobs.characters >= _FULL_PAGE or blobs.share >= _TABLE_SHARE
+    return is_print or (many and blobs.share >= _PHOTO_SHARE)
 
 
 def _is_page_of_print(picture: Grey, blobs: WordBlobs) -> bool:
