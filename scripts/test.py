@@ -6,7 +6,8 @@ import sys
 import environment
 
 if __name__ == "__main__":
-    needed = environment.missing([*environment.OCR_DATA, *environment.FONTS, "libreoffice-writer", "poppler-utils"])
+    office = ["libreoffice-writer", "libreoffice-calc", "libreoffice-impress"]
+    needed = environment.missing([*environment.OCR_DATA, *environment.FONTS, *office, "poppler-utils"])
     browser = any(map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
     environment.install_system_packages(
         environment.missing_qt_libraries() + needed, [] if browser else environment.missing(["chromium"])

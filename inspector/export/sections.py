@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from inspector.checks.masking import without_redacted_extras
-from inspector.model import Block, ExtractedDocument, Layer
+from inspector.model import Block, ExtractedDocument, Layer, Part
 from inspector.model.joining import PlacedBlock, heading_title, placed_blocks
 from inspector.model.parts import starts_section
+from inspector.model.references import PartKind
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,15 +53,19 @@ def _with_unprinted_headings(document: ExtractedDocument, blocks: Iterable[Place
                 yield PlacedBlock(at, at, part, block)
 
 
+def _own_title(part: Part) -> str | None:
+    """A sheet, a slide and a selection from a web page each are a section, with or without a heading."""
+    if part.reference.kind in (PartKind.SHEET, PartKind.SLIDE):
+        return part.section_title or part.reference.label
+    return part.blocks[0].opens_part
+
+
 def sections(document: ExtractedDocument, blocks: Iterable[PlacedBlock] | None = None) -> list[Section]:
     """All sections in reading order. A caller that has already placed the blocks can pass them as `blocks`."""
     found: list[Section] = []
     above: list[Section] = []
     for placed in _with_unprinted_headings(document, placed_blocks(document) if blocks is None else blocks):
-        # A selection from a web page is a section, with or without a heading.
-        selection = (
-            placed.part.blocks[0].opens_part if not found or found[-1].blocks[-1].part is not placed.part else None
-        )
+        selection = _own_title(placed.part) if not found or found[-1].blocks[-1].part is not placed.part else None
         if selection is not None:
             above.clear()
         if starts_section(block := placed.block):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from inspector.intake import Source
-from inspector.model import Block, Box, DocumentWarning, Options, Properties
+from inspector.model import Block, Box, DocumentWarning, Options, Properties, Reference
 from inspector.page.content import EarlierText, FontAnswer, FontQuestion, Overview, PageContent, PriorResults
 
 
@@ -22,8 +22,14 @@ class Secret(NamedTuple):
     text: str
 
 
+class PartStart(NamedTuple):
+    """The blocks that follow are on this sheet or slide. If the first is a heading, it gives the part its title."""
+
+    reference: Reference
+
+
 # A warning without a reference is about the block yielded last.
-Item = Block | DocumentWarning | Properties | MarkdownSource | Secret
+Item = Block | PartStart | DocumentWarning | Properties | MarkdownSource | Secret
 
 
 class FlowExtractor(Protocol):

@@ -8,6 +8,7 @@ from inspector.intake.file_types import Probe
 
 _PICTURES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _HTML = re.compile(rb"(?:\s|<\?xml[^>]*>|<!--.*?-->)*+<(?:!doctype\s+html|html|head|body)\b", re.DOTALL | re.IGNORECASE)
+_OPENDOCUMENT = re.compile(rb"application/vnd\.oasis\.opendocument\.(text|spreadsheet|presentation)")
 # MHTML (RFC 2557): what browsers, Word and Confluence save as a single file, often under the name of a DOC file.
 WEB_ARCHIVE = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:(?:[\w-]+:|[ \t]).*\n){0,20}?content-type:\s*multipart/related", re.IGNORECASE
@@ -33,9 +34,14 @@ def is_doc(probe: Probe) -> bool:
     return "worddocument" in probe.members
 
 
+def _is_opendocument(probe: Probe, kind: bytes) -> bool:
+    """The first media type is the file's own. Later ones are those of embedded objects."""
+    named = _OPENDOCUMENT.search(probe.head) if probe.members & {"content.xml", "encrypted-package"} else None
+    return bool(named and named[1] == kind)
+
+
 def is_odt(probe: Probe) -> bool:
-    content = probe.members & {"content.xml", "encrypted-package"}
-    return bool(content) and b"application/vnd.oasis.opendocument.text" in probe.head
+    return _is_opendocument(probe, b"text")
 
 
 def is_rtf(probe: Probe) -> bool:

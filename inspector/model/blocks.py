@@ -17,6 +17,8 @@ from inspector.model.reasons import Reason, explain
 DOUBTFUL = 0.8
 # What stands in the text in place of redacted words.
 REDACTION_MARK = "[redacted]"
+# What an extractor puts in `Block.continues`, as it knows no ids. The pipeline puts the id there.
+_PREVIOUS_BLOCK = "previous"
 
 
 class Layer(StrEnum):
@@ -113,7 +115,7 @@ class Block(NamedTuple):
     picture: str | None = None  # The key under which the extractor hands out an image block's picture.
     opens_part: str | None = None  # The title of a part that starts here. If any block has one, headings start none.
     detail: str | None = None  # What the reason's sentence leaves open, such as a style's name.
-    continues: str | None = None  # The id of the block on an earlier page that this one carries on.
+    continues: str | None = None  # The id of the block that this one carries on: on an earlier page, or a piece.
     page: int | None = None  # Set by the pipeline.
     id: str = ""  # Set by the pipeline.
 
@@ -127,6 +129,10 @@ class Block(NamedTuple):
         """A table's numbers of rows and columns."""
         rows = max((cell.row + cell.row_span for cell in self.cells), default=0)
         return rows, max((cell.column + cell.column_span for cell in self.cells), default=0)
+
+    def as_next_piece(self) -> Block:
+        """This table as more rows of the table yielded just before it. Its own rows count from 0."""
+        return self._replace(continues=_PREVIOUS_BLOCK, tight=True)
 
     def runs_of(self, cell: Cell) -> tuple[Run, ...]:
         return self.runs[cell.start : cell.stop]

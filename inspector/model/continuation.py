@@ -63,10 +63,11 @@ def _joined_table(chain: Sequence[Block], include: Set[Layer]) -> tuple[Block, l
     shares = []
     rows = at = 0
     for piece in chain:
-        repeated = 0 if piece is first else repeated_rows(first, piece)
+        repeated = 0 if piece is first or not piece.page else repeated_rows(first, piece)
         # A browser draws a table's frame down to the page's foot, which leaves an empty row with no columns.
         last = piece.cells[-1]
-        is_filler = piece is not chain[-1] and last.column_span == piece.shape[1] > 1 and not piece.runs_of(last)
+        ends_page = piece.page is not None and piece is not chain[-1]
+        is_filler = ends_page and last.column_span == piece.shape[1] > 1 and not piece.runs_of(last)
         cells = [cell for cell in piece.cells[: -1 if is_filler else None] if cell.row >= repeated]
         whole = len(block_text(piece, include))
         length = whole if not repeated else len(block_text(piece._replace(cells=tuple(cells)), include)) if cells else 0
@@ -160,7 +161,7 @@ class _Joiner:
         self._held, self._asides = [], []
 
     def add(self, part: int, block: Block) -> None:
-        if is_aside(block):
+        if block.page and is_aside(block):
             self._asides.append((part, block))
             return
         last, self._last = self._last, block
@@ -176,8 +177,8 @@ class _Joiner:
 
 
 def joined(document: ExtractedDocument) -> JoinedDocument:
-    """The document as exports show it. It is the same object if nothing goes on over a page break."""
-    if not any(block.page for block in document.blocks):
+    """The document as exports show it. It is the same object if no block carries another on."""
+    if not any(block.page or block.continues for block in document.blocks):
         return JoinedDocument(document, {}, set())
     joiner = _Joiner(document)
     for number, part in enumerate(document.all_parts):

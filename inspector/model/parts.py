@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import fields, replace
+from itertools import pairwise
 
 from inspector.model.blocks import Block, BlockKind, Layer
 from inspector.model.document import PART_SEPARATOR, ExtractedDocument, Part, Properties, Status
@@ -50,6 +51,24 @@ def section_parts(blocks: Sequence[Block], include: Set[Layer]) -> list[Part]:
         title, level = (first.opens_part, 1) if selected else (heading_title(first, include), first.level or 1)
         reference = Reference.to(PartKind.SECTION, number)
         parts.append(Part(reference, join_blocks(group, include), None, title, level, tuple(group)))
+    return parts
+
+
+def _title(blocks: Sequence[Block], include: Set[Layer]) -> str | None:
+    """A hidden sheet or slide has its title too, so that a reader can tell which one it is."""
+    if not blocks or blocks[0].kind is not BlockKind.HEADING:
+        return None
+    return heading_title(blocks[0], include) or heading_title(blocks[0], {*include, Layer.HIDDEN}) or None
+
+
+def numbered_parts(blocks: Sequence[Block], starts: Mapping[Reference, int], include: Set[Layer]) -> list[Part]:
+    """A part for each sheet or slide, given the index of its first block. Earlier blocks make sections."""
+    edges = [*starts.values(), len(blocks)]
+    parts = section_parts(blocks[: edges[0]], include)
+    for reference, (start, stop) in zip(starts, pairwise(edges), strict=True):
+        own = tuple(blocks[start:stop])
+        title = _title(own, include)
+        parts.append(Part(reference, join_blocks(own, include), None, title, 1 if title else None, own))
     return parts
 
 

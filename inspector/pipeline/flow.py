@@ -7,9 +7,9 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 
 from inspector.checks.masking import Gate, masking_gate, provisional_gate
-from inspector.formats.protocols import MarkdownSource, Secret
-from inspector.model import DOCUMENT, Block, DocumentWarning, ExtractedDocument, Part, Properties
-from inspector.model.parts import leave_out_repeats, section_parts, with_parts, with_properties
+from inspector.formats.protocols import MarkdownSource, PartStart, Secret
+from inspector.model import DOCUMENT, Block, DocumentWarning, ExtractedDocument, Part, Properties, Reference
+from inspector.model.parts import leave_out_repeats, numbered_parts, with_parts, with_properties
 from inspector.model.phrases import count
 from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Opened
@@ -21,18 +21,22 @@ _ALIKE_WARNINGS = 10
 
 def read_flow(job: Job, document: ExtractedDocument, preview: bool) -> Generator[Event, None, ExtractedDocument]:
     blocks: list[Block] = []
+    starts: dict[Reference, int] = {}
     warnings = list(document.warnings)
     seen: set[str] = set()
     secrets: set[str] = set()
 
     def so_far(gate: Gate) -> ExtractedDocument:
-        parts = section_parts(list(map(gate.block, blocks)), document.include)
+        parts = numbered_parts(list(map(gate.block, blocks)), starts, document.include)
         return with_parts(gate.document(replace(document, warnings=tuple(_placed(warnings, parts)))), parts)
 
     for number, batch in enumerate(job.items(tasks.read_flow, "max_file_seconds")):
-        blocks += leave_out_repeats((item for item in batch.items if isinstance(item, Block)), seen)
         for item in batch.items:
-            if isinstance(item, DocumentWarning):
+            if isinstance(item, Block):
+                blocks += leave_out_repeats([item], seen)
+            elif isinstance(item, PartStart):
+                starts[item.reference] = len(blocks)
+            elif isinstance(item, DocumentWarning):
                 warnings.append(item)
             elif isinstance(item, Properties):
                 document = with_properties(document, item)

@@ -61,10 +61,13 @@ def read_flow(source: Source, options: Options) -> Iterator[FlowBatch]:
     extractor: FlowExtractor = REGISTRY[source.kind].extractor
     blocks: list[Block] = []
     batch: list[Item] = []
+    cells = 0  # Each counts as an item of the batch.
     first_due = math.inf
     for item in extractor.read(source, options):
         if isinstance(item, Block):
             block, warnings = _prepare(item, f"b{len(blocks) + 1}", None, options)
+            block = block._replace(continues=blocks[-1].id) if block.continues else block
+            cells += len(block.cells)
             first_due = first_due if blocks else time.monotonic() + _FIRST_DELAY
             blocks.append(block)
             batch += [block, *warnings, *map(Secret, redacted_passages([item]))]
@@ -72,9 +75,10 @@ def read_flow(source: Source, options: Options) -> Iterator[FlowBatch]:
             batch.append(replace(item, block=blocks[-1].id))
         else:
             batch.append(_clean_properties(item) if isinstance(item, Properties) else item)
-        if len(batch) >= _BATCH or (len(batch) >= _FIRST_BATCH and time.monotonic() > first_due):
+        size = len(batch) + cells
+        if size >= _BATCH or (size >= _FIRST_BATCH and time.monotonic() > first_due):
             yield FlowBatch(batch, last=False)
-            batch, first_due = [], math.inf
+            batch, cells, first_due = [], 0, math.inf
     yield FlowBatch([*batch, *checks.check_blocks(blocks)], last=True)
 
 

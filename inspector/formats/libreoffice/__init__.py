@@ -1,4 +1,4 @@
-"""DOC, ODT and RTF files, which an installed LibreOffice turns into Word files."""
+"""Older Office files and OpenDocument files, which an installed LibreOffice turns into DOCX, XLSX or PPTX."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from inspector.formats import docx
-from inspector.formats.libreoffice.conversion import convert
-from inspector.formats.libreoffice.opendocument import ConversionInput, prepare_odt
+from inspector.formats import REGISTRY
+from inspector.formats.libreoffice.conversion import CONVERSIONS, convert
+from inspector.formats.libreoffice.opendocument import ConversionInput, prepare_opendocument
 from inspector.formats.ooxml.encryption import decrypted
-from inspector.formats.protocols import Item
+from inspector.formats.protocols import FlowExtractor, Item, PictureSource
 from inspector.intake import Source
 from inspector.model import Options, Properties
 
@@ -25,23 +25,26 @@ class _ConvertedFile(NamedTuple):
 
 
 def _conversion_input(source: Source, options: Options) -> ConversionInput:
-    if source.kind == "odt":
-        return prepare_odt(source.path, options)
+    if source.kind in ("odt", "ods", "odp"):
+        return prepare_opendocument(source, options)
     plain = decrypted(source.path, options.password)
     data = plain.getvalue() if plain else source.path.read_bytes()
     return ConversionInput(data, source.kind == "doc" or bool(_RTF_LANGUAGE.search(data)))
 
 
 @lru_cache(maxsize=1)
-def _as_word(source: Source, options: Options) -> _ConvertedFile:
+def _converted(source: Source, options: Options) -> _ConvertedFile:
     original = _conversion_input(source, options)
     path = convert(original.data, source.kind, source.path.parent, options.limits)
-    return _ConvertedFile(replace(source, path=path), original.names_language)
+    return _ConvertedFile(
+        replace(source, path=path, kind=CONVERSIONS[source.kind].component.target), original.names_language
+    )
 
 
 def read(source: Source, options: Options) -> Iterator[Item]:
-    converted = _as_word(source, options)
-    for item in docx.read(converted.source, options):
+    converted = _converted(source, options)
+    extractor: FlowExtractor = REGISTRY[converted.source.kind].extractor
+    for item in extractor.read(converted.source, options):
         if isinstance(item, Properties):
             # The converter names itself as the producer, and its own language where the file names none.
             yield replace(item, producer=None, language=item.language if converted.names_language else None)
@@ -50,4 +53,6 @@ def read(source: Source, options: Options) -> Iterator[Item]:
 
 
 def picture(source: Source, options: Options, key: str) -> tuple[bytes, str]:
-    return docx.picture(_as_word(source, options).source, options, key)
+    converted = _converted(source, options).source
+    extractor: PictureSource = REGISTRY[converted.kind].extractor
+    return extractor.picture(converted, options, key)

@@ -11,11 +11,45 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from inspector.model import DocumentReadError, Limits, UnsupportedDocumentFormatError
 
-# Naming the filter keeps LibreOffice from reading a damaged file as plain text, or as a format that can run code.
-_FILTERS = {"doc": "MS Word 97", "odt": "writer8", "rtf": "Rich Text Format"}
+
+class Component(NamedTuple):
+    """One of LibreOffice's programs, which Linux distributions pack separately."""
+
+    name: str
+    target: str  # The kind of file that it converts to.
+    export_filter: str
+
+    @property
+    def remedy(self) -> str:
+        package = f"libreoffice-{self.name.lower()}"
+        return (
+            f"Install LibreOffice {self.name} (Debian and Ubuntu: apt install {package}), "
+            f"or save the file as {self.target.upper()}."
+        )
+
+
+class Conversion(NamedTuple):
+    component: Component
+    # Naming the filter keeps LibreOffice from reading a damaged file as plain text, or as a format that can run code.
+    import_filter: str
+
+
+_WRITER = Component("Writer", "docx", "MS Word 2007 XML")
+_CALC = Component("Calc", "xlsx", "Calc MS Excel 2007 XML")
+_IMPRESS = Component("Impress", "pptx", "Impress MS PowerPoint 2007 XML")
+CONVERSIONS = {
+    "doc": Conversion(_WRITER, "MS Word 97"),
+    "odt": Conversion(_WRITER, "writer8"),
+    "rtf": Conversion(_WRITER, "Rich Text Format"),
+    "xls": Conversion(_CALC, "MS Excel 97"),
+    "ods": Conversion(_CALC, "calc8"),
+    "ppt": Conversion(_IMPRESS, "MS PowerPoint 97"),
+    "odp": Conversion(_IMPRESS, "impress8"),
+}
 _SETTINGS = {
     "Common/Security/Scripting": {
         "DisableMacrosExecution": "true",
@@ -25,6 +59,8 @@ _SETTINGS = {
     },
     "Common/Misc": {"UseLocking": "false", "CrashReport": "false"},
     "Writer/Content/Update": {"Link": "0", "Field": "false", "Chart": "false"},
+    "Calc/Content/Update": {"Link": "1"},  # Calc's number for "never" is not Writer's.
+    "Calc/Formula/Load": {"ODFRecalcMode": "1", "OOXMLRecalcMode": "1"},
     "Java/VirtualMachine": {"Enable": "false"},
 }
 # LibreOffice fetches a DOC file's linked pictures whatever the settings above say. So its list of the kinds of
@@ -109,15 +145,22 @@ def _run(command: list[str], folder: Path, limits: Limits) -> None:
                     one.kill()
 
 
+def _lacks(program: str, component: Component) -> bool:
+    """On Linux and Windows each component puts a launcher beside `soffice.bin`."""
+    folder = Path(program).resolve().parent
+    return (folder / "soffice.bin").exists() and not any(folder.glob(f"s{component.name.lower()}*"))
+
+
 def convert(data: bytes, kind: str, scratch: Path, limits: Limits) -> Path:
-    """The same document as a Word file in `scratch`, where it stays for later requests."""
-    converted = scratch / f"{hashlib.sha256(data).hexdigest()[:16]}.docx"
+    """The same document as a DOCX, XLSX or PPTX file in `scratch`, where it stays for later requests."""
+    component, import_filter = CONVERSIONS[kind]
+    converted = scratch / f"{hashlib.sha256(data).hexdigest()[:16]}.{component.target}"
     if converted.exists():
         return converted
-    if (program := find_program()) is None:
+    if (program := find_program()) is None or _lacks(program, component):
+        missing = f"LibreOffice {component.name}" if program else "LibreOffice"
         raise UnsupportedDocumentFormatError(
-            f"{kind.upper()} files are read through LibreOffice, which is not installed.",
-            "Install LibreOffice Writer (Debian and Ubuntu: apt install libreoffice-writer), or save the file as DOCX.",
+            f"{kind.upper()} files are read through {missing}, which is not installed.", component.remedy
         )
     with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as name:
         folder = Path(name).resolve()
@@ -125,12 +168,12 @@ def convert(data: bytes, kind: str, scratch: Path, limits: Limits) -> Path:
         original.write_bytes(data)
         _write_profile(profile)
         command = [program, f"-env:UserInstallation={profile.as_uri()}", "--headless", "--norestore", "--nolockcheck"]
-        command += [f"--infilter={_FILTERS[kind]}", "--convert-to", "docx:MS Word 2007 XML", "--outdir", str(folder)]
+        command += [f"--infilter={import_filter}", "--convert-to", f"{component.target}:{component.export_filter}"]
         with _killed_with_worker():
-            _run([*command, str(original)], folder, limits)
-        if not original.with_suffix(".docx").exists():
+            _run([*command, "--outdir", str(folder), str(original)], folder, limits)
+        if not (written := original.with_suffix(converted.suffix)).exists():
             raise DocumentReadError(
                 f"LibreOffice could not read this {kind.upper()} file.",
-                "Get a fresh copy of the file, and check that LibreOffice is installed with Writer.",
+                f"Get a fresh copy of the file, and check that LibreOffice is installed with {component.name}.",
             )
-        return original.with_suffix(".docx").replace(converted)
+        return written.replace(converted)

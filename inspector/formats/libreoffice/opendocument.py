@@ -24,6 +24,7 @@ from inspector.formats.ooxml.encryption import password_error
 from inspector.formats.ooxml.markup import Element
 from inspector.formats.ooxml.package import Package, UnpackBudget
 from inspector.formats.ooxml.parsing import parse_xml
+from inspector.intake import Source
 from inspector.model import Limits, Options
 from inspector.model.options import MEGABYTE
 
@@ -115,13 +116,14 @@ def _without_encryption(path: Path, options: Options) -> bytes:
         return _rewritten(package, plain)
 
 
-def prepare_odt(path: Path, options: Options) -> ConversionInput:
+def prepare_opendocument(source: Source, options: Options) -> ConversionInput:
+    path = source.path
     data = _without_encryption(path, options)
     with closing(Package(io.BytesIO(data), UnpackBudget(options.limits), path.parent)) as package:
         names_language = any(b":language" in package.binary(name) for name in (_CONTENT, _STYLES, "meta.xml"))
         content = parse_xml(package.binary(_CONTENT)).root
         styles = parse_xml(package.binary(_STYLES)).root if _STYLES in package else None
-        if content is not None and mark_hidden(content) | shade_sections(content, styles):
+        if content is not None and source.kind == "odt" and mark_hidden(content) | shade_sections(content, styles):
             data = _rewritten(
                 package, lambda name: etree.tostring(content) if name == _CONTENT else package.binary(name)
             )
