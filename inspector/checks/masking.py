@@ -16,9 +16,8 @@ from inspector.checks.secrets import Secrets
 from inspector.model import Block, BlockKind, DocumentWarning, ExtractedDocument, Layer, Metadata, Options, Page, Run
 from inspector.model.blocks import REDACTION_MARK
 from inspector.model.joining import in_text, join_blocks, redacted_rows, redaction_marks
+from inspector.model.phrases import QUOTED
 
-# A message has the document's own words only in quotation marks or brackets.
-_QUOTED = re.compile(r"[“(].*[”)]", re.DOTALL)
 # A page's usual label, or mere punctuation.
 _HARMLESS = re.compile(r"\W*(?:\d{1,3}|[ivxlc]{1,7}|[IVXLC]{1,7})?\W*")
 _WITHHELD = "…"
@@ -131,7 +130,7 @@ class Gate:
         def masked(quoted: re.Match[str]) -> str:
             return quoted[0][0] + self.text(quoted[0][1:-1]) + quoted[0][-1]
 
-        return replace(warning, message=_QUOTED.sub(masked, warning.message))
+        return replace(warning, message=QUOTED.sub(masked, warning.message), words=self.text(warning.words))
 
     def page(self, page: Page) -> Page:
         return replace(page, label=self._optional(page.label)) if page.label else page
@@ -156,6 +155,17 @@ class Gate:
         )
 
 
+class _RevealingGate(Gate):
+    """For a caller who asks for redacted text. Ids are passed on to others, so their words are still masked."""
+
+    def __init__(self, masking: Gate) -> None:
+        super().__init__(lambda _: (), REDACTION_MARK)
+        self._masking = masking
+
+    def warning(self, warning: DocumentWarning) -> DocumentWarning:
+        return replace(warning, words=self._masking.text(warning.words))
+
+
 def _everything(text: str) -> list[tuple[int, int]]:
     return [] if _HARMLESS.fullmatch(text) else [(len(text) - len(text.lstrip()), len(text.rstrip()))]
 
@@ -176,6 +186,7 @@ def masking_gate(secrets: Collection[str], blocks: Iterable[Block], options: Opt
     def visible_text() -> str:
         return join_blocks(block for block in blocks if block.kind is not BlockKind.COMMENT)
 
-    if not secrets or Layer.REDACTED in options.include:
+    if not secrets:
         return OPEN_GATE
-    return Gate(Secrets(secrets, visible_text).find, REDACTION_MARK)
+    gate = Gate(Secrets(secrets, visible_text).find, REDACTION_MARK)
+    return _RevealingGate(gate) if Layer.REDACTED in options.include else gate

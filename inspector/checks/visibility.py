@@ -188,15 +188,20 @@ def _warning(reason: Reason, role: Role, detail: str | None, group: list[UnseenT
         return warn(Code.FAILED_REDACTION, f"{sentence} {left}", reason=reason, remedy=remedy, boxes=boxes)
     if role is Role.NOISE or not texts:
         return None
-    message = f"{sentence.removesuffix('.')}: {quote(' … '.join(texts))}"
+    message, whole = f"{sentence.removesuffix('.')}: {quote(' … '.join(texts))}", " ".join(texts)
     if isinstance(reason, Revision):
         code = Code.STRUCK_OUT if reason is Revision.STRUCK_OUT else Code.TRACKED_CHANGES
         return warn(
-            code, message, reason=reason, severity=Severity.INFO if role is Role.ARTEFACT else None, boxes=boxes
+            code,
+            message,
+            reason=reason,
+            severity=Severity.INFO if role is Role.ARTEFACT else None,
+            boxes=boxes,
+            words=whole,
         )
     code = Code.NOT_VERIFIED if isinstance(reason, Unverified) else Code.HIDDEN_TEXT
     severity = Severity.INFO if role is Role.ARTEFACT else Severity.WARNING
-    return warn(code, message, reason=reason, severity=severity, boxes=boxes)
+    return warn(code, message, reason=reason, severity=severity, boxes=boxes, words=whole)
 
 
 def visibility_warnings(found: Iterable[UnseenText]) -> Iterator[DocumentWarning]:

@@ -109,5 +109,5 @@ def run(arguments: argparse.Namespace) -> Exit:
             _report(document)
             status = max(status, exit_code(document, arguments.fail_on))
             if not document.error or arguments.format == "json":
-                status = max(status, _write(arguments, extraction, document, names[extraction.location]))
+                status = max(status, _write(arguments, extraction, document, names[str(extraction.location)]))
     return status

@@ -119,6 +119,7 @@ class WarningRecord(_JsonRecord):
     boxes: list[Edges]
     block: str | None
     reason: Annotated[str | None, Meta(description="A code for its cause; its own code if it has only one.")] = None
+    id: Annotated[str, Meta(description="It stays the same while the warning's place and words do.")] = ""
 
 
 class FontRecord(_JsonRecord):

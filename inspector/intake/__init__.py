@@ -2,6 +2,19 @@
 
 from inspector.intake.addresses import is_url, without_credentials
 from inspector.intake.file_types import FileType, Probe
-from inspector.intake.snapshot import Snapshot, Source, scratch_folder
+from inspector.intake.scratch import ScratchFolder
+from inspector.intake.snapshot import Snapshot, Source
+from inspector.intake.uploads import Origin, Upload, shown_path
 
-__all__ = ["FileType", "Probe", "Snapshot", "Source", "is_url", "scratch_folder", "without_credentials"]
+__all__ = [
+    "FileType",
+    "Origin",
+    "Probe",
+    "ScratchFolder",
+    "Snapshot",
+    "Source",
+    "Upload",
+    "is_url",
+    "shown_path",
+    "without_credentials",
+]

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import hashlib
 import os
-import shutil
 import stat
-import tempfile
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,10 +13,11 @@ from pathlib import Path, PurePath
 
 from inspector.intake.addresses import is_url
 from inspector.intake.file_types import FileType, Probe, detect, served_as
+from inspector.intake.scratch import ScratchFolder
+from inspector.intake.uploads import BinaryFile, Upload
 from inspector.model import Code, DocumentWarning, ExtractionCancelledError, FileValidationError, Limits, warn
 from inspector.model.options import MEGABYTE
 
-_PREFIX = "document-inspector-"
 _CHUNK_BYTES = 1 << 20
 
 
@@ -38,35 +36,22 @@ class Source:
     folder: Path | None = None  # Where a local file lies.
 
 
-@functools.cache
-def remove_stale_snapshots(folder: Path) -> None:
-    """Remove, once per run, what killed programs left behind."""
-    for path in folder.glob(f"{_PREFIX}*-*"):
-        owner = path.name.removeprefix(_PREFIX).split("-")[0]
-        if owner.isdecimal() and int(owner) != os.getpid():
-            import psutil
-
-            if not psutil.pid_exists(int(owner)):
-                shutil.rmtree(path, ignore_errors=True)
-
-
-def scratch_folder() -> tempfile.TemporaryDirectory[str]:
-    """A private folder, which a later run removes if this one is killed."""
-    remove_stale_snapshots(Path(tempfile.gettempdir()))
-    return tempfile.TemporaryDirectory(prefix=f"{_PREFIX}{os.getpid()}-", ignore_cleanup_errors=True)
-
-
 class Snapshot:
     """Copies or downloads a file on creation and removes the copy on `close`."""
 
-    def __init__(self, location: str, kinds: Sequence[FileType], limits: Limits, cancelled: threading.Event) -> None:
+    def __init__(
+        self, location: str | Upload, kinds: Sequence[FileType], limits: Limits, cancelled: threading.Event
+    ) -> None:
         with contextlib.ExitStack() as cleanup:
             try:
-                self._folder = scratch_folder()
+                self._folder = ScratchFolder()
                 self._file = Path(self._folder.name, "snapshot")
                 cleanup.callback(self.close)
-                take = _download if is_url(location) else _copy
-                self.source = take(location, self._file, kinds, limits, cancelled)
+                if isinstance(location, Upload):
+                    self.source = _receive(location, self._file, kinds, limits, cancelled)
+                else:
+                    take = _download if is_url(location) else _copy
+                    self.source = take(location, self._file, kinds, limits, cancelled)
             except FileNotFoundError as error:
                 raise FileValidationError("There is no such file.") from error
             except (OSError, ValueError) as error:
@@ -103,6 +88,40 @@ def _copy(location: str, copy: Path, kinds: Sequence[FileType], limits: Limits, 
         raise FileValidationError("The file changed while it was being read.", "Try again once it is saved.")
     warnings = _extension_warnings(extension, kind, kinds) if size else ()
     return Source(copy, original.name, kind.kind, size, digest.hexdigest(), warnings, folder=original.absolute().parent)
+
+
+def _read_chunk(file: BinaryFile) -> bytes:
+    """A whole chunk unless the file ends. A pipe or a socket may give less at each call."""
+    chunk = bytearray()
+    while len(chunk) < _CHUNK_BYTES and (piece := file.read(_CHUNK_BYTES - len(chunk))):
+        chunk += piece
+    return bytes(chunk)
+
+
+def _receive(
+    upload: Upload, copy: Path, kinds: Sequence[FileType], limits: Limits, cancelled: threading.Event
+) -> Source:
+    extension = PurePath(upload.file_name).suffix.lower()
+    reading, digest, size = upload.open(), hashlib.sha256(), 0
+    limit = FileType.size_limit
+    with copy.open("wb") as writing:
+        while chunk := _read_chunk(reading):
+            writing.write(chunk)
+            if not size:  # A format with a limit of its own is known by its first bytes.
+                writing.flush()
+                start = Probe(copy, extension)
+                limit = next(
+                    (one.size_limit for one in kinds if one.size_limit != limit and one.signature(start)), limit
+                )
+            size += len(chunk)
+            if size > getattr(limits, limit) * MEGABYTE:
+                raise limits.exceeded(limit)
+            if cancelled.is_set():
+                raise ExtractionCancelledError
+            digest.update(chunk)
+    kind = detect(Probe(copy, extension), kinds)
+    warnings = _extension_warnings(extension, kind, kinds) if size else ()
+    return Source(copy, upload.file_name, kind.kind, size, digest.hexdigest(), warnings)
 
 
 def _download(

@@ -1,9 +1,13 @@
 """Small pieces of wording that messages share."""
 
+import re
+
 from inspector.model.cleaning import clean_source
 
 # A quotation in a message fits one line of the warnings list.
 QUOTE_LENGTH = 80
+# A message has the document's own words only in quotation marks or brackets.
+QUOTED = re.compile(r"[“(].*[”)]", re.DOTALL)
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from inspector.model.geometry import Box
+from inspector.model.phrases import QUOTED
 from inspector.model.reasons import Reason
 from inspector.model.reasons.pages import NOT_FOR_OCR, Garbled
 from inspector.model.references import DOCUMENT, UNPLACED, Reference
@@ -72,6 +73,9 @@ class DocumentWarning:
     boxes: tuple[Box, ...] = ()
     block: str | None = None  # The id of the block that it is about, if any.
     reason: Reason | None = None  # The cause, where its code has several.
+    id: str = ""  # It stays the same while the place and the words do. Provisional warnings have none.
+    # The document's words that the id is made from, in full. The gate masks them even where redacted text is asked for.
+    words: str = field(default="", repr=False, compare=False)
 
     @property
     def needs_ocr(self) -> bool:
@@ -93,10 +97,15 @@ def warn(
     boxes: Iterable[Box] = (),
     reference: Reference = UNPLACED,
     block: str | None = None,
+    words: str | None = None,
 ) -> DocumentWarning:
-    """Make a warning. Without a reference, the pipeline gives it that of its page or block."""
+    """Make a warning. Without a reference, the pipeline gives it that of its page or block.
+
+    Give the `words` that it is about where the message quotes only their start.
+    """
+    words = "".join(quoted[1:-1] for quoted in QUOTED.findall(message)) if words is None else words
     severity, remedy = severity or code.severity, remedy or code.remedy
-    return DocumentWarning(code, severity, reference, message, remedy, tuple(boxes), block, reason)
+    return DocumentWarning(code, severity, reference, message, remedy, tuple(boxes), block, reason, words=words)
 
 
 def is_recovered(warnings: Sequence[DocumentWarning]) -> bool:

@@ -11,7 +11,7 @@ from typing import Self
 
 from inspector import checks
 from inspector.formats import REGISTRY
-from inspector.intake import Snapshot, Source, without_credentials
+from inspector.intake import Origin, Snapshot, Source, Upload, shown_path
 from inspector.model import (
     DocumentExtractionError,
     ExtractedDocument,
@@ -22,6 +22,7 @@ from inspector.model import (
     Status,
     UnsupportedDocumentFormatError,
 )
+from inspector.model.warning_ids import with_ids
 from inspector.pipeline.events import Event, Finished
 from inspector.pipeline.flow import read_flow
 from inspector.pipeline.job import Job
@@ -36,14 +37,16 @@ class Extraction:
     One thread at a time iterates over `run` or `recognise`. Any thread may set `focus` or call `cancel`.
     """
 
-    def __init__(self, location: str | os.PathLike[str], options: Options, pool: Workers) -> None:
-        self.location, self.options, self.pool = os.fspath(location), options, pool
+    def __init__(self, location: Origin, options: Options, pool: Workers) -> None:
+        self.location = location if isinstance(location, Upload) else os.fspath(location)
+        self.options, self.pool = options, pool
+        self._owner = os.getpid()
         self.focus: int | None = None  # The page to read next.
         self._cancelled = threading.Event()
         self._snapshot: Snapshot | None = None
         self._job: Job | None = None
         self._paged: PagedReading | None = None
-        path = without_credentials(self.location)
+        path = shown_path(location)
         metadata = Metadata(original_name=PurePath(path).name)
         self._document = ExtractedDocument(path, Status.EMPTY, metadata, include=options.include)
 
@@ -117,6 +120,8 @@ class Extraction:
 
     def close(self) -> None:
         """Free the pages and remove the snapshot. No iteration may go on after this."""
+        if os.getpid() != self._owner:  # A forked child is exiting, and its parent still needs all of this.
+            return
         self.cancel()
         if self._paged:
             self._paged.release()
@@ -134,7 +139,7 @@ class Extraction:
         with own_errors():  # The last pass and the checks of the whole run in this process.
             document = yield from reading
             found = tuple(warning.about_document() for warning in checks.check_document(document))
-        document = replace(document, warnings=document.warnings + found)
+        document = replace(document, warnings=with_ids(document.warnings + found, document.blocks))
         if document.pages and not self.options.layout:
             document = replace(document, metadata=replace(document.metadata, character_count=None))
         yield Finished(document)

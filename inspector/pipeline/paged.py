@@ -27,6 +27,7 @@ from inspector.model.phrases import count
 from inspector.model.reasons import Reason
 from inspector.model.reasons.pages import EarlierSaves, Unchecked
 from inspector.model.reasons.visibility import Withheld
+from inspector.model.warning_ids import with_ids
 from inspector.page.content import FontAnswer, PageContent, PriorResults
 from inspector.page.verdicts.garbled.document_fonts import font_questions, font_table
 from inspector.pipeline import tasks
@@ -219,6 +220,7 @@ class PagedReading:
     def _announce(self, content: PageContent, gate: Gate, final: bool = False) -> PageRead:
         number = content.page.number
         warnings = tuple(gate.warning(replace(one, reference=page_reference(number))) for one in content.warnings)
+        warnings = with_ids(warnings) if final else warnings
         page = gate.page(replace(content.page, label=self._overview.labels[number - 1]))
         return PageRead(
             page, page_part(number, map(gate.block, content.blocks), self._options.include), warnings, final

@@ -40,9 +40,12 @@ class Task(Future[T]):
         super().__init__()
         self._child: WorkerProcess | None = None
         self._lock = threading.RLock()
+        self._owner = os.getpid()
 
     def abort(self, error: DocumentExtractionError | None = None) -> None:
         """End it now, killing its child if it has started. Safe on any thread."""
+        if os.getpid() != self._owner:  # As in `Pool.close`.
+            return
         with self._lock:
             if self._child and not self.done():
                 self._child.kill()
@@ -92,6 +95,7 @@ class Pool:
         self._closed = threading.Event()
         self._limits_thread: threading.Thread | None = None
         self._lock = threading.Lock()
+        self._owner = os.getpid()
 
     def submit(
         self,
@@ -119,6 +123,8 @@ class Pool:
 
     def close(self) -> None:
         """Abort all tasks and end all children."""
+        if os.getpid() != self._owner:  # A forked child is exiting, and the workers are its parent's.
+            return
         with self._lock:
             self._closed.set()
         for task in self._tasks.copy():

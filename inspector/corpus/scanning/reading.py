@@ -15,7 +15,7 @@ from inspector.corpus.scanning.records import ScannedFile, failed_record, make_r
 from inspector.corpus.scanning.walk import FileEntry
 from inspector.corpus.settings import ScanPlan
 from inspector.formats import REGISTRY
-from inspector.intake import Probe, scratch_folder
+from inspector.intake import Probe, ScratchFolder
 from inspector.intake.file_types import detect
 from inspector.model import (
     DocumentExtractionError,
@@ -86,7 +86,7 @@ def _is_paged(location: Path) -> bool:
 
 def _read_in_child(batch: Sequence[FileTask], plan: ScanPlan, pool: Workers) -> list[FileResult]:
     results: list[FileResult] = []
-    with scratch_folder() as scratch:
+    with ScratchFolder() as scratch:
         request = with_scratch, scratch, _read_in_place, batch, plan
         future = pool.submit(*request, limit="max_file_seconds", limits=plan.options.limits, on_item=results.append)
         try:

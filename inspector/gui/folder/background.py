@@ -20,7 +20,7 @@ from inspector.corpus.summary import CatalogueOverview
 from inspector.export.files import write_file
 from inspector.gui.state.background_task import BackgroundTask, CancelToken
 from inspector.gui.widgets import timer
-from inspector.intake import scratch_folder
+from inspector.intake import ScratchFolder
 from inspector.model import Limits
 from inspector.pipeline import Progress
 from inspector.workers import Pool
@@ -40,7 +40,7 @@ def scan_in_worker(request: ScanRequest, token: CancelToken, on_progress: Callab
         if isinstance(event, Progress):
             on_progress(event)
 
-    with scan_errors(request.output), scratch_folder() as scratch, Pool(1, _UNLIMITED) as pool:
+    with scan_errors(request.output), ScratchFolder() as scratch, Pool(1, _UNLIMITED) as pool:
         token.wait_for(pool.submit(with_scratch, scratch, scan, request, on_item=report))
 
 
