@@ -42,10 +42,10 @@ def rest(seconds):
 
 def first_page_shown(window):
     """Its text has been read and, where there are pages, its picture has arrived."""
-    contents = window.session.contents
+    contents = window.tab.session.contents
     if not contents or not contents.pages:
         return bool(contents)
-    return bool(contents.pages[0].verdict and window.central.workspace.page.view.images.whole)
+    return bool(contents.pages[0].verdict and window.tab.workspace.page.view.images.whole)
 
 
 class Pauses:
@@ -88,12 +88,12 @@ def resident_megabytes():
 
 
 def measure(window, path):
-    session, panes, find_box = window.session, window.central.workspace, window.central.find_box
+    session, panes, find_box = window.tab.session, window.tab.workspace, window.tab.find_box
     text = panes.tabs.view
     print(path.name)
     with Pauses("loading"):
         start = time.perf_counter()
-        window.central.open(path)
+        window.tab.open(path)
         until(lambda: first_page_shown(window) or session.error)
         print(f"  first page {time.perf_counter() - start:21.2f} s")
         until(lambda: not session.progress)
@@ -118,22 +118,22 @@ def measure(window, path):
     print(f"  memory, all processes {resident_megabytes()[1]:10.0f} MB")
     measure_tabs(window)
     with Pauses("closing"):
-        window.central.close_document()
+        window.tab.close_document()
         rest(3)
-    window.central.open(path)
+    window.tab.open(path)
     until(lambda: session.contents or not session.progress)
     if session.progress:
         start = time.perf_counter()
-        window.central.cancel()
+        window.tab.cancel()
         until(lambda: not session.progress)
         print(f"  cancel {time.perf_counter() - start:25.2f} s")
-    window.central.close_document()
+    window.tab.close_document()
     rest(2)
 
 
 def measure_tabs(window):
     """Compare is with the document's own text, less a stretch from its middle."""
-    tabs, text = window.central.workspace.tabs, window.session.contents.document.text
+    tabs, text = window.tab.workspace.tabs, window.tab.session.contents.document.text
     with tempfile.TemporaryDirectory() as scratch:
         (cut := Path(scratch, "cut.txt")).write_text(text[: len(text) // 2] + text[len(text) // 2 + 500 :], "utf-8")
         tabs.compare.compare_with(str(cut))
@@ -145,7 +145,7 @@ def measure_tabs(window):
                     print(f"  {tab.message.text()}")
                 bar = tab.view.verticalScrollBar()
                 repeat(lambda step, bar=bar: bar.setValue(bar.maximum() * (step + 1) // _STEPS))
-                repeat(lambda _: window.central.workspace.step(1), 2)
+                repeat(lambda _: window.tab.workspace.step(1), 2)
     tabs.setCurrentIndex(0)
 
 
@@ -160,8 +160,8 @@ def measure_launch(path, runs=5):
 
 def measure_leak(window, path):
     for done in range(1, 101):
-        window.central.open(path)
-        until(lambda: not window.session.progress and not window.session.renderer.busy)
+        window.tab.open(path)
+        until(lambda: not window.tab.session.progress and not window.tab.session.renderer.busy)
         if done in (10, 50, 100):
             rest(2)
             print(
@@ -196,7 +196,7 @@ def main():
         from window_inputs import BUILDERS, build
 
         files += [build(arguments.folder, name) for name in arguments.large or BUILDERS]
-    with running_window(None) as window:
+    with running_window() as window:
         rest(3)
         for path in files:
             measure(window, path)

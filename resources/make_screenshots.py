@@ -10,6 +10,7 @@ from pathlib import Path
 import pypdf
 from PySide6.QtCore import QEventLoop, QTimer
 
+from inspector.gui import theme
 from inspector.gui.app import running_window
 from inspector.gui.resources import SHOWCASE
 from inspector.gui.state.display_text import Cursor
@@ -28,41 +29,41 @@ def wait(condition):
 
 
 def shoot(window, name):
-    session, tab = window.session, window.central.workspace.tabs.currentWidget()
+    session, tab = window.tab.session, window.tab.workspace.tabs.currentWidget()
     wait(lambda: session.ready and tab.view.row_model and not session.renderer.busy)
-    window.status.message.clear()
+    window.tab.status.message.clear()
     window.grab().save(str(FOLDER / f"{name}.png"))
 
 
 def select(window, page, words):
     """Turn to a page and select the first word of the block that starts so."""
-    view, blocks = window.central.workspace.tabs.text.view, window.session.contents.parts[page - 1].blocks
+    view, blocks = window.tab.workspace.tabs.text.view, window.tab.session.contents.parts[page - 1].blocks
     block = next(at for at, one in enumerate(blocks) if "".join(run.text for run in one.runs).startswith(words))
-    window.session.go(Location(page - 1))
-    window.session.go(view.location_of(Cursor(page - 1, block)))
+    window.tab.session.go(Location(page - 1))
+    window.tab.session.go(view.location_of(Cursor(page - 1, block)))
 
 
 def show_the_showcase(window):
-    wait(lambda: window.session.ready)
-    window.central.workspace.parts.toggle(3)
+    wait(lambda: window.tab.session.ready)
+    window.tab.workspace.parts.toggle(3)
     select(window, 4, "The buyer")
     for appearance, name in ("Dark", "window-dark"), ("Light", "window"):
-        window.central.set_appearance(appearance)
+        theme.apply(appearance)
         shoot(window, name)
 
 
 def debug_a_pipeline(window, scratch):
-    panes, session = window.central.workspace, window.session
+    panes, session = window.tab.workspace, window.tab.session
     output = scratch / "pipeline.txt"
     output.write_text("\n".join(page.extract_text() for page in pypdf.PdfReader(SHOWCASE).pages), encoding="utf-8")
     panes.parts.toggle(3)
     session.go(Location(8))
     panes.facts.setCurrentWidget(panes.selection)
-    panes.warning_tabs.setCurrentWidget(panes.fonts)
+    panes.lists.setCurrentWidget(panes.fonts)
     panes.fonts.selectRow(0)
     select(window, 9, "The supplier")
     shoot(window, "fonts")
-    panes.warning_tabs.setCurrentWidget(panes.warnings)
+    panes.lists.setCurrentWidget(panes.warnings)
     panes.facts.setCurrentWidget(panes.metadata)
     panes.banner.button.click()
     session.go(Location(5))

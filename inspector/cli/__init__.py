@@ -42,7 +42,7 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
         return _CommandParser(f"inspector {command}", formatter_class=argparse.RawDescriptionHelpFormatter)
     parser = _CommandParser(
         "inspector",
-        usage="inspector [PATH]\n       inspector COMMAND ...",
+        usage="inspector [PATH...]\n       inspector COMMAND ...",
         description="Extracts a document's text, and says where that text is wrong and why.",
         epilog=_EPILOGUE.format(commands="\n".join(f"  {name:<10}  {does}" for name, does in COMMANDS.items())),
         formatter_class=argparse.RawDescriptionHelpFormatter,

@@ -1,4 +1,4 @@
-"""`inspector [PATH]`"""
+"""`inspector [PATH...]`"""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from inspector.cli.console import Exit, print_error
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", nargs="?", metavar="PATH", help="open the window on this file, folder or address")
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="open each file, folder or address in a tab")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -18,4 +18,4 @@ def run(arguments: argparse.Namespace) -> int:
     if message := missing_requirement():
         print_error(f"inspector: {message}")
         return Exit.USAGE
-    return launch(arguments.path)
+    return launch(arguments.paths)

@@ -7,7 +7,7 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,15 +30,15 @@ def _is_document(path: Path) -> bool:
 
 
 @contextlib.contextmanager
-def running_window(path: str | None) -> Iterator[MainWindow]:
-    """Show the window. It and its workers end with the `with` block."""
+def running_window(*paths: str) -> Iterator[MainWindow]:
+    """Show the window on these files, or else on those of the last run. It ends with the block, as do its workers."""
     gc.disable()
     sys.setswitchinterval(_SWITCH_SECONDS)
     with contextlib.closing(WorkerPools()) as pools:
         # One worker reads the first page. Starting the others now would take the cores from it and from Qt.
         started, depth, pools.extraction.depth = None, pools.extraction.depth, 1
-        if path and _is_document(Path(path)):
-            started = DocumentLoader(str(Path(path).absolute()), OPTIONS, pools.extraction)
+        if paths and _is_document(Path(paths[0])):
+            started = DocumentLoader(str(Path(paths[0]).absolute()), OPTIONS, pools.extraction)
         pools.warm_up(extraction=not started)
 
         from PySide6.QtWidgets import QApplication
@@ -52,11 +52,11 @@ def running_window(path: str | None) -> Iterator[MainWindow]:
         QApplication.setDesktopFileName("document-inspector")
         window, collector = MainWindow(pools), GarbageCollector()
         timer(window, _COLLECT_MS, collector.collect, repeat=True).start()
-        if path:
-            window.central.open(path, started)
-        else:
-            window.central.workspace.grab()  # Load styles and fonts now, or they would delay the first document.
+        window.tabs.open(*paths, started=started) if paths else window.tabs.restore()
+        if not window.tab.has_content():
+            window.tab.workspace.grab()  # Load styles and fonts now, or they would delay the first document.
         window.show()
+        window.tab.focus_screen()
         pools.extraction.depth = depth
         try:
             yield window
@@ -64,8 +64,8 @@ def running_window(path: str | None) -> Iterator[MainWindow]:
             window.close()
 
 
-def launch(path: str | None) -> int:
-    with running_window(path):
+def launch(paths: Sequence[str]) -> int:
+    with running_window(*paths):
         from PySide6.QtWidgets import QApplication
 
         for number in signal.SIGINT, signal.SIGTERM:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QMessageBox, QWidget
@@ -21,17 +21,20 @@ Extracts a document's text, and says where that text is wrong and why.
 Free software under the GNU Affero General Public License, version 3 or later."""
 
 
+class LocationOpener(Protocol):
+    def __call__(self, *locations: str) -> None: ...
+
+
 class Dialogs(QObject):
-    def __init__(self, window: QWidget, session: Session, open_location: Callable[[str], object]) -> None:
+    def __init__(self, window: QWidget, session: Session, open_locations: LocationOpener) -> None:
         super().__init__(window)
-        self._window, self._session, self._open = window, session, open_location
+        self._window, self._session, self._open = window, session, open_locations
         session.error_reported.connect(lambda message: self._tell(QMessageBox.Icon.Warning, message))
 
     def choose_file(self) -> None:
         patterns = " ".join(f"*{extension}" for kind in REGISTRY for extension in kind.extensions)
         kinds = f"Documents ({patterns});;Catalogues of scans (*.db);;All files (*)"
-        if path := QFileDialog.getOpenFileName(self._window, "Open a document", self._folder(), kinds)[0]:
-            self._open(path)
+        self._open(*QFileDialog.getOpenFileNames(self._window, "Open documents", self._folder(), kinds)[0])
 
     def choose_folder(self) -> None:
         if path := QFileDialog.getExistingDirectory(self._window, "Scan a folder", self._folder()):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QObject, QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -13,11 +13,19 @@ from inspector.gui import theme
 from inspector.gui.commands import Command, Menu
 
 
+def _declared(entries: Sequence[Command | Menu | None]) -> Iterator[Command | Menu]:
+    """These entries and all that they hold, each menu before its own."""
+    for entry in filter(None, entries):
+        yield entry
+        if isinstance(entry, Menu) and not callable(entry.entries):
+            yield from _declared(entry.entries)
+
+
 class Menus(QObject):
     def __init__(self, window: QMainWindow, menus: Sequence[Menu], find_box: QWidget) -> None:
         super().__init__(window)
 
-        self._actions: list[tuple[QAction, Command | Menu]] = []
+        self._actions: dict[QAction, Command | Menu] = {}  # In the order of `_declared`.
         for menu in menus:
             self._fill(window.menuBar().addMenu(menu.title), menu)
         tools = QToolBar("Tools")
@@ -25,7 +33,7 @@ class Menus(QObject):
         tools.setIconSize(QSize(18, 18))
         tools.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         tools.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        on_bar = {entry.tool: action for action, entry in self._actions if entry.tool}
+        on_bar = {entry.tool: action for action, entry in self._actions.items() if entry.tool}
         for button in sorted(on_bar, key=lambda one: one.position):
             action = on_bar[button]
             theme.set_icon(action, button.icon)
@@ -33,12 +41,16 @@ class Menus(QObject):
             tools.addAction(action)
             if isinstance(tool := tools.widgetForAction(action), QToolButton):
                 tool.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        find_box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        find_box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.find_box_action = tools.addWidget(find_box)
         window.addToolBar(tools)
 
+    def rebind(self, menus: Sequence[Menu]) -> None:
+        """Have the same entries act on another tab."""
+        self._actions = dict(zip(self._actions, _declared(menus), strict=True))
+
     def refresh(self) -> None:
-        for action, entry in self._actions:
+        for action, entry in self._actions.items():
             if isinstance(entry, Command) and entry.hidden_if_disabled:
                 action.setVisible(bool(entry.enabled()))
             action.setEnabled(bool(entry.enabled()))
@@ -52,34 +64,46 @@ class Menus(QObject):
     def _pop_up(self, widget: QWidget, point: QPoint) -> None:
         menu = QMenu(widget)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        commands = (action for action, entry in self._actions if isinstance(entry, Command) and entry.in_context_menu)
-        menu.addActions([action for action in commands if action.isEnabled()])
+        for action, entry in self._actions.items():
+            if isinstance(entry, Command) and entry.in_context_menu and action.isEnabled():
+                menu.addAction(action)
         menu.popup(widget.mapToGlobal(point))
 
     def _fill(self, target: QMenu, menu: Menu) -> None:
+        self._actions[target.menuAction()] = menu
         target.aboutToShow.connect(self.refresh)
         if callable(menu.entries):
-            target.aboutToShow.connect(functools.partial(self._refill, target, menu))
+            target.aboutToShow.connect(functools.partial(self._refill, target))
             return
         for entry in menu.entries:
             if entry is None:
                 target.addSeparator()
             elif isinstance(entry, Menu):
-                self._fill(inner := target.addMenu(entry.title), entry)
-                self._actions.append((inner.menuAction(), entry))
+                self._fill(target.addMenu(entry.title), entry)
             else:
-                self._actions.append((self._add(target, entry), entry))
+                action = _add(target, entry)
+                action.triggered.connect(lambda _=False, action=action: self._run(self._actions[action]))
+                self._actions[action] = entry
 
-    def _refill(self, target: QMenu, menu: Menu) -> None:
+    def _refill(self, target: QMenu) -> None:
         target.clear()
-        for entry in menu.entries() if callable(menu.entries) else ():
-            self._add(target, entry) if isinstance(entry, Command) else target.addSeparator()
+        menu = self._actions[target.menuAction()]
+        for entry in menu.entries() if isinstance(menu, Menu) and callable(menu.entries) else ():
+            if entry:
+                _add(target, entry).triggered.connect(lambda _=False, entry=entry: self._run(entry))
+            else:
+                target.addSeparator()
 
-    def _add(self, target: QMenu, command: Command) -> QAction:
-        action = target.addAction(command.title)
-        action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
-        action.setCheckable(command.checked is not None)
-        action.triggered.connect(lambda: command.run())
-        action.triggered.connect(self.refresh)
-        action.setToolTip(f"{command.title.replace('&', '')}  {command.keys}".strip())
-        return action
+    def _run(self, entry: Command | Menu) -> None:
+        if isinstance(entry, Command):
+            entry.run()
+        self.refresh()
+
+
+def _add(target: QMenu, command: Command) -> QAction:
+    action = target.addAction(command.title)
+    action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
+    action.setCheckable(command.checked is not None)
+    action.setChecked(bool(command.checked and command.checked()))
+    action.setToolTip(f"{command.title.replace('&', '')}  {command.keys}".strip())
+    return action

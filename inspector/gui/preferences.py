@@ -2,17 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import json
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, QSettings
-from PySide6.QtWidgets import QMainWindow, QSplitter
 
+from inspector.gui.state.location import Location
 from inspector.intake import without_credentials
 
 _RECENT_FILES = 8
+_REMEMBERED_PLACES = 200  # More files than anyone returns to, and few enough to write at once.
+
+
+class TabAddress(NamedTuple):
+    """What a tab shows."""
+
+    location: str  # A file, an address, a folder or a catalogue.
+    folder: str | None = None  # The scanned folder that it was opened from.
+
+
+class OpenTabs(NamedTuple):
+    addresses: Sequence[TabAddress] = ()
+    current: int = 0
+
+
+class PaneLayout(NamedTuple):
+    splitters: Mapping[str, QByteArray]  # Qt's saved state of each, by name.
+    hidden: frozenset[str]  # The names of the panes that the user has hidden.
 
 
 class Preferences:
+    """A value that is missing or damaged reads as its default."""
+
     def __init__(self) -> None:
         self._store = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "document-inspector", "window")
 
@@ -25,27 +47,94 @@ class Preferences:
         self._store.setValue("appearance", name)
 
     @property
+    def geometry(self) -> QByteArray:
+        return self._bytes("geometry")
+
+    @geometry.setter
+    def geometry(self, geometry: QByteArray) -> None:
+        self._store.setValue("geometry", geometry)
+
+    @property
     def recent(self) -> list[str]:
-        """The newest first. Names are kept as bytes, since not every file's name is valid Unicode."""
-        stored = self._bytes("recent").data()
-        return [name for name in bytes(stored).decode("utf-8", "surrogatepass").split("\0") if name]
+        """The newest first."""
+        return self._names("recent")
 
-    def remember(self, location: str | None) -> None:
-        """Put a file first among the recent ones, without an address's credentials. None clears the list."""
-        names = list(dict.fromkeys([without_credentials(location), *self.recent]))[:_RECENT_FILES] if location else []
-        self._store.setValue("recent", QByteArray("\0".join(names).encode("utf-8", "surrogatepass")))
+    def remember(self, location: str) -> None:
+        """Put a file first among the recent ones, without an address's credentials."""
+        self._set_names("recent", list(dict.fromkeys([without_credentials(location), *self.recent]))[:_RECENT_FILES])
 
-    def restore_layout(self, window: QMainWindow, splitters: Iterable[QSplitter]) -> None:
-        window.restoreGeometry(self._bytes("geometry"))
-        for splitter in splitters:
-            splitter.restoreState(self._bytes(f"splitters/{splitter.objectName()}"))
+    def forget_files(self) -> None:
+        """Clear everything that names a file."""
+        for key in "recent", "places", "tabs":
+            self._store.remove(key)
 
-    def save_layout(self, window: QMainWindow, splitters: Iterable[QSplitter]) -> None:
-        self._store.setValue("geometry", window.saveGeometry())
-        for splitter in splitters:
-            self._store.setValue(f"splitters/{splitter.objectName()}", splitter.saveState())
+    @property
+    def layout(self) -> PaneLayout:
+        keys = (key for key in self._store.allKeys() if key.startswith("splitters/"))
+        splitters = {key.removeprefix("splitters/"): self._bytes(key) for key in keys}
+        return PaneLayout(splitters, frozenset(self._names("hidden-panes")))
+
+    @layout.setter
+    def layout(self, layout: PaneLayout) -> None:
+        for name, state in layout.splitters.items():
+            self._store.setValue(f"splitters/{name}", state)
+        self._set_names("hidden-panes", sorted(layout.hidden))
+
+    @property
+    def tabs(self) -> OpenTabs:
+        match self._json("tabs"):
+            case {"open": list(entries), "current": int(current)}:
+                return OpenTabs([address for entry in entries if (address := _tab_address(entry))], current)
+        return OpenTabs()
+
+    @tabs.setter
+    def tabs(self, tabs: OpenTabs) -> None:
+        entries = [{"location": without_credentials(one.location), "folder": one.folder} for one in tabs.addresses]
+        self._set_json("tabs", {"open": entries, "current": tabs.current})
+
+    def place_in(self, location: str) -> Location:
+        """Where the user left this file."""
+        match self._places().get(without_credentials(location)):
+            case {"part": int(part), "block": int() | None as block} if part >= 0 and (block or 0) >= 0:
+                return Location(part, block)
+        return Location()
+
+    def remember_place(self, location: str, place: Location) -> None:
+        places, name = self._places(), without_credentials(location)
+        places.pop(name, None)
+        if place.block_only != Location():
+            places[name] = {"part": place.part, "block": place.block}
+        self._set_json("places", dict(list(places.items())[-_REMEMBERED_PLACES:]))
+
+    def write(self) -> None:
         self._store.sync()
+
+    def _places(self) -> dict[str, object]:
+        return places if isinstance(places := self._json("places"), dict) else {}
+
+    def _json(self, key: str) -> object:
+        try:
+            return json.loads(bytes(self._bytes(key).data()))
+        except ValueError:
+            return None
+
+    def _set_json(self, key: str, value: object) -> None:
+        self._store.setValue(key, QByteArray(json.dumps(value).encode()))
+
+    def _names(self, key: str) -> list[str]:
+        return [name for name in bytes(self._bytes(key).data()).decode("utf-8", "surrogatepass").split("\0") if name]
+
+    def _set_names(self, key: str, names: Sequence[str]) -> None:
+        """They are kept as bytes, since not every file's name is valid Unicode."""
+        self._store.setValue(key, QByteArray("\0".join(names).encode("utf-8", "surrogatepass")))
 
     def _bytes(self, key: str) -> QByteArray:
         value = self._store.value(key)
         return value if isinstance(value, QByteArray) else QByteArray()
+
+
+def _tab_address(entry: object) -> TabAddress | None:
+    match entry:
+        case {"location": str(location), "folder": str() | None as folder} if location:
+            return TabAddress(location, folder)
+    return None

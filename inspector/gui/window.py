@@ -1,4 +1,4 @@
-"""The main window: the menus, the tool bar and the status bar around the central widget."""
+"""The main window: the menus and the tool bar above the tabs."""
 
 from __future__ import annotations
 
@@ -6,28 +6,29 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from inspector.gui import theme
-from inspector.gui.actions import Actions
-from inspector.gui.central import CentralWidget
+from inspector.gui import actions, theme
+from inspector.gui.documents.tab import DocumentTab
+from inspector.gui.documents.tab_bar import DocumentTabs
 from inspector.gui.menus import Menus
 from inspector.gui.preferences import Preferences
 from inspector.gui.resources import ICON
 from inspector.gui.state.loader import WorkerPools
-from inspector.gui.state.session import Session
-from inspector.gui.status import StatusBar
+from inspector.gui.state.titles import location_title
 from inspector.intake import is_url
 
 _TITLE = "Document Inspector"
 # Dropped while the Compare tab is in front, these are another tool's output and not a new document.
 _EXTRACTED = ".txt", ".text", ".md", ".markdown", ".json", ".jsonl", ".ndjson"
 _FIRST_SIZE = QSize(1440, 900)
+# Room for the title bar and the frame, whose size is not known until the window is shown.
+_FRAME = QSize(16, 48)
 
 
-def _dropped(data: QMimeData) -> str | None:
+def _dropped(data: QMimeData) -> list[str]:
     locations = (url.toLocalFile() if url.isLocalFile() else url.toString() for url in data.urls())
-    return next((one for one in locations if is_url(one) or Path(one).is_absolute()), None)
+    return [one for one in locations if is_url(one) or Path(one).is_absolute()]
 
 
 class MainWindow(QMainWindow):
@@ -35,33 +36,47 @@ class MainWindow(QMainWindow):
         preferences = Preferences()
         theme.prepare(preferences.appearance)
         super().__init__()
-        self.preferences, self.session = preferences, Session(pools, self)
-        self.central = CentralWidget(self.session, preferences, self)
-        self.setCentralWidget(self.central)
-        self.status = StatusBar(self.session)
-        self.setStatusBar(self.status)
-        self.menus = Menus(self, Actions(self.central).menus(), self.central.find_box)
-        workspace = self.central.workspace
-        for pane in (*workspace.tabs.views, workspace.parts, workspace.outline, workspace.page.view):
-            self.menus.add_context_menu(pane)
-
-        self.central.screen_updated.connect(self._update_title_and_menus)
-        self.session.location_changed.connect(self.menus.refresh)
+        self.preferences, self.tabs = preferences, DocumentTabs(pools, preferences)
+        self.setCentralWidget(self.tabs)
+        self._find_boxes = QStackedWidget()
+        self.menus = Menus(self, actions.menus(self.tabs), self._find_boxes)
+        self._adopt(self.tab)
+        self.tabs.tab_created.connect(self._adopt)
+        self.tabs.switched.connect(self._follow_tab)
+        self.tabs.screen_updated.connect(self._update_title_and_menus)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_appearance)
         theme.apply(preferences.appearance)
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(ICON)))
-        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
-        preferences.restore_layout(self, workspace.splitters)
-        self.central.update_screen()
+        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
+        self.restoreGeometry(preferences.geometry)
+        self._update_title_and_menus()
+
+    @property
+    def tab(self) -> DocumentTab:
+        """The one in front."""
+        return self.tabs.current
+
+    def _adopt(self, tab: DocumentTab) -> None:
+        workspace = tab.workspace
+        for pane in (*workspace.tabs.views, workspace.parts, workspace.outline, workspace.page.view):
+            self.menus.add_context_menu(pane)
+        self._find_boxes.addWidget(tab.find_box)
+        tab.session.location_changed.connect(self.menus.refresh)
+
+    def _follow_tab(self) -> None:
+        self.menus.rebind(actions.menus(self.tabs))
+        self._find_boxes.setCurrentWidget(self.tab.find_box)
+        self._update_title_and_menus()
 
     def _follow_system_appearance(self) -> None:
         theme.apply(self.preferences.appearance)
 
-    def _update_title_and_menus(self, name: str) -> None:
+    def _update_title_and_menus(self) -> None:
+        name = location_title(address.location) if (address := self.tab.address) else ""
         # Qt takes a single "[*]" for the place of its mark for unsaved changes.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {_TITLE}" if name else _TITLE)
-        self.menus.find_box_action.setVisible(self.central.currentWidget() is self.central.workspace)
+        self.menus.find_box_action.setVisible(self.tab.shows_workspace())
         self.menus.refresh()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -69,15 +84,17 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if location := _dropped(event.mimeData()):
+        if locations := _dropped(event.mimeData()):
             event.acceptProposedAction()
-            compare = self.central.workspace.tabs.compare
-            if compare.isVisible() and Path(location).suffix.lower() in _EXTRACTED:
-                compare.compare_with(location)
+            compare = self.tab.workspace.tabs.compare
+            if compare.isVisible() and Path(locations[0]).suffix.lower() in _EXTRACTED:
+                compare.compare_with(locations[0])
             else:
-                self.central.open(location)
+                self.tabs.open(*locations)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.preferences.save_layout(self, self.central.workspace.splitters)
-        self.central.folders.close()
-        self.session.shutdown()
+        if self.isVisible():  # A window can be closed twice, and has nothing left to save the second time.
+            self.preferences.geometry = self.saveGeometry()
+            self.tabs.save()
+        self.tabs.shutdown()
+        self.preferences.write()

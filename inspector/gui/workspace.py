@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import Enum
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -13,11 +14,23 @@ from inspector.gui.details.metadata import MetadataTable
 from inspector.gui.details.selection import SelectionPane
 from inspector.gui.details.warnings import WarningsTable
 from inspector.gui.page.pane import PagePane
+from inspector.gui.preferences import PaneLayout
 from inspector.gui.state.session import Session
 from inspector.gui.tabs.text_tabs import TextTabs
 from inspector.gui.tree.outline import OutlineTree
 from inspector.gui.tree.parts import PartsTree
 from inspector.gui.widgets import column
+
+_SIDE_WIDTH = 280  # Pixels: room for a page's title beside its badge.
+
+
+class Pane(Enum):
+    """The panes that can be hidden. The name is stored in the settings, and the value is the title in the menu."""
+
+    TREES = "Pages and outline"
+    FACTS = "Metadata and selection"
+    PAGE = "Page"
+    LISTS = "Warnings and fonts"
 
 
 def _tabs(**panes: QWidget) -> QTabWidget:
@@ -47,6 +60,8 @@ def _splitter(name: str, orientation: Qt.Orientation, *panes: _SplitterPane) -> 
 
 
 class Workspace(QWidget):
+    """A pane is shown if it has something to show and the user has not hidden it, or if the user has asked for it."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -56,40 +71,79 @@ class Workspace(QWidget):
         self.warnings, self.fonts = WarningsTable(session), FontsTable(session)
         self.trees = _tabs(Pages=self.parts, Outline=self.outline)
         self.facts = _tabs(Metadata=self.metadata, Selection=self.selection)
-        self.warning_tabs = _tabs(Warnings=self.warnings, Fonts=self.fonts)
+        self.lists = _tabs(Warnings=self.warnings, Fonts=self.fonts)
+        self._panes = {Pane.TREES: self.trees, Pane.FACTS: self.facts, Pane.PAGE: self.page, Pane.LISTS: self.lists}
+        self._hidden: set[Pane] = set()
+        self._asked_for: set[Pane] = set()  # For this document only.
+
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        trees, facts = _SplitterPane(self.trees, 280, stretch=0), _SplitterPane(self.facts, 280, stretch=0)
-        upper = _splitter("upper", across, trees, _SplitterPane(self.tabs, 600), _SplitterPane(self.page, 558))
-        lower = _splitter("lower", across, facts, _SplitterPane(self.warning_tabs, 1159))
-        rows = _splitter("rows", down, _SplitterPane(upper, 484, stretch=2), _SplitterPane(lower, 236))
-        self.splitters = [upper, lower, rows]
-        self.setLayout(column(self.banner, self.splitters[-1]))
+        self._side = _splitter("side", down, _SplitterPane(self.trees, 400), _SplitterPane(self.facts, 250, stretch=0))
+        reading = _splitter("reading", across, _SplitterPane(self.tabs, 600), _SplitterPane(self.page, 558))
+        rows = _splitter("rows", down, _SplitterPane(reading, 500), _SplitterPane(self.lists, 190, stretch=0))
+        # Earlier versions stored the width of the side under this name.
+        whole = _splitter("lower", across, _SplitterPane(self._side, _SIDE_WIDTH, stretch=0), _SplitterPane(rows, 1159))
+        self.splitters = [self._side, whole, rows, reading]
+        self.setLayout(column(self.banner, whole))
         self.banner.next_requested.connect(lambda: self.step(1))
         self.tabs.compare.scores_changed.connect(self.banner.show_scores)
         self.outline.copy_requested.connect(self.tabs.copy_section)
+        session.document_opened.connect(self._asked_for.clear)
         session.document_opened.connect(self._fit_document)
         session.contents_changed.connect(self._fit_document)
+
+    @property
+    def arrangement(self) -> PaneLayout:
+        states = {splitter.objectName(): splitter.saveState() for splitter in self.splitters}
+        return PaneLayout(states, frozenset(pane.name for pane in self._hidden))
+
+    def arrange(self, layout: PaneLayout) -> None:
+        for splitter in self.splitters:
+            if state := layout.splitters.get(splitter.objectName()):
+                splitter.restoreState(state)
+        self._hidden = {pane for pane in Pane if pane.name in layout.hidden}
+        self._fit_document()
+
+    def can_show(self, pane: Pane) -> bool:
+        return pane is not Pane.PAGE or self._has_content(pane)
+
+    def is_shown(self, pane: Pane) -> bool:
+        return pane not in self._hidden and (pane in self._asked_for or self._has_content(pane))
+
+    def show_pane(self, pane: Pane, wanted: bool = True) -> None:
+        if wanted:
+            self._hidden.discard(pane)
+            self._asked_for.add(pane)
+        else:
+            self._hidden.add(pane)
+        self._fit_document()
 
     def step(self, direction: int) -> None:
         """Go to the next or the previous warning or, in the Compare tab, difference."""
         if self.tabs.compare.isVisible() and self.tabs.compare.side_by_side:
             self.tabs.compare.step(direction)
         else:
-            self.warning_tabs.setCurrentWidget(self.warnings)
+            self.lists.setCurrentWidget(self.warnings)
             self.warnings.step(direction)
 
     def zoom(self, factor: float | None) -> None:
         """Zoom the page, or the text where there is no page."""
         (self.page.view if self.page.isVisible() else self.tabs.view).zoom(factor)
 
-    def _fit_document(self) -> None:
-        """Show only the panes that this document has something for."""
+    def _has_content(self, pane: Pane) -> bool:
         contents = self._session.contents
-        self.warning_tabs.setTabText(0, f"Warnings  {len(contents.warnings):,}" if contents else "Warnings")
+        if pane is Pane.PAGE:
+            return bool(contents and contents.pages)
+        return pane is not Pane.LISTS or bool(contents and contents.warnings)
+
+    def _fit_document(self) -> None:
+        contents = self._session.contents
+        self.lists.setTabText(0, f"Warnings  {len(contents.warnings):,}" if contents else "Warnings")
         self.tabs.setTabText(0, "Text before cleaning" if self._session.view_options.raw else "Text")
         if contents:
-            self.page.setVisible(bool(contents.pages))
             self.trees.setTabText(0, "Pages" if contents.pages else "Sections")
         if not contents or contents.summary:
             self.trees.setTabVisible(1, bool(contents and contents.headings))
-            self.warning_tabs.setTabVisible(1, bool(contents and contents.document.fonts))
+            self.lists.setTabVisible(1, bool(contents and contents.document.fonts))
+        for pane, widget in self._panes.items():
+            widget.setVisible(self.is_shown(pane))
+        self._side.setVisible(self.is_shown(Pane.TREES) or self.is_shown(Pane.FACTS))

@@ -17,16 +17,38 @@ def pools():
 
 
 @pytest.fixture
-def user(qtbot, pools, tmp_path, monkeypatch):
+def start(qtbot, pools, tmp_path, monkeypatch):
+    """A function that starts the program without arguments, and gives its user."""
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
-    window = MainWindow(pools)
-    qtbot.addWidget(window)
-    window.resize(1366, 768)
-    with qtbot.waitActive(window):
-        window.show()
-        window.activateWindow()
-    return User(qtbot, window, monkeypatch)
+
+    def start():
+        window = MainWindow(pools)
+        qtbot.addWidget(window)
+        window.resize(1366, 768)
+        window.tabs.restore()
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        window.tab.focus_screen()
+        return User(qtbot, window, monkeypatch)
+
+    return start
+
+
+@pytest.fixture
+def user(start):
+    return start()
+
+
+@pytest.fixture
+def restart(start):
+    def restart(user, meanwhile=lambda: None):
+        user.window.close()
+        meanwhile()
+        return start()
+
+    return restart
 
 
 @pytest.fixture

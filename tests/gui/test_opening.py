@@ -18,7 +18,7 @@ from inspector.gui.theme.scheme import DARK, LIGHT
 from inspector.gui.window import MainWindow
 from inspector.model import Limits, Verdict
 from inspector.pipeline import PageRead
-from tests.gui.user import OFFSCREEN, rows_of, write_pdf
+from tests.gui.user import OFFSCREEN, User, rows_of, write_pdf
 
 pytestmark = OFFSCREEN
 
@@ -35,7 +35,7 @@ def open_and_stall(user, path):
     """Open a file, and stop its worker in the middle of a page."""
     pool = user.session.pools.extraction
     worker = psutil.Process(pool.submit(os.getpid).result())
-    user.window.central.open(path)
+    user.window.tab.open(path)
     events = user.session.loader.events  # The window takes none until its event loop runs.
     while not any(isinstance(one, PageRead | LoadEnded) for one in events.copy()):
         time.sleep(0.001)
@@ -46,7 +46,7 @@ def open_and_stall(user, path):
 
 
 def test_the_empty_window_offers_the_samples_and_then_recent_files(user):
-    welcome = user.window.central.welcome
+    welcome = user.window.tab.welcome
     assert (welcome.isVisible(), welcome.samples.verticalScrollBar().maximum()) == (True, 0)
     assert user.window.minimumSizeHint().height() < 600
     assert not user.action("Reload").isEnabled()
@@ -83,7 +83,7 @@ def test_an_empty_file_says_so(user, tmp_path):
 
 
 def test_a_missing_file_gives_its_cause_and_remedy_in_the_window(user, tmp_path):
-    error_page = user.open(tmp_path / "<b>gone.pdf").window.central.error_page
+    error_page = user.open(tmp_path / "<b>gone.pdf").window.tab.error_page
     assert error_page.isVisible()
     assert error_page.headline.text() == "<b>gone.pdf could not be opened"
     assert (error_page.cause.text(), bool(error_page.remedy.text())) == ("There is no such file.", True)
@@ -98,7 +98,7 @@ def test_a_password_is_asked_for_until_it_is_right(user, tmp_path):
     lock = {"encryption": pymupdf.PDF_ENCRYPT_AES_256, "user_pw": "sesame", "owner_pw": "owner"}
     user.open(write_pdf(tmp_path / "locked.pdf", ["The code of the gate is written here."], **lock))
     for password, cause in ("guess", "The file is encrypted."), ("sesame", "That password is wrong."):
-        assert user.window.central.error_page.cause.text() == cause
+        assert user.window.tab.error_page.cause.text() == cause
         user.type(password)
         user.press("Return")
         user.wait_for_the_work()
@@ -109,7 +109,7 @@ def test_a_limit_can_be_raised_from_its_error(user, tmp_path):
     path = write_pdf(tmp_path / "three.pdf", ["One of the three pages of this file."] * 3)
     user.session.open(str(path), replace(OPTIONS, limits=Limits(max_pages=2)))
     user.wait_for_the_work()
-    assert user.window.central.error_page.button.text() == "Raise the limit"
+    assert user.window.tab.error_page.button.text() == "Raise the limit"
     user.press("Return")
     assert len(user.wait_for_the_work().session.contents.pages) == 3
 
@@ -162,7 +162,7 @@ def test_a_changed_file_is_reloaded_at_the_same_place(user, tmp_path):
 def test_a_file_that_vanishes_stays_on_screen(user, samples, tmp_path):
     user.open(shutil.copy(samples / "return-policy.txt", tmp_path))
     (tmp_path / "return-policy.txt").unlink()
-    user.wait(lambda: "deleted" in user.window.status.message.text())
+    user.wait(lambda: "deleted" in user.window.tab.status.message.text())
     user.press("F5")
     assert user.wait_for_the_work().panes.banner.headline.text() == "The file could not be read again"
     assert "return policy" in user.visible_text().lower()
@@ -179,7 +179,7 @@ def test_a_folder_opens_its_documents_at_their_warning_and_back_returns(user, sa
     assert user.session.location.warning
     assert user.action("Back to folder").isVisible()
     user.press("Alt+Left")
-    assert user.window.central.folder.isVisible()
+    assert user.window.tab.folder.isVisible()
 
 
 def test_the_appearance_and_the_splitters_are_remembered(showcase, qtbot, pools):
@@ -189,8 +189,8 @@ def test_the_appearance_and_the_splitters_are_remembered(showcase, qtbot, pools)
     theme.apply("Light")
     qtbot.addWidget(again := MainWindow(pools))
     assert theme.colours() is DARK
-    assert again.central.workspace.splitters[1].saveState() == showcase.panes.splitters[1].saveState()
-    again.central.set_appearance("Light")
+    assert again.tab.workspace.splitters[1].saveState() == showcase.panes.splitters[1].saveState()
+    User(qtbot, again, None).choose("Light")
     assert theme.colours() is LIGHT
 
 

@@ -44,7 +44,7 @@ def test_a_click_in_the_text_moves_the_tree_and_the_warnings(showcase):
 def test_a_click_on_the_page_selects_its_block(showcase):
     showcase.go_to("Page 4")
     click_page(showcase, next(block for block in showcase.session.contents.parts[3].blocks if block.cells).box)
-    assert showcase.window.status.breadcrumb.text().endswith("page:4  ›  Table, 4 × 3")
+    assert showcase.window.tab.status.breadcrumb.text().endswith("page:4  ›  Table, 4 × 3")
 
 
 def test_a_click_on_a_warning_or_in_the_strip_moves_everything(showcase):
@@ -171,5 +171,5 @@ def test_choosing_a_font_marks_its_text_on_one_of_its_pages(showcase):
     showcase.click_row(fonts, "Times")
     assert showcase.reference == "page:2"
     assert len(list(showcase.session.highlights[fonts](2))) == 2  # The running header and the page number.
-    showcase.panes.warning_tabs.setCurrentIndex(0)
+    showcase.panes.lists.setCurrentIndex(0)
     assert fonts not in showcase.session.highlights

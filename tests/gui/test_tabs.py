@@ -207,7 +207,7 @@ def test_a_word_file_s_picture_is_shown_and_saved(user, tmp_path, monkeypatch):
     user.wait(lambda: user.view.viewport().grab().toImage().pixelColor(50, round(y) + 30).name() == "#008080")
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     user.choose("Pictures…")
-    user.wait(lambda: "Saved 1 picture" in user.window.status.message.text())
+    user.wait(lambda: "Saved 1 picture" in user.window.tab.status.message.text())
     assert len(list((tmp_path / "colours.docx.pictures").iterdir())) == 1
 
 

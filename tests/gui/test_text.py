@@ -90,7 +90,7 @@ def test_find_counts_steps_and_goes_round(loader):
     assert user.find("red fox") == "1 of 3"
     for key, item, count in ("F3", 200, 2), ("Return", 300, 3), ("F3", 100, 1), ("Shift+F3", 300, 3):
         user.press(key)
-        assert (f"Item {item} " in user.visible_text(), user.window.central.find_box.count.text()) == (
+        assert (f"Item {item} " in user.visible_text(), user.window.tab.find_box.count.text()) == (
             True,
             f"{count} of 3",
         )
@@ -118,7 +118,7 @@ def test_redacted_text_shows_on_a_click_and_is_never_found_copied_or_exported(sh
     seen = [
         showcase.copied(),
         selection.toPlainText(),
-        showcase.window.status.breadcrumb.text(),
+        showcase.window.tab.status.breadcrumb.text(),
         str(rows_of(showcase.panes.parts)),
     ]
     showcase.drag_over("4402", "7719")
@@ -149,7 +149,7 @@ def test_a_table_is_copied_and_saved_without_formulas(user, tmp_path):
     assert not user.action("Copy table").isEnabled()
     user.click_text("Tents")
     assert user.copied(lambda: user.choose("Copy table")).splitlines()[1] == "Tents\t'=1+1"
-    assert "Copied the table" in user.window.status.message.text()
+    assert "Copied the table" in user.window.tab.status.message.text()
     assert '"Tents","\'=1+1"' in user.save("Save table as CSV…", tmp_path / "sums.csv")
 
 

@@ -34,7 +34,15 @@ def rows_of(table):
 class User:
     def __init__(self, qtbot, window, monkeypatch):
         self._qtbot, self._monkeypatch = qtbot, monkeypatch
-        self.window, self.session, self.panes = window, window.session, window.central.workspace
+        self.window = window
+
+    @property
+    def session(self):
+        return self.window.tab.session
+
+    @property
+    def panes(self):
+        return self.window.tab.workspace
 
     @property
     def view(self):
@@ -52,12 +60,12 @@ class User:
         return self
 
     def open(self, path):
-        self.window.central.open(path)
+        self.window.tab.open(path)
         return self.wait_for_the_work()
 
-    def drop(self, path):
+    def drop(self, *paths):
         data = QMimeData()
-        data.setUrls([QUrl.fromLocalFile(str(path))])
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         self.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier(0)))
 
     def press(self, *keys):
@@ -82,11 +90,13 @@ class User:
     def save(self, title, path):
         self._monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
         self.choose(title)
-        self.wait(lambda: str(path) in self.window.status.message.text())
+        self.wait(lambda: str(path) in self.window.tab.status.message.text())
         return path.read_text(encoding="utf-8")
 
     def switch_to(self, title):
-        for tabs in self.panes.tabs, self.panes.trees, self.panes.facts, self.panes.warning_tabs:
+        if title == "Fonts" and not self.panes.lists.isVisible():
+            self.choose("Warnings and fonts")
+        for tabs in self.panes.tabs, self.panes.trees, self.panes.facts, self.panes.lists:
             for at in range(tabs.count()):
                 if tabs.tabText(at) == title:
                     QTest.mouseClick(tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(at).center())
@@ -140,6 +150,6 @@ class User:
     def find(self, query):
         """Search, and return what the count says."""
         self.press("Ctrl+F")
-        self.window.central.find_box.query_edit.setText(query)
-        self.wait(lambda: self.window.central.find_box.count.text() not in ("", "Searching…"))
-        return self.window.central.find_box.count.text()
+        self.window.tab.find_box.query_edit.setText(query)
+        self.wait(lambda: self.window.tab.find_box.count.text() not in ("", "Searching…"))
+        return self.window.tab.find_box.count.text()

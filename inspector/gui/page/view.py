@@ -65,7 +65,7 @@ class PageView(QAbstractScrollArea):
 
     @property
     def page(self) -> Page | None:
-        return self._session.contents.page(self._session.location.part) if self._session.contents else None
+        return self._session.page
 
     @property
     def percent(self) -> int | None:

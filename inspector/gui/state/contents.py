@@ -162,6 +162,10 @@ class Contents:
         same = (at for at, block in enumerate(blocks[:_SEARCHED_BLOCKS]) if block.id == old.id)
         return Location(part, next(same, None))
 
+    def nearest(self, location: Location) -> Location:
+        """This location if the document has it, or else its part, or else the last part."""
+        return location if self.holds(location) else Location(min(location.part, len(self.parts) - 1))
+
     def holds(self, location: Location) -> bool:
         if location.part >= len(self.parts):
             return False

@@ -16,10 +16,11 @@ from inspector.gui.state.loader import OPTIONS, DocumentLoader, LoadEnded, Worke
 from inspector.gui.state.location import History, Location, PageHighlight
 from inspector.gui.state.memory import free_gradually, small_pieces
 from inspector.gui.state.renderer import Renderer
+from inspector.gui.state.titles import location_title
 from inspector.gui.state.watcher import FileWatcher
 from inspector.gui.widgets import timer
-from inspector.intake import is_url, without_credentials
-from inspector.model import DocumentExtractionError, ExtractionCancelledError, Layer, Options
+from inspector.intake import is_url
+from inspector.model import DocumentExtractionError, ExtractionCancelledError, Layer, Options, Page
 from inspector.pipeline import PageRead, Progress
 
 # The loader's events are taken about once a frame.
@@ -53,6 +54,7 @@ class Session(QObject):
         self.highlights: dict[QObject, Callable[[int], Iterable[PageHighlight]]] = {}
         self._pending_pages: list[PageRead] = []
         self._next_batch = 0.0
+        self._wanted: Location | None = None  # The place to open at, until it is reached or the user moves.
         self._poll = timer(self, _POLL_MS, self._take_events, repeat=True)
         self._watcher = FileWatcher(self)
         self._watcher.changed.connect(self.reload)
@@ -60,8 +62,17 @@ class Session(QObject):
 
     @property
     def name(self) -> str:
-        """The file's name, or its address without credentials."""
-        return without_credentials(self.path) if self.path and is_url(self.path) else Path(self.path or "").name
+        return location_title(self.path or "")
+
+    @property
+    def page(self) -> Page | None:
+        """The selected page, in a file that has pages."""
+        return self.contents.page(self.location.part) if self.contents else None
+
+    @property
+    def place(self) -> Location:
+        """The selection, or where it will be once that much of the file has been read."""
+        return self._wanted or self.location.block_only
 
     @property
     def ready(self) -> bool:
@@ -73,12 +84,19 @@ class Session(QObject):
         """Whether the error is that of a new selector, tried on a web page that is still shown."""
         return bool(self.error and self.loader and self.loader.extraction.options.select != self.options.select)
 
-    def open(self, path: str | None, options: Options = OPTIONS, started: DocumentLoader | None = None) -> None:
+    def open(
+        self,
+        path: str | None,
+        options: Options = OPTIONS,
+        started: DocumentLoader | None = None,
+        place: Location | None = None,
+    ) -> None:
         """Show this file, or none."""
         if self.contents:
             free_gradually(small_pieces(self.contents.parts))
         self.path, self.options, self.contents = path, options, None
         self.location, self.history, self.view_options = Location(), History(), ViewOptions()
+        self._wanted = place
         self._close_loaders()
         self._start(started)
         self.loader = self._active_loader
@@ -89,11 +107,10 @@ class Session(QObject):
         """Read the file again, perhaps with other options, and keep the place."""
         if not self.path:
             return
-        self.options, place = options or self.options, self.location
+        self.options = options or self.options
         again = DocumentLoader(self.path, self.options, self.pools.extraction, self.contents)
         if not self.contents or not self.contents.summary or (self.progress and self._active_loader is self.loader):
-            self.open(self.path, self.options, again)
-            self.location = Location(place.part)
+            self.open(self.path, self.options, again, self.place)
         else:
             self._start(again)
             self.progress_changed.emit()
@@ -148,7 +165,7 @@ class Session(QObject):
             return
         if remember and location.block_only != self.location.block_only:
             self.history.push(self.location)
-        self.location = location
+        self.location, self._wanted = location, None
         if self.loader:
             self.loader.extraction.focus = self.contents.parts[location.part].page_number
         self.location_changed.emit(origin)
@@ -156,9 +173,7 @@ class Session(QObject):
     def step_history(self, step: int) -> None:
         """Go back or forward."""
         if self.contents and self.history.can_step(step):
-            place = self.history.step(step, self.location)
-            nearest = Location(min(place.part, len(self.contents.parts) - 1))
-            self.go(place if self.contents.holds(place) else nearest, remember=False)
+            self.go(self.contents.nearest(self.history.step(step, self.location)), remember=False)
 
     def _close_loaders(self, wait: bool = False) -> None:
         self.renderer.cancel()
@@ -232,8 +247,15 @@ class Session(QObject):
             free_gradually(small_pieces(earlier.parts))
         self.location = contents.follow(self.location, earlier or contents)
         self.contents_changed.emit()
-        if not earlier:
-            self.go(self.location, remember=False)
+        if wanted := self._wanted or (None if earlier else self.location):
+            self._approach(wanted, contents)
+
+    def _approach(self, wanted: Location, contents: Contents) -> None:
+        """Go as near to a place as the contents allow, and try again later if more of the file is to come."""
+        nearest = contents.nearest(wanted)
+        if nearest != self.location or nearest == wanted:
+            self.go(nearest, remember=False)
+        self._wanted = None if nearest == wanted or contents.summary else wanted
 
     def _end(self, error: DocumentExtractionError | None) -> None:
         self.progress = None

@@ -1,8 +1,11 @@
-"""What parts and blocks are called."""
+"""What files, parts and blocks are called."""
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from inspector.gui.state.contents import Contents
+from inspector.intake import is_url, without_credentials
 from inspector.model import Block, BlockKind, Layer
 from inspector.model.joining import in_text
 
@@ -10,6 +13,11 @@ from inspector.model.joining import in_text
 _TITLE_LENGTH = 60
 # A table's size is worked out from this many cells at each end, which avoids walking over a long one.
 _END_CELLS = 200
+
+
+def location_title(location: str) -> str:
+    """A file's or a folder's name, or an address without credentials."""
+    return without_credentials(location) if is_url(location) else Path(location).name or location
 
 
 def part_title(contents: Contents, at: int) -> str:

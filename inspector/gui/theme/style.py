@@ -39,6 +39,13 @@ QTabWidget::pane {{ border: 0; border-top: 1px solid {c.line}; }}
 QTabBar::tab {{ color: {c.muted.foreground}; height: 32px; margin: 0 6px 0 12px; padding: 0 3px; font-weight: 500;
     border: 0; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {c.text}; border-color: {c.accent.foreground}; }}
+QTabBar::tab:selected:focus {{ background: {c.accent.background}; }}
+QTabWidget#documents::pane {{ border: 0; }}
+QTabBar#documents::tab {{ height: 28px; margin: 0; padding: 0 4px 0 14px; border-right: 1px solid {c.line};
+    border-bottom-color: transparent; }}
+QTabBar#documents::tab:selected {{ background: {c.base}; border-bottom-color: {c.accent.foreground}; }}
+QTabBar#documents::tab:selected:focus {{ background: {c.accent.background}; }}
+QTabBar QToolButton {{ background: {c.chrome}; padding: 0; }}
 QSplitter::handle {{ background: {c.line}; }}
 QStatusBar {{ border-top: 1px solid {c.line}; color: {c.muted.foreground}; }}
 QStatusBar::item {{ border: 0; }}

@@ -1,0 +1,18 @@
+"""Every command of the window, declared once: its menu, keys and icon, what it does, and when it can."""
+
+from __future__ import annotations
+
+from inspector.gui.actions.edit import edit_menu
+from inspector.gui.actions.file import file_menu
+from inspector.gui.actions.go import go_menu
+from inspector.gui.actions.tools import tools_menu
+from inspector.gui.actions.view import view_menu
+from inspector.gui.commands import Command, Menu
+from inspector.gui.documents.tab_bar import DocumentTabs
+
+
+def menus(tabs: DocumentTabs) -> list[Menu]:
+    """The menus for the tab in front. Every tab must get the same entries in the same order."""
+    tab = tabs.current
+    about = Command("&About Document Inspector", tab.dialogs.about)
+    return [file_menu(tabs), edit_menu(tab), view_menu(tab), go_menu(tabs), tools_menu(tab), Menu("&Help", [about])]

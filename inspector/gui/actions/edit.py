@@ -1,0 +1,38 @@
+"""The Edit menu."""
+
+from __future__ import annotations
+
+from inspector.gui.commands import Command, Menu
+from inspector.gui.documents.tab import DocumentTab
+
+
+def edit_menu(tab: DocumentTab) -> Menu:
+    tabs, exporter = tab.workspace.tabs, tab.exporter
+
+    def has_table() -> object:
+        return tab.has_document() and exporter.table
+
+    def copy() -> None:
+        getattr(tab.window().focusWidget(), "copy", tabs.view.copy)()
+
+    return Menu(
+        "&Edit",
+        [
+            Command("&Copy", copy, "Ctrl+C", tab.has_document, in_context_menu=True),
+            Command(
+                "Copy with &reference",
+                lambda: tabs.view.copy(cite=True),
+                "Ctrl+Shift+C",
+                tab.has_document,
+                in_context_menu=True,
+            ),
+            Command("Select &all", lambda: tabs.view.select_all(), "Ctrl+A", tab.has_document, in_context_menu=True),
+            None,
+            Command("Copy &table", exporter.copy_table, enabled=has_table, in_context_menu=True),
+            Command("&Save table as CSV…", exporter.save_table, enabled=has_table, in_context_menu=True),
+            None,
+            Command("&Find", tab.start_find, "Ctrl+F", tab.has_content),
+            Command("Find &next", lambda: tab.find_box.step(1), "F3", tab.has_document),
+            Command("Find &previous", lambda: tab.find_box.step(-1), "Shift+F3", tab.has_document),
+        ],
+    )

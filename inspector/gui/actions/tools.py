@@ -1,0 +1,59 @@
+"""The Tools menu."""
+
+from __future__ import annotations
+
+from inspector.gui.commands import Command, Menu, ToolButton
+from inspector.gui.documents.tab import DocumentTab
+from inspector.gui.state import suggested_actions
+from inspector.model import Layer
+
+
+def tools_menu(tab: DocumentTab) -> Menu:
+    session = tab.session
+
+    def page_to_recognise() -> list[int]:
+        return [page.number] if (page := session.page) and tab.is_ready() and not page.recognised else []
+
+    def recognise() -> None:
+        if tab.folder:
+            tab.folder.recognise()
+        elif suggestion := suggested_actions.suggested_recognition(session):
+            suggestion.action()
+        else:
+            session.recognise(page_to_recognise())
+
+    def layer(title: str, one: Layer) -> Command:
+        def included() -> bool:
+            return one in session.options.include
+
+        return Command(title, lambda: session.include(one, not included()), checked=included)
+
+    layers = [
+        layer("Boilerplate, page numbers and repeated headers", Layer.FURNITURE),
+        layer("Hidden text", Layer.HIDDEN),
+        layer("Deleted text", Layer.DELETED),
+        layer("Garbled text", Layer.GARBLED),
+    ]
+    return Menu(
+        "&Tools",
+        [
+            Command(
+                "&Recognise untrusted text",
+                recognise,
+                "Ctrl+R",
+                lambda: tab.folder or page_to_recognise() or suggested_actions.suggested_recognition(session),
+                tool=ToolButton(4, "Recognise text", "text-recognition"),
+            ),
+            Command(
+                "Recognise this &page",
+                lambda: session.recognise(page_to_recognise()),
+                "Ctrl+Shift+R",
+                page_to_recognise,
+                in_context_menu=True,
+            ),
+            None,
+            Menu("&Include in exports", layers, tab.is_ready),
+            None,
+            Command("&Cancel", tab.cancel, "Esc"),
+        ],
+    )

@@ -1,0 +1,107 @@
+"""The View menu."""
+
+from __future__ import annotations
+
+from inspector.gui import theme
+from inspector.gui.commands import Command, Menu
+from inspector.gui.documents.tab import DocumentTab
+from inspector.gui.page.view import Overlay
+from inspector.gui.widgets import ZOOM_STEP
+from inspector.gui.workspace import Pane
+from inspector.model import Layer
+
+# The menu looks for redacted text in this many runs of a block. Beyond them, a click on the text reveals it.
+_SEARCHED_RUNS = 5000
+
+
+def view_menu(tab: DocumentTab) -> Menu:
+    session, panes = tab.session, tab.workspace
+
+    def text_tab(at: int) -> Command:
+        def show() -> None:
+            panes.tabs.setCurrentIndex(at)
+            panes.tabs.view.setFocus()
+
+        return Command(panes.tabs.tabText(at), show, f"Ctrl+{at + 1}", tab.has_document)
+
+    def overlay(name: Overlay) -> Command:
+        return Command(name, panes.page.check_boxes[name].toggle, checked=panes.page.check_boxes[name].isChecked)
+
+    def appearance(name: str) -> Command:
+        def choose() -> None:
+            tab.preferences.appearance = name
+            theme.apply(name)
+
+        return Command(name, choose, checked=lambda: tab.preferences.appearance == name)
+
+    def pane(one: Pane, keys: str) -> Command:
+        return Command(
+            one.value,
+            lambda: panes.show_pane(one, not panes.is_shown(one)),
+            keys,
+            lambda: tab.has_document() and panes.can_show(one),
+            lambda: panes.is_shown(one),
+        )
+
+    def redacted_block() -> str | None:
+        block = session.contents.block(session.location) if session.contents else None
+        redacted = block and any(run.layer is Layer.REDACTED for run in block.runs[:_SEARCHED_RUNS])
+        return block.id if block and redacted else None
+
+    def recognised_page() -> int | None:
+        return page.number if (page := session.page) and page.recognised else None
+
+    def toggle_original() -> None:
+        if number := recognised_page():
+            session.toggle_original(number)
+
+    def toggle_revealed() -> None:
+        if block_id := redacted_block():
+            session.toggle_revealed(block_id)
+
+    return Menu(
+        "&View",
+        [
+            *map(text_tab, range(panes.tabs.count())),
+            None,
+            Menu("&Panes", [pane(one, f"Alt+{number}") for number, one in enumerate(Pane, 1)]),
+            None,
+            Command("Zoom &in", lambda: panes.zoom(ZOOM_STEP), "Ctrl++; Ctrl+=", tab.has_document),
+            Command("Zoom &out", lambda: panes.zoom(1 / ZOOM_STEP), "Ctrl+-", tab.has_document),
+            Command("&Fit width", lambda: panes.zoom(None), "Ctrl+0", tab.has_document),
+            Menu("O&verlays", list(map(overlay, panes.page.check_boxes)), lambda: session.page),
+            None,
+            Command(
+                "Text &before cleaning",
+                lambda: session.set_view_options(session.view_options._replace(raw=not session.view_options.raw)),
+                "Ctrl+U",
+                tab.has_document,
+                lambda: session.view_options.raw,
+                in_context_menu=True,
+            ),
+            Command(
+                "Page &numbers and repeated headers",
+                lambda: session.set_view_options(
+                    session.view_options._replace(repeats=not session.view_options.repeats)
+                ),
+                enabled=lambda: session.page,
+                checked=lambda: session.view_options.repeats,
+            ),
+            Command(
+                "Original text &layer",
+                toggle_original,
+                enabled=recognised_page,
+                checked=lambda: recognised_page() in session.view_options.originals,
+                in_context_menu=True,
+            ),
+            Command(
+                "&Reveal redacted text",
+                toggle_revealed,
+                enabled=redacted_block,
+                checked=lambda: redacted_block() in session.view_options.revealed,
+                in_context_menu=True,
+            ),
+            None,
+            Menu("&Appearance", list(map(appearance, theme.APPEARANCES))),
+        ],
+    )

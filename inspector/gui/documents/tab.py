@@ -1,0 +1,178 @@
+"""One tab of the window. It shows one of four screens, and sends each command to the one in front."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from inspector.gui.dialogs import Dialogs, LocationOpener
+from inspector.gui.documents.status import StatusBar
+from inspector.gui.exporter import Exporter
+from inspector.gui.find.box import FindBox
+from inspector.gui.folder_navigator import FolderNavigator, is_folder_or_catalogue
+from inspector.gui.preferences import Preferences, TabAddress
+from inspector.gui.start.error_page import ErrorPage
+from inspector.gui.start.welcome import WelcomePage
+from inspector.gui.state.loader import DocumentLoader, WorkerPools
+from inspector.gui.state.location import Location
+from inspector.gui.state.session import Session
+from inspector.gui.widgets import column
+from inspector.gui.workspace import Workspace
+from inspector.intake import is_url
+
+if TYPE_CHECKING:
+    from inspector.gui.folder import FolderView
+
+
+def absolute(location: str | os.PathLike[str]) -> str:
+    """An address as it is, and a path from the root."""
+    location = os.fspath(location)
+    return location if is_url(location) else str(Path(location).absolute())
+
+
+class DocumentTab(QWidget):
+    """The screens are the welcome page, the error page, a document's workspace and the folder view."""
+
+    screen_updated = Signal()
+
+    def __init__(self, pools: WorkerPools, preferences: Preferences, open_in_tabs: LocationOpener) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.session = session = Session(pools, self)
+        self.dialogs, self.exporter = Dialogs(self, session, open_in_tabs), Exporter(session, self)
+        self.workspace, self.find_box, self.status = Workspace(session), FindBox(), StatusBar(session)
+        self.welcome = WelcomePage(self.dialogs.choose_file, self.open)
+        self.error_page = ErrorPage(session, self.dialogs.choose_file)
+        self._screens = QStackedWidget()
+        for screen in self.welcome, self.error_page, self.workspace:
+            self._screens.addWidget(screen)
+        self.setLayout(column(self._screens, self.status))
+        self.folders = FolderNavigator(session, self.find_box, self._screens.addWidget)
+        tabs = self.workspace.tabs
+        for view in tabs.views:
+            self.find_box.watch(view)
+        self.find_box.search_in(tabs.view)
+        tabs.currentChanged.connect(lambda: self.find_box.search_in(tabs.view))
+        session.progress_changed.connect(self.update_screen)
+
+    @property
+    def folder(self) -> FolderView | None:
+        """The folder view, while it is in front."""
+        return self.folders.view if self._screens.currentWidget() is self.folders.view else None
+
+    @property
+    def address(self) -> TabAddress | None:
+        """None on the start page."""
+        folder = str(self.folders.path) if self.folders.path else None
+        if self.session.path:
+            return TabAddress(self.session.path, folder)
+        return TabAddress(folder) if folder else None
+
+    def open(
+        self, location: str | os.PathLike[str], place: Location | None = None, started: DocumentLoader | None = None
+    ) -> None:
+        """Show a file, an address, a folder or a catalogue instead of what the tab shows.
+
+        Without a `place`, a file opens where the user left it. `started` is a loader that is already at work on it.
+        """
+        location = absolute(location)
+        self.preferences.remember(location)
+        self._remember_place()
+        self.folders.close()
+        if not started and not is_url(location) and is_folder_or_catalogue(Path(location)):
+            self.folders.open(Path(location))
+            self.session.open(None)
+        else:
+            self.session.open(location, started=started, place=place or self.preferences.place_in(location))
+
+    def restore(self, address: TabAddress) -> None:
+        self.open(address.folder or address.location)
+        if address.folder:
+            self.session.open(address.location, place=self.preferences.place_in(address.location))
+
+    def has_content(self) -> bool:
+        return self.address is not None
+
+    def shows_workspace(self) -> bool:
+        return self._screens.currentWidget() is self.workspace
+
+    def has_document(self) -> bool:
+        return self.shows_workspace() and self.session.contents is not None
+
+    def is_ready(self) -> bool:
+        return self.shows_workspace() and self.session.ready
+
+    def close_document(self) -> None:
+        """Close what is in front. A document that was opened from a folder returns to that folder."""
+        self._remember_place()
+        if self.folder:
+            self.folders.close()
+        self.session.open(None)
+
+    def shutdown(self, *, wait: bool) -> None:
+        """End all work, as the tab is about to close."""
+        self._remember_place()
+        self.folders.close()
+        self.session.shutdown() if wait else self.session.open(None)
+
+    def reload(self) -> None:
+        (self.folder or self.session).reload()
+
+    def cancel(self) -> None:
+        if self.find_box.query_edit.hasFocus() and not self.session.progress:
+            self.find_box.query_edit.clear()
+            self.workspace.tabs.view.setFocus()
+        else:
+            (self.folder or self.session).cancel()
+            self.workspace.tabs.compare.cancel()
+
+    def start_find(self) -> None:
+        (self.folder or self.find_box).focus_search()
+
+    def can_go_back(self) -> bool:
+        return self.session.history.can_step(-1) or self.came_from_folder()
+
+    def came_from_folder(self) -> bool:
+        return bool(self.session.path and self.folders.path)
+
+    def go_back(self) -> None:
+        if self.session.history.can_step(-1):
+            self.session.step_history(-1)
+        else:
+            self.close_document()
+
+    def forget_recent(self) -> None:
+        self.preferences.forget_files()
+        self.welcome.list_recent(())
+
+    def focus_screen(self) -> None:
+        (self.workspace.tabs.view if self.shows_workspace() else self._screens.currentWidget()).setFocus()
+
+    def update_screen(self) -> None:
+        """Bring the screen that suits the session to the front."""
+        session = self.session
+        if not session.path and self.folders.view and self.folders.path:
+            self._show(self.folders.view)
+        elif not session.path:
+            self.welcome.list_recent(self.preferences.recent)
+            self._show(self.welcome)
+        elif session.error and not session.contents:
+            self.error_page.explain(session.error)
+            self._show(self.error_page)
+        else:
+            self._show(self.workspace)
+
+    def _show(self, screen: QWidget) -> None:
+        if screen is not self._screens.currentWidget():
+            self._screens.setCurrentWidget(screen)
+            if self.isVisible():  # A tab in the background must not take the focus.
+                self.focus_screen()
+        self.screen_updated.emit()
+
+    def _remember_place(self) -> None:
+        if self.session.path and self.session.contents:
+            self.preferences.remember_place(self.session.path, self.session.place)

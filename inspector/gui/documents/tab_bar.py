@@ -1,0 +1,158 @@
+"""The row of tabs. A tab's panes are built, and its file is read, only when it first comes to the front."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QTabBar, QTabWidget, QToolButton, QWidget
+
+from inspector.gui import theme
+from inspector.gui.documents.tab import DocumentTab, absolute
+from inspector.gui.preferences import OpenTabs, PaneLayout, Preferences, TabAddress
+from inspector.gui.state.loader import DocumentLoader, WorkerPools
+from inspector.gui.state.titles import location_title
+from inspector.gui.widgets import column, tooltip
+from inspector.intake import is_url, without_credentials
+
+_TITLE_WIDTH = 220  # Pixels. A longer name is shortened in the middle.
+
+
+class _TabPage(QWidget):
+    """A tab's room, which is empty until the tab is first shown."""
+
+    def __init__(self, waiting: TabAddress | None) -> None:
+        super().__init__()
+        self.waiting = waiting
+        self.tab: DocumentTab | None = None
+        self.setLayout(column())
+
+    @property
+    def address(self) -> TabAddress | None:
+        return self.tab.address if self.tab else self.waiting
+
+
+class DocumentTabs(QTabWidget):
+    """There is always at least one tab. All tabs share one arrangement of the panes."""
+
+    tab_created = Signal(object)  # With the `DocumentTab`.
+    switched = Signal()  # Another tab is in front.
+    screen_updated = Signal()  # Of the tab in front.
+
+    def __init__(self, pools: WorkerPools, preferences: Preferences) -> None:
+        super().__init__()
+        self._pools, self.preferences = pools, preferences
+        self.setObjectName("documents")
+        self.tabBar().setObjectName("documents")
+        self.tabBar().setAccessibleName("Open documents")
+        self.setTabBarAutoHide(True)
+        self.setMovable(True)
+        page = self._add(None)
+        self.current = self._build(page)
+        self.current.workspace.arrange(preferences.layout)
+        self.currentChanged.connect(self._switch)
+
+    @property
+    def pane_layout(self) -> PaneLayout:
+        return self.current.workspace.arrangement
+
+    def open(self, *locations: str | os.PathLike[str], started: DocumentLoader | None = None) -> None:
+        """Open each in a tab, and show the first. `started` is a loader that is already at work on the first."""
+        pages = []
+        for location in map(absolute, locations):
+            page = next((one for one in self._pages() if one.address and one.address.location == location), None)
+            if not page and not self.current.has_content():
+                page = self._pages()[self.currentIndex()]
+                self.current.open(location, started=started)
+            pages.append(page or self._add(TabAddress(location)))
+        if pages:
+            self.setCurrentWidget(pages[0])
+
+    def add_start_page(self) -> None:
+        self.setCurrentWidget(self._add(None))
+
+    def step(self, direction: int) -> None:
+        self.setCurrentIndex((self.currentIndex() + direction) % self.count())
+
+    def close_current(self) -> None:
+        """A document that was opened from a folder returns to that folder, and the last tab to the start page."""
+        if self.current.came_from_folder() or self.count() == 1:
+            self.current.close_document()
+        else:
+            self._close(self._pages()[self.currentIndex()])
+
+    def restore(self) -> None:
+        """Bring back the tabs of the last run, without those whose files have gone."""
+        saved = self.preferences.tabs
+        pages = {at: self._add(address) for at, address in enumerate(saved.addresses) if _still_exists(address)}
+        if pages:
+            start, front = self._pages()[0], pages.get(saved.current) or next(iter(pages.values()))
+            assert front.waiting
+            # The tab that is already built takes the place of the one in front, which saves building a second.
+            self.current.restore(front.waiting)
+            self.tabBar().moveTab(self.indexOf(start), self.indexOf(front))
+            self._close(front)
+
+    def save(self) -> None:
+        pages = [page for page in self._pages() if page.address]
+        current = next((at for at, page in enumerate(pages) if page.tab is self.current), 0)
+        self.preferences.tabs = OpenTabs([page.address for page in pages if page.address], current)
+        self.preferences.layout = self.pane_layout
+
+    def shutdown(self) -> None:
+        for page in self._pages():
+            if page.tab:
+                page.tab.shutdown(wait=True)
+
+    def _pages(self) -> Sequence[_TabPage]:
+        return [page for page in map(self.widget, range(self.count())) if isinstance(page, _TabPage)]
+
+    def _add(self, address: TabAddress | None) -> _TabPage:
+        page, close = _TabPage(address), QToolButton(self)
+        theme.set_icon(close, "close")
+        close.setAccessibleName("Close the tab")
+        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        close.clicked.connect(lambda: self._close(page))
+        self.tabBar().setTabButton(self.addTab(page, ""), QTabBar.ButtonPosition.RightSide, close)
+        self._label(page)
+        return page
+
+    def _build(self, page: _TabPage) -> DocumentTab:
+        page.tab = tab = DocumentTab(self._pools, self.preferences, self.open)
+        page.layout().addWidget(tab)
+        tab.screen_updated.connect(lambda: self._label(page))
+        self.tab_created.emit(tab)
+        tab.restore(page.waiting) if page.waiting else tab.update_screen()
+        return tab
+
+    def _switch(self) -> None:
+        page = self._pages()[self.currentIndex()]
+        if page.tab is not self.current:
+            layout = self.pane_layout
+            self.current = page.tab or self._build(page)
+            self.current.workspace.arrange(layout)
+            self.current.show()
+            self.switched.emit()
+            self.current.focus_screen()
+
+    def _close(self, page: _TabPage) -> None:
+        if page.tab:
+            page.tab.shutdown(wait=False)
+            page.tab.find_box.deleteLater()  # It sits in the tool bar.
+        self.removeTab(self.indexOf(page))
+        page.deleteLater()
+
+    def _label(self, page: _TabPage) -> None:
+        at, address = self.indexOf(page), page.address
+        title = location_title(address.location) if address else "New tab"
+        title = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, _TITLE_WIDTH).replace("&", "&&")
+        if title != self.tabText(at):
+            self.setTabText(at, title)
+        self.setTabToolTip(at, tooltip(without_credentials(address.location)) if address else "")
+        if at == self.currentIndex():
+            self.screen_updated.emit()
+
+
+def _still_exists(address: TabAddress) -> bool:
+    return is_url(address.location) or os.path.exists(address.location)  # noqa: PTH110 (it never raises)
