@@ -77,7 +77,7 @@ class Gate:
     def __init__(self, find: Callable[[str], Sequence[tuple[int, int]]], mark: str) -> None:
         self._find, self._mark = find, mark
 
-    def _pieces(self, pieces: Sequence[str]) -> list[str]:
+    def pieces(self, pieces: Sequence[str]) -> list[str]:
         """The pieces of one text, masked together because a word may be spread over several."""
         if not (stretches := self._find(whole := "".join(pieces))):
             return list(pieces)
@@ -88,7 +88,7 @@ class Gate:
         return ["".join(characters[start:end]) for start, end in itertools.pairwise(edges)]
 
     def text(self, text: str) -> str:
-        return self._pieces([text])[0]
+        return self.pieces([text])[0]
 
     def _optional(self, text: str | None) -> str | None:
         masked = text and self.text(text)
@@ -103,7 +103,7 @@ class Gate:
 
         for unseen, group in itertools.groupby(runs, is_unseen):
             row = list(group)
-            texts = self._pieces([run.text for run in row]) if unseen else [run.text for run in row]
+            texts = self.pieces([run.text for run in row]) if unseen else [run.text for run in row]
             for run, text in zip(row, texts, strict=True):
                 if text != run.text or (run.original and self._find(run.original)):
                     run = run._replace(text=text, original=None)

@@ -17,6 +17,7 @@ from inspector.formats.docx.formatting.table_styles import TableStyles
 from inspector.formats.docx.markup import child, is_on
 from inspector.formats.docx.numbering.counters import ListCounters
 from inspector.formats.docx.numbering.definitions import NumberingDefinitions
+from inspector.formats.docx.origins import RunOrigins
 from inspector.formats.docx.placement.measuring import Formatting
 from inspector.formats.docx.placement.scene import Scene, Scenes
 from inspector.formats.ooxml.drawing.pictures import PictureReader
@@ -85,8 +86,15 @@ class NestedReaders(NamedTuple):
 class WordDocument:
     """A package's main part with its styles, numbering and settings, and the state of the reading."""
 
-    def __init__(self, main: PackagePart, options: Options, pictures: PictureReader, readers: NestedReaders) -> None:
-        self.main, self.options, self.pictures, self.readers = main, options, pictures, readers
+    def __init__(
+        self,
+        main: PackagePart,
+        options: Options,
+        pictures: PictureReader,
+        readers: NestedReaders,
+        origins: RunOrigins | None,
+    ) -> None:
+        self.main, self.options, self.pictures, self.readers, self.origins = main, options, pictures, readers, origins
         settings = main.related("settings", holds_text=False)
         self.settings = settings.root if settings else None
         self.theme = theme = read_theme(main.related("theme", holds_text=False), theme_roles(self.settings))

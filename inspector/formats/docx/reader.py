@@ -9,6 +9,7 @@ from inspector.formats.docx.content.alt_chunks import read_alt_chunk
 from inspector.formats.docx.content.blocks import read_blocks
 from inspector.formats.docx.context import NestedReaders, ReadContext, Story, StoryItem, WordDocument
 from inspector.formats.docx.markup import child
+from inspector.formats.docx.origins import RunOrigins
 from inspector.formats.docx.postprocessing.block_sequence import join_code
 from inspector.formats.docx.postprocessing.heading_inference import infer_headings, marks_headings
 from inspector.formats.docx.recovery import recover_paragraphs
@@ -50,13 +51,15 @@ def _main_part(package: Package) -> PackagePart:
 
 
 class WordReader:
-    def __init__(self, package: Package, options: Options, pictures: PictureReader) -> None:
+    def __init__(
+        self, package: Package, options: Options, pictures: PictureReader, origins: RunOrigins | None = None
+    ) -> None:
         def read_word(inner: Package) -> Iterator[StoryItem]:
             return WordReader(inner, options, pictures).read()
 
         self._notes = NoteReader()
         readers = NestedReaders(read_blocks, self._notes.read_reference, partial(read_alt_chunk, read_word))
-        self.document = WordDocument(_main_part(package), options, pictures, readers)
+        self.document = WordDocument(_main_part(package), options, pictures, readers, origins)
 
     def _with_warnings(self, items: Iterable[StoryItem]) -> Iterator[StoryItem]:
         """Put each warning that the package has collected after the block that was being read at the time."""

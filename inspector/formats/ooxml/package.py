@@ -122,7 +122,7 @@ class Package:
             target, external = one.get("Target", ""), one.get("TargetMode") == "External"
             if not external and not target.startswith("#"):
                 target = posixpath.normpath(posixpath.join("/", folder, target.replace("\\", "/"))).lstrip("/")
-            found[one.get("Id", "")] = Relationship(one.get("Type", "").rpartition("/")[2], target, external)
+            found[one.get("Id", "")] = Relationship(one.get("Type", ""), target, external)
         return found
 
     def related_name(self, relationships: dict[str, Relationship], kind: str, default: str) -> str | None:
@@ -148,9 +148,14 @@ class Package:
 
 
 class Relationship(NamedTuple):
-    kind: str  # The last segment of its type's URI, which is the same in Strict and Transitional.
+    type: str  # A URI.
     target: str  # A part's name, or an address if it is external.
     external: bool
+
+    @property
+    def kind(self) -> str:
+        """The last segment of its type, which is the same in Strict and Transitional."""
+        return self.type.rpartition("/")[2]
 
 
 class PackagePart:

@@ -54,6 +54,12 @@ def _paragraph(text: str, template: Run, reason: Graphic) -> Iterator[Block]:
         yield Block(BlockKind.PARAGRAPH, (template._replace(text=text),), reason=reason)
 
 
+def _template(element: Element, context: ReadContext, source: str) -> Run:
+    """An empty run with the layer and the source that the element's text has."""
+    origins = context.story.document.origins
+    return context.make_run("", origins.add(element) if origins else source)
+
+
 def _picture(element: Element, context: ReadContext, source: str) -> Iterator[StoryItem]:
     part = context.story.part
     key = picture_id(element)
@@ -64,9 +70,12 @@ def _picture(element: Element, context: ReadContext, source: str) -> Iterator[St
     elif relationship:
         pictures = context.story.document.pictures
         covers = context.story.scene.covers(element) if context.story.scene else ()
-        yield from pictures.read(
-            part.package, relationship.target, placement_of(element), covers, context.make_run("", source)
-        )
+        template = _template(element, context, source)
+        for item in pictures.read(part.package, relationship.target, placement_of(element), covers, template):
+            # A picture without text has no run that would lead back to it.
+            if isinstance(item, Block) and context.story.document.origins:
+                item = item._replace(runs=(*item.runs, template))
+            yield item
 
 
 def _unread(reason: UnreadOfficeContent, context: ReadContext, name: str | None = None) -> Iterator[StoryItem]:
@@ -76,7 +85,7 @@ def _unread(reason: UnreadOfficeContent, context: ReadContext, name: str | None 
 
 def _graphic_text(element: Element, name: str, context: ReadContext, source: str) -> Iterator[Block]:
     """Text that is not stored in Word's own paragraphs and runs."""
-    part, template = context.story.part, context.make_run("", source)
+    part, template = context.story.part, _template(element, context, source)
     if name == "chart":
         return read_chart(part.follow(element.get(R + "id")), template)
     if name == "relIds":

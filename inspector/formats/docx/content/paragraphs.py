@@ -58,7 +58,7 @@ class ParagraphReader:
         self._properties = properties = paragraph_properties(element, context.story.document.theme)
         self._style = context.story.document.styles.of_paragraph(properties.get("style"))
         self._context, self._source = context, source
-        self._collector = RunCollector(properties.get("style"), source)
+        self._collector = RunCollector(properties.get("style"), source, context.story.document.origins)
         self._heading_level = heading_level(properties, self._style)
         self._marker: ListMarker | None = None
         self._counted = False  # The paragraph has been counted in its list, if it has one.

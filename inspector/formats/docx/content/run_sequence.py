@@ -18,7 +18,7 @@ def with_shifted_figures(runs: list[Run], shifted: Mapping[int, RunFormat]) -> l
 
     def kind(index: int) -> object:
         run = runs[index]
-        return index in shifted and (shifted[index].shift, run.layer, run.reason, run.link, run.left_out)
+        return index in shifted and (shifted[index].shift, run.layer, run.reason, run.link, run.left_out, run.source)
 
     result: list[Run] = []
     for is_shifted, group in groupby(range(len(runs)), kind):

@@ -12,6 +12,7 @@ from inspector.formats.docx.content.traversal import content_children
 from inspector.formats.docx.context import ReadContext, StoryItem
 from inspector.formats.docx.formatting.run_format import RunFormat
 from inspector.formats.docx.markup import W14, child
+from inspector.formats.docx.origins import RunOrigins
 from inspector.formats.ooxml.equations import equation_text, removed_parts
 from inspector.formats.ooxml.markup import Element, M, W
 from inspector.formats.ooxml.symbol_fonts import symbol
@@ -34,7 +35,7 @@ _JOINED_LENGTH = 2000
 
 
 def _can_join(first: Run, second: Run) -> bool:
-    """Whether two runs of one paragraph and style agree in all else."""
+    """Whether two runs of one style agree in all else."""
     return (
         len(first.text) < _JOINED_LENGTH
         and first.layer is second.layer
@@ -42,17 +43,18 @@ def _can_join(first: Run, second: Run) -> bool:
         and first.detail == second.detail
         and first.link == second.link
         and first.left_out == second.left_out
+        and first.source == second.source
     )
 
 
 class RunCollector:
     """Collects the runs of one paragraph."""
 
-    def __init__(self, style_id: str | None, source: str) -> None:
+    def __init__(self, style_id: str | None, source: str, origins: RunOrigins | None) -> None:
         self.runs: list[Run] = []
         self.anchored: list[StoryItem] = []  # Text boxes, pictures and notes, which follow the paragraph.
         self.has_reasons = False  # Some run has a reason, so it may call for a warning.
-        self._style_id, self._source = style_id, source
+        self._style_id, self._source, self._origins = style_id, source, origins
         self._gap = False  # Unseen text has left a gap on the page since the last visible run.
         self._shifted: dict[int, RunFormat] = {}  # The formats of raised and lowered runs, by index.
 
@@ -67,6 +69,11 @@ class RunCollector:
     def run_format(self, properties: Element | None, context: ReadContext) -> RunFormat:
         return context.story.document.run_formats.of(self._style_id, context.surface, properties)
 
+    def _come_to(self, element: Element, start: int = 0, end: int | None = None) -> None:
+        """The runs that follow are read from this element."""
+        if self._origins:
+            self._source = self._origins.add(element, start, end)
+
     def read(self, elements: Iterable[tuple[Element, ReadContext]], run_format: RunFormat | None = None) -> None:
         for element, context in elements:
             tag = element.tag
@@ -75,8 +82,10 @@ class RunCollector:
             elif tag == _TEXT and run_format:
                 self._text(element, context, run_format)
             elif character := _CHARACTERS.get(str(tag)):
+                self._come_to(element)
                 self.add(character, context, run_format or self.run_format(None, context))
             else:
+                self._come_to(element)
                 _READERS.get(tag, RunCollector._equation)(
                     self, element, context, run_format or self.run_format(None, context)
                 )
@@ -130,10 +139,12 @@ class RunCollector:
             return
         scene = context.story.scene
         if scene is None or (stretches := scene.stretches(element, run_format)) is None:
+            self._come_to(element)
             self._characters(text, context, run_format)
             return
         ends = [*(stretch.end for stretch in stretches[:-1]), len(text)]
         for (start, end), stretch in zip(pairwise([0, *ends]), stretches, strict=True):
+            self._come_to(element, start, end)
             self._characters(text[start:end], context, run_format._replace(unseen=stretch.reason))
 
     def _characters(self, text: str, context: ReadContext, run_format: RunFormat) -> None:
@@ -184,6 +195,7 @@ class RunCollector:
         fields.add_code(element.get(W + "instr", ""))
         fields.separate()
         self.read(content_children(element, context))
+        self._come_to(element)
         self._end_field(context, run_format)
 
     def _end_field(self, context: ReadContext, run_format: RunFormat) -> None:
@@ -199,6 +211,7 @@ class RunCollector:
         if base is not None:
             self.read(content_children(base, context))
         if reading is not None and (text := "".join(one.text or "" for one in reading.iter(_TEXT, W + "delText"))):
+            self._come_to(reading)
             self.add(f"({text})", context, self._redacted_format(element, context) or run_format)
 
     def _redacted_format(self, element: Element, context: ReadContext) -> RunFormat | None:
@@ -253,6 +266,7 @@ class RunCollector:
                 removed = (
                     context.unseen(Hidden.FORMATTED) if is_hidden else context.in_layer(Layer.DELETED, Revision.DELETED)
                 )
+                self._come_to(part)
                 self.add(text, removed, run_format)
 
 

@@ -23,7 +23,10 @@ from inspector.formats.ooxml.drawing.shapes import VML_SHAPES
 from inspector.formats.ooxml.markup import MC, OFF_VALUES, ON_VALUES, Element, M, W, integer, tags
 from inspector.text.scripts import UNSPACED_LETTERS
 
-_WORD = re.compile(rf"[{UNSPACED_LETTERS}]|[^\s{UNSPACED_LETTERS}-]+-?|-|\s+")
+# Only a space at which a line can break ends a word.
+_SPACES = " \t\r\n\u2002-\u2006\u2008-\u200a\u3000"
+_SPACE = re.compile(f"[{_SPACES}]")
+_WORD = re.compile(f"[{_SPACES}]+|[{UNSPACED_LETTERS}]|[^{_SPACES}{UNSPACED_LETTERS}-]+-?|-")
 # Elements that take no room on the page.
 _SKIPPED = tags("pPr rPr sdtPr del moveFrom rt tblPr trPr tcPr", W) | {STALE_CONTENT}
 _BLOCKS = tags("p tbl altChunk", W)
@@ -314,5 +317,5 @@ def _word(element: Element, text: str, run_format: RunFormat, metrics: FontMetri
     width = metrics.width(text.upper() if properties.get("capitals") else text) * size
     width = max(width + properties.get("spacing", 0) * len(text), 0)
     error = metrics.error + _STYLED_ERROR * (style.bold or style.italic or not text.isascii())
-    kind = InlineKind.SPACE if text.isspace() else InlineKind.WORD
+    kind = InlineKind.SPACE if _SPACE.match(text) else InlineKind.WORD
     return InlineItem(kind, element, run_format, width, height, error, start, start + len(text))

@@ -5,17 +5,14 @@ from __future__ import annotations
 import unicodedata
 from typing import NamedTuple
 
+FIGURE_SPACE = "\u2007"  # As wide as a digit. No line breaks at it.
+
 
 def _widths(thousandths: str) -> dict[str, float]:
     """The widths of the printable ASCII characters, as shares of the size."""
     return {chr(code): int(width) / 1000 for code, width in enumerate(thousandths.split(), ord(" "))}
 
 
-_ARIAL = _widths(
-    "28 28 36 56 56 89 67 19 33 33 39 58 28 33 28 28 56 56 56 56 56 56 56 56 56 56 28 28 58 58 58 56 102 67 67 72 "
-    "72 67 61 78 72 28 50 67 56 83 72 78 67 78 72 67 61 72 67 94 67 67 61 28 28 28 47 56 33 56 56 50 56 56 28 56 56 "
-    "22 22 50 22 83 56 56 56 56 33 50 28 56 50 72 50 50 50 33 26 33 58 "
-)
 _TIMES = _widths(
     "250 333 408 500 500 833 778 180 333 333 500 564 250 333 250 278 500 500 500 500 500 500 500 500 500 500 278 278 "
     "564 564 564 444 921 722 667 667 722 611 556 722 722 333 389 722 611 889 722 722 556 722 667 556 611 722 722 944 "
@@ -49,6 +46,8 @@ class FontMetrics(NamedTuple):
         return sum([widths.get(character) or self._other_width(character) for character in text]) * self.scale
 
     def _other_width(self, character: str) -> float:
+        if character == FIGURE_SPACE:
+            return self.widths["0"]
         if unicodedata.east_asian_width(character) in "WF":
             return 1 / self.scale
         if unicodedata.category(character) in ("Mn", "Cf"):
