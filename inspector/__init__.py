@@ -5,7 +5,7 @@ import os
 # PyMuPDF's layout model and the OCR engine load onnxruntime, which reports usage unless told not to before its import.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-from inspector.api import check, extract, stream
+from inspector.api import check, extract, repair, stream
 from inspector.model import (
     Attachment,
     Block,
@@ -34,6 +34,7 @@ from inspector.model import (
     Verdict,
 )
 from inspector.pipeline import Finished, Opened, PageRead, Progress
+from inspector.repairs import Change, RepairedCopy, RepairError
 
 __version__ = "0.3.0"
 __all__ = [
@@ -42,6 +43,7 @@ __all__ = [
     "BlockKind",
     "Box",
     "Cell",
+    "Change",
     "Code",
     "DocumentExtractionError",
     "DocumentLimitError",
@@ -61,6 +63,8 @@ __all__ = [
     "Part",
     "Progress",
     "Reference",
+    "RepairError",
+    "RepairedCopy",
     "Run",
     "Severity",
     "Status",
@@ -68,5 +72,6 @@ __all__ = [
     "Verdict",
     "check",
     "extract",
+    "repair",
     "stream",
 ]

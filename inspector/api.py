@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from inspector.model import (
@@ -19,6 +20,7 @@ from inspector.model import (
 )
 from inspector.model.options import parse_pages
 from inspector.pipeline import Event, Extraction, Finished
+from inspector.repairs import Repair, RepairedCopy, copy_name
 from inspector.workers import InPlacePool
 from inspector.workers.sharing import shared_pool
 
@@ -104,3 +106,23 @@ def extract(path: str | os.PathLike[str], **settings: Unpack[Settings]) -> Extra
 def check(path: str | os.PathLike[str], **settings: Unpack[Settings]) -> ExtractedDocument:
     """Find a file's verdicts and warnings, without layout analysis or OCR. A file without text is returned too."""
     return _document(_events(path, {**settings, "ocr": Ocr.NEVER}, layout=False))
+
+
+def repair(
+    path: str | os.PathLike[str],
+    output: str | os.PathLike[str],
+    keep: str | Iterable[str] = (),
+    **settings: Unpack[Settings],
+) -> RepairedCopy:
+    """Write a proved copy with the file's findings mended, but for those whose code or id is in `keep`.
+
+    `output` is a folder, or the copy's own path if it has an extension and is no folder. Raises a
+    `DocumentExtractionError` if there is no copy.
+    """
+    options = make_options({**settings, "ocr": Ocr.NEVER})  # The repair recognises the pages that need it.
+    workers = shared_pool(settings.get("jobs"), options.limits) if settings.get("isolate", True) else InPlacePool()
+    with workers as pool, Extraction(path, options, pool) as extraction:
+        document, target = _document(extraction.run(preview=False)), Path(output)
+        if target.is_dir() or not target.suffix:
+            target /= copy_name(document)
+        return Repair(extraction, document, target, _many(keep)).result()

@@ -18,6 +18,7 @@ COMMANDS = {
     "check": "give each page a verdict and list the warnings",
     "extract": "write the text, Markdown, JSON, outline or chunks",
     "compare": "find what another extractor's text lost, added or garbled",
+    "repair": "write a copy that is searchable and safe to send",
     "scan": "read a whole folder into clean text and a catalogue",
     "report": "print the quality report of an earlier scan",
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,21 +17,32 @@ def file_bytes(text: str) -> bytes:
     return escape_controls(text).encode("utf-8", "backslashreplace")
 
 
-def write_file(path: Path, content: str | bytes, drafts: Path | None = None) -> None:
-    """Write the whole file or leave it as it was.
+def _write(path: Path, data: bytes | Path) -> None:
+    if isinstance(data, bytes):
+        path.write_bytes(data)
+        return
+    with data.open("rb") as original, path.open("wb") as copy:
+        shutil.copyfileobj(original, copy)
+        if path.is_file():  # Some file systems report a full disk only now.
+            copy.flush()
+            os.fsync(copy.fileno())
+
+
+def write_file(path: Path, content: str | bytes | Path, drafts: Path | None = None) -> None:
+    """Write the whole file or leave it as it was. A path as content stands for that file's bytes.
 
     The content goes to a temporary file, which is then renamed. That file is in `drafts`, a folder on the same disk,
     or else beside the target. A link is followed only without `drafts`, since it may lead to another disk.
     """
     data = file_bytes(content) if isinstance(content, str) else content
     if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
-        path.write_bytes(data)
+        _write(path, data)
         return
     target = path if drafts else Path(os.path.realpath(path))
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = (drafts or target.parent) / f".{os.urandom(6).hex()}{UNFINISHED}"
     try:
-        draft.write_bytes(data)
+        _write(draft, data)
         draft.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error

@@ -115,3 +115,15 @@ class PageContent:
     image_text: ImageText | None = None
     # Passages whose repeats are masked. The pipeline adds those of the redacted runs.
     secrets: frozenset[str] = field(default=frozenset(), repr=False)
+    recognised_words: bytes = field(default=b"", repr=False)  # A packed `RecognisedPage`.
+
+
+@dataclass(frozen=True, slots=True)
+class PageRecord:
+    """What a repair needs to know of a page that has been read, beyond what the document says of it."""
+
+    prior: PriorResults  # With this, the page is judged again as it was judged before.
+    recognised: bool
+    awaits_ocr: bool
+    secrets: frozenset[str] = field(repr=False)
+    recognised_words: bytes = field(repr=False)

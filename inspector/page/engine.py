@@ -15,6 +15,7 @@ from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.judged_page import JudgedPage, Picture
 from inspector.page.layout import file_order
 from inspector.page.recognition.merging import recognise_page
+from inspector.page.recognition.printed_words import recognised_page
 from inspector.page.recognition.spans import reskewed_blocks
 from inspector.page.rendering import RenderCache, line_crop, upright, within_budget
 from inspector.page.structure import laid_out_blocks
@@ -75,6 +76,7 @@ class PageEngine:
             fonts=judgement.fonts,
             image_text=judgement.image_text,
             secrets=seen.secrets,
+            recognised_words=recognised_page(page, blocks).packed() if recognise else b"",
         )
         if evidence.damage.found or (self._file.repaired and verdict is Verdict.BLANK):
             return with_damage(content, evidence.damage, self._recover(number, judgement.runs))

@@ -23,6 +23,7 @@ from inspector.model import (
     UnsupportedDocumentFormatError,
 )
 from inspector.model.warning_ids import with_ids
+from inspector.page.content import PageRecord
 from inspector.pipeline.events import Event, Finished
 from inspector.pipeline.flow import read_flow
 from inspector.pipeline.job import Job
@@ -94,6 +95,14 @@ class Extraction:
         assert self._paged
         self._cancelled.clear()
         return self._complete(self._paged.recognise(pages))
+
+    def page_records(self) -> dict[int, PageRecord]:
+        """After `run`, what a repair needs of each page. A file without pages has none."""
+        return self._paged.page_records() if self._paged else {}
+
+    def earlier_secrets(self) -> frozenset[str]:
+        """After `run` on all pages, the text that only the file's earlier saves hold."""
+        return self._paged.other_secrets() if self._paged else frozenset()
 
     def result(self, on_event: Callable[[Event], None] | None = None) -> ExtractedDocument:
         """Run to the end. A file that cannot be read gives a document with the status `error`."""

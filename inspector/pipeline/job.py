@@ -64,10 +64,10 @@ class Job:
         finally:
             self.abort()
 
-    def items(self, function: Callable[..., Iterator[T]], limit: str) -> Iterator[T]:
+    def items(self, function: Callable[..., Iterator[T]], limit: str, *arguments: object) -> Iterator[T]:
         """The items of a generator function, as they come."""
         arrived: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        task = self.submit(function, limit=limit, on_item=arrived.put)
+        task = self.submit(function, *arguments, limit=limit, on_item=arrived.put)
         task.add_done_callback(arrived.put)
         try:
             while not isinstance(item := arrived.get(), Task):

@@ -28,7 +28,7 @@ from inspector.model.reasons import Reason
 from inspector.model.reasons.pages import EarlierSaves, Unchecked
 from inspector.model.reasons.visibility import Withheld
 from inspector.model.warning_ids import with_ids
-from inspector.page.content import FontAnswer, PageContent, PriorResults
+from inspector.page.content import FontAnswer, PageContent, PageRecord, PriorResults
 from inspector.page.verdicts.garbled.document_fonts import font_questions, font_table
 from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Opened, PageRead, Progress
@@ -87,6 +87,21 @@ class PagedReading:
     def recognise(self, numbers: Iterable[int]) -> Generator[Event, None, ExtractedDocument]:
         yield from self._read_pages("Recognising text", self._contents.keys() & numbers, ocr=True)
         return (yield from self._finish())
+
+    def page_records(self) -> dict[int, PageRecord]:
+        return {
+            number: PageRecord(
+                prior=PriorResults(self._answers.get(number, {}), content.image_text),
+                recognised=content.page.recognised,
+                awaits_ocr=content.recognisable and not content.page.recognised,
+                secrets=content.secrets,
+                recognised_words=content.recognised_words,
+            )
+            for number, content in sorted(self._contents.items())
+        }
+
+    def other_secrets(self) -> frozenset[str]:
+        return frozenset(self._other_secrets)
 
     def release(self) -> None:
         """Drop the pages one by one: all at once would hold the GIL long enough to stall a window."""

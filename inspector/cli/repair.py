@@ -1,0 +1,64 @@
+"""`inspector repair`"""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from inspector.cli import options
+from inspector.cli.console import Exit, ProgressBar, UsageError, describe, print_error, print_result, printable
+from inspector.cli.names import output_names, protect_inputs
+from inspector.intake import without_credentials
+from inspector.model import Code, DocumentExtractionError, Ocr
+from inspector.pipeline import Extraction
+from inspector.repairs import Repair, RepairedCopy, copy_name
+from inspector.repairs.repairers import REPAIRABLE
+from inspector.workers import Pool
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Write a copy of each file that is searchable and safe to send, and prove that it is."
+    parser.epilog = (
+        "examples:\n"
+        "  inspector repair contract.pdf scan.tiff --output outbox\n"
+        "  inspector repair --keep hidden-text report.docx --output outbox\n\n"
+        "Exit codes: 0 the copy checks clean, 1 findings remain in it, 3 there is no copy."
+    )
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="the PDF, Word or picture files to repair")
+    parser.add_argument("--output", type=Path, required=True, metavar="DIR", help="the folder for the copies")
+    about = "leave the findings with this code alone, as in hidden-text; may repeat"
+    codes = [code.value for code in Code]
+    parser.add_argument("--keep", action="append", default=[], choices=codes, metavar="CODE", help=about)
+    options.add_reading(parser)
+    parser.set_defaults(ocr=Ocr.NEVER)  # The repair recognises the pages whose findings are not kept.
+
+
+def _report(path: str, copy: RepairedCopy) -> str:
+    lines = [f"{path}: wrote {copy.path}. {'It checks clean.' if copy.clean else 'Findings remain in it.'}"]
+    lines += [f"  changed {change.reference}: {change.message}" for change in copy.changes]
+    lines += [f"  remains {describe(warning)}" for warning in copy.check.warnings]
+    return "".join(printable(line) + "\n" for line in lines)
+
+
+def run(arguments: argparse.Namespace) -> Exit:
+    if arguments.pages:
+        raise UsageError("a repair takes all pages, so --pages cannot be used")
+    reading, names = options.reading_options(arguments), output_names(arguments.paths)
+    suffixes = {one.suffix for one in REPAIRABLE.values()}
+    protect_inputs(arguments.paths, [arguments.output / (name + end) for name in names.values() for end in suffixes])
+    status = Exit.FINE
+    with Pool(arguments.jobs, reading.limits) as pool:
+        for path, name in names.items():
+            with Extraction(path, reading, pool) as extraction:
+                try:
+                    with ProgressBar(1) as bar:
+                        document = extraction.result(bar.on_event)
+                        target = arguments.output / (name if document.error else copy_name(document, name))
+                        copy = Repair(extraction, document, target, arguments.keep).result(bar.show)
+                except DocumentExtractionError as error:
+                    print_error(f"{without_credentials(path)}: no copy. {error.message} {error.remedy}")
+                    status = Exit.UNREADABLE
+                    continue
+            print_result(_report(document.path, copy))
+            status = max(status, Exit.FINE if copy.clean else Exit.FINDING)
+    return status
