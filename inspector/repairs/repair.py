@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from inspector.export.files import write_file
-from inspector.intake import Source, is_url
-from inspector.intake.snapshot import scratch_folder
+from inspector.intake import ScratchFolder, Source
 from inspector.model import (
     DOCUMENT,
     BlockKind,
@@ -57,7 +56,7 @@ class Repair:
         if pages := self._pages_to_recognise():
             self._document = yield from self._follow(self._extraction, self._extraction.recognise(pages))
         plan = self._plan()
-        with scratch_folder() as folder:
+        with ScratchFolder() as folder:
             draft = Path(folder, f"copy{self._target.suffix}")
             written = yield from self._in_worker("Writing the copy", tasks.write_copy, plan, draft)
             changes = tuple(item for item in written if isinstance(item, Change))
@@ -96,17 +95,11 @@ class Repair:
         repairable_format(self._document)
         if self._extraction.options.pages:
             raise RepairError("Only some of the file's pages were read.", "Open all of its pages, and repair it then.")
-        original = Path(self._extraction.location)
-        if (
-            not is_url(str(original))
-            and original.exists()
-            and self._target.exists()
-            and self._target.samefile(original)
-        ):
+        if isinstance(original := self._extraction.location, str) and _is_same_file(self._target, original):
             raise RepairError("The copy would overwrite the original.", "Choose another name or folder.")
 
     def _is_kept(self, warning: DocumentWarning) -> bool:
-        return warning.code in self._keep
+        return warning.code in self._keep or warning.id in self._keep
 
     def _pages_to_recognise(self) -> list[int]:
         """The pages that `--ocr auto` would recognise, unless all their findings of that kind are to be kept."""
@@ -207,3 +200,10 @@ def _refuse_if_unsafe(check: ExtractedDocument, plan: RepairPlan) -> None:
             raise RepairError(
                 f"{warning.reference.label} still held a secret in the copy, so the copy was not written."
             )
+
+
+def _is_same_file(target: Path, location: str) -> bool:
+    try:
+        return target.samefile(location)
+    except (OSError, ValueError):  # There is no such file yet, or the location is an address.
+        return False
