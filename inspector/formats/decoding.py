@@ -29,6 +29,10 @@ _UNTELLING = re.compile(
     rb"\x1b(?:\][ -~]*+(?:\x07|\x1b\\)|(?=\[|\(B\x1b\[))|(?<!\0)\0{4,}+\Z|\x08(?<=[!-~]\x08)(?=[!-~])"
 )
 _LONG_ASCII = re.compile(rb"(?<![\t-\r -~])([\t-\r -~]{64})[\t-\r -~]{256,}([\t-\r -~]{64})")
+# Other encodings are valid UTF-8 here and there, but have about a fault for each such character, or more.
+_CHARACTERS_FOR_A_FAULT = 4
+# They hardly ever give an accented letter or an apostrophe within a Latin word, so each of those outweighs a fault.
+_IN_LATIN_WORD = re.compile(r"(?<=[a-z]{2})[ß-ž’]|[À-ž](?=[a-z]{2})")
 _LINE_END = re.compile(r"\r\r?\n|\r")  # Two returns are a Windows line end that was translated once more.
 
 
@@ -56,13 +60,25 @@ def decode(data: bytes, encoding: str | None = None, declared: Iterable[str | No
     return decoded._replace(text=_LINE_END.sub("\n", decoded.text).removeprefix("\ufeff").rstrip("\0"))
 
 
+def _without_stray_bytes(sample: bytes) -> bytes:
+    """The detector rules UTF-8 out for one invalid byte, so it is not shown a few among valid text."""
+    text = sample.decode(errors="ignore")
+    if (valid := text.encode()) == sample:
+        return sample
+    faults = len(sample.decode(errors="replace")) - len(text)
+    characters = len(text) - len(text.encode("ascii", "ignore"))
+    is_utf8 = characters >= _CHARACTERS_FOR_A_FAULT * faults or len(_IN_LATIN_WORD.findall(text)) >= faults
+    return valid if is_utf8 else sample
+
+
 def _detect(data: bytes) -> DecodedText:
     import chardet
 
     sample = _UNTELLING.sub(b"", data) or data
     sample = sample if sample.isascii() else _LONG_ASCII.sub(rb"\1 \2", sample)
+    shown = sample if read_bom(data)[0] else _without_stray_bytes(sample)
     guesses = chardet.detect_all(
-        sample, ignore_threshold=True, max_bytes=len(data) or 1, compat_names=False, include_encodings=_CANDIDATES
+        shown, ignore_threshold=True, max_bytes=len(data) or 1, compat_names=False, include_encodings=_CANDIDATES
     )
     best = max(guesses, key=lambda guess: guess["confidence"] + _HEAD_START * (guess["encoding"] == _COMMONEST))
     if best["encoding"] is None:
@@ -70,9 +86,11 @@ def _detect(data: bytes) -> DecodedText:
         raise UnsupportedDocumentFormatError(f"The file holds {content}, not a document in a supported format.")
     encoding = codecs.lookup(best["encoding"]).name
     text, doubt = data.decode(encoding, "replace"), EncodingDoubt.GUESSED
-    if best["confidence"] >= (_SURE_OF_COMMONEST if encoding == _COMMONEST else _SURE) or text.isascii():
+    remedy = "Check accented letters and signs. If they are wrong, name the encoding with --encoding."
+    if shown != sample:
+        doubt, remedy = EncodingDoubt.STRAY_BYTES, "Look for \ufffd in the text: it stands where those bytes were."
+    elif best["confidence"] >= (_SURE_OF_COMMONEST if encoding == _COMMONEST else _SURE) or text.isascii():
         return DecodedText(text, encoding)
     message = f"{doubt.sentence} It was read as {encoding}."
-    remedy = "Check accented letters and signs. If they are wrong, name the encoding with --encoding."
     warning = warn(Code.NOT_VERIFIED, message, reason=doubt, severity=Severity.WARNING, remedy=remedy)
     return DecodedText(text, encoding, (warning,))

@@ -106,6 +106,14 @@ def test_a_page_that_declares_the_wrong_charset_is_reported(tmp_path):
     assert "mostly-utf-8" in [warning.reason for warning in wrong.warnings]
 
 
+@pytest.mark.parametrize("stray", [b"\x92", b"\xa0", b"\xe4\xb8"])
+@pytest.mark.parametrize("text", [FRENCH, RUSSIAN, "The café is open.", "承租人应当每月按时支付租金。"])
+def test_a_stray_byte_in_utf8_costs_one_character_and_is_reported(tmp_path, text, stray):
+    document = read(tmp_path / "a.txt", text.encode() + b" " + stray + b" End.")
+    assert document.text == f"{text} \ufffd End."
+    assert "stray-bytes" in [warning.reason for warning in document.warnings]
+
+
 def test_a_saved_parts_charset_outranks_the_pages_own(tmp_path):
     head = "Content-Type: multipart/related; boundary=cut\n\n--cut\nContent-Type: text/html; charset=iso-8859-15\n\n"
     assert read(tmp_path / "a.mht", f"{head}<meta charset=utf-8>5 € œuvre\n--cut--".encode("l9")).text == "5 € œuvre"
