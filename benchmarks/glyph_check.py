@@ -18,7 +18,7 @@ import pymupdf
 from pymupdf import mupdf
 
 # What the check shares with the rest of the reading of a page, and what it has to itself.
-SHARED = "formats.pdf.internals", "formats.pdf.opening", "page.verdicts.garbled.unmapped"
+SHARED = "formats.pdf.internals", "formats.pdf.document.opening", "page.verdicts.garbled.unmapped"
 OWN = "formats.pdf.filters.glyphs", "page.verdicts.garbled.glyph_check"
 
 

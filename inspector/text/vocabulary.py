@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import itertools
 import re
 from typing import NamedTuple
 
 from inspector.text.language import guess_language
 from inspector.text.scripts import LATIN, script_of
-from inspector.text.word_lists import rarities
+from inspector.text.word_lists import alphabet, rarities
 
 # Shorter strings are words by chance.
 _WORD = re.compile(r"[^\W\d_]{4,}")
@@ -16,7 +15,6 @@ _VOWEL_SIGNS = re.compile(r"[\u0591-\u05c7\u0640\u064b-\u065f]")  # Word lists l
 _LANGUAGES = {"Arabic": ("ar", "fa", "ur"), "Hebrew": ("he",)}
 _SAMPLE = 60  # Words to look up: more would not change the share.
 _PLAINLY_ENGLISH = 0.6  # No other language's list need be loaded from this share on.
-_ALPHABET_WORDS = 3000  # A language's commonest words hold every letter of its alphabet.
 _HARDLY_ANY = 0.15  # A list of place names still has half of its words in the list.
 
 
@@ -48,10 +46,24 @@ def vocabulary(text: str) -> Vocabulary:
     return Vocabulary(len(words), known)
 
 
+def unknown_and_corrected(text: str, other_reading: str, context: str) -> tuple[int, int]:
+    """How many words of a text do not exist, and how many of those another reading has as real words.
+
+    `context` is a longer text in the same language.
+    """
+    from rapidfuzz.distance import Levenshtein
+
+    _, _, language = _look_up(context)
+    known = rarities(language) if language else {}
+    own, other = (_WORD.findall(one.casefold()) for one in (text, other_reading))
+    changes = (change for change in Levenshtein.editops(own, other) if change.tag == "replace")
+    corrected = sum(own[change.src_pos] not in known and other[change.dest_pos] in known for change in changes)
+    return sum(word not in known for word in own), corrected
+
+
 def is_gibberish(text: str) -> bool:
     """Whether it has many words in just the alphabet of a language, and hardly any of them are words of it."""
     words, known, language = _look_up(text)
     if not language or len(words) < _SAMPLE / 2 or known > _HARDLY_ANY or script_of(words[0]) == LATIN:
         return False
-    alphabet = set("".join(itertools.islice(rarities(language), _ALPHABET_WORDS)))
-    return alphabet.issuperset("".join(words))
+    return alphabet(language).issuperset("".join(words))

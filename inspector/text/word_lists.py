@@ -8,10 +8,13 @@ from __future__ import annotations
 import functools
 import gzip
 import importlib.util
+import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
 import msgpack
+
+_ALPHABET_WORDS = 3000  # A language's commonest words hold every letter of its alphabet.
 
 
 def words_by_rarity(language: str) -> Iterator[list[str]]:
@@ -29,3 +32,9 @@ def words_by_rarity(language: str) -> Iterator[list[str]]:
 def rarities(language: str) -> dict[str, int]:
     """Each common word, case folded, with its rarity."""
     return {word: rarity for rarity, words in enumerate(words_by_rarity(language)) for word in words}
+
+
+@functools.cache
+def alphabet(language: str) -> frozenset[str]:
+    """The small letters of a language."""
+    return frozenset("".join(itertools.islice(rarities(language), _ALPHABET_WORDS)))

@@ -19,6 +19,14 @@ def both_texts(page, folder):
     return laid_out
 
 
+@pytest.mark.parametrize("size", [10, 32, 38, 60, 90])
+def test_type_of_any_size_that_is_printed_twice_is_read_once(size, tmp_path):
+    page = new_page(START)
+    for text, y in [("Big offer", 300), ("Today", 500)] * 2:
+        page.insert_text((72, y), text, fontsize=size)
+    assert both_texts(page, tmp_path) == "Big offer Today"
+
+
 def printed(operators):
     page = new_page(START)
     add_content(page, f"BT /helv 10 Tf 72 600 Td {operators} ET")

@@ -12,7 +12,7 @@ from inspector.page.glyphs.runs import Glyph, GlyphRun
 _SHIFT = 0.13  # Imitated bold and drop shadows move the copy by less than this share of the font's size.
 _PREFIX = 3  # Runs are compared only if they start with the same so many characters.
 _SHARED_AREA = 0.2  # As a share of the line's height squared. Consecutive runs that overlap by more share a letter.
-_CELL = 8  # Glyphs are looked up in a grid with cells of this many points, which is about one letter.
+_CELL = 8  # Glyphs are looked up in a grid with cells of this many points, or a multiple for large type.
 
 
 def _suspects(runs: Sequence[GlyphRun]) -> set[int]:
@@ -61,16 +61,18 @@ def without_overprints(runs: list[GlyphRun]) -> list[GlyphRun]:
     suspects = _suspects(runs)
     if not suspects:
         return runs
-    printed: dict[tuple[str, int, int], list[tuple[Glyph, int]]] = defaultdict(list)
+    printed: dict[tuple[str, int, int, int], list[tuple[Glyph, int]]] = defaultdict(list)
     kept: dict[int, list[Glyph]] = {}
     bold = set()
     for index in sorted(suspects, key=lambda index: (runs[index].inkless, -index)):
         run = runs[index]
         reach = _SHIFT * run.size
+        # A cell is at least as wide as the search, whose corners then meet every cell that it covers.
+        side = _CELL << int(2 * reach / _CELL).bit_length()
         glyphs, own, originals, steps = run.glyphs(), [], [], (-reach, reach)
         for glyph in glyphs:
             x, y = glyph.origin
-            cells = {(glyph.text, int((x + i) // _CELL), int((y + j) // _CELL)) for i in steps for j in steps}
+            cells = {(glyph.text, side, int((x + i) // side), int((y + j) // side)) for i in steps for j in steps}
             near = (at for cell in cells for one, at in printed.get(cell, ()) if math.dist(one.origin, (x, y)) < reach)
             original = next((at for at in near if _are_separate_printings(runs[at], run)), None)
             if original is None:
@@ -89,7 +91,7 @@ def without_overprints(runs: list[GlyphRun]) -> list[GlyphRun]:
         kept[index] = own
         for glyph in own:
             x, y = glyph.origin
-            printed[glyph.text, int(x // _CELL), int(y // _CELL)].append((glyph, index))
+            printed[glyph.text, side, int(x // side), int(y // side)].append((glyph, index))
     result = []
     for index, run in enumerate(runs):
         if index in bold:

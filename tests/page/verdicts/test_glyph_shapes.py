@@ -308,3 +308,34 @@ def test_a_garbled_typewriter_font_is_recovered(tmp_path):
 def test_a_recovered_prime_needs_a_figure(shapes, text):
     word = tuple(MappedGlyph(None, at, "?") for at in range(len(shapes)))
     assert "".join(without_false_primes([word], dict(zip(word, shapes, strict=True))).values()) == text
+
+
+def in_family(family, text, wrong, tmp_path):
+    """The words of a page with nothing but this text, in an installed font whose map is changed by `wrong`."""
+    font = subprocess.run(["fc-match", "-f", "%{file}", family], capture_output=True, text=True).stdout
+    page = new_page("")
+    remap(page, write_embedded(page, text, LOWER, font), text, wrong, font)
+    return words(read(page, tmp_path))
+
+
+@pytest.mark.parametrize("family", ["Nimbus Sans:bold", "Nimbus Sans", "DejaVu Sans:bold", "Nimbus Sans:italic"])
+def test_a_slash_and_the_letter_l_are_told_apart(family, tmp_path):
+    text = f"{PROSE} It will fill the mill" + " and/or the hall / yard" * ("italic" not in family)
+    assert in_family(family, text, lambda one: chr(0xE000 + ord(one)), tmp_path) == text
+
+
+@pytest.mark.parametrize("family", ["Nimbus Roman", "C059", "DejaVu Sans"])
+def test_an_exchanged_comma_and_stop_are_both_mended(family, tmp_path):
+    text = f"{PROSE} The sum is 4,817.35 in all."
+    assert in_family(family, text, lambda one: {",": ".", ".": ","}.get(one, one), tmp_path) == text
+
+
+def test_a_glyph_is_settled_when_its_rivals_have_glyphs_of_their_own(tmp_path):
+    text = f"{PROSE} Pay 4,817.35 under number 90352."
+    assert in_family("C059", text, shifted, tmp_path) == text
+
+
+@pytest.mark.parametrize(("shown", "code"), [(" ", "\x07"), (" ", "\x08"), (".....", "\ufffd" * 5)])
+def test_a_typesetters_code_in_replacement_text_gives_way_to_its_glyphs(shown, code, tmp_path):
+    document = read(replaced(("(Total) Tj", "Total"), (f"({shown}) Tj", code), ("(due) Tj", "due")), tmp_path)
+    assert (words(document), document.warnings) == (f"{PROSE} Total{shown}due", ())

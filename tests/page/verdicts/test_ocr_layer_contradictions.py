@@ -58,3 +58,12 @@ def test_a_badly_misread_layer_is_reported_and_recognised(tmp_path):
     document = read(scan_with_layer(LINES * 2, misread * 2), tmp_path, ocr="auto")
     assert only(document, "garbled-text").reason == "contradicted-by-scan"
     assert "carrier collects the parcels" in words(document)
+
+
+def test_a_misread_layer_is_reported_although_the_scan_has_unknown_words_too(tmp_path):
+    shown = [f"Okonkwu Vandersloet Thirlbeck {' '.join(line.split()[:5])}" for line in LINES * 2]
+    stored = [
+        line.replace("ier", "iex").replace("ce", "cc").replace("ll", "ti").replace("er ", "ex ") for line in shown
+    ]
+    assert only(check(scan_with_layer(shown, stored), tmp_path), "garbled-text").reason == "contradicted-by-scan"
+    assert alarms(check(scan_with_layer(shown, shown), tmp_path)) == []

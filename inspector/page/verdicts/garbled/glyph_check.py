@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 
 from inspector.page.drawn_glyphs import Corrections, DrawnGlyphs, GlyphCheck, GlyphReading, MappedGlyph, Mend
@@ -10,6 +11,9 @@ from inspector.page.glyphs.runs import UNMAPPED
 from inspector.page.verdicts.garbled.replacement_text import false_replacements, ungrouped_numbers
 from inspector.page.verdicts.garbled.shapes.font_check import check_font, is_sound
 from inspector.text.scripts import RIGHT_TO_LEFT
+
+# Typesetting programs store their own codes for indents, tabs and leaders as replacement text.
+_TYPESETTING_CODES = re.compile(r"[\x01-\x08\x0e-\x1f\ufffd]+")
 
 
 def _character(glyph: MappedGlyph, reading: GlyphReading) -> str | None:
@@ -46,7 +50,8 @@ def check_glyphs(drawn: DrawnGlyphs) -> GlyphCheck:
     if readings and RIGHT_TO_LEFT.search("".join([claim for own in fonts.values() for _, claim in own])):
         readings = {one: own for one, own in readings.items() if not _is_right_to_left_form(one, own)}
     false = false_replacements(replacements, readings, confirmed, blank)
-    ignored = frozenset({*false, *ungrouped_numbers(replacements)})
+    codes = (at for at, one in enumerate(replacements) if one.glyphs and _TYPESETTING_CODES.fullmatch(one.text.strip()))
+    ignored = frozenset({*false, *codes, *ungrouped_numbers(replacements)})
     placed = list(drawn.placed({glyph.face for glyph in (*readings, *blank)}, ignored))
     disputed = [(one, readings[one.glyph]) for one in placed if one.glyph in readings]
     characters = {one.glyph: _character(one.glyph, reading) for one, reading in disputed}

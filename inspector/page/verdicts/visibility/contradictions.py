@@ -25,7 +25,7 @@ from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.rendering import RenderCache, RenderedArea, line_crop, upright
 from inspector.page.verdicts.garbled.comparison import AGREEMENT, likeness
 from inspector.text.scripts import LATIN, script_of
-from inspector.text.vocabulary import vocabulary
+from inspector.text.vocabulary import unknown_and_corrected, vocabulary
 
 if TYPE_CHECKING:
     from inspector.page.rendering import Pixels
@@ -48,7 +48,10 @@ _SURE_FIGURE = 0.93  # A figure has no dictionary to back it, so its reading mus
 _LOOK_ALIKE = frozenset(map(frozenset, ("08", "06", "09", "17", "14", "27", "35", "38", "56", "58", "68", "89")))
 # A layer of so many words is suspect if under this share of them exist. Names and slips leave more than that.
 _ENOUGH_WORDS, _WELL_READ = 40, 0.7
-_SAMPLED_LINES, _FAR_BETTER = 4, 0.25  # It was misread if a new reading of so many lines raises the share by this much.
+# It was misread if a new reading of its worst lines makes real words of so many unknown ones, and of this share.
+# Names and foreign words stay unknown however often they are read. A poor scan leaves the new reading poor too.
+_SAMPLED_LINES, _FEWEST_CORRECTED, _CORRECTED_SHARE = 8, 4, 0.15
+_ENOUGH_UNKNOWN = 20  # If none of so many is corrected, no more lines are read.
 _QUOTED = 44  # Characters of each reading, so that both fit in about a line.
 
 
@@ -200,17 +203,24 @@ def _figures(lines: list[_LayerLine], evidence: PageEvidence) -> Iterator[_Contr
 
 
 def _misreadings(lines: list[_LayerLine], evidence: PageEvidence) -> list[_Contradiction]:
-    """The lines of a layer that has many unknown words, if the scan reads far better in a sample of them."""
-    whole = vocabulary(" ".join(line.text for line in lines))
+    """The lines of a layer that has many unknown words, if the scan shows real words in the place of those."""
+    layer = " ".join(line.text for line in lines)
+    whole = vocabulary(layer)
     if whole.words < _ENOUGH_WORDS or whole.known >= _WELL_READ:
         return []
-    poor = [line for line in lines if (found := vocabulary(line.text)).words and found.known < _WELL_READ]
-    longest = sorted(poor, key=lambda line: -len(line.text))[:_SAMPLED_LINES]
-    sample = [_Contradiction(one, one.text, read.text) for one in longest if (read := _read(one.box, one, evidence))]
-    stored, shown = " ".join(one.stored for one in sample), " ".join(one.shown for one in sample)
-    if vocabulary(shown).known < vocabulary(stored).known + _FAR_BETTER:
-        return []
-    return [*sample, *(_Contradiction(line, line.text, "") for line in poor)]
+    found = [(line, vocabulary(line.text)) for line in lines]
+    poor = [(line, own.words * (1 - own.known)) for line, own in found if own.words and own.known < _WELL_READ]
+    sample, unknown, corrected = [], 0, 0
+    for line, _ in sorted(poor, key=lambda pair: -pair[1])[:_SAMPLED_LINES]:
+        shown = read.text if (read := _read(line.box, line, evidence)) else ""
+        own_unknown, own_corrected = unknown_and_corrected(line.text, shown, layer)
+        unknown, corrected = unknown + own_unknown, corrected + own_corrected
+        sample += [_Contradiction(line, line.text, shown)] if own_corrected else []
+        if corrected >= max(_FEWEST_CORRECTED, _CORRECTED_SHARE * unknown):
+            return [*sample, *(_Contradiction(one, one.text, "") for one, _ in poor)]
+        if unknown >= _ENOUGH_UNKNOWN and not corrected:
+            break
+    return []
 
 
 def with_contradictions(

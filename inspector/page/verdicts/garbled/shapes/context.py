@@ -6,7 +6,7 @@ import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from statistics import median
 
 from inspector.page.drawn_glyphs import MappedGlyph, PlacedGlyph
@@ -16,7 +16,7 @@ from inspector.page.verdicts.garbled.shapes.matching import CLOSE, SIMILAR, Shap
 from inspector.page.verdicts.garbled.shapes.references import shapes_of
 from inspector.text.language import guess_language
 from inspector.text.scripts import CYRILLIC, GREEK, LATIN, script_of, script_of_letter
-from inspector.text.word_lists import rarities
+from inspector.text.word_lists import alphabet, rarities
 
 GlyphWord = tuple[MappedGlyph, ...]
 
@@ -36,6 +36,10 @@ _ROUNDS = 2  # Each choice helps the others, so all are made again.
 _WORDS_TRIED = 40  # For each glyph. More would not change the choice.
 _SHORTEST_WORD, _COMMON = 3, 350  # Shorter words count only if they are of this rarity or less, as "of" is.
 _QUOTES = {"′": "‘’", "″": "“”"}  # The opening and the closing quotation mark that look like each prime.
+# Stops may be round or square, so they differ more between fonts than letters do. Little else sits where they do.
+_STOPS, _STOP_LEAD = frozenset(".,;"), 1.4  # Any other character must be so many times as far.
+_STROKES = frozenset("Il|/")  # In italics without serifs, they look alike.
+_STEM_HEIGHT, _STEM_WIDTH = 0.6, 0.25  # An upright stem is so many ems high, and at most this share of that wide.
 _PARTS = re.compile(r"[^\W_]+")
 _CASES = re.compile(r"[^\W\d_]+")
 
@@ -70,6 +74,11 @@ def _has_height_of(letter: str, top: float) -> bool:
     return abs(own - other) > _CASE_STEP and abs(top - own) < _HEIGHT_RATIO * abs(top - other)
 
 
+def _is_stop(ranked: Mapping[str, float]) -> bool:
+    (best, least), *others = ranked.items() or [("", 1)]
+    return best in _STOPS and least <= _FURTHEST and all(far >= _STOP_LEAD * least for _, far in others)
+
+
 def candidates(matcher: ShapeMatcher, glyph_id: int, script: str | None, is_sign: bool = False) -> list[str]:
     """What a glyph may be, the likeliest first. `script` is that of its font's letters, or None for a font of signs."""
     ranked = matcher.nearest(glyph_id)
@@ -80,10 +89,11 @@ def candidates(matcher: ShapeMatcher, glyph_id: int, script: str | None, is_sign
         ranked = {one: found for one, found in ranked.items() if one not in _BARS}
     elif is_sign:
         ranked = {one: found for one, found in ranked.items() if one not in "Il"}  # In such a font, a bar is a bar.
-    least = next(iter(ranked.values()), 1)
-    if least > (_FURTHEST if script and next(iter(ranked), "").isalpha() else SIMILAR) or not (
-        shape := matcher.shape(glyph_id)
-    ):
+    nearest, least = next(iter(ranked.items()), ("", 1))
+    if script and _is_stop(ranked):
+        return [nearest]
+    limit = _FURTHEST if script and nearest.isalpha() else SIMILAR
+    if least > limit or not (shape := matcher.shape(glyph_id)):
         return []
     found: list[str] = []
     rivals = [one for one, far in ranked.items() if far <= _RIVAL_RATIO * least + _RIVAL_MARGIN]
@@ -139,16 +149,41 @@ def spelled(word: GlyphWord, readings: Mapping[MappedGlyph, str]) -> str:
 def _stands_out(ranked: Mapping[str, float]) -> bool:
     (best, least), *others = ranked.items()
     unrivalled = all(far >= _UNRIVALLED * least or one in synonyms(best) for one, far in others)
-    return least <= CLOSE or (least <= SIMILAR and unrivalled)
+    return least <= CLOSE or (least <= SIMILAR and unrivalled) or _is_stop(ranked)
+
+
+def _is_stem(glyph: MappedGlyph) -> bool:
+    ink = glyph.face.ink(glyph.glyph_id)
+    return bool(ink and ink.height > _STEM_HEIGHT and ink.width < _STEM_WIDTH * ink.height)
+
+
+def _slashes(
+    words: Iterable[GlyphWord], readings: Mapping[MappedGlyph, str], matcher: ShapeMatcher
+) -> set[MappedGlyph]:
+    """A slanting stroke is no letter in a font whose words have upright ones."""
+    strokes = (glyph for glyph, character in readings.items() if character in _STROKES and not _is_stem(glyph))
+    slanting = {glyph for glyph in strokes if matcher.nearest(glyph.glyph_id).get("/", 1) <= SIMILAR}
+    in_words = (glyph for word in words if len(word) >= _SHORTEST_WORD for glyph in word)
+    return slanting if slanting and any(map(_is_stem, in_words)) else set()
+
+
+def _is_only_one_left(options: Sequence[str], taken: Set[str], language: str | None) -> bool:
+    """Whether each rival of the likeliest character has a glyph of its own, or is a letter that the language lacks."""
+    best, *rivals = options
+    letters = alphabet(language) if language and best.lower() in alphabet(language) else None
+    remaining = [one for one in rivals if one not in taken]
+    return best not in taken and all(letters and one.isalpha() and one.lower() not in letters for one in remaining)
 
 
 def choose(
     words: Counter[GlyphWord], options: Mapping[MappedGlyph, Sequence[str]], matcher: ShapeMatcher
 ) -> dict[MappedGlyph, str]:
-    """The character of each glyph that is certain: by its shape alone, or as the only one that makes its words."""
+    """The character of each glyph that is certain: by its shape alone, by its words, or as the only one left."""
     readings = {glyph: own[0] for glyph, own in options.items() if own}
     certain = {glyph for glyph in readings if len(options[glyph]) == 1}
     certain = {glyph for glyph in certain if _stands_out(matcher.nearest(glyph.glyph_id))}
+    slashes = _slashes(words, readings, matcher)
+    readings, certain = readings | dict.fromkeys(slashes, "/"), certain | slashes
     open_glyphs = [glyph for glyph in readings if glyph not in certain]
     if open_glyphs:
         text = " ".join(spelled(word, readings) for word in words.elements())
@@ -174,4 +209,9 @@ def choose(
                 certain.add(glyph)
             else:
                 certain.discard(glyph)
+        taken = {readings[glyph] for glyph in certain} | {glyph.claim for glyph in holders if glyph not in options}
+        for glyph in open_glyphs:
+            is_likeliest = readings[glyph] == options[glyph][0] and matcher.least_distance(glyph.glyph_id) <= CLOSE
+            if is_likeliest and readings[glyph].isalnum() and _is_only_one_left(options[glyph], taken, language):
+                certain.add(glyph)
     return {glyph: character for glyph, character in readings.items() if glyph in certain}

@@ -20,6 +20,7 @@ _DISPROOF_RATIO, _DISPROOF_MARGIN = 2.5, 0.05  # How much further a claim must b
 _DIGIT_RATIO, _DIGIT_MARGIN = 1.5, 0.02  # The same between two digits.
 _DIGITS = frozenset(string.digits)
 _DISTINCT_CAPITALS = frozenset("abcdefghkmnopqrstuvwxyz")  # A tall i, j or l is no sign of a capital.
+_COMMA_DEPTH = -0.04  # Ems. The tail of every comma reaches below this.
 _TALLEST = 4  # Ems. Anything larger is a drawing.
 
 
@@ -99,6 +100,9 @@ class ShapeMatcher:
         if not (references := shapes_of(reference_for(claim))) or not (shape := self.shape(glyph_id)):
             return Fit.UNCHECKED
         if claim in _DIGITS and _is_other_digit(shape, claim):
+            return Fit.DISPROVED
+        # A stop is much like a comma, but takes the other's place in a number.
+        if claim == "," and shape.bottom > _COMMA_DEPTH and distance(shape, shapes_of("."), enough=CLOSE) <= CLOSE:
             return Fit.DISPROVED
         # Its place is left out, since fonts have raised figures, small capitals and odd sizes.
         alike = itertools.chain.from_iterable(map(shapes_of, sorted(homoglyphs(claim))))
