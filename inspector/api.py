@@ -38,6 +38,7 @@ class Settings(TypedDict, total=False):
     encoding: str | None
     select: str | Iterable[str]
     render: bool
+    attachments: bool
     limits: Limits
     jobs: int | None
     isolate: bool

@@ -8,15 +8,27 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from urllib.parse import unquote
 
 from inspector.checks.secrets import Secrets
-from inspector.model import Block, BlockKind, DocumentWarning, ExtractedDocument, Layer, Metadata, Options, Page, Run
+from inspector.model import (
+    Block,
+    BlockKind,
+    DocumentWarning,
+    ExtractedDocument,
+    Layer,
+    Metadata,
+    Options,
+    Page,
+    Part,
+    Run,
+)
 from inspector.model.blocks import REDACTION_MARK
 from inspector.model.joining import in_text, join_blocks, redacted_rows, redaction_marks
 from inspector.model.phrases import QUOTED
+from inspector.model.reasons.attachments import MailPart
 
 # A page's usual label, or mere punctuation.
 _HARMLESS = re.compile(r"\W*(?:\d{1,3}|[ivxlc]{1,7}|[IVXLC]{1,7})?\W*")
@@ -61,6 +73,11 @@ def without_redacted_text(block: Block) -> Block:
         return [run._replace(text=marks[at], original=None) if at in marks else run for at, run in enumerate(runs)]
 
     return without_redacted_extras(block).map_runs(masked)._replace(fragment=None)
+
+
+def _is_about_document(block: Block) -> bool:
+    """A comment and a message's subject are in the text, but no page shows them, so nobody blacked them out."""
+    return block.kind is BlockKind.COMMENT or block.reason is MailPart.SUBJECT
 
 
 def _has_unseen_string(run: Run) -> bool:
@@ -116,7 +133,7 @@ class Gate:
     def block(self, block: Block) -> Block:
         if self is OPEN_GATE:
             return block
-        comment = block.kind is BlockKind.COMMENT
+        comment = _is_about_document(block)
         if comment or any(map(_has_unseen_string, block.runs)):
             block = block.map_runs(lambda runs: list(self._runs(runs, comment)))
         if comment and block.marker:  # It holds the author's name.
@@ -125,6 +142,14 @@ class Gate:
             title, detail, fragment = map(self._optional, (block.title, block.detail, block.fragment))
             block = block._replace(title=title, detail=detail, fragment=fragment)
         return block
+
+    def part(self, part: Part, include: Set[Layer]) -> Part:
+        """A part that has passed another gate already, such as that of the attachment that it is in."""
+        blocks = tuple(map(self.block, part.blocks))
+        if blocks == part.blocks:
+            return part
+        title = part.section_title if blocks[0] == part.blocks[0] else self._optional(part.section_title)
+        return replace(part, text=join_blocks(blocks, include), section_title=title, blocks=blocks)
 
     def warning(self, warning: DocumentWarning) -> DocumentWarning:
         def masked(quoted: re.Match[str]) -> str:
@@ -184,7 +209,7 @@ def masking_gate(secrets: Collection[str], blocks: Iterable[Block], options: Opt
     """The gate for a document that has these secrets and these blocks."""
 
     def visible_text() -> str:
-        return join_blocks(block for block in blocks if block.kind is not BlockKind.COMMENT)
+        return join_blocks(block for block in blocks if not _is_about_document(block))
 
     if not secrets:
         return OPEN_GATE

@@ -15,7 +15,7 @@ from inspector.export import EXPORTS
 from inspector.export.files import write_file
 from inspector.export.pictures import save_pictures
 from inspector.model import DocumentExtractionError, ExtractedDocument, FileValidationError, Status
-from inspector.pipeline import Extraction, tasks
+from inspector.pipeline import Extraction
 from inspector.workers.calls import own_errors
 
 
@@ -45,12 +45,8 @@ def _save_pictures(
     extraction: Extraction, document: ExtractedDocument, folder: Path, seen_from: Path
 ) -> tuple[dict[str, str], Exit]:
     """The saved pictures' paths by block id."""
-
-    def fetch(key: str) -> tuple[bytes, str]:
-        return extraction.pool.submit(tasks.picture, extraction.source, extraction.options, key).result()
-
     paths, status = {}, Exit.FINE
-    for block, result in save_pictures(document, folder, fetch):
+    for block, result in save_pictures(document, folder, extraction.picture):
         if isinstance(result, Path):
             paths[block.id] = Path(os.path.relpath(result, seen_from)).as_posix()
         else:

@@ -40,6 +40,7 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     add("--encoding", help="of text files (default: detected)")
     add("--select", action="append", metavar="SELECTOR", help="a web page's content, in CSS or XPath; may repeat")
     add("--render", action="store_true", default=None, help="run a web page's scripts in Chrome or Chromium first")
+    add("--attachments", action=argparse.BooleanOptionalAction, help="read attachments (default), or only list them")
     add = parser.add_argument_group("limits").add_argument
     for limit in fields(Limits):
         about = f"for {limit.metadata['subject']} (default: {limit.default:,} {limit.metadata['unit']})"

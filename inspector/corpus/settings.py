@@ -23,7 +23,7 @@ ScanSettings = Mapping[str, SettingValue]  # Keyed by the names in `REMEMBERED`.
 _LIMITS = asdict(Limits())
 _EXPORT = {option.name: option.default for option in fields(ExportOptions)}
 _READING = [name for name in Settings.__annotations__ if name not in ("password", "limits", "jobs", "isolate")]
-_DEFAULTS = {"ocr": Ocr.AUTO, "format": [], **_LIMITS, **_EXPORT}
+_DEFAULTS = {"ocr": Ocr.AUTO, "attachments": True, "format": [], **_LIMITS, **_EXPORT}
 
 # The names are those of the command's options. The password is not among them.
 REMEMBERED = [*_READING, "format", *_EXPORT, *_LIMITS]
@@ -78,8 +78,8 @@ def as_options(settings: ScanSettings) -> str:
     words = []
     for name, values in settings.items():
         for value in values if isinstance(values, list) else [values]:
-            shown = "" if value is True else f" {value:.12g}" if isinstance(value, float) else f" {value}"
-            words.append(f"--{name.replace('_', '-')}{shown}")
+            shown = "" if isinstance(value, bool) else f" {value:.12g}" if isinstance(value, float) else f" {value}"
+            words.append(f"--{'no-' * (value is False)}{name.replace('_', '-')}{shown}")
     return " ".join(words)
 
 
@@ -120,7 +120,8 @@ def shows_redacted(recipe: str) -> bool:
 
 
 def asks_for_less(old: str, new: str) -> bool:
-    """Whether the user no longer wants text that the old recipe gave: a layer, OCR or some pages."""
+    """Whether the user no longer wants text that the old recipe gave: a layer, OCR, some pages or attachments."""
     changes = _changes(old, new)
     ocr_turned_off = "ocr" in changes and changes["ocr"].after == Ocr.NEVER
-    return bool(_included_layers(old) - _included_layers(new)) or "pages" in changes or ocr_turned_off
+    other_parts = "pages" in changes or "attachments" in changes
+    return bool(_included_layers(old) - _included_layers(new)) or other_parts or ocr_turned_off

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from inspector.intake import Source
-from inspector.model import Block, Box, DocumentWarning, Options, Properties, Reference
+from inspector.model import Block, Box, DocumentWarning, Options, Properties, Reason, Reference
 from inspector.page.content import EarlierText, FontAnswer, FontQuestion, Overview, PageContent, PriorResults
 
 
@@ -28,8 +28,19 @@ class PartStart(NamedTuple):
     reference: Reference
 
 
+class AttachedFile(NamedTuple):
+    """A file that a document holds. The pipeline unpacks it before it asks for the next item, and reads it later."""
+
+    name: str  # Only ever shown.
+    chunks: Iterable[bytes]  # Taken only if the limits allow it. An error from here is this attachment's alone.
+    size: int | None = None  # If it is known beforehand.
+    media_type: str | None = None  # Used where the name has no known extension.
+    charset: str | None = None
+    skipped: Reason | None = None  # Why it is only listed, as a signature is.
+
+
 # A warning without a reference is about the block yielded last.
-Item = Block | PartStart | DocumentWarning | Properties | MarkdownSource | Secret
+Item = Block | PartStart | DocumentWarning | Properties | MarkdownSource | Secret | AttachedFile
 
 
 class FlowExtractor(Protocol):
@@ -43,6 +54,13 @@ class PictureSource(Protocol):
 
     def picture(self, source: Source, options: Options, key: str) -> tuple[bytes, str]:
         """The picture as a file's content, and that file's extension with its dot."""
+
+
+class AttachmentSource(Protocol):
+    """A format with pages also provides this, if its overview or a page says that there are attachments."""
+
+    def attachments(self, source: Source, options: Options, pages: Sequence[int]) -> Iterator[AttachedFile]:
+        """The attachments of the file as a whole, and of these pages."""
 
 
 class Bitmap(NamedTuple):

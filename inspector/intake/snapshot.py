@@ -86,7 +86,7 @@ def _copy(location: str, copy: Path, kinds: Sequence[FileType], limits: Limits, 
             writing.write(chunk)
     if _size_and_time(original.stat()) != _size_and_time(status):
         raise FileValidationError("The file changed while it was being read.", "Try again once it is saved.")
-    warnings = _extension_warnings(extension, kind, kinds) if size else ()
+    warnings = extension_warnings(extension, kind, kinds) if size else ()
     return Source(copy, original.name, kind.kind, size, digest.hexdigest(), warnings, folder=original.absolute().parent)
 
 
@@ -120,7 +120,7 @@ def _receive(
                 raise ExtractionCancelledError
             digest.update(chunk)
     kind = detect(Probe(copy, extension), kinds)
-    warnings = _extension_warnings(extension, kind, kinds) if size else ()
+    warnings = extension_warnings(extension, kind, kinds) if size else ()
     return Source(copy, upload.file_name, kind.kind, size, digest.hexdigest(), warnings)
 
 
@@ -138,11 +138,11 @@ def _download(
     with copy.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
     # Only binary formats' extensions are checked, since a web page about a text file is often named after it.
-    warnings = _extension_warnings(extension, kind, [other for other in kinds if not other.textual])
+    warnings = extension_warnings(extension, kind, [other for other in kinds if not other.textual])
     return Source(copy, served.name, kind.kind, size, digest, warnings, served.charset, served.address)
 
 
-def _extension_warnings(extension: str, kind: FileType, kinds: Sequence[FileType]) -> tuple[DocumentWarning, ...]:
+def extension_warnings(extension: str, kind: FileType, kinds: Sequence[FileType]) -> tuple[DocumentWarning, ...]:
     if extension in kind.extensions or all(extension not in other.extensions for other in kinds):
         return ()
     return (warn(Code.WRONG_EXTENSION, f"The name ends in {extension}, but the content was read as: {kind.name}."),)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -12,6 +13,7 @@ from inspector.model.references import Reference
 from inspector.model.warnings import DocumentWarning, Severity, worst
 
 PART_SEPARATOR = "\n\n"
+_LONGEST_FILE_NAME = 80  # Characters. File systems take 255 bytes, and most characters have up to three.
 
 
 class Verdict(StrEnum):
@@ -33,6 +35,7 @@ class Status(StrEnum):
     OK = "ok"
     EMPTY = "empty"
     ERROR = "error"
+    UNREAD = "unread"  # Of an attachment that is only listed.
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +139,15 @@ class Attachment:
     status: Status
     metadata: Metadata
     error: Failure | None = None
+    pages: tuple[Page, ...] = field(default=(), repr=False)
+    fonts: tuple[Font, ...] = field(default=(), repr=False)
+    markdown: str | None = field(default=None, repr=False)  # The source, if the file is Markdown.
+
+    @property
+    def file_name(self) -> str:
+        """A name to save it under. It has no folders, and no character that a file system refuses."""
+        last = re.split(r"[/\\]", self.name)[-1]
+        return re.sub(r'[\x00-\x1f<>:"|?*]', "_", last)[-_LONGEST_FILE_NAME:].strip(". ") or "attachment"
 
 
 @dataclass(frozen=True)

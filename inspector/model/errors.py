@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from inspector.model.document import ExtractedDocument
+from inspector.model.document import ExtractedDocument, Failure
 
 
 class DocumentExtractionError(Exception):
@@ -19,6 +16,11 @@ class DocumentExtractionError(Exception):
         super().__init__(message)
         self.message = message
         self.remedy = remedy or self.remedy
+
+    @property
+    def failure(self) -> Failure:
+        """The error as a document records it."""
+        return Failure(self.code, self.message, self.remedy, self.limit)
 
 
 class FileValidationError(DocumentExtractionError):

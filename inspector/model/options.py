@@ -24,6 +24,10 @@ class Limits:
     max_file_mb: float = _limit(200, "MB", "a file other than a PDF")
     max_pages: float = _limit(50_000, "pages", "a document")
     max_xml_mb: float = _limit(200, "MB", "unpacked XML")
+    max_attachments: float = _limit(10_000, "files", "a document's attachments")
+    max_attachment_depth: float = _limit(10, "levels", "attachments within attachments")
+    max_unpacked_mb: float = _limit(2000, "MB", "a document's unpacked attachments")
+    max_unpacked_ratio: float = _limit(200, "times the file's size", "its unpacked attachments")
     max_page_seconds: float = _limit(30, "s", "a page")
     max_ocr_seconds: float = _limit(120, "s", "a page with OCR")
     max_stuck_pages: float = _limit(10, "pages", "neighbouring pages that each run out of time or memory")
@@ -61,6 +65,7 @@ class Options:
     encoding: str | None = None  # Of a text file; detected if None.
     select: tuple[str, ...] = ()  # CSS selectors or XPaths for a web page's content.
     render: bool = False  # Run a web page's scripts in a browser first.
+    attachments: bool = True  # Read attachments. Otherwise they are only listed.
     keep_redacted: bool = False  # Keep redacted text in the runs, though not in `text` or any export.
     keep_markup: bool = False  # Keep each block's markup in its `fragment`, unless that would show redacted text.
     limits: Limits = Limits()

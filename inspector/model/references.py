@@ -17,6 +17,9 @@ _ATTACHMENT = "attachment"
 _NUMBERED = "|".join(kind for kind in PartKind if kind is not PartKind.DOCUMENT)
 PATTERN = rf"^({_ATTACHMENT}:\d+/)*({PartKind.DOCUMENT}|({_NUMBERED}):\d+)$"
 
+# The numbers of the attachments that lead to a member of a family, outermost first. It is empty for the file itself.
+Route = tuple[int, ...]
+
 
 class Reference(str):
     """It equals its written form, so callers can use it as a string. Only this class takes that form apart."""
@@ -31,8 +34,21 @@ class Reference(str):
         """This reference of a child document, as its parent names it."""
         return Reference(f"{_ATTACHMENT}:{number}/{self}")
 
+    def under(self, route: Route) -> Reference:
+        """This reference of a member, as the outermost file names it."""
+        return self.in_attachment(route[-1]).under(route[:-1]) if route else self
+
+    def is_in(self, route: Route) -> bool:
+        """Whether it names a part of that member, and not of one of its attachments."""
+        return self.attachments == route
+
     @property
-    def attachments(self) -> tuple[int, ...]:
+    def local(self) -> Reference:
+        """The reference as the attachment that holds the part names it."""
+        return Reference(self.rpartition("/")[2])
+
+    @property
+    def attachments(self) -> Route:
         """The numbers of the attachments that lead to the part, outermost first."""
         return tuple(int(step.partition(":")[2]) for step in self.split("/")[:-1])
 

@@ -92,6 +92,7 @@ class Overview:
     warnings: tuple[DocumentWarning, ...] = ()
     outline: Sequence[Bookmark] = ()
     saved_again: bool = False  # The file may hold earlier saves.
+    has_attachments: bool = False  # Besides those of its pages.
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +114,7 @@ class PageContent:
     layout: PageLayoutSummary | None = None  # None if the page was not laid out.
     fonts: tuple[FontUse, ...] = ()
     image_text: ImageText | None = None
+    has_attachments: bool = False
     # Passages whose repeats are masked. The pipeline adds those of the redacted runs.
     secrets: frozenset[str] = field(default=frozenset(), repr=False)
     recognised_words: bytes = field(default=b"", repr=False)  # A packed `RecognisedPage`.

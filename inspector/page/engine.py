@@ -58,7 +58,7 @@ class PageEngine:
         judgement = judge_page(evidence, prior)
         seen, comments = self._seen(evidence, judgement.runs), comment_blocks(evidence.annotations(), judgement.runs)
         verdict = judgement.verdict
-        warnings = [*judgement.warnings, *seen.warnings, *comment_warnings(comments), *evidence.unread_content()]
+        warnings = [*judgement.warnings, *seen.warnings, *comment_warnings(comments)]
         page = _judged_page(evidence, seen.runs)
         if recognise:
             render = functools.partial(self.masked_pixels, number)
@@ -74,6 +74,7 @@ class PageEngine:
             recognisable=judgement.recognisable,
             layout=layout,
             fonts=judgement.fonts,
+            has_attachments=evidence.has_attachments(),
             image_text=judgement.image_text,
             secrets=seen.secrets,
             recognised_words=recognised_page(page, blocks).packed() if recognise else b"",

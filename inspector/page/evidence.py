@@ -9,7 +9,7 @@ from collections.abc import Container, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from inspector.model import Box, DocumentWarning
+from inspector.model import Box
 from inspector.model.reasons.pages import Leftover
 from inspector.model.reasons.visibility import Hidden
 from inspector.page.content import FontFacts
@@ -179,8 +179,8 @@ class PageEvidence(Protocol):
     def has_annotation_text(self) -> bool:
         """Whether form fields show a value without glyphs. It is asked only if the page has no glyph runs."""
 
-    def unread_content(self) -> Sequence[DocumentWarning]:
-        """Warnings about what is attached to the page and was not read."""
+    def has_attachments(self) -> bool:
+        """Whether files are pinned to the page."""
 
     def structure_tags(self) -> Sequence[TaggedText]:
         """The text that the file tags as headings, paragraphs and so on, in the order of those tags."""

@@ -1,33 +1,36 @@
-"""The extraction of one file."""
+"""The extraction of one file with its attachments."""
 
 from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from pathlib import PurePath
+from functools import partial
+from pathlib import Path, PurePath
 from typing import Self
 
-from inspector import checks
 from inspector.formats import REGISTRY
 from inspector.intake import Origin, Snapshot, Source, Upload, shown_path
 from inspector.model import (
     DocumentExtractionError,
+    DocumentWarning,
     ExtractedDocument,
     ExtractionCancelledError,
-    Failure,
     Metadata,
     Options,
+    Reference,
     Status,
-    UnsupportedDocumentFormatError,
 )
+from inspector.model.attachments import split_picture_key
+from inspector.model.references import Route
 from inspector.model.warning_ids import with_ids
 from inspector.page.content import PageRecord
-from inspector.pipeline.events import Event, Finished
-from inspector.pipeline.flow import read_flow
-from inspector.pipeline.job import Job
-from inspector.pipeline.paged import PagedReading
+from inspector.pipeline import tasks
+from inspector.pipeline.events import Event, Finished, PageRead, Progress
+from inspector.pipeline.family import Family, first_allowance
+from inspector.pipeline.reading import FileReading, with_failure
 from inspector.workers import Workers
 from inspector.workers.calls import own_errors
 
@@ -45,8 +48,7 @@ class Extraction:
         self.focus: int | None = None  # The page to read next.
         self._cancelled = threading.Event()
         self._snapshot: Snapshot | None = None
-        self._job: Job | None = None
-        self._paged: PagedReading | None = None
+        self._family: Family | None = None
         path = shown_path(location)
         metadata = Metadata(original_name=PurePath(path).name)
         self._document = ExtractedDocument(path, Status.EMPTY, metadata, include=options.include)
@@ -60,49 +62,59 @@ class Extraction:
     @property
     def disturbed(self) -> bool:
         """Whether a worker was lost through no fault of the file, so that another try may do better."""
-        return bool(self._job and self._job.disturbed)
+        return bool(self._family and any(reading.job.disturbed for reading in self._family.readings))
 
     def run(self, preview: bool = True) -> Iterator[Event]:
         """Yield the events up to `Finished`, or raise a `DocumentExtractionError`.
 
         Without `preview`, a file without pages yields no `Opened`, which saves the time to build and mask its start.
         """
-        return self._complete(self._read(preview))
-
-    def _read(self, preview: bool) -> Generator[Event, None, ExtractedDocument]:
         self._snapshot = Snapshot(self.location, list(REGISTRY), self.options.limits, self._cancelled)
-        source, kind = self.source, REGISTRY[self.source.kind]
-        metadata = Metadata(
-            original_name=source.name,
-            kind=kind.kind,
-            format_name=kind.name,
-            media_type=kind.media_type,
-            size_bytes=source.size,
-            sha256=source.sha256,
-        )
-        warnings = tuple(warning.about_document() for warning in source.warnings)
-        self._document = replace(self._document, metadata=metadata, warnings=warnings)
-        join_hyphens = self.options.join_hyphens and kind.kind == "text"
-        options = replace(self.options, join_hyphens=join_hyphens)
-        self._job = Job(source, options, self.pool, self._cancelled)
-        if kind.paged:
-            self._paged = paged = PagedReading(self._job, self._document, lambda: self.focus)
-            return (yield from paged.read())
-        return (yield from read_flow(self._job, self._document, preview))
+        start = partial(FileReading, self.pool, self._cancelled)
+        root = start(self.source, self.options, first_allowance(self.source, self.options.limits))
+        self._family = family = Family(root, start)
+        yield from self._provisional(root.read(self._document.path, preview, lambda: self.focus))
+        yield from family.read_attachments()
+        yield from self._finish(family)
 
-    def recognise(self, pages: Iterable[int]) -> Iterator[Event]:
+    def recognise(self, pages: Iterable[int], attachment: Route = ()) -> Iterator[Event]:
         """After `run`, recognise these pages too. Pages done before a cancel stay recognised."""
-        assert self._paged
         self._cancelled.clear()
-        return self._complete(self._paged.recognise(pages))
+        return self._recognise(pages, attachment)
+
+    def _recognise(self, pages: Iterable[int], attachment: Route) -> Iterator[Event]:
+        assert self._family
+        events = self._provisional(self.member(attachment).recognise(pages))
+        yield from (event for event in events if not attachment or isinstance(event, Progress))
+        yield from self._finish(self._family)
+
+    def member(self, route: Route = ()) -> FileReading:
+        """After `run`, the file or one of its attachments, whose `source` and `options` serve for further tasks."""
+        assert self._family
+        return self._family.member(route)
+
+    def attachment_path(self, route: Route) -> Path | None:
+        """After `run`, the private file with an attachment's bytes. It is None if they could not be unpacked."""
+        assert self._family
+        return self._family.path(route)
+
+    def picture_holder(self, key: str) -> tuple[Source, Options, str]:
+        """The arguments of `tasks.picture` for a block's `picture`, which may be in an attachment."""
+        route, own_key = split_picture_key(key)
+        member = self.member(route)
+        return member.source, member.options, own_key
+
+    def picture(self, key: str) -> tuple[bytes, str]:
+        """A block's picture as a file's content, and that file's extension."""
+        return self.pool.submit(tasks.picture, *self.picture_holder(key), limits=self.options.limits).result()
 
     def page_records(self) -> dict[int, PageRecord]:
         """After `run`, what a repair needs of each page. A file without pages has none."""
-        return self._paged.page_records() if self._paged else {}
+        return paged.page_records() if (paged := self.member().paged) else {}
 
     def earlier_secrets(self) -> frozenset[str]:
         """After `run` on all pages, the text that only the file's earlier saves hold."""
-        return self._paged.other_secrets() if self._paged else frozenset()
+        return paged.other_secrets() if (paged := self.member().paged) else frozenset()
 
     def result(self, on_event: Callable[[Event], None] | None = None) -> ExtractedDocument:
         """Run to the end. A file that cannot be read gives a document with the status `error`."""
@@ -113,28 +125,23 @@ class Extraction:
         except ExtractionCancelledError:
             raise
         except DocumentExtractionError as error:
-            document = replace(self._document, status=Status.ERROR, warnings=())
-            if isinstance(error, UnsupportedDocumentFormatError) and document.metadata.kind == "text":
-                unknown = replace(document.metadata, kind=None, format_name=None, media_type=None)
-                document = replace(document, metadata=unknown)  # Text is only the kind of last resort.
-            return replace(document, error=Failure(error.code, error.message, error.remedy, error.limit))
+            return with_failure(self.member().document if self._family else self._document, error)
         assert isinstance(event, Finished)
         return event.document
 
     def cancel(self) -> None:
         """Kill the workers that are busy with this file; the iteration raises `ExtractionCancelledError`."""
         self._cancelled.set()
-        if self._job:
-            self._job.abort()
+        for reading in self._family.readings if self._family else ():
+            reading.job.abort()
 
     def close(self) -> None:
         """Free the pages and remove the snapshot. No iteration may go on after this."""
         if os.getpid() != self._owner:  # A forked child is exiting, and its parent still needs all of this.
             return
         self.cancel()
-        if self._paged:
-            self._paged.release()
-            self._paged = None  # It refers back to this object.
+        if self._family:
+            self._family.release()
         if self._snapshot:
             self._snapshot.close()
 
@@ -144,11 +151,25 @@ class Extraction:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _complete(self, reading: Generator[Event, None, ExtractedDocument]) -> Iterator[Event]:
-        with own_errors():  # The last pass and the checks of the whole run in this process.
-            document = yield from reading
-            found = tuple(warning.about_document() for warning in checks.check_document(document))
-        document = replace(document, warnings=with_ids(document.warnings + found, document.blocks))
+    def _provisional(self, events: Iterator[Event]) -> Iterator[Event]:
+        """In a file with attachments, no page is final before their secrets are known."""
+        attached = self.member().handover.files
+        return (event for event in events if not (attached and isinstance(event, PageRead) and event.final))
+
+    def _finish(self, family: Family) -> Iterator[Event]:
+        with own_errors():
+            document = family.document()
+        document = replace(document, warnings=with_ids(document.warnings, document.blocks))
         if document.pages and not self.options.layout:
             document = replace(document, metadata=replace(document.metadata, character_count=None))
+        if document.attachments:
+            yield from _final_pages(document)
         yield Finished(document)
+
+
+def _final_pages(document: ExtractedDocument) -> Iterator[PageRead]:
+    warnings: dict[Reference, list[DocumentWarning]] = defaultdict(list)
+    for warning in document.warnings:
+        warnings[warning.reference].append(warning)
+    for page, part in zip(document.pages, document.all_parts, strict=False):
+        yield PageRead(page, part, tuple(warnings[part.reference]), final=True)

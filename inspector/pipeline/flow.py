@@ -14,23 +14,25 @@ from inspector.model.phrases import count
 from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Opened
 from inspector.pipeline.job import Job
+from inspector.pipeline.unpacking import Handover, UnpackedFile
 
 # More warnings of one kind in one part would bury the other kinds.
 _ALIKE_WARNINGS = 10
 
 
-def read_flow(job: Job, document: ExtractedDocument, preview: bool) -> Generator[Event, None, ExtractedDocument]:
+def read_flow(
+    job: Job, document: ExtractedDocument, preview: bool, handover: Handover
+) -> Generator[Event, None, ExtractedDocument]:
     blocks: list[Block] = []
     starts: dict[Reference, int] = {}
     warnings = list(document.warnings)
     seen: set[str] = set()
-    secrets: set[str] = set()
 
     def so_far(gate: Gate) -> ExtractedDocument:
         parts = numbered_parts(list(map(gate.block, blocks)), starts, document.include)
         return with_parts(gate.document(replace(document, warnings=tuple(_placed(warnings, parts)))), parts)
 
-    for number, batch in enumerate(job.items(tasks.read_flow, "max_file_seconds")):
+    for number, batch in enumerate(job.items(tasks.read_flow, "max_file_seconds", handover.allowance)):
         for item in batch.items:
             if isinstance(item, Block):
                 blocks += leave_out_repeats([item], seen)
@@ -43,12 +45,14 @@ def read_flow(job: Job, document: ExtractedDocument, preview: bool) -> Generator
             elif isinstance(item, MarkdownSource):
                 document = replace(document, markdown=item.text)
             elif isinstance(item, Secret):
-                secrets.add(item.text)
-        opens = preview and number == 0
-        if batch.last or opens:
-            result = so_far(masking_gate(secrets, blocks, job.options) if batch.last else provisional_gate(job.options))
-        if opens:
-            yield Opened(result)
+                handover.secrets.add(item.text)
+            elif isinstance(item, UnpackedFile):
+                handover.files.append(item)
+        if batch.last:
+            result = so_far(masking_gate(handover.secrets, blocks, job.options))
+        if preview and number == 0:
+            # An attachment that has yet to be read may have secrets too.
+            yield Opened(result if batch.last and not handover.files else so_far(provisional_gate(job.options)))
     return result
 
 

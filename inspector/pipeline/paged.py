@@ -13,6 +13,7 @@ from inspector.model import (
     DocumentExtractionError,
     DocumentWarning,
     ExtractedDocument,
+    ExtractionCancelledError,
     Failure,
     FileValidationError,
     Ocr,
@@ -25,6 +26,7 @@ from inspector.model import (
 from inspector.model.parts import page_part, with_parts, with_properties
 from inspector.model.phrases import count
 from inspector.model.reasons import Reason
+from inspector.model.reasons.attachments import UnreadAttachment
 from inspector.model.reasons.pages import EarlierSaves, Unchecked
 from inspector.model.reasons.visibility import Withheld
 from inspector.model.warning_ids import with_ids
@@ -34,6 +36,7 @@ from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Opened, PageRead, Progress
 from inspector.pipeline.job import Job
 from inspector.pipeline.stuck import StuckPages
+from inspector.pipeline.unpacking import Handover
 from inspector.workers import Task
 
 _SCREENED = 32  # Pages in one task. Sending a task to a worker takes about as long as screening a page.
@@ -50,8 +53,11 @@ _EARLIER_SAVES_UNCHECKED = _withheld(EarlierSaves.FAILED, "Save a fresh copy wit
 class PagedReading:
     """Keeps the pages as they were before the last pass, so that more of them can be recognised later."""
 
-    def __init__(self, job: Job, document: ExtractedDocument, focus: Callable[[], int | None]) -> None:
+    def __init__(
+        self, job: Job, document: ExtractedDocument, focus: Callable[[], int | None], handover: Handover
+    ) -> None:
         self._job, self._options, self._focus = job, job.options, focus
+        self._handover = handover
         self._overview = job.result(tasks.overview)
         self._contents: dict[int, PageContent] = {}
         self._answers: dict[int, dict[str, FontAnswer]] = {}
@@ -80,6 +86,7 @@ class PagedReading:
         yield from self._check_fonts()
         yield from self._search_other_pages()
         yield from self._search_earlier_saves()
+        self._unpack_attachments()
         doubtful = [content.page.number for content in self._in_order() if content.recognisable]
         wanted = {Ocr.NEVER: [], Ocr.AUTO: doubtful, Ocr.ALWAYS: self._numbers}
         return (yield from self.recognise(wanted[self._options.ocr]))
@@ -226,10 +233,27 @@ class PagedReading:
                 self._other_secrets |= task.result().secrets
                 self._earlier_warnings = task.result().warnings
 
+    def _unpack_attachments(self) -> None:
+        pages = [content.page.number for content in self._in_order() if content.has_attachments]
+        if not pages and not self._overview.has_attachments:
+            return
+        try:
+            for file in self._job.items(tasks.attachments, "max_file_seconds", pages, self._handover.allowance):
+                self._handover.files.append(file)
+        except ExtractionCancelledError:
+            raise
+        except DocumentExtractionError as error:
+            reason = UnreadAttachment.NOT_UNPACKED
+            warning = warn(
+                Code.UNREAD_CONTENT, f"{reason.sentence} {error.message}", reason=reason, remedy=error.remedy
+            )
+            self._document = replace(self._document, warnings=(*self._document.warnings, warning.about_document()))
+
     def _final_gate(self, contents: Sequence[PageContent]) -> Gate:
+        secrets = self._other_secrets.union(*(content.secrets for content in contents))
+        self._handover.secrets |= secrets
         if self._unchecked:
             return self._gate
-        secrets = self._other_secrets.union(*(content.secrets for content in contents))
         return masking_gate(secrets, (block for content in contents for block in content.blocks), self._options)
 
     def _announce(self, content: PageContent, gate: Gate, final: bool = False) -> PageRead:

@@ -14,6 +14,8 @@ from inspector.checks.invisible_characters import decode_invisible
 from inspector.checks.masking import redacted_passages, without_redacted_extras, without_redacted_text
 from inspector.formats import REGISTRY
 from inspector.formats.protocols import (
+    AttachedFile,
+    AttachmentSource,
     Bitmap,
     FlowExtractor,
     Item,
@@ -26,6 +28,7 @@ from inspector.intake import Source
 from inspector.model import Block, Box, DocumentWarning, Layer, Options, Properties
 from inspector.model.cleaning import clean, clean_block
 from inspector.page.content import EarlierText, FontAnswer, FontQuestion, Overview, PageContent, PriorResults
+from inspector.pipeline.unpacking import Allowance, UnpackedFile, Unpacker
 
 # The first batch fills a screen at once; later ones are small enough to unpack without stalling a window.
 _FIRST_BATCH, _BATCH = 200, 2000
@@ -33,7 +36,7 @@ _FIRST_DELAY = 0.02  # In seconds. A file whose blocks all come within this time
 
 
 class FlowBatch(NamedTuple):
-    items: list[Item]
+    items: list[Item | UnpackedFile]
     last: bool
 
 
@@ -56,11 +59,12 @@ def _clean_properties(properties: Properties) -> Properties:
     return replace(properties, **values, extra=tuple((clean(key), clean(value)) for key, value in properties.extra))
 
 
-def read_flow(source: Source, options: Options) -> Iterator[FlowBatch]:
+def read_flow(source: Source, options: Options, allowance: Allowance) -> Iterator[FlowBatch]:
     """Read a file without pages, in batches."""
     extractor: FlowExtractor = REGISTRY[source.kind].extractor
     blocks: list[Block] = []
-    batch: list[Item] = []
+    batch: list[Item | UnpackedFile] = []
+    unpacker = Unpacker(source, options, allowance)
     cells = 0  # Each counts as an item of the batch.
     first_due = math.inf
     for item in extractor.read(source, options):
@@ -71,6 +75,8 @@ def read_flow(source: Source, options: Options) -> Iterator[FlowBatch]:
             first_due = first_due if blocks else time.monotonic() + _FIRST_DELAY
             blocks.append(block)
             batch += [block, *warnings, *map(Secret, redacted_passages([item]))]
+        elif isinstance(item, AttachedFile):
+            batch += unpacker.unpack(item)
         elif isinstance(item, DocumentWarning) and blocks and not item.reference:
             batch.append(replace(item, block=blocks[-1].id))
         else:
@@ -105,6 +111,13 @@ def read_page(source: Source, options: Options, number: int, prior: PriorResults
         warnings=(*warnings, *checks.check_blocks(blocks)),
         secrets=content.secrets | redacted_passages(content.blocks),
     )
+
+
+def attachments(source: Source, options: Options, pages: Sequence[int], allowance: Allowance) -> Iterator[UnpackedFile]:
+    extractor: AttachmentSource = REGISTRY[source.kind].extractor
+    unpacker = Unpacker(source, options, allowance)
+    for file in extractor.attachments(source, options, pages):
+        yield from unpacker.unpack(file)
 
 
 def pages_to_search(source: Source, options: Options, numbers: Sequence[int]) -> list[int]:

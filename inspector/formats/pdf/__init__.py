@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from inspector.formats.protocols import PageReader
+from collections.abc import Iterator, Sequence
+
+from inspector.formats.protocols import AttachedFile, PageReader
 from inspector.intake import Source
 from inspector.model import Options
 
@@ -11,6 +13,12 @@ def open_pages(source: Source, options: Options) -> PageReader:
     from inspector.formats.pdf.reader import open_pdf
 
     return open_pdf(source, options)
+
+
+def attachments(source: Source, options: Options, pages: Sequence[int]) -> Iterator[AttachedFile]:
+    from inspector.formats.pdf.reader import open_pdf
+
+    return open_pdf(source, options).attached_files(pages)
 
 
 def picture(source: Source, options: Options, key: str) -> tuple[bytes, str]:

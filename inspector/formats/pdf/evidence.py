@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Container, Sequence
 
 import pymupdf
+from pymupdf import mupdf
 
 from inspector.formats.pdf import table_model
+from inspector.formats.pdf.annotations import annotations_of
 from inspector.formats.pdf.appearances import annotation_facts, redraw_stale_fields, with_annotation_runs
-from inspector.formats.pdf.document.metadata import page_attachments
 from inspector.formats.pdf.document.opening import take_parser_warnings
 from inspector.formats.pdf.drawing import PagePlayer, origin_key
 from inspector.formats.pdf.fonts import font_facts
@@ -18,7 +19,7 @@ from inspector.formats.pdf.paint import read_paint
 from inspector.formats.pdf.shapes import read_shapes
 from inspector.formats.pdf.tags import read_tags
 from inspector.formats.pdf.text import read_glyph_runs
-from inspector.model import Box, DocumentWarning
+from inspector.model import Box
 from inspector.page.content import FontFacts
 from inspector.page.drawn_glyphs import GlyphCheck
 from inspector.page.evidence import AnnotationKind, GlyphPaint, PageAnnotation, Raster, RenderMode
@@ -92,8 +93,9 @@ class PdfPageEvidence:
     def has_annotation_text(self) -> bool:
         return any(one.text and one.pictorial and one.kind is not AnnotationKind.COMMENT for one in self.annotations())
 
-    def unread_content(self) -> list[DocumentWarning]:
-        return list(page_attachments(self._page))
+    def has_attachments(self) -> bool:
+        every = annotations_of(mupdf.pdf_page_from_fz_page(self._page.this))
+        return any(kind == mupdf.PDF_ANNOT_FILE_ATTACHMENT for kind, _ in every)
 
     def structure_tags(self) -> list[TaggedText]:
         return read_tags(self._page, self._player)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pymupdf
 
 from inspector.formats.pdf.corrections.pages import PageCorrections
 from inspector.formats.pdf.corrections.undrawn_text import with_collapsed_text, with_inkless_text
-from inspector.formats.pdf.document import metadata
+from inspector.formats.pdf.document import attachments, metadata
 from inspector.formats.pdf.document.descriptions import PdfDescriptions
 from inspector.formats.pdf.document.fallback import SecondReader
 from inspector.formats.pdf.document.opening import PARSER_ERRORS, open_document
@@ -21,7 +21,7 @@ from inspector.formats.pdf.earlier.saves import may_have_earlier_saves
 from inspector.formats.pdf.evidence import PdfPageEvidence
 from inspector.formats.pdf.screening import may_hold_redaction
 from inspector.formats.pdf.typefaces import forget_typefaces
-from inspector.formats.protocols import Bitmap
+from inspector.formats.protocols import AttachedFile, Bitmap
 from inspector.intake import Source
 from inspector.model import Box, Code, DocumentReadError, DocumentWarning, Options, Severity, warn
 from inspector.model.colours import BLACK, channels
@@ -122,7 +122,11 @@ class PdfReader(PageEngine):
             warnings.append(self._pdf.repair_warning())
         outline = read_outline(self._document) if self._options.layout else []
         properties, labels = metadata.properties(self._document), metadata.labels(self._document)
-        return Overview(properties, labels, tuple(warnings), outline, may_have_earlier_saves(self._document))
+        saved_again, attached = may_have_earlier_saves(self._document), attachments.has_attachments(self._document)
+        return Overview(properties, labels, tuple(warnings), outline, saved_again, has_attachments=attached)
+
+    def attached_files(self, pages: Sequence[int]) -> Iterator[AttachedFile]:
+        return attachments.attached_files(self._document, pages)
 
     def earlier_text(self) -> EarlierText:
         from inspector.formats.pdf.earlier.losses import find_earlier_text

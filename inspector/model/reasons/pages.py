@@ -95,8 +95,6 @@ class EarlierSaves(Reason):
 class UnreadPdfPart(Reason):
     """What a PDF holds besides its pages."""
 
-    ATTACHMENTS = "pdf-attachments", "The file has attachments, which were not read."
-    PORTFOLIO = "pdf-portfolio", "The file is a portfolio, and only its cover was read."
     XFA_FORM = "xfa-form", "The file holds an XFA form, which was not read."
     STATIC_XFA_FORM = "static-xfa-form", "The form's pages were read, and its second copy in XFA was not."
     SETTINGS = "pdf-settings-attachment", "A program's own attached file, such as its settings, was not read."

@@ -10,14 +10,11 @@ from datetime import datetime, timedelta, timezone
 import pymupdf
 from pymupdf import mupdf
 
-from inspector.formats.pdf.annotations import annotations_of
 from inspector.formats.pdf.document.opening import PARSER_ERRORS
 from inspector.formats.pdf.internals import exists, page_labels
 from inspector.formats.pdf.objects import catalog_entry
 from inspector.model import Code, DocumentWarning, Properties, Severity, warn
-from inspector.model.phrases import count, quote
 from inspector.model.reasons.pages import UnreadPdfPart
-from inspector.page.producers import SETTINGS_FILE
 
 # PDF 32000-1, 7.9.4. All but the year may be left out.
 _DATE = re.compile(r"\s*(?:D:)?(\d{4})(\d\d)?(\d\d)?(\d\d)?(\d\d)?(\d\d)?(?:(Z)|([+-])(\d\d?)'?(\d\d)?)?")
@@ -29,7 +26,6 @@ _XMP_NAMES = {
     "modDate": "xmp:ModifyDate",
 }
 _LONGEST_LABEL = 100  # Characters. A rule can make a label of any length, such as a huge Roman numeral.
-_SAVE_ATTACHMENTS = "Save the attachments from a PDF viewer and open them here."
 
 
 def iso_date(stated: str) -> str | None:
@@ -105,14 +101,6 @@ def labels(document: pymupdf.Document) -> tuple[str | None, ...]:
     return tuple(found)
 
 
-def _unread_attachments(names: list[str]) -> DocumentWarning:
-    message = f"{count(len(names), 'attached file was', 'attached files were')} not read: {quote(', '.join(names))}."
-    if all(map(SETTINGS_FILE.search, names)):
-        reason = UnreadPdfPart.SETTINGS
-        return warn(Code.UNREAD_CONTENT, message, reason=reason, severity=Severity.INFO, remedy=_SAVE_ATTACHMENTS)
-    return warn(Code.UNREAD_CONTENT, message, reason=UnreadPdfPart.ATTACHMENTS, remedy=_SAVE_ATTACHMENTS)
-
-
 def _unread_xfa(document: pymupdf.Document) -> DocumentWarning:
     """A static form has its pages and fields as ordinary PDF too. A dynamic one has only a page that says so."""
     has_fields = mupdf.pdf_array_len(catalog_entry(document, "AcroForm/Fields"))
@@ -124,26 +112,5 @@ def _unread_xfa(document: pymupdf.Document) -> DocumentWarning:
 
 
 def unread_content(document: pymupdf.Document) -> Iterator[DocumentWarning]:
-    names: list[str] = []
-    with contextlib.suppress(*PARSER_ERRORS):
-        tree = mupdf.pdf_load_name_tree(mupdf.pdf_specifics(document.this), mupdf.PDF_ENUM_NAME_EmbeddedFiles)
-        names = [_file_name(mupdf.pdf_dict_get_val(tree, at)) for at in range(mupdf.pdf_dict_len(tree))]
-    if mupdf.pdf_is_dict(catalog_entry(document, "Collection")):
-        message = f"This is a portfolio of {count(len(names), 'file')}, and only its cover was read."
-        yield warn(Code.UNREAD_CONTENT, message, reason=UnreadPdfPart.PORTFOLIO, remedy=_SAVE_ATTACHMENTS)
-    elif names:
-        yield _unread_attachments(names)
     if exists(catalog_entry(document, "AcroForm/XFA")):
         yield _unread_xfa(document)
-
-
-def page_attachments(page: pymupdf.Page) -> Iterator[DocumentWarning]:
-    every = annotations_of(mupdf.pdf_page_from_fz_page(page.this))
-    pinned = [mupdf.pdf_annot_obj(one) for kind, one in every if kind == mupdf.PDF_ANNOT_FILE_ATTACHMENT]
-    if names := [_file_name(mupdf.pdf_dict_gets(one, "FS")) for one in pinned]:
-        yield _unread_attachments(names)
-
-
-def _file_name(specification: mupdf.PdfObj) -> str:
-    names = (mupdf.pdf_to_text_string(mupdf.pdf_dict_gets(specification, key)) for key in ("UF", "F"))
-    return next(filter(None, names), "unnamed")

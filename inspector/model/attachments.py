@@ -1,0 +1,91 @@
+"""A document with its attachments, and the way back to one member of that family as a document of its own."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from inspector.model.blocks import Block
+from inspector.model.document import Attachment, ExtractedDocument, Part, Status
+from inspector.model.parts import with_parts
+from inspector.model.references import DOCUMENT, Route
+from inspector.model.warnings import DocumentWarning
+
+_PICTURE_KEY = re.compile(r"a(\d+(?:\.\d+)*)-(.*)", re.DOTALL)
+
+
+def _family_name(route: Route, name: str) -> str:
+    """A block's id or a picture's key, made unique in the family: `a2.1-b7`. It is safe in a file's name."""
+    return f"a{'.'.join(map(str, route))}-{name}"
+
+
+def split_picture_key(key: str) -> tuple[Route, str]:
+    """The member that holds a picture, and the key by which that member's extractor knows it."""
+    if match := _PICTURE_KEY.fullmatch(key):
+        return tuple(map(int, match[1].split("."))), match[2]
+    return (), key
+
+
+def attached_parts(child: ExtractedDocument, route: Route) -> Iterator[Part]:
+    """A child's parts as its family has them."""
+
+    def renamed(block: Block) -> Block:
+        return block._replace(
+            id=_family_name(route, block.id),
+            continues=block.continues and _family_name(route, block.continues),
+            picture=block.picture and _family_name(route, block.picture),
+        )
+
+    for part in child.all_parts:
+        yield replace(part, reference=part.reference.under(route), blocks=tuple(map(renamed, part.blocks)))
+
+
+def attached_warnings(child: ExtractedDocument, route: Route) -> Iterator[DocumentWarning]:
+    """A child's warnings as its family has them."""
+    for one in child.warnings:
+        yield replace(one, reference=one.reference.under(route), block=one.block and _family_name(route, one.block))
+
+
+def as_attachment(child: ExtractedDocument, route: Route) -> Attachment:
+    return Attachment(
+        reference=DOCUMENT.under(route),
+        name=child.metadata.original_name,
+        status=child.status,
+        metadata=child.metadata,
+        error=child.error,
+        pages=child.pages,
+        fonts=child.fonts,
+        markdown=child.markdown,
+    )
+
+
+def find_attachment(document: ExtractedDocument, route: Route) -> Attachment:
+    reference = DOCUMENT.under(route)
+    return next(one for one in document.attachments if one.reference == reference)
+
+
+def member_document(document: ExtractedDocument, route: Route) -> ExtractedDocument:
+    """One member without its attachments, with references such as `page:3`. An empty route names the file itself.
+
+    Blocks keep their ids and picture keys, and warnings their ids.
+    """
+    if not document.attachments:
+        return document
+    parts = [replace(one, reference=one.reference.local) for one in document.all_parts if one.reference.is_in(route)]
+    warnings = (replace(one, reference=one.reference.local) for one in document.warnings if one.reference.is_in(route))
+    member = replace(document, warnings=tuple(warnings), attachments=())
+    if not route:
+        return with_parts(member, parts)
+    child = find_attachment(document, route)
+    member = replace(
+        member,
+        path=child.name,
+        metadata=child.metadata,
+        error=child.error,
+        pages=child.pages,
+        fonts=child.fonts,
+        markdown=child.markdown,
+    )
+    member = with_parts(member, parts)
+    return replace(member, status=Status.UNREAD) if child.status is Status.UNREAD else member
