@@ -96,37 +96,23 @@ def test_a_password_is_asked_for_only_where_a_reader_needs_one(tmp_path):
             opened(path, password=password)
 
 
-@pytest.mark.parametrize(
-    ("add", "named", "reference"),
-    [
-        (lambda page: page.parent.embfile_add("a", b"x", ufilename="prices.csv"), "prices.csv", "document"),
-        (lambda page: page.add_file_annot(AT, b"x", "notes.txt"), "notes.txt", "page:1"),
-        (
-            lambda page: page.parent.xref_set_key(page.parent.pdf_catalog(), "Collection", "<</View/D>>"),
-            "portfolio",
-            "document",
-        ),
-        (
-            lambda page: page.parent.xref_set_key(page.parent.pdf_catalog(), "AcroForm", "<</XFA []>>"),
-            "XFA",
-            "document",
-        ),
-    ],
-    ids=["attachment", "pinned attachment", "portfolio", "XFA"],
-)
-def test_content_besides_the_pages_is_reported_as_unread(add, named, reference, tmp_path):
+def test_an_xfa_form_is_reported_as_unread(tmp_path):
     page = new_page()
-    add(page)
+    page.parent.xref_set_key(page.parent.pdf_catalog(), "AcroForm", "<</XFA []>>")
     warning = only(read(page, tmp_path), "unread-content")
-    assert (named in warning.message, warning.reference) == (True, reference)
+    assert ("XFA" in warning.message, warning.reference) == (True, "document")
 
 
-def test_a_programs_settings_file_is_only_info_unless_other_files_are_attached_too(tmp_path):
+def test_embedded_and_pinned_files_are_read_and_a_programs_settings_are_only_listed(tmp_path):
     page = new_page()
-    page.parent.embfile_add("a", b"x", ufilename="Press Quality.joboptions")
-    assert only(read(page, tmp_path), "unread-content").severity is Severity.INFO
-    page.parent.embfile_add("b", b"x", ufilename="prices.csv")
-    assert alarms(read(page, tmp_path)) == ["unread-content"]
+    page.parent.embfile_add("a", b"/CompressPages true", ufilename="Press Quality.joboptions")
+    page.parent.embfile_add("b", b"Oats cost more.", ufilename="prices.txt")
+    page.add_file_annot(AT, b"Ring the miller.", "notes.txt")
+    document = read(page, tmp_path)
+    listed = [(one.name, one.status) for one in document.attachments]
+    assert listed == [("Press Quality.joboptions", "unread"), ("prices.txt", "ok"), ("notes.txt", "ok")]
+    assert document.text.endswith("Oats cost more.\n\nRing the miller.")
+    assert (only(document, "unread-content").severity, alarms(document)) == (Severity.INFO, [])
 
 
 @pytest.mark.parametrize(("dynamic", "severity"), [("false", Severity.INFO), ("true", Severity.WARNING)])
