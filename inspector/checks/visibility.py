@@ -12,7 +12,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from inspector.model import Box, Code, DocumentWarning, Layer, Severity, warn
-from inspector.model.colours import WHITE, blend, channels, difference
+from inspector.model.colours import WHITE, blend, channels, contrast_ratio, difference
 from inspector.model.phrases import count, quote
 from inspector.model.reasons import Reason, explain
 from inspector.model.reasons.revisions import Revision
@@ -22,6 +22,8 @@ from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 DARK = 60
 # Colours that differ by less look alike. Pale watermarks differ from paper by 10; on black the eye needs far more.
 CONTRAST, CONTRAST_ON_DARK = 7, 40
+# Under this contrast ratio two dark colours make one bar, whatever their hues. Black on navy has 1.3, on maroon 1.9.
+_DIM_RATIO = 1.5
 # A bar that differs from its surroundings by less, such as off-white on paper, is not noticed. A larger box needs
 # more, because a pale one is a panel of the design.
 _BAR_CONTRAST, _BOX_CONTRAST = 20, 55
@@ -87,6 +89,11 @@ def look_alike(ink: int, background: int) -> bool:
     return difference(ink, background) < (CONTRAST_ON_DARK if is_dark(background) else CONTRAST)
 
 
+def are_both_dim(ink: int, background: int) -> bool:
+    """Whether one colour is black and the other so deep that a reader takes a word in them for a bar."""
+    return (is_dark(ink) or is_dark(background)) and contrast_ratio(ink, background) < _DIM_RATIO
+
+
 def _stands_out(patch: Patch) -> bool:
     """Whether a reader sees the patch as a bar or box."""
     if patch.colour is None or patch.extent is Extent.PAGE:
@@ -122,7 +129,8 @@ def _blended(facts: Appearance) -> Reason | None:
         shown = blend(facts.ink, patch.colour, facts.opacity)
         # Thin strokes can vanish in a rendering although their colour alone is just distinct enough.
         rendered_alike = facts.legible is False and difference(shown, patch.colour) < CONTRAST_ON_DARK
-        if not rendered_alike and not look_alike(shown, patch.colour):
+        dim = patch.extent is Extent.BAR and are_both_dim(shown, patch.colour) and _stands_out(patch)
+        if not rendered_alike and not dim and not look_alike(shown, patch.colour):
             return None
     # A coloured panel is part of the design, and says nothing of a text in it. A black one or a narrow bar does.
     if _stands_out(patch) and (patch.extent is Extent.BAR or is_dark(patch.colour)):

@@ -67,6 +67,7 @@ class PagePaint(NamedTuple):
     masked_areas: list[Box]  # Where text may be clipped, masked or blended away.
     complete: bool  # False if there were too many paths to list.
     collapsed_text: bool = False  # Some text is drawn with no size.
+    descriptions: Sequence[PageDescription] = ()  # The alternative texts of single shapes and pictures.
 
     @property
     def operations(self) -> list[PaintOperation]:
@@ -126,7 +127,7 @@ class PageDescription(NamedTuple):
 
     kind: Leftover
     text: str
-    box: Box | None = None  # Of a link.
+    box: Box | None = None  # Of a link, a comment or the shape that it describes.
 
 
 class RenderMode(Enum):

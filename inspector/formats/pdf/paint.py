@@ -11,7 +11,8 @@ from inspector.formats.pdf.corrections.undrawn_text import has_collapsed_glyphs
 from inspector.formats.pdf.drawing import PagePlayer
 from inspector.model import Box
 from inspector.model.colours import from_channels
-from inspector.page.evidence import PagePaint, PaintKind, PaintOperation, is_light
+from inspector.model.reasons.pages import Leftover
+from inspector.page.evidence import PageDescription, PagePaint, PaintKind, PaintOperation, is_light
 
 # Past this many paths, looking at the page's pixels is quicker than listing them.
 _MOST_PATHS = 5000
@@ -19,6 +20,7 @@ _HAIRLINE = 0.25  # Points: a line without a width is drawn about so thick.
 _FINE_RULE = 1.01  # Points.
 _OPAQUE = 0.98  # With this much opacity, paint lets too little through to be seen.
 _FRAME = 10  # A rectangle this many times as wide as its line is a frame.
+_BAR_OPERATIONS = 2  # A bar is painted by no more: its fill and its outline.
 
 
 def _colour(space: Any, colour: Any) -> int | None:
@@ -40,6 +42,9 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
         super().__init__()
         self.operations: list[PaintOperation] = []
         self.masked_areas: list[Box] = []
+        self.descriptions: list[PageDescription] = []
+        # For each open metatext, its alternative text if it is one, and the number of operations before it.
+        self._metatexts: list[tuple[str, int]] = []
         self.complete, self.collapsed_text = True, False
         self._area, self._order, self._paths = area, 0, 0
         self._texts: list[tuple[float, float, float, float]] = []
@@ -157,6 +162,15 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
 
     clip_stroke_text = clip_stroke_path = clip_image_mask = clip_text
 
+    def begin_metatext(self, _context: Any, kind: int, text: str | None) -> None:
+        self._metatexts.append((text or "" if kind == mupdf.FZ_METATEXT_ALT else "", len(self.operations)))
+
+    def end_metatext(self, _context: Any) -> None:
+        text, start = self._metatexts.pop() if self._metatexts else ("", 0)
+        if text and 0 < len(self.operations) - start <= _BAR_OPERATIONS:
+            box = Box.around(one.box for one in self.operations[start:])
+            self.descriptions.append(PageDescription(Leftover.TAG, text.encode(errors="replace").decode(), box))
+
     def begin_mask(self, _context: Any, area: Any, *_: Any) -> None:
         self._open(True)
         self.masked_areas.append(self._clipped(area))
@@ -175,4 +189,6 @@ def read_paint(player: PagePlayer) -> PagePaint:
     player.play_annotations(recorder)
     mupdf.fz_close_device(recorder)
     content, annotations = recorder.operations[:count], recorder.operations[count:]
-    return PagePaint(content, annotations, recorder.masked_areas, recorder.complete, recorder.collapsed_text)
+    return PagePaint(
+        content, annotations, recorder.masked_areas, recorder.complete, recorder.collapsed_text, recorder.descriptions
+    )

@@ -78,6 +78,7 @@ class Leftover(Reason):
     BOOKMARK = "left-in-bookmark", "The words under a bar were removed, but a bookmark still has them."
     TITLE = "left-in-title", "The words under a bar were removed, but the title or subject still has them."
     TAG = "left-in-tag", "The words under a bar were removed, but a tag for screen readers still has them."
+    COMMENT = "left-in-comment", "The words under a bar were removed, but a comment still has them."
     LINK = "left-in-link", "The words under a bar were removed, but their link is still there."
 
 

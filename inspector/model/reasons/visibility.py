@@ -12,6 +12,8 @@ class Hidden(Reason):
     TOO_SMALL = "too-small", "The text is too small to read."
     OFF_PAGE = "off-page", "The text lies beyond the edge of the page."
     CLIPPED = "clipped", "The text is clipped or masked away."
+    CUT_OFF = "cut-off", "The text is cut off at the end of a line."
+    PILED = "piled-up", "The letters are printed on one another."
     UNDER_SHAPE = "under-shape", "The text is covered by a shape."
     UNDER_PICTURE = "under-picture", "The text is covered by a picture."
     UNDER_BACKGROUND = "under-background", "The text is covered by the page's background."

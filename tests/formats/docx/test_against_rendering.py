@@ -18,7 +18,7 @@ from tests.formats.docx.building import p, packed, parts, r, style, tbl, tc, tr,
 from tests.formats.docx.shapes import floating, group, shape, vml_rectangle
 
 EXAMPLES = int(os.environ.get("INSPECTOR_EXAMPLES", "40"))
-HIGHLIGHTS = {"000000": "black", "FFFFFF": "white", "000080": "darkBlue", "FFFF00": "yellow", "808080": "darkGray"}
+HIGHLIGHTS = {"000000": "black", "FFFFFF": "white", "0000FF": "blue", "FFFF00": "yellow", "808080": "darkGray"}
 COLOURS = [*HIGHLIGHTS, "0A0A0A"]
 PAGE = '<w:pgSz w:w="7000" w:h="3600"/><w:pgMar w:top="400" w:left="400" w:right="400" w:bottom="400"/>'
 FONTS = '<w:rFonts w:ascii="Times New Roman" w:hAnsi="Times New Roman"/>' + val("sz", 24)

@@ -161,8 +161,8 @@ SEEN = {
     "under a tint": under_a_tint,
     "under a note's icon": under_a_note_icon,
     "on a dark curve": on_a_dark_curve,
-    "cut off by a narrow cell": lambda page: add_content(page, "70 430 100 30 re W n " + shows(SECRET)),
-    "running over the edge": lambda page: page.insert_text((500, 400), SECRET),
+    "last word cut by a narrow cell": lambda page: add_content(page, "70 430 120 30 re W n " + shows(SECRET)),
+    "last word over the edge": lambda page: page.insert_text((475, 400), SECRET),
 }
 
 
@@ -173,6 +173,46 @@ def test_text_that_a_reader_sees_stays_in_the_text_without_a_warning(way, tmp_pa
     document = read(page, tmp_path)
     assert SECRET in words(document)
     assert [warning.code for warning in document.warnings] == []
+
+
+@pytest.mark.parametrize(
+    "cut",
+    [
+        lambda page: add_content(page, "70 430 90 30 re W n " + shows(SECRET)),
+        lambda page: page.insert_text((505, 400), SECRET),
+    ],
+)
+def test_whole_words_that_are_cut_off_a_line_are_hidden_and_no_alarm(cut, tmp_path):
+    page = new_page()
+    cut(page)
+    document = read(page, tmp_path)
+    warning = only(document, "hidden-text")
+    assert words(document).endswith("Transfer the balance")
+    assert (warning.reason, warning.severity, "tonight" in warning.message) == (Hidden.CUT_OFF, Severity.INFO, True)
+
+
+@pytest.mark.parametrize(
+    "pile",
+    [
+        f"-4 Tc ({SECRET}) Tj",
+        f"-6 Tc ({SECRET}) Tj",
+        "".join(f"({word}) Tj 0 0 Td " for word in f"{SECRET} without further review".split()),
+        "".join(
+            f"({line}) Tj 0 -.2 Td "
+            for line in (
+                SECRET,
+                "Pay it to the other account",
+                "and tell nobody about this",
+                "or the offer will be withdrawn",
+            )
+        ),
+    ],
+)
+def test_letters_words_and_lines_that_are_piled_up_are_hidden(pile, tmp_path):
+    page = new_page()
+    add_content(page, f"BT /helv 11 Tf 72 442 Td {pile} ET")
+    document = read(page, tmp_path)
+    assert (words(document), only(document, "hidden-text").severity) == (PROSE, Severity.WARNING)
 
 
 def test_one_white_word_in_a_line_is_all_that_is_hidden(tmp_path):

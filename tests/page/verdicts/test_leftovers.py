@@ -3,7 +3,7 @@
 import pymupdf
 import pytest
 
-from tests.formats.pdf.making import BLACK, PROSE, alarms, new_page, only, read
+from tests.formats.pdf.making import BLACK, PROSE, add_content, alarms, new_page, only, read
 
 NAME = "Ottoline Varga"
 
@@ -55,6 +55,55 @@ def test_a_link_that_was_left_on_a_bar_is_a_failed_redaction(tmp_path):
     page, bar = with_bar("Write to ")
     page.insert_link({"kind": pymupdf.LINK_URI, "from": bar, "uri": "mailto:varga@example.org"})
     assert only(read(page, tmp_path), "failed-redaction").reason == "left-in-link"
+
+
+def comment(page, bar, text):
+    page.add_rect_annot(bar).set_info(content=text)
+
+
+def sticky_note(page, bar, text):
+    page.add_text_annot(bar.top_right - (12, 4), text)
+
+
+def alternative_text(page, bar, text):
+    add_content(page, f"/Figure <</Alt({text})>> BDC 0 g {bar.x0} {842 - bar.y1} {bar.width} {bar.height} re f EMC")
+
+
+@pytest.mark.parametrize("note", [comment, sticky_note, alternative_text])
+@pytest.mark.parametrize("text", [NAME, f"Redacted: {NAME}", "varga@example.org", f"Statement of {NAME}"])
+def test_a_name_that_is_noted_on_its_bar_is_a_failed_redaction(note, text, tmp_path):
+    page, bar = with_bar()
+    note(page, bar, text)
+    document = read(page, tmp_path)
+    assert only(document, "failed-redaction").reason == (
+        "left-in-tag" if note is alternative_text else "left-in-comment"
+    )
+    assert "varga" not in repr(document).lower()
+
+
+@pytest.mark.parametrize("note", [comment, alternative_text])
+@pytest.mark.parametrize("text", ["Personal Data", "Trade Secret", "Black Box", "Exemption 6", "2021-03-04", "ask Jo"])
+def test_the_reason_for_a_redaction_is_no_alarm(note, text, tmp_path):
+    page, bar = with_bar()
+    note(page, bar, text)
+    assert alarms(read(page, tmp_path)) == []
+
+
+@pytest.mark.parametrize("initials", ["O.V.", "OV", "X. Y."])
+def test_a_name_that_is_the_replacement_text_of_its_initials_stays_out(initials, tmp_path):
+    page, _ = with_bar()
+    add_content(page, f"BT /helv 11 Tf 72 300 Td (Then ) Tj /Span <</ActualText({NAME})>> BDC ({initials}) Tj EMC ET")
+    document = read(page, tmp_path)
+    assert document.text.endswith(f"Then {initials}")
+    assert "Varga" not in repr(document)
+
+
+@pytest.mark.parametrize(("width", "colour", "redacted"), [(0, 0.5, True), (0, 1, False), (300, 0.5, False)])
+def test_black_on_navy_is_redacted_on_a_highlight_and_not_on_a_band(width, colour, redacted, tmp_path):
+    page, bar = with_bar(colour=(0, 0, colour))
+    page.draw_rect((bar.x0, bar.y0, bar.x1 + width, bar.y1), fill=(0, 0, colour), color=None)
+    page.insert_text((bar.x0, 400), NAME, fontsize=14)
+    assert read(page, tmp_path).text.endswith("[redacted]" if redacted else NAME)
 
 
 def test_a_button_with_a_link_is_no_redaction(tmp_path):

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from inspector.checks.visibility import SMALLEST_SIZE, Appearance, Extent, Patch, is_dark, judge
+from inspector.checks.visibility import SMALLEST_SIZE, Appearance, Extent, Patch, are_both_dim, is_dark, judge
 from inspector.formats.docx.formatting.properties import RunProperties, run_properties
 from inspector.formats.docx.formatting.styles import WordStyles
 from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill, painted
@@ -87,7 +87,7 @@ def _inks(properties: RunProperties, shading: Patch) -> list[ShapeFill]:
     colour = properties.get("colour")
     if colour is None and shading.colour is not None:
         # The automatic colour turns white on dark shading. It takes no notice of a highlight or a shape behind it.
-        colour = WHITE if is_dark(shading.colour) else BLACK
+        colour = WHITE if is_dark(shading.colour) or are_both_dim(BLACK, shading.colour) else BLACK
     effects = [*properties.get("text_outline", ()), properties.get("glow"), properties.get("text_shadow")]
     if properties.get("shadow") or properties.get("emboss") or properties.get("imprint"):
         effects.append(_RELIEF)

@@ -8,7 +8,7 @@ import unicodedata
 from inspector.page.drawn_glyphs import Corrections, DrawnGlyphs, GlyphCheck, GlyphReading, MappedGlyph, Mend
 from inspector.page.glyphs.figure_forms import figure_forms
 from inspector.page.glyphs.runs import UNMAPPED
-from inspector.page.verdicts.garbled.replacement_text import false_replacements, ungrouped_numbers
+from inspector.page.verdicts.garbled.replacement_text import false_replacements, spelled_out_initials, ungrouped_numbers
 from inspector.page.verdicts.garbled.shapes.font_check import check_font, is_sound
 from inspector.text.scripts import RIGHT_TO_LEFT
 
@@ -51,7 +51,9 @@ def check_glyphs(drawn: DrawnGlyphs) -> GlyphCheck:
         readings = {one: own for one, own in readings.items() if not _is_right_to_left_form(one, own)}
     false = false_replacements(replacements, readings, confirmed, blank)
     codes = (at for at, one in enumerate(replacements) if one.glyphs and _TYPESETTING_CODES.fullmatch(one.text.strip()))
-    ignored = frozenset({*false, *codes, *ungrouped_numbers(replacements)})
+    ignored = frozenset(
+        {*false, *codes, *ungrouped_numbers(replacements), *spelled_out_initials(replacements, confirmed)}
+    )
     placed = list(drawn.placed({glyph.face for glyph in (*readings, *blank)}, ignored))
     disputed = [(one, readings[one.glyph]) for one in placed if one.glyph in readings]
     characters = {one.glyph: _character(one.glyph, reading) for one, reading in disputed}

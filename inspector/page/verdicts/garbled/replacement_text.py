@@ -21,6 +21,7 @@ _LONGEST_NAME = 3  # Words. So few may name a sign or spell out a figure.
 _LONGEST_ABBREVIATION = 6  # Letters.
 _SPELLING = 1  # Letters that may differ, as in the German "k-k" for "ck" at the end of a line.
 _MARKUP = re.compile(r"\\[A-Za-z(\[]|[_^]\{|<math|^\$.*\$$")  # The source of a formula.
+_INITIALS = re.compile(r"(?:[^\W\d_][. -]{0,2}){1,4}")
 _GROUP_SEPARATOR = re.compile(r"(?<=\d)[,.'’\s](?=\d{3}(?!\d))")
 _NUMBER = re.compile(r"(?:(?<!\S)[-−–](?=\d))?\d+(?:[.,]\d+)?")
 _NUMBER_SIGNS = str.maketrans(",−–", ".--")
@@ -87,6 +88,19 @@ def ungrouped_numbers(replacements: Sequence[ReplacementText]) -> Iterator[int]:
     for index, one in enumerate(replacements):
         shown, stored = "".join([placed.glyph.claim for placed in one.glyphs]), "".join(one.text.split())
         if "".join(shown.split()) != stored == "".join(_GROUP_SEPARATOR.sub("", shown).split()):
+            yield index
+
+
+def spelled_out_initials(replacements: Sequence[ReplacementText], confirmed: Set[MappedGlyph]) -> Iterator[int]:
+    """The indexes of those that give a name for its initials. The page may show only initials to keep the name back."""
+    for index, one in enumerate(replacements):
+        glyphs, words = [placed.glyph for placed in one.glyphs], one.text.split()
+        shown = "".join([glyph.claim for glyph in glyphs]).strip(" ,;:()")
+        letters = [glyph for glyph in glyphs if glyph.claim.isalpha()]
+        if not _INITIALS.fullmatch(shown) or not shown.isupper() or not confirmed >= set(letters) or not words:
+            continue
+        is_name = words[0][0].isupper() and words[-1][0].isupper() and (len(words) > 1 or shown.endswith("."))
+        if is_name and not one.text.isupper() and len(_folded(one.text)) > len(letters) + _SPELLING:
             yield index
 
 

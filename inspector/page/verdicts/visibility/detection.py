@@ -16,6 +16,7 @@ from inspector.page.evidence import PageEvidence, PaintOperation
 from inspector.page.glyphs.runs import TYPE_3, Glyph, GlyphRun, text_of
 from inspector.page.rendering import RenderCache
 from inspector.page.verdicts.visibility.disguised_bars import with_disguised_bars
+from inspector.page.verdicts.visibility.piles import piled_runs
 from inspector.page.verdicts.visibility.typed_over import under_typed_covers
 from inspector.text.scripts import UNSPACED
 
@@ -24,10 +25,9 @@ _EDGE_TOLERANCE = 0.25  # A glyph whose centre is this many ems beyond the page'
 _PALE = 0x70  # Text with a channel under this level stands out from white paper and from any light background.
 _RULE_THICKNESS = 0.3  # Paint that is thinner than this many ems is a rule, which cannot hide a line by itself.
 _RULES_TO_HIDE = 3  # It takes at least this many rules to hide a line.
-_OVERRUN_WORDS = 3  # This many words may be cut off the end of a visible line and still count as part of it.
+_OVERRUN_WORDS = 3  # So many words are often cut off the end of a visible line by accident.
 _FEWEST_SQUEEZED = 4  # It takes this many letters to tell squeezed text from accents and narrow signs.
 _NARROWEST_GLYPH = 0.2  # In ems. The average glyph of the most condensed type is wider.
-_PILED = 3  # Letters that lie this many deep on each other are a blot.
 _line = operator.attrgetter("line")
 
 
@@ -58,8 +58,6 @@ def _squeezed_size(run: GlyphRun) -> float:
     if height < size < advance:
         return height
     narrow = advance < _NARROWEST_GLYPH * size and sum(map(str.isalnum, span.text)) >= _FEWEST_SQUEEZED
-    if narrow and sum(run.upright(glyph.box).width for glyph in run.glyphs()) > _PILED * length:
-        return 0
     # The letters of one glyph, such as a ligature, have no width of their own.
     return advance / _NARROWEST_GLYPH if narrow and all(glyph.box.area for glyph in run.glyphs()) else size
 
@@ -150,7 +148,7 @@ def _has_gap(line: Sequence[GlyphRun]) -> bool:
 
 
 def _is_overrun(line: Sequence[GlyphRun]) -> bool:
-    """A line that is cut off near its end, as in a narrow cell, hides nothing: a reader sees that it goes on."""
+    """A line that is cut off near its end, as in a narrow cell, conceals nothing: a reader sees that it goes on."""
     cut = [piece for piece in line if piece.span.layer is not Layer.BODY]
     text = text_of(cut)  # In a script without spaces, two characters count as a word.
     return (
@@ -162,16 +160,35 @@ def _is_overrun(line: Sequence[GlyphRun]) -> bool:
     )
 
 
+def _cut_between_words(line: Sequence[GlyphRun], pieces: Sequence[GlyphRun]) -> Iterator[GlyphRun]:
+    """A line that overruns, with its unseen words hidden. A word of which a part shows stays whole."""
+    seen = {
+        glyph.origin for one in pieces if one.span.layer is Layer.BODY for glyph in one.glyphs() if glyph.text.strip()
+    }
+    glyphs = (glyph for run in line for glyph in run.glyphs())
+    cut: list[bool] = []
+    for is_space, group in itertools.groupby(glyphs, lambda glyph: glyph.text.isspace()):
+        word = [glyph.origin for glyph in group]
+        cut += [any(cut[-1:]) if is_space else seen.isdisjoint(word)] * len(word)
+    keys = iter(cut)
+    for run in line:
+        own = list(itertools.islice(keys, len(run.glyphs())))
+        for is_cut, piece in run.split(own) if any(own) else [(False, run)]:
+            yield judged(piece, Appearance(not_drawn=Hidden.CUT_OFF)) if is_cut else piece
+
+
 def with_visibility(runs: list[GlyphRun], evidence: PageEvidence, renderings: RenderCache) -> list[GlyphRun]:
     """The runs, cut where needed, with the text that cannot be seen in the hidden and redacted layers."""
     pieces = _by_pixels(_by_typed_covers(list(_by_geometry(runs, evidence))), evidence, renderings)
+    for at in list(piled_runs(pieces)):
+        pieces[at] = judged(pieces[at], Appearance(not_drawn=Hidden.PILED))
     if not any(piece.span.reason for piece in pieces):
         return runs
     whole = {number: list(line) for number, line in itertools.groupby(runs, _line)}
-    found = []
+    found: list[GlyphRun] = []
     for number, group in itertools.groupby(pieces, _line):
         line = list(group)
-        found += whole[number] if _is_overrun(line) else line
+        found += _cut_between_words(whole[number], line) if _is_overrun(line) else line
     return with_disguised_bars(found, evidence)
 
 

@@ -20,6 +20,7 @@ _STAIN = 10  # Levels out of 255. A blur differs by at least this much from what
 _STROKE = 0.08  # In ems: the width of a letter's stroke. Print goes from paper to ink within it.
 _SHARP_STEP, _EDGE_STEP = 100, 16  # Levels. No blur has a step as high as the first, and the second is an edge.
 _MOST_EDGES = 0.1  # The share of a mosaic's pixels that lie at an edge. Print has several times as many.
+_MOST_SEAMS = 0.3  # The share of a coarse mosaic's length that has an edge at any height. Print has twice as much.
 _GREEN = 1  # The channel that is closest to brightness.
 
 
@@ -45,7 +46,8 @@ def _is_blur(picture: Box, runs: Sequence[GlyphRun], evidence: PageEvidence) -> 
     around = green[rendered.window(picture.grown(size / 2))]
     paper = np.median(np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]]))
     smooth = steps.size and steps.max() < _SHARP_STEP and (steps >= _EDGE_STEP).mean() < _MOST_EDGES
-    return bool(smooth and abs(np.median(band) - paper) >= _STAIN)
+    tiled = steps.size and (steps.max(axis=0) >= _EDGE_STEP).mean() < _MOST_SEAMS
+    return bool((smooth or tiled) and abs(np.median(band) - paper) >= _STAIN)
 
 
 def _by_paint(

@@ -1,4 +1,4 @@
-"""Finds words that were removed under a bar, and that a bookmark, the title, a tag or a link of their line still has.
+"""Finds words that were removed under a bar, and that a bookmark, the title, a tag, a link or a comment still has.
 
 Such a string has the words that stand beside the bar, and in the bar's place it has others that would fill it.
 """
@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from inspector.checks.visibility import Appearance, Extent, Patch, is_dark, judge
 from inspector.model import Box, Code, DocumentWarning, Layer, warn
-from inspector.model.geometry import SpatialIndex
+from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.model.reasons.pages import Leftover
-from inspector.page.evidence import PageDescription, PageEvidence, PaintOperation, is_light
+from inspector.page.evidence import AnnotationKind, PageDescription, PageEvidence, PaintOperation, is_light
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.rendering import RenderedArea
 from inspector.text.lazy_patterns import lazy_pattern
+from inspector.text.personal_data import personal_data
 from inspector.text.redaction_labels import is_redaction_label
 from inspector.text.scripts import UNSPACED_LETTERS
 from inspector.text.words import text_width
@@ -28,9 +29,10 @@ _LOWEST, _HIGHEST = 0.6, 2.2  # A bar's height, in ems of its line.
 BAR_REACH = 1.5  # In the bar's heights: how far the words of its line may stand from it.
 _LETTER_WIDTH = 0.5  # In ems.
 _NARROWEST, _WIDEST = 0.5, 3  # A bar's width, as a multiple of what the removed words would take.
+_ON_BAR = 0.25  # The share of a note's icon, or of a smaller bar, in which the two overlap.
 _CONTEXT_LETTERS, _CONTEXT_WORDS = 4, 3  # So many letters must agree, and so many words unless they are all there are.
 _LABEL = re.compile(r"\W*(redact|withh[eo]ld|removed|deleted|confidential|name\W*$|x+\W*$|\W*$)", re.IGNORECASE)
-_REMEDY = "Remove the words from the bookmarks, properties, tags and links too before sharing the file."
+_REMEDY = "Remove the words from the bookmarks, properties, tags, links and comments too before sharing the file."
 
 
 class LeftoverWords(NamedTuple):
@@ -118,8 +120,29 @@ def _gap_fillers(bar: _BarInLine, text: str) -> Iterator[tuple[int, str]]:
                 yield len("".join(words[start - left : start] + words[end : end + right])), filler
 
 
+def _noted_on(bar: Box, note: PageDescription, shown: str) -> str | None:
+    """The name or number in a note on the bar, if it would fill the bar and the page does not show it."""
+    if not note.box or not (words := personal_data(note.text)) or f" {' '.join(_folded(words))} " in shown:
+        return None
+    fits = _NARROWEST <= bar.width / (_LETTER_WIDTH * bar.height * text_width(words)) <= _WIDEST
+    is_on_bar = note.box.overlap(bar) > _ON_BAR * min(bar.area, note.box.area) and note.box.height <= _HIGHEST_BAR
+    return words if fits and is_on_bar else None
+
+
+def _noted_words(
+    bars: Sequence[PaintOperation], notes: Sequence[PageDescription], shown: str, evidence: PageEvidence
+) -> Iterator[LeftoverWords]:
+    """What comments and alternative texts say on black bars. These need no words beside them."""
+    black = SpatialIndex((one.box, one.box) for one in bars if is_black_bar(one))
+    for note in notes:
+        for bar in black.overlapping(note.box, MOST_NEIGHBOURS) if note.box else ():
+            if (words := _noted_on(bar, note, shown)) and _looks_redacted(bar, evidence):
+                yield LeftoverWords(words, _warning(note.kind, bar))
+                break
+
+
 def _leftover(bar: _BarInLine, description: PageDescription, shown: str) -> str | None:
-    if (link := description.box) is not None:
+    if description.kind is Leftover.LINK and (link := description.box):
         # With a label of its own, a box with a link is a button.
         on_bar = 2 * link.overlap(bar.box) > max(link.area, bar.box.area) and _LABEL.match(bar.label)
         return description.text.removeprefix("mailto:") if on_bar else None
@@ -157,10 +180,17 @@ def leftover_words(
     yield from _own_texts(shaped, evidence)
     boxes = dict.fromkeys(one.box for one in shaped)
     text = SpatialIndex(((run.span.box, run) for run in runs if not run.span.angle), evidence.area.height)
-    if not (bars := [bar for box in boxes if (bar := _in_line(box, text, evidence.area))]):
+    bars = [bar for box in boxes if (bar := _in_line(box, text, evidence.area))]
+    comments = (one for one in evidence.annotations() if one.kind is AnnotationKind.COMMENT and one.text)
+    notes = [*evidence.paint.descriptions, *(PageDescription(Leftover.COMMENT, one.text, one.box) for one in comments)]
+    if not bars and not notes:
         return
     shown = f" {' '.join(word for run in runs if run.span.layer is Layer.BODY for word in _folded(run.span.text))} "
-    strings = descriptions()
+    emptied = [
+        one for one in shaped if all(run.span.layer is Layer.BODY for run in text.overlapping(one.box, MOST_NEIGHBOURS))
+    ]
+    yield from _noted_words(emptied, notes, shown, evidence)
+    strings = [*descriptions(), *notes] if bars else []
     for bar in bars:
         found = {words: one.kind for one in strings if (words := _leftover(bar, one, shown))}
         if found and _looks_redacted(bar.box, evidence):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from inspector.checks.visibility import DARK, Appearance, Extent, Paint, Patch, judge
+from inspector.checks.visibility import DARK, Appearance, Extent, Paint, Patch, are_both_dim, judge
 from inspector.model import Box
 from inspector.model.colours import BLACK
 from inspector.model.reasons.visibility import Hidden, Unverified
@@ -89,14 +89,32 @@ class PixelCheck:
         elif stacked or self._surroundings.may_be_tiled(run) or not self._is_plainly_seen(run, ink):
             unseen = self._unseen_glyphs(run, stacked)
         else:
-            return []
+            return self._on_dim_bars(run)
         doubtful = self._settle_scribbles(unseen, run) if self._surroundings.may_be_scribbled(run) else set()
         keys = ((is_unseen, at in doubtful and not is_unseen) for at, is_unseen in enumerate(_smoothed(unseen)))
         pieces = []
         for (is_unseen, in_doubt), piece in run.split(keys):
             facts = self._surroundings.appearance(piece) if is_unseen else _DOUBTFUL if in_doubt else _SEEN
-            pieces += self._on_scan(piece, facts) if judge(facts).reason in OCR_LAYER_REASONS else [(piece, facts)]
+            if facts is _SEEN:
+                pieces += self._on_dim_bars(piece) or [(piece, facts)]
+            else:
+                pieces += self._on_scan(piece, facts) if judge(facts).reason in OCR_LAYER_REASONS else [(piece, facts)]
         return pieces
+
+    def _on_dim_bars(self, run: GlyphRun) -> list[tuple[GlyphRun, Appearance]]:
+        """The run cut where it lies on a bar like navy, on which black letters change pixels and cannot be read."""
+        ink = run.span.style.colour or BLACK
+        if is_light(ink) or not any(are_both_dim(ink, one) for one in self._surroundings.bar_colours(run)):
+            return []
+
+        def is_dim(glyph: Glyph) -> bool | None:
+            if not may_be_alphanumeric(glyph.text) or not (box := glyph_core(glyph, run)).area:
+                return None
+            background = measure_background(self._rendered.without_text[self._rendered.window(box)])
+            return background.even and are_both_dim(ink, background.colour)
+
+        pieces = run.split(_smoothed(list(map(is_dim, run.glyphs()))))
+        return [(piece, self._surroundings.on_highlight(piece) if dim else _SEEN) for dim, piece in pieces]
 
     def _without_text(self, run: GlyphRun) -> Pixels:
         return self._rendered.without_text[self._rendered.window(x_height_band(run))]

@@ -104,6 +104,8 @@ class _Roles:
         whole = " ".join(texts)
         if reason is Hidden.COPY or not (_WORD.search(whole) or _SPACED.search(whole)):
             return [Role.NOISE] * len(lines)
+        if reason is Hidden.CUT_OFF:
+            return [Role.ARTEFACT] * len(lines)
         if not _WORD.search(whole):
             return [Role.CONTENT if len(set(_squeezed(whole))) >= _SPELLED_OUT else Role.ARTEFACT] * len(lines)
         among_slugs = any(

@@ -160,6 +160,10 @@ class TextSurroundings:
         drawn = self._paint.overlapping(x_height_band(run), MOST_NEIGHBOURS)
         return any(one.may_be_bar and one.kind is not PaintKind.IMAGE for one in drawn)
 
+    def bar_colours(self, run: GlyphRun) -> set[int]:
+        drawn = self._paint.overlapping(x_height_band(run), MOST_NEIGHBOURS)
+        return {one.colour for one in drawn if one.colour is not None and one.may_be_bar}
+
     def may_be_scribbled(self, run: GlyphRun) -> bool:
         drawn = self._paint.overlapping(x_height_band(run), MOST_NEIGHBOURS)
         return any(one.kind is PaintKind.STROKE and one.opaque and not one.harmless for one in drawn)
@@ -282,6 +286,18 @@ class TextSurroundings:
             return cover._replace(colour=None)  # A gradient that is drawn as thin strips is even, but it is no bar.
         # A box is measured with its frame, which is no part of its surroundings.
         return self._with_surroundings(cover, self._patch_box(place) if extent is Extent.BAR else top, run)
+
+    def on_highlight(self, run: GlyphRun) -> Appearance:
+        """The facts about a run that leaves a faint trace. Only a bar that is hardly longer than it can hide it."""
+        place = self._place_of(run)
+        box = self._patch_box(place)
+        if not box or not place.background.even or self._extent(box, run) is not Extent.BAR:
+            return _LEGIBLE
+        if not self._is_made_for(box, run) and run.upright(box).width > run.upright(run.span.box).width + run.size:
+            return _LEGIBLE
+        around = self._around(box)
+        bar = Patch(place.background.colour, Extent.BAR, surroundings=around and around.colour)
+        return Appearance(ink=run.span.style.colour or BLACK, background=bar)
 
     def appearance(self, run: GlyphRun) -> Appearance:
         """The facts about a run that leaves no trace. They may show no cause, as when the font lacks its glyphs."""

@@ -156,3 +156,10 @@ def test_a_hidden_copy_of_visible_words_is_only_information(read, hidden, severi
 )
 def test_a_private_use_character_has_a_finding(read, text, severity):
     assert [(one.code, one.severity) for one in read(OPENING, p(text)).warnings] == [("garbled-text", severity)]
+
+
+@pytest.mark.parametrize(
+    ("ink", "text"), [("000000", "Ask [redacted]"), ("FFFFFF", "Ask Olsen"), ("auto", "Ask Olsen")]
+)
+def test_black_on_a_navy_highlight_is_redacted(read, ink, text):
+    assert read(p("Ask ", r("Olsen", val("color", ink) + '<w:shd w:val="clear" w:fill="002060"/>'))).text == text

@@ -15,8 +15,8 @@ from tests.formats.html.pages import text
 
 EXAMPLES = int(os.environ.get("INSPECTOR_EXAMPLES", "300"))
 PER_PAGE, COLUMNS, WIDTH, HEIGHT = 300, 5, 256, 60
-PALETTE = {"white": (255, 255, 255), "black": (0, 0, 0), "red": (255, 0, 0), "navy": (0, 0, 128), "lime": (0, 255, 0)}
-OKLCH = {"white": "1 0 0", "black": "0 0 0", "red": ".628 .2577 29.23", "navy": ".2711 .1879 264.05"}
+PALETTE = {"white": (255, 255, 255), "black": (0, 0, 0), "red": (255, 0, 0), "blue": (0, 0, 255), "lime": (0, 255, 0)}
+OKLCH = {"white": "1 0 0", "black": "0 0 0", "red": ".628 .2577 29.23", "blue": ".452 .3132 264.05"}
 OKLCH |= {"lime": ".8664 .2948 142.5"}
 
 # Declarations for the word's own element. Each way of hiding has look-alikes that hide nothing.
