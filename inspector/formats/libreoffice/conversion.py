@@ -50,6 +50,7 @@ CONVERSIONS = {
     "ppt": Conversion(_IMPRESS, "MS PowerPoint 97"),
     "odp": Conversion(_IMPRESS, "impress8"),
 }
+PRINTED_DOCX = Conversion(Component("Writer", "pdf", "writer_pdf_Export"), "MS Word 2007 XML")
 _SETTINGS = {
     "Common/Security/Scripting": {
         "DisableMacrosExecution": "true",
@@ -151,9 +152,9 @@ def _lacks(program: str, component: Component) -> bool:
     return (folder / "soffice.bin").exists() and not any(folder.glob(f"s{component.name.lower()}*"))
 
 
-def convert(data: bytes, kind: str, scratch: Path, limits: Limits) -> Path:
-    """The same document as a DOCX, XLSX or PPTX file in `scratch`, where it stays for later requests."""
-    component, import_filter = CONVERSIONS[kind]
+def convert(data: bytes, kind: str, scratch: Path, limits: Limits, conversion: Conversion | None = None) -> Path:
+    """The same document in `scratch`, where it stays for later requests: by default as DOCX, XLSX or PPTX."""
+    component, import_filter = conversion or CONVERSIONS[kind]
     converted = scratch / f"{hashlib.sha256(data).hexdigest()[:16]}.{component.target}"
     if converted.exists():
         return converted

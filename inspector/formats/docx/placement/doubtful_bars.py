@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from inspector.formats.docx.placement.anchors import HIGHEST_BAR
 from inspector.formats.docx.placement.flow import EstimatedLayout
@@ -50,10 +51,15 @@ def _may_lie_on_footnote(box: Box, words: Sequence[PlacedWord], text: Box) -> bo
     return in_lower_half and any(word.item.element.tag == W + "footnoteReference" for word in words)
 
 
+class DoubtfulBar(NamedTuple):
+    shape: Element
+    over_body: bool  # It may lie on the body's words, and not on those of a header, a footnote or a chart.
+
+
 def doubtful_bars(
     layout: EstimatedLayout, reported_pages: Collection[int], has_margin_text: Callable[[Box], bool]
-) -> Iterator[Element]:
-    """`reported_pages` have covered words, so they are reported anyway."""
+) -> Iterator[DoubtfulBar]:
+    """`reported_pages` have covered words, so only a bar whose line there is a mere guess is reported."""
     words: dict[int, list[PlacedWord]] = defaultdict(list)
     bars: dict[int, list[PlacedPaint]] = defaultdict(list)
     graphics: dict[int, list[PlacedPaint]] = defaultdict(list)
@@ -73,10 +79,13 @@ def doubtful_bars(
             if (in_margin and has_margin_text(box)) or any(
                 one.spot.level < paint.spot.level and one.spot.box.overlap(box) for one in below
             ):
-                yield paint.shape.element
-            elif page in reported_pages or _is_design(paint, words[page]):
+                yield DoubtfulBar(paint.shape.element, over_body=False)
+            elif _is_design(paint, words[page]):
                 continue
-            elif _may_lie_on_footnote(box, words[page], text) or any(
-                _may_lie_on(paint, word, text.y0) for word in words[page]
-            ):
-                yield paint.shape.element
+            elif page in reported_pages:
+                if paint.fixed_on_page and all(word.spot.stretch != paint.spot.stretch for word in words[page]):
+                    yield DoubtfulBar(paint.shape.element, over_body=True)
+            elif _may_lie_on_footnote(box, words[page], text):
+                yield DoubtfulBar(paint.shape.element, over_body=False)
+            elif any(_may_lie_on(paint, word, text.y0) for word in words[page]):
+                yield DoubtfulBar(paint.shape.element, over_body=True)

@@ -20,7 +20,9 @@ from inspector.formats.docx.placement.doubtful_bars import doubtful_bars
 from inspector.formats.docx.placement.flow import EstimatedLayout
 from inspector.formats.docx.placement.measuring import REMOVED_RUNS, Formatting, Measurer, WordView, shown_blocks
 from inspector.formats.docx.placement.placed import PlacedPaint, PlacementKind
-from inspector.formats.docx.placement.word_visibility import PaintIndex, WordSurroundings, is_black_bar, verdict
+from inspector.formats.docx.placement.rendered import RenderedLayout, rendered_layout
+from inspector.formats.docx.placement.verdicts import TextStretch, changed_stretches, estimated_verdicts, with_rendered
+from inspector.formats.docx.placement.word_visibility import PaintIndex, is_black_bar, may_be_redaction
 from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill
 from inspector.formats.ooxml.drawing.picture_placement import picture_id, placement_of
 from inspector.formats.ooxml.drawing.picture_views import PictureCover, fill_at, share_of, thumbnail
@@ -29,8 +31,7 @@ from inspector.formats.ooxml.markup import A, Element, W
 from inspector.formats.ooxml.package import PackagePart
 from inspector.model import Box
 from inspector.model.geometry import SpatialIndex
-from inspector.model.reasons import Reason
-from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
+from inspector.model.reasons.visibility import Hidden
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -42,13 +43,6 @@ _USUAL_INDENTS = (-72, 500)
 _SHORT_HEADER = 2  # In paragraphs. A longer header may push the body down.
 _HALF_SEEN = 0.5  # The opacity of a picture that is partly transparent in a way that its pixels do not tell.
 _SEEN_THROUGH = tuple(A + name for name in ("clrChange", "alphaModFix", "duotone", "lum"))
-
-
-class TextStretch(NamedTuple):
-    """Characters of an element's text that share a verdict."""
-
-    end: int
-    reason: Reason | None
 
 
 class _LaidOutBlocks(NamedTuple):
@@ -201,32 +195,31 @@ class Scene:
             )
             for layout in layouts
         ]
-        stretches: dict[Element, list[TextStretch]] = defaultdict(list)
-        changed, reported_pages, nothing = set(), set(), [WordSurroundings()] * len(layouts)
-        for words in zip(*(layout.words for layout in layouts), strict=True):
-            item = words[0].item
-            estimates = [index.surroundings(word) for index, word in zip(indexes, words, strict=True)]
-            reason = (
-                item.format.unseen
-                if estimates == nothing
-                else verdict(item.format, estimates[: len(_BIASES)], estimates[len(_BIASES) :])
-            )
-            if reason is not item.format.unseen:
-                changed.add(item.element)
-                if isinstance(reason, Redacted) or reason is Unverified.COVER:
-                    reported_pages.add(words[0].spot.page)
-            own = stretches[item.element]
-            if own and own[-1].reason is reason:
-                own.pop()
-            elif own and not own[-1].reason:  # The space between two words stays with the visible one.
-                own[-1] = TextStretch(item.start, None)
-            own.append(TextStretch(item.end, reason))
+        estimate = estimated_verdicts(layouts, indexes, len(_BIASES))
+        bars = list(doubtful_bars(layouts[0], estimate.pages, self._scenes.has_margin_text)) if self._is_body else []
+        shapes, reasons = list(filter(may_be_redaction, layouts[0].paints)), estimate.reasons
+        unsure = estimate.unsure or any(bar.over_body for bar in bars) or any(one.fixed_on_page for one in shapes)
+        if unsure and self._is_body and (rendered := self._rendered):
+            # Whoever drew a bar in Word saw Word's layout, which the estimate may be closer to.
+            alone = not self._is_written_by_word and all(rendered.has_drawn(one.spot.box) for one in shapes)
+            reasons = list(with_rendered(layouts[0].words, reasons, rendered, alone))
+            bars = [bar for bar in bars if not (alone and bar.over_body)]
         covers: dict[Element, dict[Element, PictureCover]] = defaultdict(dict)
         for picture, shape, cover in (found for index in indexes for found in index.picture_covers()):
             earlier = covers[picture].get(shape, cover)
             covers[picture][shape] = cover._replace(area=Box.around([earlier.area, cover.area]))
-        bars = doubtful_bars(layouts[0], reported_pages, self._scenes.has_margin_text) if self._is_body else ()
-        return _LaidOutBlocks(blocks, {element: stretches[element] for element in changed}, covers, frozenset(bars))
+        stretches = changed_stretches(layouts[0].words, reasons)
+        return _LaidOutBlocks(blocks, stretches, covers, frozenset(bar.shape for bar in bars))
+
+    @cached_property
+    def _rendered(self) -> RenderedLayout | None:
+        layouts = (layout for row in self._rows_near_shapes for layout in self._layouts(row, [0]))
+        return rendered_layout(self._part, [word.item for layout in layouts for word in layout.words])
+
+    @cached_property
+    def _is_written_by_word(self) -> bool:
+        """Word marks its page breaks, and each paragraph with the session that wrote it."""
+        return self._has_saved_breaks or self._part.root.find(f".//{W}p[@{W}rsidR]") is not None
 
     @property
     def _backdrop(self) -> Patch | None:

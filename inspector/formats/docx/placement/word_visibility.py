@@ -1,13 +1,12 @@
-"""What lies behind and over each word in an estimated layout, and the verdict that several such layouts allow."""
+"""What lies behind and over each word in an estimated layout."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from inspector.checks.visibility import Extent, Paint, Patch, is_dark, look_alike
-from inspector.formats.docx.formatting.run_format import RunFormat
 from inspector.formats.docx.placement.anchors import HIGHEST_BAR, LOWEST_BAR
 from inspector.formats.docx.placement.flow import EstimatedLayout
 from inspector.formats.docx.placement.placed import PlacedPaint, PlacedWord, PlacementKind, text_content
@@ -18,8 +17,7 @@ from inspector.formats.ooxml.unseen_text import REDACTION_LABEL
 from inspector.model import Box
 from inspector.model.colours import WHITE
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
-from inspector.model.reasons import Reason
-from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
+from inspector.model.reasons.visibility import Hidden
 
 _OPAQUE = 0.9  # Letters cannot be read through paint with this opacity.
 # The shares of a word's width and height that paint must cover. Less will do for a bar, as no part of a name may leak.
@@ -71,6 +69,16 @@ def is_dark_cover(paint: PlacedPaint) -> bool:
 def is_black_bar(paint: PlacedPaint) -> bool:
     fits = paint.kind is PlacementKind.FLOATING and paint.spot.box.height <= HIGHEST_BAR
     return fits and is_dark_cover(paint) and _is_bar(paint)
+
+
+def may_be_redaction(paint: PlacedPaint) -> bool:
+    """Whether a shape among the text looks like a bar: opaque, as high as a line, and coloured or labelled."""
+    fill = paint.shape.fill.evened
+    if paint.paragraph is None or paint.kind is not PlacementKind.FLOATING or not _is_bar(paint):
+        return False
+    stands_out = (fill.colour is not None and not look_alike(fill.colour, WHITE)) or _has_redaction_label(paint)
+    in_front = paint.spot.level[0] > 0 and fill.opacity >= _OPAQUE and paint.spot.box.height <= HIGHEST_BAR
+    return is_black_bar(paint) or (in_front and stands_out)
 
 
 def _covers(paint: Box, word: Box, shares: tuple[float, float]) -> bool:
@@ -216,27 +224,3 @@ class PaintIndex:
                     kind = Paint.STROKES if fill.colour == WHITE and _has_redaction_label(paint) else Paint.FILL
                     cover = PictureCover(area, Patch(fill.colour, Extent.BOX, kind), _is_caption(paint))
                     yield picture.shape.picture, paint.shape.element, cover
-
-
-def verdict(
-    run_format: RunFormat, estimates: Sequence[WordSurroundings], unlikely: Sequence[WordSurroundings]
-) -> Reason | None:
-    """Why a word cannot be read, given what each layout has there, the best first. Of `unlikely`, only bars count."""
-
-    def reason_in(one: WordSurroundings) -> Reason | None:
-        return run_format.reason_among(one.background, one.cover, one.off_page, one.clipped)
-
-    for estimate in (*estimates, *unlikely):
-        if estimate.barred and isinstance(barred := reason_in(estimate), Redacted):
-            return barred
-    reasons = list(map(reason_in, estimates))
-    best, reason = estimates[0], reasons[0]
-    if reason is None or (reason is run_format.unseen and reason is not Hidden.SAME_COLOUR):
-        return reason
-    agreed = sum(map(bool, reasons)) > len(reasons) / 2 if isinstance(reason, Redacted) else all(reasons)
-    if agreed and best.settled and not (best.background_nearby and reason is Hidden.SAME_COLOUR):
-        return reason
-    doubt = Unverified.COVER if best.cover else Unverified.BACKGROUND
-    return run_format.reason_among(
-        best.background, best.cover, best.off_page and agreed, best.clipped and agreed, doubt
-    )
