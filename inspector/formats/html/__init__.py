@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from inspector.formats.html.bars_in_browser import measure_bars
 from inspector.formats.html.browser import render
 from inspector.formats.html.content.main_content import mark_boilerplate
 from inspector.formats.html.content.selection import select
@@ -27,11 +28,17 @@ def read(source: Source, options: Options) -> Iterator[Item]:
     tree = HtmlTree(render(source, page.markup, options.limits) if options.render else page.markup)
     yield read_properties(tree.root, page.encoding)
     yield from page.warnings
-    walker = DomWalker(tree, SavedFiles(page.archive, source), source.address and without_credentials(source.address))
+    files, address = SavedFiles(page.archive, source), source.address and without_credentials(source.address)
+    walker, measured = DomWalker(tree, files, address), None
+    blocks = walker.walk(tree.root)
+    if walker.possible_bars:
+        measured = measure_bars(tree, walker.possible_bars, files, source.path.parent, options.limits)
+    if measured or options.select:
+        walker = DomWalker(tree, files, address, measured=measured)
     if options.select:
         blocks, container = list(select(tree, walker, options.select)), None
     else:
-        blocks, container = mark_boilerplate(tree.root, walker.walk(tree.root))
+        blocks, container = mark_boilerplate(tree.root, walker.walk(tree.root) if measured else blocks)
         yield from missing_text_warnings(tree, blocks, options.render, walker)
     yield from unchecked_style_warnings(walker, options.render)
     if options.keep_markup:

@@ -125,7 +125,7 @@ def render(source: Source, markup: str, limits: Limits) -> str:
         else:
             route.continue_()
 
-    with _errors(limits), open_tab(source.path.parent, local, credentials) as page:
+    with browser_errors(limits), open_tab(source.path.parent, local, credentials) as page:
         from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 
         page.set_default_timeout(min(limits.max_download_seconds * 1000, _LONGEST_TIMEOUT_MS))
@@ -147,7 +147,7 @@ def _local_resource(source: Source, address: str) -> Path | None:
 
 
 @contextlib.contextmanager
-def _errors(limits: Limits) -> Iterator[None]:
+def browser_errors(limits: Limits) -> Iterator[None]:
     """Playwright's own messages repeat the address, which may hold credentials."""
     try:
         yield

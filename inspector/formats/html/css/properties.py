@@ -33,12 +33,13 @@ _OTHERS |= {"clip", "clip-path", "overflow-x", "overflow-y", "transform", "trans
 _OTHERS |= {"transition-property", "animation-name", "white-space", "list-style-type", "line-height"}
 _OTHERS |= {"font-weight", "font-style", "vertical-align", "text-decoration-line", "text-decoration-color"}
 _OTHERS |= {"text-decoration-thickness", "font-variant-position", "-webkit-text-security"}
-_OTHERS |= {"background-repeat", "outline-offset", "grid-area", "grid-row", "grid-column"}
-_BORDERS, _EDGE_PARTS = ("border-top", "border-bottom"), ("width", "style", "color")
+_OTHERS |= {"background-repeat", "outline-offset", "grid-area", "grid-row", "grid-column", "letter-spacing"}
+_OTHERS |= {"border-image-source", "border-image-slice"}
+_BORDERS, _EDGE_PARTS = tuple(f"border-{side}" for side in SIDES), ("width", "style", "color")
 _OTHERS |= {f"{edge}-{part}" for edge in (*_BORDERS, "outline") for part in _EDGE_PARTS}
 _LONGHANDS = _COLOURS | _LENGTHS | _OTHERS
 _INHERITED = {"color", "-webkit-text-fill-color", "-webkit-text-stroke-width", "text-shadow", "visibility"}
-_INHERITED |= {"font-size", "font-weight", "font-style", "white-space", "list-style-type"}
+_INHERITED |= {"font-size", "font-weight", "font-style", "white-space", "list-style-type", "letter-spacing"}
 _ALIASES = {f"-webkit-{name}": name for name in ("background-clip", "transform", "clip-path", "mask-image", "filter")}
 _ALIASES |= {"inline-size": "width", "block-size": "height", "max-block-size": "max-height", "mask": "mask-image"}
 _ALIASES |= {"max-inline-size": "max-width", "min-block-size": "min-height", "min-inline-size": "min-width"}
@@ -91,7 +92,18 @@ def _edges(names: Sequence[str], tokens: list[Node]) -> dict[str, str]:
 
 
 def _border_part(part: str, tokens: list[Node]) -> dict[str, str]:
-    return {f"{name}-{part}": value for name, value in _sides("border-", tokens).items() if name in _BORDERS}
+    return {f"{name}-{part}": value for name, value in _sides("border-", tokens).items()}
+
+
+def _border_image(tokens: list[Node]) -> dict[str, str]:
+    """Of the slice, only `fill` matters: it paints the picture's middle behind the text."""
+    source = next(
+        (one.serialize() for one in tokens if one.type in ("url", "function") and measure(one) is None), "none"
+    )
+    return {
+        "border-image-source": source,
+        "border-image-slice": "fill" if "fill" in map(keyword, tokens) else "initial",
+    }
 
 
 def _font(tokens: list[Node]) -> dict[str, str]:
@@ -128,6 +140,7 @@ _SHORTHANDS: dict[str, Callable[[list[Node]], dict[str, str]]] = {
     "border": functools.partial(_edges, _BORDERS),
     **{name: functools.partial(_edges, [name]) for name in (*_BORDERS, "outline")},
     **{f"border-{part}": functools.partial(_border_part, part) for part in _EDGE_PARTS},
+    "border-image": _border_image,
     "font": _font,
     "text-decoration": _text_decoration,
 }

@@ -27,7 +27,7 @@ from inspector.formats.html.structure.inline import (
 )
 from inspector.formats.html.structure.xpaths import ElementPaths
 from inspector.formats.html.style.computed_style import Concealment, StyleResolver
-from inspector.formats.html.style.covered_words import TextNode
+from inspector.formats.html.style.covered_words import MeasuredBars, TextNode
 from inspector.formats.html.style.display import arranges_children, is_block, is_set
 from inspector.formats.html.tree import HtmlTree
 from inspector.model import BlockKind, Cell, Layer, Run, table
@@ -43,7 +43,12 @@ _ORNAMENTS = {"div", "span", "i", "a", "svg", "button"}
 
 class DomWalker:
     def __init__(
-        self, tree: HtmlTree, files: SavedFiles, address: str | None = None, outer: DomWalker | None = None
+        self,
+        tree: HtmlTree,
+        files: SavedFiles,
+        address: str | None = None,
+        outer: DomWalker | None = None,
+        measured: MeasuredBars | None = None,
     ) -> None:
         """`outer` is the walker of the page that shows this one in a frame."""
         self._files = files
@@ -51,9 +56,9 @@ class DomWalker:
         self.frames: Frames = outer.frames if outer else Frames()
         self.pictures: list[SavedPicture] = []
         self._cascade = Cascade(tree, files)
-        self._styles = StyleResolver(tree, self._cascade)
+        self._styles = StyleResolver(tree, self._cascade, measured or MeasuredBars())
         self.missing_sheets = list(self._cascade.missing_sheets)
-        self.doubts = self._styles.doubts
+        self.doubts, self.possible_bars = self._styles.doubts, self._styles.possible_bars
         self._base = link_of(next(tree.root.iter("base"), tree.root), address) or address
         self._xpaths = ElementPaths()
         self._skipped: Set[HtmlElement] = frozenset()

@@ -18,7 +18,7 @@ from inspector.formats.html.css.syntax import UNKNOWN
 from inspector.formats.html.elements import has_ancestor, has_descendant
 from inspector.formats.html.style.arrangement import grid_cell
 from inspector.formats.html.style.boxes import ElementBox, may_be_out_of_sight
-from inspector.formats.html.style.covered_words import CoveredWords
+from inspector.formats.html.style.covered_words import CoveredWords, MeasuredBars
 from inspector.formats.html.style.display import has_own_box, is_block, is_out_of_flow, is_positioned
 from inspector.formats.html.style.overlays import BLOCK_CHARACTERS, Overlays, shows_blocks
 from inspector.formats.html.style.text_paint import TextPaint, inside
@@ -62,14 +62,15 @@ class ComputedStyle(NamedTuple):
 class StyleResolver:
     """Computes the styles of one page's elements."""
 
-    def __init__(self, tree: HtmlTree, cascade: Cascade) -> None:
+    def __init__(self, tree: HtmlTree, cascade: Cascade, measured: MeasuredBars) -> None:
         self._tree, self._cascade, self._incomplete = tree, cascade, bool(cascade.missing_sheets)
         self._overlays = Overlays(tree.root, cascade, tree.scripted)
         self._is_plain_prose: dict[HtmlElement, bool] = {}
         self._paints: dict[tuple[object, ...], TextPaint] = {}
         self._movable: dict[int, bool] = {}
         self.doubts = self._overlays.doubts  # Why some text that is kept may be blacked out.
-        self.covered_words = CoveredWords(tree.root, cascade)
+        self.covered_words, self._settled = CoveredWords(tree.root, cascade, measured.stretches), measured.settled
+        self.possible_bars: set[HtmlElement] = set()  # Only a layout can tell what these lie on.
         named = tree.root.xpath("string(//meta[@name='color-scheme']/@content)")
         schemes = cascade.of(tree.root).get("color-scheme", named).split()
         self._dark = dark = "dark" in schemes and "light" not in schemes
@@ -129,12 +130,15 @@ class StyleResolver:
         if is_positioned(style):
             paint = self._overlays.applied(element, style, paint)
             for bar in () if self._incomplete else element.iterchildren():
-                if self._overlays.is_stray_bar(bar, self._cascade.of(bar), paint):
+                if bar not in self._settled and self._overlays.is_stray_bar(bar, self._cascade.of(bar), paint):
                     self.covered_words.add_bar(bar, paint.fonts)
         if not self._incomplete:
-            if self._overlays.is_stray_bar(element, style, paint):
+            if element not in self._settled and self._overlays.is_stray_bar(element, style, paint):
                 self.doubts.add(Unverified.COVER)
                 self.covered_words.add_bar(element, paint.fonts)
+                self.possible_bars.add(element)
+            elif self._overlays.may_cover_neighbours(element, style, paint):
+                self.possible_bars.add(element)
         elif paint.colour is None and "background-color" in style and _may_be_blacked_out(element, style, paint):
             self.doubts.add(Unverified.INK)
         elif "color" in style and paint.colour == CssColour(WHITE) and not paint.background:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
@@ -50,6 +50,13 @@ class CoveredStretch(NamedTuple):
     end: int
 
 
+class MeasuredBars(NamedTuple):
+    """What a browser's layout says about a page's possible bars."""
+
+    stretches: Sequence[CoveredStretch] = ()
+    settled: frozenset[HtmlElement] = frozenset()  # The bars that need no estimate.
+
+
 class _Reach(NamedTuple):
     """From where to where a bar reaches, in ems from the start of the line."""
 
@@ -67,16 +74,17 @@ class _BlackRectangle(NamedTuple):
 class CoveredWords:
     """The stretches of a page's texts that bars cover."""
 
-    def __init__(self, root: HtmlElement, cascade: Cascade) -> None:
+    def __init__(self, root: HtmlElement, cascade: Cascade, measured: Iterable[CoveredStretch]) -> None:
         self._cascade = cascade
         self.by_node: dict[TextNode, set[int]] = {}  # The places of the covered characters.
+        self._add(measured)
         self._add(_under_rectangles(root, cascade))
 
     def add_bar(self, bar: HtmlElement, fonts: FontSizes) -> None:
         self._add(_under_positioned_bar(bar, self._cascade, fonts))
         self._add(_after_unplaced_bar(bar, self._cascade, fonts))
 
-    def _add(self, stretches: Iterator[CoveredStretch]) -> None:
+    def _add(self, stretches: Iterable[CoveredStretch]) -> None:
         for stretch in stretches:
             self.by_node.setdefault(stretch.node, set()).update(range(stretch.start, stretch.end))
 

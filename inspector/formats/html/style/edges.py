@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from inspector.formats.html.css.colours import CURRENT
-from inspector.formats.html.css.lengths import FontSizes, pixels
-from inspector.formats.html.css.properties import Declarations
+from inspector.formats.html.css.lengths import FontSizes, measure, pixels
+from inspector.formats.html.css.properties import SIDES, Declarations
+from inspector.formats.html.css.syntax import components
 from inspector.formats.html.style.display import is_set
 
 HALF_LINE = 0.45  # In ems: paint that reaches so far up and down from the middle of a line lies under all its letters.
@@ -50,6 +51,26 @@ def border_behind_text(style: Declarations, fonts: FontSizes) -> str | None:
         return bottom.colour if thick and top.colour == bottom.colour else None
     overflows = pixels(style.get("height")) == 0 and pixels(style.get("width")) != 0  # Without either, it is an arrow.
     return bottom.colour if overflows and _ems(bottom.width, fonts) >= 2 * HALF_LINE else None
+
+
+def has_thick_border(style: Declarations, fonts: FontSizes) -> bool:
+    return any(_ems(_edge(style, f"border-{side}").width, fonts) >= HALF_LINE for side in SIDES)
+
+
+def paints_outside(style: Declarations, fonts: FontSizes) -> bool:
+    """Whether a thick outline or a sharp shadow may reach over the text beside the box."""
+    if "outline-style" in style and _ems(_edge(style, "outline").width, fonts) >= HALF_LINE:
+        return True
+    if "inset" in (shadow := style.get("box-shadow", "inset")):
+        return False
+    across, down, blur, spread, *_ = [
+        *(size for one in components(shadow) if (size := measure(one, fonts)) is not None),
+        0,
+        0,
+        0,
+        0,
+    ]
+    return not blur and max(abs(across), abs(down), spread) >= HALF_LINE * (fonts.own or 0)
 
 
 def is_flattened(style: Declarations) -> bool:

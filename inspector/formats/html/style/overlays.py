@@ -27,10 +27,11 @@ from inspector.formats.html.style.arrangement import (
 )
 from inspector.formats.html.style.covered_words import LONGEST_LINE
 from inspector.formats.html.style.display import is_block, is_out_of_flow, is_positioned, is_pulled, is_set
-from inspector.formats.html.style.edges import with_borders_as_fill
+from inspector.formats.html.style.edges import has_thick_border, paints_outside, with_borders_as_fill
 from inspector.formats.html.style.text_paint import TextPaint, background_colour, blurs_away, patch_over
 from inspector.formats.html.style.transforms import is_slight_tilt
 from inspector.model.reasons.visibility import Unverified
+from inspector.text.redaction_labels import is_redaction_label
 
 BLOCK_CHARACTERS = "█▉▊▇▆▓■▮⬛"
 _CHANGING = {"animation-name", "mix-blend-mode", "clip", "clip-path", "mask-image", "translate", "scale"}
@@ -193,6 +194,22 @@ class Overlays:
         if has_own_room(element, self._cascade, paint.fonts):
             return False
         return is_dark(colour.rgb) or self._is_laid_over_prose(element, style)
+
+    def may_cover_neighbours(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> bool:
+        """Whether it is worth a layout to see what the box lies on. A page with scripts has too many such boxes."""
+        if self._scripted or element in self._placed or style.get("position") in ("fixed", "sticky"):
+            return False
+        if paints_outside(style, paint.fonts):
+            return True
+        shifted = is_positioned(style) and is_set(style, *SIDES)
+        if not (shifted or is_out_of_flow(style) or is_pulled(style) or "translate" in style.get("transform", "")):
+            return False
+        if has_thick_border(style, paint.fonts):
+            return True
+        if len(element) or ((label := (element.text or "").strip()) and not is_redaction_label(label)):
+            return False
+        colour = _colour(self._as_filled(element, style), paint)
+        return bool(colour and colour.alpha >= _OPAQUE) and not has_own_room(element, self._cascade, paint.fonts)
 
     def _is_laid_over_prose(self, bar: HtmlElement, style: Declarations) -> bool:
         """Whether a coloured bar is blank and stands among prose, unlike a badge, a gauge or a part of a chart."""

@@ -36,6 +36,7 @@ from inspector.formats.html.style.edges import (
 )
 from inspector.formats.html.style.transforms import TRANSFORM_PROPERTIES, transform_of, zoom_of
 from inspector.model.colours import BLACK, channels, from_channels
+from inspector.model.reasons.visibility import Hidden
 
 _INHERITED = None, "inherit"
 # Where a font size is not known, a relative one is measured against the largest that pages commonly use.
@@ -44,6 +45,7 @@ _LEAST_BOLD = 600  # The font weight of semibold.
 _UNREADABLE_BLUR = 0.2  # In ems: the standard deviation of a blur that runs the letters together.
 _COVERING_LINE = 0.7  # In ems: a line so thick hides the letters that it strikes through.
 _FILLING_SHADOW = 0.6  # In ems: an inner shadow that spreads so far from both edges fills a line.
+_PILING = -0.4  # In ems: with such a spacing, each letter lies on the one before it.
 _SMUDGE = Patch(None, Extent.BAR, Paint.STROKES)
 _LAYERING = frozenset({"z-index", "opacity", "filter", *TRANSFORM_PROPERTIES})
 
@@ -63,6 +65,7 @@ class TextPaint(NamedTuple):
     scale: float = 1
     filters: str = ""  # Those of the element and its ancestors, innermost first.
     cover: Patch | None = None
+    letter_spacing: float = 0  # In pixels.
     invisible: bool = False
     struck: bool = False
     bold: bool = False
@@ -88,8 +91,15 @@ class TextPaint(NamedTuple):
             if shadows and not legible:
                 legible, cover = (False, _SMUDGE) if ink and not ink.alpha else (True, cover)
         opacity = self.opacity * (ink.alpha if ink else 1)
+        piled = Hidden.PILED if self.font_size and self.letter_spacing <= _PILING * self.font_size else None
         return Appearance(
-            ink and ink.rgb, opacity, self.background, cover, size, legible=(legible and not cover) or None
+            ink and ink.rgb,
+            opacity,
+            self.background,
+            cover,
+            size,
+            not_drawn=piled,
+            legible=(legible and not cover) or None,
         )
 
     def _stands_out(self, colour: CssColour | None) -> bool:
@@ -161,6 +171,9 @@ def background_colour(style: Declarations, paint: TextPaint) -> CssColour | None
     colour = TRANSPARENT if value in ("none", "inherit") else parse_colour(value, paint.colour)
     if image != "none":
         flat = flat_gradient(image, paint.colour) if _image_fills_box(style) else None
+        colour = flat if flat and flat.alpha == 1 else None
+    if "fill" in style.get("border-image-slice", "") and (image := style.get("border-image-source", "none")) != "none":
+        flat = flat_gradient(image, paint.colour)
         colour = flat if flat and flat.alpha == 1 else None
     if "inset" in style.get("box-shadow", "") or style.get("box-shadow") == UNKNOWN:
         for shadow in _shadows(style["box-shadow"], paint._replace(filters="")):
@@ -247,6 +260,8 @@ def _with_font(tag: str, style: Declarations, paint: TextPaint, own_box: bool) -
             size = font_size(value, _LARGEST_FONTS)
             size = size if size is not None and size < DEFAULT_FONT_SIZE / 4 else None
         paint = paint._replace(font_size=size, root_font_size=size if tag == "html" else paint.root_font_size)
+    if (value := style.get("letter-spacing")) not in _INHERITED:
+        paint = paint._replace(letter_spacing=pixels(value, paint.fonts) or 0)
     if "zoom" in style or not TRANSFORM_PROPERTIES.isdisjoint(style):
         scale = zoom_of(style) * ((transform_of(style, paint.fonts).scale or 1) if own_box else 1)
         paint = paint._replace(scale=paint.scale * scale)

@@ -16,6 +16,11 @@ GRID = "<style>b{display:inline-grid} b>*{grid-area:1/1} u{background:#000}</sty
 FLAT = "display:inline-block;height:0;line-height:0"
 
 
+@pytest.fixture(autouse=True)
+def _without_browser(monkeypatch):
+    monkeypatch.setenv("INSPECTOR_BROWSER", "no-such-browser")
+
+
 def line(markup):
     return f"<!doctype html><p>Ask {markup.replace('NAME', NAME)} today."
 
@@ -25,6 +30,9 @@ def line(markup):
     [
         "<span style='color:transparent;background:#06c'>NAME</span>",
         "<mark style='background:#000'>NAME</mark>",
+        "<mark style='background:navy'>NAME</mark>",
+        "<span style='border-image:linear-gradient(#000,#000) fill 0'>NAME</span>",
+        "<span style='border-image-source:linear-gradient(#000,#000);border-image-slice:1 fill'>NAME</span>",
         "<span style='background:#000'><span style='opacity:0'>NAME</span></span>",
         "<span style='background:#000'><span style='visibility:hidden'>NAME</span></span>",
         "<span style='display:inline-block;width:6em;height:1em;background:#000'><span hidden>NAME</span></span>",
@@ -107,6 +115,11 @@ def test_a_charts_bar_in_a_row_of_its_own_raises_nothing(row):
     assert warnings(f"<!doctype html><p>Plan</p><div style='position:relative;height:24px'>{row}</div>") == []
 
 
+def test_letters_that_are_piled_up_are_hidden():
+    markup = line("<span style='letter-spacing:-.5em'>NAME</span>")
+    assert (text(markup), [one.reason for one in warnings(markup)]) == ("Ask today.", ["piled-up"])
+
+
 def test_a_hidden_name_beside_block_characters_is_redacted():
     assert [one.code for one in warnings(line("████<span hidden>NAME</span>"))] == ["failed-redaction"]
 
@@ -183,6 +196,9 @@ def test_a_bar_whose_place_in_the_text_is_not_known_is_reported(tmp_path, colour
         f"{HOST}NAME<span style='{OVER};top:auto;height:2px;background:#000'></span></span>",
         f"{HOST}<span style='{OVER};background:#000'></span><b style='position:relative;color:#fff'>NAME</b></span>",
         "<span style='filter:blur(.3px)'>NAME</span>",
+        "<span style='border:2px solid;border-image:linear-gradient(#000,#000) 1'>NAME</span>",
+        "<span style='letter-spacing:-.05em'>NAME</span>",
+        "<span style='letter-spacing:-1em'><b style='letter-spacing:normal'>NAME</b></span>",
         f"<span style='background:url({CLEAR})'>NAME</span>",
         f"<span style='background:url({BLACK}) no-repeat;padding-left:24px'>NAME</span>",
         f"<span style='background:url({BLACK}) repeat-x bottom/2px 2px'>NAME</span>",
