@@ -29,6 +29,7 @@ from inspector.model.blocks import REDACTION_MARK
 from inspector.model.joining import in_text, join_blocks, redacted_rows, redaction_marks
 from inspector.model.phrases import QUOTED
 from inspector.model.reasons.attachments import MailPart
+from inspector.model.reasons.slides import SlideText
 
 # A page's usual label, or mere punctuation.
 _HARMLESS = re.compile(r"\W*(?:\d{1,3}|[ivxlc]{1,7}|[IVXLC]{1,7})?\W*")
@@ -76,8 +77,8 @@ def without_redacted_text(block: Block) -> Block:
 
 
 def _is_about_document(block: Block) -> bool:
-    """A comment and a message's subject are in the text, but no page shows them, so nobody blacked them out."""
-    return block.kind is BlockKind.COMMENT or block.reason is MailPart.SUBJECT
+    """Comments, speaker notes and a mail's subject are in the text, but on no page, so nobody blacked them out."""
+    return block.kind is BlockKind.COMMENT or block.reason in (MailPart.SUBJECT, SlideText.SPEAKER_NOTES)
 
 
 def _has_unseen_string(run: Run) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from inspector.intake.flat_office import refuse_flat_office
 from inspector.model import DocumentReadError, UnsupportedDocumentFormatError
 
 # Mail gateways and web servers put headers before a file's signature; none is longer than this.
@@ -64,10 +65,7 @@ def _unsupported_format(probe: Probe) -> str | None:
     tops = {name.split("/")[0] for name in probe.members}
     names = {
         "an Excel spreadsheet": tops & {"xl", "workbook", "book"},
-        "a PowerPoint presentation": tops & {"ppt", "powerpoint document"},
         "an OpenDocument spreadsheet": b"opendocument.spreadsheet" in probe.head[:_MIMETYPE_BYTES],
-        "an OpenDocument presentation": b"opendocument.presentation" in probe.head[:_MIMETYPE_BYTES],
-        "an EPUB book": b"application/epub+zip" in probe.head[:_MIMETYPE_BYTES],
         "a ZIP archive": probe.head.startswith(_ZIP),
         "an OLE compound file": probe.head.startswith(_OLE),
     }
@@ -79,6 +77,7 @@ def detect(probe: Probe, kinds: Sequence[FileType]) -> FileType:
     for kind in kinds:
         if not kind.textual and kind.signature(probe):
             return kind
+    refuse_flat_office(probe.head)
     if name := _unsupported_format(probe):
         raise UnsupportedDocumentFormatError(f"The file is {name}, which is not a supported format.")
     texts = [kind for kind in kinds if kind.textual]

@@ -7,6 +7,10 @@ import re
 from inspector.intake.file_types import Probe
 
 _PICTURES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+# WebP, GIF and BMP. Their signatures are letters that a text may start with, so some of the header is checked too.
+_WORDED_PICTURES = re.compile(
+    rb"RIFF.{4}WEBPVP8|GIF8[79]a.{0,6}?[\0-\x08\x80-\xff]|BM.{12}[\x0c-\x7c]\0\0\0", re.DOTALL
+)
 _HTML = re.compile(rb"(?:\s|<\?xml[^>]*>|<!--.*?-->)*+<(?:!doctype\s+html|html|head|body)\b", re.DOTALL | re.IGNORECASE)
 _OPENDOCUMENT = re.compile(rb"application/vnd\.oasis\.opendocument\.(text|spreadsheet|presentation)")
 # MHTML (RFC 2557): what browsers, Word and Confluence save as a single file, often under the name of a DOC file.
@@ -44,12 +48,29 @@ def is_odt(probe: Probe) -> bool:
     return _is_opendocument(probe, b"text")
 
 
+def is_pptx(probe: Probe) -> bool:
+    return any(name.startswith("ppt/") for name in probe.members) and "[content_types].xml" in probe.members
+
+
+def is_ppt(probe: Probe) -> bool:
+    return "powerpoint document" in probe.members
+
+
+def is_odp(probe: Probe) -> bool:
+    return _is_opendocument(probe, b"presentation")
+
+
+def is_epub(probe: Probe) -> bool:
+    """A book that was zipped again by hand may not start with its media type."""
+    return "meta-inf/container.xml" in probe.members and any(name.endswith(".opf") for name in probe.members)
+
+
 def is_rtf(probe: Probe) -> bool:
     return probe.head.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{\\rtf")
 
 
 def is_image(probe: Probe) -> bool:
-    return probe.head.startswith(_PICTURES)
+    return probe.head.startswith(_PICTURES) or bool(_WORDED_PICTURES.match(probe.head))
 
 
 def is_html(probe: Probe) -> bool:

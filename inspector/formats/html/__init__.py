@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from inspector.formats.html.bars_in_browser import measure_bars
 from inspector.formats.html.browser import render
@@ -21,6 +23,9 @@ from inspector.formats.html.tree import HtmlTree
 from inspector.formats.protocols import Item
 from inspector.intake import Source, without_credentials
 from inspector.model import Block, DocumentWarning, Options
+
+if TYPE_CHECKING:
+    from inspector.formats.ooxml.drawing.pictures import PictureReader
 
 
 def read(source: Source, options: Options) -> Iterator[Item]:
@@ -44,19 +49,34 @@ def read(source: Source, options: Options) -> Iterator[Item]:
     if options.keep_markup:
         blocks = with_fragments(blocks)
     pictures = PagePictures(() if options.select else walker.pictures, container, options)
-    yield from pictures.after(0)
-    hidden = HiddenTextRoles(tree, blocks, container)
-    for number, one in enumerate(blocks, 1):
-        yield from _items([one], hidden)
-        yield from pictures.after(number)
+    yield from _with_pictures(blocks, HiddenTextRoles(tree, blocks, container), pictures)
     yield from pictures.warnings()
 
 
-def read_markup(markup: str | bytes) -> Iterator[Block | DocumentWarning]:
-    """All blocks of HTML that another file embeds, none left out as boilerplate, each followed by its warnings."""
+def read_markup(
+    markup: str | bytes, files: SavedFiles | None = None, reader: PictureReader | None = None
+) -> Iterator[Block | DocumentWarning]:
+    """All blocks of HTML that another file embeds, none left out as boilerplate, each followed by its warnings.
+
+    With a `reader`, the pictures among its `files` are read too, and styles that could not be applied are reported.
+    """
     tree = HtmlTree(markup if isinstance(markup, str) else decode_page(markup).markup)
-    blocks = DomWalker(tree, SavedFiles()).walk(tree.root)
-    return _items(blocks, HiddenTextRoles(tree, blocks))
+    walker = DomWalker(tree, files or SavedFiles())
+    blocks = walker.walk(tree.root)
+    if reader is None:
+        return _items(blocks, HiddenTextRoles(tree, blocks))
+    pictures = PagePictures(walker.pictures, None, reader.options, reader)
+    unchecked = unchecked_style_warnings(walker, rendered=False)
+    return chain(unchecked, _with_pictures(blocks, HiddenTextRoles(tree, blocks), pictures))
+
+
+def _with_pictures(
+    blocks: Sequence[HtmlBlock], hidden: HiddenTextRoles, pictures: PagePictures
+) -> Iterator[Block | DocumentWarning]:
+    yield from pictures.after(0)
+    for number, one in enumerate(blocks, 1):
+        yield from _items([one], hidden)
+        yield from pictures.after(number)
 
 
 def _items(blocks: Sequence[HtmlBlock], hidden: HiddenTextRoles) -> Iterator[Block | DocumentWarning]:

@@ -31,14 +31,21 @@ class SavedPicture(NamedTuple):
 class PagePictures:
     """Checks the pictures of the main content, as those of any other document are checked."""
 
-    def __init__(self, pictures: Sequence[SavedPicture], container: HtmlElement | None, options: Options) -> None:
+    def __init__(
+        self,
+        pictures: Sequence[SavedPicture],
+        container: HtmlElement | None,
+        options: Options,
+        reader: PictureReader | None = None,
+    ) -> None:
+        """The pages of a book share one `reader`, and so one time limit."""
         self._by_position: dict[int, list[SavedPicture]] = defaultdict(list)
-        self._reader: PictureReader | None = None
+        self._reader = reader
         for one in pictures:
             in_content = container is None or container in one.element.iterancestors()
             if in_content and not has_ancestor(one.element, *_OUTSIDE_CONTENT) and _may_hold_words(one.data):
                 self._by_position[one.position].append(one)
-        if self._by_position:
+        if self._by_position and not reader:
             from inspector.formats.ooxml.drawing import pictures as reading
 
             self._reader = reading.PictureReader(options)

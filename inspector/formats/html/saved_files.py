@@ -5,11 +5,12 @@ from __future__ import annotations
 import copy
 import mimetypes
 from pathlib import Path, PurePosixPath
+from typing import Protocol
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from w3lib.url import parse_data_uri
 
-from inspector.formats.html.archive import SavedPart, WebArchive
+from inspector.formats.html.archive import SavedPart
 from inspector.intake import Source
 
 _MOST_BYTES = 50_000_000  # No more is read from the folder for one page.
@@ -17,10 +18,16 @@ _MOST_BYTES = 50_000_000  # No more is read from the folder for one page.
 _FOLDER_ENDINGS = "_files", ".files", "-Dateien", "_fichiers", "_archivos", "_arquivos", "_bestanden", "_file", "_pliki"
 
 
+class FileCollection(Protocol):
+    """The files of a web archive or a book."""
+
+    def find(self, reference: str, base: str | None = None) -> SavedPart | None: ...
+
+
 class SavedFiles:
     """Nothing is fetched from the network, and no file outside the page's own folder is opened."""
 
-    def __init__(self, archive: WebArchive | None = None, source: Source | None = None) -> None:
+    def __init__(self, archive: FileCollection | None = None, source: Source | None = None) -> None:
         self._archive = archive
         self._base: str | None = None
         self._read: dict[Path, bytes] = {}

@@ -1,4 +1,4 @@
-"""PNG, JPEG and TIFF. Each picture is laid on a PDF page when it is needed, and read as any scan is."""
+"""Picture files. Each picture is laid on a PDF page when it is needed, and read as any scan is."""
 
 from __future__ import annotations
 

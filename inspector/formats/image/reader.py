@@ -80,7 +80,7 @@ class ImageReader:
         self._options = options
         self._current: tuple[int, PdfReader] | None = None
         with _decoding(options.limits):
-            self._image = Image.open(source.path, formats=["PNG", "JPEG", "TIFF"])
+            self._image = Image.open(source.path, formats=["PNG", "JPEG", "TIFF", "WEBP", "BMP", "GIF"])
             self._frames, self._broken = self._find_pages() if self._image.format == "TIFF" else ([0], False)
 
     def _find_pages(self) -> tuple[list[int], bool]:

@@ -30,6 +30,10 @@ def decrypted(path: Path, password: str | None) -> io.BytesIO | None:
             if not password:
                 raise password_error(password)
             office.load_key(password=password, **({"verify_password": True} if office.format == "ooxml" else {}))
+            if office.format == "ppt97":
+                from inspector.formats.ooxml.ppt_encryption import decrypt_presentation
+
+                return io.BytesIO(decrypt_presentation(path.read_bytes(), office))
             office.decrypt(plain)
         except InvalidKeyError as error:
             raise password_error(password) from error

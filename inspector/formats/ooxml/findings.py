@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from inspector.checks.comments import comments_warning
 from inspector.formats.ooxml.warnings import reason_warning
-from inspector.model import Block, BlockKind, Code, DocumentWarning, Severity
+from inspector.formats.protocols import Item
+from inspector.model import Block, BlockKind, Code, Severity
 from inspector.model.joining import block_text
 from inspector.model.reasons.office import UnreadOfficeContent
 
@@ -17,7 +18,7 @@ _UNKNOWN_SIGN = re.compile(_SIGN)
 _INSIDE_WORD = re.compile(rf"\w{_SIGN}+\w|{_SIGN}\d")
 
 
-def with_findings(items: Iterable[Block | DocumentWarning]) -> Iterator[Block | DocumentWarning]:
+def with_findings(items: Iterable[Item]) -> Iterator[Item]:
     comments = 0
     for item in items:
         yield item

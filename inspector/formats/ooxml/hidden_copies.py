@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
+from inspector.formats.protocols import Item
 from inspector.model import Block, Code, DocumentWarning, Layer, Severity
 from inspector.model.joining import block_text
 
@@ -21,8 +22,11 @@ def _normal(text: str) -> str:
     return " ".join(text.casefold().split()).strip(".,;:")
 
 
-def _is_about_hidden_text(item: Block | DocumentWarning) -> bool:
-    return isinstance(item, DocumentWarning) and item.code is Code.HIDDEN_TEXT and item.severity is Severity.WARNING
+def _is_about_hidden_text(item: Item) -> bool:
+    """A warning that names its own place is about more than the block before it."""
+    if not isinstance(item, DocumentWarning) or item.reference:
+        return False
+    return item.code is Code.HIDDEN_TEXT and item.severity is Severity.WARNING
 
 
 def _passages(block: Block, warning: DocumentWarning) -> list[str]:
@@ -31,10 +35,18 @@ def _passages(block: Block, warning: DocumentWarning) -> list[str]:
     return [passage for text in texts for line in text.split("\n") if (passage := _normal(line))]
 
 
-def excuse_hidden_copies(items: Iterable[Block | DocumentWarning]) -> Iterator[Block | DocumentWarning]:
+def _same_source(blocks: list[Block], first: int) -> Iterator[Block]:
+    """A block and those after it that come from the same element. A shape's paragraphs share one warning."""
+    source = blocks[first].runs[0].source if blocks[first].runs else None
+    following = (blocks[number] for number in range(first + 1, len(blocks)))
+    yield blocks[first]
+    yield from takewhile(lambda block: source and block.runs and block.runs[0].source == source, following)
+
+
+def excuse_hidden_copies(items: Iterable[Item]) -> Iterator[Item]:
     """From the first hidden text on, items wait until the whole text is known."""
     blocks: list[Block] = []
-    waiting: list[tuple[Block | DocumentWarning, int]] = []
+    waiting: list[tuple[Item, int]] = []
     for item in items:
         if isinstance(item, Block):
             blocks.append(item)
@@ -57,7 +69,7 @@ def excuse_hidden_copies(items: Iterable[Block | DocumentWarning]) -> Iterator[B
     for item, number in waiting:
         if isinstance(item, DocumentWarning) and _is_about_hidden_text(item):
             if (key := (number, item.reason)) not in only_copies:
-                passages = _passages(blocks[number], item)
+                passages = [one for block in _same_source(blocks, number) for one in _passages(block, item)]
                 only_copies[key] = bool(passages) and all(map(is_copy, passages))
             item = replace(item, severity=Severity.INFO) if only_copies[key] else item
         yield item

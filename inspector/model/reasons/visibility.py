@@ -24,6 +24,8 @@ class Hidden(Reason):
     UNSHOWN_VALUE = "unshown-value", "The text is a stored value that the document does not show."
     STALE_VALUE = "stale-control-value", "The text is stored in a content control, but Word shows another value there."
     HIDDEN_SHAPE = "hidden-shape", "The text is in a shape that is set to be hidden."
+    HIDDEN_SLIDE = "hidden-slide", "The slide is hidden, so the show skips it."
+    UNLISTED_SLIDE = "unlisted-slide", "The slide was taken out of the presentation, but is still in the file."
     UNDER_MERGED_CELL = "under-merged-cell", "The text is in a cell that a merged cell covers."
     UNUSED_HEADER = "unused-header", "The text is in a header or footer that no page shows."
     UNREFERENCED_NOTE = "unreferenced-note", "The text is in a note that nothing refers to."

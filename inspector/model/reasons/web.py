@@ -38,6 +38,7 @@ class InlineFurniture(Reason):
 class HtmlStructure(Reason):
     ELEMENT = "html-element", "The block's kind comes from its HTML element."  # The detail is the tag.
     DATA_TABLE = "html-data-table", "The HTML table holds data, and is not there for layout."
+    BOOK_CONTENTS = "book-contents-entry", "The chapter has no heading, and the book's table of contents names it."
 
 
 class UnreadWebPart(Reason):

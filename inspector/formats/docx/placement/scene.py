@@ -25,9 +25,16 @@ from inspector.formats.docx.placement.verdicts import TextStretch, changed_stret
 from inspector.formats.docx.placement.word_visibility import PaintIndex, is_black_bar, may_be_redaction
 from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill
 from inspector.formats.ooxml.drawing.picture_placement import picture_id, placement_of
-from inspector.formats.ooxml.drawing.picture_views import PictureCover, fill_at, share_of, thumbnail
+from inspector.formats.ooxml.drawing.picture_views import (
+    HALF_SEEN,
+    PictureCover,
+    fill_at,
+    is_altered,
+    share_of,
+    thumbnail,
+)
 from inspector.formats.ooxml.drawing.shapes import VML, VML_SHAPES
-from inspector.formats.ooxml.markup import A, Element, W
+from inspector.formats.ooxml.markup import Element, W
 from inspector.formats.ooxml.package import PackagePart
 from inspector.model import Box
 from inspector.model.geometry import SpatialIndex
@@ -41,8 +48,6 @@ _REACH = 60  # In blocks: about as many as a page holds. So many are laid out be
 # In points. A paragraph's indent must be beyond these to push words off a usual page.
 _USUAL_INDENTS = (-72, 500)
 _SHORT_HEADER = 2  # In paragraphs. A longer header may push the body down.
-_HALF_SEEN = 0.5  # The opacity of a picture that is partly transparent in a way that its pixels do not tell.
-_SEEN_THROUGH = tuple(A + name for name in ("clrChange", "alphaModFix", "duotone", "lum"))
 
 
 class _LaidOutBlocks(NamedTuple):
@@ -140,11 +145,8 @@ class Scene:
             return paint.shape.fill
         if picture.get("gain"):  # Washed out, as a watermark is.
             return NO_FILL
-        altered = picture.get("chromakey") or any(
-            one.attrib or len(one) for one in picture.iterchildren(*_SEEN_THROUGH)
-        )
-        if altered or (small := self._thumbnail(picture)) is None:
-            return ShapeFill(None, _HALF_SEEN)
+        if is_altered(picture) or (small := self._thumbnail(picture)) is None:
+            return HALF_SEEN
         return fill_at(small, share_of(area, paint.shape, paint.spot.box))
 
     @cached_property

@@ -10,7 +10,7 @@ from inspector.checks.visibility import Extent, Paint, Patch, is_dark, look_alik
 from inspector.formats.docx.placement.anchors import HIGHEST_BAR, LOWEST_BAR
 from inspector.formats.docx.placement.flow import EstimatedLayout
 from inspector.formats.docx.placement.placed import PlacedPaint, PlacedWord, PlacementKind, text_content
-from inspector.formats.ooxml.drawing.fills import UNKNOWN_FILL, ShapeFill, painted
+from inspector.formats.ooxml.drawing.fills import OPAQUE, UNKNOWN_FILL, ShapeFill, painted
 from inspector.formats.ooxml.drawing.picture_views import PictureCover, share_of
 from inspector.formats.ooxml.markup import Element, W
 from inspector.formats.ooxml.unseen_text import REDACTION_LABEL
@@ -19,7 +19,6 @@ from inspector.model.colours import WHITE
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.model.reasons.visibility import Hidden
 
-_OPAQUE = 0.9  # Letters cannot be read through paint with this opacity.
 # The shares of a word's width and height that paint must cover. Less will do for a bar, as no part of a name may leak.
 _COVERED, _BARRED = (0.6, 0.75), (0.3, 0.45)
 _BAR_HEIGHT = 3.5  # In heights of a word's body: about two lines.
@@ -63,7 +62,7 @@ def _has_redaction_label(paint: PlacedPaint) -> bool:
 def is_dark_cover(paint: PlacedPaint) -> bool:
     """Whether a shape is dark, opaque and without words of its own."""
     fill = paint.shape.fill.evened
-    return fill.colour is not None and is_dark(fill.colour) and fill.opacity >= _OPAQUE and not _is_caption(paint)
+    return fill.colour is not None and is_dark(fill.colour) and fill.opacity >= OPAQUE and not _is_caption(paint)
 
 
 def is_black_bar(paint: PlacedPaint) -> bool:
@@ -77,7 +76,7 @@ def may_be_redaction(paint: PlacedPaint) -> bool:
     if paint.paragraph is None or paint.kind is not PlacementKind.FLOATING or not _is_bar(paint):
         return False
     stands_out = (fill.colour is not None and not look_alike(fill.colour, WHITE)) or _has_redaction_label(paint)
-    in_front = paint.spot.level[0] > 0 and fill.opacity >= _OPAQUE and paint.spot.box.height <= HIGHEST_BAR
+    in_front = paint.spot.level[0] > 0 and fill.opacity >= OPAQUE and paint.spot.box.height <= HIGHEST_BAR
     return is_black_bar(paint) or (in_front and stands_out)
 
 
@@ -174,7 +173,7 @@ class PaintIndex:
             fill, place, below = self._fill(paint, box), paint.spot.box, found.cover or found.background or self._paper
             extent = Extent.BAR if place.height <= _BAR_HEIGHT * box.height else Extent.BOX
             if paint.spot.level > word.spot.level and (paint.shape.picture is None or extent is Extent.BAR):
-                fill = self._fill(paint, place).evened if fill.colour is None and fill.opacity >= _OPAQUE else fill
+                fill = self._fill(paint, place).evened if fill.colour is None and fill.opacity >= OPAQUE else fill
             dark = fill.colour is not None and is_dark(fill.colour)
             stands_out = fill.colour is not None and (below.colour is None or not look_alike(fill.colour, below.colour))
             is_bar = stands_out and _is_bar(paint)
@@ -188,9 +187,7 @@ class PaintIndex:
                 barred = is_bar and settled and place.height <= HIGHEST_BAR
                 if on_paper and not found.cover and fill.opacity:
                     found = found._replace(background=painted(below, fill, extent), settled=settled, barred=barred)
-            elif (
-                fill.opacity >= _OPAQUE and paint.kind is not PlacementKind.SHADING and (paint.shape.fills_box or dark)
-            ):
+            elif fill.opacity >= OPAQUE and paint.kind is not PlacementKind.SHADING and (paint.shape.fills_box or dark):
                 kind = Paint.FILL if paint.shape.picture is None or stands_out else Paint.PICTURE
                 if not stands_out and _has_redaction_label(paint):  # A reader sees the label typed over the words.
                     kind = Paint.STROKES
@@ -218,7 +215,7 @@ class PaintIndex:
                 apart = (
                     paint.kind is PlacementKind.WRAPPED and picture.spot.level[:-1] == (0, 0) != paint.spot.level[:-1]
                 )
-                solid = fill.opacity >= _OPAQUE and (fill.colour is not None or paint.shape.picture is None)
+                solid = fill.opacity >= OPAQUE and (fill.colour is not None or paint.shape.picture is None)
                 if solid and paint.shape.fills_box and not apart and min(place.width, place.height) >= LOWEST_BAR:
                     area = share_of(place.grown(1), picture.shape, picture.spot.box)
                     kind = Paint.STROKES if fill.colour == WHITE and _has_redaction_label(paint) else Paint.FILL

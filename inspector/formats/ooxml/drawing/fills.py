@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import colorsys
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from inspector.checks.visibility import CONTRAST_ON_DARK, Extent, Patch, look_alike
@@ -22,6 +22,8 @@ _WITHOUT_THEME |= {
     for number, colour in enumerate((0x4472C4, 0xED7D31, 0xA5A5A5, 0xFFC000, 0x5B9BD5, 0x70AD47), 1)
 }
 _ABBREVIATED = {"dk": "dark", "lt": "light", "med": "medium"}
+FILL_TAGS = tuple(A + kind + "Fill" for kind in ("no", "solid", "grad", "patt", "blip", "grp"))
+OPAQUE = 0.9  # Letters cannot be read through paint with this opacity.
 
 
 class ShapeFill(NamedTuple):
@@ -43,9 +45,13 @@ def _attribute(element: Element, name: str = "val") -> str:
     return element.get(name) or element.get(str(element.tag).removesuffix(local_name(element)) + name) or ""
 
 
-def _share(element: Element, name: str = "val") -> float:
-    text = _attribute(element, name)
+def percentage(text: str) -> float:
+    """A percentage as a share of 1."""
     return (integer(text.removesuffix("%")) or 0) / (100 if text.endswith("%") else _WHOLE)
+
+
+def _share(element: Element, name: str = "val") -> float:
+    return percentage(_attribute(element, name))
 
 
 def named_colour(name: str) -> int | None:
@@ -110,7 +116,7 @@ def colour_in(parent: Element | None, theme: OfficeTheme) -> ShapeFill:
     return ShapeFill(colour, min(max(opacity, 0), 1))
 
 
-def fill_colours(properties: Element | None, theme: OfficeTheme) -> tuple[ShapeFill, ...]:
+def fill_colours(properties: Iterable[Element] | None, theme: OfficeTheme) -> tuple[ShapeFill, ...]:
     """All colours of the fill that these properties set: several for a gradient or pattern, none if they set none."""
     for fill in () if properties is None else properties:
         match local_name(fill):

@@ -12,6 +12,7 @@ from inspector.checks.visibility import CONTRAST_ON_DARK, Patch, is_dark
 from inspector.formats.ooxml.drawing.fills import NO_FILL, ShapeFill
 from inspector.formats.ooxml.drawing.picture_placement import PictureCrop
 from inspector.formats.ooxml.drawing.shapes import DrawnShape
+from inspector.formats.ooxml.markup import A, Element
 from inspector.model import Box
 from inspector.model.colours import BLACK, channels, from_channels
 
@@ -22,6 +23,8 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 _THUMBNAIL = 128  # In pixels: enough to tell the colour behind a word.
 _JPEG_QUALITY = 92
 _DIGITS = 4  # Of a share of a picture's side, in its key.
+_SEEN_THROUGH = tuple(A + name for name in ("clrChange", "alphaModFix", "duotone", "lum"))
+HALF_SEEN = ShapeFill(None, 0.5)  # A picture that may be partly transparent in a way that its pixels do not tell.
 
 
 class PictureCover(NamedTuple):
@@ -101,6 +104,11 @@ def shown_file(data: bytes, view: PictureView) -> tuple[bytes, str] | None:
         return file.getvalue(), ".jpg"
     (image.convert("RGB") if image.mode in ("CMYK", "F", "YCbCr", "LAB") else image).save(file, "PNG")
     return file.getvalue(), ".png"
+
+
+def is_altered(picture: Element) -> bool:
+    """Whether an `a:blip` or a `v:imagedata` is shown in other colours than it is stored, or partly transparent."""
+    return bool(picture.get("chromakey")) or any(one.attrib or len(one) for one in picture.iterchildren(*_SEEN_THROUGH))
 
 
 def thumbnail(data: bytes, crop: PictureCrop) -> Image.Image | None:

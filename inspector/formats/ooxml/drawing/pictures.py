@@ -152,7 +152,7 @@ class PictureReader:
     """Reads the pictures of one file. A picture that is placed several times is examined once."""
 
     def __init__(self, options: Options) -> None:
-        self._options = options
+        self.options = options
         self._deadline = time.monotonic() + options.limits.max_file_seconds * _SHARE_OF_TIME
         self._contents: dict[str, _PictureContent] = {}
         self._unchecked = 0
@@ -166,7 +166,7 @@ class PictureReader:
             return
         view, content = PictureView.of(placement.crop, covers), _PictureContent()
         key = KEY_SEPARATOR.join((*package.route, name)) + ("" if view.is_whole else VIEW_SEPARATOR + view.encoded())
-        wanted = covers or _may_hold_words(placement.size) or self._options.ocr is Ocr.ALWAYS
+        wanted = covers or _may_hold_words(placement.size) or self.options.ocr is Ocr.ALWAYS
         if wanted and template.layer not in (Layer.HIDDEN, Layer.DELETED):
             if key not in self._contents:
                 self._contents[key] = self._examine(package.binary(name), view, covers)
@@ -207,7 +207,7 @@ class PictureReader:
             return _PictureContent()
         if text := metafile_text(data):
             # Where its words lie is not known, so none is read from a picture of which a part is not shown.
-            wanted = self._options.ocr is not Ocr.NEVER and view.is_whole
+            wanted = self.options.ocr is not Ocr.NEVER and view.is_whole
             found = _text_in_picture_warning(_is_passage(text), wanted)
             if not wanted:
                 return _PictureContent((found,), covered=tuple(_cover_reasons(covers)))
@@ -221,10 +221,10 @@ class PictureReader:
     def _examine_pixels(self, image: Image.Image) -> _PictureContent:
         from inspector.ocr.pictures import TextAmount, grey, text_amount
 
-        picture, ocr = grey(image), self._options.ocr
+        picture, ocr = grey(image), self.options.ocr
         if (amount := text_amount(picture)) is TextAmount.NO_TEXT and ocr is not Ocr.ALWAYS:
             return _PictureContent()
-        content = _PictureContent() if ocr is Ocr.NEVER else _recognise(picture, self._options.languages)
+        content = _PictureContent() if ocr is Ocr.NEVER else _recognise(picture, self.options.languages)
         if amount is TextAmount.NO_TEXT:
             return content
         return content._replace(
@@ -234,5 +234,5 @@ class PictureReader:
     def warnings(self) -> Iterator[DocumentWarning]:
         if self._unchecked:
             message = f"There was no time to check {count(self._unchecked, 'picture')} for text."
-            remedy = self._options.limits.exceeded("max_file_seconds").remedy
+            remedy = self.options.limits.exceeded("max_file_seconds").remedy
             yield warn(Code.NOT_VERIFIED, message, reason=PictureText.OUT_OF_TIME, remedy=remedy, reference=DOCUMENT)

@@ -35,7 +35,7 @@ _RECTANGLE_POINTS = 5  # A freeform with no more points is taken as the box arou
 # The default width of a hollow shape's rim, in thousandths of a per cent of its shorter side.
 _RIMS, _WHOLE_SIDE = {"frame": 12_500, "donut": 25_000}, 100_000
 _GRAZED = 3  # In points. A rim that reaches no further into a word leaves it readable.
-_DEGREE = 60_000  # DrawingML's unit of angles.
+DEGREE = 60_000  # DrawingML's unit of angles.
 _SLIGHT_TURN = 3  # In degrees. A shape that is turned no more still fills its box well enough.
 _VML_FALSE = ("f", "false")
 _VML_WHOLE = 65_536  # What a VML fraction that ends in `f` is out of.
@@ -133,7 +133,7 @@ def _mapped(box: Box, source: Box, target: Box) -> Box:
     return Box(x, y, x + box.width * across, y + box.height * down)
 
 
-def _box(transform: Element | None, offset: str, extent: str) -> Box | None:
+def transform_box(transform: Element | None, offset: str, extent: str) -> Box | None:
     corner, size = (None if transform is None else transform.find(A + name) for name in (offset, extent))
     if corner is None or size is None:
         return None
@@ -165,14 +165,14 @@ def _drawingml_shapes(shape: Element, box: Box, theme: OfficeTheme) -> Iterator[
     if is_hidden(shape):
         return
     settings = {} if transform is None else dict(transform.attrib)
-    degrees = (integer(settings.get("rot")) or 0) / _DEGREE
+    degrees = (integer(settings.get("rot")) or 0) / DEGREE
     turn = Turn(degrees, settings.get("flipH") in ON_VALUES, settings.get("flipV") in ON_VALUES)
     if name in _GROUPS:
         if name == "wpc":
             yield DrawnShape(shape, box, as_one_fill(fill_colours(shape.find("{*}bg"), theme)))
-        own = _box(transform, "chOff", "chExt") or Box(0, 0, box.width, box.height)
+        own = transform_box(transform, "chOff", "chExt") or Box(0, 0, box.width, box.height)
         for member in shape:
-            if place := _box(_transform(member), "off", "ext"):
+            if place := transform_box(_transform(member), "off", "ext"):
                 yield from _members(_drawingml_shapes(member, _mapped(place, own, box), theme), turn)
     elif (picture := shape.find(f".//{A}blip") if name == "pic" else shape.find(f"*/{A}blipFill/{A}blip")) is not None:
         yield _turned(DrawnShape(shape, box, UNKNOWN_FILL, picture=picture), turn)

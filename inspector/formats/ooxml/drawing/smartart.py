@@ -28,10 +28,12 @@ def read_smartart(part: PackagePart | None, template: Run) -> Iterator[Block]:
     roots = [(key, 0) for key, point in points.items() if point.get("type") == "doc"]
     # A stack: the tree is walked from its roots first, and then come the nodes that no link reaches.
     pending = [*((key, 1) for key in reversed(points)), *roots]
+    tight = False
     while pending:
         key, depth = pending.pop()
         if (point := points.pop(key, None)) is not None:
             if text := drawing_text(point):
                 runs, level = (template._replace(text=f"{BULLET} {text}"),), min(depth, _DEEPEST_LEVEL) or 1
-                yield Block(BlockKind.LIST_ITEM, runs, level, marker=BULLET, reason=Graphic.SMARTART_NODE)
+                yield Block(BlockKind.LIST_ITEM, runs, level, tight=tight, marker=BULLET, reason=Graphic.SMARTART_NODE)
+                tight = True
             pending += [(below, depth + 1) for below in reversed(children.get(key, []))]

@@ -1,0 +1,71 @@
+"""What a slide holds beside text and tables: pictures, charts, diagrams, and objects that are not read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from inspector.checks.visibility import is_dark
+from inspector.formats.ooxml.drawing.charts import read_chart
+from inspector.formats.ooxml.drawing.picture_placement import ShapeSize, picture_id, placement_of
+from inspector.formats.ooxml.drawing.picture_views import PictureCover
+from inspector.formats.ooxml.drawing.pictures import PictureReader
+from inspector.formats.ooxml.drawing.smartart import read_smartart
+from inspector.formats.ooxml.markup import A, Element, R, local_name
+from inspector.formats.ooxml.package import PackagePart
+from inspector.formats.ooxml.warnings import reason_warning
+from inspector.formats.pptx.markup import Inherited, P, children
+from inspector.formats.pptx.scene.frames import ShapeFrame
+from inspector.formats.pptx.shapes import SlideShape
+from inspector.model import Block, Code, DocumentWarning, Run, Severity
+from inspector.model.reasons.office import UnreadOfficeContent
+from inspector.model.reasons.visibility import Unverified
+
+
+def read_picture(
+    pictures: PictureReader,
+    picture: Element,
+    part: PackagePart,
+    frame: ShapeFrame | None,
+    covers: tuple[PictureCover, ...],
+    template: Run,
+) -> Iterator[Block | DocumentWarning]:
+    """`picture` is an `a:blip`."""
+    key = picture_id(picture)
+    if (target := part.target(key, holds_text=False) if key else None) is None:
+        return
+    if target.external:
+        yield reason_warning(
+            Code.UNREAD_CONTENT, UnreadOfficeContent.LINKED_PICTURE, target.target, severity=Severity.INFO
+        )
+        return
+    names = Inherited(owner.find(f"*/{P}cNvPr") for owner in picture.iterancestors(P + "pic", P + "sp"))
+    placement = placement_of(picture)._replace(
+        size=ShapeSize(frame.width, frame.height) if frame else None, description=names.get("descr") or ""
+    )
+    yield from pictures.read(part.package, target.target, placement, covers, template)
+
+
+def read_graphic(
+    shape: SlideShape, covers: tuple[PictureCover, ...], template: Run
+) -> Iterator[Block | DocumentWarning]:
+    """What a shape holds that is neither text, a table nor a picture."""
+    element, part = shape.element, shape.part
+    if element.tag == P + "contentPart":
+        yield reason_warning(Code.UNREAD_CONTENT, UnreadOfficeContent.HANDWRITING)
+    elif element.find(f"*/{P}nvPr/{A}videoFile") is not None:
+        yield reason_warning(Code.UNREAD_CONTENT, UnreadOfficeContent.VIDEO, severity=Severity.INFO)
+    for graphic in (one for data in element.iterfind(f"{A}graphic/{A}graphicData") for one in children(data)):
+        match local_name(graphic):
+            case "chart":
+                yield from read_chart(part.follow(graphic.get(R + "id")), template)
+            case "relIds":
+                yield from read_smartart(part.follow(graphic.get(R + "dm")), template)
+            case "oleObj":
+                yield reason_warning(Code.UNREAD_CONTENT, UnreadOfficeContent.EMBEDDED_OBJECT, graphic.get("progId"))
+                continue
+            case name:
+                yield reason_warning(Code.UNREAD_CONTENT, UnreadOfficeContent.UNKNOWN_GRAPHIC, name)
+                continue
+        # Where the labels of a chart or a diagram lie is not worked out.
+        if any(one.patch.colour is not None and is_dark(one.patch.colour) and not one.is_caption for one in covers):
+            yield reason_warning(Code.NOT_VERIFIED, Unverified.COVER, severity=Severity.WARNING)

@@ -1,0 +1,1 @@
+"""Where things lie on a slide, and what a reader sees of them."""

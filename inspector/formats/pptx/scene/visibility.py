@@ -1,0 +1,188 @@
+"""Whether each word on a slide can be read, from its surroundings in several estimated layouts."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from inspector.checks.visibility import Appearance, Extent, Patch, judge
+from inspector.formats.ooxml.drawing.fills import UNKNOWN_FILL, ShapeFill, painted
+from inspector.formats.pptx.scene.animations import Animation
+from inspector.formats.pptx.scene.frames import Point, ShapeFrame
+from inspector.formats.pptx.scene.outlines import RECTANGLE
+from inspector.formats.pptx.scene.paint import SlidePaint
+from inspector.formats.pptx.scene.surroundings import SlideScene, Surroundings, is_above, is_caption, is_passing
+from inspector.formats.pptx.shapes import SlideShape
+from inspector.formats.pptx.text.layout import Estimate
+from inspector.formats.pptx.text.paragraphs import SpanFormat
+from inspector.formats.pptx.text.placed import PlacedText
+from inspector.model import Box
+from inspector.model.reasons import Reason
+from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
+
+# A word is sampled at these shares of its height, in a column for about each letter.
+_ROWS = (1 / 6, 1 / 2, 5 / 6)
+_FEWEST_COLUMNS, _MOST_COLUMNS = 3, 24
+# The share of its columns in which a word must be unseen. Less will do under a bar, as no part of a name may leak.
+_COVERED, _BARRED, _BARRED_LETTERS = 0.6, 0.3, 4
+_NOT_KNOWN = Surroundings(Patch(None, Extent.PAGE))
+
+
+class _Lettering(NamedTuple):
+    """What the policy needs to know of a text itself."""
+
+    inks: tuple[ShapeFill, ...] = (UNKNOWN_FILL,)
+    highlight: ShapeFill | None = None
+    size: float | None = None
+    not_drawn: Hidden | None = None
+    doubt: Unverified | None = None
+
+
+class _WordVerdict(NamedTuple):
+    reason: Reason | None = None
+    barred: bool = False
+
+
+@lru_cache(maxsize=1024)
+def _reason(lettering: _Lettering, around: Surroundings) -> Reason | None:
+    """Letters can be read if any of their colours can."""
+    facts = Appearance(
+        background=painted(around.background, lettering.highlight, Extent.BAR),
+        cover=around.cover,
+        size=lettering.size,
+        off_page=around.off_page,
+        not_drawn=lettering.not_drawn,
+        doubt=around.doubt if around.cover else lettering.doubt,
+    )
+    reasons = [judge(facts._replace(ink=ink.colour, opacity=ink.opacity)).reason for ink in lettering.inks]
+    return reasons[0] if all(reasons) else None
+
+
+def _lettering(text: PlacedText, span_format: SpanFormat) -> _Lettering:
+    return _Lettering(
+        (UNKNOWN_FILL,) if Animation.CHANGES_COLOUR in text.shape.animation else span_format.inks,
+        span_format.highlight,
+        None if text.body.is_warped else span_format.size * text.body.scale,
+        Hidden.HIDDEN_SHAPE if text.shape.hidden else text.not_drawn,
+        text.doubt,
+    )
+
+
+def _is_even_over(paint: SlidePaint, box: Box) -> bool:
+    return paint.outline is RECTANGLE and not paint.frame.degrees and Box.around([box, place := paint.box]) == place
+
+
+class ShapeVisibility:
+    """Judges what one shape, or one cell of a table, shows."""
+
+    def __init__(self, scene: SlideScene, shape: SlideShape, text: PlacedText | None = None) -> None:
+        self._scene, self._shape = scene, shape
+        self._cell = text.cell if text else None
+        self._fits_own_fill = bool(text and (text.cell or text.body.grows))
+
+    def _reaches(self, paint: SlidePaint, point: Point) -> bool | None:
+        if paint.shape is None:
+            return self._scene.area.contains(*point) or None
+        if paint.shape is self._shape and not paint.stroke:
+            return self._fits_own_fill or paint.contains(point) is not False
+        return paint.contains(point)
+
+    def _at_point(
+        self, lettering: _Lettering, paints: list[SlidePaint], point: Point, word: ShapeFrame
+    ) -> _WordVerdict:
+        """A point is unseen only if it is so with and without the shapes that animations put behind it."""
+        shape = self._shape
+        there = [(paint, reaches) for paint in paints if (reaches := self._reaches(paint, point)) is not False]
+        lasting = [(paint, reaches) for paint, reaches in there if not is_passing(paint, shape)]
+        around = self._scene.surroundings(shape, lasting, point, word)
+        if Animation.MOVES in shape.animation:
+            is_on_own = any(paint.shape for paint, _ in lasting)
+            around = around._replace(off_page=False, background=(around if is_on_own else _NOT_KNOWN).background)
+        reason = _reason(lettering, around)
+        if reason and not around.cover and len(lasting) < len(there):
+            behind = [(paint, reaches) for paint, reaches in there if not is_above(paint, shape)]
+            reason = _reason(lettering, self._scene.surroundings(shape, behind, point, word)) and reason
+        return _WordVerdict(reason, around.barred and isinstance(reason, Redacted))
+
+    def of_word(self, lettering: _Lettering, word: ShapeFrame) -> _WordVerdict:
+        box, area = word.box, self._scene.area
+        paints = [one for one in self._scene.paints_at(box) if not self._cell or one.shape is not self._shape]
+        if self._cell:
+            paints.insert(sum(not is_above(one, self._shape) for one in paints), self._cell)
+        if Box.around([box, area]) == area and all(_is_even_over(paint, box) for paint in paints):
+            return self._at_point(lettering, paints, (word.x, word.y), word)
+        count = min(max(round(word.width / (word.height or 1)), _FEWEST_COLUMNS), _MOST_COLUMNS)
+        unseen: list[Reason] = []
+        barred: list[Reason] = []
+        for column in range(count):
+            points = (word.to_slide(word.width * (column + 0.5) / count, word.height * row) for row in _ROWS)
+            verdicts = [self._at_point(lettering, paints, point, word) for point in points]
+            reasons = [one.reason for one in verdicts if one.reason]
+            if len(reasons) == len(_ROWS):
+                unseen += reasons
+            if sum(one.barred for one in verdicts) > len(_ROWS) / 2:
+                barred.append(next(one.reason for one in verdicts if one.barred and one.reason))
+        if len(barred) >= min(_BARRED * count, _BARRED_LETTERS):
+            return _WordVerdict(barred[0], barred=True)
+        if len(unseen) < _COVERED * count * len(_ROWS):
+            return _WordVerdict()
+        [(reason, _)] = Counter(unseen).most_common(1)
+        return _WordVerdict(reason)
+
+
+def graphic_reason(scene: SlideScene, shape: SlideShape) -> Reason | None:
+    """Why a reader sees nothing of a picture, a chart or a diagram."""
+    if shape.hidden:
+        return Hidden.HIDDEN_SHAPE
+    if (frame := shape.frame) is None or not frame.width or not frame.height:
+        return None
+    visibility, reasons = ShapeVisibility(scene, shape), []
+    for step in range(_MOST_COLUMNS):  # Each strip of it is judged as a word is.
+        strip = Box(frame.width * step / _MOST_COLUMNS, 0, frame.width * (step + 1) / _MOST_COLUMNS, frame.height)
+        verdict = visibility.of_word(_Lettering(), frame.part(strip))
+        if verdict.barred or not isinstance(verdict.reason, Hidden | Redacted):
+            return None
+        reasons.append(verdict.reason)
+    return reasons[0]
+
+
+def _verdicts(scene: SlideScene, text: PlacedText, frame: ShapeFrame, estimate: Estimate) -> list[_WordVerdict]:
+    visibility, pieces = ShapeVisibility(scene, text.shape, text), text.body.all_pieces
+    words = [frame] * len(pieces) if text.body.is_warped else map(frame.part, text.body.lay_out(frame, estimate).boxes)
+    return [
+        _WordVerdict() if piece.text.isspace() else visibility.of_word(_lettering(text, piece.format), word)
+        for piece, word in zip(pieces, words, strict=True)
+    ]
+
+
+def _agreed(best: _WordVerdict, others: list[_WordVerdict], unlikely: _WordVerdict) -> Reason | None:
+    """A word under a bar must not get out even if that is in doubt. Any other is unseen only if all layouts agree."""
+    for verdict in (best, *others, unlikely):
+        if verdict.barred:
+            return verdict.reason
+    if best.reason is None or all(one.reason for one in others):
+        return best.reason
+    if isinstance(best.reason, Redacted):
+        return best.reason if any(one.reason for one in others) else Unverified.COVER
+    if best.reason is Hidden.OFF_PAGE:  # It lies at the very edge.
+        return None
+    return Unverified.BACKGROUND if best.reason is Hidden.SAME_COLOUR else Unverified.COVER
+
+
+def piece_reasons(scene: SlideScene, text: PlacedText) -> list[Reason | None]:
+    """For each word of a text body, why it cannot be read. White space has no reason."""
+    pieces, frame, shape = text.body.all_pieces, text.frame, text.shape
+    if frame is None or shape.hidden:
+        return [None if one.text.isspace() else _reason(_lettering(text, one.format), _NOT_KNOWN) for one in pieces]
+    best, box = _verdicts(scene, text, frame, Estimate()), frame.box
+    has_bar = any(one.barred for one in best) or any(
+        is_above(paint, shape) and not is_caption(paint) and box.contains(paint.frame.x, paint.frame.y)
+        for paint in scene.paints_at(box)
+    )
+    if not has_bar and not any(one.reason for one in best):
+        return [None] * len(pieces)
+    narrow, wide = (_verdicts(scene, text, frame, Estimate(bias)) for bias in (-1, 1))
+    # Whoever drew a bar may have seen the text in other fonts.
+    unlikely = _verdicts(scene, text, frame, Estimate(substituted=True)) if has_bar else best
+    return [_agreed(one, others, last) for one, *others, last in zip(best, narrow, wide, unlikely, strict=True)]

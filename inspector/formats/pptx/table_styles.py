@@ -1,0 +1,81 @@
+"""The fill and the text colour that a table's style gives each cell (ECMA-376 part 1, 20.1.4.2)."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from lxml import etree
+
+from inspector.formats.ooxml.drawing.fills import FILL_TAGS, UNKNOWN_FILL, ShapeFill, colour_in
+from inspector.formats.ooxml.markup import A, Element
+from inspector.formats.pptx.deck import Slide
+from inspector.formats.pptx.markup import Inherited
+from inspector.formats.pptx.scene.paint import SlideFill, read_fill
+
+
+def _region(name: str, text: str, tint: str) -> str:
+    colours = f'<tcTxStyle><schemeClr val="{text}"/></tcTxStyle>'
+    paint = f'<solidFill><schemeClr val="accent1">{tint}</schemeClr></solidFill>'
+    return f"<{name}>{colours}<tcStyle><fill>{paint}</fill></tcStyle></{name}>"
+
+
+# PowerPoint knows its own styles by their ids, so libraries name them without storing them. These are the usual ones.
+_BUILT_IN = {
+    "{5C22544A-7EE6-4342-B048-85BDC9FD1C3A}": _region("wholeTbl", "dk1", '<tint val="20000"/>')
+    + "".join(_region(name, "dk1", '<tint val="40000"/>') for name in ("band1H", "band1V"))
+    + "".join(_region(name, "lt1", "") for name in ("firstRow", "lastRow", "firstCol", "lastCol")),
+    "{2D5ABB26-0587-4C30-8999-92F81FD0307C}": "",
+    "{5940675A-B579-460E-94D1-54222C63F5DA}": "",
+}
+
+
+class CellLook(NamedTuple):
+    fill: SlideFill
+    colour: ShapeFill | None
+    bold: bool
+
+
+def _stored_style(slide: Slide, key: str) -> Element | None:
+    styles = slide.deck.shared_part(slide.deck.main, "tableStyles")
+    for style in styles.root if styles else ():
+        if style.get("styleId", "").upper() == key:
+            return style
+    return etree.fromstring(f'<tblStyle xmlns="{A[1:-1]}">{_BUILT_IN[key]}</tblStyle>') if key in _BUILT_IN else None
+
+
+class SlideTableStyle:
+    def __init__(self, table: Element, slide: Slide, rows: int, columns: int) -> None:
+        self._slide, self._rows, self._columns = slide, rows, columns
+        self._settings = settings = Inherited([table.find(A + "tblPr")])
+        key, own = table.findtext(f"{A}tblPr/{A}tableStyleId", "").strip().upper(), settings.child(A + "tableStyle")
+        self._style = Inherited([own, _stored_style(slide, key)])
+        self.is_known = not key or bool(self._style.elements)
+        self.has_header = settings.is_on("firstRow")
+
+    def _regions(self, row: int, column: int) -> list[str]:
+        """The parts of the style that apply to a cell, the one that takes precedence first."""
+        is_on = self._settings.is_on
+        edges = {
+            "firstRow": row == 0,
+            "lastRow": row == self._rows - 1,
+            "firstCol": column == 0,
+            "lastCol": column == self._columns - 1,
+        }
+        regions = [name for name, there in edges.items() if there and is_on(name)]
+        if is_on("bandCol") and not regions:
+            regions.append(f"band{(column - is_on('firstCol')) % 2 + 1}V")
+        if is_on("bandRow") and not {"firstRow", "lastRow"}.intersection(regions):
+            regions.append(f"band{(row - is_on('firstRow')) % 2 + 1}H")
+        return [*regions, "wholeTbl"]
+
+    def look(self, row: int, column: int, own_fill: Element | None) -> CellLook:
+        slide = self._slide
+        regions = Inherited(self._style.child(A + name) for name in self._regions(row, column))
+        styles = Inherited([*regions.below(A + "tcStyle").elements, self._style.child(A + "tblBg")])
+        styled = (one for style in styles.elements for one in (style.find(f"{A}fill/*"), style.find(A + "fillRef")))
+        fill = Inherited([own_fill, *styled, self._settings.child(*FILL_TAGS)]).elements
+        texts = regions.below(A + "tcTxStyle")
+        colours = (colour for text in texts.elements if (colour := colour_in(text, slide.theme)) is not UNKNOWN_FILL)
+        painted = read_fill(fill[0] if fill else None, slide, slide.part)
+        unknown = not fill and not self.is_known
+        return CellLook(SlideFill(UNKNOWN_FILL) if unknown else painted, next(colours, None), texts.is_on("b"))

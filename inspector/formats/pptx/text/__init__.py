@@ -1,0 +1,1 @@
+"""The text of a shape or a cell: its formatting, its estimated layout, and its blocks."""
