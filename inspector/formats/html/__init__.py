@@ -36,7 +36,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
     files, address = SavedFiles(page.archive, source), source.address and without_credentials(source.address)
     walker, measured = DomWalker(tree, files, address), None
     blocks = walker.walk(tree.root)
-    if walker.possible_bars:
+    if any(walker.possible_bars):
         measured = measure_bars(tree, walker.possible_bars, files, source.path.parent, options.limits)
     if measured or options.select:
         walker = DomWalker(tree, files, address, measured=measured)

@@ -10,7 +10,7 @@ import io
 import itertools
 import tempfile
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,7 +21,7 @@ from inspector.checks.visibility import Appearance, Extent, Patch, judge
 from inspector.formats.html.browser import browser_errors, open_tab
 from inspector.formats.html.css.lengths import SCREEN_HEIGHT, SCREEN_WIDTH
 from inspector.formats.html.saved_files import SavedFiles
-from inspector.formats.html.style.covered_words import CoveredStretch, MeasuredBars, TextNode
+from inspector.formats.html.style.covered_words import CoveredStretch, MeasuredBars, PossibleBars, TextNode
 from inspector.formats.html.tree import HtmlTree
 from inspector.model import Box, DocumentLimitError, DocumentReadError, Layer, Limits
 from inspector.text.scripts import UNSPACED_LETTERS
@@ -39,7 +39,7 @@ _BAND, _MOST_BANDS = 4000, 25  # The page is photographed in bands of so many pi
 _LOST_SHARE, _LOST_LETTERS = 0.4, 3  # A word is covered if it loses this share of its letters, or so many.
 _WITHOUT_TEXT = """
 :not([data-bar], [data-bar] *) { -webkit-text-fill-color: transparent !important; text-shadow: none !important }
-[data-bar] { -webkit-text-fill-color: currentcolor !important }
+[data-bar], [data-host]::before, [data-host]::after { -webkit-text-fill-color: currentcolor !important }
 """
 # For each word that a bar reaches: its place in the tree, counted from the end of its text, and its letters' cores.
 _FIND_LETTERS = r"""pattern => {
@@ -48,17 +48,26 @@ _FIND_LETTERS = r"""pattern => {
   const rowsOf = ({top, bottom}) =>
     Array.from({length: Math.min((bottom - top) / ROW + 2, 100)}, (_, at) => Math.floor(top / ROW) + at);
   const rows = new Map(), level = new Set(), words = [];
+  const add = bar => rowsOf(bar).forEach(row => (rows.get(row) ?? rows.set(row, []).get(row)).push(bar));
   for (const element of document.querySelectorAll("[data-bar]")) {
     const style = getComputedStyle(element), shadow = style.boxShadow.match(/-?[\d.]+(?=px)/g) ?? [0, 0, 0, 0];
     const [x, y, , spread] = shadow.map(Number), solid = style.outlineStyle === "solid";
     const out = Math.max(spread, solid ? parseFloat(style.outlineWidth) + parseFloat(style.outlineOffset) : 0, 0);
     for (const box of element.getClientRects()) {
-      const bar = {
+      add({
         number: number(element),
         left: box.left - out + Math.min(x, 0), right: box.right + out + Math.max(x, 0),
         top: box.top - out + Math.min(y, 0), bottom: box.bottom + out + Math.max(y, 0),
-      };
-      for (const row of rowsOf(bar)) (rows.get(row) ?? rows.set(row, []).get(row)).push(bar);
+      });
+    }
+  }
+  for (const host of document.querySelectorAll("[data-host]")) {
+    for (const style of ["::before", "::after"].map(name => getComputedStyle(host, name))) {
+      const size = name => parseFloat(style[name]), around = host.getBoundingClientRect();
+      const left = around.left + host.clientLeft + size("left") + size("marginLeft");
+      const top = around.top + host.clientTop + size("top") + size("marginTop");
+      if (style.position === "absolute")
+        add({number: number(host), left, top, right: left + size("width"), bottom: top + size("height")});
     }
   }
   const range = document.createRange(), texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -108,11 +117,12 @@ class _ReachedWord(NamedTuple):
     bars: list[int]
 
 
-def _numbered_markup(tree: HtmlTree, bars: Collection[HtmlElement]) -> str:
+def _numbered_markup(tree: HtmlTree, bars: PossibleBars) -> str:
     root = copy.deepcopy(tree.root)
     for number, (element, twin) in enumerate(zip(tree.root.iter(), root.iter(), strict=True)):
-        twin.attrib.pop("data-bar", None)
-        twin.attrib.update({"data-number": str(number)} | ({"data-bar": ""} if element in bars else {}))
+        twin.set("data-number", str(number))
+        for mark, marked in ("data-bar", bars.boxes), ("data-host", bars.hosts):
+            twin.set(mark, "") if element in marked else twin.attrib.pop(mark, None)
         if twin.tag in ("meta", "base"):
             twin.attrib.pop("http-equiv", None)
             twin.attrib.pop("href", None)
@@ -184,7 +194,7 @@ def _stretches(words: Sequence[_ReachedWord], elements: Sequence[HtmlElement]) -
 
 
 def measure_bars(
-    tree: HtmlTree, bars: Collection[HtmlElement], files: SavedFiles, scratch: Path, limits: Limits
+    tree: HtmlTree, bars: PossibleBars, files: SavedFiles, scratch: Path, limits: Limits
 ) -> MeasuredBars | None:
     """None if no browser could lay the page out.
 
@@ -192,7 +202,7 @@ def measure_bars(
     text and is level with none of it.
     """
     elements = list(tree.root.iter())
-    if len(bars) > _MOST_BARS or len(elements) > _MOST_ELEMENTS:
+    if len(bars.boxes | bars.hosts) > _MOST_BARS or len(elements) > _MOST_ELEMENTS:
         return None
     try:
         with (

@@ -18,6 +18,8 @@ PAGE = """<!doctype html><title>Oda Lindqvist</title>
         "<i style='position:absolute;left:48px;top:33px;height:24px;background:#000;z-index:-1'></i>",
         "<i style='margin:-30px 0 0 48px;border-top:30px solid #c00;position:relative'></i>",
         "<i style='margin-left:48px;height:30px;box-shadow:0 -30px #000'></i>",
+        "<style>p + p { position: relative } p:nth-child(2)::after { content: ''; position: absolute; left: 48px;"
+        " top: 0; width: 156px; height: 100%; background: #000 }</style>",
     ],
 )
 def test_exactly_the_words_under_a_bar_are_redacted(tmp_path, bar):

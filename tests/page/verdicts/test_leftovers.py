@@ -101,7 +101,7 @@ def test_a_name_that_is_the_replacement_text_of_its_initials_stays_out(initials,
 @pytest.mark.parametrize(("width", "colour", "redacted"), [(0, 0.5, True), (0, 1, False), (300, 0.5, False)])
 def test_black_on_navy_is_redacted_on_a_highlight_and_not_on_a_band(width, colour, redacted, tmp_path):
     page, bar = with_bar(colour=(0, 0, colour))
-    page.draw_rect((bar.x0, bar.y0, bar.x1 + width, bar.y1), fill=(0, 0, colour), color=None)
+    page.draw_rect((bar.x0, bar.y0 - 2, bar.x1 + width, bar.y1 + 2), fill=(0, 0, colour), color=None)
     page.insert_text((bar.x0, 400), NAME, fontsize=14)
     assert read(page, tmp_path).text.endswith("[redacted]" if redacted else NAME)
 

@@ -18,7 +18,7 @@ from inspector.formats.html.css.syntax import UNKNOWN
 from inspector.formats.html.elements import has_ancestor, has_descendant
 from inspector.formats.html.style.arrangement import grid_cell
 from inspector.formats.html.style.boxes import ElementBox, may_be_out_of_sight
-from inspector.formats.html.style.covered_words import CoveredWords, MeasuredBars
+from inspector.formats.html.style.covered_words import CoveredWords, MeasuredBars, PossibleBars
 from inspector.formats.html.style.display import has_own_box, is_block, is_out_of_flow, is_positioned
 from inspector.formats.html.style.overlays import BLOCK_CHARACTERS, Overlays, shows_blocks
 from inspector.formats.html.style.text_paint import TextPaint, inside
@@ -70,7 +70,7 @@ class StyleResolver:
         self._movable: dict[int, bool] = {}
         self.doubts = self._overlays.doubts  # Why some text that is kept may be blacked out.
         self.covered_words, self._settled = CoveredWords(tree.root, cascade, measured.stretches), measured.settled
-        self.possible_bars: set[HtmlElement] = set()  # Only a layout can tell what these lie on.
+        self.possible_bars = PossibleBars(set(), set())
         named = tree.root.xpath("string(//meta[@name='color-scheme']/@content)")
         schemes = cascade.of(tree.root).get("color-scheme", named).split()
         self._dark = dark = "dark" in schemes and "light" not in schemes
@@ -136,9 +136,11 @@ class StyleResolver:
             if element not in self._settled and self._overlays.is_stray_bar(element, style, paint):
                 self.doubts.add(Unverified.COVER)
                 self.covered_words.add_bar(element, paint.fonts)
-                self.possible_bars.add(element)
+                self.possible_bars.boxes.add(element)
             elif self._overlays.may_cover_neighbours(element, style, paint):
-                self.possible_bars.add(element)
+                self.possible_bars.boxes.add(element)
+            elif is_positioned(style) and self._overlays.has_generated_bar(element, paint):
+                self.possible_bars.hosts.add(element)
         elif paint.colour is None and "background-color" in style and _may_be_blacked_out(element, style, paint):
             self.doubts.add(Unverified.INK)
         elif "color" in style and paint.colour == CssColour(WHITE) and not paint.background:

@@ -50,6 +50,13 @@ class CoveredStretch(NamedTuple):
     end: int
 
 
+class PossibleBars(NamedTuple):
+    """Only a layout can tell what these lie on."""
+
+    boxes: set[HtmlElement]
+    hosts: set[HtmlElement]  # Their pseudo-elements may be bars.
+
+
 class MeasuredBars(NamedTuple):
     """What a browser's layout says about a page's possible bars."""
 

@@ -211,6 +211,19 @@ class Overlays:
         colour = _colour(self._as_filled(element, style), paint)
         return bool(colour and colour.alpha >= _OPAQUE) and not has_own_room(element, self._cascade, paint.fonts)
 
+    def has_generated_bar(self, host: HtmlElement, paint: TextPaint) -> bool:
+        """Whether a positioned element has a pseudo-element that is large enough to cover some of its words."""
+        if self._scripted or paint.cover or host not in self._cascade.with_pseudo_elements:
+            return False
+        size = paint.fonts.own or 0
+        return any(
+            (pixels(one.style.get("width"), paint.fonts, PAGE_SIDE) or 0) >= _SHORTEST_BAR * size
+            and (pixels(one.style.get("height"), paint.fonts, size) or 0) >= (1 - EDGE_MARGIN) * size
+            and self._paints(one, paint)
+            for one in self._of(host)
+            if one.element is None
+        )
+
     def _is_laid_over_prose(self, bar: HtmlElement, style: Declarations) -> bool:
         """Whether a coloured bar is blank and stands among prose, unlike a badge, a gauge or a part of a chart."""
         parent = bar.getparent()

@@ -291,9 +291,11 @@ class TextSurroundings:
         """The facts about a run that leaves a faint trace. Only a bar that is hardly longer than it can hide it."""
         place = self._place_of(run)
         box = self._patch_box(place)
-        if not box or not place.background.even or self._extent(box, run) is not Extent.BAR:
+        if not box or not place.background.even:
             return _LEGIBLE
-        if not self._is_made_for(box, run) and run.upright(box).width > run.upright(run.span.box).width + run.size:
+        patch, text = run.upright(box), run.upright(run.span.box)
+        is_snug = max(patch.width - text.width, patch.height - text.height) <= run.size
+        if not is_snug and not self._is_made_for(box, run):
             return _LEGIBLE
         around = self._around(box)
         bar = Patch(place.background.colour, Extent.BAR, surroundings=around and around.colour)
