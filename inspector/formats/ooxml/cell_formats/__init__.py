@@ -1,0 +1,87 @@
+"""Excel's number formats, which turn a stored value into what a cell displays (ECMA-376 part 1, 18.8.30 and 18.8.31)."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from inspector.formats.ooxml.cell_formats.dates import DateWriter
+from inspector.formats.ooxml.cell_formats.numbers import general, number_writer
+from inspector.formats.ooxml.cell_formats.syntax import Condition, FormatSection, TokenKind, parse_sections
+
+# Excel words some of these by the reader's regional settings. They are given as in the United States.
+_ACCOUNTING = '_({0}* #,##0{1}_);_({0}* \\(#,##0{1}\\);_({0}* "-"_);_(@_)'
+BUILT_IN_CODES = {
+    **dict(enumerate(("General", "0", "0.00", "#,##0", "#,##0.00", "$#,##0;($#,##0)", "$#,##0;[Red]($#,##0)"))),
+    **dict(enumerate(("$#,##0.00;($#,##0.00)", "$#,##0.00;[Red]($#,##0.00)", "0%", "0.00%", "0.00E+00"), 7)),
+    **dict(enumerate(("# ?/?", "# ??/??", "m/d/yyyy", "d-mmm-yy", "d-mmm", "mmm-yy", "h:mm AM/PM"), 12)),
+    **dict(enumerate(("h:mm:ss AM/PM", "h:mm", "h:mm:ss", "m/d/yyyy h:mm"), 19)),
+    **dict(enumerate(("#,##0;(#,##0)", "#,##0;[Red](#,##0)", "#,##0.00;(#,##0.00)", "#,##0.00;[Red](#,##0.00)"), 37)),
+    **dict(enumerate((_ACCOUNTING.format(sign, cents) for cents in ("", ".00") for sign in ("", "$")), 41)),
+    **dict(enumerate(("mm:ss", "[h]:mm:ss", "mm:ss.0", "##0.0E+0", "@"), 45)),
+    # These are dates and times in East Asian and Thai editions, each of which words them differently.
+    **dict.fromkeys((*range(27, 37), *range(50, 59), *range(71, 75), 81), "yyyy/m/d"),
+    **{31: 'yyyy"年"m"月"d"日"', 32: "h:mm", 33: "h:mm:ss", 75: "h:mm", 76: "h:mm:ss"},
+    **{59: "0", 60: "0.00", 61: "#,##0", 62: "#,##0.00", 67: "0%", 68: "0.00%"},
+}
+_NEGATIVE, _NOT_NEGATIVE, _POSITIVE = Condition("<", 0), Condition(">=", 0), Condition(">", 0)
+# What the sections for numbers apply to if they do not say, by how many there are.
+_USUAL_CONDITIONS = {1: (None,), 2: (_NOT_NEGATIVE, None), 3: (_POSITIVE, _NEGATIVE, None)}
+_NUMBER_SECTIONS = 3  # A fourth is for text.
+
+
+class DisplayedValue(NamedTuple):
+    text: str  # Empty if the format shows nothing of the value.
+    colour: int | None = None  # As an index into the workbook's palette.
+
+
+class _NumberCase(NamedTuple):
+    condition: Condition | None
+    write: Callable[[float], str]
+    colour: int | None
+    signed: bool  # False for a section that is for negative numbers only, as it brings its own sign.
+
+
+class CellFormat:
+    def __init__(self, code: str, date1904: bool) -> None:
+        sections = parse_sections(code or "General")
+        for_text = len(sections) > _NUMBER_SECTIONS or sections[-1].has(TokenKind.TEXT)
+        self._for_text = sections[: _NUMBER_SECTIONS + 1][-1] if for_text else None
+        numeric = sections[: min(len(sections) - for_text, _NUMBER_SECTIONS)] or parse_sections("General")
+        self._cases = []
+        for at, (section, usual) in enumerate(zip(numeric, _USUAL_CONDITIONS[len(numeric)], strict=True)):
+            condition = section.condition or usual
+            follows_positives = at == 1 and not condition and self._cases[0].condition in (_NOT_NEGATIVE, _POSITIVE)
+            unsigned = follows_positives or bool(at and condition and condition.only_negative)
+            unsigned |= bool(section.condition and section.condition.only_negative)
+            self._cases.append(_NumberCase(condition, _writer(section, date1904), section.colour, not unsigned))
+        # Whether every text is displayed as it is stored.
+        self.keeps_text = self._for_text is None or self.text("text") == DisplayedValue("text")
+
+    def number(self, value: float) -> DisplayedValue:
+        if math.isfinite(value):
+            for condition, write, colour, signed in self._cases:
+                if condition is None or condition.holds(value):
+                    return DisplayedValue(write(value if signed else abs(value)), colour)
+        return DisplayedValue(general(value))
+
+    def text(self, value: str) -> DisplayedValue:
+        if (section := self._for_text) is None:
+            return DisplayedValue(value)
+        values = (TokenKind.TEXT, TokenKind.GENERAL)
+        shown = "".join([value if token.kind in values else token.text for token in section.tokens])
+        return DisplayedValue(shown.strip(), section.colour)
+
+
+def _writer(section: FormatSection, date1904: bool) -> Callable[[float], str]:
+    if section.has(TokenKind.DATE) or section.has(TokenKind.ELAPSED):
+        return lru_cache(maxsize=4096)(DateWriter(section, date1904).write)
+    return number_writer(section)
+
+
+@lru_cache(maxsize=1024)
+def cell_format(code: str, date1904: bool = False) -> CellFormat:
+    """The format of this code. `date1904` tells whether the workbook counts days from 1904 and not from 1900."""
+    return CellFormat(code, date1904)
