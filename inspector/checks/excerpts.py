@@ -8,6 +8,7 @@ from typing import NamedTuple
 from inspector.model import Block, BlockKind, Box, Run
 from inspector.model.joining import in_text
 from inspector.model.reasons.pages import Garbled
+from inspector.model.packed_tables import packed_runs
 
 
 class Excerpt(NamedTuple):
@@ -32,6 +33,10 @@ def _checked(run: Run) -> bool:
 
 
 def _pieces(block: Block) -> list[str]:
+    if packed := packed_runs(block):
+        texts = zip(packed.raw_texts(), packed.templates, strict=True)
+        all_checked = all(map(_checked, packed.distinct))
+        return [text + "\n" if all_checked or _checked(like) else "\n" for text, like in texts]
     end = "\n" if block.cells else ""
     return [
         (run.text if run.reason is Garbled.RECOVERED_BY_SHAPE else run.raw) + end if _checked(run) else "\n"

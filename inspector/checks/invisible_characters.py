@@ -9,6 +9,7 @@ from inspector.model import Block, DocumentWarning, Layer, Run
 from inspector.model.cleaning import MAY_SMUGGLE, OVERRIDE, clean
 from inspector.model.invisible_messages import InvisibleMessage, invisible_messages
 from inspector.model.reasons.visibility import Hidden
+from inspector.model.packed_tables import stored_text
 
 _UNREAD = "…"  # What is quoted of a message that could not be decoded.
 
@@ -43,7 +44,7 @@ def _is_worth_reporting(message: InvisibleMessage) -> bool:
 
 def decode_invisible(block: Block) -> tuple[Block, list[DocumentWarning]]:
     """The block with what invisible characters spell in hidden runs, and the warnings about them and overrides."""
-    whole = "".join([run.text for run in block.runs])
+    whole = stored_text(block)
     if whole.isascii() or not MAY_SMUGGLE.search(whole):
         return block, []
     found: list[UnseenText] = []

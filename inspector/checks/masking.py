@@ -30,6 +30,7 @@ from inspector.model.joining import in_text, join_blocks, redacted_rows, redacti
 from inspector.model.phrases import QUOTED
 from inspector.model.reasons.attachments import MailPart
 from inspector.model.reasons.slides import SlideText
+from inspector.model.packed_tables import run_kinds
 
 # A page's usual label, or mere punctuation.
 _HARMLESS = re.compile(r"\W*(?:\d{1,3}|[ivxlc]{1,7}|[IVXLC]{1,7})?\W*")
@@ -41,7 +42,7 @@ def _is_redacted(run: Run) -> bool:
 
 
 def _has_redaction(block: Block) -> bool:
-    return Layer.REDACTED in [run.layer for run in block.runs]
+    return Layer.REDACTED in [run.layer for run in run_kinds(block)]
 
 
 def redacted_passages(blocks: Iterable[Block]) -> frozenset[str]:
@@ -135,7 +136,7 @@ class Gate:
         if self is OPEN_GATE:
             return block
         comment = _is_about_document(block)
-        if comment or any(map(_has_unseen_string, block.runs)):
+        if comment or any(map(_has_unseen_string, run_kinds(block))):
             block = block.map_runs(lambda runs: list(self._runs(runs, comment)))
         if comment and block.marker:  # It holds the author's name.
             block = block._replace(marker=self._optional(block.marker))

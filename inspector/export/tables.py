@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable, Set
 
 from inspector.model import Block, Layer
-from inspector.model.joining import cell_text
+from inspector.model.joining import as_displayed, cell_text
 
 # A signed number is a value to a spreadsheet, and should stay one.
 _NUMBER = re.compile(r"[-+]?[$€£¥]?[.,]?\d[\d.,]*+(?:[eE][-+]?\d+)?\s?%?|-+")
@@ -17,6 +17,7 @@ _NUMBER = re.compile(r"[-+]?[$€£¥]?[.,]?\d[\d.,]*+(?:[eE][-+]?\d+)?\s?%?|-+"
 
 def grid(block: Block, include: Set[Layer] = frozenset()) -> list[list[str]]:
     """The texts of a table, row by row. A merged cell's text is in its top left position."""
+    block = as_displayed(block, include)
     height, width = block.shape
     rows = [[""] * width for _ in range(height)]
     for cell in block.cells:

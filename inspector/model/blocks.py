@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from inspector.model.geometry import Box
 from inspector.model.reasons import Reason, explain
+from inspector.model.sheets import SheetAxes
 
 # Recognised text with less confidence than this is worth a look.
 DOUBTFUL = 0.8
@@ -102,10 +103,10 @@ class Block(NamedTuple):
     """A heading, paragraph, table or the like."""
 
     kind: BlockKind
-    runs: tuple[Run, ...]
+    runs: Sequence[Run]  # A tuple, but for a sheet's table: see `packed_tables`.
     level: int | None = None  # A heading's level or a list item's depth, from 1.
     box: Box | None = None
-    cells: tuple[Cell, ...] = ()  # In reading order.
+    cells: Sequence[Cell] = ()  # In reading order.
     tight: bool = False  # It follows the block before it without an empty line, or one it continues without a space.
     marker: str | None = None  # The bullet or number that a list item's text starts with.
     title: str | None = None  # A heading's title, where its text also holds markup.
@@ -116,6 +117,7 @@ class Block(NamedTuple):
     opens_part: str | None = None  # The title of a part that starts here. If any block has one, headings start none.
     detail: str | None = None  # What the reason's sentence leaves open, such as a style's name.
     continues: str | None = None  # The id of the block that this one carries on: on an earlier page, or a piece.
+    axes: SheetAxes | None = None  # Of a table on a sheet.
     page: int | None = None  # Set by the pipeline.
     id: str = ""  # Set by the pipeline.
 
@@ -127,6 +129,8 @@ class Block(NamedTuple):
     @property
     def shape(self) -> tuple[int, int]:
         """A table's numbers of rows and columns."""
+        if self.axes:
+            return len(self.axes.rows), len(self.axes.columns)
         rows = max((cell.row + cell.row_span for cell in self.cells), default=0)
         return rows, max((cell.column + cell.column_span for cell in self.cells), default=0)
 
@@ -134,7 +138,7 @@ class Block(NamedTuple):
         """This table as more rows of the table yielded just before it. Its own rows count from 0."""
         return self._replace(continues=_PREVIOUS_BLOCK, tight=True)
 
-    def runs_of(self, cell: Cell) -> tuple[Run, ...]:
+    def runs_of(self, cell: Cell) -> Sequence[Run]:
         return self.runs[cell.start : cell.stop]
 
     def with_cells(self, contents: Iterable[tuple[Cell, Sequence[Run]]]) -> Block:

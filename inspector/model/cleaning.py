@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from inspector.model.blocks import Block, BlockKind, Run
 from inspector.model.invisible_messages import CARRIERS, invisible_messages
+from inspector.model.packed_tables import packed_runs, run_kinds, stored_text, with_packed
 
 _LIGATURES = "".join(map(chr, [*range(0xFB00, 0xFB07), *range(0xFB13, 0xFB18)]))
 _REPLACEMENTS = {
@@ -110,11 +111,14 @@ def _clean_labels(run: Run) -> Run:
 
 def clean_block(block: Block, *, fold: bool = False, join_hyphens: bool = False) -> Block:
     """The block with its runs normalised."""
-    if any(run.link or run.detail for run in block.runs):
+    if any((run.link or run.detail) and _clean_labels(run) != run for run in run_kinds(block)):
         block = block._replace(runs=tuple(map(_clean_labels, block.runs)))
-    whole = "".join([run.text for run in block.runs])
+    whole = stored_text(block)
     if whole.isascii() and whole.isprintable():
         return block
+    if packed := packed_runs(block):
+        texts = [one if one.isascii() and one.isprintable() else clean(one, fold=fold) for one in packed.texts()]
+        return with_packed(block, packed.with_cleaned(texts))
     code = block.kind is BlockKind.CODE
 
     def clean_runs(runs: Sequence[Run]) -> list[Run]:

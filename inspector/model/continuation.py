@@ -12,6 +12,8 @@ from inspector.model.blocks import Block, BlockKind, Cell, Layer, Run
 from inspector.model.document import ExtractedDocument
 from inspector.model.joining import block_pieces, block_text, cell_text, join_blocks
 from inspector.model.parts import with_parts
+from inspector.model.sheets import SheetAxes
+from inspector.model.packed_tables import PackedRuns, packed_runs, with_packed
 
 _by_row = attrgetter("row")
 
@@ -57,7 +59,21 @@ def repeated_rows(first: Block, later: Block) -> int:
     return 0 if any(cell.row < count < cell.row + cell.row_span for cell in later.cells) else count
 
 
+def _joined_packed(chain: Sequence[Block], include: Set[Layer]) -> tuple[Block, list[BlockShare]] | None:
+    packed = list(filter(None, map(packed_runs, chain)))
+    if len(packed) < len(chain):
+        return None
+    shares, at = [], 0
+    for piece in chain:
+        if length := len(block_text(piece, include)):
+            shares.append(BlockShare(piece, at, 0, length))
+            at += length + 1
+    return with_packed(chain[0], PackedRuns.joined(packed)), shares
+
+
 def _joined_table(chain: Sequence[Block], include: Set[Layer]) -> tuple[Block, list[BlockShare]]:
+    if whole_packed := _joined_packed(chain, include):
+        return whole_packed
     first = chain[0]
     contents: list[tuple[Cell, Sequence[Run]]] = []
     shares = []
@@ -79,7 +95,8 @@ def _joined_table(chain: Sequence[Block], include: Set[Layer]) -> tuple[Block, l
             for cell in cells
         ]
         rows += piece.shape[0] - repeated - is_filler * last.row_span
-    return first.with_cells(contents), shares
+    axes = first.axes and SheetAxes.joined([piece.axes for piece in chain if piece.axes])
+    return first.with_cells(contents)._replace(axes=axes), shares
 
 
 def _shown_runs(block: Block, include: Set[Layer]) -> list[Run]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from inspector.model.blocks import REDACTION_MARK, Block, BlockKind, Cell, Layer, Run
 from inspector.model.document import PART_SEPARATOR, ExtractedDocument, Part
+from inspector.model.packed_tables import PackedRuns, packed_runs
 
 _BODY = Layer.BODY
 _LOOSE_END = re.compile(r"\n(?<=\s\n)")
@@ -118,9 +119,67 @@ def _rows_of_pieces(block: Block, include: Set[Layer]) -> Iterator[list[list[Pie
         yield row
 
 
+def _closes_up(include: Set[Layer]) -> bool:
+    return Layer.HIDDEN not in include and Layer.REDACTED not in include
+
+
+def as_displayed(block: Block, include: Set[Layer] = frozenset()) -> Block:
+    """A sheet's table without its hidden rows and columns, unless what they hold is asked for. Its runs all stay."""
+    axes = block.axes
+    if not (axes and (axes.hidden_rows or axes.hidden_columns) and _closes_up(include)):
+        return block
+    above, before = axes.shown_above(), axes.shown_before()
+    cells = [
+        cell._replace(
+            row=above[cell.row],
+            column=before[cell.column],
+            row_span=above[cell.row + cell.row_span] - above[cell.row],
+            column_span=before[cell.column + cell.column_span] - before[cell.column],
+        )
+        for cell in block.cells
+        if axes.rows[cell.row] not in axes.hidden_rows and axes.columns[cell.column] not in axes.hidden_columns
+    ]
+    return block._replace(cells=tuple(cells), axes=axes.shown())
+
+
+def plain_rows(packed: PackedRuns, texts: list[str], include: Set[Layer]) -> Iterator[list[str]]:
+    """The displayed rows of a plain packed table, given a text for each cell. A row ends with its last cell."""
+    axes, columns, closes_up = packed.axes, packed.cells.columns, _closes_up(include)
+    if left_out := {id(like) for like in packed.distinct if not in_text(like, include)}:
+        texts = ["" if id(like) in left_out else text for text, like in zip(texts, packed.templates, strict=True)]
+    hidden = [at for at, column in enumerate(axes.columns) if closes_up and column in axes.hidden_columns]
+    for number, cells in zip(axes.rows, packed.cells.row_slices(), strict=True):
+        if closes_up and number in axes.hidden_rows:
+            continue
+        row, width = texts[cells], columns[cells.stop - 1] + 1
+        if len(row) < width or hidden:
+            placed = dict(zip(columns[cells], row, strict=True))
+            last = max(placed.keys() - hidden, default=-1)
+            row = [placed.get(column, "") for column in range(last + 1) if column not in hidden]
+        yield row
+
+
+def plain_table(block: Block) -> PackedRuns | None:
+    """The runs of a table that `plain_rows` can read."""
+    packed = packed_runs(block)
+    return packed if packed and packed.is_plain and all(run.layer is not Layer.REDACTED for run in packed.distinct) else None
+
+
+def _plain_table_text(packed: PackedRuns, include: Set[Layer]) -> str:
+    """What `_table_pieces` gives, in a twentieth of the time."""
+    texts = list(map(str.strip, packed.texts()))
+    if "\n" in packed.text:
+        texts = [text.replace("\n\n", " ").replace("\n", " ") for text in texts]
+    lines = (
+        " | ".join(row) if all(row) else "|".join([f" {text} " if text else " " for text in row]).strip()
+        for row in filter(any, plain_rows(packed, texts, include))
+    )
+    return "\n".join(lines)
+
+
 def _table_pieces(block: Block, include: Set[Layer]) -> list[Piece]:
     pieces: list[Piece] = []
-    for row in filter(any, _rows_of_pieces(block, include)):
+    for row in filter(any, _rows_of_pieces(as_displayed(block, include), include)):
         if pieces:
             pieces.append(("\n", None))
         for number, cell_content in enumerate(row):
@@ -139,6 +198,8 @@ def block_pieces(block: Block, include: Set[Layer] = frozenset()) -> list[Piece]
 
 
 def block_text(block: Block, include: Set[Layer] = frozenset()) -> str:
+    if block.axes and (packed := plain_table(block)):
+        return _plain_table_text(packed, include)
     if not block.cells:
         texts = [run.text for run in block.runs if run.layer is _BODY and not run.left_out]
         text = "".join(texts)

@@ -28,6 +28,7 @@ class Limits:
     max_attachment_depth: float = _limit(10, "levels", "attachments within attachments")
     max_unpacked_mb: float = _limit(2000, "MB", "a document's unpacked attachments")
     max_unpacked_ratio: float = _limit(200, "times the file's size", "its unpacked attachments")
+    max_cells: float = _limit(20_000_000, "cells", "a file's sheets")
     max_page_seconds: float = _limit(30, "s", "a page")
     max_ocr_seconds: float = _limit(120, "s", "a page with OCR")
     max_stuck_pages: float = _limit(10, "pages", "neighbouring pages that each run out of time or memory")

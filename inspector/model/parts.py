@@ -10,6 +10,7 @@ from inspector.model.blocks import Block, BlockKind, Layer
 from inspector.model.document import PART_SEPARATOR, ExtractedDocument, Part, Properties, Status
 from inspector.model.joining import block_text, heading_title, join_blocks
 from inspector.model.references import DOCUMENT, PartKind, Reference, page_reference
+from inspector.model.packed_tables import run_kinds
 
 
 def starts_section(block: Block) -> bool:
@@ -23,7 +24,7 @@ def starts_section(block: Block) -> bool:
 def leave_out_repeats(blocks: Iterable[Block], seen: set[str]) -> Iterator[Block]:
     """Mark each running header or footer whose text is in `seen`, and add the others to it."""
     for block in blocks:
-        if any(run.layer is Layer.FURNITURE and not run.left_out for run in block.runs):
+        if any(run.layer is Layer.FURNITURE and not run.left_out for run in run_kinds(block)):
             text = " ".join(block_text(block).split())
             if text in seen:
                 runs = (run._replace(left_out=True) if run.layer is Layer.FURNITURE else run for run in block.runs)

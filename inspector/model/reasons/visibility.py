@@ -27,6 +27,11 @@ class Hidden(Reason):
     HIDDEN_SLIDE = "hidden-slide", "The slide is hidden, so the show skips it."
     UNLISTED_SLIDE = "unlisted-slide", "The slide was taken out of the presentation, but is still in the file."
     UNDER_MERGED_CELL = "under-merged-cell", "The text is in a cell that a merged cell covers."
+    HIDDEN_SHEET = "hidden-sheet", "The text is on a hidden sheet."
+    VERY_HIDDEN_SHEET = "very-hidden-sheet", "The text is on a hidden sheet that Excel's Unhide command does not list."
+    HIDDEN_ROW = "hidden-row", "The text is in a hidden row."
+    HIDDEN_COLUMN = "hidden-column", "The text is in a hidden column."
+    BLANK_FORMAT = "blank-number-format", "The cell has a format that does not show its value."
     UNUSED_HEADER = "unused-header", "The text is in a header or footer that no page shows."
     UNREFERENCED_NOTE = "unreferenced-note", "The text is in a note that nothing refers to."
     NOT_DISPLAYED = "not-displayed", "The text is in an element that is not displayed."
@@ -63,6 +68,7 @@ class Unverified(Reason):
     STROKES = "partly-under-strokes", "Strokes cover so much of the text that a reader may not be able to read it."
     MARKED_PICTURE = "marked-picture", "An area is marked for redaction, and still holds a picture or a drawing."
     INK = "unknown-ink", "Text lies on a black bar, and its own colour could not be worked out."
+    CONDITION = "unknown-condition", "A conditional format may hide the text, but its rule could not be worked out."
     COVER = "unknown-cover", "A shape may cover the text, but its place could not be worked out."
 
 

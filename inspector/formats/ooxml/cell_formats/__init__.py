@@ -35,12 +35,14 @@ _NUMBER_SECTIONS = 3  # A fourth is for text.
 class DisplayedValue(NamedTuple):
     text: str  # Empty if the format shows nothing of the value.
     colour: int | None = None  # As an index into the workbook's palette.
+    has_value: bool = True  # False if the text is the format's own wording only.
 
 
 class _NumberCase(NamedTuple):
     condition: Condition | None
     write: Callable[[float], str]
     colour: int | None
+    has_value: bool
     signed: bool  # False for a section that is for negative numbers only, as it brings its own sign.
 
 
@@ -56,15 +58,16 @@ class CellFormat:
             follows_positives = at == 1 and not condition and self._cases[0].condition in (_NOT_NEGATIVE, _POSITIVE)
             unsigned = follows_positives or bool(at and condition and condition.only_negative)
             unsigned |= bool(section.condition and section.condition.only_negative)
-            self._cases.append(_NumberCase(condition, _writer(section, date1904), section.colour, not unsigned))
+            has_value = any(token.kind not in (TokenKind.LITERAL, TokenKind.SIGN) for token in section.tokens)
+            self._cases.append(_NumberCase(condition, _writer(section, date1904), section.colour, has_value, not unsigned))
         # Whether every text is displayed as it is stored.
         self.keeps_text = self._for_text is None or self.text("text") == DisplayedValue("text")
 
     def number(self, value: float) -> DisplayedValue:
         if math.isfinite(value):
-            for condition, write, colour, signed in self._cases:
-                if condition is None or condition.holds(value):
-                    return DisplayedValue(write(value if signed else abs(value)), colour)
+            for case in self._cases:
+                if case.condition is None or case.condition.holds(value):
+                    return DisplayedValue(case.write(value if case.signed else abs(value)), case.colour, case.has_value)
         return DisplayedValue(general(value))
 
     def text(self, value: str) -> DisplayedValue:
@@ -72,7 +75,7 @@ class CellFormat:
             return DisplayedValue(value)
         values = (TokenKind.TEXT, TokenKind.GENERAL)
         shown = "".join([value if token.kind in values else token.text for token in section.tokens])
-        return DisplayedValue(shown.strip(), section.colour)
+        return DisplayedValue(shown.strip(), section.colour, any(map(section.has, values)))
 
 
 def _writer(section: FormatSection, date1904: bool) -> Callable[[float], str]:

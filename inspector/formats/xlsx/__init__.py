@@ -1,0 +1,51 @@
+"""Excel workbooks, read by walking their XML. docs/spreadsheets.md has a map of the modules."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator
+from contextlib import closing
+from functools import lru_cache
+
+from inspector.formats.ooxml.core_properties import read_core_properties
+from inspector.formats.ooxml.drawing.pictures import VIEW_SEPARATOR, PictureReader, stored_picture
+from inspector.formats.ooxml.encryption import decrypted
+from inspector.formats.ooxml.findings import with_findings
+from inspector.formats.ooxml.package import Package, UnpackBudget
+from inspector.formats.ooxml.warnings import reason_warning
+from inspector.formats.protocols import Item, PartStart
+from inspector.formats.sheet_tables import SheetTables
+from inspector.formats.xlsx.sheet import SheetReader
+from inspector.formats.xlsx.workbook import Workbook
+from inspector.intake import Source
+from inspector.model import DOCUMENT, Code, Options, PartKind, Reference, Severity
+from inspector.model.reasons.office import UnreadOfficeContent
+
+
+def _sheets(workbook: Workbook, reader: SheetReader) -> Iterator[Item]:
+    for number, entry in enumerate(workbook.sheets(), 1):
+        yield PartStart(reference := Reference.to(PartKind.SHEET, number))
+        yield from reader.read(entry, reference)
+
+
+def read(source: Source, options: Options) -> Iterator[Item]:
+    file = decrypted(source.path, options.password) or source.path
+    with closing(Package(file, UnpackBudget(options.limits), source.path.parent)) as package:
+        workbook, pictures = Workbook(package, adapts_ink=source.kind in ("ods", "fods")), PictureReader(options)
+        yield read_core_properties(package)
+        yield from with_findings(_sheets(workbook, SheetReader(workbook, SheetTables(options.limits), pictures)))
+        if workbook.has_macros:
+            yield reason_warning(Code.UNREAD_CONTENT, UnreadOfficeContent.MACROS, severity=Severity.INFO, reference=DOCUMENT)
+        yield from pictures.warnings()
+        yield from package.warnings
+
+
+@lru_cache(maxsize=1)
+def _open_package(source: Source, options: Options) -> Package:
+    file = decrypted(source.path, options.password) or io.BytesIO(source.path.read_bytes())
+    return Package(file, UnpackBudget(options.limits), source.path.parent)
+
+
+def picture(source: Source, options: Options, key: str) -> tuple[bytes, str]:
+    name, _, view = key.partition(VIEW_SEPARATOR)
+    return stored_picture(_open_package(source, options), name, view)

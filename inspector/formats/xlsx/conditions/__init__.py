@@ -1,0 +1,1 @@
+"""What changes a cell's own style: conditional formats and table styles."""

@@ -1,0 +1,1 @@
+"""What lies over a sheet's cells: shapes, pictures and charts."""
