@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from inspector.model import Block, BlockKind, Box, Run
 from inspector.model.joining import in_text
-from inspector.model.reasons.pages import Garbled
 from inspector.model.packed_tables import packed_runs
+from inspector.model.reasons.pages import Garbled
 
 
 class Excerpt(NamedTuple):

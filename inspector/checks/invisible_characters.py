@@ -8,8 +8,8 @@ from inspector.checks.visibility import UnseenText, visibility_warnings
 from inspector.model import Block, DocumentWarning, Layer, Run
 from inspector.model.cleaning import MAY_SMUGGLE, OVERRIDE, clean
 from inspector.model.invisible_messages import InvisibleMessage, invisible_messages
-from inspector.model.reasons.visibility import Hidden
 from inspector.model.packed_tables import stored_text
+from inspector.model.reasons.visibility import Hidden
 
 _UNREAD = "…"  # What is quoted of a message that could not be decoded.
 

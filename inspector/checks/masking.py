@@ -27,10 +27,10 @@ from inspector.model import (
 )
 from inspector.model.blocks import REDACTION_MARK
 from inspector.model.joining import in_text, join_blocks, redacted_rows, redaction_marks
+from inspector.model.packed_tables import run_kinds
 from inspector.model.phrases import QUOTED
 from inspector.model.reasons.attachments import MailPart
 from inspector.model.reasons.slides import SlideText
-from inspector.model.packed_tables import run_kinds
 
 # A page's usual label, or mere punctuation.
 _HARMLESS = re.compile(r"\W*(?:\d{1,3}|[ivxlc]{1,7}|[IVXLC]{1,7})?\W*")

@@ -2,23 +2,33 @@
 
 from inspector.formats.registry import Format, Registry
 from inspector.intake.signatures import (
+    EXCEL_EXTENSIONS,
+    is_csv,
     is_doc,
     is_docx,
     is_epub,
     is_html,
     is_image,
     is_odp,
+    is_ods,
     is_odt,
     is_pdf,
     is_ppt,
     is_pptx,
     is_rtf,
+    is_xls,
+    is_xlsb,
+    is_xlsx,
 )
 
 _WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 _SLIDES = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
 _OPEN_SLIDES = "application/vnd.oasis.opendocument.presentation"
 _PICTURES = ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".bmp", ".gif"
+_EXCEL = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_BINARY_EXCEL = "application/vnd.ms-excel.sheet.binary.macroEnabled.12"
+_OPEN_SHEETS = "application/vnd.oasis.opendocument.spreadsheet"
+_CSV = "inspector.formats.csv"
 _OFFICE = "inspector.formats.libreoffice"
 
 REGISTRY = Registry(
@@ -31,8 +41,14 @@ REGISTRY = Registry(
     Format("ppt", "PowerPoint 97", "application/vnd.ms-powerpoint", (".ppt", ".pps", ".pot"), is_ppt, module=_OFFICE),
     Format("odp", "OpenDocument slides", _OPEN_SLIDES, (".odp", ".otp"), is_odp, module=_OFFICE),
     Format("epub", "EPUB", "application/epub+zip", (".epub",), is_epub),
+    Format("xlsx", "Excel", _EXCEL, EXCEL_EXTENSIONS, is_xlsx),
+    Format("xlsb", "Excel binary", _BINARY_EXCEL, (".xlsb",), is_xlsb, module=_OFFICE),
+    Format("xls", "Excel 97", "application/vnd.ms-excel", (".xls", ".xlt"), is_xls, module=_OFFICE),
+    Format("ods", "OpenDocument sheets", _OPEN_SHEETS, (".ods", ".ots"), is_ods, module=_OFFICE),
     Format("image", "Image", "image/*", _PICTURES, is_image, paged=True),
     Format("html", "HTML", "text/html", (".html", ".htm", ".xhtml"), is_html, textual=True),
     Format("markdown", "Markdown", "text/markdown", (".md", ".markdown", ".mdown"), lambda _: False, textual=True),
+    Format("csv", "CSV", "text/csv", (".csv",), is_csv, textual=True),
+    Format("tsv", "TSV", "text/tab-separated-values", (".tsv", ".tab"), lambda _: False, textual=True, module=_CSV),
     Format("text", "Plain text", "text/plain", (".txt", ".text", ".log"), lambda _: True, textual=True),
 )

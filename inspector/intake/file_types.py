@@ -12,7 +12,6 @@ from inspector.model import DocumentReadError, UnsupportedDocumentFormatError
 
 # Mail gateways and web servers put headers before a file's signature; none is longer than this.
 HEAD_BYTES = 65_536
-_MIMETYPE_BYTES = 100  # OpenDocument and EPUB files state their media type, uncompressed, within so many bytes.
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
@@ -62,10 +61,7 @@ class FileType:
 
 def _unsupported_format(probe: Probe) -> str | None:
     """The name of a well-known format that is not read."""
-    tops = {name.split("/")[0] for name in probe.members}
     names = {
-        "an Excel spreadsheet": tops & {"xl", "workbook", "book"},
-        "an OpenDocument spreadsheet": b"opendocument.spreadsheet" in probe.head[:_MIMETYPE_BYTES],
         "a ZIP archive": probe.head.startswith(_ZIP),
         "an OLE compound file": probe.head.startswith(_OLE),
     }
@@ -86,8 +82,9 @@ def detect(probe: Probe, kinds: Sequence[FileType]) -> FileType:
 
 
 def served_as(media_type: str | None, extension: str, kinds: Sequence[FileType]) -> str:
-    """The extension that a download's media type implies. Servers often label Markdown as plain text."""
-    if media_type == "text/plain" and any(extension in kind.extensions for kind in kinds if kind.kind == "markdown"):
+    """The extension that a download's media type implies. Servers often label Markdown and CSV as plain text."""
+    plain = [kind for kind in kinds if kind.kind in ("markdown", "csv", "tsv")]
+    if media_type == "text/plain" and any(extension in kind.extensions for kind in plain):
         return extension
     media_type = "text/html" if media_type == "application/xhtml+xml" else media_type
     return next((kind.extensions[0] for kind in kinds if kind.media_type == media_type), extension)

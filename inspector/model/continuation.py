@@ -11,9 +11,9 @@ from typing import NamedTuple
 from inspector.model.blocks import Block, BlockKind, Cell, Layer, Run
 from inspector.model.document import ExtractedDocument
 from inspector.model.joining import block_pieces, block_text, cell_text, join_blocks
+from inspector.model.packed_tables import PackedRuns, packed_runs, with_packed
 from inspector.model.parts import with_parts
 from inspector.model.sheets import SheetAxes
-from inspector.model.packed_tables import PackedRuns, packed_runs, with_packed
 
 _by_row = attrgetter("row")
 

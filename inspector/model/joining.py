@@ -162,7 +162,11 @@ def plain_rows(packed: PackedRuns, texts: list[str], include: Set[Layer]) -> Ite
 def plain_table(block: Block) -> PackedRuns | None:
     """The runs of a table that `plain_rows` can read."""
     packed = packed_runs(block)
-    return packed if packed and packed.is_plain and all(run.layer is not Layer.REDACTED for run in packed.distinct) else None
+    return (
+        packed
+        if packed and packed.is_plain and all(run.layer is not Layer.REDACTED for run in packed.distinct)
+        else None
+    )
 
 
 def _plain_table_text(packed: PackedRuns, include: Set[Layer]) -> str:

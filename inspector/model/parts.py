@@ -9,8 +9,8 @@ from itertools import pairwise
 from inspector.model.blocks import Block, BlockKind, Layer
 from inspector.model.document import PART_SEPARATOR, ExtractedDocument, Part, Properties, Status
 from inspector.model.joining import block_text, heading_title, join_blocks
-from inspector.model.references import DOCUMENT, PartKind, Reference, page_reference
 from inspector.model.packed_tables import run_kinds
+from inspector.model.references import DOCUMENT, PartKind, Reference, page_reference
 
 
 def starts_section(block: Block) -> bool:

@@ -13,6 +13,7 @@ from inspector import checks
 from inspector.checks.invisible_characters import decode_invisible
 from inspector.checks.masking import redacted_passages, without_redacted_extras, without_redacted_text
 from inspector.formats import REGISTRY
+from inspector.formats.ooxml.encryption import encrypted_kind
 from inspector.formats.protocols import (
     AttachedFile,
     AttachmentSource,
@@ -24,6 +25,7 @@ from inspector.formats.protocols import (
     PictureSource,
     Secret,
 )
+from inspector.formats.registry import Format
 from inspector.intake import Source
 from inspector.model import Block, Box, DocumentWarning, Layer, Options, Properties
 from inspector.model.cleaning import clean, clean_block
@@ -59,9 +61,16 @@ def _clean_properties(properties: Properties) -> Properties:
     return replace(properties, **values, extra=tuple((clean(key), clean(value)) for key, value in properties.extra))
 
 
+def _flow_format(source: Source, options: Options) -> Format:
+    """An encrypted Office file was given its kind by its name, which may be wrong."""
+    if source.kind not in ("docx", "xlsx", "pptx"):
+        return REGISTRY[source.kind]
+    return REGISTRY[encrypted_kind(source.path, options.password) or source.kind]
+
+
 def read_flow(source: Source, options: Options, allowance: Allowance) -> Iterator[FlowBatch]:
     """Read a file without pages, in batches."""
-    extractor: FlowExtractor = REGISTRY[source.kind].extractor
+    extractor: FlowExtractor = _flow_format(source, options).extractor
     blocks: list[Block] = []
     batch: list[Item | UnpackedFile] = []
     unpacker = Unpacker(source, options, allowance)
@@ -145,5 +154,5 @@ def words(source: Source, options: Options, number: int) -> list[tuple[Box, str]
 
 
 def picture(source: Source, options: Options, key: str) -> tuple[bytes, str]:
-    extractor: PictureSource = REGISTRY[source.kind].extractor
+    extractor: PictureSource = _flow_format(source, options).extractor
     return extractor.picture(source, options, key)

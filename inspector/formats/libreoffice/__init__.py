@@ -36,14 +36,12 @@ def _conversion_input(source: Source, options: Options) -> ConversionInput:
 def _converted(source: Source, options: Options) -> _ConvertedFile:
     original = _conversion_input(source, options)
     path = convert(original.data, source.kind, source.path.parent, options.limits)
-    return _ConvertedFile(
-        replace(source, path=path, kind=CONVERSIONS[source.kind].component.target), original.names_language
-    )
+    return _ConvertedFile(replace(source, path=path), original.names_language)
 
 
 def read(source: Source, options: Options) -> Iterator[Item]:
     converted = _converted(source, options)
-    extractor: FlowExtractor = REGISTRY[converted.source.kind].extractor
+    extractor: FlowExtractor = REGISTRY[CONVERSIONS[source.kind].component.target].extractor
     for item in extractor.read(converted.source, options):
         if isinstance(item, Properties):
             # The converter names itself as the producer, and its own language where the file names none.
@@ -54,5 +52,5 @@ def read(source: Source, options: Options) -> Iterator[Item]:
 
 def picture(source: Source, options: Options, key: str) -> tuple[bytes, str]:
     converted = _converted(source, options).source
-    extractor: PictureSource = REGISTRY[converted.kind].extractor
+    extractor: PictureSource = REGISTRY[CONVERSIONS[source.kind].component.target].extractor
     return extractor.picture(converted, options, key)

@@ -46,6 +46,7 @@ CONVERSIONS = {
     "odt": Conversion(_WRITER, "writer8"),
     "rtf": Conversion(_WRITER, "Rich Text Format"),
     "xls": Conversion(_CALC, "MS Excel 97"),
+    "xlsb": Conversion(_CALC, "Calc MS Excel 2007 Binary"),
     "ods": Conversion(_CALC, "calc8"),
     "ppt": Conversion(_IMPRESS, "MS PowerPoint 97"),
     "odp": Conversion(_IMPRESS, "impress8"),

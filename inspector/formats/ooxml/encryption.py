@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import io
+import zipfile
 from pathlib import Path
 
 from inspector.model import DocumentReadError, EncryptedDocumentError
 
 _OLE = b"\xd0\xcf\x11\xe0"
+# Excel encrypts a workbook that is only protected against changes with this password, and opens it without asking.
+_READ_ONLY_PASSWORD = "VelvetSweatshop"
+_FOLDERS = {"word": "docx", "xl": "xlsx", "ppt": "pptx"}
 
 
 def password_error(password: str | None) -> EncryptedDocumentError:
@@ -27,9 +31,10 @@ def decrypted(path: Path, password: str | None) -> io.BytesIO | None:
             office = msoffcrypto.OfficeFile(file)
             if not office.is_encrypted():
                 return None
-            if not password:
-                raise password_error(password)
-            office.load_key(password=password, **({"verify_password": True} if office.format == "ooxml" else {}))
+            office.load_key(
+                password=password or _READ_ONLY_PASSWORD,
+                **({"verify_password": True} if office.format == "ooxml" else {}),
+            )
             if office.format == "ppt97":
                 from inspector.formats.ooxml.ppt_encryption import decrypt_presentation
 
@@ -37,11 +42,17 @@ def decrypted(path: Path, password: str | None) -> io.BytesIO | None:
             office.decrypt(plain)
         except InvalidKeyError as error:
             raise password_error(password) from error
-        except EncryptedDocumentError:
-            raise
         except Exception as error:
             raise DocumentReadError(
                 "The file is damaged, or is protected in a way that a password does not open.",
                 "Save a copy without protection in Office, and open that.",
             ) from error
         return plain
+
+
+def encrypted_kind(path: Path, password: str | None) -> str | None:
+    """The kind of an encrypted package, which only its content tells for sure. None if it is not encrypted."""
+    if (plain := decrypted(path, password)) is None or not zipfile.is_zipfile(plain):
+        return None
+    with zipfile.ZipFile(plain) as archive:
+        return next(filter(None, (_FOLDERS.get(name.partition("/")[0]) for name in archive.namelist())), None)

@@ -10,6 +10,7 @@ from inspector.formats.ooxml.warnings import reason_warning
 from inspector.formats.protocols import Item
 from inspector.model import Block, BlockKind, Code, Severity
 from inspector.model.joining import block_text
+from inspector.model.packed_tables import stored_text
 from inspector.model.reasons.office import UnreadOfficeContent
 
 _SIGN = "[\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff]"
@@ -24,7 +25,7 @@ def with_findings(items: Iterable[Item]) -> Iterator[Item]:
         yield item
         if isinstance(item, Block):
             comments += item.kind is BlockKind.COMMENT
-            stored = "".join([run.text for run in item.runs])
+            stored = stored_text(item)
             if not stored.isascii() and _UNKNOWN_SIGN.search(stored) and _UNKNOWN_SIGN.search(text := block_text(item)):
                 severity = None if _INSIDE_WORD.search(text) else Severity.INFO
                 yield reason_warning(Code.GARBLED_TEXT, UnreadOfficeContent.UNKNOWN_SIGN, severity=severity)

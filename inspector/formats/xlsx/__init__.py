@@ -35,7 +35,9 @@ def read(source: Source, options: Options) -> Iterator[Item]:
         yield read_core_properties(package)
         yield from with_findings(_sheets(workbook, SheetReader(workbook, SheetTables(options.limits), pictures)))
         if workbook.has_macros:
-            yield reason_warning(Code.UNREAD_CONTENT, UnreadOfficeContent.MACROS, severity=Severity.INFO, reference=DOCUMENT)
+            yield reason_warning(
+                Code.UNREAD_CONTENT, UnreadOfficeContent.MACROS, severity=Severity.INFO, reference=DOCUMENT
+            )
         yield from pictures.warnings()
         yield from package.warnings
 

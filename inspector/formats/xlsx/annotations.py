@@ -16,7 +16,6 @@ from inspector.formats.xlsx.sheet_layout import SheetLayout
 from inspector.formats.xlsx.strings import plain_text, read_string, unescaped
 from inspector.formats.xlsx.workbook import Workbook
 from inspector.model import Block, BlockKind, Layer, Run
-from inspector.model.colours import WHITE
 from inspector.model.reasons import Reason
 from inspector.model.reasons.sheets import SheetText
 from inspector.model.reasons.visibility import Hidden
@@ -54,7 +53,9 @@ def _stored_comments(sheet: PackagePart, workbook: Workbook) -> list[_CellCommen
         for note in part.root.iterfind(f"{X}commentList/{X}comment"):
             text = "".join(plain_text(read_string(one, workbook.styles)) for one in note.iterchildren(X + "text"))
             author = authors.get(integer(note.get("authorId")) or 0)
-            comments += [_CellComment(cell, author, text) for cell in cell_ranges(note.get("ref")) if cell not in threaded]
+            comments += [
+                _CellComment(cell, author, text) for cell in cell_ranges(note.get("ref")) if cell not in threaded
+            ]
     return sorted(comments, key=lambda comment: comment.cell)
 
 
@@ -63,12 +64,16 @@ def _run(text: str, layer: Layer, reason: Reason, hidden: Hidden | None, source:
     return Run(text, seen.layer if seen.reason else layer, source=source, reason=seen.reason or reason)
 
 
-def comment_blocks(sheet: PackagePart, layout: SheetLayout, workbook: Workbook, hidden_rows: set[int]) -> Iterator[Block]:
+def comment_blocks(
+    sheet: PackagePart, layout: SheetLayout, workbook: Workbook, hidden_rows: set[int]
+) -> Iterator[Block]:
     """A comment on a hidden cell is hidden with it."""
     for comment in _stored_comments(sheet, workbook):
         if text := comment.text.strip():
             row, column = comment.cell.top, comment.cell.left
-            hidden = Hidden.HIDDEN_ROW if row in hidden_rows else None if layout.grid.width(column) else Hidden.HIDDEN_COLUMN
+            hidden = (
+                Hidden.HIDDEN_ROW if row in hidden_rows else None if layout.grid.width(column) else Hidden.HIDDEN_COLUMN
+            )
             label, name = comment_label(comment.author), cell_name(row, column)
             run = _run(f"{label} {name}: {text}", Layer.NOTE, SheetText.COMMENT, layout.hidden or hidden, name)
             yield Block(BlockKind.COMMENT, (run,), marker=label, reason=SheetText.COMMENT)

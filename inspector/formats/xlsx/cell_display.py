@@ -13,7 +13,6 @@ from inspector.formats.ooxml.cell_formats import CellFormat, DisplayedValue, cel
 from inspector.formats.ooxml.cell_formats.numbers import general
 from inspector.formats.ooxml.drawing.fills import painted
 from inspector.formats.ooxml.unseen_text import REDACTION_LABEL
-from inspector.formats.sheet_tables import SheetRow
 from inspector.formats.xlsx.cell_runs import TextPiece, covered_pieces, merged_runs, run_template, visibility_of
 from inspector.formats.xlsx.conditions.rules import ConditionalRule, possible_changes
 from inspector.formats.xlsx.drawing.covers import TextFrame
@@ -25,7 +24,6 @@ from inspector.formats.xlsx.styles import CellFont, CellStyle, StyleChange
 from inspector.formats.xlsx.workbook import Workbook
 from inspector.model import Box, Layer, Run
 from inspector.model.colours import BLACK, WHITE
-from inspector.model.packed_tables import CellSpan
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 from inspector.text.raised import lowered, raised
 
@@ -133,7 +131,9 @@ class CellDisplay:
         place = self._place(row, at, setting)
 
         def value_at(row_number: int, other: int) -> CellValue:
-            return value if (row_number, other) == (row.number, column) else self._layout.lookup.value(row_number, other)
+            return (
+                value if (row_number, other) == (row.number, column) else self._layout.lookup.value(row_number, other)
+            )
 
         change, *uncertain = possible_changes(setting.rules, row.number, column, value_at)
         shown = self._displayed(value, style.changed(change))
@@ -162,7 +162,9 @@ class CellDisplay:
         if merge:
             width = layout.grid.left(merge.right + 1) - layout.grid.left(column)
             height = layout.grid.box(merge).height if height is not None and height < LOWEST_ROW else None
-        if not_drawn := layout.hidden or (Hidden.HIDDEN_ROW if height == 0 else None if width else Hidden.HIDDEN_COLUMN):
+        if not_drawn := layout.hidden or (
+            Hidden.HIDDEN_ROW if height == 0 else None if width else Hidden.HIDDEN_COLUMN
+        ):
             return _CellPlace(not_drawn)
         next_is_filled = row.columns[at + 1 : at + 2] == [column + 1] and row.values[at + 1] is not None
         runs_on = _is_text(row.values[at]) and not next_is_filled and not merge

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from inspector.checks.visibility import Role, UnseenText, visibility_warnings
 from inspector.formats.xlsx.stored_cells import FormulaTally
@@ -63,7 +62,9 @@ class SheetFindings:
             yield from visibility_warnings(UnseenText(reason, clean(run.text), (), role, detail) for run in quoted)
 
 
-def formula_warnings(formulas: FormulaTally, calculates_on_load: bool, reference: Reference) -> Iterator[DocumentWarning]:
+def formula_warnings(
+    formulas: FormulaTally, calculates_on_load: bool, reference: Reference
+) -> Iterator[DocumentWarning]:
     """Libraries that write spreadsheets calculate nothing. They store no result, or 0 in place of each."""
     remedy = "Open the file in Excel or LibreOffice, save it, and read it again."
     placeholders = formulas.zeros if calculates_on_load and not formulas.has_results else []

@@ -44,7 +44,9 @@ class SheetGrid:
 
     @cached_property
     def hidden_columns(self) -> frozenset[int]:
-        return frozenset(at for at, width in enumerate(self._widths, 1) if not width) if 0 in self._widths else frozenset()
+        return (
+            frozenset(at for at, width in enumerate(self._widths, 1) if not width) if 0 in self._widths else frozenset()
+        )
 
     @cached_property
     def _lefts(self) -> list[float]:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 
 from inspector.checks.visibility import Appearance, judge
 from inspector.formats.ooxml.drawing.pictures import PictureReader
-from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.ooxml.warnings import reason_warning
 from inspector.formats.sheet_tables import SheetTables
 from inspector.formats.xlsx.annotations import comment_blocks, printed_margins
@@ -18,10 +17,9 @@ from inspector.formats.xlsx.markup import LongPart, X
 from inspector.formats.xlsx.sheet_layout import SheetLayout
 from inspector.formats.xlsx.stored_cells import RowLookup, RowReader
 from inspector.formats.xlsx.workbook import SheetEntry, Workbook
-from inspector.model import Block, BlockKind, Code, DocumentWarning, Reference, Run, Severity
+from inspector.model import Block, BlockKind, Code, DocumentWarning, Reference, Run
 from inspector.model.reasons.office import UnreadOfficeContent
 from inspector.model.reasons.sheets import SheetText
-
 
 
 def _heading(entry: SheetEntry, is_empty: bool) -> Block:
@@ -43,7 +41,10 @@ class SheetReader:
         stored = LongPart(workbook.package, entry.part, "sheetData", "row") if entry.part else None
         if not stored or not (part := stored.rest):
             return
-        layout, rows = SheetLayout(part, RowLookup(stored, workbook), workbook, entry.hidden), RowReader(stored, workbook)
+        layout, rows = (
+            SheetLayout(part, RowLookup(stored, workbook), workbook, entry.hidden),
+            RowReader(stored, workbook),
+        )
         yield from self._tables.blocks(displayed_rows(rows.rows(), layout, workbook), layout.grid.hidden_columns)
         if layout.scene:
             yield from DrawingReader(layout.scene, workbook.theme, self._pictures, entry.hidden).read()

@@ -65,6 +65,7 @@ class RowReader:
     def __init__(self, part: LongPart, workbook: Workbook) -> None:
         self._part, self._workbook = part, workbook
         self.formulas = FormulaTally()
+        self.hidden_rows: set[int] = set()
         self._lacks_strings = False
 
     def _days(self, text: str) -> float | str:
@@ -97,6 +98,8 @@ class RowReader:
     def _row(self, element: Element, row_number: int) -> StoredRow:
         """This runs for a million cells, so the usual ones take no further call."""
         height = 0 if element.get("hidden") in ON_VALUES else number(stated) if (stated := element.get("ht")) else None
+        if height == 0:
+            self.hidden_rows.add(row_number)
         style = element.get("s") if is_on(element, "customFormat") else None
         columns: list[int] = []
         styles: list[str | None] = []

@@ -39,7 +39,9 @@ def read_string(element: Element, styles: WorkbookStyles) -> str | RichText:
     for child in element.iterchildren(_TEXT, _RUN):
         font = child.find(_RUN_FONT)
         if text := child.text if child.tag == _TEXT else child.findtext(_TEXT):
-            stretches.append(TextStretch(unescaped(text), None if font is None else styles.font(font, styles.usual.font)))
+            stretches.append(
+                TextStretch(unescaped(text), None if font is None else styles.font(font, styles.usual.font))
+            )
     return tuple(stretches) if any(one.font for one in stretches) else plain_text(tuple(stretches))
 
 

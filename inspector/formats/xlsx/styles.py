@@ -26,9 +26,18 @@ _PALETTE = _BASIC * 2 + (
 _WINDOW_BACKGROUND = 65  # The index of the system's own white. Other indexes beyond the palette mean "automatic".
 # The theme's colours in the order of their numbers, each with what it is in a file that has no theme.
 _THEME_COLOURS = {
-    **{"lt1": WHITE, "dk1": BLACK, "lt2": 0xE7E6E6, "dk2": 0x44546A, "accent1": 0x4472C4, "accent2": 0xED7D31},
-    **{"accent3": 0xA5A5A5, "accent4": 0xFFC000, "accent5": 0x5B9BD5, "accent6": 0x70AD47},
-    **{"hlink": 0x0563C1, "folHlink": 0x954F72},
+    "lt1": WHITE,
+    "dk1": BLACK,
+    "lt2": 0xE7E6E6,
+    "dk2": 0x44546A,
+    "accent1": 0x4472C4,
+    "accent2": 0xED7D31,
+    "accent3": 0xA5A5A5,
+    "accent4": 0xFFC000,
+    "accent5": 0x5B9BD5,
+    "accent6": 0x70AD47,
+    "hlink": 0x0563C1,
+    "folHlink": 0x954F72,
 }
 # The share of a cell that a pattern's foreground takes. Dark hatching takes half, and light hatching a quarter.
 _PATTERN_SHARES = {"solid": 1, "darkGray": 0.75, "mediumGray": 0.5, "gray125": 0.125, "gray0625": 0.0625}

@@ -47,7 +47,9 @@ class Workbook:
         for sheet in self.main.root.iterfind(f"{X}sheets/{X}sheet"):
             # A module of Excel 5's macros is listed as a sheet, with an empty id.
             target = self.main.target(key) if (key := sheet.get(R + "id")) != "" else None
-            yield SheetEntry(unescaped(sheet.get("name", "")), target and target.target, _STATES.get(sheet.get("state", "")))
+            yield SheetEntry(
+                unescaped(sheet.get("name", "")), target and target.target, _STATES.get(sheet.get("state", ""))
+            )
 
     @cached_property
     def people(self) -> dict[str | None, str | None]:

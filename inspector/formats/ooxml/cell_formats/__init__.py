@@ -23,8 +23,17 @@ BUILT_IN_CODES = {
     **dict(enumerate(("mm:ss", "[h]:mm:ss", "mm:ss.0", "##0.0E+0", "@"), 45)),
     # These are dates and times in East Asian and Thai editions, each of which words them differently.
     **dict.fromkeys((*range(27, 37), *range(50, 59), *range(71, 75), 81), "yyyy/m/d"),
-    **{31: 'yyyy"年"m"月"d"日"', 32: "h:mm", 33: "h:mm:ss", 75: "h:mm", 76: "h:mm:ss"},
-    **{59: "0", 60: "0.00", 61: "#,##0", 62: "#,##0.00", 67: "0%", 68: "0.00%"},
+    31: 'yyyy"年"m"月"d"日"',
+    32: "h:mm",
+    33: "h:mm:ss",
+    75: "h:mm",
+    76: "h:mm:ss",
+    59: "0",
+    60: "0.00",
+    61: "#,##0",
+    62: "#,##0.00",
+    67: "0%",
+    68: "0.00%",
 }
 _NEGATIVE, _NOT_NEGATIVE, _POSITIVE = Condition("<", 0), Condition(">=", 0), Condition(">", 0)
 # What the sections for numbers apply to if they do not say, by how many there are.
@@ -59,7 +68,9 @@ class CellFormat:
             unsigned = follows_positives or bool(at and condition and condition.only_negative)
             unsigned |= bool(section.condition and section.condition.only_negative)
             has_value = any(token.kind not in (TokenKind.LITERAL, TokenKind.SIGN) for token in section.tokens)
-            self._cases.append(_NumberCase(condition, _writer(section, date1904), section.colour, has_value, not unsigned))
+            self._cases.append(
+                _NumberCase(condition, _writer(section, date1904), section.colour, has_value, not unsigned)
+            )
         # Whether every text is displayed as it is stored.
         self.keeps_text = self._for_text is None or self.text("text") == DisplayedValue("text")
 
@@ -69,6 +80,15 @@ class CellFormat:
                 if case.condition is None or case.condition.holds(value):
                     return DisplayedValue(case.write(value if case.signed else abs(value)), case.colour, case.has_value)
         return DisplayedValue(general(value))
+
+    def plain_number(self, value: float) -> str | None:
+        """The same text in half the time, or None if it has a colour or is not the value's."""
+        case = self._cases[0]
+        if case.condition is not None and not case.condition.holds(value):
+            shown = self.number(value)
+            return shown.text if shown.has_value and shown.colour is None else None
+        is_plain = case.has_value and case.colour is None and case.signed and value - value == 0
+        return case.write(value) if is_plain else None
 
     def text(self, value: str) -> DisplayedValue:
         if (section := self._for_text) is None:

@@ -126,6 +126,10 @@ class DateWriter:
         ticks = 10 ** min(self._decimals, 6)
         seconds, rest = divmod(math.floor((abs(value) if signed else value) * _DAY * ticks + 0.5), ticks)
         days = seconds // _DAY
-        day = _START_1904 + timedelta(days) if self._date1904 else _START_1900 + timedelta(days + (0 < days < _FALSE_LEAP_DAY))
+        day = (
+            _START_1904 + timedelta(days)
+            if self._date1904
+            else _START_1900 + timedelta(days + (0 < days < _FALSE_LEAP_DAY))
+        )
         moment = _Moment(day, seconds, str(ticks + rest)[1:].ljust(self._decimals, "0"))
         return "-" * signed + "".join([field(moment) for field in self._fields]).strip()

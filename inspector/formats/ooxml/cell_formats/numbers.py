@@ -162,7 +162,9 @@ class _FractionWriter:
         if mixed:
             whole, numerator = divmod(numerator, denominator)
         if mixed and not numerator:
-            places = [one._replace(text="0") if one.kind is TokenKind.DIGIT and not whole else one for one in self._whole]
+            places = [
+                one._replace(text="0") if one.kind is TokenKind.DIGIT and not whole else one for one in self._whole
+            ]
             return _finished(_whole_part(places, str(whole), self._separator).rstrip() + self._after, negative)
         before = _whole_part(self._whole, str(whole), self._separator).lstrip()
         return _finished(f"{before}{numerator}/{denominator}{self._after}", negative)

@@ -160,7 +160,7 @@ def _hole(preset: Element | None, box: Box) -> ShapeSize | None:
     return ShapeSize((box.width - 2 * rim) * scale, (box.height - 2 * rim) * scale)
 
 
-def _drawingml_shapes(shape: Element, box: Box, theme: OfficeTheme) -> Iterator[DrawnShape]:
+def drawingml_shapes(shape: Element, box: Box, theme: OfficeTheme) -> Iterator[DrawnShape]:
     name, transform = local_name(shape), _transform(shape)
     if is_hidden(shape):
         return
@@ -173,10 +173,10 @@ def _drawingml_shapes(shape: Element, box: Box, theme: OfficeTheme) -> Iterator[
         own = transform_box(transform, "chOff", "chExt") or Box(0, 0, box.width, box.height)
         for member in shape:
             if place := transform_box(_transform(member), "off", "ext"):
-                yield from _members(_drawingml_shapes(member, _mapped(place, own, box), theme), turn)
+                yield from _members(drawingml_shapes(member, _mapped(place, own, box), theme), turn)
     elif (picture := shape.find(f".//{A}blip") if name == "pic" else shape.find(f"*/{A}blipFill/{A}blip")) is not None:
         yield _turned(DrawnShape(shape, box, UNKNOWN_FILL, picture=picture), turn)
-    elif name in ("wsp", "sp"):
+    elif name in ("wsp", "sp", "cxnSp"):
         preset, line = shape.find(f"*/{A}prstGeom"), shape.find(f"*/{A}ln")
         outline = "" if preset is None else preset.get("prst", "")
         if _LINE.fullmatch(outline):
@@ -241,4 +241,4 @@ def drawn_shapes(frame: Element, width: float, height: float, theme: OfficeTheme
     if frame.tag in VML_SHAPES:
         return list(_vml_shapes(frame, box, theme))
     members = () if is_hidden(frame) else frame.iterfind(f"{A}graphic/{A}graphicData/*")
-    return [shape for member in members for shape in _drawingml_shapes(member, box, theme)]
+    return [shape for member in members for shape in drawingml_shapes(member, box, theme)]

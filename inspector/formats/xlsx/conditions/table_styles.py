@@ -78,4 +78,6 @@ def table_areas(sheet: PackagePart, styles: WorkbookStyles) -> Iterator[tuple[Ce
                 yield from _areas(part.root, cells, styles)
             # A pivot table's style is not worked out.
             for place in part.root.iterchildren(X + "location"):
-                yield from ((cells, TableArea(0, StyleChange(fill=UNKNOWN_FILL))) for cells in cell_ranges(place.get("ref")))
+                yield from (
+                    (cells, TableArea(0, StyleChange(fill=UNKNOWN_FILL))) for cells in cell_ranges(place.get("ref"))
+                )

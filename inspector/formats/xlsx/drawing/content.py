@@ -49,7 +49,9 @@ class DrawingReader:
         ink, size = self._ink(shape.drawn.element, properties), (integer(settings.get("sz")) or _USUAL_SIZE) / 100
         # WordArt is often white, and is seen by its outline or its shadow.
         outlined = properties is not None and any(len(one) for one in properties.iterfind(A + "effectLst"))
-        outlined |= properties is not None and any(one.opacity for one in fill_colours(properties.find(A + "ln"), self._theme))
+        outlined |= properties is not None and any(
+            one.opacity for one in fill_colours(properties.find(A + "ln"), self._theme)
+        )
         facts = Appearance(ink.colour, ink.opacity, background, size=size, not_drawn=self._not_drawn(shape))
         font = CellFont(None, size, ink.colour, struck=settings.get("strike", "noStrike") != "noStrike")
         text = "\n" if node.tag == A + "br" else node.findtext(A + "t") or ""
@@ -63,7 +65,9 @@ class DrawingReader:
         pieces: list[TextPiece] = []
         for paragraph in element.iterfind(f"{{*}}txBody/{A}p"):
             pieces += [last._replace(text="\n") for last in pieces[-1:]]
-            pieces += [self._piece(shape, one, background) for one in paragraph.iterchildren(A + "r", A + "fld", A + "br")]
+            pieces += [
+                self._piece(shape, one, background) for one in paragraph.iterchildren(A + "r", A + "fld", A + "br")
+            ]
         if pieces and (covers := self._scene.covers(box, above=shape.order)):
             body, first = element.find(f".//{A}bodyPr"), element.find(f".//{A}pPr")
             across = _ALIGNMENTS.get("" if first is None else first.get("algn", ""), "left")
