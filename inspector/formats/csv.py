@@ -32,7 +32,7 @@ def _loose_values(line: str, delimiter: str) -> list[str]:
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
-    """A stray quotation mark spoils no more than its own line. The library would take the lines after it for a value."""
+    """A stray quotation mark spoils only its own line. The library would take the next lines for a value."""
     start = read = 0
 
     def lines() -> Iterator[str]:

@@ -14,6 +14,7 @@ from inspector.formats.libreoffice.opendocument import ConversionInput, prepare_
 from inspector.formats.ooxml.encryption import decrypted
 from inspector.formats.protocols import FlowExtractor, Item, PictureSource
 from inspector.intake import Source
+from inspector.intake.file_types import Probe
 from inspector.model import Options, Properties
 
 _RTF_LANGUAGE = re.compile(rb"\\(?:def)?lang(?:fe)?[0-9]")
@@ -27,7 +28,9 @@ class _ConvertedFile(NamedTuple):
 def _conversion_input(source: Source, options: Options) -> ConversionInput:
     if source.kind in ("odt", "ods", "odp"):
         return prepare_opendocument(source, options)
-    plain = decrypted(source.path, options.password)
+    # The library that decrypts knows only the workbooks of Excel 97 and later.
+    is_old_workbook = source.kind == "xls" and "workbook" not in Probe(source.path, "").members
+    plain = None if is_old_workbook else decrypted(source.path, options.password)
     data = plain.getvalue() if plain else source.path.read_bytes()
     return ConversionInput(data, source.kind == "doc" or bool(_RTF_LANGUAGE.search(data)))
 

@@ -26,10 +26,10 @@ def decrypted(path: Path, password: str | None) -> io.BytesIO | None:
         import msoffcrypto
         from msoffcrypto.exceptions import InvalidKeyError
 
-        plain = io.BytesIO()
+        plain, locked = io.BytesIO(), False
         try:
             office = msoffcrypto.OfficeFile(file)
-            if not office.is_encrypted():
+            if not (locked := office.is_encrypted()):
                 return None
             office.load_key(
                 password=password or _READ_ONLY_PASSWORD,
@@ -43,6 +43,8 @@ def decrypted(path: Path, password: str | None) -> io.BytesIO | None:
         except InvalidKeyError as error:
             raise password_error(password) from error
         except Exception as error:
+            if locked and not password:
+                raise password_error(password) from error
             raise DocumentReadError(
                 "The file is damaged, or is protected in a way that a password does not open.",
                 "Save a copy without protection in Office, and open that.",

@@ -62,7 +62,7 @@ class StyleChange(NamedTuple):
     struck: bool | None = None
 
     def over(self, below: StyleChange) -> StyleChange:
-        return StyleChange(*(under if own is None else own for own, under in zip(self, below, strict=True)))
+        return below._replace(**{name: own for name, own in self._asdict().items() if own is not None})
 
 
 class CellAlignment(NamedTuple):

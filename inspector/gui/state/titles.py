@@ -30,7 +30,7 @@ def part_title(contents: Contents, at: int) -> str:
 def block_title(block: Block) -> str:
     """A block's first words, without any that are redacted."""
     if block.cells:
-        rows, columns = block._replace(cells=block.cells[:_END_CELLS] + block.cells[-_END_CELLS:]).shape
+        rows, columns = block._replace(cells=(*block.cells[:_END_CELLS], *block.cells[-_END_CELLS:])).shape
         return f"Table, {rows:,} × {columns:,}"
     runs = block.runs[:_TITLE_LENGTH]
     if any(map(in_text, runs)):  # Deleted and hidden words would run into the others unmarked.

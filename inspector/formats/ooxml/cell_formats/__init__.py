@@ -1,4 +1,4 @@
-"""Excel's number formats, which turn a stored value into what a cell displays (ECMA-376 part 1, 18.8.30 and 18.8.31)."""
+"""Excel's number formats, which turn a stored value into what a cell displays (ECMA-376 part 1, 18.8.31)."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ class CellFormat:
         for_text = len(sections) > _NUMBER_SECTIONS or sections[-1].has(TokenKind.TEXT)
         self._for_text = sections[: _NUMBER_SECTIONS + 1][-1] if for_text else None
         numeric = sections[: min(len(sections) - for_text, _NUMBER_SECTIONS)] or parse_sections("General")
-        self._cases = []
+        self._cases: list[_NumberCase] = []
         for at, (section, usual) in enumerate(zip(numeric, _USUAL_CONDITIONS[len(numeric)], strict=True)):
             condition = section.condition or usual
             follows_positives = at == 1 and not condition and self._cases[0].condition in (_NOT_NEGATIVE, _POSITIVE)

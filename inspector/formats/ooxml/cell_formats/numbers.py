@@ -98,7 +98,7 @@ class _FixedWriter:
             else:
                 self.scale /= 1000
         point = next((at for at, token in enumerate(tokens) if token.is_sign(".")), None)
-        self._whole, self._decimals = (tokens, None) if point is None else (tokens[:point], tokens[point + 1 :])
+        self._whole, self._decimals = tokens[:point], None if point is None else tokens[point + 1 :]
         self.whole_places, self.decimal_places = _placeholders(self._whole), len(_placeholders(self._decimals or ()))
         # The usual formats, such as `$#,##0.00`, are ones that Python can write, which is several times quicker.
         digits = [at for at, token in enumerate(tokens) if token.kind is TokenKind.DIGIT] or [0]

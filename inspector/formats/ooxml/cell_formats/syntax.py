@@ -115,7 +115,7 @@ def parse_sections(code: str) -> list[FormatSection]:
     code = next((own for mark, own in _SYSTEM_CODES.items() if mark in code.lower()), code)
     sections = [FormatSection()]
     for token in _TOKEN.finditer(code[:_LONGEST_CODE]):
-        name = token.lastgroup
+        name = token.lastgroup or ""
         if token[0] == ";":
             sections.append(FormatSection())
         elif name == "bracket":

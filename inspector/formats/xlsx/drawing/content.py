@@ -8,7 +8,7 @@ from inspector.checks.visibility import Appearance, Patch, judge
 from inspector.formats.ooxml.drawing.charts import read_chart
 from inspector.formats.ooxml.drawing.fills import ShapeFill, as_one_fill, colour_in, fill_colours
 from inspector.formats.ooxml.drawing.picture_placement import ShapeSize, placement_of
-from inspector.formats.ooxml.drawing.picture_views import PictureCover
+from inspector.formats.ooxml.drawing.picture_views import PictureCover, share_of
 from inspector.formats.ooxml.drawing.pictures import PictureReader
 from inspector.formats.ooxml.drawing.smartart import read_smartart
 from inspector.formats.ooxml.markup import A, Element, R, integer
@@ -86,14 +86,8 @@ class DrawingReader:
             return
         description = "" if names is None else names.get("descr", "")
         placement = placement_of(blip)._replace(size=ShapeSize(box.width, box.height), description=description)
-
-        def share(area: Box) -> Box:
-            x0, x1 = (min(max((x - box.x0) / box.width, 0), 1) for x in (area.x0, area.x1))
-            y0, y1 = (min(max((y - box.y0) / box.height, 0), 1) for y in (area.y0, area.y1))
-            return Box(x0, y0, x1, y1)
-
-        over = self._scene.covers(box, above=shape.order) if box.area else []
-        covers = tuple(PictureCover(share(one.box), one.patch, False) for one in over if one.patch.colour is not None)
+        over = [one for one in self._scene.covers(box, above=shape.order) if one.patch.colour is not None]
+        covers = tuple(PictureCover(share_of(one.box, shape.drawn, box), one.patch, False) for one in over)
         yield from self._pictures.read(self._scene.part.package, name, placement, covers, template)
 
     def _graphic(self, frame: Element, template: Run) -> Iterator[Block]:

@@ -9,7 +9,7 @@ from inspector.checks.visibility import PAPER, Extent, Paint, Patch
 from inspector.formats.ooxml.compatibility import chosen_branch
 from inspector.formats.ooxml.drawing.fills import NO_FILL, painted
 from inspector.formats.ooxml.drawing.picture_placement import picture_id, placement_of
-from inspector.formats.ooxml.drawing.picture_views import cropped_picture
+from inspector.formats.ooxml.drawing.picture_views import fill_at, thumbnail
 from inspector.formats.ooxml.drawing.shapes import DrawnShape, drawingml_shapes
 from inspector.formats.ooxml.drawing.text import drawing_text
 from inspector.formats.ooxml.markup import MC, A, Element, integer, length, local_name
@@ -20,13 +20,10 @@ from inspector.formats.xlsx.grid import SheetGrid
 from inspector.formats.xlsx.markup import is_on
 from inspector.formats.xlsx.workbook import Workbook
 from inspector.model import Box
-from inspector.model.colours import difference, from_channels
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 
 _SHAPES = ("sp", "cxnSp", "pic", "graphicFrame")
 _OPAQUE = 0.95  # Black text under black paint of this opacity cannot be read.
-_EVEN_PICTURE = 24  # In channel levels. A picture whose colours differ by less is a plain bar.
-_THUMBNAIL = 32, 32
 
 
 class SheetShape(NamedTuple):
@@ -94,14 +91,9 @@ class SheetScene:
             return None
         if next(blip.iterchildren(A + "alphaModFix", A + "clrChange"), None) is not None:
             return None
-        if (image := cropped_picture(self.part.package.binary(name), placement_of(blip).crop)) is None:
-            return None
-        small = image.convert("RGBA").resize(_THUMBNAIL)
-        *colours, alpha = (sorted(set(band.tobytes())) for band in small.split())
-        if min(alpha) < 255 * _OPAQUE:
-            return None
-        darkest, lightest = from_channels(map(min, colours)), from_channels(map(max, colours))
-        return Patch(darkest if difference(darkest, lightest) < _EVEN_PICTURE else None, Extent.BOX, Paint.PICTURE)
+        small = thumbnail(self.part.package.binary(name), placement_of(blip).crop)
+        fill = fill_at(small, Box(0, 0, 1, 1)) if small else NO_FILL
+        return Patch(fill.evened.colour, Extent.BOX, Paint.PICTURE) if fill.opacity >= _OPAQUE else None
 
     def _cover(self, shape: DrawnShape) -> SheetCover | None:
         if shape.picture is not None:
