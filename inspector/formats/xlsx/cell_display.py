@@ -107,7 +107,7 @@ class CellDisplay:
         if not shown.text or (not shown.has_value and _is_text(value)):
             unshown = place._replace(not_drawn=place.not_drawn or Hidden.BLANK_FORMAT)
             return [piece(shown.text and shown.text + " ", None, place), piece(stored, None, unshown)]
-        if isinstance(value, CellError) or not isinstance(value, tuple) or shown.text != stored:
+        if not isinstance(value, tuple) or shown.text != stored:
             return [piece(shown.text, None, place)]
         return [piece(text, font, place) for text, font in _shifted(value)]
 
@@ -189,7 +189,7 @@ def _stored_text(value: CellValue) -> str:
 
 
 def _is_text(value: CellValue) -> bool:
-    return type(value) in (str, tuple)
+    return isinstance(value, str | tuple)
 
 
 def _is_mask(text: str) -> bool:

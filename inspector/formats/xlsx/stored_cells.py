@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
@@ -18,7 +19,8 @@ _CELL, _VALUE, _FORMULA, _INLINE = X + "c", X + "v", X + "f", X + "is"
 _START_1900, _START_1904 = datetime(1899, 12, 30), datetime(1904, 1, 1)
 
 
-class CellError(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class CellError:
     text: str  # Such as `#DIV/0!`.
 
 

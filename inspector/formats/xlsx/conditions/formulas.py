@@ -146,7 +146,7 @@ class _Calculation:
         row = int(token["row"]) + (0 if token["fixed_row"] else place.row - place.origin.top)
         column = column_number(token["column"]) + (0 if token["fixed_column"] else place.column - place.origin.left)
         value = place.value_at(row, column)
-        return value if value is None or isinstance(value, float | bool | CellError) else plain_text(value)
+        return plain_text(value) if isinstance(value, tuple) else value
 
     def _operand(self) -> Operand:
         if sign := self._take("-", "+"):
