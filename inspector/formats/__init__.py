@@ -1,6 +1,7 @@
 """One extractor for each format. A new format is one module and one line here."""
 
 from inspector.formats.registry import Format, Registry
+from inspector.intake.mail_signatures import is_eml, is_mbox, is_msg, is_tnef, is_zip
 from inspector.intake.signatures import (
     EXCEL_EXTENSIONS,
     is_csv,
@@ -30,8 +31,14 @@ _BINARY_EXCEL = "application/vnd.ms-excel.sheet.binary.macroEnabled.12"
 _OPEN_SHEETS = "application/vnd.oasis.opendocument.spreadsheet"
 _CSV = "inspector.formats.csv"
 _OFFICE = "inspector.formats.libreoffice"
+_MAIL = "inspector.formats.mail"
 
 REGISTRY = Registry(
+    # Mail comes first, since the signatures of the files that it holds may be among its first bytes.
+    Format("mbox", "Mailbox", "application/mbox", (".mbox", ".mbx"), is_mbox, module=_MAIL),
+    Format("eml", "Mail", "message/rfc822", (".eml", ".emlx"), is_eml, module=_MAIL),
+    Format("msg", "Outlook mail", "application/vnd.ms-outlook", (".msg",), is_msg, module=_MAIL),
+    Format("tnef", "Outlook TNEF", "application/vnd.ms-tnef", (".tnef",), is_tnef, module=_MAIL),
     Format("pdf", "PDF", "application/pdf", (".pdf",), is_pdf, size_limit="max_pdf_mb", paged=True),
     Format("docx", "Word", _WORD, (".docx", ".docm", ".dotx", ".dotm"), is_docx),
     Format("doc", "Word 97", "application/msword", (".doc", ".dot"), is_doc, module=_OFFICE),
@@ -46,6 +53,7 @@ REGISTRY = Registry(
     Format("xls", "Excel 97", "application/vnd.ms-excel", (".xls", ".xlt"), is_xls, module=_OFFICE),
     Format("ods", "OpenDocument sheets", _OPEN_SHEETS, (".ods", ".ots"), is_ods, module=_OFFICE),
     Format("image", "Image", "image/*", _PICTURES, is_image, paged=True),
+    Format("zip", "ZIP archive", "application/zip", (".zip",), is_zip, module="inspector.formats.archive"),
     Format("html", "HTML", "text/html", (".html", ".htm", ".xhtml"), is_html, textual=True),
     Format("markdown", "Markdown", "text/markdown", (".md", ".markdown", ".mdown"), lambda _: False, textual=True),
     Format("csv", "CSV", "text/csv", (".csv",), is_csv, textual=True),

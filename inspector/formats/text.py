@@ -35,6 +35,10 @@ def read(source: Source, options: Options) -> Iterator[Item]:
     text, encoding = decoded.text, decoded.encoding
     yield from decoded.warnings
     yield Properties(encoding=encoding)
+    yield from paragraphs(text)
+
+
+def paragraphs(text: str) -> Iterator[Block]:
     text = text[stray.end() :] if (stray := _STRAY_SPACE.match(text)) else text
     line, seen = 1, 0
     for start, end, tight in _stretches(text):

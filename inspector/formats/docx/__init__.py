@@ -12,6 +12,7 @@ from inspector.formats.docx.metadata import read_metadata
 from inspector.formats.docx.postprocessing.block_sequence import order_blocks
 from inspector.formats.docx.reader import WordReader
 from inspector.formats.ooxml.drawing.pictures import KEY_SEPARATOR, VIEW_SEPARATOR, PictureReader, stored_picture
+from inspector.formats.ooxml.embedded import embedded_files
 from inspector.formats.ooxml.encryption import decrypted
 from inspector.formats.ooxml.findings import with_findings
 from inspector.formats.ooxml.hidden_copies import excuse_hidden_copies
@@ -29,6 +30,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
         yield read_metadata(reader.document.main, reader.document.styles)
         yield from excuse_hidden_copies(with_findings(order_blocks(reader.read())))
         yield from pictures.warnings()
+        yield from embedded_files(package)
 
 
 @lru_cache(maxsize=1)

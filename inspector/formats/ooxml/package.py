@@ -52,6 +52,7 @@ class Package:
         self.budget, self.scratch = budget, scratch
         self.route = route  # For an embedded package, the names of the parts that hold it, outermost first.
         self.warnings: list[DocumentWarning] = []  # Collected while reading; the format's reader passes them on.
+        self.embedded: list[str] = []  # The parts that hold an attachment. `embedded.attach_object` adds them.
         self._members = {_key(member.filename): member for member in self._archive.infolist()}
         budget.check(sum(one.file_size for name, one in self._members.items() if name.endswith((".xml", ".rels"))))
 

@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from inspector.formats.ooxml.core_properties import read_core_properties
 from inspector.formats.ooxml.drawing.pictures import VIEW_SEPARATOR, PictureReader, stored_picture
+from inspector.formats.ooxml.embedded import embedded_files
 from inspector.formats.ooxml.encryption import decrypted
 from inspector.formats.ooxml.findings import with_findings
 from inspector.formats.ooxml.hidden_copies import excuse_hidden_copies
@@ -47,6 +48,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
         package.warnings.clear()
         yield from excuse_hidden_copies(with_findings(_slides(deck, pictures)))
         yield from pictures.warnings()
+        yield from embedded_files(package)
         if any(relationship.kind == "vbaProject" for relationship in deck.main.relationships.values()):
             yield reason_warning(
                 Code.UNREAD_CONTENT, UnreadOfficeContent.MACROS, severity=Severity.INFO, reference=DOCUMENT

@@ -10,6 +10,7 @@ from inspector.formats.ooxml.drawing.picture_placement import ShapeSize, picture
 from inspector.formats.ooxml.drawing.picture_views import PictureCover
 from inspector.formats.ooxml.drawing.pictures import PictureReader
 from inspector.formats.ooxml.drawing.smartart import read_smartart
+from inspector.formats.ooxml.embedded import attach_object
 from inspector.formats.ooxml.markup import A, Element, R, local_name
 from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.ooxml.warnings import reason_warning
@@ -17,6 +18,7 @@ from inspector.formats.pptx.markup import Inherited, P, children
 from inspector.formats.pptx.scene.frames import ShapeFrame
 from inspector.formats.pptx.shapes import SlideShape
 from inspector.model import Block, Code, DocumentWarning, Run, Severity
+from inspector.model.joining import in_text
 from inspector.model.reasons.office import UnreadOfficeContent
 from inspector.model.reasons.visibility import Unverified
 
@@ -61,7 +63,9 @@ def read_graphic(
             case "relIds":
                 yield from read_smartart(part.follow(graphic.get(R + "dm")), template)
             case "oleObj":
-                yield reason_warning(Code.UNREAD_CONTENT, UnreadOfficeContent.EMBEDDED_OBJECT, graphic.get("progId"))
+                program = graphic.get("progId")
+                if covers or not (in_text(template) and attach_object(part, graphic.get(R + "id"), program)):
+                    yield reason_warning(Code.UNREAD_CONTENT, UnreadOfficeContent.EMBEDDED_OBJECT, program)
                 continue
             case name:
                 yield reason_warning(Code.UNREAD_CONTENT, UnreadOfficeContent.UNKNOWN_GRAPHIC, name)

@@ -43,6 +43,7 @@ class Hidden(Reason):
     TAG_CHARACTERS = "tag-characters", "The text is spelled in invisible Unicode tag characters."
     VARIATION_SELECTORS = "variation-selectors", "The text is spelled in invisible Unicode variation selectors."
     ZERO_WIDTH = "zero-width-characters", "The text is spelled in invisible zero-width characters."
+    MAIL_ALTERNATIVE = "mail-alternative", "The text is only in a form of the message that mail programs do not show."
     MARKUP_COMMENT = "markup-comment", "The text is a comment in the source, which the rendered page does not show."
     UNUSED_DEFINITION = "unused-link-definition", "The text is in a link definition that nothing refers to."
     DIRECTION_OVERRIDE = "direction-override", "The text is shown in another order than it is stored."

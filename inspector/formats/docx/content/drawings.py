@@ -12,10 +12,12 @@ from inspector.formats.ooxml.drawing.picture_placement import picture_id, placem
 from inspector.formats.ooxml.drawing.shapes import VML_SHAPES, is_hidden
 from inspector.formats.ooxml.drawing.smartart import read_smartart
 from inspector.formats.ooxml.drawing.text import drawing_text
+from inspector.formats.ooxml.embedded import attach_object
 from inspector.formats.ooxml.markup import Element, R, W, local_name
 from inspector.formats.ooxml.unseen_text import unseen_text_warnings
 from inspector.formats.ooxml.warnings import reason_warning
 from inspector.model import Block, BlockKind, Code, Layer, Run, Severity
+from inspector.model.joining import in_text
 from inspector.model.reasons.office import Graphic, UnreadOfficeContent
 from inspector.model.reasons.visibility import Hidden
 from inspector.model.reasons.word import WordWarning
@@ -109,7 +111,9 @@ def read_drawing(element: Element, context: ReadContext, source: str) -> Iterato
         yield from _picture(element, context, source)
     elif name in ("OLEObject", "objectEmbed", "objectLink"):
         program = element.get("ProgID") or element.get(W + "progId")
-        yield from _unread(UnreadOfficeContent.EMBEDDED_OBJECT, context, program)
+        seen = in_text(context.make_run("", source))
+        if not (seen and attach_object(context.story.part, element.get(R + "id"), program)):
+            yield from _unread(UnreadOfficeContent.EMBEDDED_OBJECT, context, program)
     elif name in _UNREAD_ELEMENTS:
         yield from _unread(_UNREAD_ELEMENTS[name], context)
     elif name == "graphicData" and (kind := element.get("uri", "picture").rpartition("/")[2]) not in _KNOWN_GRAPHICS:
