@@ -11,6 +11,7 @@ from typing import NamedTuple
 from inspector.comparison.tokens import TokenizedText
 from inspector.export.provenance import ProvenanceIndex, TextSpan
 from inspector.model import DOCUMENT, Block, BlockKind, Box, ExtractedDocument, Layer, Part, Run, Verdict
+from inspector.model.attachments import pages_by_reference
 from inspector.model.joining import PlacedBlock, in_text, placed_runs
 
 # Letters differ in width, so we know only to within this many letters where the page's edge cuts a run.
@@ -57,6 +58,10 @@ def _is_required(block: Block, include: Set[Layer]) -> bool:
     return block.kind is not BlockKind.IMAGE and any(run.layer is not Layer.FURNITURE for run in shown)
 
 
+def _is_redacted(part: Part) -> bool:
+    return any(run.layer is Layer.REDACTED for block in part.blocks for run in block.runs)
+
+
 def _overflow(box: Box, page_box: Box) -> float:
     """The share of a box that lies off the page."""
     inside = page_box.contains(box.x0, box.y0) and page_box.contains(box.x1, box.y1)
@@ -80,18 +85,27 @@ class DocumentText:
 
     def __init__(self, document: ExtractedDocument, pages: Set[int] | None) -> None:
         self.document, self.provenance = document, ProvenanceIndex(document)
-        chosen = [part for part in document.all_parts if pages is None or part.page_number in pages]
+
+        def is_compared(part: Part) -> bool:
+            return pages is None or (part.page_number in pages and not part.reference.attachments)
+
+        # An attachment that is not compared is still kept for its secrets, which the other text may repeat.
+        chosen = [
+            part for part in document.all_parts if is_compared(part) or (part.reference.attachments and _is_redacted(part))
+        ]
+        self._pages = pages_by_reference(document)
         self.parts = chosen or [Part(DOCUMENT, "")]
+        self._own_parts = sum(not part.reference.attachments for part in self.parts)
         self.spans: list[TextSpan] = []  # Where each part is in the document's text.
         placed = {id(one.block): one for one in self.provenance.blocks}
-        recognised = {page.number for page in document.pages if page.recognised}
+        recognised = {reference for reference, page in self._pages.items() if page.recognised}
         texts, length, part_end = [document.text], len(document.text), 0
         found = []
         for number, part in enumerate(self.parts):
             for one in _part_texts(document, part, part_end, placed):
                 if not one.excluded_runs:
                     start, part_end = one.offset, one.offset + len(one.text)
-                elif one.excluded_runs[0].layer is Layer.GARBLED and part.page_number in recognised:
+                elif one.excluded_runs[0].layer is Layer.GARBLED and part.reference in recognised:
                     continue  # Garbled text that OCR has replaced is best reported against what OCR read.
                 else:
                     start, length = length + 1, length + 1 + len(one.text)
@@ -105,7 +119,7 @@ class DocumentText:
                 number,
                 one.block,
                 one.offset,
-                not one.excluded_runs and _is_required(one.block, document.include),
+                not one.excluded_runs and is_compared(self.parts[number]) and _is_required(one.block, document.include),
                 one.excluded_runs,
             )
             for number, one, span in found
@@ -126,6 +140,9 @@ class DocumentText:
     def optional_words(self) -> set[int]:
         """Words that the other text may lack: list markers, a Markdown file's markup, and what the page cuts off."""
         optional = self.words.markup() if self.document.markdown is not None else set()
+        if sources := {one.reference.attachments for one in self.document.attachments if one.markdown is not None}:
+            markup = self.words.markup()
+            optional = {at for at in markup if self.parts[self.segment_of(at).part].reference.attachments in sources}
         for segment in self.segments:
             if (marker := segment.block.marker) and self.document.text.startswith(marker, segment.offset):
                 optional.update(self.words.between(segment.offset, segment.offset + len(marker)))
@@ -135,13 +152,13 @@ class DocumentText:
     def clipped_words(self) -> set[int]:
         """Words that run over the edge of their page. Some tools keep them whole, and others keep what shows."""
         page_boxes = {
-            page.number: Box(0, 0, page.width, page.height)
-            for page in self.document.pages
+            reference: Box(0, 0, page.width, page.height)
+            for reference, page in self._pages.items()
             if page.width and page.height
         }
         clipped: set[int] = set()
         for placed in self.provenance.blocks if page_boxes else ():
-            page_box = page_boxes.get(placed.part.page_number or 0)
+            page_box = page_boxes.get(placed.part.reference)
             if page_box and any(run.box and _overflow(run.box, page_box) for run in placed.block.runs):
                 for start, end, run in placed_runs(placed, self.document.include):
                     if run.box and (share := _overflow(run.box, page_box)):
@@ -157,21 +174,20 @@ class DocumentText:
         """The parts that hold redacted text, or that could hold some without our knowing."""
         if Layer.REDACTED in self.document.include:
             return []
-        unread = {page.number for page in self.document.pages if page.verdict in (None, Verdict.UNREADABLE)}
+        unread = {reference for reference, page in self._pages.items() if page.verdict in (None, Verdict.UNREADABLE)}
         return [
             number
             for number, part in enumerate(self.parts)
-            if part.page_number in unread
-            or any(run.layer is Layer.REDACTED for block in part.blocks for run in block.runs)
+            if part.reference in unread or _is_redacted(part)
         ]
 
     def borders_on_unread(self, before: int | None, after: int | None) -> bool:
         """Whether pages that were not asked for lie between two of our words. None stands for the file's ends."""
         total = self.document.metadata.page_count or 0
-        if len(self.parts) >= total:
+        if self._own_parts >= total:
             return False
         first = -1 if before is None else self.segment_of(before).part
-        last = len(self.parts) if after is None else self.segment_of(after).part
+        last = min(len(self.parts) if after is None else self.segment_of(after).part, self._own_parts)
         start = 0 if before is None else self.parts[first].page_number or 0
-        stop = total + 1 if after is None else self.parts[last].page_number or 0
+        stop = total + 1 if last == self._own_parts else self.parts[last].page_number or 0
         return stop - start != last - first

@@ -1,4 +1,4 @@
-"""The SQLite catalogue: opening it, checking its version, and letting only one scan write to it."""
+"""The SQLite catalogue: opening it, bringing it up to date, and letting only one scan write to it."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from inspector.corpus.errors import ScanError, scan_errors
 from inspector.corpus.settings import ScanSettings
 
 FILE_NAME = "catalogue.db"
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"DocI")
 # A SQLite file starts with these bytes, and has its application id at this place in its header.
 _SQLITE_MAGIC, _APPLICATION_ID_BYTES = b"SQLite format 3\0", slice(68, 72)
@@ -23,6 +23,12 @@ _SQLITE_MAGIC, _APPLICATION_ID_BYTES = b"SQLite format 3\0", slice(68, 72)
 _BUSY_SECONDS = 30
 # Enough for a scan that is just ending to release its lock, and short enough to refuse a second scan promptly.
 _LOCK_SECONDS = 0.5
+# Reading changes nothing, since the disk may be read-only. These stand in for what a catalogue of version 1 lacks.
+_VERSION_1_VIEWS = (
+    "CREATE TEMP VIEW warnings AS SELECT *, NULL AS id, NULL AS reason FROM main.warnings",
+    "CREATE TEMP TABLE attachments (path, number, reference, name, status, error, error_code, kind, size_bytes,"
+    " sha256, n_pages, pages_to_recognise)",
+)
 
 
 class NoCatalogueError(ScanError):
@@ -88,6 +94,15 @@ class Catalogue(sqlite3.Connection):
             )
         return True
 
+    def bring_up_to_date(self) -> None:
+        """Set up or migrate the catalogue. It is one transaction, so a kill leaves it whole, at one version."""
+        version = self.value("PRAGMA user_version") if self.is_set_up() else 0
+        if version < SCHEMA_VERSION:
+            names = ["schema.sql", *(f"migrations/{step}.sql" for step in range(2, SCHEMA_VERSION + 1))][version:]
+            scripts = "".join(resources.files(__package__).joinpath(name).read_text("utf-8") for name in names)
+            marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION};"
+            self.executescript(f"BEGIN; {scripts} {marks} COMMIT;")
+
 
 def catalogue_file(location: Path) -> Path:
     """The catalogue of an output folder, or the file itself."""
@@ -116,6 +131,8 @@ def reading(location: Path, wait: float = _BUSY_SECONDS) -> Iterator[Catalogue]:
         with contextlib.closing(Catalogue(file, "rw", wait)) as catalogue, catalogue.transaction():
             if not catalogue.is_set_up():
                 raise missing
+            for statement in _VERSION_1_VIEWS if catalogue.value("PRAGMA user_version") == 1 else ():
+                catalogue.execute(statement)
             yield catalogue
 
 
@@ -125,10 +142,7 @@ def writing(output: Path) -> Iterator[Catalogue]:
     with scan_errors(output):
         output.mkdir(parents=True, exist_ok=True)
         with _exclusive_lock(output), contextlib.closing(Catalogue(output / FILE_NAME, "rwc")) as catalogue:
-            if not catalogue.is_set_up():
-                schema = resources.files(__package__).joinpath("schema.sql").read_text("utf-8")
-                marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION};"
-                catalogue.executescript(f"BEGIN; {schema} {marks} COMMIT;")
+            catalogue.bring_up_to_date()
             catalogue.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = 1")
             yield catalogue
             # Leaving WAL mode makes it a single file that works on a read-only disk. This fails while it is being read.

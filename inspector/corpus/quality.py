@@ -41,6 +41,11 @@ _SECTIONS = {
         "SELECT path, error_code AS reason, substr(error, length(error_code) + 3) AS message FROM documents"
         " WHERE status = 'error' ORDER BY error_code = 'unsupported', path",
     ),
+    "unread_attachments": (
+        "Attachments that could not be read",
+        "SELECT path, name, error_code AS reason, substr(error, length(error_code) + 3) AS message FROM attachments"
+        " WHERE status = 'error' ORDER BY error_code = 'unsupported', path, number",
+    ),
     "empty": (
         "Files without text",
         "SELECT path, coalesce(worst_warning, 'no-words') AS reason FROM documents WHERE status = 'empty' ORDER BY 1",
@@ -62,6 +67,11 @@ _SECTIONS = {
         "Files with pages that need OCR",
         "SELECT path, count(*) AS count, page_list(group_concat(number)) AS pages FROM pages WHERE needs_ocr"
         " GROUP BY path ORDER BY 2 DESC, 1",
+    ),
+    "attachments_needing_ocr": (
+        "Attachments with pages that need OCR",
+        "SELECT path, name, page_list(pages_to_recognise) AS pages FROM attachments"
+        " WHERE pages_to_recognise IS NOT NULL ORDER BY path, number",
     ),
     "warnings": (
         "Warnings by kind",

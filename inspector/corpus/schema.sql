@@ -1,4 +1,5 @@
--- docs/scan.md describes these tables. Any change here, or to `search.spaced`, needs a new SCHEMA_VERSION.
+-- Version 1 of the catalogue. docs/scan.md describes the tables.
+-- A change to them, or to `search.spaced`, needs a script in migrations/ and a new SCHEMA_VERSION.
 
 CREATE TABLE documents (
     path TEXT NOT NULL PRIMARY KEY,

@@ -20,7 +20,7 @@ _BEFORE, _AFTER = 30, 160
 # Scripts that are written without spaces, and Korean, which joins its endings to the word.
 _UNSPACED = UNSPACED_LETTERS + HANGUL_SYLLABLES
 # Schema version 1 did not index these rarer letters one by one. Searching and deleting must tokenise exactly as
-# indexing did, so they stay out until the schema version changes.
+# indexing did, so they stay out until a migration rebuilds the index.
 _NOT_SPLIT = "\u2e80-\u2fdf\u3005-\u3007\u3100-\u33ff\uf900-\ufaff\uff66-\uff9f"
 _UNSPACED_RUN = re.compile(f"(?:[{_UNSPACED}](?<![{_NOT_SPLIT}]))+")
 # A match starts a word. Within a word it may start only in the scripts from Thai on, which include all unspaced ones.

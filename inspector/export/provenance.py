@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -38,6 +39,7 @@ class ProvenanceIndex:
     def __init__(self, document: ExtractedDocument) -> None:
         self.document = document
         self.blocks = list(placed_blocks(document))
+        self._has_pages = any(part.page_number for part in document.all_parts)
         self._runs: dict[int, list[_BoxedRun]] = {}
 
     def within(self, start: int, end: int) -> list[PlacedBlock]:
@@ -49,7 +51,7 @@ class ProvenanceIndex:
     def boxes(self, start: int, end: int) -> list[PageBox]:
         """A box for each block's share of the span, and another where a block continues in the next column."""
         found = []
-        for placed in self.within(start, end) if self.document.pages else ():
+        for placed in self.within(start, end) if self._has_pages else ():
             runs = self._boxed_runs(placed)
             groups: list[list[Box]] = []
             for run in runs[bisect_right(runs, start, key=_END) : bisect_left(runs, end, key=_START)]:
@@ -101,7 +103,16 @@ class ProvenanceIndex:
                 part.reference,
                 TextSpan(self.blocks[first].start, self.blocks[at - 1].end) if at > first else self._gap(at),
             )
-        yield DOCUMENT, TextSpan(0, len(self.document.text))
+        yield from self._member_spans()
+
+    def _member_spans(self) -> Iterator[tuple[str, TextSpan]]:
+        """A warning about a whole file is about that file's own text, and not that of its attachments."""
+        if not self.document.attachments:
+            yield DOCUMENT, TextSpan(0, len(self.document.text))
+            return
+        for route, group in groupby(self.blocks, lambda placed: placed.part.reference.attachments):
+            own = list(group)
+            yield DOCUMENT.under(route), TextSpan(own[0].start, own[-1].end)
 
     def _gap(self, at: int) -> TextSpan:
         start = self.blocks[at - 1].end - 1 if at else 0

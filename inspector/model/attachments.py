@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from inspector.model.blocks import Block
-from inspector.model.document import Attachment, ExtractedDocument, Part, Status
+from inspector.model.document import Attachment, ExtractedDocument, Page, Part, Status
 from inspector.model.parts import with_parts
-from inspector.model.references import DOCUMENT, Route
+from inspector.model.references import DOCUMENT, Reference, Route, page_reference
 from inspector.model.warnings import DocumentWarning
 
 _PICTURE_KEY = re.compile(r"a(\d+(?:\.\d+)*)-(.*)", re.DOTALL)
@@ -65,6 +66,31 @@ def find_attachment(document: ExtractedDocument, route: Route) -> Attachment:
     return next(one for one in document.attachments if one.reference == reference)
 
 
+def pages_by_reference(document: ExtractedDocument) -> dict[Reference, Page]:
+    """The pages of the file and of all its attachments."""
+    members = [((), document.pages), *((one.reference.attachments, one.pages) for one in document.attachments)]
+    return {page_reference(page.number).under(route): page for route, pages in members for page in pages}
+
+
+def _member(
+    family: ExtractedDocument, child: Attachment | None, parts: Iterable[Part], warnings: Iterable[DocumentWarning]
+) -> ExtractedDocument:
+    own = tuple(replace(one, reference=one.reference.local) for one in warnings)
+    member = replace(family, warnings=own, attachments=())
+    if child:
+        member = replace(
+            member,
+            path=child.name,
+            metadata=child.metadata,
+            error=child.error,
+            pages=child.pages,
+            fonts=child.fonts,
+            markdown=child.markdown,
+        )
+    member = with_parts(member, [replace(part, reference=part.reference.local) for part in parts])
+    return replace(member, status=Status.UNREAD) if child and child.status is Status.UNREAD else member
+
+
 def member_document(document: ExtractedDocument, route: Route) -> ExtractedDocument:
     """One member without its attachments, with references such as `page:3`. An empty route names the file itself.
 
@@ -72,20 +98,20 @@ def member_document(document: ExtractedDocument, route: Route) -> ExtractedDocum
     """
     if not document.attachments:
         return document
-    parts = [replace(one, reference=one.reference.local) for one in document.all_parts if one.reference.is_in(route)]
-    warnings = (replace(one, reference=one.reference.local) for one in document.warnings if one.reference.is_in(route))
-    member = replace(document, warnings=tuple(warnings), attachments=())
-    if not route:
-        return with_parts(member, parts)
-    child = find_attachment(document, route)
-    member = replace(
-        member,
-        path=child.name,
-        metadata=child.metadata,
-        error=child.error,
-        pages=child.pages,
-        fonts=child.fonts,
-        markdown=child.markdown,
-    )
-    member = with_parts(member, parts)
-    return replace(member, status=Status.UNREAD) if child.status is Status.UNREAD else member
+    parts = (part for part in document.all_parts if part.reference.is_in(route))
+    warnings = (warning for warning in document.warnings if warning.reference.is_in(route))
+    return _member(document, find_attachment(document, route) if route else None, parts, warnings)
+
+
+def member_documents(document: ExtractedDocument) -> dict[Route, ExtractedDocument]:
+    """The same for all members at once, the file itself first."""
+    if not document.attachments:
+        return {(): document}
+    parts: dict[Route, list[Part]] = defaultdict(list)
+    warnings: dict[Route, list[DocumentWarning]] = defaultdict(list)
+    for part in document.all_parts:
+        parts[part.reference.attachments].append(part)
+    for warning in document.warnings:
+        warnings[warning.reference.attachments].append(warning)
+    children = {Route(): None, **{one.reference.attachments: one for one in document.attachments}}
+    return {route: _member(document, child, parts[route], warnings[route]) for route, child in children.items()}

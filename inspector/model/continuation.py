@@ -177,6 +177,11 @@ class _Joiner:
             self._put(part, block)
         self._held, self._asides = [], []
 
+    def start_file(self) -> None:
+        """Nothing goes on from a file into its attachment."""
+        self.close()
+        self._last = None
+
     def add(self, part: int, block: Block) -> None:
         if block.page and is_aside(block):
             self._asides.append((part, block))
@@ -199,6 +204,8 @@ def joined(document: ExtractedDocument) -> JoinedDocument:
         return JoinedDocument(document, {}, set())
     joiner = _Joiner(document)
     for number, part in enumerate(document.all_parts):
+        if number and not part.reference.is_in(document.all_parts[number - 1].reference.attachments):
+            joiner.start_file()
         for block in part.blocks:
             joiner.add(number, block)
     joiner.close()

@@ -22,8 +22,8 @@ from inspector.model import (
     Options,
     Page,
     Run,
-    page_reference,
 )
+from inspector.model.attachments import pages_by_reference
 from inspector.pipeline import Extraction, tasks
 from inspector.workers import Task
 
@@ -98,9 +98,10 @@ def _area(page_box: Box, outlines: Sequence[Box]) -> Box:
 
 
 def _start(extraction: Extraction, warning: DocumentWarning, subject: Page | Block) -> Task[Crop]:
-    submit, source, options = extraction.pool.submit, extraction.source, extraction.options
+    member, submit = extraction.member(warning.reference.attachments), extraction.pool.submit
+    source, options = member.source, member.options
     if isinstance(subject, Block):
-        return submit(_shrink_picture, source, options, subject.picture, limits=options.limits)
+        return submit(_shrink_picture, *extraction.picture_holder(subject.picture or ""), limits=options.limits)
     page_box = Box(0, 0, subject.width or 0, subject.height or 0)
     outlines = _merged(
         [box.grown(_CLEARANCE) for box in warning.boxes if page_box.overlap(box.grown(1))][:_MOST_OUTLINES]
@@ -112,7 +113,7 @@ def _start(extraction: Extraction, warning: DocumentWarning, subject: Page | Blo
 
 def crops(document: ExtractedDocument, extraction: Extraction, most: int) -> dict[int, Crop]:
     """Up to `most` crops, by the index of their warning. Each kind of warning gets one before any gets a second."""
-    pages = {page_reference(page.number): page for page in document.pages if page.width and page.height}
+    pages = {reference: page for reference, page in pages_by_reference(document).items() if page.width and page.height}
     pictures = {block.id: block for block in document.blocks if block.picture and block.page is None}
     seen: Counter[Code] = Counter()
     subjects: dict[int, Page | Block] = {}

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from inspector.model import DocumentWarning, ExtractedDocument, Layer, Run, Severity
-from inspector.model.summary import Summary, metadata_rows, summarise
+from inspector.model.attachments import member_documents
+from inspector.model.summary import Summary, metadata_rows, summarise, summarise_attachment
 from inspector.pipeline import Extraction
 from inspector.report.evidence import Crop, crops, passage, revealed
 from inspector.report.pages import render_page
@@ -21,6 +22,14 @@ class WarningEvidence(NamedTuple):
     crop: Crop | None
     revealed: Sequence[Run]  # Hidden text, to be written over the crop.
     passage: Sequence[tuple[Layer | None, str]]
+    file_name: str | None  # Of the attachment that it is in.
+
+
+class AttachmentRow(NamedTuple):
+    label: str  # As `2.1` for the first attachment of the second.
+    name: str
+    about: str  # Its format and its size.
+    summary: Summary
 
 
 class FileReport(NamedTuple):
@@ -31,7 +40,15 @@ class FileReport(NamedTuple):
     summary: Summary
     strip: Sequence[StripCell]
     metadata: Sequence[tuple[str, str]]
+    attachments: Sequence[AttachmentRow]
     findings: Sequence[WarningEvidence]
+
+
+def _attachment_rows(document: ExtractedDocument) -> Iterator[AttachmentRow]:
+    for route, member in member_documents(document).items():
+        if route:
+            about = dict(metadata_rows(member)).get("Format", "")
+            yield AttachmentRow(".".join(map(str, route)), member.path, about, summarise_attachment(member))
 
 
 def file_report(document: ExtractedDocument, extraction: Extraction, files: int = 1) -> FileReport:
@@ -39,18 +56,21 @@ def file_report(document: ExtractedDocument, extraction: Extraction, files: int 
     most = min(max(_CROPS_IN_ALL // files, _FEWEST_CROPS), _MOST_CROPS)
     pictures = crops(document, extraction, most) if document.warnings else {}
     named = {warning.block for warning in document.warnings if warning.block}
-    blocks = {block.id: block for block in document.blocks if block.id in named} if not document.pages else {}
+    blocks = {block.id: block for block in document.blocks if block.id in named and block.page is None}
+    names = {one.reference.attachments: one.name for one in document.attachments}
     findings = [
         WarningEvidence(
             warning,
             pictures.get(index),
             revealed(document, warning) if index in pictures else (),
             passage(blocks[warning.block]) if warning.block in blocks else (),
+            names.get(warning.reference.attachments),
         )
         for index, warning in enumerate(document.warnings)
     ]
     name = document.metadata.original_name or document.path
-    return FileReport(name, document.path, summarise(document), strip(document), metadata_rows(document), findings)
+    about, attachments = metadata_rows(document), list(_attachment_rows(document))
+    return FileReport(name, document.path, summarise(document), strip(document), about, attachments, findings)
 
 
 def check_page(files: Sequence[FileReport]) -> str:

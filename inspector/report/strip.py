@@ -1,4 +1,4 @@
-"""The page strip: a cell for each page, or for each few pages of a long document."""
+"""The page strip: a cell for each page, sheet or slide, or for each few of them in a long document."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inspector.model import DocumentWarning, ExtractedDocument, Page, Reference, page_reference
+from inspector.model import DocumentWarning, ExtractedDocument, PartKind, Reference, page_reference
 from inspector.model.page_status import PageStatus, page_status
 from inspector.model.summary import outstanding
 from inspector.model.warnings import worst
@@ -37,14 +37,18 @@ def strip(document: ExtractedDocument) -> list[StripCell]:
     for warning in outstanding(document.warnings):
         by_part[warning.reference].append(warning)
 
-    def status(page: Page) -> PageStatus:
-        return page_status(page, by_part[page_reference(page.number)])
+    pages = {page_reference(page.number): page for page in document.pages}
+    own = (part.reference for part in document.all_parts if not part.reference.attachments)
+    places = list(pages) or [one for one in own if one.kind in (PartKind.SHEET, PartKind.SLIDE)]
 
-    def cell(pages: Sequence[Page]) -> StripCell:
-        label = "–".join(dict.fromkeys([str(pages[0].number), str(pages[-1].number)]))
-        page = max(pages, key=status)
-        linked = worst(by_part[page_reference(page.number)]) if status(page) >= PageStatus.WARNING else None
-        return StripCell(label, _CSS_CLASSES[status(page)], indexes[id(linked)] if linked else None)
+    def status(place: Reference) -> PageStatus:
+        return page_status(pages.get(place), by_part[place])
 
-    size = math.ceil(len(document.pages) / _MOST_CELLS) or 1
-    return [cell(document.pages[start : start + size]) for start in range(0, len(document.pages), size)]
+    def cell(group: Sequence[Reference]) -> StripCell:
+        label = "–".join(dict.fromkeys([str(group[0].number), str(group[-1].number)]))
+        place = max(group, key=status)
+        linked = worst(by_part[place]) if status(place) >= PageStatus.WARNING else None
+        return StripCell(label, _CSS_CLASSES[status(place)], indexes[id(linked)] if linked else None)
+
+    size = math.ceil(len(places) / _MOST_CELLS) or 1
+    return [cell(places[start : start + size]) for start in range(0, len(places), size)]

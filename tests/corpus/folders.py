@@ -59,7 +59,7 @@ class Place:
 
     def state(self):
         """All that a scan leaves, but for the numbers that SQLite gives to rows."""
-        tables = "documents", "warnings", "pages", "outputs", "notices", "folders", "facts"
+        tables = "documents", "warnings", "pages", "attachments", "outputs", "notices", "folders", "facts"
         indexed = "SELECT path, reference, passages.text FROM search JOIN passages ON id = search.rowid"
         return {
             **{table: sorted(self.query(f"SELECT * FROM {table}"), key=repr) for table in tables},

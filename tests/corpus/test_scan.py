@@ -186,12 +186,12 @@ def test_a_tokenizer_that_cannot_be_loaded_stops_the_scan_before_it_costs_any_te
 
 def test_a_newer_catalogue_is_refused_and_left_as_it_is(place, command):
     place.write({"a": SENTENCE}).scan()
-    place.query("PRAGMA user_version = 2")
+    place.query("PRAGMA user_version = 3")
     before = place.stored_bytes()
     for words in ["scan", place.folder, "--output", place.output], ["report", place.output]:
         done = command(*words)
         assert done.returncode == 3
-        assert "schema version 2, which is newer" in done.stderr
+        assert "schema version 3, which is newer" in done.stderr
     assert place.stored_bytes() == before
 
 

@@ -30,6 +30,7 @@ CREATE TEMP TABLE work (path, size, modified, stamp, refusal, sha256);
 _IS_HELD = "EXISTS (SELECT 1 FROM held WHERE {0} BETWEEN held.path AND held.path || char(0x10FFFF))"
 _KNOWN = """
 SELECT found.*, d.stamp AS old_stamp, d.recipe, d.sha256, d.status, d.error_code, d.n_warnings,
+    EXISTS (SELECT 1 FROM attachments WHERE attachments.path = found.path AND error_code = 'encrypted') AS part_locked,
     (SELECT json_group_object(name, size_bytes) FROM outputs WHERE outputs.path = found.path) AS outputs
 FROM found LEFT JOIN documents AS d USING (path)
 """
@@ -134,7 +135,7 @@ def _task_for(row: sqlite3.Row, plan: ScanPlan, outputs: OutputFolder, retry: bo
         row["old_stamp"] is None
         or is_outdated(row["recipe"], plan.recipe, flawed)
         or (retry and flawed)
-        or (row["error_code"] == EncryptedDocumentError.code and plan.options.password)
+        or ((row["error_code"] == EncryptedDocumentError.code or row["part_locked"]) and plan.options.password)
         or not all(outputs.exists(name, size) for name, size in json.loads(row["outputs"]).items())
     ):
         return FileTask(file)

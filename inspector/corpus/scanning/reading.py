@@ -31,6 +31,8 @@ from inspector.workers.calls import own_errors
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_BUNDLES = "zip", "eml", "msg", "tnef", "mbox"
+
 
 class FileTask(NamedTuple):
     file: FileEntry
@@ -44,8 +46,9 @@ FileResult = ScannedFile | FileEntry
 def read_files(batch: Sequence[FileTask], plan: ScanPlan, lanes: Lanes) -> list[FileResult]:
     """Read files under the limits, and return a result for each.
 
-    A file with pages is read page by page, so that a page that hangs loses only itself. Other files are read and
-    exported entirely inside one worker process, many in a row, which leaves this process almost nothing to do.
+    Pages, and the attachments of mail and archives, are read one by one, so that one that hangs loses only itself.
+    Other files are read and exported entirely inside one worker process, many in a row, which leaves this process
+    almost nothing to do.
     """
     results: list[FileResult] = []
     whole = []
@@ -53,7 +56,7 @@ def read_files(batch: Sequence[FileTask], plan: ScanPlan, lanes: Lanes) -> list[
         for task in batch:
             if task.file.refusal:
                 results.append(failed_record(task.file, UnsupportedDocumentFormatError(task.file.refusal), plan))
-            elif _is_paged(_location(task.file, plan)):
+            elif _is_read_in_pieces(_location(task.file, plan)):
                 results.append(_read(task, plan, pool))
             else:
                 whole.append(task)
@@ -75,11 +78,14 @@ def _location(file: FileEntry, plan: ScanPlan) -> Path:
     return plan.folder / from_stored(file.path)
 
 
-def _is_paged(location: Path) -> bool:
+def _is_read_in_pieces(location: Path) -> bool:
+    """Whether the file has pages or is made of attachments, each of which has a time limit of its own."""
     try:
         probe = Probe(location, location.suffix.lower())
-        # Only a worker may look inside an archive. No format with pages is an archive, so there is no need to.
-        return not probe.container and REGISTRY[detect(probe, list(REGISTRY)).kind].paged
+        if probe.container:  # Only a worker may look inside it, so its name has to do.
+            return any(probe.extension in REGISTRY[kind].extensions for kind in _BUNDLES)
+        kind = REGISTRY[detect(probe, list(REGISTRY)).kind]
+        return kind.paged or kind.kind in _BUNDLES
     except (OSError, DocumentExtractionError):
         return False
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -15,7 +16,9 @@ from inspector.corpus.settings import ScanPlan
 from inspector.export import EXPORTS
 from inspector.export.files import file_bytes
 from inspector.model import DocumentExtractionError, ExtractedDocument, Failure, Metadata, Reference, Status
-from inspector.model.summary import untrusted_pages
+from inspector.model.attachments import pages_by_reference
+from inspector.model.references import Route
+from inspector.model.summary import untrusted_family_pages
 from inspector.model.warnings import worst
 
 
@@ -55,6 +58,25 @@ class StoredWarning(NamedTuple):
     reference: Reference
     message: str
     remedy: str
+    id: str
+    reason: str
+
+
+class StoredAttachment(NamedTuple):
+    """A row of `attachments`."""
+
+    path: str
+    number: int
+    reference: Reference
+    name: str
+    status: str
+    error: str | None
+    error_code: str | None
+    kind: str | None
+    size_bytes: int | None
+    sha256: str | None
+    n_pages: int | None
+    pages_to_recognise: str | None
 
 
 class StoredPage(NamedTuple):
@@ -77,6 +99,7 @@ class ScannedFile:
     document: StoredDocument
     warnings: list[StoredWarning]
     pages: list[StoredPage]
+    attachments: list[StoredAttachment]
     passages: list[StoredPassage]
     outputs: list[OutputFile]
 
@@ -99,17 +122,43 @@ def _outputs(document: ExtractedDocument, plan: ScanPlan) -> Iterator[OutputFile
             yield OutputFile(name, content, hashlib.sha256(content).hexdigest())
 
 
+def _error_text(error: Failure | None) -> str | None:
+    return storable(f"{error.code}: {error.message}") if error else None
+
+
+def _attachments(path: str, document: ExtractedDocument, unread: Mapping[Route, list[int]]) -> Iterator[StoredAttachment]:
+    for number, one in enumerate(document.attachments, 1):
+        yield StoredAttachment(
+            path=path,
+            number=number,
+            reference=one.reference,
+            name=storable(one.name),
+            status=one.status.value,
+            error=_error_text(one.error),
+            error_code=one.error.code if one.error else None,
+            kind=one.metadata.kind,
+            size_bytes=one.metadata.size_bytes,
+            sha256=one.metadata.sha256,
+            n_pages=one.metadata.page_count,
+            pages_to_recognise=",".join(map(str, unread[one.reference.attachments])) or None,
+        )
+
+
 def make_record(file: FileEntry, document: ExtractedDocument, plan: ScanPlan, settled: bool = True) -> ScannedFile:
     """Without `settled`, an error may be only temporary, so the next scan reads the file again."""
     document = replace(document, path=file.path)
     about, error, first = document.metadata, document.error, worst(document.warnings)
     outputs = list(_outputs(document, plan))
-    unread = {page.number for page in untrusted_pages(document) if page.verdict and page.verdict.untrusted}
+    unread: dict[Route, list[int]] = defaultdict(list)
+    for reference, page in untrusted_family_pages(document).items():
+        if page.verdict and page.verdict.untrusted:
+            unread[reference.attachments].append(page.number)
+    counts = [one.page_count for one in (about, *(child.metadata for child in document.attachments))]
     category, nested, _ = file.path.partition("/")
     row = StoredDocument(
         path=file.path,
         status=document.status.value,
-        error=storable(f"{error.code}: {error.message}") if error else None,
+        error=_error_text(error),
         error_code=error.code if error else None,
         category=category if nested else None,
         updated_at=iso_time(file.modified),
@@ -120,9 +169,9 @@ def make_record(file: FileEntry, document: ExtractedDocument, plan: ScanPlan, se
         title=about.title and storable(about.title),
         language=about.language and storable(about.language),
         n_chars=len(document.text),
-        n_pages=about.page_count,
-        n_pages_to_recognise=len(unread),
-        n_pages_recognised=sum(page.recognised for page in document.pages),
+        n_pages=sum(filter(None, counts)) or about.page_count,
+        n_pages_to_recognise=sum(map(len, unread.values())),
+        n_pages_recognised=sum(page.recognised for page in pages_by_reference(document).values()),
         n_warnings=len(document.warnings),
         severity=document.severity and document.severity.value,
         worst_warning=first.code.value if first else None,
@@ -138,16 +187,18 @@ def make_record(file: FileEntry, document: ExtractedDocument, plan: ScanPlan, se
             reference=one.reference,
             message=storable(one.message),
             remedy=storable(one.remedy),
+            id=one.id,
+            reason=str(one.reason or one.code),
         )
         for number, one in enumerate(document.warnings, 1)
     ]
-    pages = [StoredPage(file.path, page.number, str(page.verdict), page.number in unread) for page in document.pages]
-    return ScannedFile(row, warnings, pages, list(passages(document)), outputs)
+    own = set(unread[()])
+    pages = [StoredPage(file.path, page.number, str(page.verdict), page.number in own) for page in document.pages]
+    return ScannedFile(row, warnings, pages, list(_attachments(file.path, document, unread)), list(passages(document)), outputs)
 
 
 def failed_record(
     file: FileEntry, error: DocumentExtractionError, plan: ScanPlan, sha256: str | None = None, settled: bool = True
 ) -> ScannedFile:
     about = Metadata(original_name=file.path.rpartition("/")[2], size_bytes=file.size, sha256=sha256)
-    failure = Failure(error.code, error.message, error.remedy, error.limit)
-    return make_record(file, ExtractedDocument(file.path, Status.ERROR, about, error=failure), plan, settled)
+    return make_record(file, ExtractedDocument(file.path, Status.ERROR, about, error=error.failure), plan, settled)

@@ -104,7 +104,7 @@ class ResultStore:
         unopened = not new.sha256 and not new.stamp
         if (new.sha256 != old.sha256 and not unopened) or asks_for_less(old.recipe, new.recipe):
             return None
-        if new.error_code == EncryptedDocumentError.code:
+        if new.error_code == EncryptedDocumentError.code or self._loses_attachment(record):
             return _KeepReason.NO_PASSWORD
         query = "SELECT reference FROM warnings WHERE path = ? AND code = ?"
         rows = self._catalogue.execute(query, (record.path, Code.TEXT_RECOGNISED))
@@ -113,9 +113,16 @@ class ResultStore:
             return _KeepReason.READ_FAILED if new.error else _KeepReason.WORKER_KILLED
         return _KeepReason.OCR_FAILED if _loses_ocr(recognised, record) else None
 
+    def _loses_attachment(self, record: ScannedFile) -> bool:
+        """Whether an attachment that an earlier scan opened with a password is locked now."""
+        query = "SELECT 1 FROM attachments WHERE path = ? AND reference = ? AND status = 'ok'"
+        locked = (one for one in record.attachments if one.error_code == EncryptedDocumentError.code)
+        return any(self._catalogue.value(query, record.path, one.reference) for one in locked)
+
     def _delete_details(self, path: str) -> None:
         self._catalogue.execute("DELETE FROM warnings WHERE path = ?", (path,))
         self._catalogue.execute("DELETE FROM pages WHERE path = ?", (path,))
+        self._catalogue.execute("DELETE FROM attachments WHERE path = ?", (path,))
         search.unindex(self._catalogue, path)
         recipe = self._catalogue.value("SELECT recipe FROM documents WHERE path = ?", path)
         if recipe and shows_redacted(recipe):
@@ -125,6 +132,7 @@ class ResultStore:
         self._catalogue.execute(_UPSERT_DOCUMENT, record.document._asdict())
         self._catalogue.insert("warnings", record.warnings)
         self._catalogue.insert("pages", record.pages)
+        self._catalogue.insert("attachments", record.attachments)
         search.index(self._catalogue, record.path, record.passages)
 
 
@@ -133,4 +141,11 @@ def _loses_ocr(recognised: list[Reference], record: ScannedFile) -> bool:
     codes = [warning.code for warning in record.warnings]
     lost = (page.number for page in record.pages if page.needs_ocr or page.verdict == Verdict.UNREADABLE)
     fewer = codes.count(Code.TEXT_RECOGNISED) < len(recognised)
-    return (fewer and Code.NOT_VERIFIED in codes) or not set(recognised).isdisjoint(map(page_reference, lost))
+    lost_in_attachments = (
+        page_reference(int(number)).under(one.reference.attachments)
+        for one in record.attachments
+        if one.pages_to_recognise
+        for number in one.pages_to_recognise.split(",")
+    )
+    lost_again = not set(recognised).isdisjoint([*map(page_reference, lost), *lost_in_attachments])
+    return (fewer and Code.NOT_VERIFIED in codes) or lost_again
