@@ -91,7 +91,9 @@ class DocumentText:
 
         # An attachment that is not compared is still kept for its secrets, which the other text may repeat.
         chosen = [
-            part for part in document.all_parts if is_compared(part) or (part.reference.attachments and _is_redacted(part))
+            part
+            for part in document.all_parts
+            if is_compared(part) or (part.reference.attachments and _is_redacted(part))
         ]
         self._pages = pages_by_reference(document)
         self.parts = chosen or [Part(DOCUMENT, "")]
@@ -175,11 +177,7 @@ class DocumentText:
         if Layer.REDACTED in self.document.include:
             return []
         unread = {reference for reference, page in self._pages.items() if page.verdict in (None, Verdict.UNREADABLE)}
-        return [
-            number
-            for number, part in enumerate(self.parts)
-            if part.reference in unread or _is_redacted(part)
-        ]
+        return [number for number, part in enumerate(self.parts) if part.reference in unread or _is_redacted(part)]
 
     def borders_on_unread(self, before: int | None, after: int | None) -> bool:
         """Whether pages that were not asked for lie between two of our words. None stands for the file's ends."""

@@ -60,7 +60,9 @@ def _own_title(part: Part) -> str | None:
     return part.blocks[0].opens_part
 
 
-def _add(found: list[Section], outer: list[Section], title: str, level: int = 0, heading: Block | None = None) -> Section:
+def _add(
+    found: list[Section], outer: list[Section], title: str, level: int = 0, heading: Block | None = None
+) -> Section:
     found.append(Section((*(one.titles[-1] for one in outer), title), level, heading, []))
     if outer:
         outer[-1].children.append(found[-1])

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from inspector.model.attachments import pages_by_reference
 from inspector.model.document import ExtractedDocument, Page, Status, Verdict
 from inspector.model.phrases import count, file_size
 from inspector.model.reasons.pages import NOT_FOR_OCR
-from inspector.model.references import DOCUMENT, PartKind, Reference, page_reference
+from inspector.model.references import DOCUMENT, PartKind, Reference
 from inspector.model.warnings import Code, DocumentWarning, Severity, is_recovered, worst
 
 _FAULTS = {
@@ -52,13 +53,19 @@ def outstanding(warnings: Sequence[DocumentWarning]) -> list[DocumentWarning]:
     return [one for one, is_replaced in zip(warnings, replaced, strict=True) if not is_replaced]
 
 
-def untrusted_pages(document: ExtractedDocument) -> list[Page]:
+def untrusted_family_pages(document: ExtractedDocument) -> dict[Reference, Page]:
     """The pages whose text is missing or wrong, and that neither OCR nor the glyphs' shapes have mended."""
     by_page: dict[Reference, list[DocumentWarning]] = defaultdict(list)
     for warning in document.warnings:
         by_page[warning.reference].append(warning)
     mended = _mended(document.warnings) | {reference for reference, own in by_page.items() if is_recovered(own)}
-    return [page for page in document.pages if page.verdict in _FAULTS and page_reference(page.number) not in mended]
+    pages = pages_by_reference(document).items()
+    return {reference: page for reference, page in pages if page.verdict in _FAULTS and reference not in mended}
+
+
+def untrusted_pages(document: ExtractedDocument) -> list[Page]:
+    """Those of them that are the file's own, and not an attachment's."""
+    return [page for reference, page in untrusted_family_pages(document).items() if not reference.attachments]
 
 
 def _findings(warnings: list[DocumentWarning]) -> str:
@@ -69,7 +76,24 @@ def _findings(warnings: list[DocumentWarning]) -> str:
 
 def _holder(warnings: list[DocumentWarning]) -> str:
     first, *others = {warning.reference for warning in warnings}
+    if others and all(other.attachments == first.attachments for other in others):
+        return DOCUMENT.under(first.attachments).label
     return (DOCUMENT if others else first).label
+
+
+def _extent(document: ExtractedDocument) -> str:
+    """`3 sheets and 2 attachments`."""
+    own = [part for part in document.all_parts if not part.reference.attachments]
+    numbered = Counter(part.reference.kind for part in own)
+    amounts = {
+        "page": len(document.pages),
+        "sheet": numbered[PartKind.SHEET],
+        "slide": numbered[PartKind.SLIDE],
+    }
+    if not any(amounts.values()):
+        amounts["part"] = sum(bool(part.text) for part in own)
+    amounts["attachment"] = sum(one.status in (Status.OK, Status.EMPTY) for one in document.attachments)
+    return " and ".join(count(number, noun) for noun, number in amounts.items() if number)
 
 
 def _unchecked(document: ExtractedDocument) -> list[str]:
@@ -98,14 +122,16 @@ def summarise(document: ExtractedDocument) -> Summary:
         detail = (
             ", ".join(f"{faults[verdict]:,} {words}" for verdict, words in _FAULTS.items() if faults[verdict]) + "."
         )
-        if others := [warning for warning in serious if warning.code not in _VERDICT_CODES]:
+        if others := [one for one in serious if one.code not in _VERDICT_CODES or one.reference.attachments]:
             detail += f" {_holder(others)} also holds {_findings(others)}."
         which = f"{len(bad):,} of {len(document.pages):,} pages" if len(document.pages) > 1 else "The page"
         return Summary(
             Severity.ERROR, f"{which} {'has' if len(bad) == 1 else 'have'} text that cannot be extracted", detail
         )
     if document.status is Status.EMPTY:
-        return Summary(Severity.ERROR, "The file has no text", serious[0].message if serious else "It holds no words.")
+        unread = any(one.status is Status.UNREAD for one in document.attachments)
+        cause = "Its attachments were only listed." if unread else "It holds no words."
+        return Summary(Severity.ERROR, "The file has no text", serious[0].message if serious else cause)
     if gravest := worst(serious):
         detail = serious[0].message if len(serious) == 1 else f"{count(len(serious), 'warning')} to look at."
         return Summary(
@@ -115,11 +141,19 @@ def summarise(document: ExtractedDocument) -> Summary:
     if any(warning.code in (Code.TEXT_RECOGNISED, Code.OCR_LAYER) for warning in document.warnings):
         detail = " ".join([Code.TEXT_RECOGNISED.remedy, *unchecked])
         return Summary(Severity.INFO, "Some of the text comes from OCR", " ".join([detail, *_extras(document)]))
-    checked = count(len(document.pages), "page") if document.pages else count(len(document.parts), "part")
-    detail = " ".join([f"{checked} checked.", *unchecked, *_extras(document)])
+    detail = " ".join([f"{_extent(document)} checked.", *unchecked, *_extras(document)])
     if unchecked:
         return Summary(Severity.INFO, "No faults found, but not everything could be checked", detail)
     return Summary(None, "No faults found", detail)
+
+
+def summarise_attachment(member: ExtractedDocument) -> Summary:
+    """The same for one member of a family. Among attachments, one without words, such as a photo, is no fault."""
+    if member.status is Status.UNREAD:
+        return Summary(Severity.INFO, "The attachment was not read", " ".join(one.message for one in member.warnings))
+    summary = summarise(member)
+    harmless = member.status is Status.EMPTY and all(one.severity is Severity.INFO for one in member.warnings)
+    return summary._replace(severity=Severity.INFO) if harmless else summary
 
 
 def _date(text: str | None) -> str | None:
@@ -135,12 +169,20 @@ def metadata_rows(document: ExtractedDocument) -> list[tuple[str, str]]:
     about = document.metadata
     kind = " ".join(filter(None, [about.format_name, about.version]))
     size = None if about.size_bytes is None else file_size(about.size_bytes)
-    with_text = "" if about.part_count in (None, about.page_count) else f" ({about.part_count:,} with text)"
-    sections = sum(part.section_title is not None for part in document.all_parts)
+    own = [part for part in document.all_parts if not part.reference.attachments]
+    filled = sum(bool(part.text) for part in own)
+    with_text = "" if about.part_count is None or filled == about.page_count else f" ({filled:,} with text)"
+    kinds = Counter(part.reference.kind for part in own)
+    amounts = {
+        "Sections": kinds[PartKind.SECTION],
+        "Sheets": kinds[PartKind.SHEET],
+        "Slides": kinds[PartKind.SLIDE],
+        "Attachments": len(document.attachments),
+    }
     rows = [
         ("Format", ", ".join(filter(None, [kind, size]))),
         ("Pages", about.page_count and f"{about.page_count:,}{with_text}"),
-        ("Sections", sections and f"{sections:,}"),
+        *((name, number and f"{number:,}") for name, number in amounts.items()),
         ("Characters", about.character_count is not None and f"{about.character_count:,}"),
         ("Title", about.title),
         ("Author", about.author),

@@ -126,7 +126,9 @@ def _error_text(error: Failure | None) -> str | None:
     return storable(f"{error.code}: {error.message}") if error else None
 
 
-def _attachments(path: str, document: ExtractedDocument, unread: Mapping[Route, list[int]]) -> Iterator[StoredAttachment]:
+def _attachments(
+    path: str, document: ExtractedDocument, unread: Mapping[Route, list[int]]
+) -> Iterator[StoredAttachment]:
     for number, one in enumerate(document.attachments, 1):
         yield StoredAttachment(
             path=path,
@@ -194,7 +196,9 @@ def make_record(file: FileEntry, document: ExtractedDocument, plan: ScanPlan, se
     ]
     own = set(unread[()])
     pages = [StoredPage(file.path, page.number, str(page.verdict), page.number in own) for page in document.pages]
-    return ScannedFile(row, warnings, pages, list(_attachments(file.path, document, unread)), list(passages(document)), outputs)
+    return ScannedFile(
+        row, warnings, pages, list(_attachments(file.path, document, unread)), list(passages(document)), outputs
+    )
 
 
 def failed_record(

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from inspector.formats.ooxml.core_properties import read_core_properties
 from inspector.formats.ooxml.drawing.pictures import VIEW_SEPARATOR, PictureReader, stored_picture
+from inspector.formats.ooxml.embedded import embedded_files
 from inspector.formats.ooxml.encryption import decrypted
 from inspector.formats.ooxml.findings import with_findings
 from inspector.formats.ooxml.package import Package, UnpackBudget
@@ -40,6 +41,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
             )
         yield from pictures.warnings()
         yield from package.warnings
+        yield from embedded_files(package)
 
 
 @lru_cache(maxsize=1)

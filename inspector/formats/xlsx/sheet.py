@@ -7,6 +7,8 @@ from itertools import chain, islice
 
 from inspector.checks.visibility import Appearance, judge
 from inspector.formats.ooxml.drawing.pictures import PictureReader
+from inspector.formats.ooxml.embedded import attach_object
+from inspector.formats.ooxml.markup import R
 from inspector.formats.ooxml.warnings import reason_warning
 from inspector.formats.sheet_tables import SheetTables
 from inspector.formats.xlsx.annotations import comment_blocks, printed_margins
@@ -51,7 +53,8 @@ class SheetReader:
         yield from comment_blocks(part, layout, workbook, rows.hidden_rows)
         yield from printed_margins(part, entry.hidden)
         yield from formula_warnings(rows.formulas, workbook.calculates_on_load, reference)
-        if part.root.find(X + "oleObjects") is not None:
+        objects = part.root.iter(X + "oleObject")
+        if [one for one in objects if entry.hidden or not attach_object(part, one.get(R + "id"), one.get("progId"))]:
             yield reason_warning(Code.UNREAD_CONTENT, UnreadOfficeContent.EMBEDDED_OBJECT, reference=reference)
 
     def read(self, entry: SheetEntry, reference: Reference) -> Iterator[Block | DocumentWarning]:
