@@ -9,6 +9,7 @@ from inspector.cli import options
 from inspector.cli.console import Exit, describe, exit_code, print_result, printable
 from inspector.cli.names import protect_inputs
 from inspector.cli.reading import read_all
+from inspector.cli.standard_input import add_name
 from inspector.export.files import write_file
 from inspector.export.json import to_json
 from inspector.model import ExtractedDocument, Ocr
@@ -27,6 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     about = "json is one line per file; html is one page with pictures of the evidence, to send or print"
     parser.add_argument("--format", choices=["text", "json", "html"], default="text", help=about)
     parser.add_argument("--output", type=Path, metavar="FILE", help="write here, not to standard output")
+    add_name(parser)
     options.add_fail_on(parser, "warning")
     options.add_reading(parser)
     parser.set_defaults(ocr=Ocr.NEVER)
@@ -48,7 +50,9 @@ def run(arguments: argparse.Namespace) -> Exit:
     results: list[str] = []
     reports: list[FileReport] = []
     write = results.append if arguments.output else print_result
-    with read_all(arguments.paths, options.reading_options(arguments, layout=False), arguments.jobs) as documents:
+    with read_all(
+        arguments.paths, options.reading_options(arguments, layout=False), arguments.jobs, arguments.name
+    ) as documents:
         for extraction, document in documents:
             if arguments.format == "html":
                 reports.append(file_report(document, extraction, len(arguments.paths)))

@@ -10,6 +10,7 @@ from dataclasses import replace
 from inspector.cli import options
 from inspector.cli.console import Exit, ProgressBar, UsageError, print_error, print_result, printable
 from inspector.cli.reading import read_all
+from inspector.cli.standard_input import add_name
 from inspector.comparison import (
     ENGINES,
     LOSSES,
@@ -43,6 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     kinds = [*(kind.value for kind in DifferenceKind), "never"]
     about = f"exit with 1 on this kind of difference: {', '.join(kinds)}; may repeat (default: lost and garbled)"
     parser.add_argument("--fail-on", action="append", choices=kinds, metavar="KIND", help=about)
+    add_name(parser)
     options.add_text(parser)
     options.add_reading(parser)
 
@@ -94,7 +96,7 @@ def _engine(document: ExtractedDocument, wanted: str | None) -> str:
 def run(arguments: argparse.Namespace) -> Exit:
     reading = replace(options.reading_options(arguments), keep_redacted=True)
     other = read_other(arguments.other, reading.limits, arguments.with_encoding) if arguments.other else None
-    with read_all([arguments.path], reading, arguments.jobs) as documents:
+    with read_all([arguments.path], reading, arguments.jobs, arguments.name) as documents:
         extraction, document = next(documents)
         if document.error:
             print_error(f"{document.path}: {document.error.message} {document.error.remedy}")

@@ -11,6 +11,7 @@ from inspector.cli import options
 from inspector.cli.console import Exit, UsageError, describe, exit_code, print_error, print_result
 from inspector.cli.names import output_names, protect_inputs
 from inspector.cli.reading import read_all
+from inspector.cli.standard_input import add_name
 from inspector.export import EXPORTS
 from inspector.export.files import write_file
 from inspector.export.pictures import save_pictures
@@ -26,9 +27,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=list(EXPORTS), default="text", help="default: %(default)s")
     parser.add_argument("--output", type=Path, metavar="DIR", help="write a file for each input into this folder")
     parser.add_argument("--images", type=Path, metavar="DIR", help="save the embedded pictures under this folder")
+    add_name(parser)
     options.add_fail_on(parser, "never")
     options.add_text(parser)
-    options.add_chunks(parser)
+    options.add_exports(parser)
     options.add_reading(parser)
 
 
@@ -94,16 +96,18 @@ def _check_settings(arguments: argparse.Namespace) -> None:
 
 
 def run(arguments: argparse.Namespace) -> Exit:
-    names = output_names(arguments.paths)
+    names = output_names(arguments.paths, arguments.name)
     if len(names) > 1 and not arguments.output:
         raise UsageError("more than one file needs --output DIR")
+    if arguments.page_markers and arguments.format != "markdown":
+        raise UsageError("--page-markers goes with --format markdown")
     _check_settings(arguments)
     protect_inputs(names, (_target(arguments, name) for name in names.values()))
     status = Exit.FINE
-    with read_all(list(names), options.reading_options(arguments), arguments.jobs) as documents:
-        for extraction, document in documents:
+    with read_all(list(names), options.reading_options(arguments), arguments.jobs, arguments.name) as documents:
+        for name, (extraction, document) in zip(names.values(), documents, strict=True):
             _report(document)
             status = max(status, exit_code(document, arguments.fail_on))
             if not document.error or arguments.format == "json":
-                status = max(status, _write(arguments, extraction, document, names[str(extraction.location)]))
+                status = max(status, _write(arguments, extraction, document, name))
     return status

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from inspector.cli.console import UsageError
+from inspector.cli.standard_input import STANDARD_INPUT, file_name
 from inspector.intake import is_url, without_credentials
 
 # A step of an address is cut to this length, which leaves room for a suffix within a file system's limit of 255.
@@ -24,11 +25,11 @@ def _path_components(location: str) -> tuple[str, ...]:
     return tuple(filter(None, [re.sub(r"\W", "", path.drive), *path.parts[1:]]))
 
 
-def output_names(locations: Sequence[str]) -> dict[str, str]:
+def output_names(locations: Sequence[str], stdin_name: str | None = None) -> dict[str, str]:
     """Each input's file name. Inputs whose names differ at most in case keep the folders that tell them apart."""
     groups: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
     for location in locations:
-        steps = _path_components(location) or ("_",)
+        steps = (file_name(stdin_name),) if location == STANDARD_INPUT else _path_components(location) or ("_",)
         groups[steps[-1].casefold()][location] = steps
     names: dict[str, str] = {}
     for group in groups.values():
@@ -50,7 +51,7 @@ def _numbered(names: dict[str, str]) -> Iterator[tuple[str, str]]:
 def _identity(location: str | Path) -> tuple[int, int] | None:
     """The device and inode of a regular file, which are the same under all its names."""
     try:
-        status = Path(location).stat()
+        status = os.fstat(0) if location == STANDARD_INPUT else Path(location).stat()
     except (OSError, ValueError):
         return None
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) and status.st_ino else None

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import argparse
+import math
 import os
 from dataclasses import fields
 from typing import Any, cast
 
-from inspector.api import Settings, make_options
+from inspector.api.arguments import Settings, make_options
 from inspector.cli.console import UsageError
 from inspector.export import ExportOptions
 from inspector.model import Layer, Limits, Ocr, Options, Severity
@@ -43,7 +44,9 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     add("--attachments", action=argparse.BooleanOptionalAction, help="read attachments (default), or only list them")
     add = parser.add_argument_group("limits").add_argument
     for limit in fields(Limits):
-        about = f"for {limit.metadata['subject']} (default: {limit.default:,} {limit.metadata['unit']})"
+        unit = limit.metadata["unit"]
+        default = f"in {unit}; default: none" if limit.default == math.inf else f"default: {limit.default:,} {unit}"
+        about = f"for {limit.metadata['subject']} ({default})"
         add(f"--{limit.name.replace('_', '-')}", type=_limit, metavar="N", help=about)
 
 
@@ -57,7 +60,9 @@ def add_text(parser: argparse.ArgumentParser) -> None:
     add("--join-hyphens", action="store_true", default=None, help="in plain text, join words hyphenated at line ends")
 
 
-def add_chunks(parser: argparse.ArgumentParser) -> None:
+def add_exports(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("Markdown").add_argument
+    add("--page-markers", action="store_true", default=None, help="start each page with a comment: <!-- page:3 -->")
     add = parser.add_argument_group("chunks").add_argument
     add("--chunk-size", type=positive, metavar="N", help="the largest chunk, heading included (default: 1000)")
     add("--overlap", type=int, metavar="N", help="how much neighbouring chunks of a section may share")

@@ -8,7 +8,8 @@ from pathlib import Path
 from inspector.cli import options
 from inspector.cli.console import Exit, ProgressBar, UsageError, describe, print_error, print_result, printable
 from inspector.cli.names import output_names, protect_inputs
-from inspector.intake import without_credentials
+from inspector.cli.standard_input import StandardInput, add_name, origins
+from inspector.intake import shown_path
 from inspector.model import Code, DocumentExtractionError, Ocr
 from inspector.pipeline import Extraction
 from inspector.repairs import Repair, RepairedCopy, copy_name
@@ -29,6 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     about = "leave the findings with this code alone, as in hidden-text; may repeat"
     codes = [code.value for code in Code]
     parser.add_argument("--keep", action="append", default=[], choices=codes, metavar="CODE", help=about)
+    add_name(parser)
     options.add_reading(parser)
     parser.set_defaults(ocr=Ocr.NEVER)  # The repair recognises the pages whose findings are not kept.
 
@@ -43,12 +45,12 @@ def _report(path: str, copy: RepairedCopy) -> str:
 def run(arguments: argparse.Namespace) -> Exit:
     if arguments.pages:
         raise UsageError("a repair takes all pages, so --pages cannot be used")
-    reading, names = options.reading_options(arguments), output_names(arguments.paths)
+    reading, names = options.reading_options(arguments), output_names(arguments.paths, arguments.name)
     suffixes = {one.suffix for one in REPAIRABLE.values()}
     protect_inputs(arguments.paths, [arguments.output / (name + end) for name in names.values() for end in suffixes])
-    status = Exit.FINE
+    inputs, status = origins(list(names), arguments.name, StandardInput(reading.limits)), Exit.FINE
     with Pool(arguments.jobs, reading.limits) as pool:
-        for path, name in names.items():
+        for path, name in zip(inputs, names.values(), strict=True):
             with Extraction(path, reading, pool) as extraction:
                 try:
                     with ProgressBar(1) as bar:
@@ -56,7 +58,7 @@ def run(arguments: argparse.Namespace) -> Exit:
                         target = arguments.output / (name if document.error else copy_name(document, name))
                         copy = Repair(extraction, document, target, arguments.keep).result(bar.show)
                 except DocumentExtractionError as error:
-                    print_error(f"{without_credentials(path)}: no copy. {error.message} {error.remedy}")
+                    print_error(f"{shown_path(path)}: no copy. {error.message} {error.remedy}")
                     status = Exit.UNREADABLE
                     continue
             print_result(_report(document.path, copy))

@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--scheduler", metavar="ADDRESS", help="read on this Dask cluster, which sees FOLDER under the same path")
     options.add_fail_on(parser, "never")
     options.add_text(parser)
-    options.add_chunks(parser)
+    options.add_exports(parser)
     options.add_reading(parser)
 
 

@@ -8,12 +8,21 @@ into words (`tokens`), the words are paired (`matching`, `alignment`), and what 
 from inspector.comparison.differences import compare
 from inspector.comparison.engines import ENGINES, engine_text, engines_for
 from inspector.comparison.other_text import parse_other, read_other
-from inspector.comparison.results import LOSSES, Comparison, Difference, DifferenceKind, OtherText, PartComparison
+from inspector.comparison.results import (
+    LOSSES,
+    Comparison,
+    ComparisonEngine,
+    Difference,
+    DifferenceKind,
+    OtherText,
+    PartComparison,
+)
 
 __all__ = [
     "ENGINES",
     "LOSSES",
     "Comparison",
+    "ComparisonEngine",
     "Difference",
     "DifferenceKind",
     "OtherText",

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from inspector.comparison.alignment import Alignment
 from inspector.comparison.document_text import DocumentText
-from inspector.comparison.masking import masked_text
+from inspector.comparison.masking import MASK, masked_text
 from inspector.comparison.matching import UNPAIRED
 from inspector.comparison.mismatches import Mismatch, MismatchFinder
 from inspector.comparison.results import Comparison, Difference, DifferenceKind, OtherText, PartComparison
 from inspector.comparison.tokens import TokenizedText
 from inspector.comparison.unmatched import find_unmatched
 from inspector.export.provenance import PageBox
-from inspector.model import ExtractedDocument, Layer
+from inspector.model import ExtractedDocument, Layer, Part
+from inspector.model.blocks import REDACTION_MARK
 from inspector.model.phrases import quote
 
 _CARRIES = {
@@ -28,6 +29,16 @@ _MESSAGES = {
 }
 
 
+def _beside_unknown_secret(document: ExtractedDocument, part: Part, offset: int) -> bool:
+    """Whether this place touches a redaction whose words the document was read without."""
+    reach = 2 * len(REDACTION_MARK)
+    if REDACTION_MARK not in document.text[max(offset - reach, 0) : offset + reach]:
+        return False
+    return any(
+        run.layer is Layer.REDACTED and REDACTION_MARK in run.text for block in part.blocks for run in block.runs
+    )
+
+
 def _difference(ours: DocumentText, mismatch: Mismatch, other_text: str) -> Difference:
     kind, segment, part = mismatch.kind, mismatch.segment, ours.parts[mismatch.part]
     start, end = mismatch.ours.start, mismatch.ours.end
@@ -35,6 +46,9 @@ def _difference(ours: DocumentText, mismatch: Mismatch, other_text: str) -> Diff
     if segment and segment.excluded_runs and kind is not DifferenceKind.ADDED:
         message = _CARRIES[segment.layer].format(quote("".join(run.text for run in segment.excluded_runs)))
         boxes = [PageBox(part.page_number or 1, run.box) for run in segment.excluded_runs if run.box]
+    elif kind is DifferenceKind.ADDED and MASK in theirs and _beside_unknown_secret(ours.document, part, start):
+        kind, message = DifferenceKind.REDACTED, _CARRIES[Layer.REDACTED]
+        boxes = ours.provenance.boxes(start - 1, end)
     else:
         message = _MESSAGES[kind].format(ours=quote(own), theirs=quote(theirs))
         boxes = ours.provenance.boxes(start if own else start - 1, end)
@@ -93,7 +107,7 @@ def _agreement(size: int, mismatches: list[Mismatch]) -> float:
 def compare(document: ExtractedDocument, other: OtherText) -> Comparison:
     """What the other text lost, added, garbled, reordered or carries along, part by part.
 
-    To tell that it carries redacted text, the document must have been read with `keep_redacted`.
+    Unless the document was read with `keep_redacted`, redacted text is told only by its place.
     """
     ours = DocumentText(document, other.pages)
     alignment = Alignment(ours, TokenizedText(other.text), other.chunked)

@@ -1,32 +1,24 @@
-"""The built-in extractors to compare with. They run in the workers of the extraction that has the file open."""
+"""The extractors to compare with. They run in the workers of the extraction that has the file open."""
 
 from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from inspector.comparison.results import OtherText
+from inspector.comparison.results import ComparisonEngine, OtherText
 from inspector.intake import Source
 from inspector.model import ExtractedDocument, Ocr, Options
 from inspector.model.joining import join_blocks
 from inspector.page.content import PriorResults
 from inspector.pipeline import Extraction, Progress, tasks
 from inspector.pipeline.job import Job
+from inspector.plugins import Extensible
+from inspector.workers.calls import own_errors
 
-
-class ComparisonEngine(NamedTuple):
-    title: str
-    kinds: tuple[str, ...]
-
-
-ENGINES = {
-    "pypdf": ComparisonEngine("pypdf", ("pdf",)),
-    "pymupdf": ComparisonEngine("PyMuPDF's raw text", ("pdf",)),
-    "ocr": ComparisonEngine("OCR", ("pdf",)),
-    "python-docx": ComparisonEngine("python-docx", ("docx",)),
-}
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 
 def engines_for(document: ExtractedDocument) -> list[str]:
@@ -58,6 +50,30 @@ def _python_docx_text(source: Source, _: Options) -> str:
     return "\n".join(lines)
 
 
+def _accept(_: EntryPoint, loaded: object) -> ComparisonEngine:
+    if not isinstance(loaded, ComparisonEngine) or not callable(loaded.read):
+        raise TypeError("an engine must be an inspector.ComparisonEngine with a function that reads the file")
+    return loaded
+
+
+_BUILT_IN = {
+    "pypdf": ComparisonEngine("pypdf", ("pdf",)),
+    "pymupdf": ComparisonEngine("PyMuPDF's raw text", ("pdf",)),
+    "ocr": ComparisonEngine("OCR", ("pdf",)),
+    "python-docx": ComparisonEngine("python-docx", ("docx",), _python_docx_text),
+}
+ENGINES = Extensible("engines", _BUILT_IN, _accept)
+
+
+def _whole_text(source: Source, options: Options, engine: str) -> str:
+    read = ENGINES[engine].read
+    assert read
+    with own_errors(f"The engine '{engine}'"):
+        if not isinstance(text := read(source, options), str):
+            raise TypeError(f"it must return a string, not {type(text).__name__}")
+    return text
+
+
 def engine_text(
     extraction: Extraction,
     document: ExtractedDocument,
@@ -69,8 +85,8 @@ def engine_text(
     """Blocks until the engine is done. A page on which it fails has no text, and the others are still read."""
     job = Job(extraction.source, extraction.options, extraction.pool, cancelled or threading.Event())
     title = ENGINES[engine].title
-    if not document.pages:
-        return OtherText(title, job.submit(_python_docx_text, limit="max_file_seconds").result())
+    if ENGINES[engine].read:
+        return OtherText(title, job.submit(_whole_text, engine, limit="max_file_seconds").result())
     numbers = [page.number for page in document.pages] if pages is None else sorted(pages)
     limit = "max_ocr_seconds" if engine == "ocr" else "max_page_seconds"
     texts: dict[int, str] = {}

@@ -7,7 +7,7 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from inspector.comparison.results import OtherText
@@ -68,6 +68,10 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFC", _COLOUR.sub("", text))
 
 
+def from_chunks(name: str, chunks: Iterable[str]) -> OtherText:
+    return OtherText(name, _plain("\n\n".join(chunks)), chunked=True)
+
+
 def parse_other(name: str, text: str) -> OtherText:
     """JSON is recognised by its content. Invalid JSON is an error only if the name has a JSON suffix."""
     named_json = Path(name).suffix.lower() in _JSON_SUFFIXES
@@ -80,7 +84,7 @@ def parse_other(name: str, text: str) -> OtherText:
                 raise DocumentReadError(f"{name} is not valid JSON: {error}.", "Write it again.") from error
         else:
             if chunks or (named_json and not any(values)):
-                return OtherText(name, _plain("\n\n".join(chunks)), chunked=True)
+                return from_chunks(name, chunks)
             if named_json:
                 raise DocumentReadError(f"{name} has no field with text.", "Call that field 'text' or 'content'.")
     return OtherText(name, _plain(_ENTITY.sub(_letter, text)))

@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from inspector.export.provenance import PageBox
-from inspector.model import Reference
+from inspector.intake import Source
+from inspector.model import Options, Reference
+
+
+class ComparisonEngine(NamedTuple):
+    """Another extractor, and the kinds of file that it reads."""
+
+    title: str
+    kinds: tuple[str, ...]
+    read: Callable[[Source, Options], str] | None = None  # In a worker. The built-in PDF engines go page by page.
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,16 +13,19 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from inspector import __version__
-from inspector.api import Settings, make_options
+from inspector.api.arguments import Settings, make_options
 from inspector.export import ExportOptions
 from inspector.model import Layer, Limits, Ocr, Options
+from inspector.plugins import installed_plugins
 
 SettingValue = bool | float | str | list[str]
 ScanSettings = Mapping[str, SettingValue]  # Keyed by the names in `REMEMBERED`.
 
 _LIMITS = asdict(Limits())
 _EXPORT = {option.name: option.default for option in fields(ExportOptions)}
-_READING = [name for name in Settings.__annotations__ if name not in ("password", "limits", "jobs", "isolate")]
+_READING = [
+    name for name in Settings.__annotations__ if name not in ("password", "limits", "timeout", "jobs", "isolate")
+]
 _DEFAULTS = {"ocr": Ocr.AUTO, "attachments": True, "format": [], **_LIMITS, **_EXPORT}
 
 # The names are those of the command's options. The password is not among them.
@@ -69,7 +72,7 @@ def make_plan(folder: Path, settings: ScanSettings, password: str | None) -> Sca
         make_options(cast(Settings, reading)),
         ("text", *_items(settings, "format")),
         ExportOptions(**chosen(_EXPORT)),
-        json.dumps({"extractor": __version__, **settings}, sort_keys=True),
+        json.dumps({"extractor": " ".join([__version__, *installed_plugins()]), **settings}, sort_keys=True),
     )
 
 

@@ -21,7 +21,7 @@ class Export:
 def _markdown(document: ExtractedDocument, options: ExportOptions) -> str:
     from inspector.export.markdown import to_markdown
 
-    return to_markdown(document, options.pictures)
+    return to_markdown(document, options.pictures, options.page_markers)
 
 
 def _json(document: ExtractedDocument, options: ExportOptions) -> str:

@@ -26,6 +26,7 @@ from inspector.model import (
     Reference,
     Run,
     Style,
+    page_reference,
 )
 from inspector.model.joining import cell_text, placed_blocks
 
@@ -116,6 +117,9 @@ def _block(
         explanation=block.explanation,
         picture=picture,
         continues=block.continues,
+        tight=block.tight,
+        title=block.title,
+        opens_part=block.opens_part,
     )
 
 
@@ -139,7 +143,7 @@ def _attachment(child: Attachment) -> records.AttachmentRecord:
 def _parts(
     document: ExtractedDocument, pictures: Mapping[str, str]
 ) -> tuple[list[records.PartRecord], list[records.PartRecord]]:
-    """The parts that have text, and those that have blocks but no text."""
+    """The parts that have text, and those without it. An empty page is only among the pages."""
     placements = {id(placed.block): placed for placed in placed_blocks(document)}
 
     def block_record(block: Block) -> records.BlockRecord:
@@ -150,13 +154,16 @@ def _parts(
     def part_record(part: Part) -> records.PartRecord:
         return _record(records.PartRecord, part, blocks=list(map(block_record, part.blocks)))
 
-    without_text = (part for part in document.all_parts if part.blocks and not part.text)
+    pages = {page_reference(page.number) for page in document.pages}
+    without_text = (
+        part for part in document.all_parts if not part.text and (part.blocks or part.reference not in pages)
+    )
     return list(map(part_record, document.parts)), list(map(part_record, without_text))
 
 
 def to_json(document: ExtractedDocument, content: bool = True, pictures: Mapping[str, str] | None = None) -> str:
     """One line of JSON. Without `content` it has no text and no parts. `pictures` maps block ids to saved files."""
-    parts, empty_parts = _parts(document, pictures or {}) if content else (None, None)
+    parts, empty_parts = _parts(document, pictures or dict(document.saved_pictures)) if content else (None, None)
     record = records.DocumentRecord(
         schema=1,
         path=document.path,
@@ -171,5 +178,6 @@ def to_json(document: ExtractedDocument, content: bool = True, pictures: Mapping
         text=document.text if content else None,
         parts=parts,
         empty_parts=empty_parts,
+        markdown=document.markdown if content else None,
     )
     return encode(record)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -17,11 +18,12 @@ from inspector.export.inline import (
     styled_texts,
     without_start,
 )
-from inspector.model import Block, BlockKind, Cell, ExtractedDocument, Layer
+from inspector.model import Block, BlockKind, Cell, ExtractedDocument, Layer, PartKind
 from inspector.model.continuation import joined
 from inspector.model.joining import block_pieces, block_text, cell_pieces
 
 _DEEPEST_HEADING = 6  # Markdown has no deeper level.
+_MARKED_PARTS = {PartKind.PAGE, PartKind.SLIDE, PartKind.SHEET}
 _NUMBER = re.compile(r"\d{1,9}[.)]")
 _BULLET = re.compile(r"[^\w☐☑☒✓✔✗✘]|o")  # Ticks and check boxes carry meaning, so they stay in the text.
 
@@ -154,10 +156,26 @@ def markdown_pieces(
             yield block, f"\n\n{piece}"
 
 
-def to_markdown(document: ExtractedDocument, pictures: Mapping[str, str] | None = None) -> str:
+def _marked_pieces(document: ExtractedDocument, pictures: Mapping[str, str] | None) -> Iterator[str]:
+    """Blocks are not joined across pages here, so that every word follows the marker of its own page."""
+    for part in document.all_parts:
+        # Without a marker, the text of an attachment that has no pages would seem to be on the page before.
+        if part.reference.kind in _MARKED_PARTS or part.reference.attachments:
+            yield f"\n\n<!-- {part.reference} -->"
+        blocks = part.blocks if part.page_number else joined(replace(document, all_parts=(part,))).document.blocks
+        yield from (piece for _, piece in markdown_pieces(blocks, document.include, pictures))
+
+
+def to_markdown(
+    document: ExtractedDocument, pictures: Mapping[str, str] | None = None, page_markers: bool = False
+) -> str:
     """`pictures` has the paths of saved pictures by block id. A Markdown file is passed on as it is."""
     if document.markdown is not None:
         return document.markdown
-    blocks = joined(document).document.blocks
-    text = "".join([piece for _, piece in markdown_pieces(blocks, document.include, pictures)])
+    pictures = pictures or dict(document.saved_pictures)
+    if page_markers and any(part.reference.kind in _MARKED_PARTS for part in document.all_parts):
+        text = "".join(_marked_pieces(document, pictures))
+    else:
+        blocks = joined(document).document.blocks
+        text = "".join([piece for _, piece in markdown_pieces(blocks, document.include, pictures)])
     return text and text.lstrip("\n") + "\n"

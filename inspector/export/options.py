@@ -15,6 +15,7 @@ class ExportOptions:
     overlap: int | None = None  # A tenth of the size unless given.
     tokenizer: str | None = None  # The path of a tokenizer file; sizes are then in tokens.
     pictures: Mapping[str, str] | None = None  # The paths of saved pictures, by block id.
+    page_markers: bool = False  # In Markdown.
 
     def __post_init__(self) -> None:
         if self.chunk_size < 1:

@@ -84,6 +84,9 @@ class BlockRecord(_JsonRecord):
     explanation: Annotated[str | None, Meta(description="The reason as a sentence.")] = None
     picture: Annotated[str | None, Meta(description="The file that --images saved its picture to.")] = None
     continues: Annotated[str | None, Meta(description="The id of the earlier page's block that it carries on.")] = None
+    tight: Annotated[bool, Meta(description="No empty line comes before it, or no space if it continues one.")] = False
+    title: Annotated[str | None, Meta(description="A heading's title, where that is not its text.")] = None
+    opens_part: Annotated[str | None, Meta(description="The title of the selection that it starts.")] = None
 
 
 class PartRecord(_JsonRecord):
@@ -188,7 +191,8 @@ class DocumentRecord(_JsonRecord):
     include: Annotated[list[Layer], Meta(description="The layers that were added to the text.")] = []
     text: Annotated[str | None, Meta(description="The texts of the parts, joined by an empty line.")] = None
     parts: list[PartRecord] | None = None
-    empty_parts: Annotated[list[PartRecord] | None, Meta(description="Parts that have blocks but no text.")] = None
+    empty_parts: Annotated[list[PartRecord] | None, Meta(description="Parts without text, but not empty pages.")] = None
+    markdown: Annotated[str | None, Meta(description="A Markdown file's own markup, without its unseen text.")] = None
 
 
 def _published_name(record: re.Match[str]) -> str:

@@ -6,9 +6,14 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
 
-from inspector.model import Block, Layer
+from inspector.model import Block, ExtractedDocument, Layer, Reference
+from inspector.model.block_texts import block_with_texts
+from inspector.model.continuation import joined
 from inspector.model.joining import as_displayed, cell_text
 
 # A signed number is a value to a spreadsheet, and should stay one.
@@ -24,6 +29,46 @@ def grid(block: Block, include: Set[Layer] = frozenset()) -> list[list[str]]:
         if text := cell_text(block, cell, include):
             rows[cell.row][cell.column] = f"{rows[cell.row][cell.column]} {text}".lstrip()
     return rows
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A table with its rows from all its pages."""
+
+    rows: list[list[str]]  # All of the same length. A merged cell's text is in its top left position.
+    header_rows: int  # How many rows at the top the file marks as a header.
+    references: list[Reference]
+    block: Block = field(repr=False)
+
+    @property
+    def reference(self) -> Reference:
+        """Where it starts."""
+        return self.references[0]
+
+
+def _header_rows(block: Block) -> int:
+    count = 0
+    for row, cells in groupby(block.cells, attrgetter("row")):
+        if not all(cell.header for cell in cells):
+            break
+        count = row + 1
+    return count
+
+
+def document_tables(document: ExtractedDocument) -> Iterator[Table]:
+    """The tables that have text."""
+    places = {block.id: part.reference for part in document.all_parts for block in part.blocks if block.cells}
+    whole = joined(document)
+    for block in whole.document.blocks:
+        if block.cells and any(map(any, rows := grid(block, document.include))):
+            pieces = [share.block for share in whole.shares.get(block.id, ())] or [block]
+            references = list(dict.fromkeys(places[piece.id] for piece in pieces))
+            yield Table(
+                rows,
+                _header_rows(as_displayed(block, document.include)),
+                references,
+                block_with_texts(block, document.include),
+            )
 
 
 def escape_formula(text: str) -> str:

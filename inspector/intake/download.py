@@ -58,7 +58,8 @@ class Download(NamedTuple):
 
 def download(address: str, target: Path, limits: Limits, cancelled: threading.Event) -> Download:
     """A thread does the work, because looking up a name or waiting for a server cannot be interrupted."""
-    deadline = time.monotonic() + limits.max_download_seconds
+    limit = limits.or_timeout("max_download_seconds")
+    deadline = time.monotonic() + getattr(limits, limit)
     with target.open("wb") as file:
         transfer = _Transfer(file, limits)
         threading.Thread(target=transfer.run, args=[address], name="download", daemon=True).start()
@@ -67,7 +68,7 @@ def download(address: str, target: Path, limits: Limits, cancelled: threading.Ev
                 if cancelled.is_set():
                     raise ExtractionCancelledError
                 if time.monotonic() > deadline:
-                    raise limits.exceeded("max_download_seconds")
+                    raise limits.exceeded(limit)
             return transfer.outcome.result()
         finally:
             transfer.stop()

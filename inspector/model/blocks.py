@@ -97,6 +97,7 @@ class Cell(NamedTuple):
     box: Box | None = None
     start: int = 0
     stop: int = 0
+    text: str = ""  # As in the JSON. Only the API sets it; code in here uses `cell_text`.
 
 
 class Block(NamedTuple):
@@ -120,6 +121,15 @@ class Block(NamedTuple):
     axes: SheetAxes | None = None  # Of a table on a sheet.
     page: int | None = None  # Set by the pipeline.
     id: str = ""  # Set by the pipeline.
+    include: frozenset[Layer] = frozenset()  # The layers that were added to `text`. Only the API sets it.
+    as_written: str | None = None  # Its text in another version's JSON, where that joined the runs differently.
+
+    @property
+    def text(self) -> str:
+        """Its share of the document's text, as in the JSON."""
+        from inspector.model.joining import block_text
+
+        return block_text(self, self.include)
 
     @property
     def explanation(self) -> str | None:

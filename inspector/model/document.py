@@ -164,6 +164,7 @@ class ExtractedDocument:
     include: frozenset[Layer] = frozenset()  # The layers that were added to `text`.
     markdown: str | None = field(default=None, repr=False)  # The source, if the file is Markdown.
     attachments: tuple[Attachment, ...] = ()  # At any depth, each before its own attachments.
+    saved_pictures: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # From JSON: block ids and paths.
 
     @property
     def parts(self) -> tuple[Part, ...]:

@@ -202,6 +202,8 @@ def block_pieces(block: Block, include: Set[Layer] = frozenset()) -> list[Piece]
 
 
 def block_text(block: Block, include: Set[Layer] = frozenset()) -> str:
+    if block.as_written is not None and include == block.include:
+        return block.as_written
     if block.axes and (packed := plain_table(block)):
         return _plain_table_text(packed, include)
     if not block.cells:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
@@ -12,7 +13,7 @@ from inspector.model.errors import DocumentLimitError
 MEGABYTE = 1_000_000
 
 
-def _limit(default: int, unit: str, subject: str) -> int:
+def _limit(default: float, unit: str, subject: str) -> float:
     return field(default=default, metadata={"unit": unit, "subject": subject})
 
 
@@ -35,6 +36,19 @@ class Limits:
     max_file_seconds: float = _limit(300, "s", "a file without pages")
     max_download_seconds: float = _limit(60, "s", "a download")
     max_memory_mb: float = _limit(2000, "MB", "a worker's memory")
+    timeout: float = _limit(math.inf, "s", "a whole document")
+
+    def __post_init__(self) -> None:
+        for limit in fields(self):
+            value = getattr(self, limit.name)
+            if not isinstance(value, int | float):
+                raise TypeError(f"{limit.name} must be a number, not {type(value).__name__}")
+            if not value > 0:
+                raise ValueError(f"{limit.name} must be a number above 0, not {value}")
+
+    def or_timeout(self, name: str) -> str:
+        """The name of this time limit, or that of the timeout if it is shorter."""
+        return "timeout" if self.timeout < getattr(self, name) else name
 
     def exceeded(self, name: str) -> DocumentLimitError:
         """The error for passing the limit of this name."""

@@ -27,6 +27,7 @@ _FINDINGS = {
     Code.STRUCK_OUT: "struck-out text",
     Code.FAILED_REDACTION: "a failed redaction",
     Code.DAMAGED_FILE: "damage",
+    Code.CUSTOM_CHECK: "what a custom check looks for",
     Code.NEEDS_JAVASCRIPT: "text that needs JavaScript",
     Code.TEXT_IN_IMAGE: "text in a picture",
     Code.LITTLE_TEXT: "very little text",

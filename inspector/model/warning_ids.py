@@ -56,6 +56,10 @@ def with_ids(warnings: Sequence[DocumentWarning], blocks: Iterable[Block] = ()) 
     return tuple(identified)
 
 
+def is_id(text: str) -> bool:
+    return bool(re.fullmatch(rf"[0-9a-f]{{{_SUBJECT_DIGITS}}}-[0-9a-f]{{{_PLACE_DIGITS}}}", text))
+
+
 def subject_of(finding_id: str) -> str:
     """The half of an id that stays the same when its words move to another page or section."""
     return finding_id.partition("-")[0]

@@ -53,6 +53,7 @@ class Code(StrEnum):
     STRUCK_OUT = "struck-out", _WARNING, "Struck-out text", "Check it: other extractors will return it as valid text."
     UNREAD_CONTENT = "unread-content", _WARNING, "Unread content", "Open it in its own program and check it there."
     LITTLE_TEXT = "little-text", _WARNING, "Little text", "Check that this is the file you meant."
+    CUSTOM_CHECK = "custom-check", _WARNING, "Custom check", "Check the place that it names."
     COMMENTS = "comments", _INFO, "Comments", "Delete any that are not meant to be shared."
     OCR_LAYER = "ocr-layer", _INFO, "OCR layer", "Check names and figures against the page."
     WRONG_EXTENSION = "wrong-extension", _INFO, "Wrong extension", "Rename the file so that other programs open it."

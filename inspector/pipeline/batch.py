@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 
+from inspector.intake import Origin
 from inspector.model import ExtractedDocument, Options
 from inspector.pipeline.events import Event
 from inspector.pipeline.extraction import Extraction
@@ -16,7 +17,7 @@ _AHEAD = 8
 
 
 def extract_each(
-    locations: Iterable[str], options: Options, lanes: Lanes, on_event: Callable[[Event], None] | None = None
+    locations: Iterable[Origin], options: Options, lanes: Lanes, on_event: Callable[[Event], None] | None = None
 ) -> Generator[tuple[Extraction, ExtractedDocument], None, None]:
     """Yield each file's document in the order given. Its extraction stays open until the next is asked for."""
     waiting: deque[tuple[Extraction, Future[ExtractedDocument]]] = deque()

@@ -30,6 +30,8 @@ from inspector.page.content import PageRecord
 from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Finished, PageRead, Progress
 from inspector.pipeline.family import Family, first_allowance
+from inspector.pipeline.job import Deadline
+from inspector.pipeline.plugin_checks import CHECKS, plugin_warnings
 from inspector.pipeline.reading import FileReading, with_failure
 from inspector.workers import Workers
 from inspector.workers.calls import own_errors
@@ -47,6 +49,7 @@ class Extraction:
         self._owner = os.getpid()
         self.focus: int | None = None  # The page to read next.
         self._cancelled = threading.Event()
+        self._deadline = Deadline()
         self._snapshot: Snapshot | None = None
         self._family: Family | None = None
         path = shown_path(location)
@@ -69,8 +72,9 @@ class Extraction:
 
         Without `preview`, a file without pages yields no `Opened`, which saves the time to build and mask its start.
         """
+        self._deadline = Deadline(self.options.limits.timeout)
         self._snapshot = Snapshot(self.location, list(REGISTRY), self.options.limits, self._cancelled)
-        start = partial(FileReading, self.pool, self._cancelled)
+        start = partial(FileReading, self.pool, self._cancelled, self._deadline)
         root = start(self.source, self.options, first_allowance(self.source, self.options.limits))
         self._family = family = Family(root, start)
         yield from self._provisional(root.read(self._document.path, preview, lambda: self.focus))
@@ -80,6 +84,7 @@ class Extraction:
     def recognise(self, pages: Iterable[int], attachment: Route = ()) -> Iterator[Event]:
         """After `run`, recognise these pages too. Pages done before a cancel stay recognised."""
         self._cancelled.clear()
+        self._deadline.lift()  # The timeout is for the first reading.
         return self._recognise(pages, attachment)
 
     def _recognise(self, pages: Iterable[int], attachment: Route) -> Iterator[Event]:
@@ -159,6 +164,9 @@ class Extraction:
     def _finish(self, family: Family) -> Iterator[Event]:
         with own_errors():
             document = family.document()
+            if CHECKS:
+                found = tuple(one.about_document() for one in plugin_warnings(self.member().job, document))
+                document = replace(document, warnings=document.warnings + found)
         document = replace(document, warnings=with_ids(document.warnings, document.blocks))
         if document.pages and not self.options.layout:
             document = replace(document, metadata=replace(document.metadata, character_count=None))

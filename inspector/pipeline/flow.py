@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 
@@ -65,12 +65,16 @@ def _placed(warnings: Sequence[DocumentWarning], parts: Sequence[Part]) -> Itera
     for warning in warnings:
         at, reference = places.get(warning.block or "", (-1, DOCUMENT))
         placed.append((at, replace(warning, reference=warning.reference or reference)))
-    totals = Counter((one.code, one.severity, one.reference) for _, one in placed)
+    placed.sort(key=lambda pair: pair[0])
+    alike: dict[object, list[str]] = defaultdict(list)
+    for _, one in placed:
+        alike[one.code, one.severity, one.reference].append(one.words)
     met: Counter[object] = Counter()
-    for _, warning in sorted(placed, key=lambda pair: pair[0]):
+    for _, warning in placed:
         key = warning.code, warning.severity, warning.reference
         met[key] += 1
-        if met[key] == _ALIKE_WARNINGS and (rest := totals[key] - _ALIKE_WARNINGS):
-            yield replace(warning, message=f"{warning.message} This part has {count(rest, 'more place')} like it.")
+        if met[key] == _ALIKE_WARNINGS and (rest := len(alike[key]) - _ALIKE_WARNINGS):
+            message = f"{warning.message} This part has {count(rest, 'more place')} like it."
+            yield replace(warning, message=message, words=" ".join(alike[key][_ALIKE_WARNINGS - 1 :]))
         elif met[key] <= _ALIKE_WARNINGS:
             yield warning

@@ -2,29 +2,62 @@
 
 from __future__ import annotations
 
+import contextlib
+import math
 import queue
 import threading
+import time
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeVar
 
 from inspector.intake import Source
-from inspector.model import ExtractionCancelledError, Options
+from inspector.model import DocumentExtractionError, ExtractionCancelledError, Options
 from inspector.workers import Task, WorkerKilledError, Workers
 
 T = TypeVar("T")
 K = TypeVar("K")
 
 
+class Deadline:
+    """When the reading of a document with all its attachments must end."""
+
+    def __init__(self, seconds: float = math.inf) -> None:
+        self._end = time.monotonic() + seconds
+
+    @property
+    def seconds_left(self) -> float:
+        return self._end - time.monotonic()
+
+    def lift(self) -> None:
+        self._end = math.inf
+
+
 class Job:
     """Calls functions of `(source, options, ...)` in workers. Only `abort` is safe on another thread."""
 
-    def __init__(self, source: Source, options: Options, pool: Workers, cancelled: threading.Event) -> None:
+    def __init__(
+        self,
+        source: Source,
+        options: Options,
+        pool: Workers,
+        cancelled: threading.Event,
+        deadline: Deadline | None = None,
+    ) -> None:
         self.source, self.options, self._pool, self._cancelled = source, options, pool, cancelled
         self._tasks: set[Any] = set()
+        self._deadline = deadline or Deadline()
         self.disturbed = False
+
+    @property
+    def timed_out(self) -> bool:
+        return self._deadline.seconds_left <= 0
 
     def submit(self, function: Callable[..., T], *arguments: object, **settings: Any) -> Task[T]:
         self.stop_if_cancelled()
+        if self.timed_out:
+            late: Task[T] = Task()
+            late.abort(self.options.limits.exceeded("timeout"))
+            return late
         task = self._pool.submit(
             function, self.source, self.options, *arguments, limits=self.options.limits, **settings
         )
@@ -57,7 +90,7 @@ class Job:
                     task.add_done_callback(ended.put)
                 if not running:
                     return
-                key = running.pop(task := ended.get())
+                key = running.pop(task := self._next(ended))
                 if isinstance(error := task.exception(), ExtractionCancelledError):
                     raise error
                 yield key, task
@@ -70,17 +103,26 @@ class Job:
         task = self.submit(function, *arguments, limit=limit, on_item=arrived.put)
         task.add_done_callback(arrived.put)
         try:
-            while not isinstance(item := arrived.get(), Task):
+            while not isinstance(item := self._next(arrived), Task):
                 self.stop_if_cancelled()
                 yield item
             task.result()
         finally:
             self.abort()
 
+    def _next(self, waiting: queue.SimpleQueue[Any]) -> Any:
+        """Wait for the next entry. At the deadline all tasks end, which puts them in the queue."""
+        if (seconds := self._deadline.seconds_left) < threading.TIMEOUT_MAX:
+            with contextlib.suppress(queue.Empty):
+                if seconds > 0:
+                    return waiting.get(timeout=seconds)
+            self.abort(self.options.limits.exceeded("timeout"))
+        return waiting.get()
+
     def stop_if_cancelled(self) -> None:
         if self._cancelled.is_set():
             raise ExtractionCancelledError
 
-    def abort(self) -> None:
+    def abort(self, error: DocumentExtractionError | None = None) -> None:
         for task in self._tasks.copy():
-            task.abort()
+            task.abort(error)

@@ -166,6 +166,8 @@ class PagedReading:
             return replace(known, warnings=tuple(dict.fromkeys([*known.warnings, warning])))
         if number == self._numbers[0]:
             self._failure = error
+        if error.limit == "timeout" and not self._unchecked and self._gate is not OPEN_GATE:
+            self._unchecked.append(_OTHER_PAGES_UNCHECKED)  # The page may black out words that others repeat.
         warning = warn(Code.UNREADABLE_PAGE, error.message, remedy=error.remedy)
         return PageContent(Page(number, verdict=Verdict.UNREADABLE), warnings=(warning,))
 
@@ -186,7 +188,9 @@ class PagedReading:
         yield from self._read_pages("Checking pages", self._answers, ocr=False)
         for number, cause in sorted(set(unsettled.values())):
             reason = Unchecked.COMPARISON_FAILED
-            warning = warn(Code.NOT_VERIFIED, f"{reason.sentence} {cause}", reason=reason)
+            # A check that the timeout cut short must not pass for one that found nothing.
+            severity = Severity.WARNING if self._job.timed_out else None
+            warning = warn(Code.NOT_VERIFIED, f"{reason.sentence} {cause}", reason=reason, severity=severity)
             self._contents[number] = replace(
                 self._contents[number], warnings=(*self._contents[number].warnings, warning)
             )
@@ -204,7 +208,7 @@ class PagedReading:
     def _search_other_pages(self) -> Iterator[Event]:
         """Collect the secrets of the pages that were not asked for, because the title or a comment may repeat them."""
         others = sorted(set(range(1, len(self._overview.labels) + 1)).difference(self._numbers))
-        if not others or self._gate is OPEN_GATE:
+        if not others or self._unchecked or self._gate is OPEN_GATE:
             return
         if len(others) > self._options.limits.max_pages:
             self._unchecked.append(_OTHER_PAGES_UNCHECKED)

@@ -19,7 +19,7 @@ from inspector.model import (
 )
 from inspector.pipeline.events import Event
 from inspector.pipeline.flow import read_flow
-from inspector.pipeline.job import Job
+from inspector.pipeline.job import Deadline, Job
 from inspector.pipeline.paged import PagedReading
 from inspector.pipeline.unpacking import Allowance, Handover
 from inspector.workers import Workers
@@ -38,12 +38,18 @@ class FileReading:
     """Its `document` is masked for the file's own secrets, but not yet for those of the rest of its family."""
 
     def __init__(
-        self, pool: Workers, cancelled: threading.Event, source: Source, options: Options, allowance: Allowance
+        self,
+        pool: Workers,
+        cancelled: threading.Event,
+        deadline: Deadline,
+        source: Source,
+        options: Options,
+        allowance: Allowance,
     ) -> None:
         self.source, self.options, self.handover = source, options, Handover(allowance)
         kind = REGISTRY[source.kind]
         join_hyphens = options.join_hyphens and kind.kind == "text"
-        self.job = Job(source, replace(options, join_hyphens=join_hyphens), pool, cancelled)
+        self.job = Job(source, replace(options, join_hyphens=join_hyphens), pool, cancelled, deadline)
         self.paged: PagedReading | None = None
         metadata = Metadata(
             original_name=source.name,

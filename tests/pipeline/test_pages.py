@@ -5,16 +5,12 @@ from inspector.formats import REGISTRY
 from inspector.model import ExtractionCancelledError, Limits, Options, Verdict
 from inspector.pipeline import Extraction, Finished, Opened, PageRead
 from inspector.workers import InPlacePool, Pool
-from tests.workers import stand_ins
+from tests.installing import install
 
 
 @pytest.fixture
 def pages(tmp_path, monkeypatch):
-    monkeypatch.setitem(REGISTRY._formats, "words", stand_ins.FORMAT)
-    # Workers inherit the import path, so they register the format too.
-    registration = "from inspector.formats import REGISTRY\nfrom tests.workers.stand_ins import FORMAT\n"
-    (tmp_path / "sitecustomize.py").write_text(registration + "REGISTRY.register(FORMAT)")
-    monkeypatch.syspath_prepend(tmp_path)
+    install(tmp_path / "site", monkeypatch, {}, formats={"words": "tests.workers.stand_ins:FORMAT"})
 
     def write(*words):
         path = tmp_path / "file.words"

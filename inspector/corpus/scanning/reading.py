@@ -94,7 +94,10 @@ def _read_in_child(batch: Sequence[FileTask], plan: ScanPlan, pool: Workers) -> 
     results: list[FileResult] = []
     with ScratchFolder() as scratch:
         request = with_scratch, scratch, _read_in_place, batch, plan
-        future = pool.submit(*request, limit="max_file_seconds", limits=plan.options.limits, on_item=results.append)
+        limits = plan.options.limits
+        future = pool.submit(
+            *request, limit=limits.or_timeout("max_file_seconds"), limits=limits, on_item=results.append
+        )
         try:
             future.result()
         except ExtractionCancelledError:

@@ -1,0 +1,65 @@
+"""Comparing a document with another tool's text."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Unpack
+
+from inspector.api.arguments import Input, Settings, make_options, origin_of, strings
+from inspector.api.reading import finished_document, open_extraction
+from inspector.model import ExtractedDocument, Limits
+
+if TYPE_CHECKING:
+    from inspector.comparison import Comparison, OtherText
+
+_OTHER_NAME = "The other text"
+
+
+def _other_text(other: str | os.PathLike[str] | Iterable[str], limits: Limits) -> OtherText:
+    from inspector.comparison import parse_other, read_other
+    from inspector.comparison.other_text import from_chunks
+
+    if isinstance(other, os.PathLike):
+        return read_other(other, limits)
+    if not isinstance(other, str):
+        return from_chunks(_OTHER_NAME, strings("other", other))
+    # The text may come from a stranger, so it must never choose a file to read.
+    if os.path.isfile(other):  # noqa: PTH113 - unlike Path's, it accepts any text
+        raise ValueError("other is a string, so it is the text itself; to compare with that file, pass Path(other)")
+    return parse_other(_OTHER_NAME, other)
+
+
+def compare(
+    path: Input | ExtractedDocument,
+    other: str | os.PathLike[str] | Iterable[str] | None = None,
+    *,
+    engine: str | None = None,
+    name: str | None = None,
+    **settings: Unpack[Settings],
+) -> Comparison:
+    """Find what another tool's text of a document lost, added, garbled, reordered or carries along.
+
+    `other` is that text, a list of its chunks, or the `Path` of a file that holds it. Without it, the file is read
+    with `engine`, or with the usual engine for its format.
+    """
+    from inspector import comparison
+
+    options = replace(make_options(settings), keep_redacted=True)
+    if other is not None and engine is not None:
+        raise TypeError("give other or engine, not both")
+    theirs = None if other is None else _other_text(other, options.limits)
+    if isinstance(path, ExtractedDocument):
+        if theirs is None:
+            raise TypeError("an engine needs the file itself; pass its path or its bytes, or give the other text")
+        return comparison.compare(path, theirs)
+    with open_extraction(origin_of(path, name), options, settings) as extraction:
+        document = finished_document(extraction.run(preview=False))
+        if theirs is None:
+            fitting = comparison.engines_for(document)
+            if not fitting or engine not in (None, *fitting):
+                engines = f"engine must be one of {', '.join(map(repr, fitting))}" if fitting else "there is no engine"
+                raise ValueError(f"for this format, {engines}; or give the other text")
+            theirs = comparison.engine_text(extraction, document, engine or fitting[0])
+    return comparison.compare(document, theirs)
