@@ -141,10 +141,11 @@ class Family:
         """The file's document with its attachments' parts and warnings after its own."""
         if not self._root.handover.files:
             return self._root.document
-        members = {(): self._root.document} | {route: _document(child) for route, child in self._children.items()}
+        members = {route: _document(child) for route, child in self._children.items()}
         secrets = set().union(*(reading.handover.secrets for reading in self.readings))
-        gate = masking_gate(secrets, (block for one in members.values() for block in one.blocks), self._options)
-        own, attachments = _masked(members.pop(()), gate), []
+        blocks = (block for one in (self._root.document, *members.values()) for block in one.blocks)
+        gate = masking_gate(secrets, blocks, self._options)
+        own, attachments = _masked(self._root.document, gate), []
         parts, warnings = list(own.all_parts), [*_telling(own.warnings), *self._overflow(())]
         for route, member in members.items():
             child = _masked_child(member, gate)
