@@ -16,6 +16,17 @@ from inspector.pipeline import Progress
 from inspector.repairs.results import Change
 
 
+class AttachmentPlan(NamedTuple):
+    """What becomes of the document's embedded files. Each is known by the SHA-256 of its bytes."""
+
+    mended: Mapping[str, Path]  # The repaired copies that take their places.
+    unsafe: frozenset[str]  # These hold a secret.
+    safe: frozenset[str] | None  # If the document has secrets, only these were searched and found free of them.
+
+    def must_go(self, digest: str) -> bool:
+        return digest in self.unsafe or (self.safe is not None and digest not in self.safe)
+
+
 @dataclass(frozen=True, slots=True)
 class RepairPlan:
     """What is to be done to one document. Its attachments' findings are in neither list."""
@@ -24,7 +35,8 @@ class RepairPlan:
     kept: tuple[DocumentWarning, ...]  # Those that could be mended, and that the user wants left alone.
     secrets: frozenset[str] = field(repr=False)  # No repeat of these passages may be left anywhere in the copy.
     visible_text: str = field(repr=False)
-    pages: Mapping[int, PageRecord] = field(repr=False)  # Of a file with pages, those that have findings or OCR.
+    pages: Mapping[int, PageRecord] = field(repr=False)  # Of a file with pages, those that may need work.
+    attachments: AttachmentPlan
 
     def mends(self, code: Code) -> bool:
         return any(fix.code is code for fix in self.fixes)

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from inspector.export.files import write_file
-from inspector.intake import ScratchFolder, Source
+from inspector.intake import ScratchFolder, Source, Upload
 from inspector.model import (
-    DOCUMENT,
+    Attachment,
+    Block,
     BlockKind,
     Code,
+    DocumentExtractionError,
     DocumentReadError,
     DocumentWarning,
     ExtractedDocument,
     ExtractionCancelledError,
+    Layer,
     Ocr,
     Reference,
     Severity,
@@ -28,8 +31,9 @@ from inspector.model.joining import join_blocks
 from inspector.pipeline import Event, Extraction, Finished, Progress
 from inspector.pipeline.job import Job
 from inspector.repairs import tasks
-from inspector.repairs.protocols import RemovedText, RepairPlan
-from inspector.repairs.repairers import SECRET_CODES, TEXT_LAYER_CODES, mendable_findings, repairable_format
+from inspector.repairs.attachments import may_repeat_secret, unread_pages
+from inspector.repairs.protocols import AttachmentPlan, RemovedText, RepairPlan
+from inspector.repairs.repairers import REPAIRABLE, SECRET_CODES, TEXT_LAYER_CODES, mendable_findings, repairable_format
 from inspector.repairs.results import Change, RepairedCopy, RepairError
 from inspector.repairs.search import LeftoverSearch
 
@@ -55,11 +59,12 @@ class Repair:
         self._refuse_if_unfit()
         if pages := self._pages_to_recognise():
             self._document = yield from self._follow(self._extraction, self._extraction.recognise(pages))
-        plan = self._plan()
         with ScratchFolder() as folder:
+            plan = self._plan()
+            plan, attached = yield from self._with_attachments(plan, Path(folder))
             draft = Path(folder, f"copy{self._target.suffix}")
             written = yield from self._in_worker("Writing the copy", tasks.write_copy, plan, draft)
-            changes = tuple(item for item in written if isinstance(item, Change))
+            changes = (*(item for item in written if isinstance(item, Change)), *attached)
             removed = frozenset(item.text for item in written if isinstance(item, RemovedText))
             check = yield from self._check(draft, plan, removed)
             yield from self._compare_looks(draft, changes)
@@ -112,29 +117,70 @@ class Repair:
         ]
 
     def _plan(self) -> RepairPlan:
-        findings = mendable_findings(self._document)
+        findings = [one for one in mendable_findings(self._document) if not one.reference.attachments]
         fixes = tuple(warning for warning in findings if not self._is_kept(warning))
         kept = tuple(warning for warning in findings if self._is_kept(warning))
-        with_fixes = {fix.reference for fix in fixes}
+        secrets = _secrets_of(self._extraction, fixes)
+        own = [part for part in self._document.all_parts if not part.reference.attachments]
+        wanted = {fix.reference for fix in fixes}
+        if secrets:  # Unseen text that is no finding by itself may repeat one.
+            wanted |= {part.reference for part in own if any(map(_has_hidden_text, part.blocks))}
         records = {
             number: record
             for number, record in self._extraction.page_records().items()
-            if record.recognised or page_reference(number) in with_fixes
+            if record.recognised or page_reference(number) in wanted
         }
-        own = (part for part in self._document.all_parts if not part.reference.attachments)
         visible = join_blocks(block for part in own for block in part.blocks if block.kind is not BlockKind.COMMENT)
-        return RepairPlan(fixes, kept, self._secrets(self._extraction, fixes), visible, records)
+        return RepairPlan(fixes, kept, secrets, visible, records, AttachmentPlan({}, frozenset(), None))
 
-    def _secrets(self, extraction: Extraction, findings: Sequence[DocumentWarning]) -> frozenset[str]:
-        """The secrets that these findings are about."""
-        places = {finding.reference for finding in findings if finding.code in SECRET_CODES}
-        if not places:
-            return frozenset()
-        if not (records := extraction.page_records()):
-            return frozenset(self._job(extraction.source).items(tasks.flow_secrets, "max_file_seconds"))
-        on_pages = (record.secrets for number, record in records.items() if page_reference(number) in places)
-        earlier = any(finding.code is Code.EARLIER_VERSION for finding in findings)
-        return frozenset().union(*on_pages, extraction.earlier_secrets() if earlier else ())
+    def _with_attachments(
+        self, plan: RepairPlan, folder: Path
+    ) -> Generator[Progress, None, tuple[RepairPlan, list[Change]]]:
+        """Repair each attachment that has findings as a file of its own. Its secrets become its parent's too."""
+        for route, pages in unread_pages(self._extraction, self._document) if plan.secrets else ():
+            self._document = yield from self._follow(self._extraction, self._extraction.recognise(pages, route))
+        fixes = [one for one in mendable_findings(self._document) if not self._is_kept(one)]
+        mended, unsafe, safe, secrets = {}, set(), set(), set(plan.secrets)
+        changes: list[Change] = []
+        for child in (one for one in self._document.attachments if len(one.reference.attachments) == 1):
+            route, digest = child.reference.attachments, child.metadata.sha256 or ""
+            own = [fix for fix in fixes if fix.reference.attachments[:1] == route]
+            has_secret = any(fix.code in SECRET_CODES for fix in own)
+            secrets |= self._extraction.member(route).handover.secrets if has_secret else set()
+            if plan.secrets and may_repeat_secret(self._extraction, self._document, route, plan.secret_finder()):
+                unsafe.add(digest)
+            elif own and (copy := (yield from self._repair_attachment(child, folder))):
+                mended[digest] = copy.path
+                changes += [replace(one, reference=one.reference.under(route)) for one in copy.changes]
+            else:
+                (unsafe if has_secret else safe).add(digest)
+        attachments = AttachmentPlan(mended, frozenset(unsafe), frozenset(safe) if plan.secrets else None)
+        return replace(plan, secrets=frozenset(secrets), attachments=attachments), changes
+
+    def _repair_attachment(self, child: Attachment, folder: Path) -> Generator[Progress, None, RepairedCopy | None]:
+        """None if it has no copy in its own format."""
+        route, kind = child.reference.attachments, REPAIRABLE.get(child.metadata.kind or "")
+        if not kind or kind.suffix or not (path := self._extraction.attachment_path(route)):
+            return None
+        name = self._extraction.member(route).source.name
+        target, stage = folder / f"{route[0]}.{child.metadata.kind}", "Repairing attachments"
+        with (
+            path.open("rb") as file,
+            Extraction(Upload(file, name), self._extraction.options, self._extraction.pool) as own,
+        ):
+            try:
+                document = yield from self._follow(own, own.run(preview=False), stage)
+                inside = (one for one in self._document.warnings if one.reference.attachments == route)
+                kept = {(one.code, one.reason, one.reference.local) for one in inside if self._is_kept(one)}
+                ids = (one.id for one in document.warnings if (one.code, one.reason, one.reference) in kept)
+                repair = Repair(own, document, target, self._keep.union(ids))
+                self._stop_step = repair.cancel
+                self._stop_if_cancelled()
+                return repair.result()
+            except ExtractionCancelledError:
+                raise
+            except DocumentExtractionError:
+                return None
 
     def _job(self, source: Source) -> Job:
         """Each step takes the whole file, so it has the time of a file without pages and that of each page."""
@@ -176,8 +222,8 @@ class Repair:
         options = replace(self._extraction.options, ocr=Ocr.NEVER, layout=False, include=frozenset())
         with Extraction(draft, options, self._extraction.pool) as extraction:
             check = yield from self._follow(extraction, extraction.run(preview=False), "Checking the copy")
-            _refuse_if_unsafe(check, plan)
-            left_alone = self._secrets(extraction, check.warnings)
+            _refuse_if_unsafe(check, filter(self._is_kept, self._document.warnings))
+            left_alone = _secrets_of(extraction, check.warnings)
         if plan.secrets or removed:
             search = LeftoverSearch(plan.secrets, removed, "\n".join([plan.visible_text, *left_alone]))
             if places := (yield from self._in_worker("Searching the copy", tasks.places_with_leftovers, draft, search)):
@@ -190,16 +236,33 @@ class Repair:
             raise RepairError(f"{differing[0].label} looked different in the copy, so the copy was not written.")
 
 
-def _refuse_if_unsafe(check: ExtractedDocument, plan: RepairPlan) -> None:
+def _has_hidden_text(block: Block) -> bool:
+    return any(run.layer is Layer.HIDDEN for run in block.runs)
+
+
+def _secrets_of(extraction: Extraction, findings: Sequence[DocumentWarning]) -> frozenset[str]:
+    """The file's own secrets that these findings are about. Without pages, they cannot be told apart."""
+    own = [finding for finding in findings if finding.code in SECRET_CODES and not finding.reference.attachments]
+    if not (records := extraction.page_records()):
+        return frozenset(extraction.member().handover.secrets if own else ())
+    places = {finding.reference for finding in own}
+    on_pages = (record.secrets for number, record in records.items() if page_reference(number) in places)
+    earlier = any(finding.code is Code.EARLIER_VERSION for finding in own)
+    return frozenset().union(*on_pages, extraction.earlier_secrets() if earlier else ())
+
+
+def _refuse_if_unsafe(check: ExtractedDocument, kept: Iterable[DocumentWarning]) -> None:
     if check.error:
         raise RepairError(f"The copy could not be read back, so it was not written. {check.error.message}")
-    allowed = {warning.reference if check.pages else DOCUMENT for warning in plan.kept if warning.code in SECRET_CODES}
+
+    def place(warning: DocumentWarning) -> tuple[Code, Reference | None]:
+        """Only pages keep their numbers in a copy."""
+        return warning.code, warning.reference if check.pages and not warning.reference.attachments else None
+
+    allowed = set(map(place, kept))
     for warning in check.warnings:
-        is_allowed = warning.reference in allowed or DOCUMENT in allowed
-        if warning.code in SECRET_CODES and warning.severity is not Severity.INFO and not is_allowed:
-            raise RepairError(
-                f"{warning.reference.label} still held a secret in the copy, so the copy was not written."
-            )
+        if warning.code in SECRET_CODES and warning.severity is not Severity.INFO and place(warning) not in allowed:
+            raise RepairError(f"{warning.reference.label} still held a secret in the copy, so it was not written.")
 
 
 def _is_same_file(target: Path, location: str) -> bool:

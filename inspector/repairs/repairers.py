@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from inspector.model import Code, DocumentWarning, ExtractedDocument, UnsupportedDocumentFormatError
+from inspector.model import Code, DocumentWarning, ExtractedDocument, Severity, UnsupportedDocumentFormatError
+from inspector.model.reasons.pages import Garbled
+from inspector.model.reasons.visibility import Unverified
 
 
 class RepairableFormat(NamedTuple):
@@ -15,6 +17,9 @@ class RepairableFormat(NamedTuple):
 
 TEXT_LAYER_CODES = frozenset({Code.NO_TEXT_LAYER, Code.PARTIAL_TEXT_LAYER, Code.GARBLED_TEXT, Code.TEXT_IN_IMAGE})
 SECRET_CODES = frozenset({Code.FAILED_REDACTION, Code.EARLIER_VERSION})
+
+# Nothing tells what these should say.
+_UNSETTLED = Garbled.STORED_VALUE, Garbled.UNKNOWN_SIGNS
 
 REPAIRABLE = {
     "pdf": RepairableFormat(
@@ -33,11 +38,30 @@ def repairable_format(document: ExtractedDocument) -> RepairableFormat:
     )
 
 
+def _is_mendable(warning: DocumentWarning, repairable: RepairableFormat) -> bool:
+    if warning.reason is Unverified.MARKED_PICTURE:
+        return Code.FAILED_REDACTION in repairable.codes
+    is_left_unread = warning.needs_ocr and warning.severity is Severity.INFO  # Such as a chart's labels.
+    return warning.code in repairable.codes and warning.reason not in _UNSETTLED and not is_left_unread
+
+
 def mendable_findings(document: ExtractedDocument) -> list[DocumentWarning]:
-    """The document's own findings that a repair would mend. A format that cannot be repaired has none."""
-    found = REPAIRABLE.get(document.metadata.kind or "")
-    own = (warning for warning in document.warnings if not warning.reference.attachments)
-    return [warning for warning in own if found and warning.code in found.codes]
+    """The findings that a repair would mend, in the document and its attachments.
+
+    A format that cannot be repaired has none.
+    """
+    if not (own := REPAIRABLE.get(document.metadata.kind or "")):
+        return []
+    kinds = {one.reference.attachments: REPAIRABLE.get(one.metadata.kind or "") for one in document.attachments}
+
+    def is_mendable(warning: DocumentWarning) -> bool:
+        if not (route := warning.reference.attachments):
+            return _is_mendable(warning, own)
+        # An attachment keeps its format, and one with a secret is taken out if it cannot be repaired.
+        in_place = (child := kinds.get(route)) and not child.suffix and _is_mendable(warning, child)
+        return bool(in_place) or warning.code in SECRET_CODES
+
+    return list(filter(is_mendable, document.warnings))
 
 
 def copy_name(document: ExtractedDocument, name: str | None = None) -> str:

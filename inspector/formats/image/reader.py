@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 import pymupdf
 from PIL import Image
@@ -75,6 +76,13 @@ def _page_size(image: Image.Image, shown: Image.Image) -> tuple[float, float]:
     return max(width * scale, 1), max(height * scale, 1)
 
 
+class PictureFrame(NamedTuple):
+    stored: Image.Image
+    shown: Image.Image
+    width: float  # Of its page, in points.
+    height: float
+
+
 class ImageReader:
     def __init__(self, source: Source, options: Options) -> None:
         self._options = options
@@ -97,13 +105,17 @@ class ImageReader:
                 return frames, True
         raise self._options.limits.exceeded("max_pages")
 
+    def frame(self, number: int) -> PictureFrame:
+        """It is valid until the next is asked for."""
+        with _decoding(self._options.limits):
+            self._image.seek(self._frames[number - 1])
+            shown = flattened(self._image)
+            return PictureFrame(self._image, shown, *_page_size(self._image, shown))
+
     def _reader(self, number: int) -> PdfReader:
         """The reader of a PDF whose only page is this one."""
         if self._current is None or self._current[0] != number:
-            with _decoding(self._options.limits):
-                self._image.seek(self._frames[number - 1])
-                shown = flattened(self._image)
-                width, height = _page_size(self._image, shown)
+            _, shown, width, height = self.frame(number)
             colours = pymupdf.csGRAY if shown.mode == "L" else pymupdf.csRGB
             pixmap = pymupdf.Pixmap(colours, shown.width, shown.height, shown.tobytes(), False)
             document = pymupdf.open()

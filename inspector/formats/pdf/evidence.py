@@ -90,6 +90,11 @@ class PdfPageEvidence:
     def annotations(self) -> Sequence[PageAnnotation]:
         return self._annotations
 
+    def annotation_place(self, at: int) -> int:
+        """Where one of `annotations` stands in the page's own array, which also has links and pop-ups."""
+        listed = mupdf.pdf_dict_gets(mupdf.pdf_page_from_fz_page(self._page.this).obj(), "Annots")
+        return int(mupdf.pdf_array_find(listed, mupdf.pdf_annot_obj(self._player.annotations[at].source)))
+
     def has_annotation_text(self) -> bool:
         return any(one.text and one.pictorial and one.kind is not AnnotationKind.COMMENT for one in self.annotations())
 

@@ -46,6 +46,10 @@ class PdfFile:
         self._descriptions = PdfDescriptions(document)
         self.repaired: bool = rebuilt or document.is_repaired
 
+    @property
+    def page_count(self) -> int:
+        return int(self._document.page_count)
+
     def _page(self, number: int) -> pymupdf.Page:
         with contextlib.suppress(*PARSER_ERRORS):  # What is too damaged to correct is reported when it is read.
             self._corrections.correct(number - 1)

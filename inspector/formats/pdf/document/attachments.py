@@ -42,7 +42,7 @@ def _pinned(page: mupdf.PdfObj) -> Iterator[mupdf.PdfObj]:
                 yield mupdf.pdf_dict_gets(annotation, "FS")
 
 
-def _chunks(content: mupdf.PdfObj | None) -> Iterator[bytes]:
+def stream_chunks(content: mupdf.PdfObj | None) -> Iterator[bytes]:
     """A piece at a time, since a stream does not say how large it is once unpacked."""
     if content is None:
         raise DocumentReadError("The PDF names the file, but does not hold it.")
@@ -68,7 +68,7 @@ def attached_files(document: pymupdf.Document, pages: Sequence[int]) -> Iterator
         name = text_at(specification, "UF") or text_at(specification, "F") or key
         yield AttachedFile(
             name,
-            _chunks(content),
+            stream_chunks(content),
             media_type=None if content is None else name_at(content, "Subtype"),
             skipped=UnreadPdfPart.SETTINGS if SETTINGS_FILE.search(name) else None,
         )
