@@ -25,6 +25,7 @@ class PdfTypeface:
         self._owner = mupdf.FzFont(mupdf.ll_fz_keep_font(font))
         self._font = internals.c_struct(self._owner)
         self._up = -1 if flipped else 1
+        self._upright = mupdf.FzMatrix(1, 0, 0, self._up, 0, 0)
         self._inks: dict[int, Box | None] = {}
         self.name: str = font.name
         self.substitute = bool(font.flags.ft_substitute)
@@ -36,9 +37,8 @@ class PdfTypeface:
         return self._inks[glyph_id]
 
     def _measure(self, glyph_id: int) -> Box | None:
-        upright = mupdf.FzMatrix(1, 0, 0, self._up, 0, 0)
         try:
-            bounds = mupdf.ll_fz_bound_glyph(self._font, glyph_id, upright.internal())
+            bounds = mupdf.ll_fz_bound_glyph(self._font, glyph_id, self._upright.internal())
         except PARSER_ERRORS:
             return _UNKNOWN_INK
         box = Box(bounds.x0, bounds.y0, bounds.x1, bounds.y1)
@@ -74,8 +74,10 @@ class PdfTypeface:
         left, top, image = self._pixels(glyph_id, box, width / box.width, height / box.height)
         first, last = max(-left, 0), min(round(width) - left, image.width)
         rows = range(max(-top, 0), min(round(height) - top, image.height))
-        if last <= first:
+        if last <= first or not rows:
             return GlyphPicture(0, 0, b"")
+        if last - first == image.width:
+            return GlyphPicture(image.width, len(rows), image.samples[rows.start * last : rows.stop * last])
         samples = b"".join([image.samples[row * image.width + first : row * image.width + last] for row in rows])
         return GlyphPicture(last - first, len(rows), samples)
 

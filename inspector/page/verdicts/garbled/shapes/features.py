@@ -87,7 +87,8 @@ def _edge_counts(pixels: int) -> list[int]:
         for start, far_rows, near_rows, near_shift, windows in _BANDS:
             if far := plane >> start & far_rows:
                 both = far | (far & near_rows) << near_shift
-                counts += map(int.bit_count, map(both.__and__, windows))
+                for window in windows:
+                    counts.append((both & window).bit_count())
             else:
                 counts += [0] * _CELLS
     return counts

@@ -41,7 +41,7 @@ class ShapeMatcher:
         self._face, self._scale = weakref.proxy(face), scale
         self.true_to_size = face.true_to_size
         self._shapes: dict[int, GlyphShape | None] = {}
-        self._nearest: dict[int, dict[str, float]] = {}
+        self._nearest: dict[int, Mapping[str, float]] = {}
         self._fits: dict[tuple[int, str], Fit] = {}
         self._capitals: dict[tuple[int, str], bool] = {}
         self.sound: set[tuple[int, str]] = set()  # Glyphs and claims that raise no question on any page.

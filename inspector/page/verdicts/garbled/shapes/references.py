@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 import struct
 import zlib
@@ -17,6 +18,7 @@ FILE = Path(__file__).with_name("references.bin")
 # The file maps each character to these records: a shape's top, bottom and width in hundredths of an em, and its edges.
 # It is not compressed, because to expand it would take longer than to check a page.
 _RECORD = struct.Struct(f"<3b{LENGTH}s")
+_EDGES = struct.Struct(f"<3x{LENGTH}s")
 _HUNDREDTHS = 100
 _CANDIDATES = 80  # So many shapes, the nearest by a rough measure, are compared exactly.
 _SAMPLED = 7  # One in so many rough distances is enough to tell how near the nearest are.
@@ -50,21 +52,31 @@ def _records() -> dict[str, bytes]:
     return dict(msgpack.unpackb(FILE.read_bytes()))
 
 
+def _shape(top: int, bottom: int, width: int, edges: bytes) -> GlyphShape:
+    return GlyphShape(edges, top / _HUNDREDTHS, bottom / _HUNDREDTHS, width / _HUNDREDTHS)
+
+
 @functools.cache
 def shapes_of(character: str) -> list[GlyphShape]:
     """Empty for a character that has no references."""
-    return [
-        GlyphShape(edges, top / _HUNDREDTHS, bottom / _HUNDREDTHS, width / _HUNDREDTHS)
-        for top, bottom, width, edges in _RECORD.iter_unpack(_records().get(character, b""))
-    ]
+    return list(itertools.starmap(_shape, _RECORD.iter_unpack(_records().get(character, b""))))
 
 
-@functools.cache
-def _rough_index() -> tuple[list[tuple[str, int]], list[int]]:
-    """For each reference: its character with its place among that character's shapes, and its edges in unary."""
-    places = [(character, at) for character, own in _records().items() for at in range(len(own) // _RECORD.size)]
-    unary = b"".join(_records().values()).translate(_UNARY)
-    return places, [int.from_bytes(edges) for _, _, _, edges in _RECORD.iter_unpack(unary)]
+class _Index:
+    """All references in columns, for a rough search."""
+
+    def __init__(self) -> None:
+        self.records = b"".join(_records().values())
+        self.characters = "".join([one * (len(own) // _RECORD.size) for one, own in _records().items()])
+        signed = memoryview(self.records).cast("b")
+        self.tops, self.bottoms = signed[:: _RECORD.size].tolist(), signed[1 :: _RECORD.size].tolist()
+        self.unary_edges = [int.from_bytes(edges) for (edges,) in _EDGES.iter_unpack(self.records.translate(_UNARY))]
+
+    def shape(self, at: int) -> GlyphShape:
+        return _shape(*_RECORD.unpack_from(self.records, at * _RECORD.size))
+
+
+_index = functools.cache(_Index)
 
 
 def _misplacement(one: GlyphShape, other: GlyphShape) -> float:
@@ -78,11 +90,6 @@ def _misplacement(one: GlyphShape, other: GlyphShape) -> float:
     return _PLACE_WEIGHT * (high + low) + _WIDTH_WEIGHT * wide + flat
 
 
-def _byte_sum(values: bytes) -> int:
-    """The low half of an Adler-32 checksum is the sum of the bytes, if there are no more than 256."""
-    return zlib.adler32(values, 0) & 0xFFFF
-
-
 def distance(shape: GlyphShape, references: Iterable[GlyphShape], *, enough: float = 0, placed: bool = True) -> float:
     """From 0 for the same shape to about 1, to the nearest reference or to the first that is near `enough`.
 
@@ -92,8 +99,10 @@ def distance(shape: GlyphShape, references: Iterable[GlyphShape], *, enough: flo
     biased, least = int.from_bytes(shape.edges) + _ALL_BIASES, math.inf
     for reference in references:
         differences = (biased - int.from_bytes(reference.edges)).to_bytes(LENGTH)
-        high, low = _byte_sum(differences.translate(_SQUARE_HIGH)), _byte_sum(differences.translate(_SQUARE_LOW))
-        found = ((high << 8) + low) / (2 * NORM * NORM)
+        # The low half of an Adler-32 checksum is the sum of the bytes, if there are no more than 256.
+        found = (zlib.adler32(differences.translate(_SQUARE_LOW), 0) & 0xFFFF) / (2 * NORM * NORM)
+        if found < least:
+            found += (zlib.adler32(differences.translate(_SQUARE_HIGH), 0) & 0xFFFF) * 256 / (2 * NORM * NORM)
         if found < least:
             least = min(least, found + _misplacement(shape, reference) if placed else found)
             if least <= enough:
@@ -101,21 +110,20 @@ def distance(shape: GlyphShape, references: Iterable[GlyphShape], *, enough: flo
     return least
 
 
-def nearest(shape: GlyphShape) -> dict[str, float]:
+@functools.lru_cache(maxsize=1024)  # The subsets of a font repeat its glyphs.
+def nearest(shape: GlyphShape) -> Mapping[str, float]:
     """The characters that are most like a shape, with their distances, the nearest first."""
-    places, codes = _rough_index()
-    rough = list(map(int.bit_count, map(int.from_bytes(shape.edges.translate(_UNARY)).__xor__, codes)))
+    index = _index()
+    rough = list(map(int.bit_count, map(int.from_bytes(shape.edges.translate(_UNARY)).__xor__, index.unary_edges)))
     limit = sorted(rough[::_SAMPLED])[4 * _CANDIDATES // _SAMPLED]
-    alike = [index for index, bits in enumerate(rough) if bits <= limit]
-
-    def with_place(index: int) -> float:
-        character, at = places[index]
-        other = shapes_of(character)[at]
-        return rough[index] + _ROUGH_PLACE_WEIGHT * (abs(shape.top - other.top) + abs(shape.bottom - other.bottom))
-
+    top, bottom, weight = shape.top * _HUNDREDTHS, shape.bottom * _HUNDREDTHS, _ROUGH_PLACE_WEIGHT / _HUNDREDTHS
+    alike = {
+        at: bits + weight * (abs(top - index.tops[at]) + abs(bottom - index.bottoms[at]))
+        for at, bits in enumerate(rough)
+        if bits <= limit
+    }
     candidates: dict[str, list[GlyphShape]] = {}
-    for index in sorted(alike, key=with_place)[:_CANDIDATES]:
-        character, at = places[index]
-        candidates.setdefault(character, []).append(shapes_of(character)[at])
+    for at in sorted(alike, key=alike.__getitem__)[:_CANDIDATES]:
+        candidates.setdefault(index.characters[at], []).append(index.shape(at))
     ranked = sorted((distance(shape, own), character) for character, own in candidates.items())
     return {character: found for found, character in ranked}
