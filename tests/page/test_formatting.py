@@ -221,6 +221,17 @@ def test_a_stacked_fraction_gets_a_stroke(layout, tmp_path):
     assert added(stacked(7, bar=True), tmp_path, layout=layout) == "Add 3 1/2 cups"
 
 
+@pytest.mark.parametrize(("upper", "lower", "text"), [("a", "b", "a/b"), ("1", "n", "1/n"), ("3b", "2a", "3b/(2a)")])
+def test_a_stacked_fraction_may_have_letters(upper, lower, text, tmp_path):
+    page = new_page()
+    page.insert_text((72, 300), "Add")
+    page.insert_text((95, 295), upper, fontsize=7)
+    page.insert_text((95, 304), lower, fontsize=7)
+    page.insert_text((107, 300), "cups")
+    page.draw_line((95, 296.5), (95 + 3.9 * len(lower), 296.5), width=0.4)
+    assert added(page, tmp_path) == f"Add {text} cups"
+
+
 @pytest.mark.parametrize(("size", "bar"), [(7, False), (11, True)], ids=["indexes", "cells"])
 def test_other_stacked_figures_are_no_fraction(size, bar, tmp_path):
     assert "/" not in added(stacked(size, bar), tmp_path)

@@ -1,9 +1,10 @@
-"""Writes a fraction of figures that is stacked within a line with a stroke: 3 1/2."""
+"""Writes a simple fraction that is stacked within a line with a stroke: 3 1/2, a/b."""
 
 from __future__ import annotations
 
 import functools
 import itertools
+import re
 from collections.abc import Sequence
 
 from inspector.model import Box, Layer
@@ -20,18 +21,18 @@ _THICKEST_BAR = 0.3
 _LEAST_SHIFT = 0.1  # Both figures are so far off their line's baseline. In a sum, one of them is on it.
 
 _SMALLER = 0.9  # The size of a fraction in running text against that of its line.
+_TERM = re.compile(r"\d+|\d*[A-Za-zΑ-ω]{1,2}")  # Longer words over a line are the head of a table.
 _OPERATORS = frozenset("=+−×·±≈<>≤≥")
 
 
 def _are_stacked(upper: GlyphRun, lower: GlyphRun) -> bool:
     one, other, size = upper.span, lower.span, upper.size
     return (
-        one.text.strip().isdecimal()
-        and other.text.strip().isdecimal()
-        and one.layer is other.layer is Layer.BODY
+        one.layer is other.layer is Layer.BODY
         and not (one.angle or other.angle)
         and _LEAST_STEP * size < lower.baseline - upper.baseline < _MOST_STEP * size
         and abs(one.box.x0 + one.box.x1 - other.box.x0 - other.box.x1) < 2 * _OFF_CENTRE * size
+        and all(_TERM.fullmatch(span.text.strip()) for span in (one, other))
     )
 
 
@@ -69,7 +70,9 @@ def with_fractions(runs: Sequence[GlyphRun], evidence: PageEvidence) -> Sequence
             # Spaces keep it apart from a whole number before it, and from a factor after it.
             start = " " * (any(run.span.text[-1:].isalnum() for run in before) or upper.span.text[0] == " ")
             end = " " * (any(run.span.text[:1].isalnum() for run in after) or lower.span.text[-1] == " ")
-            text = f"{start}{upper.span.text.strip()}/{lower.span.text.strip()}{end}"
+            divisor = lower.span.text.strip()
+            divisor = divisor if len(divisor) == 1 or divisor.isdecimal() else f"({divisor})"
+            text = f"{start}{upper.span.text.strip()}/{divisor}{end}"
             box = line.span.box._replace(x0=figures.x0, x1=figures.x1)
             span = upper.span._replace(style=upper.span.style._replace(size=line.size))
             fraction = upper._replace(span=span, line=line.line).reading(text, box, (box.x0, line.baseline))

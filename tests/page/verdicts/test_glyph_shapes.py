@@ -339,3 +339,8 @@ def test_a_glyph_is_settled_when_its_rivals_have_glyphs_of_their_own(tmp_path):
 def test_a_typesetters_code_in_replacement_text_gives_way_to_its_glyphs(shown, code, tmp_path):
     document = read(replaced(("(Total) Tj", "Total"), (f"({shown}) Tj", code), ("(due) Tj", "due")), tmp_path)
     assert (words(document), document.warnings) == (f"{PROSE} Total{shown}due", ())
+
+
+@pytest.mark.parametrize(("shown", "stored"), [("co-op", "coop"), ("and/or", "andor"), ("an e-mail", "an email")])
+def test_replacement_text_that_drops_a_sign_does_not_split_its_word(shown, stored, tmp_path):
+    assert words(read(replaced((f"({shown}) Tj", stored)), tmp_path)) == f"{PROSE} {shown}"

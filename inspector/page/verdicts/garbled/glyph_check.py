@@ -5,7 +5,15 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from inspector.page.drawn_glyphs import Corrections, DrawnGlyphs, GlyphCheck, GlyphReading, MappedGlyph, Mend
+from inspector.page.drawn_glyphs import (
+    Corrections,
+    DrawnGlyphs,
+    GlyphCheck,
+    GlyphReading,
+    MappedGlyph,
+    Mend,
+    ReplacementText,
+)
 from inspector.page.glyphs.figure_forms import figure_forms
 from inspector.page.glyphs.runs import UNMAPPED
 from inspector.page.verdicts.garbled.replacement_text import false_replacements, spelled_out_initials, ungrouped_numbers
@@ -14,6 +22,7 @@ from inspector.text.scripts import RIGHT_TO_LEFT
 
 # Typesetting programs store their own codes for indents, tabs and leaders as replacement text.
 _TYPESETTING_CODES = re.compile(r"[\x01-\x08\x0e-\x1f\ufffd]+")
+_SIGN_IN_WORD = re.compile(r"(?<=[^\W\d_])[-'’./·](?=[^\W\d_])")
 
 
 def _character(glyph: MappedGlyph, reading: GlyphReading) -> str | None:
@@ -34,6 +43,16 @@ def _is_right_to_left_form(glyph: MappedGlyph, reading: GlyphReading) -> bool:
     return reading.mend is not Mend.RECOVERED and (is_arabic_digit or any(map(unicodedata.mirrored, glyph.claim)))
 
 
+def _says_less_than_glyphs(replacement: ReplacementText) -> bool:
+    """Whether it is a typesetter's code, or only drops signs within words, which would leave gaps in those words."""
+    stored, first, last = replacement.text.strip(), replacement.glyphs[0], replacement.glyphs[-1]
+    if _TYPESETTING_CODES.fullmatch(stored):
+        return True
+    shown = "".join([placed.glyph.claim for placed in replacement.glyphs]).strip()
+    is_one_line = abs(first.origin[1] - last.origin[1]) < first.size / 2  # A hyphen at a line's end is rightly dropped.
+    return is_one_line and shown != stored == _SIGN_IN_WORD.sub("", shown)
+
+
 def check_glyphs(drawn: DrawnGlyphs) -> GlyphCheck:
     readings: dict[MappedGlyph, GlyphReading] = {}
     confirmed: set[MappedGlyph] = set()
@@ -50,9 +69,9 @@ def check_glyphs(drawn: DrawnGlyphs) -> GlyphCheck:
     if readings and RIGHT_TO_LEFT.search("".join([claim for own in fonts.values() for _, claim in own])):
         readings = {one: own for one, own in readings.items() if not _is_right_to_left_form(one, own)}
     false = false_replacements(replacements, readings, confirmed, blank)
-    codes = (at for at, one in enumerate(replacements) if one.glyphs and _TYPESETTING_CODES.fullmatch(one.text.strip()))
+    lesser = (at for at, one in enumerate(replacements) if one.glyphs and _says_less_than_glyphs(one))
     ignored = frozenset(
-        {*false, *codes, *ungrouped_numbers(replacements), *spelled_out_initials(replacements, confirmed)}
+        {*false, *lesser, *ungrouped_numbers(replacements), *spelled_out_initials(replacements, confirmed)}
     )
     placed = list(drawn.placed({glyph.face for glyph in (*readings, *blank)}, ignored))
     disputed = [(one, readings[one.glyph]) for one in placed if one.glyph in readings]
