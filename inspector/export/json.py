@@ -28,7 +28,8 @@ from inspector.model import (
     Style,
     page_reference,
 )
-from inspector.model.joining import cell_text, placed_blocks
+from inspector.model.joining import cell_texts, placed_blocks
+from inspector.model.sheets import SheetAxes
 
 R = TypeVar("R", bound=msgspec.Struct)
 
@@ -97,10 +98,16 @@ def _cell(cell: Cell, text: str) -> records.CellRecord:
     )
 
 
+def _axes(axes: SheetAxes) -> records.AxesRecord:
+    return records.AxesRecord(
+        list(axes.rows), list(axes.columns), sorted(axes.hidden_rows), sorted(axes.hidden_columns)
+    )
+
+
 def _block(
     block: Block, text: str, start: int | None, include: frozenset[Layer], picture: str | None
 ) -> records.BlockRecord:
-    cells = [_cell(cell, cell_text(block, cell, include)) for cell in block.cells]
+    cells = list(map(_cell, block.cells, cell_texts(block, include))) if block.cells else None
     block = block if Layer.REDACTED in include else without_redacted_text(block)
     return records.BlockRecord(
         id=block.id,
@@ -109,7 +116,7 @@ def _block(
         start=start,
         box=block.box and box_data(block.box),
         runs=list(map(_run, block.runs)),
-        cells=cells or None,
+        cells=cells,
         level=block.level,
         marker=block.marker,
         inferred=block.inferred,
@@ -120,6 +127,7 @@ def _block(
         tight=block.tight,
         title=block.title,
         opens_part=block.opens_part,
+        axes=block.axes and _axes(block.axes),
     )
 
 

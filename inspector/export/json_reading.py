@@ -6,7 +6,7 @@ import functools
 import importlib
 import json
 import pkgutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
@@ -39,6 +39,7 @@ from inspector.model import (
 )
 from inspector.model.joining import block_text
 from inspector.model.reasons.undeclared import undeclared_reason
+from inspector.model.sheets import SheetAxes
 from inspector.model.warning_ids import with_ids
 
 T = TypeVar("T")
@@ -100,6 +101,13 @@ def _cell(record: records.CellRecord, runs: int) -> Cell:
     return _copy(Cell, record, box=_box(record.box))
 
 
+def _axes(record: records.AxesRecord, cells: Iterable[records.CellRecord]) -> SheetAxes:
+    rows, columns = tuple(record.rows), tuple(record.columns)
+    if any(cell.row + cell.row_span > len(rows) or cell.column + cell.column_span > len(columns) for cell in cells):
+        raise ValueError("a cell lies outside its table")
+    return SheetAxes(rows, columns, frozenset(record.hidden_rows), frozenset(record.hidden_columns))
+
+
 def _blocks(part: records.PartRecord, include: frozenset[Layer]) -> Iterator[Block]:
     end = None
     for record in part.blocks:
@@ -119,6 +127,7 @@ def _blocks(part: records.PartRecord, include: frozenset[Layer]) -> Iterator[Blo
             opens_part=record.opens_part,
             detail=detail,
             continues=record.continues,
+            axes=record.axes and _axes(record.axes, record.cells or ()),
             page=part.page_number,
             id=record.id,
             include=include,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from inspector.export.escaping import escape_cell, escape_heading, escape_paragr
 from inspector.export.inline import (
     Emphasis,
     StyledText,
+    emphasis_of,
     inline_html,
     inline_markdown,
     styled_texts,
@@ -20,7 +22,17 @@ from inspector.export.inline import (
 )
 from inspector.model import Block, BlockKind, Cell, ExtractedDocument, Layer, PartKind
 from inspector.model.continuation import joined
-from inspector.model.joining import block_pieces, block_text, cell_pieces
+from inspector.model.joining import (
+    as_displayed,
+    block_pieces,
+    block_text,
+    cell_pieces,
+    displayed_axes,
+    in_text,
+    plain_rows,
+    plain_table,
+)
+from inspector.model.packed_tables import PackedRuns
 
 _DEEPEST_HEADING = 6  # Markdown has no deeper level.
 _MARKED_PARTS = {PartKind.PAGE, PartKind.SLIDE, PartKind.SHEET}
@@ -56,15 +68,35 @@ def _styled_cells(block: Block, include: Set[Layer]) -> list[list[StyledText]]:
     ]
 
 
+def _pipe_lines(rows: Iterable[list[str]], width: int) -> str:
+    lines = [f"| {' | '.join(row)} |" for row in rows if any(row)]
+    return "\n".join([lines[0], "|" + " --- |" * width, *lines[1:]]) if lines else ""
+
+
 def _pipe_table(block: Block, texts: Sequence[Sequence[StyledText]]) -> str:
     height, width = block.shape
     rows = [[""] * width for _ in range(height)]
     for cell, own in zip(block.cells, texts, strict=True):
         text = inline_markdown([one._replace(link=None) if one.link else one for one in own], escape_cell)
         rows[cell.row][cell.column] = f"{rows[cell.row][cell.column]} {text}".strip()
-    lines = [f"| {' | '.join(row)} |" for row in rows if any(row)]
-    lines.insert(1, "|" + " --- |" * width)
-    return "\n".join(lines)
+    return _pipe_lines(rows, width)
+
+
+def _plain_pipe_table(packed: PackedRuns, include: Set[Layer]) -> str:
+    """What `_pipe_table` gives, for a sheet that may have a million cells. Most of them need no markup."""
+    texts = list(map(str.strip, packed.texts()))
+    top = range(bisect_right(packed.cells.rows, 0))
+    shown = (at for at in top if in_text(packed.templates[at], include) and any(map(str.isalnum, texts[at])))
+    bold_header = all(emphasis_of(packed.templates[at]) & Emphasis.BOLD for at in shown)
+    emphases = {id(like): emphasis for like in packed.distinct if (emphasis := emphasis_of(like))}
+    for at, like in enumerate(packed.templates):
+        if emphasis := emphases.get(id(like)):
+            emphasis &= ~Emphasis.BOLD if bold_header and at in top else emphasis
+            texts[at] = inline_markdown([StyledText(texts[at], emphasis)], escape_cell)
+        elif not texts[at].isalnum():
+            texts[at] = escape_cell(texts[at])
+    width = len(displayed_axes(packed.axes, include).columns)
+    return _pipe_lines((row + [""] * (width - len(row)) for row in plain_rows(packed, texts, include)), width)
 
 
 def _html_cell(cell: Cell, content: str) -> str:
@@ -86,6 +118,9 @@ def _html_table(block: Block, texts: Sequence[Sequence[StyledText]]) -> str:
 
 
 def _table(block: Block, include: Set[Layer]) -> str:
+    if packed := plain_table(block):
+        return _plain_pipe_table(packed, include)
+    block = as_displayed(block, include)
     texts = _styled_cells(block, include)
     if not any(one.text for own in texts for one in own):
         return ""

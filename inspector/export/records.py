@@ -67,6 +67,15 @@ class CellRecord(_JsonRecord):
     text: str
 
 
+class AxesRecord(_JsonRecord):
+    """Where a table lies on its sheet: the sheet's number, from 1, for each of the table's rows and columns."""
+
+    rows: list[int]
+    columns: list[int]
+    hidden_rows: list[int] = []
+    hidden_columns: list[int] = []
+
+
 class BlockRecord(_JsonRecord):
     """A heading, paragraph, table or the like."""
 
@@ -83,10 +92,11 @@ class BlockRecord(_JsonRecord):
     reason: Annotated[str | None, Meta(description="A code for why it has its kind.")] = None
     explanation: Annotated[str | None, Meta(description="The reason as a sentence.")] = None
     picture: Annotated[str | None, Meta(description="The file that --images saved its picture to.")] = None
-    continues: Annotated[str | None, Meta(description="The id of the earlier page's block that it carries on.")] = None
+    continues: Annotated[str | None, Meta(description="The id of the earlier block that it carries on.")] = None
     tight: Annotated[bool, Meta(description="No empty line comes before it, or no space if it continues one.")] = False
     title: Annotated[str | None, Meta(description="A heading's title, where that is not its text.")] = None
     opens_part: Annotated[str | None, Meta(description="The title of the selection that it starts.")] = None
+    axes: AxesRecord | None = None
 
 
 class PartRecord(_JsonRecord):

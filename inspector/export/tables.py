@@ -14,7 +14,7 @@ from operator import attrgetter
 from inspector.model import Block, ExtractedDocument, Layer, Reference
 from inspector.model.block_texts import block_with_texts
 from inspector.model.continuation import joined
-from inspector.model.joining import as_displayed, cell_text
+from inspector.model.joining import as_displayed, cell_text, displayed_axes, plain_rows, plain_table
 
 # A signed number is a value to a spreadsheet, and should stay one.
 _NUMBER = re.compile(r"[-+]?[$€£¥]?[.,]?\d[\d.,]*+(?:[eE][-+]?\d+)?\s?%?|-+")
@@ -22,6 +22,10 @@ _NUMBER = re.compile(r"[-+]?[$€£¥]?[.,]?\d[\d.,]*+(?:[eE][-+]?\d+)?\s?%?|-+"
 
 def grid(block: Block, include: Set[Layer] = frozenset()) -> list[list[str]]:
     """The texts of a table, row by row. A merged cell's text is in its top left position."""
+    if packed := plain_table(block):
+        axes = displayed_axes(packed.axes, include)
+        shown = plain_rows(packed, list(map(str.strip, packed.texts())), include)
+        return [row + [""] * (len(axes.columns) - len(row)) for row in shown]
     block = as_displayed(block, include)
     height, width = block.shape
     rows = [[""] * width for _ in range(height)]

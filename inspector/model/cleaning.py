@@ -117,6 +117,8 @@ def clean_block(block: Block, *, fold: bool = False, join_hyphens: bool = False)
     if whole.isascii() and whole.isprintable():
         return block
     if packed := packed_runs(block):
+        if whole.isprintable() and clean(whole, fold=fold) == whole:
+            return block
         texts = [one if one.isascii() and one.isprintable() else clean(one, fold=fold) for one in packed.texts()]
         return with_packed(block, packed.with_cleaned(texts))
     code = block.kind is BlockKind.CODE

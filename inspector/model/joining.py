@@ -11,6 +11,7 @@ from typing import NamedTuple
 from inspector.model.blocks import REDACTION_MARK, Block, BlockKind, Cell, Layer, Run
 from inspector.model.document import PART_SEPARATOR, ExtractedDocument, Part
 from inspector.model.packed_tables import PackedRuns, packed_runs
+from inspector.model.sheets import SheetAxes
 
 _BODY = Layer.BODY
 _LOOSE_END = re.compile(r"\n(?<=\s\n)")
@@ -123,6 +124,10 @@ def _closes_up(include: Set[Layer]) -> bool:
     return Layer.HIDDEN not in include and Layer.REDACTED not in include
 
 
+def displayed_axes(axes: SheetAxes, include: Set[Layer]) -> SheetAxes:
+    return axes.shown() if _closes_up(include) else axes
+
+
 def as_displayed(block: Block, include: Set[Layer] = frozenset()) -> Block:
     """A sheet's table without its hidden rows and columns, unless what they hold is asked for. Its runs all stay."""
     axes = block.axes
@@ -157,6 +162,13 @@ def plain_rows(packed: PackedRuns, texts: list[str], include: Set[Layer]) -> Ite
             last = max(placed.keys() - hidden, default=-1)
             row = [placed.get(column, "") for column in range(last + 1) if column not in hidden]
         yield row
+
+
+def cell_texts(block: Block, include: Set[Layer] = frozenset()) -> list[str]:
+    """The text of each of a table's cells."""
+    if (packed := plain_table(block)) and all(in_text(like, include) for like in packed.distinct):
+        return list(map(str.strip, packed.texts()))
+    return [cell_text(block, cell, include) for cell in block.cells]
 
 
 def plain_table(block: Block) -> PackedRuns | None:

@@ -11,6 +11,7 @@ from abc import abstractmethod
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple, TypeVar, overload
 
@@ -26,6 +27,8 @@ class CellSpan(NamedTuple):
 
 
 _SINGLE = CellSpan()
+# Packed texts are kept apart by the first. In a text it is replaced by the second, which cleaning removes alike.
+_SEPARATOR, _STAND_IN = "\0", "\x01"
 
 
 class _Packed(Sequence[T]):
@@ -94,7 +97,9 @@ class PackedRuns(_Packed[Run]):
         originals: Mapping[int, str] | None = None,
     ) -> None:
         """Each run is its template with its text, and its cell's name as the source. Most share a few templates."""
-        self.text, self._edges = "".join(texts), array("I", accumulate(map(len, texts), initial=0))
+        self._text = _SEPARATOR.join(texts)
+        if self._text.count(_SEPARATOR) >= len(texts):
+            self._text = _SEPARATOR.join([text.replace(_SEPARATOR, _STAND_IN) for text in texts])
         self.templates, self.cells, self.axes = templates, cells, axes
         self.distinct = tuple(dict(zip(map(id, templates), templates, strict=True)).values())
         self.originals = originals or {}  # The texts before cleaning, by index, where that changed them.
@@ -102,11 +107,20 @@ class PackedRuns(_Packed[Run]):
     def __len__(self) -> int:
         return len(self.templates)
 
+    @cached_property
+    def _edges(self) -> Sequence[int]:
+        return array("I", accumulate([len(text) + 1 for text in self.texts()], initial=0))
+
+    @property
+    def text(self) -> str:
+        """All texts, with a space between them."""
+        return self._text.replace(_SEPARATOR, " ")
+
     def _item(self, index: int) -> Run:
         cells, like = self.cells, self.templates[index]
         at = index if len(cells.rows) == len(self.templates) else bisect_right(cells.starts, index) - 1
         return Run(
-            self.text[self._edges[index] : self._edges[index + 1]],
+            self._text[self._edges[index] : self._edges[index + 1] - 1],
             like.layer,
             source=cell_name(self.axes.rows[cells.rows[at]], self.axes.columns[cells.columns[at]]),
             style=like.style,
@@ -121,8 +135,7 @@ class PackedRuns(_Packed[Run]):
         return len(self) == len(self.cells) and not self.cells.spans
 
     def texts(self) -> list[str]:
-        text = self.text
-        return [text[start:stop] for start, stop in pairwise(self._edges)]
+        return self._text.split(_SEPARATOR)
 
     def raw_texts(self) -> list[str]:
         texts = self.texts()
@@ -160,8 +173,10 @@ class PackedRuns(_Packed[Run]):
 
 def packed_runs(block: Block) -> PackedRuns | None:
     """The block's runs if they are packed, and its cells are still those that they were packed with."""
-    runs = block.runs
-    return runs if type(runs) is PackedRuns and block.cells is runs.cells else None
+    runs, cells = block.runs, block.cells
+    return (
+        runs if type(runs) is PackedRuns and isinstance(cells, PackedCells) and cells.rows is runs.cells.rows else None
+    )
 
 
 def with_packed(block: Block, runs: PackedRuns) -> Block:
@@ -174,5 +189,5 @@ def run_kinds(block: Block) -> Sequence[Run]:
 
 
 def stored_text(block: Block) -> str:
-    """The texts of all the block's runs, with nothing between them."""
+    """The texts of all the block's runs, for a quick search."""
     return block.runs.text if type(block.runs) is PackedRuns else "".join([run.text for run in block.runs])

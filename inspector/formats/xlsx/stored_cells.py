@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
+from math import isfinite
 from typing import NamedTuple
 
-from inspector.formats.ooxml.markup import ON_VALUES, Element, integer
-from inspector.formats.xlsx.markup import LongPart, X, is_on, number
+from inspector.formats.ooxml.markup import ON_VALUES, Element
+from inspector.formats.xlsx.markup import LongPart, X, number
 from inspector.formats.xlsx.ranges import column_number
 from inspector.formats.xlsx.strings import RichText, read_string, unescaped
 from inspector.formats.xlsx.workbook import Workbook
@@ -68,6 +69,7 @@ class RowReader:
         self._part, self._workbook = part, workbook
         self.formulas = FormulaTally()
         self.hidden_rows: set[int] = set()
+        self._columns: dict[str, int] = {}  # By their letters.
         self._lacks_strings = False
 
     def _days(self, text: str) -> float | str:
@@ -81,7 +83,7 @@ class RowReader:
         return (moment.replace(tzinfo=None) - start) / timedelta(days=1)
 
     def _shared(self, index: str) -> CellValue:
-        found = self._workbook.strings.get(int(index)) if index.isdecimal() or index.strip().isdecimal() else None
+        found = self._workbook.strings.get(int(index)) if index.strip().isdecimal() else None
         if found is None and not self._lacks_strings:
             self._lacks_strings = True
             self._workbook.package.report_damage(self._workbook.strings_name, PartDamage.CORRUPT)
@@ -102,14 +104,15 @@ class RowReader:
         height = 0 if element.get("hidden") in ON_VALUES else number(stated) if (stated := element.get("ht")) else None
         if height == 0:
             self.hidden_rows.add(row_number)
-        style = element.get("s") if is_on(element, "customFormat") else None
+        style = element.get("s") if element.get("customFormat") in ON_VALUES else None
         columns: list[int] = []
         styles: list[str | None] = []
         values: list[CellValue] = []
-        column, ordered = 0, True
+        column, ordered, strings, known = 0, True, self._workbook.strings.read, self._columns
         for cell in element.iterchildren(_CELL):
             name, kind, before = cell.get("r"), cell.get("t"), column
-            column = (name and column_number(name.rstrip("0123456789"))) or column + 1
+            letters = name.rstrip("0123456789") if name else ""
+            column = known.get(letters) or known.setdefault(letters, column_number(letters)) or column + 1
             ordered = ordered and column > before
             value: CellValue = None
             has_formula = False
@@ -119,11 +122,16 @@ class RowReader:
                         value = "" if kind == "str" else value
                     elif kind is None or kind == "n":
                         try:
-                            value = float(text)
+                            value = figure if isfinite(figure := float(text)) else text
                         except ValueError:
                             value = text
+                    elif kind == "s":
+                        try:
+                            value = strings[int(text) if text[0] != "-" else len(strings)]
+                        except (ValueError, IndexError):
+                            value = self._shared(text)
                     else:
-                        value = self._shared(text) if kind == "s" else self._other_value(kind, text)
+                        value = self._other_value(kind, text)
                 elif tag == _INLINE:
                     value = read_string(child, self._workbook.styles)
                 elif tag == _FORMULA:
@@ -143,7 +151,7 @@ class RowReader:
             stated = element.get("r")
             if stated is None and len(element):
                 stated = element[0].get("r", "").lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-            row_number = max(integer(stated) or 0, 0) or row_number + 1
+            row_number = (int(stated) if stated and stated.isdecimal() and len(stated) < 10 else 0) or row_number + 1
             if len(element) or len(element.attrib) > 1:
                 yield self._row(element, row_number)
 

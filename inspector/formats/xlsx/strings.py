@@ -54,10 +54,10 @@ class SharedStrings:
 
     def __init__(self, part: LongPart | None, styles: WorkbookStyles) -> None:
         self._unread: Iterator[str | RichText] = (read_string(one, styles) for one in (part.children() if part else ()))
-        self._strings: list[str | RichText] = []
+        self.read: list[str | RichText] = []
 
     def get(self, index: int) -> str | RichText | None:
-        strings = self._strings
+        strings = self.read
         if index >= len(strings):
             strings += islice(self._unread, min(index - len(strings), 2**31) + _READ_AHEAD)
         return strings[index] if 0 <= index < len(strings) else None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
@@ -71,24 +70,23 @@ class CellFormat:
             self._cases.append(
                 _NumberCase(condition, _writer(section, date1904), section.colour, has_value, not unsigned)
             )
+        only = self._cases[0]
+        is_plain = only.condition is None and only.has_value and only.colour is None
+        # A finite number's text, or None if that has a colour or is not the value's. Most formats skip a step here.
+        self.plain_number: Callable[[float], str | None] = only.write if is_plain else self._plain_number
         # Whether every text is displayed as it is stored.
         self.keeps_text = self._for_text is None or self.text("text") == DisplayedValue("text")
 
     def number(self, value: float) -> DisplayedValue:
-        if math.isfinite(value):
-            for case in self._cases:
-                if case.condition is None or case.condition.holds(value):
-                    return DisplayedValue(case.write(value if case.signed else abs(value)), case.colour, case.has_value)
+        """The value must be finite."""
+        for case in self._cases:
+            if case.condition is None or case.condition.holds(value):
+                return DisplayedValue(case.write(value if case.signed else abs(value)), case.colour, case.has_value)
         return DisplayedValue(general(value))
 
-    def plain_number(self, value: float) -> str | None:
-        """The same text in half the time, or None if it has a colour or is not the value's."""
-        case = self._cases[0]
-        if case.condition is not None and not case.condition.holds(value):
-            shown = self.number(value)
-            return shown.text if shown.has_value and shown.colour is None else None
-        is_plain = case.has_value and case.colour is None and case.signed and value - value == 0
-        return case.write(value) if is_plain else None
+    def _plain_number(self, value: float) -> str | None:
+        shown = self.number(value)
+        return shown.text if shown.has_value and shown.colour is None else None
 
     def text(self, value: str) -> DisplayedValue:
         if (section := self._for_text) is None:

@@ -16,7 +16,7 @@ Tokens = Sequence[FormatToken]
 _EXACT_BELOW = 1e15  # Excel keeps 15 significant digits.
 # The General format shows ten significant digits. Large amounts keep their cents and long numbers all their digits,
 # where Excel would round them to fit a column.
-_GENERAL_DIGITS, _LARGE_AMOUNT, _SMALLEST_PLAIN = 10, 1e8, 1e-9
+_LARGE_AMOUNT, _SMALLEST_PLAIN = 1e8, 1e-9
 # 2.675 is stored as 2.67499…, and is displayed as 2.68. This factor lifts such a number over the half. It is safe for
 # up to 13 digits.
 _NUDGE, _NUDGED_BELOW = 1 + 2e-15, 1e13
@@ -28,13 +28,15 @@ _MOST_DENOMINATOR_DIGITS = 7
 
 def general(value: float) -> str:
     size = abs(value)
+    if 1 <= size < _LARGE_AMOUNT:
+        return f"{value:.10g}"
     if size < _EXACT_BELOW and value == (whole := int(value)):
         return str(whole)
     if not _SMALLEST_PLAIN <= size < _EXACT_BELOW:
         return re.sub(r"\.?0+E", "E", f"{value:.5E}")
     if size >= _LARGE_AMOUNT:
         return f"{value:.2f}".rstrip("0").rstrip(".")
-    text = f"{value:.{_GENERAL_DIGITS}g}" if size >= 1 else f"{value:.{_GENERAL_DIGITS - 1}f}".rstrip("0").rstrip(".")
+    text = f"{value:.9f}".rstrip("0").rstrip(".")
     # A small number would lose most of its digits.
     return text if size >= 1e-4 or float(text) == value else re.sub(r"\.?0+E", "E", f"{value:.5E}")
 
