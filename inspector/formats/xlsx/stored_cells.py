@@ -116,7 +116,7 @@ class RowReader:
             ordered = ordered and column > before
             value: CellValue = None
             has_formula = False
-            for child in cell:
+            for child in cell[:]:  # A list is quicker to make than an iterator.
                 if (tag := child.tag) == _VALUE:
                     if not (text := child.text):
                         value = "" if kind == "str" else value
