@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sample_files.builder import agreement, invoice, policy, word
+from sample_files.builder import agreement, invoice, offers, policy, word
 from sample_files.builder.pdfs import page_picture, save, typeset
 
 FOLDER = Path(__file__).parent / "documents"
@@ -27,6 +27,7 @@ def main():
     (FOLDER / "delivery-zh-scan.png").write_bytes(page_picture(page, height=page.rect.height / 2))
 
     word.offer_under_review().save(FOLDER / "offer-under-review.docx")
+    offers.write(FOLDER / "freight-offers.xlsx")
     save(agreement.build(), FOLDER / "supply-agreement.pdf", "Supply Agreement", "en")
     save(invoice.build(), FOLDER / "invoice-wrong-amount.pdf", "Invoice", "en")
 

@@ -63,9 +63,14 @@ def test_exports_name_each_attachment(family):
         "last.txt",
     ]
     assert [entry["title"] for entry in yaml.safe_load(exports["outline"])] == ["Flour", "papers.zip", "last.txt"]
-    assert "\n\n# Attachment 1.2: notes.md\n\n# Notes\n\nRye is *dear*.\n\n# Attachment 3: last.txt\n" in exports["markdown"]
+    assert (
+        "\n\n# Attachment 1.2: notes.md\n\n# Notes\n\nRye is *dear*.\n\n# Attachment 3: last.txt\n"
+        in exports["markdown"]
+    )
     again = inspector.from_json(exports["json"])
-    assert [(one.name, one.pages) for one in again.attachments] == [(one.name, one.pages) for one in document.attachments]
+    assert [(one.name, one.pages) for one in again.attachments] == [
+        (one.name, one.pages) for one in document.attachments
+    ]
     assert inspector.to_markdown(again) == exports["markdown"]
 
 

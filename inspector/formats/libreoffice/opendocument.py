@@ -20,6 +20,7 @@ from lxml import etree
 
 from inspector.formats.libreoffice.hidden_sections import mark_hidden
 from inspector.formats.libreoffice.shaded_sections import shade_sections
+from inspector.formats.libreoffice.stored_values import keep_stored_values
 from inspector.formats.ooxml.encryption import password_error
 from inspector.formats.ooxml.markup import Element
 from inspector.formats.ooxml.package import Package, UnpackBudget
@@ -116,6 +117,14 @@ def _without_encryption(path: Path, options: Options) -> bytes:
         return _rewritten(package, plain)
 
 
+def _adjust(kind: str, content: Element, styles: Element | None, limits: Limits) -> bool:
+    """Returns whether the content may have changed."""
+    if kind == "ods":
+        keep_stored_values(content, styles, limits)
+        return True
+    return kind == "odt" and mark_hidden(content) | shade_sections(content, styles)
+
+
 def prepare_opendocument(source: Source, options: Options) -> ConversionInput:
     path = source.path
     data = _without_encryption(path, options)
@@ -123,7 +132,7 @@ def prepare_opendocument(source: Source, options: Options) -> ConversionInput:
         names_language = any(b":language" in package.binary(name) for name in (_CONTENT, _STYLES, "meta.xml"))
         content = parse_xml(package.binary(_CONTENT)).root
         styles = parse_xml(package.binary(_STYLES)).root if _STYLES in package else None
-        if content is not None and source.kind == "odt" and mark_hidden(content) | shade_sections(content, styles):
+        if content is not None and _adjust(source.kind, content, styles, options.limits):
             data = _rewritten(
                 package, lambda name: etree.tostring(content) if name == _CONTENT else package.binary(name)
             )

@@ -32,7 +32,7 @@ def _sheets(workbook: Workbook, reader: SheetReader) -> Iterator[Item]:
 def read(source: Source, options: Options) -> Iterator[Item]:
     file = decrypted(source.path, options.password) or source.path
     with closing(Package(file, UnpackBudget(options.limits), source.path.parent)) as package:
-        workbook, pictures = Workbook(package, adapts_ink=source.kind in ("ods", "fods")), PictureReader(options)
+        workbook, pictures = Workbook(package, adapts_ink=source.kind == "ods"), PictureReader(options)
         yield read_core_properties(package)
         yield from with_findings(_sheets(workbook, SheetReader(workbook, SheetTables(options.limits), pictures)))
         if workbook.has_macros:

@@ -107,7 +107,9 @@ def tnef(properties, files):
         return struct.pack("<BII", level, number, len(value)) + value + struct.pack("<H", sum(value) & 0xFFFF)
 
     def listing(values, kind):
-        each = (struct.pack("<HHII", kind, tag, 1, len(one)) + one + bytes(-len(one) % 4) for tag, one in values.items())
+        each = (
+            struct.pack("<HHII", kind, tag, 1, len(one)) + one + bytes(-len(one) % 4) for tag, one in values.items()
+        )
         return struct.pack("<I", len(values)) + b"".join(each)
 
     data = bytes.fromhex("789f3e220100") + attribute(1, 0x69007, struct.pack("<II", 1252, 0))

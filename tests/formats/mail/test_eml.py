@@ -45,7 +45,9 @@ def test_headers_are_metadata_and_the_body_comes_once_after_the_subject():
     ],
 )
 def test_a_subject_in_any_encoding(header, subject):
-    document = read(HEAD + b"Subject: %b\nContent-Type: text/plain; charset=koi8-r\n\n" % header + "Да".encode("koi8-r"))
+    document = read(
+        HEAD + b"Subject: %b\nContent-Type: text/plain; charset=koi8-r\n\n" % header + "Да".encode("koi8-r")
+    )
     assert (document.text, alarms(document)) == (f"{subject}\n\nДа", [])
 
 

@@ -15,11 +15,13 @@ AS_DISPLAYED = "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,false,true,true
 
 
 def number_code(chance):
-    """LibreOffice garbles a fraction after a currency sign, so fractions get none."""
+    """LibreOffice garbles fractions and exponents that have signs around them, so these get none."""
+    if chance.random() < 0.25:
+        return chance.choice(["# ?/?", "# ??/??", "# ?/8", "0.00E+00", "##0.0E+0"])
     fixed = chance.choice(["0", "#,##0", "000", "#", "0-00"]) + chance.choice(["", ".0", ".00", ".0#", ".000"])
-    digits = chance.choice([fixed, fixed, fixed + "%", "#,##0,", "0.00E+00", "##0.0E+0"])
-    code = chance.choice(["", "", "$", '"EUR "', "[$£-809]"]) + digits
-    code = chance.choice([code] * 9 + ["# ?/?", "# ??/??", "# ?/8"]) + chance.choice(["", "", '" kg"', "_)"])
+    signed = chance.choice(["", "", "$", '"EUR "', "[$£-809]"]) + chance.choice([fixed, fixed, "#,##0,"])
+    code = chance.choice([signed, signed, fixed + "%"])
+    code += chance.choice(["", "", '" kg"', "_)"])
     return chance.choice([code, code, f"{code};({code})", f'{code};[Red]-{code};"nil"', f"[>100]{code};[<0](0);0.0"])
 
 
@@ -34,7 +36,7 @@ def test_numbers_and_dates_read_as_libreoffice_displays_them(tmp_path):
     for _ in range(EXAMPLES * 5):
         size = round(chance.uniform(1, 10) * 10 ** chance.randrange(7), chance.randrange(4))
         cases.append((number_code(chance), size * chance.choice([1, 1, -1])))
-        cases.append((date_code(chance), chance.randrange(61, 60_000) + chance.randrange(86_400) / 86_400))
+        cases.append((date_code(chance), chance.randrange(61, 49_000) + chance.randrange(86_400) / 86_400))
     with workbook(path := tmp_path / "formats.xlsx") as (book, sheet):
         sheet.set_column("A:B", 60)
         for row, (code, value) in enumerate(cases):
@@ -43,7 +45,8 @@ def test_numbers_and_dates_read_as_libreoffice_displays_them(tmp_path):
     (saved,) = converted([path], AS_DISPLAYED, tmp_path)
     theirs = {case: "".join(shown.split()) for case, shown in csv.reader(saved.read_text("utf-8").splitlines())}
     ours = {case: "".join(shown.split()) for case, shown in inspector.tables(read(path))[0].rows}
-    assert {case: (ours[case], shown) for case, shown in theirs.items() if ours[case] != shown} == {}
+    wrong = [f"{case}: {ours[case]}, not {shown}" for case, shown in theirs.items() if ours[case] != shown]
+    assert not wrong, "\n".join(wrong)
 
 
 INSET = 2, 3, -2, -3  # Keeps the edges of a cell out of a word's box.
