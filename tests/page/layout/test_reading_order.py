@@ -145,3 +145,14 @@ def test_a_paragraph_that_starts_beside_a_sidebar_goes_on_below_it(pdf):
     pdf.lines(72, y + 13.75, rest)
     pdf.lines(330, y - 7 * 13.75, [*textwrap.wrap(ORCHARD, 34)[:7], "left for the geese."])
     assert FERRY in texts(pdf.extract())
+
+
+@pytest.mark.parametrize("degrees", [-6, 3])
+def test_sloping_lines_with_several_fonts_are_read_in_order(pdf, degrees):
+    turn = {"morph": (pymupdf.Point(72, 200), pymupdf.Matrix(degrees))}
+    for number, line in enumerate(textwrap.wrap(ORCHARD, 70)):
+        start, last_word = line.rsplit(" ", 1)
+        y, width = 200 + 13 * number, pymupdf.get_text_length(f"{start} ", fontsize=11)
+        pdf.line(72, y, f"{start} ", **turn)
+        pdf.line(72 + width, y, last_word, font="heit", **turn)
+    assert texts(pdf.extract()) == [ORCHARD]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from inspector.model import Box
@@ -33,6 +35,8 @@ class PageOrientation(NamedTuple):
     mirrored: bool
     width: float  # Of the page after turning.
     height: float
+    # For each angle of slightly sloping text, where its leftmost line starts. It is levelled about that place.
+    pivots: Mapping[int, float] = MappingProxyType({})
 
     @staticmethod
     def of(spans: Sequence[Span], width: float, height: float) -> PageOrientation:
@@ -43,7 +47,12 @@ class PageOrientation(NamedTuple):
                 amounts[nearest_right_angle(span.angle) or 0] += len(span.text)
             angle = amounts.most_common(1)[0][0]
         mirrored = is_right_to_left("".join([span.text for span in spans]))
-        return PageOrientation(angle, mirrored, *((height, width) if angle % 180 else (width, height)))
+        turned = PageOrientation(angle, mirrored, *((height, width) if angle % 180 else (width, height)))
+        pivots: dict[int, float] = {}
+        for span in spans:
+            if span.angle != angle and nearest_right_angle(span.angle) == angle:
+                pivots[span.angle] = min(pivots.get(span.angle, math.inf), turned.point(*span.origin)[0])
+        return turned._replace(pivots=pivots)
 
     @property
     def upright(self) -> bool:
@@ -58,6 +67,12 @@ class PageOrientation(NamedTuple):
         elif self.angle == 270:
             x, y = self.width - y, x
         return self.width - x if self.mirrored else x, y
+
+    def levelled_baseline(self, span: Span) -> float:
+        """The baseline that sloping text shares with the rest of its line."""
+        x, y = self.point(*span.origin)
+        slope = math.tan(math.radians(span.angle - self.angle))
+        return y - (x - self.pivots[span.angle]) * (-slope if self.mirrored else slope)
 
     def box(self, box: Box) -> Box:
         """Where a box of the displayed page lies on the upright page."""

@@ -72,10 +72,13 @@ class TextFragment:
         if not orientation.upright:
             box, (_, baseline) = orientation.box(box), orientation.point(*span.origin)
         size, height = span.style.size or 0, box.y1 - box.y0
-        if not _MIN_SIZE_RATIO * height < size < _MAX_SIZE_RATIO * height:
-            size = max(_ESTIMATED_SIZE * height, 1)
-        if not box.y0 + _MIN_BASELINE_DEPTH * height < baseline <= box.y1 + height:
-            baseline = box.y1 - _ESTIMATED_DESCENT * height
+        if size and span.angle in orientation.pivots:  # Its box is too high to tell anything.
+            baseline = orientation.levelled_baseline(span)
+        else:
+            if not _MIN_SIZE_RATIO * height < size < _MAX_SIZE_RATIO * height:
+                size = max(_ESTIMATED_SIZE * height, 1)
+            if not box.y0 + _MIN_BASELINE_DEPTH * height < baseline <= box.y1 + height:
+                baseline = box.y1 - _ESTIMATED_DESCENT * height
         text = span.text.strip()
         is_struck = after and after[-1].layer is Layer.DELETED
         depth = max(orientation.point(*after[-1].origin)[1] - baseline, 0) if is_struck else 0
