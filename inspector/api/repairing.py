@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Unpack
 from inspector.api.arguments import Input, Settings, make_options, origin_of, strings, wrong_type
 from inspector.api.reading import finished_document, open_extraction
 from inspector.model import Code, Ocr
-from inspector.model.warning_ids import is_id
+from inspector.model.warning_ids import ID_PATTERN
 
 if TYPE_CHECKING:
     from inspector.repairs import RepairedCopy
@@ -35,7 +36,7 @@ def repair(
     if not isinstance(output, str | os.PathLike):
         raise wrong_type("output", "the path of a folder or a file", output)
     kept = strings("keep", keep)
-    if unknown := [one for one in kept if one not in list(Code) and not is_id(one)]:
+    if unknown := [one for one in kept if one not in list(Code) and not re.match(ID_PATTERN, one)]:
         raise ValueError(f"keep takes warnings' ids or codes, such as 'hidden-text', not {unknown[0]!r}")
     options = replace(make_options(settings), ocr=Ocr.NEVER)  # The repair recognises the pages that need it.
     with open_extraction(origin_of(path, name), options, settings) as extraction:

@@ -69,9 +69,9 @@ def add_exports(parser: argparse.ArgumentParser) -> None:
     add("--tokenizer", metavar="FILE", help="a tokenizer.json; sizes then count its tokens, not characters")
 
 
-def add_fail_on(parser: argparse.ArgumentParser, default: str) -> None:
+def add_fail_on(parser: argparse.ArgumentParser, default: str | None, described: str = "%(default)s") -> None:
     levels = [*(level.value for level in Severity), "never"]
-    about = "exit with 1 on a warning of this severity or worse (default: %(default)s)"
+    about = f"exit with 1 on a warning of this severity or worse (default: {described})"
     parser.add_argument("--fail-on", choices=levels, default=default, help=about)
 
 

@@ -8,14 +8,19 @@ import os
 from pathlib import Path
 
 from inspector.cli import options
+from inspector.cli.baseline import add_baseline, describe_finding, failing, finish_baseline, open_baseline
 from inspector.cli.console import Exit, ProgressBar, UsageError, print_error
 from inspector.cli.report import output_report
+from inspector.corpus.catalogue import reading
+from inspector.corpus.findings import checked_files
 from inspector.corpus.reports import REPORTS
 from inspector.corpus.scan import ScanRequest, ScanRequestError, scan
 from inspector.corpus.settings import REMEMBERED, ScanSettings
+from inspector.corpus.summary import overview
 from inspector.export import EXPORTS
 from inspector.model.phrases import count
 from inspector.pipeline import Progress
+from inspector.review import Baseline
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +38,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--retry", action="store_true", help="read the files with an error, a warning or no text again")
     add("--prune", action="store_true", help="remove the rows of absent files even where a disk seems unmounted")
     add("--scheduler", metavar="ADDRESS", help="read on this Dask cluster, which sees FOLDER under the same path")
-    options.add_fail_on(parser, "never")
+    options.add_fail_on(parser, None, "never, or warning with --baseline")
+    add_baseline(parser)
     options.add_text(parser)
     options.add_exports(parser)
     options.add_reading(parser)
@@ -46,7 +52,21 @@ def _settings(arguments: argparse.Namespace) -> ScanSettings:
     return settings
 
 
+def _hold_against(baseline: Baseline, arguments: argparse.Namespace, fail_on: str) -> Exit:
+    failures = 0
+    with reading(arguments.output) as catalogue:
+        for file in checked_files(catalogue):
+            for finding in failing(baseline.open_findings(file), fail_on):
+                print_error(f"open: {describe_finding(file.location, finding)}")
+                failures += 1
+        notices = overview(catalogue).notices
+    # A notice may mean that a disk is not mounted, so absent files are not taken for deleted ones.
+    status = finish_baseline(baseline, None if notices else arguments.folder, failures)
+    return Exit.FINDING if notices and fail_on != "never" else status
+
+
 def run(arguments: argparse.Namespace) -> Exit:
+    baseline = open_baseline(arguments)
     request = ScanRequest(
         arguments.folder,
         arguments.output,
@@ -70,4 +90,7 @@ def run(arguments: argparse.Namespace) -> Exit:
     print_error(
         f"{count(counts.read, 'file')} read, {counts.files - counts.read:,} unchanged, {counts.removed:,} removed."
     )
-    return output_report(arguments.output, arguments.report, arguments.fail_on)
+    if not baseline:
+        return output_report(arguments.output, arguments.report, arguments.fail_on or "never")
+    output_report(arguments.output, arguments.report, "never")
+    return _hold_against(baseline, arguments, arguments.fail_on or "warning")

@@ -10,15 +10,25 @@ import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from inspector.model.blocks import Block, BlockKind, Layer
 from inspector.model.phrases import QUOTED
+from inspector.model.references import Reference
 from inspector.model.warnings import DocumentWarning
 
 # In hexadecimal digits. The first half is too long for anyone to write other words that have the same id.
 _SUBJECT_DIGITS, _PLACE_DIGITS = 16, 8
+ID_PATTERN = rf"^[0-9a-f]{{{_SUBJECT_DIGITS}}}-[0-9a-f]{{{_PLACE_DIGITS}}}$"
+
+
+class Subject(NamedTuple):
+    """What an id is made from."""
+
+    reference: Reference
+    facts: tuple[object, ...]  # Plain values, such as a code and masked words.
 
 
 def _digest(digits: int, *values: object) -> str:
@@ -31,33 +41,32 @@ def _visible_words(block: Block | None) -> str:
     return "".join(run.text for run in block.runs if run.layer is Layer.BODY)
 
 
-def _subject(warning: DocumentWarning, block: Block | None) -> str:
+def _subject(warning: DocumentWarning, block: Block | None) -> Subject:
     """The sentence itself is left out, so that a new wording keeps the id. Its figures are counts, which matter."""
-    figures = re.findall(r"\d+", QUOTED.sub("", warning.message))
+    kind = warning.code, warning.reason, re.findall(r"\d+", QUOTED.sub("", warning.message))
     if words := "".join((warning.words or _visible_words(block)).split()):
-        return _digest(_SUBJECT_DIGITS, warning.code, warning.reason, figures, words)
+        return Subject(warning.reference, (*kind, words))
     # Without words, only its position tells it from another. Widths are left out, since they hint at a secret.
     left = min((round(box.x0) for box in warning.boxes), default=None)
     tops = sorted({round(box.y0) for box in warning.boxes})
-    return _digest(_SUBJECT_DIGITS, warning.code, warning.reason, figures, warning.reference, left, tops)
+    return Subject(warning.reference, (*kind, warning.reference, left, tops))
+
+
+def finding_ids(subjects: Iterable[Subject]) -> Iterator[str]:
+    """The ids of one file's findings. Equal ones in one part are told apart by their order."""
+    met: Counter[tuple[str, str]] = Counter()
+    for subject in subjects:
+        digest = _digest(_SUBJECT_DIGITS, *subject.facts)
+        met[digest, subject.reference] += 1
+        yield f"{digest}-{_digest(_PLACE_DIGITS, subject.reference, met[digest, subject.reference])}"
 
 
 def with_ids(warnings: Sequence[DocumentWarning], blocks: Iterable[Block] = ()) -> tuple[DocumentWarning, ...]:
-    """These masked and placed warnings, each with its id. Equal ones in one part are told apart by their order."""
+    """These masked and placed warnings, each with its id."""
     wanted = {warning.block for warning in warnings if warning.block and not warning.words}
     named: dict[str | None, Block] = {block.id: block for block in blocks if block.id in wanted} if wanted else {}
-    met: Counter[tuple[str, str]] = Counter()
-    identified = []
-    for warning in warnings:
-        subject = _subject(warning, named.get(warning.block))
-        met[subject, warning.reference] += 1
-        place = _digest(_PLACE_DIGITS, warning.reference, met[subject, warning.reference])
-        identified.append(replace(warning, id=f"{subject}-{place}"))
-    return tuple(identified)
-
-
-def is_id(text: str) -> bool:
-    return bool(re.fullmatch(rf"[0-9a-f]{{{_SUBJECT_DIGITS}}}-[0-9a-f]{{{_PLACE_DIGITS}}}", text))
+    ids = finding_ids(_subject(warning, named.get(warning.block)) for warning in warnings)
+    return tuple(replace(warning, id=one) for warning, one in zip(warnings, ids, strict=True))
 
 
 def subject_of(finding_id: str) -> str:
