@@ -63,7 +63,7 @@ class Baseline:
         """The entries for its place, or for a file that is no longer there and of which it is the continuation."""
         own = list(self._by_location.get(location, ()))
         if is_local(location):
-            if file.sha256:
+            if file.sha256 and all(entry.sha256 != file.sha256 for entry in own):
                 own += self._deleted_by.pop(file.sha256, ())  # It was renamed or moved.
             if not own and file.findings:  # It may have been moved and edited.
                 namesakes = (
