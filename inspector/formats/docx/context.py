@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from inspector.checks.visibility import Role, layer_of
 from inspector.formats.docx.content_controls import ContentControls
+from inspector.formats.docx.deferred_rows import DeferredRows
 from inspector.formats.docx.fields import FieldStack
 from inspector.formats.docx.formatting.colours import page_colour, theme_roles
 from inspector.formats.docx.formatting.run_format import RunFormats, TextSurface
@@ -93,7 +94,9 @@ class WordDocument:
         pictures: PictureReader,
         readers: NestedReaders,
         origins: RunOrigins | None,
+        deferred: DeferredRows,
     ) -> None:
+        self.deferred = deferred
         self.main, self.options, self.pictures, self.readers, self.origins = main, options, pictures, readers, origins
         settings = main.related("settings", holds_text=False)
         self.settings = settings.root if settings else None

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from functools import cache
 
-from inspector.formats.ooxml.markup import OFF_VALUES, Element, W, length
+from inspector.formats.ooxml.markup import OFF_VALUES, Element, W, length, tags
 
 W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
 VAL = W + "val"
+# Every element that marks a tracked change.
+REVISIONS = tags("ins del moveFrom moveTo cellIns cellDel cellMerge", W) | tags(
+    "rPrChange pPrChange sectPrChange tblPrChange tblPrExChange trPrChange tcPrChange", W
+)
 
 
 def value(parent: Element | None, path: str) -> str | None:

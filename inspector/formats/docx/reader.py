@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from inspector.formats.docx.content.alt_chunks import read_alt_chunk
 from inspector.formats.docx.content.blocks import read_blocks
 from inspector.formats.docx.context import NestedReaders, ReadContext, Story, StoryItem, WordDocument
-from inspector.formats.docx.markup import child
+from inspector.formats.docx.deferred_rows import DeferredRows
+from inspector.formats.docx.markup import REVISIONS, child
 from inspector.formats.docx.origins import RunOrigins
 from inspector.formats.docx.postprocessing.block_sequence import join_code
 from inspector.formats.docx.postprocessing.heading_inference import infer_headings, marks_headings
-from inspector.formats.docx.recovery import recover_paragraphs
+from inspector.formats.docx.recovery import parse_whole
 from inspector.formats.docx.stories.headers_footers import read_headers_and_footers
 from inspector.formats.docx.stories.notes import NoteReader
 from inspector.formats.ooxml.drawing.pictures import PictureReader
-from inspector.formats.ooxml.markup import W, local_name, tags
+from inspector.formats.ooxml.markup import W, local_name
 from inspector.formats.ooxml.package import Package, PackagePart
+from inspector.formats.ooxml.parsing import ParsedXml
 from inspector.formats.ooxml.warnings import reason_warning
 from inspector.model import (
     DOCUMENT,
@@ -33,14 +35,11 @@ from inspector.model.reasons.office import UnreadOfficeContent
 from inspector.model.reasons.word import WordWarning
 
 _OTHER_FORMATS = {"workbook": "an Excel spreadsheet", "presentation": "a PowerPoint presentation"}
-_REVISIONS = tags("ins del moveFrom moveTo cellIns cellDel cellMerge", W) | tags(
-    "rPrChange pPrChange sectPrChange tblPrChange tblPrExChange trPrChange tcPrChange", W
-)
 
 
-def _main_part(package: Package) -> PackagePart:
+def _main_part(package: Package, parse: Callable[[bytes], ParsedXml]) -> PackagePart:
     main_name = package.related_name(package.relationships(""), "officeDocument", "word/document.xml")
-    main = package.part(main_name, recover=recover_paragraphs) if main_name else None
+    main = package.parsed_part(main_name, parse) if main_name else None
     name = "workbook" if "xl/workbook.bin" in package else local_name(main.root) if main else None
     if name in _OTHER_FORMATS:
         raise UnsupportedDocumentFormatError(f"The file is {_OTHER_FORMATS[name]}, which is not a supported format.")
@@ -59,7 +58,9 @@ class WordReader:
 
         self._notes = NoteReader()
         readers = NestedReaders(read_blocks, self._notes.read_reference, partial(read_alt_chunk, read_word))
-        self.document = WordDocument(_main_part(package), options, pictures, readers, origins)
+        deferred = DeferredRows()
+        main = _main_part(package, deferred.parse_part if origins is None else parse_whole)  # A repair edits the tree.
+        self.document = WordDocument(main, options, pictures, readers, origins, deferred)
 
     def _with_warnings(self, items: Iterable[StoryItem]) -> Iterator[StoryItem]:
         """Put each warning that the package has collected after the block that was being read at the time."""
@@ -74,6 +75,8 @@ class WordReader:
         document = self.document
         yield from self._with_warnings(read_headers_and_footers(document))
         context = ReadContext(Story.of_part(document, document.main), document.paper)
+        if (scene := context.story.scene) and scene.needs_whole_tree:
+            document.deferred.restore(document.main)
         for body in document.main.root.iterchildren(W + "body"):
             items = self._with_warnings(join_code(read_blocks(body, context, context.story.name)))
             yield from items if marks_headings(document) else infer_headings(items)
@@ -86,7 +89,7 @@ class WordReader:
             yield item
             revised = revised or (isinstance(item, DocumentWarning) and item.code is Code.TRACKED_CHANGES)
         yield from main.package.warnings
-        if not revised and next(main.root.iter(*_REVISIONS), None) is not None:
+        if not revised and (self.document.deferred.has_revisions or next(main.root.iter(*REVISIONS), None) is not None):
             yield reason_warning(Code.TRACKED_CHANGES, WordWarning.OTHER_REVISIONS, reference=DOCUMENT)
         if any(relationship.kind == "vbaProject" for relationship in main.relationships.values()):
             yield reason_warning(

@@ -8,12 +8,12 @@ from lxml import etree
 
 from inspector.formats.docx.markup import child
 from inspector.formats.ooxml.markup import Element, W
-from inspector.formats.ooxml.parsing import recover_xml
+from inspector.formats.ooxml.parsing import ParsedXml, parse_xml, recover_xml
 
 _DOCUMENT_START_TAG = re.compile(rb"<(?P<prefix>\w+:|)document\s[^<>]*>")
 
 
-def recover_paragraphs(data: bytes) -> Element | None:
+def _recover_paragraphs(data: bytes) -> Element | None:
     """A broken tag can make the parser close the document early. If it does, parse each paragraph on its own."""
     root, start = recover_xml(data), _DOCUMENT_START_TAG.search(data)
     if start is None:
@@ -28,3 +28,7 @@ def recover_paragraphs(data: bytes) -> Element | None:
         if (recovered := recover_xml(start.group() + paragraph)) is not None:
             body.extend(recovered)
     return root
+
+
+def parse_whole(data: bytes) -> ParsedXml:
+    return parse_xml(data, _recover_paragraphs)

@@ -8,6 +8,7 @@ from __future__ import annotations
 import posixpath
 import zipfile
 import zlib
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +16,7 @@ from typing import IO, NamedTuple
 from urllib.parse import unquote
 
 from inspector.formats.ooxml.markup import Element
-from inspector.formats.ooxml.parsing import XmlRecovery, parse_xml, recover_xml
+from inspector.formats.ooxml.parsing import ParsedXml, parse_xml
 from inspector.formats.ooxml.warnings import reason_warning
 from inspector.model import DOCUMENT, Code, DocumentReadError, DocumentWarning, Limits, Severity
 from inspector.model.options import MEGABYTE
@@ -106,9 +107,14 @@ class Package:
             return data
         return b""
 
-    def part(self, name: str, holds_text: bool = True, recover: XmlRecovery = recover_xml) -> PackagePart | None:
+    def part(self, name: str, holds_text: bool = True) -> PackagePart | None:
+        return self.parsed_part(name, parse_xml, holds_text)
+
+    def parsed_part(
+        self, name: str, parse: Callable[[bytes], ParsedXml], holds_text: bool = True
+    ) -> PackagePart | None:
         warnings_before = len(self.warnings)
-        parsed = parse_xml(self.read(name, holds_text), recover)
+        parsed = parse(self.read(name, holds_text))
         if parsed.damage and len(self.warnings) == warnings_before:  # One warning for each part is enough.
             self.report_damage(name, parsed.damage, holds_text)
         return None if parsed.root is None else PackagePart(self, name, parsed.root)

@@ -25,13 +25,21 @@ def _with_fragment(items: Iterable[StoryItem], element: Element, context: ReadCo
     """Give the blocks their markup if it is asked for, unless it would reveal redacted text."""
     if context.nested or not context.story.document.options.keep_markup:
         return items
-    items = list(items)
+    remaining, items = iter(items), []
+    for item in remaining:  # The markup is of a long table's first rows, so its other pieces need not wait.
+        items.append(item)
+        if isinstance(item, Block) and item.continues:
+            break
     blocks = [item for item in items if isinstance(item, Block)]
     if any(run.layer is Layer.REDACTED for block in blocks for run in block.runs):
-        return items
+        return chain(items, remaining)
     head, _, rest = etree.tostring(element, encoding="unicode", with_tail=False).partition(">")
     markup = f"{_DECLARATION.sub('', head)}>{rest[:_FRAGMENT_LENGTH]}{'…' * (len(rest) > _FRAGMENT_LENGTH)}"
-    return [one._replace(fragment=markup) if isinstance(one, Block) and not one.fragment else one for one in items]
+    marked = [
+        one._replace(fragment=markup) if isinstance(one, Block) and not (one.fragment or one.continues) else one
+        for one in items
+    ]
+    return chain(marked, remaining)
 
 
 def _read(parent: Element, context: ReadContext, path: str) -> Iterator[Iterable[StoryItem]]:

@@ -44,6 +44,11 @@ class BlockMerger:
                 warnings = self._following if isinstance(item, Block) else warnings
         return runs
 
+    def piece(self, block: Block | None) -> list[StoryItem]:
+        """A piece of a long table, then its warnings. Pictures and notes wait for the last piece."""
+        warnings, self._warnings = self._warnings, []
+        return [*filter(None, [block]), *warnings]
+
     def finish(self, block: Block | None) -> list[StoryItem]:
         """The enclosing block, then its warnings, then the pictures and notes that it held."""
-        return [*filter(None, [block]), *self._warnings, *self._following]
+        return [*self.piece(block), *self._following]

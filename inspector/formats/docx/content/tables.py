@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from inspector.formats.docx.content.nested_blocks import BlockMerger
 from inspector.formats.docx.content.traversal import content_children, revised_by
 from inspector.formats.docx.context import ReadContext, StoryItem
+from inspector.formats.docx.deferred_rows import DEFERRED_ROWS
 from inspector.formats.docx.formatting.run_format import TextSurface
 from inspector.formats.docx.formatting.table_styles import TableFormat
 from inspector.formats.docx.markup import VAL, child, is_on, value
@@ -22,6 +23,8 @@ _WIDEST_SPAN = 256
 _LAYOUT_ONLY = tags("tcW tcBorders tcMar vAlign noWrap cnfStyle hideMark", W)
 # A value that is repeated in a merged cell is short. Comparing all runs of a growing cell would take quadratic time.
 _COMPARED_RUNS = 20
+# In rows. A longer table comes in pieces, the first of which fills a screen.
+_LONG_TABLE, _FIRST_PIECE, _PIECE = 1000, 100, 250
 
 
 @dataclass(slots=True)
@@ -53,8 +56,9 @@ def _continues_merge(merge: Element | None) -> bool:
 
 
 class _TableBuilder:
-    def __init__(self, table_format: TableFormat) -> None:
-        self._format = table_format
+    def __init__(self, table_format: TableFormat, rows: int) -> None:
+        self._format, self._rows = table_format, rows
+        self._has_begun = False  # A piece of the table has been taken.
         self.cells: list[_GrowingCell] = []
         self.merger = BlockMerger()
         self._merging: dict[int, _GrowingCell] = {}  # By column, the cells of the row above that may span further rows.
@@ -94,6 +98,24 @@ class _TableBuilder:
                     self._merging[column] = left
             column += span
 
+    def take_block(self) -> Block | None:
+        """The rows that were added since the last call. None if they have no text."""
+        cells, self.cells, self._merging = self.cells, [], {}
+        if not any(cell.runs for cell in cells):
+            return None
+        top = cells[0].row if self._has_begun else 0
+        stands_out = self._format.marks_first_row or (_is_bold(cells, 0) and not _is_bold(cells, 1))
+        header_row = 0 if self._rows > 1 and stands_out else None
+        contents = (
+            (
+                Cell(one.row - top, one.column, one.row_span, one.column_span, one.header or one.row == header_row),
+                one.runs,
+            )
+            for one in cells
+        )
+        block, follows, self._has_begun = table(contents, reason=WordBlock.TABLE), self._has_begun, True
+        return block.as_next_piece() if follows else block
+
     def _append(self, cell: _GrowingCell, element: Element, context: ReadContext, source: str) -> None:
         runs = self.merger.merge(context.story.document.readers.blocks(element, context, source), context.layer)
         cell.runs += [Run("\n", context.layer), *runs] if cell.runs and runs else runs
@@ -130,25 +152,33 @@ def _frame_cell(
     )
 
 
+def _deferred_row_count(table_element: Element, context: ReadContext) -> int | None:
+    """The number of rows of a table of which some are deferred."""
+    if next(table_element.iter(DEFERRED_ROWS), None) is None:
+        return None
+    rows = (
+        one
+        for one in table_element.iter(W + "tr", DEFERRED_ROWS)
+        if next(one.iterancestors(W + "tbl")) is table_element
+    )
+    counts = [context.story.document.deferred.count(one) if one.tag == DEFERRED_ROWS else 1 for one in rows]
+    return sum(counts) if sum(counts) > len(counts) else None
+
+
 def read_table(element: Element, context: ReadContext, path: str) -> Iterator[StoryItem]:
-    document, rows = context.story.document, _rows_or_cells(element, context, "tr")
-    table_format = document.table_styles.of_table(element, len(rows))
-    if frame := _frame_cell(rows, table_format):
+    """A long table comes in pieces, each cut where no merged cell goes on."""
+    document, count = context.story.document, _deferred_row_count(element, context)
+    listed = [] if count else _rows_or_cells(element, context, "tr")
+    rows, count = listed or content_children(element, context), count or len(listed)
+    table_format = document.table_styles.of_table(element, count)
+    if frame := _frame_cell(listed, table_format):
         yield from document.readers.blocks(*frame, f"{path}/tr[1]/tc[1]")
         return
-    grid = _TableBuilder(table_format)
+    grid = _TableBuilder(table_format, count)
+    cut = _FIRST_PIECE if count > _LONG_TABLE and not context.nested else count
     for number, (row, inner) in enumerate(rows):
+        if cut <= number < count and not any(map(_continues_merge, row.iter(W + "vMerge"))):
+            yield from grid.merger.piece(grid.take_block())
+            cut = number + _PIECE
         grid.add_row(number, row, inner._replace(nested=True), f"{path}/tr[{number + 1}]")
-    styled = table_format.marks_first_row
-    has_header = len(rows) > 1 and (styled or (_is_bold(grid.cells, 0) and not _is_bold(grid.cells, 1)))
-    block: Block | None = None
-    if any(cell.runs for cell in grid.cells):
-        contents = (
-            (
-                Cell(one.row, one.column, one.row_span, one.column_span, one.header or (has_header and not one.row)),
-                one.runs,
-            )
-            for one in grid.cells
-        )
-        block = table(contents, reason=WordBlock.TABLE)
-    yield from grid.merger.finish(block)
+    yield from grid.merger.finish(grid.take_block())

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from inspector.formats.docx.content_controls import STALE_CONTENT
 from inspector.formats.docx.context import ReadContext
+from inspector.formats.docx.deferred_rows import DEFERRED_ROWS
 from inspector.formats.docx.markup import VAL, W14
 from inspector.formats.ooxml.compatibility import chosen_branch
 from inspector.formats.ooxml.markup import MC, Element, M, R, W, local_name, tags
@@ -86,6 +87,8 @@ def _descend(element: Element, context: ReadContext) -> Iterator[tuple[Element, 
         context = _revised(context, element)
     elif tag == STALE_CONTENT:
         context = context.unseen(Hidden.STALE_VALUE)
+    elif tag == DEFERRED_ROWS:
+        element = context.story.document.deferred.rows(element, context.story.part)
     elif tag == W + "hyperlink":
         context = _linked(context, element)
     elif tag == MC + "AlternateContent":

@@ -78,6 +78,11 @@ class Scene:
         self._current = _LaidOutBlocks(range(0), {}, {})
         self._thumbnail: Callable[[Element], Image.Image | None] = lru_cache(maxsize=256)(self._read_thumbnail)
 
+    @property
+    def needs_whole_tree(self) -> bool:
+        """Whether shapes of its own, or a header's dark background, may change what any word looks like."""
+        return bool(self._floating) or self._backdrop is not None
+
     @cached_property
     def _blocks(self) -> list[Element]:
         return shown_blocks(self._part.root)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import repeat
 from typing import NamedTuple
 
 from inspector.formats.docx.context import StoryItem, WordDocument
@@ -98,16 +98,30 @@ def _as_heading(block: Block, level: int, prominence: _Prominence, body: _SizeAn
     )
 
 
+def _with_body_font(items: Iterable[StoryItem]) -> Iterator[tuple[StoryItem, _SizeAndWeight]]:
+    """Each item with the body font. A long table is not held up: the sample is taken up to it, and goes on after it."""
+    sample: list[StoryItem] = []
+    body, passed, in_table = _body_font(sample), 0, False
+    for item in items:
+        in_table = bool(item.continues) if isinstance(item, Block) else in_table
+        if not in_table and len(sample) < _SAMPLED_ITEMS:
+            sample.append(item)
+            continue
+        if passed < len(sample):
+            body = _body_font(sample)
+            yield from zip(sample[passed:], repeat(body))
+            passed = len(sample)
+        yield item, body
+    yield from zip(sample[passed:], repeat(_body_font(sample)))
+
+
 def infer_headings(items: Iterable[StoryItem]) -> Iterator[StoryItem]:
     """A line is a heading if it stands out, and the blocks before and after it do not stand out in the same way."""
-    rest = iter(items)
-    sample = list(islice(rest, _SAMPLED_ITEMS))
-    body = _body_font(sample)
     open_headings: list[_Prominence] = []  # Outermost first.
     held: list[StoryItem] = []  # A candidate that waits for the next block, then the warnings and notes after it.
     candidate: _Prominence | None = None
     previous: _Prominence | None = None
-    for item in chain(sample, rest):
+    for item, body in _with_body_font(items):
         if not isinstance(item, Block):
             if held:
                 held.append(item)
