@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sample_files.builder import agreement, invoice, offers, policy, word
+from sample_files.builder import agreement, invoice, offers, policy, slides, word
 from sample_files.builder.pdfs import page_picture, save, typeset
 
 FOLDER = Path(__file__).parent / "documents"
@@ -28,6 +28,7 @@ def main():
 
     word.offer_under_review().save(FOLDER / "offer-under-review.docx")
     offers.write(FOLDER / "freight-offers.xlsx")
+    slides.store_update().save(FOLDER / "store-update.pptx")
     save(agreement.build(), FOLDER / "supply-agreement.pdf", "Supply Agreement", "en")
     save(invoice.build(), FOLDER / "invoice-wrong-amount.pdf", "Invoice", "en")
 

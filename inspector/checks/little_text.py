@@ -14,6 +14,7 @@ _BYTES_FOR_A_CHARACTER = 2000
 # More than a few paragraphs is a document, however much else its file holds.
 _ENOUGH_CHARACTERS = 1000
 _MESSAGES = "eml", "msg", "tnef"  # A message of one word is ordinary, and its size is that of its headers.
+_SLIDES = "pptx", "ppt", "odp"  # So is a slide of a few words, and its size is that of its design.
 # These already say where the text went.
 _EXPLANATIONS = {
     Code.NO_TEXT_LAYER,
@@ -31,7 +32,7 @@ def little_text(document: ExtractedDocument) -> Iterator[DocumentWarning]:
     length, about = len(document.text), document.metadata
     if not 0 < length < _ENOUGH_CHARACTERS or len(document.pages) < (about.page_count or 0):
         return
-    if about.kind in _MESSAGES:
+    if about.kind in (*_MESSAGES, *_SLIDES):
         return
     if any(one.code in _EXPLANATIONS and one.severity is not Severity.INFO for one in document.warnings):
         return

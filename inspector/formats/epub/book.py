@@ -77,7 +77,7 @@ class Book:
         unlisted = scheme and not listing and any(map(self._is_scrambled, self.spine))
         if unlisted or locked.intersection(self.spine):
             raise UnsupportedDocumentFormatError(
-                f"The book is protected by DRM{f' ({scheme})' if scheme else ''}, so only its seller's app can open it.",
+                f"The book is protected by DRM{f' ({scheme})' if scheme else ''}, so only its seller's app opens it.",
                 "Get a copy without DRM from its publisher.",
             )
 

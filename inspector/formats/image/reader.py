@@ -29,7 +29,7 @@ from inspector.model import (
 )
 from inspector.model.options import MEGABYTE
 from inspector.model.phrases import count
-from inspector.model.reasons.pages import Damaged
+from inspector.model.reasons.pages import Damaged, PictureFile
 from inspector.ocr.pictures import flattened
 from inspector.page.content import EarlierText, FontAnswer, FontQuestion, Overview, PageContent, PriorResults
 
@@ -38,6 +38,7 @@ _SUBFILE_TYPE, _REDUCED = 254, 1  # TIFF 6.0, section 8: a frame with this bit i
 _SCREEN_DPI, _A3_WIDTH, _A4_WIDTH = 96, 842, 595
 _COARSEST_DPI, _FINEST_DPI = 10, 2400  # No scanner works outside this range, so such a value has a wrong unit.
 _BYTES_A_PIXEL = 12.5  # Three copies in colour while it is turned and flattened, and room for the rest.
+_ANIMATED = "gif", "webp", "png"
 _DAMAGE = OSError, ValueError, SyntaxError, TypeError, KeyError
 
 
@@ -129,10 +130,12 @@ class ImageReader:
         kind = "jpeg" if self._image.format == "MPO" else str(self._image.format).lower()
         message = f"The file breaks off after {count(len(self._frames), 'page')}."
         damage = warn(Code.DAMAGED_FILE, message, reason=Damaged.PAGES_CUT_OFF, severity=Severity.ERROR)
+        moves = kind in _ANIMATED and getattr(self._image, "is_animated", False)
+        animation = warn(Code.UNREAD_CONTENT, PictureFile.ANIMATION.sentence, reason=PictureFile.ANIMATION)
         return Overview(
             properties=Properties(media_type=f"image/{kind}"),
             labels=(None,) * len(self._frames),
-            warnings=(damage,) if self._broken else (),
+            warnings=(damage,) if self._broken else (animation,) if moves else (),
         )
 
     def read_page(self, number: int, prior: PriorResults, recognise: bool) -> PageContent:

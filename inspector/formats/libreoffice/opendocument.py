@@ -19,6 +19,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from inspector.formats.libreoffice.hidden_sections import mark_hidden
+from inspector.formats.libreoffice.hidden_shapes import mark_hidden_shapes
 from inspector.formats.libreoffice.shaded_sections import shade_sections
 from inspector.formats.libreoffice.stored_values import keep_stored_values
 from inspector.formats.ooxml.encryption import password_error
@@ -122,6 +123,8 @@ def _adjust(kind: str, content: Element, styles: Element | None, limits: Limits)
     if kind == "ods":
         keep_stored_values(content, styles, limits)
         return True
+    if kind == "odp":
+        return mark_hidden_shapes(content, styles)
     return kind == "odt" and mark_hidden(content) | shade_sections(content, styles)
 
 

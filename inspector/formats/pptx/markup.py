@@ -8,6 +8,8 @@ from inspector.formats.ooxml.compatibility import chosen_branch
 from inspector.formats.ooxml.markup import MC, ON_VALUES, Element, length
 
 P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
+# LibreOffice does not write that a text box is hidden, so it gets this name before it is converted.
+HIDDEN_SHAPE_NAME = "Hidden in the OpenDocument file"
 
 
 class Inherited:

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from inspector.formats.ooxml.drawing.shapes import transform_box
-from inspector.formats.ooxml.markup import ON_VALUES, A, Element, tags
+from inspector.formats.ooxml.markup import A, Element, tags
 from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.pptx.deck import Slide, placeholder_of
-from inspector.formats.pptx.markup import Inherited, P, children
+from inspector.formats.pptx.markup import HIDDEN_SHAPE_NAME, Inherited, P, children
 from inspector.formats.pptx.scene.animations import Animation, read_animations
 from inspector.formats.pptx.scene.frames import GroupSpace, ShapeFrame, read_frame
 
@@ -77,7 +77,7 @@ class _TreeReader:
                 placeholder=kind,
                 frame=group.space.place(frame) if frame and group.space else frame,
                 order=next(self._orders),
-                hidden=group.hidden or names.get("hidden") in ON_VALUES,
+                hidden=group.hidden or names.is_on("hidden") or (names.get("name") or "").startswith(HIDDEN_SHAPE_NAME),
                 animation=group.animation | animation,
                 animated_with=group.animated_with | ({names.get("id")} if animation else set()),
                 is_furniture=not is_own or kind in _MARGIN_PLACEHOLDERS,

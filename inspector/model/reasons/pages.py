@@ -105,3 +105,9 @@ class Annotated(Reason):
     """Why an annotation's text has its kind or its layer."""
 
     COMMENT = "page-comment", "It is a comment on the page."
+
+
+class PictureFile(Reason):
+    """What a picture file holds that is not read."""
+
+    ANIMATION = "animation-frames", "The picture is an animation, of which only the first frame was read."
