@@ -13,7 +13,7 @@ from xml.sax.saxutils import quoteattr
 
 from inspector.formats.docx.markup import REVISIONS
 from inspector.formats.docx.recovery import parse_whole
-from inspector.formats.ooxml.markup import Element, W, integer
+from inspector.formats.ooxml.markup import Element, W
 from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.ooxml.parsing import ParsedXml, parse_xml
 
