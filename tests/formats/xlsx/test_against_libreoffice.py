@@ -36,7 +36,7 @@ def test_numbers_and_dates_read_as_libreoffice_displays_them(tmp_path):
     for _ in range(EXAMPLES * 5):
         size = round(chance.uniform(1, 10) * 10 ** chance.randrange(7), chance.randrange(4))
         cases.append((number_code(chance), size * chance.choice([1, 1, -1])))
-        cases.append((date_code(chance), chance.randrange(61, 49_000) + chance.randrange(86_400) / 86_400))
+        cases.append((date_code(chance), chance.randrange(61, 49_000) + (chance.randrange(86_400) + 0.1) / 86_400))
     with workbook(path := tmp_path / "formats.xlsx") as (book, sheet):
         sheet.set_column("A:B", 60)
         for row, (code, value) in enumerate(cases):
