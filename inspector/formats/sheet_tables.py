@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, pairwise, repeat
+from itertools import chain, islice, pairwise, product, repeat
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -69,6 +69,17 @@ def _with_gaps(columns: Sequence[int]) -> list[int]:
     return sorted(chain(columns, *(gap for gap in gaps if len(gap) <= _WIDEST_GAP)))
 
 
+def _without_overlaps(spans: dict[int, CellSpan], rows: Sequence[int], columns: Sequence[int]) -> dict[int, CellSpan]:
+    """A table's cells must not overlap, so one that is merged over another's hidden value does not span."""
+    filled = set(zip(rows, columns, strict=True)) if spans else set()
+
+    def is_alone(at: int, span: CellSpan) -> bool:
+        places = product(range(rows[at], rows[at] + span.rows), range(columns[at], columns[at] + span.columns))
+        return filled.isdisjoint(islice(places, 1, None))
+
+    return {at: span for at, span in spans.items() if is_alone(at, span)}
+
+
 def _table(rows: Sequence[SheetRow], axes: SheetAxes, has_header: bool) -> Block:
     place = {column: at for at, column in enumerate(axes.columns)}
     cell_rows: list[int] = []
@@ -91,6 +102,7 @@ def _table(rows: Sequence[SheetRow], axes: SheetAxes, has_header: bool) -> Block
         cell_rows += repeat(at, len(columns))
         cell_columns += map(place.__getitem__, columns)
         runs += len(row.columns)
+    spans = _without_overlaps(spans, cell_rows, cell_columns)
     header_rows = max((span.rows for at, span in spans.items() if not cell_rows[at]), default=1) if has_header else 0
     cells = PackedCells(cell_rows, cell_columns, [*starts, runs], spans, header_rows)
     texts = list(chain.from_iterable(row.texts for row in rows))

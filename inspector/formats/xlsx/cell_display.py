@@ -18,7 +18,7 @@ from inspector.formats.xlsx.conditions.rules import ConditionalRule, possible_ch
 from inspector.formats.xlsx.drawing.covers import TextFrame
 from inspector.formats.xlsx.ranges import LAST_COLUMN, CellRange
 from inspector.formats.xlsx.sheet_layout import CellSetting, SheetLayout
-from inspector.formats.xlsx.stored_cells import CellError, CellValue, StoredRow
+from inspector.formats.xlsx.stored_cells import LOWEST_ROW, CellError, CellValue, StoredRow
 from inspector.formats.xlsx.strings import TextStretch, plain_text
 from inspector.formats.xlsx.styles import CellFont, CellStyle, StyleChange
 from inspector.formats.xlsx.workbook import Workbook
@@ -27,8 +27,7 @@ from inspector.model.colours import BLACK, WHITE
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 from inspector.text.raised import lowered, raised
 
-# In points. A row or a column that was dragged nearly shut shows nothing that can be read.
-LOWEST_ROW, _NARROWEST_COLUMN = 3.1, 3.1
+_NARROWEST_COLUMN = 3.1  # In points. No letter fits into less.
 _MASK = re.compile(r"[█▉▇▓■*•●xX#]{3,}")
 _MOST_RULE_PAIRS = 10  # With more rules on a cell than this, they are calculated without asking whether they matter.
 _SHIFTS = {"superscript": raised, "subscript": lowered}
@@ -53,13 +52,14 @@ class PlainLook(NamedTuple):
 class CellDisplay:
     def __init__(self, layout: SheetLayout, workbook: Workbook) -> None:
         self._layout, self._workbook, self._styles = layout, workbook, workbook.styles
+        self._merged_values: dict[CellRange, CellValue] = {}
         self._facts = lru_cache(maxsize=4096)(self._appearance)
         self._plain = lru_cache(maxsize=4096)(self._plain_look)
 
     def _style(self, index: str | None, table: StyleChange) -> CellStyle:
         """A table's colours show where the cell has none of its own."""
         style = self._styles.cell_style(index)
-        has_ink = style.font.ink not in (None, self._styles.usual.font.ink)
+        has_ink = style.font.stored_ink not in ((), self._styles.usual.font.stored_ink)
         return style.changed(StyleChange(None if has_ink else table.ink, None if style.fill.opacity else table.fill))
 
     def _appearance(self, style: CellStyle, place: _CellPlace) -> Appearance:
@@ -126,7 +126,11 @@ class CellDisplay:
 
     def runs(self, row: StoredRow, at: int, setting: CellSetting) -> CellRuns:
         value, column, style = row.values[at], row.columns[at], self._style(row.styles[at], setting.table)
-        if not _stored_text(value).strip():
+        if setting.merge:
+            self._merged_values[setting.merge] = value
+        # Some programs store a merged cell's value again in each cell under it.
+        is_copy = setting.under_merge and self._merged_values.get(setting.under_merge) == value
+        if is_copy or not _stored_text(value).strip():
             return []
         place = self._place(row, at, setting)
 
@@ -173,7 +177,7 @@ class CellDisplay:
 
     def look(self, row: StoredRow, at: int, setting: CellSetting) -> PlainLook | None:
         """None if the cell needs `runs`."""
-        if setting.merge or setting.link or setting.near_shapes or not self._layout.shows_zeros:
+        if setting.merge or setting.link or setting.near_shapes or setting.under_merge:
             return None
         if 0 < self._layout.grid.width(row.columns[at]) < _NARROWEST_COLUMN:
             return None

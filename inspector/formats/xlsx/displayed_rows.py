@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from inspector.formats.sheet_tables import SheetRow
-from inspector.formats.xlsx.cell_display import LOWEST_ROW, CellDisplay, PlainLook
+from inspector.formats.xlsx.cell_display import CellDisplay, PlainLook
 from inspector.formats.xlsx.sheet_layout import SheetLayout
-from inspector.formats.xlsx.stored_cells import StoredRow
+from inspector.formats.xlsx.stored_cells import LOWEST_ROW, StoredRow
 from inspector.formats.xlsx.workbook import Workbook
 from inspector.model import Layer, Run
 from inspector.model.packed_tables import CellSpan
@@ -36,7 +36,7 @@ def _row(row: StoredRow, looks: _Looks, layout: SheetLayout, display: CellDispla
         except KeyError:
             look = looks[column, style] = display.look(row, at, layout.setting(row.number, column))
         text = None
-        if look and type(value) is float:
+        if look and type(value) is float and (value or layout.shows_zeros):
             text = look.format.plain_number(value)
         elif look and type(value) is str and look.format.keeps_text:
             text = value.strip()

@@ -32,7 +32,7 @@ _Overlay = _Merge | _Link | TableArea | ConditionalRule | SheetScene
 
 class CellSetting(NamedTuple):
     merge: CellRange | None = None  # The merged cell that it starts.
-    under_merge: bool = False
+    under_merge: CellRange | None = None  # The merged cell that covers it.
     link: str | None = None
     table: StyleChange = StyleChange()
     rules: tuple[ConditionalRule, ...] = ()  # In the order of their priority.
@@ -83,7 +83,7 @@ class SheetLayout:
             elif (cells.top, cells.left) == (row, column):
                 setting = setting._replace(merge=cells, near_shapes=bool(self.scene))
             else:
-                setting = setting._replace(under_merge=True)
+                setting = setting._replace(under_merge=cells)
         for area in sorted(areas, key=lambda area: area.rank):
             setting = setting._replace(table=area.change.over(setting.table))
         return setting._replace(rules=tuple(sorted(rules, key=lambda rule: rule.priority))) if rules else setting

@@ -9,7 +9,7 @@ from math import isfinite
 from typing import NamedTuple
 
 from inspector.formats.ooxml.markup import ON_VALUES, Element
-from inspector.formats.xlsx.markup import LongPart, X, number
+from inspector.formats.xlsx.markup import LongPart, X, is_on, number
 from inspector.formats.xlsx.ranges import column_number
 from inspector.formats.xlsx.strings import RichText, read_string, unescaped
 from inspector.formats.xlsx.workbook import Workbook
@@ -17,6 +17,8 @@ from inspector.model.reasons.office import PartDamage
 from inspector.model.sheets import cell_name
 
 _CELL, _VALUE, _FORMULA, _INLINE = X + "c", X + "v", X + "f", X + "is"
+# In points. A row that was dragged shut further than this shows nothing that can be read.
+LOWEST_ROW = 3.1
 _START_1900, _START_1904 = datetime(1899, 12, 30), datetime(1904, 1, 1)
 
 
@@ -102,6 +104,12 @@ class RowReader:
     def _row(self, element: Element, row_number: int) -> StoredRow:
         """This runs for a million cells, so the usual ones take no further call."""
         height = 0 if element.get("hidden") in ON_VALUES else number(stated) if (stated := element.get("ht")) else None
+        if (
+            height is not None
+            and height < LOWEST_ROW
+            and not (is_on(element, "hidden") or is_on(element, "customHeight"))
+        ):
+            height = None  # Nobody chose it, and programs fit such a row to its text.
         if height == 0:
             self.hidden_rows.add(row_number)
         style = element.get("s") if element.get("customFormat") in ON_VALUES else None

@@ -51,6 +51,7 @@ class CellFont(NamedTuple):
     italic: bool = False
     struck: bool = False
     shift: str | None = None  # `superscript` or `subscript`.
+    stored_ink: tuple[tuple[str, str], ...] = ()  # How the file names the colour. Black may be chosen, or the default.
 
 
 class StyleChange(NamedTuple):
@@ -131,14 +132,16 @@ class WorkbookStyles:
 
     def font(self, element: Element, below: CellFont) -> CellFont:
         """The font of a style, or of a stretch of a cell's text."""
+        ink = element.find(X + "color")
         return CellFont(
             _value(element, "name") or _value(element, "rFont") or below.name,
             number(_value(element, "sz")) or below.size,
-            self.colour(element.find(X + "color")),
+            self.colour(ink),
             bool(switch(element, "b")),
             bool(switch(element, "i")),
             bool(switch(element, "strike")),
             _value(element, "vertAlign"),
+            () if ink is None or self.colour(ink) is None else tuple(ink.items()),
         )
 
     def _fill(self, element: Element | None, is_change: bool = False) -> ShapeFill | None:

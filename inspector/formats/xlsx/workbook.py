@@ -33,7 +33,7 @@ class Workbook:
             raise DocumentReadError("The file is damaged: its list of sheets is missing.")
         self.package, self.main, self.adapts_ink = package, main, adapts_ink
         self.theme = read_theme(main.related("theme", holds_text=False), {})
-        self.styles = WorkbookStyles(main.related("styles"), self.theme)
+        self.styles = WorkbookStyles(main.related("styles", holds_text=False), self.theme)
         usual = posixpath.join(posixpath.dirname(main.name), "sharedStrings.xml")
         name = package.related_name(main.relationships, "sharedStrings", usual)
         # Some programs list the part although they write none. A cell that needs it reports that.

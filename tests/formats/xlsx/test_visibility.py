@@ -105,10 +105,15 @@ UNSEEN = {
     "under a white box": (under_box(), "under-shape"),
     "under a black picture": (under_picture("black"), "under-bar"),
     "white in a plain table": (in_table("Table Style Light 1", font_color="white"), "same-colour-as-background"),
+    "chosen black in a table's header": (
+        in_table("Table Style Medium 2", font_color="black", bg_color="black"),
+        "on-bar",
+    ),
     "white in a box": (in_box(font={"color": "white"}), "same-colour-as-background"),
     "black in a black box": (in_box(**BLACK), "on-bar"),
 }
 SEEN = {
+    "repeated under a merge": lambda _, sheet: (sheet.merge_range("B2:C2", WORDS), sheet.write("C2", WORDS)),
     "white on navy": styled(font_color="white", bg_color="#1F3864"),
     "black on a pattern": styled(pattern=3, fg_color="black"),
     "empty hidden row": lambda _, sheet: sheet.set_row(7, None, None, {"hidden": True}),
@@ -188,6 +193,21 @@ def test_a_shape_that_is_set_to_be_hidden_covers_nothing_and_hides_its_words(tmp
     path = made(tmp_path / "case.xlsx", under_box("Old price list"))
     document = read(replace_in(path, "drawing1", "<xdr:cNvPr ", '<xdr:cNvPr hidden="1" '))
     assert (WORDS in document.text, "Old price" in document.text, alarms(document)) == (True, False, ["hidden-shape"])
+
+
+def test_a_control_shows_its_label_and_covers_nothing(tmp_path):
+    path = made(tmp_path / "case.xlsx", under_box("Sort the list"))
+    mark = '<xdr:cNvPr id="2" name="Button" hidden="1"><a:extLst><a:ext><compatExt/></a:ext></a:extLst></xdr:cNvPr>'
+    document = read(replace_in(path, "drawing1", "<xdr:cNvPr [^>]*>", mark))
+    assert (WORDS in document.text, "Sort the list" in document.text, alarms(document)) == (True, True, [])
+
+
+def test_the_note_that_stands_in_for_a_slicer_is_no_text(tmp_path):
+    path = made(tmp_path / "case.xlsx", under_box("This shape represents a slicer."))
+    twice = r"""<mc:AlternateContent xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006">
+    <mc:Choice Requires="sle15"><xdr:graphicFrame/></mc:Choice><mc:Fallback>\g<0></mc:Fallback></mc:AlternateContent>"""
+    document = read(replace_in(path, "drawing1", "<xdr:sp .*</xdr:sp>", twice))
+    assert (WORDS in document.text, "slicer" in document.text, alarms(document)) == (True, False, [])
 
 
 def test_zeros_and_errors_that_are_tidied_away_raise_no_alarm(tmp_path):

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inspector.checks.visibility import PAPER, Extent, Paint, Patch
-from inspector.formats.ooxml.compatibility import chosen_branch
 from inspector.formats.ooxml.drawing.fills import NO_FILL, painted
 from inspector.formats.ooxml.drawing.picture_placement import picture_id, placement_of
-from inspector.formats.ooxml.drawing.picture_views import fill_at, thumbnail
+from inspector.formats.ooxml.drawing.picture_views import fill_at, is_altered, thumbnail
 from inspector.formats.ooxml.drawing.shapes import DrawnShape, drawingml_shapes
 from inspector.formats.ooxml.drawing.text import drawing_text
-from inspector.formats.ooxml.markup import MC, A, Element, integer, length, local_name
+from inspector.formats.ooxml.markup import MC, Element, M, integer, length, local_name
 from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.ooxml.unseen_text import REDACTION_LABEL
 from inspector.formats.xlsx.drawing.covers import SheetCover
@@ -33,14 +32,24 @@ class SheetShape(NamedTuple):
 
 
 def _children(parent: Element) -> Iterator[Element]:
+    """Of content that is stored twice, the first is what Excel shows. The second is mostly a note for older versions,
+    such as "This shape represents a slicer", but it has an equation as plain text.
+    """
     for child in parent:
         if child.tag != MC + "AlternateContent":
             yield child
-        elif (branch := chosen_branch(child)) is not None:
-            yield from _children(branch)
+        elif len(child):
+            yield from _children(child[0 if child.find(f".//{M}oMath") is None else -1])
+
+
+def _is_control(shape: Element) -> bool:
+    """Excel marks its copy of a button or a check box as hidden, and draws the control itself."""
+    return shape.find("*/{*}cNvPr//{*}compatExt") is not None
 
 
 def _is_hidden(shape: Element) -> bool:
+    if _is_control(shape):
+        return False
     return any(is_on(one.find("*/{*}cNvPr"), "hidden") for one in (shape, *shape.iterancestors("{*}grpSp")))
 
 
@@ -78,7 +87,8 @@ class SheetScene:
                 if top in placed and placed[top].turn.degrees % 180:  # An anchor holds the shape as it is turned.
                     placed[top] = placed[top]._replace(box=box)
                 for element in top.iter(*("{*}" + name for name in _SHAPES)):
-                    yield placed.get(element) or DrawnShape(element, box, NO_FILL, fills_box=False)
+                    drawn = None if _is_control(element) else placed.get(element)
+                    yield drawn or DrawnShape(element, box, NO_FILL, fills_box=False)
 
     def picture_name(self, shape: DrawnShape) -> str | None:
         target = self.part.relationships.get(picture_id(shape.picture) or "") if shape.picture is not None else None
@@ -87,9 +97,7 @@ class SheetScene:
     def _picture_patch(self, shape: DrawnShape) -> Patch | None:
         """None if what lies below may show through the picture."""
         name, blip = self.picture_name(shape), shape.picture
-        if not name or blip is None or name not in self.part.package:
-            return None
-        if next(blip.iterchildren(A + "alphaModFix", A + "clrChange"), None) is not None:
+        if not name or blip is None or name not in self.part.package or is_altered(blip):
             return None
         small = thumbnail(self.part.package.binary(name), placement_of(blip).crop)
         fill = fill_at(small, Box(0, 0, 1, 1)) if small else NO_FILL
