@@ -127,7 +127,7 @@ def _blocks(part: records.PartRecord, include: frozenset[Layer]) -> Iterator[Blo
             opens_part=record.opens_part,
             detail=detail,
             continues=record.continues,
-            axes=record.axes and _axes(record.axes, record.cells or ()),
+            axes=_axes(record.axes, record.cells or ()) if record.axes else None,
             page=part.page_number,
             id=record.id,
             include=include,

@@ -88,10 +88,10 @@ def _plain_pipe_table(packed: PackedRuns, include: Set[Layer]) -> str:
     top = range(bisect_right(packed.cells.rows, 0))
     shown = (at for at in top if in_text(packed.templates[at], include) and any(map(str.isalnum, texts[at])))
     bold_header = all(emphasis_of(packed.templates[at]) & Emphasis.BOLD for at in shown)
-    emphases = {id(like): emphasis for like in packed.distinct if (emphasis := emphasis_of(like))}
+    emphases = {id(like): emphasis_of(like) for like in packed.distinct if emphasis_of(like)}
     for at, like in enumerate(packed.templates):
         if (emphasis := emphases.get(id(like))) and texts[at]:
-            emphasis &= ~Emphasis.BOLD if bold_header and at in top else emphasis
+            emphasis = emphasis & ~Emphasis.BOLD if bold_header and at in top else emphasis
             texts[at] = inline_markdown([StyledText(texts[at], emphasis)], escape_cell)
         elif not texts[at].isalnum():
             texts[at] = escape_cell(texts[at])
