@@ -22,9 +22,9 @@ from inspector.comparison import (
     read_other,
 )
 from inspector.export.json import boxes_data, encode
-from inspector.model import ExtractedDocument
+from inspector.model import ExtractedDocument, PartKind
 from inspector.model.phrases import count
-from inspector.model.summary import untrusted_pages
+from inspector.model.summary import untrusted_family_pages
 
 # Differences of one kind that the text lists for each part. More would bury the other parts; the JSON has them all.
 _SHOWN = 5
@@ -63,7 +63,8 @@ def _lines(document: ExtractedDocument, comparison: Comparison) -> Iterator[str]
             if seen[difference.kind] <= _SHOWN:
                 yield f"  {difference.kind}: {difference.message}"
         yield from (f"  {kind}: and {total - _SHOWN:,} more" for kind, total in seen.items() if total > _SHOWN)
-    whole = count(len(comparison.parts), "page" if document.pages else "part")
+    kind, *others = {reference.kind for reference in comparison.parts}
+    whole = count(len(comparison.parts), "part" if others or kind in (PartKind.DOCUMENT, PartKind.SECTION) else kind)
     if differing:
         loss = "with a loss" if comparison.has_loss else "without loss"
         yield f"{comparison.other_name} differs in {len(differing):,} of {whole}, {loss}."
@@ -104,9 +105,9 @@ def run(arguments: argparse.Namespace) -> Exit:
         if other is None:
             with ProgressBar(1) as bar:
                 other = engine_text(extraction, document, _engine(document, arguments.engine), on_progress=bar.show)
-    for page in untrusted_pages(document):
+    for reference in untrusted_family_pages(document):
         print_error(
-            f"{document.path}: Our own text of page {page.number} is incomplete, so a loss there may go unseen."
+            f"{document.path}: Our own text of {reference.label.lower()} is incomplete, so a loss there may go unseen."
         )
     comparison = compare(document, other)
     if arguments.format == "json":

@@ -144,8 +144,16 @@ def _metadata(metadata: Metadata) -> records.MetadataRecord:
     return _record(records.MetadataRecord, metadata, extra=dict(metadata.extra))
 
 
-def _attachment(child: Attachment) -> records.AttachmentRecord:
-    return _record(records.AttachmentRecord, child, error=_failure(child.error), metadata=_metadata(child.metadata))
+def _attachment(child: Attachment, content: bool) -> records.AttachmentRecord:
+    return _record(
+        records.AttachmentRecord,
+        child,
+        error=_failure(child.error),
+        metadata=_metadata(child.metadata),
+        pages=[_record(records.PageRecord, page) for page in child.pages],
+        fonts=[_record(records.FontRecord, font) for font in child.fonts],
+        markdown=child.markdown if content else None,
+    )
 
 
 def _parts(
@@ -181,7 +189,7 @@ def to_json(document: ExtractedDocument, content: bool = True, pictures: Mapping
         pages=[_record(records.PageRecord, page) for page in document.pages],
         warnings=list(map(_warning, document.warnings)),
         fonts=[_record(records.FontRecord, font) for font in document.fonts],
-        attachments=list(map(_attachment, document.attachments)),
+        attachments=[_attachment(child, content) for child in document.attachments],
         include=sorted(document.include),
         text=document.text if content else None,
         parts=parts,

@@ -144,7 +144,9 @@ def _reading_order(part: Part) -> tuple[tuple[int, ...], bool, int]:
 def _parts(record: records.DocumentRecord) -> tuple[Part, ...]:
     if record.parts is None:
         return ()
-    parts = {page_reference(page.number): Part(page_reference(page.number), "", page.number) for page in record.pages}
+    members = [((), record.pages), *((Reference(one.reference).attachments, one.pages) for one in record.attachments)]
+    pages = (page_reference(page.number).under(route) for route, own in members for page in own)
+    parts = {reference: Part(reference, "", reference.number) for reference in pages}
     for part in [*record.parts, *(record.empty_parts or ())]:
         reference, blocks = Reference(part.reference), tuple(_blocks(part, frozenset(record.include)))
         parts[reference] = _copy(Part, part, reference=reference, blocks=blocks)
@@ -179,7 +181,9 @@ def _failure(record: records.FailureRecord | None) -> Failure | None:
 
 def _attachment(record: records.AttachmentRecord) -> Attachment:
     reference, metadata, error = Reference(record.reference), _metadata(record.metadata), _failure(record.error)
-    return _copy(Attachment, record, reference=reference, metadata=metadata, error=error)
+    pages = tuple(_copy(Page, page) for page in record.pages)
+    fonts = tuple(_copy(Font, font, pages=tuple(font.pages)) for font in record.fonts)
+    return _copy(Attachment, record, reference=reference, metadata=metadata, error=error, pages=pages, fonts=fonts)
 
 
 def _document(record: records.DocumentRecord) -> ExtractedDocument:

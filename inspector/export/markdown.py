@@ -21,6 +21,7 @@ from inspector.export.inline import (
     without_start,
 )
 from inspector.model import Block, BlockKind, Cell, ExtractedDocument, Layer, PartKind
+from inspector.model.attachments import member_documents
 from inspector.model.continuation import joined
 from inspector.model.joining import (
     as_displayed,
@@ -33,6 +34,7 @@ from inspector.model.joining import (
     plain_table,
 )
 from inspector.model.packed_tables import PackedRuns
+from inspector.model.references import DOCUMENT, Route, route_label
 
 _DEEPEST_HEADING = 6  # Markdown has no deeper level.
 _MARKED_PARTS = {PartKind.PAGE, PartKind.SLIDE, PartKind.SHEET}
@@ -191,14 +193,28 @@ def markdown_pieces(
             yield block, f"\n\n{piece}"
 
 
-def _marked_pieces(document: ExtractedDocument, pictures: Mapping[str, str] | None) -> Iterator[str]:
+def _marked_pieces(member: ExtractedDocument, route: Route, pictures: Mapping[str, str] | None) -> Iterator[str]:
     """Blocks are not joined across pages here, so that every word follows the marker of its own page."""
-    for part in document.all_parts:
-        # Without a marker, the text of an attachment that has no pages would seem to be on the page before.
-        if part.reference.kind in _MARKED_PARTS or part.reference.attachments:
-            yield f"\n\n<!-- {part.reference} -->"
-        blocks = part.blocks if part.page_number else joined(replace(document, all_parts=(part,))).document.blocks
-        yield from (piece for _, piece in markdown_pieces(blocks, document.include, pictures))
+    for part in member.all_parts:
+        if part.reference.kind in _MARKED_PARTS:
+            yield f"\n\n<!-- {part.reference.under(route)} -->"
+        blocks = part.blocks if part.page_number else joined(replace(member, all_parts=(part,))).document.blocks
+        yield from (piece for _, piece in markdown_pieces(blocks, member.include, pictures))
+
+
+def _member_pieces(
+    member: ExtractedDocument, route: Route, pictures: Mapping[str, str] | None, page_markers: bool
+) -> Iterator[str]:
+    if route:
+        # Without a marker, the text of an attachment would seem to be on the page before.
+        yield f"\n\n<!-- {DOCUMENT.under(route)} -->" * page_markers
+        yield f"\n\n# Attachment {route_label(route)}: {escape_heading(member.metadata.original_name)}"
+    if member.markdown is not None:
+        yield "\n\n" + member.markdown.strip("\n")
+    elif page_markers and any(part.reference.kind in _MARKED_PARTS for part in member.all_parts):
+        yield from _marked_pieces(member, route, pictures)
+    else:
+        yield from (piece for _, piece in markdown_pieces(joined(member).document.blocks, member.include, pictures))
 
 
 def to_markdown(
@@ -208,9 +224,6 @@ def to_markdown(
     if document.markdown is not None:
         return document.markdown
     pictures = pictures or dict(document.saved_pictures)
-    if page_markers and any(part.reference.kind in _MARKED_PARTS for part in document.all_parts):
-        text = "".join(_marked_pieces(document, pictures))
-    else:
-        blocks = joined(document).document.blocks
-        text = "".join([piece for _, piece in markdown_pieces(blocks, document.include, pictures)])
+    read = ((route, one) for route, one in member_documents(document).items() if one.all_parts)
+    text = "".join([piece for route, one in read for piece in _member_pieces(one, route, pictures, page_markers)])
     return text and text.lstrip("\n") + "\n"

@@ -184,6 +184,9 @@ class AttachmentRecord(_JsonRecord):
     status: Status
     error: FailureRecord | None
     metadata: MetadataRecord
+    pages: list[PageRecord] = []
+    fonts: list[FontRecord] = []
+    markdown: Annotated[str | None, Meta(description="A Markdown file's own markup, without its unseen text.")] = None
 
 
 class DocumentRecord(_JsonRecord):

@@ -10,7 +10,7 @@ from dataclasses import replace
 from inspector.model.blocks import Block
 from inspector.model.document import Attachment, ExtractedDocument, Page, Part, Status
 from inspector.model.parts import with_parts
-from inspector.model.references import DOCUMENT, Reference, Route, page_reference
+from inspector.model.references import DOCUMENT, Reference, Route, page_reference, route_label
 from inspector.model.warnings import DocumentWarning
 
 _PICTURE_KEY = re.compile(r"a(\d+(?:\.\d+)*)-(.*)", re.DOTALL)
@@ -18,7 +18,7 @@ _PICTURE_KEY = re.compile(r"a(\d+(?:\.\d+)*)-(.*)", re.DOTALL)
 
 def _family_name(route: Route, name: str) -> str:
     """A block's id or a picture's key, made unique in the family: `a2.1-b7`. It is safe in a file's name."""
-    return f"a{'.'.join(map(str, route))}-{name}"
+    return f"a{route_label(route)}-{name}"
 
 
 def split_picture_key(key: str) -> tuple[Route, str]:

@@ -74,5 +74,10 @@ DOCUMENT = Reference(PartKind.DOCUMENT.value)
 UNPLACED = Reference()
 
 
+def route_label(route: Route) -> str:
+    """`2.1` for the first attachment of the second."""
+    return ".".join(map(str, route))
+
+
 def page_reference(number: int) -> Reference:
     return Reference.to(PartKind.PAGE, number)

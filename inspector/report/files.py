@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from inspector.model import DocumentWarning, ExtractedDocument, Layer, Run, Severity
 from inspector.model.attachments import member_documents
+from inspector.model.references import route_label
 from inspector.model.summary import Summary, metadata_rows, summarise, summarise_attachment
 from inspector.pipeline import Extraction
 from inspector.report.evidence import Crop, crops, passage, revealed
@@ -26,7 +27,7 @@ class WarningEvidence(NamedTuple):
 
 
 class AttachmentRow(NamedTuple):
-    label: str  # As `2.1` for the first attachment of the second.
+    label: str
     name: str
     about: str  # Its format and its size.
     summary: Summary
@@ -48,7 +49,7 @@ def _attachment_rows(document: ExtractedDocument) -> Iterator[AttachmentRow]:
     for route, member in member_documents(document).items():
         if route:
             about = dict(metadata_rows(member)).get("Format", "")
-            yield AttachmentRow(".".join(map(str, route)), member.path, about, summarise_attachment(member))
+            yield AttachmentRow(route_label(route), member.path, about, summarise_attachment(member))
 
 
 def file_report(document: ExtractedDocument, extraction: Extraction, files: int = 1) -> FileReport:

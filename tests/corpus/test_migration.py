@@ -16,7 +16,7 @@ TO_VERSION_1 = (
     "ALTER TABLE warnings DROP COLUMN reason",
     "DROP TABLE attachments",
     "UPDATE documents SET recipe = json_set(recipe, '$.extractor', '0.1.0')",
-    "UPDATE documents SET status = 'error', error = 'unsupported: ZIP', error_code = 'unsupported' WHERE path = 'b.zip'",
+    "UPDATE documents SET status = 'error', error = 'ZIP', error_code = 'unsupported' WHERE path = 'b.zip'",
     "PRAGMA user_version = 1",
 )
 

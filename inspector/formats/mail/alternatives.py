@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from inspector.checks.visibility import Appearance, Role, UnseenText, judge, visibility_warnings
@@ -24,14 +25,15 @@ _NOTICE = re.compile(
     r"|unsubscribe|opt.out|preferences|\blink\b|\burl\b",
     re.IGNORECASE,
 )
-_SENTENCE_WORDS = 4  # Fewer new words are a label or a change of wording.
+_SENTENCE_WORDS = 4  # Fewer words are a label.
+_NEW_WORDS = 5  # Fewer new ones are a change of wording.
 _NEW_SHARE = 0.5  # A sentence says something else if so many of its words are not in the other form.
 _SAME_SHARE = 0.6  # It is the same sentence with another figure if so many are.
 _NEGATIONS = frozenset({"not", "no", "never", "nicht", "kein", "pas", "non", "не"})
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
+    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
 
 
 def _role(sentence: str, known: set[str]) -> Role:
@@ -41,7 +43,7 @@ def _role(sentence: str, known: set[str]) -> Role:
         return Role.CONTENT
     altered = len(words) >= _SENTENCE_WORDS and len(new) <= (1 - _SAME_SHARE) * len(words)
     other_sense = altered and any(word.isdigit() or word in _NEGATIONS for word in new)
-    if other_sense or len(new) >= max(_SENTENCE_WORDS, _NEW_SHARE * len(words)):
+    if other_sense or len(new) >= max(_NEW_WORDS, _NEW_SHARE * len(words)):
         return Role.ARTEFACT if _NOTICE.search(sentence) else Role.CONTENT
     return Role.NOISE
 

@@ -32,6 +32,7 @@ from inspector.model.joining import block_text
 from inspector.model.reasons.attachments import MailPart
 
 _ALL_LAYERS = frozenset(Layer)
+_USUAL_NAMES: dict[str | None, str] = {MESSAGE_TYPE: "message", "message/delivery-status": "delivery status"}
 _DESCRIPTION = re.compile(r"""\b(?:alt|title|href)\s*=\s*("[^"]*"|'[^']*')|<title>([^<]*)""", re.IGNORECASE)
 _REMOTE_PICTURE = re.compile(r"""<img\b[^<>]*\bsrc\s*=\s*["']?https?:""", re.IGNORECASE)
 _PICTURE_SOURCE = re.compile(r"""(?:\b(?:src|background)\s*=|\burl\()\s*["']?([^"'\s<>)]+)""", re.IGNORECASE)
@@ -83,7 +84,7 @@ def _chunks(file: MailFile) -> Iterator[bytes]:
 
 
 def _attached(file: MailFile) -> AttachedFile:
-    name = file.name or ("message" if file.media_type == MESSAGE_TYPE else "unnamed")
+    name = file.name or _USUAL_NAMES.get(file.media_type, "unnamed")
     if not file.name and file.media_type != "application/octet-stream":
         name += mimetypes.MimeTypes().guess_extension(file.media_type or "") or ""
     size = None if file.content is None else len(file.content)

@@ -16,9 +16,11 @@ from inspector.formats.mail.code_pages import ansi_code_page, code_page_label
 from inspector.formats.mail.message import MESSAGE_TYPE, Mail, MailBody, MailFile
 from inspector.formats.mail.rtf import rtf_body
 from inspector.formats.mail.writing import as_eml
+from inspector.model import Severity
 from inspector.model.reasons.attachments import MailPart
 
 _EPOCH = datetime(1601, 1, 1, tzinfo=UTC)  # Times count tenths of a microsecond from here.
+_OTHER_ITEMS = "ipm.appointment", "ipm.contact", "ipm.distlist", "ipm.schedule", "ipm.task"
 _RECIPIENT_HEADERS = {1: "to", 2: "cc", 3: "bcc"}
 
 
@@ -164,6 +166,8 @@ def mapi_mail(message: MapiObject, encoding: str | None, outer_charset: str | No
     charset = encoding or ansi_code_page(*pages, message.number(MapiTag.LOCALE)) or outer_charset
     mail = Mail(_headers(message, charset), files=[_file(one, charset, encoding) for one in message.attachments])
     _add_bodies(mail, message, charset, encoding)
+    if message.text(charset, MapiTag.MESSAGE_CLASS).lower().startswith(_OTHER_ITEMS):
+        mail.report(MailPart.OTHER_ITEM, Severity.INFO)
     if message.damaged:
         mail.report(MailPart.CUT_SHORT)
     return mail

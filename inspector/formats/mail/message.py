@@ -35,6 +35,7 @@ class Mail:
     alternatives: list[MailBody] = field(default_factory=list)  # Other forms of those, which it does not show.
     files: list[MailFile] = field(default_factory=list)
     warnings: list[DocumentWarning] = field(default_factory=list)
+    is_whole: bool = False  # Of a part that holds the message once more, as `winmail.dat` does.
 
     def add(self, other: Mail, shown: bool = True) -> None:
         """Take in the content of a part of this message."""
@@ -44,5 +45,5 @@ class Mail:
         self.warnings += other.warnings
 
     def report(self, reason: MailPart, severity: Severity | None = None) -> None:
-        code = Code.UNREAD_CONTENT if reason is MailPart.ENCRYPTED else Code.DAMAGED_FILE
+        code = Code.UNREAD_CONTENT if reason in (MailPart.ENCRYPTED, MailPart.OTHER_ITEM) else Code.DAMAGED_FILE
         self.warnings.append(warn(code, reason.sentence, reason=reason, severity=severity, reference=DOCUMENT))

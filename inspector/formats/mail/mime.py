@@ -6,6 +6,7 @@ import base64
 import binascii
 import email
 import re
+from dataclasses import replace
 from email import errors
 from email.message import Message
 from email.policy import Compat32
@@ -68,8 +69,7 @@ class _MimePart(Message):
 
 def _parse(data: bytes) -> _MimePart:
     block = match[0] if (match := _HEADER_BLOCK.match(data)) else b""
-    last = block.lower().rfind(b"\ncontent-t") + len(b"\ncontent-type:")
-    if b"\ncontent-t" in block.lower():
+    if (last := block.lower().rfind(b"\ncontent-t")) > 0:  # Up to here, these are certainly headers.
         data = _STRAY_LINE.sub(b"\n ", data[:last]) + data[last:]
     return cast(_MimePart, email.message_from_bytes(data, _MimePart, policy=_RawHeaders()))
 
@@ -106,19 +106,20 @@ class _MimeReader:
         self._encoding, self._transcoded, self._whole_lines = encoding, transcoded, whole_lines
         self.charset = encoding or next(filter(None, map(real_charset, root.get_charsets())), None)
 
-    def read(self, part: _MimePart) -> Mail:
+    def read(self, part: _MimePart, is_form: bool = False) -> Mail:
+        """`is_form` says that the part is one form of the body, even if it has a name."""
         mail, kind = Mail(), part.media_type
         if kind == "multipart/encrypted":
             mail.report(MailPart.ENCRYPTED)
         elif kind == "multipart/alternative" and part.parts:
-            forms = [self.read(one) for one in part.parts]
+            forms = [self.read(one, is_form=True) for one in part.parts]
             shown = max(reversed(forms), key=_richness)
             for form in forms:
                 mail.add(form, form is shown)
         elif part.parts:
             mail = self._sequence(part)
         elif kind != _RESOURCE_FORK:
-            mail = self._leaf(part)
+            mail = self._leaf(part, is_form)
         if part.has_defect(errors.CloseBoundaryNotFoundDefect):
             # Some programs leave out the last boundary. A file that was cut off ends within a line.
             mail.report(MailPart.CUT_SHORT, Severity.INFO if self._whole_lines else None)
@@ -128,24 +129,23 @@ class _MimeReader:
 
     def _sequence(self, part: _MimePart) -> Mail:
         mail = Mail()
-        for inner in map(self.read, part.parts):
-            if inner.headers and inner.bodies:  # It is the message once more, in Outlook's own form.
+        for index, one in enumerate(part.parts):
+            inner = self.read(one, is_form=index == 0 and part.media_type == "multipart/related")
+            if inner.is_whole and inner.bodies:
                 mail.alternatives += mail.bodies
                 mail.bodies = []
             mail.add(inner)
         return mail
 
-    def _leaf(self, part: _MimePart) -> Mail:
+    def _leaf(self, part: _MimePart, is_form: bool) -> Mail:
         kind, content = part.media_type, part.content
         name = header_text(part.get_filename() or "", self.charset)
         if content.startswith(TNEF_SIGNATURE):
-            mail = mapi_mail(read_tnef(content), self._encoding)
-            mail.headers.setdefault("content-type", kind)
-            return mail
+            return replace(mapi_mail(read_tnef(content), self._encoding), is_whole=True)
         if kind in _CMS_TYPES or name.lower() == "smime.p7m":
             return self._unwrapped(content)
         is_text = kind in _BODY_TYPES or kind.startswith("multipart/")
-        if is_text and not name and part.get_content_disposition() != "attachment":
+        if is_text and (is_form or not name) and part.get_content_disposition() != "attachment":
             try:
                 return self._body(part, content)
             except UnsupportedDocumentFormatError:
@@ -234,7 +234,7 @@ def read_mime(data: bytes, encoding: str | None = None) -> Mail:
     reader = _MimeReader(root, encoding, transcoded, whole_lines=data.endswith(b"\n"))
     mail = reader.read(root)
     values = {name: root.get_all(name, []) for name in KEPT_HEADERS}
-    mail.headers |= {
+    mail.headers = {
         name: header_text(", ".join(own if name in ("to", "cc", "bcc") else own[:1]), reader.charset)
         for name, own in values.items()
         if own

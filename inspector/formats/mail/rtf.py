@@ -21,7 +21,19 @@ _TOKEN = re.compile(
 )
 _WRAPPED = re.compile(rb"\\from(html|text)")
 _HEADER_BYTES = 200  # The word that says what is wrapped is among the first ten.
-_WITHOUT_TEXT = {"stylesheet", "info", "pict", "objdata", "fldinst", "listtable", "nonesttables", "xe", "tc", "sp"}
+_WITHOUT_TEXT = {
+    "stylesheet",
+    "info",
+    "pict",
+    "objdata",
+    "fldinst",
+    "listtable",
+    "nonesttables",
+    "xe",
+    "tc",
+    "sp",
+    "shprslt",
+}
 _WITH_TEXT = {"htmltag", "shpinst"}  # Of the groups that start with `\*`, which a reader may ignore.
 _SIGNS = {
     **dict.fromkeys(("par", "line", "sect", "page", "nestrow", "\n", "\r"), "\n"),

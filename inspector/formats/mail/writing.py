@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import quote
 
-from inspector.formats.mail.message import Mail, MailBody, MailFile
+from inspector.formats.mail.message import LINK_TYPE, Mail, MailBody, MailFile
 from inspector.model.reasons.attachments import MailPart
 
 _WORD_LENGTH = 11  # Characters of a header in one encoded word, which may have 75 bytes (RFC 2047).
@@ -39,9 +39,7 @@ def _bodies(bodies: Iterable[MailBody]) -> list[bytes]:
 
 def _attached(file: MailFile) -> bytes:
     headers = {
-        "content-type": "message/external-body"
-        if file.content is None
-        else file.media_type or "application/octet-stream",
+        "content-type": LINK_TYPE if file.content is None else file.media_type or "application/octet-stream",
         "content-disposition": f"attachment; filename*=utf-8''{quote(file.name, safe='', errors='replace')}",
         "content-id": file.address and f"<{file.address.removeprefix('cid:')}>",
     }

@@ -48,7 +48,7 @@ class SheetLayout:
         self.has_wallpaper = part.root.find(X + "picture") is not None
         # Some programs refer to a drawing from every sheet, and write one only where there is something in it.
         drawing = part.follow(key) if link is not None and (key := link.get(R + "id")) in part.relationships else None
-        self.scene = drawing and SheetScene(drawing, self.grid, workbook)
+        self.scene = SheetScene(drawing, self.grid, workbook) if drawing else None
         self.ranges: RangeSweep[_Overlay] = RangeSweep(self._overlays(workbook))
 
     def _overlays(self, workbook: Workbook) -> Iterator[tuple[CellRange, _Overlay]]:

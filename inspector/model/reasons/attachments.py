@@ -21,6 +21,10 @@ class MailPart(Reason):
 
     SUBJECT = "mail-subject", "The text is the subject of a message."
     ENCRYPTED = "mail-encrypted", "The message is encrypted for its recipient, so its body was not read."
+    OTHER_ITEM = (
+        "outlook-item-fields",
+        "The item is no message, and its fields, such as a place or a number, were not read.",
+    )
     CUT_SHORT = "mail-cut-short", "The message is cut short, or the boundaries of its parts are damaged."
     DAMAGED_BODY = "mail-damaged-body", "A body of the message is damaged, so text may be lost."
     REMOTE_PICTURES = "mail-remote-pictures", "The message shows only pictures from a server, which were not loaded."

@@ -75,6 +75,10 @@ def test_mail_is_known_by_its_headers_but_a_typed_memo_is_not(name):
     assert read(b"From: Ida\nTo: Tom\nSubject: Flour\n\n" + BODY.encode(), "memo.txt").metadata.kind == "text"
 
 
+def test_a_message_of_one_encoded_part():
+    assert read(HEAD + encoded(b"text/html; charset=utf-16", f"<p>{BODY}</p>".encode("utf-16"))).text == BODY
+
+
 def test_flowed_lines_are_joined_and_uuencoded_files_are_attachments():
     text = b"One long \nline.\n> Quoted \n> words.\n\nbegin 644 cat.txt\n#0V%T\n`\nend\n"
     document = read(HEAD + b"Content-Type: text/plain; format=flowed\n\n" + text)

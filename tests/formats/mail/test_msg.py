@@ -48,7 +48,8 @@ def test_an_html_body_is_read_in_place_of_the_plain_one():
 def test_html_and_text_are_taken_out_of_the_rtf_that_wraps_them():
     wrapped = (
         rb"{\rtf1\ansi\ansicpg1252\fromhtml1{\fonttbl{\f0 Arial;}{\f1\fcharset204 Arial;}}"
-        rb"{\*\htmltag64 <style>i\{display:none\}</style><p>}\htmlrtf {\f1\htmlrtf0 \'cc\'f3\'ea\'e0\htmlrtf }\htmlrtf0 "
+        rb"{\*\htmltag64 <style>i\{display:none\}</style><p>}\htmlrtf {\f1\htmlrtf0 \'cc\'f3\'ea\'e0\htmlrtf }"
+        rb"\htmlrtf0 "
         rb"{\*\htmltag84 &amp;}\htmlrtf &\htmlrtf0 caf\'e9 \u-10179?\u-8704?{\*\mhtmltag84 <b>}"
         rb"{\*\htmltag84 <i>}Tell nobody about the second van.{\*\htmltag92 </i></p>}\htmlrtf \par\htmlrtf0 }"
     )

@@ -17,7 +17,8 @@ RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships
 
 
 def with_object(content, program="Package", properties=""):
-    run = f'<w:r><w:rPr>{properties}</w:rPr><w:object><o:OLEObject {OFFICE} ProgID="{program}" r:id="one"/></w:object></w:r>'
+    embedded = f'<o:OLEObject {OFFICE} ProgID="{program}" r:id="one"/>'
+    run = f"<w:r><w:rPr>{properties}</w:rPr><w:object>{embedded}</w:object></w:r>"
     return read(packed(parts(p(r(BODY), run), files={"one.bin": content})), "a.docx")
 
 
