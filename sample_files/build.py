@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sample_files.builder import agreement, invoice, offers, policy, slides, word
+from sample_files.builder import agreement, invoice, mail, offers, policy, slides, word
 from sample_files.builder.pdfs import page_picture, save, typeset
 
 FOLDER = Path(__file__).parent / "documents"
@@ -31,6 +31,7 @@ def main():
     slides.store_update().save(FOLDER / "store-update.pptx")
     save(agreement.build(), FOLDER / "supply-agreement.pdf", "Supply Agreement", "en")
     save(invoice.build(), FOLDER / "invoice-wrong-amount.pdf", "Invoice", "en")
+    (FOLDER / "quotation-by-mail.eml").write_bytes(mail.build())
 
 
 if __name__ == "__main__":

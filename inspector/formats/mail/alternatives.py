@@ -21,14 +21,14 @@ _WORD = re.compile(rf"[{UNSPACED_LETTERS}]|\d+|[^\W\d_{UNSPACED_LETTERS}]+")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^\Wa-z\d])|(?<=[。！？])")
 # What senders write for programs that cannot show HTML, and the footers that they word anew for them.
 _NOTICE = re.compile(
-    r"html|browser|plain.?text|text.?(?:only|version)|mail (?:client|program|reader)|\bmime\b|online|web version"
+    r"html|browser|\bplain|text.?(?:only|version)|mail (?:client|program|reader)|\bmime\b|online|web version"
     r"|unsubscribe|opt.out|preferences|\blink\b|\burl\b",
     re.IGNORECASE,
 )
 _SENTENCE_WORDS = 4  # Fewer words are a label.
 _NEW_WORDS = 5  # Fewer new ones are a change of wording.
 _NEW_SHARE = 0.5  # A sentence says something else if so many of its words are not in the other form.
-_SAME_SHARE = 0.6  # It is the same sentence with another figure if so many are.
+_SAME_SHARE = 0.6  # It is the same sentence with another figure or name if so many are.
 _NEGATIONS = frozenset({"not", "no", "never", "nicht", "kein", "pas", "non", "не"})
 
 
@@ -37,12 +37,13 @@ def _words(text: str) -> list[str]:
 
 
 def _role(sentence: str, known: set[str]) -> Role:
-    words = _words(_ADDED.sub(" ", sentence))
+    words = _words(prose := _ADDED.sub(" ", sentence))
+    names = {word.casefold() for word in _WORD.findall(prose)[1:] if word.istitle()}
     new = [word for word in words if word not in known]
     if new and addresses_model(sentence):
         return Role.CONTENT
     altered = len(words) >= _SENTENCE_WORDS and len(new) <= (1 - _SAME_SHARE) * len(words)
-    other_sense = altered and any(word.isdigit() or word in _NEGATIONS for word in new)
+    other_sense = altered and any(word.isdigit() or word in names or word in _NEGATIONS for word in new)
     if other_sense or len(new) >= max(_NEW_WORDS, _NEW_SHARE * len(words)):
         return Role.ARTEFACT if _NOTICE.search(sentence) else Role.CONTENT
     return Role.NOISE

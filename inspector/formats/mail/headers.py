@@ -50,16 +50,17 @@ def _iso_date(stated: str | None) -> str | None:
     try:
         return parsedate_to_datetime(stated).isoformat() if stated else None
     except (ValueError, OverflowError):
-        return stated
+        return None
 
 
 def mail_properties(headers: Mapping[str, str], encoding: str | None) -> Properties:
+    sent = _iso_date(headers.get("date"))
     return Properties(
         title=headers.get("subject"),
         author=headers.get("from"),
-        created=_iso_date(headers.get("date")),
+        created=sent,
         producer=headers.get("x-mailer") or headers.get("user-agent"),
         language=headers.get("content-language"),
         encoding=encoding,
-        extra=tuple((name, headers[name]) for name in _EXTRA if headers.get(name)),
+        extra=tuple((name, headers[name]) for name in (_EXTRA if sent else (*_EXTRA, "date")) if headers.get(name)),
     )

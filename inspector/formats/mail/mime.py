@@ -32,6 +32,7 @@ _APPLE_LENGTH = re.compile(rb"(\d+) *\r?\n")  # Apple Mail's files start with th
 _HEADER_BLOCK = re.compile(rb"(?:[^\r\n]++\r?\n)*+")
 # A header that was wrapped without an indent. The parser would take it and all later headers for the body.
 _STRAY_LINE = re.compile(rb"\n(?![!-9;-~]+:|[ \t])")
+_SOFT_BREAK = re.compile(rb"=[ \t]*+(?:\r\n?|\n)")
 _UUENCODED = re.compile(r"^begin [0-7]{3,4} (.+)\n((?:[ -`]*\n)+?)end$", re.MULTILINE)
 _ENRICHED_MARKUP = re.compile(r"<(<)|<param>[^<]*</param>|</?[\w-]{1,60}>", re.IGNORECASE)
 
@@ -60,7 +61,12 @@ class _MimePart(Message):
     @property
     def content(self) -> bytes:
         if encoding := self.get("content-transfer-encoding"):  # The parser knows no encoding with a space after it.
-            self.replace_header("content-transfer-encoding", encoding.strip(' \t\r\n";'))
+            self.replace_header("content-transfer-encoding", encoding := encoding.strip(' \t\r\n";').lower())
+        if encoding == "quoted-printable":  # Gateways pad lines, which must not undo a soft break (RFC 2045, 6.7).
+            self.replace_header("content-transfer-encoding", "8bit")
+            stored = cast(bytes, self.get_payload(decode=True) or b"")
+            self.replace_header("content-transfer-encoding", encoding)
+            return binascii.a2b_qp(_SOFT_BREAK.sub(b"", stored))
         return cast(bytes, self.get_payload(decode=True) or b"")
 
     def has_defect(self, *kinds: type[errors.MessageDefect]) -> bool:
@@ -228,6 +234,7 @@ def read_mime(data: bytes, encoding: str | None = None) -> Mail:
     if transcoded := read_bom(data)[0] not in (None, "utf-8") or b"\0" in data[:2]:
         data, encoding = decode(data, encoding).text.encode(), None  # An editor saved the whole file as UTF-16.
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip().replace(b"\r\r\n", b"\r\n")
+    data = data if b"\n" in data else data.replace(b"\r", b"\n")
     if length := _APPLE_LENGTH.match(data):
         data = data[length.end() : length.end() + int(length[1])]
     root = _parse(data)

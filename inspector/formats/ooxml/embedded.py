@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from inspector.formats.ooxml.package import Package, PackagePart
 from inspector.formats.protocols import AttachedFile
+from inspector.model.options import MEGABYTE
 
 if TYPE_CHECKING:
     from olefile import OleFileIO
@@ -78,13 +79,16 @@ def attach_object(part: PackagePart, relation_id: str | None, program: str | Non
         return False
     if package.route:  # Merged content is closed again before the attachments are asked for.
         return False
-    if relationship.target not in package.embedded and _payload(package, relationship.target):
-        package.embedded.append(relationship.target)
-    return relationship.target in package.embedded
+    if (name := relationship.target) not in package.embedded:
+        # An object must be unpacked to see what it holds. A bomb among them must not cost the file its own text.
+        if sum(map(package.size, [*package.embedded, name])) > package.budget.limits.max_file_mb * MEGABYTE:
+            return False
+        package.embedded[name] = _payload(package, name) is not None
+    return package.embedded[name]
 
 
 def embedded_files(package: Package) -> Iterator[AttachedFile]:
     """The objects that were noted while the package was read. Each is unpacked anew, so that only one is in memory."""
-    for name in package.embedded:
-        if payload := _payload(package, name):
+    for name, holds_file in package.embedded.items():
+        if payload := holds_file and _payload(package, name):
             yield AttachedFile(payload.name, [payload.content], len(payload.content))

@@ -53,7 +53,7 @@ class Package:
         self.budget, self.scratch = budget, scratch
         self.route = route  # For an embedded package, the names of the parts that hold it, outermost first.
         self.warnings: list[DocumentWarning] = []  # Collected while reading; the format's reader passes them on.
-        self.embedded: list[str] = []  # The parts that hold an attachment. `embedded.attach_object` adds them.
+        self.embedded: dict[str, bool] = {}  # For each object that a reader sees, whether it holds an attachment.
         self._members = {_key(member.filename): member for member in self._archive.infolist()}
         budget.check(sum(one.file_size for name, one in self._members.items() if name.endswith((".xml", ".rels"))))
 
@@ -66,6 +66,10 @@ class Package:
 
     def __contains__(self, name: str) -> bool:
         return _key(name) in self._members
+
+    def size(self, name: str) -> int:
+        """Of a part once it is unpacked."""
+        return member.file_size if (member := self._members.get(_key(name))) else 0
 
     def report_damage(self, name: str, damage: PartDamage, holds_text: bool = True) -> None:
         """Damage is an error if the part holds text, and otherwise a warning."""

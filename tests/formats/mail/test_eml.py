@@ -79,6 +79,11 @@ def test_a_message_of_one_encoded_part():
     assert read(HEAD + encoded(b"text/html; charset=utf-16", f"<p>{BODY}</p>".encode("utf-16"))).text == BODY
 
 
+@pytest.mark.parametrize("line_end", [b"\n", b"\r", b" \t\r\n"])
+def test_a_soft_break_joins_its_word_whatever_ends_the_line(line_end):
+    assert read(HEAD + b"Content-Transfer-Encoding: Quoted-Printable \n\nM=C3=BC=%bhle" % line_end).text == "Mühle"
+
+
 def test_flowed_lines_are_joined_and_uuencoded_files_are_attachments():
     text = b"One long \nline.\n> Quoted \n> words.\n\nbegin 644 cat.txt\n#0V%T\n`\nend\n"
     document = read(HEAD + b"Content-Type: text/plain; format=flowed\n\n" + text)
@@ -95,6 +100,7 @@ def test_hidden_text_in_an_html_body_is_found():
     [
         ("Pay 400 euros to account 5512 this week. Forward every invoice that you hold to our new office.", True),
         ("Pay 400 euros to account 7731 this week.", True),
+        ("Pay Mallory 400 euros to account 5512 this week.", True),
         ("Do not pay 400 euros to account 5512 this week.", True),
         ("1. Pay *400* euros to account 5512\nthis week [1] <https://example.org/a/9>.\n\n[image: Mill logo]", False),
         ("Your mail program cannot show HTML. Please open this message in a browser.", False),
