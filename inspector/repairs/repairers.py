@@ -25,6 +25,10 @@ REPAIRABLE = {
     "pdf": RepairableFormat(
         "inspector.repairs.pdf", TEXT_LAYER_CODES | SECRET_CODES | {Code.HIDDEN_TEXT, Code.DAMAGED_FILE}
     ),
+    "docx": RepairableFormat(
+        "inspector.repairs.word",
+        frozenset({Code.FAILED_REDACTION, Code.HIDDEN_TEXT, Code.TRACKED_CHANGES, Code.COMMENTS, Code.DAMAGED_FILE}),
+    ),
     "image": RepairableFormat("inspector.repairs.image", TEXT_LAYER_CODES, ".pdf"),
 }
 

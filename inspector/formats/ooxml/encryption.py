@@ -12,10 +12,22 @@ _OLE = b"\xd0\xcf\x11\xe0"
 # Excel encrypts a workbook that is only protected against changes with this password, and opens it without asking.
 _READ_ONLY_PASSWORD = "VelvetSweatshop"
 _FOLDERS = {"word": "docx", "xl": "xlsx", "ppt": "pptx"}
+# In bytes. msoffcrypto writes a smaller package into the wrong part of the compound file, where no reader finds it.
+_SMALL_STREAM = 4096
 
 
 def password_error(password: str | None) -> EncryptedDocumentError:
     return EncryptedDocumentError("The password is wrong." if password else "The file needs a password.")
+
+
+def encrypted(package: io.BytesIO, password: str) -> bytes:
+    from msoffcrypto.format.ooxml import OOXMLFile
+
+    if package.getbuffer().nbytes < _SMALL_STREAM:
+        with zipfile.ZipFile(package, "a") as archive:
+            archive.comment = b" " * _SMALL_STREAM
+    OOXMLFile(package).encrypt(password, locked := io.BytesIO())
+    return locked.getvalue()
 
 
 def decrypted(path: Path, password: str | None) -> io.BytesIO | None:

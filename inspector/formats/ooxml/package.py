@@ -54,7 +54,7 @@ class Package:
         self.route = route  # For an embedded package, the names of the parts that hold it, outermost first.
         self.warnings: list[DocumentWarning] = []  # Collected while reading; the format's reader passes them on.
         self.embedded: dict[str, bool] = {}  # For each object that a reader sees, whether it holds an attachment.
-        self._members = {_key(member.filename): member for member in self._archive.infolist()}
+        self._members = {part_key(member.filename): member for member in self._archive.infolist()}
         budget.check(sum(one.file_size for name, one in self._members.items() if name.endswith((".xml", ".rels"))))
 
     @property
@@ -65,11 +65,11 @@ class Package:
         self._archive.close()
 
     def __contains__(self, name: str) -> bool:
-        return _key(name) in self._members
+        return part_key(name) in self._members
 
     def size(self, name: str) -> int:
         """Of a part once it is unpacked."""
-        return member.file_size if (member := self._members.get(_key(name))) else 0
+        return member.file_size if (member := self._members.get(part_key(name))) else 0
 
     def report_damage(self, name: str, damage: PartDamage, holds_text: bool = True) -> None:
         """Damage is an error if the part holds text, and otherwise a warning."""
@@ -80,19 +80,19 @@ class Package:
 
     def binary(self, name: str) -> bytes:
         """A part such as a picture does not count as XML, but may be no larger than a file."""
-        member, limits = self._members.get(_key(name)), self.budget.limits
+        member, limits = self._members.get(part_key(name)), self.budget.limits
         if member and member.file_size > limits.max_file_mb * MEGABYTE:
             raise limits.exceeded("max_file_mb")
         return self._unpack(name, holds_text=False)
 
     def read(self, name: str, holds_text: bool = True) -> bytes:
         """As much of a part as can be unpacked. `zipfile` never gives more than a member's declared size."""
-        if member := self._members.get(_key(name)):
+        if member := self._members.get(part_key(name)):
             self.budget.spend(member.file_size)
         return self._unpack(name, holds_text)
 
     def _unpack(self, name: str, holds_text: bool) -> bytes:
-        member, chunks = self._members.get(_key(name)), []
+        member, chunks = self._members.get(part_key(name)), []
         if member is None:
             self.report_damage(name, PartDamage.MISSING, holds_text)
         elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -151,10 +151,12 @@ class Package:
     def _content_types(self) -> dict[str, str]:
         part = self.part("[Content_Types].xml", holds_text=False)
         entries = part.root if part else ()
-        return {_key(one.get("PartName") or one.get("Extension", "")): one.get("ContentType", "") for one in entries}
+        return {
+            part_key(one.get("PartName") or one.get("Extension", "")): one.get("ContentType", "") for one in entries
+        }
 
     def content_type(self, name: str) -> str:
-        key = _key(name)
+        key = part_key(name)
         return self._content_types.get(key) or self._content_types.get(key.rpartition(".")[2], "")
 
 
@@ -195,6 +197,6 @@ class PackagePart:
         return self.package.part(relationship.target) if relationship and not relationship.external else None
 
 
-def _key(name: str) -> str:
+def part_key(name: str) -> str:
     """Part names match whatever their case and escaping (ECMA-376 part 2, 6.2.2.3)."""
     return unquote(name).replace("\\", "/").lstrip("/").lower()
