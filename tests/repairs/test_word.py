@@ -129,6 +129,26 @@ def test_a_copy_that_would_hold_a_secret_is_not_written(repair, tmp_path):
     assert not (tmp_path / "copy.docx").exists()
 
 
+def with_embedded(body, inner):
+    members = parts(
+        body + p('<w:r><w:object><o:OLEObject r:id="inner"/></w:object></w:r>'), {"inner.docx": packed(inner)}
+    )
+    return members | {(name := "word/_rels/document.xml.rels"): members[name].replace("/image", "/package")}
+
+
+def test_an_embedded_file_is_repaired_too(repair):
+    copy = repair(with_embedded(p("The statement is enclosed below."), parts(WITNESS)))
+    assert copy.clean
+    assert "lives by the harbour" in copy.check.text
+    with zipfile.ZipFile(copy.path) as outer, zipfile.ZipFile(outer.open("word/inner.docx")) as inner:
+        assert b"Zabriskie" not in inner.read("word/document.xml")
+
+
+def test_an_embedded_file_that_shows_a_redacted_name_is_removed(repair):
+    copy = repair(with_embedded(WITNESS, parts(p(f"This statement was made by {NAME}."))))
+    assert "inner.docx" not in stored(copy)
+
+
 def test_changes_are_accepted_and_their_author_is_gone(repair):
     row = tr("Old row", properties='<w:del w:id="5" w:author="Ann"/>')
     body = (

@@ -54,7 +54,7 @@ def ole_payload(container: OleFileIO[str], storage: tuple[str, ...] = ()) -> Ole
     return _packaged_file(stream("\x01Ole10Native"))
 
 
-def _payload(package: Package, name: str) -> OlePayload | None:
+def embedded_payload(package: Package, name: str) -> OlePayload | None:
     data, file_name = package.binary(name), posixpath.basename(name)
     if not data.startswith(_COMPOUND_FILE):
         return OlePayload(file_name, data) if data else None
@@ -83,12 +83,12 @@ def attach_object(part: PackagePart, relation_id: str | None, program: str | Non
         # An object must be unpacked to see what it holds. A bomb among them must not cost the file its own text.
         if sum(map(package.size, [*package.embedded, name])) > package.budget.limits.max_file_mb * MEGABYTE:
             return False
-        package.embedded[name] = _payload(package, name) is not None
+        package.embedded[name] = embedded_payload(package, name) is not None
     return package.embedded[name]
 
 
 def embedded_files(package: Package) -> Iterator[AttachedFile]:
     """The objects that were noted while the package was read. Each is unpacked anew, so that only one is in memory."""
     for name, holds_file in package.embedded.items():
-        if payload := holds_file and _payload(package, name):
+        if payload := holds_file and embedded_payload(package, name):
             yield AttachedFile(payload.name, [payload.content], len(payload.content))

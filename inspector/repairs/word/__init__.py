@@ -13,6 +13,7 @@ from inspector.model import Options
 from inspector.repairs.protocols import RemovedText, RepairPlan
 from inspector.repairs.results import Change
 from inspector.repairs.word.editing import WordEditor
+from inspector.repairs.word.embedded import mend_embedded_files
 from inspector.repairs.word.looks import changed_looks
 from inspector.repairs.word.package import EditedPackage
 from inspector.repairs.word.stored import stored_content
@@ -24,6 +25,7 @@ def write_copy(source: Source, options: Options, plan: RepairPlan, draft: Path) 
     plain = decrypted(source.path, options.password)
     with closing(EditedPackage(plain or source.path, UnpackBudget(options.limits), draft.parent)) as package:
         editor = WordEditor(package, options, plan)
+        yield from mend_embedded_files(package, plan.attachments)
         yield from editor.edit_pictures()
         yield from editor.erase_unseen_text()
         yield from editor.accept_changes()

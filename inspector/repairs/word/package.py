@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
@@ -15,7 +15,7 @@ from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from lxml import etree
 
-from inspector.formats.ooxml.markup import Element, tags
+from inspector.formats.ooxml.markup import Element, W, tags
 from inspector.formats.ooxml.package import Package, PackagePart, Relationship, UnpackBudget, part_key
 from inspector.formats.ooxml.parsing import XmlRecovery, recover_xml
 
@@ -63,6 +63,9 @@ class EditedPackage(Package):
         name = next(name for name in names if name not in self)
         self._added[name] = content, "image/jpeg" if extension == ".jpg" else "image/png"
         return name
+
+    def replace(self, name: str, content: bytes) -> None:
+        self._added[name] = content, self.content_type(name)
 
     def content(self, name: str) -> bytes:
         """A part as it will be saved."""
@@ -140,3 +143,11 @@ def unwrap(element: Element) -> None:
         for inner in list(element):
             element.addprevious(inner)
         remove(element)
+
+
+def drop_targets(part: PackagePart, keys: Set[str]) -> None:
+    """Remove these relationships with the elements that use them. A link's text and an object's picture stay."""
+    for element in [one for one in part.root.iter() if not keys.isdisjoint(one.attrib.values())] if keys else ():
+        (unwrap if element.tag == W + "hyperlink" else remove)(element)
+    for key in keys:
+        del part.relationships[key]

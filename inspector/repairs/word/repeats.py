@@ -11,7 +11,7 @@ from inspector.checks.masking import Gate
 from inspector.formats.ooxml.markup import Element, W, local_name, tags
 from inspector.formats.ooxml.package import PackagePart
 from inspector.repairs.word.erasure import TEXTS, set_text
-from inspector.repairs.word.package import EditedPackage, remove, unwrap
+from inspector.repairs.word.package import EditedPackage, drop_targets
 
 # Attributes that hold people's words. Any other may equal a secret by chance, as a colour or a length does.
 _WORDED_ATTRIBUTES = tags(
@@ -105,7 +105,7 @@ class RepeatRemover:
         yield from (" ".join(map(str, part.root.itertext())) for part in inner.xml_parts())
 
     def _drop_targets(self, part: PackagePart) -> None:
-        """Remove the links and embedded files that repeat a secret. A link's text and an object's picture stay."""
+        """Remove the links and embedded files that repeat a secret."""
         dropped = {
             key
             for key, one in part.relationships.items()
@@ -116,11 +116,7 @@ class RepeatRemover:
                 and any(map(self.repeats, self._embedded_text(one.target)))
             )
         }
-        users = [element for element in part.root.iter() if dropped.intersection(element.attrib.values())]
-        for element in users:
-            (unwrap if element.tag == W + "hyperlink" else remove)(element)
-        for key in dropped:
-            del part.relationships[key]
+        drop_targets(part, dropped)
         self.count += len(dropped)
 
     def run(self) -> None:
