@@ -16,7 +16,7 @@ from inspector.repairs.word.package import EditedPackage, drop_targets
 def mend_embedded_files(package: EditedPackage, plan: AttachmentPlan) -> Iterator[Change]:
     """The package must have been read. A file inside an OLE object cannot be replaced, so it goes instead."""
     unsafe = set()
-    for name in package.embedded:
+    for name in filter(package.embedded.get, package.embedded):
         content = payload.content if (payload := embedded_payload(package, name)) else b""
         digest = hashlib.sha256(content).hexdigest()
         if plan.must_go(digest) or (digest in plan.mended and content != package.binary(name)):
