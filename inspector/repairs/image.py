@@ -100,11 +100,10 @@ def _lossless(image: Image.Image) -> _EncodedPicture:
     fax = mupdf.fz_compress_ccitt_fax_g4(
         mupdf.python_buffer_data(bits), image.width, image.height, len(bits) // image.height
     )
-    entries = (
-        f"/BitsPerComponent 1/Filter/CCITTFaxDecode/DecodeParms<</K -1/Columns {image.width}/Rows {image.height}>>"
-    )
+    parameters = f"<</K -1/Columns {image.width}/Rows {image.height}>>"
+    entries = f"/BitsPerComponent 1/Filter[/FlateDecode/CCITTFaxDecode]/DecodeParms[null{parameters}]"
     choices = (
-        _EncodedPicture(bytes(mupdf.fz_buffer_extract_copy(fax)), entries),
+        _EncodedPicture(zlib.compress(mupdf.fz_buffer_extract_copy(fax), zlib.Z_BEST_COMPRESSION), entries),
         _EncodedPicture(zlib.compress(bits), "/BitsPerComponent 1/Filter/FlateDecode"),  # Better for dithered greys.
     )
     return min(choices, key=lambda choice: len(choice.data))

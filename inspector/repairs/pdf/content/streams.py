@@ -13,7 +13,6 @@ from collections.abc import Iterator
 import pymupdf
 from pymupdf import mupdf
 
-from inspector.formats.pdf.objects import elements
 from inspector.repairs.pdf.content.syntax import Operand, Operation, operations
 from inspector.repairs.pdf.objects import (
     Object,
@@ -145,14 +144,10 @@ class ContentStream:
 
 def append_to_page(document: pymupdf.Document, page: Object, data: bytes) -> None:
     """Draw over all that a page's content draws, whatever graphics state that leaves behind."""
-    depth = lowest = 0
-    for operation in operations(page_data(page)):
+    old, depth, lowest = page_data(page), 0, 0
+    for operation in operations(old):
         depth += (operation.operator == "q") - (operation.operator == "Q")
         lowest = min(lowest, depth)
     saves = 1 - lowest
-    contents = mupdf.pdf_new_array(mupdf.pdf_specifics(document.this), 3)
-    old = mupdf.pdf_dict_gets(page, "Contents")
-    first, last = new_stream(document, b"q\n" * saves), new_stream(document, b"\nQ" * (saves + depth) + b"\n" + data)
-    for stream in (first, *elements(old), last):
-        mupdf.pdf_array_push(contents, stream)
-    mupdf.pdf_dict_puts(page, "Contents", contents)
+    wrapped = b"".join([b"q\n" * saves, old, b"\nQ" * (saves + depth), b"\n", data])
+    mupdf.pdf_dict_puts(page, "Contents", new_stream(document, wrapped))

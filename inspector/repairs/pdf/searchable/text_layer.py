@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import functools
 import io
 import itertools
-import math
 import re
 from collections.abc import Iterator, Sequence
 
@@ -21,7 +19,6 @@ from inspector.repairs.pdf.objects import (
     add_resource,
     new_object,
     new_stream,
-    number_source,
     numbers_source,
     page_matrix,
     page_resources,
@@ -31,8 +28,13 @@ from inspector.text.scripts import RIGHT_TO_LEFT
 
 LAYER_FONT = "GlyphLessFont"  # Tesseract's name for such a font, by which programs know an OCR layer.
 _UNITS, _WIDTH, _ASCENT, _DESCENT = 1000, 500, 800, -200
-_WORD_GAP = 0.2  # In ems. Extractors join words that stand closer, and OCR draws its boxes loosely.
+_WORD_GAP = 0.25  # In ems. Extractors join words that stand closer, and OCR draws its boxes loosely.
 _SAME_LINE = 0.6  # In ems: how far the next word of a line may be off its baseline.
+_STEP = 0.5  # Points. The layer's places and sizes are whole numbers of these.
+_SHORT_WORD, _COARSE_STRETCH = 10, 4  # Up to so many letters, steps of so many per cent miss by a tenth of an em.
+_LAST_CODE, _FREE_CODES = 0xFFFF, range(0xD800, 0xE000)
+_ESCAPES = str.maketrans({"(": r"\(", ")": r"\)", "\\": r"\\", "\r": r"\r"})
+_ASCII = {number.to_bytes(2): chr(number) for number in range(0x20, 0x7F)}  # As one range, it takes least room.
 _JOINED = 1  # In ems. A word with no space after it is stretched up to the next, if that is nearer than this.
 _LEFT_TO_RIGHT = re.compile(r"[0-9A-Za-z\u0660-\u0669\u06f0-\u06f9](?:[.,:/-]?[0-9A-Za-z\u0660-\u0669\u06f0-\u06f9])*")
 
@@ -93,7 +95,7 @@ class TextLayer:
     def __init__(self, document: pymupdf.Document) -> None:
         self.document = document
         self._codes: dict[str, bytes] = {}
-        self._font_number = 0
+        self._font_number = self._size = 0
 
     @property
     def _font(self) -> Object:
@@ -101,41 +103,51 @@ class TextLayer:
         self._font_number = self._font_number or mupdf.pdf_to_num(new_object(self.document, "<<>>"))
         return mupdf.pdf_new_indirect(mupdf.pdf_specifics(self.document.this), self._font_number, 0)
 
+    def _code(self, letter: str) -> bytes:
+        """A letter's own number if that has two bytes, and else one that Unicode leaves free."""
+        if letter not in self._codes:
+            rare = sum(ord(one) > _LAST_CODE for one in self._codes) if ord(letter) > _LAST_CODE else None
+            self._codes[letter] = (ord(letter) if rare is None else _FREE_CODES[rare % len(_FREE_CODES)]).to_bytes(2)
+        return self._codes[letter]
+
     def _string(self, text: str) -> str:
-        codes = (self._codes.setdefault(letter, (len(self._codes) + 1).to_bytes(2)) for letter in text)
-        return f"<{b''.join(codes).hex()}>"
+        return f"({b''.join(map(self._code, text)).decode('latin-1').translate(_ESCAPES)})"
 
     def _line_source(self, line: Sequence[PrintedWord], font: str) -> Iterator[str]:
-        first, tenths = line[0], functools.partial(number_source, decimals=1)
+        """Numbers are as coarse as the eye allows, since they take more room in the file than the words do."""
+        first = line[0]
         cosine, sine = first.direction
-        yield f"{numbers_source(cosine, sine, sine, -cosine)} {numbers_source(*first.origin, decimals=1)} Tm"
-        size, along, below = 0.0, 0.0, 0.0
+        origin = numbers_source(*(place / _STEP for place in first.origin), decimals=0)
+        yield f"{numbers_source(cosine, sine, sine, -cosine)} {origin} Tm"
+        along = below = 0
         for word, following in itertools.zip_longest(line, line[1:]):
-            text = in_visual_order(word.text.strip())
-            if (own_size := max(round(word.size, 1), 1)) != size:
-                yield f"/{font} {tenths(size := own_size)} Tf"
-            start, drop = (round(distance, 1) for distance in _offset(first, word.origin))
+            text, size = in_visual_order(word.text.strip()), max(round(word.size / _STEP), 1)
+            if size != self._size:
+                yield f"/{font} {size} Tf"
+            start, drop = (round(distance / _STEP) for distance in _offset(first, word.origin))
             if word is not first:
-                yield f"{tenths(start - along)} {tenths(below - drop)} Td"
-                along, below = start, drop
-            stretch = 100 * _length(word, following) / (len(text) * size * _WIDTH / _UNITS)
+                yield f"{start - along} {below - drop} Td"
+            along, below, self._size = start, drop, size
+            stretch = max(100 * _length(word, following) / _STEP / (len(text) * size * _WIDTH / _UNITS), 1)
+            grain = _COARSE_STRETCH if len(text) <= _SHORT_WORD and stretch > _COARSE_STRETCH else 1
             space = " " if word.text.endswith(" ") or not following else ""
-            yield f"{max(math.floor(stretch), 1)} Tz{self._string(text + space)}Tj"
+            yield f"{round(stretch / grain) * grain} Tz{self._string(text + space)}Tj"
 
     def add(self, page: Object, words: Sequence[PrintedWord]) -> None:
         if not words:
             return
-        font = add_resource(page_resources(page), "Font", self._font)
+        font, self._size = add_resource(page_resources(page), "Font", self._font), 0
         lines = (" ".join(self._line_source(line, font)) for line in _lines(words))
-        start = f"q {numbers_source(*~page_matrix(page), decimals=6)} cm BT {INVISIBLE_MODE} Tr"
-        append_to_page(self.document, page, "\n".join([start, *lines, "ET Q\n"]).encode())
+        matrix = numbers_source(*(pymupdf.Matrix(_STEP, _STEP) * ~page_matrix(page)), decimals=6)
+        start = f"q {matrix} cm BT {INVISIBLE_MODE} Tr"
+        append_to_page(self.document, page, "\n".join([start, *lines, "ET Q\n"]).encode("latin-1"))
 
     def finish(self) -> None:
         if not self._codes:
             return
         document, program = self.document, _font_program()
         file = reference_source(new_stream(document, program, f"<</Length1 {len(program)}>>"))
-        glyphs = reference_source(new_stream(document, b"\0\1" * (len(self._codes) + 1)))
+        glyphs = reference_source(new_stream(document, b"\0\1" * (int.from_bytes(max(self._codes.values())) + 1)))
         descriptor = new_object(
             document,
             f"<</Type/FontDescriptor/FontName/{LAYER_FONT}/Flags 5/FontBBox[0 {_DESCENT} {_WIDTH} {_ASCENT}]"
@@ -152,4 +164,4 @@ class TextLayer:
             f"<</Type/Font/Subtype/Type0/BaseFont/{LAYER_FONT}/Encoding/Identity-H"
             f"/DescendantFonts[{reference_source(descendant)}]>>",
         )
-        write_unicode_map(document, self._font, {code: letter for letter, code in self._codes.items()})
+        write_unicode_map(document, self._font, _ASCII | {code: letter for letter, code in self._codes.items()})
