@@ -24,20 +24,24 @@ from inspector.model import (
     Layer,
     Ocr,
     Reference,
+    Run,
     Severity,
     page_reference,
 )
 from inspector.model.joining import join_blocks
 from inspector.pipeline import Event, Extraction, Finished, Progress
-from inspector.pipeline.job import Job
+from inspector.pipeline.job import Deadline, Job
 from inspector.repairs import tasks
 from inspector.repairs.attachments import may_repeat_secret, unread_pages
 from inspector.repairs.protocols import AttachmentPlan, RemovedText, RepairPlan
 from inspector.repairs.repairers import REPAIRABLE, SECRET_CODES, TEXT_LAYER_CODES, mendable_findings, repairable_format
 from inspector.repairs.results import Change, RepairedCopy, RepairError
 from inspector.repairs.search import LeftoverSearch
+from inspector.text.words import letters_and_digits
 
 T = TypeVar("T")
+
+_SEEN_ON_PAGES = frozenset({Layer.DELETED, Layer.FURNITURE, Layer.GARBLED})  # Struck-out words are legible.
 
 
 class Repair:
@@ -51,7 +55,7 @@ class Repair:
         self, extraction: Extraction, document: ExtractedDocument, target: Path, keep: Collection[str] = ()
     ) -> None:
         self._extraction, self._document, self._target, self._keep = extraction, document, target, frozenset(keep)
-        self._cancelled = threading.Event()
+        self._cancelled, self._deadline = threading.Event(), Deadline(extraction.options.limits.timeout)
         self._stop_step: Callable[[], None] = lambda: None
 
     def run(self) -> Iterator[Progress | RepairedCopy]:
@@ -124,13 +128,14 @@ class Repair:
         own = [part for part in self._document.all_parts if not part.reference.attachments]
         wanted = {fix.reference for fix in fixes}
         if secrets:  # Unseen text that is no finding by itself may repeat one.
-            wanted |= {part.reference for part in own if any(map(_has_hidden_text, part.blocks))}
+            wanted |= {part.reference for part in own if any(_hidden_runs(part.blocks))}
         records = {
             number: record
             for number, record in self._extraction.page_records().items()
             if record.recognised or page_reference(number) in wanted
         }
-        visible = join_blocks(block for part in own for block in part.blocks if block.kind is not BlockKind.COMMENT)
+        blocks = (block for part in own for block in part.blocks if block.kind is not BlockKind.COMMENT)
+        visible = join_blocks(blocks, _SEEN_ON_PAGES if self._document.pages else frozenset())
         return RepairPlan(fixes, kept, secrets, visible, records, AttachmentPlan({}, frozenset(), None))
 
     def _with_attachments(
@@ -187,7 +192,7 @@ class Repair:
         options = self._extraction.options
         seconds = options.limits.max_file_seconds + options.limits.max_page_seconds * len(self._document.pages)
         options = replace(options, limits=replace(options.limits, max_file_seconds=seconds))
-        job = Job(source, options, self._extraction.pool, self._cancelled)
+        job = Job(source, options, self._extraction.pool, self._cancelled, self._deadline)
         self._stop_step = job.abort
         return job
 
@@ -224,6 +229,9 @@ class Repair:
             check = yield from self._follow(extraction, extraction.run(preview=False), "Checking the copy")
             _refuse_if_unsafe(check, filter(self._is_kept, self._document.warnings))
             left_alone = _secrets_of(extraction, check.warnings)
+        # Hidden words that the check still finds are reported as what remains, and are no reason to refuse the copy.
+        left = letters_and_digits("".join([run.text for run in _hidden_runs(check.blocks)]))
+        removed = frozenset(passage for passage in removed if letters_and_digits(passage) not in left)
         if plan.secrets or removed:
             search = LeftoverSearch(plan.secrets, removed, "\n".join([plan.visible_text, *left_alone]))
             if places := (yield from self._in_worker("Searching the copy", tasks.places_with_leftovers, draft, search)):
@@ -236,8 +244,8 @@ class Repair:
             raise RepairError(f"{differing[0].label} looked different in the copy, so the copy was not written.")
 
 
-def _has_hidden_text(block: Block) -> bool:
-    return any(run.layer is Layer.HIDDEN for run in block.runs)
+def _hidden_runs(blocks: Iterable[Block]) -> Iterator[Run]:
+    return (run for block in blocks for run in block.runs if run.layer is Layer.HIDDEN)
 
 
 def _secrets_of(extraction: Extraction, findings: Sequence[DocumentWarning]) -> frozenset[str]:

@@ -45,7 +45,7 @@ def repairable_format(document: ExtractedDocument) -> RepairableFormat:
 def _is_mendable(warning: DocumentWarning, repairable: RepairableFormat) -> bool:
     if warning.reason is Unverified.MARKED_PICTURE:
         return Code.FAILED_REDACTION in repairable.codes
-    is_left_unread = warning.needs_ocr and warning.severity is Severity.INFO  # Such as a chart's labels.
+    is_left_unread = warning.needs_ocr and warning.code is Code.GARBLED_TEXT and warning.severity is Severity.INFO
     return warning.code in repairable.codes and warning.reason not in _UNSETTLED and not is_left_unread
 
 

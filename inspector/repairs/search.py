@@ -30,7 +30,12 @@ class LeftoverSearch:
     def places(self, stored: Iterable[StoredContent]) -> Iterator[str]:
         """The places that still hold some of those words."""
         finder = Secrets(self.secrets, lambda: self.allowed_text)
-        passages = self._telling(self.secrets | self.removed)
+        shown = set(map(letters_and_digits, self.allowed_text.split()))
+        # A hidden copy of visible words may have them in another order than the text does.
+        removed = (
+            passage for passage in self.removed if not shown.issuperset(map(letters_and_digits, passage.split()))
+        )
+        passages = self._telling([*self.secrets, *removed])
         spellings = {
             encoded
             for passage in self.secrets & passages.keys()

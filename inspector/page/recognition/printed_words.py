@@ -28,6 +28,11 @@ class PrintedWord(NamedTuple):
     def direction(self) -> tuple[float, float]:
         return math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
 
+    def offset(self, point: tuple[float, float]) -> tuple[float, float]:
+        """How far a point lies along the baseline from its start, and how far below it."""
+        (cosine, sine), across, down = self.direction, point[0] - self.origin[0], point[1] - self.origin[1]
+        return across * cosine + down * sine, down * cosine - across * sine
+
 
 class RecognisedPage(NamedTuple):
     words: list[PrintedWord]  # In reading order.

@@ -6,6 +6,7 @@ spare, for trials of what is covered.
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import re
 from collections import defaultdict
@@ -52,6 +53,15 @@ def open_file(source: Source, options: Options, path: Path | None = None) -> Pdf
     return PdfFile(document, options.password, rebuilt)
 
 
+def _open_for_editing(source: Source, options: Options) -> tuple[pymupdf.Document, bool]:
+    """MuPDF repairs a file when it meets a bad object, and forgets all edits then. So it must meet them all now."""
+    document, rebuilt = open_document(source, options)
+    for number in range(1, document.xref_length()):
+        with contextlib.suppress(*PARSER_ERRORS):
+            mupdf.pdf_load_object(mupdf.pdf_specifics(document.this), number)
+    return document, rebuilt
+
+
 def release_memory() -> None:
     """MuPDF would keep the decoded pictures of every page."""
     pymupdf.TOOLS.store_shrink(100)
@@ -77,7 +87,7 @@ class CopyWriter:
 
     def __init__(self, source: Source, options: Options, plan: RepairPlan, pictured: set[int]) -> None:
         self._source, self._options, self._plan, self._pictured = source, options, plan, pictured
-        self._document, self._rebuilt = open_document(source, options)
+        self._document, self._rebuilt = _open_for_editing(source, options)
         self._original = open_file(source, options)
         self._secrets = plan.secret_finder() if plan.secrets else None
         self._fixes, self._kept = _by_page(plan.fixes), _by_page(plan.kept)
@@ -93,8 +103,10 @@ class CopyWriter:
             file, number, self._plan.pages[number], self._fixes[place], self._kept[place], self._secrets
         )
 
-    def _open_trial(self, number: int) -> EditablePage:
-        return EditablePage(open_document(self._source, self._options)[0], number)
+    @functools.cached_property
+    def _spare(self) -> pymupdf.Document:
+        document, _ = _open_for_editing(self._source, self._options)
+        return document
 
     def _repair_page(self, number: int) -> None:
         findings = self._findings(self._original, number)
@@ -103,7 +115,7 @@ class CopyWriter:
             self.changes += repair.as_picture(self._original)
         else:
             try:
-                self.changes += repair.run(functools.partial(self._open_trial, number))
+                self.changes += repair.run(lambda: EditablePage(self._spare, number))
             except PARSER_ERRORS:
                 self._failed.add(number)
         self.hidden |= {run.span.text for run in findings.unwanted_runs if run.span.layer is Layer.HIDDEN}
@@ -154,7 +166,7 @@ class CopyWriter:
         save_clean(self._document, draft, self._options.password if self._rebuilt else None)
         if is_saved_again:
             yield Change(DOCUMENT, "The file's earlier saves were dropped.", Code.EARLIER_VERSION)
-        if self._original.repaired:
+        if self._original.repaired or self._document.is_repaired:
             message = "The file's structure was written anew. What the damage destroyed is still missing."
             yield Change(DOCUMENT, message, Code.DAMAGED_FILE)
 

@@ -14,6 +14,7 @@ from inspector.repairs.pdf.content.pages import EditablePage
 from inspector.repairs.pdf.objects import Object, delete_keys, identity, numbers_source
 
 _COLOUR_OPERATORS = {1: "g", 3: "rg", 4: "k"}
+_LINKED_SHARE = 0.25  # Of a link. That of the next line or word may reach into an area by less.
 _INHERITED = "FT", "Ff", "DA", "Q", "MaxLen"
 
 
@@ -78,10 +79,10 @@ def remove_annotations(page: EditablePage, annotations: Sequence[Object]) -> Non
 
 
 def links_within(page: EditablePage, areas: Sequence[Box]) -> list[Object]:
-    """The links that lie mostly on these areas. Such a link's address tells what the words were."""
+    """The links of which these areas are a good part. Such a link's address tells what the words were."""
     links = (one for one in page.annotations if name_at(one, "Subtype") == "Link")
     boxes = ((link, page.annotation_box(link)) for link in links)
-    return [link for link, box in boxes if 2 * sum(map(box.overlap, areas)) > box.area]
+    return [link for link, box in boxes if sum(map(box.overlap, areas)) > _LINKED_SHARE * box.area]
 
 
 def redaction_marks(page: EditablePage) -> list[Object]:

@@ -6,6 +6,7 @@ A subset holds just the letters that a document uses, often in the order of thei
 from __future__ import annotations
 
 import io
+import logging
 import re
 from collections.abc import Iterable, Set
 
@@ -41,6 +42,7 @@ def _without_shapes(program: bytes, glyph_ids: Set[int]) -> bytes | None:
     from fontTools.ttLib import TTFont
     from fontTools.ttLib.tables._g_l_y_f import Glyph
 
+    logging.getLogger("fontTools").setLevel(logging.CRITICAL)
     try:
         font = TTFont(io.BytesIO(program), recalcBBoxes=False, recalcTimestamp=False)
         font.setGlyphOrder(names := [f"g{number}" for number in range(font["maxp"].numGlyphs)])

@@ -6,12 +6,14 @@ A code's text comes from the shape of its glyph where that is certain, and other
 from __future__ import annotations
 
 import difflib
+import functools
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import pymupdf
+from rapidfuzz.distance import LCSseq
 
 from inspector.model import Box
 from inspector.model.geometry import SpatialIndex
@@ -52,7 +54,7 @@ def _winner(votes: Counter[str]) -> str:
     return text
 
 
-def word_box(word: PrintedWord) -> Box:
+def _word_box(word: PrintedWord) -> Box:
     (x, y), (cosine, sine) = word.origin, word.direction
     ends = -_OVERHANG * word.size, word.length + _OVERHANG * word.size
     rises = -_DESCENT * word.size, _ASCENT * word.size
@@ -60,22 +62,23 @@ def word_box(word: PrintedWord) -> Box:
     return Box.around(Box(*corner, *corner) for corner in corners)
 
 
+def _along(word: PrintedWord, glyph: ShownGlyph) -> float:
+    """How far along the line a glyph lies from the middle of a word."""
+    distance, _ = word.offset(glyph.centre)
+    return distance - word.length / 2
+
+
 def spelled_words(words: Sequence[PrintedWord], glyphs: Sequence[ShownGlyph]) -> list[SpelledWord]:
     """Each word with the glyphs that lie in it, from the left. A word in a picture has none."""
     spelled = [SpelledWord(word, []) for word in words]
-    places = SpatialIndex((word_box(one.word), one) for one in spelled)
-
-    def along(glyph: ShownGlyph, word: PrintedWord) -> float:
-        """From the middle of the word."""
-        (x, y), (cosine, sine) = word.origin, word.direction
-        return (glyph.centre[0] - x) * cosine + (glyph.centre[1] - y) * sine - word.length / 2
+    places = SpatialIndex((_word_box(one.word), one) for one in spelled)
 
     for glyph in glyphs:
         if not glyph.font.is_blank(glyph.code) and (near := places.overlapping(spot(glyph.centre))):
-            _, at = min((abs(along(glyph, one.word)) - one.word.length / 2, at) for at, one in enumerate(near))
+            _, at = min((abs(_along(one.word, glyph)) - one.word.length / 2, at) for at, one in enumerate(near))
             near[at].glyphs.append(glyph)
     for word, own in spelled:
-        own.sort(key=lambda glyph, word=word: along(glyph, word))  # type: ignore[misc]
+        own.sort(key=functools.partial(_along, word))
     return spelled
 
 
@@ -121,26 +124,25 @@ class FontMaps:
     ) -> bool:
         """Whether maps can give these words. In scripts that reorder or join their letters, they cannot.
 
-        A code that `sound` glyphs use too has the right text already.
+        Each of the page's `sound` glyphs is a vote for the text that its code has already.
         """
         votes: Votes = defaultdict(Counter)
         for word in words:
-            for glyph, letter in (
-                zip(word.glyphs, word.letters, strict=True) if len(word.glyphs) == len(word.letters) else ()
-            ):
-                votes[_key(glyph)][letter] += 1
-        right = {_key(glyph): Counter({glyph.font.claim(glyph.code): 1}) for glyph in sound}
-        known = dict(votes) | right | {key: own for key, own in self._votes.items() if max(own.values()) >= _CERTAIN}
+            if len(word.glyphs) == len(word.letters):
+                for glyph, letter in zip(word.glyphs, word.letters, strict=True):
+                    votes[_key(glyph)][letter] += 1
+        right = {key for key, uses in Counter(map(_key, sound)).items() if uses > votes.get(key, Counter()).total()}
+        claims = {_key(glyph): Counter([glyph.font.claim(glyph.code)]) for glyph in sound if _key(glyph) in right}
+        settled = claims | {key: own for key, own in self._votes.items() if own.total() >= _CERTAIN}
+        known = dict(votes) | settled
         for glyph, text in [reading for word in words for reading in _readings(word, known)]:
             votes[_key(glyph)][text] += 1
         votes |= {_key(glyph): Counter(" ") for glyph in junk if glyph.font.is_blank(glyph.code)}
-        known = dict(votes) | known
-        agreeing = 0
-        for word in words:
-            mapped = "".join([_winner(known[_key(glyph)]) for glyph in word.glyphs if _key(glyph) in known])
-            agreeing += sum(
-                block.size for block in difflib.SequenceMatcher(None, mapped, word.letters).get_matching_blocks()
-            )
+        texts = {key: _winner(own) for key, own in (dict(votes) | settled).items()}
+        agreeing = sum(
+            LCSseq.similarity("".join([texts.get(_key(glyph), "") for glyph in word.glyphs]), word.letters)
+            for word in words
+        )
         if agreeing < _FAITHFUL * sum(max(len(word.letters), len(word.glyphs)) for word in words):
             return False
         self._count({key: own for key, own in votes.items() if key not in right}, junk)

@@ -60,29 +60,23 @@ def in_visual_order(word: str) -> str:
     return _LEFT_TO_RIGHT.sub(lambda match: match[0][::-1], word[::-1]) if RIGHT_TO_LEFT.search(word) else word
 
 
-def _offset(word: PrintedWord, point: tuple[float, float]) -> tuple[float, float]:
-    """How far a point lies along the word's baseline from its start, and how far below it."""
-    (cosine, sine), across, down = word.direction, point[0] - word.origin[0], point[1] - word.origin[1]
-    return across * cosine + down * sine, down * cosine - across * sine
-
-
 def _lines(words: Sequence[PrintedWord]) -> Iterator[list[PrintedWord]]:
     """The words of each line, from the left."""
     lines: list[list[PrintedWord]] = []
     for word in words:
         last = lines[-1][-1] if lines else None
-        if not last or last.angle != word.angle or abs(_offset(last, word.origin)[1]) > _SAME_LINE * last.size:
+        if not last or last.angle != word.angle or abs(last.offset(word.origin)[1]) > _SAME_LINE * last.size:
             lines.append([])
         lines[-1].append(word)
     for line in lines:
         if any(RIGHT_TO_LEFT.search(word.text) for word in line):
-            places = {word: _offset(line[0], word.origin)[0] for word in line}
+            places = {word: line[0].offset(word.origin)[0] for word in line}
             line = [word._replace(text=f"{word.text.strip()} ") for word in sorted(line, key=places.__getitem__)]
         yield line
 
 
 def _length(word: PrintedWord, following: PrintedWord | None) -> float:
-    if following is None or (room := _offset(word, following.origin)[0]) <= 0:
+    if following is None or (room := word.offset(following.origin)[0]) <= 0:
         return word.length
     if word.text.endswith(" "):
         return min(word.length, max(room - _WORD_GAP * word.size, room / 2))
@@ -124,7 +118,7 @@ class TextLayer:
             text, size = in_visual_order(word.text.strip()), max(round(word.size / _STEP), 1)
             if size != self._size:
                 yield f"/{font} {size} Tf"
-            start, drop = (round(distance / _STEP) for distance in _offset(first, word.origin))
+            start, drop = (round(distance / _STEP) for distance in first.offset(word.origin))
             if word is not first:
                 yield f"{start - along} {below - drop} Td"
             along, below, self._size = start, drop, size
