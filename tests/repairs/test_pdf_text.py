@@ -2,6 +2,7 @@
 
 import io
 
+import cv2
 import pymupdf
 import pytest
 from fontTools.ttLib import TTFont
@@ -153,8 +154,8 @@ def test_a_type_3_font_loses_the_glyphs_that_only_the_secret_had(tmp_path):
     shapes = (add_object(page.parent, "<<>>", f"600 0 0 0 600 700 d1 50 0 {111 + at} 700 re f") for at in range(4))
     procedures = " ".join(f"/{letter} {number} 0 R" for letter, number in zip(letters, shapes, strict=True))
     font = (
-        f"<</Type /Font /Subtype /Type3 /FontBBox [0 0 600 700] /FontMatrix [.001 0 0 .001 0 0] /FirstChar 1 /LastChar 4"
-        f"/Widths [600 600 600 600] /Encoding <</Differences [1 /k /q /v /x]>> /CharProcs <<{procedures}>>>>"
+        "<</Type /Font /Subtype /Type3 /FontBBox [0 0 600 700] /FontMatrix [.001 0 0 .001 0 0] /FirstChar 1"
+        f"/LastChar 4 /Widths [600 600 600 600] /Encoding <</Differences [1 /k /q /v /x]>> /CharProcs <<{procedures}>>>>"
     )
     add_resource(page, "Font", "T3", add_object(page.parent, font))
     add_content(page, f"BT /T3 11 Tf 72 442 Td <0102030402> Tj 0 -60 Td <01> Tj ET {BLACK_BAR}")
@@ -193,7 +194,9 @@ def test_a_page_that_cannot_be_mended_glyph_by_glyph_becomes_a_picture(tmp_path,
     assert copy.clean
     assert not holds(copy.path, "Quenwick")
     assert poppler_text(copy.path, "-raw") == PROSE
-    assert (abs(pixels(copy.path) - pixels(tmp_path / "made.pdf")) > 160).mean() < 0.001
+    # Poppler snaps glyphs to whole pixels, and not a picture of them.
+    before, after = (cv2.blur(pixels(path).astype("uint8"), (15, 15)) for path in (tmp_path / "made.pdf", copy.path))
+    assert cv2.absdiff(before, after).max() < 32
 
 
 def test_findings_are_kept_by_code_and_by_id(tmp_path):
