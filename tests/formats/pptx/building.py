@@ -1,6 +1,7 @@
 """Builds presentations with python-pptx. Places are in points, as (left, top, width, height)."""
 
 import io
+import subprocess
 
 import pptx
 from lxml import etree
@@ -8,6 +9,8 @@ from PIL import Image
 from pptx.dml.color import RGBColor
 from pptx.enum.shapes import MSO_SHAPE
 from pptx.util import Pt
+
+from inspector.formats.libreoffice.conversion import find_program
 
 TITLED, TITLE_ONLY, BLANK = 1, 5, 6  # Layouts of the library's template.
 NAMESPACES = (
@@ -105,3 +108,11 @@ def animate(slide, shape, kind):
 def saved(deck):
     deck.save(file := io.BytesIO())
     return file.getvalue()
+
+
+def converted(deck, kind, folder):
+    """The file that LibreOffice saves it as."""
+    (folder / "deck.pptx").write_bytes(saved(deck))
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    subprocess.run([find_program(), profile, "--headless", "--convert-to", kind, "deck.pptx"], cwd=folder, check=True)
+    return folder / f"deck.{kind}"

@@ -11,6 +11,7 @@ import shutil
 import subprocess
 
 import pptx
+import pymupdf
 import pytest
 from PIL import Image, ImageChops
 from pptx.enum.shapes import MSO_SHAPE
@@ -18,8 +19,17 @@ from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.util import Pt
 
 from inspector.formats.libreoffice.conversion import find_program
-from tests.formats.pptx import building
-from tests.formats.pptx.building import figure, gradient, new_slide, paint, picture, set_hidden, text_box, write
+from tests.formats.pptx.building import (
+    converted,
+    figure,
+    gradient,
+    new_slide,
+    paint,
+    picture,
+    set_hidden,
+    text_box,
+    write,
+)
 
 EXAMPLES = int(os.environ.get("INSPECTOR_EXAMPLES", "60"))
 COLOURS = ["000000", "FFFFFF", "000080", "FFFF00", "808080", "0A0A0A"]
@@ -145,10 +155,7 @@ def add_case(deck, case, number):
 def test_a_word_is_in_the_text_exactly_if_it_can_be_read(read, tmp_path):
     deck = pptx.Presentation()
     names = [add_case(deck, case, number) for case in range(EXAMPLES) for number in ("11711", "88088")][::2]
-    (path := tmp_path / "cases.pptx").write_bytes(building.saved(deck))
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    subprocess.run([find_program(), profile, "--headless", "--convert-to", "pdf", path.name], cwd=tmp_path, check=True)
-    subprocess.run(["pdftoppm", "-r", "48", "cases.pdf", "slide"], cwd=tmp_path, check=True)
+    subprocess.run(["pdftoppm", "-r", "48", converted(deck, "pdf", tmp_path), "slide"], cwd=tmp_path, check=True)
     pages = sorted(tmp_path.glob("slide-*.ppm"))
     texts = [part.text for part in read(deck).all_parts][::2]
     verdicts = []
@@ -158,3 +165,24 @@ def test_a_word_is_in_the_text_exactly_if_it_can_be_read(read, tmp_path):
         verdicts.append((name, bool(area) and area[3] - area[1] > 4, "11711" in text))
     assert [name for name, readable, kept in verdicts if readable != kept] == []
     assert 0.2 < sum(readable for _, readable, _ in verdicts) / EXAMPLES < 0.8
+
+
+@pytest.mark.skipif(not find_program(), reason="needs LibreOffice")
+def test_a_bar_takes_the_word_that_it_was_drawn_over(read, tmp_path):
+    deck, chance, lines = pptx.Presentation(), random.Random(0), []
+    for _ in range(EXAMPLES // 4):
+        words = chance.choices(["the", "board", "agreed", "that", "buyers", "will", "pay", "within", "thirty"], k=12)
+        words.insert(chance.randrange(12), "Quillfeather")
+        lines.append(" ".join(words))
+        frame = text_box(new_slide(deck), lines[-1], (60, 100, 560, 200), size=chance.choice([14, 18, 28])).text_frame
+        frame.auto_size, frame.vertical_anchor = MSO_AUTO_SIZE.NONE, chance.choice([MSO_ANCHOR.TOP, MSO_ANCHOR.MIDDLE])
+        frame.paragraphs[0].alignment = chance.choice([PP_ALIGN.LEFT, PP_ALIGN.CENTER, PP_ALIGN.RIGHT])
+    with pymupdf.open(converted(deck, "pdf", tmp_path)) as printed:
+        for slide, page in zip(deck.slides, printed, strict=True):
+            [place] = page.search_for("Quillfeather")
+            figure(slide, "000000", (place.x0 - 1, place.y0, place.width + 2, place.height))
+    texts = [part.text for part in read(deck).parts]
+    assert all("[redacted]" in text and "Quillfeather" not in text for text in texts)
+    # Where a line may break elsewhere, the bar also takes the word that would then be under it.
+    exact = sum(text == line.replace("Quillfeather", "[redacted]") for text, line in zip(texts, lines, strict=True))
+    assert exact >= 0.9 * len(lines)

@@ -2,7 +2,6 @@
 
 import io
 import random
-import subprocess
 import zipfile
 
 import pytest
@@ -21,6 +20,7 @@ from tests.formats.pptx.building import (
     NAMESPACES,
     TITLED,
     animate,
+    converted,
     element,
     figure,
     new_slide,
@@ -231,16 +231,11 @@ def test_older_and_open_formats_give_the_same_findings(read, tmp_path, kind):
     paint((dark := new_slide(deck)).background.fill, "102040")
     text_box(dark, "Night harvest", colour="FFFFFF")
     new_slide(deck, "Prices").element.set("show", "0")
-    (tmp_path / "deck.pptx").write_bytes(saved(deck))
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    subprocess.run([find_program(), profile, "--headless", "--convert-to", kind, "deck.pptx"], cwd=tmp_path, check=True)
-    original, converted = read(deck), read((tmp_path / f"deck.{kind}").read_bytes(), f"deck.{kind}")
+    original, other = read(deck), read(converted(deck, kind, tmp_path).read_bytes(), f"deck.{kind}")
     assert (
-        lines(converted)
-        == lines(original)
-        == ["Plans", "[redacted]", "The answer", "Thank the pickers.", "Night harvest"]
+        lines(other) == lines(original) == ["Plans", "[redacted]", "The answer", "Thank the pickers.", "Night harvest"]
     )
-    assert [one.reason for one in converted.warnings] == [one.reason for one in original.warnings]
+    assert [one.reason for one in other.warnings] == [one.reason for one in original.warnings]
 
 
 @pytest.mark.skipif(not find_program(), reason="needs LibreOffice")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from inspector.checks.visibility import Appearance, Extent, Patch, judge
 from inspector.formats.ooxml.drawing.fills import UNKNOWN_FILL, ShapeFill, painted
+from inspector.formats.ooxml.markup import A
 from inspector.formats.pptx.scene.animations import Animation
 from inspector.formats.pptx.scene.frames import Point, ShapeFrame
 from inspector.formats.pptx.scene.outlines import RECTANGLE
@@ -26,6 +27,7 @@ _ROWS = (1 / 6, 1 / 2, 5 / 6)
 _FEWEST_COLUMNS, _MOST_COLUMNS = 3, 24
 # The share of its columns in which a word must be unseen. Less will do under a bar, as no part of a name may leak.
 _COVERED, _BARRED, _BARRED_LETTERS = 0.6, 0.3, 4
+_SNUG = 0.4  # A bar fits its words if its ends are no further from theirs than this share of their height.
 _NOT_KNOWN = Surroundings(Patch(None, Extent.PAGE))
 
 
@@ -41,7 +43,7 @@ class _Lettering(NamedTuple):
 
 class _WordVerdict(NamedTuple):
     reason: Reason | None = None
-    barred: bool = False
+    barred: Box | None = None  # Its place, if it is under a bar.
 
 
 @lru_cache(maxsize=1024)
@@ -103,7 +105,7 @@ class ShapeVisibility:
         if reason and not around.cover and len(lasting) < len(there):
             behind = [(paint, reaches) for paint, reaches in there if not is_above(paint, shape)]
             reason = _reason(lettering, self._scene.surroundings(shape, behind, point, word)) and reason
-        return _WordVerdict(reason, around.barred and isinstance(reason, Redacted))
+        return _WordVerdict(reason, word.box if around.barred and isinstance(reason, Redacted) else None)
 
     def of_word(self, lettering: _Lettering, word: ShapeFrame) -> _WordVerdict:
         box, area = word.box, self._scene.area
@@ -121,10 +123,10 @@ class ShapeVisibility:
             reasons = [one.reason for one in verdicts if one.reason]
             if len(reasons) == len(_ROWS):
                 unseen += reasons
-            if sum(one.barred for one in verdicts) > len(_ROWS) / 2:
+            if sum(bool(one.barred) for one in verdicts) > len(_ROWS) / 2:
                 barred.append(next(one.reason for one in verdicts if one.barred and one.reason))
         if len(barred) >= min(_BARRED * count, _BARRED_LETTERS):
-            return _WordVerdict(barred[0], barred=True)
+            return _WordVerdict(barred[0], box)
         if len(unseen) < _COVERED * count * len(_ROWS):
             return _WordVerdict()
         [(reason, _)] = Counter(unseen).most_common(1)
@@ -156,11 +158,22 @@ def _verdicts(scene: SlideScene, text: PlacedText, frame: ShapeFrame, estimate: 
     ]
 
 
-def _agreed(best: _WordVerdict, others: list[_WordVerdict], unlikely: _WordVerdict) -> Reason | None:
-    """A word under a bar must not get out even if that is in doubt. Any other is unseen only if all layouts agree."""
-    for verdict in (best, *others, unlikely):
-        if verdict.barred:
-            return verdict.reason
+def _fits(bars: list[Box], verdicts: list[_WordVerdict]) -> bool:
+    """Whether each bar starts and ends with its words, which shows that they lay so for whoever drew it."""
+    barred = [one.barred for one in verdicts if one.barred]
+    for bar in bars:
+        if not (words := [word for word in barred if word.overlap(bar)]):
+            return False
+        span = Box.around(words)
+        if max(abs(bar.x0 - span.x0), abs(bar.x1 - span.x1)) > _SNUG * words[0].height:
+            return False
+    return True
+
+
+def _agreed(best: _WordVerdict, others: list[_WordVerdict]) -> Reason | None:
+    """A word that is under no bar is unseen only if all layouts agree."""
+    if best.barred:
+        return None
     if best.reason is None or all(one.reason for one in others):
         return best.reason
     if isinstance(best.reason, Redacted):
@@ -176,13 +189,18 @@ def piece_reasons(scene: SlideScene, text: PlacedText) -> list[Reason | None]:
     if frame is None or shape.hidden:
         return [None if one.text.isspace() else _reason(_lettering(text, one.format), _NOT_KNOWN) for one in pieces]
     best, box = _verdicts(scene, text, frame, Estimate()), frame.box
-    has_bar = any(one.barred for one in best) or any(
-        is_above(paint, shape) and not is_caption(paint) and box.contains(paint.frame.x, paint.frame.y)
-        for paint in scene.paints_at(box)
-    )
-    if not has_bar and not any(one.reason for one in best):
+    covers = [one for one in scene.paints_at(box) if is_above(one, shape) and not is_passing(one, shape)]
+    bars = [one.box for one in covers if not is_caption(one) and box.contains(one.frame.x, one.frame.y)]
+    if not bars and not any(one.reason for one in best):
         return [None] * len(pieces)
-    narrow, wide = (_verdicts(scene, text, frame, Estimate(bias)) for bias in (-1, 1))
-    # Whoever drew a bar may have seen the text in other fonts.
-    unlikely = _verdicts(scene, text, frame, Estimate(substituted=True)) if has_bar else best
-    return [_agreed(one, others, last) for one, *others, last in zip(best, narrow, wide, unlikely, strict=True)]
+    layouts = [best, *(_verdicts(scene, text, frame, Estimate(bias)) for bias in (-1, 1))]
+    agreed = [_agreed(one, others) for one, *others in zip(*layouts, strict=True)]
+    # Whoever drew a bar may have seen the text in other fonts, unless PowerPoint has marked it as proofread.
+    if (bars or any(one.barred for one in best)) and shape.element.find(f".//{A}rPr[@dirty]") is None:
+        layouts += [_verdicts(scene, text, frame, Estimate(bias, substituted=True)) for bias in (0, -1, 1)]
+    # A word under a bar must not get out, so all layouts count, unless the bars show which are right.
+    likely = [layout for layout in layouts if _fits(bars, layout)] or layouts
+    return [
+        next((one.reason for one in verdicts if one.barred), reason)
+        for reason, *verdicts in zip(agreed, *likely, strict=True)
+    ]
