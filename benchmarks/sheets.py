@@ -56,7 +56,7 @@ def _write_csv(path):
         csv.writer(file).writerows([_HEADER, *_rows()])
 
 
-def _first_rows(path):
+def first_rows(path):
     """The seconds until the first event that has a table, which is what the window waits for."""
     start = time.perf_counter()
     for event in inspector.stream(path):
@@ -81,7 +81,7 @@ def main():
     for name, words in commands.items():
         cost = timing.run([*INSPECTOR, *words], arguments.times, watch_memory=True)
         timing.show(name, cost, f"{cost.cpu_seconds / peer.cpu_seconds:.2f} of openpyxl's CPU")
-    print(f"  First rows after {_first_rows(workbook):.2f} s")
+    print(f"  First rows after {first_rows(workbook):.2f} s")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from inspector.checks.masking import Gate, masking_gate, provisional_gate
 from inspector.formats.protocols import MarkdownSource, PartStart, Secret
@@ -61,9 +62,17 @@ def _placed(warnings: Sequence[DocumentWarning], parts: Sequence[Part]) -> Itera
     named = {warning.block for warning in warnings if warning.block}
     blocks = ((part, block) for part in parts for block in part.blocks) if named else ()
     places = {block.id: (at, part.reference) for at, (part, block) in enumerate(blocks) if block.id in named}
+    # A warning about a whole slide or sheet stands where that part starts.
+    starts = dict(
+        zip(
+            (part.reference for part in parts),
+            accumulate((len(part.blocks) for part in parts), initial=0),
+            strict=False,
+        )
+    )
     placed = []
     for warning in warnings:
-        at, reference = places.get(warning.block or "", (-1, DOCUMENT))
+        at, reference = places.get(warning.block or "", (starts.get(warning.reference, 0) - 1, DOCUMENT))
         placed.append((at, replace(warning, reference=warning.reference or reference)))
     placed.sort(key=lambda pair: pair[0])
     alike: dict[object, list[str]] = defaultdict(list)

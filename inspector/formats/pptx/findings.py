@@ -9,7 +9,8 @@ from itertools import groupby
 from inspector.checks.visibility import Role, UnseenText, visibility_warnings
 from inspector.formats.ooxml.unseen_text import unseen_text_warnings
 from inspector.formats.ooxml.warnings import reason_warning
-from inspector.model import Block, BlockKind, Code, DocumentWarning, Layer, Reference, Run
+from inspector.model import Block, BlockKind, Code, DocumentWarning, Reference, Run
+from inspector.model.blocks import REDACTION_MARK
 from inspector.model.reasons.visibility import Hidden
 
 SlideItem = Block | DocumentWarning
@@ -27,7 +28,7 @@ def _own_runs(block: Block) -> list[Run]:
     """Those that no other warning is about. A picture's reader reports what covers the picture."""
     is_picture = block.kind is BlockKind.IMAGE
     return [
-        _GAP if run.reason in _WHOLE_SLIDE or (is_picture and run.layer is Layer.REDACTED) else run
+        _GAP if run.reason in _WHOLE_SLIDE or (is_picture and run.text.endswith(REDACTION_MARK)) else run
         for run in _separated_runs(block)
     ]
 

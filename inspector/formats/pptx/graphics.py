@@ -17,10 +17,12 @@ from inspector.formats.ooxml.warnings import reason_warning
 from inspector.formats.pptx.markup import Inherited, P, children
 from inspector.formats.pptx.scene.frames import ShapeFrame
 from inspector.formats.pptx.shapes import SlideShape
+from inspector.formats.pptx.text.blocks import unseen_run
 from inspector.model import Block, Code, DocumentWarning, Run, Severity
 from inspector.model.joining import in_text
+from inspector.model.reasons import Reason
 from inspector.model.reasons.office import UnreadOfficeContent
-from inspector.model.reasons.visibility import Unverified
+from inspector.model.reasons.visibility import Redacted, Unverified
 
 
 def read_picture(
@@ -45,6 +47,17 @@ def read_picture(
         size=ShapeSize(frame.width, frame.height) if frame else None, description=names.get("descr") or ""
     )
     yield from pictures.read(part.package, target.target, placement, covers, template)
+
+
+def unseen_picture(items: list[Block | DocumentWarning], reason: Reason) -> Iterator[Block | DocumentWarning]:
+    """Of a picture that a reader does not see, only its writing matters. The picture itself is not handed out."""
+    has_writing = any(isinstance(item, DocumentWarning) and item.code is Code.TEXT_IN_IMAGE for item in items)
+    for block in (item for item in items if isinstance(item, Block)):
+        if runs := tuple(unseen_run(run, reason) for run in block.runs if in_text(run)):
+            yield block._replace(runs=runs, picture=None)
+        elif has_writing:  # It was not read.
+            yield block._replace(runs=(), picture=None)
+            yield reason_warning(Code.FAILED_REDACTION if isinstance(reason, Redacted) else Code.HIDDEN_TEXT, reason)
 
 
 def read_graphic(

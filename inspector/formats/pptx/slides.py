@@ -10,7 +10,7 @@ from inspector.formats.ooxml.drawing.pictures import PictureReader
 from inspector.formats.ooxml.markup import A, local_name
 from inspector.formats.pptx.deck import Slide
 from inspector.formats.pptx.findings import SlideItem, with_warnings
-from inspector.formats.pptx.graphics import read_graphic, read_picture
+from inspector.formats.pptx.graphics import read_graphic, read_picture, unseen_picture
 from inspector.formats.pptx.markup import Inherited, P
 from inspector.formats.pptx.notes import read_comments, read_notes
 from inspector.formats.pptx.reading_order import reading_order
@@ -22,7 +22,6 @@ from inspector.formats.pptx.tables import SlideCell, read_cells
 from inspector.formats.pptx.text.blocks import as_lines, text_blocks, unseen_run
 from inspector.formats.pptx.text.placed import PlacedText, shape_text
 from inspector.model import Block, BlockKind, Box, Cell, Layer, Run, table
-from inspector.model.joining import in_text
 from inspector.model.reasons.slides import SlideText
 from inspector.text.prompt_injection import addresses_model
 
@@ -130,13 +129,9 @@ class SlideReader:
         unseen, template = graphic_reason(self._scene, shape), self._template(shape)
         covers = tuple(self._scene.covers_of(shape, shape.frame)) if shape.frame and not unseen else ()
         if picture is not None and picture.getroottree().getroot() is shape.part.root:
-            for item in read_picture(self._pictures, picture, shape.part, shape.frame, covers, template):
-                if not unseen:
-                    yield item
-                elif isinstance(item, Block):  # What it says is reported, and the picture itself is not handed out.
-                    yield item._replace(
-                        runs=tuple(unseen_run(run, unseen) for run in item.runs if in_text(run)), picture=None
-                    )
+            items = read_picture(self._pictures, picture, shape.part, shape.frame, covers, template)
+            reason = unseen or self._slide.unseen
+            yield from unseen_picture(list(items), reason) if reason else items
         yield from read_graphic(shape, covers, unseen_run(template, unseen))
 
     def _shape_items(self, shape: SlideShape) -> Iterator[SlideItem]:
@@ -167,8 +162,8 @@ class SlideReader:
             del self._texts[title]
         for shape in self._in_order([one for one in self._shapes if not one.is_furniture]):
             yield from with_warnings(list(self._shape_items(shape)))
-        if (fill := self._background.fill).picture is not None and fill.part is slide.part:
-            template = unseen_run(Run("", source=slide.part.name.rpartition("/")[2]), slide.unseen)
+        if (fill := self._background.fill).picture is not None and fill.part is slide.part and not slide.unseen:
+            template = Run("", source=slide.part.name.rpartition("/")[2])
             yield from read_picture(self._pictures, fill.picture, slide.part, self._background.frame, (), template)
         yield from self._furniture()
         for block in (*read_notes(slide), *read_comments(slide)):

@@ -133,6 +133,9 @@ def test_tables_charts_and_smartart(read):
     assert not document.warnings
     figure(slide, "000000", (60, 380, 80, 16))
     assert [warning.code for warning in read(deck).warnings] == ["not-verified"]
+    figure(slide, "000000", (35, 245, 310, 160))
+    assert "Weather" not in (covered := read(deck)).text
+    assert {warning.code for warning in covered.warnings} == {"failed-redaction"}
 
 
 def test_old_and_threaded_comments(read):
@@ -160,12 +163,40 @@ def test_the_master_s_text_is_given_once(read):
     assert lines(read(deck)) == ["Plans", "Orchard Ltd", "More plans"]
 
 
-def test_a_picture_of_text_is_read_without_what_a_bar_covers(read):
+def picture_of_text():
     image = Image.new("RGB", (900, 240), "white")
     for row, line in enumerate(("The orchard opens in September", "The buyer is Quillfeather")):
         ImageDraw.Draw(image).text((20, 30 + 120 * row), line, "black", ImageFont.load_default(48))
+    return image
+
+
+@pytest.mark.parametrize("ocr", ["auto", "never"])
+@pytest.mark.parametrize(("left", "code"), [(800, "hidden-text"), (60, "failed-redaction")])
+def test_a_picture_of_text_that_is_off_the_slide_or_under_a_box(read, ocr, left, code):
     deck, slide = one_slide("Plans")
-    picture(slide, image, (60, 200, 450, 120))
+    picture(slide, picture_of_text(), (left, 200, 450, 120))
+    figure(slide, "000000", (50, 190, 470, 140))
+    document = read(deck, ocr=ocr)
+    assert "orchard" not in document.text
+    assert [warning.code for warning in document.warnings] == [code]
+    assert not any(block.picture for block in document.blocks)
+
+
+def test_an_equation_is_read_once(read):
+    deck, slide = one_slide()
+    paragraph = text_box(slide, "Let ").text_frame.paragraphs[0]._p
+    power = "<sSup><e><r><t>x</t></r></e><sup><r><t>2</t></r></sup></sSup>"
+    equation = f'<oMath xmlns="http://schemas.openxmlformats.org/officeDocument/2006/math">{power}</oMath>'
+    branches = f'<Choice Requires="a14"><a14:m>{equation}</a14:m></Choice><Fallback><a:r><a:t>x2</a:t></a:r></Fallback>'
+    spaces = 'xmlns="http://schemas.openxmlformats.org/markup-compatibility/2006" '
+    spaces += 'xmlns:a14="http://schemas.microsoft.com/office/drawing/2010/main"'
+    paragraph.append(element(f"<AlternateContent {spaces}>{branches}</AlternateContent>"))
+    assert read(deck).text == "Let x^2"
+
+
+def test_a_picture_of_text_is_read_without_what_a_bar_covers(read):
+    deck, slide = one_slide("Plans")
+    picture(slide, picture_of_text(), (60, 200, 450, 120))
     figure(slide, "000000", (60, 268, 450, 40))
     document = read(deck, ocr="auto")
     assert lines(document) == ["Plans", "The orchard opens in September", "[redacted]"]

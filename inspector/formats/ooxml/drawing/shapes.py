@@ -36,7 +36,7 @@ _RECTANGLE_POINTS = 5  # A freeform with no more points is taken as the box arou
 _RIMS, _WHOLE_SIDE = {"frame": 12_500, "donut": 25_000}, 100_000
 _GRAZED = 3  # In points. A rim that reaches no further into a word leaves it readable.
 DEGREE = 60_000  # DrawingML's unit of angles.
-_SLIGHT_TURN = 3  # In degrees. A shape that is turned no more still fills its box well enough.
+SLIGHT_TURN = 3  # In degrees. A shape that is turned no more still fills its box well enough.
 _VML_FALSE = ("f", "false")
 _VML_WHOLE = 65_536  # What a VML fraction that ends in `f` is out of.
 
@@ -115,7 +115,7 @@ def _turned(shape: DrawnShape, turn: Turn) -> DrawnShape:
     cosine, sine = abs(math.cos(angle)), abs(math.sin(angle))
     across, down = (box.width * cosine + box.height * sine) / 2, (box.width * sine + box.height * cosine) / 2
     x, y = (box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2
-    upright = min(turn.degrees % 90, -turn.degrees % 90) <= _SLIGHT_TURN
+    upright = min(turn.degrees % 90, -turn.degrees % 90) <= SLIGHT_TURN
     size, box = ShapeSize(box.width, box.height), Box(x - across, y - down, x + across, y + down)
     return shape._replace(box=box, size=size, turn=turn, fills_box=shape.fills_box and upright)
 

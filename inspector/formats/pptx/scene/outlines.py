@@ -44,6 +44,11 @@ class ShapeOutline(NamedTuple):
         )
         return bool(crossings % 2) or (False if self.exact else None)
 
+    @property
+    def fills_frame(self) -> bool:
+        """Whether it paints nearly all of its frame, as a box or an ellipse does."""
+        return all(self.contains(x, y) for x in (0.16, 0.5, 0.84) for y in (0.16, 0.5, 0.84))
+
     def distance(self, point: Point, width: float, height: float) -> float:
         """From a point to the nearest path, in points, in a frame of this size."""
         place, nearest = complex(*point), math.inf

@@ -9,13 +9,13 @@ from inspector.checks.visibility import PAPER, Extent, Paint, Patch, is_dark, lo
 from inspector.formats.ooxml.drawing.fills import OPAQUE, UNKNOWN_FILL, ShapeFill, painted
 from inspector.formats.ooxml.drawing.picture_placement import PictureCrop, picture_id, placement_of
 from inspector.formats.ooxml.drawing.picture_views import HALF_SEEN, PictureCover, fill_at, is_altered, thumbnail
+from inspector.formats.ooxml.drawing.shapes import SLIGHT_TURN
 from inspector.formats.ooxml.markup import A, Element
 from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.ooxml.unseen_text import REDACTION_LABEL
 from inspector.formats.pptx.markup import P
 from inspector.formats.pptx.scene.animations import Animation
 from inspector.formats.pptx.scene.frames import Point, ShapeFrame
-from inspector.formats.pptx.scene.outlines import RECTANGLE
 from inspector.formats.pptx.scene.paint import SlidePaint
 from inspector.formats.pptx.shapes import SlideShape
 from inspector.model import Box
@@ -158,7 +158,8 @@ class SlideScene:
             place, fill = paint.box, self.fill_of(paint)
             is_picture, thickness = paint.fill.picture is not None, min(place.width, place.height)
             fill = fill if is_picture else fill.evened
-            fills_box = thickness <= 2 * paint.stroke or (paint.outline is RECTANGLE and not paint.frame.degrees % 90)
+            upright = min(paint.frame.degrees % 90, -paint.frame.degrees % 90) <= SLIGHT_TURN
+            fills_box = thickness <= 2 * paint.stroke or (upright and not paint.stroke and paint.outline.fills_frame)
             solid = fill.opacity >= OPAQUE and (fill.colour is not None or not is_picture)
             if solid and fills_box and thickness >= _THINNEST_COVER:
                 area = _shares(frame, place.grown(1))

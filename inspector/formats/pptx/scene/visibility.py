@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from inspector.checks.visibility import Appearance, Extent, Patch, judge
@@ -28,6 +29,7 @@ _FEWEST_COLUMNS, _MOST_COLUMNS = 3, 24
 # The share of its columns in which a word must be unseen. Less will do under a bar, as no part of a name may leak.
 _COVERED, _BARRED, _BARRED_LETTERS = 0.6, 0.3, 4
 _SNUG = 0.4  # A bar fits its words if its ends are no further from theirs than this share of their height.
+_GRAPHIC_SAMPLES = 12  # Across and down. A graphic is unseen if it is so at each of these places.
 _NOT_KNOWN = Surroundings(Patch(None, Extent.PAGE))
 
 
@@ -139,14 +141,13 @@ def graphic_reason(scene: SlideScene, shape: SlideShape) -> Reason | None:
         return Hidden.HIDDEN_SHAPE
     if (frame := shape.frame) is None or not frame.width or not frame.height:
         return None
-    visibility, reasons = ShapeVisibility(scene, shape), []
-    for step in range(_MOST_COLUMNS):  # Each strip of it is judged as a word is.
-        strip = Box(frame.width * step / _MOST_COLUMNS, 0, frame.width * (step + 1) / _MOST_COLUMNS, frame.height)
-        verdict = visibility.of_word(_Lettering(), frame.part(strip))
-        if verdict.barred or not isinstance(verdict.reason, Hidden | Redacted):
+    visibility, reason = ShapeVisibility(scene, shape), None
+    for column, row in product(range(_GRAPHIC_SAMPLES), repeat=2):
+        x, y = frame.width * (column + 0.5) / _GRAPHIC_SAMPLES, frame.height * (row + 0.5) / _GRAPHIC_SAMPLES
+        reason = visibility.of_word(_Lettering(), frame.part(Box(x, y, x, y).grown(1))).reason
+        if not isinstance(reason, Hidden | Redacted):
             return None
-        reasons.append(verdict.reason)
-    return reasons[0]
+    return reason
 
 
 def _verdicts(scene: SlideScene, text: PlacedText, frame: ShapeFrame, estimate: Estimate) -> list[_WordVerdict]:

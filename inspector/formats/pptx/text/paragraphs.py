@@ -130,7 +130,7 @@ def _stored_text(element: Element, font: str | None) -> str:
     if element.tag == A + "br":
         return "\n"
     if local_name(element) == "m":
-        return equation_text(element)
+        return "".join(map(equation_text, element))
     # PowerPoint writes a line break that was pasted into a run as an escaped vertical tab.
     text = element.findtext(A + "t", "").replace("_x000B_", "\n").replace("_x000D_", "\n")
     if is_symbol_font(font):
