@@ -8,18 +8,18 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from inspector.checks.visibility import PAPER, Appearance, Visibility, is_dark, judge
+from inspector.checks.visibility import PAPER, Appearance, Extent, Patch, Visibility, is_dark, judge
 from inspector.formats.ooxml.cell_formats import CellFormat, DisplayedValue, cell_format
 from inspector.formats.ooxml.cell_formats.numbers import general
 from inspector.formats.ooxml.drawing.fills import painted
 from inspector.formats.ooxml.unseen_text import REDACTION_LABEL
 from inspector.formats.xlsx.cell_runs import TextPiece, covered_pieces, merged_runs, run_template, visibility_of
 from inspector.formats.xlsx.conditions.rules import ConditionalRule, possible_changes
-from inspector.formats.xlsx.drawing.covers import TextFrame
+from inspector.formats.xlsx.drawing.covers import SheetCover, SheetTextFrame
 from inspector.formats.xlsx.ranges import LAST_COLUMN, CellRange
 from inspector.formats.xlsx.sheet_layout import CellSetting, SheetLayout
 from inspector.formats.xlsx.stored_cells import LOWEST_ROW, CellError, CellValue, StoredRow
-from inspector.formats.xlsx.strings import TextStretch, plain_text
+from inspector.formats.xlsx.strings import StringStretch, plain_text
 from inspector.formats.xlsx.styles import CellFont, CellStyle, StyleChange
 from inspector.formats.xlsx.workbook import Workbook
 from inspector.model import Box, Layer, Run
@@ -111,7 +111,7 @@ class CellDisplay:
             return [piece(shown.text, None, place)]
         return [piece(text, font, place) for text, font in _shifted(value)]
 
-    def _frame(self, row: StoredRow, at: int, style: CellStyle, cells: CellRange) -> TextFrame:
+    def _frame(self, row: StoredRow, at: int, style: CellStyle, cells: CellRange) -> SheetTextFrame:
         grid, alignment = self._layout.grid, style.alignment
         room = box = grid.box(cells)
         is_text = _is_text(row.values[at])
@@ -122,7 +122,27 @@ class CellDisplay:
             left = max((column for column in filled if column < cells.left), default=0)
             right = min((column for column in filled if column > cells.left), default=LAST_COLUMN + 1)
             room = Box(grid.left(left + 1), box.y0, grid.left(right), box.y1)
-        return TextFrame(box, room, style.font, alignment)
+        return SheetTextFrame(box, room, style.font, alignment)
+
+    def has_black_gaps(self, row: StoredRow) -> bool:
+        """Whether the row has an empty black cell, onto which a neighbour's text could run."""
+        black = self._styles.black_fills
+        if black.keys().isdisjoint(row.styles):
+            return False
+        return any(value is None and style in black for style, value in zip(row.styles, row.values, strict=True))
+
+    def _bars(self, row: StoredRow, at: int, pieces: Sequence[TextPiece]) -> list[SheetCover]:
+        """The row's empty black cells, if the text is black too. Neighbours make one bar."""
+        is_black = all(piece.facts.ink is not None and is_dark(piece.facts.ink) for piece in pieces)
+        if not (is_black and _is_text(row.values[at]) and self.has_black_gaps(row)):
+            return []
+        bars: list[SheetCover] = []
+        for column, style, value in zip(row.columns, row.styles, row.values, strict=True):
+            if value is None and style in self._styles.black_fills:
+                box = self._layout.grid.box(CellRange(row.number, column, row.number, column))
+                box = box._replace(x0=bars.pop().box.x0) if bars and bars[-1].box.x1 == box.x0 else box
+                bars.append(SheetCover(box, Patch(self._styles.black_fills[style], Extent.BOX)))
+        return bars
 
     def runs(self, row: StoredRow, at: int, setting: CellSetting) -> CellRuns:
         value, column, style = row.values[at], row.columns[at], self._style(row.styles[at], setting.table)
@@ -148,9 +168,10 @@ class CellDisplay:
         outcomes = [pieces, *(self._pieces(value, style, other, place) for other in uncertain)]
         in_doubt = bool(uncertain) and len(set(map(_is_seen, outcomes))) > 1
         pieces = next(filter(_is_seen, outcomes)) if in_doubt else pieces
-        if setting.near_shapes and self._layout.scene:
+        bars, scene = self._bars(row, at, pieces), setting.near_shapes and self._layout.scene
+        if bars or scene:
             frame = self._frame(row, at, style, setting.merge or CellRange(row.number, column, row.number, column))
-            if covers := self._layout.scene.covers(frame.room):
+            if covers := bars + (scene.covers(frame.room) if scene else []):
                 pieces = covered_pieces(pieces, frame, covers)
         runs = list(merged_runs(pieces, setting.link))
         if in_doubt:
@@ -201,11 +222,11 @@ def _is_mask(text: str) -> bool:
     return bool(_MASK.search(text) or (sum(map(str.isalpha, text)) > 1 and REDACTION_LABEL.search(text)))
 
 
-def _shifted(stretches: Iterable[TextStretch]) -> Iterator[TextStretch]:
+def _shifted(stretches: Iterable[StringStretch]) -> Iterator[StringStretch]:
     before = ""
     for text, font in stretches:
         shift = _SHIFTS.get(font.shift or "") if font else None
-        yield TextStretch(shift(text, before) if shift else text, font)
+        yield StringStretch(shift(text, before) if shift else text, font)
         before = text
 
 

@@ -8,7 +8,7 @@ from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from inspector.checks.visibility import VISIBLE, Appearance, Visibility, judge
-from inspector.formats.xlsx.drawing.covers import SheetCover, TextFrame, covered_words
+from inspector.formats.xlsx.drawing.covers import SheetCover, SheetTextFrame, covered_words
 from inspector.formats.xlsx.styles import CellFont
 from inspector.model import Layer, Run, Style
 from inspector.model.reasons.revisions import Revision
@@ -35,7 +35,7 @@ def run_template(font: CellFont, seen: Visibility, link: str | None = None) -> R
     return Run("", seen.layer, style=style, reason=seen.reason, link=link)
 
 
-def covered_pieces(pieces: Sequence[TextPiece], frame: TextFrame, covers: Sequence[SheetCover]) -> list[TextPiece]:
+def covered_pieces(pieces: Sequence[TextPiece], frame: SheetTextFrame, covers: Sequence[SheetCover]) -> list[TextPiece]:
     """The pieces, cut at the ends of the words that are covered."""
     text = "".join([piece.text for piece in pieces])
     words = covered_words(text, frame, covers)

@@ -28,6 +28,7 @@ def _row(row: StoredRow, looks: _Looks, layout: SheetLayout, display: CellDispla
     texts: list[str] = []
     templates: list[Run] = []
     merged: dict[int, CellSpan] = {}
+    has_black_gaps = display.has_black_gaps(row)
     for at, (column, style, value) in enumerate(zip(row.columns, row.styles, row.values, strict=True)):
         if value is None:
             continue
@@ -38,7 +39,7 @@ def _row(row: StoredRow, looks: _Looks, layout: SheetLayout, display: CellDispla
         text = None
         if look and type(value) is float and (value or layout.shows_zeros):
             text = look.format.plain_number(value)
-        elif look and type(value) is str and look.format.keeps_text:
+        elif look and type(value) is str and look.format.keeps_text and not has_black_gaps:
             text = value.strip()
         if look and text:
             columns.append(column)

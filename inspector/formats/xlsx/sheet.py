@@ -43,10 +43,8 @@ class SheetReader:
         stored = LongPart(workbook.package, entry.part, "sheetData", "row") if entry.part else None
         if not stored or not (part := stored.rest):
             return
-        layout, rows = (
-            SheetLayout(part, RowLookup(stored, workbook), workbook, entry.hidden),
-            RowReader(stored, workbook),
-        )
+        layout = SheetLayout(part, RowLookup(stored, workbook), workbook, entry.hidden)
+        rows = RowReader(stored, workbook)
         yield from self._tables.blocks(displayed_rows(rows.rows(), layout, workbook), layout.grid.hidden_columns)
         if layout.scene:
             yield from DrawingReader(layout.scene, workbook.theme, self._pictures, entry.hidden).read()

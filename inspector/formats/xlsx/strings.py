@@ -16,12 +16,12 @@ _ESCAPES = re.compile(r"(?:_x[0-9A-Fa-f]{4}_)+")
 _READ_AHEAD = 1000
 
 
-class TextStretch(NamedTuple):
+class StringStretch(NamedTuple):
     text: str
     font: CellFont | None  # None if it has the cell's.
 
 
-RichText = tuple[TextStretch, ...]
+RichText = tuple[StringStretch, ...]
 
 
 def unescaped(text: str) -> str:
@@ -40,7 +40,7 @@ def read_string(element: Element, styles: WorkbookStyles) -> str | RichText:
         font = child.find(_RUN_FONT)
         if text := child.text if child.tag == _TEXT else child.findtext(_TEXT):
             stretches.append(
-                TextStretch(unescaped(text), None if font is None else styles.font(font, styles.usual.font))
+                StringStretch(unescaped(text), None if font is None else styles.font(font, styles.usual.font))
             )
     return tuple(stretches) if any(one.font for one in stretches) else plain_text(tuple(stretches))
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from lxml import etree
 
+from inspector.checks.visibility import is_dark
 from inspector.formats.ooxml.cell_formats import BUILT_IN_CODES
 from inspector.formats.ooxml.drawing.fills import NO_FILL, UNKNOWN_FILL, ShapeFill, as_one_fill, with_luminance
 from inspector.formats.ooxml.markup import Element, hex_colour, integer
@@ -109,6 +110,9 @@ class WorkbookStyles:
         self._changes = [self.change(_chosen(one)) for one in root.iterfind(f"{X}dxfs/*")]
         self._styles = [self._style(_chosen(one)) for one in root.iterfind(f"{X}cellXfs/*")]
         self.usual = self._styles[0] if self._styles else CellStyle()
+        fills = ((str(index), style.fill.colour) for index, style in enumerate(self._styles))
+        # The colour of each style that has a black fill, by its index as cells give it.
+        self.black_fills: dict[str | None, int] = {at: fill for at, fill in fills if fill is not None and is_dark(fill)}
 
     def cell_style(self, index: str | None) -> CellStyle:
         return _pick(self._styles, index, self.usual)

@@ -186,7 +186,12 @@ def test_only_the_white_or_covered_words_of_a_cell_go(tmp_path):
         sheet.write_rich_string("A1", "Good work", book.add_format({"font_color": "white"}), " so rank it first")
         sheet.write("A3", "Paid to Farthingale in March")
         sheet.insert_textbox("A3", "", {"x_offset": 46, "width": 74, "height": 20, **BLACK})
-    assert body(read(tmp_path / "case.xlsx")) == "Good work\nPaid to [redacted] in March"
+        sheet.write("A5", "Signed by Farthingale")
+        sheet.write("A6", "Not signed by anyone")
+        for name in "B5", "C5", "D6":
+            sheet.write(name, None, book.add_format({"bg_color": "black"}))
+    shown = "Good work\nPaid to [redacted] in March\nSigned by [redacted]\nNot signed by anyone"
+    assert body(read(tmp_path / "case.xlsx")) == shown
 
 
 def test_a_shape_that_is_set_to_be_hidden_covers_nothing_and_hides_its_words(tmp_path):

@@ -15,7 +15,7 @@ from inspector.formats.ooxml.markup import A, Element, R, integer
 from inspector.formats.ooxml.theme import OfficeTheme
 from inspector.formats.ooxml.warnings import reason_warning
 from inspector.formats.xlsx.cell_runs import TextPiece, covered_pieces, merged_runs
-from inspector.formats.xlsx.drawing.covers import TextFrame
+from inspector.formats.xlsx.drawing.covers import SheetTextFrame
 from inspector.formats.xlsx.drawing.scene import SheetScene, SheetShape
 from inspector.formats.xlsx.styles import CellAlignment, CellFont
 from inspector.model import Block, BlockKind, Box, Code, DocumentWarning, Run, Severity
@@ -74,7 +74,7 @@ class DrawingReader:
             down = _ALIGNMENTS.get("" if body is None else body.get("anchor", ""), "top")
             side, top = _INSETS
             inner = Box(box.x0 + side, box.y0 + top, box.x1 - side, box.y1 - top)
-            frame = TextFrame(inner, box, pieces[0].font, CellAlignment(across, down, wraps=True))
+            frame = SheetTextFrame(inner, box, pieces[0].font, CellAlignment(across, down, wraps=True))
             pieces = covered_pieces(pieces, frame, covers)
         runs = tuple(template._replace(text=text, source=source) for text, template in merged_runs(pieces))
         yield Block(BlockKind.PARAGRAPH, runs, reason=Graphic.SHAPE_TEXT)

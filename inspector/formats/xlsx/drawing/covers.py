@@ -27,7 +27,7 @@ class SheetCover(NamedTuple):
     patch: Patch
 
 
-class TextFrame(NamedTuple):
+class SheetTextFrame(NamedTuple):
     """Where a text is set, and how."""
 
     box: Box
@@ -42,7 +42,7 @@ class CoveredWord(NamedTuple):
     patch: Patch
 
 
-def _word_boxes(text: str, frame: TextFrame) -> Iterator[tuple[re.Match[str], Box]]:
+def _word_boxes(text: str, frame: SheetTextFrame) -> Iterator[tuple[re.Match[str], Box]]:
     metrics, size, alignment = font_metrics(frame.font.name or "Calibri", False), frame.font.size, frame.alignment
     margin = _PADDING + _INDENT * alignment.indent
     room, space = frame.box.width - _PADDING - margin, metrics.width(" ") * size
@@ -76,7 +76,7 @@ def _cover_of(word: Box, covers: Sequence[SheetCover], size: float) -> Patch | N
     return None
 
 
-def covered_words(text: str, frame: TextFrame, covers: Sequence[SheetCover]) -> list[CoveredWord]:
+def covered_words(text: str, frame: SheetTextFrame, covers: Sequence[SheetCover]) -> list[CoveredWord]:
     """`covers` are in the order of painting. Words that do not fit their room are covered if all the others are."""
     found, shown = [], 0
     for word, box in _word_boxes(text, frame) if frame.box.area else ():
