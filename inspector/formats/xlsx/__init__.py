@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Iterator
 from contextlib import closing
-from functools import lru_cache
 
 from inspector.formats.ooxml.core_properties import read_core_properties
-from inspector.formats.ooxml.drawing.pictures import VIEW_SEPARATOR, PictureReader, stored_picture
+from inspector.formats.ooxml.drawing.pictures import PictureReader
+from inspector.formats.ooxml.drawing.saved_pictures import picture as picture
 from inspector.formats.ooxml.embedded import embedded_files
 from inspector.formats.ooxml.encryption import decrypted
 from inspector.formats.ooxml.findings import with_findings
@@ -42,14 +41,3 @@ def read(source: Source, options: Options) -> Iterator[Item]:
         yield from pictures.warnings()
         yield from package.warnings
         yield from embedded_files(package)
-
-
-@lru_cache(maxsize=1)
-def _open_package(source: Source, options: Options) -> Package:
-    file = decrypted(source.path, options.password) or io.BytesIO(source.path.read_bytes())
-    return Package(file, UnpackBudget(options.limits), source.path.parent)
-
-
-def picture(source: Source, options: Options, key: str) -> tuple[bytes, str]:
-    name, _, view = key.partition(VIEW_SEPARATOR)
-    return stored_picture(_open_package(source, options), name, view)

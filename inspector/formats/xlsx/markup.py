@@ -13,6 +13,7 @@ X = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 
 # In bytes. The tree of so much XML is built in a few milliseconds.
 _STRETCH = 200_000
+_LARGEST_SIZE = 1e6
 _PREFIX = rb"(?:[\w.-]+:)?"
 _ROOT = re.compile(rb"<(?P<name>[\w:.-]+)[^>]*>")
 
@@ -28,12 +29,12 @@ def switch(parent: Element, name: str) -> bool | None:
 
 
 def number(text: str | None) -> float | None:
-    """None also for a number that is not finite."""
+    """A size or a share. None also for one that is too large to be meant."""
     try:
         value = float(text or "")
     except ValueError:
         return None
-    return value if value - value == 0 else None
+    return value if abs(value) < _LARGEST_SIZE else None
 
 
 class LongPart:

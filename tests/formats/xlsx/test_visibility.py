@@ -215,6 +215,12 @@ def test_the_note_that_stands_in_for_a_slicer_is_no_text(tmp_path):
     assert (WORDS in document.text, "slicer" in document.text, alarms(document)) == (True, False, [])
 
 
+def test_a_picture_can_be_saved(tmp_path, command):
+    path = made(tmp_path / "case.xlsx", under_picture("red"))
+    command("extract", "--ocr", "never", "--images", tmp_path / "out", path)
+    assert [Image.open(one).size for one in (tmp_path / "out").rglob("*.png")] == [(180, 20)]
+
+
 def test_zeros_and_errors_that_are_tidied_away_raise_no_alarm(tmp_path):
     with workbook(tmp_path / "case.xlsx") as (book, sheet):
         sheet.write_row("A1", [12, 0], book.add_format({"num_format": "0;-0;;@"}))
