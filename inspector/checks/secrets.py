@@ -18,12 +18,10 @@ from inspector.text.language import guess_language
 from inspector.text.lazy_patterns import lazy_pattern
 from inspector.text.scripts import UNSPACED, UNSPACED_LETTERS, WIDE
 from inspector.text.word_lists import rarities
-from inspector.text.words import letters_and_digits
+from inspector.text.words import WORD_MARKS, letters_and_digits
 
-# Accents, vowel signs and invisible joiners, which Python does not count as parts of a word.
-_MARKS = "\xad\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200b-\u200d\u2060"
 # In a script without spaces, each character counts as a word.
-_WORD = lazy_pattern(rf"[{UNSPACED_LETTERS}]|(?:[^\W_{UNSPACED_LETTERS}]|[{_MARKS}])+")
+_WORD = lazy_pattern(rf"[{UNSPACED_LETTERS}]|(?:[^\W_{UNSPACED_LETTERS}]|[{WORD_MARKS}])+")
 
 _SHORTEST = 3  # Letters or digits. Shorter strings turn up by chance.
 _FOUND_INSIDE_WORDS = 5  # From this length on, a term is also found inside a longer word, as in an address.

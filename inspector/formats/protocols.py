@@ -91,8 +91,8 @@ class PageReader(Protocol):
 
     def answer(self, question: FontQuestion) -> FontAnswer | None: ...
 
-    def render(self, number: int, width: int, area: Box | None = None) -> Bitmap:
-        """The page or an area of it, about this many pixels wide, with redacted regions masked."""
+    def render(self, number: int, width: int, area: Box | None = None, masked: bool = True) -> Bitmap:
+        """The page or an area of it, about this many pixels wide, with redacted regions black if `masked`."""
 
     def words(self, number: int) -> list[tuple[Box, str]]:
         """The page's words that are not redacted."""

@@ -63,6 +63,7 @@ class MainWindow(QMainWindow):
             self.menus.add_context_menu(pane)
         self._find_boxes.addWidget(tab.find_box)
         tab.session.location_changed.connect(self.menus.refresh)
+        workspace.panes_changed.connect(self.menus.refresh)
 
     def _follow_tab(self) -> None:
         self.menus.rebind(actions.menus(self.tabs))

@@ -5,21 +5,25 @@ from __future__ import annotations
 from enum import Enum
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSplitter, QTabWidget, QToolButton, QWidget
 
 from inspector.gui.banner.banner import DocumentBanner
 from inspector.gui.details.fonts import FontsTable
 from inspector.gui.details.metadata import MetadataTable
 from inspector.gui.details.selection import SelectionPane
 from inspector.gui.details.warnings import WarningsTable
+from inspector.gui.find.box import FindBox
+from inspector.gui.find.results import MatchesTable
 from inspector.gui.page.pane import PagePane
 from inspector.gui.preferences import PaneLayout
+from inspector.gui.state.contents import Contents
 from inspector.gui.state.session import Session
 from inspector.gui.tabs.text_tabs import TextTabs
 from inspector.gui.tree.outline import OutlineTree
 from inspector.gui.tree.parts import PartsTree
-from inspector.gui.widgets import column
+from inspector.gui.widgets import Label, column
+from inspector.model.phrases import count
 
 _SIDE_WIDTH = 280  # Pixels: room for a page's title beside its badge.
 
@@ -30,7 +34,7 @@ class Pane(Enum):
     TREES = "Pages and outline"
     FACTS = "Metadata and selection"
     PAGE = "Page"
-    LISTS = "Warnings and fonts"
+    LISTS = "Warnings, fonts and matches"
 
 
 def _tabs(**panes: QWidget) -> QTabWidget:
@@ -38,6 +42,15 @@ def _tabs(**panes: QWidget) -> QTabWidget:
     for title, pane in panes.items():
         tabs.addTab(pane, title)
     return tabs
+
+
+def _warnings_title(contents: Contents | None) -> str:
+    """As in the banner, what is only for information does not count as a warning."""
+    if not contents or not contents.warnings:
+        return "Warnings"
+    notes = len(contents.warnings) - contents.serious_count
+    counts = (contents.serious_count, "warning"), (notes, "note")
+    return ", ".join(count(number, noun) for number, noun in counts if number)
 
 
 class _SplitterPane(NamedTuple):
@@ -62,17 +75,28 @@ def _splitter(name: str, orientation: Qt.Orientation, *panes: _SplitterPane) -> 
 class Workspace(QWidget):
     """A pane is shown if it has something to show and the user has not hidden it, or if the user has asked for it."""
 
-    def __init__(self, session: Session) -> None:
+    panes_changed = Signal()
+
+    def __init__(self, session: Session, find_box: FindBox) -> None:
         super().__init__()
         self._session = session
         self.banner, self.tabs, self.page = DocumentBanner(session), TextTabs(session), PagePane(session)
         self.parts, self.outline = PartsTree(session), OutlineTree(session)
         self.metadata, self.selection = MetadataTable(session), SelectionPane(session)
         self.warnings, self.fonts = WarningsTable(session), FontsTable(session)
+        self.matches = MatchesTable(find_box)
         self.trees = _tabs(Pages=self.parts, Outline=self.outline)
         self.facts = _tabs(Metadata=self.metadata, Selection=self.selection)
-        self.lists = _tabs(Warnings=self.warnings, Fonts=self.fonts)
+        self.lists = _tabs(Warnings=self.warnings, Fonts=self.fonts, Matches=self.matches)
+        counted = Label("Characters", scale=0.88, muted=True)  # It heads the numbers in both trees.
+        counted.setContentsMargins(0, 0, 14, 7)
+        self.trees.setCornerWidget(counted)
+        self.show_pages = QToolButton()
+        self.show_pages.setText("Show pages")
+        self.show_pages.clicked.connect(lambda: self.show_pane(Pane.PAGE))
+        self.tabs.setCornerWidget(self.show_pages)
         self._panes = {Pane.TREES: self.trees, Pane.FACTS: self.facts, Pane.PAGE: self.page, Pane.LISTS: self.lists}
+        self.lists.setTabVisible(self.lists.indexOf(self.matches), False)
         self._hidden: set[Pane] = set()
         self._asked_for: set[Pane] = set()  # For this document only.
 
@@ -87,6 +111,13 @@ class Workspace(QWidget):
         self.banner.next_requested.connect(lambda: self.step(1))
         self.tabs.compare.scores_changed.connect(self.banner.show_scores)
         self.outline.copy_requested.connect(self.tabs.copy_section)
+        for view in self.tabs.views:
+            find_box.watch(view)
+        find_box.search_in(self.tabs.view)
+        self.tabs.currentChanged.connect(lambda: find_box.search_in(self.tabs.view))
+        find_box.matches_changed.connect(self._show_matches)
+        self.page.view.pages.changed.connect(self._fit_document)
+        session.redaction_revealed.connect(self._show_real_page)
         session.document_opened.connect(self._asked_for.clear)
         session.document_opened.connect(self._fit_document)
         session.contents_changed.connect(self._fit_document)
@@ -104,10 +135,11 @@ class Workspace(QWidget):
         self._fit_document()
 
     def can_show(self, pane: Pane) -> bool:
-        return pane is not Pane.PAGE or self._has_content(pane)
+        return pane is not Pane.PAGE or self._has_content(pane) or self.page.view.pages.can_print
 
     def is_shown(self, pane: Pane) -> bool:
-        return pane not in self._hidden and (pane in self._asked_for or self._has_content(pane))
+        wanted = self._has_content(pane) or (pane in self._asked_for and self.can_show(pane))
+        return wanted and pane not in self._hidden
 
     def show_pane(self, pane: Pane, wanted: bool = True) -> None:
         if wanted:
@@ -129,15 +161,28 @@ class Workspace(QWidget):
         """Zoom the page, or the text where there is no page."""
         (self.page.view if self.page.isVisible() else self.tabs.view).zoom(factor)
 
+    def _show_real_page(self) -> None:
+        if self.can_show(Pane.PAGE):
+            self.show_pane(Pane.PAGE)
+
+    def _show_matches(self) -> None:
+        at, matches = self.lists.indexOf(self.matches), self.matches.matches
+        if matches:
+            self.lists.setTabText(at, f"Matches  {len(matches):,}")
+        if bool(matches) != self.lists.isTabVisible(at):
+            self.lists.setTabVisible(at, bool(matches))
+            self.lists.setCurrentWidget(self.matches if matches else self.warnings)
+            self._fit_document()
+
     def _has_content(self, pane: Pane) -> bool:
         contents = self._session.contents
         if pane is Pane.PAGE:
             return bool(contents and contents.pages)
-        return pane is not Pane.LISTS or bool(contents and contents.warnings)
+        return pane is not Pane.LISTS or bool(self.matches.matches or (contents and contents.warnings))
 
     def _fit_document(self) -> None:
         contents = self._session.contents
-        self.lists.setTabText(0, f"Warnings  {len(contents.warnings):,}" if contents else "Warnings")
+        self.lists.setTabText(0, _warnings_title(contents))
         self.tabs.setTabText(0, "Text before cleaning" if self._session.view_options.raw else "Text")
         if contents:
             self.trees.setTabText(0, "Pages" if contents.pages else "Sections")
@@ -147,3 +192,5 @@ class Workspace(QWidget):
         for pane, widget in self._panes.items():
             widget.setVisible(self.is_shown(pane))
         self._side.setVisible(self.is_shown(Pane.TREES) or self.is_shown(Pane.FACTS))
+        self.show_pages.setVisible(self.can_show(Pane.PAGE) and not self.is_shown(Pane.PAGE))
+        self.panes_changed.emit()

@@ -149,6 +149,11 @@ def render(source: Source, options: Options, number: int, width: int, area: Box 
     return open_pages(source, options).render(number, width, area)
 
 
+def render_unmasked(source: Source, options: Options, number: int, width: int, area: Box | None = None) -> Bitmap:
+    """For the window alone, while the user has a redaction revealed."""
+    return open_pages(source, options).render(number, width, area, masked=False)
+
+
 def words(source: Source, options: Options, number: int) -> list[tuple[Box, str]]:
     return open_pages(source, options).words(number)
 

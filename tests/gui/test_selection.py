@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtCore import QPointF
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QInputDialog
 
@@ -17,9 +16,7 @@ def marked(table):
 
 def click_page(user, box):
     view = user.panes.page.view
-    place = view.page_rect()
-    middle = QPointF(box.x0 + box.x1, box.y0 + box.y1) * (place.width() / view.page.width / 2)
-    QTest.mouseClick(view.viewport(), LEFT, pos=(place.topLeft() + middle).toPoint())
+    QTest.mouseClick(view.viewport(), LEFT, pos=user.point_on_page(box))
 
 
 def test_a_click_in_the_tree_moves_the_text_and_the_page(showcase):

@@ -95,7 +95,7 @@ class User:
 
     def switch_to(self, title):
         if title == "Fonts" and not self.panes.lists.isVisible():
-            self.choose("Warnings and fonts")
+            self.choose("Warnings, fonts and matches")
         for tabs in self.panes.tabs, self.panes.trees, self.panes.facts, self.panes.lists:
             for at in range(tabs.count()):
                 if tabs.tabText(at) == title:
@@ -124,6 +124,9 @@ class User:
                         -1 if after else 1, round(y) + 8
                     )
         raise LookupError(text)
+
+    def point_on_page(self, box):
+        return self.panes.page.view.to_view().map(QPointF(box.x0 + box.x1, box.y0 + box.y1) / 2).toPoint()
 
     def click_text(self, text):
         QTest.mouseClick(self.view.viewport(), LEFT, pos=self.point_of(text))

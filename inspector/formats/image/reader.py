@@ -160,8 +160,8 @@ class ImageReader:
     def answer(self, question: FontQuestion) -> FontAnswer | None:
         return self._reader(question.pages[0]).answer(question._replace(pages=(1,), sample_pages=(1,)))
 
-    def render(self, number: int, width: int, area: Box | None = None) -> Bitmap:
-        return self._reader(number).render(1, width, area)
+    def render(self, number: int, width: int, area: Box | None = None, masked: bool = True) -> Bitmap:
+        return self._reader(number).render(1, width, area, masked)
 
     def words(self, number: int) -> list[tuple[Box, str]]:
         return []

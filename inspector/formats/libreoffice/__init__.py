@@ -42,6 +42,11 @@ def _converted(source: Source, options: Options) -> _ConvertedFile:
     return _ConvertedFile(replace(source, path=path), original.names_language)
 
 
+def converted_source(source: Source, options: Options) -> Source:
+    """The DOCX, XLSX or PPTX file that is read in place of this one."""
+    return replace(_converted(source, options).source, kind=CONVERSIONS[source.kind].component.target)
+
+
 def read(source: Source, options: Options) -> Iterator[Item]:
     converted = _converted(source, options)
     extractor: FlowExtractor = REGISTRY[CONVERSIONS[source.kind].component.target].extractor

@@ -153,6 +153,10 @@ def _lacks(program: str, component: Component) -> bool:
     return (folder / "soffice.bin").exists() and not any(folder.glob(f"s{component.name.lower()}*"))
 
 
+def is_installed(component: Component) -> bool:
+    return (program := find_program()) is not None and not _lacks(program, component)
+
+
 def convert(data: bytes, kind: str, scratch: Path, limits: Limits, conversion: Conversion | None = None) -> Path:
     """The same document in `scratch`, where it stays for later requests: by default as DOCX, XLSX or PPTX."""
     component, import_filter = conversion or CONVERSIONS[kind]

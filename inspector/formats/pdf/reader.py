@@ -29,6 +29,7 @@ from inspector.model.reasons.pages import Damaged
 from inspector.page.content import EarlierText, Overview
 from inspector.page.engine import PageEngine
 from inspector.page.evidence import PageDescription, Raster, SecondReading
+from inspector.page.rendering import within_budget
 
 
 @functools.lru_cache(maxsize=2)
@@ -141,9 +142,10 @@ class PdfReader(PageEngine):
         except PARSER_ERRORS as error:
             raise DocumentReadError("An earlier save is too damaged to read.") from error
 
-    def render(self, number: int, width: int, area: Box | None = None) -> Bitmap:
+    def render(self, number: int, width: int, area: Box | None = None, masked: bool = True) -> Bitmap:
         shown = area or self._file.area(number)
-        raster = self.masked_pixels(number, width / max(shown.width, 1), area)
+        scale = within_budget(width / max(shown.width, 1), shown)
+        raster = self.masked_pixels(number, scale, area) if masked else self._file.render(number, scale, area, ())
         return Bitmap(raster.width, raster.height, raster.samples, shown.width, shown.height)
 
     def picture(self, number: int, index: int) -> bytes:

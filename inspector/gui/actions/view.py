@@ -5,6 +5,7 @@ from __future__ import annotations
 from inspector.gui import theme
 from inspector.gui.commands import Command, Menu
 from inspector.gui.documents.tab import DocumentTab
+from inspector.gui.page.scroller import Fit
 from inspector.gui.page.view import Overlay
 from inspector.gui.widgets import ZOOM_STEP
 from inspector.gui.workspace import Pane
@@ -23,6 +24,9 @@ def view_menu(tab: DocumentTab) -> Menu:
             panes.tabs.view.setFocus()
 
         return Command(panes.tabs.tabText(at), show, f"Ctrl+{at + 1}", tab.has_document)
+
+    def shows_page() -> bool:
+        return tab.has_document() and panes.is_shown(Pane.PAGE)
 
     def overlay(name: Overlay) -> Command:
         return Command(name, panes.page.check_boxes[name].toggle, checked=panes.page.check_boxes[name].isChecked)
@@ -69,6 +73,10 @@ def view_menu(tab: DocumentTab) -> Menu:
             Command("Zoom &in", lambda: panes.zoom(ZOOM_STEP), "Ctrl++; Ctrl+=", tab.has_document),
             Command("Zoom &out", lambda: panes.zoom(1 / ZOOM_STEP), "Ctrl+-", tab.has_document),
             Command("&Fit width", lambda: panes.zoom(None), "Ctrl+0", tab.has_document),
+            Command("Fit pa&ge", lambda: panes.page.view.zoom(Fit.PAGE), "Ctrl+9", shows_page),
+            Command("Rotate righ&t", lambda: panes.page.view.rotate(90), "Ctrl+]", shows_page),
+            Command("Rotate l&eft", lambda: panes.page.view.rotate(-90), "Ctrl+[", shows_page),
+            Command("Full &screen", tab.toggle_full_screen, "F11", checked=lambda: tab.window().isFullScreen()),
             Menu("O&verlays", list(map(overlay, panes.page.check_boxes)), lambda: session.page),
             None,
             Command(

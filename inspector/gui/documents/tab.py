@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from inspector.gui.dialogs import Dialogs, LocationOpener
@@ -44,7 +44,8 @@ class DocumentTab(QWidget):
         self.preferences = preferences
         self.session = session = Session(pools, self)
         self.dialogs, self.exporter = Dialogs(self, session, open_in_tabs), Exporter(session, self)
-        self.workspace, self.find_box, self.status = Workspace(session), FindBox(), StatusBar(session)
+        self.find_box, self.status = FindBox(session), StatusBar(session)
+        self.workspace = Workspace(session, self.find_box)
         self.welcome = WelcomePage(self.dialogs.choose_file, self.open)
         self.error_page = ErrorPage(session, self.dialogs.choose_file)
         self._screens = QStackedWidget()
@@ -52,11 +53,6 @@ class DocumentTab(QWidget):
             self._screens.addWidget(screen)
         self.setLayout(column(self._screens, self.status))
         self.folders = FolderNavigator(session, self.find_box, self._screens.addWidget)
-        tabs = self.workspace.tabs
-        for view in tabs.views:
-            self.find_box.watch(view)
-        self.find_box.search_in(tabs.view)
-        tabs.currentChanged.connect(lambda: self.find_box.search_in(tabs.view))
         session.progress_changed.connect(self.update_screen)
 
     @property
@@ -126,9 +122,14 @@ class DocumentTab(QWidget):
         if self.find_box.query_edit.hasFocus() and not self.session.progress:
             self.find_box.query_edit.clear()
             self.workspace.tabs.view.setFocus()
+        elif self.window().isFullScreen() and not self.session.progress:
+            self.toggle_full_screen()
         else:
             (self.folder or self.session).cancel()
             self.workspace.tabs.compare.cancel()
+
+    def toggle_full_screen(self) -> None:
+        self.window().setWindowState(self.window().windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def start_find(self) -> None:
         (self.folder or self.find_box).focus_search()

@@ -6,14 +6,13 @@ import os
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QTabBar, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
 
-from inspector.gui import theme
 from inspector.gui.documents.tab import DocumentTab, absolute
 from inspector.gui.preferences import OpenTabs, PaneLayout, Preferences, TabAddress
 from inspector.gui.state.loader import DocumentLoader, WorkerPools
 from inspector.gui.state.titles import location_title
-from inspector.gui.widgets import column, tooltip
+from inspector.gui.widgets import column, icon_button, tooltip
 from inspector.intake import is_url, without_credentials
 
 _TITLE_WIDTH = 220  # Pixels. A longer name is shortened in the middle.
@@ -109,11 +108,10 @@ class DocumentTabs(QTabWidget):
         return [page for page in map(self.widget, range(self.count())) if isinstance(page, _TabPage)]
 
     def _add(self, address: TabAddress | None) -> _TabPage:
-        page, close = _TabPage(address), QToolButton(self)
-        theme.set_icon(close, "close")
-        close.setAccessibleName("Close the tab")
+        page = _TabPage(address)
+        close = icon_button("Close the tab", "close", lambda: self._close(page))
+        close.setParent(self)  # PySide does not hand a tab's button over to the tab bar.
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        close.clicked.connect(lambda: self._close(page))
         self.tabBar().setTabButton(self.addTab(page, ""), QTabBar.ButtonPosition.RightSide, close)
         self._label(page)
         return page

@@ -6,41 +6,59 @@ import functools
 import re
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication
-from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from inspector.gui import theme
 from inspector.gui.find.search import SearchResults, pattern_for, spans_touching
 from inspector.gui.state.background_task import BackgroundTask
 from inspector.gui.state.display_text import Cursor
+from inspector.gui.state.session import Session
 from inspector.gui.text.text_layout import Highlight, TextLayout
 from inspector.gui.text.view import TextView
-from inspector.gui.widgets import TYPING_PAUSE_MS, Label, line_edit, row, timer
+from inspector.gui.widgets import TYPING_PAUSE_MS, CheckBox, Label, icon_button, line_edit, row, timer
 
 
 class FindBox(QWidget):
-    def __init__(self) -> None:
+    matches_changed = Signal()
+
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
         self._view: TextView | None = None
         self._pattern: re.Pattern[str] | None = None
-        self._matches: SearchResults | None = None
+        self.matches: SearchResults | None = None
         self._current: Cursor | None = None
         self._stale = False  # The text changed while it was being searched.
         self._go_to_first = False  # Go to the first match as soon as there is one.
         self._task = BackgroundTask(self)
         self.query_edit = line_edit("Find in document")
-        self.query_edit.setFixedWidth(266)
+        self.query_edit.setFixedWidth(240)
         magnifier = QAction(self.query_edit)
         theme.set_icon(magnifier, "magnify")
         self.query_edit.addAction(magnifier, QLineEdit.ActionPosition.LeadingPosition)
         self.count = Label(muted=True)
-        self._arrows = [self._arrow("Previous match", "chevron-up", -1), self._arrow("Next match", "chevron-down", 1)]
-        self.setLayout(row(None, self.count, *self._arrows, self.query_edit, spacing=4))
+        self._arrows = [
+            icon_button("Previous match", "chevron-up", lambda: self.step(-1)),
+            icon_button("Next match", "chevron-down", lambda: self.step(1)),
+        ]
+        self.whole_words = CheckBox("Whole words")
+        self.whole_words.toggled.connect(lambda: self._query_changed(self.query_edit.text()))
+        self.setLayout(row(None, self.count, *self._arrows, self.query_edit, self.whole_words, spacing=6))
         self._typing = timer(self, TYPING_PAUSE_MS, self._search)
         self.query_edit.textChanged.connect(self._query_changed)
         self.query_edit.returnPressed.connect(self._enter)
         self._show_count()
+
+    @property
+    def has_query(self) -> bool:
+        return self._pattern is not None
+
+    @property
+    def current_number(self) -> int | None:
+        matches = self.matches
+        return min(matches.count_before(self._current), len(matches) - 1) if matches and self._current else None
 
     def watch(self, view: TextView) -> None:
         """Highlight the matches in this view whenever it is the one being searched."""
@@ -48,7 +66,7 @@ class FindBox(QWidget):
         view.contents_changed.connect(functools.partial(self._contents_changed, view))
 
     def search_in(self, view: TextView) -> None:
-        self._view, self._matches, self._current = view, None, None
+        self._view, self.matches, self._current = view, None, None
         self._search()
 
     def focus_search(self) -> None:
@@ -56,7 +74,7 @@ class FindBox(QWidget):
         self.query_edit.selectAll()
 
     def step(self, direction: int) -> None:
-        view, matches = self._view, self._matches
+        view, matches = self._view, self.matches
         if not view or matches is None:
             self._go_to_first = True
             self._search() if self._typing.isActive() else self.query_edit.setFocus()
@@ -65,19 +83,17 @@ class FindBox(QWidget):
             ahead = direction > 0 and here == self._current
             self._go(view, matches, matches.count_before(here) + ahead - (direction < 0))
 
-    def _arrow(self, name: str, icon: str, direction: int) -> QToolButton:
-        arrow = QToolButton()
-        arrow.setToolTip(name)
-        arrow.setAccessibleName(name)
-        theme.set_icon(arrow, icon)
-        arrow.clicked.connect(lambda: self.step(direction))
-        return arrow
+    def go_to(self, number: int) -> None:
+        if self._view and self.matches:
+            self._go(self._view, self.matches, number)
 
     def _enter(self) -> None:
         self.step(-1 if QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
 
     def _query_changed(self, query: str) -> None:
-        self._pattern, self._matches, self._current, self._go_to_first = pattern_for(query), None, None, True
+        self._pattern = pattern_for(query, self.whole_words.isChecked())
+        self.matches, self._current, self._go_to_first = None, None, True
+        self._session.set_find_pattern(self._pattern)
         self._task.cancel()
         self._typing.start()
         self._show_count()
@@ -104,7 +120,7 @@ class FindBox(QWidget):
         self._show_count()
 
     def _found(self, matches: SearchResults) -> None:
-        self._matches = matches
+        self.matches = matches
         if self._view and matches and self._go_to_first:
             self._go(self._view, matches, matches.count_before(self._here(self._view)))
         self._search() if self._stale else self._show_count()
@@ -116,7 +132,8 @@ class FindBox(QWidget):
         return Cursor(view.selected.part, view.selected.block or 0) if view.selected else Cursor(0, 0)
 
     def _go(self, view: TextView, matches: SearchResults, number: int) -> None:
-        start, stop = matches[number % len(matches)]
+        span = matches[number % len(matches)]
+        start, stop = span.start, span.stop
         if view.row_model and view.row_model.holds(stop):
             self._current, self._go_to_first = start, False
             view.select(start, stop)
@@ -127,17 +144,18 @@ class FindBox(QWidget):
         self._show_count()
 
     def _show_count(self) -> None:
-        matches = self._matches
+        matches = self.matches
         if matches is None:
             self.count.setText("Searching…" if self._task.busy else "")
-        elif matches and self._current:
-            self.count.setText(f"{min(matches.count_before(self._current) + 1, len(matches)):,} of {len(matches):,}")
+        elif (number := self.current_number) is not None:
+            self.count.setText(f"{number + 1:,} of {len(matches):,}")
         else:
             self.count.setText(f"{len(matches):,} found" if matches else "No matches")
         for arrow in self._arrows:
             arrow.setVisible(bool(matches))
         if self._view:
             self._view.viewport().update()
+        self.matches_changed.emit()
 
     def _highlights(self, layout: TextLayout, start: int, stop: int) -> Iterator[Highlight]:
         colours = theme.colours()

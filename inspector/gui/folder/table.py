@@ -11,10 +11,9 @@ from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
 from inspector.corpus.catalogue import reading
 from inspector.corpus.errors import ScanError
 from inspector.corpus.listing import FileGroup, Listing, ListingRow, SortOrder, listing_row
-from inspector.corpus.search import SearchHit
 from inspector.gui import theme
 from inspector.gui.folder.groups import ICONS, TITLES, tone
-from inspector.gui.widgets import CellData, LazyTable, draw_text, fill_rounded
+from inspector.gui.widgets import CellData, LazyTable, draw_match, draw_text
 from inspector.model import Severity
 
 _COLUMNS = {"File": 0, "Status": 17, "Worst warning": 19, "Details": 0, "Pages": 9, "Characters": 14}
@@ -106,7 +105,8 @@ class FileTable(LazyTable):
             _draw_path(painter, area.adjusted(14, 0, -12, 0), file.path)
         elif file and column == _DETAILS and file.match:
             self.paint_background(painter, area, selected)
-            _draw_match(painter, area.adjusted(4, 0, -4, 0), file.match)
+            pieces = map(_one_line, (file.match.before, file.match.found, file.match.after))
+            draw_match(painter, area.adjusted(4, 0, -4, 0), *pieces)
         else:
             super().paint_cell(painter, area, row, column, selected)
 
@@ -152,16 +152,3 @@ def _draw_path(painter: QPainter, area: QRectF, path: str) -> None:
 
 def _one_line(text: str) -> str:
     return text.replace("\n\n", " ").replace("\n", " ").replace("\t", " ")
-
-
-def _draw_match(painter: QPainter, area: QRectF, match: SearchHit) -> None:
-    colours, metrics = theme.colours(), QFontMetricsF(theme.font())
-    before, found, after = _one_line(match.before), _one_line(match.found), _one_line(match.after)
-    before = metrics.elidedText(before, Qt.TextElideMode.ElideLeft, area.width() / 3)
-    for text, marked in (before, False), (found, True), (after, False):
-        width = min(metrics.horizontalAdvance(text), area.width())
-        if marked and text:
-            height = metrics.height() + 2
-            fill_rounded(painter, QRectF(area.left(), area.center().y() - height / 2, width, height), colours.match, 2)
-        draw_text(painter, area, text, theme.font(), colours.text if marked else colours.muted.foreground)
-        area.setLeft(area.left() + width)

@@ -18,6 +18,7 @@ from inspector.model import (
     Page,
     Part,
     Reference,
+    Severity,
     page_reference,
 )
 from inspector.model.page_status import PageStatus, page_status
@@ -77,11 +78,13 @@ class Contents:
     untrusted: Sequence[int] = ()  # The numbers of the pages that OCR could mend.
     summary: Summary | None = None  # None until the whole file has been read.
     warnings: Sequence[DocumentWarning] = field(init=False)
+    serious_count: int = field(init=False)  # Of the warnings that are more than information.
     offsets: Sequence[int] = field(init=False)  # The sum of the heights before each part, and of all.
 
     def __post_init__(self) -> None:
         placed = (warning for at in sorted(self.by_part) for warning in self.by_part[at])
         object.__setattr__(self, "warnings", [*self.general, *placed])
+        object.__setattr__(self, "serious_count", sum(one.severity is not Severity.INFO for one in self.warnings))
         object.__setattr__(self, "offsets", [0, *accumulate(self.heights)])
 
     @staticmethod

@@ -48,6 +48,11 @@ class Cursor(NamedTuple):
         return Cursor(self.part, self.block)
 
 
+class TextRange(NamedTuple):
+    start: Cursor
+    stop: Cursor
+
+
 class DisplayText(NamedTuple):
     """The text of a block, or of one cell of a table."""
 

@@ -11,8 +11,8 @@ from PySide6.QtGui import QImage
 
 from inspector.formats.protocols import Bitmap
 from inspector.gui.state.background_task import BackgroundTask, CancelToken
-from inspector.model import DocumentExtractionError
-from inspector.pipeline import Extraction
+from inspector.intake import Source
+from inspector.model import DocumentExtractionError, Options
 from inspector.workers import Pool
 
 T = TypeVar("T")
@@ -66,10 +66,9 @@ class Renderer(QObject):
         self._start_first()
 
     def call(
-        self, extraction: Extraction, function: Callable[..., T], *arguments: object
+        self, source: Source, options: Options, function: Callable[..., T], *arguments: object
     ) -> Callable[[CancelToken], T]:
-        """Work that has the worker call a function with the extraction's source and options, and these arguments."""
-        source, options = extraction.source, extraction.options
+        """Work that has the worker call a function with these arguments."""
 
         def work(token: CancelToken) -> T:
             submitted = self._pool.submit(function, source, options, *arguments, limits=options.limits)
@@ -78,10 +77,10 @@ class Renderer(QObject):
         return work
 
     def image(
-        self, extraction: Extraction, function: Callable[..., Bitmap], *arguments: object
+        self, source: Source, options: Options, function: Callable[..., Bitmap], *arguments: object
     ) -> Callable[[CancelToken], RenderedImage]:
         """Like `call`, and the bitmap is made ready to paint before it reaches the window's thread."""
-        work = self.call(extraction, function, *arguments)
+        work = self.call(source, options, function, *arguments)
         return lambda token: _to_image(work(token))
 
     def cancel(self, *keys: str) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -11,7 +12,7 @@ from PySide6.QtCore import QObject, Signal
 
 from inspector.gui.state.background_task import error_text
 from inspector.gui.state.contents import Contents
-from inspector.gui.state.display_text import ViewOptions
+from inspector.gui.state.display_text import TextRange, ViewOptions
 from inspector.gui.state.loader import OPTIONS, DocumentLoader, LoadEnded, WorkerPools
 from inspector.gui.state.location import History, Location, PageHighlight
 from inspector.gui.state.memory import free_gradually, small_pieces
@@ -36,7 +37,9 @@ class Session(QObject):
     contents_changed = Signal()  # `contents` or `view_options` has changed.
     location_changed = Signal(object)  # With the pane that changed it, which need not scroll there.
     progress_changed = Signal()  # `progress` or `error` has changed.
-    highlights_changed = Signal()
+    text_selected = Signal(object)  # `selected_text` has changed. With the pane that changed it.
+    highlights_changed = Signal()  # `highlights` or `find_pattern` has changed.
+    redaction_revealed = Signal()
     message_posted = Signal(str)  # A short-lived message for the status bar.
     error_reported = Signal(str)  # A failure that the user must not miss.
 
@@ -52,6 +55,8 @@ class Session(QObject):
         self.loader: DocumentLoader | None = None  # The one that `contents` comes from.
         self._active_loader: DocumentLoader | None = None  # The same, or during a reload the new one.
         self.highlights: dict[QObject, Callable[[int], Iterable[PageHighlight]]] = {}
+        self.selected_text: TextRange | None = None
+        self.find_pattern: re.Pattern[str] | None = None
         self._pending_pages: list[PageRead] = []
         self._next_batch = 0.0
         self._wanted: Location | None = None  # The place to open at, until it is reached or the user moves.
@@ -152,6 +157,17 @@ class Session(QObject):
     def toggle_revealed(self, block_id: str) -> None:
         """Reveal a block's redacted text, or conceal it again."""
         self.set_view_options(self.view_options._replace(revealed=self.view_options.revealed ^ {block_id}))
+        if block_id in self.view_options.revealed:
+            self.redaction_revealed.emit()
+
+    def select_text(self, span: TextRange | None, origin: QObject) -> None:
+        if span != self.selected_text:
+            self.selected_text = span
+            self.text_selected.emit(origin)
+
+    def set_find_pattern(self, pattern: re.Pattern[str] | None) -> None:
+        self.find_pattern = pattern
+        self.highlights_changed.emit()
 
     def set_highlights(self, pane: QObject, on_page: Callable[[int], Iterable[PageHighlight]] | None) -> None:
         """Set the function that gives a pane's highlights for a page number. None removes them."""

@@ -12,6 +12,7 @@ from inspector.gui.state.display_text import Cursor, ViewOptions, display_text
 from inspector.model import Block, Layer, Part, Run
 from inspector.model.document import PART_SEPARATOR
 from inspector.model.joining import join_blocks
+from inspector.model.reasons.layout import LayoutReason
 
 END = sys.maxsize
 
@@ -49,6 +50,17 @@ def _selected_parts(
             yield part
 
 
+def _reference(contents: Contents, part: Part) -> str:
+    """With the number that is printed on its page, where that differs from its place in the file."""
+    page = contents.page(contents.positions.get(part.reference, 0))
+    if not page:
+        return part.reference
+    runs = (run for block in part.blocks for run in block.runs)
+    in_margin = next((run.text.strip() for run in runs if run.reason is LayoutReason.PAGE_NUMBER), None)
+    printed = next((one for one in (page.label, in_margin) if one and one != str(page.number)), None)
+    return f"{part.reference}, printed page {printed}" if printed else part.reference
+
+
 def selected_text(
     contents: Contents, view_options: ViewOptions, start: Cursor, stop: Cursor, cite: bool, token: CancelToken
 ) -> str:
@@ -62,5 +74,5 @@ def selected_text(
     text = PART_SEPARATOR.join([part.text for part in parts])
     if not cite or not parts:
         return text
-    references = " to ".join(dict.fromkeys([parts[0].reference, parts[-1].reference]))
+    references = " to ".join(dict.fromkeys(_reference(contents, part) for part in (parts[0], parts[-1])))
     return f"{text}\n({', '.join(filter(None, [contents.document.metadata.original_name, references]))})"

@@ -50,6 +50,8 @@ class TextPane(QWidget):
         self.view.location_picked.connect(lambda location, clicked: session.go(location, self.view, remember=clicked))
         self.view.scrolled.connect(lambda: follow_scrolling(session, self.view))
         self.view.redaction_clicked.connect(session.toggle_revealed)
+        self.view.selection_changed.connect(lambda: session.select_text(self.view.selection, self.view))
+        session.text_selected.connect(self._follow_selected_text)
         session.document_opened.connect(self._reset)
         session.contents_changed.connect(self._fill)
         session.location_changed.connect(
@@ -72,6 +74,10 @@ class TextPane(QWidget):
         self.view.set_contents(session.contents, session.view_options)
         self.view.show_location(session.location, scroll=False)
 
+    def _follow_selected_text(self, origin: object) -> None:
+        if origin is not self.view and (span := self._session.selected_text):
+            self.view.select(span.start, span.stop)
+
     def _update_buttons(self) -> None:
         self.boilerplate.setChecked(Layer.FURNITURE in self._session.options.include)
         if self._ready != self._session.ready:
@@ -89,7 +95,7 @@ class TextPane(QWidget):
             size = (round(side * self.devicePixelRatioF()) for side in (_PICTURE_WIDTH, PICTURE_HEIGHT * LARGEST_ZOOM))
             renderer.request(
                 f"picture {key}",
-                renderer.image(loader.extraction, thumbnail, key, *size),
+                renderer.image(loader.extraction.source, loader.extraction.options, thumbnail, key, *size),
                 lambda rendered: self._keep(key, rendered.image),
                 lambda _: self._keep(key, QImage()),
             )

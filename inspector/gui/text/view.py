@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QToolTip
 from inspector.gui import theme
 from inspector.gui.state.background_task import BackgroundTask
 from inspector.gui.state.contents import Contents
-from inspector.gui.state.display_text import Cursor, ViewOptions
+from inspector.gui.state.display_text import Cursor, TextRange, ViewOptions
 from inspector.gui.state.location import Location
 from inspector.gui.text import caret, styles
 from inspector.gui.text.copying import END, selected_text
@@ -52,6 +52,7 @@ class TextView(RowScroller):
         object, bool
     )  # The user's `Location`, and whether it was clicked rather than reached by key.
     contents_changed = Signal()
+    selection_changed = Signal()
     redaction_clicked = Signal(str)  # With its block's id.
 
     def __init__(self, name: str, row_options: RowOptions | None = None, gutter: int = MARGIN) -> None:
@@ -66,6 +67,11 @@ class TextView(RowScroller):
         self._pointer = QPointF()
         self._drag = timer(self, _DRAG_MS, self._auto_scroll, repeat=True)
 
+    @property
+    def selection(self) -> TextRange | None:
+        anchor, end = self.anchor, self.caret
+        return TextRange(min(anchor, end), max(anchor, end)) if anchor and end and anchor != end else None
+
     def set_contents(self, contents: Contents | None, view_options: ViewOptions | None = None) -> None:
         old = self.row_model
         super().set_contents(contents, view_options)
@@ -76,6 +82,7 @@ class TextView(RowScroller):
 
     def select(self, anchor: Cursor | None, end: Cursor | None) -> None:
         self.anchor, self.caret = anchor, end
+        self.selection_changed.emit()
         self.viewport().update()
 
     def select_all(self) -> None:
@@ -107,8 +114,8 @@ class TextView(RowScroller):
 
     def copy(self, cite: bool = False) -> None:
         """Copy the selected text, or else the selected block or part."""
-        if self.anchor and self.caret and self.anchor != self.caret:
-            self.copy_range(*sorted((self.anchor, self.caret)), cite=cite)
+        if span := self.selection:
+            self.copy_range(span.start, span.stop, cite=cite)
         elif self.selected:
             part, block = self.selected.part, self.selected.block
             self.copy_range(Cursor(part, block or 0), Cursor(part, END if block is None else block, END), cite=cite)
@@ -171,9 +178,8 @@ class TextView(RowScroller):
     def _highlights(self, layout: TextLayout, clip: QRectF) -> list[Highlight]:
         seen = layout.offsets_between(clip.top(), clip.bottom()) if self.highlighters else (0, 0)
         highlights = [highlight for marker in self.highlighters for highlight in marker(layout, *seen)]
-        if self.anchor and self.caret:
-            start, stop = sorted((self.anchor, self.caret))
-            start, stop = max(start, layout.cursor(layout.start)), min(stop, layout.cursor(layout.stop))
+        if span := self.selection:
+            start, stop = max(span.start, layout.cursor(layout.start)), min(span.stop, layout.cursor(layout.stop))
             # A selected match keeps its own colour.
             if start < stop and all(
                 (highlight.start, highlight.stop) != (start.offset, stop.offset) for highlight in highlights

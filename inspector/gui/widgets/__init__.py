@@ -8,12 +8,13 @@ from inspector.gui.widgets.controls import (
     bar,
     button,
     column,
+    icon_button,
     line_edit,
     row,
     tooltip,
     wheel_zoom,
 )
-from inspector.gui.widgets.painting import draw_pill, draw_text, fill_rounded, pill_width
+from inspector.gui.widgets.painting import draw_match, draw_pill, draw_text, fill_rounded, pill_width
 from inspector.gui.widgets.table import CellData, LazyTable
 from inspector.gui.widgets.timers import TYPING_PAUSE_MS, timer
 
@@ -28,9 +29,11 @@ __all__ = [
     "bar",
     "button",
     "column",
+    "draw_match",
     "draw_pill",
     "draw_text",
     "fill_rounded",
+    "icon_button",
     "line_edit",
     "pill_width",
     "row",

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPushButton,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -77,6 +78,15 @@ def button(text: str, action: Callable[[], object], *, primary: bool = False) ->
     result = QPushButton(text)
     result.setProperty("primary", primary)
     result.setAutoDefault(True)  # Enter presses it while it has the focus.
+    result.clicked.connect(lambda: action())
+    return result
+
+
+def icon_button(name: str, icon: str, action: Callable[[], object]) -> QToolButton:
+    result = QToolButton()
+    result.setToolTip(name)
+    result.setAccessibleName(name)
+    theme.set_icon(result, icon)
     result.clicked.connect(lambda: action())
     return result
 

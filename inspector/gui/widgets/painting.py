@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from inspector.gui import theme
+from inspector.text.words import is_right_to_left
 
 # No line on a screen holds more characters, and measuring a longer text is slow.
 _LINE_LENGTH = 400
@@ -28,14 +29,36 @@ def draw_text(
     font: QFont,
     colour: str,
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+    *,
+    right_to_left: bool = False,
 ) -> bool:
-    """Draw one line, cut short to fit, and return whether all of it did."""
+    """Draw one line, cut short to fit, and return whether all of it did. From right to left, `align` is mirrored."""
     line = text[:_LINE_LENGTH].replace("\n", " ")
     fitted = QFontMetricsF(font).elidedText(line, Qt.TextElideMode.ElideRight, area.width() + 1)
     painter.setFont(font)
     painter.setPen(QColor(colour))
+    painter.setLayoutDirection(Qt.LayoutDirection.RightToLeft if right_to_left else Qt.LayoutDirection.LeftToRight)
     painter.drawText(area, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, fitted)
+    painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
     return fitted == line
+
+
+def draw_match(painter: QPainter, area: QRectF, before: str, found: str, after: str) -> None:
+    """Draw one line with the words that a search has found marked in it."""
+    colours, metrics = theme.colours(), QFontMetricsF(theme.font())
+    before = metrics.elidedText(before, Qt.TextElideMode.ElideLeft, area.width() / 3)
+    mirrored, used = is_right_to_left(before + found + after), 0.0
+    for text, marked in (before, False), (found, True), (after, False):
+        width = min(metrics.horizontalAdvance(text), area.width() - used)
+        place = QRectF(
+            area.right() - used - width if mirrored else area.left() + used, area.top(), width, area.height()
+        )
+        if marked and text:
+            spare = (area.height() - metrics.height() - 2) / 2
+            fill_rounded(painter, place.adjusted(0, spare, 0, -spare), colours.match, 2)
+        colour = colours.text if marked else colours.muted.foreground
+        draw_text(painter, place, text, theme.font(), colour, right_to_left=mirrored)
+        used += width
 
 
 def pill_width(text: str) -> float:

@@ -14,11 +14,10 @@ from inspector.page.judged_page import Span
 from inspector.page.layout.blocks import producer_quirks
 from inspector.page.layout.file_order import white_space_between
 from inspector.page.layout.graphics import ROUNDING
-from inspector.page.layout.lines.orientation import is_right_to_left
 from inspector.page.layout.lines.text_line import MAX_SYMBOL_LENGTH, TextFragment, TextLine, separator
 from inspector.text import hyphenation
 from inspector.text.scripts import RIGHT_TO_LEFT, UNSPACED
-from inspector.text.words import LETTER, unspaced
+from inspector.text.words import LETTER, is_right_to_left, unspaced
 
 # Ems: the usual width of a fixed-width font's characters, and the least that a measured width is believed to be.
 _DEFAULT_CHARACTER_WIDTH, _MIN_CHARACTER_WIDTH = 0.6, 0.3

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from inspector.model import Box
 from inspector.page.judged_page import Span
-from inspector.text.scripts import RIGHT_TO_LEFT
-from inspector.text.words import LETTER
+from inspector.text.words import is_right_to_left
 
 # Degrees by which a scan's lines may slope and still count as level.
 _MAX_SLOPE = 10
@@ -21,11 +20,6 @@ def nearest_right_angle(angle: int) -> int | None:
     """The multiple of 90 degrees that an angle stands for, or None for diagonal text."""
     nearest = round(angle / 90) * 90
     return nearest % 360 if abs(angle - nearest) <= _MAX_SLOPE else None
-
-
-def is_right_to_left(text: str) -> bool:
-    right_to_left = 0 if text.isascii() else len(RIGHT_TO_LEFT.findall(text))
-    return right_to_left > 0 and 2 * right_to_left > len(LETTER.findall(text))
 
 
 class PageOrientation(NamedTuple):
