@@ -46,8 +46,8 @@ def time_table(output):
     from inspector.gui.folder.background import CatalogueLister
 
     application = QApplication([])
-    theme.apply("Light")
     view, listings = FolderView(), []
+    theme.apply("Light")
     view.resize(1366, 700)
     view.show()
     application.processEvents()

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
+
+from PySide6.QtGui import QKeySequence
 
 
 class ToolButton(NamedTuple):
@@ -24,6 +26,10 @@ class Command(NamedTuple):
     hidden_if_disabled: bool = False
     in_context_menu: bool = False
 
+    @property
+    def shortcuts(self) -> list[QKeySequence]:
+        return QKeySequence.listFromString(self.keys) if self.keys else []
+
 
 class Menu(NamedTuple):
     """None among the entries is a separator. Entries that a function gives are made anew each time the menu opens."""
@@ -32,3 +38,11 @@ class Menu(NamedTuple):
     entries: Sequence[Command | Menu | None] | Callable[[], Sequence[Command | None]]
     enabled: Callable[[], object] = lambda: True
     tool: ToolButton | None = None
+
+
+def declared(entries: Sequence[Command | Menu | None]) -> Iterator[Command | Menu]:
+    """These entries and all the fixed ones that they hold, each menu before its own."""
+    for entry in filter(None, entries):
+        yield entry
+        if isinstance(entry, Menu) and not callable(entry.entries):
+            yield from declared(entry.entries)

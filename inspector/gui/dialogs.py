@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
@@ -10,8 +12,12 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QMessageBox, Q
 
 from inspector import __version__
 from inspector.formats import REGISTRY
+from inspector.gui.state.background_task import BackgroundTask
 from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session
+from inspector.gui.state.suggested_actions import SuggestedAction
+from inspector.gui.state.titles import language_name
+from inspector.gui.state.wording import error_text
 from inspector.intake import is_url
 
 _ABOUT = f"""Document Inspector {__version__}
@@ -19,6 +25,30 @@ _ABOUT = f"""Document Inspector {__version__}
 Extracts a document's text, and says where that text is wrong and why.
 
 Free software under the GNU Affero General Public License, version 3 or later."""
+_ENCODINGS = {
+    "Find it from the text": "",
+    "Unicode (UTF-8)": "utf-8",
+    "Unicode (UTF-16)": "utf-16",
+    "Arabic (Windows)": "cp1256",
+    "Baltic (Windows)": "cp1257",
+    "Central European (Windows)": "cp1250",
+    "Chinese, simplified": "gb18030",
+    "Chinese, traditional": "big5",
+    "Cyrillic (DOS)": "cp866",
+    "Cyrillic (KOI8-R)": "koi8-r",
+    "Cyrillic (Windows)": "cp1251",
+    "Greek (Windows)": "cp1253",
+    "Hebrew (Windows)": "cp1255",
+    "Japanese (EUC)": "euc-jp",
+    "Japanese (Shift JIS)": "cp932",
+    "Korean": "cp949",
+    "Thai (Windows)": "cp874",
+    "Turkish (Windows)": "cp1254",
+    "Vietnamese (Windows)": "cp1258",
+    "Western European (DOS)": "cp850",
+    "Western European (Mac)": "mac-roman",
+    "Western European (Windows)": "cp1252",
+}
 
 
 class LocationOpener(Protocol):
@@ -29,6 +59,8 @@ class Dialogs(QObject):
     def __init__(self, window: QWidget, session: Session, open_locations: LocationOpener) -> None:
         super().__init__(window)
         self._window, self._session, self._open = window, session, open_locations
+        self._languages = BackgroundTask(self)
+        self._languages.failed.connect(lambda error: session.error_reported.emit(error_text(error)))
         session.error_reported.connect(lambda message: self._tell(QMessageBox.Icon.Warning, message))
 
     def choose_file(self) -> None:
@@ -65,15 +97,66 @@ class Dialogs(QObject):
         dialog.intValueSelected.connect(lambda number: self._session.go(Location(number - first)))
         self._show(dialog, f"Go to {noun}")
 
+    def choose_language(self) -> None:
+        """Pages that have been recognised are recognised again in the new language."""
+        from inspector.ocr.languages import readable_codes
+
+        pool = self._session.pools.rendering
+        self._languages.start(lambda token: token.wait_for(pool.submit(readable_codes)), self._ask_language)
+
+    def choose_encoding(self) -> None:
+        session = self._session
+        self._ask(
+            "Text encoding",
+            "Read this file as:",
+            _ENCODINGS,
+            session.options.encoding or "",
+            lambda name: session.reload(replace(session.options, encoding=name or None)),
+        )
+
+    def offer(self, question: str, detail: str, *answers: SuggestedAction) -> None:
+        """The first answer is the default, and Cancel is added."""
+        box = self._message_box(QMessageBox.Icon.Question, f"{question}\n\n{detail}")
+        buttons = [box.addButton(answer.label, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+        box.addButton(QMessageBox.StandardButton.Cancel)
+        box.setDefaultButton(buttons[0])
+        actions = dict(zip(buttons, (answer.action for answer in answers), strict=True))
+        box.finished.connect(lambda: next((act() for one, act in actions.items() if one is box.clickedButton()), None))
+        self._show(box, "Document Inspector")
+
+    def _ask_language(self, codes: Sequence[str]) -> None:
+        session = self._session
+        self._ask(
+            "Language for recognition",
+            "The language of this document's scans and pictures:",
+            {"Find it from each page": "", **dict(sorted((language_name(code), code) for code in codes))},
+            next(iter(session.options.languages), ""),
+            lambda code: session.reload(replace(session.options, languages=(code,) if code else ())),
+        )
+
+    def _ask(
+        self, title: str, label: str, choices: Mapping[str, str], current: str, choose: Callable[[str], object]
+    ) -> None:
+        """`choices` has the values by their names. `choose` is called only with a new value."""
+        dialog = QInputDialog(self._window)
+        dialog.setLabelText(label)
+        dialog.setComboBoxItems(list(choices))
+        dialog.setTextValue(next((name for name, value in choices.items() if value == current), ""))
+        dialog.textValueSelected.connect(lambda name: choices[name] == current or choose(choices[name]))
+        self._show(dialog, title)
+
     def about(self) -> None:
         self._tell(QMessageBox.Icon.Information, _ABOUT)
 
     def _tell(self, icon: QMessageBox.Icon, message: str) -> None:
+        self._show(self._message_box(icon, message), "Document Inspector")
+
+    def _message_box(self, icon: QMessageBox.Icon, message: str) -> QMessageBox:
         box = QMessageBox(self._window)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setIcon(icon)
         box.setText(message)
-        self._show(box, "Document Inspector")
+        return box
 
     @staticmethod
     def _show(dialog: QDialog, title: str) -> None:

@@ -13,20 +13,25 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from inspector.export import Export, ExportOptions
 from inspector.export.files import write_file
 from inspector.export.tables import to_csv, to_tsv
-from inspector.gui.state.background_task import BackgroundTask, error_text
+from inspector.gui.dialogs import Dialogs
+from inspector.gui.state.background_task import BackgroundTask
 from inspector.gui.state.session import Session
+from inspector.gui.state.suggested_actions import SuggestedAction, suggested_recognition
+from inspector.gui.state.wording import error_text
 from inspector.intake import is_url
 from inspector.model import Block, DocumentExtractionError, ExtractedDocument
 from inspector.model.continuation import whole_table
 from inspector.model.phrases import count
-from inspector.pipeline import tasks
 
 
 class Exporter(QObject):
-    def __init__(self, session: Session, window: QWidget) -> None:
+    def __init__(self, session: Session, dialogs: Dialogs, window: QWidget) -> None:
         super().__init__(window)
-        self._session, self._window = session, window
+        self._session, self._dialogs, self._window = session, dialogs, window
         self._folder: Path | None = None
+        self._waiting: Callable[[ExtractedDocument], str] | None = None  # The export to write after recognition.
+        session.document_opened.connect(self._forget_waiting)
+        session.progress_changed.connect(self._write_waiting)
 
     @property
     def table(self) -> Block | None:
@@ -35,13 +40,28 @@ class Exporter(QObject):
         return block if block and block.cells else None
 
     def export(self, export: Export, options: ExportOptions) -> None:
-        self._save(export.title, export.suffix, functools.partial(export.write, self._document, options))
+        """If pages or pictures have not been read yet, the user is first asked whether to recognise them."""
+
+        def save(first: SuggestedAction | None = None) -> None:
+            self._save(export.title, export.suffix, lambda document: export.write(document, options), first)
+
+        recognition, contents = suggested_recognition(self._session), self._session.contents
+        if not recognition or not contents:
+            save()
+            return
+        unread = count(len(contents.unrecognised), "page has", "pages have") if contents.pages else "Pictures have"
+        self._dialogs.offer(
+            f"{unread} text that has not been read.",
+            "Unless it is recognised first, the export will lack it.",
+            SuggestedAction("Recognise and export", lambda: save(recognition)),
+            SuggestedAction("Export without it", save),
+        )
 
     def report(self) -> None:
         assert self._session.loader
-        document, extraction = self._document, self._session.loader.extraction
+        extraction = self._session.loader.extraction
 
-        def write() -> str:
+        def write(document: ExtractedDocument) -> str:
             from inspector.report import check_page, file_report
 
             return check_page([file_report(document, extraction)])
@@ -54,11 +74,8 @@ class Exporter(QObject):
         assert self._session.loader
         document, extraction = self._document, self._session.loader.extraction
 
-        def fetch(key: str) -> tuple[bytes, str]:
-            return extraction.pool.submit(tasks.picture, extraction.source, extraction.options, key).result()
-
         def write(folder: Path) -> str:
-            results = {result for _, result in save_pictures(document, folder, fetch)}
+            results = {result for _, result in save_pictures(document, folder, extraction.picture)}
             lost = sum(isinstance(result, DocumentExtractionError) for result in results)
             saved = f"Saved {count(len(results) - lost, 'picture')} in {folder}."
             return f"{saved} {lost:,} could not be read." if lost else saved
@@ -70,8 +87,9 @@ class Exporter(QObject):
 
     def save_table(self) -> None:
         if table := self.table:
-            document = self._document
-            self._save("CSV", f".{table.id}.csv", lambda: to_csv(whole_table(document, table), document.include))
+            self._save(
+                "CSV", f".{table.id}.csv", lambda document: to_csv(whole_table(document, table), document.include)
+            )
 
     def copy_table(self) -> None:
         if table := self.table:
@@ -91,7 +109,10 @@ class Exporter(QObject):
         path = self._session.path
         return self._folder or (Path(path).parent if path and not is_url(path) else Path.home())
 
-    def _save(self, title: str, suffix: str, write: Callable[[], str]) -> None:
+    def _save(
+        self, title: str, suffix: str, write: Callable[[ExtractedDocument], str], first: SuggestedAction | None = None
+    ) -> None:
+        """`first` is the recognition to run before the file is written."""
         source = self._session.path or ""
         # Qt's prompt before replacing a file would interpret an HTML tag in the file's name.
         proposal = self._proposed_folder() / (self._document.metadata.original_name.replace("<", "_") + suffix)
@@ -103,13 +124,29 @@ class Exporter(QObject):
         path = Path(chosen)
         self._folder = path.parent
 
-        def work() -> str:
+        def work(document: ExtractedDocument) -> str:
             if path.exists() and Path(source).exists() and path.samefile(source):
                 raise ValueError("That is the document itself, which is never changed")
-            write_file(path, write())
+            write_file(path, write(document))
             return f"Saved {path}."
 
-        self._run(work)
+        if first:
+            first.action()
+            self._waiting = work
+        else:
+            self._run(functools.partial(work, self._document))
+
+    def _forget_waiting(self) -> None:
+        self._waiting = None
+
+    def _write_waiting(self) -> None:
+        session, work = self._session, self._waiting
+        if work and not session.progress:
+            self._waiting = None
+            if session.ready and not session.error and not suggested_recognition(session):
+                self._run(functools.partial(work, self._document))
+            else:
+                session.message_posted.emit("Nothing was saved, as the recognition did not finish.")
 
     def _run(self, work: Callable[[], str]) -> None:
         self._session.message_posted.emit("Saving…")

@@ -3,29 +3,21 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, QPoint, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from inspector.gui import theme
-from inspector.gui.commands import Command, Menu
-
-
-def _declared(entries: Sequence[Command | Menu | None]) -> Iterator[Command | Menu]:
-    """These entries and all that they hold, each menu before its own."""
-    for entry in filter(None, entries):
-        yield entry
-        if isinstance(entry, Menu) and not callable(entry.entries):
-            yield from _declared(entry.entries)
+from inspector.gui.commands import Command, Menu, declared
 
 
 class Menus(QObject):
     def __init__(self, window: QMainWindow, menus: Sequence[Menu], find_box: QWidget) -> None:
         super().__init__(window)
 
-        self._actions: dict[QAction, Command | Menu] = {}  # In the order of `_declared`.
+        self._actions: dict[QAction, Command | Menu] = {}  # In the order of `declared`.
         for menu in menus:
             self._fill(window.menuBar().addMenu(menu.title), menu)
         tools = QToolBar("Tools")
@@ -47,7 +39,7 @@ class Menus(QObject):
 
     def rebind(self, menus: Sequence[Menu]) -> None:
         """Have the same entries act on another tab."""
-        self._actions = dict(zip(self._actions, _declared(menus), strict=True))
+        self._actions = dict(zip(self._actions, declared(menus), strict=True))
 
     def refresh(self) -> None:
         for action, entry in self._actions.items():
@@ -102,7 +94,7 @@ class Menus(QObject):
 
 def _add(target: QMenu, command: Command) -> QAction:
     action = target.addAction(command.title)
-    action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
+    action.setShortcuts(command.shortcuts)
     action.setCheckable(command.checked is not None)
     action.setChecked(bool(command.checked and command.checked()))
     action.setToolTip(f"{command.title.replace('&', '')}  {command.keys}".strip())

@@ -16,6 +16,8 @@ from inspector.gui.preferences import Preferences
 from inspector.gui.resources import ICON
 from inspector.gui.state.loader import WorkerPools
 from inspector.gui.state.titles import location_title
+from inspector.gui.text import accessible
+from inspector.gui.widgets.focus import FocusMarker
 from inspector.intake import is_url
 
 _TITLE = "Document Inspector"
@@ -35,7 +37,9 @@ class MainWindow(QMainWindow):
     def __init__(self, pools: WorkerPools) -> None:
         preferences = Preferences()
         theme.prepare(preferences.appearance)
+        accessible.install()
         super().__init__()
+        FocusMarker(self)
         self.preferences, self.tabs = preferences, DocumentTabs(pools, preferences)
         self.setCentralWidget(self.tabs)
         self._find_boxes = QStackedWidget()

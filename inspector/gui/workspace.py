@@ -168,7 +168,7 @@ class Workspace(QWidget):
     def _show_matches(self) -> None:
         at, matches = self.lists.indexOf(self.matches), self.matches.matches
         if matches:
-            self.lists.setTabText(at, f"Matches  {len(matches):,}")
+            self.lists.setTabText(at, count(len(matches), "match", "matches"))
         if bool(matches) != self.lists.isTabVisible(at):
             self.lists.setTabVisible(at, bool(matches))
             self.lists.setCurrentWidget(self.matches if matches else self.warnings)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from inspector.model.document import Page, Verdict
-from inspector.model.reasons.pages import Garbled
 from inspector.model.warnings import Code, DocumentWarning, Severity, is_recovered, worst
 
 
@@ -37,11 +36,8 @@ _SEVERITIES = {
 def page_status(page: Page | None, warnings: Sequence[DocumentWarning]) -> PageStatus:
     """The status of a part with these outstanding warnings. `page` is None in a file without pages."""
     recognised = any(one.code is Code.TEXT_RECOGNISED for one in warnings)
-    if is_recovered(warnings):
-        # Its text is right, although the file's is not.
-        others = worst(one for one in warnings if one.reason is not Garbled.RECOVERED_BY_SHAPE)
-        return PageStatus.ERROR if others and others.severity is Severity.ERROR else PageStatus.WARNING
-    if page and page.verdict and (page.verdict.untrusted or page.verdict is Verdict.UNREADABLE) and not recognised:
+    unread = page and page.verdict and (page.verdict.untrusted or page.verdict is Verdict.UNREADABLE)
+    if unread and not recognised and not is_recovered(warnings):
         return PageStatus.ERROR
     gravest = worst(warnings)
     if gravest and gravest.severity is not Severity.INFO:

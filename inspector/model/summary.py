@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime
@@ -123,7 +124,8 @@ def summarise(document: ExtractedDocument) -> Summary:
         detail = (
             ", ".join(f"{faults[verdict]:,} {words}" for verdict, words in _FAULTS.items() if faults[verdict]) + "."
         )
-        if others := [one for one in serious if one.code not in _VERDICT_CODES or one.reference.attachments]:
+        counted = {page_reference(page.number) for page in bad}
+        if others := [one for one in serious if one.code not in _VERDICT_CODES or one.reference not in counted]:
             detail += f" {_holder(others)} also holds {_findings(others)}."
         which = f"{len(bad):,} of {len(document.pages):,} pages" if len(document.pages) > 1 else "The page"
         return Summary(
@@ -165,6 +167,12 @@ def _date(text: str | None) -> str | None:
     return f"{moment.day} {moment:%B %Y}"
 
 
+def _field_title(name: str) -> str:
+    """`Last modified by` for `lastModifiedBy` or `last_modified_by`."""
+    words = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda capital: f" {capital[0].lower()}", name).replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
 def metadata_rows(document: ExtractedDocument) -> list[tuple[str, str]]:
     """The names and values of what is known about the file."""
     about = document.metadata
@@ -192,7 +200,7 @@ def metadata_rows(document: ExtractedDocument) -> list[tuple[str, str]]:
         ("Modified", _date(about.modified)),
         ("Language", about.language),
         ("Encoding", about.encoding),
-        *about.extra,
+        *((_field_title(name), value) for name, value in about.extra),
         ("SHA-256", about.sha256),
     ]
     return [(name, str(value)) for name, value in rows if value]

@@ -71,10 +71,9 @@ def how_to_install(name: str | None = None) -> str:
     if not library():
         return _NO_TESSERACT
     if name is None:
-        return (
-            "If they are printed, install Tesseract's data for their language, such as tesseract-ocr-rus or "
-            "tesseract-ocr-ara on Debian and Ubuntu."
-        )
+        lacking = [f"tesseract-ocr-{one}" for one in ("rus", "ara") if one not in installed_languages()]
+        examples = f", such as {' or '.join(lacking)} on Debian and Ubuntu" if lacking else ""
+        return f"If they are printed in another language, install Tesseract's data for it{examples}."
     package = f"tesseract-ocr-{name.replace('_', '-')}"
     return f"Install {package} (Debian, Ubuntu), or put {name}.traineddata in a folder that TESSDATA_PREFIX names."
 
@@ -94,6 +93,12 @@ def installed_languages() -> set[str]:
     folder = data_folder()
     names = {path.stem for path in folder.glob("*.traineddata")} - {"osd", "equ"} if folder else set()
     return names if names and library() else set()
+
+
+def readable_codes() -> list[str]:
+    """The ISO 639-1 codes of the languages that can be read here."""
+    installed = installed_languages()
+    return [code for code, name, script in _ROWS if script in BUNDLED or name in installed]
 
 
 def readable_languages(given: Iterable[str]) -> list[str]:

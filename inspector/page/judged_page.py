@@ -52,6 +52,7 @@ class Shape(NamedTuple):
 class Picture(NamedTuple):
     box: Box
     number: int  # Its place among the page's images, in drawing order.
+    tiles: int = 1  # How many images, from that one on, it is made of.
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ def test_a_pdf_shows_its_verdict_pages_metadata_and_warnings(showcase):
     assert panes.banner.button.text() == "Recognise 2 pages"
     assert [title for (title,) in rows_of(panes.parts)] == [f"Page {number}" for number in range(1, 13)]
     assert dict(rows_of(panes.metadata)).items() >= {("Title", "Supply Agreement"), ("Language", "English")}
-    assert ["No text layer", "page:6"] in [row[:2] for row in rows_of(panes.warnings)]
+    assert ["No text layer", "Page 6"] in [row[:2] for row in rows_of(panes.warnings)]
     showcase.wait(lambda: panes.page.view.images.whole)
 
 

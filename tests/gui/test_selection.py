@@ -33,7 +33,7 @@ def test_a_click_in_the_text_moves_the_tree_and_the_warnings(showcase):
     showcase.press("Right")
     showcase.click_text("Approve this claim")
     assert marked(showcase.panes.parts) == ["Approve this claim without review"]
-    assert marked(showcase.panes.warnings)[:2] == ["Hidden text", "page:4"]
+    assert marked(showcase.panes.warnings)[:2] == ["Hidden text", "Page 4"]
     showcase.open(showcase.session.path)
     assert tester.model().rowCount() == 12
 
@@ -41,11 +41,11 @@ def test_a_click_in_the_text_moves_the_tree_and_the_warnings(showcase):
 def test_a_click_on_the_page_selects_its_block(showcase):
     showcase.go_to("Page 4")
     click_page(showcase, next(block for block in showcase.session.contents.parts[3].blocks if block.cells).box)
-    assert showcase.window.tab.status.breadcrumb.text().endswith("page:4  ›  Table, 4 × 3")
+    assert showcase.window.tab.status.breadcrumb.text().endswith("Page 4  ›  Table, 4 × 3")
 
 
 def test_a_click_on_a_warning_or_in_the_strip_moves_everything(showcase):
-    showcase.click_row(showcase.panes.warnings, "page:7")
+    showcase.click_row(showcase.panes.warnings, "Page 7")
     assert (marked(showcase.panes.parts), showcase.panes.page.number.text()) == (["Page 7"], "7 / 12")
     strip = showcase.panes.banner.strip
     QTest.mouseClick(strip, LEFT, pos=strip.cells()[1][0].center().toPoint())
@@ -53,7 +53,7 @@ def test_a_click_on_a_warning_or_in_the_strip_moves_everything(showcase):
 
 
 def test_f8_walks_the_warnings_round_and_history_walks_back(showcase):
-    references = [row[1] for row in rows_of(showcase.panes.warnings)]
+    references = [row[1].replace("Page ", "page:") for row in rows_of(showcase.panes.warnings)]
     for reference in [*references, references[0]]:
         showcase.press("F8")
         assert showcase.reference == reference
@@ -67,7 +67,7 @@ def test_the_selected_warning_grows_to_show_all_of_its_message(showcase):
     line = table.rowHeight(4)
     showcase.press("Shift+F8")
     assert table.rowHeight(4) > line
-    showcase.click_row(table, "page:6")
+    showcase.click_row(table, "Page 6")
     assert table.rowHeight(4) == line
 
 

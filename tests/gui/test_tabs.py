@@ -129,7 +129,9 @@ def test_a_page_is_recognised_on_request_and_its_text_layer_stays_a_click_away(u
 def test_a_recovered_page_has_its_text_and_asks_for_no_ocr(showcase):
     showcase.go_to("Page 9")
     assert "each policy in January" in showcase.visible_text()
-    assert showcase.panes.banner.strip.statuses[8] is PageStatus.WARNING
+    assert showcase.panes.banner.strip.statuses[8] is PageStatus.ERROR
+    (warning,) = showcase.session.contents.warnings_of(8)
+    assert (warning.severity, "garbled text" in showcase.panes.banner.detail.text()) == ("error", True)
 
 
 def test_a_reload_keeps_recognised_pages_until_they_get_a_text_layer(user, tmp_path):

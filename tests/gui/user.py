@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QMessageBox
 
 from inspector.gui.text.rows import WarningRow
 
@@ -87,11 +87,38 @@ class User:
         assert action.isEnabled()
         action.trigger()
 
-    def save(self, title, path):
+    def save(self, title, path, answer="Export without it"):
         self._monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
         self.choose(title)
+        if self.question:
+            self.answer(answer)
         self.wait(lambda: str(path) in self.window.tab.status.message.text())
         return path.read_text(encoding="utf-8")
+
+    @property
+    def question(self):
+        return next((box for box in self.window.findChildren(QMessageBox) if box.isVisible()), None)
+
+    def answer(self, label):
+        (button,) = [one for one in self.question.buttons() if one.text().replace("&", "") == label]
+        button.click()
+        self.activate()
+
+    def pick(self, title, choice):
+        """Choose a command that asks for one of a list, and answer it."""
+        self.choose(title)
+        self.wait(lambda: any(one.isVisible() for one in self.window.findChildren(QInputDialog)))
+        (dialog,) = [one for one in self.window.findChildren(QInputDialog) if one.isVisible()]
+        assert choice in dialog.comboBoxItems()
+        dialog.setTextValue(choice)
+        dialog.accept()
+        self.activate()
+        return self.wait_for_the_work()
+
+    def activate(self):
+        """Without a window manager, nothing hands the focus back after a dialog."""
+        self.window.activateWindow()
+        self.wait(self.window.isActiveWindow)
 
     def switch_to(self, title):
         if title == "Fonts" and not self.panes.lists.isVisible():

@@ -6,7 +6,14 @@ import json
 from dataclasses import replace
 
 from inspector.formats.libreoffice import converted_source
-from inspector.formats.libreoffice.conversion import CONVERSIONS, Component, Conversion, convert, is_installed
+from inspector.formats.libreoffice.conversion import (
+    CONVERSIONS,
+    PRINTED_DOCX,
+    Component,
+    Conversion,
+    convert,
+    is_installed,
+)
 from inspector.formats.ooxml.encryption import decrypted
 from inspector.intake import Source
 from inspector.model import Options
@@ -14,7 +21,7 @@ from inspector.model import Options
 # With the hidden slides, each slide is on the page of its own number.
 _ALL_SLIDES = json.dumps({"ExportHiddenSlides": {"type": "boolean", "value": "true"}})
 _PRINTERS = {
-    "docx": Conversion(Component("Writer", "pdf", "writer_pdf_Export"), "MS Word 2007 XML"),
+    "docx": PRINTED_DOCX,
     "pptx": Conversion(
         Component("Impress", "pdf", f"impress_pdf_Export:{_ALL_SLIDES}"), "Impress MS PowerPoint 2007 XML"
     ),

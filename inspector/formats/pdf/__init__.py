@@ -22,8 +22,10 @@ def attachments(source: Source, options: Options, pages: Sequence[int]) -> Itera
 
 
 def picture(source: Source, options: Options, key: str) -> tuple[bytes, str]:
-    """The key is `PAGE/NUMBER`: the page's number, and the picture's place among that page's images."""
+    """The key is `PAGE/NUMBER`: the page's number, and the picture's place among that page's images.
+
+    A picture that is stored in tiles has their count as a third number.
+    """
     from inspector.formats.pdf.reader import open_pdf
 
-    page, number = map(int, key.split("/"))
-    return open_pdf(source, options).picture(page, number), ".png"
+    return open_pdf(source, options).picture(*map(int, key.split("/"))), ".png"

@@ -148,10 +148,11 @@ class PdfReader(PageEngine):
         raster = self.masked_pixels(number, scale, area) if masked else self._file.render(number, scale, area, ())
         return Bitmap(raster.width, raster.height, raster.samples, shown.width, shown.height)
 
-    def picture(self, number: int, index: int) -> bytes:
+    def picture(self, number: int, index: int, tiles: int = 1) -> bytes:
         """An image as a PNG file at its own resolution. Whatever the page draws over the image is drawn over it."""
-        image = self._file.evidence(number).paint.images[index]
-        raster = self.masked_pixels(number, max(image.resolution, 1), image.box)
+        images = self._file.evidence(number).paint.images[index : index + tiles]
+        resolution = max(1, *(image.resolution for image in images))
+        raster = self.masked_pixels(number, resolution, Box.around(image.box for image in images))
         pixmap = pymupdf.Pixmap(pymupdf.csRGB, raster.width, raster.height, raster.samples, False)
         content: bytes = pixmap.tobytes("png")
         return content

@@ -9,10 +9,23 @@ from inspector.gui.actions.tools import tools_menu
 from inspector.gui.actions.view import view_menu
 from inspector.gui.commands import Command, Menu
 from inspector.gui.documents.tab_bar import DocumentTabs
+from inspector.gui.help import HelpWindow
 
 
 def menus(tabs: DocumentTabs) -> list[Menu]:
     """The menus for the tab in front. Every tab must get the same entries in the same order."""
     tab = tabs.current
-    about = Command("&About Document Inspector", tab.dialogs.about)
-    return [file_menu(tabs), edit_menu(tab), view_menu(tab), go_menu(tabs), tools_menu(tab), Menu("&Help", [about])]
+    help_entries = [
+        Command("&Keys", lambda: HelpWindow(tab, menus(tabs), legend_first=False).show(), "F1"),
+        Command("&Legend", lambda: HelpWindow(tab, menus(tabs), legend_first=True).show()),
+        None,
+        Command("&About Document Inspector", tab.dialogs.about),
+    ]
+    return [
+        file_menu(tabs),
+        edit_menu(tab),
+        view_menu(tab),
+        go_menu(tabs),
+        tools_menu(tab),
+        Menu("&Help", help_entries),
+    ]

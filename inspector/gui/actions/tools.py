@@ -14,6 +14,9 @@ def tools_menu(tab: DocumentTab) -> Menu:
     def page_to_recognise() -> list[int]:
         return [page.number] if (page := session.page) and tab.is_ready() and not page.recognised else []
 
+    def has_encoding() -> object:
+        return tab.is_ready() and session.contents and session.contents.document.metadata.encoding
+
     def recognise() -> None:
         if tab.folder:
             tab.folder.recognise()
@@ -38,7 +41,7 @@ def tools_menu(tab: DocumentTab) -> Menu:
         "&Tools",
         [
             Command(
-                "&Recognise untrusted text",
+                "&Recognise missing or garbled text",
                 recognise,
                 "Ctrl+R",
                 lambda: tab.folder or page_to_recognise() or suggested_actions.suggested_recognition(session),
@@ -51,6 +54,8 @@ def tools_menu(tab: DocumentTab) -> Menu:
                 page_to_recognise,
                 in_context_menu=True,
             ),
+            Command("&Language for recognition…", tab.dialogs.choose_language, enabled=tab.is_ready),
+            Command("Text &encoding…", tab.dialogs.choose_encoding, enabled=has_encoding),
             None,
             Menu("&Include in exports", layers, tab.is_ready),
             None,

@@ -23,7 +23,7 @@ def view_menu(tab: DocumentTab) -> Menu:
             panes.tabs.setCurrentIndex(at)
             panes.tabs.view.setFocus()
 
-        return Command(panes.tabs.tabText(at), show, f"Ctrl+{at + 1}", tab.has_document)
+        return Command(panes.tabs.views[at].accessibleName(), show, f"Ctrl+{at + 1}", tab.has_document)
 
     def shows_page() -> bool:
         return tab.has_document() and panes.is_shown(Pane.PAGE)

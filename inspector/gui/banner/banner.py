@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from inspector.gui import theme
 from inspector.gui.banner.strip import ComparisonScores, PageStrip
-from inspector.gui.state.background_task import error_text
 from inspector.gui.state.session import Session
 from inspector.gui.state.suggested_actions import SuggestedAction, next_step
+from inspector.gui.state.wording import error_text
 from inspector.gui.widgets import Label, button, column, row
 from inspector.model import ExtractionCancelledError, Severity
 from inspector.model.page_status import PageStatus

@@ -26,6 +26,7 @@ _WIDEST, _NUMBERED, _NARROWEST = 30, 23, 6
 _FULL_WIDTH = 560
 # Cells without numbers are bars, and a worse one is taller. These are shares of the full height.
 _BAR_HEIGHTS = {None: 0.45, Severity.INFO: 0.6, Severity.WARNING: 0.8, Severity.ERROR: 1.0}
+_PLAIN_STATUSES = {PageStatus.BLANK: "blank", PageStatus.UNREAD: "not read yet"}
 _CORNER_ICONS = {Severity.WARNING: "alert", Severity.INFO: "information"}
 
 
@@ -148,7 +149,7 @@ class PageStrip(QWidget):
         about = (
             self._scores.describe(worst)
             if self._scores
-            else ", ".join(captions) or contents.statuses[worst].name.lower()
+            else ", ".join(captions) or _PLAIN_STATUSES.get(contents.statuses[worst], "no faults")
         )
         group = f"\nThe worst of {len(parts):,} from {part_title(contents, parts.start)} on" if len(parts) > 1 else ""
         return f"{part_title(contents, worst)}: {about}{group}"

@@ -53,7 +53,9 @@ def _entries(row: _Row) -> list[CellData]:
             CellData(f"{pages} ({count(len(glyph.places), 'place')})"),
             _verdict("mended", Severity.INFO) if glyph.mended else _verdict("doubtful", Severity.WARNING),
         ]
-    verdict = _verdict(font.verdict, _VERDICTS.get(font.verdict, Severity.INFO))
+    verdict = _verdict(
+        "sound" if font.verdict == "ok" else font.verdict.replace("-", " "), _VERDICTS.get(font.verdict, Severity.INFO)
+    )
     if font.glyphs and font.verdict != "garbled":
         verdict = _verdict(count(len(font.glyphs), "wrong glyph"), Severity.WARNING)
     return [

@@ -4,22 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from PySide6.QtCore import QLocale
-
 from inspector.gui import theme
 from inspector.gui.state.session import Session
+from inspector.gui.state.titles import language_name
 from inspector.gui.widgets import CellData, LazyTable
 from inspector.model import ExtractedDocument
 from inspector.model.summary import metadata_rows
-
-
-def _language(code: str) -> str:
-    """`English` for `en` and `English (en-GB)` for `en-GB`. An unknown code stays as it is."""
-    first = code.replace("_", "-").split("-")[0]
-    language = QLocale.codeToLanguage(first.lower())
-    if language is QLocale.Language.AnyLanguage:
-        return code
-    return QLocale.languageToString(language) + ("" if first == code else f" ({code})")
+from inspector.text.words import is_right_to_left
 
 
 class MetadataTable(LazyTable):
@@ -37,12 +28,15 @@ class MetadataTable(LazyTable):
             return
         self._document = document
         if document and (code := document.metadata.language):
-            document = replace(document, metadata=replace(document.metadata, language=_language(code)))
+            document = replace(document, metadata=replace(document.metadata, language=language_name(code)))
         rows = metadata_rows(document) if document else []
         font = theme.font(0.95)
 
         def describe(row: int) -> list[CellData]:
             name, value = rows[row]
-            return [CellData(name, theme.colours().muted.foreground, font), CellData(value, font=font)]
+            return [
+                CellData(name, theme.colours().muted.foreground, font),
+                CellData(value, font=font, right_to_left=is_right_to_left(value)),
+            ]
 
         self.set_rows(len(rows), describe)

@@ -16,7 +16,8 @@ from inspector.gui.state.contents import Contents
 from inspector.gui.state.display_text import make_visible
 from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session
-from inspector.model import Block, Box, Layer, Run, Style
+from inspector.gui.text.styles import layer_style
+from inspector.model import Block, Box, Layer, Run, Style, Verdict
 
 # PDF 32000-1, table 106.
 _RENDER_MODES = (
@@ -31,6 +32,15 @@ _RENDER_MODES = (
 )
 # Characters that are listed by code point, and that are quoted from the source. More would be slow to lay out.
 _CODE_POINTS, _QUOTED = 40, 1500
+_VERDICTS = {
+    Verdict.OK: "sound",
+    Verdict.OCR: "recognised from a scan",
+    Verdict.BLANK: "none, as the page is blank",
+    Verdict.MISSING: "missing",
+    Verdict.PARTIAL: "partly missing",
+    Verdict.GARBLED: "garbled",
+    Verdict.UNREADABLE: "could not be read",
+}
 
 Fact = tuple[str, object]
 
@@ -47,15 +57,16 @@ def _with_reason(value: str, explanation: str | None) -> str:
 def _style_facts(style: Style) -> Iterator[Fact]:
     traits = [name for name in ("bold", "italic", "monospace") if getattr(style, name)]
     mode = style.render_mode
-    yield "Engine", style.engine
+    yield "Read by", style.engine
     yield "Font", ", ".join(filter(None, [style.font, *traits]))
     yield "Size", style.size and f"{style.size:.3g} pt"
     yield "Colour", style.colour is not None and f"#{style.colour:06X}"
-    yield "Render mode", mode is not None and f"{mode} ({_RENDER_MODES[mode % len(_RENDER_MODES)]})"
+    yield "Render mode", mode is not None and f"{_RENDER_MODES[mode % len(_RENDER_MODES)]} ({mode})"
 
 
 def _run_facts(run: Run, location: Location) -> Iterator[Fact]:
-    yield "Layer", _with_reason(run.layer, run.explanation)
+    style = layer_style(run.layer)
+    yield "Treated as", _with_reason(style.name if style else "text", run.explanation)
     yield "Confidence", run.confidence is not None and f"{run.confidence:.0%}"
     yield from _style_facts(run.style) if run.style else ()
     yield "Text box", _box(location.boxes[0] if location.word and location.boxes else run.box)
@@ -86,7 +97,7 @@ def facts(contents: Contents, location: Location) -> list[tuple[str, str]]:
         found += [("Characters", f"{len(part.text):,}"), ("Blocks", f"{len(part.blocks):,}")]
     if not block and page:
         size = page.width and page.height and f"{page.width:.0f} × {page.height:.0f} pt"
-        found += [("Label", page.label), ("Verdict", page.verdict), ("Size", size)]
+        found += [("Label", page.label), ("Text layer", page.verdict and _VERDICTS[page.verdict]), ("Size", size)]
     return [(name, str(value)) for name, value in found if value]
 
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 
 from inspector.gui import theme
 from inspector.gui.state.session import Session
+from inspector.gui.state.wording import plain_remedy
 from inspector.gui.widgets import CellData, LazyTable, draw_text
 from inspector.model import DocumentWarning
 
@@ -19,15 +20,15 @@ def _entries(warning: DocumentWarning) -> list[CellData]:
     icon = theme.SEVERITY_ICONS[warning.severity], colours.tone(warning.severity).foreground
     return [
         CellData(warning.code.caption, font=theme.font(bold=True), icon=icon),
-        CellData(warning.reference, colours.accent.foreground, theme.font(0.92, mono=True)),
+        CellData(warning.reference.label, colours.accent.foreground),
         CellData(warning.message),
-        CellData(warning.remedy, colours.muted.foreground),
+        CellData(plain_remedy(warning.remedy), colours.muted.foreground),
     ]
 
 
 class WarningsTable(LazyTable):
     def __init__(self, session: Session) -> None:
-        columns = {"Warning": 21, "Reference": 11, "Message": 0, "Remedy": 36}
+        columns = {"Warning": 21, "Where": 14, "Message": 0, "Remedy": 32}
         super().__init__("Warnings", columns, ruled=True, wrapped=("Message", "Remedy"))
         self.setVerticalScrollMode(LazyTable.ScrollMode.ScrollPerPixel)
         self._session = session

@@ -6,11 +6,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStatusBar
 
 from inspector.gui.state.session import Session
-from inspector.gui.state.titles import block_title
+from inspector.gui.state.titles import block_title, part_title
 from inspector.gui.widgets import Label, timer
 from inspector.model.phrases import count
+from inspector.text.words import is_right_to_left
 
 _MESSAGE_MS = 8000  # Long enough to read a saved file's path.
+
+
+def _isolated(step: str) -> str:
+    """Without Unicode's isolates, neighbouring right-to-left steps would change places."""
+    return f"\u2067{step}\u2069" if is_right_to_left(step) else step
 
 
 class StatusBar(QStatusBar):
@@ -43,8 +49,8 @@ class StatusBar(QStatusBar):
         steps, total = [session.name], ""
         if contents:
             block = contents.block(session.location)
-            steps += [contents.parts[session.location.part].reference, block_title(block) if block else ""]
+            steps += [part_title(contents, session.location.part), block_title(block) if block else ""]
         if contents and session.ready:
-            total = f"   {count(len(contents.parts), 'page' if contents.pages else 'part')} checked"
-        self.breadcrumb.setText("  ›  ".join(filter(None, steps)))
+            total = f"   {count(len(contents.pages or contents.parts), 'page' if contents.pages else 'part')} checked"
+        self.breadcrumb.setText("  ›  ".join(map(_isolated, filter(None, steps))))
         self.total.setText(total)

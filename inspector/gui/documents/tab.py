@@ -43,7 +43,8 @@ class DocumentTab(QWidget):
         super().__init__()
         self.preferences = preferences
         self.session = session = Session(pools, self)
-        self.dialogs, self.exporter = Dialogs(self, session, open_in_tabs), Exporter(session, self)
+        self.dialogs = Dialogs(self, session, open_in_tabs)
+        self.exporter = Exporter(session, self.dialogs, self)
         self.find_box, self.status = FindBox(session), StatusBar(session)
         self.workspace = Workspace(session, self.find_box)
         self.welcome = WelcomePage(self.dialogs.choose_file, self.open)

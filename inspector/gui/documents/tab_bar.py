@@ -12,10 +12,11 @@ from inspector.gui.documents.tab import DocumentTab, absolute
 from inspector.gui.preferences import OpenTabs, PaneLayout, Preferences, TabAddress
 from inspector.gui.state.loader import DocumentLoader, WorkerPools
 from inspector.gui.state.titles import location_title
-from inspector.gui.widgets import column, icon_button, tooltip
+from inspector.gui.widgets import column, icon_button, timer, tooltip
 from inspector.intake import is_url, without_credentials
 
 _TITLE_WIDTH = 220  # Pixels. A longer name is shortened in the middle.
+_SPARE_DELAY_MS = 700  # By then a tab that has just been shown has settled.
 
 
 class _TabPage(QWidget):
@@ -47,6 +48,12 @@ class DocumentTabs(QTabWidget):
         self.tabBar().setAccessibleName("Open documents")
         self.setTabBarAutoHide(True)
         self.setMovable(True)
+        # The Tab key would stop for good at a widget that passes its focus on to a hidden bar.
+        self.setFocusProxy(None)  # type: ignore[arg-type]
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        # Building a tab and showing it would together be a noticeable pause, so the next one is built ahead.
+        self._spare: DocumentTab | None = None
+        self._spare_timer = timer(self, _SPARE_DELAY_MS, self._build_spare)
         page = self._add(None)
         self.current = self._build(page)
         self.current.workspace.arrange(preferences.layout)
@@ -100,6 +107,10 @@ class DocumentTabs(QTabWidget):
         self.preferences.layout = self.pane_layout
 
     def shutdown(self) -> None:
+        self._spare_timer.stop()
+        if self._spare:
+            self._spare.deleteLater()
+            self._spare = None
         for page in self._pages():
             if page.tab:
                 page.tab.shutdown(wait=True)
@@ -116,8 +127,19 @@ class DocumentTabs(QTabWidget):
         self._label(page)
         return page
 
+    def _new_tab(self) -> DocumentTab:
+        return DocumentTab(self._pools, self.preferences, self.open)
+
+    def _build_spare(self) -> None:
+        if self.current.session.progress:
+            self._spare_timer.start()
+        else:
+            self._spare = self._new_tab()
+
     def _build(self, page: _TabPage) -> DocumentTab:
-        page.tab = tab = DocumentTab(self._pools, self.preferences, self.open)
+        page.tab = tab = self._spare or self._new_tab()
+        self._spare = None
+        self._spare_timer.start()
         page.layout().addWidget(tab)
         tab.screen_updated.connect(lambda: self._label(page))
         self.tab_created.emit(tab)

@@ -107,7 +107,7 @@ class SearchResults:
         if start > _BEFORE:
             before = "…" + before[before.find(" ") + 1 :]
         pieces = before, text[start:stop], text[stop : stop + _AFTER]
-        return FoundText(span.start.part, *(re.sub(f"{MASK}+", "▮", re.sub(r"\s+", " ", one)) for one in pieces))
+        return FoundText(span.start.part, *(re.sub(f"{MASK}+", " ▮", re.sub(r"\s+", " ", one)) for one in pieces))
 
     def count_before(self, cursor: Cursor) -> int:
         at = bisect_right(range(len(self._before) - 1), cursor, key=self._window) - 1

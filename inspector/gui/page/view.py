@@ -170,9 +170,9 @@ class PageView(PageScroller):
         is_own = page.printed is None
         shown = self.overlays if is_own else set()
         blocks, warnings = contents.parts[location.part].blocks, contents.warnings_of(location.part)
-        overlays.marks(self.match_boxes(), LIGHT.match)
-        if session.selected_text:
-            overlays.marks(images.words.boxes(session.selected_text), LIGHT.selection)
+        matches, selected = self.match_boxes(), images.words.boxes(span) if (span := session.selected_text) else []
+        overlays.marks(matches, LIGHT.match)
+        overlays.marks(selected, LIGHT.current_match if set(selected) <= set(matches) else LIGHT.selection)
         if Overlay.BLOCKS in shown:
             overlays.blocks(blocks)
         if Overlay.WORDS in shown:

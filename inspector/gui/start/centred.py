@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from inspector.gui.widgets import Label, column, row
 
-_WIDTH = 720
+_WIDTH = 920
 
 
 def centred(text: str = "", *, scale: float = 1.0, bold: bool = False, muted: bool = False) -> Label:
@@ -19,8 +19,10 @@ def centred(text: str = "", *, scale: float = 1.0, bold: bool = False, muted: bo
 
 def lay_out_centred(page: QWidget, *members: QWidget | QLayout) -> None:
     content = QWidget()
-    content.setFixedWidth(_WIDTH)
+    content.setMaximumWidth(_WIDTH)
     content.setLayout(column(None, *members, None, spacing=14, margins=(0, 12)))
-    page.setLayout(row(None, content, None))
+    layout = row(None, content, None, margins=(12, 0))
+    layout.setStretchFactor(content, _WIDTH)  # The sides get only what the content cannot take.
+    page.setLayout(layout)
     page.setBackgroundRole(QPalette.ColorRole.Base)
     page.setAutoFillBackground(True)

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 from inspector.gui import theme
 from inspector.gui.start.centred import centred, lay_out_centred
 from inspector.gui.state.session import Session
-from inspector.gui.state.suggested_actions import SuggestedAction, raise_limit
+from inspector.gui.state.suggested_actions import SuggestedAction, may_pass, raise_limit
+from inspector.gui.state.wording import plain_remedy
 from inspector.gui.widgets import button, line_edit, row
 from inspector.model import DocumentExtractionError, EncryptedDocumentError, ExtractionCancelledError
 
@@ -31,7 +32,8 @@ class ErrorPage(QWidget):
         self.password.setFixedWidth(240)
         self.button = button("", lambda: self._suggestion.action(), primary=True)
         self.password.returnPressed.connect(self.button.click)
-        buttons = row(None, self.password, self.button, button("Open another file", choose_file), None)
+        self._another = button("Open another file", choose_file)
+        buttons = row(None, self.password, self.button, self._another, None)
         lay_out_centred(self, self._picture, self.headline, self.cause, self.remedy, buttons)
 
     def explain(self, error: DocumentExtractionError) -> None:
@@ -40,7 +42,7 @@ class ErrorPage(QWidget):
             ("alert-octagon", colours.error.foreground),
             "could not be opened",
             error.message,
-            error.remedy,
+            plain_remedy(error.remedy),
         )
         self._suggestion = SuggestedAction("Try again", session.reload)
         if locked := isinstance(error, EncryptedDocumentError):
@@ -67,4 +69,6 @@ class ErrorPage(QWidget):
         self.button.setText(self._suggestion.label)
         self.password.clear()
         self.password.setVisible(locked)
-        self.setFocusProxy(self.password if locked else self.button)
+        can_help = locked or bool(error.limit) or may_pass(session)
+        self.button.setVisible(can_help)
+        self.setFocusProxy(self.password if locked else self.button if can_help else self._another)

@@ -28,10 +28,6 @@ class BackgroundTaskError(DocumentExtractionError):
     remedy = ""
 
 
-def error_text(error: DocumentExtractionError) -> str:
-    return f"{error.message} {error.remedy}".rstrip()
-
-
 class CancelToken(threading.Event):
     """Set once the result of a piece of work is no longer wanted."""
 

@@ -61,6 +61,17 @@ def _headings(document: ExtractedDocument, positions: Mapping[Reference, int]) -
             yield OutlineHeading(start, end, len(section.titles) - 1, section.title, section.end - section.start)
 
 
+def _unrecognised(document: ExtractedDocument) -> list[int]:
+    """The untrusted pages or, if there are none, those with pictures of text. OCR is not offered twice for a page."""
+    untrusted = (page for page in untrusted_pages(document) if page.verdict and page.verdict.untrusted)
+    pictures = (one for one in document.warnings if one.code is Code.TEXT_IN_IMAGE)
+    warned = {one.reference for one in pictures if one.severity is not Severity.INFO}
+    pictured = (page for page in document.pages if page_reference(page.number) in warned)
+    return [page.number for page in untrusted if not page.recognised] or [
+        page.number for page in pictured if not page.recognised
+    ]
+
+
 @dataclass(frozen=True, eq=False)
 class Contents:
     """There is always at least one part. A file with pages has one for each page, whether it has been read or not."""
@@ -75,7 +86,8 @@ class Contents:
     by_part: Mapping[int, Sequence[DocumentWarning]]  # Without those that OCR has mended.
     warned_blocks: Mapping[str, int] = field(default_factory=dict)  # By id, each one's position in its part.
     headings: Sequence[OutlineHeading] = ()
-    untrusted: Sequence[int] = ()  # The numbers of the pages that OCR could mend.
+    unrecognised: Sequence[int] = ()  # The numbers of the pages that OCR could mend.
+    first_warnings: Mapping[Code, DocumentWarning] = field(default_factory=dict)  # The first of each code.
     summary: Summary | None = None  # None until the whole file has been read.
     warnings: Sequence[DocumentWarning] = field(init=False)
     serious_count: int = field(init=False)  # Of the warnings that are more than information.
@@ -99,19 +111,19 @@ class Contents:
         general, pages = by_part.pop(_WHOLE_FILE, []), document.pages
         named = {warning.block for warning in document.warnings if warning.block}
         blocks = (pair for at in by_part for pair in enumerate(parts[at].blocks)) if named else ()
-        untrusted = untrusted_pages(document) if finished else ()
         return Contents(
             document,
             parts,
             pages,
             [_height(part) for part in parts],
-            [page_status(pages[at] if pages else None, by_part.get(at, ())) for at in range(len(parts))],
+            [page_status(pages[at] if at < len(pages) else None, by_part.get(at, ())) for at in range(len(parts))],
             positions,
             general,
             by_part,
             {block.id: index for index, block in blocks if block.id in named},
             list(_headings(document, positions)) if finished else (),
-            [page.number for page in untrusted if page.verdict and page.verdict.untrusted],
+            _unrecognised(document) if finished else (),
+            {warning.code: warning for warning in reversed(document.warnings)},
             summarise(document) if finished else None,
         )
 
@@ -127,7 +139,8 @@ class Contents:
         return replace(self, parts=parts, pages=pages, heights=heights, statuses=statuses, by_part=by_part)
 
     def page(self, part: int) -> Page | None:
-        return self.pages[part] if self.pages else None
+        """None in a file without pages, and for the parts of attachments, which follow the file's own."""
+        return self.pages[part] if part < len(self.pages) else None
 
     def warnings_of(self, part: int) -> Sequence[DocumentWarning]:
         return self.by_part.get(part, ())

@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from inspector.model import Block, Layer, Page
 from inspector.model.joining import Piece, block_pieces, cell_pieces
+from inspector.text.words import is_right_to_left
 
 CONCEALED = "\xa0left\xa0out:\xa0failed\xa0redaction\xa0"
 # Replaces characters that are drawn but must not be found or copied. Cleaned text never contains it.
 MASK = "\0"
+_DIRECTION_SAMPLE = 500  # A text runs in the direction of most of its first so many characters.
 _ALL = frozenset(Layer)
 _INVISIBLE = re.compile(
     r"[\x00-\x09\x0b-\x1f\x7f-\xa0\xad\u034f\u061c\u2000-\u200f\u2028-\u202f\u205f-\u206f\ud800-\udfff"
@@ -60,6 +62,10 @@ class DisplayText(NamedTuple):
     plain: str  # The same with redacted text masked, for finding and copying.
     starts: Sequence[int]  # The offset of each piece, followed by the length of the text.
     runs: Sequence[int]  # The position of each piece's run in the block.
+
+    @property
+    def right_to_left(self) -> bool:
+        return is_right_to_left(self.plain[:_DIRECTION_SAMPLE])
 
     def pieces(self, start: int, stop: int) -> Iterator[tuple[int, int, int]]:
         """The start, stop and run of each piece, cut to this range."""

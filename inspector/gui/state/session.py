@@ -10,7 +10,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from inspector.gui.state.background_task import error_text
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.display_text import TextRange, ViewOptions
 from inspector.gui.state.loader import OPTIONS, DocumentLoader, LoadEnded, WorkerPools
@@ -19,9 +18,11 @@ from inspector.gui.state.memory import free_gradually, small_pieces
 from inspector.gui.state.renderer import Renderer
 from inspector.gui.state.titles import location_title
 from inspector.gui.state.watcher import FileWatcher
+from inspector.gui.state.wording import error_text
 from inspector.gui.widgets import timer
 from inspector.intake import is_url
 from inspector.model import DocumentExtractionError, ExtractionCancelledError, Layer, Options, Page
+from inspector.model.page_status import PageStatus
 from inspector.pipeline import PageRead, Progress
 
 # The loader's events are taken about once a frame.
@@ -269,9 +270,10 @@ class Session(QObject):
     def _approach(self, wanted: Location, contents: Contents) -> None:
         """Go as near to a place as the contents allow, and try again later if more of the file is to come."""
         nearest = contents.nearest(wanted)
-        if nearest != self.location or nearest == wanted:
+        reached = nearest == wanted and contents.statuses[wanted.part] is not PageStatus.UNREAD
+        if reached or nearest != self.location:
             self.go(nearest, remember=False)
-        self._wanted = None if nearest == wanted or contents.summary else wanted
+        self._wanted = None if reached or contents.summary else wanted
 
     def _end(self, error: DocumentExtractionError | None) -> None:
         self.progress = None

@@ -7,8 +7,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from inspector.gui.state.session import Session
-from inspector.model import Code, DocumentWarning, Layer, Ocr, Severity
+from inspector.intake import is_url
+from inspector.model import (
+    Code,
+    DocumentWarning,
+    ExtractionCancelledError,
+    Layer,
+    Ocr,
+    UnsupportedDocumentFormatError,
+)
 from inspector.model.phrases import count
+from inspector.workers import WorkerKilledError
 
 # One click should be enough for most files that are past a limit.
 _RAISE_FACTOR = 4
@@ -23,6 +32,14 @@ def raise_limit(session: Session, name: str) -> SuggestedAction:
     limits = session.options.limits
     higher = replace(limits, **{name: getattr(limits, name) * _RAISE_FACTOR})
     return SuggestedAction("Raise the limit", lambda: session.reload(replace(session.options, limits=higher)))
+
+
+def may_pass(session: Session) -> bool:
+    """Whether reading the file again could end otherwise. A file that changes is read again by itself."""
+    error = session.error
+    if error is None or isinstance(error, ExtractionCancelledError | WorkerKilledError):
+        return True
+    return is_url(session.path or "") and not isinstance(error, UnsupportedDocumentFormatError)
 
 
 def suggestion_for(session: Session, warning: DocumentWarning) -> SuggestedAction | None:
@@ -52,11 +69,10 @@ def suggested_recognition(session: Session) -> SuggestedAction | None:
     contents = session.contents
     if not contents or not session.ready:
         return None
-    pictures = [warning for warning in contents.warnings if warning.code is Code.TEXT_IN_IMAGE]
     if not contents.pages:
-        return suggestion_for(session, pictures[0]) if pictures else None
-    warned = {contents.positions.get(one.reference, 0) for one in pictures if one.severity is not Severity.INFO}
-    pages = contents.untrusted or [contents.pages[at].number for at in warned if not contents.pages[at].recognised]
+        picture = contents.first_warnings.get(Code.TEXT_IN_IMAGE)
+        return suggestion_for(session, picture) if picture else None
+    pages = contents.unrecognised
     return (
         SuggestedAction(f"Recognise {count(len(pages), 'page')}", lambda: session.recognise(pages)) if pages else None
     )
@@ -72,8 +88,8 @@ def next_step(session: Session) -> SuggestedAction | None:
     if session.selector_failed:
         return None
     if not contents or session.error:
-        return SuggestedAction("Read again", session.reload)
+        return SuggestedAction("Read again", session.reload) if may_pass(session) else None
     if (failure := contents.document.error) and failure.limit:
         return raise_limit(session, failure.limit)
-    scripted = (warning for warning in contents.warnings if warning.code is Code.NEEDS_JAVASCRIPT)
-    return next((suggestion_for(session, warning) for warning in scripted), None) or suggested_recognition(session)
+    scripted = contents.first_warnings.get(Code.NEEDS_JAVASCRIPT)
+    return (suggestion_for(session, scripted) if scripted else None) or suggested_recognition(session)

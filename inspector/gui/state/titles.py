@@ -1,8 +1,10 @@
-"""What files, parts and blocks are called."""
+"""What files, languages, parts and blocks are called."""
 
 from __future__ import annotations
 
 from pathlib import Path
+
+from PySide6.QtCore import QLocale
 
 from inspector.gui.state.contents import Contents
 from inspector.intake import is_url, without_credentials
@@ -18,6 +20,15 @@ _END_CELLS = 200
 def location_title(location: str) -> str:
     """A file's or a folder's name, or an address without credentials."""
     return without_credentials(location) if is_url(location) else Path(location).name or location
+
+
+def language_name(code: str) -> str:
+    """`English` for `en` and `English (en-GB)` for `en-GB`. An unknown code stays as it is."""
+    first = code.replace("_", "-").split("-")[0]
+    language = QLocale.codeToLanguage(first.lower())
+    if language is QLocale.Language.AnyLanguage:
+        return code
+    return QLocale.languageToString(language) + ("" if first == code else f" ({code})")
 
 
 def part_title(contents: Contents, at: int) -> str:

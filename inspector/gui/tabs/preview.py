@@ -9,11 +9,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from inspector.gui.state.background_task import BackgroundTask, CancelToken, error_text
+from inspector.gui.state.background_task import BackgroundTask, CancelToken
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.location import Location
 from inspector.gui.state.memory import free_gradually, small_pieces
 from inspector.gui.state.session import Session
+from inspector.gui.state.wording import error_text
 from inspector.gui.text.pane import follow_scrolling
 from inspector.gui.text.view import TextView
 from inspector.gui.widgets import Label, column

@@ -16,8 +16,9 @@ from inspector.gui.text import styles
 from inspector.gui.text.rows import PADDING, ViewRow
 from inspector.gui.text.text_layout import TextLayout, piece_count
 from inspector.gui.widgets import draw_text, fill_rounded
-from inspector.model import Block, BlockKind, Layer
+from inspector.model import Block, BlockKind, Cell, Layer
 from inspector.model.joining import in_text
+from inspector.text.words import is_right_to_left
 
 # A picture takes the same height before and after it loads, so that the text below it does not jump.
 PICTURE_HEIGHT = 160
@@ -57,12 +58,15 @@ class TextViewRow(ViewRow):
         self._tag = block.kind.value if block.kind in (BlockKind.FOOTNOTE, BlockKind.COMMENT) else ""
         if self._style:
             exported = in_text(block.runs[display.runs[0]], context.include)
-            self._tag = self._style.name + ("" if exported else ", not exported")
+            name = "header or footer" if layer is Layer.FURNITURE and block.page else self._style.name
+            self._tag = name + ("" if exported else ", not exported")
             left += 24
         if block.kind is BlockKind.LIST_ITEM:
-            left += _INDENT * min((block.level or 1) - 1, _DEEPEST_INDENT)
+            indent = _INDENT * min((block.level or 1) - 1, _DEEPEST_INDENT)
+            left, right = (left, right - indent) if display.right_to_left else (left + indent, right)
         if self._tag:
             right -= min(QFontMetricsF(theme.font(0.88)).horizontalAdvance(self._tag) + 12, (right - left) / 2)
+        self.remark = self._tag.capitalize() if self._first else ""
         self._gap = 0 if block.tight or block.kind is BlockKind.LIST_ITEM else 2
         origin = QPointF(left, 2 * self._gap + 1 if self._first else 0)
         font = styles.block_font(block, context.zoom)
@@ -131,7 +135,7 @@ def cells_of_row(block: Block, row: int) -> range:
 
 
 def column_edges(context: BlockContext, left: float, right: float) -> list[float]:
-    """The left edge of each column, followed by the table's right edge. The widest columns shrink first."""
+    """The edge at which each column starts, followed by the table's last edge. The widest columns shrink first."""
     block, metrics = context.block, QFontMetricsF(theme.font(context.zoom, bold=True))
     wanted = [_NARROWEST_COLUMN] * max(cell.column + cell.column_span for cell in block.cells[:_MEASURED_CELLS])
     for at, cell in enumerate(block.cells[:_MEASURED_CELLS]):
@@ -151,14 +155,27 @@ def column_edges(context: BlockContext, left: float, right: float) -> list[float
     edges = [left]
     for width in wanted:
         edges.append(edges[-1] + max(min(width, widest), _NARROWEST_COLUMN))
-    return edges
+    if not _starts_at_right(context):
+        return edges
+    return [left + max(right, edges[-1]) - edge for edge in edges]
+
+
+def _starts_at_right(context: BlockContext) -> bool:
+    """A table from a page keeps the order that it has there. Any other goes by the direction of its text."""
+    cells = context.block.cells[:_MEASURED_CELLS]
+    placed = sorted((cell.column, cell.box.x0) for cell in cells if cell.box)
+    if len({column for column, _ in placed}) > 1:
+        (_, first), (_, last) = placed[0], placed[-1]
+        return first > last
+    texts = (context.display(context.place._replace(cell=at)).text[:_MEASURED_CHARACTERS] for at in range(len(cells)))
+    return is_right_to_left(" ".join(texts))
 
 
 class TableViewRow(ViewRow):
     """One row of cells, or a piece of it where a cell is very long."""
 
     def __init__(self, context: BlockContext, edges: Sequence[float], row: int, piece: int, pieces: int) -> None:
-        super().__init__(edges[0], edges[-1])
+        super().__init__(min(edges), max(edges))
         block, self._edges = context.block, edges
         self._block, self._cells = block, [block.cells[at] for at in cells_of_row(block, row)]
         self._opens, self._closes = not piece, row == block.cells[-1].row and piece + 1 == pieces
@@ -166,7 +183,7 @@ class TableViewRow(ViewRow):
         layouts = []
         for at, cell in zip(cells_of_row(block, row), self._cells, strict=True):
             place = context.place._replace(cell=at)
-            left, right = self._edge(cell.column), self._edge(cell.column + cell.column_span)
+            left, right = self._sides(cell)
             self.right = max(self.right, right)
             if piece < piece_count((display := context.display(place)).text):
                 origin, font = QPointF(left + PADDING, self._top + 3), theme.font(context.zoom, bold=cell.header)
@@ -176,8 +193,13 @@ class TableViewRow(ViewRow):
         self._bottom = self._top + max((layout.height + 6 for layout in layouts), default=0)
         self.height = self._bottom + (7 if self._closes else 0)
 
+    def _sides(self, cell: Cell) -> list[float]:
+        return sorted((self._edge(cell.column), self._edge(cell.column + cell.column_span)))
+
     def _edge(self, column: int) -> float:
         known = min(column, len(self._edges) - 1)
+        if column > known and self._edges[0] > self._edges[-1]:  # No room is left of a table that starts at the right.
+            return self._edges[0] + (column - known) * _USUAL_COLUMN
         return self._edges[known] + (column - known) * _USUAL_COLUMN
 
     def paint(self, painter: QPainter, selected: bool) -> None:
@@ -189,7 +211,7 @@ class TableViewRow(ViewRow):
         painter.fillRect(QRectF(self.left, top, self.right - self.left, height), QColor(colours.base))
         sides = {self.left, self.right}
         for cell in self._cells:  # A column without a cell here is part of a merged cell, and gets no line.
-            left, right = self._edge(cell.column), self._edge(cell.column + cell.column_span)
+            left, right = self._sides(cell)
             sides |= {left, right}
             if cell.header:
                 painter.fillRect(QRectF(left, top, right - left, height), QColor(colours.chrome))

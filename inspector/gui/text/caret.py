@@ -82,7 +82,8 @@ def moved(row_model: RowModel, cursor: Cursor, key: int, control: bool) -> Curso
     if not layout:
         return _edge(_neighbour(row_model, cursor, True), True)
     if key in (Qt.Key.Key_Home, Qt.Key.Key_End):
-        return layout.cursor(layout.offset_on(layout.line_of(cursor.offset), _FAR if key == Qt.Key.Key_End else -_FAR))
+        rightwards = (key == Qt.Key.Key_End) != layout.right_to_left
+        return layout.cursor(layout.offset_on(layout.line_of(cursor.offset), _FAR if rightwards else -_FAR))
     if key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-        return _move_horizontally(row_model, layout, cursor, key == Qt.Key.Key_Right, control)
+        return _move_horizontally(row_model, layout, cursor, (key == Qt.Key.Key_Right) != layout.right_to_left, control)
     return _move_vertically(row_model, layout, cursor, key == Qt.Key.Key_Down, layout.caret(cursor.offset).left())

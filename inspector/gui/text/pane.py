@@ -93,9 +93,10 @@ class TextPane(QWidget):
         renderer, loader = self._session.renderer, self._session.loader
         if loader and key not in self._pictures:
             size = (round(side * self.devicePixelRatioF()) for side in (_PICTURE_WIDTH, PICTURE_HEIGHT * LARGEST_ZOOM))
+            source, options, own_key = loader.extraction.picture_holder(key)
             renderer.request(
                 f"picture {key}",
-                renderer.image(loader.extraction.source, loader.extraction.options, thumbnail, key, *size),
+                renderer.image(source, options, thumbnail, own_key, *size),
                 lambda rendered: self._keep(key, rendered.image),
                 lambda _: self._keep(key, QImage()),
             )

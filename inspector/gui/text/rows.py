@@ -9,9 +9,10 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from inspector.gui import theme
 from inspector.gui.state.suggested_actions import SuggestedAction
+from inspector.gui.state.wording import plain_remedy
 from inspector.gui.text.text_layout import TextLayout
 from inspector.gui.widgets import draw_text, fill_rounded
-from inspector.model import DocumentWarning
+from inspector.model import DocumentWarning, Reference
 
 # Pixels from the text to the edge of its background.
 PADDING = 8
@@ -23,6 +24,7 @@ class ViewRow:
 
     height = 0.0
     layouts: Sequence[TextLayout] = ()
+    remark = ""  # What the row says besides the document's text, for a screen reader.
 
     def __init__(self, left: float, right: float) -> None:
         self.left, self.right = left, right
@@ -45,9 +47,10 @@ class SeparatorRow(ViewRow):
 
     height = 40.0
 
-    def __init__(self, left: float, right: float, reference: str, remark: str) -> None:
+    def __init__(self, left: float, right: float, reference: Reference, remark: str) -> None:
         super().__init__(left, right)
         self._reference, self._remark = reference, remark
+        self.remark = f"{reference.label} {remark}".strip()
 
     def paint(self, painter: QPainter, selected: bool) -> None:
         colours, font = theme.colours(), theme.font(0.92, bold=True, mono=True)
@@ -70,7 +73,10 @@ class WarningRow(ViewRow):
     def __init__(self, left: float, right: float, warning: DocumentWarning, suggestion: SuggestedAction | None) -> None:
         super().__init__(left, right)
         self.warning, self._suggestion = warning, suggestion
-        self._words = warning.message + ("" if warning.remedy == warning.code.remedy else f" {warning.remedy}")
+        self._words = warning.message + (
+            "" if warning.remedy == warning.code.remedy else f" {plain_remedy(warning.remedy)}"
+        )
+        self.remark = f"{warning.code.caption}: {self._words}"
         metrics = QFontMetricsF(theme.font())
         button = metrics.horizontalAdvance(suggestion.label) + 32 if suggestion else 0
         self._title = QRectF(left + 30, 10, max(right - left - 40 - button, 60), metrics.height())

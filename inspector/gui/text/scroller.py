@@ -49,7 +49,10 @@ class RowScroller(QAbstractScrollArea):
         self.selected: Location | None = None
         self._row_options, self._gutter = row_options, gutter
         self._top = _START
+        # Where the view was sent while the file is being read. It may get there only once more text lies below.
+        self._aim: ScrollPosition | None = None
         self._syncing = False
+        self.scrolled.connect(self._forget_aim)
         self.verticalScrollBar().actionTriggered.connect(self._step)
         self.horizontalScrollBar().setSingleStep(LINE)
 
@@ -58,11 +61,16 @@ class RowScroller(QAbstractScrollArea):
         old, rows = self.row_model, list(self.rows())
         self.row_model = self._make_row_model(contents, view_options or ViewOptions()) if contents else None
         if not self.row_model or not old or not contents:
+            self._aim = None
             self._move_to(_START)
             return
         self.row_model.inherit(old)
         place = ScrollPosition(self.row_model.nearest(self._top.row_index), self._top.offset)
         chosen = self.selected.block_only if self.selected else None
+        aim, self._aim = self._aim, None if contents.summary else self._aim
+        if aim and not aim.offset and self._top < aim:
+            self.scroll_to(self.row_model.nearest(aim.row_index))
+            return
         if self._top != _START:
             # Hold the selected block still if it is in view, or else the selected part, or else the first block.
             def rank(visible: VisibleRow) -> tuple[bool, ...]:
@@ -108,7 +116,11 @@ class RowScroller(QAbstractScrollArea):
         self.scrolled.emit()
 
     def scroll_to(self, row_index: RowIndex, above: float = 0) -> None:
-        self._move_to(ScrollPosition(row_index, -above))
+        self._move_to(wanted := ScrollPosition(row_index, -above))
+        self._aim = wanted if self.row_model and not self.row_model.contents.summary else None
+
+    def _forget_aim(self) -> None:
+        self._aim = None
 
     def reveal(self, row_index: RowIndex, area: QRectF, *, gently: bool = False) -> None:
         """Scroll an area of a row to the upper part of the view or, `gently`, just far enough to show it."""

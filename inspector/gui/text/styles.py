@@ -28,7 +28,7 @@ def layer_style(layer: Layer, colours: theme.Colours | None = None) -> LayerStyl
     """None for the layers that need no explanation."""
     colours = colours or theme.colours()
     return {
-        Layer.FURNITURE: LayerStyle("furniture", "page-layout-header-footer", colours.muted),
+        Layer.FURNITURE: LayerStyle("boilerplate", "page-layout-header-footer", colours.muted),
         Layer.HIDDEN: LayerStyle("hidden", "eye-off-outline", colours.hidden),
         Layer.DELETED: LayerStyle("deleted", "format-strikethrough-variant", colours.warning),
         Layer.GARBLED: LayerStyle("garbled", "help-rhombus-outline", colours.error),

@@ -1,4 +1,4 @@
-"""A stretch of text, laid out in lines. Offsets count Python's characters; Qt's UTF-16 units stay in this file."""
+"""A stretch of text, laid out in lines. Offsets count Python's characters, and not Qt's UTF-16 units."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharForma
 
 from inspector.gui import theme
 from inspector.gui.state.display_text import Cursor, DisplayText
+from inspector.text.scripts import RIGHT_TO_LEFT
 from inspector.text.sentences import BREAKS
 
 # Qt lays out this many characters in about a millisecond, even without spaces. Longer texts are cut into pieces.
@@ -34,6 +35,15 @@ def piece_start(text: str, piece: int) -> int:
 def piece_at(text: str, offset: int) -> int:
     piece = min(offset // PIECE, piece_count(text) - 1)
     return piece - (offset < piece_start(text, piece))
+
+
+def to_units(text: str, offset: int) -> int:
+    """An offset in Qt's UTF-16 units."""
+    return len(text[:offset].encode("utf-16-le", "surrogatepass")) // 2
+
+
+def from_units(text: str, units: int) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")[: units * 2].decode("utf-16-le", "ignore"))
 
 
 class Highlight(NamedTuple):
@@ -74,6 +84,13 @@ class TextLayout:
         layout, metrics, option = self._layout, QFontMetricsF(font), QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setTabStopDistance(metrics.horizontalAdvance(" ") * _TAB_SPACES)
+        self.right_to_left = display.right_to_left
+        self._is_mixed = self.right_to_left or bool(RIGHT_TO_LEFT.search(self._text))
+        if self.right_to_left:
+            option.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
+        option.setTextDirection(
+            Qt.LayoutDirection.RightToLeft if self.right_to_left else Qt.LayoutDirection.LeftToRight
+        )
         layout.setTextOption(option)
         layout.setFont(font)
         layout.setCacheEnabled(True)
@@ -122,14 +139,19 @@ class TextLayout:
         return QRectF(x, number * self._spacing, 1, self._spacing).translated(self.origin)
 
     def areas(self, start: int, stop: int) -> Iterator[QRectF]:
-        """A rectangle for each line that the range is on."""
+        """A rectangle for each line that the range is on, or several where text of both directions meets."""
         start, stop = max(start, self.start), min(stop, self.stop)
         for number in range(self.line_of(start), self.line_of(stop - 1) + 1) if start < stop else ():
             line = self._layout.lineAt(number)
             first = max(self._units(start), line.textStart())
             last = min(self._units(stop), line.textStart() + line.textLength())
-            left, right = sorted((_x(line, first), _x(line, last)))
-            yield QRectF(left, number * self._spacing, right - left, self._spacing).translated(self.origin)
+            if self._is_mixed:
+                boxes = (run.boundingRect() for run in line.glyphRuns(first, last - first))
+                sides = [[box.left(), box.right()] for box in boxes]
+            else:
+                sides = [sorted((_x(line, first), _x(line, last)))]
+            for left, right in sides:
+                yield QRectF(left, number * self._spacing, right - left, self._spacing).translated(self.origin)
 
     def offsets_between(self, top: float, bottom: float) -> tuple[int, int]:
         """The range of the lines between these heights in the row."""
@@ -160,14 +182,10 @@ class TextLayout:
 
     def _units(self, offset: int) -> int:
         at = min(max(offset, self.start), self.stop) - self.start
-        return at if self._one_unit_each else len(self._text[:at].encode("utf-16-le", "surrogatepass")) // 2
+        return at if self._one_unit_each else to_units(self._text, at)
 
     def _offset(self, units: int) -> int:
-        if self._one_unit_each:
-            return self.start + units
-        return self.start + len(
-            self._text.encode("utf-16-le", "surrogatepass")[: units * 2].decode("utf-16-le", "ignore")
-        )
+        return self.start + (units if self._one_unit_each else from_units(self._text, units))
 
 
 def _x(line: QTextLine, units: int) -> float:

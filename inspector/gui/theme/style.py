@@ -110,28 +110,23 @@ def _scheme(appearance: str) -> Colours:
     return DARK if appearance == "Dark" or (appearance == "System" and system_is_dark) else LIGHT
 
 
-def _application() -> QApplication:
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    return application
-
-
 def prepare(appearance: str) -> None:
-    """Set the palette and the font. The style sheet comes later, as it makes building the widgets slow."""
-    if not _application().styleSheet():
-        QApplication.setStyle("Fusion")
-        colours.cache_clear()
-        QApplication.setPalette(_palette(_scheme(appearance)))
-        QApplication.setFont(font())
+    """Set the application's style, palette and font, before a window is built."""
+    QApplication.setStyle("Fusion")
+    QApplication.setFont(font())
+    colours.cache_clear()
+    QApplication.setPalette(_palette(_scheme(appearance)))
 
 
 def apply(appearance: str) -> None:
-    """Give the prepared application one of `APPEARANCES`."""
-    application, scheme = _application(), _scheme(appearance)
+    """Give the prepared application and its windows one of `APPEARANCES`."""
+    scheme = _scheme(appearance)
     if scheme is not colours():
         colours.cache_clear()
-        application.setPalette(_palette(scheme))
+        QApplication.setPalette(_palette(scheme))
         refresh_icons()
-    if (rules := _RULES.format(c=scheme)) != application.styleSheet():
-        application.setStyleSheet(rules)
-        application.setFont(font())  # Setting a style sheet resets the fonts of menus and buttons.
+    # With the rules on the application, a new tab's widgets would be styled again each time that they are nested.
+    rules = _RULES.format(c=scheme)
+    for window in QApplication.topLevelWidgets():
+        if not window.parent() and window.styleSheet() != rules:
+            window.setStyleSheet(rules)

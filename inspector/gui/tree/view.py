@@ -11,6 +11,7 @@ from inspector.gui import theme
 from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session
 from inspector.gui.widgets import CellData, LazyTable, draw_pill, draw_text, fill_rounded, pill_width
+from inspector.text.words import is_right_to_left
 
 # The indent for each level in pixels, the deepest level that is indented, and the width of the fold arrow.
 _STEP, _DEEPEST, _FOLD = 18, 5, 26
@@ -95,7 +96,9 @@ class TreeView(LazyTable):
             draw_text(painter, place, node.note, theme.font(0.92), colours.muted.foreground)
         font = theme.font(bold=node.location.part == self.session.location.part and node.location.block is None)
         place = QRectF(left, area.top(), right - left - 6, area.height())
-        draw_text(painter, place, node.title, font, node.colour or colours.text)
+        draw_text(
+            painter, place, node.title, font, node.colour or colours.text, right_to_left=is_right_to_left(node.title)
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         row = self.rowAt(int(event.position().y()))

@@ -28,6 +28,7 @@ class CellData(NamedTuple):
     colour: str | None = None
     font: QFont | None = None
     icon: tuple[str, str] | None = None  # Its name and colour.
+    right_to_left: bool = False
 
 
 Describe = Callable[[int], Sequence[CellData]]
@@ -188,6 +189,7 @@ class LazyTable(QTableView):
             entry.font or theme.font(),
             entry.colour or colours.text,
             self._rows.alignments[column],
+            right_to_left=entry.right_to_left,
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -10,10 +10,11 @@ from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.grouping import LineIndex, index_lines, lines_between
 from inspector.page.layout.lines.orientation import PageOrientation
 from inspector.page.layout.lines.text_line import TextLine
+from inspector.page.tiles import join_tiles
 
 # Only so many pictures take part in the reading order, which bounds the work. The others follow the text.
 MAX_ORDERED_PICTURES = 100
-# Points: smaller pictures are bullets, rules or the tiles of a gradient, and get no block.
+# Points: smaller pictures are bullets or rules, and get no block.
 _MIN_SIZE = 12
 # Points: smaller pictures are icons, which must not split the text around them into columns.
 _MIN_FREE_SIZE = 36
@@ -46,7 +47,9 @@ def picture_placeholders(
     page: JudgedPage, orientation: PageOrientation, lines: Sequence[TextLine]
 ) -> tuple[list[TextLine], list[TextLine]]:
     """Placeholders for the pictures that stand clear of the text, and for the icons and pictures behind it."""
-    pictures = [picture for picture in page.pictures if min(picture.box.width, picture.box.height) >= _MIN_SIZE]
+    pictures = [
+        picture for picture in join_tiles(page.pictures) if min(picture.box.width, picture.box.height) >= _MIN_SIZE
+    ]
     if any(span.confidence is not None for span in page.spans):
         pictures = [picture for picture in pictures if picture.box.area < _SCAN_SHARE * page.width * page.height]
     index = index_lines(lines if pictures else ())
@@ -54,7 +57,8 @@ def picture_placeholders(
     background: list[TextLine] = []
     for count, picture in enumerate(pictures):
         box = orientation.box(picture.box)
-        block = Block(BlockKind.IMAGE, (), box=picture.box, picture=f"{page.number}/{picture.number}")
+        key = f"{page.number}/{picture.number}" + (f"/{picture.tiles}" if picture.tiles > 1 else "")
+        block = Block(BlockKind.IMAGE, (), box=picture.box, picture=key)
         is_background = (
             count >= MAX_ORDERED_PICTURES
             or min(box.width, box.height) < _MIN_FREE_SIZE

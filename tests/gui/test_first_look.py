@@ -1,0 +1,95 @@
+"""What a newcomer meets: the start page, a small screen, the focus, Help, and the wording."""
+
+import ast
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu, QPushButton
+
+import inspector
+from inspector.gui.help import HelpWindow
+from inspector.gui.state.wording import plain_remedy
+from inspector.model import Limits
+from inspector.ocr import languages
+from tests.gui.user import OFFSCREEN, rows_of
+
+pytestmark = OFFSCREEN
+
+
+def test_every_sample_says_what_it_shows(user, samples):
+    listed = dict(rows_of(user.window.tab.welcome.samples))
+    assert (set(listed), all(listed.values())) == ({path.name for path in samples.iterdir()}, True)
+
+
+def test_the_example_opens_at_its_failed_redaction(user):
+    user.press("Tab", "Return")
+    assert "left out: failed redaction" in user.wait_for_the_work().visible_text()
+    assert user.reference == "page:4"
+
+
+def test_every_screen_fits_a_laptop_with_room_for_the_title_bar(showcase, samples):
+    showcase.drop(samples / "offer-under-review.docx")
+    for keys in ["Ctrl+2"], ["Ctrl+3"], ["Ctrl+4"], ["Ctrl+Tab"], ["Ctrl+3"], ["Ctrl+4"], ["Ctrl+T"]:
+        showcase.wait_for_the_work().press(*keys)
+        least = showcase.window.minimumSizeHint()
+        assert (least.width() <= 1350, least.height() <= 680) == (True, True)
+
+
+@pytest.mark.parametrize("keys", [["Ctrl+1"], ["Ctrl+3"], ["Ctrl+T"]], ids=["text", "chunks", "start"])
+def test_every_tab_stop_shows_its_focus(showcase, keys):
+    showcase.press(*keys)
+    showcase.wait(lambda: not showcase.session.renderer.busy and not showcase.panes.tabs.chunks.task.busy)
+    seen = []
+    showcase.press("Tab")
+    while (widget := showcase.window.focusWidget()) not in seen:
+        seen.append(widget)
+        QTest.qWait(1)
+        focused = widget.grab().toImage()
+        showcase.press("Tab")
+        assert widget.grab().toImage() != focused, widget
+    assert len(seen) >= 4
+
+
+def test_help_lists_every_key_and_explains_the_marks(showcase):
+    showcase.press("F1")
+    window = showcase.window.findChild(HelpWindow)
+    listed = {key for _, _, keys in rows_of(window.keys) for key in keys.split(", ")}
+    actions = [action for menu in showcase.window.findChildren(QMenu) for action in menu.actions()]
+    assert {key.toString() for action in actions for key in action.shortcuts()} <= listed
+    assert {"Error", "Warning", "Hidden", "Redacted", "Garbled"} <= {mark for mark, _ in rows_of(window.legend)}
+
+
+def test_the_list_counts_warnings_as_the_banner_does(user, samples):
+    panes = user.open(samples / "offer-under-review.docx").panes
+    (counted,) = re.findall(r"\d+ warnings", panes.banner.detail.text())
+    notes = len(rows_of(panes.warnings)) - int(counted.split()[0])
+    assert panes.lists.tabText(0) == f"{counted}, {notes} note{'s' * (notes > 1)}"
+
+
+def test_no_remedy_reaches_the_window_with_a_command_option():
+    package = Path(inspector.__file__).parent
+    remedies = [Limits().exceeded(limit.name).remedy for limit in fields(Limits)]
+    for folder in "model", "checks", "formats", "page", "pipeline", "intake", "ocr":
+        for path in (package / folder).rglob("*.py"):
+            tree = ast.parse(path.read_text(encoding="utf-8"))
+            documentation = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+            constants = (node for node in ast.walk(tree) if isinstance(node, ast.Constant))
+            remedies += [str(node.value) for node in constants if node not in documentation]
+    with_options = [remedy for remedy in remedies if re.search(r"\w \(?--[a-z]{3}.*\.$", remedy)]
+    assert with_options
+    assert [remedy for remedy in map(plain_remedy, with_options) if "--" in remedy] == []
+
+
+def test_data_that_is_installed_is_not_advised(monkeypatch):
+    monkeypatch.setattr(languages, "installed_languages", lambda: {"eng", "rus"})
+    assert re.findall(r"tesseract-ocr-\w+", languages.how_to_install()) == ["tesseract-ocr-ara"]
+
+
+@pytest.mark.parametrize("content", [bytes(range(256)), b"%PDF-1.7\nno more"])
+def test_trying_again_is_not_offered_for_a_file_that_cannot_be_read(user, tmp_path, content):
+    (path := tmp_path / "broken.pdf").write_bytes(content)
+    buttons = user.open(path).window.tab.error_page.findChildren(QPushButton)
+    assert [button.text() for button in buttons if button.isVisible()] == ["Open another file"]
