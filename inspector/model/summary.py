@@ -12,7 +12,7 @@ from inspector.model.attachments import pages_by_reference
 from inspector.model.document import ExtractedDocument, Page, Status, Verdict
 from inspector.model.phrases import count, file_size
 from inspector.model.reasons.pages import NOT_FOR_OCR
-from inspector.model.references import DOCUMENT, PartKind, Reference
+from inspector.model.references import DOCUMENT, PartKind, Reference, page_reference
 from inspector.model.warnings import Code, DocumentWarning, Severity, is_recovered, worst
 
 _FAULTS = {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, groupby
 from typing import NamedTuple
 
 from inspector.checks.masking import redacted_passages
@@ -20,6 +20,8 @@ _ANCHORS = 40, 12
 _UNIQUE = 20  # So many letters seldom repeat by chance, so they are looked for anywhere.
 _NEAR = 600  # Letters. Anything shorter must follow this soon: at most a footer, notes and a header lie between.
 _INTERRUPTION = 4000  # Letters: a page of other text can interrupt a paragraph.
+# What is printed away from its place in the text, or not at all, says nothing about where the next block lies.
+_ASIDE = Layer.FURNITURE, Layer.HIDDEN
 _OUT_OF_SEQUENCE = BlockKind.FOOTNOTE, BlockKind.COMMENT
 
 
@@ -51,15 +53,15 @@ class PrintedLetters:
 
     def find(self, letters: str, position: int, within: range, anywhere: bool = False) -> range | None:
         """The stretch that holds these letters, perhaps with others between them; if possible soon after `position`."""
-        for length in _ANCHORS if letters else ():
-            head = letters[:length]
-            start = self._letters.find(head, position, min(position + _NEAR + length, within.stop))
-            if start < 0 and (anywhere or len(head) >= _UNIQUE):
-                start = self._letters.find(head, position, within.stop)
-                start = start if start >= 0 else self._letters.rfind(head, within.start, position + length)
-            if start >= 0:
-                return range(start, min(self._end(letters, start), within.stop))
-        return None
+        heads = [letters[:length] for length in _ANCHORS if letters]
+        distinct = [head for head in heads if anywhere or len(head) >= _UNIQUE]
+        starts = chain(
+            (self._letters.find(head, position, min(position + _NEAR + len(head), within.stop)) for head in heads),
+            (self._letters.find(head, position, within.stop) for head in distinct),
+            (self._letters.rfind(head, within.start, position + len(head)) for head in distinct),
+        )
+        start = next((start for start in starts if start >= 0), None)
+        return None if start is None else range(start, min(self._end(letters, start), within.stop))
 
     def _end(self, letters: str, start: int) -> int:
         for tail in (letters[-length:] for length in _ANCHORS):
@@ -99,8 +101,8 @@ def match(document: ExtractedDocument, words: Sequence[PrintedWord], page_count:
         position = max(position, within.start) if position in within else within.start
         for index, block in enumerate(() if part.reference.attachments else part.blocks):
             for cell, own in enumerate(map(block.runs_of, block.cells) if block.cells else [block.runs]):
-                # Hidden text is printed if only its colour or size hides it.
-                runs = [run for run in own if run.layer is not Layer.HIDDEN]
+                # Most hidden text is not printed. A hidden slide is, and so is text in the colour of the paper.
+                runs = [run for run in own if run.layer is not Layer.HIDDEN] or list(own)
                 secret = any(run.layer is Layer.REDACTED for run in runs)
                 stretch = printed.find(_letters(runs), position, within, anywhere=secret or at in slides)
                 if stretch is None:
@@ -110,7 +112,7 @@ def match(document: ExtractedDocument, words: Sequence[PrintedWord], page_count:
                     found.texts.append(PrintedText(at, index, cell, page, Box.around(word.box for word in group)))
                 if secret:
                     found.redacted.extend(printed.redacted(runs, stretch))
-                if block.kind not in _OUT_OF_SEQUENCE and any(run.layer is not Layer.FURNITURE for run in runs):
+                if block.kind not in _OUT_OF_SEQUENCE and any(run.layer not in _ASIDE for run in runs):
                     position = stretch.stop
     return found
 

@@ -15,7 +15,7 @@ from inspector.text.words import is_right_to_left
 
 class MetadataTable(LazyTable):
     def __init__(self, session: Session) -> None:
-        super().__init__("Metadata", {"Name": 12, "Value": 0})
+        super().__init__("Metadata", {"Name": 14, "Value": 0})
         self._session = session
         self._document: ExtractedDocument | None = None
         self.setObjectName("padded")

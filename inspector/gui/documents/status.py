@@ -50,7 +50,7 @@ class StatusBar(QStatusBar):
         if contents:
             block = contents.block(session.location)
             steps += [part_title(contents, session.location.part), block_title(block) if block else ""]
-        if contents and session.ready:
-            total = f"   {count(len(contents.pages or contents.parts), 'page' if contents.pages else 'part')} checked"
+        if contents and contents.pages and session.ready:
+            total = f"   {count(len(contents.pages), 'page')} checked"
         self.breadcrumb.setText("  ›  ".join(map(_isolated, filter(None, steps))))
         self.total.setText(total)
