@@ -56,6 +56,7 @@ class PrintedLetters:
         heads = [letters[:length] for length in _ANCHORS if letters]
         distinct = [head for head in heads if anywhere or len(head) >= _UNIQUE]
         starts = chain(
+            (position for head in heads if self._letters.startswith(head, position, within.stop)),
             (self._letters.find(head, position, min(position + _NEAR + len(head), within.stop)) for head in heads),
             (self._letters.find(head, position, within.stop) for head in distinct),
             (self._letters.rfind(head, within.start, position + len(head)) for head in distinct),

@@ -51,7 +51,7 @@ def test_the_list_of_matches_shows_no_redacted_words(showcase):
     assert rows_of(showcase.panes.matches) == [["Page 4", "Payments go to account ▮"]]
 
 
-@pytest.mark.qt_log_ignore("OpenType support missing", extend=True)
+@pytest.mark.qt_log_ignore("OpenType support missing", *OFFSCREEN.args)
 @pytest.mark.parametrize(
     ("text", "query", "anywhere", "whole"),
     [

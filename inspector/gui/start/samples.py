@@ -19,7 +19,8 @@ EXAMPLE = SampleFile(SHOWCASE, "A failed redaction, hidden text, scanned and gar
 _SHOWS = {
     "invoice-wrong-amount.pdf": "An amount that is stored differently from how it is printed",
     "offer-under-review.docx": "Tracked changes, comments and hidden text",
-    "freight-offers.xlsx": "A workbook with hidden cells",
+    "freight-offers.xlsx": "A workbook with hidden rows, a hidden sheet and a black cell",
+    "store-update.pptx": "Slides with text that the audience does not see",
     "delivery-zh-scan.png": "A scan in Chinese, whose text has to be recognised",
     "return-policy.html": "A web page, with its content told from its menus",
     "return-policy.pdf": "A clean PDF with headings and a table",
