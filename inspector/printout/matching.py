@@ -65,11 +65,12 @@ class PrintedLetters:
         return None if start is None else range(start, min(self._end(letters, start), within.stop))
 
     def _end(self, letters: str, start: int) -> int:
+        ends = []
         for tail in (letters[-length:] for length in _ANCHORS):
             expected = start + len(letters) - len(tail)
             if (at := self._letters.find(tail, expected, expected + len(tail) + _INTERRUPTION)) >= 0:
-                return at + len(tail)
-        return start + len(letters)
+                ends.append(at + len(tail))
+        return min(ends, default=start + len(letters))
 
     def redacted(self, runs: Sequence[Run], stretch: range) -> Iterator[PrintedWord]:
         """The words of a text's redacted runs. Each word is looked for after the one before it."""

@@ -35,7 +35,7 @@ class _FocusRing(QWidget):
 
     def _fit(self) -> None:
         area = self._framed.rect()
-        self.setGeometry(area.translated(self._framed.mapTo(self.parentWidget(), area.topLeft())))
+        self.setGeometry(area if self._framed is self.parent() else self._framed.geometry())
         self.setMask(QRegion(area) - QRegion(area.adjusted(_WIDTH, _WIDTH, -_WIDTH, -_WIDTH)))
 
 

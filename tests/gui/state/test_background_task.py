@@ -3,7 +3,8 @@ import threading
 import pytest
 from PySide6.QtCore import QObject
 
-from inspector.gui.state.background_task import BackgroundTask, error_text
+from inspector.gui.state.background_task import BackgroundTask
+from inspector.gui.state.wording import error_text
 
 
 @pytest.fixture
