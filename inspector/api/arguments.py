@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import inspect
 import io
 import os
 from collections.abc import Iterable
@@ -147,7 +148,10 @@ def origin_of(source: Input, name: str | None) -> Origin:
         raise ValueError("the file is closed; pass it while it is open")
     if isinstance(source, io.TextIOBase | codecs.StreamReaderWriter):
         raise TypeError("the file is in text mode; open it in binary mode, with 'rb', or pass its bytes")
-    own_name = getattr(source, "name", None)
+    if inspect.iscoroutinefunction(source.read):
+        raise TypeError("the file is asynchronous; pass its bytes, as from await file.read()")
+    # In a web framework's upload, `name` is that of the form's field.
+    own_name = getattr(source, "filename", None) or getattr(source, "name", None)
     return Upload(source, name or (own_name if isinstance(own_name, str) else UNNAMED))
 
 

@@ -26,6 +26,6 @@ def checked_files(catalogue: Catalogue) -> Iterator[CheckedFile]:
         findings = [
             Finding(row["id"], row["code"], Severity(row["severity"]), Reference(row["reference"])) for row in rows
         ]
-        findings += status_findings(Status(file["status"]), file["error_code"])
+        findings += status_findings(Status(file["status"]), file["error_code"], findings)
         covers = coverage(findings, pages, ocr=settings.get("ocr") != Ocr.NEVER)
         yield CheckedFile(os.fspath(folder / from_stored(file["path"])), file["sha256"], findings, covers)

@@ -85,7 +85,7 @@ def _run(record: records.RunRecord) -> Run:
         layer=record.layer,
         box=_box(record.box),
         source=record.source,
-        style=record.style and Style(**asdict(record.style)),
+        style=_copy(Style, record.style) if record.style else None,
         confidence=record.confidence,
         reason=reason,
         left_out=record.left_out,

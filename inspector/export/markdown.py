@@ -92,8 +92,8 @@ def _plain_pipe_table(packed: PackedRuns, include: Set[Layer]) -> str:
     bold_header = all(emphasis_of(packed.templates[at]) & Emphasis.BOLD for at in shown)
     emphases = {id(like): emphasis_of(like) for like in packed.distinct if emphasis_of(like)}
     for at, like in enumerate(packed.templates):
-        if (emphasis := emphases.get(id(like))) and texts[at]:
-            emphasis = emphasis & ~Emphasis.BOLD if bold_header and at in top else emphasis
+        if (own := emphases.get(id(like))) and texts[at]:
+            emphasis = own & ~Emphasis.BOLD if bold_header and at in top else own
             texts[at] = inline_markdown([StyledText(texts[at], emphasis)], escape_cell)
         elif not texts[at].isalnum():
             texts[at] = escape_cell(texts[at])

@@ -75,6 +75,13 @@ class Baseline:
     def open_findings(self, file: CheckedFile) -> list[Finding]:
         """Those of the file's findings that are not dismissed, and so set the exit code."""
         location = full_location(file.location)
+        if location not in self._present:  # A command line may name a file twice.
+            self._record(file, location)
+        decisions = self._present[location].decisions
+        dismissed = {one.finding.id for one in decisions if one.state is ReviewState.DISMISSED}
+        return [one for one in file.findings if one.id not in dismissed]
+
+    def _record(self, file: CheckedFile, location: str) -> None:
         own = self._own_entries(file, location)
         earlier = [decision for entry in own for decision in entry.decisions]
         paired = _pair(file.findings, earlier)
@@ -89,8 +96,6 @@ class Baseline:
             GoneFinding(location, one.finding, False) for one in missing if file.covers(one.finding)
         ]
         self._present[location] = BaselineEntry(location, file.sha256, (*decided, *unchecked))
-        dismissed = {one.finding.id for one in decided if one.state is ReviewState.DISMISSED}
-        return [one for one in file.findings if one.id not in dismissed]
 
     def _decide(self, finding: Finding, earlier: Decision | None) -> Decision | None:
         """A finding that was dismissed while it was less severe is new."""

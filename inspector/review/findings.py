@@ -11,6 +11,8 @@ from inspector.model.warning_ids import Subject, finding_ids
 
 # The codes of the findings that no warning stands for, but the file's status.
 UNREADABLE_FILE, NO_TEXT = "unreadable-file", "no-text"
+# With one of these, having no text is no further finding. So a scan has the same ones with and without OCR.
+_MISSING_TEXT_CODES = {Code.NO_TEXT_LAYER, Code.PARTIAL_TEXT_LAYER, Code.GARBLED_TEXT}
 _READING_CODES = {*Code, UNREADABLE_FILE, NO_TEXT}
 
 
@@ -51,9 +53,10 @@ def is_from_reading(finding: Finding) -> bool:
     return finding.code in _READING_CODES
 
 
-def status_findings(status: Status, error_code: str | None) -> list[Finding]:
+def status_findings(status: Status, error_code: str | None, warnings: Iterable[Finding]) -> list[Finding]:
     """A file that cannot be read or has no text counts as an error, so that has to be a finding too."""
-    if status is Status.OK:
+    explained = any(one.code in _MISSING_TEXT_CODES and one.severity is Severity.ERROR for one in warnings)
+    if status is Status.OK or (status is Status.EMPTY and explained):
         return []
     code = UNREADABLE_FILE if status is Status.ERROR else NO_TEXT
     (finding_id,) = finding_ids([Subject(DOCUMENT, (code, error_code))])
@@ -63,7 +66,7 @@ def status_findings(status: Status, error_code: str | None) -> list[Finding]:
 def findings_of(document: ExtractedDocument) -> list[Finding]:
     """One for each warning, in their order, and last one for a bad status."""
     warnings = [Finding(one.id, one.code.value, one.severity, one.reference) for one in document.warnings]
-    return warnings + status_findings(document.status, document.error.code if document.error else None)
+    return warnings + status_findings(document.status, document.error.code if document.error else None, warnings)
 
 
 def coverage(findings: Iterable[Finding], pages: Sequence[range] | None, ocr: bool) -> Callable[[Finding], bool]:

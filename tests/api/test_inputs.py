@@ -20,6 +20,11 @@ class Trickle:
         return self.file.read(min(size, 3))
 
 
+class Asynchronous:
+    async def read(self, size):
+        return b""
+
+
 class Endless:
     given = 0
 
@@ -39,6 +44,12 @@ def test_an_open_file_gives_its_own_name_and_stays_open(samples):
     with (samples / "return-policy.md").open("rb") as file:
         assert inspector.check(file).metadata.kind == "markdown"
         assert not file.closed
+
+
+def test_a_forms_upload_is_named_after_its_file_and_not_its_field():
+    upload = io.BytesIO(b"# Title")
+    upload.name, upload.filename = "attachment", "notes.md"
+    assert inspector.check(upload, isolate=False).path == "notes.md"
 
 
 def test_content_needs_no_name(samples):
@@ -78,6 +89,7 @@ def test_an_uploaded_pdf_has_the_limit_of_a_pdf(samples):
         (lambda: inspector.extract(None), TypeError, "a path, bytes or a binary file, not NoneType"),
         (lambda: inspector.extract(["a.pdf"]), TypeError, "a path, bytes or a binary file, not list"),
         (lambda: inspector.extract(io.StringIO("a")), TypeError, "binary mode"),
+        (lambda: inspector.extract(Asynchronous()), TypeError, "await file.read"),
         (lambda: inspector.extract("a.pdf", name="b.pdf"), TypeError, "only with bytes"),
         (lambda: inspector.stream(b"a", ocr=True), ValueError, "ocr must be one of 'auto', 'never', 'always'"),
         (lambda: inspector.check(b"a", include="hiden"), ValueError, "include must be one of .*'hidden'"),
