@@ -163,3 +163,17 @@ def test_an_empty_compressed_stream_is_a_blank_page_and_no_damage(tmp_path):
     page.set_contents(stream)
     document = read(page, tmp_path)
     assert ([page.verdict for page in document.pages], alarms(document)) == (["ok", "blank"], [])
+
+
+@pytest.mark.parametrize("name", ["T_h", "T_h.alt", "uni0054_h"])
+def test_a_ligature_that_has_only_a_name_gives_all_its_letters(name, tmp_path):
+    page = new_page()
+    glyph = add_stream(page, "<<>>", b"1000 0 d0 50 0 900 700 re f")
+    add_resource(
+        page,
+        "Font/Joined",
+        f"<</Type/Font/Subtype/Type3/FontBBox[0 0 1000 1000]/FontMatrix[.001 0 0 .001 0 0]/FirstChar 1/LastChar 1"
+        f"/Widths[1000]/Encoding<</Differences[1/{name}]>>/CharProcs<</{name} {glyph} 0 R>>>>",
+    )
+    add_content(page, "BT 72 400 Td /Joined 11 Tf <01> Tj /helv 11 Tf (e ferry sails at noon.) Tj ET")
+    assert "The ferry sails at noon." in words(read(page, tmp_path))

@@ -5,6 +5,7 @@
 - It paints the colourant None, which marks nothing (PDF 32000-1, 8.6.6.4). Such a colour space is replaced by a
   pattern space without a pattern, in which MuPDF draws nothing.
 - It reports an empty compressed stream as one that breaks off. Such a stream loses its filter.
+- It reads a ligature that has only a name, such as `T_h`, as its first letter. Its font is given a map for it.
 - It does not list text that has no font, or a pattern space without a pattern. The first gets a font of size 0, and
   the second is treated as the colourant None.
 """
@@ -22,6 +23,7 @@ from pymupdf import mupdf
 
 from inspector.formats.pdf.corrections.optional_content import OptionalContent
 from inspector.formats.pdf.objects import elements, entries, is_new, name_at, page_object
+from inspector.formats.pdf.unicode_maps import named_ligatures, unicode_map
 
 _SHOWN = "<</Type/OCMD>>"
 _NOT_SHOWN = "<</Type/OCG/Name()/Usage<</View<</ViewState/OFF>>>>>>"
@@ -105,6 +107,10 @@ class PageCorrections:
             if _marks_nothing(space):
                 self._inkless_spaces.append(_ColourSpaceEntry(named, key, space))
                 mupdf.pdf_dict_put(named, key, self._no_paint)
+        for _, _, font in self._named(resources, "Font"):
+            unmapped = is_new(font, self._seen) and not mupdf.pdf_is_stream(mupdf.pdf_dict_gets(font, "ToUnicode"))
+            if unmapped and (ligatures := named_ligatures(font)):
+                mupdf.pdf_dict_puts(font, "ToUnicode", self._new_object("<<>>", unicode_map(ligatures)))
         if self._optional_content:
             for named, key, _ in self._named(resources, "Properties"):
                 self._settle(named, key)

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import functools
-import itertools
 import weakref
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -16,18 +14,13 @@ from inspector.formats.pdf import internals
 from inspector.formats.pdf.document.opening import PARSER_ERRORS
 from inspector.formats.pdf.objects import name_at
 from inspector.formats.pdf.typefaces import typeface
+from inspector.formats.pdf.unicode_maps import unicode_map
 from inspector.repairs.pdf.content.syntax import operations
 from inspector.repairs.pdf.objects import Object, identity, new_stream, stream_data
 
 _UNITS = 1000  # To an em.
 _LONGEST_CODE = 4  # In bytes.
 _LONGEST_RANGE = 0x10000  # Codes. A damaged map may claim any number.
-_BLOCK = 100  # The most entries that a block of a map may have.
-_MAP_START = (
-    "/CIDInit/ProcSet findresource begin 12 dict begin begincmap\n"
-    "/CIDSystemInfo<</Registry(Adobe)/Ordering(UCS)/Supplement 0>>def/CMapName/Adobe-Identity-UCS def/CMapType 2 def\n"
-)
-_MAP_END = "endcmap CMapName currentdict/CMap defineresource pop end end"
 
 
 class GlyphMetrics(NamedTuple):
@@ -68,26 +61,8 @@ def read_unicode_map(font: Object) -> dict[bytes, str]:
     return {code[-1:]: text for code, text in found if not any(code[:-1])}  # Many such maps have two-byte codes.
 
 
-def _range_key(at: int, code: bytes, text: str) -> tuple[object, ...]:
-    """The same for neighbours that can share a range, in which only the last bytes count up."""
-    target = text.encode("utf-16-be", "replace")
-    return (code[:-1], code[-1] - at, target[:-1], target[-1] - at) if len(target) == 2 else (code,)
-
-
 def write_unicode_map(document: pymupdf.Document, font: Object, texts: Mapping[bytes, str]) -> None:
-    spaces = [f"<{'00' * length}> <{'ff' * length}>" for length in sorted(set(map(len, texts)))]
-    lines = [f"{len(spaces)} begincodespacerange", *spaces, "endcodespacerange"]
-    keys = {code: _range_key(at, code, texts[code]) for at, code in enumerate(sorted(texts))}
-    entries: dict[str, list[str]] = defaultdict(list)
-    for _, (first, *rest) in itertools.groupby(keys, keys.__getitem__):
-        strings = first, *rest[-1:], texts[first].encode("utf-16-be", "replace")
-        entries["bfrange" if rest else "bfchar"].append(" ".join(f"<{string.hex()}>" for string in strings))
-    for kind, own in entries.items():
-        for start in range(0, len(own), _BLOCK):
-            block = own[start : start + _BLOCK]
-            lines += [f"{len(block)} begin{kind}", *block, f"end{kind}"]
-    source = _MAP_START + "\n".join([*lines, _MAP_END])
-    mupdf.pdf_dict_puts(font, "ToUnicode", new_stream(document, source.encode()))
+    mupdf.pdf_dict_puts(font, "ToUnicode", new_stream(document, unicode_map(texts)))
 
 
 class ContentFont:
