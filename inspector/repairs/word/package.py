@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import posixpath
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
@@ -17,7 +17,7 @@ from lxml import etree
 
 from inspector.formats.ooxml.markup import Element, W, tags
 from inspector.formats.ooxml.package import Package, PackagePart, Relationship, UnpackBudget, part_key
-from inspector.formats.ooxml.parsing import XmlRecovery, recover_xml
+from inspector.formats.ooxml.parsing import ParsedXml
 
 _STRICT = "http://purl.oclc.org/ooxml/"
 # The namespaces that the parser gave their Transitional names.
@@ -41,9 +41,11 @@ class EditedPackage(Package):
         self._relationships: dict[str, dict[str, Relationship]] = {}
         self._added: dict[str, tuple[bytes, str]] = {}
 
-    def part(self, name: str, holds_text: bool = True, recover: XmlRecovery = recover_xml) -> PackagePart | None:
+    def parsed_part(
+        self, name: str, parse: Callable[[bytes], ParsedXml], holds_text: bool = True
+    ) -> PackagePart | None:
         if (key := part_key(name)) not in self._parts:
-            self._parts[key] = super().part(name, holds_text, recover)
+            self._parts[key] = super().parsed_part(name, parse, holds_text)
         return self._parts[key]
 
     def relationships(self, name: str) -> dict[str, Relationship]:
