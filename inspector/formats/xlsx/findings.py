@@ -67,9 +67,9 @@ def formula_warnings(
 ) -> Iterator[DocumentWarning]:
     """Libraries that write spreadsheets calculate nothing. They store no result, or 0 in place of each."""
     remedy = "Open the file in Excel or LibreOffice, save it, and read it again."
-    placeholders = formulas.zeros if calculates_on_load and not formulas.has_results else []
+    placeholders = list(formulas.zeros) if calculates_on_load and not formulas.has_results else []
     for code, reason, names in (
-        (Code.UNREAD_CONTENT, FormulaResult.MISSING, formulas.missing),
+        (Code.UNREAD_CONTENT, FormulaResult.MISSING, list(formulas.missing)),
         (Code.NOT_VERIFIED, FormulaResult.PLACEHOLDER, placeholders),
     ):
         if names:

@@ -68,13 +68,21 @@ class LongPart:
             self._package.report_damage(self._name, parsed.damage)
         return parsed.root
 
-    def children(self) -> Iterator[Element]:
-        if self.rest:  # They are still here if the part could not be cut, as in UTF-16.
-            yield from self.rest.root.iter(self._child)
+    def stretches(self) -> Iterator[bytes]:
+        """The XML of the children, cut between two of them. The first is empty, and stands for those in `rest`."""
+        yield b""
         start = self._start
         while start < self._stop:
             end = self._child_end.search(self._data, start + _STRETCH, self._stop)
             stop = end.end() if end else self._stop
-            if (root := self._parse(self._opening + self._data[start:stop] + self._closing)) is not None:
-                yield from root.iter(self._child)
+            yield self._data[start:stop]
             start = stop
+
+    def children_in(self, stretch: bytes) -> Iterator[Element]:
+        """The children are still in `rest` if the part could not be cut, as in UTF-16."""
+        uncut = self.rest.root if self.rest else None
+        root = self._parse(self._opening + stretch + self._closing) if stretch else uncut
+        return iter(()) if root is None else root.iter(self._child)
+
+    def children(self) -> Iterator[Element]:
+        return (child for stretch in self.stretches() for child in self.children_in(stretch))

@@ -13,7 +13,7 @@ from inspector.model import Layer, Limits, Run, Style
 from inspector.model.cleaning import clean_block
 from inspector.model.joining import block_text, cell_texts
 from inspector.pipeline.events import Opened
-from tests.formats.xlsx.workbooks import alarms, read, workbook
+from tests.formats.xlsx.workbooks import alarms, read, with_rows, workbook
 
 ROWS = [["Crate", "Wood", "Count"], *([f"No. {number}", "Oak", str(number)] for number in range(1, 8000))]
 
@@ -70,3 +70,33 @@ def test_a_packed_table_gives_what_its_tuples_give(sheet, hidden_rows, hidden_co
         lambda block, layers: [text for _, text in markdown_pieces([block], layers)],
     ):
         assert view(packed, include) == view(plain, include)
+
+
+STORED = [
+    "/>",
+    "><v>-1.5E-3</v></c>",
+    ' t="n"><v>0</v></c>',
+    ' t="s"><v>0</v></c>',
+    '><f t="shared" si="0"/><v>7</v></c>',
+]
+STORED += [
+    ' s="1"><f>A1&gt;2</f><v>0</v></c>',
+    ' s="1"/>',
+    "><f>A1</f></c>",
+    "><v>1.2.3</v></c>",
+    ' t="s"><v>9</v></c>',
+]
+ROW_SETTINGS = ["", ' spans="1:3"', ' hidden="1"', ' ht="0.5" customHeight="1"', ' ht="0"']
+STORED_CELLS = st.lists(
+    st.tuples(st.sampled_from("ABC"), st.sampled_from(STORED)), max_size=3, unique_by=lambda cell: cell[0]
+)
+
+
+@given(st.lists(st.tuples(st.sampled_from(ROW_SETTINGS), STORED_CELLS.map(sorted)), max_size=3))
+def test_rows_as_excel_writes_them_give_what_the_xml_parser_gives(tmp_path_factory, rows):
+    path, xml = tmp_path_factory.mktemp("rows") / "rows.xlsx", '<row r="1"><c r="A1"><v>1</v></c></row>'
+    for number, (settings, cells) in enumerate(rows, 2):
+        content = "".join(f'<c r="{column}{number}"{rest}' for column, rest in cells)
+        xml += f'<row r="{number}"{settings}>{content}</row>'
+    quick, parsed = (read(with_rows(path, one)) for one in (xml, xml.replace('"', "'")))
+    assert (quick.all_parts, alarms(quick)) == (parsed.all_parts, alarms(parsed))

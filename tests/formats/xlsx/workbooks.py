@@ -45,9 +45,10 @@ def replace_in(path, part, pattern, replacement):
 
 
 def with_rows(path, rows, after=""):
-    """A workbook whose sheet has this XML as its rows. Style 1 is a date's."""
+    """A workbook whose sheet has this XML as its rows. Style 1 is a date's, and there is one shared string."""
     with workbook(path) as (book, sheet):
         sheet.write(0, 0, 1, book.add_format({"num_format": "yyyy-mm-dd hh:mm"}))
+        sheet.write(0, 1, "Oak")
     return replace_in(path, "sheet1", "<sheetData>.*</sheetData>", lambda _: f"<sheetData>{rows}</sheetData>{after}")
 
 
