@@ -45,7 +45,8 @@ def read(source: Source, options: Options) -> Iterator[Item]:
 
         return mail_items(_outlook_mail(read_msg(source.path), options), options)
     data = source.path.read_bytes()
-    if source.kind == "mbox":
+    # A mailbox may be named as one message, and the later ones must not be lost.
+    if source.kind == "mbox" or (MAILBOX_SEPARATOR.match(data) and MAILBOX_SEPARATOR.search(data, 1)):
         return _messages(data)
     is_tnef = source.kind == "tnef"
     return mail_items(

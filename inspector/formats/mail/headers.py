@@ -21,7 +21,10 @@ _ENCODED_WORDS = re.compile(rf"{_WORD}(?:\s*{_WORD})*", re.IGNORECASE)
 
 def real_charset(label: str | None) -> str | None:
     """Programs write `us-ascii` by default, whatever follows, so that label says nothing."""
-    return None if not label or label.lower() in ("us-ascii", "ascii") else label.partition("*")[0]
+    if not label or label.lower() in ("us-ascii", "ascii"):
+        return None
+    # A language may follow a star (RFC 2231), and Exchange labels its delivery reports `unicode-1-1-utf-7`.
+    return label.partition("*")[0].removeprefix("unicode-1-1-")
 
 
 def _decoded_words(words: re.Match[str]) -> str:

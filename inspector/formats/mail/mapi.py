@@ -37,6 +37,7 @@ class MapiTag(IntEnum):
     DISPLAY_CC = 0x0E03
     DISPLAY_TO = 0x0E04
     DELIVERED = 0x0E06
+    BARE_SUBJECT = 0x0E1D  # Without a prefix such as `Re:`.
     BODY = 0x1000
     RTF = 0x1009
     HTML = 0x1013
@@ -98,7 +99,7 @@ def _headers(message: MapiObject, charset: str | None) -> dict[str, str]:
     author = _mailbox(text(MapiTag.AUTHOR_NAME), text(MapiTag.AUTHOR_SMTP_ADDRESS, MapiTag.AUTHOR_ADDRESS))
     sender = _mailbox(text(MapiTag.SENDER_NAME), text(MapiTag.SENDER_SMTP_ADDRESS, MapiTag.SENDER_ADDRESS))
     headers = {
-        "subject": text(MapiTag.SUBJECT),
+        "subject": text(MapiTag.SUBJECT, MapiTag.BARE_SUBJECT),
         "from": author or sender,
         "to": text(MapiTag.DISPLAY_TO),
         "cc": text(MapiTag.DISPLAY_CC),

@@ -32,6 +32,7 @@ _APPLE_LENGTH = re.compile(rb"(\d+) *\r?\n")  # Apple Mail's files start with th
 _HEADER_BLOCK = re.compile(rb"(?:[^\r\n]++\r?\n)*+")
 # A header that was wrapped without an indent. The parser would take it and all later headers for the body.
 _STRAY_LINE = re.compile(rb"\n(?![!-9;-~]+:|[ \t])")
+_WHOLE_PARAMETER = re.compile(r";\s*\w+\*=[^;]*")
 _SOFT_BREAK = re.compile(rb"=[ \t]*+(?:\r\n?|\n)")
 _UUENCODED = re.compile(r"^begin [0-7]{3,4} (.+)\n((?:[ -`]*\n)+?)end$", re.MULTILINE)
 _ENRICHED_MARKUP = re.compile(r"<(<)|<param>[^<]*</param>|</?[\w-]{1,60}>", re.IGNORECASE)
@@ -41,7 +42,8 @@ class _RawHeaders(Compat32):
     """Leaves bytes outside ASCII in a header, where the standard policies replace them."""
 
     def header_fetch_parse(self, name: str, value: str) -> str:
-        return value
+        # The parser fails on a parameter that is given both whole and in numbered pieces.
+        return _WHOLE_PARAMETER.sub("", value) if "*0" in value and name.lower().startswith("content-") else value
 
 
 class _MimePart(Message):

@@ -84,6 +84,12 @@ def test_a_soft_break_joins_its_word_whatever_ends_the_line(line_end):
     assert read(HEAD + b"Content-Transfer-Encoding: Quoted-Printable \n\nM=C3=BC=%bhle" % line_end).text == "Mühle"
 
 
+def test_odd_parameters_of_real_mail_programs():
+    assert read(HEAD + b"Content-Type: text/plain; charset=unicode-1-1-utf-7\n\nGr+APYA3w-e").text == "Größe"
+    twice = b"Content-Type: text/plain; name*0=rye; name*1=.txt; name*=utf-8''rye.txt\n\nRye"
+    assert listed(read(HEAD + twice)) == [("rye.txt", "ok")]
+
+
 def test_flowed_lines_are_joined_and_uuencoded_files_are_attachments():
     text = b"One long \nline.\n> Quoted \n> words.\n\nbegin 644 cat.txt\n#0V%T\n`\nend\n"
     document = read(HEAD + b"Content-Type: text/plain; format=flowed\n\n" + text)
@@ -162,9 +168,10 @@ def test_a_message_that_is_cut_short_says_so():
         assert (document.text.count(BODY) > 20, alarms(document)) == (True, [("damaged-file", "document")])
 
 
-def test_a_mailbox_has_its_messages_as_attachments():
+@pytest.mark.parametrize("name", ["Inbox", "all.eml"])
+def test_a_mailbox_has_its_messages_as_attachments(name):
     mails = message("First.\n>From here on\nFrom now on"), message(subject="Oats")
-    document = read(b"".join(b"From ida Tue Mar  3 09:30:00 2026\n%b\n" % one.as_bytes() for one in mails), "Inbox")
+    document = read(b"".join(b"From ida Tue Mar  3 09:30:00 2026\n%b\n" % one.as_bytes() for one in mails), name)
     assert [one.metadata.title for one in document.attachments] == ["Flour", "Oats"]
     assert document.parts[0].text == "Flour\n\nFirst.\nFrom here on\nFrom now on"
 
