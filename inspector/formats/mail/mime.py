@@ -191,8 +191,10 @@ class _MimeReader:
             mail.bodies.append(rtf_body(content))
             return mail
         html = kind.endswith("html")
-        declared = self._charset(part), html_body_declared_encoding(content) if html else None
-        decoded = decode(content, self._encoding, declared)
+        charset = self._charset(part)
+        declared = charset, html_body_declared_encoding(content) if html else None
+        # Browsers have dropped UTF-7, so `decode` does not take it as a label. Mail still has it.
+        decoded = decode(content, self._encoding or (charset if charset == "utf-7" else None), declared)
         mail.warnings += decoded.warnings
         text = _ENRICHED_MARKUP.sub(r"\1", decoded.text) if kind == "text/enriched" else decoded.text
         if str(part.get_param("format", "")).lower() == "flowed" and not html:
