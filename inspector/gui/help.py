@@ -63,7 +63,7 @@ def _legend() -> list[list[CellData]]:
         if style := layer_style(layer):
             rows.append(entry(style.name.capitalize(), style.icon, style.tone.foreground, meaning))
     doubtful = "Text recognition is unsure of this word. It is exported."
-    strip = "A cell for each page, coloured by its worst finding. A white cell is a blank page."
+    strip = "A cell for each page, coloured by its worst finding. An uncoloured cell is a blank page."
     return [
         *rows,
         entry("Wavy line", "format-underline-wavy", colours.warning.foreground, doubtful),

@@ -131,6 +131,7 @@ class User:
         raise LookupError(title)
 
     def click_row(self, table, text):
+        QTest.qWait(1)  # A pane that has just appeared gets its size from the event loop.
         row = next(at for at, cells in enumerate(rows_of(table)) if any(text in cell for cell in cells))
         table.scrollTo(index := table.model().index(row, 0))
         QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(index).center())

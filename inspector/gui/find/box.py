@@ -52,8 +52,8 @@ class FindBox(QWidget):
         self._show_count()
 
     @property
-    def has_query(self) -> bool:
-        return self._pattern is not None
+    def is_searching(self) -> bool:
+        return self._pattern is not None and (self._typing.isActive() or self._task.busy)
 
     @property
     def current_number(self) -> int | None:

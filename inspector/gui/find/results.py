@@ -36,7 +36,7 @@ class MatchesTable(LazyTable):
     def _refill(self) -> None:
         matches, number = self._find_box.matches, self._find_box.current_number
         # The old rows stay while a changed query is searched, so that the pane does not come and go with each key.
-        if matches is not self.matches and (matches is not None or not self._find_box.has_query):
+        if matches is not self.matches and (matches is not None or not self._find_box.is_searching):
             self.matches = matches
             self.set_rows(min(len(matches), _MOST_ROWS) if matches else 0, functools.partial(_describe, matches))
         self.select_quietly(number if number is not None and number < _MOST_ROWS else None)

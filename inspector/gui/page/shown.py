@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from inspector.gui.state.location import Location
 from inspector.gui.state.pickling import in_pickle_batches
 from inspector.gui.state.session import Session
 from inspector.intake import Source
-from inspector.model import Box, DocumentExtractionError, Options
+from inspector.model import Block, Box, DocumentExtractionError, Options
 from inspector.printout import tasks
 from inspector.printout.pages import PrintedText, Printout
 
@@ -61,15 +61,15 @@ class ShownPages(QObject):
         session, printout = self._session, self._printout
         if not session.contents or not session.loader:
             return None
-        extraction = session.loader.extraction
+        extraction, parts = session.loader.extraction, session.contents.parts
         if own := session.page:
-            revealed = self._reveals(session.contents, [session.location.part])
+            revealed = self._reveals(parts[session.location.part].blocks)
             return ShownPage(extraction.source, extraction.options, own.number, own.width, own.height, revealed)
         if not printout or session.loader is not self._loader:
             return None
         number, options = self._printed_number, replace(extraction.options, password=None)
         size, printed = printout.sizes[number - 1], printout.on_page(number)
-        revealed = self._reveals(session.contents, printed)
+        revealed = self._reveals(parts[one.part].blocks[one.block] for one in printed)
         return ShownPage(printout.source, options, number, *size, revealed, printout.masks.get(number, ()), printed)
 
     def print_pages(self) -> None:
@@ -99,15 +99,9 @@ class ShownPages(QObject):
             texts = (Location(text.part, text.block) for text in printout.on_page(number))
             session.go(next(slides, None) or next(texts, session.location), origin, remember=False)
 
-    def _reveals(self, contents: Contents, places: Sequence[int] | Sequence[PrintedText]) -> bool:
-        """Whether the user has revealed a block in these parts, or among these printed texts."""
-        if not (revealed := self._session.view_options.revealed):
-            return False
-        groups = (
-            contents.parts[one].blocks if isinstance(one, int) else [contents.parts[one.part].blocks[one.block]]
-            for one in places
-        )
-        return any(block.id in revealed for blocks in groups for block in blocks)
+    def _reveals(self, blocks: Iterable[Block]) -> bool:
+        revealed = self._session.view_options.revealed
+        return bool(revealed) and any(block.id in revealed for block in blocks)
 
     def _forget(self) -> None:
         self._task.cancel()

@@ -21,7 +21,7 @@ from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session
 from inspector.gui.theme.scheme import LIGHT
 from inspector.gui.widgets import timer
-from inspector.model import Box
+from inspector.model import Box, Part
 
 # While the user zooms or resizes, the old image is stretched. A new one is rendered after a pause of this length.
 _RENDER_DELAY_MS = 60
@@ -47,7 +47,9 @@ class PageView(PageScroller):
         self.page: ShownPage | None = None
         self.overlays = {Overlay.WARNINGS}
         self.pages, self.images = ShownPages(session, self), PageImages(session, self)
-        self._text_source: tuple[object, ...] = ()  # What the words on the page were placed from.
+        # What the words on the page were placed from.
+        self._part: Part | None = None
+        self._view_options = session.view_options
         self._pressed: QPointF | None = None  # Where a drag began, in points.
         self._render_delay = timer(self, _RENDER_DELAY_MS, self._fetch)
         self.viewport().setMouseTracking(True)
@@ -83,11 +85,12 @@ class PageView(PageScroller):
         if self.isVisible():
             self.pages.print_pages()
         session, old, self.page = self._session, self.page, self.pages.page
+        part = session.contents.parts[session.location.part] if session.contents else None
         # Most changes of the contents concern other pages, and need no repaint.
-        text_source = (id(session.page), id(session.contents and session.contents.summary), session.view_options)
-        if (self.page, text_source) == (old, self._text_source):
+        if self.page == old and part is self._part and session.view_options == self._view_options:
             return
-        turned, self._text_source = self.images.turn_to(self.page), text_source
+        self._part, self._view_options = part, session.view_options
+        turned = self.images.turn_to(self.page)
         self.images.place_words()
         self._measure()
         if turned:
