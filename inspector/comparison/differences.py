@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from inspector.comparison.alignment import Alignment
+from inspector.comparison.causes import CauseFinder
 from inspector.comparison.document_text import DocumentText
 from inspector.comparison.masking import MASK, masked_text
-from inspector.comparison.matching import UNPAIRED
 from inspector.comparison.mismatches import Mismatch, MismatchFinder
-from inspector.comparison.results import Comparison, Difference, DifferenceKind, OtherText, PartComparison
-from inspector.comparison.tokens import TokenizedText
+from inspector.comparison.pairing.alignment import Alignment
+from inspector.comparison.pairing.matching import UNPAIRED
+from inspector.comparison.pairing.tokens import TokenizedText
+from inspector.comparison.results import Cause, Comparison, Difference, DifferenceKind, OtherText, PartComparison
 from inspector.comparison.unmatched import find_unmatched
 from inspector.export.provenance import PageBox
 from inspector.model import ExtractedDocument, Layer, Part
@@ -26,6 +27,7 @@ _MESSAGES = {
     DifferenceKind.GARBLED: "Has {theirs} for {ours}",
     DifferenceKind.ADDED: "Adds {theirs}",
     DifferenceKind.REORDERED: "Has {ours} in another place",
+    DifferenceKind.MISPLACED: "Has {ours} in another {axis}",
 }
 
 
@@ -39,7 +41,7 @@ def _beside_unknown_secret(document: ExtractedDocument, part: Part, offset: int)
     )
 
 
-def _difference(ours: DocumentText, mismatch: Mismatch, other_text: str) -> Difference:
+def _difference(ours: DocumentText, mismatch: Mismatch, cause: Cause, other_text: str) -> Difference:
     kind, segment, part = mismatch.kind, mismatch.segment, ours.parts[mismatch.part]
     start, end = mismatch.ours.start, mismatch.ours.end
     own, theirs = ours.document.text[start:end], other_text[mismatch.theirs.start : mismatch.theirs.end]
@@ -47,10 +49,11 @@ def _difference(ours: DocumentText, mismatch: Mismatch, other_text: str) -> Diff
         message = _CARRIES[segment.layer].format(quote("".join(run.text for run in segment.excluded_runs)))
         boxes = [PageBox(part.page_number or 1, run.box) for run in segment.excluded_runs if run.box]
     elif kind is DifferenceKind.ADDED and MASK in theirs and _beside_unknown_secret(ours.document, part, start):
-        kind, message = DifferenceKind.REDACTED, _CARRIES[Layer.REDACTED]
+        kind, cause, message = DifferenceKind.REDACTED, Cause.REDACTED_TEXT, _CARRIES[Layer.REDACTED]
         boxes = ours.provenance.boxes(start - 1, end)
     else:
-        message = _MESSAGES[kind].format(ours=quote(own), theirs=quote(theirs))
+        axis = "row" if cause is Cause.OTHER_ROW else "column"
+        message = _MESSAGES[kind].format(ours=quote(own), theirs=quote(theirs), axis=axis)
         boxes = ours.provenance.boxes(start if own else start - 1, end)
         boxes = [one for one in boxes if one.page == part.page_number]
     return Difference(
@@ -65,6 +68,7 @@ def _difference(ours: DocumentText, mismatch: Mismatch, other_text: str) -> Diff
         other_start=mismatch.theirs.start,
         other_end=mismatch.theirs.end,
         boxes=boxes,
+        cause=cause,
     )
 
 
@@ -119,19 +123,17 @@ def compare(document: ExtractedDocument, other: OtherText) -> Comparison:
     by_part: list[list[Mismatch]] = [[] for _ in ours.parts]
     for mismatch in mismatches:
         by_part[mismatch.part].append(mismatch)
-    sizes = [0] * len(ours.parts)
-    for segment in ours.segments:
-        sizes[segment.part] += ours.words.size(segment.words) * segment.required
+    causes = CauseFinder(ours, alignment, mismatches, other_text)
     starts = _other_starts(ours, alignment, by_part)
     parts = {
         part.reference: PartComparison(
-            agreement=_agreement(sizes[number], own),
+            agreement=_agreement(ours.sizes[number], own),
             start=ours.spans[number].start,
             end=ours.spans[number].end,
             other_start=starts[number],
             other_end=starts[number + 1],
-            differences=[_difference(ours, mismatch, other_text) for mismatch in own],
+            differences=[_difference(ours, mismatch, causes.cause_of(mismatch), other_text) for mismatch in own],
         )
         for number, (part, own) in enumerate(zip(ours.parts, by_part, strict=True))
     }
-    return Comparison(other.name, other_text, parts, _agreement(sum(sizes), mismatches))
+    return Comparison(other.name, other_text, parts, _agreement(sum(ours.sizes), mismatches), causes.joined_words())

@@ -8,11 +8,13 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from inspector.comparison.tokens import TokenizedText
+from inspector.comparison.doubt import Doubt
+from inspector.comparison.pairing.tokens import TokenizedText
 from inspector.export.provenance import ProvenanceIndex, TextSpan
 from inspector.model import DOCUMENT, Block, BlockKind, Box, ExtractedDocument, Layer, Part, Run, Verdict
 from inspector.model.attachments import pages_by_reference
 from inspector.model.joining import PlacedBlock, in_text, placed_runs
+from inspector.model.packed_tables import run_kinds
 
 # Letters differ in width, so we know only to within this many letters where the page's edge cuts a run.
 _EDGE_LETTERS = 3
@@ -44,6 +46,8 @@ class _SegmentText(NamedTuple):
 
 def _excluded_runs(block: Block, include: Set[Layer]) -> Iterator[tuple[tuple[Run, ...], str]]:
     """The runs that the text leaves out, grouped by layer, each with its text."""
+    if all(in_text(run, include) for run in run_kinds(block)):
+        return
     firsts = {cell.start for cell in block.cells}
     layers = [None if in_text(run, include) else run.layer for run in block.runs]
     for layer, group in groupby(range(len(layers)), layers.__getitem__):
@@ -59,7 +63,7 @@ def _is_required(block: Block, include: Set[Layer]) -> bool:
 
 
 def _is_redacted(part: Part) -> bool:
-    return any(run.layer is Layer.REDACTED for block in part.blocks for run in block.runs)
+    return any(run.layer is Layer.REDACTED for block in part.blocks for run in run_kinds(block))
 
 
 def _overflow(box: Box, page_box: Box) -> float:
@@ -129,6 +133,10 @@ class DocumentText:
         )
         self.segments = sorted(segments, key=lambda segment: segment.words.start)
         self._firsts = [segment.words.start for segment in self.segments]
+        self.doubt = Doubt(self.provenance, self.words)
+        self.sizes = [0] * len(self.parts)  # The letters that each part requires of the other text.
+        for segment in self.segments:
+            self.sizes[segment.part] += self.words.size(segment.words) * segment.required
 
     @property
     def secrets(self) -> list[range]:
@@ -140,7 +148,7 @@ class DocumentText:
 
     @cached_property
     def optional_words(self) -> set[int]:
-        """Words that the other text may lack: list markers, a Markdown file's markup, and what the page cuts off."""
+        """Words that the other text may lack: list markers, markup, what the page cuts off, and our guesses."""
         optional = self.words.markup() if self.document.markdown is not None else set()
         if sources := {one.reference.attachments for one in self.document.attachments if one.markdown is not None}:
             markup = self.words.markup()
@@ -148,7 +156,7 @@ class DocumentText:
         for segment in self.segments:
             if (marker := segment.block.marker) and self.document.text.startswith(marker, segment.offset):
                 optional.update(self.words.between(segment.offset, segment.offset + len(marker)))
-        return optional | self.clipped_words
+        return optional | self.clipped_words | self.doubt.unreliable
 
     @cached_property
     def clipped_words(self) -> set[int]:

@@ -6,9 +6,9 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from inspector.comparison.alignment import Alignment
 from inspector.comparison.document_text import DocumentText
-from inspector.comparison.matching import UNPAIRED, consecutive_ranges
+from inspector.comparison.pairing.alignment import Alignment
+from inspector.comparison.pairing.matching import UNPAIRED, consecutive_ranges
 from inspector.comparison.unmatched import UnmatchedText
 
 MASK = "█"

@@ -8,11 +8,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from inspector.comparison.alignment import Alignment, in_order
 from inspector.comparison.document_text import DocumentText, TextSegment
-from inspector.comparison.matching import LINE_LETTERS, PHRASE_LETTERS, UNPAIRED, WordMatch, consecutive_ranges
-from inspector.comparison.results import DifferenceKind
-from inspector.comparison.substitutions import find_substitutions, with_signs
+from inspector.comparison.pairing.alignment import Alignment, in_order
+from inspector.comparison.pairing.matching import FRAGMENT_LETTERS, LINE_LETTERS, PHRASE_LETTERS, UNPAIRED, WordMatch, consecutive_ranges
+from inspector.comparison.results import Cause, DifferenceKind
+from inspector.comparison.signs import find_substitutions
+from inspector.comparison.sign_meanings import BOXES, TICKED_BOX
+from inspector.comparison.cells import MovedValueFinder
 from inspector.comparison.unmatched import UnmatchedText
 from inspector.export.provenance import TextSpan
 from inspector.model import BlockKind, Layer
@@ -33,6 +35,8 @@ _NEAR_PARTS = 3
 _QUOTE_SPREAD = 2
 # Checking the first few words of a passage is enough to tell that it is written backwards.
 _BACKWARDS_SAMPLE = 20
+# Two readings of the same printed words are at least this similar, in percent.
+_SIMILAR_READING = 50
 _CARRIED = {
     Layer.HIDDEN: DifferenceKind.HIDDEN,
     Layer.DELETED: DifferenceKind.HIDDEN,
@@ -40,7 +44,7 @@ _CARRIED = {
     Layer.GARBLED: DifferenceKind.GARBLED,
 }
 _FLOWING = {BlockKind.PARAGRAPH, BlockKind.LIST_ITEM, BlockKind.HEADING, BlockKind.CODE}
-_UNKNOWN_CHARACTER = re.compile(r"[?\ufffd\x00-\x08\x0e-\x1f\ue000-\uf8ff□]")
+UNKNOWN_CHARACTER = re.compile(r"[?\ufffd\x00-\x08\x0e-\x1f\ue000-\uf8ff□]")
 
 
 class Mismatch(NamedTuple):
@@ -52,6 +56,7 @@ class Mismatch(NamedTuple):
     ours: TextSpan
     theirs: TextSpan
     weight: int  # The letters that it touches, on both sides.
+    cause: Cause | None = None  # If the way in which it was found tells.
 
 
 class MismatchFinder:
@@ -64,7 +69,8 @@ class MismatchFinder:
         self._ending = {extra.words.stop: extra.words.start for extra in unmatched}
 
     def mismatches(self) -> list[Mismatch]:
-        return [*self._losses(), *self._substitutions(), *self._additions(), *self._moves(), *self._carried()]
+        changes = [*self._losses(), *self._substitutions(), *self._moved_values()]
+        return [*changes, *self._additions(), *self._moves(), *self._carried()]
 
     def _missing(self) -> list[range]:
         """The ranges of our words that the other text lacks."""
@@ -107,7 +113,7 @@ class MismatchFinder:
             return self._kind_of_change(words, letters), theirs.span(range(real[0].words.start, real[-1].words.stop))
         at = theirs.ends[start - 1] if start else 0
         end = theirs.starts[start] if start < len(theirs) else len(theirs.text)
-        if len(_UNKNOWN_CHARACTER.findall(theirs.text, at, end)) > max(size * _GARBLED_SHARE, 1):
+        if len(UNKNOWN_CHARACTER.findall(theirs.text, at, end)) > max(size * _GARBLED_SHARE, 1):
             return DifferenceKind.GARBLED, TextSpan(at, end)
         return DifferenceKind.LOST, TextSpan(at, at)
 
@@ -137,11 +143,29 @@ class MismatchFinder:
                 scattered.add(part)
         return scattered
 
+    def _may_be_misread(self, words: range, other: TextSpan) -> bool:
+        """Whether these are uncertain words, and either a mere speck or much like the other text's reading."""
+        from rapidfuzz import fuzz
+
+        if not all(word in self._ours.doubt for word in words):
+            return False
+        letters = self._ours.words.letters(words)
+        theirs = self._theirs.letters(self._theirs.between(other.start, other.end))
+        return len(letters) < FRAGMENT_LETTERS or fuzz.ratio(letters, theirs) >= _SIMILAR_READING
+
+    def _is_beside_doubt(self, extra: UnmatchedText) -> bool:
+        """Whether their words may be the right reading of a doubtful word of ours that found no partner."""
+        partners = self._alignment.ours.partners
+        near = [word + step for word, step in ((extra.before, 1), (extra.after, -1)) if word is not None]
+        return any(word in self._ours.doubt and partners[word] == UNPAIRED for word in near)
+
     def _losses(self) -> Iterator[Mismatch]:
         ours, missing = self._ours, self._missing()
         scattered = self._scattered(missing)
         for words in missing:
             kind, other = self._replacement(words)
+            if self._may_be_misread(words, other):
+                continue
             size = ours.words.size(words)
             for part, group in groupby(words, lambda word: ours.segment_of(word).part):
                 own = next(consecutive_ranges(group))
@@ -156,24 +180,32 @@ class MismatchFinder:
 
     def _substitutions(self) -> Iterator[Mismatch]:
         """Paired words whose meaning has changed, although their letters and digits are the same."""
-        ours, theirs, found = self._alignment.ours, self._alignment.theirs, {}
-        for substitution in find_substitutions(ours, theirs):
-            word, other, segment = substitution.word, substitution.other, self._ours.segment_of(substitution.word)
-            ignorable = (
-                substitution.offset < segment.offset + len(segment.block.marker or "")
-                or word in self._ours.optional_words
-            )
-            if segment.required and not ignorable:
-                span, weight = with_signs(ours.words, word), 2 * len(ours.words.keys[word])
-                found[span] = Mismatch(
-                    DifferenceKind.GARBLED, segment.part, segment, span, with_signs(theirs.words, other), weight
-                )
+        ours, found = self._ours, dict[int, Mismatch]()
+        for one in find_substitutions(self._alignment.ours, self._alignment.theirs):
+            segment = ours.segment_of(one.word)
+            in_marker = segment.offset <= one.offset < segment.offset + len(segment.block.marker or "")
+            # A tick or an empty box may be only a bullet. It says something if it turns into another.
+            is_bullet = in_marker and not (one.meaning is TICKED_BOX or (one.replaced and one.meaning in BOXES))
+            is_markup = ours.document.markdown is not None and one.meaning and one.meaning.is_markup and not one.replaced
+            doubtful = one.word in ours.optional_words or one.word in ours.doubt
+            if segment.required and not (is_bullet or is_markup or doubtful):
+                cause = Cause.CHANGED_SIGNS if one.meaning else Cause.GARBLED_FONT
+                part, weight = ours.spans[segment.part], 2 * len(ours.words.keys[one.word])
+                span = TextSpan(max(one.ours.start, part.start), min(one.ours.end, part.end))
+                mismatch = Mismatch(DifferenceKind.GARBLED, segment.part, segment, span, one.theirs, weight, cause)
+                found.setdefault(span.end, mismatch)
         yield from found.values()
+
+    def _moved_values(self) -> Iterator[Mismatch]:
+        for one in MovedValueFinder(self._ours, self._alignment).moved_values():
+            cause = Cause.OTHER_ROW if one.to_other_row else Cause.OTHER_COLUMN
+            weight = 2 * self._ours.words.size(self._ours.words.between(one.ours.start, one.ours.end))
+            yield Mismatch(DifferenceKind.MISPLACED, one.segment.part, one.segment, one.ours, one.theirs, weight, cause)
 
     def _additions(self) -> Iterator[Mismatch]:
         ours = self._ours
         for extra in self._unmatched.values():
-            if extra.ignorable or ours.borders_on_unread(extra.before, extra.after):
+            if extra.ignorable or ours.borders_on_unread(extra.before, extra.after) or self._is_beside_doubt(extra):
                 continue
             near = extra.after if extra.before is None else extra.before
             segment = None if near is None else ours.segment_of(near)

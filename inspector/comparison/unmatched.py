@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inspector.comparison.alignment import Alignment
 from inspector.comparison.document_text import DocumentText
-from inspector.comparison.matching import UNPAIRED, consecutive_ranges
-from inspector.comparison.tokens import TokenizedText
+from inspector.comparison.pairing.alignment import Alignment
+from inspector.comparison.pairing.matching import UNPAIRED, consecutive_ranges
+from inspector.comparison.pairing.tokens import TokenizedText
 from inspector.model import Layer
 
 # Fewer numbers in a row than this are page numbers, line numbers or the marks of notes and lists.

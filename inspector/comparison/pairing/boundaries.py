@@ -9,7 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from inspector.comparison.document_text import TextSegment
-from inspector.comparison.matching import UNPAIRED, PairedText, WordMatch
+from inspector.comparison.pairing.matching import UNPAIRED, PairedText, WordMatch
 from inspector.export.provenance import TextSpan, merge_spans
 
 

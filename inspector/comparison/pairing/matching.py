@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from inspector.comparison.tokens import TokenizedText
+from inspector.comparison.pairing.tokens import TokenizedText
 
 UNPAIRED = -1
 # As the length of a prefix to match: the whole word, however long it is.

@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
-from inspector.comparison.boundaries import PartGroup, find_boundaries
 from inspector.comparison.document_text import DocumentText, TextSegment
-from inspector.comparison.matching import (
+from inspector.comparison.pairing.boundaries import PartGroup, find_boundaries
+from inspector.comparison.pairing.matching import (
     FRAGMENT_LETTERS,
     LINE_LETTERS,
     PHRASE_LETTERS,
@@ -21,7 +21,7 @@ from inspector.comparison.matching import (
     WordMatch,
     WordMatcher,
 )
-from inspector.comparison.tokens import TokenizedText
+from inspector.comparison.pairing.tokens import TokenizedText
 
 # About a line of words. If most of so many are unpaired, that is a real loss and not a mistake in pairing.
 _LOSS_WINDOW_WORDS = 12

@@ -1,0 +1,1 @@
+"""Cutting two texts into words, and finding each word's partner in the other."""

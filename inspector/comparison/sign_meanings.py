@@ -1,0 +1,97 @@
+"""The signs that change what a text says, and the ways in which tools write each of them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from inspector.text.scripts import HANGUL_SYLLABLES, UNSPACED_RANGES
+
+DASHES = "-‐‑‒–—−﹣－⁻"
+# A number may follow these without a space: East Asian text, and the private-use brackets of symbol fonts.
+NEEDS_NO_SPACE = UNSPACED_RANGES + HANGUL_SYLLABLES + r"\ue000-\uf8ff"
+_RAISED_AND_LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉"
+
+
+class Binding(Enum):
+    """Which word a sign belongs to."""
+
+    DIGITS = auto()  # The digits that follow it. It is a part of their number.
+    OPERATOR = auto()  # The nearer word, or else the next one.
+    UNIT = auto()  # The nearer word, or else the one before it.
+
+
+@dataclass(frozen=True, eq=False)
+class Meaning:
+    characters: str  # Those that are looked for in a text.
+    spellings: re.Pattern[str]  # All that says the same in the other text.
+    binding: Binding
+    is_markup: bool  # Markup has it too, so a text that gains one has not changed.
+
+
+def _meaning(characters: str, others: str = "", binding: Binding = Binding.OPERATOR, markup: bool = False) -> Meaning:
+    spellings = "|".join(filter(None, [f"[{re.escape(characters)}]", others]))
+    return Meaning(characters, re.compile(spellings), binding, markup)
+
+
+DASH = _meaning("-−–⁻", f"[{DASHES}]", Binding.DIGITS)
+COMMA = _meaning(",", "[，٫]", Binding.DIGITS)
+SLASH = _meaning("/", "[／⁄∕]", Binding.DIGITS)
+RAISED = _meaning(_RAISED_AND_LOWERED, binding=Binding.DIGITS)
+TICKED_BOX = _meaning("☒☑⊠🗹🗷", r"\[[xX✓]\]|[✓✔✅]")
+BOXES = (
+    TICKED_BOX,
+    _meaning("☐", r"\[\s?\]|[□◻❏❑]"),
+    _meaning("✓✔✅", r"[√☑]|\[[xX]\]|\\checkmark"),
+    _meaning("✗✘❌", "[×✕✖☒xX]"),
+)
+_ALL = (
+    DASH,
+    COMMA,
+    SLASH,
+    RAISED,
+    _meaning(".", "[．·٫]", Binding.DIGITS),
+    _meaning(":", "[：∶]", Binding.DIGITS),
+    _meaning("≤⩽≦", r"<=|=<|\\le|&le;"),
+    _meaning("≥⩾≧", r">=|\\ge|&ge;"),
+    _meaning("<＜", r"&lt;|\\lt|\\textless", markup=True),
+    _meaning(">＞", r"&gt;|\\gt|\\textgreater", markup=True),
+    _meaning("=＝", markup=True),
+    _meaning("≠", r"!=|<>|/=|=\s*\u0338|\u0338\s*=|\\ne|\\not|&ne;"),
+    _meaning("≈≃≅", r"[~∼]|\\approx|\\sim|\\cong|&asymp;"),
+    _meaning("±", r"\+\s?/?\s?[-−]|\\pm|&plusmn;"),
+    _meaning("∓", r"[-−]/?\+|\\mp"),
+    _meaning("+＋", markup=True),
+    _meaning("×", r"[xX*✕⨯]|\\times|&times;"),
+    _meaning("÷", r"/|\\div|&divide;"),
+    _meaning("∞", r"inf|&infin;"),
+    _meaning("%％٪", r"per\s?cent", Binding.UNIT),
+    _meaning("‰", r"\\permil|&permil;", Binding.UNIT),
+    _meaning("°", r"[º˚◦∘℃℉]|deg|\\circ", Binding.UNIT),
+    _meaning("$＄", "USD", markup=True),
+    _meaning("€", "EUR|&euro;"),
+    _meaning("£￡", r"GBP|&pound;|\\pounds"),
+    _meaning("¥￥", "JPY|CNY|&yen;"),
+    *map(_meaning, "¢₽₹₩₪₺₴₫₦₱฿₿"),
+    *BOXES,
+)
+MEANINGS = {character: meaning for meaning in _ALL for character in meaning.characters}
+_ANYWHERE = "".join(one.characters for one in _ALL if one.binding is not Binding.DIGITS and one.characters[0] not in "<>=+")
+_CURRENCY = "$€£¥₽₹"
+# A hyphen between digits is left out, since tools drop it at a line's end.
+SIGN = re.compile(
+    rf"""[{re.escape("".join(MEANINGS))}]
+    (?: (?<=[{re.escape(_ANYWHERE)}])
+      | (?<=\d[{_RAISED_AND_LOWERED}]) | (?<=⁻)(?=[{_RAISED_AND_LOWERED}])
+      | (?<=[<>=＜＞＝]) (?<![<>=!\n-].) (?<!^.) (?<![a-z"/]>) (?=\ ?[-−.{_CURRENCY}]?\d)    # not a tag or a quotation
+      | (?<=\d\ [+＋]) (?=\ \d) | (?<=\d[+＋])
+      | (?=[{_CURRENCY}]?\d)
+        (?: (?<=[-−–]) (?<![^\s(\[=≈<>≤≥|,;:{_CURRENCY}\u200e\u200f\u202a-\u202e{NEEDS_NO_SPACE}].)    # a minus
+          | (?<=\d[eE][-−]) | (?<=\d[−–.:/])          # an exponent; a range, a decimal point, a time, a fraction
+          | (?<=\.) (?<![^\s(=<>−-].)                 # a point that starts a number
+          | (?<=\d,) (?!\d{{3}}(?!\d)) | (?<=\b0,)    # a comma, unless it may separate thousands
+        )
+    )""",
+    re.VERBOSE,
+)
