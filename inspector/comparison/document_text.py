@@ -119,13 +119,16 @@ class DocumentText:
                 found.append((number, one, TextSpan(start, start + len(one.text))))
             self.spans.append(TextSpan(part_end - len(part.text), part_end))
         self.words = TokenizedText("\n".join(texts))
+        self.doubt = Doubt(self.provenance, self.words)
         segments = (
             TextSegment(
                 words,
                 number,
                 one.block,
                 one.offset,
-                not one.excluded_runs and is_compared(self.parts[number]) and _is_required(one.block, document.include),
+                not one.excluded_runs
+ and is_compared(self.parts[number]) and _is_required(one.block, document.include)
+ and not self.doubt.unreliable.issuperset(words),
                 one.excluded_runs,
             )
             for number, one, span in found
@@ -133,7 +136,6 @@ class DocumentText:
         )
         self.segments = sorted(segments, key=lambda segment: segment.words.start)
         self._firsts = [segment.words.start for segment in self.segments]
-        self.doubt = Doubt(self.provenance, self.words)
         self.sizes = [0] * len(self.parts)  # The letters that each part requires of the other text.
         for segment in self.segments:
             self.sizes[segment.part] += self.words.size(segment.words) * segment.required

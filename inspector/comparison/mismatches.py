@@ -143,6 +143,24 @@ class MismatchFinder:
                 scattered.add(part)
         return scattered
 
+    def _spare_letters(self) -> dict[int, Counter[str]]:
+        """For each part, the letters of their unpaired words."""
+        spare: dict[int, Counter[str]] = defaultdict(Counter)
+        for one in self._unmatched.values():
+            spare[one.parts.start].update(self._theirs.letters(one.words))
+        return spare
+
+    def _takes_formula_letters(self, words: range, spare: dict[int, Counter[str]]) -> bool:
+        """A formula's letters and indices form other words in each tool. They are there if they are to spare."""
+        segment = self._ours.segment_of(words.start)
+        if segment.block.kind is not BlockKind.FORMULA or words.stop > segment.words.stop:
+            return False
+        partners, keys = self._alignment.ours.partners, self._ours.words.keys
+        wanted = Counter("".join(keys[word] for word in words if partners[word] == UNPAIRED))
+        if found := wanted <= spare[segment.part]:
+            spare[segment.part] -= wanted
+        return found
+
     def _may_be_misread(self, words: range, other: TextSpan) -> bool:
         """Whether these are uncertain words, and either a mere speck or much like the other text's reading."""
         from rapidfuzz import fuzz
@@ -162,8 +180,11 @@ class MismatchFinder:
     def _losses(self) -> Iterator[Mismatch]:
         ours, missing = self._ours, self._missing()
         scattered = self._scattered(missing)
+        spare = self._spare_letters()
         for words in missing:
             kind, other = self._replacement(words)
+            if self._takes_formula_letters(words, spare):
+                kind = DifferenceKind.REORDERED
             if self._may_be_misread(words, other):
                 continue
             size = ours.words.size(words)
@@ -181,7 +202,7 @@ class MismatchFinder:
     def _substitutions(self) -> Iterator[Mismatch]:
         """Paired words whose meaning has changed, although their letters and digits are the same."""
         ours, found = self._ours, dict[int, Mismatch]()
-        for one in find_substitutions(self._alignment.ours, self._alignment.theirs):
+        for one in find_substitutions(self._alignment.ours, self._alignment.theirs, self._chunked):
             segment = ours.segment_of(one.word)
             in_marker = segment.offset <= one.offset < segment.offset + len(segment.block.marker or "")
             # A tick or an empty box may be only a bullet. It says something if it turns into another.

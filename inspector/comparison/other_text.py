@@ -11,7 +11,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from inspector.comparison.results import OtherText
+from inspector.formats import REGISTRY
 from inspector.formats.decoding import decode
+from inspector.intake import Probe, is_url
+from inspector.intake.file_types import detect
 from inspector.model import DocumentExtractionError, DocumentReadError, FileValidationError, Limits
 from inspector.model.options import MEGABYTE
 
@@ -22,6 +25,8 @@ _TEXT_FIELDS = (
 )
 _SKIPPED = {"metadata", "metadatas", "meta", "embedding", "embeddings", "vector", *_TEXT_FIELDS}
 _JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
+# In the order in which one is preferred, if a document has several outputs.
+OUTPUT_SUFFIXES = (".txt", ".md", ".jsonl", ".json", ".ndjson", ".markdown", ".mdown", ".text", ".log")
 _SPACE = re.compile(r"\s*")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # A terminal's colour code, which captured output may contain.
 _ENTITY = re.compile(r"&#?\w+;")
@@ -88,6 +93,20 @@ def parse_other(name: str, text: str) -> OtherText:
             if named_json:
                 raise DocumentReadError(f"{name} has no field with text.", "Call that field 'text' or 'content'.")
     return OtherText(name, _plain(_ENTITY.sub(_letter, text)))
+
+
+def is_version(path: str | os.PathLike[str]) -> bool:
+    """Whether a file is a document in its own right. Plain text, Markdown and JSON are taken for a tool's output."""
+    if is_url(os.fspath(path)):
+        return True
+    path = Path(path)
+    if (suffix := path.suffix.lower()) in OUTPUT_SUFFIXES or not path.is_file():
+        return False
+    try:
+        kind = detect(Probe(path, suffix), list(REGISTRY))
+    except (OSError, DocumentExtractionError):
+        return any(suffix in one.extensions for one in REGISTRY)  # Its reader will say what is wrong with it.
+    return not kind.textual or suffix in kind.extensions
 
 
 def read_other(path: str | os.PathLike[str], limits: Limits | None = None, encoding: str | None = None) -> OtherText:

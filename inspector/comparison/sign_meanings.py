@@ -6,12 +6,12 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from inspector.comparison.pairing.tokens import RAISED_AND_LOWERED
 from inspector.text.scripts import HANGUL_SYLLABLES, UNSPACED_RANGES
 
 DASHES = "-‐‑‒–—−﹣－⁻"
 # A number may follow these without a space: East Asian text, and the private-use brackets of symbol fonts.
 NEEDS_NO_SPACE = UNSPACED_RANGES + HANGUL_SYLLABLES + r"\ue000-\uf8ff"
-_RAISED_AND_LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉"
 
 
 class Binding(Enum):
@@ -38,7 +38,7 @@ def _meaning(characters: str, others: str = "", binding: Binding = Binding.OPERA
 DASH = _meaning("-−–⁻", f"[{DASHES}]", Binding.DIGITS)
 COMMA = _meaning(",", "[，٫]", Binding.DIGITS)
 SLASH = _meaning("/", "[／⁄∕]", Binding.DIGITS)
-RAISED = _meaning(_RAISED_AND_LOWERED, binding=Binding.DIGITS)
+RAISED = _meaning(RAISED_AND_LOWERED, binding=Binding.DIGITS)
 TICKED_BOX = _meaning("☒☑⊠🗹🗷", r"\[[xX✓]\]|[✓✔✅]")
 BOXES = (
     TICKED_BOX,
@@ -83,7 +83,7 @@ _CURRENCY = "$€£¥₽₹"
 SIGN = re.compile(
     rf"""[{re.escape("".join(MEANINGS))}]
     (?: (?<=[{re.escape(_ANYWHERE)}])
-      | (?<=\d[{_RAISED_AND_LOWERED}]) | (?<=⁻)(?=[{_RAISED_AND_LOWERED}])
+      | (?<=\d[{RAISED_AND_LOWERED}]) | (?<=⁻)(?=[{RAISED_AND_LOWERED}])
       | (?<=[<>=＜＞＝]) (?<![<>=!\n-].) (?<!^.) (?<![a-z"/]>) (?=\ ?[-−.{_CURRENCY}]?\d)    # not a tag or a quotation
       | (?<=\d\ [+＋]) (?=\ \d) | (?<=\d[+＋])
       | (?=[{_CURRENCY}]?\d)

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from inspector.comparison.pairing.matching import UNPAIRED, PairedText
@@ -29,6 +30,7 @@ from inspector.export.provenance import TextSpan
 
 # In a line that runs from right to left, a minus may come out after its number.
 _MINUS_AFTER = re.compile(rf"[\d.,]+[{DASHES}](?!\w)")
+_BROKEN_RANGE = re.compile(rf"(?<!\d)(\d++)[{DASHES}](?=\s)")
 # The start of misread UTF-8, or a mark for an unknown character.
 _JUNK = re.compile(r"[ÃÄÅ][\x80-\xbf€‚ƒ„…†‡ˆ‰‹‘“•˜™›]|[^\W\d](?:\ufffd|\?(?=[^\W\d]))")
 # The punctuation and digits that are attached to a word, before it and after it.
@@ -38,8 +40,6 @@ _TAIL = re.compile(rf"(?:[.,:/?]?[^\s|)\].,:;/?!{NEEDS_NO_SPACE}])*")
 _CONTEXT_CHARACTERS = 24
 # A sign is in the middle of a phrase if this many words on each side of it were paired together.
 _CONTEXT_WORDS = 2
-# A symbol of a formula or a table may come out this many words from its place, which is about a page.
-_STRAY_WORDS = 500
 
 
 class Substitution(NamedTuple):
@@ -136,6 +136,13 @@ def _is_inside_phrase(sign: _Sign, side: PairedText) -> bool:
     return all(side.in_phrase[near]) and len(set(side.shifts[near])) == 1
 
 
+def _total(meaning: Meaning, side: PairedText) -> int:
+    """How often a text has a sign, wherever it stands, but for passages that the other text lacks."""
+    matches = re.finditer(f"[{re.escape(meaning.characters)}]", side.words.text)
+    nexts = (bisect_left(side.words.starts, match.start()) for match in matches)
+    return sum(any(one != UNPAIRED for one in side.partners[max(word - 1, 0) : word + 1]) for word in nexts)
+
+
 def _with_signs(words: TokenizedText, word: int, also: int | None = None) -> TextSpan:
     """A word's place in the text, with the signs and digits that are attached to it and the character at `also`."""
     start, end = words.starts[word], words.ends[word]
@@ -149,8 +156,8 @@ class _SignComparison:
     """In a table, equal digits are paired in any order, and a formula's symbols come in any order. A sign therefore
     counts as lost only if the other text has none to spare that could be the same one."""
 
-    def __init__(self, ours: PairedText, theirs: PairedText) -> None:
-        self._ours, self._theirs = ours, theirs
+    def __init__(self, ours: PairedText, theirs: PairedText, chunked: bool) -> None:
+        self._ours, self._theirs, self._chunked = ours, theirs, chunked
         own, others = list(_signs(ours.words)), list(_signs(theirs.words))
         self._lacking = Counter(sign.name for sign in own) - Counter(sign.name for sign in others)
         self._own = [sign for sign in own if not _is_kept(sign, ours, theirs)]
@@ -158,22 +165,25 @@ class _SignComparison:
         self._offsets = [sign.offset for sign in self._others]
         self._spare = Counter(sign.name for sign in self._others)
         self._spare.subtract(sign.name for sign in self._own)
-        self._strays: dict[Meaning, list[int]] = defaultdict(list)
-        for sign in self._others:
-            if sign.meaning.binding is not Binding.DIGITS and self._spare[sign.name] > 0:
-                self._strays[sign.meaning].append(sign.word)
+        self._shortfall: dict[Meaning, int] = {}
 
     def _replacement(self, sign: _Sign) -> _Sign | None:
         gap = _counterpart_gap(sign, self._ours, self._theirs)
         at = bisect_left(self._offsets, gap.start)
         return self._others[at] if at < len(self._others) and self._offsets[at] < gap.end else None
 
-    def _takes_stray(self, sign: _Sign) -> bool:
-        strays, partner = self._strays[sign.meaning], self._ours.partners[sign.word]
-        at = bisect_left(strays, partner - _STRAY_WORDS)
-        if found := at < len(strays) and strays[at] <= partner + _STRAY_WORDS:
-            del strays[at]
-        return found
+    def _is_elsewhere(self, sign: _Sign) -> bool:
+        """Whether the other text has this sign too, but apart from its word."""
+        if sign.meaning.binding is Binding.DIGITS:  # A range may be broken after its dash.
+            return sign.meaning is DASH and sign.before in self._broken_ranges
+        if sign.meaning not in self._shortfall:
+            self._shortfall[sign.meaning] = _total(sign.meaning, self._ours) - _total(sign.meaning, self._theirs)
+        self._shortfall[sign.meaning] -= 1
+        return self._shortfall[sign.meaning] < 0
+
+    @cached_property
+    def _broken_ranges(self) -> set[str]:
+        return set(_BROKEN_RANGE.findall(self._theirs.words.text))
 
     def lost(self) -> Iterator[Substitution]:
         ours, theirs = self._ours, self._theirs
@@ -184,7 +194,7 @@ class _SignComparison:
             inside, replacement = _is_inside_phrase(sign, ours), self._replacement(sign)
             missing = self._spare[sign.name] < 0 and (inside or self._lacking[sign.name])
             exchanged = replacement and sign.meaning.binding is not Binding.DIGITS and (inside or missing)
-            if exchanged or (missing and not self._takes_stray(sign)):
+            if exchanged or (missing and ((inside and self._chunked) or not self._is_elsewhere(sign))):
                 self._spare[sign.name] += 1
                 other = _with_signs(
                     theirs.words, ours.counterpart(sign.word, theirs).word, replacement.offset if replacement else None
@@ -220,6 +230,6 @@ def _garbled_accents(ours: PairedText, theirs: PairedText) -> Iterator[Substitut
                 yield Substitution(word, _with_signs(ours.words, word), _with_signs(theirs.words, other), start)
 
 
-def find_substitutions(ours: PairedText, theirs: PairedText) -> list[Substitution]:
-    signs = _SignComparison(ours, theirs)
+def find_substitutions(ours: PairedText, theirs: PairedText, chunked: bool) -> list[Substitution]:
+    signs = _SignComparison(ours, theirs, chunked)
     return [*signs.lost(), *signs.gained(), *_garbled_accents(ours, theirs)]

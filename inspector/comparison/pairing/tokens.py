@@ -16,7 +16,12 @@ _SINGLE_CHARACTER_WORDS = UNSPACED_LETTERS + r"\u2100-\u214f"
 # Unicode's tag characters: invisible copies of ASCII, which are used to smuggle text.
 _TAGS = r"\U000e0020-\U000e007e"
 _UNTAGGED = {0xE0000 + code: code for code in range(128)}
-_WORD = re.compile(rf"(\d+|[{_TAGS}]+|[^\W\d_{_SINGLE_CHARACTER_WORDS}]+|[{_SINGLE_CHARACTER_WORDS}])")
+# These figures are words of their own, as they are in a text that has plain digits for them.
+RAISED_AND_LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉"
+_WORD = re.compile(
+    rf"(\d+|[^\W\d_{_SINGLE_CHARACTER_WORDS}{RAISED_AND_LOWERED}]+"
+    rf"|[{_SINGLE_CHARACTER_WORDS}]|[{RAISED_AND_LOWERED}]+|[{_TAGS}]+)"
+)
 # Spacing accents and the Arabic tatweel are letters to Unicode, but some extractors drop them, so they are removed.
 _NO_LETTER = re.compile(r"[\W_\u02b0-\u02ff\u0640]")
 # Some tools write formulas in LaTeX, which spells Greek letters out.
