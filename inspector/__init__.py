@@ -47,13 +47,16 @@ from inspector.pipeline import Event, Finished, Opened, PageRead, Progress
 
 # These load on first use, since every worker imports this package and needs none of them.
 _LAZY = {
-    **dict.fromkeys(["Comparison", "ComparisonEngine", "Difference", "DifferenceKind"], "inspector.comparison"),
+    **dict.fromkeys(
+        ["Cause", "CauseCount", "Comparison", "ComparisonEngine", "Difference", "DifferenceKind"],
+        "inspector.comparison",
+    ),
     **dict.fromkeys(["Change", "RepairError", "RepairedCopy"], "inspector.repairs"),
     "Chunk": "inspector.export.chunks",
     "Table": "inspector.export.tables",
 }
 if TYPE_CHECKING:
-    from inspector.comparison import Comparison, ComparisonEngine, Difference, DifferenceKind
+    from inspector.comparison import Cause, CauseCount, Comparison, ComparisonEngine, Difference, DifferenceKind
     from inspector.export.chunks import Chunk
     from inspector.export.tables import Table
     from inspector.repairs import Change, RepairedCopy, RepairError
@@ -71,6 +74,8 @@ __all__ = [
     "Block",
     "BlockKind",
     "Box",
+    "Cause",
+    "CauseCount",
     "Cell",
     "Change",
     "Chunk",

@@ -33,7 +33,7 @@ def _other_text(other: str | os.PathLike[str] | Iterable[str], limits: Limits) -
 
 def compare(
     path: Input | ExtractedDocument,
-    other: str | os.PathLike[str] | Iterable[str] | None = None,
+    other: str | os.PathLike[str] | Iterable[str] | ExtractedDocument | None = None,
     *,
     engine: str | None = None,
     name: str | None = None,
@@ -42,13 +42,23 @@ def compare(
     """Find what another tool's text of a document lost, added, garbled, reordered or carries along.
 
     `other` is that text, a list of its chunks, or the `Path` of a file that holds it. Without it, the file is read
-    with `engine`, or with the usual engine for its format.
+    with `engine`, or with the usual engine for its format. If `other` is a document, or the `Path` of a file that is
+    not plain text, Markdown or JSON, it is another version, and the differences are insertions and deletions.
     """
     from inspector import comparison
 
     options = replace(make_options(settings), keep_redacted=True)
     if other is not None and engine is not None:
         raise TypeError("give other or engine, not both")
+
+    def read(document: Input | ExtractedDocument, name: str | None) -> ExtractedDocument:
+        if isinstance(document, ExtractedDocument):
+            return document
+        with open_extraction(origin_of(document, name), options, settings) as extraction:
+            return finished_document(extraction.run(preview=False))
+
+    if isinstance(other, ExtractedDocument) or (isinstance(other, os.PathLike) and comparison.is_version(other)):
+        return comparison.compare_versions(read(path, name), read(other, None))
     theirs = None if other is None else _other_text(other, options.limits)
     if isinstance(path, ExtractedDocument):
         if theirs is None:

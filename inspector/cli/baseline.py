@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from inspector.cli.console import Exit, UsageError, print_error
+from inspector.cli.standard_input import STANDARD_INPUT, file_name
+from inspector.intake import without_credentials
 from inspector.model import Severity
 from inspector.model.phrases import count
 from inspector.review import Baseline, Finding
-from inspector.review.baseline_file import full_location, is_local
+from inspector.review.baseline_file import full_location, is_local, upload_location
 from inspector.review.findings import is_from_reading
 
 
@@ -28,6 +30,11 @@ def open_baseline(arguments: argparse.Namespace) -> Baseline | None:
     if arguments.baseline and arguments.output and full_location(arguments.baseline) == full_location(arguments.output):
         raise UsageError("the output would overwrite the baseline; choose another --output")
     return Baseline(arguments.baseline, arguments.update_baseline) if arguments.baseline else None
+
+
+def location_of(path: str, stdin_name: str | None) -> str:
+    """What a baseline calls a path of the command line."""
+    return upload_location(file_name(stdin_name)) if path == STANDARD_INPUT else without_credentials(path)
 
 
 def common_folder(locations: Iterable[str]) -> Path | None:

@@ -13,21 +13,20 @@ from inspector.cli.baseline import (
     describe_finding,
     failing,
     finish_baseline,
+    location_of,
     open_baseline,
 )
 from inspector.cli.console import Exit, describe, exit_code, print_error, print_result, printable
 from inspector.cli.names import protect_inputs
 from inspector.cli.reading import read_all
-from inspector.cli.standard_input import STANDARD_INPUT, add_name, file_name
+from inspector.cli.standard_input import add_name
 from inspector.export.files import write_file
 from inspector.export.json import to_json
-from inspector.intake import without_credentials
 from inspector.model import ExtractedDocument, Ocr
 from inspector.model.phrases import count
 from inspector.model.summary import summarise
 from inspector.report import FileReport, check_page, file_report
 from inspector.review import Finding, checked_file, findings_of
-from inspector.review.baseline_file import upload_location
 from inspector.review.findings import NO_TEXT
 
 
@@ -68,14 +67,10 @@ def _text(document: ExtractedDocument, still_open: Sequence[Finding] | None) -> 
     return "\n".join(map(printable, lines))
 
 
-def _location(path: str, arguments: argparse.Namespace) -> str:
-    return upload_location(file_name(arguments.name)) if path == STANDARD_INPUT else without_credentials(path)
-
-
 def run(arguments: argparse.Namespace) -> Exit:
     protect_inputs(arguments.paths, [arguments.output])
     reading, baseline = options.reading_options(arguments, layout=False), open_baseline(arguments)
-    locations = [_location(path, arguments) for path in arguments.paths]
+    locations = [location_of(path, arguments.name) for path in arguments.paths]
     status, failures = Exit.FINE, 0
     results: list[str] = []
     reports: list[FileReport] = []

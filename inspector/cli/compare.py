@@ -3,116 +3,149 @@
 from __future__ import annotations
 
 import argparse
-from collections import Counter
-from collections.abc import Iterator
+import contextlib
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from inspector.cli import options
+from inspector.cli.baseline import add_baseline, finish_baseline, location_of, open_baseline
 from inspector.cli.console import Exit, ProgressBar, UsageError, print_error, print_result, printable
-from inspector.cli.reading import read_all
-from inspector.cli.standard_input import add_name
-from inspector.comparison import (
-    ENGINES,
-    LOSSES,
-    Comparison,
-    DifferenceKind,
-    compare,
-    engine_text,
-    engines_for,
-    read_other,
+from inspector.cli.names import protect_inputs
+from inspector.cli.standard_input import StandardInput, add_name, origins
+from inspector.comparison import ENGINES, LOSSES, DifferenceKind
+from inspector.comparison.batch import (
+    ComparisonRequest,
+    FileComparison,
+    FilePair,
+    NoEngineError,
+    compare_each,
+    pair_folder,
+    worst_first,
+    writing,
 )
-from inspector.export.json import boxes_data, encode
-from inspector.model import ExtractedDocument, PartKind
+from inspector.comparison.batch.file_comparison import is_from_comparison
+from inspector.export.files import write_file
+from inspector.intake import Origin
+from inspector.model import FileValidationError
 from inspector.model.phrases import count
-from inspector.model.summary import untrusted_family_pages
-
-# Differences of one kind that the text lists for each part. More would bury the other parts; the JSON has them all.
-_SHOWN = 5
-# Agreement is printed only for a part that differs, so it must not round to 100%.
-_HIGHEST_AGREEMENT = 0.999
+from inspector.report.comparisons import comparison_page
+from inspector.review import Baseline, CheckedFile
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.description = "Find what another extractor's text lost, added, garbled or reordered. Exits with 1 on a loss."
-    parser.epilog = "examples:\n  inspector compare report.pdf\n  inspector compare report.pdf --with chunks.jsonl"
-    parser.add_argument("path", metavar="FILE", help="the document")
+    parser.description = (
+        "Find what another extractor's text lost, added, garbled or reordered, or what another version changes.\n"
+        "Exits with 1 on a loss."
+    )
+    parser.epilog = (
+        "examples:\n"
+        "  inspector compare report.pdf --with chunks.jsonl\n"
+        "  inspector compare offer.docx --with signed.pdf\n"
+        "  inspector compare documents --with extracted --format junit --output compare.xml"
+    )
+    add = parser.add_argument
+    add("path", metavar="PATH", help="the document, or a folder of documents")
     other = parser.add_mutually_exclusive_group().add_argument
-    other("--with", dest="other", metavar="FILE", help="another tool's text, Markdown, or chunks as JSON or JSON Lines")
+    about = "another tool's text, Markdown or JSON chunks, another version of the document, or a folder of these"
+    other("--with", dest="other", metavar="PATH", help=about)
     other("--engine", choices=list(ENGINES), help="default: pypdf for a PDF, python-docx for a Word file")
-    parser.add_argument("--with-encoding", metavar="ENCODING", help="of the --with file (default: detected)")
-    parser.add_argument("--format", choices=["text", "json"], default="text", help="default: %(default)s")
+    add("--with-encoding", metavar="ENCODING", help="of the --with file (default: detected)")
+    about = "what the --with file is (default: output for plain text, Markdown and JSON, otherwise version)"
+    add("--as", dest="role", choices=["output", "version"], help=about)
+    about = "json is one line per file; junit and html are one report (default: %(default)s)"
+    add("--format", choices=["text", "json", "junit", "html"], default="text", help=about)
+    add("--output", type=Path, metavar="FILE", help="write here, not to standard output")
     kinds = [*(kind.value for kind in DifferenceKind), "never"]
-    about = f"exit with 1 on this kind of difference: {', '.join(kinds)}; may repeat (default: lost and garbled)"
-    parser.add_argument("--fail-on", action="append", choices=kinds, metavar="KIND", help=about)
+    losses = ", ".join(kind for kind in kinds if kind in LOSSES)
+    about = f"exit with 1 on this kind of difference: {', '.join(kinds)}; may repeat (default: {losses})"
+    add("--fail-on", action="append", choices=kinds, metavar="KIND", help=about)
     add_name(parser)
+    add_baseline(parser)
     options.add_text(parser)
     options.add_reading(parser)
 
 
-def _percent(agreement: float) -> str:
-    return f"{min(agreement, _HIGHEST_AGREEMENT):.1%}"
+def _pairs(arguments: argparse.Namespace, origin: Origin, folder: Path | None) -> list[FilePair]:
+    others = Path(arguments.other) if arguments.other else None
+    if not folder:
+        if others and others.is_dir():
+            raise UsageError("--with is a folder, so give a folder of documents too")
+        return [FilePair(origin, arguments.other)]
+    if others and not others.exists():
+        raise FileValidationError(f"There is no folder {others}.")
+    if others and not others.is_dir():
+        raise UsageError("to compare a folder, --with must be a folder too")
+    # A report that an earlier run wrote into the folder is no document.
+    report = arguments.output and arguments.output.resolve()
+    return [pair for pair in pair_folder(folder, others) if Path(str(pair.document)).resolve() != report]
 
 
-def _lines(document: ExtractedDocument, comparison: Comparison) -> Iterator[str]:
-    differing = {reference: part for reference, part in comparison.parts.items() if part.differences}
-    for reference, part in differing.items():
-        yield f"{reference}: {_percent(part.agreement)} agreement"
-        seen: Counter[DifferenceKind] = Counter()
-        for difference in part.differences:
-            seen[difference.kind] += 1
-            if seen[difference.kind] <= _SHOWN:
-                yield f"  {difference.kind}: {difference.message}"
-        yield from (f"  {kind}: and {total - _SHOWN:,} more" for kind, total in seen.items() if total > _SHOWN)
-    kind, *others = {reference.kind for reference in comparison.parts}
-    whole = count(len(comparison.parts), "part" if others or kind in (PartKind.DOCUMENT, PartKind.SECTION) else kind)
-    if differing:
-        loss = "with a loss" if comparison.has_loss else "without loss"
-        yield f"{comparison.other_name} differs in {len(differing):,} of {whole}, {loss}."
-    else:
-        yield f"{comparison.other_name} agrees in {whole}."
+def _results(
+    arguments: argparse.Namespace, pairs: Sequence[FilePair], request: ComparisonRequest, alone: bool
+) -> Iterator[FileComparison]:
+    try:
+        with (
+            ProgressBar(len(pairs)) as bar,
+            contextlib.closing(compare_each(pairs, request, arguments.jobs, bar.on_event, alone)) as results,
+        ):
+            for file in results:
+                bar.file_done()
+                yield from [file] if file else []
+    except NoEngineError as error:
+        ways = " or ".join([*(f"--engine {name}" for name in error.fitting), "--with FILE"])
+        cause = f"{arguments.engine} does not read" if arguments.engine else "no other engine reads"
+        raise UsageError(f"{cause} this format; use {ways}") from None
 
 
-def _json(document: ExtractedDocument, comparison: Comparison) -> str:
-    parts = [
-        {
-            "reference": reference,
-            "agreement": round(part.agreement, 4),
-            "differences": [one._asdict() | {"boxes": boxes_data(one.boxes)} for one in part.differences],
-        }
-        for reference, part in comparison.parts.items()
-        if part.differences
-    ]
-    about = {"schema": 1, "path": document.path, "other": comparison.other_name, "loss": comparison.has_loss}
-    return encode(about | {"agreement": round(comparison.agreement, 4), "parts": parts})
+def _without_known(file: FileComparison, baseline: Baseline, location: str, all_pages: bool) -> FileComparison:
+    if file.error:
+        return file
+    checked = CheckedFile(location, file.sha256, file.findings, partial(file.covers, all_pages=all_pages))
+    return file.with_only(baseline.open_findings(checked))
 
 
-def _engine(document: ExtractedDocument, wanted: str | None) -> str:
-    fitting = engines_for(document)
-    if wanted in fitting or (fitting and not wanted):
-        return wanted or fitting[0]
-    ways = " or ".join([*(f"--engine {name}" for name in fitting), "--with FILE"])
-    raise UsageError(f"{wanted or 'no other engine'} {'does not read' if wanted else 'reads'} this format; use {ways}")
+def _report(files: Sequence[FileComparison], form: str, failing: Set[str], folder: Path | None) -> str:
+    if form == "html":
+        return comparison_page(files, folder)
+    if form == "junit":
+        return writing.junit_xml(files, failing) + "\n"
+    if form == "json":
+        return "".join(writing.json_line(file) + "\n" for file in files)
+    lines = writing.folder_lines(files) if folder else () if files[0].error else writing.file_lines(files[0])
+    return "".join(printable(line) + "\n" for line in lines)
 
 
 def run(arguments: argparse.Namespace) -> Exit:
-    reading = replace(options.reading_options(arguments), keep_redacted=True)
-    other = read_other(arguments.other, reading.limits, arguments.with_encoding) if arguments.other else None
-    with read_all([arguments.path], reading, arguments.jobs, arguments.name) as documents:
-        extraction, document = next(documents)
-        if document.error:
-            print_error(f"{document.path}: {document.error.message} {document.error.remedy}")
-            return Exit.UNREADABLE
-        if other is None:
-            with ProgressBar(1) as bar:
-                other = engine_text(extraction, document, _engine(document, arguments.engine), on_progress=bar.show)
-    for reference in untrusted_family_pages(document):
-        print_error(
-            f"{document.path}: Our own text of {reference.label.lower()} is incomplete, so a loss there may go unseen."
-        )
-    comparison = compare(document, other)
-    if arguments.format == "json":
-        print_result(_json(document, comparison) + "\n")
-    else:
-        print_result("\n".join(map(printable, _lines(document, comparison))) + "\n")
-    failing = arguments.fail_on or LOSSES
-    return Exit.FINDING if any(difference.kind in failing for difference in comparison.differences) else Exit.FINE
+    if arguments.role and not arguments.other:
+        raise UsageError("--as says what the --with file is, so give --with too")
+    reading, baseline = replace(options.reading_options(arguments), keep_redacted=True), open_baseline(arguments)
+    as_version = arguments.role == "version" if arguments.role else None
+    request = ComparisonRequest(reading, bool(arguments.other), arguments.engine, arguments.with_encoding, as_version)
+    with contextlib.closing(StandardInput(reading.limits)) as stdin:
+        (origin,) = origins([arguments.path], arguments.name, stdin)
+        folder = Path(origin) if isinstance(origin, str) and origin and Path(origin).is_dir() else None
+        pairs = _pairs(arguments, origin, folder)
+        inputs = [path for pair in pairs for path in pair if isinstance(path, str)]
+        protect_inputs([arguments.path, *inputs], [arguments.output])
+        files = sorted(_results(arguments, pairs, request, not folder), key=lambda file: file.path)
+    if not files:
+        readable = "document that the engine reads; use --with DIR" if pairs else "documents"
+        raise FileValidationError(f"{folder} has no {readable}.", "Check the path.")
+    if skipped := len(pairs) - len(files):
+        print_error(f"Left out {count(skipped, 'file')} that the engine does not read; use --with DIR for those.")
+    for file in files:
+        for notice in [f"{file.error.message} {file.error.remedy}"] if file.error else file.notices:
+            print_error(f"{file.path}: {notice}")
+    if baseline:
+        named = None if folder else location_of(arguments.path, arguments.name)
+        files = [_without_known(file, baseline, named or file.path, not reading.pages) for file in files]
+    failing = set(arguments.fail_on or LOSSES)
+    report = _report(worst_first(files), arguments.format, failing, folder)
+    write_file(arguments.output, report) if arguments.output else print_result(report)
+    failures = sum(len(file.failures(failing)) for file in files)
+    status = Exit.FINDING if failures else Exit.FINE
+    if baseline:
+        status = finish_baseline(baseline, folder, failures, is_from_comparison)
+    return Exit.UNREADABLE if any(file.error for file in files) else status

@@ -131,9 +131,7 @@ def _pair_rows(rows: list[list[_Value]], lines: list[list[_Value]]) -> list[_Row
     # A line with the labels of several rows is a column, or running text.
     pairs = [_RowPair(own[0], rows[own[0]], lines[line]) for line, own in claims.items() if len(own) == 1]
     # A line without separators is a row only if it has about as many values as ours.
-    return [
-        pair for pair in pairs if pair.theirs[0].column is not None or abs(len(pair.theirs) - len(pair.ours)) <= 1
-    ]
+    return [pair for pair in pairs if pair.theirs[0].column is not None or abs(len(pair.theirs) - len(pair.ours)) <= 1]
 
 
 def _in_other_rows(pairs: list[_RowPair]) -> Iterator[tuple[_Value, _Value]]:
@@ -191,7 +189,9 @@ class MovedValueFinder:
         """The other text's lines that have words of this table."""
         starts, found = self._alignment.theirs.words.starts, list[TextSpan]()
         number = -1
-        for partner in sorted(set(self._alignment.ours.partners[segment.words.start : segment.words.stop]) - {UNPAIRED}):
+        for partner in sorted(
+            set(self._alignment.ours.partners[segment.words.start : segment.words.stop]) - {UNPAIRED}
+        ):
             if not found or starts[partner] >= found[-1].end:
                 last, number = number, bisect_right(self._lines, starts[partner], key=lambda line: line.start) - 1
                 found += self._lines[last + 1 if found and number - last <= _GAP_LINES + 1 else number : number + 1]

@@ -127,8 +127,9 @@ class DocumentText:
                 one.block,
                 one.offset,
                 not one.excluded_runs
- and is_compared(self.parts[number]) and _is_required(one.block, document.include)
- and not self.doubt.unreliable.issuperset(words),
+                and is_compared(self.parts[number])
+                and _is_required(one.block, document.include)
+                and not self.doubt.unreliable.issuperset(words),
                 one.excluded_runs,
             )
             for number, one, span in found

@@ -8,13 +8,20 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
+from inspector.comparison.cells import MovedValueFinder
 from inspector.comparison.document_text import DocumentText, TextSegment
 from inspector.comparison.pairing.alignment import Alignment, in_order
-from inspector.comparison.pairing.matching import FRAGMENT_LETTERS, LINE_LETTERS, PHRASE_LETTERS, UNPAIRED, WordMatch, consecutive_ranges
+from inspector.comparison.pairing.matching import (
+    FRAGMENT_LETTERS,
+    LINE_LETTERS,
+    PHRASE_LETTERS,
+    UNPAIRED,
+    WordMatch,
+    consecutive_ranges,
+)
 from inspector.comparison.results import Cause, DifferenceKind
-from inspector.comparison.signs import find_substitutions
 from inspector.comparison.sign_meanings import BOXES, TICKED_BOX
-from inspector.comparison.cells import MovedValueFinder
+from inspector.comparison.signs import find_substitutions
 from inspector.comparison.unmatched import UnmatchedText
 from inspector.export.provenance import TextSpan
 from inspector.model import BlockKind, Layer
@@ -207,7 +214,9 @@ class MismatchFinder:
             in_marker = segment.offset <= one.offset < segment.offset + len(segment.block.marker or "")
             # A tick or an empty box may be only a bullet. It says something if it turns into another.
             is_bullet = in_marker and not (one.meaning is TICKED_BOX or (one.replaced and one.meaning in BOXES))
-            is_markup = ours.document.markdown is not None and one.meaning and one.meaning.is_markup and not one.replaced
+            is_markup = (
+                ours.document.markdown is not None and one.meaning and one.meaning.is_markup and not one.replaced
+            )
             doubtful = one.word in ours.optional_words or one.word in ours.doubt
             if segment.required and not (is_bullet or is_markup or doubtful):
                 cause = Cause.CHANGED_SIGNS if one.meaning else Cause.GARBLED_FONT

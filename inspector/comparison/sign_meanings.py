@@ -77,7 +77,9 @@ _ALL = (
     *BOXES,
 )
 MEANINGS = {character: meaning for meaning in _ALL for character in meaning.characters}
-_ANYWHERE = "".join(one.characters for one in _ALL if one.binding is not Binding.DIGITS and one.characters[0] not in "<>=+")
+_ANYWHERE = "".join(
+    one.characters for one in _ALL if one.binding is not Binding.DIGITS and one.characters[0] not in "<>=+"
+)
 _CURRENCY = "$€£¥₽₹"
 # A hyphen between digits is left out, since tools drop it at a line's end.
 SIGN = re.compile(

@@ -28,10 +28,15 @@ def test_whole_output_passes_and_a_page_cut_out_is_named(command, contract, tmp_
     (tmp_path / "cut.txt").write_text("\f".join(LINES[:2]))
     whole, cut = (command("compare", contract, "--with", tmp_path / name) for name in ("whole.txt", "cut.txt"))
     assert (whole.returncode, "page:" in whole.stdout) == (0, False)
-    assert (cut.returncode, [line.split()[0] for line in cut.stdout.splitlines()]) == (
-        1,
-        ["page:3:", "lost:", "cut.txt"],
-    )
+    lacks = f"Lacks “{LINES[2][:-1]}”"
+    assert cut.returncode == 1
+    assert cut.stdout.splitlines() == [
+        f"Lost pages: 1, as in page:3: {lacks}",
+        "",
+        "page:3: 0.0% agreement",
+        f"  lost: {lacks}",
+        "cut.txt differs in 1 of 3 pages, with a loss.",
+    ]
 
 
 @pytest.mark.parametrize(("words", "status"), [([], 0), (["--engine", "pymupdf", "--fail-on", "redacted"], 1)])

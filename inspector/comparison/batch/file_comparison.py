@@ -21,9 +21,9 @@ from inspector.model.summary import untrusted_pages
 from inspector.model.warning_ids import Subject, finding_ids
 from inspector.review import Finding
 
-# The codes of the findings that are about a whole file.
-NO_PARTNER, NOT_COMPARED = "no-partner", "not-compared"
-_CODES = {*DifferenceKind, NO_PARTNER, NOT_COMPARED}
+# The code of the finding about a file that has no partner. Any other has the kind of its difference.
+NO_PARTNER = "no-partner"
+_CODES = {*DifferenceKind, NO_PARTNER}
 # A mask is as long as its secret, which must not go into an id.
 _SPACE_OR_MASK = re.compile(rf"[\s{MASK}]+")
 
@@ -104,12 +104,13 @@ class FileComparison:
         if self.is_compared:
             found = self.differences.items()
             return [Finding(name, one.kind.value, _severity(one.kind), one.reference) for name, one in found]
-        code = NOT_COMPARED if self.error else NO_PARTNER
-        (name,) = finding_ids([Subject(DOCUMENT, (code, self.error and self.error.code))])
-        return [] if self.known else [Finding(name, code, Severity.ERROR, DOCUMENT)]
+        (name,) = finding_ids([Subject(DOCUMENT, (NO_PARTNER,))])
+        return [] if self.error or self.known else [Finding(name, NO_PARTNER, Severity.ERROR, DOCUMENT)]
 
     @property
     def severity(self) -> Severity | None:
+        if self.error:
+            return Severity.ERROR
         return max((one.severity for one in self.findings), key=lambda severity: severity.rank, default=None)
 
     @property
@@ -122,7 +123,7 @@ class FileComparison:
 
     def covers(self, earlier: Finding, all_pages: bool) -> bool:
         """Whether this comparison would have found an earlier finding if it were still there."""
-        if earlier.code in (NO_PARTNER, NOT_COMPARED):
+        if earlier.code == NO_PARTNER:
             return True
         return is_from_comparison(earlier) and self.is_compared and (all_pages or earlier.reference in self.agreements)
 
@@ -137,7 +138,10 @@ class FileComparison:
         if self.error:
             return f"Not compared. {self.error.message} {self.error.remedy}".strip()
         if self.other_name is None:
-            return "It has no partner in the other folder, so all of its text is lost."
+            return (
+                "It has no partner in the other folder, so its text is lost."
+                + " The baseline accepts that." * self.known
+            )
         known = f" The baseline accepts {count(self.known, 'known difference')}." if self.known else ""
         if not self.differences:
             return f"{self.other_name} {'has no new difference' if known else 'agrees'} in {self.extent}.{known}"

@@ -46,7 +46,7 @@ def _beginnings(path: str) -> Iterator[str]:
 
 
 def _partners(documents: list[str], others: list[str]) -> dict[str, str]:
-    """A file goes to the document that shares most of its name: `b.docx.txt` is not for `b.pdf` if there is `b.docx`."""
+    """A file goes to the document that shares most of its name, so `b.docx` comes before `b.pdf` for `b.docx.txt`."""
     named: dict[str, list[str]] = defaultdict(list)
     stemmed: dict[str, list[str]] = defaultdict(list)
     for document in documents:

@@ -6,7 +6,7 @@ import contextlib
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from pathlib import Path
+from dataclasses import replace
 from typing import NamedTuple
 
 from inspector.comparison.batch.file_comparison import FileComparison
@@ -17,7 +17,13 @@ from inspector.comparison.other_text import is_version, read_other
 from inspector.comparison.results import OtherText
 from inspector.comparison.versions import compare_versions
 from inspector.intake import Origin, shown_path
-from inspector.model import DocumentExtractionError, ExtractedDocument, ExtractionCancelledError, Failure, Options
+from inspector.model import (
+    DocumentExtractionError,
+    DocumentReadError,
+    ExtractedDocument,
+    ExtractionCancelledError,
+    Options,
+)
 from inspector.pipeline import Event, Extraction
 from inspector.workers import Lane, Lanes
 
@@ -108,7 +114,7 @@ class _Batch:
         except ExtractionCancelledError:
             raise
         except DocumentExtractionError as error:
-            return FileComparison(shown_path(pair.document), error=Failure(error.code, error.message, error.remedy))
+            return FileComparison(shown_path(pair.document), error=error.failure)
 
 
 def compare_each(
@@ -118,7 +124,7 @@ def compare_each(
     on_event: Callable[[Event], None],
     alone: bool,
 ) -> Generator[FileComparison | None, None, None]:
-    """Yield each file's result when it is ready, or None if no engine reads it. `alone` is for a file named by itself."""
+    """Yield each file's result when it is ready, or None if no engine reads it. `alone` is for a single file."""
     lanes = Lanes(jobs, request.options.limits)
     batch, threads = _Batch(request, lanes, on_event, alone), ThreadPoolExecutor(lanes.count, "comparison")
     with threads, lanes:
