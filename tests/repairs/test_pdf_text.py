@@ -155,7 +155,7 @@ def test_a_type_3_font_loses_the_glyphs_that_only_the_secret_had(tmp_path):
     procedures = " ".join(f"/{letter} {number} 0 R" for letter, number in zip(letters, shapes, strict=True))
     font = (
         "<</Type /Font /Subtype /Type3 /FontBBox [0 0 600 700] /FontMatrix [.001 0 0 .001 0 0] /FirstChar 1"
-        f"/LastChar 4 /Widths [600 600 600 600] /Encoding <</Differences [1 /k /q /v /x]>> /CharProcs <<{procedures}>>>>"
+        f"/LastChar 4 /Widths [600 600 600 600]/Encoding <</Differences [1 /k /q /v /x]>> /CharProcs <<{procedures}>>>>"
     )
     add_resource(page, "Font", "T3", add_object(page.parent, font))
     add_content(page, f"BT /T3 11 Tf 72 442 Td <0102030402> Tj 0 -60 Td <01> Tj ET {BLACK_BAR}")

@@ -12,7 +12,7 @@ from pymupdf import mupdf
 
 from inspector.formats.pdf import internals
 from inspector.formats.pdf.document.opening import PARSER_ERRORS
-from inspector.formats.pdf.objects import name_at
+from inspector.formats.pdf.objects import elements, name_at
 from inspector.formats.pdf.typefaces import typeface
 from inspector.formats.pdf.unicode_maps import unicode_map
 from inspector.repairs.pdf.content.syntax import operations
@@ -117,6 +117,29 @@ class ContentFont:
             else:
                 self._metrics[code] = GlyphMetrics(mupdf.ll_pdf_lookup_hmtx(self._font, character).w / _UNITS)
         return self._metrics[code]
+
+    @functools.cached_property
+    def _stated_widths(self) -> dict[int, float]:
+        """In ems, by a simple font's code or a composite font's character id (PDF 32000-1, 9.7.4.3)."""
+        if not self._composite:
+            matrix = mupdf.pdf_dict_gets(self.source, "FontMatrix")
+            unit = mupdf.pdf_array_get_real(matrix, 0) if mupdf.pdf_is_array(matrix) else 1 / _UNITS
+            first = mupdf.pdf_to_int(mupdf.pdf_dict_gets(self.source, "FirstChar"))
+            widths = elements(mupdf.pdf_dict_gets(self.source, "Widths"))
+            return {code: mupdf.pdf_to_real(width) * unit for code, width in enumerate(widths, first)}
+        descendant = mupdf.pdf_array_get(mupdf.pdf_dict_gets(self.source, "DescendantFonts"), 0)
+        items, found = iter(elements(mupdf.pdf_dict_gets(descendant, "W"))), {}
+        for start, listed in zip(map(mupdf.pdf_to_int, items), items, strict=False):
+            total = min(mupdf.pdf_to_int(listed) - start + 1, _LONGEST_RANGE)
+            widths = elements(listed) if mupdf.pdf_is_array(listed) else [next(items, Object())] * total
+            found |= {number: mupdf.pdf_to_real(width) / _UNITS for number, width in enumerate(widths, start)}
+        return found
+
+    def exact_advance(self, code: bytes) -> float:
+        """MuPDF rounds widths to thousandths of an em. Other viewers do not, and would move the rest of the line."""
+        rounded = self.metrics(code).advance
+        stated = self._stated_widths.get(self._character_id(code), rounded)
+        return stated if abs(stated - rounded) < 1 / _UNITS and not self.vertical else rounded
 
     @functools.cached_property
     def _unicode_map(self) -> dict[bytes, str]:

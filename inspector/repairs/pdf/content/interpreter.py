@@ -16,6 +16,7 @@ from inspector.formats.pdf.objects import entries, name_at
 from inspector.page.glyphs.runs import CLIP_MODE, INVISIBLE_MODE
 from inspector.repairs.pdf.content.fonts import ContentFont
 from inspector.repairs.pdf.content.painted import (
+    ADJUSTMENT_UNITS,
     DrawnPath,
     MarkedText,
     Painted,
@@ -29,7 +30,6 @@ from inspector.repairs.pdf.content.streams import ContentStream, shown_items
 from inspector.repairs.pdf.content.syntax import Operation, text_string
 from inspector.repairs.pdf.objects import Object, as_matrix, identity, resource
 
-_UNITS = 1000  # Of an adjustment, to an em.
 _MIDDLE = 0.3  # In ems: how far the middle of a letter is above its baseline.
 _TEXT_PARAMETERS = {"Tc": "spacing", "Tw": "word_spacing", "Tz": "stretch", "TL": "leading", "Ts": "rise", "Tr": "mode"}
 _PATH_POINTS = {"m": 1, "l": 1, "c": 3, "v": 2, "y": 2}
@@ -239,17 +239,17 @@ class _StreamRun:
 
         for string, item in enumerate(shown_items(operation)):
             if isinstance(item, float):
-                advance(-item * size / _UNITS)
+                advance(-item * size / ADJUSTMENT_UNITS)
             offset = 0
             for code in font.codes(item) if isinstance(item, bytes) else ():
                 width, origin = font.metrics(code)
-                distance = width * size + state.spacing + (state.word_spacing if code == b" " else 0)
+                spacing = state.spacing + (state.word_spacing if code == b" " else 0)
                 glyph = ShownGlyph(
                     place=place,
                     offset=(string, offset),
                     font=font,
                     code=code,
-                    adjustment=-distance * _UNITS / size if size else 0.0,
+                    spacing=spacing / size if size else 0.0,
                     origin=point(*origin),
                     centre=point(0, width / 2) if font.vertical else point(width / 2, _MIDDLE),
                     size=shown_size,
@@ -259,5 +259,5 @@ class _StreamRun:
                     marked=marked,
                 )
                 self._painted.glyphs.append(glyph)
-                advance(distance)
+                advance(width * size + spacing)
                 offset += len(code)

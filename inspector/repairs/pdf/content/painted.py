@@ -14,6 +14,8 @@ from inspector.repairs.pdf.objects import Object
 
 Point = tuple[float, float]
 
+ADJUSTMENT_UNITS = 1000  # Of a number in a `TJ` array, to an em.
+
 
 class Place(NamedTuple):
     """An operation of a stream."""
@@ -42,7 +44,7 @@ class ShownGlyph:
     offset: tuple[int, int]  # The index of its string, and where it starts in that.
     font: ContentFont
     code: bytes
-    adjustment: float  # What moves the pen as far as it does, in a `TJ` array.
+    spacing: float  # In ems: what the text state adds to its advance.
     origin: Point
     centre: Point
     size: float
@@ -52,7 +54,9 @@ class ShownGlyph:
     marked: tuple[MarkedText, ...]
 
     def remove(self) -> None:
-        self.place.stream.removed_glyphs[self.place.operation][self.offset] = len(self.code), self.adjustment
+        """An adjustment that moves the pen as far takes its place."""
+        adjustment = -ADJUSTMENT_UNITS * (self.font.exact_advance(self.code) + self.spacing)
+        self.place.stream.removed_glyphs[self.place.operation][self.offset] = len(self.code), adjustment
 
 
 class PlacedPicture(NamedTuple):
