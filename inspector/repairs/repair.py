@@ -224,7 +224,7 @@ class Repair:
         self, draft: Path, plan: RepairPlan, removed: frozenset[str]
     ) -> Generator[Progress, None, ExtractedDocument]:
         """Check the draft as any file is checked, then search it with an independent reader."""
-        options = replace(self._extraction.options, ocr=Ocr.NEVER, layout=False, include=frozenset())
+        options = replace(self._extraction.options, ocr=Ocr.NEVER, layout=False, include=frozenset(), attachments=True)
         with Extraction(draft, options, self._extraction.pool) as extraction:
             check = yield from self._follow(extraction, extraction.run(preview=False), "Checking the copy")
             _refuse_if_unsafe(check, filter(self._is_kept, self._document.warnings))
