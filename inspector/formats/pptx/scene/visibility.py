@@ -109,12 +109,25 @@ class ShapeVisibility:
             reason = _reason(lettering, self._scene.surroundings(shape, behind, point, word)) and reason
         return _WordVerdict(reason, word.box if around.barred and isinstance(reason, Redacted) else None)
 
-    def of_word(self, lettering: _Lettering, word: ShapeFrame) -> _WordVerdict:
-        box, area = word.box, self._scene.area
+    def _paints_at(self, box: Box) -> list[SlidePaint]:
         paints = [one for one in self._scene.paints_at(box) if not self._cell or one.shape is not self._shape]
         if self._cell:
             paints.insert(sum(not is_above(one, self._shape) for one in paints), self._cell)
-        if Box.around([box, area]) == area and all(_is_even_over(paint, box) for paint in paints):
+        return paints
+
+    def is_plainly_seen(self, letterings: set[_Lettering], text: ShapeFrame) -> bool:
+        """Whether all words in an area can be read, as they have one plain background and nothing lies over them."""
+        paints = self._paints_at(box := text.box)
+        if any(
+            paint.fill.picture is not None or is_above(paint, self._shape) or not _is_even_over(paint, box)
+            for paint in paints
+        ):
+            return False
+        return not any(self._at_point(one, paints, (text.x, text.y), text).reason for one in letterings)
+
+    def of_word(self, lettering: _Lettering, word: ShapeFrame) -> _WordVerdict:
+        paints = self._paints_at(box := word.box)
+        if all(_is_even_over(paint, box) for paint in paints):  # The background is among them, so it is on the slide.
             return self._at_point(lettering, paints, (word.x, word.y), word)
         count = min(max(round(word.width / (word.height or 1)), _FEWEST_COLUMNS), _MOST_COLUMNS)
         unseen: list[Reason] = []
@@ -152,7 +165,12 @@ def graphic_reason(scene: SlideScene, shape: SlideShape) -> Reason | None:
 
 def _verdicts(scene: SlideScene, text: PlacedText, frame: ShapeFrame, estimate: Estimate) -> list[_WordVerdict]:
     visibility, pieces = ShapeVisibility(scene, text.shape, text), text.body.all_pieces
-    words = [frame] * len(pieces) if text.body.is_warped else map(frame.part, text.body.lay_out(frame, estimate).boxes)
+    whole = Box(0, 0, frame.width, frame.height)
+    boxes = [whole] * len(pieces) if text.body.is_warped else text.body.lay_out(frame, estimate).boxes
+    letterings = {_lettering(text, span.format) for paragraph in text.body.paragraphs for span in paragraph.spans}
+    if not boxes or visibility.is_plainly_seen(letterings, frame.part(Box.around(boxes))):
+        return [_WordVerdict()] * len(pieces)
+    words = map(frame.part, boxes)
     return [
         _WordVerdict() if piece.text.isspace() else visibility.of_word(_lettering(text, piece.format), word)
         for piece, word in zip(pieces, words, strict=True)
