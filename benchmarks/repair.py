@@ -18,19 +18,21 @@ DPI = 200
 WORDS = (
     "the carrier collects every parcel from the loading dock before noon and pays the value of goods that are lost "
     "or damaged on the way within thirty days unless either party has ended this agreement by writing to the other"
-).split()
+)
 
 
 def scanned_page(number):
     page, chance = pymupdf.open().new_page(), random.Random(number)
-    page.insert_textbox((72, 72, 523, 770), " ".join(chance.choices(WORDS, k=250)), fontname="tiro", fontsize=12)
+    page.insert_textbox(
+        (72, 72, 523, 770), " ".join(chance.choices(WORDS.split(), k=250)), fontname="tiro", fontsize=12
+    )
     return page.get_pixmap(dpi=DPI, colorspace="gray").pil_image()
 
 
 def scans(folder, pages):
     pictures, document = list(map(scanned_page, range(pages))), pymupdf.open()
     for picture in pictures:
-        picture.save(data := io.BytesIO(), "JPEG")
+        picture.copy().save(data := io.BytesIO(), "JPEG")
         page = document.new_page()
         page.insert_image(page.rect, stream=data.getvalue())
     document.save(pdf := folder / f"{pages}-pages.pdf")
