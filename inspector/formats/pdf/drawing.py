@@ -98,18 +98,18 @@ class PagePlayer:
             mupdf.fz_close_device(one)
         return pymupdf.TextPage(found), front.drawn
 
-    def glyph_paints(self) -> dict[tuple[int, int], dict[str, GlyphPaint]]:
-        """How each glyph was painted, by the key of its origin and then by its text."""
+    def glyph_paints(self) -> dict[tuple[int, int], dict[str, list[GlyphPaint]]]:
+        """Each painting of a glyph, in order, by the key of its origin and then by its text."""
         spans: list[dict[str, Any]] = []
         device = internals.text_trace_device(spans)
         self.play_content(device)
         self.play_annotations(device)
         mupdf.fz_close_device(device)
-        found: dict[tuple[int, int], dict[str, GlyphPaint]] = {}
+        found: dict[tuple[int, int], dict[str, list[GlyphPaint]]] = {}
         for span in spans:
             for code, glyph_id, (x, y), _ in span["chars"]:
                 text = chr(code % (sys.maxunicode + 1))
-                found.setdefault(origin_key(x, y), {})[text] = GlyphPaint(span["seqno"], glyph_id)
+                found.setdefault(origin_key(x, y), {}).setdefault(text, []).append(GlyphPaint(span["seqno"], glyph_id))
         return found
 
     def render(self, scale: float, area: Box, mode: RenderMode, omitted: Container[int] = ()) -> Raster:

@@ -74,12 +74,13 @@ class PdfPageEvidence:
         return found
 
     @functools.cached_property
-    def _glyph_paints(self) -> dict[tuple[int, int], dict[str, GlyphPaint]]:
+    def _glyph_paints(self) -> dict[tuple[int, int], dict[str, list[GlyphPaint]]]:
         return self._player.glyph_paints()
 
     def glyph_paint(self, glyph: Glyph) -> GlyphPaint | None:
         here = self._glyph_paints.get(origin_key(*glyph.origin), {})
-        return here.get(glyph.text) or next(iter(here.values()), None)
+        paints = here.get(glyph.text) or next(iter(here.values()), None)
+        return paints[0 if glyph.overprinted else -1] if paints else None
 
     def font_facts(self, fonts: Sequence[str]) -> dict[str, FontFacts]:
         return font_facts(self._page, fonts) if fonts else {}

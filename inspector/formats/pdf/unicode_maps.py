@@ -43,7 +43,8 @@ def unicode_map(texts: Mapping[bytes, str]) -> bytes:
 def named_ligatures(font: mupdf.PdfObj) -> dict[bytes, str]:
     """The codes whose glyph names join several letters, as `T_h` does by Adobe's glyph naming rules."""
     differences = mupdf.pdf_dict_getp(font, "Encoding/Differences")
-    found, code = {}, 0
+    found: dict[bytes, str] = {}
+    code = 0
     for entry in elements(differences):
         if not mupdf.pdf_is_name(entry):
             code = mupdf.pdf_to_int(entry)

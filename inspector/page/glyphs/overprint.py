@@ -7,6 +7,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from inspector.page.evidence import PageEvidence
 from inspector.page.glyphs.runs import Glyph, GlyphRun
 
 _SHIFT = 0.13  # Imitated bold and drop shadows move the copy by less than this share of the font's size.
@@ -56,7 +57,16 @@ def _is_copy(glyphs: Sequence[Glyph], own: Sequence[Glyph]) -> bool:
     return whole.startswith(rest) or whole.endswith(rest)
 
 
-def without_overprints(runs: list[GlyphRun]) -> list[GlyphRun]:
+def _is_painted_out(doubled: Glyph, evidence: PageEvidence) -> bool:
+    """Whether something covers a glyph before it is printed again, as when a line is whited out and retyped."""
+    first, last = (evidence.glyph_paint(doubled._replace(overprinted=earlier)) for earlier in (True, False))
+    if not first or not last:
+        return False
+    between = (one for one in evidence.paint.operations if first.order < one.order < last.order)
+    return any(one.box.overlap(doubled.box) > doubled.box.area / 2 for one in between if not one.harmless)
+
+
+def without_overprints(runs: list[GlyphRun], evidence: PageEvidence) -> list[GlyphRun]:
     """Of glyphs printed on top of each other, keep the last one that has ink. Copies in one colour make it bold."""
     suspects = _suspects(runs)
     if not suspects:
@@ -79,12 +89,16 @@ def without_overprints(runs: list[GlyphRun]) -> list[GlyphRun]:
                 own.append(glyph)
             elif glyph.text != " ":
                 originals.append(original)
-        if not _is_copy(glyphs, own):
+        single = set(own)
+        doubled = [glyph for glyph in glyphs if glyph not in single and glyph.text != " "]
+        differs = doubled and any(glyph.text != " " for glyph in own)
+        is_replaced = differs and _is_painted_out(doubled[0], evidence)
+        if is_replaced or not _is_copy(glyphs, own):
             # The later printing may be the copy, of a few letters in the middle of this run.
-            for at, count in Counter(originals).items():
+            for at, count in () if is_replaced else Counter(originals).items():
                 if runs[at].span.style == run.span.style and count == sum(one.text != " " for one in kept[at]):
                     kept[at] = []
-            own, originals = list(glyphs), []
+            own, originals = [glyph._replace(overprinted=glyph not in single) for glyph in glyphs], []
         if not run.inkless:
             span = run.span
             bold |= {at for at in originals if runs[at].span.style == span.style and runs[at].span.box != span.box}

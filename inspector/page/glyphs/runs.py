@@ -31,6 +31,7 @@ class Glyph(NamedTuple):
     box: Box
     origin: tuple[float, float]
     inferred: bool = False  # It is a space that stands for a gap, and is not in the file.
+    overprinted: bool = False  # The same glyph is printed again in its place.
 
 
 class GlyphRun(NamedTuple):

@@ -48,7 +48,7 @@ class PageJudgement(NamedTuple):
 
 def runs_with_visibility(evidence: PageEvidence, renderings: RenderCache) -> list[GlyphRun]:
     """The page's text as far as it can be judged without a recogniser. That is enough to know what is redacted."""
-    runs = with_codes_as_letters(without_overprints(evidence.glyph_runs()), evidence)
+    runs = with_codes_as_letters(without_overprints(evidence.glyph_runs(), evidence), evidence)
     runs = with_visibility(with_blank_glyphs(runs, evidence), evidence, renderings)
     return with_undrawn_replacements(runs, evidence)
 

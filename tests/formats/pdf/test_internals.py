@@ -52,7 +52,7 @@ def test_the_text_trace_gives_each_glyph_its_order_and_number():
     page.insert_text(AT, "a")
     page.draw_rect(BAR, color=None, fill=(0, 0, 0))
     page.insert_text(AT, "b")
-    first, second = PagePlayer(page).glyph_paints()[720, 4000].values()
+    [first], [second] = PagePlayer(page).glyph_paints()[720, 4000].values()
     assert (second.order - first.order, second.glyph_id - first.glyph_id) == (2, 1)
 
 

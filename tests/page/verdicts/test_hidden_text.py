@@ -310,3 +310,13 @@ def test_unmapped_pieces_of_a_diagram_are_no_hidden_words(tmp_path):
             page.parent.xref_set_key(xref, "BaseFont", "/LCIRCLE10")
     page.draw_rect(BAR, color=None, fill=WHITE)
     assert alarms(read(page, tmp_path)) == []
+
+
+@pytest.mark.parametrize("new", ["Pay 98750 by May", "Pay 18950 by May", "Pay 18250 by Mar", "Pay 18250"])
+def test_a_line_that_is_whited_out_and_retyped_in_its_place_is_hidden(new, tmp_path):
+    page, line = new_page(), "0 g BT /helv 11 Tf 72 442 Td ({}) Tj ET "
+    add_content(page, line.format("Pay 18250 by May") + "1 g 68 437 200 17 re f " + line.format(new))
+    document = read(page, tmp_path)
+    assert words(document).endswith(f"month. {new}")
+    assert "“Pay 18250 by May”" in only(document, "hidden-text").message
+    assert alarms(document) == ["hidden-text"]

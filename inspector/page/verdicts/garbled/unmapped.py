@@ -95,7 +95,7 @@ def with_codes_as_letters(runs: list[GlyphRun], evidence: PageEvidence) -> list[
     ]
     if not fonts:
         return runs
-    guessed = without_overprints(evidence.glyph_runs(codes_as_letters=True))
+    guessed = without_overprints(evidence.glyph_runs(codes_as_letters=True), evidence)
     texts = [text_of(run for run in guessed if run.font == font) for font in fonts]
     language = [looks_like_language(text) if unmapped_share(text) < _UNMAPPED_SHARE else False for text in texts]
     return guessed if True in language and False not in language else runs
