@@ -145,7 +145,7 @@ class Repair:
         for route, pages in unread_pages(self._extraction, self._document) if plan.secrets else ():
             self._document = yield from self._follow(self._extraction, self._extraction.recognise(pages, route))
         fixes = [one for one in mendable_findings(self._document) if not self._is_kept(one)]
-        mended, unsafe, safe, secrets = {}, set(), set(), set(plan.secrets)
+        mended, unsafe, safe, secrets = {}, set[str](), set[str](), set(plan.secrets)
         changes: list[Change] = []
         for child in (one for one in self._document.attachments if len(one.reference.attachments) == 1):
             route, digest = child.reference.attachments, child.metadata.sha256 or ""

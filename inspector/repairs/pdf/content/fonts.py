@@ -128,7 +128,7 @@ class ContentFont:
             widths = elements(mupdf.pdf_dict_gets(self.source, "Widths"))
             return {code: mupdf.pdf_to_real(width) * unit for code, width in enumerate(widths, first)}
         descendant = mupdf.pdf_array_get(mupdf.pdf_dict_gets(self.source, "DescendantFonts"), 0)
-        items, found = iter(elements(mupdf.pdf_dict_gets(descendant, "W"))), {}
+        items, found = iter(elements(mupdf.pdf_dict_gets(descendant, "W"))), dict[int, float]()
         for start, listed in zip(map(mupdf.pdf_to_int, items), items, strict=False):
             total = min(mupdf.pdf_to_int(listed) - start + 1, _LONGEST_RANGE)
             widths = elements(listed) if mupdf.pdf_is_array(listed) else [next(items, Object())] * total
