@@ -7,6 +7,7 @@ cut out of the XML before it is parsed, and a placeholder stands for each.
 from __future__ import annotations
 
 import re
+import zlib
 from collections.abc import Iterator
 from itertools import pairwise
 from xml.sax.saxutils import quoteattr
@@ -46,8 +47,8 @@ def _stretches(data: bytes) -> Iterator[slice]:
 class DeferredRows:
     def __init__(self) -> None:
         self.has_revisions = False  # Whether any of the rows that were parsed so far has a tracked change.
-        # By their placeholders' numbers. The part's XML is freed once the last stretch has been taken.
-        self._stretches: dict[str | None, memoryview] = {}
+        # By their placeholders' numbers. They are kept compressed, as the XML of such a table is tens of megabytes.
+        self._stretches: dict[str | None, bytes] = {}
         self._counts: dict[str | None, int] = {}
 
     def parse_part(self, data: bytes) -> ParsedXml:
@@ -60,7 +61,7 @@ class DeferredRows:
             parsed = parse_xml(b"".join([*pieces, data[start:]]), recover=lambda _: None)
             if not parsed.damage:
                 for number, stretch in enumerate(stretches):
-                    self._stretches[str(number)] = memoryview(data)[stretch]
+                    self._stretches[str(number)] = zlib.compress(data[stretch], level=1)
                     self._counts[str(number)] = data.count(b"</w:tr>", stretch.start, stretch.stop)
                 return parsed
         return parse_whole(data)
@@ -69,11 +70,13 @@ class DeferredRows:
         return self._counts.get(placeholder.get("number"), 0)
 
     def rows(self, placeholder: Element, part: PackagePart) -> Element:
-        """An element whose children are the rows. Each stretch is given once."""
+        """An element whose children are the rows."""
         names = "".join(
             f" xmlns{':' + prefix if prefix else ''}={quoteattr(uri)}" for prefix, uri in placeholder.nsmap.items()
         )
-        parsed = parse_xml(f"<rows{names}>".encode() + self._stretches.pop(placeholder.get("number"), b"") + b"</rows>")
+        packed = self._stretches.get(placeholder.get("number"))
+        markup = zlib.decompress(packed) if packed else b""
+        parsed = parse_xml(f"<rows{names}>".encode() + markup + b"</rows>")
         if parsed.damage:
             part.package.report_damage(part.name, parsed.damage)
         rows = placeholder.makeelement("rows") if parsed.root is None else parsed.root
