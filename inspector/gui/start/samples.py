@@ -21,6 +21,7 @@ _SHOWS = {
     "offer-under-review.docx": "Tracked changes, comments and hidden text",
     "freight-offers.xlsx": "A workbook with hidden rows, a hidden sheet and a black cell",
     "store-update.pptx": "Slides with text that the audience does not see",
+    "quotation-by-mail.eml": "A message whose attachment holds hidden text",
     "delivery-zh-scan.png": "A scan in Chinese, whose text has to be recognised",
     "return-policy.html": "A web page, with its content told from its menus",
     "return-policy.pdf": "A clean PDF with headings and a table",

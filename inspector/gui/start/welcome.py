@@ -27,7 +27,7 @@ class FileList(LazyTable):
 
     def __init__(self, name: str, columns: dict[str, int]) -> None:
         super().__init__(name, columns)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
     def sizeHint(self) -> QSize:
@@ -59,7 +59,7 @@ class WelcomePage(QWidget):
         super().__init__()
         picture = QLabel()
         picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        picture.setPixmap(QIcon(str(ICON)).pixmap(QSize(56, 56), self.devicePixelRatioF()))
+        picture.setPixmap(QIcon(str(ICON)).pixmap(QSize(48, 48), self.devicePixelRatioF()))
         target = QFrame()
         target.setObjectName("target")
         choose = button("Open a file", choose_file, primary=True)
@@ -69,7 +69,7 @@ class WelcomePage(QWidget):
             centred(_FINDS, scale=1.1),
             centred(_KINDS, muted=True),
         )
-        target.setLayout(column(picture, *words, row(None, choose, showcase, None), spacing=10, margins=(20, 20)))
+        target.setLayout(column(picture, *words, row(None, choose, showcase, None), spacing=10, margins=(20, 14)))
         self._recent_paths: Sequence[str] = ()
         self.recent, self.samples = FileList("Recent files", {"File": 0}), FileList("Samples", {"File": 28, "Shows": 0})
         self.samples.list_files([one.path.name for one in SAMPLE_FILES], [one.shows for one in SAMPLE_FILES])
