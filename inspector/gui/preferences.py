@@ -72,6 +72,8 @@ class Preferences:
     def layout(self) -> PaneLayout:
         keys = (key for key in self._store.allKeys() if key.startswith("splitters/"))
         splitters = {key.removeprefix("splitters/"): self._bytes(key) for key in keys}
+        if three_panes := splitters.get("upper"):  # Version 0.1 had the tree, the text and the page in one splitter.
+            splitters.setdefault("reading", _without_first_pane(three_panes))
         return PaneLayout(splitters, frozenset(self._names("hidden-panes")))
 
     @layout.setter
@@ -131,6 +133,12 @@ class Preferences:
     def _bytes(self, key: str) -> QByteArray:
         value = self._store.value(key)
         return value if isinstance(value, QByteArray) else QByteArray()
+
+
+def _without_first_pane(state: QByteArray) -> QByteArray:
+    """A splitter's state is a marker, a version, the number of panes and their sizes, in four bytes each."""
+    data = bytes(state.data())
+    return QByteArray(data[:8] + (2).to_bytes(4) + data[16:])
 
 
 def _tab_address(entry: object) -> TabAddress | None:

@@ -125,7 +125,7 @@ def test_the_settings_of_the_first_release_still_apply(user, restart, samples):
         (store := settings()).clear()
         store.setValue("appearance", "Dark")
         store.setValue("recent", QByteArray(str(samples / "return-policy.md").encode()))
-        store.setValue("splitters/upper", state(Qt.Orientation.Horizontal, 400, 500, 466))
+        store.setValue("splitters/upper", state(Qt.Orientation.Horizontal, 400, 320, 646))
         store.setValue("splitters/lower", state(Qt.Orientation.Horizontal, 400, 966))
         store.setValue("splitters/rows", state(Qt.Orientation.Vertical, 300, 300))
 
@@ -133,6 +133,7 @@ def test_the_settings_of_the_first_release_still_apply(user, restart, samples):
     assert (theme.colours() is DARK, rows_of(again.window.tab.welcome.recent)[0][0]) == (True, "return-policy.md")
     again.open(samples / "supply-agreement.pdf")
     again.wait(lambda: abs(again.panes.trees.width() - 400) < 10)
+    again.wait(lambda: abs(again.panes.page.width() - 646) < 30)
     again.choose("Light")
 
 
