@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import contextlib
 import os
-import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,16 +16,13 @@ from urllib.parse import quote, unquote, urlsplit
 
 from inspector.intake import Source
 from inspector.model import DocumentReadError, Limits
+from inspector.programs import find_executable, windows_folders
 
 if TYPE_CHECKING:
     from playwright.sync_api import HttpCredentials, Page, Route
 
-_PROGRAMS = (
-    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    *(rf"${{{folder}}}\Google\Chrome\Application\chrome.exe" for folder in ("ProgramFiles", "LocalAppData")),
-)
+_MACOS_PROGRAMS = "Google Chrome", "Chromium"
+_PROGRAMS = "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", *_MACOS_PROGRAMS
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # No host resolves, not even one given by number, and WebRTC may use nothing but a proxy, of which there is none.
 _OFFLINE = [
@@ -35,6 +31,8 @@ _OFFLINE = [
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 ]
 _LOCAL = "http://document.invalid/"  # A local page runs at this address, so that it cannot read other files.
+# What a local page may load. The media types are stated, since the registry of Windows often has wrong ones.
+_LOCAL_TYPES = {"script": "text/javascript", "stylesheet": "text/css"}
 _SETTLE_SECONDS = 5  # Pages that poll or stream never fall idle.
 _LONGEST_TIMEOUT_MS = 2**30  # Playwright's timers overflow at 2**31.
 # This also writes out the content of shadow trees, and marks the elements that linked style sheets hide.
@@ -64,9 +62,11 @@ _SERIALISE = """() => {
 
 def find_browser() -> str:
     named = os.environ.get("INSPECTOR_BROWSER")
-    for program in [named] if named else map(os.path.expandvars, _PROGRAMS):
-        if path := shutil.which(program):
-            return path
+    if named and Path(named).name != named:
+        named = os.fspath(Path(named).absolute())
+    folders = [Path(f"/Applications/{name}.app/Contents/MacOS") for name in _MACOS_PROGRAMS]
+    if path := find_executable([named] if named else _PROGRAMS, folders + windows_folders("Google/Chrome/Application")):
+        return path
     raise DocumentReadError(
         "Rendering needs Chrome or Chromium, and none was found.",
         "Install one, or give its path in INSPECTOR_BROWSER.",
@@ -114,12 +114,8 @@ def render(source: Source, markup: str, limits: Limits) -> str:
         if request.is_navigation_request() and not served:
             served = True
             route.fulfill(body=markup, content_type="text/html; charset=utf-8")
-        elif (
-            local
-            and request.resource_type in ("script", "stylesheet")
-            and (file := _local_resource(source, request.url))
-        ):
-            route.fulfill(path=file)
+        elif local and request.resource_type in _LOCAL_TYPES and (file := _local_resource(source, request.url)):
+            route.fulfill(path=file, content_type=_LOCAL_TYPES[request.resource_type])
         elif local or request.resource_type in ("image", "media", "font"):
             route.abort("aborted")  # Unlike other failures, this leaves the page in place when it tries to move on.
         else:
@@ -139,10 +135,12 @@ def render(source: Source, markup: str, limits: Limits) -> str:
 
 def _local_resource(source: Source, address: str) -> Path | None:
     """The script or style sheet that a local page asks for, if it lies in the page's folder or below."""
-    if not source.folder or not address.startswith(_LOCAL):
+    path = unquote(urlsplit(address).path).lstrip("/")
+    # On Windows, backslashes could name another machine's share, which resolving the path would connect to.
+    if not source.folder or not address.startswith(_LOCAL) or "\\" in path:
         return None
     folder = source.folder.resolve()
-    file = (folder / unquote(urlsplit(address).path).lstrip("/")).resolve()
+    file = (folder / path).resolve()
     return file if file.is_relative_to(folder) and file.is_file() else None
 
 

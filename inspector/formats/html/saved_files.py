@@ -63,6 +63,8 @@ class SavedFiles:
         path = PurePosixPath(unquote(parts.path))
         if not self._beside or parts.scheme or parts.netloc or not path.parts or path.parts[0] not in self._folders:
             return None
+        if "\\" in str(path):  # On Windows it could name another machine's share, which resolving would connect to.
+            return None
         folder = self._beside.resolve() / path.parts[0]
         file = (self._beside / path).resolve()  # This follows links, so that none leads out of the folder.
         if not file.is_relative_to(folder) or not file.is_file():

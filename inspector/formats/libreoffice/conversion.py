@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inspector.model import DocumentReadError, Limits, UnsupportedDocumentFormatError
+from inspector.programs import find_executable, windows_folders
 
 
 class Component(NamedTuple):
@@ -78,18 +78,10 @@ _PROVIDERS = {
 
 def find_program() -> str | None:
     """LibreOffice's program, on the path or where its installers for Windows, macOS and Linux put it."""
-    folders = [
-        Path(os.environ[name], "LibreOffice/program")
-        for name in ("ProgramFiles", "ProgramFiles(x86)")
-        if name in os.environ
-    ]
+    folders = windows_folders("LibreOffice/program")
     folders += [top / "Applications/LibreOffice.app/Contents/MacOS" for top in (Path("/"), Path.home())]
     folders += sorted(Path("/opt").glob("libreoffice*/program"), reverse=True)
-    return (
-        shutil.which("soffice")
-        or shutil.which("libreoffice")
-        or shutil.which("soffice", path=os.pathsep.join(map(str, folders)))
-    )
+    return find_executable(["soffice", "libreoffice"]) or find_executable(["soffice"], folders)
 
 
 def _properties(values: dict[str, str]) -> str:
@@ -182,4 +174,5 @@ def convert(data: bytes, kind: str, scratch: Path, limits: Limits, conversion: C
                 f"LibreOffice could not read this {kind.upper()} file.",
                 f"Get a fresh copy of the file, and check that LibreOffice is installed with {component.name}.",
             )
-        return written.replace(converted)
+        # Another worker may have been quicker, and Windows cannot replace the file that it has open.
+        return converted if converted.exists() else written.replace(converted)

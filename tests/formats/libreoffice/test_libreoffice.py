@@ -168,7 +168,7 @@ def test_a_damaged_file_is_an_error_and_not_plain_text(tmp_path):
 
 
 def test_without_libreoffice_the_error_says_what_to_install(tmp_path, monkeypatch):
-    monkeypatch.setattr(conversion.shutil, "which", lambda *_, **__: None)
+    monkeypatch.setattr(conversion, "find_executable", lambda *_: None)
     (path := tmp_path / "a.rtf").write_bytes(RTF)
     with pytest.raises(UnsupportedDocumentFormatError, match="LibreOffice") as raised:
         inspector.extract(path, isolate=False)
