@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from inspector.model import DocumentReadError
-from inspector.ocr.engines.libtesseract import library
+from inspector.ocr.engines.libtesseract import installation_folders, library
 from inspector.ocr.scripts import BUNDLED
 from inspector.text.scripts import CYRILLIC, GREEK, HAN, LATIN
 
@@ -53,8 +53,8 @@ _NAMES = {code: name for code, name, _ in _ROWS} | {
     "nb": "nor",
 }
 _NO_TESSERACT = (
-    "Scripts other than Latin, Chinese and Japanese need the Tesseract in PyMuPDF's library, which this build of "
-    "PyMuPDF does not export. Use its build for Linux (on Windows, under WSL) with Tesseract's data for the language."
+    "Scripts other than Latin, Chinese and Japanese need Tesseract, which this build of PyMuPDF does not export. "
+    "Install Tesseract 5 (on Windows, with its 64-bit installer), and its data for the language."
 )
 
 
@@ -70,6 +70,9 @@ def how_to_install(name: str | None = None) -> str:
     """How to make this language readable here. Without a name, advice for lines in an unknown language."""
     if not library():
         return _NO_TESSERACT
+    if sys.platform == "win32":
+        which = f"'{name}'" if name else "the language, if they are printed in another one"
+        return f"Run Tesseract's installer again, and under 'Additional language data' choose {which}."
     if name is None:
         lacking = [f"tesseract-ocr-{one}" for one in ("rus", "ara") if one not in installed_languages()]
         examples = f", such as {' or '.join(lacking)} on Debian and Ubuntu" if lacking else ""
@@ -85,7 +88,9 @@ def data_folder() -> Path | None:
 
 @functools.cache
 def _system_folder() -> Path | None:
-    found = (path for prefix in _PREFIXES for name in _FOLDERS for path in sorted(Path(prefix).glob(name))[::-1])
+    prefixes = [prefix for prefix in map(Path, _PREFIXES) if prefix.is_absolute()]
+    found = [path for prefix in prefixes for name in _FOLDERS for path in sorted(prefix.glob(name), reverse=True)]
+    found += [folder / "tessdata" for folder in installation_folders()]
     return next((path for path in found if any(path.glob("*.traineddata"))), None)
 
 

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -8,7 +9,8 @@ from PIL import Image, ImageOps
 import inspector
 from inspector.formats.image.reader import ImageReader
 from inspector.model import Code, Limits, Options, Verdict
-from inspector.ocr.engines import libtesseract
+from inspector.ocr import languages
+from inspector.ocr.engines import libtesseract, tesseract
 from inspector.ocr.languages import readable_languages
 from tests.ocr.scans import DPI, ENGLISH, HEIGHT, RUSSIAN, WIDTH, encoded, scan, squeezed
 
@@ -80,13 +82,39 @@ def test_the_limit_on_a_picture_follows_that_on_memory(tmp_path):
     assert len(ImageReader(SimpleNamespace(path=tmp_path / "vast.png"), roomy).overview().labels) == 1
 
 
-class TestWhereTesseractIsNotExported:
+def forget_tesseract():
+    for cached in libtesseract._built_in, libtesseract._installed, tesseract._engine, languages._system_folder:
+        cached.cache_clear()
+
+
+def test_an_installed_tesseract_serves_where_pymupdf_exports_none(tmp_path, monkeypatch):
+    """This system's library and data are laid out as Tesseract's installer for Windows does it."""
+    if not (found := list(Path("/usr/lib").glob("*/libtesseract.so.5"))):
+        pytest.skip("needs Debian's libtesseract5")
+    (folder := tmp_path / "Программы" / "Tesseract-OCR").mkdir(parents=True)
+    (folder / "libtesseract-5.dll").symlink_to(found[0])
+    (folder / "tessdata").symlink_to(languages.data_folder())
+    scan(RUSSIAN).save(tmp_path / "a.png")
+    monkeypatch.setenv("ProgramFiles", str(folder.parent))
+    monkeypatch.setenv("OMP_THREAD_LIMIT", "1")
+    monkeypatch.delenv("TESSDATA_PREFIX", raising=False)
+    monkeypatch.setitem(libtesseract._MUPDF_SIGNATURES, "NoSuchFunction", (None,))
+    monkeypatch.setattr(languages, "_PREFIXES", ())
+    forget_tesseract()
+    try:
+        assert squeezed(inspector.extract(tmp_path / "a.png", isolate=False).text) == RUSSIAN
+        assert (Path(libtesseract.library()._name).parent, languages.data_folder().parent) == (folder, folder)
+    finally:
+        forget_tesseract()
+
+
+class TestWhereThereIsNoTesseract:
     @pytest.fixture(autouse=True)
     def lacking(self, monkeypatch):
         monkeypatch.setitem(libtesseract._SIGNATURES, "NoSuchFunction", (None,))
-        libtesseract.library.cache_clear()
+        forget_tesseract()
         yield
-        libtesseract.library.cache_clear()
+        forget_tesseract()
 
     def test_english_is_read_and_russian_says_what_is_missing(self, tmp_path):
         scan(ENGLISH).save(tmp_path / "a.tiff", save_all=True, append_images=[scan(RUSSIAN)])

@@ -1,7 +1,7 @@
-"""The C interface of the Tesseract that is linked into PyMuPDF's library.
+"""The C interface of the Tesseract that is linked into PyMuPDF's library, or else of an installed one.
 
 PyMuPDF's own OCR calls give no confidence, cannot be told that a picture is one line, and load the language anew
-for each picture.
+for each picture. Its library for Windows does not export Tesseract.
 """
 
 from __future__ import annotations
@@ -9,17 +9,23 @@ from __future__ import annotations
 import ctypes
 import functools
 import importlib.util
+import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from ctypes import c_char_p, c_float, c_int, c_size_t, c_void_p
 from pathlib import Path
+from typing import Any
 
-_SIGNATURES = {
+from inspector.programs import find_executable, windows_folders
+
+_MUPDF_SIGNATURES = {
     "fz_new_context_imp": (c_void_p, c_void_p, c_void_p, c_size_t, c_char_p),
     "fz_set_leptonica_mem": (None, c_void_p),
     "fz_clear_leptonica_mem": (None, c_void_p),
     "setMsgSeverity": (c_int, c_int),
+}
+_SIGNATURES = {
     "TessBaseAPICreate": (c_void_p,),
     "TessBaseAPIDelete": (None, c_void_p),
     "TessBaseAPIInit2": (c_int, c_void_p, c_char_p, c_char_p, c_int),
@@ -38,43 +44,70 @@ _SIGNATURES = {
     "TessPageIteratorBoundingBox": (c_int, c_void_p, c_int, c_void_p, c_void_p, c_void_p, c_void_p),
     "TessDeleteText": (None, c_void_p),
 }
+_LINUX_LIBRARY = "libtesseract.so.5"
 _ONE_AT_A_TIME = threading.Lock()
 _NO_MESSAGES = 6  # Leptonica's L_SEVERITY_NONE.
 
 
-@functools.cache
-def library() -> ctypes.CDLL | None:
-    """The library, or None where this build of PyMuPDF does not export Tesseract."""
-    spec = importlib.util.find_spec("pymupdf")
-    path = next(Path(spec.origin).parent.glob("libmupdf.*"), None) if spec and spec.origin else None
+def _load(file: str | Path, signatures: Mapping[str, tuple[Any, ...]]) -> ctypes.CDLL | None:
+    """None unless the library loads and has all these functions. Windows finds what it needs in its own folder."""
     try:
-        loaded = ctypes.CDLL(str(path)) if path else None
+        loaded = ctypes.CDLL(str(file))
     except OSError:
         return None
-    if loaded is None or not all(hasattr(loaded, name) for name in _SIGNATURES):
+    if not all(hasattr(loaded, name) for name in signatures):
         return None
-    for name, (result, *arguments) in _SIGNATURES.items():
+    for name, (result, *arguments) in signatures.items():
         function = getattr(loaded, name)
         function.restype, function.argtypes = result, arguments
-    loaded.setMsgSeverity(_NO_MESSAGES)
     return loaded
+
+
+@functools.cache
+def _built_in() -> ctypes.CDLL | None:
+    spec = importlib.util.find_spec("pymupdf")
+    path = next(Path(spec.origin).parent.glob("libmupdf.*"), None) if spec and spec.origin else None
+    if loaded := path and _load(path, _MUPDF_SIGNATURES | _SIGNATURES):
+        loaded.setMsgSeverity(_NO_MESSAGES)
+    return loaded
+
+
+def installation_folders() -> list[Path]:
+    """Where Tesseract's program may be installed. On Windows its library and `tessdata` lie beside it."""
+    on_path = find_executable(["tesseract"])
+    return [*([Path(on_path).resolve().parent] if on_path else []), *windows_folders("Tesseract-OCR")]
+
+
+@functools.cache
+def _installed() -> ctypes.CDLL | None:
+    files = [file for folder in installation_folders() for file in sorted(folder.glob("*tesseract*.dll"), reverse=True)]
+    names = [_LINUX_LIBRARY] if sys.platform == "linux" else []
+    return next((loaded for file in (*files, *names) if (loaded := _load(file, _SIGNATURES))), None)
+
+
+def library() -> ctypes.CDLL | None:
+    """None where PyMuPDF does not export Tesseract, and none is installed."""
+    return _built_in() or _installed()
 
 
 @functools.cache
 def _context() -> int:
     import pymupdf
 
-    loaded = library()
+    loaded = _built_in()
     assert loaded
     return int(loaded.fz_new_context_imp(None, None, 0, pymupdf.mupdf.FZ_VERSION.encode()))
 
 
 @contextmanager
-def calls() -> Iterator[ctypes.CDLL]:
+def calls(loaded: ctypes.CDLL | None = None) -> Iterator[ctypes.CDLL]:
     """The library, ready for calls: MuPDF's build of Leptonica allocates through a MuPDF context."""
-    loaded = library()
+    loaded = loaded or library()
     assert loaded
     with _ONE_AT_A_TIME:
+        if not hasattr(loaded, "fz_set_leptonica_mem"):
+            yield loaded
+            return
         loaded.fz_set_leptonica_mem(_context())
         try:
             yield loaded

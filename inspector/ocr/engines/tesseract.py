@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import ctypes
 import functools
+import locale
 import os
 import re
 import unicodedata
@@ -30,25 +31,31 @@ _MISSHAPEN_FACTOR = 0.5
 _RESOLUTION = 300  # In dpi. Without one, Tesseract guesses and complains.
 
 
+def _spellings(folder: Path | None) -> list[bytes]:
+    """On Windows, a build of Tesseract may read a path as UTF-8 or in the system's code page."""
+    path = os.fspath(folder or "")
+    return list(dict.fromkeys([os.fsencode(path), path.encode(locale.getencoding(), "replace")]))
+
+
 @functools.cache
 def _engine(folder: Path | None, language: str) -> int:
     with calls() as api:
         engine: int = api.TessBaseAPICreate()
         api.TessBaseAPISetVariable(engine, b"debug_file", os.devnull.encode())
-        failed = api.TessBaseAPIInit2(engine, os.fsencode(folder or ""), language.encode(), _LSTM_ONLY)
+        failed = all(api.TessBaseAPIInit2(engine, path, language.encode(), _LSTM_ONLY) for path in _spellings(folder))
         # Pictures come dark on light; the retry in negative would double the cost of every doubtful line.
         api.TessBaseAPISetVariable(engine, b"tessedit_do_invert", b"0")
         api.TessBaseAPISetVariable(engine, b"preserve_interword_spaces", b"1")
         api.TessBaseAPISetPageSegMode(engine, _ONE_LINE)
-    atexit.register(_delete, engine)
+    atexit.register(_delete, engine, api)
     if failed:
         raise DocumentReadError(f"Tesseract's data for '{language}' is damaged.", f"Install it again in {folder}.")
     return engine
 
 
-def _delete(engine: int) -> None:
+def _delete(engine: int, api: ctypes.CDLL) -> None:
     """Tesseract reports engines that are left at exit as leaks."""
-    with calls() as api:
+    with calls(api):
         api.TessBaseAPIDelete(engine)
 
 
