@@ -56,6 +56,8 @@ def serve() -> None:
         replies.write(pickle.dumps(Reply(kind, value), pickle.HIGHEST_PROTOCOL))
         replies.flush()
 
+    pickle.dump(os.getpid(), replies)
+    replies.flush()
     while requests.peek(1):
         function, arguments = pickle.load(requests)
         try:

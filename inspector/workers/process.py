@@ -12,6 +12,7 @@ import pickle
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from typing import Any
 
 from inspector.workers.calls import Reply
@@ -49,6 +50,7 @@ class WorkerProcess:
         assert self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
         self._killed = False
+        self._interpreter: int | None = None  # Its process id. On Windows a venv's `python` only launches it.
         self.idle_since = 0.0  # Its pool sets this.
 
     @property
@@ -60,6 +62,8 @@ class WorkerProcess:
         self._requests.flush()
 
     def receive(self) -> Reply:
+        if self._interpreter is None:
+            self._interpreter = pickle.load(self._replies)
         reply: Reply = pickle.load(self._replies)
         return reply
 
@@ -69,7 +73,7 @@ class WorkerProcess:
 
         size = 0
         with contextlib.suppress(psutil.Error):
-            process = psutil.Process(self._process.pid)
+            process = psutil.Process(self._interpreter or self._process.pid)
             size = process.memory_info().rss
             for program in process.children(recursive=True) if with_programs else ():
                 used = program.memory_info()
@@ -82,7 +86,9 @@ class WorkerProcess:
             return
         self._killed = True
         if sys.platform == "win32":
-            command = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
+            # A bare name would be looked for in the working folder first.
+            taskkill = Path(os.environ["SYSTEMROOT"], "System32", "taskkill.exe")
+            command = [str(taskkill), "/F", "/T", "/PID", str(self._process.pid)]
             subprocess.run(command, capture_output=True, check=False, creationflags=subprocess.CREATE_NO_WINDOW)
         else:
             with contextlib.suppress(ProcessLookupError, PermissionError):

@@ -62,6 +62,17 @@ def test_a_fault_is_named_and_the_next_task_runs(pool, parser, limits, error, ca
     assert pool.submit(abs, -1).result() == 1
 
 
+def test_memory_is_measured_behind_a_launcher(tmp_path, monkeypatch):
+    """On Windows, the `python` of a venv starts the real one and waits for it."""
+    launcher = tmp_path / "python"
+    launcher.write_text(f'#!/bin/sh\n"{sys.executable}" "$1" "$2" "$3" $$\nexit $?\n')
+    launcher.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(launcher))
+    with Pool(1) as pool:
+        first, second = (pool.submit(stand_ins.hoard, limits=Limits(max_memory_mb=320)).result() for _ in range(2))
+    assert first != second
+
+
 def test_memory_that_one_task_leaves_behind_is_not_held_against_the_next(pool):
     first, second = (pool.submit(stand_ins.hoard, limits=Limits(max_memory_mb=320)).result() for _ in range(2))
     assert first != second
