@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import contextlib
-import errno
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
+from inspector.intake.scratch import NO_ROOM
 from inspector.model import DocumentExtractionError
 
 
@@ -31,6 +31,6 @@ def scan_errors(output: Path) -> Iterator[None]:
         remedy = "Move it away and scan again." if broken else "Check the permissions and the room on the disk."
         raise ScanError(f"The catalogue in {output} could not be used: {error}.", remedy) from error
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        if error.errno in NO_ROOM:
             raise full from error
         raise ScanError(f"{error.filename or output} could not be used: {error.strerror or error}.") from error

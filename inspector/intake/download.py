@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import os
+import ssl
 import threading
 import time
 import urllib.request
@@ -10,17 +12,20 @@ import zlib
 from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from email.message import Message
+from email.utils import collapse_rfc2231_value
 from http import HTTPStatus
 from http.client import responses
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, NamedTuple
 from urllib.parse import unquote, urljoin
 
+import truststore
 import urllib3
 from urllib3 import exceptions
 from urllib3.util import Url, parse_url
 
 from inspector.intake.addresses import is_url
+from inspector.intake.scratch import NO_ROOM
 from inspector.model import DocumentExtractionError, ExtractionCancelledError, FileValidationError, Limits
 from inspector.model.options import MEGABYTE
 
@@ -93,7 +98,7 @@ class _Transfer:
         except DocumentExtractionError as error:
             self.outcome.set_exception(error)
         except Exception as error:
-            self.outcome.set_exception(self._explain(error))
+            self.outcome.set_exception(error if _is_from_disk(error) else self._explain(error))
 
     def _explain(self, error: Exception) -> DocumentExtractionError:
         if message := next((message for kind, message in _FAILURES.items() if isinstance(error, kind)), None):
@@ -110,8 +115,7 @@ class _Transfer:
                 if not (location := response.get_redirect_location()):
                     self._save(response)
                     return _described(url, response)
-            # Headers are read as Latin-1, and servers write UTF-8.
-            address = _redirected(url, location.encode("latin-1").decode("utf-8", "replace"))
+            address = _redirected(url, _as_written(location))
         raise FileValidationError("The server redirects without end.", _CHECK_ADDRESS)
 
     def _request(self, connections: urllib3.PoolManager, url: Url) -> urllib3.BaseHTTPResponse:
@@ -149,6 +153,10 @@ class _Transfer:
             self._file.write(chunk)
 
 
+def _is_from_disk(error: Exception) -> bool:
+    return isinstance(error, OSError) and error.errno in NO_ROOM
+
+
 def _body(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
     """The file in pieces. Gzip and deflate are unpacked here, since urllib3 accepts a stream that is cut short."""
     packing = response.headers.get("Content-Encoding", "").strip().lower()
@@ -174,14 +182,35 @@ def _credentials(url: Url) -> str | None:
     return url.auth and unquote(url.auth if ":" in url.auth else f"{url.auth}:")
 
 
+def _system_trust() -> ssl.SSLContext:
+    """Python's own context does not read the certificates of macOS."""
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    if "SSL_CERT_FILE" in os.environ:
+        context.set_default_verify_paths()
+    return context
+
+
 def _connections(url: Url) -> urllib3.PoolManager:
     """Direct, or through the proxy that the system names."""
     proxy = urllib.request.getproxies().get(url.scheme or "")
     if not proxy or urllib.request.proxy_bypass(url.netloc or ""):
-        return urllib3.PoolManager()
+        return urllib3.PoolManager(ssl_context=_system_trust())
     through = parse_url(proxy if "://" in proxy else f"http://{proxy}")
     headers = urllib3.make_headers(proxy_basic_auth=_credentials(through))
-    return urllib3.ProxyManager(through._replace(auth=None).url, proxy_headers=headers)
+    return urllib3.ProxyManager(
+        through._replace(auth=None).url,
+        proxy_headers=headers,
+        ssl_context=_system_trust(),
+        proxy_ssl_context=_system_trust(),
+    )
+
+
+def _as_written(header: str) -> str:
+    """Headers are read as Latin-1, and most servers write UTF-8."""
+    try:
+        return header.encode("latin-1").decode()
+    except UnicodeError:
+        return header
 
 
 def _redirected(url: Url, location: str) -> str:
@@ -195,12 +224,20 @@ def _redirected(url: Url, location: str) -> str:
     )
 
 
+def _served_name(headers: Message) -> str:
+    """`filename*`, which the parser gives as a tuple, wins over the plain `filename` that is sent for old clients."""
+    for key, value in headers.get_params(header="Content-Disposition") or ():
+        if key == "filename" and isinstance(value, tuple) and (name := collapse_rfc2231_value(value)):
+            return name
+    return _as_written(headers.get_filename(""))
+
+
 def _described(url: Url, response: urllib3.BaseHTTPResponse) -> Download:
     headers = Message()
     for name in ("Content-Type", "Content-Disposition"):
         if value := response.headers.get(name):
             headers[name] = value
-    path = headers.get_filename() or unquote((url.path or "").partition(";")[0])
+    path = _served_name(headers) or unquote((url.path or "").partition(";")[0])
     media_type = headers.get_content_type() if "Content-Type" in headers else None
     name = PurePosixPath(path.replace("\\", "/")).name or url.host or ""
     return Download(url.url, name, media_type, headers.get_content_charset())

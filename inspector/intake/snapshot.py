@@ -13,7 +13,7 @@ from pathlib import Path, PurePath
 
 from inspector.intake.addresses import is_url
 from inspector.intake.file_types import FileType, Probe, detect, served_as
-from inspector.intake.scratch import ScratchFolder
+from inspector.intake.scratch import ScratchFolder, raise_if_full
 from inspector.intake.uploads import BinaryFile, Upload
 from inspector.model import Code, DocumentWarning, ExtractionCancelledError, FileValidationError, Limits, warn
 from inspector.model.options import MEGABYTE
@@ -55,6 +55,7 @@ class Snapshot:
             except FileNotFoundError as error:
                 raise FileValidationError("There is no such file.") from error
             except (OSError, ValueError) as error:
+                raise_if_full(error)
                 cause = getattr(error, "strerror", None) or error
                 raise FileValidationError(f"The file could not be copied for reading: {cause}.") from error
             cleanup.pop_all()

@@ -29,6 +29,12 @@ class FileValidationError(DocumentExtractionError):
     remedy = "Check the path and the file's permissions."
 
 
+class TemporaryFolderError(FileValidationError):
+    """The temporary folder is full, or there is none. The file is not at fault."""
+
+    remedy = "Make room there, or name another folder in the variable TMPDIR."
+
+
 class UnsupportedDocumentFormatError(DocumentExtractionError):
     code = "unsupported"
     remedy = "Save it as PDF, DOCX or text, and open that."

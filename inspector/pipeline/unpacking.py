@@ -19,6 +19,7 @@ from inspector.model.options import MEGABYTE
 from inspector.model.reasons.attachments import UnreadAttachment
 from inspector.workers.calls import own_errors
 
+_FOLDER_PREFIX = "attachment-"
 _LONGEST_NAME = 1000  # Characters. It is enough for any path in an archive, and the end is kept for its extension.
 
 
@@ -55,7 +56,10 @@ class Handover:
 
 class Unpacker:
     def __init__(self, parent: Source, options: Options, allowance: Allowance) -> None:
-        self._folder, self._options, self._left = parent.path.parent, options, allowance
+        # The folders of all levels lie side by side, since Windows limits the length of a path.
+        folder = parent.path.parent
+        self._folder = folder.parent if folder.name.startswith(_FOLDER_PREFIX) else folder
+        self._options, self._left = options, allowance
 
     def unpack(self, file: AttachedFile) -> list[UnpackedFile]:
         """Past the limit on their number, files are dropped. The first is still listed, so that the family knows."""
@@ -88,7 +92,7 @@ class Unpacker:
         if self._left.levels < 1:
             raise self._options.limits.exceeded("max_attachment_depth")
         self._check_size(file.size or 0)
-        path = Path(tempfile.mkdtemp(prefix="attachment-", dir=self._folder), "snapshot")
+        path = Path(tempfile.mkdtemp(prefix=_FOLDER_PREFIX, dir=self._folder), "snapshot")
         size, digest = 0, hashlib.sha256()
         try:
             with path.open("wb") as writing:

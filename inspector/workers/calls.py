@@ -42,6 +42,9 @@ def own_errors(subject: str = "The parser") -> Iterator[None]:
     except Exception as error:
         import traceback
 
+        from inspector.intake.scratch import raise_if_full
+
+        raise_if_full(error)
         failure = DocumentReadError(f"{subject} failed: {str(error).strip()[:_LONGEST_CAUSE] or type(error).__name__}")
         failure.add_note(traceback.format_exc())
         raise failure from error

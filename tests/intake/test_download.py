@@ -13,7 +13,7 @@ import inspector
 from inspector.formats import REGISTRY
 from inspector.intake import Snapshot, without_credentials
 from inspector.model import DocumentLimitError, ExtractionCancelledError, FileValidationError, Limits
-from tests.intake.server import page, serving
+from tests.intake.server import page, self_signed, serving
 
 SENTENCE = "The supplier delivers within fourteen days."
 
@@ -50,6 +50,31 @@ def test_a_pdf_is_known_by_its_content_and_named_by_the_server(server):
     answer = page(pdf(), "application/octet-stream", Content_Disposition='attachment; filename="../terms.pdf"')
     document = extract(server.add("/get", answer))
     assert (document.text, document.metadata.kind, document.metadata.original_name) == (SENTENCE, "pdf", "terms.pdf")
+
+
+@pytest.mark.parametrize(
+    ("parameters", "name"),
+    [
+        ("filename=\"schet.txt\"; filename*=UTF-8''%D1%81%D1%87%D1%91%D1%82.txt", "счёт.txt"),
+        ("FILENAME*=iso-8859-1'fr'caf%E9.txt; filename=cafe.txt", "café.txt"),
+        ("filename=a.txt; filename*=UTF-8''..%2F..%5Cb.txt", "b.txt"),
+        ("filename=a.txt; filename*=UTF-8''", "a.txt"),
+        ('filename="счёт.txt"'.encode().decode("latin-1"), "счёт.txt"),
+        ('filename="café.txt"', "café.txt"),
+    ],
+)
+def test_the_encoded_file_name_wins(server, parameters, name):
+    answer = page(SENTENCE, "text/plain", Content_Disposition=f"attachment; {parameters}")
+    assert extract(server.add("/get", answer)).metadata.original_name == name
+
+
+def test_a_certificate_counts_only_if_the_system_trusts_it(tmp_path, monkeypatch):
+    with serving(certificate := self_signed(tmp_path / "server.pem")) as server:
+        address = server.add("/a.txt", page(SENTENCE, "text/plain")).replace("http:", "https:")
+        with pytest.raises(FileValidationError, match="certificate"):
+            extract(address)
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert extract(address).text == SENTENCE
 
 
 @pytest.mark.parametrize(

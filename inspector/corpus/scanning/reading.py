@@ -23,6 +23,7 @@ from inspector.model import (
     ExtractionCancelledError,
     UnsupportedDocumentFormatError,
 )
+from inspector.model.errors import TemporaryFolderError
 from inspector.model.options import MEGABYTE
 from inspector.pipeline import Extraction
 from inspector.workers import InPlacePool, Lane, Lanes, WorkerKilledError, Workers
@@ -142,7 +143,8 @@ def _extract(file: FileEntry, plan: ScanPlan, pool: Workers) -> ScannedFile:
 
 
 def _failure(file: FileEntry, error: DocumentExtractionError, plan: ScanPlan) -> ScannedFile:
-    return failed_record(file, error, plan, _hash(file, plan), settled=not isinstance(error, WorkerKilledError))
+    settled = not isinstance(error, WorkerKilledError | TemporaryFolderError)
+    return failed_record(file, error, plan, _hash(file, plan), settled)
 
 
 def _hash(file: FileEntry, plan: ScanPlan) -> str | None:
