@@ -12,6 +12,7 @@ from typing import NoReturn
 
 from inspector import __version__
 from inspector.cli.console import Exit, UsageError, prepare_streams, print_error, printable
+from inspector.cli.wildcards import expand_wildcards
 from inspector.model import DocumentExtractionError
 
 COMMANDS = {
@@ -75,6 +76,8 @@ def _run(words: list[str]) -> int:
     parser = _parser(command)
     module.configure(parser)
     arguments = parser.parse_intermixed_args(words)
+    if "paths" in arguments:
+        arguments.paths = expand_wildcards(arguments.paths)
     if command:
         gc.set_threshold(_COLLECT_AFTER)
         for stop in signal.Signals:  # A signal that is being ignored, as under nohup, stays ignored.

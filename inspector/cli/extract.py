@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from inspector.cli.names import output_names, protect_inputs
 from inspector.cli.reading import read_all
 from inspector.cli.standard_input import add_name
 from inspector.export import EXPORTS
-from inspector.export.files import write_file
+from inspector.export.files import path_from, write_file
 from inspector.export.pictures import save_pictures
 from inspector.model import DocumentExtractionError, ExtractedDocument, FileValidationError, Status
 from inspector.pipeline import Extraction
@@ -50,7 +49,7 @@ def _save_pictures(
     paths, status = {}, Exit.FINE
     for block, result in save_pictures(document, folder, extraction.picture):
         if isinstance(result, Path):
-            paths[block.id] = Path(os.path.relpath(result, seen_from)).as_posix()
+            paths[block.id] = path_from(seen_from, result)
         else:
             print_error(f"{document.path}: The picture of block {block.id} was not saved. {result.message}")
             status = Exit.UNREADABLE

@@ -12,6 +12,7 @@ from pathlib import Path
 from inspector.cli.console import UsageError
 from inspector.cli.standard_input import STANDARD_INPUT, file_name
 from inspector.intake import is_url, without_credentials
+from inspector.model.file_names import portable_name
 
 # A step of an address is cut to this length, which leaves room for a suffix within a file system's limit of 255.
 _MAX_NAME_LENGTH = 150
@@ -20,7 +21,7 @@ _MAX_NAME_LENGTH = 150
 def _path_components(location: str) -> tuple[str, ...]:
     if is_url(location):
         steps = without_credentials(location).split("//", 1)[1].split("/")
-        return tuple(re.sub(r"[^\w.-]+|^\.+$", "_", step)[:_MAX_NAME_LENGTH] for step in steps if step)
+        return tuple(portable_name(re.sub(r"[^\w.-]+", "_", step)[:_MAX_NAME_LENGTH]) for step in steps if step)
     path = Path(os.path.abspath(location))  # noqa: PTH100 - a link keeps its own name
     return tuple(filter(None, [re.sub(r"\W", "", path.drive), *path.parts[1:]]))
 
@@ -29,7 +30,8 @@ def output_names(locations: Sequence[str], stdin_name: str | None = None) -> dic
     """Each input's file name. Inputs whose names differ at most in case keep the folders that tell them apart."""
     groups: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
     for location in locations:
-        steps = (file_name(stdin_name),) if location == STANDARD_INPUT else _path_components(location) or ("_",)
+        is_piped = location == STANDARD_INPUT
+        steps = (portable_name(file_name(stdin_name)),) if is_piped else _path_components(location) or ("_",)
         groups[steps[-1].casefold()][location] = steps
     names: dict[str, str] = {}
     for group in groups.values():

@@ -17,6 +17,15 @@ def file_bytes(text: str) -> bytes:
     return escape_controls(text).encode("utf-8", "backslashreplace")
 
 
+def path_from(folder: Path, file: str | Path) -> str:
+    """The way from a folder to a file, with forward slashes. A file on another drive keeps its whole path."""
+    try:
+        way = os.path.relpath(file, folder)
+    except ValueError:
+        way = os.path.abspath(file)  # noqa: PTH100 - as relpath does, without following links
+    return way.replace(os.sep, "/")
+
+
 def _write(path: Path, data: bytes | Path) -> None:
     if isinstance(data, bytes):
         path.write_bytes(data)

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
+from pathlib import PureWindowsPath
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -174,6 +175,12 @@ def _item(block: Block, styled: Sequence[StyledText], open_items: list[_OpenItem
     return ("\n" if tight else "\n\n") + f"{indent}{marker} {body}"
 
 
+def _picture_address(path: str) -> str:
+    """A path on another drive of Windows has to be a `file:` address."""
+    whole = PureWindowsPath(path)
+    return whole.as_uri() if whole.is_absolute() else quote(path, errors="surrogateescape")
+
+
 def markdown_pieces(
     blocks: Iterable[Block], include: Set[Layer] = frozenset(), pictures: Mapping[str, str] | None = None
 ) -> Iterator[tuple[Block, str]]:
@@ -187,7 +194,7 @@ def markdown_pieces(
             continue
         piece = _plain_block(block, include)
         if pictures and block.id in pictures:
-            piece = f"![]({quote(pictures[block.id], errors='surrogateescape')})\n\n{piece}".rstrip()
+            piece = f"![]({_picture_address(pictures[block.id])})\n\n{piece}".rstrip()
         if piece:
             open_items.clear()
             yield block, f"\n\n{piece}"

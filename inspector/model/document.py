@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from inspector.model.blocks import Block, Layer
+from inspector.model.file_names import portable_name
 from inspector.model.geometry import Box
 from inspector.model.references import Reference
 from inspector.model.warnings import DocumentWarning, Severity, worst
@@ -147,7 +148,7 @@ class Attachment:
     def file_name(self) -> str:
         """A name to save it under. It has no folders, and no character that a file system refuses."""
         last = re.split(r"[/\\]", self.name)[-1]
-        return re.sub(r'[\x00-\x1f<>:"|?*]', "_", last)[-_LONGEST_FILE_NAME:].strip(". ") or "attachment"
+        return portable_name(last[-_LONGEST_FILE_NAME:].strip(". ") or "attachment")
 
 
 @dataclass(frozen=True)

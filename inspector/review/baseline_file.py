@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import msgspec
 
-from inspector.export.files import write_file
+from inspector.export.files import path_from, write_file
 from inspector.intake import is_url
 from inspector.model import DocumentExtractionError, Reference, Severity, references
 from inspector.model.warning_ids import ID_PATTERN
@@ -65,9 +65,7 @@ def full_location(location: str | Path) -> str:
 
 
 def _written_location(location: str, folder: Path) -> str:
-    if not is_local(location) or PurePath(location).drive != folder.drive:
-        return location
-    return PurePath(os.path.relpath(location, folder)).as_posix()
+    return path_from(folder, location) if is_local(location) else location
 
 
 def _entry(lines: _FileLines, folder: Path) -> BaselineEntry:

@@ -1,0 +1,15 @@
+"""File names that every system accepts."""
+
+from __future__ import annotations
+
+import re
+
+# Windows takes these for devices, in any folder and with any extension.
+_DEVICE = re.compile(r"(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)", re.IGNORECASE)
+_REFUSED = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
+
+
+def portable_name(name: str) -> str:
+    """The name without what Windows refuses, drops, or takes for a device or a drive."""
+    name = _REFUSED.sub("_", name).rstrip(". ") or "_"
+    return f"_{name}" if _DEVICE.match(name) else name
