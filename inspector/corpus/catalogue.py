@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import contextlib
 import json
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from importlib import resources
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, Literal, NamedTuple
+from urllib.parse import quote
 
 from inspector.corpus.errors import ScanError, scan_errors
+from inspector.corpus.indexed_text import indexed
+from inspector.corpus.network_disks import is_on_network
 from inspector.corpus.settings import ScanSettings
 
 FILE_NAME = "catalogue.db"
@@ -45,11 +49,16 @@ class CatalogueFacts:
     purge: bool = False  # Whether the search index may still hold deleted, redacted text.
 
 
+def _address(file: PurePath, mode: str) -> str:
+    """The path is escaped whole. `as_uri` would make a share's server the address's host, which SQLite refuses."""
+    return f"file:{quote(os.fsencode(file), safe='')}?mode={mode}"
+
+
 class Catalogue(sqlite3.Connection):
     """A connection, for one thread. Its rows are read by name."""
 
     def __init__(self, file: Path, mode: str, wait: float = _BUSY_SECONDS) -> None:
-        super().__init__(f"{file.absolute().as_uri()}?mode={mode}", wait, isolation_level=None, uri=True)
+        super().__init__(_address(file.absolute(), mode), wait, isolation_level=None, uri=True)
         self.file, self.row_factory = file, sqlite3.Row
 
     @contextlib.contextmanager
@@ -101,6 +110,7 @@ class Catalogue(sqlite3.Connection):
             names = ["schema.sql", *(f"migrations/{step}.sql" for step in range(2, SCHEMA_VERSION + 1))][version:]
             scripts = "".join(resources.files(__package__).joinpath(name).read_text("utf-8") for name in names)
             marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION};"
+            self.create_function("indexed_text", 1, indexed)
             self.executescript(f"BEGIN; {scripts} {marks} COMMIT;")
 
 
@@ -142,8 +152,12 @@ def writing(output: Path) -> Iterator[Catalogue]:
     with scan_errors(output):
         output.mkdir(parents=True, exist_ok=True)
         with _exclusive_lock(output), contextlib.closing(Catalogue(output / FILE_NAME, "rwc")) as catalogue:
+            catalogue.execute("PRAGMA secure_delete = 1")
             catalogue.bring_up_to_date()
-            catalogue.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = 1")
+            if is_on_network(output.resolve()):  # WAL needs memory that all readers share.
+                catalogue.execute("PRAGMA journal_mode = DELETE")
+            else:
+                catalogue.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
             yield catalogue
             # Leaving WAL mode makes it a single file that works on a read-only disk. This fails while it is being read.
             with contextlib.suppress(sqlite3.OperationalError):

@@ -85,7 +85,7 @@ def make_listing(catalogue: Catalogue, view: ListingQuery) -> Listing:
 
 def _rows(catalogue: Catalogue, view: ListingQuery) -> tuple[list[int], list[int]]:
     holding = "FROM search JOIN passages ON id = search.rowid WHERE search MATCH ?"
-    parameters: list[str] = [search.expression(term) for term in search.terms(view.query)]
+    parameters: list[str] = [search.expression(catalogue, term) for term in search.terms(view.query)]
     source, passage = "documents", "0"
     conditions = [f"path IN (SELECT path {holding})" for _ in parameters[1:]]
     if parameters:

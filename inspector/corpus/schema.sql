@@ -1,5 +1,5 @@
 -- Version 1 of the catalogue. docs/scan.md describes the tables.
--- A change to them, or to `search.spaced`, needs a script in migrations/ and a new SCHEMA_VERSION.
+-- A change to them, or to indexed_text.py, needs a script in migrations/ and a new SCHEMA_VERSION.
 
 CREATE TABLE documents (
     path TEXT NOT NULL PRIMARY KEY,

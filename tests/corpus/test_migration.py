@@ -6,6 +6,7 @@ import pyzipper
 
 from inspector.corpus import catalogue
 from inspector.corpus.errors import ScanError
+from inspector.corpus.listing import ListingQuery, make_listing
 from inspector.corpus.reports import write_report
 from tests.corpus.folders import SENTENCE, Place, pdf
 from tests.formats.mail.building import message, zipped
@@ -46,6 +47,25 @@ def test_migration_keeps_every_row(old):
     assert [old.query(f"SELECT * FROM {table}") for table in tables] == before
     assert old.query("SELECT * FROM warnings") == [(*row, None, None) for row in warnings]
     assert old.query("PRAGMA user_version") == [(2,)]
+
+
+def test_an_old_index_is_searched_as_it_is_and_then_rebuilt(place):
+    def found():
+        with catalogue.reading(place.output) as opened:
+            return [word for word in ("ёлка", "елка") if make_listing(opened, ListingQuery(query=word)).rows]
+
+    place.write({"a.txt": "Новогодняя ёлка"}).scan()
+    old_index = (
+        "INSERT INTO search (search) VALUES ('delete-all')",
+        "INSERT INTO search (rowid, text) SELECT id, text FROM passages",
+    )
+    for statement in *TO_VERSION_1, *old_index:
+        place.query(statement)
+    assert found() == ["ёлка"]
+    with catalogue.writing(place.output):
+        assert found() == ["ёлка", "елка"]
+    place.write({"a.txt": SENTENCE}).scan()
+    assert found() == []
 
 
 def test_a_migration_that_fails_halfway_leaves_version_1(old):

@@ -7,14 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inspector.corpus.catalogue import reading
+from inspector.corpus.indexed_text import spaced
 from inspector.corpus.listing import ListingQuery, listing_row, make_listing
-from inspector.corpus.search import spaced
 from tests.corpus.folders import Place
 
 FILES = {
     "terms.md": "# Prepayment\n\nNone is due.\n\n# Payment\n\nThe buyer pays in the Café Zürich, late or not.",
     "chinese.txt": "买方应在收到发票后三十天内付款给ACME公司，逾期须付利息。",
     "russian.txt": "Покупатель оплачивает каждый счёт в течение тридцати дней.",
+    "accents.txt": "Новогодняя ёлка, Straße w Łodzi i Łódź, Οδός Ερμού, İzmir, Đà Nẵng.",
+    "vowels.txt": "كَتَبَ الوَلَدُ رسـالة. שָׁלוֹם",
+    "spelling.txt": "がっこう न्याय ข้าว 각도",
     "long.txt": "Nothing to see here.\n\n" * 2000 + "The late buyer is at the end.",
 }
 
@@ -43,6 +46,18 @@ def find(tmp_path_factory):
         ("公司", {"chinese.txt": ("document", "公司")}),
         ("ПОКУПАТЕЛЬ", {"russian.txt": ("document", "Покупатель")}),
         ("cafe zurich", {"terms.md": ("section:2", "Café Zürich")}),
+        *((word, {"accents.txt": ("document", "ёлка")}) for word in ("елка", "ЁЛКА")),
+        ('"i łodz"', {"accents.txt": ("document", "i Łódź")}),
+        ('"lodzi i lodz"', {"accents.txt": ("document", "Łodzi i Łódź")}),
+        *((word, {"accents.txt": ("document", "Οδός")}) for word in ("οδος", "ΟΔΟΣ")),
+        ("strasse", {"accents.txt": ("document", "Straße")}),
+        ("izmir da nang", {"accents.txt": ("document", "İzmir, Đà Nẵng")}),
+        ("счет", {"russian.txt": ("document", "счёт")}),
+        ("كتب", {"vowels.txt": ("document", "كَتَبَ")}),
+        ("رِسَالَة", {"vowels.txt": ("document", "رسـالة")}),
+        ("שלום", {"vowels.txt": ("document", "שָׁלוֹם")}),
+        *((word, {"spelling.txt": ("document", word)}) for word in ("がっこう", "न्याय", "ข้าว", "각도")),
+        *((word, {}) for word in ("かっこう", "नयाय", "ขาว", "가도")),
         ("paym", {"terms.md": ("section:2", "Paym")}),
         ("due buyer", {"terms.md": ("section:1", "due")}),
         ("late buyer", {"long.txt": ("document", "late buyer"), "terms.md": ("section:2", "late")}),

@@ -18,3 +18,7 @@ CREATE TABLE attachments (
     pages_to_recognise TEXT,
     PRIMARY KEY (path, number)
 ) WITHOUT ROWID;
+
+-- The index of version 1 kept the accents of all scripts but Latin.
+INSERT INTO search (search) VALUES ('delete-all');
+INSERT INTO search (rowid, text) SELECT id, indexed_text(text) FROM passages;

@@ -13,6 +13,7 @@ import hashlib
 import os
 import re
 import shutil
+import sys
 import unicodedata
 from collections.abc import Set
 from pathlib import Path
@@ -23,10 +24,12 @@ from inspector.corpus.paths import from_stored, to_stored
 from inspector.corpus.scanning.records import OutputFile, ScannedFile
 from inspector.export import EXPORTS
 from inspector.export.files import UNFINISHED, write_file
+from inspector.model.file_names import portable_name
 
 CLEAN, _DRAFTS, _DISPLACED = "clean", ".drafts", "displaced"
-# The errors with which a file system refuses a name.
-_BAD_NAME = {errno.ENAMETOOLONG, errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.EINVAL, errno.EILSEQ}
+# The errors with which a file system refuses a name. Windows reports a path that is too long as missing.
+_BAD_NAME = {errno.ENAMETOOLONG, errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.EINVAL, errno.EILSEQ}
+_LOCKED = "Its output {name} is out of date, because it is locked or read-only. Close it, and scan again."
 
 # A fallback name keeps enough of the file's name to be recognised, and enough of a hash to be unique.
 _FALLBACK_NAME_LENGTH, _FALLBACK_HASH_LENGTH = 40, 16
@@ -42,12 +45,11 @@ def _folded(name: str) -> str:
 
 
 def _hash(file: Path) -> str | None:
-    """None for anything but a plain file that can be read."""
-    with contextlib.suppress(OSError):
-        if file.is_file() and not file.is_symlink():
-            with file.open("rb") as content:
-                return hashlib.file_digest(content, "sha256").hexdigest()
-    return None
+    """None for anything but a plain file. A locked file raises a `PermissionError`."""
+    if not os.path.isfile(file) or file.is_symlink():  # noqa: PTH113 - it accepts a name that is too long
+        return None
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
 
 
 def _fallback_name(path: str, output: OutputFile) -> str:
@@ -62,6 +64,7 @@ class OutputFolder:
         self._output = catalogue.file.parent
         self._clean, self._drafts = (self._output / CLEAN).resolve(), self._output / _DRAFTS
         self._is_inside = functools.lru_cache(1)(lambda parent: Path(os.path.realpath(parent)) == parent)
+        self._locked: set[str] = set()  # The documents with an output that could not be replaced or deleted.
 
     def __enter__(self) -> OutputFolder:
         self._clean.mkdir(exist_ok=True)
@@ -91,14 +94,13 @@ class OutputFolder:
         for output in record.outputs:
             name = record.path + EXPORTS[output.format].suffix
             try:
-                self._write(record.path, name, output)
+                written |= self._write_unless_locked(record.path, name, output)
             except OSError as error:
                 if error.errno not in _BAD_NAME:
                     raise
                 name = _fallback_name(record.path, output)
                 self._claim(record.path, name, output)
-                self._write(record.path, name, output)
-            written.add(OutputClaim(name, output.sha256))
+                written |= self._write_unless_locked(record.path, name, output)
         return written
 
     def release(self, path: str, kept: Set[OutputClaim] = frozenset()) -> None:
@@ -108,10 +110,31 @@ class OutputFolder:
             name, sha256 = claim.name, claim.sha256
             target = self._clean / from_stored(name)
             if name not in names and self._is_inside(target.parent):
-                if _hash(target) == sha256:
-                    target.unlink()
+                try:
+                    if _hash(target) == sha256:
+                        target.unlink()
+                except PermissionError:
+                    self._note_locked(path, name)
+                    continue
                 self._remove_empty(target.parent)
             self._catalogue.execute("DELETE FROM outputs WHERE (path, name, sha256) = (?, ?, ?)", (path, name, sha256))
+        if path in self._locked:  # Without a stamp, the next scan tries again.
+            self._catalogue.execute("UPDATE documents SET stamp = NULL WHERE path = ?", (path,))
+
+    def _note_locked(self, path: str, name: str) -> None:
+        self._locked.add(path)
+        self._catalogue.notice(path, _LOCKED.format(name=f"{CLEAN}/{name}"))
+
+    def _write_unless_locked(self, path: str, name: str, output: OutputFile) -> set[OutputClaim]:
+        """The claims to keep. On Windows, a file that another program has open cannot be replaced."""
+        try:
+            self._write(path, name, output)
+        except PermissionError:
+            if not os.path.lexists(self._clean / from_stored(name)):
+                raise
+            self._note_locked(path, name)
+            return {claim for claim in self._claims(path) if claim.name == name}
+        return {OutputClaim(name, output.sha256)}
 
     def _remove_empty(self, folder: Path) -> None:
         while folder != self._clean:
@@ -134,6 +157,8 @@ class OutputFolder:
         # If the source has a folder of this name, its outputs need the name, even if they have not been written yet.
         if os.path.isdir(f"{self._folder}/{relative}") or not self._is_inside(target.parent):  # noqa: PTH112
             raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), target)
+        if sys.platform == "win32" and any(step != portable_name(step) for step in relative.split("/")):
+            raise OSError(errno.EINVAL, os.strerror(errno.EINVAL), target)  # A share may hold such names as `aux.txt`.
         if os.path.lexists(target) and (name, _hash(target)) not in self._claims(path):
             if target.is_dir() or self._is_another_documents(path, name, target):
                 raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), target)
@@ -152,6 +177,10 @@ class OutputFolder:
     def _displace(self, path: str, target: Path) -> None:
         folder = self._output / _DISPLACED / os.urandom(4).hex()
         folder.mkdir(parents=True)
-        shutil.move(target, folder)
+        try:
+            shutil.move(target, folder)
+        except PermissionError:
+            shutil.rmtree(folder, ignore_errors=True)  # It may hold a copy of the file, which stays where it is.
+            raise
         place = f"{_DISPLACED}/{folder.name}/{to_stored(target.name)}"
         self._catalogue.notice(path, f"A file that the scan had not written was in its output's place. See {place}.")
