@@ -189,6 +189,9 @@ class _RevealingGate(Gate):
         super().__init__(lambda _: (), REDACTION_MARK)
         self._masking = masking
 
+    def block(self, block: Block) -> Block:
+        return block
+
     def warning(self, warning: DocumentWarning) -> DocumentWarning:
         return replace(warning, words=self._masking.text(warning.words))
 
@@ -205,6 +208,11 @@ WITHHOLDING_GATE = Gate(_everything, _WITHHELD)
 
 def provisional_gate(options: Options) -> Gate:
     return OPEN_GATE if Layer.REDACTED in options.include else WITHHOLDING_GATE
+
+
+def unsearched_gate(options: Options) -> Gate:
+    """The gate for a finished document whose secrets are not all known."""
+    return _RevealingGate(WITHHOLDING_GATE) if Layer.REDACTED in options.include else WITHHOLDING_GATE
 
 
 def masking_gate(secrets: Collection[str], blocks: Iterable[Block], options: Options) -> Gate:

@@ -83,10 +83,13 @@ def engine_text(
     cancelled: threading.Event | None = None,
 ) -> OtherText:
     """Blocks until the engine is done. A page on which it fails has no text, and the others are still read."""
-    job = Job(extraction.source, extraction.options, extraction.pool, cancelled or threading.Event())
+    job = Job(
+        extraction.source, extraction.options, extraction.pool, cancelled or threading.Event(), extraction.deadline
+    )
     title = ENGINES[engine].title
     if ENGINES[engine].read:
-        return OtherText(title, job.submit(_whole_text, engine, limit="max_file_seconds").result())
+        ((_, whole),) = job.spread(iter([engine]), lambda name: job.submit(_whole_text, name, limit="max_file_seconds"))
+        return OtherText(title, whole.result())
     numbers = [page.number for page in document.pages] if pages is None else sorted(pages)
     limit = "max_ocr_seconds" if engine == "ocr" else "max_page_seconds"
     texts: dict[int, str] = {}
@@ -98,6 +101,8 @@ def engine_text(
         failure = failure or error
         if on_progress:
             on_progress(Progress(f"Reading with {title}", done, len(numbers)))
+    if failure and job.timed_out:  # The pages that were not reached would pass for text that the engine lost.
+        raise extraction.options.limits.exceeded("timeout")
     if failure and not texts:
         raise failure
     return OtherText(title, "\n\n".join(texts.get(number, "") for number in numbers), pages=frozenset(numbers))

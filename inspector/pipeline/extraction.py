@@ -43,13 +43,13 @@ class Extraction:
     One thread at a time iterates over `run` or `recognise`. Any thread may set `focus` or call `cancel`.
     """
 
-    def __init__(self, location: Origin, options: Options, pool: Workers) -> None:
+    def __init__(self, location: Origin, options: Options, pool: Workers, deadline: Deadline | None = None) -> None:
         self.location = location if isinstance(location, Upload) else os.fspath(location)
         self.options, self.pool = options, pool
         self._owner = os.getpid()
         self.focus: int | None = None  # The page to read next.
         self._cancelled = threading.Event()
-        self._deadline = Deadline()
+        self.deadline = deadline  # Unless another file's is given, it starts with `run`. Later work shares it.
         self._snapshot: Snapshot | None = None
         self._family: Family | None = None
         path = shown_path(location)
@@ -72,9 +72,9 @@ class Extraction:
 
         Without `preview`, a file without pages yields no `Opened`, which saves the time to build and mask its start.
         """
-        self._deadline = Deadline(self.options.limits.timeout)
+        self.deadline = self.deadline or Deadline(self.options.limits.timeout)
         self._snapshot = Snapshot(self.location, list(REGISTRY), self.options.limits, self._cancelled)
-        start = partial(FileReading, self.pool, self._cancelled, self._deadline)
+        start = partial(FileReading, self.pool, self._cancelled, self.deadline)
         root = start(self.source, self.options, first_allowance(self.source, self.options.limits))
         self._family = family = Family(root, start)
         yield from self._provisional(root.read(self._document.path, preview, lambda: self.focus))
@@ -84,7 +84,6 @@ class Extraction:
     def recognise(self, pages: Iterable[int], attachment: Route = ()) -> Iterator[Event]:
         """After `run`, recognise these pages too. Pages done before a cancel stay recognised."""
         self._cancelled.clear()
-        self._deadline.lift()  # The timeout is for the first reading.
         return self._recognise(pages, attachment)
 
     def _recognise(self, pages: Iterable[int], attachment: Route) -> Iterator[Event]:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from inspector.intake import Source
 from inspector.model import DocumentExtractionError, ExtractionCancelledError, Options
+from inspector.model.errors import TemporaryFolderError
 from inspector.workers import Task, WorkerKilledError, Workers
 
 T = TypeVar("T")
@@ -19,7 +20,7 @@ K = TypeVar("K")
 
 
 class Deadline:
-    """When the reading of a document with all its attachments must end."""
+    """When the work on a document with all its attachments must end."""
 
     def __init__(self, seconds: float = math.inf) -> None:
         self._end = time.monotonic() + seconds
@@ -27,9 +28,6 @@ class Deadline:
     @property
     def seconds_left(self) -> float:
         return self._end - time.monotonic()
-
-    def lift(self) -> None:
-        self._end = math.inf
 
 
 class Job:
@@ -68,7 +66,7 @@ class Job:
         return task
 
     def _ended(self, task: Any) -> None:
-        self.disturbed |= isinstance(task.exception(), WorkerKilledError)
+        self.disturbed |= isinstance(task.exception(), WorkerKilledError | TemporaryFolderError)
         self._tasks.discard(task)
 
     def result(self, function: Callable[..., T]) -> T:

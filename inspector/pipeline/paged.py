@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from inspector.checks.masking import OPEN_GATE, Gate, masking_gate, provisional_gate
+from inspector.checks.masking import OPEN_GATE, Gate, masking_gate, provisional_gate, unsearched_gate
 from inspector.model import (
     Code,
     DocumentExtractionError,
@@ -166,7 +166,7 @@ class PagedReading:
             return replace(known, warnings=tuple(dict.fromkeys([*known.warnings, warning])))
         if number == self._numbers[0]:
             self._failure = error
-        if error.limit == "timeout" and not self._unchecked and self._gate is not OPEN_GATE:
+        if error.limit == "timeout" and not self._unchecked:
             self._unchecked.append(_OTHER_PAGES_UNCHECKED)  # The page may black out words that others repeat.
         warning = warn(Code.UNREADABLE_PAGE, error.message, remedy=error.remedy)
         return PageContent(Page(number, verdict=Verdict.UNREADABLE), warnings=(warning,))
@@ -208,7 +208,7 @@ class PagedReading:
     def _search_other_pages(self) -> Iterator[Event]:
         """Collect the secrets of the pages that were not asked for, because the title or a comment may repeat them."""
         others = sorted(set(range(1, len(self._overview.labels) + 1)).difference(self._numbers))
-        if not others or self._unchecked or self._gate is OPEN_GATE:
+        if not others or self._unchecked:
             return
         if len(others) > self._options.limits.max_pages:
             self._unchecked.append(_OTHER_PAGES_UNCHECKED)
@@ -257,7 +257,7 @@ class PagedReading:
         secrets = self._other_secrets.union(*(content.secrets for content in contents))
         self._handover.secrets |= secrets
         if self._unchecked:
-            return self._gate
+            return unsearched_gate(self._options)
         return masking_gate(secrets, (block for content in contents for block in content.blocks), self._options)
 
     def _announce(self, content: PageContent, gate: Gate, final: bool = False) -> PageRead:
@@ -290,7 +290,9 @@ class PagedReading:
         if (first := self._failure) and all(read.page.verdict is Verdict.UNREADABLE for read in pages):
             failure = Failure(first.code, f"No page could be read. {first.message}", first.remedy, first.limit)
         whole = gate.document(replace(self._document, pages=()))
-        searched = tuple(warning.about_document() for warning in (*self._earlier_warnings, *self._unchecked))
+        # Nothing is withheld from a caller who asks for redacted text.
+        unchecked = (one for one in self._unchecked if one is not _OTHER_PAGES_UNCHECKED or self._gate is not OPEN_GATE)
+        searched = tuple(warning.about_document() for warning in (*self._earlier_warnings, *unchecked))
         document = replace(
             whole,
             error=failure,

@@ -30,7 +30,7 @@ from inspector.model import (
 )
 from inspector.model.joining import join_blocks
 from inspector.pipeline import Event, Extraction, Finished, Progress
-from inspector.pipeline.job import Deadline, Job
+from inspector.pipeline.job import Job
 from inspector.repairs import tasks
 from inspector.repairs.attachments import may_repeat_secret, unread_pages
 from inspector.repairs.protocols import AttachmentPlan, RemovedText, RepairPlan
@@ -55,7 +55,7 @@ class Repair:
         self, extraction: Extraction, document: ExtractedDocument, target: Path, keep: Collection[str] = ()
     ) -> None:
         self._extraction, self._document, self._target, self._keep = extraction, document, target, frozenset(keep)
-        self._cancelled, self._deadline = threading.Event(), Deadline(extraction.options.limits.timeout)
+        self._cancelled, self._deadline = threading.Event(), extraction.deadline
         self._stop_step: Callable[[], None] = lambda: None
 
     def run(self) -> Iterator[Progress | RepairedCopy]:
@@ -97,6 +97,10 @@ class Repair:
     def _stop_if_cancelled(self) -> None:
         if self._cancelled.is_set():
             raise ExtractionCancelledError
+
+    def _stop_if_late(self) -> None:
+        if self._deadline and self._deadline.seconds_left <= 0:
+            raise self._extraction.options.limits.exceeded("timeout")
 
     def _refuse_if_unfit(self) -> None:
         if failure := self._document.error:
@@ -171,7 +175,7 @@ class Repair:
         target, stage = folder / f"{route[0]}.{child.metadata.kind}", "Repairing attachments"
         with (
             path.open("rb") as file,
-            Extraction(Upload(file, name), self._extraction.options, self._extraction.pool) as own,
+            Extraction(Upload(file, name), self._extraction.options, self._extraction.pool, self._deadline) as own,
         ):
             try:
                 document = yield from self._follow(own, own.run(preview=False), stage)
@@ -225,8 +229,9 @@ class Repair:
     ) -> Generator[Progress, None, ExtractedDocument]:
         """Check the draft as any file is checked, then search it with an independent reader."""
         options = replace(self._extraction.options, ocr=Ocr.NEVER, layout=False, include=frozenset(), attachments=True)
-        with Extraction(draft, options, self._extraction.pool) as extraction:
+        with Extraction(draft, options, self._extraction.pool, self._deadline) as extraction:
             check = yield from self._follow(extraction, extraction.run(preview=False), "Checking the copy")
+            self._stop_if_late()
             _refuse_if_unsafe(check, filter(self._is_kept, self._document.warnings))
             left_alone = _secrets_of(extraction, check.warnings)
         # Hidden words that the check still finds are reported as what remains, and are no reason to refuse the copy.

@@ -54,6 +54,21 @@ def test_no_id_depends_on_a_secret_or_on_its_repeats(include):
     assert [warning.id for warning in one.warnings] == [warning.id for warning in other.warnings]
 
 
+@pytest.mark.parametrize("limits", [inspector.Limits(), inspector.Limits(max_pages=1)])
+def test_no_id_depends_on_the_secret_of_a_page_that_was_not_asked_for(limits):
+    def warnings(secret):
+        with pymupdf.open(stream=redacted_pdf(secret)) as file:
+            file.new_page()
+            page = file.new_page()
+            page.insert_text((72, 60), "The price of the house is given in the annex to this contract.")
+            page.insert_text((72, 300), f"Ask {secret} about the price today.", color=(1, 1, 1))
+            return inspector.check(file.tobytes(), include="redacted", pages="3", limits=limits, isolate=False).warnings
+
+    (one,), (other,) = warnings("Halvorsen"), warnings("Wu-Okonkwo")
+    assert (one.code, one.id) == ("hidden-text", other.id)
+    assert "Halvorsen" in one.message
+
+
 def test_a_redaction_in_another_place_is_another_finding():
     one, other = (inspector.check(redacted_pdf("Halvorsen", top)).warnings[0] for top in (100, 200))
     assert one.code == other.code == "failed-redaction"

@@ -4,7 +4,12 @@ import pymupdf
 import pytest
 
 import inspector
+from inspector.comparison import engine_text
+from inspector.model import Limits, Ocr, Options
+from inspector.pipeline import Extraction
 from inspector.pipeline.job import Deadline
+from inspector.repairs import Repair
+from inspector.workers import InPlacePool
 from tests.installing import install
 
 HANGING = """
@@ -66,6 +71,27 @@ def test_words_that_an_unreached_page_may_black_out_are_withheld(monkeypatch):
     *_, finished = events
     assert [page.verdict for page in finished.document.pages] == ["ok", "unreadable"]
     assert "Halvorsen" not in inspector.to_json(finished.document)
+
+
+@pytest.fixture
+def late(samples, monkeypatch):
+    """An extraction whose reading has used up its time."""
+    options = Options(ocr=Ocr.NEVER, limits=Limits(timeout=600))
+    with Extraction(samples / "supply-agreement.pdf", options, InPlacePool()) as extraction:
+        document = extraction.result()
+        monkeypatch.setattr(extraction.deadline, "_end", 0)
+        yield extraction, document
+
+
+def test_a_repair_has_what_time_the_reading_left(late, tmp_path):
+    with pytest.raises(inspector.DocumentLimitError, match="for a whole document"):
+        Repair(*late, tmp_path / "copy.pdf").result()
+    assert not (tmp_path / "copy.pdf").exists()
+
+
+def test_so_has_the_other_engine_of_a_comparison(late):
+    with pytest.raises(inspector.DocumentLimitError, match="for a whole document"):
+        engine_text(*late, "pypdf")
 
 
 def test_a_scan_gives_each_file_its_own_time(command, tmp_path):
