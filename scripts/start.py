@@ -5,6 +5,7 @@ import sys
 import environment
 
 if __name__ == "__main__":
+    environment.require_wheels()
     welcome = environment.missing(environment.OCR_DATA + environment.FONTS)
     environment.install_system_packages(environment.missing_qt_libraries(), welcome)
     environment.install_python_packages("--no-dev")
