@@ -49,10 +49,10 @@ _ONE_AT_A_TIME = threading.Lock()
 _NO_MESSAGES = 6  # Leptonica's L_SEVERITY_NONE.
 
 
-def _load(file: str | Path, signatures: Mapping[str, tuple[Any, ...]]) -> ctypes.CDLL | None:
+def _load(file: str, signatures: Mapping[str, tuple[Any, ...]]) -> ctypes.CDLL | None:
     """None unless the library loads and has all these functions. Windows finds what it needs in its own folder."""
     try:
-        loaded = ctypes.CDLL(str(file))
+        loaded = ctypes.CDLL(file)
     except OSError:
         return None
     if not all(hasattr(loaded, name) for name in signatures):
@@ -67,7 +67,7 @@ def _load(file: str | Path, signatures: Mapping[str, tuple[Any, ...]]) -> ctypes
 def _built_in() -> ctypes.CDLL | None:
     spec = importlib.util.find_spec("pymupdf")
     path = next(Path(spec.origin).parent.glob("libmupdf.*"), None) if spec and spec.origin else None
-    if loaded := path and _load(path, _MUPDF_SIGNATURES | _SIGNATURES):
+    if loaded := _load(str(path), _MUPDF_SIGNATURES | _SIGNATURES) if path else None:
         loaded.setMsgSeverity(_NO_MESSAGES)
     return loaded
 
@@ -82,7 +82,7 @@ def installation_folders() -> list[Path]:
 def _installed() -> ctypes.CDLL | None:
     files = [file for folder in installation_folders() for file in sorted(folder.glob("*tesseract*.dll"), reverse=True)]
     names = [_LINUX_LIBRARY] if sys.platform == "linux" else []
-    return next((loaded for file in (*files, *names) if (loaded := _load(file, _SIGNATURES))), None)
+    return next((loaded for file in (*map(str, files), *names) if (loaded := _load(file, _SIGNATURES))), None)
 
 
 def library() -> ctypes.CDLL | None:
