@@ -70,7 +70,7 @@ def debug_a_pipeline(window, scratch):
     shoot(window, "recognised")
     panes.tabs.setCurrentWidget(panes.tabs.compare)
     panes.tabs.compare.compare_with(str(output))
-    wait(lambda: panes.tabs.compare.side_by_side)
+    wait(lambda: panes.tabs.compare.compared)
     session.go(Location(8))
     panes.step(1)
     shoot(window, "compare")

@@ -1,7 +1,7 @@
 """Values of a table that the other text has in another row or column.
 
 Equal values are paired in any order, so pairing only tells where the other text has the table. There, each of our rows
-is recognised by a cell that the table has only once. Text that does not keep rows on lines is not judged.
+is recognised by its label. Text that does not keep rows on lines is not judged.
 """
 
 from __future__ import annotations
@@ -10,9 +10,10 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 from inspector.comparison.document_text import DocumentText, TextSegment
 from inspector.comparison.pairing.alignment import Alignment
@@ -22,15 +23,18 @@ from inspector.model import BlockKind
 
 _LINE = re.compile(r"[^\n\r\f]+")
 _TOKEN = re.compile(r"(?<!\\)\||\t|[^\s|]+")
+_WORD = re.compile(r"\d+|[^\W\d]+")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _HTML_ROW = re.compile(r"<tr\b[^<>]*>(?:[^<]|<(?!/?tr\b))*+(?:</tr>)?", re.IGNORECASE)
 _HTML_PIECE = re.compile(r"(</t[dh]>)|<[^<>]*>|[\n\r\t|]", re.IGNORECASE)
 _MERGED = re.compile(r"""(?:col|row)span=["']?(?!1\b)""", re.IGNORECASE)
 # In a line without separators, longer cells are not looked for: they are running text, which is wrapped.
 _LONGEST_CELL_WORDS = 12
-# Lines without a paired word are searched too if there are at most this many in a row.
+# Other lines between a table's lines are searched too if there are at most this many in a row.
 _GAP_LINES = 3
 
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
 CellKey = tuple[str, ...]
 
 
@@ -77,10 +81,7 @@ def _joined(words: Sequence[_Value]) -> _Value:
 
 
 def _cells(words: list[_Value]) -> list[_Value]:
-    columns: dict[int | None, list[_Value]] = defaultdict(list)
-    for word in words:
-        columns[word.column].append(word)
-    return list(map(_joined, columns.values()))
+    return list(map(_joined, _grouped((word.column, word) for word in words).values()))
 
 
 def _known_values(words: list[_Value], known: Set[CellKey], beginnings: Set[CellKey]) -> list[_Value]:
@@ -105,70 +106,84 @@ class _RowPair(NamedTuple):
     theirs: list[_Value]
 
     def surplus(self, own: bool) -> list[_Value]:
-        """The values that one side has and the other lacks."""
+        """The values that one side has more often than the other."""
         side, other = (self.ours, self.theirs) if own else (self.theirs, self.ours)
-        keys = {value.key for value in other}
-        return [value for value in side if value.key not in keys]
+        matched = {(value.key, value.column) for value in other}
+        more = Counter(value.key for value in side) - Counter(value.key for value in other)
+        found = []
+        for value in sorted(side, key=lambda value: (value.key, value.column) in matched) if more else ():
+            if more[value.key]:
+                more[value.key] -= 1
+                found.append(value)
+        return found
 
-    def single_values(self) -> list[tuple[_Value, _Value]]:
-        """The values that both sides have exactly once, in our order."""
-        counts = Counter(value.key for value in self.ours), Counter(value.key for value in self.theirs)
-        theirs = {value.key: value for value in self.theirs}
-        return [(value, theirs[value.key]) for value in self.ours if counts[0][value.key] == counts[1][value.key] == 1]
+    def common_values(self) -> list[tuple[_Value, _Value]]:
+        """The values that both sides have equally often, in our order. Equal ones are paired in order."""
+        if [value.key for value in self.ours] == [value.key for value in self.theirs]:
+            return list(zip(self.ours, self.theirs, strict=True))
+        ours, theirs = (_grouped((value.key, value) for value in side) for side in (self.ours, self.theirs))
+        pairs = (zip(own, theirs[key], strict=True) for key, own in ours.items() if len(own) == len(theirs[key]))
+        return sorted(chain(*pairs), key=lambda both: both[0].span)
+
+
+def _grouped(items: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
+    groups: dict[K, list[V]] = defaultdict(list)
+    for key, value in items:
+        groups[key].append(value)
+    return groups
 
 
 def _pair_rows(rows: list[list[_Value]], lines: list[list[_Value]]) -> list[_RowPair]:
-    counts = Counter(value.key for row in rows for value in row)
-    holders: dict[CellKey, list[int]] = defaultdict(list)
-    for number, line in enumerate(lines):
-        for value in line:
-            holders[value.key].append(number)
-    claims: dict[int, list[int]] = defaultdict(list)
+    """A row's line is the one with its first value, or else the one with a value that the table has only once."""
+    own = _grouped((value.key, number) for number, row in enumerate(rows) for value in row)
+    others = _grouped((value.key, number) for number, line in enumerate(lines) for value in line)
+    own_firsts = _grouped((row[0].key, number) for number, row in enumerate(rows) if row)
+    other_firsts = _grouped((line[0].key, number) for number, line in enumerate(lines) if line)
+    line_of = {
+        row: line
+        for key, numbers in own_firsts.items()
+        if len(numbers) == len(other_firsts[key]) and len(own[key]) == len(others[key])
+        for row, line in zip(numbers, other_firsts[key], strict=True)
+    }
     for number, row in enumerate(rows):
-        label = next((value.key for value in row if counts[value.key] == 1), ())
-        if len(holders[label]) == 1:
-            claims[holders[label][0]].append(number)
-    # A line with the labels of several rows is a column, or running text.
-    pairs = [_RowPair(own[0], rows[own[0]], lines[line]) for line, own in claims.items() if len(own) == 1]
+        if label := next((value.key for value in row if len(own[value.key]) == len(others[value.key]) == 1), None):
+            line_of.setdefault(number, others[label][0])
+    # A line that several rows claim is a column, or running text.
+    claims = _grouped((line, row) for row, line in sorted(line_of.items()))
+    pairs = [
+        _RowPair(numbers[0], rows[numbers[0]], lines[line]) for line, numbers in claims.items() if len(numbers) == 1
+    ]
     # A line without separators is a row only if it has about as many values as ours.
     return [pair for pair in pairs if pair.theirs[0].column is not None or abs(len(pair.theirs) - len(pair.ours)) <= 1]
 
 
-def _in_other_rows(pairs: list[_RowPair]) -> Iterator[tuple[_Value, _Value]]:
-    spare: dict[CellKey, list[_Value]] = defaultdict(list)
-    for pair in reversed(pairs):
-        if pair.theirs[0].column is not None or len(pair.theirs) == len(pair.ours):
-            for value in pair.surplus(own=False):
-                spare[value.key].append(value)
+def _in_other_rows(pairs: list[_RowPair], rows: list[list[_Value]]) -> Iterator[tuple[_Value, _Value]]:
+    def is_whole(pair: _RowPair) -> bool:
+        """Without separators, a line may be part of a wrapped row, or have the centred label of several rows."""
+        labelled = all(row and row[0].column == 0 for row in rows[pair.number : pair.number + 2])
+        return pair.theirs[0].column is not None or (labelled and len(pair.theirs) == len(pair.ours))
+
+    pairs = list(filter(is_whole, pairs))
+    spare = _grouped((value.key, value) for pair in reversed(pairs) for value in pair.surplus(own=False))
     for pair in pairs:
         for value in pair.surplus(own=True):
             if spare[value.key]:
                 yield value, spare[value.key].pop()
 
 
-def _their_columns(pairs: list[_RowPair]) -> dict[int | None, int | None]:
-    """Where the other text has each of our columns: under its heading, or else where most of its values are."""
-    votes: dict[int | None, Counter[int | None]] = defaultdict(Counter)
-    for pair in pairs:
-        for own, other in pair.single_values():
-            if other.column is not None:
-                votes[own.column][other.column] += 1 if pair.number else len(pairs)
-    return {column: max(counted, key=counted.__getitem__) for column, counted in votes.items()}
-
-
 def _in_other_columns(pairs: list[_RowPair]) -> Iterator[tuple[_Value, _Value]]:
-    columns = _their_columns(pairs)
-    heading = next((pair.single_values() for pair in pairs if not pair.number), [])
-    # The columns may all be in another order, as in a table that runs from right to left.
-    headings_in_order = heading == sorted(heading, key=lambda both: both[1].span)
+    """A column is where the other text has its topmost value, which is its heading."""
+    columns: dict[int | None, int | None] = {}
     for pair in pairs:
-        values = pair.single_values()
+        values = pair.common_values()
         if pair.theirs[0].column is not None:
-            yield from ((own, other) for own, other in values if other.column != columns[own.column])
-        elif headings_in_order and Counter(one.key for one in pair.ours) == Counter(one.key for one in pair.theirs):
+            yield from (both for both in values if columns.setdefault(both[0].column, both[1].column) != both[1].column)
+        elif len(values) == len(pair.ours) == len(pair.theirs):
             placed = sorted(values, key=lambda both: both[1].span)
-            if placed[:1] == values[:1]:
+            if pair.number and placed[0] == values[0]:
                 yield from (both for both, there in zip(values, placed, strict=True) if both != there)
+            if not pair.number and placed != values:
+                return  # All columns are in another order, as in a table that runs from right to left.
 
 
 class MovedValueFinder:
@@ -186,16 +201,21 @@ class MovedValueFinder:
         return [TextSpan(*line.span()) for line in _LINE.finditer(self._text)]
 
     def _lines_of(self, segment: TextSegment) -> list[TextSpan]:
-        """The other text's lines that have words of this table."""
-        starts, found = self._alignment.theirs.words.starts, list[TextSpan]()
-        number = -1
-        for partner in sorted(
-            set(self._alignment.ours.partners[segment.words.start : segment.words.stop]) - {UNPAIRED}
-        ):
-            if not found or starts[partner] >= found[-1].end:
-                last, number = number, bisect_right(self._lines, starts[partner], key=lambda line: line.start) - 1
-                found += self._lines[last + 1 if found and number - last <= _GAP_LINES + 1 else number : number + 1]
+        """The other text's lines that are mostly paired with this table, and a few lines between those."""
+        theirs, lines = self._alignment.theirs, self._lines
+        partners = set(self._alignment.ours.partners[segment.words.start : segment.words.stop]) - {UNPAIRED}
+        counts = Counter(bisect_right(self._line_starts, theirs.words.starts[word]) - 1 for word in partners)
+        found: list[TextSpan] = []
+        last = -1
+        for number in sorted(counts):
+            if 2 * counts[number] >= len(_WORD.findall(self._text, lines[number].start, lines[number].end)):
+                found += lines[last + 1 if found and number - last <= _GAP_LINES + 1 else number : number + 1]
+                last = number
         return found
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [line.start for line in self._lines]
 
     def _in_table(self, segment: TextSegment) -> Iterator[MovedValue]:
         text, words = self._ours.document.text, self._ours.words
@@ -210,7 +230,7 @@ class MovedValueFinder:
         beginnings = {key[:stop] for key in short for stop in range(1, len(key) + 1)}
         lines = [_known_values(_words(self._text, line), known, beginnings) for line in self._lines_of(segment)]
         pairs = _pair_rows(rows, lines)
-        for moves, to_other_row in (_in_other_rows(pairs), True), (_in_other_columns(pairs), False):
+        for moves, to_other_row in (_in_other_rows(pairs, rows), True), (_in_other_columns(pairs), False):
             for own, other in moves:
                 if not any(word in self._ours.doubt for word in words.between(own.span.start, own.span.end)):
                     yield MovedValue(segment, own.span, other.span, to_other_row)

@@ -159,7 +159,15 @@ class DocumentText:
         for segment in self.segments:
             if (marker := segment.block.marker) and self.document.text.startswith(marker, segment.offset):
                 optional.update(self.words.between(segment.offset, segment.offset + len(marker)))
+            if segment.block.continues and not segment.block.axes and not segment.excluded_runs:
+                optional.update(self._repeated_header(segment))
         return optional | self.clipped_words | self.doubt.unreliable
+
+    def _repeated_header(self, segment: TextSegment) -> range:
+        """The words of the header rows of a table that goes on from an earlier page, which tools may drop."""
+        rows = len({cell.row for cell in segment.block.cells if cell.header})
+        lines = self.document.text[segment.offset : self.words.ends[segment.words[-1]]].split("\n")
+        return self.words.between(segment.offset, segment.offset + len("\n".join(lines[:rows])))
 
     @cached_property
     def clipped_words(self) -> set[int]:

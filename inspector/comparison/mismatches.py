@@ -20,7 +20,7 @@ from inspector.comparison.pairing.matching import (
     consecutive_ranges,
 )
 from inspector.comparison.results import Cause, DifferenceKind
-from inspector.comparison.sign_meanings import BOXES, TICKED_BOX
+from inspector.comparison.sign_meanings import TICKED_BOX
 from inspector.comparison.signs import find_substitutions
 from inspector.comparison.unmatched import UnmatchedText
 from inspector.export.provenance import TextSpan
@@ -44,6 +44,8 @@ _QUOTE_SPREAD = 2
 _BACKWARDS_SAMPLE = 20
 # Two readings of the same printed words are at least this similar, in percent.
 _SIMILAR_READING = 50
+# An index that was read apart from its letter stands within this many words of it.
+_INDEX_REACH = 12
 _CARRIED = {
     Layer.HIDDEN: DifferenceKind.HIDDEN,
     Layer.DELETED: DifferenceKind.HIDDEN,
@@ -168,6 +170,23 @@ class MismatchFinder:
             spare[segment.part] -= wanted
         return found
 
+    def _differs_by_indices(self, words: range, other: TextSpan) -> bool:
+        """Whether one side has, inside these words, single letters that stand loose nearby on the other side."""
+        from rapidfuzz.distance import Indel
+
+        sides = self._alignment.ours, self._alignment.theirs
+        ranges = words, self._theirs.between(other.start, other.end)
+        if not ranges[1] or len(words) > _INDEX_REACH:
+            return False
+        (short, side, near), (long, _, _) = sorted(
+            ((side.words.letters(own), side, own) for side, own in zip(sides, ranges, strict=True)),
+            key=lambda one: len(one[0]),
+        )
+        around = range(max(near.start - _INDEX_REACH, 0), min(near.stop + _INDEX_REACH, len(side.words)))
+        loose = Counter(side.words.keys[word] for word in around if word not in near and not side.in_phrase[word])
+        extra = Counter(long) - Counter(short)
+        return "".join(extra).isalpha() and extra <= loose and Indel.distance(short, long) == extra.total()
+
     def _may_be_misread(self, words: range, other: TextSpan) -> bool:
         """Whether these are uncertain words, and either a mere speck or much like the other text's reading."""
         from rapidfuzz import fuzz
@@ -190,7 +209,7 @@ class MismatchFinder:
         spare = self._spare_letters()
         for words in missing:
             kind, other = self._replacement(words)
-            if self._takes_formula_letters(words, spare):
+            if self._takes_formula_letters(words, spare) or self._differs_by_indices(words, other):
                 kind = DifferenceKind.REORDERED
             if self._may_be_misread(words, other):
                 continue
@@ -212,12 +231,12 @@ class MismatchFinder:
         for one in find_substitutions(self._alignment.ours, self._alignment.theirs, self._chunked):
             segment = ours.segment_of(one.word)
             in_marker = segment.offset <= one.offset < segment.offset + len(segment.block.marker or "")
-            # A tick or an empty box may be only a bullet. It says something if it turns into another.
-            is_bullet = in_marker and not (one.meaning is TICKED_BOX or (one.replaced and one.meaning in BOXES))
+            # A list's marker is only formatting, unless it turns into another or is a ticked box.
+            is_bullet = in_marker and not (one.meaning is TICKED_BOX or one.replaced)
             is_markup = (
                 ours.document.markdown is not None and one.meaning and one.meaning.is_markup and not one.replaced
             )
-            doubtful = one.word in ours.optional_words or one.word in ours.doubt
+            doubtful = (one.word in ours.optional_words and not in_marker) or one.word in ours.doubt
             if segment.required and not (is_bullet or is_markup or doubtful):
                 cause = Cause.CHANGED_SIGNS if one.meaning else Cause.GARBLED_FONT
                 part, weight = ours.spans[segment.part], 2 * len(ours.words.keys[one.word])

@@ -39,13 +39,8 @@ DASH = _meaning("-−–⁻", f"[{DASHES}]", Binding.DIGITS)
 COMMA = _meaning(",", "[，٫]", Binding.DIGITS)
 SLASH = _meaning("/", "[／⁄∕]", Binding.DIGITS)
 RAISED = _meaning(RAISED_AND_LOWERED, binding=Binding.DIGITS)
-TICKED_BOX = _meaning("☒☑⊠🗹🗷", r"\[[xX✓]\]|[✓✔✅]")
-BOXES = (
-    TICKED_BOX,
-    _meaning("☐", r"\[\s?\]|[□◻❏❑]"),
-    _meaning("✓✔✅", r"[√☑]|\[[xX]\]|\\checkmark"),
-    _meaning("✗✘❌", "[×✕✖☒xX]"),
-)
+TICKED_BOX = _meaning("☒☑⊠🗹🗷", r"\[[xX✓]\]|[✓✔✅✕✗✘×]")
+EMPTY_BOX = _meaning("☐", r"\[\s?\]|[□◻❏❑]")
 _ALL = (
     DASH,
     COMMA,
@@ -74,7 +69,10 @@ _ALL = (
     _meaning("£￡", r"GBP|&pound;|\\pounds"),
     _meaning("¥￥", "JPY|CNY|&yen;"),
     *map(_meaning, "¢₽₹₩₪₺₴₫₦₱฿₿"),
-    *BOXES,
+    TICKED_BOX,
+    EMPTY_BOX,
+    _meaning("✓✔✅", r"[√☑]|\[[xX]\]|\\checkmark"),
+    _meaning("✗✘❌", "[×✕✖☒xX]"),
 )
 MEANINGS = {character: meaning for meaning in _ALL for character in meaning.characters}
 _ANYWHERE = "".join(

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -18,11 +18,13 @@ from inspector.comparison.sign_meanings import (
     COMMA,
     DASH,
     DASHES,
+    EMPTY_BOX,
     MEANINGS,
     NEEDS_NO_SPACE,
     RAISED,
     SIGN,
     SLASH,
+    TICKED_BOX,
     Binding,
     Meaning,
 )
@@ -31,6 +33,7 @@ from inspector.export.provenance import TextSpan
 # In a line that runs from right to left, a minus may come out after its number.
 _MINUS_AFTER = re.compile(rf"[\d.,]+[{DASHES}](?!\w)")
 _BROKEN_RANGE = re.compile(rf"(?<!\d)(\d++)[{DASHES}](?=\s)")
+_APART = re.compile(r"[\n()\[\]|]")
 # The start of misread UTF-8, or a mark for an unknown character.
 _JUNK = re.compile(r"[ÃÄÅ][\x80-\xbf€‚ƒ„…†‡ˆ‰‹‘“•˜™›]|[^\W\d](?:\ufffd|\?(?=[^\W\d]))")
 # The punctuation and digits that are attached to a word, before it and after it.
@@ -40,6 +43,8 @@ _TAIL = re.compile(rf"(?:[.,:/?]?[^\s|)\].,:;/?!{NEEDS_NO_SPACE}])*")
 _CONTEXT_CHARACTERS = 24
 # A sign is in the middle of a phrase if this many words on each side of it were paired together.
 _CONTEXT_WORDS = 2
+# Up to this many unpaired words between a word and its sign may be markup, such as the tags between two cells.
+_MARKUP_WORDS = 8
 
 
 class Substitution(NamedTuple):
@@ -50,7 +55,7 @@ class Substitution(NamedTuple):
     theirs: TextSpan
     offset: int  # Of the sign in our text.
     meaning: Meaning | None = None  # None for an accent.
-    replaced: bool = False  # Another sign stands in its place.
+    replaced: bool = False  # Another sign stands in its place, or the digits around it have joined.
 
 
 class _Sign(NamedTuple):
@@ -83,9 +88,9 @@ def _signs(words: TokenizedText) -> Iterator[_Sign]:
 def _gap(side: PairedText, word: int) -> TextSpan:
     """What stands before a word. It reaches over a few unpaired words, which may spell a sign, as in `&lt;`."""
     words, first, stop = side.words, word, word
-    while first > max(word - _CONTEXT_WORDS, 0) and side.partners[first - 1] == UNPAIRED:
+    while first > max(word - _MARKUP_WORDS, 0) and side.partners[first - 1] == UNPAIRED:
         first -= 1
-    while stop < min(word + _CONTEXT_WORDS, len(words)) and side.partners[stop] == UNPAIRED:
+    while stop < min(word + _MARKUP_WORDS, len(words)) and side.partners[stop] == UNPAIRED:
         stop += 1
     return TextSpan(words.ends[first - 1] if first else 0, words.starts[stop] if stop < len(words) else len(words.text))
 
@@ -136,6 +141,12 @@ def _is_inside_phrase(sign: _Sign, side: PairedText) -> bool:
     return all(side.in_phrase[near]) and len(set(side.shifts[near])) == 1
 
 
+def _says_the_same_without(sign: _Sign, their_gap: str, inside_phrase: bool) -> bool:
+    """An empty box says nothing. Digits that stand apart are a stacked fraction, or were paired by chance."""
+    apart = sign.before and (sign.meaning is SLASH or not inside_phrase) and _APART.search(their_gap)
+    return sign.meaning is EMPTY_BOX or bool(apart)
+
+
 def _total(meaning: Meaning, side: PairedText) -> int:
     """How often a text has a sign, wherever it stands, but for passages that the other text lacks."""
     matches = re.finditer(f"[{re.escape(meaning.characters)}]", side.words.text)
@@ -160,6 +171,7 @@ class _SignComparison:
         self._ours, self._theirs, self._chunked = ours, theirs, chunked
         own, others = list(_signs(ours.words)), list(_signs(theirs.words))
         self._lacking = Counter(sign.name for sign in own) - Counter(sign.name for sign in others)
+        self._all_own = own
         self._own = [sign for sign in own if not _is_kept(sign, ours, theirs)]
         self._others = [sign for sign in others if not _is_kept(sign, theirs, ours)]
         self._offsets = [sign.offset for sign in self._others]
@@ -185,22 +197,48 @@ class _SignComparison:
     def _broken_ranges(self) -> set[str]:
         return set(_BROKEN_RANGE.findall(self._theirs.words.text))
 
+    def _joined_numbers(self) -> Iterator[tuple[_Sign, int]]:
+        """Signs whose digits the other text has as one new number, each with that word. It may have no partner."""
+        lacking = [sign for sign in self._all_own if sign.before and self._lacking[sign.name]]
+        wanted = {sign.before + sign.key for sign in lacking}
+        ours, numbers = self._ours, defaultdict[str, list[int]](list)
+        for word, key in enumerate(self._theirs.words.keys if wanted else ()):
+            if key in wanted and self._theirs.words.text[self._theirs.words.starts[word]].isdecimal():
+                numbers[key].append(word)
+        surplus = Counter({key: len(words) for key, words in numbers.items()})
+        surplus.subtract(filter(numbers.__contains__, ours.words.keys))
+        unkept = set(self._own)
+        for sign in sorted(lacking, key=lambda sign: sign not in unkept):
+            key, partner = sign.before + sign.key, ours.partners[sign.word]
+            if surplus[key] > 0 and self._lacking[sign.name] and partner != UNPAIRED:
+                surplus[key] -= 1
+                self._lacking[sign.name] -= 1
+                self._spare[sign.name] += 1
+                yield sign, numbers[key][min(bisect_left(numbers[key], partner), len(numbers[key]) - 1)]
+
     def lost(self) -> Iterator[Substitution]:
-        ours, theirs = self._ours, self._theirs
+        ours, theirs, joined = self._ours, self._theirs, dict(self._joined_numbers())
+        for sign, number in joined.items():
+            own, other = _with_signs(ours.words, sign.word), _with_signs(theirs.words, number)
+            yield Substitution(sign.word, own, other, sign.offset, sign.meaning, replaced=True)
         for sign in sorted(self._own, key=lambda sign: not ours.in_phrase[sign.word]):
-            if not _stays_together(sign, ours, theirs):
+            if sign in joined or not _stays_together(sign, ours, theirs):
                 continue
             # Chunks repeat text, so their total of such signs proves nothing. A whole paired phrase does.
             inside, replacement = _is_inside_phrase(sign, ours), self._replacement(sign)
             missing = self._spare[sign.name] < 0 and (inside or self._lacking[sign.name])
-            exchanged = replacement and sign.meaning.binding is not Binding.DIGITS and (inside or missing)
+            gap = _text(theirs, _counterpart_gap(sign, ours, theirs))
+            replaced = bool(replacement or (sign.meaning is EMPTY_BOX and TICKED_BOX.spellings.search(gap)))
+            if not replaced and _says_the_same_without(sign, gap, inside):
+                continue
+            exchanged = replaced and sign.meaning.binding is not Binding.DIGITS and (inside or missing)
             if exchanged or (missing and ((inside and self._chunked) or not self._is_elsewhere(sign))):
                 self._spare[sign.name] += 1
                 other = _with_signs(
                     theirs.words, ours.counterpart(sign.word, theirs).word, replacement.offset if replacement else None
                 )
                 own = _with_signs(ours.words, sign.word, sign.offset)
-                yield Substitution(sign.word, own, other, sign.offset, sign.meaning, bool(replacement))
+                yield Substitution(sign.word, own, other, sign.offset, sign.meaning, replaced)
 
     def gained(self) -> Iterator[Substitution]:
         ours, theirs = self._ours, self._theirs

@@ -73,11 +73,14 @@ class _Version:
         at = self.ends[words.start - 1] if words.start else 0
         return TextSpan(at, at)
 
+    def has_mark(self, words: range) -> bool:
+        return REDACTION_MARK in self.words[words.start : words.stop]
+
     def shown(self, words: range, other: _Version, opposite: range) -> str:
         """The text of changed words, without what the other version has redacted."""
         start, end = self.span(words)
         text = self.document.text[start:end]
-        if REDACTION_MARK in other.words[opposite.start : opposite.stop]:
+        if other.has_mark(opposite):
             return re.sub(r".", MASK, text)
         characters = list(text)
         for first, stop in other.secrets.find(text) if other.secrets else ():
@@ -106,19 +109,32 @@ def _changes(ours: _Version, theirs: _Version) -> list[_Change]:
 
     # Words that are only spaced differently have not changed, but digits have.
     return [
-        one
-        for one in changes
+        _after_punctuation(one, ours, theirs, stop)
+        for one, stop in zip(changes, [*(later.ours.start for later in changes[1:]), len(left)], strict=False)
         if (own := letters(ours, one.ours)) != letters(theirs, one.theirs) or not own.replace("-", "").isalpha()
     ]
 
 
+def _after_punctuation(change: _Change, ours: _Version, theirs: _Version, stop: int) -> _Change:
+    """Of the equal changes `. No refunds` and `No refunds.`, the second. It ends before our word `stop`."""
+    while not (change.ours and change.theirs) and change.ours.stop < stop:
+        first = ours.words[change.ours.start]
+        if first[-1].isalnum() or first != theirs.words[change.theirs.start]:
+            break
+        change = _Change(*(range(words.start + 1, words.stop + 1) for words in change))
+    return change
+
+
 def _belong_together(first: _Change, second: _Change, ours: _Version, theirs: _Version) -> bool:
-    """Words near a redaction's mark stay with it, since they may be what it hides."""
+    """Words that only one side has stay with a redaction's mark nearby, since they may be more of what it hides."""
+
+    def has_mark(change: _Change) -> bool:
+        return ours.has_mark(change.ours) or theirs.has_mark(change.theirs)
+
     gap = second.ours.start - first.ours.stop
-    sides = [(side, words) for one in (first, second) for side, words in ((ours, one.ours), (theirs, one.theirs))]
     return gap <= _CHANCE_WORDS and (
         gap < min(first.size, second.size)
-        or any(REDACTION_MARK in side.words[words.start : words.stop] for side, words in sides)
+        or any(has_mark(one) and not (near.ours and near.theirs) for one, near in ((first, second), (second, first)))
     )
 
 

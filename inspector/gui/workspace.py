@@ -151,7 +151,7 @@ class Workspace(QWidget):
 
     def step(self, direction: int) -> None:
         """Go to the next or the previous warning or, in the Compare tab, difference."""
-        if self.tabs.compare.isVisible() and self.tabs.compare.side_by_side:
+        if self.tabs.compare.isVisible() and self.tabs.compare.compared:
             self.tabs.compare.step(direction)
         else:
             self.lists.setCurrentWidget(self.warnings)

@@ -71,7 +71,7 @@ def test_a_dropped_output_is_compared_and_f8_finds_what_it_lost(showcase, tmp_pa
     (theirs := tmp_path / "pipeline.txt").write_text(contents.document.text.replace(lost, ""), encoding="utf-8")
     tab = showcase.switch_to("Compare")
     showcase.drop(theirs)
-    showcase.wait(lambda: tab.side_by_side and tab.side_by_side.comparison.other_name == "pipeline.txt")
+    showcase.wait(lambda: tab.compared and tab.compared.comparison.other_name == "pipeline.txt")
     strip = showcase.panes.banner.strip
     assert [at + 1 for at, status in enumerate(strip.statuses) if status is PageStatus.ERROR] == [3]
     banner = showcase.panes.banner

@@ -8,7 +8,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -40,10 +40,14 @@ class CancelToken(threading.Event):
 
     def wait_for(self, call: Task[T], grace_seconds: float = 0) -> T:
         """A worker's result. Cancelling kills the worker, though not within the first `grace_seconds`."""
+        return self.wait_until_done(call, call.abort, grace_seconds)
+
+    def wait_until_done(self, call: Future[T], abort: Callable[[], object], grace_seconds: float = 0) -> T:
+        """The result of any work that `abort` can stop."""
         grace_ends = time.monotonic() + grace_seconds
         while not wait([call], _POLL_SECONDS).done:
             if self.is_set() and time.monotonic() >= grace_ends:
-                call.abort()
+                abort()
         return call.result()
 
 

@@ -7,17 +7,14 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
-from inspector.comparison import LOSSES, Comparison, Difference, DifferenceKind, PartComparison
-from inspector.export.provenance import ProvenanceIndex
+from inspector.comparison import Comparison, Difference, DifferenceKind, PartComparison
 from inspector.gui.state.background_task import CancelToken
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.display_text import Cursor
 from inspector.gui.state.location import Location
-from inspector.gui.state.memory import small_pieces
+from inspector.gui.tabs.compared_text import ComparedText, DifferenceRange, ranges_within
 from inspector.model import Block, Cell, ExtractedDocument, Run, table
-from inspector.model.page_status import PageStatus
 
 OURS, THEIRS = 0, 1
 # A row starts up to this many words before its difference, to give it context.
@@ -27,14 +24,6 @@ _SHORTEST_ROW = 120
 _WORD = re.compile(r"\S+")
 
 Offsets = tuple[int, int]  # One for each side.
-
-
-class _DifferenceRange(NamedTuple):
-    """Where a difference lies in the text of one side."""
-
-    start: int
-    stop: int
-    difference: Difference
 
 
 def _lead(text: str, start: int, stop: int) -> list[int]:
@@ -56,49 +45,30 @@ def _cuts(texts: tuple[str, str], part: PartComparison) -> Iterator[Offsets]:
     yield part.end, part.other_end
 
 
-def _status(part: PartComparison | None) -> PageStatus:
-    kinds = {difference.kind for difference in part.differences} if part else set()
-    if kinds & {*LOSSES, DifferenceKind.REDACTED}:
-        return PageStatus.ERROR
-    return PageStatus.WARNING if kinds else PageStatus.GOOD if part else PageStatus.BLANK
-
-
-class SideBySide:
-    """A comparison ready to show. The time to make it grows with the document."""
-
+class SideBySide(ComparedText):
     def __init__(self, document: ExtractedDocument, comparison: Comparison, token: CancelToken) -> None:
-        self.comparison, self.differences = comparison, comparison.differences
-        self._texts, self._places = (document.text, comparison.other_text), ProvenanceIndex(document)
+        super().__init__(document, comparison)
+        self._texts = document.text, comparison.other_text
         self._starts: list[list[int]] = []  # For each part, where each cell starts in its side's text.
-        self._parts = document.all_parts
         self._block_starts = {placed.block.id: placed.start for placed in self._places.blocks}
-        compared = [comparison.parts.get(part.reference) for part in self._parts]
         parts = []
-        for part, own in token.watch(zip(self._parts, compared, strict=True)):
+        for part in token.watch(self._parts):
             self._starts.append([])
+            own = comparison.parts.get(part.reference)
             parts.append(replace(part, blocks=tuple(self._table(own)) if own else ()))
         self.contents = Contents.of(replace(document, all_parts=tuple(parts), warnings=()))
-        self.statuses = [_status(own) for own in compared]
         self._sides = [sorted(self._ranges(side), key=lambda one: (one.start, one.stop)) for side in (OURS, THEIRS)]
 
-    def pieces(self) -> Iterator[object]:
-        """The many small objects that this holds, for `free_gradually`."""
-        yield from small_pieces(self._parts)
-        yield from small_pieces(self.contents.parts)
-        yield from self._places.blocks
-        yield from self.differences
+    def highlights(self, cell: Cursor, start: int, stop: int) -> Iterator[DifferenceRange]:
+        return ranges_within(self._sides[cell.cell % 2], self._starts[cell.part][cell.cell], start, stop)
 
-    def highlights(self, cell: Cursor, start: int, stop: int) -> Iterator[tuple[int, int, Difference]]:
-        """The differences in a range of a cell, with their offsets in the cell."""
-        base, highlights = self._starts[cell.part][cell.cell], self._sides[cell.cell % 2]
-        first = max(bisect_right(highlights, base + start, key=lambda highlight: highlight.start) - 1, 0)
-        for at in range(first, len(highlights)):
-            highlight = highlights[at]
-            if highlight.start >= base + stop:
-                return
-            yield highlight.start - base, highlight.stop - base, highlight.difference
+    def cursor_at(self, difference: Difference) -> Cursor | None:
+        part = self.contents.positions.get(difference.reference, 0)
+        if difference.start == difference.end:
+            return self._cursor(part, difference.other_start, THEIRS)
+        return self._cursor(part, difference.start)
 
-    def cursor(self, part: int, offset: int, side: int = OURS) -> Cursor | None:
+    def _cursor(self, part: int, offset: int, side: int = OURS) -> Cursor | None:
         """The place in the view of an offset in one side's text."""
         if not (starts := self._starts[part][side::2]):
             return None
@@ -106,31 +76,27 @@ class SideBySide:
         length = len(self.contents.parts[part].blocks[0].runs[2 * row + side].text)
         return Cursor(part, 0, 2 * row + side, min(max(offset - starts[row], 0), length))
 
-    def cursor_of(self, block: Block | None, part: int) -> Cursor | None:
-        start = self._block_starts.get(block.id) if block else None
-        return None if start is None else self.cursor(part, start)
+    def cursor_of(self, location: Location) -> Cursor | None:
+        if location.block is None:
+            return None
+        start = self._block_starts.get(self._parts[location.part].blocks[location.block].id)
+        return None if start is None else self._cursor(location.part, start)
 
     def location(self, cursor: Cursor) -> Location:
-        """The document's block for a place in the view. On their side, that is the block beside the row's start."""
+        """On their side, that is the block beside the row's start."""
         side = cursor.cell % 2
         offset = self._starts[cursor.part][cursor.cell - side] + (0 if side else cursor.offset)
         return self._at(cursor.part, offset)
-
-    def location_of(self, difference: Difference) -> Location:
-        part = self.contents.positions.get(difference.reference, 0)
-        blocks = (at for at, block in enumerate(self._parts[part].blocks) if block.id == difference.block)
-        boxes = tuple(box for page, box in difference.boxes if page == self._parts[part].page_number)
-        return Location(part, next(blocks, None) if difference.block else None, boxes=boxes)
 
     def _at(self, part: int, offset: int) -> Location:
         own = (placed.block for placed in self._places.within(offset, offset + 1) if placed.part is self._parts[part])
         return Location(part, self._parts[part].blocks.index(block) if (block := next(own, None)) else None)
 
-    def _ranges(self, side: int) -> Iterator[_DifferenceRange]:
+    def _ranges(self, side: int) -> Iterator[DifferenceRange]:
         for one in self.differences:
             start, stop = (one.other_start, one.other_end) if side else (one.start, one.end)
             if start < stop:
-                yield _DifferenceRange(start, stop, one)
+                yield DifferenceRange(start, stop, one)
 
     def _table(self, part: PartComparison) -> Iterator[Block]:
         cells = []

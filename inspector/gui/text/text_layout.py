@@ -54,6 +54,7 @@ class Highlight(NamedTuple):
     colour: str
     label: str = ""
     line: str | None = None  # The colour of a line beneath.
+    struck: bool = False  # The line goes through the text instead.
 
 
 # Gives the start, stop and format of each styled stretch within a range of the text.
@@ -164,7 +165,8 @@ class TextLayout:
             for area in self.areas(highlight.start, highlight.stop):
                 painter.fillRect(area, QColor(highlight.colour))
                 if highlight.line:
-                    painter.fillRect(area.adjusted(0, area.height() - 2, 0, -1), QColor(highlight.line))
+                    top = round(area.height() / 2) if highlight.struck else area.height() - 2
+                    painter.fillRect(area.adjusted(0, top, 0, top + 1 - area.height()), QColor(highlight.line))
             if highlight.label and self.start <= highlight.start < self.stop:
                 margin = self.caret(highlight.start)
                 margin.setRect(0, margin.top(), self.origin.x() - 8, margin.height())

@@ -1,0 +1,55 @@
+import docx
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.gui.user import OFFSCREEN
+
+pytestmark = OFFSCREEN
+
+
+def word_file(path, *paragraphs):
+    document = docx.Document()
+    for text in paragraphs:
+        document.add_paragraph(text)
+    document.save(path)
+    return path
+
+
+def causes(tab):
+    items = map(tab.causes.topLevelItem, range(tab.causes.topLevelItemCount()))
+    return [(item.text(0), item.text(1)) for item in items]
+
+
+def test_another_version_shows_as_a_redline(user, tmp_path):
+    user.open(word_file(tmp_path / "a.docx", "The buyer shall pay in ten days.", "No refunds.", "Signed in May."))
+    tab = user.switch_to("Compare")
+    tab.compare_with(str(word_file(tmp_path / "b.docx", "Draft: The buyer may pay in ten days.", "Signed in May.")))
+    user.wait(lambda: tab.compared and tab.compared.comparison.of_versions)
+    assert causes(tab) == [("Deletions", "2"), ("Insertions", "2")]
+    assert tab.compared.contents.parts[0].text.splitlines()[0] == "Draft: The buyer shall may pay in ten days."
+    captions = []
+    for _ in range(4):
+        user.press("F8")
+        captions.append(tab.caption.text()[8:])
+    assert captions == ["Inserts “Draft:”", "Deletes “shall”", "Inserts “may”", "Deletes “No refunds.”"]
+
+
+def test_a_version_that_cannot_be_read_is_named(user, tmp_path):
+    user.open(word_file(tmp_path / "a.docx", "The buyer shall pay."))
+    (tmp_path / "b.pdf").write_bytes(b"%PDF-1.7 and nothing else")
+    tab = user.switch_to("Compare")
+    tab.compare_with(str(tmp_path / "b.pdf"))
+    user.wait(lambda: not tab.task.busy)
+    assert (tab.message.text().startswith("b.pdf: "), tab.causes.isVisible()) == (True, False)
+
+
+def test_the_tab_leads_with_the_causes_and_a_click_shows_the_example(user, tmp_path):
+    user.open(word_file(tmp_path / "a.docx", "The load must stay ≤ 40 tonnes at all times.", "Refunds are never paid."))
+    (tmp_path / "b.txt").write_text("The load must stay ≥ 40 tonnes at all times. Refunds are paid.", "utf-8")
+    tab = user.switch_to("Compare")
+    user.drop(tmp_path / "b.txt")
+    user.wait(lambda: tab.compared and tab.compared.comparison.other_name == "b.txt")
+    assert causes(tab) == [("Lost text", "1"), ("Changed signs", "1")]
+    second = tab.causes.visualItemRect(tab.causes.topLevelItem(1)).center()
+    QTest.mouseClick(tab.causes.viewport(), Qt.MouseButton.LeftButton, pos=second)
+    assert tab.caption.text() == "1 of 2. Has “≥ 40” for “≤ 40”"
