@@ -35,6 +35,10 @@ _LOCAL = "http://document.invalid/"  # A local page runs at this address, so tha
 _LOCAL_TYPES = {"script": "text/javascript", "stylesheet": "text/css"}
 _SETTLE_SECONDS = 5  # Pages that poll or stream never fall idle.
 _LONGEST_TIMEOUT_MS = 2**30  # Playwright's timers overflow at 2**31.
+# A page that tries to move on while it loads would stop being parsed, and never finish loading.
+_STAY = (
+    'window.navigation?.addEventListener("navigate", move => move.destination.sameDocument || move.preventDefault())'
+)
 # This also writes out the content of shadow trees, and marks the elements that linked style sheets hide.
 _SERIALISE = """() => {
   const all = root => [...root.querySelectorAll("*")].flatMap(e => e.shadowRoot ? [e, ...all(e.shadowRoot)] : e);
@@ -126,6 +130,8 @@ def render(source: Source, markup: str, limits: Limits) -> str:
 
         page.set_default_timeout(min(limits.max_download_seconds * 1000, _LONGEST_TIMEOUT_MS))
         page.context.route("**/*", answer)
+        if local:
+            page.add_init_script(_STAY)
         page.goto(parts._replace(netloc=origin.partition("://")[2]).geturl(), wait_until="commit")
         page.wait_for_load_state("domcontentloaded")
         with contextlib.suppress(PlaywrightTimeoutError):

@@ -49,6 +49,11 @@ def test_a_local_page_runs_its_own_scripts_and_reaches_neither_the_network_nor_o
     assert (document.text, server.connections) == (PROSE[0] if render else "", 0)
 
 
+def test_a_local_page_that_moves_on_while_it_loads_is_read_whole(tmp_path):
+    markup = f"<p>{PROSE[0]}</p><script>location.href = 'other.html'</script><p>{PROSE[1]}</p>"
+    assert inspector.check(saved(tmp_path, markup), render=True).text.split("\n\n") == [*PROSE[:2]]
+
+
 def test_without_a_browser_the_error_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setenv("INSPECTOR_BROWSER", str(tmp_path / "absent"))
     with pytest.raises(DocumentReadError, match="Chrome or Chromium"):
