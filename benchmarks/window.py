@@ -149,6 +149,19 @@ def measure_tabs(window):
     tabs.setCurrentIndex(0)
 
 
+def launch(path):
+    """Start as the program does, and print the time at which the first page shows."""
+    from inspector.__main__ import head_start
+
+    with head_start([path]):
+        from inspector.gui.app import running_window
+
+        with running_window(path) as window:
+            until(lambda: first_page_shown(window))
+            window.repaint()
+            print(time.time())
+
+
 def measure_launch(path, runs=5):
     times = []
     for _ in range(runs):
@@ -178,18 +191,15 @@ def main():
     parser.add_argument("--launch", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     os.environ["XDG_CONFIG_HOME"] = str(arguments.folder / "settings")
+    if arguments.launch:
+        launch(arguments.launch)
+        return
 
     from inspector.gui.app import running_window
     from inspector.gui.requirements import missing_requirement
 
     if message := missing_requirement():
         sys.exit(message)
-    if arguments.launch:
-        with running_window(arguments.launch) as window:
-            until(lambda: first_page_shown(window))
-            window.repaint()
-            print(time.time())
-        return
     if files := arguments.files:
         measure_launch(files[0])
     if arguments.large is not None:

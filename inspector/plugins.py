@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import logging
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -56,6 +55,8 @@ def installed_plugins() -> list[str]:
 @functools.cache
 def report_skipped(name: str, cause: str) -> None:
     """Say so once. Without a logging configuration, this goes to standard error."""
+    import logging
+
     logging.getLogger("inspector").warning("The plug-in '%s' was skipped: %s", name, ascii(cause)[1:-1])
 
 

@@ -80,6 +80,7 @@ def _run(words: list[str]) -> int:
         arguments.paths = expand_wildcards(arguments.paths)
     if command:
         gc.set_threshold(_COLLECT_AFTER)
+        gc.enable()
         for stop in signal.Signals:  # A signal that is being ignored, as under nohup, stays ignored.
             if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) is signal.SIG_DFL:
                 signal.signal(stop, signal.default_int_handler)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import gc
+import importlib
 import os
 import pickle
 import signal
@@ -45,7 +47,6 @@ def serve() -> None:
     _die_with(int(sys.argv[1]))
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
-    gc.set_threshold(_COLLECT_AFTER)
     # The reply pipe stays open until the process ends, so that the parent reads the true exit status.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", closefd=False)
     # Libraries print, and programs that they start may read: neither may touch the two pipes.
@@ -58,6 +59,12 @@ def serve() -> None:
 
     pickle.dump(os.getpid(), replies)
     replies.flush()
+    with contextlib.suppress(Exception):  # The task that needs the module reports the cause.
+        for module in sys.argv[2:]:
+            importlib.import_module(module)
+    gc.freeze()
+    gc.set_threshold(_COLLECT_AFTER)
+    gc.enable()
     while requests.peek(1):
         function, arguments = pickle.load(requests)
         try:

@@ -66,3 +66,7 @@ class Lane:
             tasks[pool].add(task)
         task.add_done_callback(tasks[pool].discard)
         return task
+
+
+# What an extraction runs its tasks in.
+Workers = Pool | Lane

@@ -17,7 +17,7 @@ from inspector.model import DocumentExtractionError, DocumentReadError, Extracti
 from inspector.model.options import MEGABYTE
 from inspector.workers.calls import Reply, ReplyKind, call
 from inspector.workers.monitor import ResourceMonitor
-from inspector.workers.process import WorkerProcess
+from inspector.workers.process import WorkerProcess, new_worker
 
 T = TypeVar("T")
 
@@ -145,7 +145,7 @@ class Pool:
             while not (child := self._idle.pop()).alive:
                 child.close()
             return child
-        return WorkerProcess()
+        return new_worker()
 
     def _run(self, task: Task[Any], request: object, limit: str, limits: Limits, on_item: Callable[..., None]) -> None:
         try:

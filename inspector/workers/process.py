@@ -12,11 +12,14 @@ import pickle
 import signal
 import subprocess
 import sys
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
-from inspector.workers.calls import Reply
+if TYPE_CHECKING:
+    from inspector.workers.calls import Reply
 
+# Imports make many objects and no garbage, so `serve` turns the collector on only after them.
+_CHILD_PROGRAM = "import gc; gc.disable(); from inspector.workers.child import serve; serve()"
 _ENVIRONMENT = {
     # The pool already has a process for each core.
     "OMP_NUM_THREADS": "1",
@@ -35,11 +38,12 @@ else:
 class WorkerProcess:
     """On Linux a child dies with the thread that made it, so make it on one that outlives it."""
 
-    def __init__(self) -> None:
+    def __init__(self, modules: Sequence[str] = ()) -> None:
+        """It imports these modules while it waits for its first task."""
         # The working folder may be a folder of untrusted files: nothing is imported from it.
         path = os.pathsep.join(entry for entry in sys.path if entry)
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", "from inspector.workers.child import serve; serve()", str(os.getpid())],
+            [sys.executable, "-P", "-c", _CHILD_PROGRAM, str(os.getpid()), *modules],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=None if os.environ.get("INSPECTOR_DEBUG") else subprocess.DEVNULL,
@@ -86,6 +90,8 @@ class WorkerProcess:
             return
         self._killed = True
         if sys.platform == "win32":
+            from pathlib import Path
+
             # A bare name would be looked for in the working folder first.
             taskkill = Path(os.environ["SYSTEMROOT"], "System32", "taskkill.exe")
             command = [str(taskkill), "/F", "/T", "/PID", str(self._process.pid)]
@@ -101,3 +107,26 @@ class WorkerProcess:
             self._requests.close()
         self._replies.close()
         return self._process.wait()
+
+
+_spares: list[WorkerProcess] = []
+
+
+@contextlib.contextmanager
+def spare_worker(modules: Sequence[str]) -> Iterator[None]:
+    """Start a child now, for the first pool that needs one within this block."""
+    with contextlib.suppress(OSError):  # The pool tries again, and reports the cause.
+        _spares.append(WorkerProcess(modules))
+    try:
+        yield
+    finally:
+        with contextlib.suppress(IndexError):
+            _spares.pop().close()
+
+
+def new_worker() -> WorkerProcess:
+    """The spare child if there is one, or else one that starts now."""
+    try:
+        return _spares.pop()
+    except IndexError:
+        return WorkerProcess()

@@ -9,7 +9,7 @@ import pytest
 from inspector.model import DocumentLimitError, DocumentReadError, ExtractionCancelledError, Limits
 from inspector.workers import Pool
 from inspector.workers.monitor import ResourceMonitor
-from inspector.workers.process import WorkerProcess
+from inspector.workers.process import WorkerProcess, spare_worker
 from tests.workers import stand_ins
 
 
@@ -34,6 +34,21 @@ def gone(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def test_a_pool_takes_over_the_spare_child_with_its_imports(pool):
+    before = set(psutil.Process().children())
+    with spare_worker(["colorsys", "no_such_module"]):
+        (spare,) = set(psutil.Process().children()) - before
+        assert pool.submit(os.getpid).result() == spare.pid
+    assert pool.submit(eval, "'colorsys' in __import__('sys').modules").result()
+
+
+def test_a_spare_child_that_is_not_needed_ends():
+    before = set(psutil.Process().children())
+    with spare_worker([]):
+        (spare,) = set(psutil.Process().children()) - before
+    assert gone(spare)
 
 
 def test_tasks_run_in_one_child_that_is_kept(pool):
