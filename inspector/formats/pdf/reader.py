@@ -31,6 +31,8 @@ from inspector.page.engine import PageEngine
 from inspector.page.evidence import PageDescription, Raster, SecondReading
 from inspector.page.rendering import within_budget
 
+_MOST_KEPT_PIXELS = 12_000_000  # About three scanned pages. To empty the store more often would reload fonts too.
+
 
 @functools.lru_cache(maxsize=2)
 def open_pdf(source: Source, options: Options) -> PdfReader:
@@ -45,6 +47,7 @@ class PdfFile:
         self._document, self._password = document, password
         self._rebuilt, self._corrections = rebuilt, PageCorrections(document)
         self._descriptions = PdfDescriptions(document)
+        self._kept_pixels = 0.0
         self.repaired: bool = rebuilt or document.is_repaired
 
     @property
@@ -55,6 +58,14 @@ class PdfFile:
         with contextlib.suppress(*PARSER_ERRORS):  # What is too damaged to correct is reported when it is read.
             self._corrections.correct(number - 1)
         return self._document[number - 1]
+
+    def _limit_kept_scans(self, evidence: PdfPageEvidence) -> None:
+        """MuPDF keeps decoded pictures up to 256 MB, though a scan is needed only for its own page."""
+        if self._kept_pixels > _MOST_KEPT_PIXELS:
+            pymupdf.TOOLS.store_shrink(100)
+            self._kept_pixels = 0
+        scans = (image for image in evidence.paint.images if 2 * image.box.area > evidence.area.area)
+        self._kept_pixels += sum(scan.box.area * scan.resolution**2 for scan in scans)
 
     def repair_warning(self) -> DocumentWarning:
         name = self._document.name
@@ -76,6 +87,7 @@ class PdfFile:
                 evidence.replace_runs(with_inkless_text(evidence.glyph_runs(), painted))
             if evidence.paint.collapsed_text:
                 evidence.replace_runs(with_collapsed_text(evidence.glyph_runs(), page))
+            self._limit_kept_scans(evidence)
             return evidence
         except (*PARSER_ERRORS, IndexError) as error:
             raise DocumentReadError("The page is too damaged to read.") from error
