@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -60,6 +61,11 @@ def _target(arguments: argparse.Namespace, name: str) -> Path | None:
     return Path(arguments.output, name + EXPORTS[arguments.format].suffix) if arguments.output else None
 
 
+def _with_own_errors(pieces: Iterator[str]) -> Iterator[str]:
+    with own_errors("The export"):
+        yield from pieces
+
+
 def _write(arguments: argparse.Namespace, extraction: Extraction, document: ExtractedDocument, name: str) -> Exit:
     target, status = _target(arguments, name), Exit.FINE
     settings = options.export_options(arguments)
@@ -68,18 +74,20 @@ def _write(arguments: argparse.Namespace, extraction: Extraction, document: Extr
             folder = arguments.images / name
             pictures, status = _save_pictures(extraction, document, folder, target.parent if target else Path())
             settings = replace(settings, pictures=pictures)
-        with own_errors("The export"):
-            result = EXPORTS[arguments.format].write(document, settings)
+        pieces = _with_own_errors(EXPORTS[arguments.format].pieces(document, settings))
         if target:
-            write_file(target, result)
+            write_file(target, pieces)
+        else:
+            for piece in pieces:
+                print_result(piece)
     except DocumentExtractionError as error:
         print_error(f"{document.path}: {error.message} {error.remedy}")
         return Exit.UNREADABLE
     except OSError as error:
+        if not target and not error.filename:  # Standard output has been closed, which ends the command.
+            raise
         print_error(f"{document.path}: {error.filename or target} could not be written: {error.strerror}.")
         return Exit.UNREADABLE
-    if not target:
-        print_result(result)
     return status
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from inspector.export.options import ExportOptions
@@ -15,7 +15,15 @@ __all__ = ["EXPORTS", "Export", "ExportOptions"]
 class Export:
     title: str
     suffix: str
-    write: Callable[[ExtractedDocument, ExportOptions], str]
+    make: Callable[[ExtractedDocument, ExportOptions], str | Iterator[str]]
+
+    def pieces(self, document: ExtractedDocument, options: ExportOptions) -> Iterator[str]:
+        """The file's text. A format that can be many times as long as the document comes in several pieces."""
+        made = self.make(document, options)
+        yield from [made] if isinstance(made, str) else made
+
+    def write(self, document: ExtractedDocument, options: ExportOptions) -> str:
+        return "".join(self.pieces(document, options))
 
 
 def _markdown(document: ExtractedDocument, options: ExportOptions) -> str:
@@ -24,10 +32,11 @@ def _markdown(document: ExtractedDocument, options: ExportOptions) -> str:
     return to_markdown(document, options.pictures, options.page_markers)
 
 
-def _json(document: ExtractedDocument, options: ExportOptions) -> str:
-    from inspector.export.json import to_json
+def _json(document: ExtractedDocument, options: ExportOptions) -> Iterator[str]:
+    from inspector.export.json import json_pieces
 
-    return to_json(document, pictures=options.pictures) + "\n"
+    yield from json_pieces(document, options.pictures)
+    yield "\n"
 
 
 def _outline(document: ExtractedDocument, _: ExportOptions) -> str:

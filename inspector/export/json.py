@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
@@ -28,10 +28,13 @@ from inspector.model import (
     Style,
     page_reference,
 )
-from inspector.model.joining import cell_texts, placed_blocks
-from inspector.model.sheets import SheetAxes
+from inspector.model.joining import cell_texts, placed_blocks, plain_table
+from inspector.model.packed_tables import PackedCells, PackedRuns
+from inspector.model.sheets import SheetAxes, column_letters
 
 R = TypeVar("R", bound=msgspec.Struct)
+
+_PIECE_LENGTH = 2**18  # Characters. Each piece is a write of its own, so short ones are joined.
 
 
 def _plain_string(value: object) -> str:
@@ -98,6 +101,30 @@ def _cell(cell: Cell, text: str) -> records.CellRecord:
     )
 
 
+def _packed_runs(packed: PackedRuns) -> list[records.RunRecord]:
+    """What `_run` gives for each, without making the runs. Each cell must be one run."""
+    likes = {id(like): _run(like) for like in packed.distinct}
+    rows, columns = list(map(str, packed.axes.rows)), list(map(column_letters, packed.axes.columns))
+    places = zip(packed.cells.rows, packed.cells.columns, strict=True)
+    names = [columns[column] + rows[row] for row, column in places]
+    own = zip(packed.texts(), packed.raw_texts(), names, map(likes.__getitem__, map(id, packed.templates)), strict=True)
+    return [
+        records.RunRecord(
+            text, raw, one.layer, None, name, one.style, None, one.reason, one.explanation, False, one.link
+        )
+        for text, raw, name, one in own
+    ]
+
+
+def _packed_cells(cells: PackedCells, texts: Iterable[str]) -> list[records.CellRecord]:
+    """The same for `_cell`, in a table without merged cells."""
+    own = zip(cells.rows, cells.columns, cells.starts, texts, strict=False)
+    return [
+        records.CellRecord(row, column, 1, 1, row < cells.header_rows, None, start, start + 1, text)
+        for row, column, start, text in own
+    ]
+
+
 def _axes(axes: SheetAxes) -> records.AxesRecord:
     return records.AxesRecord(
         list(axes.rows), list(axes.columns), sorted(axes.hidden_rows), sorted(axes.hidden_columns)
@@ -107,15 +134,20 @@ def _axes(axes: SheetAxes) -> records.AxesRecord:
 def _block(
     block: Block, text: str, start: int | None, include: frozenset[Layer], picture: str | None
 ) -> records.BlockRecord:
-    cells = list(map(_cell, block.cells, cell_texts(block, include))) if block.cells else None
-    block = block if Layer.REDACTED in include else without_redacted_text(block)
+    cells: list[records.CellRecord] | None
+    if packed := plain_table(block):
+        cells, runs = _packed_cells(packed.cells, cell_texts(block, include)), _packed_runs(packed)
+    else:
+        cells = list(map(_cell, block.cells, cell_texts(block, include))) if block.cells else None
+        block = block if Layer.REDACTED in include else without_redacted_text(block)
+        runs = list(map(_run, block.runs))
     return records.BlockRecord(
         id=block.id,
         kind=block.kind,
         text=text,
         start=start,
         box=block.box and box_data(block.box),
-        runs=list(map(_run, block.runs)),
+        runs=runs,
         cells=cells,
         level=block.level,
         marker=block.marker,
@@ -156,31 +188,9 @@ def _attachment(child: Attachment, content: bool) -> records.AttachmentRecord:
     )
 
 
-def _parts(
-    document: ExtractedDocument, pictures: Mapping[str, str]
-) -> tuple[list[records.PartRecord], list[records.PartRecord]]:
-    """The parts that have text, and those without it. An empty page is only among the pages."""
-    placements = {id(placed.block): placed for placed in placed_blocks(document)}
-
-    def block_record(block: Block) -> records.BlockRecord:
-        placed = placements.get(id(block))
-        text, start = (document.text[placed.start : placed.end], placed.start) if placed else ("", None)
-        return _block(block, text, start, document.include, pictures.get(block.id))
-
-    def part_record(part: Part) -> records.PartRecord:
-        return _record(records.PartRecord, part, blocks=list(map(block_record, part.blocks)))
-
-    pages = {page_reference(page.number) for page in document.pages}
-    without_text = (
-        part for part in document.all_parts if not part.text and (part.blocks or part.reference not in pages)
-    )
-    return list(map(part_record, document.parts)), list(map(part_record, without_text))
-
-
-def to_json(document: ExtractedDocument, content: bool = True, pictures: Mapping[str, str] | None = None) -> str:
-    """One line of JSON. Without `content` it has no text and no parts. `pictures` maps block ids to saved files."""
-    parts, empty_parts = _parts(document, pictures or dict(document.saved_pictures)) if content else (None, None)
-    record = records.DocumentRecord(
+def _document(document: ExtractedDocument, content: bool) -> records.DocumentRecord:
+    """Without the parts, and without the Markdown that follows them."""
+    return records.DocumentRecord(
         schema=1,
         path=document.path,
         status=document.status,
@@ -192,8 +202,50 @@ def to_json(document: ExtractedDocument, content: bool = True, pictures: Mapping
         attachments=[_attachment(child, content) for child in document.attachments],
         include=sorted(document.include),
         text=document.text if content else None,
-        parts=parts,
-        empty_parts=empty_parts,
-        markdown=document.markdown if content else None,
     )
-    return encode(record)
+
+
+def _part_pieces(parts: Iterable[Part], block_record: Callable[[Block], records.BlockRecord]) -> Iterator[str]:
+    """The members of an array of parts. The blocks are a part's last field."""
+    for number, part in enumerate(parts):
+        yield ("," if number else "") + encode(_record(records.PartRecord, part, blocks=[])).removesuffix("]}")
+        for index, block in enumerate(part.blocks):
+            yield ("," if index else "") + encode(block_record(block))
+        yield "]}"
+
+
+def _small_pieces(document: ExtractedDocument, pictures: Mapping[str, str]) -> Iterator[str]:
+    placements = {id(placed.block): placed for placed in placed_blocks(document)}
+
+    def block_record(block: Block) -> records.BlockRecord:
+        placed = placements.get(id(block))
+        text, start = (document.text[placed.start : placed.end], placed.start) if placed else ("", None)
+        return _block(block, text, start, document.include, pictures.get(block.id))
+
+    pages = {page_reference(page.number) for page in document.pages}  # An empty page is only among these.
+    without_text = (
+        part for part in document.all_parts if not part.text and (part.blocks or part.reference not in pages)
+    )
+    yield encode(_document(document, content=True)).removesuffix("}") + ',"parts":['
+    yield from _part_pieces(document.parts, block_record)
+    yield '],"empty_parts":['
+    yield from _part_pieces(without_text, block_record)
+    yield "]}" if document.markdown is None else f'],"markdown":{encode(document.markdown)}}}'
+
+
+def json_pieces(document: ExtractedDocument, pictures: Mapping[str, str] | None = None) -> Iterator[str]:
+    """One line of JSON in pieces, as a sheet's is 25 times as long as its text. `pictures` has files by block id."""
+    waiting: list[str] = []
+    length = 0
+    for piece in _small_pieces(document, pictures or dict(document.saved_pictures)):
+        waiting.append(piece)
+        length += len(piece)
+        if length >= _PIECE_LENGTH:
+            yield "".join(waiting)
+            waiting, length = [], 0
+    yield "".join(waiting)
+
+
+def to_json(document: ExtractedDocument, content: bool = True, pictures: Mapping[str, str] | None = None) -> str:
+    """One line of JSON. Without `content` it has no text and no parts."""
+    return "".join(json_pieces(document, pictures)) if content else encode(_document(document, content=False))

@@ -16,9 +16,10 @@ from inspector.gui.state.background_task import BackgroundTask
 from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session
 from inspector.gui.state.suggested_actions import SuggestedAction
-from inspector.gui.state.titles import language_name
+from inspector.gui.state.titles import language_name, part_noun
 from inspector.gui.state.wording import error_text
 from inspector.intake import is_url
+from inspector.model import DOCUMENT
 
 _ABOUT = f"""Document Inspector {__version__}
 
@@ -86,15 +87,17 @@ class Dialogs(QObject):
     def choose_page(self) -> None:
         if not (contents := self._session.contents):
             return
-        noun = "page" if contents.pages else "section"
+        route = contents.route(self._session.location.part)
+        own = contents.parts_of(route)
+        noun = part_noun(contents, route)
         # The text before the first heading is no section.
-        first = 0 if not contents.pages and contents.parts[0].section_title is None else 1
-        last = len(contents.parts) - 1 + first
+        first = 0 if contents.parts[own.start].reference.local == DOCUMENT else 1
+        last = len(own) - 1 + first
         dialog = QInputDialog(self._window)
         dialog.setLabelText(f"Go to {noun} (up to {last:,}):")
         dialog.setIntRange(first, last)
-        dialog.setIntValue(self._session.location.part + first)
-        dialog.intValueSelected.connect(lambda number: self._session.go(Location(number - first)))
+        dialog.setIntValue(self._session.location.part - own.start + first)
+        dialog.intValueSelected.connect(lambda number: self._session.go(Location(own.start + number - first)))
         self._show(dialog, f"Go to {noun}")
 
     def choose_language(self) -> None:

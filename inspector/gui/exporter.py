@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from inspector.export import Export, ExportOptions
-from inspector.export.files import write_file
+from inspector.export.files import FileContent, write_file
 from inspector.export.tables import to_csv, to_tsv
 from inspector.gui.dialogs import Dialogs
 from inspector.gui.state.background_task import BackgroundTask
@@ -19,9 +19,11 @@ from inspector.gui.state.session import Session
 from inspector.gui.state.suggested_actions import SuggestedAction, suggested_recognition
 from inspector.gui.state.wording import error_text
 from inspector.intake import is_url
-from inspector.model import Block, DocumentExtractionError, ExtractedDocument
+from inspector.model import Attachment, Block, DocumentExtractionError, ExtractedDocument
 from inspector.model.continuation import whole_table
 from inspector.model.phrases import count
+
+_Writer = Callable[[ExtractedDocument], FileContent]
 
 
 class Exporter(QObject):
@@ -39,17 +41,31 @@ class Exporter(QObject):
         block = self._session.contents.block(self._session.location) if self._session.contents else None
         return block if block and block.cells else None
 
+    @property
+    def attachment(self) -> Attachment | None:
+        """The attachment that holds the selection, if its bytes could be unpacked."""
+        session = self._session
+        placed = session.contents.holder(session.location.part) if session.contents else None
+        unpacked = placed and session.loader and session.loader.extraction.attachment_path(placed.route)
+        return placed.attachment if placed and unpacked else None
+
+    def save_attachment(self) -> None:
+        attachment, loader = self.attachment, self._session.loader
+        if attachment and loader and (stored := loader.extraction.attachment_path(attachment.reference.attachments)):
+            self._save_as("Save the attachment", attachment.file_name, "All files (*)", lambda _: stored)
+
     def export(self, export: Export, options: ExportOptions) -> None:
         """If pages or pictures have not been read yet, the user is first asked whether to recognise them."""
 
         def save(first: SuggestedAction | None = None) -> None:
-            self._save(export.title, export.suffix, lambda document: export.write(document, options), first)
+            self._save(export.title, export.suffix, lambda document: export.pieces(document, options), first)
 
         recognition, contents = suggested_recognition(self._session), self._session.contents
         if not recognition or not contents:
             save()
             return
-        unread = count(len(contents.unrecognised), "page has", "pages have") if contents.pages else "Pictures have"
+        pages = len(contents.unrecognised)
+        unread = count(pages, "page has", "pages have") if pages else "Pictures have"
         self._dialogs.offer(
             f"{unread} text that has not been read.",
             "Unless it is recognised first, the export will lack it.",
@@ -109,16 +125,18 @@ class Exporter(QObject):
         path = self._session.path
         return self._folder or (Path(path).parent if path and not is_url(path) else Path.home())
 
-    def _save(
-        self, title: str, suffix: str, write: Callable[[ExtractedDocument], str], first: SuggestedAction | None = None
+    def _save(self, title: str, suffix: str, write: _Writer, first: SuggestedAction | None = None) -> None:
+        name = self._document.metadata.original_name + suffix
+        self._save_as(f"Save as {title}", name, f"{title} (*{Path(name).suffix})", write, first)
+
+    def _save_as(
+        self, caption: str, name: str, kinds: str, write: _Writer, first: SuggestedAction | None = None
     ) -> None:
         """`first` is the recognition to run before the file is written."""
         source = self._session.path or ""
         # Qt's prompt before replacing a file would interpret an HTML tag in the file's name.
-        proposal = self._proposed_folder() / (self._document.metadata.original_name.replace("<", "_") + suffix)
-        chosen, _ = QFileDialog.getSaveFileName(
-            self._window, f"Save as {title}", str(proposal), f"{title} (*{proposal.suffix})"
-        )
+        proposal = self._proposed_folder() / name.replace("<", "_")
+        chosen, _ = QFileDialog.getSaveFileName(self._window, caption, str(proposal), kinds)
         if not chosen:
             return
         path = Path(chosen)

@@ -21,7 +21,7 @@ from inspector.gui.state.contents import Contents
 from inspector.gui.state.session import Session
 from inspector.gui.tabs.text_tabs import TextTabs
 from inspector.gui.tree.outline import OutlineTree
-from inspector.gui.tree.parts import PartsTree
+from inspector.gui.tree.parts import PartsTree, parts_noun
 from inspector.gui.widgets import Label, column
 from inspector.model.phrases import count
 
@@ -98,6 +98,9 @@ class Workspace(QWidget):
         self._panes = {Pane.TREES: self.trees, Pane.FACTS: self.facts, Pane.PAGE: self.page, Pane.LISTS: self.lists}
         self.lists.setTabVisible(self.lists.indexOf(self.matches), False)
         self._hidden: set[Pane] = set()
+        self._met_page = (
+            False  # An attachment's page has been selected. The pane then stays, so that the text is still.
+        )
         self._asked_for: set[Pane] = set()  # For this document only.
 
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
@@ -118,6 +121,8 @@ class Workspace(QWidget):
         find_box.matches_changed.connect(self._show_matches)
         self.page.view.pages.changed.connect(self._fit_document)
         session.redaction_revealed.connect(self._show_real_page)
+        session.location_changed.connect(self._show_attached_page)
+        session.document_opened.connect(self._show_attached_page)
         session.document_opened.connect(self._asked_for.clear)
         session.document_opened.connect(self._fit_document)
         session.contents_changed.connect(self._fit_document)
@@ -165,6 +170,12 @@ class Workspace(QWidget):
         if self.can_show(Pane.PAGE):
             self.show_pane(Pane.PAGE)
 
+    def _show_attached_page(self, *_: object) -> None:
+        met = bool(self._session.contents and (self._met_page or self._session.page))
+        if met != self._met_page:
+            self._met_page = met
+            self._fit_document()
+
     def _show_matches(self) -> None:
         at, matches = self.lists.indexOf(self.matches), self.matches.matches
         if matches:
@@ -177,7 +188,7 @@ class Workspace(QWidget):
     def _has_content(self, pane: Pane) -> bool:
         contents = self._session.contents
         if pane is Pane.PAGE:
-            return bool(contents and contents.pages)
+            return bool(contents and contents.pages) or self._met_page
         return pane is not Pane.LISTS or bool(self.matches.matches or (contents and contents.warnings))
 
     def _fit_document(self) -> None:
@@ -185,7 +196,7 @@ class Workspace(QWidget):
         self.lists.setTabText(0, _warnings_title(contents))
         self.tabs.setTabText(0, "Text before cleaning" if self._session.view_options.raw else "Text")
         if contents:
-            self.trees.setTabText(0, "Pages" if contents.pages else "Sections")
+            self.trees.setTabText(0, parts_noun(contents))
         if not contents or contents.summary:
             self.trees.setTabVisible(1, bool(contents and contents.headings))
             self.lists.setTabVisible(1, bool(contents and contents.document.fonts))

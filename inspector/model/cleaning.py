@@ -66,6 +66,8 @@ def clean_source(text: str) -> str:
 
 def escape_controls(output: str) -> str:
     """Output with its control characters written as JSON writes them, so that none can command a terminal."""
+    if output.isprintable():  # This is several times quicker than the search.
+        return output
     return _UNSAFE_IN_OUTPUT.sub(lambda match: f"\\u{ord(match[0]):04x}", output)
 
 

@@ -46,6 +46,9 @@ def file_menu(tabs: DocumentTabs) -> Menu:
                 lambda: tab.folder or tab.is_ready(),
                 ToolButton(5, "Export", "tray-arrow-down"),
             ),
+            Command(
+                "Save attach&ment…", exporter.save_attachment, enabled=lambda: exporter.attachment, in_context_menu=True
+            ),
             None,
             Command("New &tab", tabs.add_start_page, "Ctrl+T"),
             Command("&Close", tabs.close_current, "Ctrl+W", lambda: tab.has_content() or tabs.count() > 1),

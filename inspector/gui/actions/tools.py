@@ -5,14 +5,15 @@ from __future__ import annotations
 from inspector.gui.commands import Command, Menu, ToolButton
 from inspector.gui.documents.tab import DocumentTab
 from inspector.gui.state import suggested_actions
-from inspector.model import Layer
+from inspector.model import Layer, Reference
 
 
 def tools_menu(tab: DocumentTab) -> Menu:
     session = tab.session
 
-    def page_to_recognise() -> list[int]:
-        return [page.number] if (page := session.page) and tab.is_ready() and not page.recognised else []
+    def page_to_recognise() -> list[Reference]:
+        page, reference = session.page, session.reference
+        return [reference] if page and reference and tab.is_ready() and not page.recognised else []
 
     def has_encoding() -> object:
         return tab.is_ready() and session.contents and session.contents.document.metadata.encoding

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStatusBar
 
 from inspector.gui.state.session import Session
-from inspector.gui.state.titles import block_title, part_title
+from inspector.gui.state.titles import block_title, place_titles
 from inspector.gui.widgets import Label, timer
 from inspector.model.phrases import count
 from inspector.text.words import is_right_to_left
@@ -49,7 +49,7 @@ class StatusBar(QStatusBar):
         steps, total = [session.name], ""
         if contents:
             block = contents.block(session.location)
-            steps += [part_title(contents, session.location.part), block_title(block) if block else ""]
+            steps += [*place_titles(contents, session.location.part), block_title(block) if block else ""]
         if contents and contents.pages and session.ready:
             total = f"   {count(len(contents.pages), 'page')} checked"
         self.breadcrumb.setText("  ›  ".join(map(_isolated, filter(None, steps))))

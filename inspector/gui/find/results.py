@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from inspector.gui import theme
 from inspector.gui.find.box import FindBox
 from inspector.gui.find.search import SearchResults
-from inspector.gui.state.titles import part_title
+from inspector.gui.state.titles import place_titles
 from inspector.gui.widgets import CellData, LazyTable, draw_match
 
 _MOST_ROWS = 50_000  # Qt takes time for each row of a table. F3 reaches the further matches too.
@@ -45,5 +45,5 @@ class MatchesTable(LazyTable):
 def _describe(matches: SearchResults | None, row: int) -> list[CellData]:
     assert matches
     match = matches.in_context(row)
-    where = CellData(part_title(matches.contents, match.part), theme.colours().accent.foreground)
+    where = CellData(" › ".join(place_titles(matches.contents, match.part)), theme.colours().accent.foreground)
     return [where, CellData(match.before + match.found + match.after)]

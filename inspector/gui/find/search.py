@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from inspector.gui.state.background_task import CancelToken
 from inspector.gui.state.contents import Contents
-from inspector.gui.state.display_text import MASK, Cursor, TextRange, ViewOptions, display_text
+from inspector.gui.state.display_text import MASK, Cursor, TextRange, ViewOptions, display_text, plain_texts
 from inspector.model.cleaning import clean
 from inspector.text.scripts import UNSPACED_LETTERS
 from inspector.text.words import WORD_MARKS
@@ -84,13 +84,15 @@ class SearchResults:
         for at, part in enumerate(contents.parts):
             page = contents.page(at)
             for index, block in enumerate(token.watch(part.blocks)):
-                for cell in token.watch(range(len(block.cells))) if block.cells else (0,):
-                    text = display_text(block, cell, view_options, page).plain
-                    for start in range(0, len(text), _WINDOW):
-                        if pattern.search(text, start, start + _WINDOW + _REACH):
-                            found = sum(1 for _ in spans(pattern, text, start, start + _WINDOW))
-                            self._windows.extend((at, index, cell, start))
-                            self._before.append(self._before[-1] + found)
+                for cell, text in enumerate(plain_texts(block, view_options, page)):
+                    if len(text) > _WINDOW or pattern.search(text):
+                        self._count(Cursor(at, index, cell), text, token)
+
+    def _count(self, cell: Cursor, text: str, token: CancelToken) -> None:
+        for start in token.watch(range(0, len(text), _WINDOW)):
+            if found := sum(1 for _ in spans(self._pattern, text, start, start + _WINDOW)):
+                self._windows.extend((cell.part, cell.block, cell.cell, start))
+                self._before.append(self._before[-1] + found)
 
     def __len__(self) -> int:
         return self._before[-1]

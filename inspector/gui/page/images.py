@@ -49,11 +49,11 @@ class PageImages(QObject):
         self.failure: str | None = None
 
     def turn_to(self, page: ShownPage | None) -> bool:
-        """Return whether the page number has changed. After a reload, the old image stays until the new one arrives."""
+        """Return whether it is another page. After a reload, the old image stays until the new one arrives."""
         old, self._page = self._page, page
         if page and old and (page.source, page.number, page.revealed) == (old.source, old.number, old.revealed):
             return False
-        turned = not page or not old or page.number != old.number
+        turned = not page or not old or (page.route, page.number) != (old.route, old.number)
         self._renderer.cancel(_WHOLE, _DETAIL, _WORDS)
         self._requested, self.detail, self.drawn_words, self.failure = {}, None, None, None
         self.place_words()

@@ -16,7 +16,8 @@ from inspector.gui.state.location import Location
 from inspector.gui.state.pickling import in_pickle_batches
 from inspector.gui.state.session import Session
 from inspector.intake import Source
-from inspector.model import Block, Box, DocumentExtractionError, Options
+from inspector.model import DOCUMENT, Block, Box, DocumentExtractionError, ExtractedDocument, Options, Part, Status
+from inspector.model.references import Route
 from inspector.printout import tasks
 from inspector.printout.pages import PrintedText, Printout
 
@@ -24,6 +25,7 @@ _PRINTER_CHECK = "printer"  # The key of the request to the renderer.
 
 
 class ShownPage(NamedTuple):
+    route: Route  # Of the attachment that it belongs to.
     source: Source
     options: Options
     number: int
@@ -41,7 +43,8 @@ class ShownPages(QObject):
         super().__init__(parent)
         self._session = session
         self._loader: DocumentLoader | None = None  # The one that the printout belongs to.
-        self._printout: Printout | None = None
+        self._route: Route = ()  # And its file, among the attachments.
+        self._printouts: dict[Route, Printout] = {}
         self._printed_number = 1
         self._task = BackgroundTask(self)
         self.can_print = False
@@ -49,12 +52,19 @@ class ShownPages(QObject):
         self._task.failed.connect(self._fail)
         session.document_opened.connect(self._forget)
         session.contents_changed.connect(self._check_printer)
+        session.location_changed.connect(self._check_printer)
         session.location_changed.connect(self._follow)
 
     @property
+    def _printout(self) -> Printout | None:
+        return self._printouts.get(self._route)
+
+    @property
     def count(self) -> int:
+        if self._printout:
+            return len(self._printout.sizes)
         contents = self._session.contents
-        return len(self._printout.sizes) if self._printout else len(contents.pages) if contents else 0
+        return len(contents.parts_of(contents.route(self._session.location.part))) if contents else 0
 
     @property
     def page(self) -> ShownPage | None:
@@ -64,23 +74,28 @@ class ShownPages(QObject):
         extraction, parts = session.loader.extraction, session.contents.parts
         if own := session.page:
             revealed = self._reveals(parts[session.location.part].blocks)
-            return ShownPage(extraction.source, extraction.options, own.number, own.width, own.height, revealed)
+            route = session.contents.route(session.location.part)
+            file = extraction.member(route) if route else extraction
+            return ShownPage(route, file.source, file.options, own.number, own.width, own.height, revealed)
         if not printout or session.loader is not self._loader:
             return None
         number, options = self._printed_number, replace(extraction.options, password=None)
         size, printed = printout.sizes[number - 1], printout.on_page(number)
         revealed = self._reveals(parts[one.part].blocks[one.block] for one in printed)
-        return ShownPage(printout.source, options, number, *size, revealed, printout.masks.get(number, ()), printed)
+        return ShownPage(
+            self._route, printout.source, options, number, *size, revealed, printout.masks.get(number, ()), printed
+        )
 
     def print_pages(self) -> None:
         """Have the pages printed, unless that has been done or cannot be."""
         contents, loader = self._session.contents, self._loader
         if not (self.can_print and contents and loader) or self._printout or self._task.busy or self.failure:
             return
-        extraction = loader.extraction
+        extraction, route = loader.extraction, self._route
+        file = extraction.member(route)
 
         def work(token: CancelToken) -> Printout:
-            arguments = extraction.source, extraction.options, in_pickle_batches(contents.document)
+            arguments = file.source, file.options, in_pickle_batches(_printed_document(contents, route))
             limits = extraction.options.limits
             call = extraction.pool.submit(tasks.print_pages, *arguments, limit="max_file_seconds", limits=limits)
             return token.wait_for(call)
@@ -105,22 +120,35 @@ class ShownPages(QObject):
 
     def _forget(self) -> None:
         self._task.cancel()
-        self._loader, self._printout, self.can_print, self.failure = None, None, False, None
+        self._loader, self._printouts, self.can_print, self.failure = None, {}, False, None
 
-    def _check_printer(self) -> None:
+    def _check_printer(self, *_: object) -> None:
+        """Find out whether the file that holds the selection can be printed, each time that is another file."""
         session, contents, loader = self._session, self._session.contents, self._session.loader
-        if contents and contents.summary and not contents.pages and loader and loader is not self._loader:
-            self._task.cancel()
-            self._loader, self._printout, self.failure = loader, None, None
-            work = session.renderer.call(loader.extraction.source, loader.extraction.options, tasks.can_print)
+        if not (contents and contents.summary and loader):
+            return
+        route, holder = contents.route(session.location.part), contents.holder(session.location.part)
+        if (loader, route) == (self._loader, self._route):
+            return
+        self._task.cancel()
+        session.renderer.cancel(_PRINTER_CHECK)
+        if loader is not self._loader:
+            self._printouts = {}
+        is_read = not holder or holder.attachment.status in (Status.OK, Status.EMPTY)
+        could_print = self.can_print and route == self._route  # After a reload, the pane stays.
+        self._loader, self._route, self.failure, self._printed_number = loader, route, None, 1
+        if is_read and not session.page and not self._printout:
+            file = loader.extraction.member(route)
+            work = session.renderer.call(file.source, file.options, tasks.can_print)
             session.renderer.request(_PRINTER_CHECK, work, self._set_can_print, lambda _: self._set_can_print(False))
+        self._set_can_print(could_print or bool(self._printout))
 
     def _set_can_print(self, can_print: bool) -> None:
         self.can_print = can_print
         self.changed.emit()
 
     def _show(self, printout: Printout) -> None:
-        self._printout = printout
+        self._printouts[self._route] = printout
         self._follow(None)
         self.changed.emit()
 
@@ -133,6 +161,13 @@ class ShownPages(QObject):
         if self._printout and contents and origin is not self.parent():
             cell = selected_cell(contents, location) or 0
             self._printed_number = self._printout.page_of(location.part, location.block or 0, cell)
+
+
+def _printed_document(contents: Contents, route: Route) -> ExtractedDocument:
+    """The file or one of its attachments, with empty parts before its own, so that these keep their positions."""
+    own = contents.parts_of(route)
+    parts = (replace(part, reference=part.reference.local) for part in contents.parts[own.start : own.stop])
+    return replace(contents.document, text="", all_parts=(*[Part(DOCUMENT, "")] * own.start, *parts), attachments=())
 
 
 def selected_cell(contents: Contents, location: Location) -> int | None:

@@ -146,6 +146,8 @@ class PageView(PageScroller):
                 self._write(painter, f"The page cannot be shown.\n{failure}")
             elif not self.page and self.pages.can_print:
                 self._write(painter, "LibreOffice is laying out the pages…")
+            elif not self.page:
+                self._write(painter, "The selected text is on no page.")
             if images.detail:
                 self._draw(painter, rectangle(images.detail.area), images.detail.image)
             if self.page and contents:
@@ -185,7 +187,7 @@ class PageView(PageScroller):
         if Overlay.WARNINGS in shown:
             overlays.runs(blocks)
             overlays.warnings(warnings, location.warning)
-        for on_page in session.highlights.values() if is_own else ():
+        for on_page in session.highlights.values() if location.part < len(contents.pages) else ():
             overlays.highlights(on_page(page.number))
         if Overlay.ORDER in shown:
             overlays.order(blocks)

@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from inspector.export.sections import sections
+from inspector.gui.state.attachments import PlacedAttachment, place_attachments, shown_parts
 from inspector.gui.state.location import Location
 from inspector.model import (
     DOCUMENT,
@@ -21,8 +22,10 @@ from inspector.model import (
     Severity,
     page_reference,
 )
+from inspector.model.attachments import pages_by_reference
 from inspector.model.page_status import PageStatus, page_status
-from inspector.model.summary import Summary, outstanding, summarise, untrusted_pages
+from inspector.model.references import Route
+from inspector.model.summary import Summary, outstanding, summarise, untrusted_family_pages
 from inspector.pipeline import PageRead
 
 # After a reload, the selected block is looked for among this many. Only a file without pages has larger parts.
@@ -56,20 +59,29 @@ def _headings(document: ExtractedDocument, positions: Mapping[Reference, int]) -
     for section in sections(document) if titled else ():
         if section.title is not None:
             first, last = section.blocks[0], section.blocks[-1]
-            start = Location(positions[first.part.reference], first.part.blocks.index(first.block))
-            end = Location(positions[last.part.reference], last.part.blocks.index(last.block))
+            start = Location(positions[first.part.reference], _position(first.part.blocks, first.block))
+            end = Location(positions[last.part.reference], _position(last.part.blocks, last.block))
             yield OutlineHeading(start, end, len(section.titles) - 1, section.title, section.end - section.start)
 
 
-def _unrecognised(document: ExtractedDocument) -> list[int]:
+def _position(blocks: Sequence[Block], block: Block) -> int:
+    """By identity, as comparing the pieces of a long table would visit all their cells."""
+    return next(at for at, one in enumerate(blocks) if one is block)
+
+
+def _unrecognised(document: ExtractedDocument) -> list[Reference]:
     """The untrusted pages or, if there are none, those with pictures of text. OCR is not offered twice for a page."""
-    untrusted = (page for page in untrusted_pages(document) if page.verdict and page.verdict.untrusted)
+    untrusted = {at for at, page in untrusted_family_pages(document).items() if page.verdict and page.verdict.untrusted}
     pictures = (one for one in document.warnings if one.code is Code.TEXT_IN_IMAGE)
-    warned = {one.reference for one in pictures if one.severity is not Severity.INFO}
-    pictured = (page for page in document.pages if page_reference(page.number) in warned)
-    return [page.number for page in untrusted if not page.recognised] or [
-        page.number for page in pictured if not page.recognised
-    ]
+    pictured = {one.reference for one in pictures if one.severity is not Severity.INFO}
+    waiting = [reference for reference, page in pages_by_reference(document).items() if not page.recognised]
+    return [one for one in waiting if one in untrusted] or [one for one in waiting if one in pictured]
+
+
+def _page_of(at: int, pages: Sequence[Page], holder: PlacedAttachment | None) -> Page | None:
+    if holder:
+        at, pages = at - holder.parts.start, holder.attachment.pages
+    return pages[at] if at < len(pages) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,17 +90,18 @@ class Contents:
 
     document: ExtractedDocument  # It has no parts until the whole file is read, so use the fields below.
     parts: Sequence[Part]
-    pages: Sequence[Page]
+    pages: Sequence[Page]  # The file's own, without those of its attachments.
     heights: Sequence[int]
     statuses: Sequence[PageStatus]
-    positions: Mapping[Reference, int]  # Of the parts, by reference.
+    positions: Mapping[Reference, int]  # Of the parts, by reference. An attachment's is that of its first part.
     general: Sequence[DocumentWarning]  # The warnings that are about no one part.
     by_part: Mapping[int, Sequence[DocumentWarning]]  # Without those that OCR has mended.
     warned_blocks: Mapping[str, int] = field(default_factory=dict)  # By id, each one's position in its part.
     headings: Sequence[OutlineHeading] = ()
-    unrecognised: Sequence[int] = ()  # The numbers of the pages that OCR could mend.
+    unrecognised: Sequence[Reference] = ()  # The pages that OCR could mend.
     first_warnings: Mapping[Code, DocumentWarning] = field(default_factory=dict)  # The first of each code.
     summary: Summary | None = None  # None until the whole file has been read.
+    attachments: Mapping[Route, PlacedAttachment] = field(default_factory=dict)
     warnings: Sequence[DocumentWarning] = field(init=False)
     serious_count: int = field(init=False)  # Of the warnings that are more than information.
     offsets: Sequence[int] = field(init=False)  # The sum of the heights before each part, and of all.
@@ -103,8 +116,11 @@ class Contents:
     def of(document: ExtractedDocument, finished: bool = False) -> Contents:
         """Index a document. The time grows with the document, so call it off the window's thread."""
         unread = (Part(page_reference(page.number), "", page.number) for page in document.pages)
-        parts = document.all_parts or tuple(unread) or (Part(DOCUMENT, ""),)
+        parts = shown_parts(document) or tuple(unread) or (Part(DOCUMENT, ""),)
         positions = {part.reference: at for at, part in enumerate(parts)}
+        attachments = place_attachments(document, parts)
+        positions |= {one.attachment.reference: one.parts.start for one in attachments.values()}
+        holders = {at: one for one in attachments.values() for at in one.parts}
         by_part: dict[int, list[DocumentWarning]] = {}
         for warning in outstanding(document.warnings):
             by_part.setdefault(positions.get(warning.reference, _WHOLE_FILE), []).append(warning)
@@ -116,7 +132,7 @@ class Contents:
             parts,
             pages,
             [_height(part) for part in parts],
-            [page_status(pages[at] if at < len(pages) else None, by_part.get(at, ())) for at in range(len(parts))],
+            [page_status(_page_of(at, pages, holders.get(at)), by_part.get(at, ())) for at in range(len(parts))],
             positions,
             general,
             by_part,
@@ -125,6 +141,7 @@ class Contents:
             _unrecognised(document) if finished else (),
             {warning.code: warning for warning in reversed(document.warnings)},
             summarise(document) if finished else None,
+            attachments,
         )
 
     def with_pages(self, reads: Iterable[PageRead]) -> Contents:
@@ -139,8 +156,21 @@ class Contents:
         return replace(self, parts=parts, pages=pages, heights=heights, statuses=statuses, by_part=by_part)
 
     def page(self, part: int) -> Page | None:
-        """None in a file without pages, and for the parts of attachments, which follow the file's own."""
-        return self.pages[part] if part < len(self.pages) else None
+        """None where the file or the attachment that holds the part has no pages."""
+        return _page_of(part, self.pages, self.holder(part))
+
+    def route(self, part: int) -> Route:
+        """That of the attachment that holds the part. It is empty for the file's own parts."""
+        return self.parts[part].reference.attachments if self.attachments else ()
+
+    def holder(self, part: int) -> PlacedAttachment | None:
+        return self.attachments.get(self.route(part))
+
+    def parts_of(self, route: Route) -> range:
+        """The positions of an attachment's own parts or, with an empty route, of the file's."""
+        if route:
+            return self.attachments[route].parts
+        return range(next((one.parts.start for one in self.attachments.values()), len(self.parts)))
 
     def warnings_of(self, part: int) -> Sequence[DocumentWarning]:
         return self.by_part.get(part, ())

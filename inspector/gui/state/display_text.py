@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from inspector.model import Block, Layer, Page
 from inspector.model.joining import Piece, block_pieces, cell_pieces
+from inspector.model.packed_tables import packed_runs
 from inspector.text.words import is_right_to_left
 
 CONCEALED = "\xa0left\xa0out:\xa0failed\xa0redaction\xa0"
@@ -114,3 +115,23 @@ def display_text(block: Block, cell: int, view_options: ViewOptions, page: Page 
     if secret:
         plain = "".join([MASK * len(text) if runs[at].layer is Layer.REDACTED else text for text, at in pieces])
     return DisplayText(text, plain, [0, *accumulate([len(text) for text, _ in pieces])], [index for _, index in pieces])
+
+
+def plain_texts(block: Block, view_options: ViewOptions, page: Page | None) -> Iterator[str]:
+    """`display_text(...).plain` for each cell. A cell that is one run is passed on as it is, in a tenth of the time."""
+    if not block.cells or page:
+        yield from (display_text(block, cell, view_options, page).plain for cell in range(len(block.cells) or 1))
+        return
+    spans: Iterable[tuple[int, int]]
+    if packed := packed_runs(block):
+        texts = packed.raw_texts() if view_options.raw else packed.texts()
+        runs, spans = packed.templates, pairwise(packed.cells.starts)
+    else:
+        texts = [run.raw if view_options.raw else run.text for run in block.runs]
+        runs, spans = block.runs, ((cell.start, cell.stop) for cell in block.cells)
+    shown, redacted = make_visible if view_options.raw else str.strip, Layer.REDACTED
+    for cell, (start, stop) in enumerate(spans):
+        if stop == start + 1 and runs[start].layer is not redacted:
+            yield shown(texts[start])
+        else:
+            yield display_text(block, cell, view_options, page).plain

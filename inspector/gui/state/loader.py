@@ -7,12 +7,23 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Set
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import NamedTuple
 
 from inspector.gui.state.contents import Contents
-from inspector.model import DocumentExtractionError, DocumentReadError, ExtractedDocument, Layer, Ocr, Options
+from inspector.model import (
+    DocumentExtractionError,
+    DocumentReadError,
+    ExtractedDocument,
+    Layer,
+    Ocr,
+    Options,
+    Reference,
+)
+from inspector.model.attachments import pages_by_reference
 from inspector.model.parts import with_layers
-from inspector.model.summary import untrusted_pages
+from inspector.model.references import Route
+from inspector.model.summary import untrusted_family_pages
 from inspector.pipeline import Event, Extraction, Finished, Opened, PageRead, Progress, tasks
 from inspector.workers import Pool
 
@@ -55,12 +66,14 @@ class DocumentLoader:
         self._include = options.include
         self._document: ExtractedDocument | None = None
         self._thread = ThreadPoolExecutor(1, "loader")
-        recognised = {page.number for page in earlier.pages if page.recognised} if earlier else set()
+        self._unfinished: set[Route] = set()  # The members whose recognition may have been cancelled halfway.
+        pages = pages_by_reference(earlier.document) if earlier else {}
+        recognised = {reference for reference, page in pages.items() if page.recognised}
         digest = earlier.document.metadata.sha256 if earlier else None
         self._thread.submit(self._queue_events, lambda: self._read(recognised, digest))
 
-    def recognise(self, pages: Iterable[int]) -> None:
-        events = self.extraction.recognise(pages)
+    def recognise(self, pages: Iterable[Reference]) -> None:
+        events = self._recognise(pages)
         self._thread.submit(self._queue_events, lambda: events)
 
     def include(self, layers: Set[Layer]) -> None:
@@ -75,15 +88,25 @@ class DocumentLoader:
         self._thread.submit(self._release)
         self._thread.shutdown(wait)
 
-    def _read(self, recognised: set[int], digest: str | None) -> Iterator[Event]:
+    def _read(self, recognised: set[Reference], digest: str | None) -> Iterator[Event]:
         for event in self.extraction.run():
             if isinstance(event, Finished) and event.document.metadata.sha256 != digest:
                 # A page of the new version may have a good text layer, which OCR must not replace.
-                recognised &= {page.number for page in untrusted_pages(event.document)}
+                recognised &= set(untrusted_family_pages(event.document))
             if not (isinstance(event, Finished) and recognised):
                 yield event
         if recognised:
-            yield from self.extraction.recognise(recognised)
+            yield from self._recognise(recognised)
+
+    def _recognise(self, pages: Iterable[Reference]) -> Iterator[Event]:
+        """The events of recognising each member's pages in turn. Only the last member's `Finished` is among them."""
+        numbers: dict[Route, list[int]] = {route: [] for route in self._unfinished}
+        for page in pages:
+            numbers.setdefault(page.attachments, []).append(page.number or 0)
+        self._unfinished = set(numbers)
+        # All are set up now, since each call takes back an earlier cancel.
+        *earlier, last = (self.extraction.recognise(own, route) for route, own in (numbers or {(): []}).items())
+        return chain((event for event in chain(*earlier) if not isinstance(event, Finished)), last)
 
     def _queue_events(self, start: Callable[[], Iterator[Event]]) -> None:
         failure = None

@@ -12,6 +12,7 @@ import threading
 from collections.abc import Iterable, Iterator
 
 from inspector.model import Part
+from inspector.model.packed_tables import packed_runs
 
 # A garbage collection visits this many objects in about 15 ms.
 _MANY_OBJECTS = 100_000
@@ -25,7 +26,7 @@ def small_pieces(parts: Iterable[Part]) -> Iterator[object]:
     """The blocks of these parts, with its runs and cells in place of a block that is too large to free at once."""
     for part in parts:
         for block in part.blocks:
-            if len(block.runs) > _MANY_RUNS:
+            if len(block.runs) > _MANY_RUNS and not packed_runs(block):
                 yield from block.runs
                 yield from block.cells
             else:

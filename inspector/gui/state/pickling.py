@@ -12,6 +12,7 @@ from dataclasses import replace
 from typing import TypeVar, cast
 
 from inspector.model import Block, ExtractedDocument
+from inspector.model.packed_tables import packed_runs
 
 T = TypeVar("T")
 
@@ -39,7 +40,19 @@ def _batched(items: Sequence[T]) -> tuple[T, ...]:
     return cast(tuple[T, ...], _Batches(items))
 
 
+class _Pickled:
+    """Arrives in the worker as the block."""
+
+    def __init__(self, block: Block) -> None:
+        self._pickle = pickle.dumps(block, pickle.HIGHEST_PROTOCOL)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return pickle.loads, (self._pickle,)
+
+
 def _packed(block: Block) -> Block:
+    if packed_runs(block) or (block.cells and len(block.runs) <= _BATCH):
+        return cast(Block, _Pickled(block))
     return block._replace(runs=_batched(block.runs), cells=_batched(block.cells)) if len(block.runs) > _BATCH else block
 
 

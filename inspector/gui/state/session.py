@@ -21,7 +21,7 @@ from inspector.gui.state.watcher import FileWatcher
 from inspector.gui.state.wording import error_text
 from inspector.gui.widgets import timer
 from inspector.intake import is_url
-from inspector.model import DocumentExtractionError, ExtractionCancelledError, Layer, Options, Page
+from inspector.model import DocumentExtractionError, ExtractionCancelledError, Layer, Options, Page, Reference
 from inspector.model.page_status import PageStatus
 from inspector.pipeline import PageRead, Progress
 
@@ -72,8 +72,13 @@ class Session(QObject):
 
     @property
     def page(self) -> Page | None:
-        """The selected page, in a file that has pages."""
+        """The selected page, in a file or an attachment that has pages."""
         return self.contents.page(self.location.part) if self.contents else None
+
+    @property
+    def reference(self) -> Reference | None:
+        """That of the selected part."""
+        return self.contents.parts[self.location.part].reference if self.contents else None
 
     @property
     def place(self) -> Location:
@@ -130,7 +135,7 @@ class Session(QObject):
         if self._active_loader and self.progress:
             self._active_loader.extraction.cancel()
 
-    def recognise(self, pages: Iterable[int]) -> None:
+    def recognise(self, pages: Iterable[Reference]) -> None:
         if self.loader and self.ready:
             self.loader.recognise(pages)
             self._begin("Recognising text")

@@ -17,6 +17,7 @@ from inspector.model import (
     UnsupportedDocumentFormatError,
 )
 from inspector.model.phrases import count
+from inspector.model.references import PartKind
 from inspector.workers import WorkerKilledError
 
 # One click should be enough for most files that are past a limit.
@@ -51,12 +52,16 @@ def suggestion_for(session: Session, warning: DocumentWarning) -> SuggestedActio
     page = None if part is None else contents.page(part)
     if warning.code is Code.NEEDS_JAVASCRIPT and not session.options.render:
         return SuggestedAction("Run in a browser", lambda: session.reload(replace(session.options, render=True)))
-    if warning.code is Code.TEXT_IN_IMAGE and not contents.pages and session.options.ocr is Ocr.NEVER:
+    if (
+        warning.code is Code.TEXT_IN_IMAGE
+        and warning.reference.kind is not PartKind.PAGE
+        and session.options.ocr is Ocr.NEVER
+    ):
         return SuggestedAction("Recognise pictures", lambda: session.reload(replace(session.options, ocr=Ocr.AUTO)))
     if not page or part is None:
         return None
     if warning.needs_ocr and not page.recognised:
-        return SuggestedAction("Recognise", lambda: session.recognise([page.number]))
+        return SuggestedAction("Recognise", lambda: session.recognise([contents.parts[part].reference]))
     runs = (run for block in contents.parts[part].blocks for run in block.runs)
     if warning.code is Code.TEXT_RECOGNISED and any(run.layer is Layer.GARBLED for run in runs):
         label = "Show recognised" if page.number in session.view_options.originals else "Show original"
@@ -69,13 +74,10 @@ def suggested_recognition(session: Session) -> SuggestedAction | None:
     contents = session.contents
     if not contents or not session.ready:
         return None
-    if not contents.pages:
-        picture = contents.first_warnings.get(Code.TEXT_IN_IMAGE)
-        return suggestion_for(session, picture) if picture else None
-    pages = contents.unrecognised
-    return (
-        SuggestedAction(f"Recognise {count(len(pages), 'page')}", lambda: session.recognise(pages)) if pages else None
-    )
+    if pages := contents.unrecognised:
+        return SuggestedAction(f"Recognise {count(len(pages), 'page')}", lambda: session.recognise(pages))
+    picture = contents.first_warnings.get(Code.TEXT_IN_IMAGE)
+    return suggestion_for(session, picture) if picture and picture.reference.kind is not PartKind.PAGE else None
 
 
 def next_step(session: Session) -> SuggestedAction | None:

@@ -8,8 +8,10 @@ from PySide6.QtCore import QLocale
 
 from inspector.gui.state.contents import Contents
 from inspector.intake import is_url, without_credentials
-from inspector.model import Block, BlockKind, Layer
+from inspector.model import Attachment, Block, BlockKind, Layer
 from inspector.model.joining import in_text
+from inspector.model.references import PartKind, Route
+from inspector.model.sheets import cell_name
 
 # No row of the tree has room for more characters.
 _TITLE_LENGTH = 60
@@ -31,15 +33,39 @@ def language_name(code: str) -> str:
     return QLocale.languageToString(language) + ("" if first == code else f" ({code})")
 
 
+def attachment_title(attachment: Attachment) -> str:
+    return " ".join(attachment.name.split()) or attachment.reference.label
+
+
+def part_noun(contents: Contents, route: Route = ()) -> str:
+    """`page`, `sheet`, `slide` or `section`: what the parts of the file, or of this attachment, are."""
+    kind = contents.parts[max(contents.parts_of(route).stop - 1, 0)].reference.kind
+    return PartKind.SECTION if kind is PartKind.DOCUMENT else kind
+
+
 def part_title(contents: Contents, at: int) -> str:
     part, page = contents.parts[at], contents.page(at)
     if page:
         return f"Page {page.number}" + ("" if page.label in (None, "", str(page.number)) else f" ({page.label})")
-    return part.section_title or ("Start" if len(contents.parts) > 1 else "Document")
+    kind, local = part.reference.kind if part.reference else None, part.reference.local
+    if kind is PartKind.SLIDE and part.section_title:
+        return f"{local.number}. {part.section_title}"
+    if kind in (PartKind.SHEET, PartKind.SLIDE):
+        return part.section_title or local.label
+    return part.section_title or ("Start" if len(contents.parts_of(contents.route(at))) > 1 else "Document")
+
+
+def place_titles(contents: Contents, at: int) -> list[str]:
+    """The names of the attachments that hold a part, outermost first, and then the part's title."""
+    route = contents.route(at)
+    holders = (contents.attachments[route[: depth + 1]].attachment for depth in range(len(route)))
+    return [*map(attachment_title, holders), part_title(contents, at)]
 
 
 def block_title(block: Block) -> str:
     """A block's first words, without any that are redacted."""
+    if axes := block.axes:
+        return f"Cells {cell_name(axes.rows[0], axes.columns[0])} to {cell_name(axes.rows[-1], axes.columns[-1])}"
     if block.cells:
         rows, columns = block._replace(cells=(*block.cells[:_END_CELLS], *block.cells[-_END_CELLS:])).shape
         return f"Table, {rows:,} × {columns:,}"

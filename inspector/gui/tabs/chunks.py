@@ -73,7 +73,7 @@ def _cut(
     chunks = list(token.watch(source.chunker.chunks(options)))
     highlights: dict[int, list[PageHighlight]] = {}
     for at, chunk in enumerate(chunks):
-        for page, box in chunk.boxes:
+        for page, box in () if chunk.references[0].attachments else chunk.boxes:
             highlights.setdefault(page, []).append(
                 PageHighlight(box, (LIGHT.accent, LIGHT.good)[at % 2].foreground, str(at + 1))
             )

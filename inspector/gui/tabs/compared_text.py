@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from inspector.comparison import LOSSES, Comparison, Difference, DifferenceKind, PartComparison
 from inspector.export.provenance import ProvenanceIndex
+from inspector.gui.state.attachments import shown_parts
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.display_text import Cursor
 from inspector.gui.state.location import Location
@@ -49,7 +50,7 @@ class ComparedText(ABC):
 
     def __init__(self, document: ExtractedDocument, comparison: Comparison) -> None:
         self.comparison, self.differences, self.causes = comparison, comparison.differences, comparison.causes
-        self._parts, self._places = document.all_parts, ProvenanceIndex(document)
+        self._parts, self._places = shown_parts(document), ProvenanceIndex(document)
         self.statuses = [_status(comparison.parts.get(part.reference)) for part in self._parts]
 
     @abstractmethod

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from inspector.gui.state.attachments import shown_parts
 from inspector.gui.state.background_task import BackgroundTask, CancelToken
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.location import Location
@@ -34,7 +35,7 @@ def with_replaced_blocks(document: ExtractedDocument, blocks: Mapping[str, Block
     Every location in the document is then valid in the result too.
     """
     parts = []
-    for part in document.all_parts:
+    for part in shown_parts(document):
         own = tuple(blocks.get(block.id, _NOTHING) for block in token.watch(part.blocks))
         parts.append(replace(part, blocks=own, text=join_blocks(own)))
     return Contents.of(replace(document, all_parts=tuple(parts), warnings=()))

@@ -58,12 +58,21 @@ class TreeView(LazyTable):
     def parent_of(self, row: int) -> int:
         raise NotImplementedError
 
+    def unfold_to(self, location: Location) -> bool:
+        """Unfold what must be open to show a location, and say whether there was any."""
+        return False
+
     def _refill(self) -> None:
-        self.set_rows(self.count_rows(), lambda row: [CellData(self.node(row).title)])
-        self.select_quietly(self.row_of(self.session.location) if self.session.contents else None, scroll=False)
+        row, location, count = self.currentIndex().row(), self.session.location, self.count_rows()
+        self.set_rows(count, lambda row: [CellData(self.node(row).title)])
+        # An attachment and its first part have one location, and the user may be on either row.
+        if not (0 <= row < count and self.selectedIndexes() and self.node(row).location == location.block_only):
+            self.select_quietly(self.row_of(location) if self.session.contents else None, scroll=False)
 
     def _follow(self, origin: object) -> None:
         if origin is not self:
+            if self.unfold_to(self.session.location):
+                self._refill()
             self.select_quietly(self.row_of(self.session.location))
 
     def toggle(self, row: int) -> None:
