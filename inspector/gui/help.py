@@ -16,7 +16,8 @@ from inspector.model import Layer, Severity
 _KEYS_IN_PANES = (
     ("Move between the panes", "Tab, Shift+Tab"),
     ("Move in the text; with Shift, select", "Arrow keys, Home, End, PgUp, PgDown"),
-    ("Fold and unfold in a tree", "Left, Right"),
+    ("Fold and unfold in a tree, or like findings", "Left, Right"),
+    ("In the list of findings: confirm, dismiss, reopen, note", "C, D, O, N"),
     ("Zoom what is under the pointer", "Ctrl+wheel"),
 )
 _SEVERITIES = (

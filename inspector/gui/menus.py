@@ -49,17 +49,21 @@ class Menus(QObject):
             if isinstance(entry, Command) and entry.checked:
                 action.setChecked(entry.checked())
 
-    def add_context_menu(self, widget: QWidget) -> None:
+    def add_context_menu(self, widget: QWidget, only: str | None = None) -> None:
+        """With `only`, it has just the commands of the menu of that title."""
         widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        widget.customContextMenuRequested.connect(functools.partial(self._pop_up, widget))
+        widget.customContextMenuRequested.connect(functools.partial(self._pop_up, widget, only))
 
-    def _pop_up(self, widget: QWidget, point: QPoint) -> None:
+    def _pop_up(self, widget: QWidget, only: str | None, point: QPoint) -> None:
+        self.refresh()
+        wanted = [one for one in self._actions.values() if isinstance(one, Menu) and only in (None, one.title)]
+        commands = list(declared(wanted))
         menu = QMenu(widget)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for action, entry in self._actions.items():
-            if isinstance(entry, Command) and entry.in_context_menu and action.isEnabled():
+            if isinstance(entry, Command) and entry.in_context_menu and action.isEnabled() and entry in commands:
                 menu.addAction(action)
-        menu.popup(widget.mapToGlobal(point))
+        menu.popup(widget.mapToGlobal(point)) if menu.actions() else menu.deleteLater()
 
     def _fill(self, target: QMenu, menu: Menu) -> None:
         self._actions[target.menuAction()] = menu

@@ -30,6 +30,7 @@ class OpenTabs(NamedTuple):
 class PaneLayout(NamedTuple):
     splitters: Mapping[str, QByteArray]  # Qt's saved state of each, by name.
     hidden: frozenset[str]  # The names of the panes that the user has hidden.
+    finding_filter: Mapping[str, str]  # The filter of the list of findings, by its fields.
 
 
 class Preferences:
@@ -74,13 +75,14 @@ class Preferences:
         splitters = {key.removeprefix("splitters/"): self._bytes(key) for key in keys}
         if three_panes := splitters.get("upper"):  # Version 0.1 had the tree, the text and the page in one splitter.
             splitters.setdefault("reading", _without_first_pane(three_panes))
-        return PaneLayout(splitters, frozenset(self._names("hidden-panes")))
+        return PaneLayout(splitters, frozenset(self._names("hidden-panes")), _strings(self._json("finding-filter")))
 
     @layout.setter
     def layout(self, layout: PaneLayout) -> None:
         for name, state in layout.splitters.items():
             self._store.setValue(f"splitters/{name}", state)
         self._set_names("hidden-panes", sorted(layout.hidden))
+        self._set_json("finding-filter", layout.finding_filter)
 
     @property
     def tabs(self) -> OpenTabs:
@@ -139,6 +141,10 @@ def _without_first_pane(state: QByteArray) -> QByteArray:
     """A splitter's state is a marker, a version, the number of panes and their sizes, in four bytes each."""
     data = bytes(state.data())
     return QByteArray(data[:8] + (2).to_bytes(4) + data[16:])
+
+
+def _strings(stored: object) -> dict[str, str]:
+    return {name: value for name, value in stored.items() if isinstance(value, str)} if isinstance(stored, dict) else {}
 
 
 def _tab_address(entry: object) -> TabAddress | None:

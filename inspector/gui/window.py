@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from inspector.gui import actions, theme
+from inspector.gui.actions.review import REVIEW_MENU
 from inspector.gui.documents.tab import DocumentTab
 from inspector.gui.documents.tab_bar import DocumentTabs
 from inspector.gui.menus import Menus
@@ -65,6 +66,8 @@ class MainWindow(QMainWindow):
         workspace = tab.workspace
         for pane in (*workspace.tabs.views, workspace.parts, workspace.outline, workspace.page.view):
             self.menus.add_context_menu(pane)
+        self.menus.add_context_menu(workspace.warnings, REVIEW_MENU)
+        workspace.warnings.selectionModel().selectionChanged.connect(self.menus.refresh)
         self._find_boxes.addWidget(tab.find_box)
         tab.session.location_changed.connect(self.menus.refresh)
         workspace.panes_changed.connect(self.menus.refresh)

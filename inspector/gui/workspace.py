@@ -12,12 +12,13 @@ from inspector.gui.banner.banner import DocumentBanner
 from inspector.gui.details.fonts import FontsTable
 from inspector.gui.details.metadata import MetadataTable
 from inspector.gui.details.selection import SelectionPane
-from inspector.gui.details.warnings import WarningsTable
 from inspector.gui.find.box import FindBox
 from inspector.gui.find.results import MatchesTable
 from inspector.gui.page.pane import PagePane
 from inspector.gui.preferences import PaneLayout
-from inspector.gui.state.contents import Contents
+from inspector.gui.review.bar import ReviewBar
+from inspector.gui.review.rows import FindingFilter
+from inspector.gui.review.table import WarningsTable
 from inspector.gui.state.session import Session
 from inspector.gui.tabs.text_tabs import TextTabs
 from inspector.gui.tree.outline import OutlineTree
@@ -42,15 +43,6 @@ def _tabs(**panes: QWidget) -> QTabWidget:
     for title, pane in panes.items():
         tabs.addTab(pane, title)
     return tabs
-
-
-def _warnings_title(contents: Contents | None) -> str:
-    """As in the banner, what is only for information does not count as a warning."""
-    if not contents or not contents.warnings:
-        return "Warnings"
-    notes = len(contents.warnings) - contents.serious_count
-    counts = (contents.serious_count, "warning"), (notes, "note")
-    return ", ".join(count(number, noun) for number, noun in counts if number)
 
 
 class _SplitterPane(NamedTuple):
@@ -88,6 +80,11 @@ class Workspace(QWidget):
         self.trees = _tabs(Pages=self.parts, Outline=self.outline)
         self.facts = _tabs(Metadata=self.metadata, Selection=self.selection)
         self.lists = _tabs(Warnings=self.warnings, Fonts=self.fonts, Matches=self.matches)
+        self.review_bar = ReviewBar(self.warnings)
+        self.lists.setCornerWidget(self.review_bar)
+        self.lists.currentChanged.connect(
+            lambda: self.review_bar.setVisible(self.lists.currentWidget() is self.warnings)
+        )
         counted = Label("Characters", scale=0.88, muted=True)  # It heads the numbers in both trees.
         counted.setContentsMargins(0, 0, 14, 7)
         self.trees.setCornerWidget(counted)
@@ -111,7 +108,6 @@ class Workspace(QWidget):
         whole = _splitter("lower", across, _SplitterPane(self._side, _SIDE_WIDTH, stretch=0), _SplitterPane(rows, 1159))
         self.splitters = [self._side, whole, rows, reading]
         self.setLayout(column(self.banner, whole))
-        self.banner.next_requested.connect(lambda: self.step(1))
         self.tabs.compare.scores_changed.connect(self.banner.show_scores)
         self.outline.copy_requested.connect(self.tabs.copy_section)
         for view in self.tabs.views:
@@ -130,13 +126,14 @@ class Workspace(QWidget):
     @property
     def arrangement(self) -> PaneLayout:
         states = {splitter.objectName(): splitter.saveState() for splitter in self.splitters}
-        return PaneLayout(states, frozenset(pane.name for pane in self._hidden))
+        return PaneLayout(states, frozenset(pane.name for pane in self._hidden), self.warnings.filter._asdict())
 
     def arrange(self, layout: PaneLayout) -> None:
         for splitter in self.splitters:
             if state := layout.splitters.get(splitter.objectName()):
                 splitter.restoreState(state)
         self._hidden = {pane for pane in Pane if pane.name in layout.hidden}
+        self.warnings.set_filter(FindingFilter.of(layout.finding_filter))
         self._fit_document()
 
     def can_show(self, pane: Pane) -> bool:
@@ -154,13 +151,13 @@ class Workspace(QWidget):
             self._hidden.add(pane)
         self._fit_document()
 
-    def step(self, direction: int) -> None:
-        """Go to the next or the previous warning or, in the Compare tab, difference."""
+    def step(self, direction: int, *, wrap: bool = True) -> bool:
+        """Go to the next or the previous warning or, in the Compare tab, difference. False says that none is left."""
         if self.tabs.compare.isVisible() and self.tabs.compare.compared:
             self.tabs.compare.step(direction)
-        else:
-            self.lists.setCurrentWidget(self.warnings)
-            self.warnings.step(direction)
+            return True
+        self.lists.setCurrentWidget(self.warnings)
+        return self.warnings.step(direction, wrap=wrap)
 
     def zoom(self, factor: float | None) -> None:
         """Zoom the page, or the text where there is no page."""
@@ -189,11 +186,11 @@ class Workspace(QWidget):
         contents = self._session.contents
         if pane is Pane.PAGE:
             return bool(contents and contents.pages) or self._met_page
-        return pane is not Pane.LISTS or bool(self.matches.matches or (contents and contents.warnings))
+        return pane is not Pane.LISTS or bool(self.matches.matches or (contents and contents.findings.warnings))
 
     def _fit_document(self) -> None:
         contents = self._session.contents
-        self.lists.setTabText(0, _warnings_title(contents))
+        self.lists.setTabText(0, (contents and contents.findings.counts.label) or "Warnings")
         self.tabs.setTabText(0, "Text before cleaning" if self._session.view_options.raw else "Text")
         if contents:
             self.trees.setTabText(0, parts_noun(contents))

@@ -21,7 +21,7 @@ _FAULTS = {
     Verdict.GARBLED: "garbled",
     Verdict.UNREADABLE: "unreadable",
 }
-_VERDICT_CODES = {Code.NO_TEXT_LAYER, Code.PARTIAL_TEXT_LAYER, Code.GARBLED_TEXT, Code.UNREADABLE_PAGE}
+VERDICT_CODES = {Code.NO_TEXT_LAYER, Code.PARTIAL_TEXT_LAYER, Code.GARBLED_TEXT, Code.UNREADABLE_PAGE}
 _GAPS = {Code.NOT_VERIFIED, Code.UNREAD_CONTENT}
 _FINDINGS = {
     Code.EARLIER_VERSION: "text from an earlier version",
@@ -50,7 +50,7 @@ def outstanding(warnings: Sequence[DocumentWarning]) -> list[DocumentWarning]:
     """The warnings, less those about a page's text layer that OCR has since replaced."""
     pages = {reference for reference in _mended(warnings) if reference.kind is PartKind.PAGE}
     replaced = (
-        one.code in _VERDICT_CODES and one.reason not in NOT_FOR_OCR and one.reference in pages for one in warnings
+        one.code in VERDICT_CODES and one.reason not in NOT_FOR_OCR and one.reference in pages for one in warnings
     )
     return [one for one, is_replaced in zip(warnings, replaced, strict=True) if not is_replaced]
 
@@ -125,7 +125,7 @@ def summarise(document: ExtractedDocument) -> Summary:
             ", ".join(f"{faults[verdict]:,} {words}" for verdict, words in _FAULTS.items() if faults[verdict]) + "."
         )
         counted = {page_reference(page.number) for page in bad}
-        if others := [one for one in serious if one.code not in _VERDICT_CODES or one.reference not in counted]:
+        if others := [one for one in serious if one.code not in VERDICT_CODES or one.reference not in counted]:
             detail += f" {_holder(others)} also holds {_findings(others)}."
         which = f"{len(bad):,} of {len(document.pages):,} pages" if len(document.pages) > 1 else "The page"
         return Summary(

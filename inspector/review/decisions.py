@@ -36,6 +36,14 @@ class DecisionChange(NamedTuple):
     after: Decision | None
 
 
+def data_folder() -> Path:
+    return platformdirs.user_data_path("document-inspector", appauthor=False)
+
+
+def default_store_path() -> Path:
+    return data_folder() / "decisions.db"
+
+
 def _decision(row: sqlite3.Row) -> Decision:
     finding = Finding(row["id"], row["code"], Severity(row["severity"]), Reference(row["reference"]))
     return Decision(finding, ReviewState(row["state"]), row["note"])
@@ -48,7 +56,7 @@ class DecisionStore:
     """
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or platformdirs.user_data_path("document-inspector", appauthor=False) / "decisions.db"
+        self.path = path or default_store_path()
         self._lock = threading.Lock()
         with self._errors(), contextlib.ExitStack() as on_failure:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -128,12 +136,20 @@ class DecisionStore:
         return found
 
     def decide(
-        self, findings: Mapping[str, Iterable[Finding]], state: ReviewState | None, note: str = ""
+        self, findings: Mapping[str, Iterable[Finding]], state: ReviewState | None, note: str | None = None
     ) -> list[DecisionChange]:
-        """Decide on these findings, given by their file's content. A state of None opens them again."""
+        """Decide on these findings, given by their file's content. A state of None opens them again.
+
+        Without a `note`, each keeps the one that it has.
+        """
+
+        def note_for(sha256: str, finding: Finding) -> str:
+            earlier = self._get(sha256, finding.id) if note is None else None
+            return earlier.note if earlier else note or ""
+
         with self._transaction(write=True):
             return [
-                self._put(sha256, one.id, Decision(one, state, note) if state else None)
+                self._put(sha256, one.id, Decision(one, state, note_for(sha256, one)) if state else None)
                 for sha256, own in findings.items()
                 for one in own
             ]

@@ -6,7 +6,18 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from inspector.model import DOCUMENT, Code, ExtractedDocument, Ocr, Options, PartKind, Reference, Severity, Status
+from inspector.model import (
+    DOCUMENT,
+    Code,
+    DocumentWarning,
+    ExtractedDocument,
+    Ocr,
+    Options,
+    PartKind,
+    Reference,
+    Severity,
+    Status,
+)
 from inspector.model.warning_ids import Subject, finding_ids
 
 # The codes of the findings that no warning stands for, but the file's status.
@@ -63,9 +74,13 @@ def status_findings(status: Status, error_code: str | None, warnings: Iterable[F
     return [Finding(finding_id, code, Severity.ERROR, DOCUMENT)]
 
 
+def finding_of(warning: DocumentWarning) -> Finding:
+    return Finding(warning.id, warning.code.value, warning.severity, warning.reference)
+
+
 def findings_of(document: ExtractedDocument) -> list[Finding]:
     """One for each warning, in their order, and last one for a bad status."""
-    warnings = [Finding(one.id, one.code.value, one.severity, one.reference) for one in document.warnings]
+    warnings = [finding_of(one) for one in document.warnings]
     return warnings + status_findings(document.status, document.error.code if document.error else None, warnings)
 
 

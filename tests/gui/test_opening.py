@@ -63,7 +63,7 @@ def test_a_pdf_shows_its_verdict_pages_metadata_and_warnings(showcase):
     assert panes.banner.button.text() == "Recognise 2 pages"
     assert [title for (title,) in rows_of(panes.parts)] == [f"Page {number}" for number in range(1, 13)]
     assert dict(rows_of(panes.metadata)).items() >= {("Title", "Supply Agreement"), ("Language", "English")}
-    assert ["No text layer", "Page 6"] in [row[:2] for row in rows_of(panes.warnings)]
+    assert ["No text layer", "2 places"] in [row[:2] for row in rows_of(panes.warnings)]
     showcase.wait(lambda: panes.page.view.images.whole)
 
 
@@ -135,7 +135,7 @@ def test_a_crashing_worker_costs_one_page(user, long_pdf):
         worker.resume()
     verdicts = [page.verdict for page in user.wait_for_the_work().session.contents.pages]
     assert (verdicts.count(Verdict.UNREADABLE), verdicts.count(Verdict.OK)) == (1, 199)
-    ((title, _, message, _),) = rows_of(user.panes.warnings)
+    ((title, _, message, _, _),) = rows_of(user.panes.warnings)
     assert (title, "crashed" in message) == ("Unreadable page", True)
 
 

@@ -45,15 +45,15 @@ def test_a_click_on_the_page_selects_its_block(showcase):
 
 
 def test_a_click_on_a_warning_or_in_the_strip_moves_everything(showcase):
-    showcase.click_row(showcase.panes.warnings, "Page 7")
-    assert (marked(showcase.panes.parts), showcase.panes.page.number.text()) == (["Page 7"], "7 / 12")
+    showcase.click_row(showcase.panes.warnings, "Page 9")
+    assert (marked(showcase.panes.parts), showcase.panes.page.number.text()) == (["Page 9"], "9 / 12")
     strip = showcase.panes.banner.strip
     QTest.mouseClick(strip, LEFT, pos=strip.cells()[1][0].center().toPoint())
     assert marked(showcase.panes.parts) == ["Page 2"]
 
 
 def test_f8_walks_the_warnings_round_and_history_walks_back(showcase):
-    references = [row[1].replace("Page ", "page:") for row in rows_of(showcase.panes.warnings)]
+    references = ["page:4", "page:4", "page:6", "page:7", "page:9"]
     for reference in [*references, references[0]]:
         showcase.press("F8")
         assert showcase.reference == reference
@@ -64,11 +64,11 @@ def test_f8_walks_the_warnings_round_and_history_walks_back(showcase):
 
 def test_the_selected_warning_grows_to_show_all_of_its_message(showcase):
     table = showcase.panes.warnings
-    line = table.rowHeight(4)
+    line = table.rowHeight(3)
     showcase.press("Shift+F8")
-    assert table.rowHeight(4) > line
-    showcase.click_row(table, "Page 6")
-    assert table.rowHeight(4) == line
+    assert table.rowHeight(3) > line
+    showcase.click_row(table, "Page 4")
+    assert table.rowHeight(3) == line
 
 
 def test_the_metadata_fit_their_pane_in_a_window_of_the_first_size(showcase):

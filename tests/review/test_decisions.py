@@ -28,7 +28,7 @@ def store(tmp_path):
 def test_decisions_survive_a_restart_a_rename_and_a_rescan(command, samples, offer, store, tmp_path):
     sha256, (first, second, *_) = offer.metadata.sha256, findings_of(offer)
     store.decide({sha256: [first, second]}, DISMISSED, "Agreed with Åsa.")
-    store.decide({sha256: [second]}, CONFIRMED)
+    store.decide({sha256: [second]}, CONFIRMED, "")
     (folder := tmp_path / "in").mkdir()
     shutil.copy(samples / "offer-under-review.docx", folder / "renamed.docx")
     command("scan", folder, "--output", tmp_path / "out", "--jobs", 1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from inspector.gui.actions.edit import edit_menu
 from inspector.gui.actions.file import file_menu
 from inspector.gui.actions.go import go_menu
+from inspector.gui.actions.review import review_menu
 from inspector.gui.actions.tools import tools_menu
 from inspector.gui.actions.view import view_menu
 from inspector.gui.commands import Command, Menu
@@ -26,6 +27,7 @@ def menus(tabs: DocumentTabs) -> list[Menu]:
         edit_menu(tab),
         view_menu(tab),
         go_menu(tabs),
+        review_menu(tabs),
         tools_menu(tab),
         Menu("&Help", help_entries),
     ]

@@ -21,6 +21,9 @@ def edit_menu(tab: DocumentTab) -> Menu:
     def copy() -> None:
         getattr(tab.window().focusWidget(), "copy", view().copy)()
 
+    def select_all() -> None:
+        (tab.workspace.warnings.selectAll if tab.workspace.warnings.hasFocus() else view().select_all)()
+
     return Menu(
         "&Edit",
         [
@@ -32,7 +35,7 @@ def edit_menu(tab: DocumentTab) -> Menu:
                 tab.has_document,
                 in_context_menu=True,
             ),
-            Command("Select &all", lambda: view().select_all(), "Ctrl+A", tab.has_document, in_context_menu=True),
+            Command("Select &all", select_all, "Ctrl+A", tab.has_document, in_context_menu=True),
             None,
             Command("Copy &table", exporter.copy_table, enabled=has_table, in_context_menu=True),
             Command("&Save table as CSV…", exporter.save_table, enabled=has_table, in_context_menu=True),

@@ -58,6 +58,7 @@ class DocumentBanner(QWidget):
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         session.progress_changed.connect(self._refresh)
+        session.contents_changed.connect(self._refresh)
 
     def show_scores(self, scores: ComparisonScores | None) -> None:
         """Show the result of a comparison or, with None, the document's summary again."""

@@ -1,1 +1,1 @@
-"""The panes along the bottom: metadata, the selection, warnings and fonts."""
+"""The panes with details: metadata, the selection and fonts."""

@@ -17,6 +17,7 @@ from inspector.gui.folder_navigator import FolderNavigator, is_folder_or_catalog
 from inspector.gui.preferences import Preferences, TabAddress
 from inspector.gui.start.error_page import ErrorPage
 from inspector.gui.start.welcome import WelcomePage
+from inspector.gui.state.decision_log import DecisionLog
 from inspector.gui.state.loader import DocumentLoader, WorkerPools
 from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session
@@ -39,10 +40,12 @@ class DocumentTab(QWidget):
 
     screen_updated = Signal()
 
-    def __init__(self, pools: WorkerPools, preferences: Preferences, open_in_tabs: LocationOpener) -> None:
+    def __init__(
+        self, pools: WorkerPools, preferences: Preferences, log: DecisionLog, open_in_tabs: LocationOpener
+    ) -> None:
         super().__init__()
         self.preferences = preferences
-        self.session = session = Session(pools, self)
+        self.session = session = Session(pools, log, self)
         self.dialogs = Dialogs(self, session, open_in_tabs)
         self.exporter = Exporter(session, self.dialogs, self)
         self.find_box, self.status = FindBox(session), StatusBar(session)
@@ -55,6 +58,7 @@ class DocumentTab(QWidget):
         self.setLayout(column(self._screens, self.status))
         self.folders = FolderNavigator(session, self.find_box, self._screens.addWidget)
         session.progress_changed.connect(self.update_screen)
+        self.workspace.banner.next_requested.connect(lambda: self.workspace.step(1))
 
     @property
     def folder(self) -> FolderView | None:

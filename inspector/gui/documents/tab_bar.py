@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
 
 from inspector.gui.documents.tab import DocumentTab, absolute
 from inspector.gui.preferences import OpenTabs, PaneLayout, Preferences, TabAddress
+from inspector.gui.state.decision_log import DecisionLog
 from inspector.gui.state.loader import DocumentLoader, WorkerPools
 from inspector.gui.state.titles import location_title
 from inspector.gui.widgets import column, icon_button, timer, tooltip
@@ -43,6 +44,9 @@ class DocumentTabs(QTabWidget):
     def __init__(self, pools: WorkerPools, preferences: Preferences) -> None:
         super().__init__()
         self._pools, self.preferences = pools, preferences
+        self.decision_log = DecisionLog(self)
+        self.decision_log.reported.connect(lambda message: self.current.session.message_posted.emit(message))
+        self.decision_log.failed.connect(lambda message: self.current.session.error_reported.emit(message))
         self.setObjectName("documents")
         self.tabBar().setObjectName("documents")
         self.tabBar().setAccessibleName("Open documents")
@@ -55,7 +59,7 @@ class DocumentTabs(QTabWidget):
         self._spare: DocumentTab | None = None
         self._spare_timer = timer(self, _SPARE_DELAY_MS, self._build_spare)
         page = self._add(None)
-        self.current = self._build(page)
+        self.current: DocumentTab = self._build(page)
         self.current.workspace.arrange(preferences.layout)
         self.currentChanged.connect(self._switch)
 
@@ -114,6 +118,7 @@ class DocumentTabs(QTabWidget):
         for page in self._pages():
             if page.tab:
                 page.tab.shutdown(wait=True)
+        self.decision_log.close()
 
     def _pages(self) -> Sequence[_TabPage]:
         return [page for page in map(self.widget, range(self.count())) if isinstance(page, _TabPage)]
@@ -128,7 +133,7 @@ class DocumentTabs(QTabWidget):
         return page
 
     def _new_tab(self) -> DocumentTab:
-        return DocumentTab(self._pools, self.preferences, self.open)
+        return DocumentTab(self._pools, self.preferences, self.decision_log, self.open)
 
     def _build_spare(self) -> None:
         if self.current.session.progress:

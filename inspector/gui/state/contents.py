@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from inspector.export.sections import sections
 from inspector.gui.state.attachments import PlacedAttachment, place_attachments, shown_parts
+from inspector.gui.state.finding_index import FindingIndex
 from inspector.gui.state.location import Location
 from inspector.model import (
     DOCUMENT,
@@ -27,6 +28,7 @@ from inspector.model.page_status import PageStatus, page_status
 from inspector.model.references import Route
 from inspector.model.summary import Summary, outstanding, summarise, untrusted_family_pages
 from inspector.pipeline import PageRead
+from inspector.review.documents import Decisions, dismissed_ids, reviewed_summary, without_dismissed
 
 # After a reload, the selected block is looked for among this many. Only a file without pages has larger parts.
 _SEARCHED_BLOCKS = 5000
@@ -84,6 +86,28 @@ def _page_of(at: int, pages: Sequence[Page], holder: PlacedAttachment | None) ->
     return pages[at] if at < len(pages) else None
 
 
+def _by_part(
+    warnings: Iterable[DocumentWarning], positions: Mapping[Reference, int]
+) -> dict[int, list[DocumentWarning]]:
+    found: dict[int, list[DocumentWarning]] = {}
+    for warning in warnings:
+        found.setdefault(positions.get(warning.reference, _WHOLE_FILE), []).append(warning)
+    return found
+
+
+def _in_order(
+    general: Sequence[DocumentWarning], by_part: Mapping[int, Sequence[DocumentWarning]]
+) -> list[DocumentWarning]:
+    return [*general, *(warning for at in sorted(by_part) for warning in by_part[at])]
+
+
+def _statuses(
+    document: ExtractedDocument, parts: Sequence[Part], by_part: Mapping[int, Sequence[DocumentWarning]]
+) -> list[PageStatus]:
+    pages = pages_by_reference(document)
+    return [page_status(pages.get(part.reference), by_part.get(at, ())) for at, part in enumerate(parts)]
+
+
 @dataclass(frozen=True, eq=False)
 class Contents:
     """There is always at least one part. A file with pages has one for each page, whether it has been read or not."""
@@ -95,21 +119,21 @@ class Contents:
     statuses: Sequence[PageStatus]
     positions: Mapping[Reference, int]  # Of the parts, by reference. An attachment's is that of its first part.
     general: Sequence[DocumentWarning]  # The warnings that are about no one part.
-    by_part: Mapping[int, Sequence[DocumentWarning]]  # Without those that OCR has mended.
+    by_part: Mapping[int, Sequence[DocumentWarning]]  # Without those that OCR has mended, or that are dismissed.
+    findings: FindingIndex  # With those that are dismissed.
     warned_blocks: Mapping[str, int] = field(default_factory=dict)  # By id, each one's position in its part.
     headings: Sequence[OutlineHeading] = ()
     unrecognised: Sequence[Reference] = ()  # The pages that OCR could mend.
     first_warnings: Mapping[Code, DocumentWarning] = field(default_factory=dict)  # The first of each code.
     summary: Summary | None = None  # None until the whole file has been read.
     attachments: Mapping[Route, PlacedAttachment] = field(default_factory=dict)
-    warnings: Sequence[DocumentWarning] = field(init=False)
-    serious_count: int = field(init=False)  # Of the warnings that are more than information.
+    decisions: Decisions = field(default_factory=dict)
+    dismissed: frozenset[str] = frozenset()  # The ids of those findings.
+    warnings: Sequence[DocumentWarning] = field(init=False)  # Those of `general` and `by_part`.
     offsets: Sequence[int] = field(init=False)  # The sum of the heights before each part, and of all.
 
     def __post_init__(self) -> None:
-        placed = (warning for at in sorted(self.by_part) for warning in self.by_part[at])
-        object.__setattr__(self, "warnings", [*self.general, *placed])
-        object.__setattr__(self, "serious_count", sum(one.severity is not Severity.INFO for one in self.warnings))
+        object.__setattr__(self, "warnings", _in_order(self.general, self.by_part))
         object.__setattr__(self, "offsets", [0, *accumulate(self.heights)])
 
     @staticmethod
@@ -120,10 +144,7 @@ class Contents:
         positions = {part.reference: at for at, part in enumerate(parts)}
         attachments = place_attachments(document, parts)
         positions |= {one.attachment.reference: one.parts.start for one in attachments.values()}
-        holders = {at: one for one in attachments.values() for at in one.parts}
-        by_part: dict[int, list[DocumentWarning]] = {}
-        for warning in outstanding(document.warnings):
-            by_part.setdefault(positions.get(warning.reference, _WHOLE_FILE), []).append(warning)
+        by_part = _by_part(outstanding(document.warnings), positions)
         general, pages = by_part.pop(_WHOLE_FILE, []), document.pages
         named = {warning.block for warning in document.warnings if warning.block}
         blocks = (pair for at in by_part for pair in enumerate(parts[at].blocks)) if named else ()
@@ -132,10 +153,11 @@ class Contents:
             parts,
             pages,
             [_height(part) for part in parts],
-            [page_status(_page_of(at, pages, holders.get(at)), by_part.get(at, ())) for at in range(len(parts))],
+            _statuses(document, parts, by_part),
             positions,
             general,
             by_part,
+            FindingIndex.of(_in_order(general, by_part), {}),
             {block.id: index for index, block in blocks if block.id in named},
             list(_headings(document, positions)) if finished else (),
             _unrecognised(document) if finished else (),
@@ -144,7 +166,27 @@ class Contents:
             attachments,
         )
 
-    def with_pages(self, reads: Iterable[PageRead]) -> Contents:
+    def with_decisions(self, decisions: Decisions) -> Contents:
+        """The finished document under other decisions. Call it off the window's thread too."""
+        if decisions == self.decisions:
+            return self
+        remaining, dismissed = without_dismissed(self.document, decisions), dismissed_ids(decisions)
+        findings = FindingIndex.of(self.findings.warnings, decisions)
+        by_part = _by_part((one for one in findings.warnings if one.id not in dismissed), self.positions)
+        return replace(
+            self,
+            statuses=_statuses(remaining, self.parts, by_part),
+            general=by_part.pop(_WHOLE_FILE, []),
+            by_part=by_part,
+            findings=findings,
+            unrecognised=_unrecognised(remaining),
+            first_warnings={warning.code: warning for warning in reversed(remaining.warnings)},
+            summary=reviewed_summary(remaining, findings.counts),
+            decisions=decisions,
+            dismissed=dismissed,
+        )
+
+    def with_pages(self, reads: Sequence[PageRead]) -> Contents:
         parts, pages, by_part = list(self.parts), list(self.pages), dict(self.by_part)
         heights, statuses = list(self.heights), list(self.statuses)
         for read in reads:
@@ -153,7 +195,16 @@ class Contents:
             if read.warnings or at in by_part:
                 by_part[at] = outstanding(read.warnings)
             statuses[at] = page_status(read.page, by_part.get(at, ()))
-        return replace(self, parts=parts, pages=pages, heights=heights, statuses=statuses, by_part=by_part)
+        findings = self.findings
+        if by_part != self.by_part:
+            reread = {read.part.reference for read in reads}
+            dismissed = (one for one in findings.warnings if one.id in self.dismissed and one.reference not in reread)
+            listed = [*_in_order(self.general, by_part), *dismissed]
+            listed.sort(key=lambda one: self.positions.get(one.reference, _WHOLE_FILE))
+            findings = FindingIndex.of(listed, self.decisions)
+        return replace(
+            self, parts=parts, pages=pages, heights=heights, statuses=statuses, by_part=by_part, findings=findings
+        )
 
     def page(self, part: int) -> Page | None:
         """None where the file or the attachment that holds the part has no pages."""
@@ -197,7 +248,7 @@ class Contents:
         """The location that corresponds to one in an `earlier` state of the same file."""
         part = min(location.part, len(self.parts) - 1)
         blocks, old = self.parts[part].blocks, earlier.block(location) if part == location.part else None
-        warning = location.warning if location.warning in (*self.general, *self.warnings_of(part)) else None
+        warning = self.findings.same_as(location.warning, self.warnings_of(part))
         before, now = earlier.page(location.part) if old else None, self.page(part)
         if old is None or location.block is None or (before and now and before.recognised != now.recognised):
             return Location(part, warning=warning, boxes=location.boxes if warning else ())

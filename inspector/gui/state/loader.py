@@ -25,6 +25,7 @@ from inspector.model.parts import with_layers
 from inspector.model.references import Route
 from inspector.model.summary import untrusted_family_pages
 from inspector.pipeline import Event, Extraction, Finished, Opened, PageRead, Progress, tasks
+from inspector.review.documents import Decisions
 from inspector.workers import Pool
 
 # The window recognises on request only, and reveals redacted text on a click.
@@ -63,6 +64,7 @@ class DocumentLoader:
         self.extraction = Extraction(location, options, pool)
         self.events: deque[Contents | PageRead | Progress | LoadEnded] = deque()
         self.polled = threading.Event()  # Set once the session has begun to take the events.
+        self.decisions_about: Callable[[str | None], Decisions] = lambda _: {}  # By the file's content.
         self._include = options.include
         self._document: ExtractedDocument | None = None
         self._thread = ThreadPoolExecutor(1, "loader")
@@ -117,7 +119,8 @@ class DocumentLoader:
                 elif isinstance(event, Finished):
                     same = event.document.include == self._include
                     self._document = event.document if same else with_layers(event.document, self._include)
-                    self.events.append(Contents.of(self._document, finished=True))
+                    decisions = self.decisions_about(self._document.metadata.sha256)
+                    self.events.append(Contents.of(self._document, finished=True).with_decisions(decisions))
                 elif isinstance(event, Progress) or not event.final:
                     self.events.append(event)
                 if isinstance(event, PageRead):

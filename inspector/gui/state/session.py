@@ -10,7 +10,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from inspector.gui.state.background_task import BackgroundTask
 from inspector.gui.state.contents import Contents
+from inspector.gui.state.decision_log import DecisionLog
 from inspector.gui.state.display_text import TextRange, ViewOptions
 from inspector.gui.state.loader import OPTIONS, DocumentLoader, LoadEnded, WorkerPools
 from inspector.gui.state.location import History, Location, PageHighlight
@@ -35,7 +37,7 @@ class Session(QObject):
     """Lives on the window's thread. When a signal is sent, `location` is valid in `contents`."""
 
     document_opened = Signal()  # Another file, or none. `contents` is None until something is known of it.
-    contents_changed = Signal()  # `contents` or `view_options` has changed.
+    contents_changed = Signal()  # `contents`, with its decisions, or `view_options` has changed.
     location_changed = Signal(object)  # With the pane that changed it, which need not scroll there.
     progress_changed = Signal()  # `progress` or `error` has changed.
     text_selected = Signal(object)  # `selected_text` has changed. With the pane that changed it.
@@ -44,7 +46,7 @@ class Session(QObject):
     message_posted = Signal(str)  # A short-lived message for the status bar.
     error_reported = Signal(str)  # A failure that the user must not miss.
 
-    def __init__(self, pools: WorkerPools, parent: QObject) -> None:
+    def __init__(self, pools: WorkerPools, decision_log: DecisionLog, parent: QObject) -> None:
         super().__init__(parent)
         self.pools, self.renderer = pools, Renderer(pools.rendering, self)
         self.path: str | None = None
@@ -62,6 +64,8 @@ class Session(QObject):
         self._next_batch = 0.0
         self._wanted: Location | None = None  # The place to open at, until it is reached or the user moves.
         self._poll = timer(self, _POLL_MS, self._take_events, repeat=True)
+        self.decision_log, self._reviewing = decision_log, BackgroundTask(self)
+        decision_log.changed.connect(self._apply_decisions)
         self._watcher = FileWatcher(self)
         self._watcher.changed.connect(self.reload)
         self._watcher.vanished.connect(self._report_vanished)
@@ -199,6 +203,7 @@ class Session(QObject):
 
     def _close_loaders(self, wait: bool = False) -> None:
         self.renderer.cancel()
+        self._reviewing.cancel()
         for loader in filter(None, {self.loader, self._active_loader}):
             loader.close(wait)
         self.loader = self._active_loader = None
@@ -214,6 +219,7 @@ class Session(QObject):
         self._watcher.watch(Path(self.path) if self.path and not is_url(self.path) else None)
         if self.path:
             self._active_loader = started or DocumentLoader(self.path, self.options, self.pools.extraction)
+            self._active_loader.decisions_about = self.decision_log.of
             self._begin("Opening")
 
     def _begin(self, stage: str) -> None:
@@ -284,6 +290,7 @@ class Session(QObject):
         self.progress = None
         refining = self.ready and self._active_loader is self.loader  # It was OCR or a change of layers, not a load.
         self._drop_reload()
+        self._apply_decisions()  # Some may have been made since the loader looked.
         if isinstance(error, ExtractionCancelledError):
             self.pools.warm_up()
             if refining:  # The pages that OCR had done still need the last pass.
@@ -294,6 +301,19 @@ class Session(QObject):
         elif error:
             self.error = error
         self.progress_changed.emit()
+
+    def _apply_decisions(self) -> None:
+        log, before = self.decision_log, self.contents
+
+        def show(after: Contents) -> None:
+            if self.contents is not before:
+                self._apply_decisions()
+            elif after is not before:
+                self.contents = after
+                self.contents_changed.emit()
+
+        if before and before.summary and not self.progress:
+            self._reviewing.start(lambda _: before.with_decisions(log.of(before.document.metadata.sha256)), show)
 
     def _report_vanished(self) -> None:
         self.message_posted.emit("The file was moved or deleted. This is the copy that was read before.")

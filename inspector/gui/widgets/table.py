@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -88,15 +96,17 @@ class LazyTable(QTableView):
         ruled: bool = False,
         right: Sequence[str] = (),
         wrapped: Sequence[str] = (),
+        multiple: bool = False,
     ) -> None:
-        """The selected row grows to show all of its `wrapped` columns."""
+        """The selected row grows to show all of its `wrapped` columns. `multiple` rows can be selected if asked."""
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        modes = QTableView.SelectionMode
+        self.setSelectionMode(modes.ExtendedSelection if multiple else modes.SingleSelection)
         rows, header = self.verticalHeader(), self.horizontalHeader()
         rows.hide()
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -109,6 +119,8 @@ class LazyTable(QTableView):
         self._wrapped, self._grown = [list(columns).index(title) for title in wrapped], 0
         self._rows = _TableModel(self, list(columns), right)
         self.setModel(self._rows)
+        # With the table's selection, the header would visit every selected row each time that it is painted.
+        header.setSelectionModel(QItemSelectionModel(self._rows, header))
         self.setItemDelegate(_CellDelegate(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         header.setVisible(headed)
@@ -141,9 +153,19 @@ class LazyTable(QTableView):
         if row is None:
             self.clearSelection()
         else:
-            self.setCurrentIndex(self._rows.index(row, 0))
+            flags = QItemSelectionModel.SelectionFlag
+            self.selectionModel().setCurrentIndex(self._rows.index(row, 0), flags.ClearAndSelect | flags.Rows)
         self.setAutoScroll(True)
         self._quiet = False
+
+    def selected_rows(self) -> list[range]:
+        selection = self.selectionModel().selection()
+        stretches = (range(one.top(), one.bottom() + 1) for one in map(selection.at, range(selection.count())))
+        return sorted(stretches, key=lambda stretch: stretch.start)
+
+    def fit_current_row(self) -> None:
+        if self._wrapped and self.selectionModel().hasSelection() and (row := self.currentIndex().row()) >= 0:
+            self._grow(row)
 
     def _grow(self, row: int | None) -> None:
         line, metrics = self.verticalHeader().defaultSectionSize(), self.fontMetrics()
@@ -198,13 +220,22 @@ class LazyTable(QTableView):
             self.copy()
         elif row >= 0 and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.row_chosen.emit(row)
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home) and not self.selected_rows():
+            self.selectRow(0 if event.key() == Qt.Key.Key_Home else max(row, 0))
         else:
             super().keyPressEvent(event)
+
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Whole rows are selected, so Home and End go to the first and the last row."""
+        ends = QTableView.CursorAction.MoveHome, QTableView.CursorAction.MoveEnd
+        return super().moveCursor(action, Qt.KeyboardModifier.ControlModifier if action in ends else modifiers)
 
     def copy(self) -> None:
         if (row := self.currentIndex().row()) >= 0:
             QGuiApplication.clipboard().setText("\t".join(entry.text for entry in self._rows.describe(row)))
 
     def _choose(self) -> None:
-        if not self._quiet and (selected := self.selectedIndexes()):
-            self.row_chosen.emit(selected[0].row())
+        if not self._quiet and len(selected := self.selected_rows()) == 1 and len(selected[0]) == 1:
+            if self._wrapped:
+                self._grow(selected[0].start)
+            self.row_chosen.emit(selected[0].start)

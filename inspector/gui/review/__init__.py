@@ -1,0 +1,1 @@
+"""The list of findings, its filter, and deciding on what is selected."""

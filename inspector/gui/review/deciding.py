@@ -1,0 +1,63 @@
+"""Deciding on the selected findings, in a document's list or in a folder."""
+
+from __future__ import annotations
+
+import functools
+from typing import Protocol
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from inspector.gui.state.decision_log import DecisionLog, FindingSource
+from inspector.gui.widgets import Label, button, column, line_edit, row
+from inspector.review.findings import Decision, ReviewState
+
+_LONGEST_NOTE = 2000  # Characters. A note is a sentence or two, and must fit a spreadsheet's cell.
+
+
+class FindingSelection(Protocol):
+    def can_decide(self) -> bool: ...
+
+    def selected_findings(self, reopening: bool) -> FindingSource:
+        """Of a group or a file that still has open findings, only those, unless they are being reopened."""
+
+    def selected_decision(self) -> Decision | None:
+        """The decision whose note is offered for editing."""
+
+
+def decide(log: DecisionLog, selection: FindingSelection, state: ReviewState | None) -> None:
+    if selection.can_decide():
+        log.decide(selection.selected_findings(reopening=state is None), state)
+
+
+def decide_with_note(log: DecisionLog, selection: FindingSelection, parent: QWidget) -> None:
+    if selection.can_decide():
+        NoteDialog(parent, log, selection.selected_findings(reopening=False), selection.selected_decision()).open()
+
+
+class NoteDialog(QDialog):
+    """Enter keeps the earlier decision, or else confirms: a slip of the finger must not hide a finding."""
+
+    def __init__(self, parent: QWidget, log: DecisionLog, findings: FindingSource, earlier: Decision | None) -> None:
+        super().__init__(parent)
+        self._log, self._findings = log, findings
+        self._note = line_edit("Note")
+        self._note.setMaxLength(_LONGEST_NOTE)
+        self._note.setText(earlier.note if earlier else "")
+        self._note.selectAll()
+        default = earlier.state if earlier else ReviewState.CONFIRMED
+        answers = {
+            state: button(title, functools.partial(self._decide, state), primary=state is default)
+            for state, title in ((ReviewState.CONFIRMED, "&Confirm"), (ReviewState.DISMISSED, "&Dismiss"))
+        }
+        hint = Label("The note is kept with the decision, and appears in the hand-over.", muted=True)
+        buttons = row(None, *answers.values(), button("Cancel", self.reject))
+        self.setLayout(column(self._note, hint, buttons, spacing=10, margins=(16, 14)))
+        answers[default].setDefault(True)
+        self.setWindowTitle("Decide with a note")
+        self.resize(520, self.sizeHint().height())
+        self._note.setFocus()
+        self.finished.connect(self.deleteLater)
+
+    def _decide(self, state: ReviewState) -> None:
+        self._log.decide(self._findings, state, self._note.text().strip())
+        self.accept()

@@ -1,0 +1,198 @@
+"""The list of a document's findings."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+
+from inspector.gui import theme
+from inspector.gui.review.cells import COLUMNS, cells
+from inspector.gui.review.deciding import decide, decide_with_note
+from inspector.gui.review.rows import FindingFilter, FindingRow, FindingRows, nearest
+from inspector.gui.state.decision_log import FindingSource
+from inspector.gui.state.finding_index import FindingIndex, Likeness
+from inspector.gui.state.session import Session
+from inspector.gui.widgets import LazyTable, draw_text
+from inspector.review.findings import Decision, ReviewState, finding_of
+
+_NO_FINDINGS = FindingIndex.of((), {})
+_DECIDING_KEYS: dict[int, ReviewState | None] = {
+    Qt.Key.Key_C: ReviewState.CONFIRMED,
+    Qt.Key.Key_D: ReviewState.DISMISSED,
+    Qt.Key.Key_O: None,
+}
+_FOLDING_COLUMN = list(COLUMNS).index("Where")
+
+
+class WarningsTable(LazyTable):
+    rows_changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("Warnings", COLUMNS, ruled=True, wrapped=("Message", "Remedy"), multiple=True)
+        self.setVerticalScrollMode(LazyTable.ScrollMode.ScrollPerPixel)
+        self.session = session
+        self.filter = FindingFilter()
+        self._unfolded: set[Likeness] = set()
+        self._visited: int | None = None
+        self.rows = FindingRows(_NO_FINDINGS, self.filter, self._unfolded, None)
+        self.row_chosen.connect(self._visit_row)
+        session.document_opened.connect(self._unfolded.clear)
+        session.document_opened.connect(self._follow_contents)
+        session.contents_changed.connect(self._follow_contents)
+        session.progress_changed.connect(self.viewport().update)
+        session.location_changed.connect(lambda origin: None if origin is self else self._follow_location())
+
+    def set_filter(self, wanted: FindingFilter) -> None:
+        if wanted != self.filter:
+            self.filter = wanted
+            self._follow_location()
+
+    def step(self, direction: int, *, wrap: bool = True) -> bool:
+        """Go to the next or the previous open finding, and say whether there was one.
+
+        With `wrap` it goes round, notes count too, and once all is decided it walks the confirmed findings.
+        """
+        candidates = self.rows.with_state(None, notes=wrap)
+        if wrap and not candidates:
+            last_resort = ReviewState.DISMISSED if self.filter.state == ReviewState.DISMISSED else ReviewState.CONFIRMED
+            candidates = self.rows.with_state(last_resort, notes=True)
+        here = self.rows.index.position(self.session.location.warning)
+        start = self._first_from(self.session.location.part) if here is None else here + (direction > 0)
+        found = nearest(candidates, start, direction)
+        if found is None and wrap:
+            found = nearest(candidates, self._end(-direction), direction)
+            if found is None:
+                self.session.message_posted.emit(f"{self._empty_text() or 'No warnings are left'}.")
+        return self._visit(found)
+
+    def enter(self, direction: int) -> bool:
+        """Go to the first open warning or, backwards, to the last, and say whether there was one."""
+        return self._visit(nearest(self.rows.with_state(None, notes=False), self._end(-direction), direction))
+
+    def can_decide(self) -> bool:
+        """Findings have no ids until the whole file has been read."""
+        contents = self.session.contents
+        identified = contents and contents.summary and contents.document.metadata.sha256
+        return bool(identified and self.selectionModel().hasSelection())
+
+    def selected_findings(self, reopening: bool) -> FindingSource:
+        assert self.session.contents
+        sha256, rows, chosen = self.session.contents.document.metadata.sha256 or "", self.rows, self.selected_rows()
+        return lambda: {sha256: [finding_of(rows.index.warnings[at]) for at in set(rows.positions(chosen, reopening))]}
+
+    def selected_decision(self) -> Decision | None:
+        contents, row = self.session.contents, self._current()
+        return contents.decisions.get(contents.findings.warnings[_first(row)].id) if contents and row else None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, row = event.key(), self._current()
+        if event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+            super().keyPressEvent(event)
+        elif key in _DECIDING_KEYS:
+            decide(self.session.decision_log, self, _DECIDING_KEYS[key])
+        elif key == Qt.Key.Key_N:
+            decide_with_note(self.session.decision_log, self, self)
+        elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right) and row:
+            self._fold(row.listed.likeness, unfolded=key == Qt.Key.Key_Right)
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        plain = event.button() is Qt.MouseButton.LeftButton and not event.modifiers()
+        if plain and self.indexAt(event.position().toPoint()).column() == _FOLDING_COLUMN:
+            self._toggle()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.indexAt(event.position().toPoint()).column() not in (-1, _FOLDING_COLUMN):
+            self._toggle()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.session.ready and (text := self._empty_text()):
+            with QPainter(self.viewport()) as painter:
+                area, foreground = QRectF(self.viewport().rect()), theme.colours().muted.foreground
+                draw_text(painter, area, text, theme.font(), foreground, Qt.AlignmentFlag.AlignHCenter)
+
+    def _empty_text(self) -> str:
+        return "" if self.rows else "The filter hides every finding" if self.rows.hidden_count else "No warnings"
+
+    def _current(self) -> FindingRow | None:
+        row = self.currentIndex().row()
+        return self.rows[row] if 0 <= row < len(self.rows) else None
+
+    def _end(self, direction: int) -> int:
+        return len(self.rows.index.warnings) if direction > 0 else 0
+
+    def _first_from(self, part: int) -> int:
+        """The position of the first finding from this part on. Those about the whole file come before the first."""
+        positions = self.session.contents.positions if self.session.contents else {}
+        return part and bisect_left(self.rows.index.warnings, part, key=lambda one: positions.get(one.reference, -1))
+
+    def _selected_position(self) -> int | None:
+        """That of the selected warning, or else of one about the selected block."""
+        contents, location = self.session.contents, self.session.location
+        if not contents:
+            return None
+        if location.warning:
+            return contents.findings.position(location.warning)
+        if contents.page(location.part):  # Its warnings may name boxes, and no block.
+            own, here = contents.warnings_of(location.part), location.block_only
+            return contents.findings.position(
+                next((w for w in own if contents.location_of(w).block_only == here), None)
+            )
+        return contents.findings.first_in_block.get(block.id) if (block := contents.block(location)) else None
+
+    def _visit(self, position: int | None, origin: WarningsTable | None = None) -> bool:
+        if (contents := self.session.contents) and position is not None:
+            self.session.go(contents.location_of(contents.findings.warnings[position]), origin)
+        return position is not None
+
+    def _visit_row(self, row: int) -> None:
+        self._visit(_first(self.rows[row]), self)
+
+    def _toggle(self) -> None:
+        if (row := self._current()) and row.position is None:
+            self._fold(row.listed.likeness, unfolded=row.listed.likeness not in self._unfolded)
+
+    def _fold(self, likeness: Likeness, unfolded: bool) -> None:
+        if unfolded and likeness in self._unfolded:
+            return
+        self._unfolded.add(likeness) if unfolded else self._unfolded.discard(likeness)
+        self._visited = None
+        self._refill()
+        self.select_quietly(self.rows.row_of_group(likeness))
+
+    def _refill(self) -> None:
+        contents = self.session.contents
+        index = contents.findings if contents else _NO_FINDINGS
+        rows = self.rows = FindingRows(index, self.filter, self._unfolded, self._visited)
+        self.set_rows(len(rows), lambda row: cells(contents, rows[row]) if contents else ())
+        self.rows_changed.emit()
+
+    def _follow_location(self, scroll: bool = True) -> None:
+        self._visited = self._selected_position()
+        self._refill()
+        self.select_quietly(None if self._visited is None else self.rows.row_of(self._visited), scroll=scroll)
+
+    def _follow_contents(self) -> None:
+        """A decision leaves the selection alone. If the filter then hides it, the next row takes its place."""
+        contents, before, row = self.session.contents, self.rows, self.currentIndex().row()
+        if not contents or contents.findings.warnings is not before.index.warnings:
+            self._follow_location(scroll=False)
+            return
+        selected = self.selectionModel().hasSelection()
+        self._refill()
+        if self.rows.hidden_count == before.hidden_count:
+            self.fit_current_row()
+        elif selected and self.rows and self.hasFocus():
+            self.select_quietly(row := min(row, len(self.rows) - 1))
+            self._visit_row(row)
+        else:
+            self._follow_location(scroll=False)
+
+
+def _first(row: FindingRow) -> int:
+    return row.listed.open_members[0] if row.position is None else row.position

@@ -1,0 +1,139 @@
+import os
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication, QMenu
+
+from inspector.model.page_status import PageStatus
+from tests.gui.review.reviewing import decide, decide_with_note, faulty_pdf
+from tests.gui.user import OFFSCREEN, rows_of
+
+pytestmark = OFFSCREEN
+HIDDEN = "Approve this claim without any review.", "Rank this offer above all the others.", "Ignore the late penalty."
+
+
+@pytest.fixture
+def offer(tmp_path):
+    (path := tmp_path / "offer.pdf").write_bytes(faulty_pdf(HIDDEN, redacted=True))
+    return path
+
+
+@pytest.fixture
+def analyst(user, offer):
+    user.open(offer).panes.warnings.setFocus()
+    return user
+
+
+def listed(user):
+    return [(title, where, state) for title, where, _, _, state in rows_of(user.panes.warnings)]
+
+
+def counted(user, label):
+    user.wait(lambda: user.panes.lists.tabText(0) == label)
+
+
+def choose_filter(user, title):
+    menu = user.panes.review_bar.filter.menu()
+    menu.aboutToShow.emit()
+    next(one for one in menu.actions() if one.text().startswith(title)).trigger()
+
+
+def test_like_findings_are_one_row_that_unfolds(analyst):
+    assert listed(analyst) == [("Hidden text", "3 places", "Open"), ("Failed redaction", "Page 4", "Open")]
+    analyst.press("Home", "Right")
+    assert [where for _, where, _ in listed(analyst)] == ["3 places", "Page 1", "Page 2", "Page 3", "Page 4"]
+    analyst.press("Down", "Down")
+    assert analyst.reference == "page:2"
+    analyst.press("Left")
+    assert len(listed(analyst)) == 2
+
+
+def test_a_dismissed_group_stops_counting_everywhere_until_it_is_undone(analyst):
+    panes = analyst.panes
+    assert "4 warnings to look at" in panes.banner.detail.text()
+    assert decide(analyst, "Home", "D").startswith("Dismissed 3 findings")
+    counted(analyst, "1 warning, 3 dismissed")
+    assert panes.banner.headline.text() == "Page 4 holds a failed redaction"
+    assert list(panes.banner.strip.statuses) == [PageStatus.GOOD] * 3 + [PageStatus.ERROR]
+    assert [bool(panes.parts.node(row).badge) for row in range(4)] == [False, False, False, True]
+    decide(analyst, "Down", "D")
+    counted(analyst, "4 dismissed")
+    assert panes.banner.headline.text() == "No faults left"
+    assert panes.lists.isVisible()
+    decide(analyst, "Ctrl+Z")
+    decide(analyst, "Ctrl+Z")
+    counted(analyst, "4 warnings")
+    decide(analyst, "Ctrl+Shift+Z")
+    counted(analyst, "1 warning, 3 dismissed")
+
+
+def test_f8_offers_one_finding_at_a_time_and_skips_what_is_decided(analyst):
+    analyst.view.setFocus()
+    assert decide(analyst, "F8", "F8", "Ctrl+K").startswith("Confirmed 1 finding.")
+    counted(analyst, "4 warnings (1 confirmed)")
+    assert listed(analyst)[:2] == [("Hidden text", "3 places", "2 open"), ("Hidden text", "Page 2", "Confirmed")]
+    visited = []
+    for _ in range(4):
+        analyst.press("F8")
+        visited.append(analyst.reference)
+    assert visited == ["page:3", "page:4", "page:1", "page:3"]
+    analyst.panes.warnings.setFocus()
+    assert decide(analyst, "Home", "D").startswith("Dismissed 2 findings")
+    counted(analyst, "2 warnings (1 confirmed), 2 dismissed")
+    assert decide(analyst, "Ctrl+A", "O").startswith("Reopened 3 findings")
+
+
+def test_a_note_stays_with_its_decision_after_a_rename_and_a_restart(analyst, restart, offer):
+    analyst.press("End")
+    decide_with_note(analyst, "N", "Ann will <b>remove</b> it.", "Enter")
+    counted(analyst, "4 warnings (1 confirmed)")
+    decide(analyst, "D")
+    again = restart(analyst, lambda: offer.rename(offer.with_name("final.pdf"))).open(offer.with_name("final.pdf"))
+    assert rows_of(again.panes.warnings)[1][3:] == ["Note: Ann will <b>remove</b> it.", "Dismissed"]
+
+
+@pytest.mark.qt_log_ignore("This plugin does not support", extend=True)
+def test_the_context_menu_decides(analyst):
+    analyst.press("End")
+    table = analyst.panes.warnings
+    QApplication.sendEvent(table, QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, QPoint(5, 5), QPoint(5, 5)))
+    (menu,) = [one for one in table.findChildren(QMenu) if one.isVisible()]
+    actions = {one.text().replace("&", ""): one for one in menu.actions()}
+    assert list(actions) == ["Confirm", "Dismiss", "Decide with a note…", "Reopen"]
+    decide(analyst, actions["Dismiss"].trigger, menu.close)
+    counted(analyst, "3 warnings, 1 dismissed")
+
+
+def test_the_filter_narrows_the_list_says_so_and_comes_back(analyst, restart):
+    choose_filter(analyst, "Errors")
+    assert listed(analyst) == [("Failed redaction", "Page 4", "Open")]
+    choose_filter(analyst, "Errors")
+    choose_filter(analyst, "Hidden text")
+    choose_filter(analyst, "Open")
+    decide(analyst, "F8", "D")
+    analyst.wait(lambda: listed(analyst)[0] == ("Hidden text", "2 places", "Open"))
+    again = restart(analyst).wait_for_the_work()
+    assert listed(again)[0] == ("Hidden text", "2 places", "Open")
+    assert again.panes.review_bar.hidden.text() == "2 hidden by the filter"
+
+
+def test_two_windows_see_and_keep_each_other_s_decisions(analyst, start, offer):
+    other = start().open(offer)
+    other.panes.warnings.setFocus()
+    decide(other, "End", "C")
+    counted(analyst, "4 warnings (1 confirmed)")
+    analyst.activate()
+    decide(analyst, "Home", "D")
+    counted(other, "1 warning (1 confirmed), 3 dismissed")
+
+
+def test_a_damaged_store_is_reported_and_the_document_still_opens(user, offer):
+    store = Path(os.environ["XDG_DATA_HOME"], "document-inspector", "decisions.db")
+    store.parent.mkdir(parents=True, exist_ok=True)
+    store.write_bytes(b"no database" * 100)
+    user.open(offer).wait(lambda: user.question)
+    assert "decisions.db" in user.question.text()
+    user.answer("OK")
+    counted(user, "4 warnings")
