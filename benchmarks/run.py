@@ -96,6 +96,9 @@ def window(arguments, _):
 def compare(arguments, _):
     for path in pdfs(arguments) or [path for path in SAMPLES if path.suffix == ".pdf"]:
         script("accuracy.py", "compare", path)
+    if folders := [path for path in arguments.paths if path.is_dir()]:
+        script("gate.py", *folders)
+        script("gate.py", "--speed", *folders)
 
 
 def scan(arguments, _):

@@ -63,6 +63,13 @@ def _html_row_as_line(row: str, merged: bool) -> str:
     return "\n" + line[1:]
 
 
+def _bare(lines: Iterable[str]) -> list[str]:
+    """The lines that have a value, without spaces, with bars for tabs, and without a border on both sides."""
+    bare = [line.replace("\t", "|").replace(" ", "") for line in lines if _WORD.search(line)]
+    border = all(line[0] == line[-1] == "|" for line in bare)
+    return [line[border:].rstrip("|") for line in bare]
+
+
 def _words(text: str, line: TextSpan) -> list[_Value]:
     """Each word of a line, with the number of separators before it."""
     separator = next((one for one in "|\t" if text.find(one, line.start, line.end) >= 0), None)
@@ -220,7 +227,10 @@ class MovedValueFinder:
     def _in_table(self, segment: TextSegment) -> Iterator[MovedValue]:
         text, words = self._ours.document.text, self._ours.words
         stop = text.find("\n", words.ends[segment.words[-1]])
-        own_lines = _LINE.finditer(text, segment.offset, len(text) if stop < 0 else stop)
+        own_lines = list(_LINE.finditer(text, segment.offset, len(text) if stop < 0 else stop))
+        other_lines = self._lines_of(segment)
+        if _bare(line[0] for line in own_lines) == _bare(self._text[start:end] for start, end in other_lines):
+            return  # The usual case, which needs no further work.
         rows = [_cells(_words(text, TextSpan(*line.span()))) for line in own_lines]
         # A bar inside a cell would put the values after it in the wrong columns.
         width = segment.block.shape[1]
@@ -228,7 +238,7 @@ class MovedValueFinder:
         known = {value.key for row in rows for value in row}
         short = (key for key in known if len(key) <= _LONGEST_CELL_WORDS)
         beginnings = {key[:stop] for key in short for stop in range(1, len(key) + 1)}
-        lines = [_known_values(_words(self._text, line), known, beginnings) for line in self._lines_of(segment)]
+        lines = [_known_values(_words(self._text, line), known, beginnings) for line in other_lines]
         pairs = _pair_rows(rows, lines)
         for moves, to_other_row in (_in_other_rows(pairs, rows), True), (_in_other_columns(pairs), False):
             for own, other in moves:

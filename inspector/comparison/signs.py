@@ -170,6 +170,8 @@ class _SignComparison:
     def __init__(self, ours: PairedText, theirs: PairedText, chunked: bool) -> None:
         self._ours, self._theirs, self._chunked = ours, theirs, chunked
         own, others = list(_signs(ours.words)), list(_signs(theirs.words))
+        if [sign.name for sign in own] == [sign.name for sign in others]:
+            own = others = []
         self._lacking = Counter(sign.name for sign in own) - Counter(sign.name for sign in others)
         self._all_own = own
         self._own = [sign for sign in own if not _is_kept(sign, ours, theirs)]

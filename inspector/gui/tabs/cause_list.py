@@ -24,6 +24,7 @@ class CauseList(QTreeWidget):
         self._causes: Sequence[CauseCount] = ()
         self.setAccessibleName("Causes")
         self.setHeaderLabels(["Cause", "Places", "Example"])
+        self.setStyleSheet("QTreeView::item { padding: 3px 8px; } QHeaderView::section { padding: 4px 10px; }")
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
