@@ -10,6 +10,7 @@ import contextlib
 import ctypes
 import functools
 import struct
+import sys
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -110,6 +111,12 @@ _MATRIX, _INTEGER = struct.Struct("6f"), struct.Struct("i")
 _GLYPH_AND_UNICODE = struct.Struct("2i")
 # The memory from an address on. Nothing is read until it is sliced, which is quicker than `ctypes.string_at`.
 _memory_at = (ctypes.c_char * (2**31 - 1)).from_address
+# The same from address 0, so that an offset is an address. It saves an object for each step along a long list.
+_MEMORY = (ctypes.c_char * sys.maxsize).from_address(0)
+# Parts of MuPDF's `fz_stext_char`.
+_CHAR_CODE_AND_NEXT = struct.Struct("i60xP")
+_CHAR_STYLE = struct.Struct("4x2HI4xf32xfP")  # Its direction, flags, colour, baseline, size and font.
+_CHAR_FLAGS, _CHAR_FLAGS_OFFSET = struct.Struct("H"), 6
 
 
 def text_spans(text: Any) -> Iterator[Any]:
@@ -228,6 +235,24 @@ def glyph_pixels(font: Any, glyph_id: int, matrix: mupdf.FzMatrix) -> tuple[int,
         mupdf.ll_fz_drop_pixmap(pixmap)
 
 
+def _unmark_wide_spaces(at: int) -> None:
+    """From the character at this address on, for the spaces between words of one style on one baseline."""
+    step, style = _CHAR_CODE_AND_NEXT.unpack_from, _CHAR_STYLE.unpack_from
+    word = before = at
+    while at:
+        code, after = step(_MEMORY, at)
+        if code == _SPACE:
+            (flags,) = _CHAR_FLAGS.unpack_from(_MEMORY, at + _CHAR_FLAGS_OFFSET)
+            if not flags & mupdf.FZ_STEXT_SYNTHETIC or not after:
+                return  # A line with spaces of its own has few to gain.
+            if flags & mupdf.FZ_STEXT_SYNTHETIC_LARGE:
+                is_alike = style(_MEMORY, word) == style(_MEMORY, before) == style(_MEMORY, after)
+                if is_alike and step(_MEMORY, after)[0] != _SPACE:
+                    _CHAR_FLAGS.pack_into(_MEMORY, at + _CHAR_FLAGS_OFFSET, flags ^ mupdf.FZ_STEXT_SYNTHETIC_LARGE)
+                word = after
+        before, at = at, after
+
+
 class NativeTextLines:
     """Reads the characters of single lines of a text page. A line is given by its block and its place in that block.
 
@@ -236,28 +261,31 @@ class NativeTextLines:
 
     def __init__(self, page: pymupdf.TextPage) -> None:
         self._page = page  # It owns the memory that the blocks and lines point to.
-        self._lines: dict[int, list[Any]] = {}
+        blocks = map(mupdf.FzStextBlock, _linked_list(page.this.m_internal.first_block))
+        self._lines = [list(_linked_list(block.begin().m_internal)) for block in blocks]
 
-    @functools.cached_property
-    def _blocks(self) -> list[Any]:
-        return list(_linked_list(self._page.this.m_internal.first_block))
+    def join_words(self) -> None:
+        """Keeps PyMuPDF from starting a span at each word of a file that leaves gaps in place of spaces, as TeX does.
 
-    def _line(self, block: int, line: int) -> Any:
-        if block not in self._lines:
-            self._lines[block] = list(_linked_list(mupdf.FzStextBlock(self._blocks[block]).begin().m_internal))
-        return self._lines[block][line]
+        MuPDF marks a wide space that it adds, and PyMuPDF takes that mark for another style. Such a page then has six
+        times as many spans, which take a tenth of the time for the whole page.
+        """
+        for lines in self._lines:
+            for line in lines:
+                if first := line.first_char:
+                    _unmark_wide_spaces(address(first))
 
     def spans(self, block: int, line: int) -> list[dict[str, Any]]:
         """The line's spans, as `extractRAWDICT` gives them."""
         found: dict[str, Any] = {}
         scratch, everywhere = mupdf.fz_new_buffer(_SCRATCH_BYTES), mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE)
-        pymupdf.extra.JM_make_spanlist(found, mupdf.FzStextLine(self._line(block, line)), True, scratch, everywhere)
+        pymupdf.extra.JM_make_spanlist(found, mupdf.FzStextLine(self._lines[block][line]), True, scratch, everywhere)
         spans: list[dict[str, Any]] = found["spans"]
         return spans
 
     def synthetic_spaces(self, block: int, line: int) -> Iterator[bool]:
         """For each space of the line, whether MuPDF added it for a gap."""
-        characters = _linked_list(self._line(block, line).first_char)
+        characters = _linked_list(self._lines[block][line].first_char)
         return (bool(one.flags & mupdf.FZ_STEXT_SYNTHETIC) for one in characters if one.c == _SPACE)
 
 

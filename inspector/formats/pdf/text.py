@@ -143,6 +143,7 @@ class _TextPageReader:
         """`clusters` has the text of each character that stands for a cluster. `names` gives a font's full name."""
         self._names = names
         self._page, self._native, self._clusters = page, NativeTextLines(page), clusters
+        self._native.join_words()
         blocks = page.extractDICT()["blocks"]
         self._lines = {(block["number"], at): line for block in blocks for at, line in enumerate(block["lines"])}
         self._glyphs_by_span: dict[_LineKey, list[list[Glyph]]] = {}

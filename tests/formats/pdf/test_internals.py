@@ -86,6 +86,22 @@ def test_spaces_that_the_parser_adds_are_told_from_printed_ones():
     assert list(lines.synthetic_spaces(1, 0)) == [False, True]
 
 
+def test_words_of_one_style_and_baseline_are_joined_across_wide_gaps():
+    page = new_page("First")
+    words = "[(one) -600 (two) -600] TJ 1 0 0 rg [(red) -600 (too) -600] TJ 2 Ts (up) Tj"
+    add_content(page, f"BT /helv 11 Tf 72 400 Td {words} ET")
+    text_page = PagePlayer(page).text()
+
+    def spans():
+        return [span["text"] for span in text_page.extractDICT()["blocks"][1]["lines"][0]["spans"]]
+
+    assert spans() == ["one", " ", "two", " ", "red", " ", "too", " ", "up"]
+    lines = internals.NativeTextLines(text_page)
+    lines.join_words()
+    assert spans() == ["one two", " ", "red too", " ", "up"]
+    assert list(lines.synthetic_spaces(1, 0)) == [True] * 4
+
+
 class _Relay(mupdf.FzDevice2):
     """Notes the spans that it is given, changes their first character, and passes them on."""
 
