@@ -31,6 +31,7 @@ class Emphasis(IntFlag):
     BOLD = 2
 
 
+_BOLD_ITALIC = Emphasis.BOLD | Emphasis.ITALIC
 _TAGS = {Emphasis.BOLD: "strong", Emphasis.ITALIC: "em"}
 
 
@@ -44,7 +45,7 @@ def emphasis_of(run: Run) -> Emphasis:
     style = run.style
     if not style or not (style.bold or style.italic) or style.render_mode == _INVISIBLE_RENDER_MODE:
         return Emphasis.NONE
-    return Emphasis(Emphasis.BOLD * style.bold + Emphasis.ITALIC * style.italic)
+    return _BOLD_ITALIC if style.bold and style.italic else Emphasis.BOLD if style.bold else Emphasis.ITALIC
 
 
 def styled_texts(runs: Sequence[Run], pieces: Sequence[Piece], without: Emphasis = Emphasis.NONE) -> list[StyledText]:
@@ -58,7 +59,7 @@ def styled_texts(runs: Sequence[Run], pieces: Sequence[Piece], without: Emphasis
         if text.isspace() or run.layer is Layer.REDACTED:
             neutral.append(StyledText(text, link=run.link))
             continue
-        emphasis = emphasis_of(run) & ~without
+        emphasis = emphasis_of(run) & ~without if without else emphasis_of(run)
         if neutral and styled and styled[-1].emphasis == emphasis:
             neutral = [one._replace(emphasis=emphasis) for one in neutral]
         styled += [*neutral, StyledText(text, emphasis, run.link)]
@@ -113,8 +114,10 @@ def _tags(emphasis: Emphasis) -> tuple[str, str]:
 def _with_link_ends(styled: Sequence[StyledText]) -> Iterator[StyledText]:
     """The texts line by line, with a text of its own for each end of a link. Only the closing one has a `link`."""
     for link, group in groupby(styled, attrgetter("link")):
-        own = [StyledText(line, one.emphasis) for one in group for line in _LINE_ENDS.split(one.text) if line]
+        own = list(group)
         text = "".join([one.text for one in own])
+        if link or "\n" in text or not all(one.text for one in own):
+            own = [StyledText(line, one.emphasis) for one in own for line in _LINE_ENDS.split(one.text) if line]
         if not (link and _SAFE_LINK.match(link) and (words := text.strip()) not in link and "\n" not in words):
             yield from own
             continue

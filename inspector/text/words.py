@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import unicodedata
 
@@ -17,6 +18,7 @@ WORD_MARKS = "\xad\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0
 _FIRST_UNSPACED = "\u0e00"
 
 
+@functools.lru_cache(maxsize=512)  # Several steps of layout count the words of the same lines.
 def word_count(text: str) -> int:
     """Words of two letters or more. In Chinese two characters count as a word."""
     return len(WORD.findall(text))

@@ -93,10 +93,13 @@ def _page_breaks(before: list[Block], after: list[Block]) -> Iterator[_HyphenBre
 def _spellings(pages: Iterable[Sequence[Block]], wanted: set[str]) -> set[str]:
     """Those of the wanted words and compounds that occur somewhere within a line."""
     found: set[str] = set()
+    seen: set[str] = set()
     for blocks in pages:
         # Joining the runs with spaces keeps the halves of a broken word apart.
         text = " ".join([run.text for block in blocks for run in block.runs if run.layer in _READ_LAYERS])
-        words = set(_WORD_OR_COMPOUND.findall(text.lower()))
+        new = set(text.lower().split()) - seen
+        seen |= new
+        words = set(_WORD_OR_COMPOUND.findall(" ".join(new)))
         found |= wanted & words
         for word in words:
             if "-" in word:

@@ -43,7 +43,7 @@ def _text(runs: Sequence[Run]) -> str:
 def _keys(text: str) -> set[str]:
     """The ways in which an outline may write a title: "Part I Fruit", "Fruit" or "I Fruit"."""
     numbered = text.partition(" ")[2] if CHAPTER_LABEL.match(text) else text
-    return {_key(text), _key(_unnumbered(text)), _key(numbered)} - {""}
+    return set(map(_key, {text, _unnumbered(text), numbered})) - {""}
 
 
 def _top(block: Block) -> float:

@@ -188,7 +188,10 @@ def with_visibility(runs: list[GlyphRun], evidence: PageEvidence, renderings: Re
     found: list[GlyphRun] = []
     for number, group in itertools.groupby(pieces, _line):
         line = list(group)
-        found += _cut_between_words(whole[number], line) if _is_overrun(line) else line
+        if all(piece.span.layer is Layer.BODY and not piece.span.reason for piece in line):
+            found += whole[number]
+        else:
+            found += _cut_between_words(whole[number], line) if _is_overrun(line) else line
     return with_disguised_bars(found, evidence)
 
 

@@ -6,6 +6,7 @@ numpy would take longer than the whole check of a short file.
 
 from __future__ import annotations
 
+import functools
 import math
 import operator
 from collections.abc import Iterable
@@ -94,6 +95,14 @@ def _edge_counts(pixels: int) -> list[int]:
     return counts
 
 
+@functools.lru_cache(maxsize=4096)  # The subsets of a font repeat its glyphs, and so do the files of one producer.
+def _edges(pixels: int) -> bytes:
+    counts = _edge_counts(pixels)
+    look_up = operator.itemgetter(*counts)
+    scale = NORM / (math.hypot(*look_up(_WEIGHTS)) or 1)
+    return bytes(look_up({count: int(_WEIGHTS[count] * scale + 0.5) for count in set(counts)}))
+
+
 def shape_of(face: Typeface, glyph_id: int) -> GlyphShape | None:
     """None if the glyph draws nothing."""
     if not (ink := face.ink(glyph_id)):
@@ -104,8 +113,4 @@ def shape_of(face: Typeface, glyph_id: int) -> GlyphShape | None:
     bits, gap = image.samples.translate(_BITS), b"0" * (_STRIDE - image.width)
     rows = gap.join([bits[at : at + image.width] for at in range(0, len(bits), image.width or 1)])
     pixels = int(rows or b"0", 2) << (_STEP + (_SIZE - height) // 2) * _STRIDE + _STEP + (_SIZE - width) // 2
-    counts = _edge_counts(pixels)
-    look_up = operator.itemgetter(*counts)
-    scale = NORM / (math.hypot(*look_up(_WEIGHTS)) or 1)
-    levels = {count: int(_WEIGHTS[count] * scale + 0.5) for count in set(counts)}
-    return GlyphShape(bytes(look_up(levels)), ink.y1, ink.y0, ink.width)
+    return GlyphShape(_edges(pixels), ink.y1, ink.y0, ink.width)
