@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from inspector.gui import theme
 from inspector.gui.commands import Command, Menu, declared
-from inspector.gui.text.styles import layer_style
+from inspector.gui.text.styles import layer_style, mark_style
 from inspector.gui.widgets import CellData, LazyTable, button, column, row
 from inspector.model import Layer, Severity
+from inspector.model.reasons.revisions import Revision
+from inspector.model.reasons.word import WordText
 
 _KEYS_IN_PANES = (
     ("Move between the panes", "Tab, Shift+Tab"),
@@ -32,6 +34,10 @@ _LAYERS = {
     Layer.DELETED: "A tracked deletion, or struck-out words. It is not exported.",
     Layer.GARBLED: "The file stores other characters than the page shows. It is not exported.",
     Layer.FURNITURE: "A header, a footer, or a web page's menus. Repeats are not exported.",
+}
+_MARKS = {
+    Revision.INSERTED: "A tracked insertion, underlined. It is exported. Point at it to see its author.",
+    WordText.COMMENTED: "The words that a comment is about, with a dashed line. The comment ends their section.",
 }
 
 
@@ -62,6 +68,9 @@ def _legend() -> list[list[CellData]]:
     ]
     for layer, meaning in _LAYERS.items():
         if style := layer_style(layer):
+            rows.append(entry(style.name.capitalize(), style.icon, style.tone.foreground, meaning))
+    for reason, meaning in _MARKS.items():
+        if style := mark_style(reason):
             rows.append(entry(style.name.capitalize(), style.icon, style.tone.foreground, meaning))
     doubtful = "Text recognition is unsure of this word. It is exported."
     strip = "A cell for each page, coloured by its worst finding. An uncoloured cell is a blank page."

@@ -61,6 +61,14 @@ class Part:
     blocks: tuple[Block, ...] = field(default=(), repr=False)
 
 
+class ExtraProperty(StrEnum):
+    """Names in `Properties.extra` that more than their reader knows."""
+
+    SIGNATURES = "digitalSignatures"
+    EARLIER_SAVES = "earlierSaves"
+    CHANGED_BY = "changesTrackedBy"
+
+
 @dataclass(frozen=True, slots=True)
 class Properties:
     """What a file says about itself. Dates are in ISO 8601."""

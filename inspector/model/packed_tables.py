@@ -16,6 +16,7 @@ from itertools import accumulate, chain, pairwise
 from typing import NamedTuple, TypeVar, overload
 
 from inspector.model.blocks import Block, Cell, Run
+from inspector.model.reasons import Reason
 from inspector.model.sheets import SheetAxes, cell_name
 
 T = TypeVar("T")
@@ -129,6 +130,10 @@ class PackedRuns(_Packed[Run]):
             original=self.originals.get(index),
         )
 
+    def text_between(self, start: int, stop: int) -> str:
+        """The texts of these runs, with nothing between them."""
+        return self._text[self._edges[start] : self._edges[stop]].replace(_SEPARATOR, "")
+
     @property
     def is_plain(self) -> bool:
         """Whether each cell is one run and none is merged."""
@@ -186,6 +191,19 @@ def with_packed(block: Block, runs: PackedRuns) -> Block:
 def run_kinds(block: Block) -> Sequence[Run]:
     """Runs that between them have each layer, reason, style and link of the block. Their texts may be missing."""
     return block.runs.distinct if type(block.runs) is PackedRuns else block.runs
+
+
+def stored_cell_text(block: Block, cell: Cell) -> str:
+    """The texts of a cell's runs, for a quick estimate of its size."""
+    if type(block.runs) is PackedRuns:
+        return block.runs.text_between(cell.start, cell.stop)
+    return "".join([run.text for run in block.runs_of(cell)])
+
+
+def first_run_with(block: Block, reason: Reason) -> int | None:
+    """The position of the first run that has this reason."""
+    runs = block.runs.templates if type(block.runs) is PackedRuns else block.runs
+    return next((at for at, run in enumerate(runs) if run.reason is reason), None)
 
 
 def stored_text(block: Block) -> str:

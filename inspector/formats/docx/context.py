@@ -21,6 +21,7 @@ from inspector.formats.docx.numbering.definitions import NumberingDefinitions
 from inspector.formats.docx.origins import RunOrigins
 from inspector.formats.docx.placement.measuring import Formatting
 from inspector.formats.docx.placement.scene import Scene, Scenes
+from inspector.formats.docx.stories.comment_anchors import commented_texts
 from inspector.formats.ooxml.drawing.pictures import PictureReader
 from inspector.formats.ooxml.markup import Element, W
 from inspector.formats.ooxml.package import PackagePart
@@ -106,6 +107,7 @@ class WordDocument:
         self.run_formats, self.table_styles = RunFormats(self.styles), TableStyles(self.styles)
         self.paper = TextSurface(page_colour(main.root, self.settings, theme))
         self.controls = ContentControls(main)
+        self.commented = commented_texts(main)
         self.section = 0  # The index of the section being read.
         self.reported_tags: set[str] = set()  # Unknown elements that already have a warning.
 

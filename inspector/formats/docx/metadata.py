@@ -7,11 +7,12 @@ from dataclasses import replace
 from itertools import islice
 
 from inspector.formats.docx.formatting.styles import WordStyles
-from inspector.formats.docx.markup import child, value
+from inspector.formats.docx.markup import REVISIONS, child, value
 from inspector.formats.ooxml.core_properties import read_core_properties
 from inspector.formats.ooxml.markup import W
 from inspector.formats.ooxml.package import PackagePart
 from inspector.model import Properties
+from inspector.model.document import ExtraProperty
 from inspector.text.scripts import HAN, LATIN, script_of
 
 # This many runs, each cut to this length, are a few pages: enough to tell the language.
@@ -51,4 +52,6 @@ def _language(main: PackagePart, styles: WordStyles) -> str | None:
 def read_metadata(main: PackagePart, styles: WordStyles) -> Properties:
     core, content_type = read_core_properties(main.package), main.package.content_type(main.name)
     media_type = next((media_type for sign, media_type in _MEDIA_TYPES.items() if sign in content_type), None)
-    return replace(core, language=_language(main, styles) or core.language, media_type=media_type)
+    authors = ", ".join(dict.fromkeys(filter(None, (one.get(W + "author") for one in main.root.iter(*REVISIONS)))))
+    extra = (*core.extra, (ExtraProperty.CHANGED_BY.value, authors)) if authors else core.extra
+    return replace(core, language=_language(main, styles) or core.language, media_type=media_type, extra=extra)

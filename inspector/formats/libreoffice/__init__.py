@@ -13,6 +13,7 @@ from inspector.formats.libreoffice.conversion import CONVERSIONS, convert
 from inspector.formats.libreoffice.opendocument import ConversionInput, prepare_opendocument
 from inspector.formats.ooxml.encryption import decrypted
 from inspector.formats.protocols import FlowExtractor, Item, PictureSource
+from inspector.formats.signing import container_signatures
 from inspector.intake import Source
 from inspector.intake.file_types import Probe
 from inspector.model import Options, Properties
@@ -53,7 +54,9 @@ def read(source: Source, options: Options) -> Iterator[Item]:
     for item in extractor.read(converted.source, options):
         if isinstance(item, Properties):
             # The converter names itself as the producer, and its own language where the file names none.
-            yield replace(item, producer=None, language=item.language if converted.names_language else None)
+            language = item.language if converted.names_language else None
+            signatures = container_signatures(Probe(source.path, "").members)  # The conversion drops them.
+            yield replace(item, producer=None, language=language, extra=item.extra + signatures)
         else:
             yield item
 

@@ -6,9 +6,10 @@ from datetime import datetime
 
 from inspector.formats.ooxml.markup import local_name
 from inspector.formats.ooxml.package import Package
+from inspector.formats.signing import container_signatures
 from inspector.model import Properties
 
-_EXTRA = ("subject", "keywords", "description", "category", "lastModifiedBy", "Company")
+_EXTRA = ("subject", "keywords", "description", "category", "lastModifiedBy", "Company", "Manager")
 # Programs that have no date to store write the start of their calendar, 1601 or 1899.
 _FIRST_REAL_YEAR = 1900
 
@@ -39,5 +40,5 @@ def read_core_properties(package: Package) -> Properties:
         modified=_iso_date(values.get("modified")),
         producer=values.get("Application"),
         language=values.get("language"),
-        extra=tuple((name, values[name]) for name in _EXTRA if name in values),
+        extra=tuple((name, values[name]) for name in _EXTRA if name in values) + container_signatures(package.names),
     )

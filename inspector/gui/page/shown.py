@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from inspector.gui.state.background_task import BackgroundTask, CancelToken
-from inspector.gui.state.contents import Contents
+from inspector.gui.state.contents import Contents, selected_cell
 from inspector.gui.state.loader import DocumentLoader
 from inspector.gui.state.location import Location
 from inspector.gui.state.pickling import in_pickle_batches
@@ -168,11 +167,3 @@ def _printed_document(contents: Contents, route: Route) -> ExtractedDocument:
     own = contents.parts_of(route)
     parts = (replace(part, reference=part.reference.local) for part in contents.parts[own.start : own.stop])
     return replace(contents.document, text="", all_parts=(*[Part(DOCUMENT, "")] * own.start, *parts), attachments=())
-
-
-def selected_cell(contents: Contents, location: Location) -> int | None:
-    """The position of the table cell that was pointed at."""
-    block = contents.block(location)
-    if not block or not block.cells or location.run is None:
-        return None
-    return max(bisect_right(block.cells, location.run, key=lambda cell: cell.start) - 1, 0)

@@ -13,9 +13,9 @@ from inspector.gui.page.images import PageImages
 from inspector.gui.page.labels import LabelPlacer
 from inspector.gui.page.overlays import MOST_BOXES, OverlayPainter
 from inspector.gui.page.scroller import PageScroller, rectangle
-from inspector.gui.page.shown import ShownPage, ShownPages, selected_cell
+from inspector.gui.page.shown import ShownPage, ShownPages
 from inspector.gui.page.words import PlacedWord
-from inspector.gui.state.contents import Contents
+from inspector.gui.state.contents import Contents, selected_cell
 from inspector.gui.state.display_text import TextRange
 from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session

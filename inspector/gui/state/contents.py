@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
@@ -270,6 +271,14 @@ class Contents:
         if location.block is None:
             return True
         return location.block < len(blocks) and (location.run or -1) < len(blocks[location.block].runs)
+
+
+def selected_cell(contents: Contents, location: Location) -> int | None:
+    """The position of the table cell that was pointed at."""
+    block = contents.block(location)
+    if not block or not block.cells or location.run is None:
+        return None
+    return max(bisect_right(block.cells, location.run, key=lambda cell: cell.start) - 1, 0)
 
 
 def _centre_of_first_box(warning: DocumentWarning) -> tuple[float, float]:

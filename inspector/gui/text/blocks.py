@@ -42,7 +42,23 @@ class BlockContext(NamedTuple):
     zoom: float
 
 
-def _paint_backgrounds(painter: QPainter, block: Block, layout: TextLayout) -> None:
+class TablePieces(NamedTuple):
+    """The positions in their part of the first and the last block of a long table. They are shown as one table."""
+
+    first: int
+    last: int
+
+
+def table_pieces(blocks: Sequence[Block], at: int) -> TablePieces:
+    first = last = at
+    while first and blocks[first].continues == blocks[first - 1].id:
+        first -= 1
+    while last + 1 < len(blocks) and blocks[last + 1].continues == blocks[last].id:
+        last += 1
+    return TablePieces(first, last)
+
+
+def paint_backgrounds(painter: QPainter, block: Block, layout: TextLayout) -> None:
     for start, stop, colour in styles.backgrounds(block, layout.display, layout.start, layout.stop):
         for area in layout.areas(start, stop):
             fill_rounded(painter, area, colour, 4)
@@ -95,7 +111,7 @@ class TextViewRow(ViewRow):
             foreground = style.tone.foreground if style else colours.muted.foreground
             draw_text(painter, line, self._tag, theme.font(0.88), foreground, Qt.AlignmentFlag.AlignRight)
         if not style:
-            _paint_backgrounds(painter, self._block, layout)
+            paint_backgrounds(painter, self._block, layout)
 
 
 class PictureViewRow(ViewRow):
@@ -174,12 +190,17 @@ def _starts_at_right(context: BlockContext) -> bool:
 class TableViewRow(ViewRow):
     """One row of cells, or a piece of it where a cell is very long."""
 
-    def __init__(self, context: BlockContext, edges: Sequence[float], row: int, piece: int, pieces: int) -> None:
+    def __init__(
+        self, context: BlockContext, edges: Sequence[float], row: int, piece: int, pieces: int, whole: TablePieces
+    ) -> None:
         super().__init__(min(edges), max(edges))
         block, self._edges = context.block, edges
         self._block, self._cells = block, [block.cells[at] for at in cells_of_row(block, row)]
-        self._opens, self._closes = not piece, row == block.cells[-1].row and piece + 1 == pieces
-        self._top = 6 if row == block.cells[0].row and not piece else 0
+        self._opens, self._closes = (
+            not piece,
+            context.place.block == whole.last and row == block.cells[-1].row and piece + 1 == pieces,
+        )
+        self._top = 6 if context.place.block == whole.first and row == block.cells[0].row and not piece else 0
         layouts = []
         for at, cell in zip(cells_of_row(block, row), self._cells, strict=True):
             place = context.place._replace(cell=at)
@@ -222,4 +243,4 @@ class TableViewRow(ViewRow):
         if self._closes:
             painter.fillRect(QRectF(self.left, self._bottom, self.right - self.left + 1, 1), line)
         for layout in self.layouts:
-            _paint_backgrounds(painter, self._block, layout)
+            paint_backgrounds(painter, self._block, layout)

@@ -14,18 +14,24 @@ from inspector.gui.state.contents import Contents, estimated_height
 from inspector.gui.state.display_text import Cursor, DisplayText, ViewOptions, display_text
 from inspector.gui.state.location import Location
 from inspector.gui.state.suggested_actions import SuggestedAction
+from inspector.gui.state.titles import attachment_title
 from inspector.gui.text.blocks import (
     BlockContext,
     PictureViewRow,
+    TablePieces,
     TableViewRow,
     TextViewRow,
     cells_of_row,
     column_edges,
+    table_pieces,
 )
 from inspector.gui.text.rows import SeparatorRow, ViewRow, WarningRow
-from inspector.gui.text.text_layout import TextLayout, piece_at, piece_count
+from inspector.gui.text.sheet_rows import SheetGrid, SheetViewRow, sheet_grid
+from inspector.gui.text.text_layout import PIECE, TextLayout, piece_at, piece_count
 from inspector.model import Block, BlockKind, Code, DocumentWarning, Layer
+from inspector.model.packed_tables import run_kinds, stored_cell_text
 from inspector.model.page_status import PageStatus
+from inspector.model.reasons.revisions import Revision
 
 T = TypeVar("T")
 
@@ -97,6 +103,8 @@ class RowModel:
         self._made_rows = _PartCache[ViewRow]()
         self._piece_counts = _PartCache[int]()
         self._column_edges = _PartCache[list[float]]()
+        self._table_pieces = _PartCache[TablePieces]()
+        self._grids = _PartCache[SheetGrid]()
         self._height_sums = _PartCache[list[int]]()
         self._warning_groups = _PartCache[dict[int, list[DocumentWarning]]]()
 
@@ -223,8 +231,7 @@ class RowModel:
             contents, groups = self.contents, dict[int, list[DocumentWarning]]()
             for warning in [*(() if part else contents.general), *contents.warnings_of(part)]:
                 place = contents.location_of(warning)
-                about, layer = contents.block(place), _MARKED_IN_PLACE.get(warning.code)
-                if not (about and layer and any(run.layer is layer and run.text for run in about.runs)):
+                if not ((about := contents.block(place)) and _is_marked_in_place(warning, about)):
                     groups.setdefault(HEAD if place.block is None else place.block, []).append(warning)
             return groups
 
@@ -240,7 +247,9 @@ class RowModel:
     def _pieces(self, row_index: RowIndex) -> int:
         def count() -> int:
             block = self.block(row_index)
-            cells = cells_of_row(block, row_index.row) if block.cells else [0]
+            cells: Sequence[int] = cells_of_row(block, row_index.row) if block.cells else [0]
+            if block.axes and not self.view_options.raw:  # Most of a wide sheet's cells are never displayed.
+                cells = [at for at in cells if len(stored_cell_text(block, block.cells[at])) > PIECE]
             return max(
                 (piece_count(self.display(Cursor(row_index.part, row_index.block, at)).text) for at in cells), default=1
             )
@@ -258,11 +267,8 @@ class RowModel:
         if 0 <= at < len(warnings):
             return WarningRow(*sides, warnings[at], self._row_options.suggestion(warnings[at]))
         if row_index.block == HEAD:
-            reference, remark = (
-                contents.parts[row_index.part].reference,
-                _REMARKS.get(contents.statuses[row_index.part], ""),
-            )
-            return SeparatorRow(*sides, reference, remark) if reference else ViewRow(*sides)
+            reference = contents.parts[row_index.part].reference
+            return SeparatorRow(*sides, reference, self._remark(row_index.part)) if reference else ViewRow(*sides)
         block, place, fetch = self.block(row_index), Cursor(row_index.part, row_index.block), self._row_options.picture
         context = BlockContext(
             block, place, self.display, contents.document.include, self.view_options.raw, self._row_options.zoom
@@ -273,14 +279,35 @@ class RowModel:
             picture = functools.partial(fetch, block.picture) if fetch and block.picture and not scan else None
             return PictureViewRow(*sides, context, picture)
         if block.cells:
-            even = [self._left, (self._left + self._right) // 2, self._right]
-            edges = (
-                even
-                if self._row_options.even_columns
-                else self._column_edges.get(place, lambda: column_edges(context, *sides))
-            )
-            return TableViewRow(context, edges, row_index.row, row_index.piece, self._pieces(row_index))
+            return self._table_row(context, row_index)
         return TextViewRow(*sides, context, row_index.piece) if self.display(place).text else ViewRow(*sides)
+
+    def _table_row(self, context: BlockContext, row_index: RowIndex) -> ViewRow:
+        blocks, row, piece = self.contents.parts[row_index.part].blocks, row_index.row, row_index.piece
+        whole = self._table_pieces.get(context.place, lambda: table_pieces(blocks, row_index.block))
+        first, last = (context._replace(block=blocks[at], place=Cursor(row_index.part, at)) for at in whole)
+        if context.block.axes:
+            grid = self._grids.get(first.place, lambda: sheet_grid(first, last, self._left))
+            is_last = context.place == last.place and row == context.block.cells[-1].row
+            return SheetViewRow(context, grid, row, piece, self._pieces(row_index), is_last)
+        if self._row_options.even_columns:
+            edges = [self._left, (self._left + self._right) // 2, self._right]
+        else:
+            edges = self._column_edges.get(first.place, lambda: column_edges(first, self._left, self._right))
+        return TableViewRow(context, edges, row, piece, self._pieces(row_index), whole)
+
+    def _remark(self, part: int) -> str:
+        holder = self.contents.holder(part)
+        name = attachment_title(holder.attachment) if holder and holder.parts.start == part else ""
+        return ", ".join(filter(None, [name, _REMARKS.get(self.contents.statuses[part])]))
+
+
+def _is_marked_in_place(warning: DocumentWarning, block: Block) -> bool:
+    """Whether the block's text is displayed in a style that says the same as the warning."""
+    if isinstance(warning.reason, Revision):
+        return any(run.reason is warning.reason for run in run_kinds(block))
+    layer = _MARKED_IN_PLACE.get(warning.code)
+    return any(run.layer is layer and (run.text or block.axes) for run in run_kinds(block))
 
 
 def _locate(sums: Sequence[int], value: float) -> tuple[int, float]:

@@ -35,6 +35,16 @@ class ViewRow:
     def paint(self, painter: QPainter, selected: bool) -> None:
         """Paint what lies behind the text."""
 
+    def paint_over(self, painter: QPainter, view: QRectF) -> None:
+        """Paint what lies over the text, and stays in the `view` while that scrolls sideways."""
+
+    def paint_heading(self, painter: QPainter, view: QRectF, scrolled: float) -> None:
+        """Paint what stays at the top of the view while this is its first row, which is `scrolled` pixels above it."""
+
+    def layouts_between(self, left: float, right: float) -> Sequence[TextLayout]:
+        """At least those that reach into this range."""
+        return self.layouts
+
     def action_at(self, point: QPointF) -> Callable[[], object] | None:
         return None
 
@@ -43,7 +53,7 @@ class ViewRow:
 
 
 class SeparatorRow(ViewRow):
-    """A part's reference, with a remark if the part is blank or not read yet."""
+    """A part's reference, with a remark such as its attachment's name, or that it is blank."""
 
     height = 40.0
 

@@ -21,6 +21,7 @@ LINE = 22  # Pixels that one step of the scroll bar moves.
 _SMALLEST_ZOOM, LARGEST_ZOOM = 0.7, 3.0
 _WHEEL_LINES = 3  # For each notch, as is usual on desktops.
 _NARROWEST_TEXT = 100  # Pixels. In a narrower pane the text scrolls sideways.
+_STICKY = 70  # Pixels at the left that a sheet's row numbers may cover.
 _Action = QAbstractSlider.SliderAction
 
 
@@ -130,7 +131,12 @@ class RowScroller(QAbstractScrollArea):
             down = row_index > self._top.row_index if y is None else y + area.top() >= 0
             above = (height - area.height() - LINE if down else LINE) if gently else height // 4
             self.scroll_to(row_index, max(above, 0) - area.top())
-        if area.width() and not across.value() <= area.left() <= across.value() + self.viewport().width() - MARGIN:
+        if (
+            area.width()
+            and not across.value() + _STICKY * bool(across.value())
+            <= area.left()
+            <= across.value() + self.viewport().width() - MARGIN
+        ):
             across.setValue(int(area.left()) - self.viewport().width() // 2)
 
     def _make_row_model(self, contents: Contents, view_options: ViewOptions) -> RowModel:

@@ -9,8 +9,10 @@ from PySide6.QtGui import QColor, QFont, QTextCharFormat
 
 from inspector.gui import theme
 from inspector.gui.state.display_text import ESCAPE, DisplayText
-from inspector.model import DOUBTFUL, Block, BlockKind, Layer, Run
+from inspector.model import DOUBTFUL, Block, BlockKind, Layer, Reason, Run
 from inspector.model.joining import in_text
+from inspector.model.reasons.revisions import Revision
+from inspector.model.reasons.word import WordText
 
 # Font sizes, as multiples of the window's font.
 _TEXT_SCALE = 1.1
@@ -36,6 +38,13 @@ def layer_style(layer: Layer, colours: theme.Colours | None = None) -> LayerStyl
     }.get(layer)
 
 
+def mark_style(reason: Reason | None) -> LayerStyle | None:
+    """For text that is in the body, but has been inserted as a tracked change or has a comment."""
+    if reason in (Revision.INSERTED, Revision.MOVED_TO):
+        return LayerStyle("inserted", "format-underline", theme.colours().good)
+    return LayerStyle("commented", "comment-outline", theme.colours().accent) if reason is WordText.COMMENTED else None
+
+
 def sole_layer(block: Block, display: DisplayText) -> Layer | None:
     """The layer of all that is shown of a block, if it has only one."""
     layers = {block.runs[index].layer for index in display.runs}
@@ -53,6 +62,8 @@ def explain(run: Run, include: Set[Layer]) -> str:
     if style := layer_style(run.layer):
         state = f"{style.name.capitalize()}, {'' if in_text(run, include) else 'not '}exported."
         return f"{state} {run.explanation}" if run.explanation else state
+    if mark_style(run.reason):
+        return run.explanation or ""
     return f"Doubtful: recognised with {run.confidence:.0%} confidence." if is_doubtful(run) else run.link or ""
 
 
@@ -70,7 +81,8 @@ def formats(
     """The ranges that do not look plain. A block that is `labelled` with its layer needs only the colour."""
     for first, last, index in display.pieces(start, stop):
         run = block.runs[index]
-        if run.layer in (Layer.BODY, Layer.NOTE) and not is_doubtful(run):
+        mark = mark_style(run.reason) if run.reason else None
+        if run.layer in (Layer.BODY, Layer.NOTE) and not mark and not is_doubtful(run):
             continue
         char_format = QTextCharFormat()
         if style := layer_style(run.layer):
@@ -78,6 +90,12 @@ def formats(
             char_format.setFontStrikeOut(run.layer is Layer.DELETED)
             if not labelled and run.layer in (Layer.HIDDEN, Layer.GARBLED, Layer.FURNITURE):
                 char_format.setUnderlineStyle(_Underline.DotLine)
+        elif mark and run.reason is WordText.COMMENTED:
+            char_format.setUnderlineStyle(_Underline.DashUnderline)
+            char_format.setUnderlineColor(QColor(mark.tone.foreground))
+        elif mark:
+            char_format.setForeground(QColor(mark.tone.foreground))
+            char_format.setFontUnderline(True)
         else:
             char_format.setUnderlineStyle(_Underline.WaveUnderline)
             char_format.setUnderlineColor(QColor(theme.colours().warning.foreground))
@@ -95,5 +113,7 @@ def backgrounds(block: Block, display: DisplayText, start: int, stop: int) -> It
         run = block.runs[index]
         if run.layer not in (Layer.BODY, Layer.NOTE, Layer.FURNITURE) and (style := layer_style(run.layer)):
             yield first + (display.text[first] == " "), last, style.tone.background
+        elif run.reason and (mark := mark_style(run.reason)):
+            yield first, last, mark.tone.background
         elif is_doubtful(run):
             yield first, last, theme.colours().warning.background

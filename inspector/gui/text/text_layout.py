@@ -19,6 +19,10 @@ _LEADING = 1.14  # The distance between lines, in heights of the font.
 _TAB_SPACES = 4
 
 
+def line_spacing(font: QFont) -> int:
+    return round(QFontMetricsF(font).height() * _LEADING)
+
+
 def piece_count(text: str) -> int:
     return max(len(text) // PIECE, 1)
 
@@ -73,6 +77,7 @@ class TextLayout:
         width: float,
         font: QFont,
         formats: Formatter,
+        at_right: bool = False,
     ) -> None:
         self.cell, self.display, self.origin = cell, display, origin
         self.start, self.stop = piece_start(display.text, piece), piece_start(display.text, piece + 1)
@@ -87,7 +92,7 @@ class TextLayout:
         option.setTabStopDistance(metrics.horizontalAdvance(" ") * _TAB_SPACES)
         self.right_to_left = display.right_to_left
         self._is_mixed = self.right_to_left or bool(RIGHT_TO_LEFT.search(self._text))
-        if self.right_to_left:
+        if self.right_to_left or at_right:
             option.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
         option.setTextDirection(
             Qt.LayoutDirection.RightToLeft if self.right_to_left else Qt.LayoutDirection.LeftToRight
@@ -96,7 +101,7 @@ class TextLayout:
         layout.setFont(font)
         layout.setCacheEnabled(True)
         layout.setFormats([self._range(*one) for one in formats(self.start, self.stop)])
-        self._spacing = round(metrics.height() * _LEADING)
+        self._spacing = line_spacing(font)
         baseline = (self._spacing - metrics.height()) / 2 + metrics.ascent()
         layout.beginLayout()
         while (line := layout.createLine()).isValid():

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QToolTip
 
 from inspector.gui import theme
 from inspector.gui.state.background_task import BackgroundTask
-from inspector.gui.state.contents import Contents
+from inspector.gui.state.contents import Contents, selected_cell
 from inspector.gui.state.display_text import Cursor, TextRange, ViewOptions
 from inspector.gui.state.location import Location
 from inspector.gui.text import caret, styles
@@ -30,6 +30,7 @@ from inspector.gui.text.scroller import LINE, MARGIN, RowScroller
 from inspector.gui.text.text_layout import Highlight, TextLayout
 from inspector.gui.widgets import timer, tooltip
 from inspector.model import Layer, Run
+from inspector.model.packed_tables import first_run_with
 
 _Key = Qt.Key
 _CARET_KEYS = _Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down, _Key.Key_Home, _Key.Key_End
@@ -45,6 +46,17 @@ class RowHit(NamedTuple):
     row_index: RowIndex
     row: ViewRow
     point: QPointF  # In the row.
+
+
+def _cell_of(contents: Contents, location: Location) -> Cursor | None:
+    """In a table without a page, the cell that the location's run or warning is in."""
+    block, warning = contents.block(location), location.warning
+    if not block or not block.cells or block.page or location.block is None:
+        return None
+    if location.run is None and warning and warning.reason:
+        location = location._replace(run=first_run_with(block, warning.reason))
+    cell = selected_cell(contents, location)
+    return None if cell is None else Cursor(location.part, location.block, cell)
 
 
 class TextView(RowScroller):
@@ -97,6 +109,10 @@ class TextView(RowScroller):
         self.select(None, None)
         if location.block is None:
             self.scroll_to(RowIndex(location.part))
+            return
+        if cell := _cell_of(self.row_model.contents, location):
+            self.select(cell, cell._replace(offset=len(self.row_model.display(cell).text)))
+            self.show_cursor(cell)
             return
         row_index = self.row_model.first(location.part, location.block)
         self.reveal(row_index, QRectF(0, 0, 0, min(self.row_model.row(row_index).height, 4 * LINE)))
@@ -158,22 +174,27 @@ class TextView(RowScroller):
         colours, height = theme.colours(), self.viewport().height()
         chosen = self.selected if self.shades_selected else None
         focus = self.caret if self.hasFocus() else None
+        rows, view = list(self.rows()), QRectF(self.viewport().rect()).translated(self.horizontalScrollBar().value(), 0)
         with QPainter(self.viewport()) as painter:
-            for visible in self.rows():
+            painter.translate(-view.left(), 0)
+            for visible in rows:
                 row, y = visible.row, visible.top
                 painter.save()
-                painter.translate(-self.horizontalScrollBar().value(), round(y))
-                clip = QRectF(0, max(-y, 0), row.right + MARGIN, min(row.height, height - y) - max(-y, 0))
+                painter.translate(0, round(y))
+                clip = QRectF(view.left(), max(-y, 0), view.width(), min(row.height, height - y) - max(-y, 0))
                 painter.setClipRect(clip)
                 if isinstance(row, WarningRow):
                     row.paint(painter, bool(chosen and chosen.warning == row.warning))
                 else:
                     row.paint(painter, bool(chosen and chosen.block_only == visible.row_index.location))
-                for layout in row.layouts:
+                for layout in row.layouts_between(view.left(), view.right()):
                     layout.paint(painter, self._highlights(layout, clip), clip)
                     if focus and layout.cursor(layout.start) <= focus <= layout.cursor(layout.stop):
                         painter.fillRect(layout.caret(focus.offset), QColor(colours.text))
+                row.paint_over(painter, view)
                 painter.restore()
+            if rows:
+                rows[0].row.paint_heading(painter, view, -rows[0].top)
 
     def _highlights(self, layout: TextLayout, clip: QRectF) -> list[Highlight]:
         seen = layout.offsets_between(clip.top(), clip.bottom()) if self.highlighters else (0, 0)

@@ -137,6 +137,8 @@ class RunCollector:
     def _text(self, element: Element, context: ReadContext, run_format: RunFormat) -> None:
         if not (text := element.text):
             return
+        if (commented := context.story.document.commented) and not context.reason and element in commented:
+            context = context._replace(reason=WordText.COMMENTED, detail=commented[element])
         scene = context.story.scene
         if scene is None or (stretches := scene.stretches(element, run_format)) is None:
             self._come_to(element)

@@ -12,8 +12,10 @@ from pymupdf import mupdf
 
 from inspector.formats.pdf.document.opening import PARSER_ERRORS
 from inspector.formats.pdf.internals import exists, page_labels
-from inspector.formats.pdf.objects import catalog_entry
+from inspector.formats.pdf.objects import catalog_entry, elements, is_new, text_at
+from inspector.formats.signing import signatures_property
 from inspector.model import Code, DocumentWarning, Properties, Severity, warn
+from inspector.model.document import ExtraProperty
 from inspector.model.reasons.pages import UnreadPdfPart
 
 # PDF 32000-1, 7.9.4. All but the year may be left out.
@@ -25,6 +27,7 @@ _XMP_NAMES = {
     "creationDate": "xmp:CreateDate",
     "modDate": "xmp:ModifyDate",
 }
+_FEW_FIELDS = 100  # This many are looked through in a few milliseconds.
 _LONGEST_LABEL = 100  # Characters. A rule can make a label of any length, such as a huge Roman numeral.
 
 
@@ -74,6 +77,32 @@ def _xmp(document: pymupdf.Document) -> dict[str, str]:
     return found
 
 
+def _signatures(document: pymupdf.Document) -> tuple[tuple[str, str], ...]:
+    """Those of the form's fields, and a certification. A field that has not been signed has no value."""
+    signers, seen = [], set[int]()
+    with contextlib.suppress(*PARSER_ERRORS):
+        # A form of thousands of fields is not walked unless it may have signatures (PDF 32000-1, 12.7.2).
+        fields = catalog_entry(document, "AcroForm/Fields")
+        may_be_signed = mupdf.pdf_array_len(fields) <= _FEW_FIELDS or exists(
+            catalog_entry(document, "AcroForm/SigFlags")
+        )
+        waiting = [catalog_entry(document, "Perms/DocMDP"), *(reversed(elements(fields)) if may_be_signed else ())]
+        while waiting:
+            if not is_new(holder := waiting.pop(), seen) or not mupdf.pdf_is_dict(holder):
+                continue
+            if exists(mupdf.pdf_dict_gets(holder, "ByteRange")):
+                signers.append(text_at(holder, "Name"))
+            else:
+                waiting += [*elements(mupdf.pdf_dict_gets(holder, "Kids")), mupdf.pdf_dict_gets(holder, "V")]
+    return signatures_property(len(signers), signers)
+
+
+def _earlier_saves(document: pymupdf.Document) -> tuple[tuple[str, str], ...]:
+    """Each save that only added to the file left the version before it inside."""
+    earlier = document.version_count - 1
+    return ((ExtraProperty.EARLIER_SAVES.value, str(earlier)),) if earlier > 0 else ()
+
+
 def properties(document: pymupdf.Document) -> Properties:
     about = {key: value for key, value in (document.metadata or {}).items() if value}
     if "producer" not in about and "creationDate" not in about:
@@ -87,7 +116,9 @@ def properties(document: pymupdf.Document) -> Properties:
         producer=about.get("producer"),
         language=mupdf.pdf_to_text_string(catalog_entry(document, "Lang")) or None,
         version=about.get("format", "").removeprefix("PDF ") or None,
-        extra=tuple((name, about[key]) for name, key in extra if key in about),
+        extra=tuple((name, about[key]) for name, key in extra if key in about)
+        + _signatures(document)
+        + _earlier_saves(document),
     )
 
 
