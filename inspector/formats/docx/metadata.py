@@ -52,6 +52,6 @@ def _language(main: PackagePart, styles: WordStyles) -> str | None:
 def read_metadata(main: PackagePart, styles: WordStyles) -> Properties:
     core, content_type = read_core_properties(main.package), main.package.content_type(main.name)
     media_type = next((media_type for sign, media_type in _MEDIA_TYPES.items() if sign in content_type), None)
-    authors = ", ".join(dict.fromkeys(filter(None, (one.get(W + "author") for one in main.root.iter(*REVISIONS)))))
+    authors = "; ".join(dict.fromkeys(filter(None, (one.get(W + "author") for one in main.root.iter(*REVISIONS)))))
     extra = (*core.extra, (ExtraProperty.CHANGED_BY.value, authors)) if authors else core.extra
     return replace(core, language=_language(main, styles) or core.language, media_type=media_type, extra=extra)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from inspector.gui import theme
-from inspector.gui.commands import Command, Menu
+from inspector.gui.commands import Command, Menu, ToolButton
 from inspector.gui.documents.tab import DocumentTab
 from inspector.gui.page.scroller import Fit
 from inspector.gui.page.view import Overlay
@@ -19,11 +19,10 @@ def view_menu(tab: DocumentTab) -> Menu:
     session, panes = tab.session, tab.workspace
 
     def text_tab(at: int) -> Command:
-        def show() -> None:
-            panes.tabs.setCurrentIndex(at)
-            panes.tabs.view.setFocus()
-
-        return Command(panes.tabs.views[at].accessibleName(), show, f"Ctrl+{at + 1}", tab.has_document)
+        is_sending = panes.tabs.widget(at) is panes.tabs.sending
+        tool = ToolButton(6, "Before sending", "send-check-outline") if is_sending else None
+        title = panes.tabs.tabText(at) if is_sending else panes.tabs.views[at].accessibleName()
+        return Command(title, lambda: panes.tabs.show_tab(at), f"Ctrl+{at + 1}", tab.has_document, tool=tool)
 
     def shows_page() -> bool:
         return tab.has_document() and panes.is_shown(Pane.PAGE)

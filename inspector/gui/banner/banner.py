@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from inspector.gui import theme
 from inspector.gui.banner.strip import ComparisonScores, PageStrip
+from inspector.gui.repair.button import RepairButton
 from inspector.gui.state.session import Session
 from inspector.gui.state.suggested_actions import SuggestedAction, next_step
 from inspector.gui.state.wording import error_text
@@ -52,7 +53,10 @@ class DocumentBanner(QWidget):
         self.strip = PageStrip(session)
         self.button = button("", lambda: self._suggestion and self._suggestion.action(), primary=True)
         self.button.setMinimumWidth(170)
-        layout = row(column(self.headline, self.detail, spacing=3), self.strip, self.button, spacing=24)
+        self.repair = RepairButton(session)
+        layout = row(
+            column(self.headline, self.detail, spacing=3), self.strip, row(self.repair, self.button), spacing=24
+        )
         layout.setStretch(0, 1)
         layout.setContentsMargins(16 + _ICON_ROOM, 11, 14, 12)
         self.setLayout(layout)

@@ -15,6 +15,7 @@ from inspector.gui.exporter import Exporter
 from inspector.gui.find.box import FindBox
 from inspector.gui.folder_navigator import FolderNavigator, is_folder_or_catalogue
 from inspector.gui.preferences import Preferences, TabAddress
+from inspector.gui.repair.launcher import RepairLauncher
 from inspector.gui.start.error_page import ErrorPage
 from inspector.gui.start.welcome import WelcomePage
 from inspector.gui.state.decision_log import DecisionLog
@@ -50,6 +51,9 @@ class DocumentTab(QWidget):
         self.exporter = Exporter(session, self.dialogs, self)
         self.find_box, self.status = FindBox(session), StatusBar(session)
         self.workspace = Workspace(session, self.find_box)
+        self.repairs = RepairLauncher(session, self, open_in_tabs)
+        for repair in self.workspace.banner.repair, self.workspace.tabs.sending.repair:
+            repair.clicked.connect(self.repair)
         self.welcome = WelcomePage(self.dialogs.choose_file, self.open)
         self.error_page = ErrorPage(session, self.dialogs.choose_file)
         self._screens = QStackedWidget()
@@ -116,9 +120,20 @@ class DocumentTab(QWidget):
 
     def shutdown(self, *, wait: bool) -> None:
         """End all work, as the tab is about to close."""
+        self.repairs.shutdown()
         self._remember_place()
         self.folders.close()
         self.session.shutdown() if wait else self.session.open(None)
+
+    def can_repair(self) -> bool:
+        return bool(self.folder) or (self.is_ready() and self.workspace.banner.repair.is_offered)
+
+    def repair(self) -> None:
+        """Save a repaired copy of the document, or of each selected file of the folder."""
+        if not self.folder:
+            self.repairs.repair_document()
+        elif paths := self.folder.selected_paths():
+            self.repairs.repair_files(paths)
 
     def reload(self) -> None:
         (self.folder or self.session).reload()

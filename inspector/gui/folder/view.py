@@ -107,6 +107,11 @@ class FolderView(QWidget):
         else:
             self._filters.search.clear()
 
+    def selected_paths(self) -> list[Path]:
+        rows = sorted(index.row() for index in self._table.selectionModel().selectedRows())
+        files = filter(None, map(self._table.file_at, rows))
+        return [self.folder / from_stored(file.path) for file in files] if self.folder else []
+
     def focus_search(self) -> None:
         self._filters.search.setFocus()
         self._filters.search.selectAll()

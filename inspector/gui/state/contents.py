@@ -67,9 +67,9 @@ def _headings(document: ExtractedDocument, positions: Mapping[Reference, int]) -
             yield OutlineHeading(start, end, len(section.titles) - 1, section.title, section.end - section.start)
 
 
-def _position(blocks: Sequence[Block], block: Block) -> int:
-    """By identity, as comparing the pieces of a long table would visit all their cells."""
-    return next(at for at, one in enumerate(blocks) if one is block)
+def _position(blocks: Sequence[Block], block: Block) -> int | None:
+    """None for the heading that stands for an attachment. Comparing whole blocks would visit all of a table's cells."""
+    return next((at for at, one in enumerate(blocks) if one is block), None)
 
 
 def _unrecognised(document: ExtractedDocument) -> list[Reference]:

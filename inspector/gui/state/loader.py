@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Set
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from inspector.gui.state.contents import Contents
 from inspector.model import (
@@ -27,6 +27,8 @@ from inspector.model.summary import untrusted_family_pages
 from inspector.pipeline import Event, Extraction, Finished, Opened, PageRead, Progress, tasks
 from inspector.review.documents import Decisions
 from inspector.workers import Pool
+
+T = TypeVar("T")
 
 # The window recognises on request only, and reveals redacted text on a click.
 OPTIONS = Options(ocr=Ocr.NEVER, keep_redacted=True, keep_markup=True)
@@ -77,6 +79,11 @@ class DocumentLoader:
     def recognise(self, pages: Iterable[Reference]) -> None:
         events = self._recognise(pages)
         self._thread.submit(self._queue_events, lambda: events)
+
+    def borrow(self, work: Callable[[Extraction], T]) -> T:
+        """Do work that needs the extraction to itself, and wait for it. The extraction is not closed meanwhile."""
+        self._unfinished.add(())
+        return self._thread.submit(work, self.extraction).result()
 
     def include(self, layers: Set[Layer]) -> None:
         """Add these layers, and no others, to the finished document's text."""

@@ -1,9 +1,10 @@
-"""The tabs in the middle of the window: Text, Markdown, Chunks and Compare."""
+"""The tabs in the middle of the window: Text, Markdown, Chunks, Compare and Before sending."""
 
 from __future__ import annotations
 
 from PySide6.QtWidgets import QTabWidget
 
+from inspector.gui.sending.tab import SendingTab
 from inspector.gui.state.contents import OutlineHeading
 from inspector.gui.state.display_text import Cursor
 from inspector.gui.state.session import Session
@@ -24,11 +25,26 @@ class TextTabs(QTabWidget):
         for tab in self.text, self.markdown, self.chunks, self.compare:
             self.addTab(tab, tab.view.accessibleName())
             self.views.append(tab.view)
+        self.sending = SendingTab(session)
+        self.addTab(self.sending, self.sending.table.accessibleName())
+        self.sending.table.opened.connect(self._show_text)
+        self.text.view.location_picked.connect(self._show_text)  # Find goes to its matches in the text.
 
     @property
     def view(self) -> TextView:
-        """The one in front."""
-        return self.views[self.currentIndex()]
+        """The one in front. The Before sending tab has none, and leads into the text."""
+        return self.text.view if self.currentWidget() is self.sending else self.views[self.currentIndex()]
+
+    def show_tab(self, at: int) -> None:
+        self.setCurrentIndex(at)
+        (self.sending if self.currentWidget() is self.sending else self.view).setFocus()
+
+    def _show_text(self) -> None:
+        if self.currentWidget() is self.sending:
+            had_focus = self.sending.table.hasFocus()
+            self.setCurrentWidget(self.text)
+            if had_focus:
+                self.text.view.setFocus()
 
     def copy_section(self, heading: OutlineHeading) -> None:
         start, last = heading.start, heading.last

@@ -1,0 +1,29 @@
+"""The button that offers a repaired copy."""
+
+from __future__ import annotations
+
+from PySide6.QtWidgets import QPushButton
+
+from inspector.gui.repair.fixes import open_mendable
+from inspector.gui.state.contents import Contents
+from inspector.gui.state.session import Session
+
+
+class RepairButton(QPushButton):
+    """It is there only while the document has an open finding that a repair can mend."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("Save a repaired copy…")
+        self._session = session
+        self._contents: Contents | None = None
+        self.is_offered = False
+        self.setAutoDefault(True)
+        self.hide()
+        session.contents_changed.connect(self._refresh)
+        session.progress_changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        contents = self._session.contents if self._session.ready else None
+        if contents is not self._contents:
+            self._contents, self.is_offered = contents, bool(contents and open_mendable(contents))
+            self.setVisible(self.is_offered)

@@ -1,0 +1,147 @@
+"""Leads from the command through the dialog and the repair to the opened copy."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from inspector.gui.dialogs import LocationOpener
+from inspector.gui.repair.dialog import RepairDialog
+from inspector.gui.repair.fixes import ALL_FIXES, fixes_for, open_mendable
+from inspector.gui.repair.work import RepairOutcome, RepairWork, free_copy_path
+from inspector.gui.state.background_task import BackgroundTask, CancelToken
+from inspector.gui.state.session import Session
+from inspector.gui.state.wording import error_text
+from inspector.intake import is_url
+from inspector.model import DocumentExtractionError, ExtractedDocument, Severity
+from inspector.model.phrases import count
+from inspector.pipeline import Progress
+from inspector.repairs import copy_name, mendable_findings
+from inspector.review.findings import ReviewState
+
+_PROMISE = "The original stays as it is, and the copy is checked before it is kept."
+
+
+class RepairLauncher(QObject):
+    def __init__(self, session: Session, window: QWidget, open_locations: LocationOpener) -> None:
+        super().__init__(window)
+        self._session, self._window, self._open = session, window, open_locations
+        self._task = BackgroundTask(self)
+        self._task.failed.connect(self._fail)
+        self._work: RepairWork | None = None
+        self._token: CancelToken | None = None
+        self._asked = 0  # The number of files in the repair that is running.
+        self._folder: Path | None = None  # Where the last copy went.
+        self.dialog: RepairDialog | None = None
+
+    def repair_document(self) -> None:
+        contents, loader = self._session.contents, self._session.loader
+        if not (contents and loader and (findings := open_mendable(contents))):
+            return
+        document, dismissed = contents.document, len(mendable_findings(contents.document)) - len(findings)
+        left = f" {count(dismissed, 'dismissed finding stays', 'dismissed findings stay')} in it." if dismissed else ""
+        title = f"Repair {document.metadata.original_name}"
+        dialog = self._show(RepairDialog(self._window, title, fixes_for(findings), _PROMISE + left))
+
+        def save() -> None:
+            # Qt's prompt before replacing a file would interpret an HTML tag in the file's name.
+            proposal = free_copy_path(self._proposed_folder(), copy_name(document).replace("<", "_"))
+            kinds = f"{proposal.suffix[1:].upper()} (*{proposal.suffix})"
+            chosen, _ = QFileDialog.getSaveFileName(dialog, "Save the repaired copy", str(proposal), kinds)
+            if not chosen:
+                return
+            if self._session.loader is not loader or not self._session.ready:
+                dialog.reject()
+                self._session.error_reported.emit(
+                    "The file has changed meanwhile. Look at it again before you repair it."
+                )
+                return
+            target, keep = Path(chosen), {*dialog.unticked, *contents.dismissed}
+            if not target.suffix and not (named := target.with_suffix(proposal.suffix)).exists():
+                target = named
+            self._folder = target.parent
+            self._start(1, lambda work: loader.borrow(lambda own: work.open_file(own, document, target, keep)))
+
+        dialog.save_requested.connect(save)
+
+    def repair_files(self, paths: Sequence[Path]) -> None:
+        remark = f"{_PROMISE} Dismissed findings stay. PDF, Word and picture files can be repaired."
+        title = f"Repair {paths[0].name if len(paths) == 1 else count(len(paths), 'file')}"
+        dialog, session = self._show(RepairDialog(self._window, title, ALL_FIXES, remark)), self._session
+
+        def save() -> None:
+            start = str(self._folder or paths[0].parent)
+            if not (chosen := QFileDialog.getExistingDirectory(dialog, "Save the repaired copies in", start)):
+                return
+            self._folder, unticked, options = Path(chosen), dialog.unticked, session.options
+
+            def keep(document: ExtractedDocument) -> set[str]:
+                decisions = session.decision_log.of(document.metadata.sha256).items()
+                return {*unticked, *(key for key, one in decisions if one.state is ReviewState.DISMISSED)}
+
+            self._start(
+                len(paths), lambda work: work.files(paths, Path(chosen), options, session.pools.extraction, keep)
+            )
+
+        dialog.save_requested.connect(save)
+
+    def shutdown(self) -> None:
+        self._cancel()
+        self._task.shutdown()
+
+    def _proposed_folder(self) -> Path:
+        path = self._session.path
+        return self._folder or (Path(path).parent if path and not is_url(path) else Path.home())
+
+    def _show(self, dialog: RepairDialog) -> RepairDialog:
+        self.dialog = dialog
+        dialog.cancel_requested.connect(self._cancel)
+        dialog.finished.connect(self._forget_dialog)
+        dialog.open()
+        return dialog
+
+    def _forget_dialog(self) -> None:
+        if self.dialog:
+            self.dialog.deleteLater()
+        self.dialog = None
+
+    def _start(self, asked: int, run: Callable[[RepairWork], list[RepairOutcome]]) -> None:
+        def report(progress: Progress) -> None:
+            assert self._token
+            self._task.post(self._token, self._show_progress, progress)
+
+        def in_background(work: RepairWork, token: CancelToken) -> list[RepairOutcome]:
+            self._token = token
+            return run(work)
+
+        self._work, self._asked = RepairWork(report), asked
+        self._show_progress(Progress("Starting", 0, 0))
+        self._task.start(functools.partial(in_background, self._work), self._finish, daemon=False)
+
+    def _cancel(self) -> None:
+        if self._work:
+            self._work.cancel()
+
+    def _show_progress(self, progress: Progress) -> None:
+        if self.dialog:
+            self.dialog.show_progress(progress)
+
+    def _fail(self, error: DocumentExtractionError) -> None:
+        self._finish([RepairOutcome("", None, Severity.ERROR, error_text(error))])
+
+    def _finish(self, outcomes: list[RepairOutcome]) -> None:
+        session, dialog, self._work = self._session, self.dialog, None
+        if session.contents and session.contents.unrecognised:
+            session.recognise(())  # This brings in the pages that the repair has recognised.
+        if not dialog:
+            return
+        dialog.show_outcomes(outcomes, self._asked)
+        if not outcomes:
+            dialog.reject()
+            session.message_posted.emit("The repair was cancelled, and no copy was saved.")
+        elif self._asked == 1 and outcomes[0].copy:
+            self._open(str(outcomes[0].copy))

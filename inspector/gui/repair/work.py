@@ -1,0 +1,112 @@
+"""Running repairs off the window's thread. Nothing here needs Qt."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import os
+import threading
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from inspector.gui.state.wording import error_text
+from inspector.model import DocumentExtractionError, ExtractedDocument, ExtractionCancelledError, Options, Severity
+from inspector.model.summary import outstanding
+from inspector.pipeline import Extraction, Progress
+from inspector.repairs import Repair, RepairedCopy, copy_name
+from inspector.workers import Pool
+
+
+class RepairOutcome(NamedTuple):
+    name: str  # Of the original.
+    copy: Path | None
+    severity: Severity | None  # Of what remains in the copy. It is an error if there is no copy.
+    verdict: str
+    changes: Sequence[str] = ()
+    remains: Sequence[str] = ()
+
+
+def _outcome(name: str, copy: RepairedCopy) -> RepairOutcome:
+    changes = [f"{one.reference.label}: {one.message}" for one in copy.changes]
+    remains = [f"{one.reference.label}: {one.message}" for one in outstanding(copy.check.warnings)]
+    verdict = "The copy checks clean." if copy.clean else "Findings remain in the copy."
+    return RepairOutcome(name, copy.path, None if copy.clean else Severity.WARNING, verdict, changes, remains)
+
+
+def free_copy_path(folder: Path, name: str) -> Path:
+    """`report (repaired).pdf` in the folder, with a number if that is taken."""
+    stem, suffix = Path(name).stem, Path(name).suffix
+    labels = ("repaired" if number == 1 else f"repaired {number}" for number in itertools.count(1))
+    return next(path for label in labels if not os.path.lexists(path := folder / f"{stem} ({label}){suffix}"))
+
+
+class RepairWork:
+    """One thread runs it, and any may cancel it. A cancelled file has no outcome, and leaves no copy."""
+
+    def __init__(self, on_progress: Callable[[Progress], None]) -> None:
+        self._on_progress = on_progress
+        self._cancelled = threading.Event()
+        self._stop_step: Callable[[], None] = lambda: None
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+        self._stop_step()
+
+    def open_file(
+        self, extraction: Extraction, document: ExtractedDocument, target: Path, keep: Collection[str]
+    ) -> list[RepairOutcome]:
+        """The extraction still has the pages that were recognised, so they are not read again."""
+        repair = Repair(extraction, document, target, keep)
+        return list(self._attempt(document.metadata.original_name, lambda: self._run(repair, self._on_progress)))
+
+    def files(
+        self,
+        paths: Sequence[Path],
+        folder: Path,
+        options: Options,
+        pool: Pool,
+        keep: Callable[[ExtractedDocument], Collection[str]],
+    ) -> list[RepairOutcome]:
+        """A file that gets no copy does not stop the others, and no file in the folder is replaced."""
+
+        def repair(done: int, path: Path) -> RepairedCopy:
+            def report(progress: Progress) -> None:
+                self._on_progress(
+                    replace(progress, stage=f"{path.name}: {progress.stage}", done=done, total=len(paths))
+                )
+
+            report(Progress("Reading", 0, 0))
+            with Extraction(path, options, pool) as extraction:
+                self._begin_step(extraction.cancel)
+                document = extraction.result()
+                name = path.name if document.error else copy_name(document)
+                return self._run(Repair(extraction, document, free_copy_path(folder, name), keep(document)), report)
+
+        outcomes: list[RepairOutcome] = []
+        for done, path in enumerate(paths):
+            if not self._cancelled.is_set():
+                outcomes += self._attempt(path.name, functools.partial(repair, done, path))
+        return outcomes
+
+    def _begin_step(self, stop: Callable[[], None]) -> None:
+        self._stop_step = stop
+        if self._cancelled.is_set():
+            raise ExtractionCancelledError
+
+    def _run(self, repair: Repair, on_progress: Callable[[Progress], None]) -> RepairedCopy:
+        self._begin_step(repair.cancel)
+        try:
+            return repair.result(on_progress)
+        finally:
+            self._stop_step = lambda: None
+
+    @staticmethod
+    def _attempt(name: str, repair: Callable[[], RepairedCopy]) -> Iterator[RepairOutcome]:
+        try:
+            yield _outcome(name, repair())
+        except ExtractionCancelledError:
+            return
+        except DocumentExtractionError as error:
+            yield RepairOutcome(name, None, Severity.ERROR, f"No copy was saved. {error_text(error)}")

@@ -1,0 +1,1 @@
+"""Before sending: all that travels with a file unseen."""
