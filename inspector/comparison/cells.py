@@ -32,6 +32,8 @@ _MERGED = re.compile(r"""(?:col|row)span=["']?(?!1\b)""", re.IGNORECASE)
 _LONGEST_CELL_WORDS = 12
 # Other lines between a table's lines are searched too if there are at most this many in a row.
 _GAP_LINES = 3
+# This many values of one column in other rows are a shifted column, and no accident of wrapping.
+_SHIFTED_VALUES = 2
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -164,18 +166,23 @@ def _pair_rows(rows: list[list[_Value]], lines: list[list[_Value]]) -> list[_Row
     return [pair for pair in pairs if pair.theirs[0].column is not None or abs(len(pair.theirs) - len(pair.ours)) <= 1]
 
 
-def _in_other_rows(pairs: list[_RowPair], rows: list[list[_Value]]) -> Iterator[tuple[_Value, _Value]]:
-    def is_whole(pair: _RowPair) -> bool:
-        """Without separators, a line may be part of a wrapped row, or have the centred label of several rows."""
-        labelled = all(row and row[0].column == 0 for row in rows[pair.number : pair.number + 2])
-        return pair.theirs[0].column is not None or (labelled and len(pair.theirs) == len(pair.ours))
-
-    pairs = list(filter(is_whole, pairs))
+def _exchanged(pairs: list[_RowPair]) -> list[tuple[_Value, _Value]]:
+    """Each value that its own row lacks, with the same value in a row that should not have it."""
     spare = _grouped((value.key, value) for pair in reversed(pairs) for value in pair.surplus(own=False))
-    for pair in pairs:
-        for value in pair.surplus(own=True):
-            if spare[value.key]:
-                yield value, spare[value.key].pop()
+    return [(value, spare[value.key].pop()) for pair in pairs for value in pair.surplus(own=True) if spare[value.key]]
+
+
+def _in_other_rows(pairs: list[_RowPair], rows: list[list[_Value]]) -> list[tuple[_Value, _Value]]:
+    """Without separators, a line may have the centred label of several rows, or be only a part of a wrapped row."""
+
+    def has_own_label(pair: _RowPair) -> bool:
+        return all(row and row[0].column == 0 for row in rows[pair.number : pair.number + 2])
+
+    pairs = [pair for pair in pairs if pair.theirs[0].column is not None or has_own_label(pair)]
+    moves = _exchanged(pairs)
+    if max(Counter(own.column for own, _ in moves).values(), default=0) >= _SHIFTED_VALUES:
+        return moves
+    return _exchanged([one for one in pairs if one.theirs[0].column is not None or len(one.theirs) == len(one.ours)])
 
 
 def _in_other_columns(pairs: list[_RowPair]) -> Iterator[tuple[_Value, _Value]]:

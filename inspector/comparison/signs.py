@@ -184,7 +184,9 @@ class _SignComparison:
     def _replacement(self, sign: _Sign) -> _Sign | None:
         gap = _counterpart_gap(sign, self._ours, self._theirs)
         at = bisect_left(self._offsets, gap.start)
-        return self._others[at] if at < len(self._others) and self._offsets[at] < gap.end else None
+        other = self._others[at] if at < len(self._others) and self._offsets[at] < gap.end else None
+        # The point inside another number replaces nothing. Its digits were paired by chance.
+        return None if other and other.before and not sign.before else other
 
     def _is_elsewhere(self, sign: _Sign) -> bool:
         """Whether the other text has this sign too, but apart from its word."""
@@ -216,7 +218,8 @@ class _SignComparison:
                 surplus[key] -= 1
                 self._lacking[sign.name] -= 1
                 self._spare[sign.name] += 1
-                yield sign, numbers[key][min(bisect_left(numbers[key], partner), len(numbers[key]) - 1)]
+                at = bisect_left(numbers[key], partner)
+                yield sign, min(numbers[key][max(at - 1, 0) : at + 1], key=lambda word: abs(word - partner))
 
     def lost(self) -> Iterator[Substitution]:
         ours, theirs, joined = self._ours, self._theirs, dict(self._joined_numbers())
