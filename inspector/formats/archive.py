@@ -111,7 +111,11 @@ class _ZipReader:
 
 
 def read(source: Source, options: Options) -> Iterator[Item]:
-    with zipfile.ZipFile(source.path) as archive, closing(_ZipReader(archive, source.path, options.password)) as reader:
+    try:
+        archive = zipfile.ZipFile(source.path)
+    except _DAMAGE as error:
+        raise DocumentReadError("The archive's list of files is damaged.") from error
+    with archive, closing(_ZipReader(archive, source.path, options.password)) as reader:
         members = archive.infolist()
         for index, (member, name) in enumerate(zip(members, _names(members), strict=True)):
             if not reader.is_litter(name, member):

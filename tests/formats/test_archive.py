@@ -6,7 +6,7 @@ import zlib
 import pytest
 import pyzipper
 
-from inspector.model import UnsupportedDocumentFormatError
+from inspector.model import DocumentReadError, UnsupportedDocumentFormatError
 from tests.formats.mail.building import BODY, alarms, listed, read, zipped
 
 
@@ -59,6 +59,11 @@ def test_a_damaged_member_costs_only_itself():
     data = bytearray(zipped({"a.txt": BODY * 9, "b.txt": BODY}))
     data[45] ^= 0xFF
     assert listed(read(bytes(data), "a.zip")) == [("a.txt", "unreadable"), ("b.txt", "ok")]
+
+
+def test_a_damaged_list_of_files_is_named():
+    with pytest.raises(DocumentReadError, match="list of files is damaged"):
+        read(b"PK\x05\x06" + b"From: mill@example.org, and more", "a.zip")
 
 
 def test_another_programs_package_is_not_taken_apart():
