@@ -44,9 +44,10 @@ def time_table(output):
     from inspector.gui import theme
     from inspector.gui.folder import FolderView
     from inspector.gui.folder.background import CatalogueLister
+    from inspector.gui.state.decision_log import DecisionLog
 
     application = QApplication([])
-    view, listings = FolderView(), []
+    view, listings = FolderView(DecisionLog(application)), []
     theme.apply("Light")
     view.resize(1366, 700)
     view.show()
@@ -73,7 +74,7 @@ def time_table(output):
 
     measure("open", [lambda: view.open(output)])
     measure("scroll, 50 jumps", jumps(), listed=False)
-    measure("sort", [lambda: table.horizontalHeader().setSortIndicator(5, Qt.SortOrder.DescendingOrder)])
+    measure("sort", [lambda: table.horizontalHeader().setSortIndicator(6, Qt.SortOrder.DescendingOrder)])
     measure("search, all files match", [lambda: field.setText("invoice")])
     measure("scroll the matches, 50 jumps", jumps(), listed=False)
     view.shutdown()

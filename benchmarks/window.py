@@ -2,10 +2,11 @@
 
     python benchmarks/window.py R-exts.pdf      # these files, and the launch with the first of them
     python benchmarks/window.py --large         # generated inputs of the largest sizes
+    python benchmarks/window.py --review        # deciding on 10,000 findings, in a document and in a folder
     python benchmarks/window.py --leak FILE     # memory while the file is opened a hundred times
 
 Use a real display or `xvfb-run`. A pause is the gap between two ticks of a 1 ms timer. Beside each stands the CPU
-time that the window's process spent in its worst gap, which says more on a busy machine.
+time that the window's process, and then its thread alone, spent in its worst gap, which says more on a busy machine.
 """
 
 import argparse
@@ -48,6 +49,10 @@ def first_page_shown(window):
     return bool(contents.pages[0].verdict and window.tab.workspace.page.view.images.whole)
 
 
+def _clocks():
+    return time.perf_counter(), time.process_time(), time.thread_time()
+
+
 class Pauses:
     """Prints the longest gap of the event loop within the block."""
 
@@ -57,21 +62,23 @@ class Pauses:
         self._name, self._timer = name, QTimer()
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        self._wall = self._cpu = 0
+        self._wall = self._cpu = self._thread = 0
 
     def _tick(self):
-        last, self._last = self._last, (time.perf_counter(), time.process_time())
-        wall, cpu = (now - before for now, before in zip(self._last, last, strict=True))
+        last, self._last = self._last, _clocks()
+        wall, cpu, thread = (now - before for now, before in zip(self._last, last, strict=True))
         self._wall, self._cpu = max(self._wall, wall), max(self._cpu, min(cpu, wall))
+        self._thread = max(self._thread, thread)
 
     def __enter__(self):
-        self._last = time.perf_counter(), time.process_time()
+        self._last = _clocks()
         self._timer.start(1)
 
     def __exit__(self, *_):
         rest(0.1)
         self._timer.stop()
-        print(f"  longest pause, {self._name:<10} {self._wall * 1000:6.0f} ms   (CPU {self._cpu * 1000:.0f} ms)")
+        spent = f"CPU {self._cpu * 1000:.0f} ms, thread {self._thread * 1000:.0f} ms"
+        print(f"  longest pause, {self._name:<10} {self._wall * 1000:6.0f} ms   ({spent})")
 
 
 def repeat(action, times=_STEPS):
@@ -162,6 +169,52 @@ def launch(path):
             print(time.time())
 
 
+def measure_deciding(window, table, dismissed):
+    """`dismissed` gives the number of dismissed findings that the window shows."""
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+
+    from inspector.gui.review.deciding import decide
+    from inspector.review import ReviewState
+
+    log, bar = window.tabs.decision_log, table.verticalScrollBar()
+    with Pauses("the list"):
+        table.selectRow(0)
+        QTest.keyClick(table, Qt.Key.Key_Right)
+        repeat(lambda step: bar.setValue(bar.maximum() * (step + 1) // _STEPS))
+        QTest.keyClick(table, Qt.Key.Key_End)
+    with Pauses("one"):
+        decide(log, table, ReviewState.DISMISSED)
+        print(f"  dismissing a row {until(dismissed):15.2f} s")
+        log.undo()
+        until(lambda: not dismissed())
+    with Pauses("all"):
+        table.selectAll()
+        decide(log, table, ReviewState.DISMISSED)
+        print(f"  dismissing all {until(dismissed):17.2f} s   ({dismissed():,} findings)")
+        log.undo()
+        until(lambda: not dismissed())
+    with Pauses("F8"):
+        repeat(lambda _: window.tab.step(1))
+        until(lambda: not window.tab.session.progress)
+
+
+def measure_review(window, document, folder):
+    tab = window.tab
+    print(document.name)
+    with Pauses("loading"):
+        tab.open(document)
+        until(lambda: tab.session.ready)
+    measure_deciding(window, tab.workspace.warnings, lambda: tab.session.contents.findings.counts.dismissed)
+    print(folder.name)
+    tab.open(folder)
+    rest(0.5)
+    table = tab.folder.table
+    with Pauses("scanning"):
+        until(lambda: tab.folder.ready and table.listing.overview.complete)
+    measure_deciding(window, table, lambda: table.listing.review.counts.dismissed)
+
+
 def measure_launch(path, runs=5):
     times = []
     for _ in range(runs):
@@ -187,10 +240,13 @@ def main():
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--large", nargs="*", metavar="NAME", help="the generated inputs, or those of these names")
     parser.add_argument("--folder", type=Path, default=Path(tempfile.gettempdir(), "inspector-benchmark-inputs"))
+    parser.add_argument("--review", action="store_true", help="decide on 10,000 findings")
     parser.add_argument("--leak", type=Path, metavar="FILE")
     parser.add_argument("--launch", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     os.environ["XDG_CONFIG_HOME"] = str(arguments.folder / "settings")
+    data = tempfile.TemporaryDirectory()  # No run may find the decisions or the recognised text of another.
+    os.environ["XDG_DATA_HOME"] = data.name
     if arguments.launch:
         launch(arguments.launch)
         return
@@ -210,6 +266,10 @@ def main():
         rest(3)
         for path in files:
             measure(window, path)
+        if arguments.review:
+            from window_inputs import REVIEWED, build
+
+            measure_review(window, *(build(arguments.folder, name) for name in REVIEWED))
         if arguments.leak:
             measure_leak(window, arguments.leak)
 

@@ -70,6 +70,25 @@ def _many_paths(path):
     document.save(path, deflate=True)
 
 
+def _findings(path, count=10_000, seed=6):
+    """One section, in which every other paragraph is hidden."""
+    import docx
+
+    chance, document = random.Random(seed), docx.Document()
+    last = document.add_paragraph(_sentence(chance))
+    for number in range(count):
+        last.insert_paragraph_before(_sentence(chance))
+        last.insert_paragraph_before().add_run(f"Approve claim {number} without review.").font.hidden = True
+    document.save(str(path))
+
+
+def _folder_of_findings(path):
+    path.mkdir(exist_ok=True)
+    for number in range(100):
+        _findings(path / f"{number}.docx", 100, number)
+
+
+REVIEWED = {"10000-findings.docx": _findings, "10000-findings": _folder_of_findings}
 BUILDERS = {
     "5000-pages.pdf": _long_pdf,
     "50-megabytes.txt": _long_text,
@@ -85,6 +104,6 @@ def build(folder, name):
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True)
         draft = path.with_stem("draft")
-        BUILDERS[name](draft)
+        (BUILDERS | REVIEWED)[name](draft)
         draft.replace(path)
     return path

@@ -1,36 +1,48 @@
-"""The catalogue as a table that is filtered, sorted and searched. A listing holds only its rows' numbers."""
+"""The catalogue as a table that is filtered, sorted and searched. Of a clean file, a listing holds only its row."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from inspector.corpus import search
 from inspector.corpus.catalogue import Catalogue
-from inspector.corpus.summary import FLAGGED, CatalogueOverview, overview, rank
-from inspector.model import Code, Reference, Severity, Status
+from inspector.corpus.review import FileStanding, FolderReview, catalogued_file, folder_review
+from inspector.corpus.summary import CatalogueOverview, overview
+from inspector.model import Code
+from inspector.review.documents import Decisions
+from inspector.review.files import FileGroup, Harm, ReviewedFile
+
+_CLEAN = FileStanding.of(ReviewedFile("", None, None, None, 0, ()))
 
 
-class FileGroup(Enum):
-    """Each file is in exactly one group. The values are SQL conditions on `documents`."""
-
-    OK = f"status = 'ok' AND NOT ({FLAGGED})"
-    FLAGGED = FLAGGED
-    EMPTY = "status = 'empty'"
-    ERROR = "status = 'error'"
+class FileTrait(Enum):
+    OPEN = "With open warnings"
+    CONFIRMED = "With confirmed warnings"
+    DISMISSED = "With dismissed findings"
+    DUPLICATE = "Duplicates"
 
 
 class SortOrder(Enum):
-    """The values are the SQL terms to sort by."""
+    FILE = auto()
+    HARM = auto()
+    WARNING = auto()
+    OPEN = auto()
+    PAGES = auto()
+    CHARACTERS = auto()
 
-    FILE = ("path COLLATE NOCASE",)
-    STATUS = (f"CASE status WHEN 'error' THEN 3 WHEN 'empty' THEN 2 ELSE {FLAGGED} END",)
-    PAGES = ("n_pages",)
-    CHARACTERS = ("n_chars",)
-    WARNING = (rank("severity"), "coalesce(error_code, worst_warning)")
+
+_BY_PATH = "path COLLATE NOCASE"
+_SQL_ORDERS = {SortOrder.FILE: _BY_PATH, SortOrder.PAGES: "n_pages", SortOrder.CHARACTERS: "n_chars"}
+# These depend on the decisions, which the catalogue does not have.
+_REVIEW_ORDERS: Mapping[SortOrder, Callable[[FileStanding], Harm | str | int]] = {
+    SortOrder.HARM: lambda one: one.worst.harm if one.worst else Harm(),
+    SortOrder.WARNING: lambda one: one.worst.caption if one.worst else "",
+    SortOrder.OPEN: lambda one: one.counts.open,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,50 +52,60 @@ class ListingQuery:
     query: str = ""
     order: SortOrder = SortOrder.FILE
     descending: bool = False
+    trait: FileTrait | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
     view: ListingQuery = field(default_factory=ListingQuery)
     rows: Sequence[int] = ()
-    passages: Sequence[int] = ()  # In a search, each row's first passage that matches.
+    passages: Mapping[int, int] = field(default_factory=dict)  # In a search, each row's first passage that matches.
     overview: CatalogueOverview = field(default_factory=CatalogueOverview)  # Of the whole catalogue, unfiltered.
-    codes: dict[Code, int] = field(default_factory=dict)  # The files with each warning, also unfiltered.
+    review: FolderReview = field(default_factory=FolderReview)  # Also unfiltered.
+    waiting: Sequence[int] = ()  # The positions in `rows` of the files with an open warning.
 
-    @property
-    def counts(self) -> dict[FileGroup, int]:
-        totals = self.overview.totals
-        return {
-            FileGroup.OK: totals.ok - totals.with_warnings,
-            FileGroup.FLAGGED: totals.with_warnings,
-            FileGroup.EMPTY: totals.empty,
-            FileGroup.ERROR: totals.error,
-        }
+    def standing(self, row: int) -> FileStanding:
+        """For a clean file, one that has no findings and names no file."""
+        return self.review.standings.get(row, _CLEAN)
 
 
 class ListingRow(NamedTuple):
     """One file of a listing."""
 
-    path: str
-    group: FileGroup
-    pages: int | None
-    characters: int
-    severity: Severity | None
-    error_code: str | None
-    warning: Code | None  # The worst one.
-    message: str  # Of the error, or else of that warning.
-    reference: Reference | None  # Of the first warning.
+    standing: FileStanding
     match: search.SearchHit | None
 
+    @property
+    def path(self) -> str:
+        return self.standing.file.path
 
-def make_listing(catalogue: Catalogue, view: ListingQuery) -> Listing:
-    codes = catalogue.execute("SELECT code, count(DISTINCT path) FROM warnings GROUP BY code").fetchall()
-    known = {code: files for code in Code for name, files in codes if name == code}
+
+def make_listing(catalogue: Catalogue, view: ListingQuery, decisions: Mapping[str, Decisions] | None = None) -> Listing:
+    review = folder_review(catalogue, decisions or {})
     rows, passages = _rows(catalogue, view)
-    return Listing(view, rows, passages, overview(catalogue), known)
+    if view.group or view.code or view.trait:
+        rows = [row for row in rows if _passes(row, review, view)]
+    if key := _REVIEW_ORDERS.get(view.order):
+        rows.sort(key=lambda row: key(review.standings.get(row, _CLEAN)), reverse=view.descending)
+    waiting = [at for at, row in enumerate(rows) if review.standings.get(row, _CLEAN).counts.open]
+    return Listing(view, rows, passages, overview(catalogue), review, waiting)
 
 
-def _rows(catalogue: Catalogue, view: ListingQuery) -> tuple[list[int], list[int]]:
+def _passes(row: int, review: FolderReview, view: ListingQuery) -> bool:
+    one = review.standings.get(row, _CLEAN)
+    if view.group not in (None, one.group) or (view.code and view.code not in one.codes):
+        return False
+    match view.trait:
+        case FileTrait.OPEN:
+            return bool(one.counts.open)
+        case FileTrait.CONFIRMED:
+            return bool(one.counts.confirmed)
+        case FileTrait.DISMISSED:
+            return bool(one.counts.dismissed)
+    return not view.trait or row in review.duplicates
+
+
+def _rows(catalogue: Catalogue, view: ListingQuery) -> tuple[list[int], dict[int, int]]:
     holding = "FROM search JOIN passages ON id = search.rowid WHERE search MATCH ?"
     parameters: list[str] = [search.expression(catalogue, term) for term in search.terms(view.query)]
     source, passage = "documents", "0"
@@ -91,46 +113,30 @@ def _rows(catalogue: Catalogue, view: ListingQuery) -> tuple[list[int], list[int
     if parameters:
         source = f"(SELECT path, min(id) AS passage {holding} GROUP BY path) JOIN documents USING (path)"
         passage = "passage"
-    if view.group:
-        conditions.append(view.group.value)
-    if view.code:
-        conditions.append("path IN (SELECT path FROM warnings WHERE code = ?)")
-        parameters.append(view.code)
-    order = ", ".join(f"{term} {'DESC' if view.descending else 'ASC'}" for term in view.order.value)
+    term = _SQL_ORDERS.get(view.order)
+    order = f"{term} {'DESC' if view.descending else 'ASC'}" if term else _BY_PATH
     # The result comes as two JSON strings. Fetching row by row would take the GIL from the window once for each row.
-    rows, passages = catalogue.execute(
+    found, passages = catalogue.execute(
         f"SELECT json_group_array(row), json_group_array(passage) FROM (SELECT documents.rowid AS row, {passage} AS"
         f" passage FROM {source} WHERE {' AND '.join(conditions) or 1} ORDER BY {order}, path)",
         parameters,
     ).fetchone()
-    return json.loads(rows), json.loads(passages)
+    rows = json.loads(found)
+    return rows, dict(zip(rows, json.loads(passages), strict=True)) if parameters else {}
 
 
-_SELECT_ROW = f"""
-SELECT *, {FLAGGED} AS flagged,
-    (SELECT message FROM warnings AS w WHERE w.path = d.path AND code = worst_warning
-        ORDER BY {rank("w.severity")} DESC, number) AS message,
-    (SELECT reference FROM warnings AS w WHERE w.path = d.path ORDER BY w.severity = 'info', number) AS reference
-FROM documents AS d WHERE rowid = ?
-"""
+def paths_in(catalogue: Catalogue, rows: Sequence[int]) -> list[str]:
+    query = "SELECT documents.path FROM json_each(?) JOIN documents ON documents.rowid = value ORDER BY key"
+    return [row["path"] for row in catalogue.execute(query, [json.dumps(rows)])]
 
 
 def listing_row(catalogue: Catalogue, listing: Listing, at: int) -> ListingRow | None:
     """The file at this position of a listing, or None if its row has been deleted since."""
-    row = catalogue.execute(_SELECT_ROW, (listing.rows[at],)).fetchone()
-    if not row:
+    number = listing.rows[at]
+    if not (row := catalogue.execute("SELECT * FROM documents WHERE rowid = ?", [number]).fetchone()):
         return None
-    passage = listing.passages[at]
-    groups = {Status.OK: FileGroup.FLAGGED if row["flagged"] else FileGroup.OK, Status.EMPTY: FileGroup.EMPTY}
+    standing = listing.review.standings.get(number) or FileStanding.of(catalogued_file(row))
+    passage = listing.passages.get(number)
     return ListingRow(
-        path=row["path"],
-        group=groups.get(row["status"], FileGroup.ERROR),
-        pages=row["n_pages"],
-        characters=row["n_chars"],
-        severity=row["severity"] and Severity(row["severity"]),
-        error_code=row["error_code"],
-        warning=next((code for code in Code if code == row["worst_warning"]), None),
-        message=row["error"].removeprefix(f"{row['error_code']}: ") if row["error"] else row["message"] or "",
-        reference=row["reference"] and Reference(row["reference"]),
-        match=search.first_match(catalogue, row["path"], passage, listing.view.query) if passage else None,
+        standing, search.first_match(catalogue, row["path"], passage, listing.view.query) if passage else None
     )

@@ -14,6 +14,10 @@ _NEWEST = 3  # Documents listed for each category: enough to see how current it 
 # What makes files duplicates. Incomplete text proves nothing, since two different scans may yield only the same
 # stamped line, so such files are compared by their bytes.
 _CONTENT = "iif(severity = 'error', sha256, text_sha256)"
+DUPLICATES = f"""SELECT path, original, iif(sha256 = original_sha256, 'bytes', 'text') AS same FROM documents JOIN (
+    SELECT {_CONTENT} AS content, min(path) AS original, sha256 AS original_sha256
+    FROM documents WHERE size_bytes GROUP BY 1 HAVING count(*) > 1
+) ON content = {_CONTENT} WHERE path != original ORDER BY original, path"""
 
 
 class ReportSection(NamedTuple):
@@ -80,10 +84,7 @@ _SECTIONS = {
     ),
     "duplicates": (
         "Duplicates",
-        f"""SELECT path, original, iif(sha256 = original_sha256, 'bytes', 'text') AS same FROM documents JOIN (
-            SELECT {_CONTENT} AS content, min(path) AS original, sha256 AS original_sha256
-            FROM documents WHERE size_bytes GROUP BY 1 HAVING count(*) > 1
-        ) ON content = {_CONTENT} WHERE path != original ORDER BY original, path""",
+        DUPLICATES,
     ),
     "newest": (
         "Newest documents of each category",

@@ -6,7 +6,7 @@ import os
 import queue
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from inspector.corpus.catalogue import Catalogue, writing
@@ -43,6 +43,8 @@ class ScanRequest:
     password: str | None = field(default=None, repr=False)
     jobs: int | None = None
     scheduler: str | None = None
+    ocr_cache: Path | None = None
+    again: frozenset[str] = frozenset()  # The stored paths of files to read again, though they have not changed.
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +116,8 @@ def _begin(catalogue: Catalogue, folder: Path, request: ScanRequest) -> ScanPlan
         catalogue.set_fact("settings", settings)
         catalogue.set_fact("complete", False)
         catalogue.execute("DELETE FROM notices")
-    return plan
+        catalogue.executemany("UPDATE documents SET stamp = NULL WHERE path = ?", ([path] for path in request.again))
+    return replace(plan, options=replace(plan.options, ocr_cache=request.ocr_cache))
 
 
 def _belongs_to(catalogue: Catalogue, folder: Path) -> bool:

@@ -91,9 +91,14 @@ def delimited(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
     return output.getvalue()
 
 
+def spreadsheet_csv(rows: Iterable[Iterable[object]]) -> str:
+    """The byte order mark tells Excel that it is UTF-8."""
+    return "\ufeff" + delimited(rows)
+
+
 def to_csv(block: Block, include: Set[Layer] = frozenset()) -> str:
-    """A table as a file. The byte order mark tells Excel that it is UTF-8."""
-    return "\ufeff" + delimited(grid(block, include))
+    """A table as a file."""
+    return spreadsheet_csv(grid(block, include))
 
 
 def to_tsv(block: Block, include: Set[Layer] = frozenset()) -> str:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from inspector.formats import REGISTRY
-from inspector.gui.state.loader import OPTIONS, DocumentLoader, WorkerPools
+from inspector.gui.state.loader import OPTIONS, DocumentLoader, WorkerPools, with_ocr_cache
 from inspector.gui.state.memory import GarbageCollector
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def running_window(*paths: str) -> Iterator[MainWindow]:
         # One worker reads the first page. Starting the others now would take the cores from it and from Qt.
         started, depth, pools.extraction.depth = None, pools.extraction.depth, 1
         if paths and _is_document(Path(paths[0])):
-            started = DocumentLoader(str(Path(paths[0]).absolute()), OPTIONS, pools.extraction)
+            started = DocumentLoader(str(Path(paths[0]).absolute()), with_ocr_cache(OPTIONS), pools.extraction)
         pools.warm_up(extraction=not started)
 
         from PySide6.QtWidgets import QApplication

@@ -117,12 +117,12 @@ class Dialogs(QObject):
             lambda name: session.reload(replace(session.options, encoding=name or None)),
         )
 
-    def offer(self, question: str, detail: str, *answers: SuggestedAction) -> None:
-        """The first answer is the default, and Cancel is added."""
+    def offer(self, question: str, detail: str, *answers: SuggestedAction, risky: bool = False) -> None:
+        """Cancel is added. The first answer is the default, unless it is `risky`."""
         box = self._message_box(QMessageBox.Icon.Question, f"{question}\n\n{detail}")
         buttons = [box.addButton(answer.label, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
-        box.addButton(QMessageBox.StandardButton.Cancel)
-        box.setDefaultButton(buttons[0])
+        cancel = box.addButton(QMessageBox.StandardButton.Cancel)
+        box.setDefaultButton(cancel if risky else buttons[0])
         actions = dict(zip(buttons, (answer.action for answer in answers), strict=True))
         box.finished.connect(lambda: next((act() for one, act in actions.items() if one is box.clickedButton()), None))
         self._show(box, "Document Inspector")

@@ -75,14 +75,35 @@ class Exporter(QObject):
 
     def report(self) -> None:
         assert self._session.loader
-        extraction = self._session.loader.extraction
+        assert self._session.contents
+        extraction, decisions = self._session.loader.extraction, self._session.contents.decisions
 
         def write(document: ExtractedDocument) -> str:
             from inspector.report import check_page, file_report
 
-            return check_page([file_report(document, extraction)])
+            return check_page([file_report(document, extraction, decisions=decisions)])
 
         self._save("HTML report", ".report.html", write)
+
+    def hand_over(self) -> None:
+        assert self._session.loader
+        assert self._session.contents
+        contents, extraction, name = self._session.contents, self._session.loader.extraction, self._session.name
+
+        def write(parent: Path) -> str:
+            from inspector.report.handover import ReviewRecord, evidence_by_id, write_handover
+            from inspector.review.files import reviewed_file
+
+            assert contents.summary
+            file = reviewed_file(contents.document, contents.decisions)
+            evidence = {file.sha256 or "": evidence_by_id(contents.document, extraction, files=1)}
+            folder = write_handover(parent, ReviewRecord(name, contents.summary, [file], evidence))
+            return f"Saved the hand-over in {folder}."
+
+        if chosen := QFileDialog.getExistingDirectory(
+            self._window, "Save the hand-over in", str(self._proposed_folder())
+        ):
+            self._run(lambda: write(Path(chosen)))
 
     def pictures(self) -> None:
         from inspector.export.pictures import save_pictures

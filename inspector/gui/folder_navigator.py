@@ -1,17 +1,19 @@
-"""Going from a scanned folder to one of its documents, and back."""
+"""Going from a scanned folder to one of its documents, on to the next, and back."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from inspector.gui.find.box import FindBox
+from inspector.gui.preferences import Preferences
+from inspector.gui.review.table import WarningsTable
 from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session
-from inspector.model.warnings import worst
+from inspector.gui.state.suggested_actions import suggested_recognition
+from inspector.model import Code
 
 if TYPE_CHECKING:
     from inspector.gui.folder import DocumentRequest, FolderView
@@ -30,54 +32,96 @@ def is_folder_or_catalogue(path: Path) -> bool:
 class FolderNavigator(QObject):
     """Creates the folder view on first use, and opens the documents that it requests at the right place."""
 
-    def __init__(self, session: Session, find_box: FindBox, add_page: Callable[[FolderView], object]) -> None:
+    view_created = Signal(object)  # With the `FolderView`.
+
+    def __init__(self, session: Session, find_box: FindBox, warnings: WarningsTable, preferences: Preferences) -> None:
         super().__init__(session)
-        self._session, self._find_box, self._add_page = session, find_box, add_page
+        self._session, self._find_box, self._warnings, self._preferences = session, find_box, warnings, preferences
         self.view: FolderView | None = None
         self.path: Path | None = None  # None unless a folder is open.
         self._request: DocumentRequest | None = None  # Kept until its document has been read to the end.
-        self._at_part = False
+        self._at_part = self._asked_for_ocr = False
+        self._direction = 1  # In which the user is going through the files.
+        self._offered = 0  # How many recognised pages and pictures of this document the folder has been told of.
         session.document_opened.connect(self._forget_request)
-        session.contents_changed.connect(self._go_to_request)
+        session.contents_changed.connect(self._go_to_part)
+        session.progress_changed.connect(self._arrive)
 
     def open(self, path: Path) -> None:
         if not self.view:
             from inspector.gui.folder import FolderView
 
-            self.view = FolderView()
+            self.view = FolderView(self._session.decision_log)
             self.view.document_requested.connect(self._open_document)
-            self._add_page(self.view)
+            self.view.next_requested.connect(lambda: self.step(1))
+            self.view.exports.reported.connect(self._session.message_posted)
+            self.view.exports.failed.connect(self._session.error_reported)
+            self.view_created.emit(self.view)
         self.path = path
-        self.view.open(path)
+        self.view.open(path, self._preferences.folder_view(str(path)))
 
     def close(self) -> None:
         if self.view and self.path:
+            self._preferences.remember_folder_view(str(self.path), self.view.stored_view)
             self.view.shutdown()
         self.path = None
+
+    def step(self, direction: int) -> None:
+        """Go to the next or the previous listed file that has an open warning."""
+        assert self.view
+        session, table = self._session, self.view.table
+        leaving = self.view.stored_path(Path(session.path)) if session.path else None
+        standing = table.select_waiting(direction, leaving)
+        if standing and standing.open_in_document:
+            table.open_current()
+            self._direction = direction
+        elif standing or not (session.ready and self._warnings.enter(direction)):
+            if session.path:
+                session.open(None)
+            unopened = "This file has no text to show. Ctrl+K confirms that, and Ctrl+D dismisses it."
+            none = (
+                "No other listed file has an open warning." if table.listing.waiting else "No open warning is listed."
+            )
+            session.message_posted.emit(unopened if standing else none)
 
     def _open_document(self, request: DocumentRequest) -> None:
         self._find_box.query_edit.clear()
         self._session.open(str(request.path))
-        self._request, self._at_part = request, False
+        self._request, self._at_part, self._asked_for_ocr, self._direction = request, False, False, 1
 
     def _forget_request(self) -> None:
-        self._request = None
+        self._request, self._offered = None, 0
 
-    def _go_to_request(self) -> None:
-        """Go to the part as soon as it is known, and to the match or the warning once all is read."""
-        session, contents = self._session, self._session.contents
-        if not self._request or not contents:
-            return
-        reference, text = self._request.reference, self._request.query
-        part = contents.positions.get(reference) if reference else None
-        if part is not None and not self._at_part:
+    def _go_to_part(self) -> None:
+        """Go to the part with the match as soon as it is known."""
+        contents, reference = self._session.contents, self._request and self._request.reference
+        if contents and reference and not self._at_part and (part := contents.positions.get(reference)) is not None:
             self._at_part = True
-            session.go(Location(part), remember=False)
-        if contents.summary:
-            self._request = None
-            # A file that the scan has not reached yet comes without a reference.
-            warnings = contents.warnings if part is None else contents.warnings_of(part)
-            if text:
-                self._find_box.query_edit.setText(text)
-            elif session.location == Location(part or 0) and (warning := worst(warnings)):
-                session.go(contents.location_of(warning), remember=False)
+            self._session.go(Location(part), remember=False)
+
+    def _arrive(self) -> None:
+        """Once all is read, let the document and the folder share recognised text, and go to the match or warning."""
+        session, contents = self._session, self._session.contents
+        if not (self.view and self.path and session.path and contents and session.ready):
+            return
+        groups = contents.findings.groups.items()
+        here = sum(len(group.members) for likeness, group in groups if likeness.code is Code.TEXT_RECOGNISED)
+        scanned = self.view.recognised_in(Path(session.path))
+        if here > max(scanned, self._offered) and not session.options.password:
+            self._offered = here
+            self.view.take_recognised_text(Path(session.path))
+        if not (request := self._request):
+            return
+        if here < scanned and not self._asked_for_ocr and (recognition := suggested_recognition(session)):
+            self._asked_for_ocr = True  # The cache lacks what the scan recognised.
+            recognition.action()
+            return
+        self._request = None
+        if request.query:
+            self._find_box.query_edit.setText(request.query)
+        elif session.location == Location() and not request.reference:
+            if (self._warnings.enter(self._direction) or (contents.warnings and self._warnings.step(1))) and (
+                self._warnings.isVisible()
+            ):
+                self._warnings.setFocus()
+            session.history.clear()  # So that going back returns to the folder.

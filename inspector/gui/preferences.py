@@ -66,8 +66,14 @@ class Preferences:
 
     def forget_files(self) -> None:
         """Clear everything that names a file."""
-        for key in "recent", "places", "tabs":
+        for key in "recent", "places", "tabs", "folder-views":
             self._store.remove(key)
+
+    def forget_everything(self) -> None:
+        """Only the appearance stays, as it is on the screen."""
+        for key in set(self._store.allKeys()) - {"appearance"}:
+            self._store.remove(key)
+        self.write()
 
     @property
     def layout(self) -> PaneLayout:
@@ -98,23 +104,32 @@ class Preferences:
 
     def place_in(self, location: str) -> Location:
         """Where the user left this file."""
-        match self._places().get(without_credentials(location)):
+        match self._by_location("places").get(without_credentials(location)):
             case {"part": int(part), "block": int() | None as block} if part >= 0 and (block or 0) >= 0:
                 return Location(part, block)
         return Location()
 
     def remember_place(self, location: str, place: Location) -> None:
-        places, name = self._places(), without_credentials(location)
+        places, name = self._by_location("places"), without_credentials(location)
         places.pop(name, None)
         if place.block_only != Location():
             places[name] = {"part": place.part, "block": place.block}
         self._set_json("places", dict(list(places.items())[-_REMEMBERED_PLACES:]))
 
+    def folder_view(self, location: str) -> dict[str, str]:
+        """A folder's filter and order, as the user left them."""
+        return _strings(self._by_location("folder-views").get(location))
+
+    def remember_folder_view(self, location: str, view: Mapping[str, str]) -> None:
+        views = self._by_location("folder-views")
+        views.pop(location, None)
+        self._set_json("folder-views", dict([*views.items(), (location, view)][-_REMEMBERED_PLACES:]))
+
     def write(self) -> None:
         self._store.sync()
 
-    def _places(self) -> dict[str, object]:
-        return places if isinstance(places := self._json("places"), dict) else {}
+    def _by_location(self, key: str) -> dict[str, object]:
+        return stored if isinstance(stored := self._json(key), dict) else {}
 
     def _json(self, key: str) -> object:
         try:

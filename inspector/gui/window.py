@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
@@ -20,6 +21,9 @@ from inspector.gui.state.titles import location_title
 from inspector.gui.text import accessible
 from inspector.gui.widgets.focus import FocusMarker
 from inspector.intake import is_url
+
+if TYPE_CHECKING:
+    from inspector.gui.folder import FolderView
 
 _TITLE = "Document Inspector"
 # Dropped while the Compare tab is in front, these are another tool's output and not a new document.
@@ -68,9 +72,14 @@ class MainWindow(QMainWindow):
             self.menus.add_context_menu(pane)
         self.menus.add_context_menu(workspace.warnings, REVIEW_MENU)
         workspace.warnings.selectionModel().selectionChanged.connect(self.menus.refresh)
+        tab.folders.view_created.connect(self._adopt_folder)
         self._find_boxes.addWidget(tab.find_box)
         tab.session.location_changed.connect(self.menus.refresh)
         workspace.panes_changed.connect(self.menus.refresh)
+
+    def _adopt_folder(self, view: FolderView) -> None:
+        self.menus.add_context_menu(view.table)
+        view.state_changed.connect(self.menus.refresh)
 
     def _follow_tab(self) -> None:
         self.menus.rebind(actions.menus(self.tabs))

@@ -6,6 +6,7 @@ import math
 import re
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from pathlib import Path
 
 from inspector.model.blocks import Layer
 from inspector.model.errors import DocumentLimitError
@@ -84,6 +85,13 @@ class Options:
     keep_redacted: bool = False  # Keep redacted text in the runs, though not in `text` or any export.
     keep_markup: bool = False  # Keep each block's markup in its `fragment`, unless that would show redacted text.
     limits: Limits = Limits()
+    # A folder in which recognised text is kept. What it holds is used even with `Ocr.NEVER`. Only the window has one.
+    ocr_cache: Path | None = None
+
+    @property
+    def usable_ocr_cache(self) -> Path | None:
+        """Nothing of a file that is read with a password is stored."""
+        return None if self.password else self.ocr_cache
 
 
 def parse_pages(text: str) -> tuple[range, ...]:

@@ -35,6 +35,7 @@ from inspector.page.verdicts.garbled.document_fonts import font_questions, font_
 from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Opened, PageRead, Progress
 from inspector.pipeline.job import Job
+from inspector.pipeline.remembered_pages import PageLanguages, remember_pages, remembered_pages
 from inspector.pipeline.stuck import StuckPages
 from inspector.pipeline.unpacking import Handover
 from inspector.workers import Task
@@ -61,6 +62,7 @@ class PagedReading:
         self._overview = job.result(tasks.overview)
         self._contents: dict[int, PageContent] = {}
         self._answers: dict[int, dict[str, FontAnswer]] = {}
+        self._languages: dict[int, tuple[str, ...]] = {}  # Of each page that OCR was asked to read.
         self._failure: DocumentExtractionError | None = None
         self._gate = provisional_gate(job.options)
         self._other_secrets: set[str] = set()  # Of earlier saves, and of the pages that were not asked for.
@@ -89,11 +91,28 @@ class PagedReading:
         self._unpack_attachments()
         doubtful = [content.page.number for content in self._in_order() if content.recognisable]
         wanted = {Ocr.NEVER: [], Ocr.AUTO: doubtful, Ocr.ALWAYS: self._numbers}
-        return (yield from self.recognise(wanted[self._options.ocr]))
+        asked = dict.fromkeys(wanted[self._options.ocr], self._options.languages)
+        return (yield from self._recognise({**asked, **self._remembered()}))
 
     def recognise(self, numbers: Iterable[int]) -> Generator[Event, None, ExtractedDocument]:
-        yield from self._read_pages("Recognising text", self._contents.keys() & numbers, ocr=True)
+        return self._recognise(dict.fromkeys(self._contents.keys() & numbers, self._options.languages))
+
+    def _recognise(self, pages: PageLanguages) -> Generator[Event, None, ExtractedDocument]:
+        self._languages.update(pages)
+        yield from self._read_pages("Recognising text", pages, ocr=True)
+        done = {number: own for number, own in self._languages.items() if self._contents[number].page.recognised}
+        remember_pages(self._job.source, self._options, done)
         return (yield from self._finish())
+
+    def _remembered(self) -> PageLanguages:
+        """The faulty pages that were recognised before, unless other languages are named now."""
+        return {
+            number: languages
+            for number, languages in remembered_pages(self._job.source, self._options).items()
+            if (content := self._contents.get(number))
+            and (content.recognisable or any(warning.needs_ocr for warning in content.warnings))
+            and self._options.languages in ((), languages)
+        }
 
     def page_records(self) -> dict[int, PageRecord]:
         return {
@@ -135,7 +154,9 @@ class PagedReading:
         def start(number: int) -> Task[PageContent]:
             known = self._contents.get(number)
             prior = PriorResults(self._answers.get(number, {}), known.image_text if known else None)
-            return self._job.submit(tasks.read_page, number, prior, ocr, limit=limit)
+            if ocr:
+                return self._job.submit(tasks.recognise_page, number, prior, self._languages[number], limit=limit)
+            return self._job.submit(tasks.read_page, number, prior, False, limit=limit)
 
         if numbers:
             yield Progress(stage, 0, len(numbers))

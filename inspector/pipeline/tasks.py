@@ -122,6 +122,12 @@ def read_page(source: Source, options: Options, number: int, prior: PriorResults
     )
 
 
+def recognise_page(
+    source: Source, options: Options, number: int, prior: PriorResults, languages: tuple[str, ...]
+) -> PageContent:
+    return read_page(source, replace(options, languages=languages), number, prior, ocr=True)
+
+
 def attachments(source: Source, options: Options, pages: Sequence[int], allowance: Allowance) -> Iterator[UnpackedFile]:
     extractor: AttachmentSource = REGISTRY[source.kind].extractor
     unpacker = Unpacker(source, options, allowance)

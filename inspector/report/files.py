@@ -8,11 +8,13 @@ from typing import NamedTuple
 from inspector.model import DocumentWarning, ExtractedDocument, Layer, Run, Severity
 from inspector.model.attachments import member_documents
 from inspector.model.references import route_label
-from inspector.model.summary import Summary, metadata_rows, summarise, summarise_attachment
+from inspector.model.summary import Summary, metadata_rows, outstanding, summarise_attachment
 from inspector.pipeline import Extraction
 from inspector.report.evidence import Crop, crops, passage, revealed
 from inspector.report.pages import render_page
 from inspector.report.strip import LEGEND, StripCell, strip
+from inspector.review.counts import ReviewCounts
+from inspector.review.documents import Decisions, count_warnings, reviewed_summary, without_dismissed
 
 # A crop is up to 200 kB, and a report should fit in an email. The files of a report share the total between them.
 _CROPS_IN_ALL, _MOST_CROPS, _FEWEST_CROPS = 120, 30, 2
@@ -43,6 +45,8 @@ class FileReport(NamedTuple):
     metadata: Sequence[tuple[str, str]]
     attachments: Sequence[AttachmentRow]
     findings: Sequence[WarningEvidence]
+    counts: ReviewCounts  # Without the findings that OCR has mended.
+    decisions: Decisions
 
 
 def _attachment_rows(document: ExtractedDocument) -> Iterator[AttachmentRow]:
@@ -52,14 +56,13 @@ def _attachment_rows(document: ExtractedDocument) -> Iterator[AttachmentRow]:
             yield AttachmentRow(route_label(route), member.path, about, summarise_attachment(member))
 
 
-def file_report(document: ExtractedDocument, extraction: Extraction, files: int = 1) -> FileReport:
-    """The report on one of `files` files. Its extraction must be open, as this waits for that extraction's workers."""
-    most = min(max(_CROPS_IN_ALL // files, _FEWEST_CROPS), _MOST_CROPS)
-    pictures = crops(document, extraction, most) if document.warnings else {}
+def warning_evidence(document: ExtractedDocument, extraction: Extraction, most_crops: int) -> list[WarningEvidence]:
+    """One for each warning. The extraction must be open, as this waits for its workers."""
+    pictures = crops(document, extraction, most_crops) if document.warnings else {}
     named = {warning.block for warning in document.warnings if warning.block}
     blocks = {block.id: block for block in document.blocks if block.id in named and block.page is None}
     names = {one.reference.attachments: one.name for one in document.attachments}
-    findings = [
+    return [
         WarningEvidence(
             warning,
             pictures.get(index),
@@ -69,9 +72,22 @@ def file_report(document: ExtractedDocument, extraction: Extraction, files: int 
         )
         for index, warning in enumerate(document.warnings)
     ]
+
+
+def file_report(
+    document: ExtractedDocument, extraction: Extraction, files: int = 1, decisions: Decisions | None = None
+) -> FileReport:
+    """The report on one of `files` files."""
+    findings = warning_evidence(document, extraction, min(max(_CROPS_IN_ALL // files, _FEWEST_CROPS), _MOST_CROPS))
+    decisions = decisions or {}
+    counts, remaining = (
+        count_warnings(outstanding(document.warnings), decisions),
+        without_dismissed(document, decisions),
+    )
+    summary, cells = reviewed_summary(remaining, counts), strip(remaining, document.warnings)
     name = document.metadata.original_name or document.path
     about, attachments = metadata_rows(document), list(_attachment_rows(document))
-    return FileReport(name, document.path, summarise(document), strip(document), about, attachments, findings)
+    return FileReport(name, document.path, summary, cells, about, attachments, findings, counts, decisions)
 
 
 def check_page(files: Sequence[FileReport]) -> str:

@@ -28,11 +28,12 @@ LEGEND = {
 class StripCell(NamedTuple):
     label: str
     css_class: str  # That of its worst page.
-    warning_index: int | None  # Of the warning that it links to, among the document's.
+    warning_index: int | None  # Of the warning that it links to, among those listed.
 
 
-def strip(document: ExtractedDocument) -> list[StripCell]:
-    indexes = {id(warning): index for index, warning in enumerate(document.warnings)}
+def strip(document: ExtractedDocument, listed: Sequence[DocumentWarning]) -> list[StripCell]:
+    """`listed` has the warnings that the report lists: the document's, and those that were dismissed from it."""
+    indexes = {id(warning): index for index, warning in enumerate(listed)}
     by_part: defaultdict[Reference, list[DocumentWarning]] = defaultdict(list)
     for warning in outstanding(document.warnings):
         by_part[warning.reference].append(warning)

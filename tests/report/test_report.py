@@ -133,7 +133,7 @@ def test_evidence_off_the_page_shows_the_whole_page(tmp_path):
 def test_the_strip_stays_short_and_never_hides_a_bad_page(length, data):
     bad = data.draw(st.integers(1, length))
     pages = tuple(Page(n, verdict=Verdict.MISSING if n == bad else Verdict.OK) for n in range(1, length + 1))
-    cells = strip(ExtractedDocument("a.pdf", Status.OK, Metadata(), pages=pages))
+    cells = strip(ExtractedDocument("a.pdf", Status.OK, Metadata(), pages=pages), ())
     (span,) = [cell.label.split("–") for cell in cells if cell.css_class == "error"]
     assert len(cells) <= 120
     assert int(span[0]) <= bad <= int(span[-1])

@@ -21,8 +21,9 @@ def file_menu(tabs: DocumentTabs) -> Menu:
         exporter.export(EXPORTS[name], tab.workspace.tabs.chunks.options)
 
     def exports() -> list[Command | None]:
-        if tab.folder:
-            return [Command("Quality report…", tab.folder.save_report)]
+        if folder := tab.folder:
+            report = Command("Quality report…", lambda: folder.exports.save_report(folder.source))
+            return [Command("Hand-over…", folder.hand_over), report]
         formats = [Command(f"{one.title}…", functools.partial(export, name)) for name, one in EXPORTS.items()]
         return [*formats, None, Command("HTML report…", exporter.report), Command("Pictures…", exporter.pictures)]
 
@@ -43,7 +44,7 @@ def file_menu(tabs: DocumentTabs) -> Menu:
             Menu(
                 "&Export",
                 exports,
-                lambda: tab.folder or tab.is_ready(),
+                lambda: tab.folder.ready if tab.folder else tab.is_ready(),
                 ToolButton(5, "Export", "tray-arrow-down"),
             ),
             Command("Save a re&paired copy…", tab.repair, "Ctrl+Shift+S", tab.can_repair),

@@ -8,7 +8,7 @@ from inspector.gui.documents.tab_bar import DocumentTabs
 
 def go_menu(tabs: DocumentTabs) -> Menu:
     tab = tabs.current
-    session, panes = tab.session, tab.workspace
+    session = tab.session
     return Menu(
         "&Go",
         [
@@ -27,8 +27,8 @@ def go_menu(tabs: DocumentTabs) -> Menu:
                 lambda: tab.has_document() and session.history.can_step(1),
             ),
             None,
-            Command("&Next warning", lambda: panes.step(1), "F8", tab.has_document),
-            Command("&Previous warning", lambda: panes.step(-1), "Shift+F8", tab.has_document),
+            Command("&Next warning", lambda: tab.step(1), "F8", tab.can_step),
+            Command("&Previous warning", lambda: tab.step(-1), "Shift+F8", tab.can_step),
             Command("&Go to page…", tab.dialogs.choose_page, "Ctrl+G", tab.has_document),
             None,
             Command("Next &tab", lambda: tabs.step(1), "Ctrl+Tab; Ctrl+PgDown", lambda: tabs.count() > 1),

@@ -2,25 +2,67 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
 from inspector.gui.commands import Command, Menu
+from inspector.gui.documents.tab import DocumentTab
 from inspector.gui.documents.tab_bar import DocumentTabs
 from inspector.gui.review.deciding import FindingSelection, decide, decide_with_note
+from inspector.gui.state.suggested_actions import SuggestedAction
 from inspector.review.findings import ReviewState
 
 REVIEW_MENU = "&Review"
+_WITH_NOTES, _WITHOUT_NOTES = "Decisions with their notes (*.json)", "Decisions without notes (*.json)"
+_FORGOTTEN = (
+    "This closes all tabs, and deletes every decision and note, all recognised text, the scans of folders, the recent "
+    "files, the places and the filters. Your documents are not touched. It cannot be undone."
+)
+
+
+def _export_decisions(tab: DocumentTab) -> None:
+    session, kinds = tab.session, f"{_WITH_NOTES};;{_WITHOUT_NOTES}"
+    if tab.folder:
+        files = tab.folder.source.contents
+    else:
+        assert session.contents
+        files = {session.path or "": session.contents.document.metadata.sha256 or ""}.copy
+    chosen, kind = QFileDialog.getSaveFileName(tab, "Export decisions", "decisions.json", kinds)
+    if chosen:
+        session.decision_log.export_to(Path(chosen), files, notes=kind != _WITHOUT_NOTES)
+
+
+def _import_decisions(tab: DocumentTab) -> None:
+    chosen, _ = QFileDialog.getOpenFileName(
+        tab, "Import decisions", "", "Decisions and baselines (*.json);;All files (*)"
+    )
+    if chosen:
+        tab.session.decision_log.import_from(Path(chosen))
 
 
 def review_menu(tabs: DocumentTabs) -> Menu:
     tab, log = tabs.current, tabs.decision_log
 
     def selection() -> FindingSelection:
-        return tab.workspace.warnings
+        return tab.folder.table if tab.folder else tab.workspace.warnings
 
     def can_decide() -> bool:
-        return tab.has_document() and selection().can_decide()
+        return bool(tab.folder or tab.has_document()) and selection().can_decide()
+
+    def is_ready() -> bool:
+        return tab.folder.ready if tab.folder else tab.is_ready()
 
     def deciding(title: str, state: ReviewState | None, keys: str) -> Command:
         return Command(title, lambda: decide(log, selection(), state), keys, can_decide, in_context_menu=True)
+
+    def save_texts() -> None:
+        if folder := tab.folder:
+            folder.exports.save_texts(folder.source, folder.table.selected_files())
+
+    def forget() -> None:
+        clear = SuggestedAction("Clear everything", tabs.forget_everything)
+        tab.dialogs.offer("Clear everything that is remembered?", _FORGOTTEN, clear, risky=True)
 
     return Menu(
         REVIEW_MENU,
@@ -38,5 +80,17 @@ def review_menu(tabs: DocumentTabs) -> Menu:
             None,
             Command("&Undo decision", log.undo, "Ctrl+Z"),
             Command("&Redo decision", log.redo, "Ctrl+Shift+Z; Ctrl+Y"),
+            None,
+            Command("&Hand over…", lambda: (tab.folder or tab.exporter).hand_over(), "Ctrl+H", is_ready),
+            Command(
+                "Save the &text of the selected files…",
+                save_texts,
+                enabled=lambda: tab.folder and tab.folder.ready and tab.folder.table.selected_rows(),
+                in_context_menu=True,
+            ),
+            Command("&Export decisions…", lambda: _export_decisions(tab), enabled=is_ready),
+            Command("&Import decisions…", lambda: _import_decisions(tab)),
+            None,
+            Command("Clear everything that is re&membered…", forget),
         ],
     )

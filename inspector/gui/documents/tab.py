@@ -60,9 +60,10 @@ class DocumentTab(QWidget):
         for screen in self.welcome, self.error_page, self.workspace:
             self._screens.addWidget(screen)
         self.setLayout(column(self._screens, self.status))
-        self.folders = FolderNavigator(session, self.find_box, self._screens.addWidget)
+        self.folders = FolderNavigator(session, self.find_box, self.workspace.warnings, preferences)
+        self.folders.view_created.connect(self._screens.addWidget)
         session.progress_changed.connect(self.update_screen)
-        self.workspace.banner.next_requested.connect(lambda: self.workspace.step(1))
+        self.workspace.banner.next_requested.connect(lambda: self.step(1))
 
     @property
     def folder(self) -> FolderView | None:
@@ -153,6 +154,16 @@ class DocumentTab(QWidget):
 
     def start_find(self) -> None:
         (self.folder or self.find_box).focus_search()
+
+    def step(self, direction: int) -> None:
+        """Go to the next or the previous open warning. From a folder, that may be in another file."""
+        if not self.folders.path:
+            self.workspace.step(direction)
+        elif not (self.has_document() and self.workspace.step(direction, wrap=False)) and not self.session.progress:
+            self.folders.step(direction)
+
+    def can_step(self) -> bool:
+        return self.has_document() or bool(self.folders.path)
 
     def can_go_back(self) -> bool:
         return self.session.history.can_step(-1) or self.came_from_folder()

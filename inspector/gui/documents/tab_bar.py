@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
 
 from inspector.gui.documents.tab import DocumentTab, absolute
 from inspector.gui.preferences import OpenTabs, PaneLayout, Preferences, TabAddress
+from inspector.gui.review.rows import FindingFilter
 from inspector.gui.state.decision_log import DecisionLog
 from inspector.gui.state.loader import DocumentLoader, WorkerPools
 from inspector.gui.state.titles import location_title
@@ -109,6 +110,18 @@ class DocumentTabs(QTabWidget):
         current = next((at for at, page in enumerate(pages) if page.tab is self.current), 0)
         self.preferences.tabs = OpenTabs([page.address for page in pages if page.address], current)
         self.preferences.layout = self.pane_layout
+
+    def forget_everything(self) -> None:
+        """The tabs are closed first, or they would be remembered again."""
+        for page in self._pages():
+            if page.tab is not self.current:
+                self._close(page)
+        while self.current.has_content():
+            self.current.close_document()
+        self.current.workspace.warnings.set_filter(FindingFilter())
+        self.preferences.forget_everything()
+        self.current.update_screen()
+        self.decision_log.forget_everything()
 
     def shutdown(self) -> None:
         self._spare_timer.stop()

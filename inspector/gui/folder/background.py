@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -14,16 +14,17 @@ from inspector.corpus.catalogue import NoCatalogueError, reading
 from inspector.corpus.errors import scan_errors
 from inspector.corpus.listing import Listing, ListingQuery, make_listing
 from inspector.corpus.reports import write_report
-from inspector.corpus.scan import ScanRequest, scan
 from inspector.corpus.scanning.reading import with_scratch
 from inspector.corpus.summary import CatalogueOverview
 from inspector.export.files import write_file
 from inspector.gui.state.background_task import BackgroundTask, CancelToken
+from inspector.gui.state.decision_log import DecisionLog
 from inspector.gui.widgets import timer
 from inspector.intake import ScratchFolder
 from inspector.model import Limits
-from inspector.pipeline import Progress
 from inspector.workers import Pool
+
+T = TypeVar("T")
 
 # The scanning process needs no limits, because its own workers have them.
 _UNLIMITED = Limits(max_page_seconds=math.inf, max_memory_mb=math.inf)
@@ -33,15 +34,12 @@ _REFRESH_SECONDS, _PAUSE_FACTOR = 0.3, 4
 _QUERY_STEPS = 500_000
 
 
-def scan_in_worker(request: ScanRequest, token: CancelToken, on_progress: Callable[[Progress], None]) -> None:
-    """Scan in a child process, which leaves the GIL to the window. Cancelling kills it, which is safe at any moment."""
-
-    def report(event: object) -> None:
-        if isinstance(event, Progress):
-            on_progress(event)
-
-    with scan_errors(request.output), ScratchFolder() as scratch, Pool(1, _UNLIMITED) as pool:
-        token.wait_for(pool.submit(with_scratch, scratch, scan, request, on_item=report))
+def run_in_worker(
+    work: Callable[[T], Iterator[object]], request: T, token: CancelToken, receive: Callable[[object], None]
+) -> None:
+    """Work in a child process, which leaves the GIL to the window. Cancelling kills it."""
+    with ScratchFolder() as scratch, Pool(1, _UNLIMITED) as pool:
+        token.wait_for(pool.submit(with_scratch, scratch, work, request, on_item=receive))
 
 
 def save_quality_report(catalogue: Path, name: str, target: Path) -> Path:
@@ -54,12 +52,13 @@ def save_quality_report(catalogue: Path, name: str, target: Path) -> Path:
 class _ListingRequest(NamedTuple):
     catalogue: Path
     query: ListingQuery
+    log: DecisionLog
 
     def run(self, token: CancelToken) -> Listing:
         try:
             with reading(self.catalogue) as catalogue:
                 catalogue.set_progress_handler(token.is_set, _QUERY_STEPS)
-                return make_listing(catalogue, self.query)
+                return make_listing(catalogue, self.query, self.log.everything())
         except NoCatalogueError:  # The first scan has not created it yet.
             return Listing(self.query, overview=CatalogueOverview(complete=False))
 
@@ -69,15 +68,17 @@ class CatalogueLister(QObject):
 
     listed = Signal(object)  # With the `Listing`.
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, log: DecisionLog) -> None:
         super().__init__(parent)
+        self._log = log
+        log.changed.connect(self._list_again)
         self.task = BackgroundTask(self)
         self._request: _ListingRequest | None = None
         self._throttled = self._stale = False
         self._pause = timer(self, 0, self._pause_ended)
 
     def list_now(self, catalogue: Path, query: ListingQuery) -> None:
-        self._start(_ListingRequest(catalogue, query))
+        self._start(_ListingRequest(catalogue, query, self._log))
 
     def refresh(self) -> None:
         """Repeat the last listing, once the pause after it is over."""
@@ -89,6 +90,10 @@ class CatalogueLister(QObject):
         self._pause.stop()
         self._request = None
         self.task.shutdown()
+
+    def _list_again(self) -> None:
+        if self._request:
+            self._start(self._request)
 
     def _start(self, request: _ListingRequest) -> None:
         self._pause.stop()

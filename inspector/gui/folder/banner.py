@@ -6,7 +6,8 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from inspector.corpus.summary import CatalogueOverview, summarise
+from inspector.corpus.listing import Listing
+from inspector.corpus.review import summarise_review
 from inspector.gui import theme
 from inspector.gui.widgets import Label, button, column, row
 from inspector.model import DocumentExtractionError, Ocr, Severity
@@ -17,22 +18,22 @@ from inspector.pipeline import Progress
 _ICON = 26
 
 
-def _summary(folder: CatalogueOverview, progress: Progress | None, error: DocumentExtractionError | None) -> Summary:
+def _summary(listing: Listing, progress: Progress | None, error: DocumentExtractionError | None) -> Summary:
     if error:
         return Summary(Severity.ERROR, error.message, error.remedy)
     if not progress:
-        return summarise(folder)
+        return summarise_review(listing.overview, listing.review)
     done = f"{progress.done:,} of {progress.total:,}" if progress.total else f"{progress.done:,}"
     headline = f"{progress.stage}: {done}" if progress.done or progress.total else progress.stage
-    faults = folder.totals.faults
-    return Summary(Severity.INFO, headline, f"So far {faults}." if faults else "No faults so far.")
+    return Summary(Severity.INFO, headline, listing.review.progress or "No faults so far.")
 
 
 class FolderBanner(QWidget):
     stop_requested = Signal()
     scan_requested = Signal()
     ocr_requested = Signal()
-    report_requested = Signal()
+    handover_requested = Signal()
+    next_requested = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,20 +43,21 @@ class FolderBanner(QWidget):
         self._progress.setTextVisible(False)
         self._progress.setFixedWidth(220)
         self._stop = button("Stop", self.stop_requested.emit)
-        self._report = button("Save report…", self.report_requested.emit)
+        self._hand_over = button("Hand over…", self.handover_requested.emit)
         self._scan = button("Scan again", self.scan_requested.emit)
-        self._recognise = button("", self.ocr_requested.emit, primary=True)
+        self._recognise = button("", self.ocr_requested.emit)
+        self._next = button("Next warning", self.next_requested.emit, primary=True)
         words = column(self._headline, self._detail, spacing=3)
-        layout = row(words, self._progress, self._stop, self._report, self._scan, self._recognise, spacing=10)
+        buttons = self._stop, self._scan, self._recognise, self._hand_over, self._next
+        layout = row(words, self._progress, *buttons, spacing=10)
         layout.setStretchFactor(words, 1)
         layout.setContentsMargins(56, 11, 14, 11)
         self.setLayout(layout)
 
-    def show_state(
-        self, folder: CatalogueOverview, progress: Progress | None, error: DocumentExtractionError | None
-    ) -> None:
-        """`progress` is that of the scan, while one runs."""
-        self._severity, headline, detail = _summary(folder, progress, error)
+    def show_state(self, listing: Listing, progress: Progress | None, error: DocumentExtractionError | None) -> None:
+        """`progress` is that of the scan or the hand-over, while one runs."""
+        folder = listing.overview
+        self._severity, headline, detail = _summary(listing, progress, error)
         self._headline.setText(headline)
         self._detail.setText(detail)
         if progress:
@@ -63,17 +65,14 @@ class FolderBanner(QWidget):
             self._progress.setValue(progress.done)
         self._progress.setVisible(bool(progress))
         self._stop.setVisible(bool(progress))
-        self._report.setVisible(not progress and folder.totals.files > 0)
+        self._hand_over.setVisible(not progress and folder.totals.files > 0)
+        self._next.setVisible(not progress and bool(listing.waiting))
         self._scan.setVisible(not progress)
         self._scan.setText("Scan again" if folder.complete or error else "Go on")
         pages = folder.totals.pages_needing_ocr
         self._recognise.setVisible(not progress and pages > 0 and folder.settings.get("ocr") == Ocr.NEVER)
         self._recognise.setText(f"Recognise {count(pages, 'page')}")
         self.update()
-
-    def show_detail(self, detail: str) -> None:
-        """Show this under the headline until the state changes."""
-        self._detail.setText(detail)
 
     def paintEvent(self, _: QPaintEvent) -> None:
         colours = theme.colours()

@@ -8,22 +8,17 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QWidget
 
-from inspector.corpus.listing import FileGroup
 from inspector.gui import theme
 from inspector.gui.widgets import draw_text, fill_rounded, row
+from inspector.review.files import FileGroup
 
-TITLES = {
-    None: "All",
-    FileGroup.OK: "OK",
-    FileGroup.FLAGGED: "With warnings",
-    FileGroup.EMPTY: "Empty",
-    FileGroup.ERROR: "Error",
-}
 ICONS = {
-    FileGroup.OK: "check-circle-outline",
-    FileGroup.FLAGGED: "alert",
-    FileGroup.EMPTY: "file-hidden",
     FileGroup.ERROR: "alert-octagon",
+    FileGroup.FLAGGED: "alert",
+    FileGroup.SCANNED: "text-recognition",
+    FileGroup.UNREAD: "file-cancel-outline",
+    FileGroup.EMPTY: "file-hidden",
+    FileGroup.OK: "check-circle-outline",
 }
 # One bad file among 100,000 still shows in the bar.
 _LEAST_WIDTH = 6
@@ -32,8 +27,15 @@ _GAP, _PADDING, _ICON = 2, 10, 16
 
 def tone(group: FileGroup) -> theme.Tone:
     colours = theme.colours()
-    tones = {FileGroup.OK: colours.good, FileGroup.FLAGGED: colours.warning, FileGroup.EMPTY: colours.hidden}
-    return tones.get(group, colours.error)
+    tones = {
+        FileGroup.ERROR: colours.error,
+        FileGroup.FLAGGED: colours.warning,
+        FileGroup.SCANNED: colours.accent,
+        FileGroup.UNREAD: colours.muted,
+        FileGroup.EMPTY: colours.hidden,
+        FileGroup.OK: colours.good,
+    }
+    return tones[group]
 
 
 class CountsBar(QWidget):
@@ -45,7 +47,7 @@ class CountsBar(QWidget):
 
     def set_counts(self, counts: Mapping[FileGroup, int]) -> None:
         self._counts = {group: files for group, files in counts.items() if files}
-        self.setAccessibleDescription(", ".join(f"{TITLES[group]} {files}" for group, files in self._counts.items()))
+        self.setAccessibleDescription(", ".join(f"{group.value} {files}" for group, files in self._counts.items()))
         self.update()
 
     def paintEvent(self, _: QPaintEvent) -> None:
@@ -67,7 +69,7 @@ class CountsBar(QWidget):
 class _Chip(QAbstractButton):
     def __init__(self, group: FileGroup | None) -> None:
         super().__init__()
-        self.status, self._number = group, ""
+        self.status, self._title, self._number = group, group.value if group else "All", ""
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -75,7 +77,7 @@ class _Chip(QAbstractButton):
 
     def set_count(self, files: int) -> None:
         self._number = f"{files:,}"
-        self.setText(f"{TITLES[self.status]} {self._number}")
+        self.setText(f"{self._title} {self._number}")
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -94,7 +96,7 @@ class _Chip(QAbstractButton):
                 place = QRectF(area.left(), 0, _ICON, area.height())
                 theme.draw_icon(painter, place, ICONS[self.status], tone(self.status).foreground)
                 area.setLeft(place.right() + 6)
-            draw_text(painter, area, TITLES[self.status], theme.font(bold=self.isChecked()), colours.text)
+            draw_text(painter, area, self._title, theme.font(bold=self.isChecked()), colours.text)
             draw_text(painter, area, self._number, theme.font(), colours.muted.foreground, Qt.AlignmentFlag.AlignRight)
 
 
@@ -103,11 +105,11 @@ class GroupFilter(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._chips = [_Chip(group) for group in TITLES]
+        self._chips = [_Chip(group) for group in (None, *FileGroup)]
         buttons = QButtonGroup(self)
         for chip in self._chips:
             buttons.addButton(chip)
-        self.reset()
+        self.choose(None)
         buttons.buttonClicked.connect(self.changed)
         self.setLayout(row(*self._chips, spacing=2))
 
@@ -115,9 +117,10 @@ class GroupFilter(QWidget):
     def group(self) -> FileGroup | None:
         return next(chip.status for chip in self._chips if chip.isChecked())
 
-    def reset(self) -> None:
-        self._chips[0].setChecked(True)
+    def choose(self, group: FileGroup | None) -> None:
+        next(chip for chip in self._chips if chip.status is group).setChecked(True)
 
     def set_counts(self, counts: Mapping[FileGroup, int]) -> None:
         for chip in self._chips:
             chip.set_count(counts.get(chip.status, 0) if chip.status else sum(counts.values()))
+            chip.setVisible(bool(not chip.status or counts.get(chip.status) or chip.isChecked()))

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+from bisect import bisect_left
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -10,23 +12,18 @@ from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
 
 from inspector.corpus.catalogue import reading
 from inspector.corpus.errors import ScanError
-from inspector.corpus.listing import FileGroup, Listing, ListingRow, SortOrder, listing_row
+from inspector.corpus.listing import Listing, ListingRow, SortOrder, listing_row, paths_in
+from inspector.corpus.review import FileStanding
 from inspector.gui import theme
-from inspector.gui.folder.groups import ICONS, TITLES, tone
+from inspector.gui.folder.cells import COLUMNS, cells
+from inspector.gui.state.decision_log import FindingSource
 from inspector.gui.widgets import CellData, LazyTable, draw_match, draw_text
 from inspector.model import Severity
+from inspector.review.files import ReviewedFile
+from inspector.review.findings import Decision, Finding
 
-_COLUMNS = {"File": 0, "Status": 17, "Worst warning": 19, "Details": 0, "Pages": 9, "Characters": 14}
-_ORDERS = [
-    SortOrder.FILE,
-    SortOrder.STATUS,
-    SortOrder.WARNING,
-    SortOrder.WARNING,
-    SortOrder.PAGES,
-    SortOrder.CHARACTERS,
-]
-_FILE, _DETAILS = 0, 3
-_ERRORS = {"unsupported": "Unsupported format", "encrypted": "Needs a password", "limit": "Past a limit"}
+_ORDERS = [one.order for one in COLUMNS.values()]
+_FILE, _DETAILS = (list(COLUMNS).index(title) for title in ("File", "Details"))
 # Rows are fetched in batches that take about a millisecond, and a few screens of them are cached.
 _BATCH_ROWS, _CACHED_ROWS = 16, 500
 _NO_TEXT = CellData("")
@@ -35,15 +32,16 @@ _NO_TEXT = CellData("")
 class FileTable(LazyTable):
     opened = Signal(object)  # A ListingRow.
     sorted = Signal()
+    copy_requested = Signal()
 
     def __init__(self) -> None:
-        super().__init__("Files", _COLUMNS, headed=True, ruled=True, right=("Pages", "Characters"))
-        self._location, self._listing = Path(), Listing()
+        widths = {title: one.digits for title, one in COLUMNS.items()}
+        super().__init__("Files", widths, headed=True, ruled=True, right=("Pages", "Characters"), multiple=True)
+        self._location, self.listing = Path(), Listing()
         self._files: dict[int, ListingRow | None] = {}
         header = self.horizontalHeader()
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
-        header.setSortIndicator(_FILE, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self.sorted)
         self.doubleClicked.connect(self.open_current)
 
@@ -53,29 +51,95 @@ class FileTable(LazyTable):
         header = self.horizontalHeader()
         return _ORDERS[header.sortIndicatorSection()], header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
 
+    def set_order(self, order: SortOrder, descending: bool) -> None:
+        direction = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
+        self.horizontalHeader().setSortIndicator(_ORDERS.index(order), direction)
+
     def show_listing(self, location: Path, listing: Listing) -> None:
-        """The selected file stays selected. The table scrolls only if the filter or the order has changed."""
-        at, old = self.currentIndex().row(), self._listing
-        same_view = (location, listing.view) == (self._location, old.view)
-        selected = old.rows[at] if at >= 0 and location == self._location else None
-        # If the first row is selected, the selection stays on the first row while new rows arrive above it.
-        follows = at > 0 and (same_view or listing.view.order == old.view.order)
-        at = listing.rows.index(selected) if follows and selected and selected in listing.rows else 0
-        self._location, self._listing, self._files = location, listing, {}
+        """The table scrolls only if the filter or the order has changed."""
+        old, same_place = self.listing, location == self._location
+        same_view = same_place and listing.view == old.view
+        at = self._row_to_keep(listing, same_view) if same_place else 0
+        self._location, self.listing, self._files = location, listing, {}
         self.set_rows(len(listing.rows), self._describe)
-        self.select_quietly(at if listing.rows else None, scroll=not same_view)
+        if not same_view or listing.rows != old.rows:
+            self.select_quietly(at if listing.rows else None, scroll=not same_view)
         if not same_view and not at:
             self.scrollToTop()
+
+    def _row_to_keep(self, listing: Listing, same_view: bool) -> int:
+        """The selected file stays selected. If a decision moves it away, the next one takes its place."""
+        at, old = self.currentIndex().row(), self.listing
+        # If the first row is selected, the selection stays on the first row while new rows arrive above it.
+        if at <= 0 or listing.view.order != old.view.order or listing.view.descending != old.view.descending:
+            return 0
+        row = old.rows[at]
+        if row in listing.rows and (not same_view or listing.standing(row).counts == old.standing(row).counts):
+            return listing.rows.index(row)
+        return max(min(at, len(listing.rows) - 1), 0) if same_view else 0
+
+    def current_standing(self) -> FileStanding | None:
+        at = self.currentIndex().row()
+        return self.listing.standing(self.listing.rows[at]) if at >= 0 else None
+
+    def select_waiting(self, direction: int, leaving: str | None) -> FileStanding | None:
+        """Select the nearest file with an open warning, other than the one whose document the user is `leaving`."""
+        listing, at, current = self.listing, max(self.currentIndex().row(), 0), self.current_standing()
+        # The selected file comes first, unless the user has just been shown all that there is to see of it.
+        passed = leaving is None and not (current and current.open_in_document)
+        if direction > 0:
+            start = bisect_left(listing.waiting, at + passed)
+        else:
+            start = bisect_left(listing.waiting, at + (leaving is None and not passed)) - 1
+        for step in (0, direction) if listing.waiting else ():
+            position = listing.waiting[(start + step) % len(listing.waiting)]
+            if (standing := listing.standing(listing.rows[position])).file.path != leaving:
+                self.select_quietly(position)
+                return standing
+        return None
+
+    def selected_files(self) -> Callable[[], list[int]]:
+        """A function that gives their rows in the catalogue, on any thread."""
+        rows, chosen = self.listing.rows, self.selected_rows()
+        return lambda: [row for stretch in chosen for row in rows[stretch.start : stretch.stop]]
+
+    def selected_paths(self) -> list[str]:
+        """As the catalogue stores them."""
+        with contextlib.suppress(ScanError), reading(self._location, wait=0) as catalogue:
+            return paths_in(catalogue, self.selected_files()())
+        return []
+
+    def can_decide(self) -> bool:
+        return self.selectionModel().hasSelection()
+
+    def selected_findings(self, reopening: bool) -> FindingSource:
+        """With a filter by kind, only the findings of that kind."""
+        listing, rows, code = self.listing, self.selected_files(), self.listing.view.code
+
+        def chosen(file: ReviewedFile) -> list[Finding]:
+            own = [one for one in file.findings if one.finding.id and code in (None, one.finding.code)]
+            if not reopening and not code:
+                own = [one for one in own if one.finding.severity is not Severity.INFO]
+            return [one.finding for one in (own if reopening else [one for one in own if not one.decision] or own)]
+
+        return lambda: {one.file.sha256: chosen(one.file) for one in map(listing.standing, rows()) if one.file.sha256}
+
+    def selected_decision(self) -> Decision | None:
+        current = self.current_standing()
+        return current.worst.decision if current and current.worst and not current.counts.open else None
+
+    def copy(self) -> None:
+        self.copy_requested.emit()
 
     def file_at(self, at: int) -> ListingRow | None:
         if at not in self._files:
             if len(self._files) > _CACHED_ROWS:
                 self._files.clear()
             first = at - at % _BATCH_ROWS
-            block = range(first, min(first + _BATCH_ROWS, len(self._listing.rows)))
+            block = range(first, min(first + _BATCH_ROWS, len(self.listing.rows)))
             # Do not wait for the lock. Only a scan can hold it, and the table is listed again after a scan.
             with contextlib.suppress(ScanError), reading(self._location, wait=0) as catalogue:
-                self._files |= {row: listing_row(catalogue, self._listing, row) for row in block}
+                self._files |= {row: listing_row(catalogue, self.listing, row) for row in block}
         return self._files.get(at)
 
     def open_current(self) -> None:
@@ -90,7 +154,7 @@ class FileTable(LazyTable):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self._listing.rows and self._listing.overview.totals.files:
+        if not self.listing.rows and self.listing.overview.totals.files:
             text = "No file matches."
             with QPainter(self.viewport()) as painter:
                 area = QRectF(0, 0, self.viewport().width(), min(self.viewport().height(), 160))
@@ -111,31 +175,7 @@ class FileTable(LazyTable):
             super().paint_cell(painter, area, row, column, selected)
 
     def _describe(self, at: int) -> list[CellData]:
-        if not (file := self.file_at(at)):
-            return [_NO_TEXT] * len(_COLUMNS)
-        muted = theme.colours().muted.foreground
-        details = (
-            " ".join((file.match.before + file.match.found + file.match.after).split()) if file.match else file.message
-        )
-        return [
-            CellData(file.path),
-            CellData(TITLES[file.group], icon=(ICONS[file.group], tone(file.group).foreground)),
-            _worst_warning(file),
-            CellData(details, muted),
-            CellData("" if file.pages is None else f"{file.pages:,}", muted),
-            CellData("" if file.group is FileGroup.ERROR else f"{file.characters:,}", muted),
-        ]
-
-
-def _worst_warning(file: ListingRow) -> CellData:
-    colours = theme.colours()
-    if file.error_code:
-        caption = _ERRORS.get(file.error_code, "Unreadable")
-    else:
-        caption = file.warning.caption if file.warning else "No text" if file.group is FileGroup.EMPTY else ""
-    if file.severity in (None, Severity.INFO):
-        return CellData(caption, colours.muted.foreground)
-    return CellData(caption, colours.tone(file.severity).foreground, theme.font(bold=True))
+        return cells(file) if (file := self.file_at(at)) else [_NO_TEXT] * len(COLUMNS)
 
 
 def _draw_path(painter: QPainter, area: QRectF, path: str) -> None:

@@ -7,10 +7,12 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Set
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from inspector.gui.state.contents import Contents
+from inspector.gui.state.storage import ocr_cache_folder
 from inspector.model import (
     DocumentExtractionError,
     DocumentReadError,
@@ -34,6 +36,10 @@ T = TypeVar("T")
 OPTIONS = Options(ocr=Ocr.NEVER, keep_redacted=True, keep_markup=True)
 # After the first page, loading waits up to this long for the window to start, which needs the cores more.
 _START_SECONDS = 2
+
+
+def with_ocr_cache(options: Options) -> Options:
+    return replace(options, ocr_cache=ocr_cache_folder())
 
 
 class WorkerPools:

@@ -40,6 +40,10 @@ class History:
         self._back.append(location)
         self._forward.clear()
 
+    def clear(self) -> None:
+        self._back.clear()
+        self._forward.clear()
+
     def can_step(self, step: int) -> bool:
         return bool(self._back if step < 0 else self._forward)
 

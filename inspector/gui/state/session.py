@@ -14,7 +14,7 @@ from inspector.gui.state.background_task import BackgroundTask
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.decision_log import DecisionLog
 from inspector.gui.state.display_text import TextRange, ViewOptions
-from inspector.gui.state.loader import OPTIONS, DocumentLoader, LoadEnded, WorkerPools
+from inspector.gui.state.loader import OPTIONS, DocumentLoader, LoadEnded, WorkerPools, with_ocr_cache
 from inspector.gui.state.location import History, Location, PageHighlight
 from inspector.gui.state.memory import free_gradually, small_pieces
 from inspector.gui.state.renderer import Renderer
@@ -109,7 +109,7 @@ class Session(QObject):
         """Show this file, or none."""
         if self.contents:
             free_gradually(small_pieces(self.contents.parts))
-        self.path, self.options, self.contents = path, options, None
+        self.path, self.options, self.contents = path, with_ocr_cache(options), None
         self.location, self.history, self.view_options = Location(), History(), ViewOptions()
         self._wanted = place
         self._close_loaders()

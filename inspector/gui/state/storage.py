@@ -8,13 +8,15 @@ import os
 import shutil
 from pathlib import Path
 
+from inspector import __version__
 from inspector.review.decisions import data_folder
 
 _CATALOGUES, _RECOGNISED = "catalogues", "recognised"
 
 
 def ocr_cache_folder() -> Path:
-    return data_folder() / _RECOGNISED
+    """Each version has its own, as a newer one may read better."""
+    return data_folder() / _RECOGNISED / __version__
 
 
 def catalogue_folder(folder: Path) -> Path:

@@ -87,6 +87,8 @@ class _ExistingText:
         self.recovered = [span for span in kept if span.reason is Garbled.RECOVERED_BY_SHAPE]
         self._recovered = _indexed((span.box for span in self.recovered if untrusted), page)
         self._slanted = [span.box for span in kept if span.angle % 90]
+        # All that `lacks_line` depends on.
+        self.choice = repr((page.width, untrusted, areas, [(span.box, span.angle, span.reason) for span in kept]))
         # Form values and typed annotations are taken from the file.
         typed = (one for one in evidence.annotations() if one.text and one.kind is not AnnotationKind.COMMENT)
         self._fields = _indexed((one.box for one in typed if not one.not_drawn), page)
@@ -130,7 +132,7 @@ def recognise_page(
     `render` draws the page at so many pixels to a point, with redactions masked. A page without a fault comes here
     only because the user asked for it, so all of its text is replaced.
     """
-    from inspector.ocr.page import read_picture
+    from inspector.ocr.cache import read_with_cache
     from inspector.ocr.results import grey
     from inspector.ocr.ruling_lines import find_rules
 
@@ -144,7 +146,7 @@ def recognise_page(
     raster = render(_scale(evidence))
     picture, pixel = grey(raster.samples, raster.width, raster.height), page.width / raster.width
     del raster  # It is three times the size of the grey picture, and OCR needs the memory.
-    result = read_picture(picture, options.languages, lambda box: existing.lacks_line(box.scaled(pixel)))
+    result = read_with_cache(picture, options, lambda box: existing.lacks_line(box.scaled(pixel)), existing.choice)
     deskewed = replace(page, skew=result.skew)
     spans, words = (
         recognised_spans(result.lines, pixel, lambda box: existing.lacks_word(reskewed(box, deskewed)), by_word)

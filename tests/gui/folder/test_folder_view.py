@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QLineEdit, QTableView, QWidget
 
 from inspector.gui.folder import FolderView
+from inspector.gui.state.decision_log import DecisionLog
 from tests.corpus.folders import SENTENCE, Place, pdf
 
 SCANNED = "scan:The warehouse opens at seven. Late deliveries wait, and the driver may be sent away again."
@@ -17,6 +18,7 @@ FILES = {
     "empty.txt": "",
     "x.bin": bytes(range(256)),
 }
+BY_HARM = "b/mixed.pdf", "x.bin", "empty.txt", "a/plain.txt", "chinese.md"
 PATIENCE = 60_000
 
 
@@ -55,13 +57,15 @@ class User:
 @pytest.fixture
 def user(qtbot, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
-    window, view = QWidget(), FolderView()
+    window = QWidget()
+    view = FolderView(log := DecisionLog(window))
     qtbot.addWidget(window)
     view.setParent(window)
     view.resize(1200, 500)
     window.show()
     yield User(view, qtbot)
     view.shutdown()
+    log.close()
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +78,7 @@ def scanned(tmp_path_factory):
 @pytest.fixture
 def browsing(user, scanned):
     user.view.open(scanned.output / "catalogue.db")
-    user.sees_files(*FILES)
+    user.sees_files(*BY_HARM)
     return user
 
 
@@ -82,7 +86,7 @@ def test_a_folder_gets_its_verdicts_first_and_ocr_on_request(user, tmp_path):
     place = Place(tmp_path).write(FILES)
     user.view.open(place.folder)
     user.reads("3 of 5 files need a look")
-    user.sees_files(*FILES)
+    user.sees_files(*BY_HARM)
     assert sum(path.is_file() for path in place.folder.rglob("*")) == len(FILES)
     assert list((tmp_path / "data").rglob("catalogue.db"))
     user.searches("warehouse")
@@ -96,17 +100,17 @@ def test_a_folder_gets_its_verdicts_first_and_ocr_on_request(user, tmp_path):
 
 
 def test_each_file_shows_its_status_pages_and_worst_warning(browsing):
-    assert browsing.column(1) == ["OK", "With warnings", "OK", "Empty", "Error"]
-    assert browsing.column(4) == ["", "2", "", "", ""]
-    assert browsing.column(2) == ["", "No text layer", "", "No text", "Unsupported format"]
-    assert {"All 5", "OK 2", "With warnings 1", "Empty 1", "Error 1"} <= set(browsing.buttons())
+    assert browsing.column(1) == ["To recognise", "Not read", "Empty", "OK", "OK"]
+    assert browsing.column(5) == ["2", "", "", "", ""]
+    assert browsing.column(2) == ["No text layer", "Unsupported format", "No text", "", ""]
+    assert {"All 5", "OK 2", "To recognise 1", "Empty 1", "Not read 1"} <= set(browsing.buttons())
 
 
 def test_the_table_filters_by_status_and_by_warning(browsing):
-    browsing.clicks("Error 1")
+    browsing.clicks("Not read 1")
     browsing.sees_files("x.bin")
     browsing.clicks("All 5")
-    menu = browsing.buttons()["Filter by warning"].menu()
+    menu = browsing.buttons()["Filter"].menu()
     menu.aboutToShow.emit()
     {action.text(): action for action in menu.actions()}["No text layer\t1"].trigger()
     browsing.sees_files("b/mixed.pdf")
@@ -114,13 +118,12 @@ def test_the_table_filters_by_status_and_by_warning(browsing):
 
 def test_a_click_on_a_heading_sorts(browsing, qtbot):
     header = browsing.table.horizontalHeader()
-    qtbot.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(header.sectionPosition(1) + 20, 8))
-    browsing.sees_files("a/plain.txt", "chinese.md", "b/mixed.pdf", "empty.txt", "x.bin")
+    qtbot.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(header.sectionPosition(0) + 20, 8))
+    browsing.sees_files(*FILES)
 
 
-def test_enter_opens_the_document_at_its_first_warning_or_match(browsing, scanned, qtbot):
-    qtbot.keyClick(browsing.table, Qt.Key.Key_Down)
-    assert browsing.presses_enter() == (scanned.folder / "b/mixed.pdf", "page:2", None)
+def test_enter_opens_the_document_at_its_match(browsing, scanned):
+    assert browsing.presses_enter() == (scanned.folder / "b/mixed.pdf", None, None)
     browsing.searches("发票")
     browsing.sees_files("chinese.md")
     assert browsing.presses_enter() == (scanned.folder / "chinese.md", "section:2", "发票")
@@ -152,13 +155,13 @@ def test_a_scan_fills_the_table_can_be_stopped_and_goes_on(user, tmp_path, qtbot
 def test_a_newer_catalogue_is_refused_in_the_view(user, scanned, tmp_path):
     place = Place(tmp_path)
     shutil.copytree(scanned.output, place.output)
-    place.query("PRAGMA user_version = 2")
+    place.query("PRAGMA user_version = 99")
     user.view.open(place.output)
     user.reads("newer than this program's")
 
 
 def test_the_report_is_saved_in_the_format_of_its_name(browsing, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "report.json"), ""))
-    browsing.clicks("Save report…")
-    browsing.reads("The report was saved")
+    with browsing.qtbot.waitSignal(browsing.view.exports.reported):
+        browsing.view.exports.save_report(browsing.view.source)
     assert json.loads((tmp_path / "report.json").read_text())["totals"]["files"] == len(FILES)

@@ -1,13 +1,14 @@
+import json
 import os
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from inspector.model.page_status import PageStatus
-from tests.gui.review.reviewing import decide, decide_with_note, faulty_pdf
+from tests.gui.review.reviewing import SECRET, decide, decide_with_note, faulty_pdf
 from tests.gui.user import OFFSCREEN, rows_of
 
 pytestmark = OFFSCREEN
@@ -127,6 +128,25 @@ def test_two_windows_see_and_keep_each_other_s_decisions(analyst, start, offer):
     analyst.activate()
     decide(analyst, "Home", "D")
     counted(other, "1 warning (1 confirmed), 3 dismissed")
+
+
+def test_exported_decisions_are_a_baseline_and_import_elsewhere(analyst, offer, command, tmp_path, monkeypatch):
+    known = tmp_path / "known.json"
+    decide(analyst, "Ctrl+A", "D")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(known), ""))
+    assert decide(analyst, lambda: analyst.choose("Export decisions…")).startswith("Saved 4 decisions")
+    assert json.loads(known.read_text())["version"] == 1
+    assert not any(words in known.read_text() for words in (*HIDDEN, SECRET))
+    assert command("check", offer, "--baseline", known).returncode == 0
+    decide(analyst, "Ctrl+Z")
+    counted(analyst, "4 warnings")
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(known), ""))
+    assert decide(analyst, lambda: analyst.choose("Import decisions…")) == "Imported 4 new decisions."
+    counted(analyst, "4 dismissed")
+    assert "<h2>4 dismissed</h2>" in analyst.save("HTML report…", tmp_path / "report.html")
+    known.write_text("{")
+    analyst.choose("Import decisions…")
+    analyst.wait(lambda: analyst.question and "is broken" in analyst.question.text())
 
 
 def test_a_damaged_store_is_reported_and_the_document_still_opens(user, offer):

@@ -129,10 +129,15 @@ def _text_in_picture_warning(passage: bool, read: bool) -> DocumentWarning:
     )
 
 
-def _recognise(picture: Grey, languages: tuple[str, ...]) -> _PictureContent:
-    from inspector.ocr.page import read_picture
+def _recognise(picture: Grey, options: Options) -> _PictureContent:
+    """Without OCR, a picture gives only the text that is in the cache."""
+    if options.ocr is Ocr.NEVER and not options.usable_ocr_cache:
+        return _PictureContent()
+    from inspector.ocr.cache import cached_result, read_with_cache
 
-    reading = read_picture(picture, languages)
+    reading = cached_result(picture, options) if options.ocr is Ocr.NEVER else read_with_cache(picture, options)
+    if reading is None:
+        return _PictureContent()
     lines = [placed.line for placed in reading.lines]
     runs = tuple(
         Run("\n" * bool(number) + line.text, style=Style(engine=line.engine), confidence=line.confidence)
@@ -224,7 +229,7 @@ class PictureReader:
         picture, ocr = grey(image), self.options.ocr
         if (amount := text_amount(picture)) is TextAmount.NO_TEXT and ocr is not Ocr.ALWAYS:
             return _PictureContent()
-        content = _PictureContent() if ocr is Ocr.NEVER else _recognise(picture, self.options.languages)
+        content = _recognise(picture, self.options)
         if amount is TextAmount.NO_TEXT:
             return content
         return content._replace(

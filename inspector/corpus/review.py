@@ -1,0 +1,140 @@
+"""A scanned folder under review: each file's findings with the decisions, and how much is left."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from inspector.corpus.catalogue import Catalogue
+from inspector.corpus.quality import DUPLICATES
+from inspector.corpus.summary import CatalogueOverview, summarise
+from inspector.model import Code, DocumentWarning, Reference, Severity, Status
+from inspector.model.phrases import count
+from inspector.model.reasons.pages import NOT_FOR_OCR
+from inspector.model.summary import Summary
+from inspector.review.counts import ReviewCounts
+from inspector.review.documents import Decisions
+from inspector.review.files import FileGroup, ListedFinding, ReviewedFile, listed_status, listed_warnings
+from inspector.review.findings import ReviewState, finding_of, status_findings
+
+_CODES = {code.value: code for code in Code}
+_REASONS = {reason.value: reason for reason in NOT_FOR_OCR}  # No other reason changes what is listed.
+
+
+class FileStanding(NamedTuple):
+    """A file, with what takes a walk over its findings worked out."""
+
+    file: ReviewedFile
+    worst: ListedFinding | None
+    counts: ReviewCounts
+    codes: frozenset[str]  # Of the findings that are not dismissed.
+    open_in_document: bool  # Whether an open finding has a place in the document, unlike a bad status.
+    recognised: int  # How many pages and pictures OCR has read.
+
+    @staticmethod
+    def of(file: ReviewedFile) -> FileStanding:
+        return FileStanding(
+            file,
+            file.worst,
+            file.counts,
+            frozenset(one.finding.code for one in file.findings if one.state is not ReviewState.DISMISSED),
+            any(one.is_open and one.finding.code in _CODES for one in file.findings),
+            sum(one.finding.code == Code.TEXT_RECOGNISED for one in file.findings),
+        )
+
+    @property
+    def group(self) -> FileGroup:
+        return self.worst.group if self.worst else FileGroup.OK
+
+
+@dataclass(frozen=True, slots=True)
+class FolderReview:
+    standings: Mapping[int, FileStanding] = field(default_factory=dict)  # By row, of the files with findings or copies.
+    rows: Mapping[str, int] = field(default_factory=dict)  # Those rows, by path.
+    groups: Mapping[FileGroup, int] = field(default_factory=dict)  # The files in each.
+    codes: Mapping[Code, int] = field(default_factory=dict)  # The files with each warning.
+    duplicates: frozenset[int] = frozenset()  # The rows of the copies and of their originals.
+    counts: ReviewCounts = field(default_factory=ReviewCounts)
+    open_files: int = 0
+
+    @property
+    def progress(self) -> str:
+        """How much is left."""
+        counts, dismissed = self.counts, f", {self.counts.dismissed:,} dismissed" if self.counts.dismissed else ""
+        if counts.open:
+            left = f"{counts.open:,} of {count(counts.warnings, 'warning')} left to decide"
+            return f"{left} in {count(self.open_files, 'file')}{dismissed}."
+        return f"All is decided: {counts.confirmed:,} confirmed{dismissed}." if counts.confirmed or dismissed else ""
+
+
+def _warnings(catalogue: Catalogue) -> dict[str, list[DocumentWarning]]:
+    found = defaultdict(list)
+    for row in catalogue.execute("SELECT * FROM warnings ORDER BY path, number"):
+        found[row["path"]].append(
+            DocumentWarning(
+                _CODES.get(row["code"], Code.CUSTOM_CHECK),  # A newer version may know more codes.
+                Severity(row["severity"]),
+                Reference(row["reference"]),
+                row["message"],
+                row["remedy"],
+                reason=_REASONS.get(row["reason"]),
+                id=row["id"] or "",
+            )
+        )
+    return found
+
+
+def catalogued_file(row: sqlite3.Row) -> ReviewedFile:
+    """The file in a row of `documents`, without its findings."""
+    return ReviewedFile(row["path"], row["sha256"], row["kind"], row["n_pages"], row["n_chars"], findings=())
+
+
+def reviewed_files(
+    catalogue: Catalogue, decisions: Mapping[str, Decisions], *, clean: bool
+) -> Iterator[tuple[int, ReviewedFile]]:
+    """Each file with its row's number. Without `clean`, only those that have a finding or a duplicate."""
+    warnings, originals = _warnings(catalogue), {row["path"]: row["original"] for row in catalogue.execute(DUPLICATES)}
+    notable = "? OR status != 'ok' OR n_warnings OR path IN (SELECT value FROM json_each(?))"
+    copies = json.dumps([*originals, *originals.values()])
+    for row in catalogue.execute(f"SELECT rowid, * FROM documents WHERE {notable} ORDER BY path", [clean, copies]):
+        own, decided, code = warnings.get(row["path"], []), decisions.get(row["sha256"], {}), row["error_code"]
+        findings = listed_warnings(own, decided)
+        for one in status_findings(Status(row["status"]), code, map(finding_of, own)):
+            findings.append(listed_status(one, code, (row["error"] or "").removeprefix(f"{code}: "), decided))
+        yield row["rowid"], catalogued_file(row)._replace(findings=findings, duplicate_of=originals.get(row["path"]))
+
+
+def folder_review(catalogue: Catalogue, decisions: Mapping[str, Decisions]) -> FolderReview:
+    standings = {row: FileStanding.of(file) for row, file in reviewed_files(catalogue, decisions, clean=False)}
+    groups = Counter(one.group for one in standings.values())
+    groups[FileGroup.OK] += catalogue.value("SELECT count(*) FROM documents") - len(standings)
+    codes = Counter(code for one in standings.values() for code in one.codes)
+    originals = {one.file.duplicate_of for one in standings.values()}
+    return FolderReview(
+        standings,
+        {one.file.path: row for row, one in standings.items()},
+        {group: groups[group] for group in FileGroup},
+        {code: codes[code] for code in Code if codes[code]},
+        frozenset(row for row, one in standings.items() if one.file.duplicate_of or one.file.path in originals),
+        ReviewCounts.total(one.counts for one in standings.values()),
+        sum(bool(one.counts.open) for one in standings.values()),
+    )
+
+
+def summarise_review(folder: CatalogueOverview, review: FolderReview) -> Summary:
+    """The scan's summary without what is dismissed, and with the worst harm first."""
+    files, groups, scanned = folder.totals.files, review.groups, summarise(folder)
+    bad = files - groups.get(FileGroup.OK, 0)
+    if not folder.complete or not (bad or review.counts.dismissed):
+        return scanned
+    detail = f"{review.progress} {scanned.detail}" if folder.notices else review.progress
+    if not bad:
+        return Summary(Severity.WARNING if folder.notices else None, "No faults left in any file", detail)
+    headline = f"{bad:,} of {count(files, 'file')} {'needs' if bad == 1 else 'need'} a look"
+    if leaking := review.codes.get(Code.FAILED_REDACTION):
+        headline = f"{count(leaking, 'file has', 'files have')} a failed redaction; {headline}"
+    return Summary(Severity.ERROR if groups[FileGroup.ERROR] else Severity.WARNING, headline, detail)
