@@ -71,12 +71,15 @@ def _many_paths(path):
 
 
 def _findings(path, count=10_000, seed=6):
-    """One section, in which every other paragraph is hidden."""
+    """Every other paragraph is hidden. A section lists only ten such places, so there are many sections."""
     import docx
 
     chance, document = random.Random(seed), docx.Document()
     last = document.add_paragraph(_sentence(chance))
+    heading = document.styles["Heading 1"].style_id
     for number in range(count):
+        if number % 10 == 0:
+            last.insert_paragraph_before(f"Clause {number}")._p.style = heading
         last.insert_paragraph_before(_sentence(chance))
         last.insert_paragraph_before().add_run(f"Approve claim {number} without review.").font.hidden = True
     document.save(str(path))

@@ -39,7 +39,7 @@ _BY_PATH = "path COLLATE NOCASE"
 _SQL_ORDERS = {SortOrder.FILE: _BY_PATH, SortOrder.PAGES: "n_pages", SortOrder.CHARACTERS: "n_chars"}
 # These depend on the decisions, which the catalogue does not have.
 _REVIEW_ORDERS: Mapping[SortOrder, Callable[[FileStanding], Harm | str | int]] = {
-    SortOrder.HARM: lambda one: one.worst.harm if one.worst else Harm(),
+    SortOrder.HARM: lambda one: one.harm,
     SortOrder.WARNING: lambda one: one.worst.caption if one.worst else "",
     SortOrder.OPEN: lambda one: one.counts.open,
 }
@@ -74,6 +74,7 @@ class ListingRow(NamedTuple):
 
     standing: FileStanding
     match: search.SearchHit | None
+    has_duplicate: bool
 
     @property
     def path(self) -> str:
@@ -137,6 +138,5 @@ def listing_row(catalogue: Catalogue, listing: Listing, at: int) -> ListingRow |
         return None
     standing = listing.review.standings.get(number) or FileStanding.of(catalogued_file(row))
     passage = listing.passages.get(number)
-    return ListingRow(
-        standing, search.first_match(catalogue, row["path"], passage, listing.view.query) if passage else None
-    )
+    match = search.first_match(catalogue, row["path"], passage, listing.view.query) if passage else None
+    return ListingRow(standing, match, number in listing.review.duplicates)

@@ -18,7 +18,7 @@ from inspector.model.reasons.pages import NOT_FOR_OCR
 from inspector.model.summary import Summary
 from inspector.review.counts import ReviewCounts
 from inspector.review.documents import Decisions
-from inspector.review.files import FileGroup, ListedFinding, ReviewedFile, listed_status, listed_warnings
+from inspector.review.files import FileGroup, Harm, ListedFinding, ReviewedFile, listed_status, listed_warnings
 from inspector.review.findings import ReviewState, finding_of, status_findings
 
 _CODES = {code.value: code for code in Code}
@@ -30,6 +30,8 @@ class FileStanding(NamedTuple):
 
     file: ReviewedFile
     worst: ListedFinding | None
+    group: FileGroup
+    harm: Harm
     counts: ReviewCounts
     codes: frozenset[str]  # Of the findings that are not dismissed.
     open_in_document: bool  # Whether an open finding has a place in the document, unlike a bad status.
@@ -40,15 +42,13 @@ class FileStanding(NamedTuple):
         return FileStanding(
             file,
             file.worst,
+            file.group,
+            file.harm,
             file.counts,
             frozenset(one.finding.code for one in file.findings if one.state is not ReviewState.DISMISSED),
             any(one.is_open and one.finding.code in _CODES for one in file.findings),
             sum(one.finding.code == Code.TEXT_RECOGNISED for one in file.findings),
         )
-
-    @property
-    def group(self) -> FileGroup:
-        return self.worst.group if self.worst else FileGroup.OK
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +128,7 @@ def folder_review(catalogue: Catalogue, decisions: Mapping[str, Decisions]) -> F
 def summarise_review(folder: CatalogueOverview, review: FolderReview) -> Summary:
     """The scan's summary without what is dismissed, and with the worst harm first."""
     files, groups, scanned = folder.totals.files, review.groups, summarise(folder)
-    bad = files - groups.get(FileGroup.OK, 0)
+    bad = files - groups.get(FileGroup.OK, 0) - groups.get(FileGroup.DISMISSED, 0)
     if not folder.complete or not (bad or review.counts.dismissed):
         return scanned
     detail = f"{review.progress} {scanned.detail}" if folder.notices else review.progress

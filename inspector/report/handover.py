@@ -27,6 +27,7 @@ _TONES = {
     FileGroup.SCANNED: "info",
     FileGroup.UNREAD: "info",
     FileGroup.EMPTY: "info",
+    FileGroup.DISMISSED: None,
     FileGroup.OK: None,
 }
 

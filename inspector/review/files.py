@@ -26,6 +26,7 @@ class FileGroup(Enum):
     SCANNED = "To recognise"
     UNREAD = "Not read"
     EMPTY = "Empty"
+    DISMISSED = "Dismissed"  # All its warnings are. A file that was never read must not pass for a clean one.
     OK = "OK"
 
 
@@ -81,10 +82,15 @@ class ReviewedFile(NamedTuple):
 
     @property
     def group(self) -> FileGroup:
-        return worst.group if (worst := self.worst) else FileGroup.OK
+        if (worst := self.worst) and worst.group is not FileGroup.OK:
+            return worst.group
+        had_warnings = any(one.group is not FileGroup.OK for one in self.findings)
+        return FileGroup.DISMISSED if had_warnings else FileGroup.OK
 
     @property
     def harm(self) -> Harm:
+        if self.group is FileGroup.DISMISSED:
+            return Harm(_GROUP_RANKS[FileGroup.DISMISSED])
         return worst.harm if (worst := self.worst) else Harm()
 
 

@@ -40,7 +40,8 @@ def _details(file: ListingRow) -> str:
     if file.match:
         return " ".join((file.match.before + file.match.found + file.match.after).split())
     original, worst = file.standing.file.duplicate_of, file.standing.worst
-    return " ".join(filter(None, [original and f"Duplicate of {original}.", worst and worst.message]))
+    copies = f"Duplicate of {original}." if original else "It has a duplicate." if file.has_duplicate else ""
+    return " ".join(filter(None, [copies, worst and worst.message]))
 
 
 def row_texts(file: ListingRow) -> list[str]:
@@ -53,7 +54,7 @@ def row_texts(file: ListingRow) -> list[str]:
         _details(file),
         _review_text(standing.counts),
         "" if about.pages is None else f"{about.pages:,}",
-        f"{about.characters:,}" if about.characters or standing.group is not FileGroup.UNREAD else "",
+        f"{about.characters:,}" if about.characters or about.pages or standing.group is FileGroup.EMPTY else "",
     ]
 
 
@@ -67,7 +68,7 @@ def cells(file: ListingRow) -> list[CellData]:
         CellData(path),
         CellData(status, icon=(ICONS[group], tone(group).foreground)),
         CellData(warning, tone(group).foreground if harmful else muted, theme.font(bold=harmful)),
-        CellData(details, muted, icon=("content-duplicate", muted) if file.standing.file.duplicate_of else None),
+        CellData(details, muted, icon=("content-duplicate", muted) if file.has_duplicate else None),
         CellData(review, None if counts.warnings else muted, icon=(state, state_colour) if review else None),
         CellData(pages, muted),
         CellData(characters, muted),

@@ -18,6 +18,7 @@ ICONS = {
     FileGroup.SCANNED: "text-recognition",
     FileGroup.UNREAD: "file-cancel-outline",
     FileGroup.EMPTY: "file-hidden",
+    FileGroup.DISMISSED: "close-circle-outline",
     FileGroup.OK: "check-circle-outline",
 }
 # One bad file among 100,000 still shows in the bar.
@@ -33,6 +34,7 @@ def tone(group: FileGroup) -> theme.Tone:
         FileGroup.SCANNED: colours.accent,
         FileGroup.UNREAD: colours.muted,
         FileGroup.EMPTY: colours.hidden,
+        FileGroup.DISMISSED: colours.good,
         FileGroup.OK: colours.good,
     }
     return tones[group]

@@ -69,9 +69,9 @@ class FileTable(LazyTable):
 
     def _row_to_keep(self, listing: Listing, same_view: bool) -> int:
         """The selected file stays selected. If a decision moves it away, the next one takes its place."""
-        at, old = self.currentIndex().row(), self.listing
+        at, old = next((stretch.start for stretch in self.selected_rows()), 0), self.listing
         # If the first row is selected, the selection stays on the first row while new rows arrive above it.
-        if at <= 0 or listing.view.order != old.view.order or listing.view.descending != old.view.descending:
+        if not at or listing.view.order != old.view.order or listing.view.descending != old.view.descending:
             return 0
         row = old.rows[at]
         if row in listing.rows and (not same_view or listing.standing(row).counts == old.standing(row).counts):

@@ -7,8 +7,9 @@ from inspector.gui.review.rows import FindingRow, ListedGroup
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.wording import plain_remedy
 from inspector.gui.widgets import CellData
-from inspector.model import Severity
+from inspector.model import DocumentWarning, Severity
 from inspector.model.phrases import count
+from inspector.review.documents import Decisions
 from inspector.review.findings import ReviewState
 
 COLUMNS = {"Warning": 24, "Where": 15, "Message": 0, "Remedy": 30, "Decision": 17}
@@ -36,6 +37,11 @@ def _mixed_cell(listed: ListedGroup) -> CellData:
     state = None if by_state[None] else ReviewState.CONFIRMED
     cell = _state_cell(state, Severity.WARNING)
     return cell._replace(text=f"{len(by_state[state]):,} {cell.text.lower()}")
+
+
+def copied_texts(warning: DocumentWarning, decisions: Decisions) -> list[str]:
+    decided = [decision.state.capitalize(), decision.note] if (decision := decisions.get(warning.id)) else []
+    return [warning.code.caption, warning.reference.label, warning.message, plain_remedy(warning.remedy), *decided]
 
 
 def cells(contents: Contents, row: FindingRow) -> list[CellData]:

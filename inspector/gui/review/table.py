@@ -5,12 +5,14 @@ from __future__ import annotations
 from bisect import bisect_left
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
+from inspector.export.tables import delimited
 from inspector.gui import theme
-from inspector.gui.review.cells import COLUMNS, cells
+from inspector.gui.review.cells import COLUMNS, cells, copied_texts
 from inspector.gui.review.deciding import decide, decide_with_note
 from inspector.gui.review.rows import FindingFilter, FindingRow, FindingRows, nearest
+from inspector.gui.state.background_task import BackgroundTask, CancelToken
 from inspector.gui.state.decision_log import FindingSource
 from inspector.gui.state.finding_index import FindingIndex, Likeness
 from inspector.gui.state.session import Session
@@ -37,6 +39,7 @@ class WarningsTable(LazyTable):
         self._unfolded: set[Likeness] = set()
         self._visited: int | None = None
         self.rows = FindingRows(_NO_FINDINGS, self.filter, self._unfolded, None)
+        self._copying = BackgroundTask(self)
         self.row_chosen.connect(self._visit_row)
         session.document_opened.connect(self._unfolded.clear)
         session.document_opened.connect(self._follow_contents)
@@ -85,6 +88,18 @@ class WarningsTable(LazyTable):
     def selected_decision(self) -> Decision | None:
         contents, row = self.session.contents, self._current()
         return contents.decisions.get(contents.findings.warnings[_first(row)].id) if contents and row else None
+
+    def copy(self) -> None:
+        """A group's row stands for all its findings."""
+        contents, rows, chosen = self.session.contents, self.rows, self.selected_rows()
+
+        def work(token: CancelToken) -> str:
+            positions = token.watch(sorted(set(rows.positions(chosen, whole_groups=True))))
+            return delimited((copied_texts(rows.index.warnings[at], decisions) for at in positions), "\t")
+
+        if contents and chosen:
+            decisions = contents.decisions
+            self._copying.start(work, QGuiApplication.clipboard().setText)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, row = event.key(), self._current()

@@ -8,7 +8,8 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from inspector.model.page_status import PageStatus
-from tests.gui.review.reviewing import SECRET, decide, decide_with_note, faulty_pdf
+from tests.corpus.folders import pdf
+from tests.gui.review.reviewing import SECRET, SENTENCE, decide, decide_with_note, faulty_pdf
 from tests.gui.user import OFFSCREEN, rows_of
 
 pytestmark = OFFSCREEN
@@ -49,6 +50,7 @@ def test_like_findings_are_one_row_that_unfolds(analyst):
     assert analyst.reference == "page:2"
     analyst.press("Left")
     assert len(listed(analyst)) == 2
+    assert [line.split("\t")[1] for line in analyst.copied().splitlines()] == ["Page 1", "Page 2", "Page 3"]
 
 
 def test_a_dismissed_group_stops_counting_everywhere_until_it_is_undone(analyst):
@@ -147,6 +149,28 @@ def test_exported_decisions_are_a_baseline_and_import_elsewhere(analyst, offer, 
     known.write_text("{")
     analyst.choose("Import decisions…")
     analyst.wait(lambda: analyst.question and "is broken" in analyst.question.text())
+
+
+def test_dismissing_the_note_about_ocr_leaves_the_page_mended_and_a_scan_can_be_dismissed(user, tmp_path):
+    (path := tmp_path / "scan.pdf").write_bytes(pdf(f"scan:{SENTENCE} {SENTENCE}"))
+    decide(user.open(path), "F8", "Ctrl+D")
+    user.wait(lambda: user.panes.banner.headline.text() == "No faults left")
+    assert list(user.panes.banner.strip.statuses) == [PageStatus.GOOD]
+    user.press("Ctrl+Shift+R")
+    decide(user.wait_for_the_work(), "F8", "Ctrl+D")
+    counted(user, "1 dismissed")
+    assert (listed(user)[0][0], user.panes.banner.headline.text()) == ("Text recognised", "No faults left")
+
+
+def test_a_document_is_handed_over_on_its_own(analyst, tmp_path, monkeypatch):
+    decide(analyst, "End", "C")
+    counted(analyst, "4 warnings (1 confirmed)")
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    for name in "offer.pdf review", "offer.pdf review 2":
+        analyst.press("Ctrl+H")
+        analyst.wait(lambda name=name: analyst.window.tab.status.message.text().endswith(f"{name}."))
+        report = (tmp_path / name / "report.html").read_text("utf-8")
+        assert ("<h2>4 warnings (1 confirmed)</h2>" in report, SECRET in report) == (True, False)
 
 
 def test_a_damaged_store_is_reported_and_the_document_still_opens(user, offer):

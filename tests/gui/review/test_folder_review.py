@@ -1,11 +1,14 @@
 import csv
+import io
 import os
 from pathlib import Path
 
+import docx
 import pymupdf
 import pytest
 from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton
 
+from inspector.model import Ocr
 from tests.corpus.folders import Place, pdf
 from tests.gui.review.reviewing import SECRET, SENTENCE, decide, decide_with_note, faulty_pdf
 from tests.gui.user import OFFSCREEN, rows_of
@@ -107,10 +110,10 @@ def test_f8_goes_through_the_folder_and_the_hand_over_says_what_was_decided(anal
     assert [(one["File"], one["Status"], one["Open"], one["Dismissed"]) for one in files] == [
         ("z/leak.pdf", "With errors", "0", "0"),
         ("scan.pdf", "To recognise", "1", "0"),
+        ("a.bin", "Dismissed", "0", "1"),
+        ("hidden.pdf", "Dismissed", "0", "2"),
         ("'=1+1.txt", "OK", "0", "0"),
-        ("a.bin", "OK", "0", "1"),
         ("copy.txt", "OK", "0", "0"),
-        ("hidden.pdf", "OK", "0", "2"),
     ]
     assert [one["Decision"] for one in findings] == ["confirmed", "open", "dismissed", "dismissed", "dismissed"]
     assert findings[0]["Note"] == "'=cmd|'/c calc'!A1 <script>"
@@ -170,6 +173,41 @@ def test_recognised_text_is_shared_by_the_folder_the_document_and_the_next_start
     assert "The storeroom opens at seven" in again.session.contents.document.text
     entry.write_bytes(entry.read_bytes()[:40])
     assert "The warehouse opens at seven" in again.open(renamed).session.contents.document.text
+
+
+def test_a_match_in_a_picture_that_the_folder_recognised_is_found_in_the_document(user, tmp_path):
+    document, place = docx.Document(), Place(tmp_path)
+    document.add_paragraph(SENTENCE)
+    document.add_picture(io.BytesIO(pymupdf.open(stream=pdf(SCANNED))[0].get_pixmap(dpi=150).tobytes()))
+    document.save(place.folder / "rules.docx")
+    open_folder(user, place.folder).press("Ctrl+R")
+    user.wait(lambda: user.window.tab.folder.recognised_in(place.folder / "rules.docx"))
+    user.press("Ctrl+F")
+    user.type("warehouse")
+    user.wait(lambda: table(user).listing.passages)
+    user.press("Return")
+    opens(user, "rules.docx", "Return")
+    user.wait(lambda: user.window.tab.find_box.count.text() == "1 of 1")
+    assert user.session.options.ocr is Ocr.NEVER
+
+
+def test_a_match_is_found_even_if_the_cache_lacks_the_page(user, tmp_path):
+    place = Place(tmp_path).write({"scan.pdf": FILES["scan.pdf"]})
+    place.scan()
+    open_folder(user, place.output).press("Ctrl+F")
+    user.type("warehouse")
+    user.wait(lambda: table(user).listing.passages)
+    user.press("Return", "Return")
+    user.wait(lambda: user.window.tab.find_box.count.text() == "1 of 1")
+
+
+def test_a_scan_that_kept_redacted_text_is_not_handed_over(user, tmp_path, monkeypatch):
+    place = Place(tmp_path).write({"leak.pdf": FILES["z/leak.pdf"]})
+    place.scan({"include": ["redacted"]})
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    open_folder(user, place.output).press("Ctrl+H")
+    user.wait(lambda: user.question and "keep redacted text" in user.question.text())
+    assert not list(tmp_path.glob("* review"))
 
 
 def test_nothing_recognised_is_stored_for_a_protected_file(user, tmp_path):
