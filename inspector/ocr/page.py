@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +15,14 @@ from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.line_geometry import PlacedLine, place
 from inspector.ocr.line_recognition import recognise_line
 from inspector.ocr.line_segmentation import LineImage, crop_line
-from inspector.ocr.pixels import despeckled
+from inspector.ocr.pixels import despeckled, within
 from inspector.ocr.reading_order import in_reading_order
 from inspector.ocr.recognisers import CREDIBLE, SURE, fallback_recognisers, recognisers_for
 from inspector.ocr.results import Grey, OcrLine
+from inspector.ocr.ruling_lines import without_form_rules
 from inspector.ocr.script_detection import choose_recogniser
 from inspector.ocr.scripts import shows_its_script
+from inspector.ocr.square_marks import SquareMark, erased, find_marks, with_mark, without_legends
 from inspector.text.scripts import HAN, script_of
 from inspector.text.vocabulary import vocabulary
 
@@ -37,6 +41,10 @@ _DOUBTFUL_PRINT = 0.35
 _LONG_LINE = 10
 _LONG_WORD = 5  # In characters. Nonsense does not spell longer dictionary words by chance.
 _DICTIONARY_SHARE = 0.5  # A line with so much of its text in long dictionary words is kept at any confidence.
+# A detected line is a piece of another if that has this share of its box, and is new if the others have less.
+_PIECE_SHARE = 0.6
+
+_by_confidence = attrgetter("confidence")
 
 
 class OcrResult(NamedTuple):
@@ -63,10 +71,9 @@ def read_picture(
     picture: Grey, languages: Sequence[str] = (), wanted: Callable[[Box], bool] = lambda _: True
 ) -> OcrResult:
     """Read the wanted lines of a picture, at any angle and, unless languages are named, in any readable script."""
-    recognisers, picture = recognisers_for(languages), despeckled(picture)
-    found = [
-        line for line in find_all_lines(picture) if line.length < _DASHED_RULE * line.thickness and wanted(line.box)
-    ]
+    recognisers = recognisers_for(languages)
+    picture = despeckled(picture)
+    found, without_rules = _detect(picture, wanted)
     direction = _direction(found)
     pairs = [(line, image) for line in found if (image := crop_line(picture, line, _angle(line, direction)))]
     if not pairs:
@@ -74,19 +81,72 @@ def read_picture(
     along = [image.picture for _, image in pairs if not _crosswise(image.angle, direction)]
     choice = choose_recogniser(along or [image.picture for _, image in pairs], recognisers)
     others = fallback_recognisers(choice.recogniser, languages)
-    attempts = []
-    for line, image in pairs:
+
+    def read(line: DetectedLine, image: LineImage) -> _LineAttempt:
         orientations = [image.flipped() if choice.flipped else image]
         orientations += [orientations[0].flipped()] if _crosswise(image.angle, direction) else []
         tried = (
             _LineAttempt(line, oriented, recognise_line(oriented.picture, choice.recogniser, others))
             for oriented in orientations
         )
-        attempts.append(max(tried, key=lambda attempt: attempt.confidence))
-    return _result(attempts, picture, direction + 180 * choice.flipped)
+        return max(tried, key=_by_confidence)
+
+    # Some Han characters are squares too.
+    may_have_marks = abs(direction) < 45 and not choice.flipped and HAN not in choice.recogniser.scripts
+    if marks := [mark for mark in find_marks(picture, found) if wanted(mark.box)] if may_have_marks else []:
+        pairs = list(_without_marks(picture, pairs, marks))
+    attempts = []
+    for line, image in pairs:
+        attempt = read(line, image)
+        # Erasing a rule also takes the feet of the letters on it, so that is only the second try.
+        is_doubtful = attempt.confidence < SURE and _differ(picture, without_rules, line)
+        if is_doubtful and (again := crop_line(without_rules, line, image.angle)):
+            attempt = max(attempt, read(line, again), key=_by_confidence)
+        attempts.append(attempt)
+    return _result(attempts, picture, direction + 180 * choice.flipped, marks)
 
 
-def _result(attempts: Sequence[_LineAttempt], picture: Grey, direction: float) -> OcrResult:
+def _detect(picture: Grey, wanted: Callable[[Box], bool]) -> tuple[list[DetectedLine], Grey]:
+    """The wanted lines, and the picture without the rules of a filled-in form. Those can hide lines from the model."""
+
+    def lines(of: Grey) -> list[DetectedLine]:
+        return [one for one in find_all_lines(of) if one.length < _DASHED_RULE * one.thickness and wanted(one.box)]
+
+    found = lines(picture)
+    if not found or abs(direction := _direction(found)) >= 45:
+        return found, picture
+    clean = without_form_rules(picture, direction, median(line.thickness for line in found))
+    if clean is None:
+        return found, picture
+    for line in lines(clean):
+        pieces = [one for one in found if line.box.overlap(one.box) > _PIECE_SHARE * one.box.area]
+        is_new = sum(line.box.overlap(one.box) for one in found) < _PIECE_SHARE * line.box.area
+        if is_new and _differ(picture, clean, line):
+            found = [*(one for one in found if not any(one is piece for piece in pieces)), line]
+    return found, clean
+
+
+def _differ(picture: Grey, other: Grey, line: DetectedLine) -> bool:
+    window = within(picture, line.box)
+    return not np.array_equal(picture[window], other[window])
+
+
+def _without_marks(
+    picture: Grey, pairs: Sequence[tuple[DetectedLine, LineImage]], marks: Sequence[SquareMark]
+) -> Iterator[tuple[DetectedLine, LineImage]]:
+    """The lines, cropped again where they held a mark. Those that held nothing else are left out."""
+    clean = erased(picture, marks)
+    for line, image in pairs:
+        held = [mark for mark in marks if mark.box.overlap(line.box)]
+        if not held:
+            yield line, image
+        elif not any(mark.fills(line) for mark in held) and (cropped := crop_line(clean, line, image.angle)):
+            yield line, cropped
+
+
+def _result(
+    attempts: Sequence[_LineAttempt], picture: Grey, direction: float, marks: Sequence[SquareMark]
+) -> OcrResult:
     """The credible lines, placed on the deskewed picture, and the boxes of the other lines."""
     read = sum(one.found.length for one in attempts if one.confidence >= CREDIBLE)
     legible = read >= sum(one.found.length for one in attempts if one.confidence < CREDIBLE and one.looks_like_text)
@@ -100,6 +160,9 @@ def _result(attempts: Sequence[_LineAttempt], picture: Grey, direction: float) -
             placed.append(place(attempt.line, attempt.image._replace(centre=centre), skew))
         elif attempt.looks_like_text:
             unread.append(attempt.found.box)
+    for mark in without_legends(marks):
+        centre = axes(skew) @ (mark.centre - middle) + middle
+        placed = with_mark(placed, mark, *centre.tolist())
     return OcrResult(in_reading_order(placed, direction - skew), unread, skew)
 
 

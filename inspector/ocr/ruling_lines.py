@@ -1,4 +1,4 @@
-"""Finding the ruling lines of tables in a picture."""
+"""Finding the ruling lines of tables in a picture, and erasing those of a form that are written on."""
 
 from __future__ import annotations
 
@@ -13,6 +13,10 @@ from inspector.ocr.results import Grey
 _FONT_PIXELS = 24
 # In font sizes. No stroke of a letter is this long, and a bar that is thicker is a redaction or a picture.
 _SHORTEST_RULE, _THICKEST_RULE = 2, 0.35
+# As shares of the thickness of a detected line. No word has a stroke as long as a form's rule, even in Devanagari.
+_SHORTEST_FORM_RULE, _THICKEST_FORM_RULE = 3.5, 0.2
+# Likewise: text that is written on a rule comes this near to it, along at least this length.
+_WRITING_DISTANCE, _WRITTEN_LENGTH = 0.06, 0.5
 
 
 def find_rules(picture: Grey, skew: float, font_size: float) -> list[Box]:
@@ -32,3 +36,38 @@ def find_rules(picture: Grey, skew: float, font_size: float) -> list[Box]:
             ends = (left, y, right, y) if horizontal else (x, top, x, bottom)
             rules.append(Box(*(end / scale for end in ends)))
     return rules
+
+
+def _column(height: float) -> Grey:
+    return np.ones((round(height) | 1, 1), np.uint8)
+
+
+def without_form_rules(picture: Grey, skew: float, thickness: float) -> Grey | None:
+    """The picture without the rules that text stands on, or None if it has none. Its lines of text are this thick.
+
+    Such a rule hides faint typing from the detector. Strokes that cross it, as those of `p` and `y` do, are kept.
+    """
+    size = picture.shape[::-1]
+    rotation = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), skew, 1)
+    ink = cv2.warpAffine(foreground_mask(picture), rotation, size, flags=cv2.INTER_NEAREST)
+    row, thickest = _column(_SHORTEST_FORM_RULE * thickness).T, _THICKEST_FORM_RULE * thickness
+    straight = cv2.morphologyEx(ink, cv2.MORPH_OPEN, row, borderValue=[0])
+    if not straight.any():
+        return None
+    thin = cv2.morphologyEx(straight, cv2.MORPH_TOPHAT, _column(thickest + 1))
+    # A fax draws a sloping rule in steps, which are shorter runs along its edges. Blur adds a pixel on each side.
+    steps = np.minimum(cv2.morphologyEx(ink, cv2.MORPH_OPEN, _column(thickness / 2).T), cv2.dilate(thin, _column(3)))
+    rules = cv2.dilate(steps, _column(3))
+    writing = cv2.subtract(ink, rules)
+    patches, labels = connected_components(rules)
+    reach = max(round(_WRITING_DISTANCE * thickness), 2)
+    touches = (rules[reach:] > rules[reach - 1 : -1]) & (writing[:-reach] > 0)
+    lengths = np.bincount(labels[reach:][touches], minlength=len(patches.area) + 1)
+    is_written_on = lengths > _WRITTEN_LENGTH * thickness
+    if not is_written_on.any():
+        return None
+    across = _column(2 * thickest)
+    strokes = cv2.morphologyEx(writing, cv2.MORPH_OPEN, _column(3))  # Without the crumbs of the rule's edges.
+    unwanted = is_written_on[labels] & (cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, across) == 0)
+    on_page = cv2.warpAffine(unwanted.astype(np.uint8), rotation, size, flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP)
+    return np.where(on_page, cv2.morphologyEx(picture, cv2.MORPH_CLOSE, _column(thickness)), picture)

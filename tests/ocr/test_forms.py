@@ -1,0 +1,61 @@
+import numpy as np
+import pymupdf
+import pytest
+
+from inspector.ocr.page import read_picture
+from inspector.ocr.ruling_lines import without_form_rules
+from tests.ocr.scans import DPI, ENGLISH, turned
+
+
+def new_page():
+    page = pymupdf.open().new_page(width=460, height=160)
+    page.insert_text((30, 40), ENGLISH, fontsize=10)
+    return page
+
+
+def pixels(page, skew=0):
+    return np.array(turned(page.get_pixmap(dpi=DPI, colorspace="gray").pil_image(), skew))
+
+
+def read(page, skew=0):
+    """The words after the page's first sentence."""
+    text = " ".join(placed.line.text for placed in read_picture(pixels(page, skew), ["eng"]).lines)
+    return " ".join(text.split()[len(ENGLISH.split()) :])
+
+
+@pytest.mark.parametrize("skew", [0, 1.5])
+def test_check_boxes_are_read_as_empty_or_ticked(skew):
+    page = new_page()
+    for x, label in (30, "Single"), (130, "Return"), (230, "Season"):
+        page.draw_rect((x, 70, x + 11, 81))
+        page.insert_text((x + 19, 80), label, fontsize=10)
+    page.draw_line((131, 71), (140, 80))
+    page.draw_line((131, 80), (140, 71))
+    page.draw_polyline([(232, 75), (235, 79), (244, 65)], closePath=False)
+    assert read(page, skew) == "☐ Single ☒ Return ☒ Season"
+
+
+def test_the_keys_of_a_legend_give_no_letters():
+    page = new_page()
+    for x, label, grey in (30, "Imports", 0), (130, "Exports", 0.4), (230, "Balance", 0.65):
+        page.draw_rect((x, 73, x + 7, 80), color=None, fill=(grey,) * 3)
+        page.insert_text((x + 11, 80), label, fontsize=10)
+    assert read(page) == "Imports Exports Balance"
+
+
+@pytest.mark.parametrize("size", [10, 16])
+def test_letters_that_stand_alone_are_no_marks(size):
+    page = new_page()
+    page.insert_text((30, 80), "Decks D and B and O and H and R and M", fontsize=size, fontname="hebo")
+    assert read(page).replace(" ", "") == "DecksDandBandOandHandRandM"
+
+
+def test_only_a_rule_that_is_written_on_is_erased():
+    page = new_page()
+    page.draw_line((30, 120), (400, 120))
+    assert without_form_rules(pixels(page), 0, 44) is None
+    page.insert_text((40, 79), "Harbour master on the north island", fontsize=10, fontname="cour")
+    page.draw_line((30, 80), (400, 80))
+    clean, scale = without_form_rules(pixels(page), 0, 44), DPI / 72
+    assert [bool(clean[round(y * scale), round(350 * scale)] > 200) for y in (80, 120)] == [True, False]
+    assert read(page) == "Harbour master on the north island"
