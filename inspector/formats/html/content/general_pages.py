@@ -26,6 +26,7 @@ from inspector.text.sentences import FULL_STOPS, ends_sentence
 _MENU_LINK_SHARE = 0.4  # An element with more of its text in links is a menu.
 _TITLE_SHARE = 0.5  # A block that repeats more of the page's title is that title. The rest is often the site's name.
 _WRAPPER_SHARE = 0.5  # An element with more of the page's own text is a wrapper, even if it is called "sidebar-layout".
+_NOTICE_SHARE = 0.2  # An element with more of the page's text may be its content, even if it is called "popup".
 _LIST_TITLES = 5  # So many headings that are links make a list of entries, however short their other lines are.
 _PROSE_SHARE = 0.5  # An element with more of its text in prose is no navigation, whatever its name.
 
@@ -34,10 +35,16 @@ class _ElementClassifier:
     """Tells the boilerplate among a page's elements by their tags and names, where their content bears these out."""
 
     def __init__(self, page: PageFeatures, kind: PageType) -> None:
-        self.bulk = bulk_holders(page)
         self.keeps_comments = kind.declares_thread
         self._on_site = kind.on_site
         self._sizes = page.totals(lambda one: len(one.letters))
+        # Where the content is all links, a cookie notice may be the only prose, but it is little of the page.
+        self.bulk = {
+            element
+            for element in bulk_holders(page)
+            if self._sizes[element] > _NOTICE_SHARE * self._sizes[page.root]
+            or landmarks.by_name(element, use_id=True) is not Boilerplate.PROMOTION
+        }
         self._linked = page.totals(lambda one: one.linked)
         self._menu_links = page.totals(lambda one: one.in_menu_links)
         self._titles = page.totals(lambda one: one.kind is BlockKind.HEADING and one.linked > 0)

@@ -147,3 +147,10 @@ def test_a_story_is_content_whatever_the_template_wraps_it_in(tmp_path, tag):
     )
     markup = f"{SITE}{notice}<{tag}><div><h1>A dry spring</h1>{PARAGRAPHS}</div></{tag}>"
     assert extract(tmp_path, markup).text.split("\n\n") == ["A dry spring", *PROSE]
+
+
+def test_a_cookie_notice_is_not_the_content_of_a_page_of_links(tmp_path):
+    cards = "".join(f"<li><a href=/{at}><h3>Well digger {at}</h3><span>£{30 + at},000</span></a>" for at in range(16))
+    notice = "<div class=cookie-banner>We use cookies. <button>Accept</button></div>"
+    text = extract(tmp_path, f"<nav>{LINKS}</nav><div><h1>Jobs</h1><ul>{cards}</ul></div>{notice}").text
+    assert (text.count("Well digger"), "cookies" in text) == (16, False)
