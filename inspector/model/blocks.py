@@ -108,7 +108,8 @@ class Block(NamedTuple):
     level: int | None = None  # A heading's level or a list item's depth, from 1.
     box: Box | None = None
     cells: Sequence[Cell] = ()  # In reading order.
-    tight: bool = False  # It follows the block before it without an empty line, or one it continues without a space.
+    # It follows the block before it without an empty line, or one it continues without a space or within a row.
+    tight: bool = False
     marker: str | None = None  # The bullet or number that a list item's text starts with.
     title: str | None = None  # A heading's title, where its text also holds markup.
     inferred: bool = False  # A heading that was recognised by its formatting alone.

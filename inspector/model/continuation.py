@@ -71,6 +71,27 @@ def _joined_packed(chain: Sequence[Block], include: Set[Layer]) -> tuple[Block, 
     return with_packed(chain[0], PackedRuns.joined(packed)), shares
 
 
+def _row_length(table: Block, row: Sequence[tuple[Cell, Sequence[Run]]], include: Set[Layer]) -> int:
+    """How much of a table's text a row takes, with its line end."""
+    text = block_text(table.with_cells((cell._replace(row=0), runs) for cell, runs in row), include)
+    return len(text) + bool(text)
+
+
+def _join_cut_row(
+    contents: list[tuple[Cell, Sequence[Run]]], piece: Block, rest: Sequence[Cell], include: Set[Layer]
+) -> int:
+    """Add the rest of a row to the last cells of `contents`. Returns by how much that shortens the table's text.
+
+    Layout has put a space at the start of each cell that needs one.
+    """
+    halves = contents[-len(rest) :], [(cell, piece.runs_of(cell)) for cell in rest]
+    row: list[tuple[Cell, Sequence[Run]]] = []
+    for (cell, end), (_, start) in zip(*halves, strict=True):
+        row.append((cell, [*end, *start]))
+    contents[-len(rest) :] = row
+    return sum(_row_length(piece, half, include) for half in halves) - _row_length(piece, row, include)
+
+
 def _joined_table(chain: Sequence[Block], include: Set[Layer]) -> tuple[Block, list[BlockShare]]:
     if whole_packed := _joined_packed(chain, include):
         return whole_packed
@@ -87,7 +108,11 @@ def _joined_table(chain: Sequence[Block], include: Set[Layer]) -> tuple[Block, l
         cells = [cell for cell in piece.cells[: -1 if is_filler else None] if cell.row >= repeated]
         whole = len(block_text(piece, include))
         length = whole if not repeated else len(block_text(piece._replace(cells=tuple(cells)), include)) if cells else 0
-        if length:
+        rest = [cell for cell in cells if cell.row == repeated] if piece.page and piece.tight else []
+        if rest and [cell.column for cell, _ in contents[-len(rest) :]] == [cell.column for cell in rest]:
+            length -= _join_cut_row(contents, piece, rest, include)
+            cells, repeated = cells[len(rest) :], repeated + 1
+        if length > 0:
             shares.append(BlockShare(piece, at, whole - length, length))
             at += length + 1
         contents += [

@@ -1,3 +1,4 @@
+import csv
 from itertools import pairwise
 
 import docx
@@ -20,6 +21,7 @@ from inspector.gui.text.text_layout import PIECE, piece_at, piece_count, piece_s
 from inspector.model import Block, BlockKind, Cell, ExtractedDocument, Layer, Metadata, Run, Status, table
 from inspector.model.parts import page_part, with_parts
 from tests.gui.user import LEFT, OFFSCREEN, rows_of
+from tests.page.layout.pages import Pdf
 
 pytestmark = OFFSCREEN
 
@@ -151,6 +153,24 @@ def test_a_table_is_copied_and_saved_without_formulas(user, tmp_path):
     assert user.copied(lambda: user.choose("Copy table")).splitlines()[1] == "Tents\t'=1+1"
     assert "Copied the table" in user.window.tab.status.message.text()
     assert '"Tents","\'=1+1"' in user.save("Save table as CSV…", tmp_path / "sums.csv")
+
+
+@pytest.mark.parametrize("page", [1, 3])
+def test_a_table_over_several_pages_is_copied_and_saved_whole(user, tmp_path, page):
+    pdf, header = Pdf(tmp_path), ["Kind", "Crates", "Price"]
+    rows = [[f"Russet {number}", str(number), f"{number}.50"] for number in range(90)]
+    for start in 0, 30, 60:
+        if start:
+            pdf.new_page()
+        pdf.cells(120, [header, *rows[start : start + 30]])
+    pdf.document.save(pdf.path)
+    user.open(pdf.path)
+    user.go_to(f"Page {page}")
+    user.click_text(f"Russet {30 * (page - 1)}")
+    copied = user.copied(lambda: user.choose("Copy table"))
+    assert [line.split("\t") for line in copied.splitlines()] == [header, *rows]
+    saved = user.save("Save table as CSV…", tmp_path / "crates.csv")
+    assert list(csv.reader(saved.removeprefix("\ufeff").splitlines())) == [header, *rows]
 
 
 def test_a_doubtful_word_is_marked_and_explained(loader):

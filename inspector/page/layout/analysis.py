@@ -36,6 +36,7 @@ from inspector.page.layout.tags.lookup import TagLookup
 from inspector.page.layout.tags.tables import find_tagged_tables
 from inspector.page.structure_tags import TaggedText, TagRole
 from inspector.text.hyphenation import Lexicon
+from inspector.text.sentences import ends_sentence
 
 # A size that has this share of a page's running text is a size of the body, and not only of its headings.
 _BODY_SIZE_SHARE = 0.15
@@ -142,6 +143,12 @@ def _insertions(
     return insertions
 
 
+def _is_body(line: TextLine, tags: TagLookup, graphics: PageGraphics) -> bool:
+    """Whether a line in a margin is shown to be a heading or a list's item."""
+    is_tagged = tags.element(line, TagRole.HEADING, TagRole.LIST_ITEM)
+    return bool(is_tagged) or (ends_sentence(line.text) and graphics.has_bullet_before(line.box, line.size))
+
+
 def _margin_position(line: TextLine, height: float) -> MarginPosition:
     top = line.baseline < height / 2
     return MarginPosition(top, line.baseline if top else height - line.baseline)
@@ -174,10 +181,9 @@ def lay_out(
     numbers = find_line_numbers(lines, height)
     lines, rotated = tables.find_ruled([line for line in lines if line not in numbers], rotated)
     lines = find_tagged_tables(lines, tags, orientation, assembler)
-    lines = group_chart_labels(lines, graphics, assembler)
+    lines = group_chart_labels(lines, graphics, [one.box for one in free_pictures + background_pictures], assembler)
     top_lines, bottom_lines = (
-        [] if any(tags.element(line, TagRole.HEADING, TagRole.LIST_ITEM) for line in side) else side
-        for side in margin_lines(lines, height)
+        [] if any(_is_body(line, tags, graphics) for line in side) else side for side in margin_lines(lines, height)
     )
     in_margins = {*top_lines, *bottom_lines}
     lines = tables.find_captioned([line for line in lines if line not in in_margins] + free_pictures)
@@ -188,6 +194,7 @@ def lay_out(
     body_style = headings.page_body_style(font_styles, body)
     title = header if len(header) == 1 and header[0].lines[0].baseline > _HEADER_DEPTH * height else []
     candidates = headings.mark_headings(title + body, body_style) if body_style else {}
+    candidates |= headings.margin_candidates([group for group in header + footer if group not in title])
     if orientation.width > height:
         candidates |= headings.mark_slide_title(body, height)
     tagged.mark_tagged_headings(body, tags)

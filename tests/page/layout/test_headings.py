@@ -237,3 +237,20 @@ def test_a_large_line_over_a_larger_title_is_no_heading(pdf):
     pdf.line(72, 130, "The miller's orchard", size=24, font="bold")
     pdf.paragraph(pdf.paragraph(170, size=9), FERRY, size=9)
     assert [title for _, title in headings(pdf.extract())] == ["The miller's orchard"]
+
+
+@pytest.mark.parametrize(("font", "is_heading"), [("bold", True), ("plain", False)])
+def test_a_line_at_the_foot_of_a_page_is_a_heading_if_it_looks_like_the_others(pdf, font, is_heading):
+    sections(pdf, ("1.1 Orchards", 11, "bold"), ("1.2 Ferries", 11, "bold"))
+    pdf.line(72, 800, "1.3 Geese", font=font)
+    pdf.new_page()
+    pdf.paragraph(100)
+    assert [title for _, title in headings(pdf.extract())] == ["1.1 Orchards", "1.2 Ferries"] + [
+        "1.3 Geese"
+    ] * is_heading
+
+
+def test_a_title_in_the_type_of_its_numbered_sections_is_above_them(pdf):
+    pdf.line(230, 45, "ORCHARD LEASE", font="bold")
+    sections(pdf, ("1. RENT", 11, "bold"), ("2. REPAIRS", 11, "bold"))
+    assert headings(pdf.extract()) == [(1, "ORCHARD LEASE"), (2, "1. RENT"), (2, "2. REPAIRS")]

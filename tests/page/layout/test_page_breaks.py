@@ -165,3 +165,70 @@ def test_a_long_header_that_occurs_once_is_no_part_of_the_paragraph(pdf):
     pdf.line(72, 50, "A. Miller and B. Ferris, On the first frost in the hill orchards of the far north", 10)
     pdf.paragraph(pdf.lines(72, 100, LINES[2:]), FERRY)
     assert to_markdown(pdf.extract()).startswith(f"{ORCHARD}\n")
+
+
+def terms(pdf, y, rows):
+    """A ruled table of two columns, whose second has up to two lines in a cell."""
+    for number, (term, *lines) in enumerate(rows):
+        pdf.line(76, y + 36 * number + 14, term)
+        pdf.lines(176, y + 36 * number + 14, lines)
+    for number in range(len(rows) + 1):
+        pdf.rule(72, y + 36 * number, 522, y + 36 * number)
+    for x in 72, 172, 522:
+        pdf.rule(x, y, x, y + 36 * len(rows))
+
+
+@pytest.mark.parametrize("repeats", [True, False])
+@pytest.mark.parametrize(
+    ("end", "start", "expected"),
+    [
+        (
+            "It is picked late and keeps",
+            ["", "until the spring."],
+            [["Pippin", "It is picked late and keeps until the spring."]],
+        ),
+        ("It is picked very late.", ["", "It keeps well."], [["Pippin", "It is picked very late. It keeps well."]]),
+        (
+            "It is picked very late.",
+            ["Codling", "It keeps well."],
+            [["Pippin", "It is picked very late."], ["Codling", "It keeps well."]],
+        ),
+    ],
+)
+def test_a_row_that_the_break_cuts_is_one(pdf, repeats, end, start, expected):
+    header, first, last = ["Kind", "Notes"], ["Russet", "It is brown and sweet."], ["Costard", "It is large and sour."]
+    terms(pdf, 660, [header, first, ["Pippin", end]])
+    pdf.new_page()
+    terms(pdf, 100, [header] * repeats + [start, last])
+    document = pdf.extract()
+    rows = [header, first, *expected, last]
+    assert grid(whole_table(document, next(document.blocks))) == rows
+    (chunk,) = to_chunks(document)
+    assert chunk.content == "\n".join(map(" | ".join, rows))
+    assert (chunk.references, chunk.start, chunk.end) == (["page:1", "page:2"], 0, len(document.text))
+
+
+def test_a_table_goes_on_in_the_next_column(pdf):
+    rows = crates(0)[:8]
+    pdf.paragraph(100, ORCHARD + " " + FERRY, width=42)
+    pdf.cells(340, [HEADER, *rows[:4]], xs=(72, 160, 230))
+    pdf.cells(100, [HEADER, *rows[4:]], xs=(320, 408, 478))
+    pdf.paragraph(220, FERRY + " " + ORCHARD, x=320, width=42)
+    document = pdf.extract()
+    assert grid(whole_table(document, next(block for block in document.blocks if block.cells))) == [HEADER, *rows]
+
+
+def test_a_sentence_goes_on_in_the_next_column_with_a_name(pdf):
+    left = [*textwrap.wrap(ORCHARD, 42)[:-1], "geese that are counted every spring by old"]
+    right = textwrap.wrap(f"Morag Bell. {FERRY}", 42)
+    pdf.lines(72, 100, left)
+    pdf.lines(320, 100, right)
+    assert squeezed(to_markdown(document := pdf.extract())) == " ".join(left + right)
+    assert len(list(document.blocks)) == 1
+
+
+def test_an_item_with_a_drawn_bullet_at_the_top_of_a_page_is_no_header(pdf):
+    pdf.page.draw_circle((80, 37), 1.7, fill=(0, 0, 0))
+    pdf.line(90, 40, "Press the fruit before the frost.")
+    pdf.paragraph(75)
+    assert to_markdown(pdf.extract()).startswith("- Press the fruit before the frost.\n")

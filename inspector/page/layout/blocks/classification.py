@@ -12,7 +12,8 @@ from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.line_group import LineGroup, continues_sentence, same_size
 from inspector.page.layout.graphics import ROUNDING, TOLERANCE, PageGraphics
 from inspector.page.layout.lines.grouping import index_lines, lines_between
-from inspector.page.layout.lines.text_line import TextLine, starts_with_note_mark
+from inspector.page.layout.lines.prose import is_prose, sentences_run_on
+from inspector.page.layout.lines.text_line import TextLine, next_word_fits, starts_with_note_mark
 from inspector.page.layout.patterns import CAPTION, CHAPTER_LABEL, MARKER, NOTE_MARK
 from inspector.text.words import word_count
 
@@ -207,10 +208,28 @@ def mark_list_items(groups: Sequence[LineGroup]) -> None:
         last = group
 
 
+def _goes_on_with_capital(earlier: LineGroup, group: LineGroup) -> bool:
+    """Whether running text fills its column's last line in mid-sentence, and the next column starts with a name."""
+    above, line = earlier.lines[-1], group.lines[0]
+    return (
+        above.text[-1].islower()
+        and line.x0 > above.x1
+        and line.baseline < above.baseline
+        and not next_word_fits(above, line, earlier.right)
+        and is_prose(earlier.lines)
+        and sentences_run_on(earlier.lines)
+        and len(group.lines) > 1
+        and abs(line.x0 - group.lines[1].x0) < ROUNDING
+        and not (line.has_drawn_bullet or MARKER.match(line.text) or line.fragments[0].style.bold)
+    )
+
+
 def _continues(earlier: LineGroup, group: LineGroup, adjacent: bool) -> bool:
     """Whether a group carries on an earlier one from another column. `adjacent` means that nothing is between them."""
     above, line = earlier.lines[-1], group.lines[0]
-    if above.block or not continues_sentence(above, line) or not same_size(above, line) or above.bold != line.bold:
+    if above.block or not same_size(above, line) or above.bold != line.bold:
+        return False
+    if not continues_sentence(above, line) and not (adjacent and _goes_on_with_capital(earlier, group)):
         return False
     if (earlier.left, earlier.right) == (group.left, group.right):
         return False

@@ -55,6 +55,7 @@ class HeadingCandidate(NamedTuple):
     clues: float  # The score of its wording and its neighbours.
     size_below: float  # The size of the text below it, which in a sidebar is smaller than the body's. 0 if none.
     from_ocr: bool
+    in_margin: bool = False  # It stands where a header or a footer would.
 
     def _size_ratio(self, body: FontStyle) -> float:
         return self.style.size / max(body.size, 1) / (_OCR_SIZE_ERROR if self.from_ocr else 1)

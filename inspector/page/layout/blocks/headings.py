@@ -231,6 +231,16 @@ def mark_headings(groups: Sequence[LineGroup], body: FontStyle) -> dict[LineGrou
     return candidates
 
 
+def margin_candidates(groups: Sequence[LineGroup]) -> dict[LineGroup, HeadingCandidate]:
+    """The lines at a page's very top or foot that are worded like headings. Only other pages can show that they are."""
+    return {
+        group: HeadingCandidate(_font_style(group.lines[-1]), 0, 0, is_from_ocr(group.lines[0]), in_margin=True)
+        for group in groups
+        if len(group.lines) <= _USUAL_LINES and not group.lines[0].block and not _form_penalty(group)
+        if (wording := _wording_score(group.text, len(group.lines))) is not None and wording >= -_WEAK
+    }
+
+
 def mark_slide_title(groups: Sequence[LineGroup], height: float) -> dict[LineGroup, HeadingCandidate]:
     """On a wide page of large type, mark the largest text at the top as its title, however that is worded."""
     texts = [group for group in groups if not group.lines[0].block]

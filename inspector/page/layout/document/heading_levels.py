@@ -19,6 +19,7 @@ class DetectedHeading(NamedTuple):
     style: FontStyle | None
     level: int | None  # If the outline or a tag gives it.
     in_outline: bool
+    is_title: bool = False  # It opens the document, and another heading follows at once.
 
 
 class _OpenSection(NamedTuple):
@@ -36,6 +37,8 @@ def _outranks(upper: DetectedHeading, lower: DetectedHeading) -> bool:
     if not upper.style or not lower.style:
         return True
     one, other = _prominence(upper.style), _prominence(lower.style)
+    if one == other and upper.is_title and not upper.number and lower.number:
+        return True
     return one > other or (one == other and upper.text.isupper() and not lower.text.isupper() and not lower.number)
 
 

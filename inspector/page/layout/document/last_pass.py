@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -25,14 +26,15 @@ from inspector.page.layout.document.dehyphenation import dehyphenate
 from inspector.page.layout.document.headers_footers import MarginBlock, find_furniture
 from inspector.page.layout.document.heading_levels import DetectedHeading, heading_levels
 from inspector.page.layout.document.numbered_items import mark_numbered_items
-from inspector.page.layout.document.numbering import section_number
+from inspector.page.layout.document.numbering import NumberForm, section_number
 from inspector.page.layout.document.outline import REST_SUFFIX, with_bookmarks, with_correct_page
 from inspector.page.layout.document.page_breaks import PageFlow, link_pages, reads_as_body
 from inspector.page.layout.page_summary import Bookmark, PageLayoutSummary
 
 # A title that recurs this often is a label, such as "Note" or "Example", unless its type is clearly a title's.
 _LABEL_REPEATS = 5
-# A block gains this much if it is in capitals like at least so many numbered headings, as "REFERENCES" often is.
+# A block gains this much if it looks like at least so many numbered headings, and is numbered like them or is in
+# capitals, as "REFERENCES" often is.
 _LIKENESS_SCORE, _MIN_ALIKE = 1.25, 2
 # With so many tagged headings, a file is taken to tag them all.
 _MIN_TAGGED = 2
@@ -52,6 +54,11 @@ class _PlacedCandidate(NamedTuple):
     @property
     def look(self) -> tuple[FontStyle, bool]:
         return self.candidate.style, self.text.isupper()
+
+    @property
+    def rank(self) -> tuple[NumberForm, int] | None:
+        """The rank of its section number, if it has one."""
+        return number.rank if (number := section_number(self.text)) else None
 
 
 def _mark_furniture(pages: _Blocks, summaries: _Summaries, labels: Sequence[str | None]) -> None:
@@ -100,15 +107,20 @@ def _judge_headings(pages: _Blocks, summaries: _Summaries, has_outline: bool) ->
     }
     is_declared = has_outline or len(tagged) >= _MIN_TAGGED
     needed = CERTAIN_HEADING_SCORE if is_declared else HEADING_SCORE
-    numbered = Counter(
-        one.look for one in placed if one.candidate.score(one.body) >= needed and section_number(one.text)
-    )
+    sure = [one for one in placed if one.candidate.score(one.body) >= needed and not one.candidate.in_margin]
+    numbered = Counter(one.look for one in sure if one.rank)
+    series = Counter((one.look, one.rank) for one in sure)
+    titles = {one.text for one in sure}
     for one in placed:
         block, candidate = pages[one.page][one.at], one.candidate
         if block.id in tagged or block.reason is LayoutReason.SLIDE_TITLE:
             continue
         is_label = repeats[one.text] >= _LABEL_REPEATS and (is_declared or not candidate.has_title_type(one.body))
-        is_alike = numbered[one.look] >= _MIN_ALIKE and one.text.isupper()
+        in_series = series[one.look, one.rank] >= _MIN_ALIKE and bool(candidate.traits(one.body))
+        is_alike = (numbered[one.look] >= _MIN_ALIKE and one.text.isupper()) or (in_series and one.rank is not None)
+        # In a margin, a heading must look like others, and an unnumbered one must not repeat a title as headers do.
+        if candidate.in_margin and not ((is_alike or in_series) and (one.rank or one.text not in titles)):
+            continue
         if not is_label and candidate.score(one.body) + _LIKENESS_SCORE * is_alike >= needed:
             reason = candidate.reason(one.body)
             block = block._replace(kind=BlockKind.HEADING, marker=None, tight=False, inferred=True, reason=reason)
@@ -133,15 +145,19 @@ def _set_levels(pages: _Blocks, candidates: Mapping[str, HeadingCandidate]) -> N
     def is_given(block: Block) -> bool:
         return not block.inferred or block.reason is LayoutReason.SLIDE_TITLE
 
-    def describe(block: Block) -> DetectedHeading:
+    def describe(block: Block, is_title: bool) -> DetectedHeading:
         candidate, level = candidates.get(block.id), block.level if is_given(block) else None
         text, style = block_text(block), candidate.style if candidate else None
-        return DetectedHeading(text, section_number(text), style, level, block.reason is LayoutReason.IN_OUTLINE)
+        return DetectedHeading(
+            text, section_number(text), style, level, block.reason is LayoutReason.IN_OUTLINE, is_title
+        )
 
     headings = [
         (blocks, at) for blocks in pages.values() for at, one in enumerate(blocks) if one.kind is BlockKind.HEADING
     ]
-    levels = heading_levels([describe(blocks[at]) for blocks, at in headings])
+    opening = itertools.islice((one for blocks in pages.values() for one in blocks if block_text(one)), 2)
+    has_title = all(block.kind is BlockKind.HEADING for block in opening)
+    levels = heading_levels([describe(blocks[at], has_title and not n) for n, (blocks, at) in enumerate(headings)])
     for (blocks, at), level in zip(headings, levels, strict=True):
         blocks[at] = blocks[at]._replace(level=level)
 

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from inspector.model import Block, Box, Cell, Run
 from inspector.model.continuation import repeated_rows
 from inspector.model.joining import cell_text
 from inspector.page.layout.patterns import NUMERIC, share
+from inspector.text.sentences import ends_sentence
+from inspector.text.words import unspaced, word_count
 
 # A short note or caption that says that a table goes on.
 CONTINUED = re.compile(
@@ -21,6 +25,8 @@ CONTINUED = re.compile(
 _SAMPLE_ROWS = 8
 # A column holds figures if at least this share of its cells do.
 _FIGURES_SHARE = 0.8
+# A cell with fewer words seldom wraps, so a break does not cut it.
+_MIN_WRAPPED_WORDS = 4
 # Points by which the same column may lie apart on two pages.
 _COLUMN_SLACK = 3
 # The share of the narrower of the two that lies within the other.
@@ -101,6 +107,48 @@ def _has_own_header(later: Block) -> bool:
         >= _FIGURES_SHARE
     ]
     return bool(figures) and not any(character.isdigit() for cell in figures for character in cell_text(later, cell))
+
+
+def _rows(table: Block) -> list[list[str]]:
+    return [[cell_text(table, cell) for cell in row] for _, row in itertools.groupby(table.cells, attrgetter("row"))]
+
+
+def _starts_within_row(first: Block, earlier: Block, later: Block) -> bool:
+    """Whether the break cuts a row: a cell's sentence runs on, or only one of the two halves has the row's label."""
+    if any(cell.row_span > 1 for cell in (*earlier.cells[-_SAMPLE_ROWS * earlier.shape[1] :], *later.cells)):
+        return False
+    width = earlier.shape[1]
+    above = [row for row in _rows(earlier)[0 if earlier.continues else 1 :] if len(row) == width or any(row)]
+    below = _rows(later)[repeated_rows(first, later) :]
+    if width == 1 or not above or not below or not len(above[-1]) == len(below[0]) == width:
+        return False
+    end, start = above[-1], below[0]
+    others = [row for row in above[-_SAMPLE_ROWS:-1] + below[1:_SAMPLE_ROWS] if len(row) == width]
+    both = [at for at in range(width) if end[at] and start[at]]
+    if not others or any(NUMERIC.fullmatch(end[at]) and NUMERIC.fullmatch(start[at]) for at in both):
+        return False
+    long = [at for at in both if word_count(end[at]) >= _MIN_WRAPPED_WORDS]
+    if long and bool(end[0]) != bool(start[0]) and all(row[0] for row in others):
+        return True
+    return any(
+        start[at][0].islower() and not ends_sentence(end[at]) and not any(row[at][:1].islower() for row in others)
+        for at in long
+        if not (end[0] and start[0]) or all(ends_sentence(row[at]) for row in others)
+    )
+
+
+def with_cut_row(first: Block, earlier: Block, later: Block) -> Block:
+    """If a piece starts within a row, it is made tight, and its first cells get the space that joins them on."""
+    if not _starts_within_row(first, earlier, later):
+        return later
+    row, ends = repeated_rows(first, later), next(one for one in reversed(_rows(earlier)) if len(one) > 1)
+
+    def runs(cell: Cell) -> Sequence[Run]:
+        own = later.runs_of(cell)
+        is_joined = cell.row == row and own and ends[cell.column]
+        return [Run(" "), *own] if is_joined and not unspaced(ends[cell.column], own[0].text) else own
+
+    return later.with_cells((cell, runs(cell)) for cell in later.cells)._replace(tight=True)
 
 
 def continues_table(first: Block, earlier: Block, later: Block) -> bool:

@@ -12,7 +12,12 @@ from inspector.model.continuation import is_aside
 from inspector.model.joining import block_text
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.block_ends import MAX_END_BLOCKS
-from inspector.page.layout.document.long_tables import CONTINUED, continues_table, with_missing_columns
+from inspector.page.layout.document.long_tables import (
+    CONTINUED,
+    continues_table,
+    with_cut_row,
+    with_missing_columns,
+)
 from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.page_summary import BlockEnds
 from inspector.page.layout.patterns import FIELD_LABEL, NOTE_MARK
@@ -148,9 +153,9 @@ def _starts_another_form(before: PageFlow, after: PageFlow) -> bool:
 
 
 def _table_joint(
-    before: PageFlow, after: PageFlow, tail: Sequence[int], head: Sequence[int], first: Block | None
+    before: PageFlow, after: PageFlow, tail: Sequence[int], head: Sequence[int], firsts: Mapping[str, Block]
 ) -> _Joint | None:
-    """`first` is the first piece of the table that came into the earlier page, if that is also its last block."""
+    """`firsts` gives the first piece of a table, by the id of each later piece."""
 
     def outermost(page: PageFlow, indexes: Sequence[int]) -> int | None:
         for at in indexes[:MAX_END_BLOCKS]:
@@ -171,10 +176,22 @@ def _table_joint(
     if not announced and (before.ends[one.id].bottom < _FULL_PAGE or _starts_another_form(before, after)):
         return None
     other = with_missing_columns(other, one)
-    if not continues_table(first if first and one.continues else one, one, other):
+    if not continues_table(firsts.get(one.id, one), one, other):
         return None
     after.blocks[later] = other
     return _Joint(earlier, later)
+
+
+def _link_columns(page: PageFlow, firsts: dict[str, Block]) -> None:
+    """Link each table that ends a column to its rest at the top of the next. Tables that start level stay apart."""
+    for earlier, later in itertools.pairwise(page.body()):
+        one, other = page.blocks[earlier], page.blocks[later]
+        if not (one.cells and other.cells and one.box and other.box):
+            continue
+        is_beside = one.box.x1 < other.box.x0 or other.box.x1 < one.box.x0
+        is_flowing = one.continues is not None or other.box.y0 < one.box.y0 - _USUAL_SIZE
+        if is_beside and is_flowing and continues_table(firsts.get(one.id, one), one, other):
+            page.blocks[later] = _continuing_table(other, one, firsts)
 
 
 def _link_footnote(before: PageFlow, after: PageFlow) -> None:
@@ -187,8 +204,13 @@ def _link_footnote(before: PageFlow, after: PageFlow) -> None:
 
 
 def _continuing(block: Block, earlier: Block) -> Block:
-    tight = not block.cells and unspaced(block_text(earlier), block_text(block))
-    return block._replace(continues=earlier.id, tight=tight)
+    return block._replace(continues=earlier.id, tight=unspaced(block_text(earlier), block_text(block)))
+
+
+def _continuing_table(table: Block, earlier: Block, firsts: dict[str, Block]) -> Block:
+    """The later piece, linked to the earlier one. The table's first piece is noted in `firsts`."""
+    first = firsts[table.id] = firsts.get(earlier.id, earlier)
+    return with_cut_row(first, earlier, table._replace(continues=earlier.id, tight=False))
 
 
 def _continue_levels(earlier: Sequence[Block], blocks: list[Block], indexes: Sequence[int]) -> None:
@@ -253,16 +275,16 @@ def link_pages(pages: Mapping[int, PageFlow]) -> None:
     """Set `continues`, and reorder the blocks in place. `pages` goes by the page's number, in rising order."""
     openings: dict[int, range] = {}
     closings: dict[int, range] = {}
-    first_piece = None
+    firsts: dict[str, Block] = {}
     for number, before in pages.items():
+        _link_columns(before, firsts)
         if not (after := pages.get(number + 1)):
             continue
         tail, head = before.body()[::-1], after.body()
         _link_footnote(before, after)
-        if joint := _table_joint(before, after, tail, head, first_piece) or _text_joint(before, after, tail, head):
-            earlier = before.blocks[joint.earlier]
-            after.blocks[joint.later] = _continuing(after.blocks[joint.later], earlier)
-            first_piece = first_piece if earlier.continues else earlier
+        if joint := _table_joint(before, after, tail, head, firsts) or _text_joint(before, after, tail, head):
+            one, other = before.blocks[joint.earlier], after.blocks[joint.later]
+            after.blocks[joint.later] = _continuing_table(other, one, firsts) if one.cells else _continuing(other, one)
             tail, head = tail[tail.index(joint.earlier) :], head[head.index(joint.later) :]
         if outer := _link_list(before, after, tail, head) or joint:
             # A list that fills its page is interrupted in any case, but the sentence of an item need not be.

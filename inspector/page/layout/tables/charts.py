@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import itertools
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from inspector.model import Block, BlockKind, Box
 from inspector.model.reasons.layout import LayoutReason
+from inspector.page.layout.blocks.line_group import is_from_ocr
 from inspector.page.layout.blocks.runs import RunAssembler
-from inspector.page.layout.graphics import ROUNDING, PageGraphics, rule_boxes
+from inspector.page.layout.graphics import ROUNDING, TOLERANCE, PageGraphics, is_inside, rule_boxes
 from inspector.page.layout.lines.grouping import (
     DEFAULT_SIZE,
     LineIndex,
     baseline_groups,
     bounding_box,
+    by_x,
     full_lines,
     index_lines,
     lines_between,
@@ -39,8 +42,9 @@ _MAX_LABEL_WORDS = 6
 _MIN_NUMBERS, _MIN_NUMERIC_SHARE = 4, 0.25
 # Besides its labels a chart may hold a title and a note, and one more longer line for every so many lines.
 _MAX_LONG_LINES, _LINES_PER_LONG_LINE = 2, 10
-# Labels around a chart are at most this many times the size of the numbers in it.
-_MAX_LABEL_SIZE = 1.1
+# Labels around a chart are at most this many times the size of the numbers in it. Those that stand beside it or
+# centred under it name its axes, and may be larger.
+_MAX_LABEL_SIZE, _MAX_AXIS_LABEL_SIZE = 1.1, 1.5
 # Labels stand in up to two rings around a chart: those of the ticks, and then the titles of the axes.
 _LABEL_RINGS = 2
 # A scale shows in so many evenly spaced ticks, which start among the first few numbers.
@@ -49,18 +53,20 @@ _SCALE_TICKS, _SCALE_STARTS = 4, 3
 _STEP_DIGITS = 6
 # Ems within which the labels of an axis end of each other.
 _AXIS_WIDTH = 2
+# The bars of a chart have at least so many heights, and the tallest has this share of the chart's.
+_MIN_BAR_HEIGHTS, _TALLEST_BAR_SHARE = 3, 0.4
 _TICK = re.compile(r"[$€£]?(-?\d{1,9}(?:\.\d+)?)[%kKM]?")
 
 
-def _is_scale(labels: Iterable[TextLine]) -> bool:
-    """Whether numbers rise in even steps from zero, or through it."""
+def _is_scale(labels: Iterable[TextLine], from_zero: bool = True) -> bool:
+    """Whether numbers rise in even steps. With `from_zero` they must start at zero or below it."""
     matches = (_TICK.fullmatch(line.text.replace(",", "").replace("−", "-")) for line in labels)
     ticks = [float(match[1]) for match in matches if match]
     for start in range(min(len(ticks) - _SCALE_TICKS + 1, _SCALE_STARTS)):
         steps = [
             round(high - low, _STEP_DIGITS) for low, high in itertools.pairwise(ticks[start : start + _SCALE_TICKS])
         ]
-        if steps[0] > 0 and len(set(steps)) == 1 and ticks[start] <= 0:
+        if steps[0] > 0 and len(set(steps)) == 1 and (ticks[start] <= 0 or not from_zero):
             return True
     return False
 
@@ -69,6 +75,28 @@ def has_axis(lines: Sequence[TextLine]) -> bool:
     """Whether a scale runs up the left of these lines."""
     left = min(line.x1 for line in lines) + _AXIS_WIDTH * lines[0].size
     return _is_scale(group[0] for group in reversed(baseline_groups(lines)) if group[0].x1 < left)
+
+
+def has_upright_bars(area: Box, graphics: PageGraphics) -> bool:
+    """Whether filled rectangles of one width and several heights stand on one line, and take up much of the area."""
+    series: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+    for fill in graphics.fills:
+        if is_inside(fill, area.grown(TOLERANCE)):
+            series[round(fill.y1), round(fill.width)].append(fill)
+    return any(
+        len({round(bar.y0) for bar in bars}) >= _MIN_BAR_HEIGHTS
+        and max(bar.height for bar in bars) > _TALLEST_BAR_SHARE * area.height
+        and all(left.x1 + ROUNDING < right.x0 for left, right in itertools.pairwise(sorted(bars)))
+        for bars in series.values()
+    )
+
+
+def _is_plot(picture: Box, index: LineIndex) -> bool:
+    """Whether a picture has a scale of stored text along its left or lower edge, as a chart from a slide often has."""
+    left = picture._replace(x0=picture.x0 - _REACH, x1=picture.x0).grown(_REACH / 2)
+    below = picture._replace(y0=picture.y1, y1=picture.y1 + _REACH).grown(_REACH / 2)
+    axes = index.overlapping(left)[::-1], sorted(index.overlapping(below), key=by_x)
+    return any(_is_scale((one for one in axis if not is_from_ocr(one)), from_zero=False) for axis in axes)
 
 
 def _drawing_areas(shapes: Sequence[Box]) -> list[Box]:
@@ -93,15 +121,26 @@ def _labels(area: Box, index: LineIndex) -> list[TextLine]:
     long_lines = sum(not _is_label(line) for line in inside)
     if any(line.block for line in inside) or long_lines > _MAX_LONG_LINES + len(inside) / _LINES_PER_LONG_LINE:
         return []
-    max_size = _MAX_LABEL_SIZE * max((one.size for one in inside if NUMERIC.fullmatch(one.text)), default=DEFAULT_SIZE)
+    numbers = [line for line in inside if NUMERIC.fullmatch(line.text)]
+    size = max((line.size for line in numbers), default=DEFAULT_SIZE)
+    all_bold = bool(numbers) and all(line.bold for line in numbers)
+    top, bottom, centre = area.y0, area.y1, (area.x0 + area.x1) / 2
+
+    def is_in_label_type(line: TextLine) -> bool:
+        names_axis = line.middle > top and (line.middle < bottom or abs(line.centre - centre) < _REACH)
+        if line.size >= size * (_MAX_AXIS_LABEL_SIZE if names_axis else _MAX_LABEL_SIZE):
+            return False
+        is_at_axis = line.bottom > top and line.top < bottom + _REACH
+        return not line.bold or (all_bold and (is_at_axis or bool(NUMERIC.fullmatch(line.text))))
+
     labels = {line for line in inside if not CAPTION.match(line.text)}
     for _ in range(_LABEL_RINGS):
         reach = area.grown(_REACH)
         labels |= {
             line
             for line in lines_between(index, reach.y0, reach.y1)
-            if line.x1 > reach.x0 and line.x0 < reach.x1 and line.size < max_size and _is_label(line)
-            if line.text[-1] not in FULL_STOPS + COLONS and not line.bold
+            if line.x1 > reach.x0 and line.x0 < reach.x1 and is_in_label_type(line) and _is_label(line)
+            if line.text[-1] not in FULL_STOPS + COLONS
         }
         area = Box.around([area, bounding_box(labels)]) if labels else area
     return sorted(labels, key=lambda line: line.order)
@@ -124,17 +163,26 @@ def _placeholder(labels: Sequence[TextLine], assembler: RunAssembler) -> TextLin
     return TextLine.placeholder(block, bounding_box(labels), fragments)
 
 
-def group_chart_labels(lines: list[TextLine], graphics: PageGraphics, assembler: RunAssembler) -> list[TextLine]:
+def group_chart_labels(
+    lines: list[TextLine], graphics: PageGraphics, pictures: Sequence[Box], assembler: RunAssembler
+) -> list[TextLine]:
     """The lines, with the labels of each chart replaced by one placeholder."""
     shapes = graphics.fills + graphics.curves
-    if len(shapes) <= 1 or _count_numbers(lines) < _MIN_NUMBERS:
+    if (len(shapes) <= 1 and not pictures) or _count_numbers(lines) < _MIN_NUMBERS:
         return lines
     index = index_lines(lines)
-    shapes = [shape for shape in shapes[:_MAX_SHAPES] if not _holds_text(shape, index)]
+    plots = [picture for picture in pictures[:_MAX_CLUSTERED_SHAPES] if _is_plot(picture, index)]
+    shapes = [shape for shape in plots + shapes[:_MAX_SHAPES] if not _holds_text(shape, index)]
     grid_lines = [
         rule
         for rule in rule_boxes(graphics.horizontal, graphics.vertical)
         if any(map(rule.grown(ROUNDING).overlap, shapes[:_MAX_SHAPES_PER_RULE]))
+    ]
+    # An axis may touch only the other axis, and reach higher than any bar.
+    grid_lines += [
+        rule
+        for rule in rule_boxes((), graphics.vertical)
+        if any(one.grown(ROUNDING).contains(rule.x0, rule.y1) for one in grid_lines[:_MAX_SHAPES_PER_RULE])
     ]
     taken: set[TextLine] = set()
     charts = []
@@ -143,7 +191,8 @@ def group_chart_labels(lines: list[TextLine], graphics: PageGraphics, assembler:
             continue
         labels = [line for line in _labels(area, index) if line not in taken]
         is_numeric = _count_numbers(labels) >= max(_MIN_NUMBERS, _MIN_NUMERIC_SHARE * len(labels))
-        if is_numeric and sum(area.overlap(shape) > 0 for shape in shapes) > 1:
+        within = [shape for shape in shapes if area.overlap(shape)]
+        if is_numeric and (len(within) > 1 or any(shape in plots for shape in within)):
             taken.update(labels)
             charts.append(_placeholder(labels, assembler))
     return [line for line in lines if line not in taken] + charts

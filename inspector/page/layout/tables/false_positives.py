@@ -14,7 +14,7 @@ from inspector.page.layout.lines.prose import is_prose, sentences_run_on
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import MARKER, MATHEMATICS, NUMERIC, PAGE_NUMBER, ends_with_leaders, share
 from inspector.page.layout.tables.cells import TableGrid
-from inspector.page.layout.tables.charts import has_axis
+from inspector.page.layout.tables.charts import has_axis, has_upright_bars
 from inspector.text.sentences import COLONS
 from inspector.text.words import word_count
 
@@ -64,6 +64,8 @@ def _is_code(grid: TableGrid, min_share: float) -> bool:
 
 def _is_text_with_tab(grid: TableGrid) -> bool:
     """Whether all the text is in the last column, but for one label in the margin, such as a chapter's thumb tab."""
+    if grid.lattice and grid.row_count < _MIN_ROWS:  # The rest of a row from the page before, and one more row.
+        return False
     others = [cell for cell in grid.filled if cell.right < grid.column_count]
     return len(others) == 1 and others[0].top > 0 and others[0].bottom - others[0].top == 1
 
@@ -136,7 +138,7 @@ def _fills_cells(fill: Box, grid: TableGrid, em: float) -> bool:
 
 def is_chart(grid: TableGrid, graphics: PageGraphics) -> bool:
     """Whether the grid has an axis, too few labels for its size, or bars where a table would have text."""
-    if _is_ragged(grid) or _holds_plot(grid, graphics):
+    if _is_ragged(grid) or _holds_plot(grid, graphics) or has_upright_bars(grid.box, graphics):
         return True
     lines = grid.lines
     filled, has_header = _filled_share(grid), _has_header(grid)
@@ -196,6 +198,12 @@ def _is_checklist(grid: TableGrid) -> bool:
     )
 
 
+def _is_flush_left(grid: TableGrid) -> bool:
+    """Whether the cells of each column start in one place. The names of authors over their addresses are centred."""
+    starts = {cell.left: cell.lines[0].x0 for cell in grid.filled}
+    return all(abs(line.x0 - starts[cell.left]) < ROUNDING for cell in grid.filled for line in cell.lines)
+
+
 def is_unruled_table(grid: TableGrid) -> bool | None:
     """Whether text that merely lines up is a table. None means that the layout model should decide."""
     rows, columns, filled = grid.row_count, grid.column_count, _filled_share_between_subtitles(grid)
@@ -224,6 +232,7 @@ def is_unruled_table(grid: TableGrid) -> bool | None:
     # In a ledger each row leaves either its debit or its credit empty.
     if numeric and filled >= _HALF and ((rows >= _MIN_LEDGER_ROWS and not is_code) or (bold_header and enough_rows)):
         return True
-    if not enough_rows and bold_header and filled == 1 and any(map(NUMERIC.fullmatch, texts[columns:])):
+    is_one_record = not enough_rows and bold_header and filled == 1
+    if is_one_record and (any(map(NUMERIC.fullmatch, texts[columns:])) or (short and _is_flush_left(grid))):
         return True
     return None if filled >= _HALF and (enough_rows or numeric) and not is_code else False

@@ -32,6 +32,7 @@ from inspector.page.layout.tables.leaders import (
 )
 from inspector.page.layout.tables.line_splitting import WordSplitter
 from inspector.page.layout.tables.ruled import ruled_areas, single_column_grids
+from inspector.page.layout.tables.tight_cells import bands_with_padding
 from inspector.page.layout.tables.unruled import aligned_ranges
 
 # A table has at least two rows and two columns, of whose cells one may be empty.
@@ -137,7 +138,7 @@ class TableFinder:
         """Find the tables that only the alignment of their text shows. The result is None if there are none."""
         taken: set[TextLine] = set()
         tables = []
-        for rows in aligned_ranges(bands_without_leaders(bands, self.words)):
+        for rows in aligned_ranges(bands_with_padding(bands_without_leaders(bands, self.words), self.words)):
             lines = lines_of(bands[rows])
             ends = lines[0], lines[-1]
             if ends in self._rejected or not taken.isdisjoint(ends):

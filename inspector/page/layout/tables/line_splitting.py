@@ -25,7 +25,7 @@ _WIDE_SPACE = 0.45
 # Ems: a line is split at a space this near to a vertical rule, or where its text overlaps by this much.
 _RULE_REACH = 0.5
 # Points by which the left edges of the cells in one column may differ.
-_START_SLACK = 0.3
+START_SLACK = 0.3
 # So many cells do not end in one place by chance.
 _MIN_FLUSH_CELLS = 3
 _DIGIT_GROUP = re.compile(r"\d{3}\b")
@@ -88,7 +88,7 @@ def _after_overflow(words: Sequence[TextFragment], x: float, edges: _CellEdges) 
     """The word that starts the cell to the right of a rule, even if the text before it overflows that rule."""
     at = bisect.bisect(edges.exact_starts, x)
     start = edges.exact_starts[at] if at < len(edges.exact_starts) else math.inf
-    flush = (at for at, word in enumerate(words) if abs(word.x0 - start) < _START_SLACK and start - x < word.size)
+    flush = (at for at, word in enumerate(words) if abs(word.x0 - start) < START_SLACK and start - x < word.size)
     return next(flush, None)
 
 
@@ -144,7 +144,7 @@ def split_at_columns(
 ) -> list[TextLine]:
     """The lines, split wherever one goes on in another cell. `xs` are the boundaries between the columns."""
     lines = [_without_struck_cell(line, xs) for line in lines]
-    slacks = -_START_SLACK, _START_SLACK
+    slacks = -START_SLACK, START_SLACK
     edges = _CellEdges(
         {round(line.x0 + slack) for line in lines for slack in slacks},
         Counter(end for line in lines for end in {round(line.x1 + slack) for slack in slacks}),

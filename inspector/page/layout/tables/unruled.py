@@ -24,7 +24,7 @@ from inspector.text.words import word_count
 # Ems: rows stand closer than the first, and the lines of one cell closer than the second.
 _MAX_ROW_GAP, _MAX_LINE_GAP = 2.6, 0.7
 # Ems: long cells may narrow a gutter to this width.
-_MIN_GUTTER_WIDTH = 0.5
+_MIN_GUTTER_WIDTH = 0.35
 # A table goes on past at most this many lines in a row that have no cells, such as subtitles.
 _MAX_PLAIN_LINES = 2
 # A header has at most this many lines, and stands within this many ems of its table.
