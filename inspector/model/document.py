@@ -64,9 +64,9 @@ class Part:
 class ExtraProperty(StrEnum):
     """Names in `Properties.extra` that more than their reader knows."""
 
-    SIGNATURES = "digitalSignatures"
+    SIGNATURES = "signatures"
     EARLIER_SAVES = "earlierSaves"
-    CHANGED_BY = "changesTrackedBy"
+    CHANGED_BY = "revisedBy"
 
 
 @dataclass(frozen=True, slots=True)

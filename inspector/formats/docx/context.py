@@ -107,7 +107,8 @@ class WordDocument:
         self.run_formats, self.table_styles = RunFormats(self.styles), TableStyles(self.styles)
         self.paper = TextSurface(page_colour(main.root, self.settings, theme))
         self.controls = ContentControls(main)
-        self.commented = commented_texts(main)
+        self.comments = main.related("comments")
+        self.commented = commented_texts(main.root, self.comments.root) if self.comments else {}
         self.section = 0  # The index of the section being read.
         self.reported_tags: set[str] = set()  # Unknown elements that already have a warning.
 

@@ -15,7 +15,8 @@ from inspector.model import Code, Severity
 from inspector.model.phrases import count
 from inspector.pipeline import Progress
 
-_WIDTH, _RESULT_HEIGHT = 640, 230  # Pixels.
+_WIDTH = 680  # Pixels.
+_RESULT_ROWS = 10  # With more, the dialog would not fit a laptop's screen.
 _TICK_WIDTH = 21  # Pixels that a tick box takes before its text.
 
 
@@ -40,6 +41,7 @@ class RepairDialog(QDialog):
         super().__init__(parent)
         self._working = False
         self.headline, self.detail = Label(title, scale=1.2, bold=True), Label(remark, muted=True, wrap=True)
+        self.save = button("Save…", self.save_requested.emit, primary=True)
         self.ticks = {fix: CheckBox(fix.title) for fix in fixes}
         self._choices, lines = QWidget(), column(spacing=3, margins=(0, 6))
         for fix, tick in self.ticks.items():
@@ -57,8 +59,6 @@ class RepairDialog(QDialog):
         self.bar.setAccessibleName("Progress")
         self.results = LazyTable("What was done", {"Result": 14, "Details": 0}, ruled=True, wrapped=["Details"])
         self.results.row_chosen.connect(self.results.select_quietly)
-        self.results.setMinimumHeight(_RESULT_HEIGHT)
-        self.save = button("Save…", self.save_requested.emit, primary=True)
         self.dismiss = button("Cancel", self.reject)
         buttons = row(None, self.dismiss, self.save)
         widgets = self.headline, self.detail, self._choices, self.bar, self.results
@@ -92,8 +92,7 @@ class RepairDialog(QDialog):
         copies = [one.copy for one in outcomes if one.copy]
         if asked == 1 and outcomes:
             self.headline.setText(outcomes[0].verdict.removesuffix(".") if copies else "No copy was saved")
-            failure = outcomes[0].verdict.removeprefix("No copy was saved. ")
-            self.detail.setText(f"It was saved as {copies[0]}." if copies else failure)
+            self.detail.setText(f"It was saved as {copies[0]}." if copies else outcomes[0].verdict)
         else:
             flawed = sum(one.severity is Severity.WARNING for one in outcomes)
             self.headline.setText(f"Saved {len(copies):,} of {count(asked, 'copy', 'copies')}")
@@ -105,6 +104,8 @@ class RepairDialog(QDialog):
             self.detail.setText(" ".join(filter(None, sentences)))
         rows = _result_rows(outcomes, named=asked > 1)
         self.results.set_rows(len(rows), rows.__getitem__)
+        line = self.results.verticalHeader().defaultSectionSize()
+        self.results.setMinimumHeight(line * min(len(rows) + 1, _RESULT_ROWS))
         self.results.setVisible(bool(rows))
         self.bar.hide()
         self.dismiss.setText("Close")
@@ -117,4 +118,4 @@ class RepairDialog(QDialog):
 
     def _fit(self) -> None:
         self.layout().activate()
-        self.resize(self.width(), self.layout().totalHeightForWidth(self.width()))
+        self.resize(self.width(), self.layout().minimumHeightForWidth(self.width()))

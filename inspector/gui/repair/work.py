@@ -23,7 +23,7 @@ class RepairOutcome(NamedTuple):
     name: str  # Of the original.
     copy: Path | None
     severity: Severity | None  # Of what remains in the copy. It is an error if there is no copy.
-    verdict: str
+    verdict: str  # How the copy checks, or why there is none.
     changes: Sequence[str] = ()
     remains: Sequence[str] = ()
 
@@ -109,4 +109,4 @@ class RepairWork:
         except ExtractionCancelledError:
             return
         except DocumentExtractionError as error:
-            yield RepairOutcome(name, None, Severity.ERROR, f"No copy was saved. {error_text(error)}")
+            yield RepairOutcome(name, None, Severity.ERROR, error_text(error))

@@ -20,6 +20,7 @@ from inspector.gui.widgets import CellData, Label, LazyTable, column, row
 from inspector.repairs.repairers import REPAIRABLE
 from inspector.text.words import is_right_to_left
 
+_INDENT = 24  # Pixels, which put an item under its heading's title.
 _MOST_ITEMS = 2000  # Of one kind. More would put the kinds below it out of reach.
 
 
@@ -66,6 +67,12 @@ class CargoTable(LazyTable):
         if isinstance(self._entries[self.rowAt(round(area.top()) + 1)], _Heading):
             painter.fillRect(area, QColor(theme.colours().chrome))
         super().paint_background(painter, area, selected)
+
+    def paint_cell(self, painter: QPainter, area: QRectF, row: int, column: int, selected: bool) -> None:
+        if not column and isinstance(self._entries[row], CargoItem):
+            self.paint_background(painter, area, selected)
+            area = area.adjusted(_INDENT, 0, 0, 0)
+        super().paint_cell(painter, area, row, column, selected)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._open() if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) else super().keyPressEvent(event)

@@ -230,6 +230,8 @@ class RowModel:
         def group() -> dict[int, list[DocumentWarning]]:
             contents, groups = self.contents, dict[int, list[DocumentWarning]]()
             for warning in [*(() if part else contents.general), *contents.warnings_of(part)]:
+                if warning.code is Code.COMMENTS:  # The comments themselves are in the text.
+                    continue
                 place = contents.location_of(warning)
                 if not ((about := contents.block(place)) and _is_marked_in_place(warning, about)):
                     groups.setdefault(HEAD if place.block is None else place.block, []).append(warning)
@@ -287,7 +289,7 @@ class RowModel:
         whole = self._table_pieces.get(context.place, lambda: table_pieces(blocks, row_index.block))
         first, last = (context._replace(block=blocks[at], place=Cursor(row_index.part, at)) for at in whole)
         if context.block.axes:
-            grid = self._grids.get(first.place, lambda: sheet_grid(first, last, self._left))
+            grid = self._grids.get(first.place, lambda: sheet_grid(first, last, self._left, blocks))
             is_last = context.place == last.place and row == context.block.cells[-1].row
             return SheetViewRow(context, grid, row, piece, self._pieces(row_index), is_last)
         if self._row_options.even_columns:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import functools
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
 
 from inspector.gui import theme
 from inspector.gui.text import styles
@@ -17,9 +17,9 @@ from inspector.gui.text.blocks import BlockContext, cells_of_row, paint_backgrou
 from inspector.gui.text.rows import ViewRow
 from inspector.gui.text.text_layout import TextLayout, line_spacing, piece_count
 from inspector.gui.widgets import draw_text
-from inspector.model import Cell, Layer
+from inspector.model import Block, BlockKind, Cell, Layer
 from inspector.model.packed_tables import run_kinds, stored_cell_text
-from inspector.model.sheets import SheetAxes, column_letters
+from inspector.model.sheets import SheetAxes, cell_name, column_letters
 
 # In pixels. A column is as wide as its texts within these bounds, and a longer text wraps.
 _NARROWEST, _WIDEST = 56, 300
@@ -27,6 +27,7 @@ _PADDING, _GAP = 6, 6  # Pixels beside a cell's text, and above and below the gr
 # Columns are sized by this many cells at each end of the sheet, and by this many characters of each.
 _MEASURED_CELLS, _MEASURED_CHARACTERS = 300, 80
 _LABEL_SCALE = 0.88
+_CORNER = 8  # Pixels: the sides of the triangle that marks a cell with a comment.
 # Numbers, amounts and numeric dates stand at the right, as in a spreadsheet program.
 _NUMBER = re.compile(r"[^\w\n]{0,3}\d[\d.,:/' \xa0\u202f-]*(E[+-]\d+)?[^\w\n]{0,3}")
 
@@ -38,6 +39,7 @@ class SheetGrid(NamedTuple):
     edges: Sequence[float]  # Where each column starts, and then where the last one ends.
     axes: SheetAxes  # Of the last piece, which has all the columns.
     zoom: float
+    commented: Set[object]  # The names of the cells that have a comment.
 
     @property
     def letters_height(self) -> float:
@@ -68,16 +70,13 @@ class SheetGrid(NamedTuple):
         return QRectF(max(self.left, view.left()), top, self.edges[0] - self.left, height)
 
 
-def sheet_grid(first: BlockContext, last: BlockContext, left: float) -> SheetGrid:
-    """The grid of a table whose first and last pieces these are. A wide one scrolls sideways."""
+def sheet_grid(first: BlockContext, last: BlockContext, left: float, blocks: Sequence[Block]) -> SheetGrid:
+    """The grid of a table whose first and last pieces these are, among a sheet's `blocks`. A wide one scrolls sideways."""
     assert last.block.axes
     axes, metrics = last.block.axes, QFontMetricsF(theme.font(first.zoom, bold=True))
     widths = [_NARROWEST * first.zoom] * len(axes.columns)
-    samples = (
-        (first, range(len(first.block.cells))[:_MEASURED_CELLS]),
-        (last, range(len(last.block.cells))[-_MEASURED_CELLS:]),
-    )
-    for context, indexes in samples[: 1 if first.place == last.place and len(samples[0][1]) < _MEASURED_CELLS else 2]:
+    head, tail = range(len(first.block.cells))[:_MEASURED_CELLS], range(len(last.block.cells))[-_MEASURED_CELLS:]
+    for context, indexes in (first, head), (last, tail):
         has_redaction = _has_redaction(context)
         for at in indexes:
             if (cell := context.block.cells[at]).column_span == 1:
@@ -88,7 +87,8 @@ def sheet_grid(first: BlockContext, last: BlockContext, left: float) -> SheetGri
     edges = [round(left + metrics.horizontalAdvance(str(max(axes.rows[-1], 10))) + 2 * _PADDING)]
     for width in widths:
         edges.append(edges[-1] + round(width))
-    return SheetGrid(left, edges, axes, first.zoom)
+    commented = {block.runs[0].source for block in blocks if block.kind is BlockKind.COMMENT and block.runs}
+    return SheetGrid(left, edges, axes, first.zoom, commented)
 
 
 def _has_redaction(context: BlockContext) -> bool:
@@ -110,6 +110,8 @@ class SheetViewRow(ViewRow):
         self._cells = {at: block.cells[at] for at in cells_of_row(block, row)}
         self._layouts: dict[int, TextLayout | None] = {}
         self.remark = "" if piece else f"Row {self._number}{', hidden' if self._is_hidden else ''}"
+        columns = enumerate(grid.axes.columns) if grid.commented and not piece else ()
+        self.commented_columns = [at for at, number in columns if cell_name(self._number, number) in grid.commented]
         self._top = _GAP + grid.letters_height if not (row or piece or block.continues) else 0
         font = theme.font(context.zoom, bold=True)
         metrics, differs = QFontMetricsF(font), context.raw or _has_redaction(context)
@@ -158,6 +160,12 @@ class SheetViewRow(ViewRow):
         for at in self._grid.columns_between(view.left(), view.right()):
             if at + 1 not in merged:
                 painter.fillRect(QRectF(edges[at + 1], self._top, 1, self._bottom - self._top), line)
+        for at in self.commented_columns:
+            corner = QPointF(edges[at + 1], self._top + 1)
+            triangle = QPainterPath(corner)
+            triangle.lineTo(corner - QPointF(_CORNER, 0))
+            triangle.lineTo(corner + QPointF(0, _CORNER))
+            painter.fillPath(triangle, QColor(theme.colours().accent.foreground))
         if any(run.layer is not Layer.BODY or run.reason for run in run_kinds(self._context.block)):
             for layout in self.layouts_between(view.left(), view.right()):
                 paint_backgrounds(painter, self._context.block, layout)

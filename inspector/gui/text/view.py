@@ -51,12 +51,12 @@ class RowHit(NamedTuple):
 def _cell_of(contents: Contents, location: Location) -> Cursor | None:
     """In a table without a page, the cell that the location's run or warning is in."""
     block, warning = contents.block(location), location.warning
-    if not block or not block.cells or block.page or location.block is None:
+    if not block or not block.cells or block.page:
         return None
     if location.run is None and warning and warning.reason:
         location = location._replace(run=first_run_with(block, warning.reason))
     cell = selected_cell(contents, location)
-    return None if cell is None else Cursor(location.part, location.block, cell)
+    return None if cell is None else Cursor(location.part, location.block or 0, cell)
 
 
 class TextView(RowScroller):

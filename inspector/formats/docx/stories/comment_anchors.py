@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from inspector.formats.ooxml.markup import Element, W
-from inspector.formats.ooxml.package import PackagePart
 
 _START, _END, _TEXT = W + "commentRangeStart", W + "commentRangeEnd", W + "t"
 
 
-def commented_texts(main: PackagePart) -> dict[Element, str | None]:
+def commented_texts(body: Element, comments: Element) -> dict[Element, str | None]:
     """Each `w:t` of the body that a comment's range holds, with the author of the innermost such comment."""
-    if not (comments := main.related("comments")):
-        return {}
-    ended = {end.get(W + "id") for end in main.root.iter(_END)}
-    authors = {one.get(W + "id"): one.get(W + "author") or None for one in comments.root.iterchildren(W + "comment")}
+    ended = {end.get(W + "id") for end in body.iter(_END)}
+    authors = {one.get(W + "id"): one.get(W + "author") or None for one in comments.iterchildren(W + "comment")}
     found: dict[Element, str | None] = {}
     open_ranges: dict[str | None, str | None] = {}
-    for element in main.root.iter(_START, _END, _TEXT) if ended else ():
+    for element in body.iter(_START, _END, _TEXT) if ended else ():
         if element.tag == _TEXT:
             if open_ranges:
                 found[element] = next(reversed(open_ranges.values()))

@@ -26,7 +26,7 @@ class _NoteSeries:
     """The notes of one kind."""
 
     def __init__(self, document: WordDocument, kind: str) -> None:
-        part = document.main.related(kind + "s")
+        part = document.comments if kind == "comment" else document.main.related(kind + "s")
         self._document, self._kind, self._story = document, kind, Story.of_part(document, part) if part else None
         notes = part.root.iterchildren(W + kind) if part else ()
         # Notes of other types are the separator lines above the notes.
