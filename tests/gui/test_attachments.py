@@ -57,7 +57,8 @@ def test_findings_lead_into_attachments_and_to_their_pages(mail):
     assert page.number.text() == "2 / 2"
     assert SECRET not in mail.visible_text()
     mail.go_to("Flour")
-    assert page.isVisible() and not page.view.images.whole
+    assert page.isVisible()
+    assert not page.view.images.whole
 
 
 @pytest.mark.parametrize("title", ["Markdown", "Chunks"])

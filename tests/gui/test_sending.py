@@ -74,7 +74,8 @@ def test_an_item_leads_into_the_text_and_the_list_to_the_repair(word):
     tab = word.panes.tabs.sending
     word.click_row(tab.table, "Of rye too?")
     word.press("Return")
-    assert word.view.isVisible() and word.view.hasFocus()
+    assert word.view.isVisible()
+    assert word.view.hasFocus()
     assert word.session.contents.block(word.session.location).kind == "comment"
     listed(word)
     tab.repair.click()
@@ -88,7 +89,8 @@ def test_changes_and_a_comments_anchor_are_marked_in_the_text_and_get_no_card(wo
     block = word.session.contents.parts[0].blocks[0]
     marked = {display.text[a:b]: look for a, b, look in styles.formats(block, display, 0, 100, raw=False)}
     assert list(marked) == ["90", "80", "each sack"]
-    assert marked["90"].fontStrikeOut() and marked["80"].fontUnderline()
+    assert marked["90"].fontStrikeOut()
+    assert marked["80"].fontUnderline()
     assert marked["each sack"].underlineStyle() is QTextCharFormat.UnderlineStyle.DashUnderline
 
 

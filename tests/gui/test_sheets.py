@@ -61,7 +61,7 @@ def test_a_wide_sheet_scrolls_sideways_to_a_match(user, tmp_path):
 
 @pytest.mark.parametrize("raw", [False, True])
 def test_find_sees_each_cell_as_it_is_displayed(long_sheet, samples, raw):
-    blocks = [*read(long_sheet).blocks][:2] + [*read(samples / "return-policy.docx").blocks]
+    blocks = [*list(read(long_sheet).blocks)[:2], *read(samples / "return-policy.docx").blocks]
     options = ViewOptions(raw=raw)
     for block in blocks:
         displayed = [display_text(block, cell, options, None).plain for cell in range(len(block.cells) or 1)]
@@ -72,5 +72,6 @@ def test_a_sheet_goes_to_a_worker_still_packed(user, long_sheet):
     document = user.open(long_sheet).session.contents.document
     sent = pickle.loads(pickle.dumps(in_pickle_batches(document)))
     tables = [block for block in sent.blocks if block.cells]
-    assert len(tables) > 1 and all(map(packed_runs, tables))
+    assert len(tables) > 1
+    assert all(map(packed_runs, tables))
     assert sent.all_parts == document.all_parts

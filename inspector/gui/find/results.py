@@ -45,5 +45,8 @@ class MatchesTable(LazyTable):
 def _describe(matches: SearchResults | None, row: int) -> list[CellData]:
     assert matches
     match = matches.in_context(row)
-    where = CellData(" › ".join(place_titles(matches.contents, match.part)), theme.colours().accent.foreground)
+    where = CellData(
+        " › ".join(filter(None, [*place_titles(matches.contents, match.part), match.cell])),
+        theme.colours().accent.foreground,
+    )
     return [where, CellData(match.before + match.found + match.after)]

@@ -12,6 +12,7 @@ from inspector.gui.state.background_task import CancelToken
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.display_text import MASK, Cursor, TextRange, ViewOptions, display_text, plain_texts
 from inspector.model.cleaning import clean
+from inspector.model.sheets import cell_name
 from inspector.text.scripts import UNSPACED_LETTERS
 from inspector.text.words import WORD_MARKS
 
@@ -31,6 +32,7 @@ class FoundText(NamedTuple):
     """A match with the words around it."""
 
     part: int
+    cell: str  # As `B7`. It is empty outside a sheet.
     before: str
     found: str
     after: str
@@ -109,7 +111,11 @@ class SearchResults:
         if start > _BEFORE:
             before = "…" + before[before.find(" ") + 1 :]
         pieces = before, text[start:stop], text[stop : stop + _AFTER]
-        return FoundText(span.start.part, *(re.sub(f"{MASK}+", " ▮", re.sub(r"\s+", " ", one)) for one in pieces))
+        block, name = self.contents.parts[span.start.part].blocks[span.start.block], ""
+        if axes := block.axes:
+            cell = block.cells[span.start.cell]
+            name = cell_name(axes.rows[cell.row], axes.columns[cell.column])
+        return FoundText(span.start.part, name, *(re.sub(f"{MASK}+", " ▮", re.sub(r"\s+", " ", one)) for one in pieces))
 
     def count_before(self, cursor: Cursor) -> int:
         at = bisect_right(range(len(self._before) - 1), cursor, key=self._window) - 1

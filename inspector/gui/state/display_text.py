@@ -66,7 +66,7 @@ class DisplayText(NamedTuple):
 
     @property
     def right_to_left(self) -> bool:
-        return is_right_to_left(self.plain[:_DIRECTION_SAMPLE])
+        return not self.plain.isascii() and is_right_to_left(self.plain[:_DIRECTION_SAMPLE])
 
     def pieces(self, start: int, stop: int) -> Iterator[tuple[int, int, int]]:
         """The start, stop and run of each piece, cut to this range."""
@@ -96,6 +96,11 @@ def _conceal(block: Block, pieces: Iterable[tuple[str, int]]) -> Iterator[tuple[
 
 def display_text(block: Block, cell: int, view_options: ViewOptions, page: Page | None) -> DisplayText:
     runs, found = block.runs, list[Piece]()
+    if (packed := packed_runs(block)) and not view_options.raw:  # A screen has hundreds of a sheet's cells.
+        start, stop = packed.cells.starts[cell], packed.cells.starts[cell + 1]
+        is_plain = stop == start + 1 and packed.templates[start].layer is not Layer.REDACTED
+        if is_plain and (text := packed.text_between(start, stop).strip()):
+            return DisplayText(text, text, (0, len(text)), (start,))
     if view_options.raw:
         indexes = range(block.cells[cell].start, block.cells[cell].stop) if block.cells else range(len(runs))
         found = [(make_visible(runs[index].raw), index) for index in indexes]

@@ -18,6 +18,7 @@ from inspector.gui.text.text_layout import TextLayout, piece_count
 from inspector.gui.widgets import draw_text, fill_rounded
 from inspector.model import Block, BlockKind, Cell, Layer
 from inspector.model.joining import in_text
+from inspector.model.packed_tables import PackedCells
 from inspector.text.words import is_right_to_left
 
 # A picture takes the same height before and after it loads, so that the text below it does not jump.
@@ -146,6 +147,8 @@ class PictureViewRow(ViewRow):
 
 def cells_of_row(block: Block, row: int) -> range:
     """The positions of the cells that start in this row."""
+    if isinstance(block.cells, PackedCells):
+        return range(bisect_left(block.cells.rows, row), bisect_left(block.cells.rows, row + 1))
     first, stop = (bisect_left(block.cells, number, key=lambda cell: cell.row) for number in (row, row + 1))
     return range(first, stop)
 

@@ -29,7 +29,7 @@ from inspector.gui.text.rows import SeparatorRow, ViewRow, WarningRow
 from inspector.gui.text.sheet_rows import SheetGrid, SheetViewRow, sheet_grid
 from inspector.gui.text.text_layout import PIECE, TextLayout, piece_at, piece_count
 from inspector.model import Block, BlockKind, Code, DocumentWarning, Layer
-from inspector.model.packed_tables import run_kinds, stored_cell_text
+from inspector.model.packed_tables import packed_runs, run_kinds
 from inspector.model.page_status import PageStatus
 from inspector.model.reasons.revisions import Revision
 
@@ -250,8 +250,9 @@ class RowModel:
         def count() -> int:
             block = self.block(row_index)
             cells: Sequence[int] = cells_of_row(block, row_index.row) if block.cells else [0]
-            if block.axes and not self.view_options.raw:  # Most of a wide sheet's cells are never displayed.
-                cells = [at for at in cells if len(stored_cell_text(block, block.cells[at])) > PIECE]
+            if (packed := packed_runs(block)) and not self.view_options.raw:  # Few of a sheet's cells are displayed.
+                starts = packed.cells.starts
+                cells = [at for at in cells if len(packed.text_between(starts[at], starts[at + 1])) > PIECE]
             return max(
                 (piece_count(self.display(Cursor(row_index.part, row_index.block, at)).text) for at in cells), default=1
             )

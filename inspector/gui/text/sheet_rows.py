@@ -25,7 +25,7 @@ from inspector.model.sheets import SheetAxes, cell_name, column_letters
 _NARROWEST, _WIDEST = 56, 300
 _PADDING, _GAP = 6, 6  # Pixels beside a cell's text, and above and below the grid.
 # Columns are sized by this many cells at each end of the sheet, and by this many characters of each.
-_MEASURED_CELLS, _MEASURED_CHARACTERS = 300, 80
+_MEASURED_CELLS, _MEASURED_CHARACTERS = 200, 80
 _LABEL_SCALE = 0.88
 _CORNER = 8  # Pixels: the sides of the triangle that marks a cell with a comment.
 # Numbers, amounts and numeric dates stand at the right, as in a spreadsheet program.
@@ -71,11 +71,12 @@ class SheetGrid(NamedTuple):
 
 
 def sheet_grid(first: BlockContext, last: BlockContext, left: float, blocks: Sequence[Block]) -> SheetGrid:
-    """The grid of a table whose first and last pieces these are, among a sheet's `blocks`. A wide one scrolls sideways."""
+    """The grid of a table whose first and last pieces these are, among a sheet's `blocks`."""
     assert last.block.axes
     axes, metrics = last.block.axes, QFontMetricsF(theme.font(first.zoom, bold=True))
     widths = [_NARROWEST * first.zoom] * len(axes.columns)
-    head, tail = range(len(first.block.cells))[:_MEASURED_CELLS], range(len(last.block.cells))[-_MEASURED_CELLS:]
+    sample = max(_MEASURED_CELLS, 2 * len(axes.columns))  # In a wide sheet, a header and one row.
+    head, tail = range(len(first.block.cells))[:sample], range(len(last.block.cells))[-sample:]
     for context, indexes in (first, head), (last, tail):
         has_redaction = _has_redaction(context)
         for at in indexes:
@@ -95,6 +96,10 @@ def _has_redaction(context: BlockContext) -> bool:
     return any(run.layer is Layer.REDACTED for run in run_kinds(context.block))
 
 
+def _plain(start: int, stop: int) -> tuple[()]:
+    return ()
+
+
 class SheetViewRow(ViewRow):
     """One row of a sheet. A cell that fits on one line is laid out only once it comes into view."""
 
@@ -105,6 +110,7 @@ class SheetViewRow(ViewRow):
         block = context.block
         assert block.axes
         self._context, self._grid, self._piece = context, grid, piece
+        self._is_styled = context.raw or any(run.layer is not Layer.BODY or run.reason for run in run_kinds(block))
         self._number = block.axes.rows[row]
         self._is_hidden = self._number in block.axes.hidden_rows
         self._cells = {at: block.cells[at] for at in cells_of_row(block, row)}
@@ -143,7 +149,11 @@ class SheetViewRow(ViewRow):
             context, cell = self._context, self._cells[at]
             place, (left, right) = context.place._replace(cell=at), self._sides(cell)
             display, font = context.display(place), theme.font(context.zoom, bold=cell.header)
-            formats = functools.partial(styles.formats, context.block, display, raw=context.raw)
+            formats = (
+                functools.partial(styles.formats, context.block, display, raw=context.raw)
+                if self._is_styled
+                else _plain
+            )
             origin, width = QPointF(left + _PADDING, self._top + 2), right - left - 2 * _PADDING
             at_right = bool(_NUMBER.fullmatch(display.text))
             has_text = self._piece < piece_count(display.text)
@@ -166,7 +176,7 @@ class SheetViewRow(ViewRow):
             triangle.lineTo(corner - QPointF(_CORNER, 0))
             triangle.lineTo(corner + QPointF(0, _CORNER))
             painter.fillPath(triangle, QColor(theme.colours().accent.foreground))
-        if any(run.layer is not Layer.BODY or run.reason for run in run_kinds(self._context.block)):
+        if self._is_styled:
             for layout in self.layouts_between(view.left(), view.right()):
                 paint_backgrounds(painter, self._context.block, layout)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -21,6 +22,23 @@ _TAB_SPACES = 4
 
 def line_spacing(font: QFont) -> int:
     return round(QFontMetricsF(font).height() * _LEADING)
+
+
+class _LineSetting(NamedTuple):
+    option: QTextOption
+    spacing: int
+    baseline: float  # From the top of a line.
+
+
+@functools.lru_cache(maxsize=64)
+def _line_setting(font: QFont, right_to_left: bool, at_right: bool) -> _LineSetting:
+    metrics, option, spacing = QFontMetricsF(font), QTextOption(), line_spacing(font)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setTabStopDistance(metrics.horizontalAdvance(" ") * _TAB_SPACES)
+    if right_to_left or at_right:
+        option.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
+    option.setTextDirection(Qt.LayoutDirection.RightToLeft if right_to_left else Qt.LayoutDirection.LeftToRight)
+    return _LineSetting(option, spacing, (spacing - metrics.height()) / 2 + metrics.ascent())
 
 
 def piece_count(text: str) -> int:
@@ -87,22 +105,15 @@ class TextLayout:
         self._one_unit_each = max(self._text, default="") <= "\uffff"
         self._layout = QTextLayout(self._text.replace("\n", "\u2028"))
         self.width, self.height = width, 0.0
-        layout, metrics, option = self._layout, QFontMetricsF(font), QTextOption()
-        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        option.setTabStopDistance(metrics.horizontalAdvance(" ") * _TAB_SPACES)
         self.right_to_left = display.right_to_left
         self._is_mixed = self.right_to_left or bool(RIGHT_TO_LEFT.search(self._text))
-        if self.right_to_left or at_right:
-            option.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
-        option.setTextDirection(
-            Qt.LayoutDirection.RightToLeft if self.right_to_left else Qt.LayoutDirection.LeftToRight
-        )
-        layout.setTextOption(option)
+        layout, setting = self._layout, _line_setting(font, self.right_to_left, at_right)
+        layout.setTextOption(setting.option)
         layout.setFont(font)
         layout.setCacheEnabled(True)
-        layout.setFormats([self._range(*one) for one in formats(self.start, self.stop)])
-        self._spacing = line_spacing(font)
-        baseline = (self._spacing - metrics.height()) / 2 + metrics.ascent()
+        if ranges := [self._range(*one) for one in formats(self.start, self.stop)]:
+            layout.setFormats(ranges)
+        self._spacing, baseline = setting.spacing, setting.baseline
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
             line.setLineWidth(width)
@@ -161,6 +172,8 @@ class TextLayout:
 
     def offsets_between(self, top: float, bottom: float) -> tuple[int, int]:
         """The range of the lines between these heights in the row."""
+        if self.height == self._spacing:
+            return self.start, self.stop
         first, last = (min(max(int((y - self.origin.y()) // self._spacing), 0), self.lines - 1) for y in (top, bottom))
         end = self._layout.lineAt(last)
         return self._offset(self._layout.lineAt(first).textStart()), self._offset(end.textStart() + end.textLength())
