@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import itertools
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from urllib.parse import unquote
@@ -27,7 +28,7 @@ from inspector.model import (
 )
 from inspector.model.blocks import REDACTION_MARK
 from inspector.model.joining import in_text, join_blocks, redacted_rows, redaction_marks
-from inspector.model.packed_tables import run_kinds
+from inspector.model.packed_tables import PackedRuns, packed_runs, run_kinds
 from inspector.model.phrases import QUOTED
 from inspector.model.reasons.attachments import MailPart
 from inspector.model.reasons.slides import SlideText
@@ -132,11 +133,23 @@ class Gate:
                     run = run._replace(source=self._optional(run.source))
                 yield run
 
+    def _leaves_alone(self, packed: PackedRuns) -> bool:
+        """Whether nothing in a sheet's cells is to be masked, so that they can stay packed. Their names say nothing."""
+        likes = {id(like) for like in packed.distinct if _has_unseen_string(like._replace(source=None))}
+        indexes = {at for at, like in enumerate(packed.templates) if id(like) in likes} if likes else set()
+        for at in {bisect_right(packed.cells.starts, index) - 1 for index in indexes.union(packed.originals)}:
+            runs = [run._replace(source=None) for run in packed[packed.cells.starts[at] : packed.cells.starts[at + 1]]]
+            if list(self._runs(runs, comment=False)) != runs:
+                return False
+        return True
+
     def block(self, block: Block) -> Block:
         if self is OPEN_GATE:
             return block
         comment = _is_about_document(block)
-        if comment or any(map(_has_unseen_string, run_kinds(block))):
+        packed = packed_runs(block)
+        has_unseen = not self._leaves_alone(packed) if packed else any(map(_has_unseen_string, run_kinds(block)))
+        if comment or has_unseen:
             block = block.map_runs(lambda runs: list(self._runs(runs, comment)))
         if comment and block.marker:  # It holds the author's name.
             block = block._replace(marker=self._optional(block.marker))

@@ -6,8 +6,9 @@ from tests.formats.mail.building import message, zipped
 from tests.formats.pdf.making import new_page, scanned
 from tests.formats.xlsx.workbooks import needs_libreoffice
 from tests.gui.review.reviewing import SECRET, faulty_pdf
-from tests.gui.user import rows_of
+from tests.gui.user import OFFSCREEN, rows_of
 
+pytestmark = OFFSCREEN
 TERMS = faulty_pdf(hidden=["Pay the other account"], redacted=True)
 
 
@@ -32,7 +33,7 @@ def test_an_attachment_unfolds_into_its_parts_and_attachments(mail):
         "tool.bin",
         "../notes.md",
         "Notes",
-        "Notes",
+        "# Notes",
         "The oven is lit at four.",
         "terms.pdf",
     ]

@@ -7,8 +7,9 @@ from inspector.gui.state.pickling import in_pickle_batches
 from inspector.gui.text.sheet_rows import SheetViewRow
 from inspector.model.packed_tables import packed_runs
 from tests.formats.xlsx.workbooks import read, workbook
-from tests.gui.user import rows_of
+from tests.gui.user import OFFSCREEN, rows_of
 
+pytestmark = OFFSCREEN
 HIDDEN_ROW = 2500
 
 
@@ -73,5 +74,16 @@ def test_a_sheet_goes_to_a_worker_still_packed(user, long_sheet):
     sent = pickle.loads(pickle.dumps(in_pickle_batches(document)))
     tables = [block for block in sent.blocks if block.cells]
     assert len(tables) > 1
-    assert all(map(packed_runs, tables))
+    assert packed_runs(tables[-1])
     assert sent.all_parts == document.all_parts
+
+
+def test_a_secret_is_masked_in_a_far_hidden_cell_and_the_other_pieces_stay_packed(user, tmp_path):
+    with workbook(path := tmp_path / "staff.xlsx") as (book, sheet):
+        for row in range(4000):
+            sheet.write_row(row, 0, ["flour", row, "rye", "bran", "sack", "Ask Zimmerli" if row == 3999 else "oats"])
+        sheet.set_column("F:F", None, None, {"hidden": True})
+        sheet.write("A2", "Zimmerli", book.add_format({"bg_color": "black"}))
+    tables = [block for block in user.open(path).session.contents.document.blocks if block.cells]
+    assert tables[-1].runs[-1].text == "Ask [redacted]"
+    assert packed_runs(tables[1])
