@@ -47,7 +47,7 @@ def file_menu(tabs: DocumentTabs) -> Menu:
                 lambda: tab.folder.ready if tab.folder else tab.is_ready(),
                 ToolButton(5, "Export", "tray-arrow-down"),
             ),
-            Command("Save a re&paired copy…", tab.repair, "Ctrl+Shift+S", tab.can_repair),
+            Command("Save a re&paired copy…", tab.repair, "Ctrl+Shift+S", tab.can_repair, in_context_menu=True),
             Command(
                 "Save attach&ment…", exporter.save_attachment, enabled=lambda: exporter.attachment, in_context_menu=True
             ),

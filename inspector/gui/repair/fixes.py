@@ -9,7 +9,6 @@ from inspector.gui.state.contents import Contents
 from inspector.model import DOCUMENT, Code, DocumentWarning
 from inspector.model.phrases import count
 from inspector.model.references import PartKind
-from inspector.repairs import mendable_findings
 
 _NAMED_PLACES = 3  # More would not fit on a line.
 
@@ -38,7 +37,7 @@ ALL_FIXES = (
 
 def open_mendable(contents: Contents) -> list[DocumentWarning]:
     """The findings that a repair would mend, without those that the user has dismissed."""
-    return [one for one in mendable_findings(contents.document) if one.id not in contents.dismissed]
+    return [one for one in contents.mendable if one.id not in contents.dismissed]
 
 
 def _detail(findings: Sequence[DocumentWarning]) -> str:

@@ -20,7 +20,7 @@ from inspector.intake import is_url
 from inspector.model import DocumentExtractionError, ExtractedDocument, Severity
 from inspector.model.phrases import count
 from inspector.pipeline import Progress
-from inspector.repairs import copy_name, mendable_findings
+from inspector.repairs import copy_name
 from inspector.review.findings import ReviewState
 
 _PROMISE = "The original stays as it is, and the copy is checked before it is kept."
@@ -42,7 +42,7 @@ class RepairLauncher(QObject):
         contents, loader = self._session.contents, self._session.loader
         if not (contents and loader and (findings := open_mendable(contents))):
             return
-        document, dismissed = contents.document, len(mendable_findings(contents.document)) - len(findings)
+        document, dismissed = contents.document, len(contents.mendable) - len(findings)
         left = f" {count(dismissed, 'dismissed finding stays', 'dismissed findings stay')} in it." if dismissed else ""
         title = f"Repair {document.metadata.original_name}"
         dialog = self._show(RepairDialog(self._window, title, fixes_for(findings), _PROMISE + left))

@@ -29,6 +29,7 @@ from inspector.model.page_status import PageStatus, page_status
 from inspector.model.references import Route
 from inspector.model.summary import Summary, outstanding, summarise, untrusted_family_pages
 from inspector.pipeline import PageRead
+from inspector.repairs import mendable_findings
 from inspector.review.documents import Decisions, dismissed_ids, reviewed_summary, without_dismissed
 
 # After a reload, the selected block is looked for among this many. Only a file without pages has larger parts.
@@ -128,6 +129,7 @@ class Contents:
     first_warnings: Mapping[Code, DocumentWarning] = field(default_factory=dict)  # The first of each code.
     summary: Summary | None = None  # None until the whole file has been read.
     attachments: Mapping[Route, PlacedAttachment] = field(default_factory=dict)
+    mendable: Sequence[DocumentWarning] = ()  # The findings that a repair would mend, the dismissed ones too.
     decisions: Decisions = field(default_factory=dict)
     dismissed: frozenset[str] = frozenset()  # The ids of those findings.
     warnings: Sequence[DocumentWarning] = field(init=False)  # Those of `general` and `by_part`.
@@ -165,6 +167,7 @@ class Contents:
             {warning.code: warning for warning in reversed(document.warnings)},
             summarise(document) if finished else None,
             attachments,
+            mendable_findings(document) if finished else (),
         )
 
     def with_decisions(self, decisions: Decisions) -> Contents:

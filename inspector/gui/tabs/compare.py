@@ -131,7 +131,8 @@ class CompareTab(PreviewTab):
         self.sources.setVisible(bool(self.sources.count()))
         self.sources.setCurrentIndex(max(self.sources.currentIndex(), 0))
         if (source := self.sources.currentData()) and self.session.loader and self.session.contents:
-            page = self.session.contents.parts[self.session.location.part].page_number
+            part = self.session.contents.parts[self.session.location.part]
+            page = 1 if part.reference.attachments else part.page_number  # Engines read only the file's own pages.
             work = functools.partial(self._compare, document, self.session.loader.extraction, source, page)
             self.show_message(f"Comparing… {_WAITING}")
             self.task.start(work, self._show)

@@ -60,3 +60,10 @@ def test_a_missing_component_is_named_with_its_package(tmp_path, monkeypatch):
     with pytest.raises(UnsupportedDocumentFormatError, match="LibreOffice Calc, which is not installed") as caught:
         read(spreadsheet(tmp_path / "stock.ods", row("Oak")))
     assert "apt install libreoffice-calc" in caught.value.remedy
+
+
+@needs_libreoffice
+def test_a_signature_is_noticed_though_the_conversion_drops_it(tmp_path):
+    with zipfile.ZipFile(path := spreadsheet(tmp_path / "stock.ods", row("Flour")), "a") as archive:
+        archive.writestr("META-INF/documentsignatures.xml", "<document-signatures/>")
+    assert dict(read(path).metadata.extra)["signatures"] == "1 digital signature: present, not validated"
