@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from inspector.gui import theme
+from inspector.gui.banner.repair_button import RepairButton
 from inspector.gui.banner.strip import ComparisonScores, PageStrip
-from inspector.gui.repair.button import RepairButton
 from inspector.gui.state.session import Session
 from inspector.gui.state.suggested_actions import SuggestedAction, next_step
 from inspector.gui.state.wording import error_text

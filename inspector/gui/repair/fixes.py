@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inspector.gui.state.contents import Contents
 from inspector.model import DOCUMENT, Code, DocumentWarning
 from inspector.model.phrases import count
 from inspector.model.references import PartKind
@@ -33,11 +32,6 @@ ALL_FIXES = (
     _fix("Mend garbled text", Code.GARBLED_TEXT),
     _fix("Save it without its damage", Code.DAMAGED_FILE),
 )
-
-
-def open_mendable(contents: Contents) -> list[DocumentWarning]:
-    """The findings that a repair would mend, without those that the user has dismissed."""
-    return [one for one in contents.mendable if one.id not in contents.dismissed]
 
 
 def _detail(findings: Sequence[DocumentWarning]) -> str:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from inspector.gui.dialogs import LocationOpener
 from inspector.gui.repair.dialog import RepairDialog
-from inspector.gui.repair.fixes import ALL_FIXES, fixes_for, open_mendable
+from inspector.gui.repair.fixes import ALL_FIXES, fixes_for
 from inspector.gui.repair.work import RepairOutcome, RepairWork, free_copy_path
 from inspector.gui.state.background_task import BackgroundTask, CancelToken
 from inspector.gui.state.session import Session
@@ -40,7 +40,7 @@ class RepairLauncher(QObject):
 
     def repair_document(self) -> None:
         contents, loader = self._session.contents, self._session.loader
-        if not (contents and loader and (findings := open_mendable(contents))):
+        if not (contents and loader and (findings := contents.open_mendable)):
             return
         document, dismissed = contents.document, len(contents.mendable) - len(findings)
         left = f" {count(dismissed, 'dismissed finding stays', 'dismissed findings stay')} in it." if dismissed else ""

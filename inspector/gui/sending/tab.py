@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from inspector.gui import theme
-from inspector.gui.repair.button import RepairButton
+from inspector.gui.banner.repair_button import RepairButton
 from inspector.gui.sending.inventory import Cargo, CargoItem, Inventory, take_inventory
 from inspector.gui.state.background_task import BackgroundTask
 from inspector.gui.state.contents import Contents

@@ -210,6 +210,10 @@ class Contents:
             self, parts=parts, pages=pages, heights=heights, statuses=statuses, by_part=by_part, findings=findings
         )
 
+    @property
+    def open_mendable(self) -> list[DocumentWarning]:
+        return [one for one in self.mendable if one.id not in self.dismissed]
+
     def page(self, part: int) -> Page | None:
         """None where the file or the attachment that holds the part has no pages."""
         return _page_of(part, self.pages, self.holder(part))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from PySide6.QtWidgets import QPushButton
 
-from inspector.gui.repair.fixes import open_mendable
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.session import Session
 
@@ -25,5 +24,5 @@ class RepairButton(QPushButton):
     def _refresh(self) -> None:
         contents = self._session.contents if self._session.ready else None
         if contents is not self._contents:
-            self._contents, self.is_offered = contents, bool(contents and open_mendable(contents))
+            self._contents, self.is_offered = contents, bool(contents and contents.open_mendable)
             self.setVisible(self.is_offered)
