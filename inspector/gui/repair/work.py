@@ -12,7 +12,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inspector.gui.state.wording import error_text
-from inspector.model import DocumentExtractionError, ExtractedDocument, ExtractionCancelledError, Options, Severity
+from inspector.model import (
+    DOCUMENT,
+    DocumentExtractionError,
+    ExtractedDocument,
+    ExtractionCancelledError,
+    Options,
+    Reference,
+    Severity,
+)
 from inspector.model.summary import outstanding
 from inspector.pipeline import Extraction, Progress
 from inspector.repairs import Repair, RepairedCopy, copy_name
@@ -28,9 +36,13 @@ class RepairOutcome(NamedTuple):
     remains: Sequence[str] = ()
 
 
+def _placed(reference: Reference, message: str) -> str:
+    return message if reference == DOCUMENT else f"{reference.label}: {message}"
+
+
 def _outcome(name: str, copy: RepairedCopy) -> RepairOutcome:
-    changes = [f"{one.reference.label}: {one.message}" for one in copy.changes]
-    remains = [f"{one.reference.label}: {one.message}" for one in outstanding(copy.check.warnings)]
+    changes = [_placed(one.reference, one.message) for one in copy.changes]
+    remains = [_placed(one.reference, one.message) for one in outstanding(copy.check.warnings)]
     verdict = "The copy checks clean." if copy.clean else "Findings remain in the copy."
     return RepairOutcome(name, copy.path, None if copy.clean else Severity.WARNING, verdict, changes, remains)
 
