@@ -56,7 +56,7 @@ def _escape_inline(text: str) -> str:
         return text
     offsets = [match.start() for match in _ALWAYS_ESCAPED.finditer(text)]
     for mark in _DELIMITERS:
-        offsets += _openers(text, mark)
+        offsets += _openers(text, mark) if mark in text else ()
     if text.count("`") > 1:
         offsets += [match.start() for match in re.finditer("`", text)]
     for link in _LINK_TEXT.finditer(text):

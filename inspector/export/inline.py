@@ -19,7 +19,9 @@ from inspector.model.joining import Piece
 
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:)", re.IGNORECASE)
 _PLACEHOLDER = re.compile(f"[{LINK_START}{LINK_END}{EMPHASIS}]")
+_SEPARATOR = Run("")  # Stands for the run of a piece that has none.
 _LINE_ENDS = re.compile(r"(\n+)")
+_ASCII_BOUNDARIES = f"{string.punctuation} \t\n{LINK_START}{LINK_END}"
 _INVISIBLE_RENDER_MODE = 3  # PDF 32000-1, 9.3.6. The fonts of a scan's invisible text are only guesses.
 
 
@@ -52,21 +54,24 @@ def styled_texts(runs: Sequence[Run], pieces: Sequence[Piece], without: Emphasis
     """The pieces, joined where they look alike. Spaces and redaction marks have the emphasis that is on both sides."""
     if not any(run.link or (run.style and (run.style.bold or run.style.italic)) for run in runs):
         return [StyledText("".join([text for text, _ in pieces]))]
-    styled: list[StyledText] = []
-    neutral: list[StyledText] = []
+    texts: list[str] = []
+    looks: list[tuple[Emphasis, str | None]] = []
+    last, neutral_from = None, 0  # The emphasis of the last words, and the index of the first piece after them.
     for text, index in pieces:
-        run = Run(text) if index is None else runs[index]
+        run = _SEPARATOR if index is None else runs[index]
+        texts.append(text)
         if text.isspace() or run.layer is Layer.REDACTED:
-            neutral.append(StyledText(text, link=run.link))
+            looks.append((Emphasis.NONE, run.link))
             continue
         emphasis = emphasis_of(run) & ~without if without else emphasis_of(run)
-        if neutral and styled and styled[-1].emphasis == emphasis:
-            neutral = [one._replace(emphasis=emphasis) for one in neutral]
-        styled += [*neutral, StyledText(text, emphasis, run.link)]
-        neutral = []
+        if emphasis and emphasis == last:
+            looks[neutral_from:] = [(emphasis, link) for _, link in looks[neutral_from:]]
+        looks.append((emphasis, run.link))
+        last, neutral_from = emphasis, len(looks)
+    remaining = iter(texts)
     return [
-        StyledText("".join([one.text for one in alike]), emphasis, link)
-        for (emphasis, link), alike in groupby(styled + neutral, attrgetter("emphasis", "link"))
+        StyledText("".join([next(remaining) for _ in alike]), emphasis, link)
+        for (emphasis, link), alike in groupby(looks)
     ]
 
 
@@ -86,10 +91,7 @@ def _is_word_character(character: str) -> bool:
 
 def _is_boundary(character: str) -> bool:
     """Whether asterisks take effect between this character and punctuation (CommonMark 0.31, 6.2)."""
-    return (
-        character in f"{string.punctuation} \t\n{LINK_START}{LINK_END}"
-        or unicodedata.category(character).startswith(("P", "Zs"))
-    ) and character != EMPHASIS
+    return character in _ASCII_BOUNDARIES or unicodedata.category(character).startswith(("P", "Zs"))
 
 
 def _emphasised_span(text: str, before: str, after: str) -> tuple[int, int] | None:
@@ -114,10 +116,8 @@ def _tags(emphasis: Emphasis) -> tuple[str, str]:
 def _with_link_ends(styled: Sequence[StyledText]) -> Iterator[StyledText]:
     """The texts line by line, with a text of its own for each end of a link. Only the closing one has a `link`."""
     for link, group in groupby(styled, attrgetter("link")):
-        own = list(group)
+        own = [StyledText(line, one.emphasis) for one in group for line in _LINE_ENDS.split(one.text) if line]
         text = "".join([one.text for one in own])
-        if link or "\n" in text or not all(one.text for one in own):
-            own = [StyledText(line, one.emphasis) for one in own for line in _LINE_ENDS.split(one.text) if line]
         if not (link and _SAFE_LINK.match(link) and (words := text.strip()) not in link and "\n" not in words):
             yield from own
             continue
@@ -135,7 +135,8 @@ def inline_markdown(styled: Sequence[StyledText], escape: Callable[[str], str]) 
     """The texts with their markup. Placeholders stand for the markup while `escape` works on the whole."""
     if not any(one.emphasis or one.link for one in styled):
         return escape("".join([one.text for one in styled]))
-    parts = list(_with_link_ends(styled))
+    is_plain_line = all(one.text and not one.link and "\n" not in one.text for one in styled)
+    parts = styled if is_plain_line else list(_with_link_ends(styled))
     texts: list[str] = []
     markup: list[str] = []
     for one, following in zip(parts, [*parts[1:], StyledText(" ")], strict=True):
