@@ -70,7 +70,8 @@ class Extraction:
     def run(self, preview: bool = True) -> Iterator[Event]:
         """Yield the events up to `Finished`, or raise a `DocumentExtractionError`.
 
-        Without `preview`, a file without pages yields no `Opened`, which saves the time to build and mask its start.
+        Without `preview` there are no provisional pages, and a file without pages yields no `Opened`. That saves the
+        time to build and mask them.
         """
         self.deadline = self.deadline or Deadline(self.options.limits.timeout)
         self._snapshot = Snapshot(self.location, list(REGISTRY), self.options.limits, self._cancelled)

@@ -55,10 +55,10 @@ class PagedReading:
     """Keeps the pages as they were before the last pass, so that more of them can be recognised later."""
 
     def __init__(
-        self, job: Job, document: ExtractedDocument, focus: Callable[[], int | None], handover: Handover
+        self, job: Job, document: ExtractedDocument, focus: Callable[[], int | None], handover: Handover, preview: bool
     ) -> None:
         self._job, self._options, self._focus = job, job.options, focus
-        self._handover = handover
+        self._handover, self._preview = handover, preview
         self._overview = job.result(tasks.overview)
         self._contents: dict[int, PageContent] = {}
         self._answers: dict[int, dict[str, FontAnswer]] = {}
@@ -170,7 +170,8 @@ class PagedReading:
                     stuck.add(number)
                 content = self._failed(number, error, before[number] if ocr else None)
             self._contents[number] = content
-            yield self._announce(content, self._gate)
+            if self._preview:
+                yield self._announce(content, self._gate)
             yield Progress(stage, done, len(numbers))
         # Also those that happened to be read already, so that the order of work does not show.
         for number in sorted(number for number in numbers if number > stuck.last_to_read):

@@ -65,7 +65,7 @@ class FileReading:
     def read(self, path: str, preview: bool, focus: Callable[[], int | None]) -> Generator[Event, None, None]:
         self.document = replace(self.document, path=path)
         if REGISTRY[self.source.kind].paged:
-            self.paged = PagedReading(self.job, self.document, focus, self.handover)
+            self.paged = PagedReading(self.job, self.document, focus, self.handover, preview)
             yield from self._complete(self.paged.read())
         else:
             yield from self._complete(read_flow(self.job, self.document, preview, self.handover))

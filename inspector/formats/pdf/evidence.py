@@ -15,6 +15,7 @@ from inspector.formats.pdf.appearances import annotation_facts, redraw_stale_fie
 from inspector.formats.pdf.document.opening import take_parser_warnings
 from inspector.formats.pdf.drawing import PagePlayer, origin_key
 from inspector.formats.pdf.fonts import font_facts
+from inspector.formats.pdf.objects import catalog_entry
 from inspector.formats.pdf.paint import read_paint
 from inspector.formats.pdf.shapes import read_shapes
 from inspector.formats.pdf.tags import read_tags
@@ -59,9 +60,9 @@ class PdfPageEvidence:
         return [check for (_, all_layers), check in self._player.glyph_checks.items() if not all_layers]
 
     def switched_off_runs(self) -> list[GlyphRun]:
-        document = self._page.parent
-        kind, _ = document.xref_get_key(document.pdf_catalog(), "OCProperties")
-        if kind == "null" or self._player.text().extractText() == self._player.text(all_layers=True).extractText():
+        if mupdf.pdf_is_null(catalog_entry(self._page.parent, "OCProperties")):
+            return []
+        if self._player.text().extractText() == self._player.text(all_layers=True).extractText():
             return []
         shown = Counter((glyph.text, glyph.origin) for run in self._runs for glyph in run.glyphs())
         found = []

@@ -109,9 +109,7 @@ _TEXT_HEAD = struct.Struct("4xP")  # The start of MuPDF's `fz_text`, up to the a
 _TEXT_SPAN = struct.Struct("P6fI2iPP")  # MuPDF's `fz_text_span`.
 _MATRIX, _INTEGER = struct.Struct("6f"), struct.Struct("i")
 _GLYPH_AND_UNICODE = struct.Struct("2i")
-# The memory from an address on. Nothing is read until it is sliced, which is quicker than `ctypes.string_at`.
-_memory_at = (ctypes.c_char * (2**31 - 1)).from_address
-# The same from address 0, so that an offset is an address. It saves an object for each step along a long list.
+# An offset in this is an address. Nothing is read until it is unpacked, which is quicker than `ctypes.string_at`.
 _MEMORY = (ctypes.c_char * sys.maxsize).from_address(0)
 # Parts of MuPDF's `fz_stext_char`.
 _CHAR_CODE_AND_NEXT = struct.Struct("i60xP")
@@ -131,7 +129,7 @@ def address(pointer: Any) -> int:
 
 def matrix_values(matrix: Any) -> tuple[float, ...]:
     """A matrix's six numbers, read at once: the bindings take a call for each."""
-    return _MATRIX.unpack_from(_memory_at(int(matrix.this)))
+    return _MATRIX.unpack_from(_MEMORY, int(matrix.this))
 
 
 class TextItems:
@@ -187,10 +185,10 @@ def span_copies(text: Any) -> Iterator[tuple[int, tuple[float, ...], bool, bytes
 
     Each structure is read at once. A page has a hundred spans, and the bindings take twice as long over them.
     """
-    (at,) = _TEXT_HEAD.unpack_from(_memory_at(int(text.this)))
+    (at,) = _TEXT_HEAD.unpack_from(_MEMORY, int(text.this))
     while at:
-        font, a, b, c, d, e, f, flags, count, _, items, at = _TEXT_SPAN.unpack_from(_memory_at(at))
-        data: Any = _memory_at(items)[: count * _TEXT_ITEM.size] if count else b""
+        font, a, b, c, d, e, f, flags, count, _, items, at = _TEXT_SPAN.unpack_from(_MEMORY, at)
+        data: Any = _MEMORY[items : items + count * _TEXT_ITEM.size] if count else b""
         yield font, (a, b, c, d, e, f), flags & 1 == 1, data
 
 
@@ -198,9 +196,9 @@ def span_areas(text: Any, matrix: Any) -> list[float]:
     """For each of `text_spans`, the area of its em square on the page. The bindings take ten calls for each."""
     a, b, c, d, _, _ = matrix_values(matrix)
     scale, areas = abs(a * d - b * c), []
-    (at,) = _TEXT_HEAD.unpack_from(_memory_at(int(text.this)))
+    (at,) = _TEXT_HEAD.unpack_from(_MEMORY, int(text.this))
     while at:
-        _, a, b, c, d, _, _, _, _, _, _, at = _TEXT_SPAN.unpack_from(_memory_at(at))
+        _, a, b, c, d, _, _, _, _, _, _, at = _TEXT_SPAN.unpack_from(_MEMORY, at)
         areas.append(scale * abs(a * d - b * c))
     return areas
 
