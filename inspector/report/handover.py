@@ -11,6 +11,7 @@ from typing import NamedTuple
 from inspector.export.files import write_file
 from inspector.export.tables import spreadsheet_csv
 from inspector.model import ExtractedDocument
+from inspector.model.file_names import portable_name
 from inspector.model.summary import Summary
 from inspector.pipeline import Extraction
 from inspector.report.files import WarningEvidence, warning_evidence
@@ -86,7 +87,7 @@ def _finding_rows(files: Sequence[ReviewedFile]) -> Iterator[Sequence[object]]:
 
 def new_folder(parent: Path, name: str) -> Path:
     """A folder that did not exist before, so that nothing is overwritten."""
-    name = name[-_LONGEST_NAME:]
+    name = portable_name(name[-_LONGEST_NAME:].replace("/", "_"))
     for number in itertools.count(1):
         with contextlib.suppress(FileExistsError):
             (folder := parent / (f"{name} {number}" if number > 1 else name)).mkdir()

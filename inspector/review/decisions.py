@@ -12,7 +12,6 @@ from typing import NamedTuple, Self
 import platformdirs
 
 from inspector.model import DocumentExtractionError, Reference, Severity
-from inspector.review.baseline_file import BaselineEntry, full_location, read_baseline, write_baseline
 from inspector.review.findings import Decision, Finding, ReviewState
 
 _APPLICATION_ID, _VERSION = int.from_bytes(b"DocD"), 1
@@ -171,6 +170,8 @@ class DecisionStore:
 
     def export_baseline(self, path: Path, files: Mapping[str, str], notes: bool = True) -> int:
         """Write the decisions about these files, given as each location's content. Returns their number."""
+        from inspector.review.baseline_file import BaselineEntry, full_location, write_baseline
+
         with self._transaction():
             entries = [
                 BaselineEntry(
@@ -185,6 +186,8 @@ class DecisionStore:
 
     def import_baseline(self, path: Path) -> list[DecisionChange]:
         """Add a baseline's decisions, or raise a `BaselineError`. A finding that is decided here stays as it is."""
+        from inspector.review.baseline_file import read_baseline
+
         entries, changes = read_baseline(path), []
         with self._transaction(write=True):
             for sha256, theirs in ((entry.sha256, one) for entry in entries if entry.sha256 for one in entry.decisions):

@@ -11,6 +11,7 @@ from inspector.gui.documents.tab import DocumentTab
 from inspector.gui.documents.tab_bar import DocumentTabs
 from inspector.gui.review.deciding import FindingSelection, decide, decide_with_note
 from inspector.gui.state.suggested_actions import SuggestedAction
+from inspector.intake import without_credentials
 from inspector.review.findings import ReviewState
 
 REVIEW_MENU = "&Review"
@@ -27,7 +28,7 @@ def _export_decisions(tab: DocumentTab) -> None:
         files = tab.folder.source.contents
     else:
         assert session.contents
-        files = {session.path or "": session.contents.document.metadata.sha256 or ""}.copy
+        files = {without_credentials(session.path or ""): session.contents.document.metadata.sha256 or ""}.copy
     chosen, kind = QFileDialog.getSaveFileName(tab, "Export decisions", "decisions.json", kinds)
     if chosen:
         session.decision_log.export_to(Path(chosen), files, notes=kind != _WITHOUT_NOTES)

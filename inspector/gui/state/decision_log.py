@@ -16,7 +16,6 @@ from inspector.gui.state.storage import remove_stored_text
 from inspector.gui.widgets import timer
 from inspector.model import DocumentExtractionError
 from inspector.model.phrases import count
-from inspector.review.baseline_file import BaselineError
 from inspector.review.decisions import DecisionChange, DecisionStore, DecisionStoreError, default_store_path
 from inspector.review.documents import Decisions
 from inspector.review.findings import Finding, ReviewState
@@ -76,6 +75,8 @@ class DecisionLog(QObject):
 
     def import_from(self, path: Path) -> None:
         def work() -> str:
+            from inspector.review.baseline_file import BaselineError
+
             try:
                 changes = self._store().import_baseline(path)
             except BaselineError as error:

@@ -33,6 +33,11 @@ _POLL_MS = 15
 _BATCH_SECONDS = 0.2
 
 
+def _has_later_contents(loader: DocumentLoader) -> bool:
+    """Showing a file's start and then all of it in one go would only double the pause."""
+    return any(isinstance(event, Contents) for event in loader.events.copy())
+
+
 class Session(QObject):
     """Lives on the window's thread. When a signal is sent, `location` is valid in `contents`."""
 
@@ -240,7 +245,7 @@ class Session(QObject):
                     self._pending_pages.append(event)
                     if self.contents and self.contents.positions[event.part.reference] == self.location.part:
                         self._next_batch = 0
-                case Contents() if event.summary or not self.contents:
+                case Contents() if event.summary or not (self.contents or _has_later_contents(loader)):
                     self._pending_pages = []
                     if loader is not self.loader:
                         self._take_over(loader)
