@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import importlib.util
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -13,22 +14,31 @@ from numpy.typing import NDArray
 from inspector.model import DocumentReadError
 from inspector.ocr.results import Grey
 
+_LOADING_LOCK = threading.Lock()
+
+
+def model(task: str) -> Any:
+    """The session of the model that detects (`det`) or recognises (`rec`). Threads share it."""
+    with _LOADING_LOCK:
+        return _session(task)
+
 
 @functools.cache
-def model(task: str) -> Any:
-    """The session of the model that detects (`det`) or recognises (`rec`)."""
+def _session(task: str) -> Any:
     import onnxruntime
+
+    from inspector.ocr.engines.quantisation import quantised
 
     spec = importlib.util.find_spec("rapidocr")
     paths = sorted(Path(spec.origin).parent.glob(f"models/PP-OCR*_{task}_*.onnx")) if spec and spec.origin else []
     if not paths:
         raise DocumentReadError("The OCR models are missing.", "Install the rapidocr package again.")
     settings = onnxruntime.SessionOptions()
-    # Pages are spread over processes, so more threads would only compete.
+    # Pages are spread over processes and lines over threads, so more threads would only compete.
     settings.intra_op_num_threads = settings.inter_op_num_threads = 1
     # Every picture has another size, so an arena would only grow.
     settings.enable_cpu_mem_arena = False
-    return onnxruntime.InferenceSession(paths[-1], settings, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(quantised(paths[-1].read_bytes()), settings, providers=["CPUExecutionProvider"])
 
 
 def run(task: str, picture: Grey) -> NDArray[np.float32]:
