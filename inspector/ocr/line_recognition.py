@@ -8,17 +8,20 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from inspector.model import Box
+from inspector.model import DOUBTFUL, Box
+from inspector.ocr.narrowing import read_narrowed
 from inspector.ocr.numerals import with_numerals
 from inspector.ocr.pixels import LINE_PADDING, MID_GREY
 from inspector.ocr.recognisers import CREDIBLE, SURE
 from inspector.ocr.results import Grey, OcrLine, OcrWord, Recogniser
 from inspector.ocr.scripts import shows_its_script
-from inspector.text.scripts import CYRILLIC, script_of
+from inspector.text.scripts import CYRILLIC, HAN, script_of
 
 _LEAST_GAIN = 0.05  # A fallback's confidence must be this much higher to replace a reading.
 # A short figure or code, as in a table's cell, has no dictionary to vouch for it, so it needs a higher confidence.
 _CODE_LENGTH, _SURE_CODE = 12, 0.93
+_SURELY_HAN = 0.5  # No alphabet reads as a row of Han characters with this confidence, so none needs to be tried.
+_CERTAIN = 0.9  # PP-OCR reads a smudge as letters with a confidence of up to this.
 _OUTER_UNDERSCORES = re.compile(r"^_+|_+(?=\s*$)")
 _BARS = frozenset("[]|{}")  # Tesseract confidently reads a `1` as one of these.
 _SHORT_WORD = 3  # In characters. A line whose longer words are all doubtful is in another script, and is not mended.
@@ -28,25 +31,42 @@ _HOMOGLYPHS = str.maketrans("ABCEHKMOPTXaceopxy", "АВСЕНКМОРТХасе�
 
 
 def recognise_line(picture: Grey, first: Recogniser, others: Sequence[Recogniser]) -> OcrLine | None:
-    line = first.read_line(picture)
+    line = read_narrowed(picture, first)
+    if line and line.confidence >= _SURELY_HAN and script_of(line.text) == HAN and len(line.text) > _SHORT_WORD:
+        others = [recogniser for recogniser in others if HAN in recogniser.scripts]
     if line and _is_code(line) and not _BARS.isdisjoint(line.text):
         line = _better(picture, None, first, others) or line
-    elif line is None or line.confidence < (_SURE_CODE if _is_code(line) else SURE):
+    elif line is None or _needs_second_reading(picture, line):
         line = _better(picture, line, first, others) or line
     if line is None:
         return None
     words: list[OcrWord] = []
     other_engine = [recogniser for recogniser in (first, *others) if recogniser.engine != line.engine][:1]
-    has_sure_word = any(word.confidence >= SURE and len(word.text) > _SHORT_WORD for word in line.words)
+    has_sure_word = _has_sure_word(line)
     for start, stop, doubtful in _stretches(line.words):
         stretch = line.words[start:stop]
         if doubtful and has_sure_word and (columns := _columns_of(picture, line.words, start, stop)):
             piece = np.pad(picture[:, columns], ((0, 0), (LINE_PADDING, LINE_PADDING)), constant_values=255)
-            if better := _better(piece, OcrLine(stretch, line.engine), first, other_engine):
-                stretch = _in_place_of(stretch, better.words, columns.start - LINE_PADDING)
+            old = OcrLine(stretch, line.engine)
+            if better := _better(piece, old, first, other_engine):
+                stretch = _in_place_of(stretch, _with_doubt(better, old), columns.start - LINE_PADDING)
         words += stretch
     words = [word for word in map(_without_underscores, words) if word.text.strip()]
     return line._replace(words=with_numerals(words)) if words else None
+
+
+def _has_sure_word(line: OcrLine) -> bool:
+    return any(word.confidence >= SURE and len(word.text) > _SHORT_WORD for word in line.words)
+
+
+def _needs_second_reading(picture: Grey, line: OcrLine) -> bool:
+    """Whether to read the whole line again. Reading only its doubtful words is quicker, and cannot spoil the others."""
+    if _is_code(line):
+        return line.confidence < _SURE_CODE
+    if line.confidence < CREDIBLE or not _has_sure_word(line):
+        return line.confidence < SURE
+    doubtful = ((start, stop) for start, stop, is_doubtful in _stretches(line.words) if is_doubtful)
+    return line.confidence < SURE and not all(_columns_of(picture, line.words, *ends) for ends in doubtful)
 
 
 def _without_underscores(word: OcrWord) -> OcrWord:
@@ -92,10 +112,15 @@ def _leaves_script(other: OcrLine, line: OcrLine | None, first: Recogniser) -> b
     return other.confidence < SURE or not shows_its_script(other.text)
 
 
+def _is_doubtful(word: OcrWord) -> bool:
+    """A second reading of a fairly sure word of the dictionary changes only its punctuation, often for the worse."""
+    return word.confidence < (DOUBTFUL if word.known else SURE)
+
+
 def _stretches(words: Sequence[OcrWord]) -> Iterator[tuple[int, int, bool]]:
     """The start and stop of each stretch of sure or of doubtful words, and whether it is doubtful."""
     start = 0
-    for doubtful, group in itertools.groupby(words, key=lambda word: word.confidence < SURE):
+    for doubtful, group in itertools.groupby(words, key=_is_doubtful):
         stop = start + len(list(group))
         yield start, stop, doubtful
         start = stop
@@ -110,6 +135,16 @@ def _columns_of(picture: Grey, words: Sequence[OcrWord], start: int, stop: int) 
     left = max((int(other.x1 + box.x0) // 2 for other in rest if other.x1 < box.x0), default=0)
     right = min((int(other.x0 + box.x1) // 2 for other in rest if other.x0 > box.x1), default=width)
     return slice(left, right) if right > left and picture[:, [left, right - 1]].min() > MID_GREY else None
+
+
+def _with_doubt(new: OcrLine, old: OcrLine) -> Sequence[OcrWord]:
+    """Where two engines disagree and neither is certain, a word gets the mean of their confidences."""
+    if new.text == old.text:
+        return new.words
+    return [
+        word if word.confidence >= _CERTAIN else word._replace(confidence=(word.confidence + old.confidence) / 2)
+        for word in new.words
+    ]
 
 
 def _in_place_of(old: Sequence[OcrWord], new: Sequence[OcrWord], shift: float) -> tuple[OcrWord, ...]:

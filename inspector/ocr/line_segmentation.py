@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inspector.ocr.detection import DetectedLine, axes
-from inspector.ocr.pixels import LINE_PADDING, ConnectedComponents, connected_components, ink, resized
+from inspector.ocr.pixels import LINE_PADDING, ConnectedComponents, connected_components, ink, percentiles, resized
 from inspector.ocr.results import Grey
 
 # Every line is scaled to this thickness, at which its font is about 40 pixels. The sizes below are in such pixels.
@@ -66,11 +66,12 @@ def _black_on_white(picture: Grey) -> Grey:
     smooth = cv2.GaussianBlur(picture, (3, 3), 0)
     inner = smooth[len(smooth) // 6 : -(len(smooth) // 6) or None]
     # Most pixels are background, so a mean above the median shows that the ink is the lighter colour.
-    if inner.mean() > np.median(inner):
+    if cv2.mean(inner)[0] > percentiles(inner, 50)[0]:
         smooth = 255 - smooth
     depth = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, _BACKGROUND_KERNEL)
-    paper, darkest = np.percentile(depth[::2, ::2], [_PAPER_PERCENTILE, _INK_PERCENTILE])
-    return np.asarray(255 - np.clip((depth - paper) * (255 / max(darkest - paper, 1)), 0, 255), np.uint8)
+    paper, darkest = percentiles(depth[::2, ::2], _PAPER_PERCENTILE, _INK_PERCENTILE)
+    levels = 255 - np.clip((np.arange(256) - paper) * (255 / max(darkest - paper, 1)), 0, 255)
+    return cv2.LUT(depth, levels.astype(np.uint8))
 
 
 def _erase_rules(picture: Grey, above: int) -> None:
@@ -101,14 +102,17 @@ def _isolate_line(picture: Grey, beside: int, above: int) -> Grey:
         near = (bottom > top[own].min() - _ACCENT_DISTANCE) & (top < bottom[own].max() + _ACCENT_DISTANCE)
         own |= letter & ~cut_off & near
     own &= ~_dot_leaders(patches, own)
-    kept: Grey = np.insert(own, 0, False).astype(np.uint8)[labels]
-    picture[(labels > 0) & (kept == 0)] = 255
+    kept: Grey = np.concatenate([[False], own]).astype(np.uint8).take(labels)
+    if not own.all():
+        picture[(labels > 0) & (kept == 0)] = 255
     return kept
 
 
 def _dot_leaders(patches: ConnectedComponents, own: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Which patches are the dots that lead to a page number. Recognisers would read them as letters."""
     leaders, is_dot = np.zeros_like(own), patches.longer_side <= _RULE_WIDTH
+    if (own & is_dot).sum() < _LEADER_DOTS:
+        return leaders
     from_left = sorted(np.flatnonzero(own), key=lambda index: patches.left[index])
     for dots, group in itertools.groupby(from_left, key=lambda index: is_dot[index]):
         indexes = list(group)

@@ -82,9 +82,15 @@ def dark_on_light(line: Grey) -> Grey:
     return 255 - stretched if np.median(edge) < MID_GREY else stretched
 
 
+def percentiles(picture: Grey, *percents: float) -> list[int]:
+    """The grey levels under which these percentages of the pixels lie. Counting is much quicker than sorting."""
+    counts = cv2.calcHist([picture], [0], None, [256], [0, 256]).cumsum(dtype=np.int64)
+    return [int(np.searchsorted(counts, picture.size * percent / 100)) for percent in percents]
+
+
 def foreground_mask(picture: Grey) -> Grey:
     """255 where a page differs from the background around it, and 0 elsewhere. That may be dark or uneven."""
-    light = 255 - picture if np.median(picture[::4, ::4]) < picture.mean() - 1 else picture
+    light = 255 - picture if percentiles(picture[::4, ::4], 50)[0] < cv2.mean(picture)[0] - 1 else picture
     return cv2.adaptiveThreshold(
         light, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, _PAPER_WINDOW, _FAINTEST_INK
     )

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from inspector.model import Box
 from inspector.ocr.engines import models
@@ -45,6 +47,13 @@ def _characters(picture: Grey) -> Iterator[_OcrCharacter]:
         yield _OcrCharacter(_alphabet()[best[frame]], x, float(probabilities[frame, best[frame]]))
 
 
+def _widest_gap(columns: NDArray[np.intp], start: float, stop: float) -> float:
+    """The middle of the widest gap in the inked columns between two characters. The model places those only roughly."""
+    edges = np.r_[start, columns[(columns > start) & (columns < stop)], stop]
+    at = np.diff(edges).argmax()
+    return float(edges[at] + edges[at + 1]) / 2
+
+
 @dataclass(frozen=True)
 class PpOcr:
     engine: ClassVar[str] = "PP-OCR"
@@ -67,7 +76,8 @@ class PpOcr:
         positions = np.array([character.x for group in groups for character in group])
         distances = np.abs(columns[:, None] - positions)
         explained = distances.min(axis=1) <= _CHARACTER_REACH * (bottom - top)
-        owners = np.repeat(np.arange(len(groups)), [len(group) for group in groups])[distances.argmin(axis=1)]
+        spaces = [_widest_gap(columns, left[-1].x, right[0].x) for left, right in itertools.pairwise(groups)]
+        owners = np.searchsorted(spaces, columns)
         words = []
         for index, group in enumerate(groups):
             own, share = columns[owners == index], explained[owners == index]
