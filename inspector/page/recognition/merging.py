@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import functools
-import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 from typing import NamedTuple
@@ -15,17 +14,14 @@ from inspector.model.geometry import SpatialIndex
 from inspector.model.phrases import count
 from inspector.model.reasons.pages import Garbled, Unchecked
 from inspector.ocr.languages import how_to_install
-from inspector.page.evidence import AnnotationKind, PageEvidence, Raster
+from inspector.page.evidence import AnnotationKind, PageEvidence
 from inspector.page.glyphs.runs import INVISIBLE_MODE
 from inspector.page.judged_page import JudgedPage, Shape, Span
+from inspector.page.recognition.page_picture import Render, page_picture
 from inspector.page.recognition.redacted_spans import with_redactions_in_line
 from inspector.page.recognition.single_words import merged_spans
 from inspector.page.recognition.spans import recognised_spans, reskewed
 
-# In pixels to a point. More than 300 dpi reads no better, and outlines over a coarse picture need 150.
-_FINEST, _COARSEST = 300 / 72, 150 / 72
-_MOST_PIXELS = 20_000_000  # A3 at 300 dpi.
-_JUST_UNDER = 0.9999  # Sizes in pixels are rounded up, and one pixel too many would blur the whole scan.
 _KNOWN_LINE = 0.9  # A line is skipped only if this much of it is good text, as its words are sorted out afterwards.
 _COVERED = 0.5  # A word that is covered for this share is already in the text.
 _REPLACED = 0.2  # Recognised words cover at least this share of the span that they replace, spaces included.
@@ -124,16 +120,14 @@ def recognise_page(
     verdict: Verdict,
     warnings: Sequence[DocumentWarning],
     evidence: PageEvidence,
-    render: Callable[[float], Raster],
+    render: Render,
     options: Options,
 ) -> tuple[JudgedPage, list[DocumentWarning]]:
     """The page with recognised text added, and its warnings as they then stand.
 
-    `render` draws the page at so many pixels to a point, with redactions masked. A page without a fault comes here
-    only because the user asked for it, so all of its text is replaced.
+    A page without a fault comes here only because the user asked for it, so all of its text is replaced.
     """
     from inspector.ocr.cache import read_with_cache
-    from inspector.ocr.results import grey
     from inspector.ocr.ruling_lines import find_rules
 
     faults = [warning for warning in warnings if warning.needs_ocr]
@@ -143,9 +137,8 @@ def recognise_page(
     replace_all = replace_all or (is_recovered and any(fault.severity is Severity.ERROR for fault in faults))
     areas = [] if replace_all or verdict.untrusted else [box for warning in faults for box in warning.boxes]
     existing = _ExistingText(page, evidence, replace_all, verdict.untrusted, areas)
-    raster = render(_scale(evidence))
-    picture, pixel = grey(raster.samples, raster.width, raster.height), page.width / raster.width
-    del raster  # It is three times the size of the grey picture, and OCR needs the memory.
+    picture = page_picture(evidence, render, areas)
+    pixel = page.width / picture.shape[1]
     result = read_with_cache(picture, options, lambda box: existing.lacks_line(box.scaled(pixel)), existing.choice)
     deskewed = replace(page, skew=result.skew)
     spans, words = (
@@ -184,14 +177,6 @@ def recognise_page(
         shapes=functools.cache(shapes),
     )
     return merged, [*(replace(one, remedy=_CHECK_RECOGNISED) if one in faults else one for one in warnings), *added]
-
-
-def _scale(evidence: PageEvidence) -> float:
-    """The scan's own resolution in pixels to a point, within bounds."""
-    area, images = evidence.area.area, evidence.paint.images
-    scanned = sum(image.box.area for image in images) >= area / 2
-    own = max(image.resolution for image in images) * _JUST_UNDER if scanned else _FINEST
-    return min(max(own, _COARSEST), _FINEST, math.sqrt(_MOST_PIXELS / area))
 
 
 def _second_reading(lines: int, words: Sequence[Span], recovered: Sequence[Span]) -> DocumentWarning:
