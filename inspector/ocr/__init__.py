@@ -1,1 +1,1 @@
-"""Text recognition. All modules except `scripts` and `languages` load numpy and OpenCV, so import them lazily."""
+"""Text recognition. All modules except `scripts`, `languages` and `threads` load numpy, so import them lazily."""

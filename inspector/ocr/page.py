@@ -23,6 +23,7 @@ from inspector.ocr.ruling_lines import without_form_rules
 from inspector.ocr.script_detection import choose_recogniser
 from inspector.ocr.scripts import shows_its_script
 from inspector.ocr.square_marks import SquareMark, erased, find_marks, with_mark, without_legends
+from inspector.ocr.threads import map_lines
 from inspector.text.scripts import HAN, script_of
 from inspector.text.vocabulary import vocabulary
 
@@ -75,7 +76,8 @@ def read_picture(
     picture = despeckled(picture)
     found, without_rules = _detect(picture, wanted)
     direction = _direction(found)
-    pairs = [(line, image) for line in found if (image := crop_line(picture, line, _angle(line, direction)))]
+    images = map_lines(lambda line: crop_line(picture, line, _angle(line, direction)), found)
+    pairs = [(line, image) for line, image in zip(found, images, strict=True) if image]
     if not pairs:
         return OcrResult()
     along = [image.picture for _, image in pairs if not _crosswise(image.angle, direction)]
@@ -95,15 +97,17 @@ def read_picture(
     may_have_marks = abs(direction) < 45 and not choice.flipped and HAN not in choice.recogniser.scripts
     if marks := [mark for mark in find_marks(picture, found) if wanted(mark.box)] if may_have_marks else []:
         pairs = list(_without_marks(picture, pairs, marks))
-    attempts = []
-    for line, image in pairs:
+
+    def best_attempt(pair: tuple[DetectedLine, LineImage]) -> _LineAttempt:
+        line, image = pair
         attempt = read(line, image)
         # Erasing a rule also takes the feet of the letters on it, so that is only the second try.
         is_doubtful = attempt.confidence < SURE and _differ(picture, without_rules, line)
         if is_doubtful and (again := crop_line(without_rules, line, image.angle)):
-            attempt = max(attempt, read(line, again), key=_by_confidence)
-        attempts.append(attempt)
-    return _result(attempts, picture, direction + 180 * choice.flipped, marks)
+            return max(attempt, read(line, again), key=_by_confidence)
+        return attempt
+
+    return _result(map_lines(best_attempt, pairs), picture, direction + 180 * choice.flipped, marks)
 
 
 def _detect(picture: Grey, wanted: Callable[[Box], bool]) -> tuple[list[DetectedLine], Grey]:

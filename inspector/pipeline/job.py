@@ -47,6 +47,11 @@ class Job:
         self.disturbed = False
 
     @property
+    def cores(self) -> int:
+        """How many workers this document could keep busy now."""
+        return self._pool.jobs
+
+    @property
     def timed_out(self) -> bool:
         return self._deadline.seconds_left <= 0
 

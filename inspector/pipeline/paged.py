@@ -155,7 +155,8 @@ class PagedReading:
             known = self._contents.get(number)
             prior = PriorResults(self._answers.get(number, {}), known.image_text if known else None)
             if ocr:
-                return self._job.submit(tasks.recognise_page, number, prior, self._languages[number], limit=limit)
+                languages, cores = self._languages[number], max(self._job.cores // len(numbers), 1)
+                return self._job.submit(tasks.recognise_page, number, prior, languages, cores, limit=limit)
             return self._job.submit(tasks.read_page, number, prior, False, limit=limit)
 
         if numbers:

@@ -29,6 +29,7 @@ from inspector.formats.registry import Format
 from inspector.intake import Source
 from inspector.model import Block, Box, DocumentWarning, Layer, Options, Properties
 from inspector.model.cleaning import clean, clean_block
+from inspector.ocr.threads import ocr_threads
 from inspector.page.content import EarlierText, FontAnswer, FontQuestion, Overview, PageContent, PriorResults
 from inspector.pipeline.unpacking import Allowance, UnpackedFile, Unpacker
 
@@ -123,9 +124,10 @@ def read_page(source: Source, options: Options, number: int, prior: PriorResults
 
 
 def recognise_page(
-    source: Source, options: Options, number: int, prior: PriorResults, languages: tuple[str, ...]
+    source: Source, options: Options, number: int, prior: PriorResults, languages: tuple[str, ...], cores: int
 ) -> PageContent:
-    return read_page(source, replace(options, languages=languages), number, prior, ocr=True)
+    with ocr_threads(cores, options.limits):
+        return read_page(source, replace(options, languages=languages), number, prior, ocr=True)
 
 
 def attachments(source: Source, options: Options, pages: Sequence[int], allowance: Allowance) -> Iterator[UnpackedFile]:

@@ -54,8 +54,12 @@ class Lane:
             self._lanes.lock.notify()
 
     @property
+    def jobs(self) -> int:
+        return len({self._own, *self._lanes.free})
+
+    @property
     def depth(self) -> int:
-        return self._own.depth * len({self._own, *self._lanes.free})
+        return self._own.depth * self.jobs
 
     def submit(self, function: Callable[..., T], *arguments: object, **settings: Any) -> Task[T]:
         """Run a task in this lane, or in a free one that has less to do."""

@@ -83,7 +83,7 @@ def test_the_limit_on_a_picture_follows_that_on_memory(tmp_path):
 
 
 def forget_tesseract():
-    for cached in libtesseract._built_in, libtesseract._installed, tesseract._engine, languages._system_folder:
+    for cached in libtesseract._built_in, libtesseract._installed, tesseract._idle_engines, languages._system_folder:
         cached.cache_clear()
 
 

@@ -12,7 +12,7 @@ import importlib.util
 import sys
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from ctypes import c_char_p, c_float, c_int, c_size_t, c_void_p
 from pathlib import Path
 from typing import Any
@@ -45,7 +45,6 @@ _SIGNATURES = {
     "TessDeleteText": (None, c_void_p),
 }
 _LINUX_LIBRARY = "libtesseract.so.5"
-_ONE_AT_A_TIME = threading.Lock()
 _NO_MESSAGES = 6  # Leptonica's L_SEVERITY_NONE.
 
 
@@ -99,17 +98,34 @@ def _context() -> int:
     return int(loaded.fz_new_context_imp(None, None, 0, pymupdf.mupdf.FZ_VERSION.encode()))
 
 
+class _LeptonicaMemory:
+    """MuPDF's build of Leptonica allocates through a MuPDF context. It is set while any thread is in a call."""
+
+    def __init__(self) -> None:
+        self._lock, self._users = threading.Lock(), 0
+
+    @contextmanager
+    def lent(self, loaded: ctypes.CDLL) -> Iterator[None]:
+        with self._lock:
+            if not self._users:
+                loaded.fz_set_leptonica_mem(_context())
+            self._users += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._users -= 1
+                if not self._users:
+                    loaded.fz_clear_leptonica_mem(_context())
+
+
+_MEMORY = _LeptonicaMemory()
+
+
 @contextmanager
 def calls(loaded: ctypes.CDLL | None = None) -> Iterator[ctypes.CDLL]:
-    """The library, ready for calls: MuPDF's build of Leptonica allocates through a MuPDF context."""
+    """The library, ready for calls. Threads may call it at once, each with an engine of its own."""
     loaded = loaded or library()
     assert loaded
-    with _ONE_AT_A_TIME:
-        if not hasattr(loaded, "fz_set_leptonica_mem"):
-            yield loaded
-            return
-        loaded.fz_set_leptonica_mem(_context())
-        try:
-            yield loaded
-        finally:
-            loaded.fz_clear_leptonica_mem(_context())
+    with _MEMORY.lent(loaded) if hasattr(loaded, "fz_set_leptonica_mem") else nullcontext():
+        yield loaded

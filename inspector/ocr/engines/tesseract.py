@@ -8,8 +8,10 @@ import functools
 import locale
 import os
 import re
+import threading
 import unicodedata
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
@@ -29,6 +31,8 @@ _LINE, _WORD = 2, 3  # An iterator's levels.
 _MISSHAPEN = re.compile(r"[^\W\d_][!|$][^\W\d_]|[а-я]\d[а-я]")
 _MISSHAPEN_FACTOR = 0.5
 _RESOLUTION = 300  # In dpi. Without one, Tesseract guesses and complains.
+_ENGINES_LOCK = threading.Lock()
+_LOADING_LOCK = threading.Lock()  # Some of the variables that a new engine sets are shared by all engines.
 
 
 def _spellings(folder: Path | None) -> list[bytes]:
@@ -38,14 +42,33 @@ def _spellings(folder: Path | None) -> list[bytes]:
 
 
 @functools.cache
-def _engine(folder: Path | None, language: str) -> int:
-    with calls() as api:
+def _idle_engines(folder: Path | None, language: str) -> list[int]:
+    return []
+
+
+@contextmanager
+def _engine(folder: Path | None, language: str) -> Iterator[int]:
+    """An engine that no other thread is using."""
+    with _ENGINES_LOCK:
+        idle = _idle_engines(folder, language)
+        engine = idle.pop() if idle else None
+    engine = engine or _new_engine(folder, language)
+    try:
+        yield engine
+    finally:
+        idle.append(engine)
+
+
+def _new_engine(folder: Path | None, language: str) -> int:
+    with _LOADING_LOCK, calls() as api:
         engine: int = api.TessBaseAPICreate()
         api.TessBaseAPISetVariable(engine, b"debug_file", os.devnull.encode())
         failed = all(api.TessBaseAPIInit2(engine, path, language.encode(), _LSTM_ONLY) for path in _spellings(folder))
         # Pictures come dark on light; the retry in negative would double the cost of every doubtful line.
         api.TessBaseAPISetVariable(engine, b"tessedit_do_invert", b"0")
         api.TessBaseAPISetVariable(engine, b"preserve_interword_spaces", b"1")
+        # The search for typewriter spacing takes time, and this engine finds the spaces by itself.
+        api.TessBaseAPISetVariable(engine, b"textord_all_prop", b"1")
         api.TessBaseAPISetPageSegMode(engine, _ONE_LINE)
     atexit.register(_delete, engine, api)
     if failed:
@@ -96,9 +119,9 @@ class Tesseract:
         return [SCRIPT_OF_LANGUAGE.get(self.language, self.language)]
 
     def read_line(self, picture: Grey) -> OcrLine | None:
-        engine, pixels = _engine(data_folder(), self.language), np.ascontiguousarray(picture)
+        pixels = np.ascontiguousarray(picture)
         height, width = pixels.shape
-        with calls() as api:
+        with _engine(data_folder(), self.language) as engine, calls() as api:
             api.TessBaseAPISetImage(engine, pixels.ctypes.data, width, height, 1, width)
             api.TessBaseAPISetSourceResolution(engine, _RESOLUTION)
             cursor = None if api.TessBaseAPIRecognize(engine, None) else api.TessBaseAPIGetIterator(engine)
