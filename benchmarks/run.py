@@ -34,7 +34,8 @@ def documents(path):
 
 def commands(arguments, scratch):
     for path in SAMPLES + arguments.paths:
-        files = documents(path)
+        if not (files := documents(path)):
+            continue
         print(f"{path.name}: whole commands")
         extract = [*INSPECTOR, "extract", "--ocr", "never", "--output", scratch / "out", *files, "--format"]
         ours = timing.run([*extract, "markdown"], arguments.times)
@@ -106,7 +107,10 @@ def scan(arguments, _):
     script("scanning.py", *(["--pdfs", folders[0]] if folders else []))
 
 
-def ocr(_, scratch):
+def ocr(arguments, scratch):
+    for folder in filter(Path.is_dir, arguments.paths):
+        if pictures := [path for path in sorted(folder.iterdir()) if path.suffix in (".png", ".jpg", ".tif")]:
+            script("ocr_speed.py", *pictures)
     script("accuracy.py", "ocr", scratch / "ocr")
 
 
