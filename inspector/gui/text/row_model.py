@@ -250,9 +250,10 @@ class RowModel:
         def count() -> int:
             block = self.block(row_index)
             cells: Sequence[int] = cells_of_row(block, row_index.row) if block.cells else [0]
-            if (packed := packed_runs(block)) and not self.view_options.raw:  # Few of a sheet's cells are displayed.
+            if cells and (packed := packed_runs(block)) and not self.view_options.raw:
                 starts = packed.cells.starts
-                cells = [at for at in cells if len(packed.text_between(starts[at], starts[at + 1])) > PIECE]
+                if len(packed.text_between(starts[cells[0]], starts[cells[-1] + 1])) <= PIECE:
+                    return 1  # This saves displaying the cells that are out of view.
             return max(
                 (piece_count(self.display(Cursor(row_index.part, row_index.block, at)).text) for at in cells), default=1
             )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import heapq
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence, Set
@@ -26,6 +27,7 @@ _NARROWEST, _WIDEST = 56, 300
 _PADDING, _GAP = 6, 6  # Pixels beside a cell's text, and above and below the grid.
 # Columns are sized by this many cells at each end of the sheet, and by this many characters of each.
 _MEASURED_CELLS, _MEASURED_CHARACTERS = 200, 80
+_MEASURED_TEXTS = 6  # The widest text of a column is nearly always among this many longest.
 _LABEL_SCALE = 0.88
 _CORNER = 8  # Pixels: the sides of the triangle that marks a cell with a comment.
 # Numbers, amounts and numeric dates stand at the right, as in a spreadsheet program.
@@ -74,20 +76,23 @@ def sheet_grid(first: BlockContext, last: BlockContext, left: float, blocks: Seq
     """The grid of a table whose first and last pieces these are, among a sheet's `blocks`."""
     assert last.block.axes
     axes, metrics = last.block.axes, QFontMetricsF(theme.font(first.zoom, bold=True))
-    widths = [_NARROWEST * first.zoom] * len(axes.columns)
+    texts: list[list[str]] = [[""] for _ in axes.columns]
     sample = max(_MEASURED_CELLS, 2 * len(axes.columns))  # In a wide sheet, a header and one row.
     head, tail = range(len(first.block.cells))[:sample], range(len(last.block.cells))[-sample:]
     for context, indexes in (first, head), (last, tail):
-        has_redaction = _has_redaction(context)
+        block, has_redaction = context.block, _has_redaction(context)
         for at in indexes:
-            if (cell := context.block.cells[at]).column_span == 1:
-                place = context.place._replace(cell=at)
-                text = context.display(place).text if has_redaction else stored_cell_text(context.block, cell)
-                width = max(map(metrics.horizontalAdvance, text[:_MEASURED_CHARACTERS].split("\n"))) + 2 * _PADDING + 2
-                widths[cell.column] = max(widths[cell.column], min(width, _WIDEST * first.zoom))
+            if (cell := block.cells[at]).column_span == 1:
+                text = (
+                    context.display(context.place._replace(cell=at)).text
+                    if has_redaction
+                    else stored_cell_text(block, cell)
+                )
+                texts[cell.column] += text[:_MEASURED_CHARACTERS].split("\n")
     edges = [round(left + metrics.horizontalAdvance(str(max(axes.rows[-1], 10))) + 2 * _PADDING)]
-    for width in widths:
-        edges.append(edges[-1] + round(width))
+    for own in texts:
+        width = max(map(metrics.horizontalAdvance, heapq.nlargest(_MEASURED_TEXTS, own, key=len))) + 2 * _PADDING + 4
+        edges.append(edges[-1] + round(min(max(width, _NARROWEST * first.zoom), _WIDEST * first.zoom)))
     commented = {block.runs[0].source for block in blocks if block.kind is BlockKind.COMMENT and block.runs}
     return SheetGrid(left, edges, axes, first.zoom, commented)
 
