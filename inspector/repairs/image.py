@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import io
 import struct
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +22,7 @@ from inspector.page.evidence import Raster
 from inspector.page.recognition.printed_words import RecognisedPage
 from inspector.pipeline import Progress
 from inspector.repairs.pdf import stored_content
+from inspector.repairs.pdf.bilevel import compressed_bits
 from inspector.repairs.pdf.looks import comparison_scale, differ
 from inspector.repairs.pdf.objects import (
     Object,
@@ -96,17 +96,8 @@ def _lossless(image: Image.Image) -> _EncodedPicture:
     if image.mode != "1":
         image.save(png := io.BytesIO(), "PNG")
         return _png_rows(png.getvalue())
-    bits = image.tobytes()
-    fax = mupdf.fz_compress_ccitt_fax_g4(
-        mupdf.python_buffer_data(bits), image.width, image.height, len(bits) // image.height
-    )
-    parameters = f"<</K -1/Columns {image.width}/Rows {image.height}>>"
-    entries = f"/BitsPerComponent 1/Filter[/FlateDecode/CCITTFaxDecode]/DecodeParms[null{parameters}]"
-    choices = (
-        _EncodedPicture(zlib.compress(mupdf.fz_buffer_extract_copy(fax), zlib.Z_BEST_COMPRESSION), entries),
-        _EncodedPicture(zlib.compress(bits), "/BitsPerComponent 1/Filter/FlateDecode"),  # Better for dithered greys.
-    )
-    return min(choices, key=lambda choice: len(choice.data))
+    data, entries = compressed_bits(image.tobytes(), image.width, image.height)
+    return _EncodedPicture(data, f"/BitsPerComponent 1{entries}")
 
 
 def _add_picture(document: pymupdf.Document, frame: PictureFrame, file: Path) -> tuple[Object, pymupdf.Matrix]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from inspector.model import Code, DocumentWarning, ExtractedDocument, Severity, UnsupportedDocumentFormatError
+from inspector.model.reasons.office import PictureText
 from inspector.model.reasons.pages import Garbled
 from inspector.model.reasons.visibility import Unverified
 
@@ -20,6 +21,7 @@ SECRET_CODES = frozenset({Code.FAILED_REDACTION, Code.EARLIER_VERSION})
 
 # Nothing tells what these should say.
 _UNSETTLED = Garbled.STORED_VALUE, Garbled.UNKNOWN_SIGNS
+_HARMLESS = PictureText.LABELS, PictureText.TRANSCRIBED
 
 REPAIRABLE = {
     "pdf": RepairableFormat(
@@ -27,7 +29,8 @@ REPAIRABLE = {
     ),
     "docx": RepairableFormat(
         "inspector.repairs.word",
-        frozenset({Code.FAILED_REDACTION, Code.HIDDEN_TEXT, Code.TRACKED_CHANGES, Code.COMMENTS, Code.DAMAGED_FILE}),
+        frozenset({Code.FAILED_REDACTION, Code.HIDDEN_TEXT, Code.TRACKED_CHANGES, Code.COMMENTS, Code.DAMAGED_FILE})
+        | {Code.TEXT_IN_IMAGE},
     ),
     "image": RepairableFormat("inspector.repairs.image", TEXT_LAYER_CODES, ".pdf"),
 }
@@ -46,7 +49,7 @@ def _is_mendable(warning: DocumentWarning, repairable: RepairableFormat) -> bool
     if warning.reason is Unverified.MARKED_PICTURE:
         return Code.FAILED_REDACTION in repairable.codes
     is_left_unread = warning.needs_ocr and warning.code is Code.GARBLED_TEXT and warning.severity is Severity.INFO
-    return warning.code in repairable.codes and warning.reason not in _UNSETTLED and not is_left_unread
+    return warning.code in repairable.codes and warning.reason not in (*_UNSETTLED, *_HARMLESS) and not is_left_unread
 
 
 def mendable_findings(document: ExtractedDocument) -> list[DocumentWarning]:

@@ -7,6 +7,7 @@ import pymupdf
 import pytest
 from PIL import Image
 
+from inspector.repairs.pdf.removal.jpeg_blocks import overwritten_jpeg
 from tests.formats.pdf.making import BAR, add_content, annotate, new_page, outlined, shows
 from tests.ocr.scans import encoded
 from tests.repairs.copies import (
@@ -121,6 +122,43 @@ def test_any_kind_of_bar_is_cleared_under_and_stays(tmp_path, cover):
     copy = repaired(page, tmp_path, "text-in-image")
     assert_only_the_covered_pixels_changed(copy, tmp_path)
     assert looks_the_same(copy, tmp_path)
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_scan_is_not_turned_into_a_picture(tmp_path, progressive):
+    add_content(source := new_page(), shows(NAME))
+    paper = np.asarray(source.get_pixmap(dpi=200).pil_image()) * 0.9
+    grainy = Image.fromarray((paper + np.random.default_rng(1).normal(12, 3, (*paper.shape[:2], 1))).astype(np.uint8))
+    data = encoded(grainy, "JPEG", quality=60, progressive=progressive)
+    (page := new_page("")).insert_image(page.rect, stream=data)
+    add_content(page, BLACK_BAR)
+    copy = repaired(page, tmp_path, "no-text-layer")
+    assert [change.message for change in copy.changes] == ["The covered parts of 1 picture were removed."]
+    assert progressive or copy.path.stat().st_size < 1.1 * len(data)
+
+
+@pytest.mark.parametrize(
+    ("mode", "settings"),
+    [
+        ("L", {"optimize": True}),
+        ("RGB", {"subsampling": 0, "quality": 100}),
+        ("RGB", {"subsampling": 1, "restart_marker_blocks": 5}),
+        ("RGB", {"subsampling": 2, "optimize": True}),
+        ("CMYK", {}),
+    ],
+)
+def test_only_the_covered_blocks_of_a_jpeg_change(mode, settings):
+    noise = Image.fromarray(np.random.default_rng(1).integers(0, 256, (101, 150, 3), np.uint8)).convert(mode)
+    data, covered = encoded(noise, "JPEG", comment=NAME, **settings), np.zeros((101, 150), bool)
+    covered[35:, 37:91] = True
+    edited = overwritten_jpeg(data, covered)
+    before, after = (np.asarray(Image.open(io.BytesIO(one)).convert("L")).astype(int) for one in (data, edited))
+    assert np.ptp(after[50:, 50:78]) == 0
+    assert abs(np.corrcoef(before[covered], after[covered])[0, 1]) < 0.1
+    after[30:, 30:98] = before[30:, 30:98]
+    assert (after == before).all()
+    assert NAME.encode() not in edited
+    assert overwritten_jpeg(data[: len(data) // 2], covered) is None
 
 
 def test_outlines_under_a_bar_go_and_those_of_its_label_stay(tmp_path):

@@ -58,6 +58,46 @@ def test_the_layer_takes_any_script(tmp_path, line):
     assert poppler_text(tmp_path / "made.pdf").strip("\u202a\u202b\u202c ") == line
 
 
+def placed(text, x, y, size=10):
+    return [PrintedWord(f"{text}{at} ", (x + 40 * at, y), 36, size, 0) for at in range(4)]
+
+
+def column(name, x, top=100, pitch=12, sizes=(10,)):
+    return [word for row in range(8) for word in placed(f"{name}{row}x", x, top + pitch * row, sizes[row % len(sizes)])]
+
+
+LAYOUTS = {
+    "table": [
+        PrintedWord(f"r{row}c{at} ", (50 + 90 * at, 99 + 13 * row), 25, 10, 0) for row in range(6) for at in range(4)
+    ],
+    "double spacing": column("a", 50, pitch=20) + column("b", 250, pitch=20),
+    "uneven sizes": column("a", 50, sizes=(10, 11)) + column("b", 250, sizes=(10, 11)),
+    "narrow gutter": column("a", 50) + column("b", 212),
+    "breaks that line up": column("a", 50) + column("b", 50, 220) + column("c", 250) + column("d", 250, 220),
+    "number under the gutter": [*column("a", 50, 101), *column("b", 230), PrintedWord("7", (215, 230), 5, 10, 0)],
+    "wide line above": placed("top", 130, 88) + column("a", 50) + column("b", 250),
+}
+
+
+@pytest.mark.parametrize("words", LAYOUTS.values(), ids=LAYOUTS)
+def test_poppler_sorts_the_layer_into_reading_order(tmp_path, words):
+    layer = TextLayer(document := pymupdf.open())
+    layer.add(pymupdf.mupdf.pdf_page_from_fz_page(document.new_page().this).obj(), words)
+    layer.finish()
+    document.save(tmp_path / "made.pdf")
+    assert poppler_text(tmp_path / "made.pdf").split() == [word.text.strip() for word in words]
+    for word, found in zip(words, pymupdf.open(tmp_path / "made.pdf")[0].get_text("words"), strict=True):
+        assert found[0] == pytest.approx(word.origin[0], abs=0.6)
+        assert 0.8 * word.length < found[2] - found[0] < 1.1 * word.length
+
+
+def test_a_fax_page_keeps_its_pixels_and_grows_little(tmp_path, picture):
+    data = encoded(picture.convert("1", dither=Image.Dither.NONE), "PDF", resolution=DPI)
+    copy = repaired_picture(tmp_path, "made.pdf", data)
+    assert (poppler_text(copy.path), looks_the_same(copy, tmp_path)) == (OTHER, True)
+    assert copy.path.stat().st_size < len(data) + 1500
+
+
 def test_a_junk_layer_is_replaced(tmp_path):
     page = scanned_pdf(scan(PROSE))[0]
     page.insert_textbox((40, 70, 360, 240), "".join(map(shifted, PROSE)), fontsize=11, render_mode=3)

@@ -210,6 +210,16 @@ def test_the_cropped_away_part_of_a_picture_is_gone(repair):
     assert "50000" not in stored(copy)
 
 
+def test_the_shown_words_of_a_picture_become_its_alternative_text(repair):
+    shown = ["Orchards along the river produced a record harvest.", "Growers expect prices to remain stable until May."]
+    shown += ["Transport remains the largest expense for them.", "A new cooperative will open its doors in October."]
+    members = parts(p("See below.") + p(picture("i", 'b="36000"')), {"i.png": png(*shown, "", NAME)})
+    copy = repair(members)
+    assert copy.clean
+    assert f'descr="Recognised text: {" ".join(shown)}"' in stored(copy)
+    assert "Recognised" not in stored(repair(members, keep=["text-in-image"]))
+
+
 def test_words_under_a_bar_are_gone_from_a_picture(repair):
     bar = floating(shape("000000"), (0, 0, 400, 50))
     members = parts(p(bar, picture("i", points=(400, 49), names='descr="Her name"')), {"i.png": png(f"Paid to {NAME}")})

@@ -19,6 +19,7 @@ class PictureText(Reason):
     """What was found, or could not be checked, in a picture."""
 
     PASSAGE = "office-picture-passage", "A picture holds a passage of text."
+    TRANSCRIBED = "office-picture-transcribed", "A picture holds a passage of text, and its description has the words."
     LABELS = "office-picture-labels", "A picture holds a few labels."
     COVERED = "office-picture-covered", "A shape hides writing in a picture, which the file still holds."
     READ_BY_OCR = "office-picture-recognised", "OCR read the text of a picture."

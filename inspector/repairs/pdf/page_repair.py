@@ -11,6 +11,7 @@ from inspector.model.phrases import count
 from inspector.model.reasons.pages import Garbled
 from inspector.page.glyphs.runs import GlyphRun, text_of
 from inspector.page.recognition.printed_words import PrintedWord, printed_word
+from inspector.repairs.pdf.bilevel import deflate_faxes
 from inspector.repairs.pdf.content.pages import EditablePage
 from inspector.repairs.pdf.content.streams import PRIVATE_COPIES, append_to_page
 from inspector.repairs.pdf.flattening import outlines_source, turn_into_picture
@@ -146,6 +147,7 @@ class PageRepair:
             append_to_page(self._page.document, self._page.source, b"".join(self._drawn_over))
         if words:
             self._shared.layer.add(self._page.source, words)
+            deflate_faxes(self._page.document, self._page.number)
             yield layer_change(self._page.number, words, findings.text_layer_code)
 
     def as_picture(self, original: PdfFile) -> Iterator[Change]:

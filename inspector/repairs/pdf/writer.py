@@ -71,7 +71,13 @@ def save_clean(document: pymupdf.Document, path: Path, password: str | None = No
     """One save, without the objects that nothing refers to. It is encrypted as before, or else with this password."""
     encryption = mupdf.PDF_ENCRYPT_AES_256 if password else mupdf.PDF_ENCRYPT_KEEP
     document.save(
-        path, garbage=_DROP_UNUSED_OBJECTS, use_objstms=1, encryption=encryption, user_pw=password, owner_pw=password
+        path,
+        garbage=_DROP_UNUSED_OBJECTS,
+        use_objstms=1,
+        deflate=True,
+        encryption=encryption,
+        user_pw=password,
+        owner_pw=password,
     )
 
 

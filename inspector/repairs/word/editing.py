@@ -28,7 +28,7 @@ from inspector.repairs.results import Change
 from inspector.repairs.word import revisions
 from inspector.repairs.word.erasure import erase
 from inspector.repairs.word.package import EditedPackage, remove
-from inspector.repairs.word.pictures import PictureEditor
+from inspector.repairs.word.pictures import PictureEditor, Transcriber
 from inspector.repairs.word.repeats import RepeatRemover, is_data
 
 _CODES = {Layer.HIDDEN: Code.HIDDEN_TEXT, Layer.REDACTED: Code.FAILED_REDACTION}
@@ -58,6 +58,8 @@ class WordEditor:
         self._package, self._plan = package, plan
         self._kept = {(warning.code, warning.block) for warning in plan.kept}
         self._covered: set[str] = set()  # The ids of the pictures in which a plain shape covers writing.
+        self._passages: set[str] = set()  # And of those that hold a passage of text.
+        self._options = options
         self._runs = list(self._read(replace(options, ocr=Ocr.NEVER)))
         self._secrets = set(plan.secrets)
         self._authors: set[str] = set()
@@ -70,6 +72,8 @@ class WordEditor:
                 yield from (_StoredRun(run, origin, block) for run in block.runs if (origin := origins.of(run)))
             elif item.reason is PictureText.COVERED:
                 self._covered.add(f"b{number}")
+            elif item.reason is PictureText.PASSAGE:
+                self._passages.add(f"b{number}")
 
     def _mends(self, code: Code, block: Block | None = None) -> bool:
         """Like findings share a warning past a limit, so all is mended but what the user chose to keep."""
@@ -105,6 +109,18 @@ class WordEditor:
         for code, number in done.items():
             what = "covered words" if code else "cropped-away parts"
             yield Change(DOCUMENT, f"The {what} of {count(number, 'picture')} were removed.", code)
+
+    def transcribe_pictures(self) -> Iterator[Change]:
+        """A Word file has no text layer, and a picture's description is where programs look for its words."""
+        pictures = {
+            one.block.id: one
+            for one in self._runs
+            if one.is_picture and one.block.id in self._passages and self._mends(Code.TEXT_IN_IMAGE, one.block)
+        }
+        transcriber = Transcriber(self._package, self._options)
+        if done := sum(transcriber.describe(one.origin.element, one.block.picture or "") for one in pictures.values()):
+            message = f"The recognised words of {count(done, 'picture')} were added as alternative text."
+            yield Change(DOCUMENT, message, Code.TEXT_IN_IMAGE)
 
     def erase_unseen_text(self) -> Iterator[Change | RemovedText]:
         for code, sentence in _ERASED.items():

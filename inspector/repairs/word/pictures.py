@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import replace
+
 from inspector.formats.ooxml.drawing.picture_placement import PictureCrop, picture_id
 from inspector.formats.ooxml.drawing.picture_views import PictureView, shown_file
-from inspector.formats.ooxml.markup import A, Element
+from inspector.formats.ooxml.drawing.pictures import KEY_SEPARATOR, TRANSCRIPT_LABEL, VIEW_SEPARATOR, PictureReader
+from inspector.formats.ooxml.markup import A, Element, local_name
 from inspector.formats.ooxml.package import PackagePart, Relationship
+from inspector.model import Block, Ocr, Options, Run
 from inspector.repairs.word.erasure import detach_copies
 from inspector.repairs.word.package import EditedPackage, remove
 
@@ -46,4 +51,32 @@ class PictureEditor:
         for extensions in picture.findall(A + "extLst"):
             remove(extensions)
         detach_copies(picture)
+        return True
+
+
+class Transcriber:
+    def __init__(self, package: EditedPackage, options: Options) -> None:
+        self._package, self._reader = package, PictureReader(replace(options, ocr=Ocr.AUTO))
+        self._words: dict[str, str] = {}
+
+    def _read(self, key: str) -> str:
+        """Only what the document shows of the picture is read."""
+        name, _, encoded = key.partition(VIEW_SEPARATOR)
+        if not name or KEY_SEPARATOR in name:
+            return ""
+        data = self._package.content(name)
+        if encoded:
+            data, _ = shown_file(data, PictureView.decoded(encoded)) or (b"", "")
+        blocks = (item for item in self._reader.read_text(data, Run("")) if isinstance(item, Block)) if data else ()
+        return " ".join(re.sub(r"[\x00-\x1f]", " ", run.text).strip() for block in blocks for run in block.runs)
+
+    def describe(self, picture: Element, key: str) -> bool:
+        """Adds its words to the description of the picture with this key. Returns False if none were read."""
+        if key not in self._words:
+            self._words[key] = self._read(key)
+        frame = next(picture.iterancestors("{*}inline", "{*}anchor", "{*}shape"), picture)
+        holder, attribute = (frame, "alt") if local_name(frame) == "shape" else (frame.find("{*}docPr"), "descr")
+        if holder is None or not (words := self._words[key]):
+            return False
+        holder.set(attribute, f"{holder.get(attribute, '')} {TRANSCRIPT_LABEL} {words}".strip())
         return True

@@ -52,6 +52,8 @@ if TYPE_CHECKING:
 KEY_SEPARATOR = "|"
 # If not all of the picture is shown, this and the encoded view follow.
 VIEW_SEPARATOR = "||"
+# In a picture's description, this comes before the words that a repair read in it.
+TRANSCRIPT_LABEL = "Recognised text:"
 
 # In square points. Two sentences of 6 pt text need about this much, so no OCR model is loaded for an icon.
 _LEAST_AREA = 8000
@@ -197,7 +199,10 @@ class PictureReader:
             yield from visibility_warnings([UnseenText(redaction, "")])
         elif content.covered:
             yield reason_warning(Code.HIDDEN_TEXT, PictureText.COVERED)
-        yield from content.warnings
+        for warning in content.warnings:
+            if warning.reason is PictureText.PASSAGE and TRANSCRIPT_LABEL in placement.description:
+                warning = reason_warning(Code.TEXT_IN_IMAGE, PictureText.TRANSCRIBED, severity=Severity.INFO)
+            yield warning
 
     def read_text(self, data: bytes, template: Run) -> Iterator[Block | DocumentWarning]:
         """The text of a whole picture that is in no package, such as a web page's, and its warnings."""

@@ -24,12 +24,14 @@ from inspector.repairs.pdf.objects import (
     page_resources,
     reference_source,
 )
+from inspector.repairs.pdf.searchable.layer_lines import BLANK, even_lines
 from inspector.text.scripts import RIGHT_TO_LEFT
 
 LAYER_FONT = "GlyphLessFont"  # Tesseract's name for such a font, by which programs know an OCR layer.
 _UNITS, _WIDTH, _ASCENT, _DESCENT = 1000, 500, 800, -200
 _WORD_GAP = 0.25  # In ems. Extractors join words that stand closer, and OCR draws its boxes loosely.
-_SAME_LINE = 0.6  # In ems: how far the next word of a line may be off its baseline.
+_WIDE_GAP = 0.7  # In ems. Such a gap in a line is filled with blanks, or poppler would read a table by columns.
+_BLANK_CODE = b"\0\1"
 _STEP = 0.5  # Points. The layer's places and sizes are whole numbers of these.
 _SHORT_WORD, _COARSE_STRETCH = 10, 4  # Up to so many letters, steps of so many per cent miss by a tenth of an em.
 _LAST_CODE, _FREE_CODES = 0xFFFF, range(0xD800, 0xE000)
@@ -60,21 +62,6 @@ def in_visual_order(word: str) -> str:
     return _LEFT_TO_RIGHT.sub(lambda match: match[0][::-1], word[::-1]) if RIGHT_TO_LEFT.search(word) else word
 
 
-def _lines(words: Sequence[PrintedWord]) -> Iterator[list[PrintedWord]]:
-    """The words of each line, from the left."""
-    lines: list[list[PrintedWord]] = []
-    for word in words:
-        last = lines[-1][-1] if lines else None
-        if not last or last.angle != word.angle or abs(last.offset(word.origin)[1]) > _SAME_LINE * last.size:
-            lines.append([])
-        lines[-1].append(word)
-    for line in lines:
-        if any(RIGHT_TO_LEFT.search(word.text) for word in line):
-            places = {word: line[0].offset(word.origin)[0] for word in line}
-            line = [word._replace(text=f"{word.text.strip()} ") for word in sorted(line, key=places.__getitem__)]
-        yield line
-
-
 def _length(word: PrintedWord, following: PrintedWord | None) -> float:
     if following is None or (room := word.offset(following.origin)[0]) <= 0:
         return word.length
@@ -89,7 +76,7 @@ class TextLayer:
     def __init__(self, document: pymupdf.Document) -> None:
         self.document = document
         self._codes: dict[str, bytes] = {}
-        self._font_number = self._size = 0
+        self._font_number, self._size = 0, 0.0
 
     @property
     def _font(self) -> Object:
@@ -100,12 +87,18 @@ class TextLayer:
     def _code(self, letter: str) -> bytes:
         """A letter's own number if that has two bytes, and else one that Unicode leaves free."""
         if letter not in self._codes:
-            rare = sum(ord(one) > _LAST_CODE for one in self._codes) if ord(letter) > _LAST_CODE else None
+            rare = sum(one > chr(_LAST_CODE) for one in self._codes) if ord(letter) > _LAST_CODE else None
             self._codes[letter] = (ord(letter) if rare is None else _FREE_CODES[rare % len(_FREE_CODES)]).to_bytes(2)
         return self._codes[letter]
 
     def _string(self, text: str) -> str:
         return f"({b''.join(map(self._code, text)).decode('latin-1').translate(_ESCAPES)})"
+
+    def _blanks_source(self, ems: float) -> str:
+        """As many spaces as fit, which keeps a table's columns apart in plain text."""
+        self._codes[BLANK], number = _BLANK_CODE, max(round(ems), 1)
+        stretch = round(100 * ems / (number * _WIDTH / _UNITS))
+        return f"{stretch} Tz({(_BLANK_CODE * number).decode()})Tj"
 
     def _line_source(self, line: Sequence[PrintedWord], font: str) -> Iterator[str]:
         """Numbers are as coarse as the eye allows, since they take more room in the file than the words do."""
@@ -115,23 +108,30 @@ class TextLayer:
         yield f"{numbers_source(cosine, sine, sine, -cosine)} {origin} Tm"
         along = below = 0
         for word, following in itertools.zip_longest(line, line[1:]):
-            text, size = in_visual_order(word.text.strip()), max(round(word.size / _STEP), 1)
+            text, size = in_visual_order(word.text.strip()), max(round(word.size / _STEP, 1), 1)
             if size != self._size:
-                yield f"/{font} {size} Tf"
+                yield f"/{font} {size:g} Tf"
             start, drop = (round(distance / _STEP) for distance in first.offset(word.origin))
             if word is not first:
                 yield f"{start - along} {below - drop} Td"
             along, below, self._size = start, drop, size
-            stretch = max(100 * _length(word, following) / _STEP / (len(text) * size * _WIDTH / _UNITS), 1)
+            if word.text == BLANK:
+                yield self._blanks_source(word.length / word.size)
+                continue
+            length = _length(word, following)
+            stretch = max(100 * length / _STEP / (len(text) * size * _WIDTH / _UNITS), 1)
             grain = _COARSE_STRETCH if len(text) <= _SHORT_WORD and stretch > _COARSE_STRETCH else 1
             space = " " if word.text.endswith(" ") or not following else ""
             yield f"{round(stretch / grain) * grain} Tz{self._string(text + space)}Tj"
+            if following and (gap := (word.offset(following.origin)[0] - length) / word.size) > _WIDE_GAP:
+                along += (step := round(length / _STEP + _WORD_GAP * size))
+                yield f"{step} 0 Td {self._blanks_source(gap - 2 * _WORD_GAP)}"
 
     def add(self, page: Object, words: Sequence[PrintedWord]) -> None:
         if not words:
             return
         font, self._size = add_resource(page_resources(page), "Font", self._font), 0
-        lines = (" ".join(self._line_source(line, font)) for line in _lines(words))
+        lines = (" ".join(self._line_source(line, font)) for line in even_lines(words))
         matrix = numbers_source(*(pymupdf.Matrix(_STEP, _STEP) * ~page_matrix(page)), decimals=6)
         start = f"q {matrix} cm BT {INVISIBLE_MODE} Tr"
         append_to_page(self.document, page, "\n".join([start, *lines, "ET Q\n"]).encode("latin-1"))
