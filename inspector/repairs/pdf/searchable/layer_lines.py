@@ -28,6 +28,7 @@ _LARGEST_PITCH = 1.45  # What poppler joins, less room for rounding.
 _WIDEST_PITCH = 2.4  # Double spacing.
 _WIDEST_BREAK = 8  # Between the paragraphs of a column.
 _GUTTER = 1.05  # Lines stop this far before the next column, if they lose no more than this by it.
+_CELL_GAP = 2  # Wider than any space in justified text.
 _WIDEST_NUMBER = 4  # Of a page.
 _LIKE_SIZE = 1.15  # Sizes that are measured from ink vary by this factor. A heading keeps its own.
 _OTHER_SIZE = 0.92  # Poppler does not join lines whose sizes differ by this factor.
@@ -64,6 +65,11 @@ def _extent(line: Line) -> Box:
     return baseline._replace(y0=baseline.y0 - _size(line) / 2)
 
 
+def _is_row(line: Line) -> bool:
+    gaps = ((word.offset(after.origin)[0] - word.length) / word.size for word, after in itertools.pairwise(line))
+    return any(gap > _CELL_GAP for gap in gaps)
+
+
 class _Column:
     """Lines that follow each other down the page in about one size, with no other line among them."""
 
@@ -75,16 +81,18 @@ class _Column:
         is_below = 0 < box.y1 - self.box.y1 < _WIDEST_BREAK * large and box.x0 < self.box.x1 and box.x1 > self.box.x0
         if not is_below or first[0].angle != line[0].angle or large > _LIKE_SIZE * small:
             return False
-        return len(others.overlapping(Box.around([self.box, box]), len(self.lines) + 2)) <= len(self.lines) + 1
+        return len(others.overlapping(Box.around([self.box, box]))) <= len(self.lines) + 1
 
     def add(self, line: Line) -> None:
         self.lines.append(line)
         self.box = Box.around([self.box, _extent(line)])
 
     def joining_size(self) -> float:
-        size, levels = _size(*self.lines), [_baseline(line).y0 for line in self.lines]
+        """Running text with wide leading is set larger. Other lines keep their size, and blanks join them."""
+        size = _size(*self.lines)
+        levels = [_baseline(line).y0 for line in self.lines if not _is_row(line)]
         pitches = [low - high for high, low in itertools.pairwise(levels) if low - high < _WIDEST_PITCH * size]
-        return max(size, median(pitches or [0]) / _JOINED_PITCH)
+        return max(size, median(pitches) / _JOINED_PITCH) if len(pitches) > max(len(self.lines) / 2, 2) else size
 
     def set_lines(self, size: float, right: float) -> Iterator[Line]:
         """In this size, ending at `right`, and with blank lines in the breaks between paragraphs."""
