@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from inspector.model import BlockKind, Code, DocumentWarning, ExtractedDocument, Severity, warn
 from inspector.model.phrases import count, file_size
+from inspector.model.reasons.office import PictureText
 
 # Less than a short sentence.
 FEW_CHARACTERS = 20
@@ -35,6 +36,8 @@ def little_text(document: ExtractedDocument) -> Iterator[DocumentWarning]:
     if about.kind in (*_MESSAGES, *_SLIDES):
         return
     if any(one.code in _EXPLANATIONS and one.severity is not Severity.INFO for one in document.warnings):
+        return
+    if any(one.reason is PictureText.TRANSCRIBED for one in document.warnings):
         return
     if length < FEW_CHARACTERS:
         yield warn(Code.LITTLE_TEXT, f"The file gave only {count(length, 'character')}.")

@@ -20,12 +20,19 @@ def password_error(password: str | None) -> EncryptedDocumentError:
     return EncryptedDocumentError("The password is wrong." if password else "The file needs a password.")
 
 
+def _padded(package: io.BytesIO) -> io.BytesIO:
+    """With spaces after one part's XML. LibreOffice would not open an archive with a long comment."""
+    with zipfile.ZipFile(package) as small, zipfile.ZipFile(padded := io.BytesIO(), "w") as archive:
+        for name in small.namelist():
+            archive.writestr(name, small.read(name) + b" " * _SMALL_STREAM * (name == "[Content_Types].xml"))
+    return padded
+
+
 def encrypted(package: io.BytesIO, password: str) -> bytes:
     from msoffcrypto.format.ooxml import OOXMLFile
 
     if package.getbuffer().nbytes < _SMALL_STREAM:
-        with zipfile.ZipFile(package, "a") as archive:
-            archive.comment = b" " * _SMALL_STREAM
+        package = _padded(package)
     OOXMLFile(package).encrypt(password, locked := io.BytesIO())
     return locked.getvalue()
 

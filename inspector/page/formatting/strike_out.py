@@ -123,6 +123,8 @@ def _strikes(rule: _Rule, crossed: Sequence[GlyphRun], near: Sequence[GlyphRun])
         return False
     if len(inked) == 1 and not own_colour and not may_be_alphanumeric(inked[0].text):
         return False
+    if len(inked) == 1 and all(run.ocr_layer for run in crossed):
+        return False  # The line is the letter's own print, as a dash is.
     overshoot = _PRECISION if len(boxes) == 1 else _OVERSHOOT
     fits = all(-_PRECISION * size < past < overshoot * size for past in (text.x0 - line.x0, line.x1 - text.x1))
     return fits and sum(box.width for box in boxes) > _LEAST_TEXT * line.width

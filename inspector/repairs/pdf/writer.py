@@ -170,7 +170,7 @@ class CopyWriter:
             mupdf.pdf_save_document(mupdf.pdf_specifics(self._document.this), str(draft), settings)
             return
         save_clean(self._document, draft, self._options.password if self._rebuilt else None)
-        if is_saved_again:
+        if is_saved_again and (self._plan.mends(Code.EARLIER_VERSION) or not self._original.repaired):
             yield Change(DOCUMENT, "The file's earlier saves were dropped.", Code.EARLIER_VERSION)
         if self._original.repaired or self._document.is_repaired:
             message = "The file's structure was written anew. What the damage destroyed is still missing."

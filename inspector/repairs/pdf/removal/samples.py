@@ -45,7 +45,7 @@ _ABBREVIATIONS = {
     "CMYK": "DeviceCMYK",
 }
 _DEVICE_SPACES = {1: "DeviceGray", 3: "DeviceRGB", 4: "DeviceCMYK"}
-_SLIGHT_GROWTH = 50_000  # Bytes. They are worth it to keep the pixels at the rim of a bar exactly as they were.
+_SLIGHT_GROWTH = 10_000  # Bytes. They are worth it to keep the pixels at the rim of a bar exactly as they were.
 _PNG_UP = 2  # The filter that stores a row's difference from the row above.
 
 
