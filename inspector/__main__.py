@@ -3,7 +3,7 @@
 import gc
 import sys
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 
 from inspector.workers.process import spare_worker
 
@@ -11,6 +11,8 @@ from inspector.workers.process import spare_worker
 def head_start(words: Sequence[str]) -> AbstractContextManager[None]:
     """Start a worker on the imports that this command line will probably need."""
     gc.disable()  # Imports make many objects and no garbage. Each command turns the collector on again.
+    if not (sys.stdout and sys.stderr):
+        return nullcontext()  # The worker's pipes would get the numbers of the closed streams.
     modules = ["inspector.pipeline.tasks"]
     if any(word.lower().endswith(".pdf") for word in words):
         modules.append("inspector.formats.pdf.reader")
