@@ -31,8 +31,9 @@ def _is_blot(runs: Sequence[GlyphRun]) -> bool:
     place, letters = first.upright(Box.around(run.span.box for run in runs)), sum(map(str.isalnum, "".join(distinct)))
     if letters < _FEWEST_LETTERS or letters * _WIDEST_LETTER * first.size**2 < _DEPTH * place.area:
         return False
-    glyphs = (glyph for run in distinct.values() for glyph in run.glyphs() if glyph.text.isalnum())
-    return sum(glyph.box.area for glyph in glyphs) >= _DEPTH * place.area > 0
+    # Letters that stand for one drawn glyph, as those of replacement text do, share its box.
+    boxes = ({glyph.box for glyph in run.glyphs() if glyph.text.isalnum()} for run in distinct.values())
+    return sum(box.area for own in boxes for box in own) >= _DEPTH * place.area > 0
 
 
 def piled_runs(runs: Sequence[GlyphRun]) -> Iterator[int]:
