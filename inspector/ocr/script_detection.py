@@ -80,7 +80,7 @@ def choose_recogniser(lines: Sequence[Grey], recognisers: Sequence[Recogniser]) 
     if best.confidence < CREDIBLE and len(samples) > 1:
         best = _best(samples, recognisers, stop_early=False)
     if isinstance(best.recogniser, PpOcr) and best.recogniser != recognisers[0] and len(lines) > _CONFIRMING_SAMPLES:
-        # It takes five times as long, so make sure that the samples were not merely names or smudges.
+        # It takes about twice as long, so make sure that the samples were not merely names or smudges.
         usual = _try(recognisers[0], _samples(lines, _CONFIRMING_SAMPLES), best.flipped, stop_early=True)
         return usual if usual.confidence >= _GOOD_ENOUGH and not usual.foreign else best
     return best
