@@ -26,6 +26,8 @@ _ORDERS = [one.order for one in COLUMNS.values()]
 _FILE, _DETAILS = (list(COLUMNS).index(title) for title in ("File", "Details"))
 # Rows are fetched in batches that take about a millisecond, and a few screens of them are cached.
 _BATCH_ROWS, _CACHED_ROWS = 16, 500
+# A scan locks the catalogue for a moment as it starts and ends. A command waits that out, or its key would be lost.
+_LOCK_SECONDS = 2
 _NO_TEXT = CellData("")
 
 
@@ -105,7 +107,7 @@ class FileTable(LazyTable):
 
     def selected_paths(self) -> list[str]:
         """As the catalogue stores them."""
-        with contextlib.suppress(ScanError), reading(self._location, wait=0) as catalogue:
+        with contextlib.suppress(ScanError), reading(self._location, _LOCK_SECONDS) as catalogue:
             return paths_in(catalogue, self.selected_files()())
         return []
 
@@ -131,19 +133,19 @@ class FileTable(LazyTable):
     def copy(self) -> None:
         self.copy_requested.emit()
 
-    def file_at(self, at: int) -> ListingRow | None:
+    def file_at(self, at: int, wait: float = 0) -> ListingRow | None:
         if at not in self._files:
             if len(self._files) > _CACHED_ROWS:
                 self._files.clear()
             first = at - at % _BATCH_ROWS
             block = range(first, min(first + _BATCH_ROWS, len(self.listing.rows)))
-            # Do not wait for the lock. Only a scan can hold it, and the table is listed again after a scan.
-            with contextlib.suppress(ScanError), reading(self._location, wait=0) as catalogue:
+            # Painting does not wait for the lock. Only a scan can hold it, and the table is listed again after a scan.
+            with contextlib.suppress(ScanError), reading(self._location, wait) as catalogue:
                 self._files |= {row: listing_row(catalogue, self.listing, row) for row in block}
         return self._files.get(at)
 
     def open_current(self) -> None:
-        if (at := self.currentIndex().row()) >= 0 and (file := self.file_at(at)):
+        if (at := self.currentIndex().row()) >= 0 and (file := self.file_at(at, _LOCK_SECONDS)):
             self.opened.emit(file)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
