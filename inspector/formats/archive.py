@@ -21,7 +21,7 @@ _AES_METHOD = 99
 _UNICODE_PATH_FIELD = 0x7075  # Info-ZIP's: a version, the checksum of the plain name, and the name in UTF-8.
 _LITTER = {"__macosx", ".ds_store", "thumbs.db", "desktop.ini"}  # What Finder and Explorer keep in folders.
 _RESOURCE_FORK = b"\x00\x05\x16\x07"  # The start of a file such as `._report.pdf`.
-_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError
+_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, UnicodeDecodeError  # The last is for a name that claims UTF-8.
 
 
 def _stored_name(member: zipfile.ZipInfo) -> bytes:
@@ -61,6 +61,8 @@ class _ZipReader:
         self._aes_archive: zipfile.ZipFile | None = None
 
     def _open(self, index: int, member: zipfile.ZipInfo) -> IO[bytes]:
+        if not 0 <= member.header_offset < self._path.stat().st_size:
+            raise zipfile.BadZipFile("The member lies outside the archive.")
         if not member.flag_bits & _ENCRYPTED_FLAG:
             return self._archive.open(member)
         if not self._password:
@@ -93,14 +95,14 @@ class _ZipReader:
                 raise EncryptedDocumentError("The password does not open it, or its data is damaged.") from error
             raise DocumentReadError("Its data is damaged or cut short.") from error
 
-    def is_litter(self, name: str, member: zipfile.ZipInfo) -> bool:
+    def is_litter(self, index: int, name: str, member: zipfile.ZipInfo) -> bool:
         steps = name.lower().split("/")
         if steps[-1] in _LITTER or not steps[-1]:  # A folder's name ends in a slash.
             return True
         if not steps[-1].startswith("._") or member.flag_bits & _ENCRYPTED_FLAG:
             return steps[-1].startswith("._") and "__macosx" in steps
         try:
-            with self._archive.open(member) as stream:
+            with self._open(index, member) as stream:
                 return "__macosx" in steps or stream.read(len(_RESOURCE_FORK)) == _RESOURCE_FORK
         except (*_DAMAGE, NotImplementedError):
             return False
@@ -118,5 +120,5 @@ def read(source: Source, options: Options) -> Iterator[Item]:
     with archive, closing(_ZipReader(archive, source.path, options.password)) as reader:
         members = archive.infolist()
         for index, (member, name) in enumerate(zip(members, _names(members), strict=True)):
-            if not reader.is_litter(name, member):
+            if not reader.is_litter(index, name, member):
                 yield AttachedFile(name, reader.chunks(index, member), member.file_size)

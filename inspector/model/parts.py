@@ -55,11 +55,11 @@ def section_parts(blocks: Sequence[Block], include: Set[Layer]) -> list[Part]:
     return parts
 
 
-def _title(blocks: Sequence[Block], include: Set[Layer]) -> str | None:
-    """A hidden sheet or slide has its title too, so that a reader can tell which one it is."""
+def _title(reference: Reference, blocks: Sequence[Block], include: Set[Layer]) -> str | None:
+    """A hidden sheet keeps its name, by which a reader can find it. A slide's hidden title is hidden text."""
     if not blocks or blocks[0].kind is not BlockKind.HEADING:
         return None
-    return heading_title(blocks[0], include) or heading_title(blocks[0], {*include, Layer.HIDDEN}) or None
+    return heading_title(blocks[0], {*include, Layer.HIDDEN} if reference.kind is PartKind.SHEET else include) or None
 
 
 def numbered_parts(blocks: Sequence[Block], starts: Mapping[Reference, int], include: Set[Layer]) -> list[Part]:
@@ -68,7 +68,7 @@ def numbered_parts(blocks: Sequence[Block], starts: Mapping[Reference, int], inc
     parts = section_parts(blocks[: edges[0]], include)
     for reference, (start, stop) in zip(starts, pairwise(edges), strict=True):
         own = tuple(blocks[start:stop])
-        title = _title(own, include)
+        title = _title(reference, own, include)
         parts.append(Part(reference, join_blocks(own, include), None, title, 1 if title else None, own))
     return parts
 

@@ -69,3 +69,14 @@ def test_a_damaged_list_of_files_is_named():
 def test_another_programs_package_is_not_taken_apart():
     with pytest.raises(UnsupportedDocumentFormatError):
         read(zipped({"[Content_Types].xml": "<Types/>", "visio/document.xml": "<a/>"}), "plan.vsdx")
+
+
+def test_a_member_that_is_said_to_lie_before_the_archive_is_damaged():
+    data = bytearray(zipped({"._notes": "Mine", "b.txt": BODY}))
+    (start,) = struct.unpack_from("<I", data, len(data) - 6)
+    struct.pack_into("<I", data, len(data) - 6, start + 5000)
+    document = read(zipped({"a.zip": bytes(data), "c.txt": BODY}), "all.zip")
+    assert document.text == BODY
+    assert [one.error.message for one in document.attachments if one.name in ("._notes", "b.txt")] == [
+        "Its data is damaged or cut short."
+    ] * 2

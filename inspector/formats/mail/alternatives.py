@@ -25,6 +25,12 @@ _NOTICE = re.compile(
     r"|unsubscribe|opt.out|preferences|\blink\b|\burl\b",
     re.IGNORECASE,
 )
+# A sentence that names the mail itself, and ends in an address, points to its copy on the web.
+_THE_MAIL = re.compile(
+    r"newsletter|\be-?mail\b|\bmessag|nachricht|mensa[jg]e|\bbericht\b|courriel|wiadomoś|письм|メール|邮件",
+    re.IGNORECASE,
+)
+_ADDRESS_AT_END = re.compile(r"https?://\S{1,2000}\s*\Z")
 _SENTENCE_WORDS = 4  # Fewer words are a label.
 _NEW_WORDS = 5  # Fewer new ones are a change of wording.
 _NEW_SHARE = 0.5  # A sentence says something else if so many of its words are not in the other form.
@@ -45,7 +51,8 @@ def _role(sentence: str, known: set[str]) -> Role:
     altered = len(words) >= _SENTENCE_WORDS and len(new) <= (1 - _SAME_SHARE) * len(words)
     other_sense = altered and any(word.isdigit() or word in names or word in _NEGATIONS for word in new)
     if other_sense or len(new) >= max(_NEW_WORDS, _NEW_SHARE * len(words)):
-        return Role.ARTEFACT if _NOTICE.search(sentence) else Role.CONTENT
+        points_to_copy = not other_sense and _THE_MAIL.search(prose) and _ADDRESS_AT_END.search(sentence)
+        return Role.ARTEFACT if points_to_copy or _NOTICE.search(sentence) else Role.CONTENT
     return Role.NOISE
 
 

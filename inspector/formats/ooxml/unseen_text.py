@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from inspector.checks.visibility import Role, UnseenText, visibility_warnings
+from inspector.checks.visibility import Role, UnseenText, layer_of, visibility_warnings
 from inspector.model import DocumentWarning, Layer, Run
 from inspector.model.cleaning import clean
 from inspector.model.joining import in_text
+from inspector.model.reasons import Reason
 from inspector.model.reasons.revisions import Revision
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 
@@ -25,6 +26,14 @@ REDACTION_LABEL = re.compile(
     r"|\(b\) ?\(\d\)|^\W*x+\W*$|^\W*$",
     re.IGNORECASE,
 )
+
+
+def unseen_run(run: Run, reason: Reason | None) -> Run:
+    """A run that cannot be read for this reason, or may not be. A hidden run can only become redacted."""
+    if reason is None or (run.layer is Layer.HIDDEN and not isinstance(reason, Redacted)):
+        return run
+    layer = layer_of(reason) if isinstance(reason, Hidden | Redacted) else run.layer
+    return run._replace(layer=layer, reason=reason, left_out=False)
 
 
 def _is_leftover(run: Run) -> bool:

@@ -4,25 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from inspector.checks.visibility import is_dark
-from inspector.formats.ooxml.drawing.charts import read_chart
+from inspector.formats.ooxml.drawing.covered_charts import read_covered_chart
 from inspector.formats.ooxml.drawing.picture_placement import ShapeSize, picture_id, placement_of
 from inspector.formats.ooxml.drawing.picture_views import PictureCover
 from inspector.formats.ooxml.drawing.pictures import PictureReader
-from inspector.formats.ooxml.drawing.smartart import read_smartart
 from inspector.formats.ooxml.embedded import attach_object
 from inspector.formats.ooxml.markup import A, Element, R, local_name
 from inspector.formats.ooxml.package import PackagePart
+from inspector.formats.ooxml.unseen_text import unseen_run
 from inspector.formats.ooxml.warnings import reason_warning
+from inspector.formats.pptx.deck import Slide
+from inspector.formats.pptx.diagrams import smartart_items
 from inspector.formats.pptx.markup import Inherited, P, children
 from inspector.formats.pptx.scene.frames import ShapeFrame
+from inspector.formats.pptx.scene.surroundings import SlideScene
 from inspector.formats.pptx.shapes import SlideShape
-from inspector.formats.pptx.text.blocks import unseen_run
 from inspector.model import Block, Code, DocumentWarning, Run, Severity
 from inspector.model.joining import in_text
 from inspector.model.reasons import Reason
 from inspector.model.reasons.office import UnreadOfficeContent
-from inspector.model.reasons.visibility import Redacted, Unverified
+from inspector.model.reasons.visibility import Redacted
 
 
 def read_picture(
@@ -61,7 +62,7 @@ def unseen_picture(items: list[Block | DocumentWarning], reason: Reason) -> Iter
 
 
 def read_graphic(
-    shape: SlideShape, covers: tuple[PictureCover, ...], template: Run
+    shape: SlideShape, covers: tuple[PictureCover, ...], template: Run, slide: Slide, scene: SlideScene
 ) -> Iterator[Block | DocumentWarning]:
     """What a shape holds that is neither text, a table nor a picture."""
     element, part = shape.element, shape.part
@@ -72,17 +73,13 @@ def read_graphic(
     for graphic in (one for data in element.iterfind(f"{A}graphic/{A}graphicData") for one in children(data)):
         match local_name(graphic):
             case "chart":
-                yield from read_chart(part.follow(graphic.get(R + "id")), template)
+                size = ShapeSize(shape.frame.width, shape.frame.height) if shape.frame else None
+                yield from read_covered_chart(part.follow(graphic.get(R + "id")), size, covers, template)
             case "relIds":
-                yield from read_smartart(part.follow(graphic.get(R + "dm")), template)
+                yield from smartart_items(part.follow(graphic.get(R + "dm")), shape, covers, template, slide, scene)
             case "oleObj":
                 program = graphic.get("progId")
                 if covers or not (in_text(template) and attach_object(part, graphic.get(R + "id"), program)):
                     yield reason_warning(Code.UNREAD_CONTENT, UnreadOfficeContent.EMBEDDED_OBJECT, program)
-                continue
             case name:
                 yield reason_warning(Code.UNREAD_CONTENT, UnreadOfficeContent.UNKNOWN_GRAPHIC, name)
-                continue
-        # Where the labels of a chart or a diagram lie is not worked out.
-        if any(one.patch.colour is not None and is_dark(one.patch.colour) and not one.is_caption for one in covers):
-            yield reason_warning(Code.NOT_VERIFIED, Unverified.COVER, severity=Severity.WARNING)

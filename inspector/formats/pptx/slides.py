@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from inspector.checks.visibility import Role
 from inspector.formats.ooxml.drawing.pictures import PictureReader
 from inspector.formats.ooxml.markup import A, local_name
+from inspector.formats.ooxml.unseen_text import unseen_run
 from inspector.formats.pptx.deck import Slide
 from inspector.formats.pptx.findings import SlideItem, with_warnings
 from inspector.formats.pptx.graphics import read_graphic, read_picture, unseen_picture
@@ -19,7 +20,7 @@ from inspector.formats.pptx.scene.surroundings import PictureFills, SlideScene
 from inspector.formats.pptx.scene.visibility import graphic_reason, piece_reasons
 from inspector.formats.pptx.shapes import SlideShape, read_shapes
 from inspector.formats.pptx.tables import SlideCell, read_cells
-from inspector.formats.pptx.text.blocks import as_lines, text_blocks, unseen_run
+from inspector.formats.pptx.text.blocks import as_lines, text_blocks
 from inspector.formats.pptx.text.placed import PlacedText, shape_text
 from inspector.model import Block, BlockKind, Box, Cell, Layer, Run, table
 from inspector.model.reasons.slides import SlideText
@@ -132,7 +133,7 @@ class SlideReader:
             items = read_picture(self._pictures, picture, shape.part, shape.frame, covers, template)
             reason = unseen or self._slide.unseen
             yield from unseen_picture(list(items), reason) if reason else items
-        yield from read_graphic(shape, covers, unseen_run(template, unseen))
+        yield from read_graphic(shape, covers, unseen_run(template, unseen), self._slide, self._scene)
 
     def _shape_items(self, shape: SlideShape) -> Iterator[SlideItem]:
         if shape in self._tables:

@@ -127,7 +127,7 @@ class RowReader:
         return (moment.replace(tzinfo=None) - start) / timedelta(days=1)
 
     def _shared(self, index: str) -> CellValue:
-        found = self._workbook.strings.get(int(index)) if index.strip().isdecimal() else None
+        found = None if (at := integer(index)) is None or at < 0 else self._workbook.strings.get(at)
         if found is None and not self._lacks_strings:
             self._lacks_strings = True
             self._workbook.package.report_damage(self._workbook.strings_name, PartDamage.CORRUPT)

@@ -184,3 +184,16 @@ def test_damage_anywhere_gives_a_document_or_a_named_error(start, length, noise)
     except DocumentExtractionError as error:
         failures = [error]
     assert not [one for one in failures if "failed" in one.message]
+
+
+@pytest.mark.parametrize(
+    ("plain", "severity"),
+    [
+        ("To read this newsletter, please visit https://example.org/7", "info"),
+        ("Wird diese Nachricht nicht richtig angezeigt, klicken Sie hier: https://example.org/7", "info"),
+        ("Please pay what you owe us straight away at https://example.org/7", "warning"),
+    ],
+)
+def test_a_pointer_to_the_copy_on_the_web_is_only_information(plain, severity):
+    parts = b"Content-Type: text/plain\n\n" + plain.encode(), b"Content-Type: text/html\n\n<p>%b</p>" % BODY.encode()
+    assert [warning.severity for warning in read(multipart(b"alternative", *parts)).warnings] == [severity]

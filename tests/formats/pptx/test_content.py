@@ -132,7 +132,8 @@ def test_tables_charts_and_smartart(read):
     ]
     assert not document.warnings
     figure(slide, "000000", (60, 380, 80, 16))
-    assert [warning.code for warning in read(deck).warnings] == ["not-verified"]
+    assert [warning.code for warning in read(deck).warnings] == ["failed-redaction"]
+    assert "[redacted] | 12" in lines(read(deck))
     figure(slide, "000000", (35, 245, 310, 160))
     assert "Weather" not in (covered := read(deck)).text
     assert {warning.code for warning in covered.warnings} == {"failed-redaction"}

@@ -218,6 +218,8 @@ def test_a_hidden_slide_has_one_warning_and_gives_no_text(read):
         ("slide:3", "hidden-slide", "warning"),
     ]
     assert "Prices" not in inspector.to_markdown(document)
+    assert [part.section_title for part in document.all_parts] == ["Plans", None, None]
+    assert read(deck, include=["hidden"]).parts[1].section_title == "Prices"
     assert read(deck, include=["hidden"]).text == "Plans\n\nPrices\n\nTen more"
 
 

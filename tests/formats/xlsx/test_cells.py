@@ -194,3 +194,23 @@ def test_a_password_opens_a_workbook_under_any_name(stock, name):
 
 def test_a_workbook_that_excel_opens_without_asking_needs_no_password(stock):
     assert body(read(encrypted(stock, stock.with_name("protected.xlsx"), "VelvetSweatshop"))) == STOCK
+
+
+@pytest.mark.parametrize("index", ["9" * 5000, "-1", "7", "x"], ids=["endless", "negative", "past the end", "a letter"])
+def test_a_cell_that_names_no_shared_string_leaves_the_rest_readable(path, index):
+    document = read(with_rows(path, f'<row r="1"><c r="A1" t="s"><v>{index}</v></c><c r="B1"><v>5</v></c></row>'))
+    assert body(document) == "5"
+    assert "damaged-file" in [warning.code for warning in document.warnings]
+
+
+def test_a_bar_over_a_chart_s_title_redacts_it(path):
+    with workbook(path) as (book, sheet):
+        sheet.write_column("A1", [71, 72])
+        chart = book.add_chart({"type": "line"})
+        chart.add_series({"values": "=Stock!$A$1:$A$2"})
+        chart.set_title({"name": "Quillfeather"})
+        sheet.insert_chart("E2", chart)
+        bar = {"x_offset": 160, "y_offset": 10, "width": 160, "height": 32, "fill": {"color": "black"}}
+        sheet.insert_textbox("E2", "", bar)
+    document = read(path)
+    assert (body(document), alarms(document)) == ("71\n72\n\n[redacted]", ["under-bar"])

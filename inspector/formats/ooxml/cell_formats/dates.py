@@ -96,6 +96,10 @@ class DateWriter:
             return lambda moment: moment.decimals[place]
         if token.kind is TokenKind.ELAPSED:
             return padded(lambda moment: moment.seconds // _SECONDS[letter])
+        if token.is_sign("/") and (locale := self._section.locale):
+            # A bare slash stands for the locale's date separator: German Excel stores `d. mmmm` as `d/ mmmm`.
+            separator = next((sign for sign in locale.date_formats["short"].pattern if sign in "./-"), "/")
+            return lambda _: separator
         match letter:
             case "":
                 return self._half_of_day(token.text) if token.kind is TokenKind.DATE else lambda _: token.text

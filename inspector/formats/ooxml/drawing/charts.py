@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -15,13 +15,15 @@ from inspector.model.reasons.office import Graphic
 
 # The texts of a series' categories or values, by their index.
 Points = dict[int, str]
+# A title or a name by its text, or the values of one category by its index.
+ChartLabel = str | int
 
 _SECONDS_IN_A_DAY = 86_400
 
 _LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
 
 
-class _ChartSeries(NamedTuple):
+class ChartSeries(NamedTuple):
     name: str
     categories: Points
     values: Points
@@ -58,13 +60,13 @@ def _format_code(element: Element) -> str | None:
     return element.text if str(element.tag).endswith("}formatCode") else None
 
 
-def _label(element: Element | None) -> str:
+def label_text(element: Element | None) -> str:
     if element is None:
         return ""
     return drawing_text(element) or " ".join(one.text or "" for one in element.iter("{*}v"))
 
 
-def _series(root: Element) -> Iterator[_ChartSeries]:
+def chart_series(root: Element) -> Iterator[ChartSeries]:
     """The charts that Office 2016 added keep their data outside the series, and link to it by an id."""
     date1904 = root.find("{*}date1904")
     from_1904 = date1904 is not None and date1904.get("val") in ON_VALUES
@@ -77,28 +79,31 @@ def _series(root: Element) -> Iterator[_ChartSeries]:
         data = series if link is None else shared.get(link.get("val"), series)
         categories = next(data.iterchildren("{*}cat", "{*}xVal", "{*}strDim"), None)
         values = next(data.iterchildren("{*}val", "{*}yVal", "{*}numDim"), None)
-        yield _ChartSeries(_label(series.find("{*}tx")), _points(categories, epoch), _points(values, epoch))
+        yield ChartSeries(label_text(series.find("{*}tx")), _points(categories, epoch), _points(values, epoch))
 
 
-def _tables(root: Element) -> Iterator[list[list[str]]]:
-    """The rows of a table for each set of categories, with a column for each series."""
-    groups: dict[tuple[tuple[int, str], ...], list[_ChartSeries]] = {}
-    for series in _series(root):
+def _tables(root: Element) -> Iterator[list[list[tuple[str, ChartLabel]]]]:
+    """The rows of a table for each set of categories, with a column for each series. A text comes with its label."""
+    groups: dict[tuple[tuple[int, str], ...], list[ChartSeries]] = {}
+    for series in chart_series(root):
         groups.setdefault(tuple(series.categories.items()), []).append(series)
     for group in groups.values():
         categories = group[0].categories
         indexes = sorted({*categories, *(index for series in group for index in series.values)})
-        columns = [(series.name, series.values) for series in group]
-        if categories:
-            columns.insert(0, ("", categories))
-        yield [[name for name, _ in columns], *([points.get(index, "") for _, points in columns] for index in indexes)]
+        rows: list[list[tuple[str, ChartLabel]]] = [[(series.name, series.name) for series in group]]
+        rows += [[(series.values.get(index, ""), index) for series in group] for index in indexes]
+        names = ["", *(categories.get(index, "") for index in indexes)]
+        yield [[(name, name), *row] for name, row in zip(names, rows, strict=True)] if categories else rows
 
 
-def read_chart(part: PackagePart | None, template: Run) -> Iterator[Block]:
-    """Each run is a copy of `template`, which gives it its layer and source."""
+def read_chart(
+    part: PackagePart | None, template: Run, covered: Mapping[ChartLabel, Run] | None = None
+) -> Iterator[Block]:
+    """Each run is a copy of `template`, or of its label's in `covered`, which gives it its layer and source."""
     if part is None:
         return
-    labels = [_label(title) for title in part.root.iter("{*}title")]
+    covered = covered or {}
+    labels = [label_text(title) for title in part.root.iter("{*}title")]
     labels += [
         drawing_text(label) for label in part.root.iterfind(".//{*}dLbl/{*}tx") if label.find(".//{*}fld") is None
     ]
@@ -106,12 +111,12 @@ def read_chart(part: PackagePart | None, template: Run) -> Iterator[Block]:
         if shapes := part.follow(link.get(R + "id")):
             labels.append(drawing_text(shapes.root))
     for label in filter(str.strip, labels):
-        yield Block(BlockKind.CAPTION, (template._replace(text=label),), reason=Graphic.CHART_LABEL)
+        yield Block(BlockKind.CAPTION, (covered.get(label, template)._replace(text=label),), reason=Graphic.CHART_LABEL)
     for rows in _tables(part.root):
         cells = [
-            (Cell(row, column, header=not row), [template._replace(text=text)] if text else [])
+            (Cell(row, column, header=not row), [covered.get(label, template)._replace(text=text)] if text else [])
             for row, texts in enumerate(rows)
-            for column, text in enumerate(texts)
+            for column, (text, label) in enumerate(texts)
         ]
         if any(runs for _, runs in cells):
             yield table(cells, reason=Graphic.CHART_VALUES)

@@ -5,23 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 
-from inspector.checks.visibility import layer_of
-from inspector.formats.ooxml.unseen_text import with_replaced_words
+from inspector.formats.ooxml.unseen_text import unseen_run, with_replaced_words
 from inspector.formats.pptx.text.layout import TextBody
 from inspector.formats.pptx.text.paragraphs import SpanFormat, TextSpan
 from inspector.model import Block, BlockKind, Layer, Run
 from inspector.model.reasons import Reason
 from inspector.model.reasons.revisions import Revision
 from inspector.model.reasons.slides import SlideText
-from inspector.model.reasons.visibility import Hidden, Redacted
-
-
-def unseen_run(run: Run, reason: Reason | None) -> Run:
-    """A run that cannot be read for this reason, or may not be. A hidden run can only become redacted."""
-    if reason is None or (run.layer is Layer.HIDDEN and not isinstance(reason, Redacted)):
-        return run
-    layer = layer_of(reason) if isinstance(reason, Hidden | Redacted) else run.layer
-    return run._replace(layer=layer, reason=reason, left_out=False)
 
 
 def _run(text: str, span_format: SpanFormat, reason: Reason | None, template: Run) -> Run:

@@ -55,6 +55,10 @@ class Insets(NamedTuple):
 USUAL_INSETS = Insets(7.2, 3.6, 7.2, 3.6)
 
 
+def read_insets(settings: Inherited) -> Insets:
+    return Insets(*(settings.points(f"{side}Ins", usual) for side, usual in zip("ltrb", USUAL_INSETS, strict=True)))
+
+
 class TextPlaces(NamedTuple):
     boxes: list[Box]  # Of the letters of each piece, in the coordinates of the text's frame.
     height: float  # Of all lines, with the insets.

@@ -12,7 +12,7 @@ from inspector.formats.pptx.scene.frames import ShapeFrame
 from inspector.formats.pptx.scene.outlines import ELLIPSE
 from inspector.formats.pptx.scene.paint import SlidePaint, outline_of, shape_fill
 from inspector.formats.pptx.shapes import SlideShape
-from inspector.formats.pptx.text.layout import USUAL_INSETS, Insets, TextBody
+from inspector.formats.pptx.text.layout import TextBody, read_insets
 from inspector.formats.pptx.text.paragraphs import TextDefaults, read_paragraphs
 from inspector.model import Box
 from inspector.model.reasons.visibility import Hidden, Unverified
@@ -46,8 +46,7 @@ def shape_text(shape: SlideShape, slide: Slide) -> PlacedText | None:
     if not any(span.text.strip() for paragraph in paragraphs for span in paragraph.spans):
         return None
     settings = bodies.below(A + "bodyPr")
-    insets = Insets(*(settings.points(f"{side}Ins", usual) for side, usual in zip("ltrb", USUAL_INSETS, strict=True)))
-    body, frame = TextBody(paragraphs, settings, insets), shape.frame
+    body, frame = TextBody(paragraphs, settings, read_insets(settings)), shape.frame
     if frame and outline_of(shape) is ELLIPSE:
         across, down = frame.width * _ELLIPSE_MARGIN, frame.height * _ELLIPSE_MARGIN
         frame = frame.part(Box(across, down, frame.width - across, frame.height - down))

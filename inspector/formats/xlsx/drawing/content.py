@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from inspector.checks.visibility import Appearance, Patch, judge
-from inspector.formats.ooxml.drawing.charts import read_chart
+from inspector.formats.ooxml.drawing.covered_charts import read_covered_chart
 from inspector.formats.ooxml.drawing.fills import ShapeFill, as_one_fill, colour_in, fill_colours
 from inspector.formats.ooxml.drawing.picture_placement import ShapeSize, placement_of
 from inspector.formats.ooxml.drawing.picture_views import PictureCover, share_of
@@ -79,6 +79,11 @@ class DrawingReader:
         runs = tuple(template._replace(text=text, source=source) for text, template in merged_runs(pieces))
         yield Block(BlockKind.PARAGRAPH, runs, reason=Graphic.SHAPE_TEXT)
 
+    def _covers(self, shape: SheetShape) -> tuple[PictureCover, ...]:
+        box = shape.drawn.box
+        over = [one for one in self._scene.covers(box, above=shape.order) if one.patch.colour is not None]
+        return tuple(PictureCover(share_of(one.box, shape.drawn, box), one.patch, False) for one in over)
+
     def _picture(self, shape: SheetShape, blip: Element, template: Run) -> Iterator[Block | DocumentWarning]:
         box, names = shape.drawn.box, shape.drawn.element.find("*/{*}cNvPr")
         if (name := self._scene.picture_name(shape.drawn)) is None:
@@ -86,18 +91,20 @@ class DrawingReader:
             return
         description = "" if names is None else names.get("descr", "")
         placement = placement_of(blip)._replace(size=ShapeSize(box.width, box.height), description=description)
-        over = [one for one in self._scene.covers(box, above=shape.order) if one.patch.colour is not None]
-        covers = tuple(PictureCover(share_of(one.box, shape.drawn, box), one.patch, False) for one in over)
-        yield from self._pictures.read(self._scene.part.package, name, placement, covers, template)
+        yield from self._pictures.read(self._scene.part.package, name, placement, self._covers(shape), template)
 
-    def _graphic(self, frame: Element, template: Run) -> Iterator[Block]:
-        for graphic in frame.iterfind(f"{A}graphic/{A}graphicData/*"):
+    def _graphic(self, shape: SheetShape, template: Run) -> Iterator[Block | DocumentWarning]:
+        size = ShapeSize(shape.drawn.box.width, shape.drawn.box.height)
+        # A chart's own transform is all zeros: its anchor alone places it.
+        shape = shape._replace(drawn=shape.drawn._replace(size=size))
+        for graphic in shape.drawn.element.iterfind(f"{A}graphic/{A}graphicData/*"):
             if diagram := graphic.get(R + "dm"):
                 yield from read_smartart(self._scene.part.follow(diagram), template)
             elif (key := graphic.get(R + "id")) and (chart := self._scene.part.follow(key)):
                 # Values from the workbook's own cells are in the text already. Those from another file are not.
                 own = any(one.text and "[" not in one.text for one in chart.root.iter("{*}f"))
-                yield from (block for block in read_chart(chart, template) if not (own and block.cells))
+                items = read_covered_chart(chart, size, self._covers(shape), template)
+                yield from (one for one in items if not (own and isinstance(one, Block) and one.cells))
 
     def read(self) -> Iterator[Block | DocumentWarning]:
         """From the top of the sheet down."""
@@ -107,6 +114,6 @@ class DrawingReader:
             template = Run("", seen.layer, source=source, reason=seen.reason)
             if shape.drawn.picture is not None:
                 yield from self._picture(shape, shape.drawn.picture, template)
-            yield from self._graphic(element, template)
+            yield from self._graphic(shape, template)
             if element.find("{*}txBody") is not None:
                 yield from self._text(shape, source)
