@@ -55,7 +55,7 @@ class Limits:
         """The error for passing the limit of this name."""
         about = next(limit.metadata for limit in fields(self) if limit.name == name)
         error = DocumentLimitError(
-            f"Past the limit of {getattr(self, name):,g} {about['unit']} for {about['subject']}.",
+            f"Past the limit of {getattr(self, name):,.15g} {about['unit']} for {about['subject']}.",
             f"If you trust the file, raise the limit with --{name.replace('_', '-')}.",
         )
         error.limit = name
