@@ -4,6 +4,7 @@ from inspector.formats.registry import Format, Registry
 from inspector.intake.mail_signatures import is_eml, is_mbox, is_msg, is_tnef, is_zip
 from inspector.intake.signatures import (
     EXCEL_EXTENSIONS,
+    POWERPOINT_EXTENSIONS,
     is_csv,
     is_doc,
     is_docx,
@@ -44,7 +45,7 @@ REGISTRY = Registry(
     Format("doc", "Word 97", "application/msword", (".doc", ".dot"), is_doc, module=_OFFICE),
     Format("odt", "OpenDocument", "application/vnd.oasis.opendocument.text", (".odt", ".ott"), is_odt, module=_OFFICE),
     Format("rtf", "RTF", "application/rtf", (".rtf",), is_rtf, module=_OFFICE),
-    Format("pptx", "PowerPoint", _SLIDES, (".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm"), is_pptx),
+    Format("pptx", "PowerPoint", _SLIDES, POWERPOINT_EXTENSIONS, is_pptx),
     Format("ppt", "PowerPoint 97", "application/vnd.ms-powerpoint", (".ppt", ".pps", ".pot"), is_ppt, module=_OFFICE),
     Format("odp", "OpenDocument slides", _OPEN_SLIDES, (".odp", ".otp"), is_odp, module=_OFFICE),
     Format("epub", "EPUB", "application/epub+zip", (".epub",), is_epub),

@@ -13,6 +13,7 @@ _WORDED_PICTURES = re.compile(
 )
 _HTML = re.compile(rb"(?:\s|<\?xml[^>]*>|<!--.*?-->)*+<(?:!doctype\s+html|html|head|body)\b", re.DOTALL | re.IGNORECASE)
 EXCEL_EXTENSIONS = ".xlsx", ".xlsm", ".xltx", ".xltm"
+POWERPOINT_EXTENSIONS = ".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm"
 # Before Excel 5 a workbook had no container. It starts with a record that gives its version and its kind.
 _BARE_BIFF = re.compile(rb"\x09[\0\x02\x04\x08][\x04\x06\x08\x10]\0..(?:[\x05\x10\x20\x40]\0|\0\x01)", re.DOTALL)
 _OPENDOCUMENT = re.compile(rb"application/vnd\.oasis\.opendocument\.(text|spreadsheet|presentation)")
@@ -33,7 +34,7 @@ def is_pdf(probe: Probe) -> bool:
 def is_docx(probe: Probe) -> bool:
     """A package with Word's parts, or an encrypted package whose name is that of no other kind."""
     if "encryptedpackage" in probe.members:
-        return not probe.extension.startswith((*EXCEL_EXTENSIONS, ".xlsb"))
+        return not probe.extension.startswith((*POWERPOINT_EXTENSIONS, *EXCEL_EXTENSIONS, ".xlsb"))
     if "word/document.xml" in probe.members:
         return True
     return any(name.startswith("word/") for name in probe.members) and "[content_types].xml" in probe.members
@@ -54,7 +55,8 @@ def is_odt(probe: Probe) -> bool:
 
 
 def is_pptx(probe: Probe) -> bool:
-    return any(name.startswith("ppt/") for name in probe.members) and "[content_types].xml" in probe.members
+    has_parts = any(name.startswith("ppt/") for name in probe.members) and "[content_types].xml" in probe.members
+    return has_parts or _is_encrypted_as(probe, POWERPOINT_EXTENSIONS)
 
 
 def is_ppt(probe: Probe) -> bool:
@@ -77,9 +79,8 @@ def _is_encrypted_as(probe: Probe, extensions: tuple[str, ...]) -> bool:
 
 def is_xlsx(probe: Probe) -> bool:
     has_parts = any(name.startswith(("xl/", "xl\\")) for name in probe.members)
-    return (has_parts and "[content_types].xml" in probe.members and not is_xlsb(probe)) or _is_encrypted_as(
-        probe, EXCEL_EXTENSIONS
-    )
+    is_plain = has_parts and "[content_types].xml" in probe.members and not is_xlsb(probe)
+    return is_plain or _is_encrypted_as(probe, EXCEL_EXTENSIONS)
 
 
 def is_xlsb(probe: Probe) -> bool:

@@ -207,7 +207,8 @@ def test_a_picture_of_text_is_read_without_what_a_bar_covers(read):
 def test_a_password_opens_the_file(read):
     deck, _ = one_slide("Plans")
     OOXMLFile(io.BytesIO(saved(deck))).encrypt("pear", locked := io.BytesIO())
-    assert read(locked.getvalue(), password="pear").text == "Plans"
+    document = read(locked.getvalue(), password="pear")
+    assert (document.text, document.metadata.kind, document.warnings) == ("Plans", "pptx", ())
     with pytest.raises(EncryptedDocumentError, match="needs a password"):
         read(locked.getvalue())
 
