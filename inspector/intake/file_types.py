@@ -59,22 +59,14 @@ class FileType:
     size_limit: str = "max_file_mb"
 
 
-def _unsupported_format(probe: Probe) -> str | None:
-    """The name of a well-known format that is not read."""
-    names = {
-        "a ZIP archive": probe.head.startswith(_ZIP),
-        "an OLE compound file": probe.head.startswith(_OLE),
-    }
-    return next((name for name, found in names.items() if found), None) if probe.container else None
-
-
 def detect(probe: Probe, kinds: Sequence[FileType]) -> FileType:
     """The file's type. The last text format accepts any file that no other format claims."""
     for kind in kinds:
         if not kind.textual and kind.signature(probe):
             return kind
     refuse_flat_office(probe.head)
-    if name := _unsupported_format(probe):
+    if probe.container:
+        name = "another program's ZIP package" if probe.head.startswith(_ZIP) else "an OLE compound file"
         raise UnsupportedDocumentFormatError(f"The file is {name}, which is not a supported format.")
     texts = [kind for kind in kinds if kind.textual]
     named = [kind for kind in texts if probe.extension in kind.extensions]
