@@ -12,6 +12,7 @@ from inspector.checks.excerpts import Excerpt, batches
 from inspector.model import Code, DocumentWarning, warn
 from inspector.model.cleaning import clean
 from inspector.model.phrases import quote
+from inspector.text.scripts import PRIVATE_USE_RANGES
 
 _BATCH = 50_000  # Characters that are screened at once.
 # This many warnings show that the whole file is affected, and more would add nothing.
@@ -88,7 +89,7 @@ def _not_an_alphabet(words: str) -> str | None:
 def _symptoms() -> list[Symptom]:
     latin, others = b"\xc2\xc3\xc4\xc5", b"\xce\xcf\xd0\xd1\xd7\xd8\xd9"
     sign = "[ЁЄЇЎҐ¤¦®¬╒-╬]"
-    private = "[\ue000-\uf8ff\U000f0000-\U0010ffff]"
+    private = f"[{PRIVATE_USE_RANGES}]"
     return [
         Symptom(b"\xc3", _misread_pattern("cp1252", latin, others), _misread),
         Symptom(b"\xc4", _misread_pattern("cp1250", latin[1:], others), _misread),

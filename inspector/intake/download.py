@@ -27,7 +27,6 @@ from urllib3.util import Url, parse_url
 from inspector.intake.addresses import is_url
 from inspector.intake.scratch import NO_ROOM
 from inspector.model import DocumentExtractionError, ExtractionCancelledError, FileValidationError, Limits
-from inspector.model.options import MEGABYTE
 
 _CHUNK_BYTES = 1 << 16
 _MOST_REDIRECTS = 20  # As in browsers.
@@ -148,8 +147,7 @@ class _Transfer:
             if not size and b"%PDF-" in chunk:
                 limit = "max_pdf_mb"
             size += len(chunk)
-            if max(size, announced) > getattr(self._limits, limit) * MEGABYTE:
-                raise self._limits.exceeded(limit)
+            self._limits.check_size(limit, max(size, announced))
             self._file.write(chunk)
 
 

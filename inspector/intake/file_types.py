@@ -12,7 +12,7 @@ from inspector.model import DocumentReadError, UnsupportedDocumentFormatError
 
 # Mail gateways and web servers put headers before a file's signature; none is longer than this.
 HEAD_BYTES = 65_536
-_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+ZIP_SIGNATURE, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
 class Probe:
@@ -27,7 +27,7 @@ class Probe:
     def members(self) -> frozenset[str]:
         """The names in a ZIP archive or at the top of an OLE file, in lower case."""
         try:
-            if self.head.startswith(_ZIP):
+            if self.head.startswith(ZIP_SIGNATURE):
                 import zipfile
 
                 with zipfile.ZipFile(self.path) as archive:
@@ -41,9 +41,14 @@ class Probe:
             raise DocumentReadError("The file is damaged or cut short: its list of contents is missing.") from error
         return frozenset()
 
+    @cached_property
+    def ascii_head(self) -> bytes:
+        """The first bytes without a byte order mark or UTF-16's zeros, so that ASCII reads alike in any encoding."""
+        return self.head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff")
+
     @property
     def container(self) -> bool:
-        return self.head.startswith((_ZIP, _OLE))
+        return self.head.startswith((ZIP_SIGNATURE, _OLE))
 
 
 @dataclass(frozen=True)
@@ -64,9 +69,9 @@ def detect(probe: Probe, kinds: Sequence[FileType]) -> FileType:
     for kind in kinds:
         if not kind.textual and kind.signature(probe):
             return kind
-    refuse_flat_office(probe.head)
+    refuse_flat_office(probe.ascii_head)
     if probe.container:
-        name = "another program's ZIP package" if probe.head.startswith(_ZIP) else "an OLE compound file"
+        name = "another program's ZIP package" if probe.head.startswith(ZIP_SIGNATURE) else "an OLE compound file"
         raise UnsupportedDocumentFormatError(f"The file is {name}, which is not a supported format.")
     texts = [kind for kind in kinds if kind.textual]
     named = [kind for kind in texts if probe.extension in kind.extensions]

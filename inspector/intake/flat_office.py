@@ -16,9 +16,9 @@ _FORMATS = {
 }
 
 
-def refuse_flat_office(head: bytes) -> None:
-    """Without the bytes of a byte order mark and the zeros of UTF-16, markup reads the same in any encoding."""
-    root = _ROOT.match(head.lstrip(b"\xef\xbb\xbf\xfe\xff").replace(b"\0", b""))
+def refuse_flat_office(ascii_head: bytes) -> None:
+    """Raise an error that names the format, if these first bytes are those of such a document."""
+    root = _ROOT.match(ascii_head)
     if root and root[1] in _FORMATS:
         namespace, name, usual = _FORMATS[root[1]]
         if namespace in root[2]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from inspector.intake.file_types import Probe
+from inspector.intake.file_types import ZIP_SIGNATURE, Probe
 from inspector.intake.signatures import WEB_ARCHIVE
 
 TNEF_SIGNATURE = b"\x78\x9f\x3e\x22"
@@ -22,8 +22,8 @@ _PACKAGE_MEMBERS = {"[content_types].xml", "mimetype", "index/document.iwa", "me
 
 
 def _header_names(probe: Probe) -> set[bytes]:
-    """Those at the start of the file, in lower case. Without its zeros, UTF-16 reads as ASCII."""
-    bare = probe.head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+    """The names of the mail headers at the start of the file, in lower case."""
+    bare = probe.ascii_head.lstrip()
     if not _FIRST_HEADER.match(bare):
         return set()
     return {name.lower() for name in _HEADER_NAME.findall(_EMPTY_LINE.split(bare, maxsplit=1)[0])}
@@ -57,4 +57,4 @@ def is_tnef(probe: Probe) -> bool:
 def is_zip(probe: Probe) -> bool:
     """Any ZIP file but a package. An archive without members starts with its end record."""
     is_package = probe.extension != ".zip" and bool(probe.members & _PACKAGE_MEMBERS)
-    return probe.head.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not is_package
+    return probe.head.startswith((ZIP_SIGNATURE, b"PK\x05\x06")) and not is_package

@@ -110,6 +110,4 @@ def is_image(probe: Probe) -> bool:
 
 
 def is_html(probe: Probe) -> bool:
-    """Without the bytes of a byte order mark and the zeros of UTF-16, markup reads the same in any encoding."""
-    bare = probe.head.lstrip(b"\xef\xbb\xbf\xfe\xff").replace(b"\0", b"")
-    return bool(_HTML.match(bare) or WEB_ARCHIVE.match(bare))
+    return bool(_HTML.match(probe.ascii_head) or WEB_ARCHIVE.match(probe.ascii_head))

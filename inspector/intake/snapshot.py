@@ -16,7 +16,6 @@ from inspector.intake.file_types import FileType, Probe, detect, served_as
 from inspector.intake.scratch import ScratchFolder, raise_if_full
 from inspector.intake.uploads import BinaryFile, Upload
 from inspector.model import Code, DocumentWarning, ExtractionCancelledError, FileValidationError, Limits, warn
-from inspector.model.options import MEGABYTE
 
 _CHUNK_BYTES = 1 << 20
 
@@ -79,8 +78,7 @@ def _copy(location: str, copy: Path, kinds: Sequence[FileType], limits: Limits, 
     with original.open("rb") as reading, copy.open("wb") as writing:
         while chunk := reading.read(_CHUNK_BYTES):
             size += len(chunk)
-            if max(size, status.st_size) > getattr(limits, kind.size_limit) * MEGABYTE:
-                raise limits.exceeded(kind.size_limit)
+            limits.check_size(kind.size_limit, max(size, status.st_size))
             if cancelled.is_set():
                 raise ExtractionCancelledError
             digest.update(chunk)
@@ -115,8 +113,7 @@ def _receive(
                     (one.size_limit for one in kinds if one.size_limit != limit and one.signature(start)), limit
                 )
             size += len(chunk)
-            if size > getattr(limits, limit) * MEGABYTE:
-                raise limits.exceeded(limit)
+            limits.check_size(limit, size)
             if cancelled.is_set():
                 raise ExtractionCancelledError
             digest.update(chunk)
@@ -134,8 +131,7 @@ def _download(
     extension = PurePath(served.name).suffix.lower()
     probe = Probe(copy, served_as(served.media_type, extension, kinds))
     kind, size = detect(probe, kinds), copy.stat().st_size
-    if size > getattr(limits, kind.size_limit) * MEGABYTE:
-        raise limits.exceeded(kind.size_limit)
+    limits.check_size(kind.size_limit, size)
     with copy.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
     # Only binary formats' extensions are checked, since a web page about a text file is often named after it.

@@ -51,6 +51,11 @@ class Limits:
         """The name of this time limit, or that of the timeout if it is shorter."""
         return "timeout" if self.timeout < getattr(self, name) else name
 
+    def check_size(self, name: str, size: int) -> None:
+        """Raise an error if so many bytes are past the limit of this name, which is in megabytes."""
+        if size > getattr(self, name) * MEGABYTE:
+            raise self.exceeded(name)
+
     def exceeded(self, name: str) -> DocumentLimitError:
         """The error for passing the limit of this name."""
         about = next(limit.metadata for limit in fields(self) if limit.name == name)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from inspector.model.document import ExtractedDocument, Page, Status, Verdict
 from inspector.model.phrases import count, file_size
 from inspector.model.reasons.pages import NOT_FOR_OCR
 from inspector.model.references import DOCUMENT, PartKind, Reference, page_reference
-from inspector.model.warnings import Code, DocumentWarning, Severity, is_recovered, worst
+from inspector.model.warnings import Code, DocumentWarning, Severity, by_reference, is_recovered, worst
 
 _FAULTS = {
     Verdict.MISSING: "without a text layer",
@@ -57,9 +57,7 @@ def outstanding(warnings: Sequence[DocumentWarning]) -> list[DocumentWarning]:
 
 def untrusted_family_pages(document: ExtractedDocument) -> dict[Reference, Page]:
     """The pages whose text is missing or wrong, and that neither OCR nor the glyphs' shapes have mended."""
-    by_page: dict[Reference, list[DocumentWarning]] = defaultdict(list)
-    for warning in document.warnings:
-        by_page[warning.reference].append(warning)
+    by_page = by_reference(document.warnings)
     mended = _mended(document.warnings) | {reference for reference, own in by_page.items() if is_recovered(own)}
     pages = pages_by_reference(document).items()
     return {reference: page for reference, page in pages if page.verdict in _FAULTS and reference not in mended}

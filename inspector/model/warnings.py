@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -118,3 +119,11 @@ def is_recovered(warnings: Sequence[DocumentWarning]) -> bool:
 def worst(warnings: Iterable[DocumentWarning]) -> DocumentWarning | None:
     """The first of the most severe warnings."""
     return max(warnings, key=lambda warning: warning.severity.rank, default=None)
+
+
+def by_reference(warnings: Iterable[DocumentWarning]) -> defaultdict[Reference, list[DocumentWarning]]:
+    """The warnings of each part, in their order. A part without any gives an empty list."""
+    grouped = defaultdict(list)
+    for warning in warnings:
+        grouped[warning.reference].append(warning)
+    return grouped

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import threading
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -15,17 +14,16 @@ from inspector.formats import REGISTRY
 from inspector.intake import Origin, Snapshot, Source, Upload, shown_path
 from inspector.model import (
     DocumentExtractionError,
-    DocumentWarning,
     ExtractedDocument,
     ExtractionCancelledError,
     Metadata,
     Options,
-    Reference,
     Status,
 )
 from inspector.model.attachments import split_picture_key
 from inspector.model.references import Route
 from inspector.model.warning_ids import with_ids
+from inspector.model.warnings import by_reference
 from inspector.page.content import PageRecord
 from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Finished, PageRead, Progress
@@ -176,8 +174,6 @@ class Extraction:
 
 
 def _final_pages(document: ExtractedDocument) -> Iterator[PageRead]:
-    warnings: dict[Reference, list[DocumentWarning]] = defaultdict(list)
-    for warning in document.warnings:
-        warnings[warning.reference].append(warning)
+    warnings = by_reference(document.warnings)
     for page, part in zip(document.pages, document.all_parts, strict=False):
         yield PageRead(page, part, tuple(warnings[part.reference]), final=True)

@@ -13,9 +13,9 @@ from inspector.formats.protocols import AttachedFile
 from inspector.intake import Source
 from inspector.intake.file_types import Probe, detect, served_as
 from inspector.intake.snapshot import extension_warnings
+from inspector.intake.uploads import UNNAMED
 from inspector.model import DocumentExtractionError, Failure, Options, Reason
 from inspector.model.cleaning import clean
-from inspector.model.options import MEGABYTE
 from inspector.model.reasons.attachments import UnreadAttachment
 from inspector.workers.calls import own_errors
 
@@ -66,7 +66,7 @@ class Unpacker:
         self._left = self._left._replace(files=self._left.files - 1)
         if self._left.files < -1:
             return []
-        name = " ".join(clean(file.name[-_LONGEST_NAME:]).split()) or "unnamed"
+        name = " ".join(clean(file.name[-_LONGEST_NAME:]).split()) or UNNAMED
         unpacked = UnpackedFile(name, file.size)
         if not self._options.attachments or self._left.files < 0:
             return [replace(unpacked, skipped=UnreadAttachment.NOT_ASKED_FOR)]
@@ -82,8 +82,7 @@ class Unpacker:
 
     def _check_size(self, size: int) -> None:
         limits = self._options.limits
-        if size > max(limits.max_pdf_mb, limits.max_file_mb) * MEGABYTE:
-            raise limits.exceeded("max_pdf_mb" if limits.max_pdf_mb > limits.max_file_mb else "max_file_mb")
+        limits.check_size("max_pdf_mb" if limits.max_pdf_mb > limits.max_file_mb else "max_file_mb", size)
         if size > self._left.size:
             raise limits.exceeded(self._left.size_limit)
 
@@ -113,7 +112,6 @@ class Unpacker:
         extension = PurePosixPath(name).suffix.lower()
         named = any(extension in kind.extensions for kind in kinds)
         kind = detect(Probe(path, extension if named else served_as(file.media_type, extension, kinds)), kinds)
-        if size > getattr(limits, kind.size_limit) * MEGABYTE:
-            raise limits.exceeded(kind.size_limit)
+        limits.check_size(kind.size_limit, size)
         warnings = extension_warnings(extension, kind, kinds) if size else ()
         return Source(path, name, kind.kind, size, digest, warnings, file.charset)

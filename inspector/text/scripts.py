@@ -20,6 +20,7 @@ UNSPACED_LETTERS = (
 # The same with their punctuation and full-width forms.
 UNSPACED_RANGES = UNSPACED_LETTERS + "\u2ff0-\u303f\ufe30-\ufe4f\uff00-\uff65"
 HANGUL_SYLLABLES = "\uac00-\ud7af"
+PRIVATE_USE_RANGES = "\ue000-\uf8ff\U000f0000-\U0010ffff"
 
 UNSPACED = lazy_pattern(f"[{UNSPACED_RANGES}]")
 WIDE = lazy_pattern("[\u2e80-\ud7ff]")  # Chinese, Japanese and Korean characters, which are as wide as they are high.

@@ -8,6 +8,8 @@ from urllib.parse import unquote, urldefrag, urljoin
 
 from inspector.model import DocumentReadError
 
+PAGE_TYPES = "text/html", "application/xhtml+xml"
+
 
 class SavedPart(NamedTuple):
     """One file in a web archive."""
@@ -33,7 +35,7 @@ class WebArchive:
             content_id = str(one.get("Content-ID", "")).strip("<> \r\n\t")
             for name in filter(None, (address, content_id and f"cid:{content_id}")):
                 self._parts.setdefault(unquote(name), part)
-            if part.media_type in ("text/html", "application/xhtml+xml"):
+            if part.media_type in PAGE_TYPES:
                 pages.append(part)
         if not pages:
             raise DocumentReadError("The web archive holds no page.")

@@ -18,7 +18,7 @@ from lxml import html
 from lxml.html import HtmlElement
 
 from inspector.checks.visibility import Appearance, Extent, Patch, judge
-from inspector.formats.html.browser import browser_errors, open_tab
+from inspector.formats.html.browser import LOCAL_ADDRESS, browser_errors, open_tab
 from inspector.formats.html.css.lengths import SCREEN_HEIGHT, SCREEN_WIDTH
 from inspector.formats.html.saved_files import SavedFiles
 from inspector.formats.html.style.covered_words import CoveredStretch, MeasuredBars, PossibleBars, TextNode
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 
     from inspector.page.rendering import Pixels
 
-_ADDRESS = "http://document.invalid/"
 _POLICY = "default-src 'none'; style-src * data: 'unsafe-inline'; img-src * data:; font-src * data:"
 _MOST_BARS, _MOST_ELEMENTS = 2000, 50_000  # A larger page keeps the estimate.
 _TIMEOUT_MS = 20_000
@@ -132,11 +131,11 @@ def _numbered_markup(tree: HtmlTree, bars: PossibleBars) -> str:
 def _show(page: Page, markup: str, files: SavedFiles) -> None:
     def answer(route: Route) -> None:
         address = route.request.url
-        if address == _ADDRESS:
+        if address == LOCAL_ADDRESS:
             route.fulfill(
                 body=markup, content_type="text/html; charset=utf-8", headers={"Content-Security-Policy": _POLICY}
             )
-        elif part := files.find(address.removeprefix(_ADDRESS)):
+        elif part := files.find(address.removeprefix(LOCAL_ADDRESS)):
             route.fulfill(body=part.data, content_type=part.media_type)
         else:
             route.abort()
@@ -144,7 +143,7 @@ def _show(page: Page, markup: str, files: SavedFiles) -> None:
     page.set_default_timeout(_TIMEOUT_MS)
     page.set_viewport_size({"width": SCREEN_WIDTH, "height": SCREEN_HEIGHT})
     page.context.route("**/*", answer)
-    page.goto(_ADDRESS)
+    page.goto(LOCAL_ADDRESS)
 
 
 def _photograph(page: Page, area: Box, style: str) -> Pixels:

@@ -30,7 +30,7 @@ _OFFLINE = [
     "--no-proxy-server",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 ]
-_LOCAL = "http://document.invalid/"  # A local page runs at this address, so that it cannot read other files.
+LOCAL_ADDRESS = "http://document.invalid/"  # A local page runs at this address, so that it cannot read other files.
 # What a local page may load. The media types are stated, since the registry of Windows often has wrong ones.
 _LOCAL_TYPES = {"script": "text/javascript", "stylesheet": "text/css"}
 _SETTLE_SECONDS = 5  # Pages that poll or stream never fall idle.
@@ -105,7 +105,7 @@ def open_tab(folder: Path, offline: bool, credentials: HttpCredentials | None = 
 def render(source: Source, markup: str, limits: Limits) -> str:
     """The page's markup once its scripts have run."""
     local = source.address is None
-    parts = urlsplit(source.address or _LOCAL + quote(source.name, errors="replace"))
+    parts = urlsplit(source.address or LOCAL_ADDRESS + quote(source.name, errors="replace"))
     origin = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
     credentials: HttpCredentials | None = None
     if parts.username:
@@ -143,7 +143,7 @@ def _local_resource(source: Source, address: str) -> Path | None:
     """The script or style sheet that a local page asks for, if it lies in the page's folder or below."""
     path = unquote(urlsplit(address).path).lstrip("/")
     # On Windows, backslashes could name another machine's share, which resolving the path would connect to.
-    if not source.folder or not address.startswith(_LOCAL) or "\\" in path:
+    if not source.folder or not address.startswith(LOCAL_ADDRESS) or "\\" in path:
         return None
     folder = source.folder.resolve()
     file = (folder / path).resolve()

@@ -12,8 +12,9 @@ from inspector.model import Block, BlockKind, Code, Severity
 from inspector.model.joining import block_text
 from inspector.model.packed_tables import stored_text
 from inspector.model.reasons.office import UnreadOfficeContent
+from inspector.text.scripts import PRIVATE_USE_RANGES
 
-_SIGN = "[\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff]"
+_SIGN = f"[{PRIVATE_USE_RANGES}\ufffd]"
 _UNKNOWN_SIGN = re.compile(_SIGN)
 # Inside a word or a number, such a sign stands for a letter or a figure. Elsewhere it is most likely an icon.
 _INSIDE_WORD = re.compile(rf"\w{_SIGN}+\w|{_SIGN}\d")

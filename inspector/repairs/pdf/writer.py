@@ -9,8 +9,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import re
-from collections import defaultdict
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,8 +22,9 @@ from inspector.formats.pdf.earlier.saves import may_have_earlier_saves
 from inspector.formats.pdf.objects import catalog_entry
 from inspector.formats.pdf.reader import PdfFile
 from inspector.intake import Source
-from inspector.model import DOCUMENT, Box, Code, DocumentWarning, Layer, Options, Reference, page_reference
+from inspector.model import DOCUMENT, Box, Code, Layer, Options, page_reference
 from inspector.model.phrases import count
+from inspector.model.warnings import by_reference
 from inspector.pipeline import Progress
 from inspector.repairs.pdf.content.pages import EditablePage
 from inspector.repairs.pdf.content.streams import PRIVATE_COPIES
@@ -81,13 +81,6 @@ def save_clean(document: pymupdf.Document, path: Path, password: str | None = No
     )
 
 
-def _by_page(warnings: Iterable[DocumentWarning]) -> dict[Reference, list[DocumentWarning]]:
-    found = defaultdict(list)
-    for warning in warnings:
-        found[warning.reference].append(warning)
-    return found
-
-
 class CopyWriter:
     """One attempt. The pages in `pictured` failed an earlier one."""
 
@@ -96,7 +89,7 @@ class CopyWriter:
         self._document, self._rebuilt = _open_for_editing(source, options)
         self._original = open_file(source, options)
         self._secrets = plan.secret_finder() if plan.secrets else None
-        self._fixes, self._kept = _by_page(plan.fixes), _by_page(plan.kept)
+        self._fixes, self._kept = by_reference(plan.fixes), by_reference(plan.kept)
         self._shared = SharedEdits(TextLayer(self._document), FontMaps(self._document), RemovedLetters(self._document))
         self._to_verify: dict[int, Sequence[Box]] = {}  # Each with the places that are drawn in another way.
         self._failed: set[int] = set()

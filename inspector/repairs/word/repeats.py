@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from inspector.checks.masking import Gate
 from inspector.formats.ooxml.markup import Element, W, local_name, tags
 from inspector.formats.ooxml.package import PackagePart
+from inspector.intake.file_types import ZIP_SIGNATURE
 from inspector.repairs.word.erasure import TEXTS, set_text
 from inspector.repairs.word.package import EditedPackage, drop_targets
 
@@ -30,7 +31,6 @@ _TYPED_VALUES = tags(
     "AppVersion DocSecurity i4 bool filetime",
     "",
 )
-_ZIP = b"PK\x03\x04"
 
 
 def worded_attributes(element: Element) -> list[str]:
@@ -98,7 +98,7 @@ class RepeatRemover:
     def _embedded_text(self, name: str) -> Iterator[str]:
         """The strings of an embedded file, such as a chart's workbook."""
         content = self._package.content(name)
-        if not content.startswith(_ZIP):
+        if not content.startswith(ZIP_SIGNATURE):
             yield from (content.decode(encoding, "ignore") for encoding in ("utf-8", "utf-16-le"))
             return
         inner = EditedPackage(io.BytesIO(content), self._package.budget, self._package.scratch)

@@ -12,11 +12,10 @@ from docx.opc.package import OpcPackage
 from docx.oxml.parser import parse_xml
 
 from inspector.formats.ooxml.encryption import decrypted
+from inspector.intake.file_types import ZIP_SIGNATURE
 from inspector.model import Options
 from inspector.repairs.protocols import ContentKind, StoredContent
 from inspector.repairs.word.repeats import is_data, worded_attributes, worded_values
-
-_ZIP = b"PK\x03\x04"
 
 
 def _strings(name: str, xml: bytes) -> Iterator[StoredContent]:
@@ -39,7 +38,7 @@ def stored_content(copy: Path, options: Options) -> Iterator[StoredContent]:
             yield StoredContent(ContentKind.STRING, "a link", unquote(relationship.target_ref))
     for part in package.iter_parts():
         yield StoredContent(ContentKind.BYTES, "one of its parts", blob := part.blob)
-        if blob.startswith(_ZIP):
+        if blob.startswith(ZIP_SIGNATURE):
             with zipfile.ZipFile(io.BytesIO(blob)) as inner:
                 yield from (
                     StoredContent(ContentKind.BYTES, "an embedded file", inner.read(n)) for n in inner.namelist()

@@ -10,6 +10,7 @@ from inspector.formats.docx.context import ReadContext, StoryItem
 from inspector.formats.ooxml.markup import Element, R
 from inspector.formats.ooxml.package import Package
 from inspector.formats.ooxml.warnings import reason_warning
+from inspector.intake.file_types import ZIP_SIGNATURE
 from inspector.model import (
     Block,
     BlockKind,
@@ -22,7 +23,7 @@ from inspector.model import (
 )
 from inspector.model.reasons.word import WordWarning
 
-_ZIP, _RTF = b"PK\x03\x04", b"{\\rtf"
+_RTF = b"{\\rtf"
 # Merged reports embed files that embed files. Deeper nesting serves only to exhaust the reader.
 _MAX_NESTING = 4
 
@@ -42,7 +43,7 @@ def _read_items(
     package: Package, name: str, read_word: Callable[[Package], Iterable[StoryItem]]
 ) -> Iterable[StoryItem]:
     data, kind = package.read(name), package.content_type(name)
-    if data.startswith((_ZIP, _RTF)):
+    if data.startswith((ZIP_SIGNATURE, _RTF)):
         return read_word(embedded_package(package, name, data))
     from inspector.formats.decoding import decode
     from inspector.formats.html import read_markup

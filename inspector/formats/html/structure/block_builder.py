@@ -9,12 +9,11 @@ from lxml.html import HtmlElement
 from inspector.formats.html.css.properties import Declarations
 from inspector.formats.html.structure.blocks import HtmlBlock, as_furniture
 from inspector.formats.html.structure.context import WalkContext
-from inspector.formats.html.structure.inline import (
-    is_icon,
-)
-from inspector.formats.html.structure.lists import BULLET, PendingItem, in_same_list
+from inspector.formats.html.structure.inline import is_icon
+from inspector.formats.html.structure.lists import PendingItem, in_same_list
 from inspector.formats.html.structure.runs import WHITE_SPACE, RunBuilder
 from inspector.formats.html.style.computed_style import Concealment
+from inspector.formats.numerals import BULLET
 from inspector.model import Block, BlockKind, Layer, Run
 from inspector.model.reasons.web import HtmlStructure, InlineFurniture
 

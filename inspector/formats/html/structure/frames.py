@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
+from inspector.formats.html.archive import PAGE_TYPES
 from inspector.formats.html.markup import decode_part
 from inspector.formats.html.saved_files import SavedFiles
 from inspector.formats.html.structure.blocks import HtmlBlock, with_concealment
@@ -16,7 +17,6 @@ from inspector.model import Layer
 FRAME_TAGS = frozenset({"frame", "iframe", "object", "embed"})
 _DEEPEST = 3  # A frame can show the page that holds it. Frames that nest deeper are not read.
 _MOST_FRAMES = 200  # Frames can show the same page many times over, so no more are read for one file.
-_PAGE_TYPES = "text/html", "application/xhtml+xml"
 
 
 class FramedPage(NamedTuple):
@@ -35,7 +35,7 @@ class Frames:
     def open(self, frame: HtmlElement, files: SavedFiles, depth: int) -> FramedPage | None:
         markup = frame.get("srcdoc") if frame.tag == "iframe" else None
         part = None if markup else files.find(frame.get("src") or frame.get("data") or "")
-        if not markup and (part is None or part.media_type not in _PAGE_TYPES):
+        if not markup and (part is None or part.media_type not in PAGE_TYPES):
             return None
         self.read.add(frame)
         self._opened += 1

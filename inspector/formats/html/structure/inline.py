@@ -18,6 +18,7 @@ from inspector.formats.html.style.text_paint import TextPaint
 from inspector.model import Run, Style
 from inspector.model.reasons.web import InlineFurniture
 from inspector.text.raised import lowered, raised
+from inspector.text.scripts import PRIVATE_USE_RANGES
 
 _PLAIN = Style()
 _MONOSPACE = {"code", "kbd", "samp", "tt"}
@@ -33,7 +34,7 @@ _SCHEME_LENGTH = 40  # In characters: room for a link's scheme with white space 
 _LEAST_SHIFT = 0.1  # In ems. Text that is moved less is only being aligned.
 _LONGEST_SCRIPT = 24  # In characters. A longer raised or lowered text is small print.
 _AMOUNT_END = re.compile(r"[$¢-¥₠-₿]\s?\d[\d,]{0,12}\.\Z")
-PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+PRIVATE_USE = re.compile(f"[{PRIVATE_USE_RANGES}]")
 _ICON = re.compile(rf"\s*{PRIVATE_USE.pattern}\s*")
 _PERMALINKS = {"¶", "#", "§", "🔗", "\uf0c1", "◆"}
 

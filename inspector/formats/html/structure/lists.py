@@ -9,10 +9,10 @@ from lxml.html import HtmlElement
 from inspector.formats.html.css.properties import Declarations
 from inspector.formats.html.elements import integer_attribute
 from inspector.formats.html.style.display import LIST_TAGS
-from inspector.formats.numerals import roman
+from inspector.formats.numerals import BULLET, roman
 from inspector.model import Block, BlockKind, Run
+from inspector.model.sheets import column_letters
 
-BULLET = "•"
 _STYLES = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A", "decimal": "1"}
 _STYLES |= {"lower-roman": "i", "upper-roman": "I", "disc": BULLET, "none": ""}
 
@@ -21,11 +21,6 @@ def _list_style(element: HtmlElement, style: Declarations, inherited: str) -> st
     named = (_STYLES[word] for word in style.get("list-style-type", "").split() if word in _STYLES)
     given = element.get("type", "")
     return next(named, given if given in ("1", "a", "A", "i", "I") else inherited)
-
-
-def _letters(value: int) -> str:
-    """a to z, then aa, ab and so on."""
-    return _letters((value - 1) // 26) + chr(ord("a") + (value - 1) % 26) if value else ""
 
 
 class ListCounter:
@@ -47,7 +42,7 @@ class ListCounter:
         self._next = value + self._step
         if list_style == "1" or value < 1:
             return f"{value}."
-        numeral = _letters(value) if list_style in "aA" else roman(value)
+        numeral = column_letters(value) if list_style in "aA" else roman(value)
         return f"{numeral.upper() if list_style.isupper() else numeral.lower()}."
 
 
