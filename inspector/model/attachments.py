@@ -91,20 +91,11 @@ def _member(
     return replace(member, status=Status.UNREAD) if child and child.status is Status.UNREAD else member
 
 
-def member_document(document: ExtractedDocument, route: Route) -> ExtractedDocument:
-    """One member without its attachments, with references such as `page:3`. An empty route names the file itself.
+def member_documents(document: ExtractedDocument) -> dict[Route, ExtractedDocument]:
+    """Each member without its attachments, with references such as `page:3`. The file itself comes first.
 
     Blocks keep their ids and picture keys, and warnings their ids.
     """
-    if not document.attachments:
-        return document
-    parts = (part for part in document.all_parts if part.reference.is_in(route))
-    warnings = (warning for warning in document.warnings if warning.reference.is_in(route))
-    return _member(document, find_attachment(document, route) if route else None, parts, warnings)
-
-
-def member_documents(document: ExtractedDocument) -> dict[Route, ExtractedDocument]:
-    """The same for all members at once, the file itself first."""
     if not document.attachments:
         return {(): document}
     parts: dict[Route, list[Part]] = defaultdict(list)

@@ -7,7 +7,7 @@ import yaml
 import inspector
 from inspector.export import EXPORTS, ExportOptions
 from inspector.model import Limits, Ocr, Options
-from inspector.model.attachments import member_document
+from inspector.model.attachments import member_documents
 from inspector.model.summary import summarise
 from inspector.pipeline import Extraction, PageRead, tasks
 from inspector.workers import InPlacePool
@@ -49,7 +49,7 @@ def test_attachments_follow_their_parent_with_their_own_references_and_findings(
     ]
     ids = [block.id for block in document.blocks]
     assert len(set(ids)) == len(ids)
-    terms = member_document(document, (1, 1))
+    terms = member_documents(document)[1, 1]
     assert (len(terms.pages), alarms(terms), terms.text[:20]) == (1, [("hidden-text", "page:1")], PROSE[:20])
 
 
