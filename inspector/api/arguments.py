@@ -99,6 +99,14 @@ def _languages(value: str | Iterable[str] | None) -> tuple[str, ...]:
     return languages
 
 
+def _encoding(name: str | None) -> str | None:
+    try:
+        b"a".decode(name or "ascii", "replace")
+    except (LookupError, ValueError) as error:
+        raise ValueError(f"encoding must be the name of a text encoding, such as 'cp1252', not {name!r}") from error
+    return name
+
+
 def _check_plain(settings: Settings) -> None:
     for name, value in settings.items():
         if name in Limits.__dataclass_fields__ and name not in Settings.__annotations__:
@@ -125,7 +133,7 @@ def make_options(settings: Settings, layout: bool = True) -> Options:
         layout=layout,
         fold=bool(settings.get("fold")),
         join_hyphens=bool(settings.get("join_hyphens")),
-        encoding=settings.get("encoding"),
+        encoding=_encoding(settings.get("encoding")),
         select=strings("select", settings.get("select")),
         render=bool(settings.get("render")),
         attachments=settings.get("attachments") is not False,

@@ -3,28 +3,33 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
-from inspector.api.arguments import Input, Settings, make_options, origin_of, strings
+from inspector.api.arguments import Input, Settings, make_options, origin_of, strings, wrong_type
 from inspector.api.reading import finished_document, open_extraction
 from inspector.model import ExtractedDocument, Limits
 
 if TYPE_CHECKING:
     from inspector.comparison import Comparison, OtherText
+    from inspector.export.chunks import Chunk
 
 _OTHER_NAME = "The other text"
 
 
-def _other_text(other: str | os.PathLike[str] | Iterable[str], limits: Limits) -> OtherText:
+def _other_text(other: str | os.PathLike[str] | Iterable[str | Chunk], limits: Limits) -> OtherText:
     from inspector.comparison import parse_other, read_other
     from inspector.comparison.other_text import from_chunks
+    from inspector.export.chunks import Chunk
 
     if isinstance(other, os.PathLike):
         return read_other(other, limits)
     if not isinstance(other, str):
-        return from_chunks(_OTHER_NAME, strings("other", other))
+        if isinstance(other, bytes | bytearray | memoryview | Mapping) or not isinstance(other, Iterable):
+            raise wrong_type("other", "a string, a list of chunks, a pathlib.Path or an ExtractedDocument", other)
+        texts = [one.content if isinstance(one, Chunk) else one for one in other]
+        return from_chunks(_OTHER_NAME, strings("other", texts))
     # The text may come from a stranger, so it must never choose a file to read.
     if os.path.isfile(other):  # noqa: PTH113 - unlike Path's, it accepts any text
         raise ValueError("other is a string, so it is the text itself; to compare with that file, pass Path(other)")
@@ -33,7 +38,7 @@ def _other_text(other: str | os.PathLike[str] | Iterable[str], limits: Limits) -
 
 def compare(
     path: Input | ExtractedDocument,
-    other: str | os.PathLike[str] | Iterable[str] | ExtractedDocument | None = None,
+    other: str | os.PathLike[str] | Iterable[str | Chunk] | ExtractedDocument | None = None,
     *,
     engine: str | None = None,
     name: str | None = None,
@@ -69,7 +74,8 @@ def compare(
         if theirs is None:
             fitting = comparison.engines_for(document)
             if not fitting or engine not in (None, *fitting):
-                engines = f"engine must be one of {', '.join(map(repr, fitting))}" if fitting else "there is no engine"
-                raise ValueError(f"for this format, {engines}; or give the other text")
+                choice = f"engine must be one of {', '.join(map(repr, fitting))}; or"
+                engines = choice if fitting else "there is no engine, so"
+                raise ValueError(f"for this format, {engines} give the other text")
             theirs = comparison.engine_text(extraction, document, engine or fitting[0])
     return comparison.compare(document, theirs)

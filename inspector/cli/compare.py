@@ -27,7 +27,7 @@ from inspector.comparison.batch import (
 )
 from inspector.comparison.batch.file_comparison import is_from_comparison
 from inspector.export.files import write_file
-from inspector.intake import Origin
+from inspector.intake import Origin, Upload
 from inspector.model import FileValidationError
 from inspector.model.phrases import count
 from inspector.report.comparisons import comparison_page
@@ -67,13 +67,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_reading(parser)
 
 
-def _pairs(arguments: argparse.Namespace, origin: Origin, folder: Path | None) -> list[FilePair]:
+def _pairs(arguments: argparse.Namespace, origin: Origin, other: Origin | None, folder: Path | None) -> list[FilePair]:
     others = Path(arguments.other) if arguments.other else None
     if not folder:
         if others and others.is_dir():
             raise UsageError("--with is a folder, so give a folder of documents too")
-        return [FilePair(origin, arguments.other)]
-    if others and not others.exists():
+        return [FilePair(origin, other)]
+    if others and not isinstance(other, Upload) and not others.exists():
         raise FileValidationError(f"There is no folder {others}.")
     if others and not others.is_dir():
         raise UsageError("to compare a folder, --with must be a folder too")
@@ -124,9 +124,9 @@ def run(arguments: argparse.Namespace) -> Exit:
     as_version = arguments.role == "version" if arguments.role else None
     request = ComparisonRequest(reading, bool(arguments.other), arguments.engine, arguments.with_encoding, as_version)
     with contextlib.closing(StandardInput(reading.limits)) as stdin:
-        (origin,) = origins([arguments.path], arguments.name, stdin)
+        origin, *others = origins([arguments.path, *filter(None, [arguments.other])], arguments.name, stdin)
         folder = Path(origin) if isinstance(origin, str) and origin and Path(origin).is_dir() else None
-        pairs = _pairs(arguments, origin, folder)
+        pairs = _pairs(arguments, origin, next(iter(others), None), folder)
         inputs = [path for pair in pairs for path in pair if isinstance(path, str)]
         protect_inputs([arguments.path, *inputs], [arguments.output])
         files = sorted(_results(arguments, pairs, request, not folder), key=lambda file: file.path)

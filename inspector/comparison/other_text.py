@@ -8,13 +8,15 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from pathlib import Path
 
 from inspector.comparison.results import OtherText
 from inspector.formats import REGISTRY
 from inspector.formats.decoding import decode
-from inspector.intake import Probe, is_url
+from inspector.intake import Origin, Probe, Upload, is_url
 from inspector.intake.file_types import detect
+from inspector.intake.uploads import BinaryFile
 from inspector.model import DocumentExtractionError, DocumentReadError, FileValidationError, Limits
 from inspector.model.options import MEGABYTE
 
@@ -95,8 +97,11 @@ def parse_other(name: str, text: str) -> OtherText:
     return OtherText(name, _plain(_ENTITY.sub(_letter, text)))
 
 
-def is_version(path: str | os.PathLike[str]) -> bool:
+def is_version(path: Origin) -> bool:
     """Whether a file is a document in its own right. Plain text, Markdown and JSON are taken for a tool's output."""
+    if isinstance(path, Upload):  # It can be read only once, so its name must tell.
+        suffix = Path(path.file_name).suffix.lower()
+        return suffix not in OUTPUT_SUFFIXES and any(suffix in one.extensions for one in REGISTRY)
     if is_url(os.fspath(path)):
         return True
     path = Path(path)
@@ -109,16 +114,21 @@ def is_version(path: str | os.PathLike[str]) -> bool:
     return not kind.textual or suffix in kind.extensions
 
 
-def read_other(path: str | os.PathLike[str], limits: Limits | None = None, encoding: str | None = None) -> OtherText:
-    """Raises a `DocumentExtractionError` that names the file."""
-    path, limits = Path(path), limits or Limits()
-    most = int(limits.max_file_mb * MEGABYTE)
-    try:
-        with path.open("rb") as file:
-            data = file.read(most + 1) if os.fstat(file.fileno()).st_size <= most else None
-        if data is None or len(data) > most:
+def _content(file: BinaryFile, limits: Limits) -> bytes:
+    content = bytearray()
+    while piece := file.read(MEGABYTE):
+        content += piece
+        if len(content) > limits.max_file_mb * MEGABYTE:
             raise limits.exceeded("max_file_mb")
-        text = decode(data, encoding).text
+    return bytes(content)
+
+
+def read_other(origin: Origin, limits: Limits | None = None, encoding: str | None = None) -> OtherText:
+    """Raises a `DocumentExtractionError` that names the file."""
+    path = Path(origin.file_name if isinstance(origin, Upload) else origin)
+    try:
+        with nullcontext(origin.open()) if isinstance(origin, Upload) else path.open("rb") as file:
+            text = decode(_content(file, limits or Limits()), encoding).text
     except OSError as error:
         raise FileValidationError(f"{path} could not be read: {error.strerror}.") from error
     except DocumentExtractionError as error:

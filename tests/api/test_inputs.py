@@ -110,6 +110,10 @@ def test_an_uploaded_pdf_has_the_limit_of_a_pdf(samples):
         (lambda: inspector.to_json(["a"]), TypeError, "to_chunks returns"),
         (lambda: inspector.from_json(Path("a.json")), TypeError, "the JSON itself"),
         (lambda: inspector.compare(b"a", "a", engine="pypdf"), TypeError, "not both"),
+        (lambda: inspector.compare(b"a", b"a"), TypeError, "a list of chunks, .* not bytes"),
+        (lambda: inspector.compare(b"a", {"text": "a"}), TypeError, "a list of chunks, .* not dict"),
+        (lambda: inspector.extract(b"a", encoding="klingon"), ValueError, "such as 'cp1252'"),
+        (lambda: inspector.extract(b"a", encoding="hex"), ValueError, "a text encoding"),
         (lambda: inspector.compare(b"a", __file__), ValueError, r"Path\(other\)"),
         (lambda: inspector.compare(b"a", isolate=False), ValueError, "there is no engine"),
         (lambda: inspector.repair(b"a", "out", keep="hidden"), ValueError, "such as 'hidden-text'"),
@@ -137,3 +141,9 @@ assert psutil.Process().children() == workers
 print(sum(page.verdict == "unreadable" for page in finished.document.pages))
 """
     assert subprocess.check_output([sys.executable, "-c", script, samples / "supply-agreement.pdf"]).strip() == b"0"
+
+
+def test_our_own_chunks_can_be_compared():
+    document = inspector.extract(b"The seller delivers.\n\nThe buyer pays the invoice.", isolate=False)
+    chunks = inspector.to_chunks(document, chunk_size=30, overlap=0)
+    assert [inspector.compare(document, some).has_loss for some in (chunks, chunks[:1])] == [False, True]

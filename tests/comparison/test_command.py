@@ -60,3 +60,9 @@ def test_python_docx_loses_a_tracked_insertion(command, samples):
 def test_a_format_without_another_engine_needs_a_file(command, samples):
     result = command("compare", samples / "return-policy.txt")
     assert (result.returncode, "use --with FILE" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("lines", "status"), [(LINES, 0), (LINES[:2], 1)])
+def test_the_other_text_may_come_from_a_pipe(command, contract, lines, status):
+    result = command("compare", contract, "--with", "-", input="\n".join(lines))
+    assert (result.returncode, "stdin" in result.stdout) == (status, True)

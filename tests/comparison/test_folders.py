@@ -120,3 +120,15 @@ def test_a_document_is_another_version_and_its_secrets_are_masked(command, tmp_p
     assert (result.returncode, "Halv" in result.stdout, "garbled" in result.stdout) == (1, False, False)
     assert "  deleted: Deletes “ten”\n  inserted: Inserts “five”" in result.stdout
     assert inspector.compare(first, tmp_path / "second.pdf").differences[-1].theirs == "five"
+
+
+def test_a_renamed_file_without_a_partner_stays_known(command, tmp_path):
+    document = write(tmp_path / "in" / "a.pdf", pdf(TEXT))
+    (tmp_path / "out").mkdir()
+    words = "compare", tmp_path / "in", "--with", tmp_path / "out", "--baseline", tmp_path / "known.json"
+    write(tmp_path / "in" / "cut.pdf", pdf(TEXT + " Always."))
+    write(tmp_path / "out" / "cut.txt", TEXT)
+    command(*words, "--update-baseline")
+    document.rename(document.with_name("b.pdf"))
+    result = command(*words)
+    assert (result.returncode, "1 with only known differences" in result.stdout) == (0, True)

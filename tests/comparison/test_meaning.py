@@ -89,6 +89,35 @@ def test_the_centred_label_of_several_rows_moves_no_value():
     assert found(document, "Road Lanes Area\n8 25\nMain 6 21\n6 13\nSide 8 7") == []
 
 
+LONG = "which the keeper of the depot counts again on the last working day of"
+UNWRAPPED = {
+    "long cells": [["Item", "Rule"], *([name, f"Stock {LONG} {name}"] for name in ("March", "June", "May"))],
+    "shared labels": [["Site", "Rule"], ["North", "17"], ["", "4%"], ["South", "23"], ["", "9%"]],
+    "signs as labels": [["Sign", "Rule"], ["/", "Division"], ["^", "Power"], ["%%", "Modulus"]],
+    "a bar in a cell": [["Site", "Rule"], ["North", "17"], ["South", "4"], ["West", "9 | 8"]],
+}
+
+
+@pytest.mark.parametrize("table", UNWRAPPED.values(), ids=UNWRAPPED)
+def test_a_shifted_column_is_found_between_spaces_if_no_row_wraps(table):
+    document, (head, *body) = flowing(rows(*table)), table
+    shifted = [head, *([row[0], body[number - 1][1].replace("|", "")] for number, row in enumerate(body))]
+    assert found(document, WRITERS["spaces"](table)) == []
+    assert list(causes(document, WRITERS["spaces"](shifted))) == ["other-row"]
+
+
+def test_a_value_that_changes_places_with_a_dash_is_misplaced():
+    document = flowing(rows(["Gas", "Air", "Water"], ["Chlorine", "-", "50"], ["Argon", "7", "7"]))
+    assert causes(document, "Gas Air Water\nChlorine 50 -\nArgon 7 7") == {"other-column": 1}
+
+
+def test_a_list_item_whose_words_are_cut_differently_hides_no_loss():
+    first = "The tenant keeps the premises clean and pays for every repair."
+    second = "1. A well-known firm insures the premises against fire and flood."
+    document = flowing(paragraph(first), item(second, "1."))
+    assert causes(document, f"{first.replace('premises ', '')}\n{second.replace('-', '')}") == {"lost-text": 1}
+
+
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), min_size=2, max_size=10), st.sampled_from([*WRITERS]))
 def test_a_shifted_column_is_found_whenever_it_changes_the_table(values, writer):
     def table(column):

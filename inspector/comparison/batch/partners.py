@@ -16,7 +16,7 @@ from inspector.intake import Origin
 
 class FilePair(NamedTuple):
     document: Origin
-    partner: str | None  # None if it has none, or if an engine reads the document.
+    partner: Origin | None  # None if it has none, or if an engine reads the document.
 
 
 def _files(root: Path, skipped: Path | None) -> Iterator[str]:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import hashlib
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from inspector.comparison.batch.file_comparison import FileComparison
@@ -16,7 +18,7 @@ from inspector.comparison.engines import engine_text, engines_for
 from inspector.comparison.other_text import is_version, read_other
 from inspector.comparison.results import OtherText
 from inspector.comparison.versions import compare_versions
-from inspector.intake import Origin, shown_path
+from inspector.intake import Origin, Upload, shown_path
 from inspector.model import (
     DocumentExtractionError,
     DocumentReadError,
@@ -49,6 +51,15 @@ def _compared(document: ExtractedDocument, other: OtherText | ExtractedDocument)
     return FileComparison.of(document, compare_versions(document, other), other)
 
 
+def _sha256(document: Origin) -> str | None:
+    """The digest of a file that is not read. A baseline knows it by that after a rename."""
+    if isinstance(document, Upload) or not (path := Path(document)).is_file():
+        return None
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+    return None
+
+
 class _Batch:
     def __init__(
         self, request: ComparisonRequest, lanes: Lanes, on_event: Callable[[Event], None], alone: bool
@@ -73,7 +84,7 @@ class _Batch:
             finally:
                 self._open.discard(extraction)
 
-    def _partner(self, path: str, lane: Lane) -> OtherText | ExtractedDocument:
+    def _partner(self, path: Origin, lane: Lane) -> OtherText | ExtractedDocument:
         request, options = self._request, self._request.options
         if not (is_version(path) if request.as_version is None else request.as_version):
             return read_other(path, options.limits, request.encoding)
@@ -107,7 +118,7 @@ class _Batch:
 
     def compare(self, pair: FilePair) -> FileComparison | None:
         if self._request.with_files and not pair.partner:
-            return FileComparison(shown_path(pair.document))
+            return FileComparison(shown_path(pair.document), _sha256(pair.document))
         try:
             with Lane(self._lanes) as lane:
                 return self._compare(pair, lane)

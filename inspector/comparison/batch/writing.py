@@ -49,7 +49,9 @@ def folder_verdict(files: Sequence[FileComparison]) -> str:
     def outcome(file: FileComparison) -> str:
         if not file.is_compared:
             return "not compared" if file.error else "without a partner"
-        return "with a loss" if file.has_loss else "with other differences" if file.differences else "in agreement"
+        if not file.differences:
+            return "with only known differences" if file.known else "in agreement"
+        return "with a loss" if file.has_loss else "with other differences"
 
     outcomes = Counter(map(outcome, files))
     return f"{count(len(files), 'file')}: {', '.join(f'{number:,} {name}' for name, number in outcomes.items())}."

@@ -44,7 +44,7 @@ class PairedText:
 
     def __init__(self, words: TokenizedText) -> None:
         self.words = words
-        self.partners = [UNPAIRED] * len(words)  # For each word, the index of its partner in the other text, roughly.
+        self.partners = [UNPAIRED] * len(words)  # For each word, the index of its partner in the other text.
         self.in_phrase = bytearray(len(words))  # Whether it was paired as part of a phrase.
         self.shifts = [0] * len(words)  # Its offset in the other text's stream, minus its offset in this one.
 
@@ -65,9 +65,21 @@ class PairedText:
                 return WordPosition(exact, at - other.words.stream_starts[exact])
         return WordPosition(partner, max(other.words.keys[partner].rfind(key), 0))
 
-    def pair(self, words: range, others: range, in_phrase: bool, shift: int = 0) -> None:
+    def pair(self, words: range, other: TokenizedText, others: range, in_phrase: bool) -> None:
+        """Where the texts cut words differently, a partner is the word that holds the first letter."""
+        starts, other_starts = self.words.stream_starts, other.stream_starts
+        shift = other_starts[others.start] - starts[words.start]
+        partners: Sequence[int] = others
+        if len(others) != len(words):
+            inner = (bisect_right(other_starts, starts[word] + shift, others.start) - 1 for word in words[:-1])
+            partners = [*inner, others[-1]]
+        self._set(words, partners, in_phrase, shift)
+
+    def unpair(self, words: range) -> None:
+        self._set(words, [UNPAIRED] * len(words), False, 0)
+
+    def _set(self, words: range, partners: Sequence[int], in_phrase: bool, shift: int) -> None:
         self.shifts[words.start : words.stop] = [shift] * len(words)
-        partners = others if len(others) == len(words) else [*[others[0]] * (len(words) - 1), others[-1]]
         self.partners[words.start : words.stop] = partners
         self.in_phrase[words.start : words.stop] = bytes([in_phrase]) * len(words)
 
@@ -218,8 +230,8 @@ class WordMatcher:
                 self.ours.partners[self.theirs.partners[other]], self.theirs.partners[other] = UNPAIRED, word
 
     def release(self, match: WordMatch) -> None:
-        for side, words in (self.ours, match.ours), (self.theirs, match.theirs):
-            side.pair(words, range(UNPAIRED, 0), in_phrase=False)
+        self.ours.unpair(match.ours)
+        self.theirs.unpair(match.theirs)
 
     def _nearest(self, others: list[int], expected: int) -> list[int]:
         """The unpaired words nearest to the expected place, later ones first. Removes paired words from `others`."""
@@ -241,9 +253,8 @@ class WordMatcher:
 
     def _pair(self, match: WordMatch) -> None:
         in_phrase = self.ours.words.size(match.ours) >= PHRASE_LETTERS
-        shift = self.theirs.words.stream_starts[match.theirs.start] - self.ours.words.stream_starts[match.ours.start]
-        self.ours.pair(match.ours, match.theirs, in_phrase, shift)
-        self.theirs.pair(match.theirs, match.ours, in_phrase, -shift)
+        self.ours.pair(match.ours, self.theirs.words, match.theirs, in_phrase)
+        self.theirs.pair(match.theirs, self.ours.words, match.ours, in_phrase)
 
     def _extend(self, word: int, other: int, within: range, whole_numbers: bool = False) -> WordMatch:
         stop, other_stop = self._walk(word, other, within.stop, len(self.theirs.partners), 1, whole_numbers)
