@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
-from inspector.checks.masking import OPEN_GATE, Gate, masking_gate, provisional_gate, unsearched_gate
+from inspector.checks.masking import Gate, masking_gate, provisional_gate, unsearched_gate
 from inspector.model import (
     Code,
     DocumentExtractionError,
-    DocumentWarning,
     ExtractedDocument,
     ExtractionCancelledError,
     Failure,
@@ -25,10 +22,8 @@ from inspector.model import (
 )
 from inspector.model.parts import page_part, with_parts, with_properties
 from inspector.model.phrases import count
-from inspector.model.reasons import Reason
 from inspector.model.reasons.attachments import UnreadAttachment
-from inspector.model.reasons.pages import EarlierSaves, Unchecked
-from inspector.model.reasons.visibility import Withheld
+from inspector.model.reasons.pages import Unchecked
 from inspector.model.warning_ids import with_ids
 from inspector.page.content import FontAnswer, PageContent, PageRecord, PriorResults
 from inspector.page.verdicts.garbled.document_fonts import font_questions, font_table
@@ -36,19 +31,10 @@ from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Opened, PageRead, Progress
 from inspector.pipeline.job import Job
 from inspector.pipeline.remembered_pages import PageLanguages, remember_pages, remembered_pages
+from inspector.pipeline.secret_search import SecretSearch
 from inspector.pipeline.stuck import StuckPages
 from inspector.pipeline.unpacking import Handover
 from inspector.workers import Task
-
-_SCREENED = 32  # Pages in one task. Sending a task to a worker takes about as long as screening a page.
-
-
-def _withheld(reason: Reason, remedy: str) -> DocumentWarning:
-    return warn(Code.NOT_VERIFIED, reason.sentence, reason=reason, severity=Severity.WARNING, remedy=remedy)
-
-
-_OTHER_PAGES_UNCHECKED = _withheld(Withheld.OTHER_PAGES, "Read all of its pages, with higher limits if need be.")
-_EARLIER_SAVES_UNCHECKED = _withheld(EarlierSaves.FAILED, "Save a fresh copy with Save As, and read that.")
 
 
 class PagedReading:
@@ -65,9 +51,7 @@ class PagedReading:
         self._languages: dict[int, tuple[str, ...]] = {}  # Of each page that OCR was asked to read.
         self._failure: DocumentExtractionError | None = None
         self._gate = provisional_gate(job.options)
-        self._other_secrets: set[str] = set()  # Of earlier saves, and of the pages that were not asked for.
-        self._unchecked: list[DocumentWarning] = []  # About searches for those that failed.
-        self._earlier_warnings: tuple[DocumentWarning, ...] = ()
+        self._search = SecretSearch(job)
         total, wanted = len(self._overview.labels), job.options.pages
         self._numbers = [n for n in range(1, total + 1) if not wanted or any(n in pages for pages in wanted)]
         if len(self._numbers) > job.options.limits.max_pages:
@@ -86,8 +70,10 @@ class PagedReading:
         yield Opened(self._gate.document(self._document))
         yield from self._read_pages("Reading pages", self._numbers, ocr=False)
         yield from self._check_fonts()
-        yield from self._search_other_pages()
-        yield from self._search_earlier_saves()
+        all_pages = range(1, len(self._overview.labels) + 1)
+        yield from self._search.search_pages(sorted(set(all_pages).difference(self._numbers)))
+        if self._overview.saved_again:
+            yield from self._search.search_earlier_saves()
         self._unpack_attachments()
         doubtful = [content.page.number for content in self._in_order() if content.recognisable]
         wanted = {Ocr.NEVER: [], Ocr.AUTO: doubtful, Ocr.ALWAYS: self._numbers}
@@ -127,7 +113,7 @@ class PagedReading:
         }
 
     def other_secrets(self) -> frozenset[str]:
-        return frozenset(self._other_secrets)
+        return frozenset(self._search.secrets)
 
     def release(self) -> None:
         """Drop the pages one by one: all at once would hold the GIL long enough to stall a window."""
@@ -172,9 +158,9 @@ class PagedReading:
                 content = self._failed(number, error, before[number] if ocr else None)
             self._contents[number] = content
             if self._preview:
-                yield self._announce(content, self._gate)
+                yield self._page_event(content, self._gate)
             yield Progress(stage, done, len(numbers))
-        # Also those that happened to be read already, so that the order of work does not show.
+        # Later pages are refused even if they were read already, so that the result does not depend on the order.
         for number in sorted(number for number in numbers if number > stuck.last_to_read):
             refusal = self._options.limits.exceeded("max_stuck_pages")
             self._contents[number] = self._failed(number, refusal, before[number] if ocr else None)
@@ -189,8 +175,8 @@ class PagedReading:
             return replace(known, warnings=tuple(dict.fromkeys([*known.warnings, warning])))
         if number == self._numbers[0]:
             self._failure = error
-        if error.limit == "timeout" and not self._unchecked:
-            self._unchecked.append(_OTHER_PAGES_UNCHECKED)  # The page may black out words that others repeat.
+        if error.limit == "timeout":
+            self._search.mark_incomplete()  # The page may black out words that others repeat.
         warning = warn(Code.UNREADABLE_PAGE, error.message, remedy=error.remedy)
         return PageContent(Page(number, verdict=Verdict.UNREADABLE), warnings=(warning,))
 
@@ -218,48 +204,6 @@ class PagedReading:
                 self._contents[number], warnings=(*self._contents[number].warnings, warning)
             )
 
-    def _pages_to_search(self, numbers: Sequence[int]) -> Generator[Event, None, list[int]]:
-        """The pages that could hold a redaction. All pages of a batch that fails could."""
-        batches = [numbers[start : start + _SCREENED] for start in range(0, len(numbers), _SCREENED)]
-        screen = partial(self._job.submit, tasks.pages_to_search, limit="max_page_seconds")
-        found: list[int] = []
-        for done, (batch, task) in enumerate(self._job.spread(iter(batches), screen), 1):
-            found += batch if task.exception() else task.result()
-            yield Progress("Looking at the other pages", done, len(batches))
-        return sorted(found)
-
-    def _search_other_pages(self) -> Iterator[Event]:
-        """Collect the secrets of the pages that were not asked for, because the title or a comment may repeat them."""
-        others = sorted(set(range(1, len(self._overview.labels) + 1)).difference(self._numbers))
-        if not others or self._unchecked:
-            return
-        if len(others) > self._options.limits.max_pages:
-            self._unchecked.append(_OTHER_PAGES_UNCHECKED)
-            return
-        others = yield from self._pages_to_search(others)
-        searches = self._job.spread(
-            iter(others), lambda number: self._job.submit(tasks.secrets, number, limit="max_page_seconds")
-        )
-        with contextlib.closing(searches):
-            for done, (_, task) in enumerate(searches, 1):
-                if task.exception():
-                    self._unchecked.append(_OTHER_PAGES_UNCHECKED)
-                    return
-                self._other_secrets |= task.result()
-                yield Progress("Checking the other pages", done, len(others))
-
-    def _search_earlier_saves(self) -> Iterator[Event]:
-        if not self._overview.saved_again:
-            return
-        yield Progress("Checking earlier versions", 0, 1)
-        searches = self._job.spread(iter([tasks.earlier_text]), partial(self._job.submit, limit="max_ocr_seconds"))
-        for _, task in searches:
-            if task.exception():
-                self._unchecked.append(_EARLIER_SAVES_UNCHECKED)
-            else:
-                self._other_secrets |= task.result().secrets
-                self._earlier_warnings = task.result().warnings
-
     def _unpack_attachments(self) -> None:
         pages = [content.page.number for content in self._in_order() if content.has_attachments]
         if not pages and not self._overview.has_attachments:
@@ -277,13 +221,13 @@ class PagedReading:
             self._document = replace(self._document, warnings=(*self._document.warnings, warning.about_document()))
 
     def _final_gate(self, contents: Sequence[PageContent]) -> Gate:
-        secrets = self._other_secrets.union(*(content.secrets for content in contents))
+        secrets = self._search.secrets.union(*(content.secrets for content in contents))
         self._handover.secrets |= secrets
-        if self._unchecked:
+        if not self._search.is_complete:
             return unsearched_gate(self._options)
         return masking_gate(secrets, (block for content in contents for block in content.blocks), self._options)
 
-    def _announce(self, content: PageContent, gate: Gate, final: bool = False) -> PageRead:
+    def _page_event(self, content: PageContent, gate: Gate, final: bool = False) -> PageRead:
         number = content.page.number
         warnings = tuple(gate.warning(replace(one, reference=page_reference(number))) for one in content.warnings)
         warnings = with_ids(warnings) if final else warnings
@@ -307,15 +251,13 @@ class PagedReading:
         pages = []
         for content in self._last_pass(contents):
             self._job.stop_if_cancelled()
-            pages.append(self._announce(content, gate, final=True))
+            pages.append(self._page_event(content, gate, final=True))
             yield pages[-1]
         failure = None
         if (first := self._failure) and all(read.page.verdict is Verdict.UNREADABLE for read in pages):
             failure = Failure(first.code, f"No page could be read. {first.message}", first.remedy, first.limit)
         whole = gate.document(replace(self._document, pages=()))
-        # Nothing is withheld from a caller who asks for redacted text.
-        unchecked = (one for one in self._unchecked if one is not _OTHER_PAGES_UNCHECKED or self._gate is not OPEN_GATE)
-        searched = tuple(warning.about_document() for warning in (*self._earlier_warnings, *unchecked))
+        searched = tuple(self._search.warnings())
         document = replace(
             whole,
             error=failure,
