@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime
 from typing import NamedTuple
 
 from inspector.model.attachments import pages_by_reference
 from inspector.model.document import ExtractedDocument, Page, Status, Verdict
-from inspector.model.phrases import count, file_size
+from inspector.model.phrases import count
 from inspector.model.reasons.pages import NOT_FOR_OCR
 from inspector.model.references import DOCUMENT, PartKind, Reference, page_reference
 from inspector.model.warnings import Code, DocumentWarning, Severity, by_reference, is_recovered, worst
@@ -42,13 +40,13 @@ class Summary(NamedTuple):
     detail: str
 
 
-def _mended(warnings: Sequence[DocumentWarning]) -> set[Reference]:
+def _recognised_parts(warnings: Sequence[DocumentWarning]) -> set[Reference]:
     return {warning.reference for warning in warnings if warning.code is Code.TEXT_RECOGNISED}
 
 
 def outstanding(warnings: Sequence[DocumentWarning]) -> list[DocumentWarning]:
     """The warnings, less those about a page's text layer that OCR has since replaced."""
-    pages = {reference for reference in _mended(warnings) if reference.kind is PartKind.PAGE}
+    pages = {reference for reference in _recognised_parts(warnings) if reference.kind is PartKind.PAGE}
     replaced = (
         one.code in VERDICT_CODES and one.reason not in NOT_FOR_OCR and one.reference in pages for one in warnings
     )
@@ -58,30 +56,34 @@ def outstanding(warnings: Sequence[DocumentWarning]) -> list[DocumentWarning]:
 def untrusted_family_pages(document: ExtractedDocument) -> dict[Reference, Page]:
     """The pages whose text is missing or wrong, and that neither OCR nor the glyphs' shapes have mended."""
     by_page = by_reference(document.warnings)
-    mended = _mended(document.warnings) | {reference for reference, own in by_page.items() if is_recovered(own)}
+    mended = _recognised_parts(document.warnings) | {
+        reference for reference, own in by_page.items() if is_recovered(own)
+    }
     pages = pages_by_reference(document).items()
     return {reference: page for reference, page in pages if page.verdict in _FAULTS and reference not in mended}
 
 
 def untrusted_pages(document: ExtractedDocument) -> list[Page]:
-    """Those of them that are the file's own, and not an attachment's."""
+    """The untrusted pages of the file itself, without those of its attachments."""
     return [page for reference, page in untrusted_family_pages(document).items() if not reference.attachments]
 
 
 def _findings(warnings: list[DocumentWarning]) -> str:
+    """`a failed redaction and hidden text`, the most severe first."""
     ordered = sorted(warnings, key=lambda warning: -warning.severity.rank)
     *first, last = dict.fromkeys(_FINDINGS.get(one.code, one.code.caption.lower()) for one in ordered)
     return f"{', '.join(first)} and {last}" if first else last
 
 
 def _holder(warnings: list[DocumentWarning]) -> str:
+    """The name of the part, the attachment or the file that all these warnings are in."""
     first, *others = {warning.reference for warning in warnings}
     if others and all(other.attachments == first.attachments for other in others):
         return DOCUMENT.under(first.attachments).label
     return (DOCUMENT if others else first).label
 
 
-def _extent(document: ExtractedDocument) -> str:
+def _what_was_checked(document: ExtractedDocument) -> str:
     """`3 sheets and 2 attachments`."""
     own = [part for part in document.all_parts if not part.reference.attachments]
     numbered = Counter(part.reference.kind for part in own)
@@ -105,8 +107,8 @@ def _unchecked(document: ExtractedDocument) -> list[str]:
     return sentences
 
 
-def _extras(document: ExtractedDocument) -> list[str]:
-    """What travels with the file without being a fault."""
+def _comments_note(document: ExtractedDocument) -> list[str]:
+    """Comments are no fault, but they travel with the file."""
     return ["The file carries comments."] if any(one.code is Code.COMMENTS for one in document.warnings) else []
 
 
@@ -136,69 +138,24 @@ def summarise(document: ExtractedDocument) -> Summary:
     if gravest := worst(serious):
         detail = serious[0].message if len(serious) == 1 else f"{count(len(serious), 'warning')} to look at."
         return Summary(
-            gravest.severity, f"{_holder(serious)} holds {_findings(serious)}", " ".join([detail, *_extras(document)])
+            gravest.severity,
+            f"{_holder(serious)} holds {_findings(serious)}",
+            " ".join([detail, *_comments_note(document)]),
         )
     unchecked = _unchecked(document)
     if any(warning.code in (Code.TEXT_RECOGNISED, Code.OCR_LAYER) for warning in document.warnings):
         detail = " ".join([Code.TEXT_RECOGNISED.remedy, *unchecked])
-        return Summary(Severity.INFO, "Some of the text comes from OCR", " ".join([detail, *_extras(document)]))
-    detail = " ".join([f"{_extent(document)} checked.", *unchecked, *_extras(document)])
+        return Summary(Severity.INFO, "Some of the text comes from OCR", " ".join([detail, *_comments_note(document)]))
+    detail = " ".join([f"{_what_was_checked(document)} checked.", *unchecked, *_comments_note(document)])
     if unchecked:
         return Summary(Severity.INFO, "No faults found, but not everything could be checked", detail)
     return Summary(None, "No faults found", detail)
 
 
 def summarise_attachment(member: ExtractedDocument) -> Summary:
-    """The same for one member of a family. Among attachments, one without words, such as a photo, is no fault."""
+    """The summary of an attachment. Among attachments, one without words, such as a photo, is no fault."""
     if member.status is Status.UNREAD:
         return Summary(Severity.INFO, "The attachment was not read", " ".join(one.message for one in member.warnings))
     summary = summarise(member)
     harmless = member.status is Status.EMPTY and all(one.severity is Severity.INFO for one in member.warnings)
     return summary._replace(severity=Severity.INFO) if harmless else summary
-
-
-def _date(text: str | None) -> str | None:
-    try:
-        moment = datetime.fromisoformat(text or "")
-    except ValueError:
-        return text
-    return f"{moment.day} {moment:%B %Y}"
-
-
-def _field_title(name: str) -> str:
-    """`Last modified by` for `lastModifiedBy` or `last_modified_by`."""
-    words = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda capital: f" {capital[0].lower()}", name).replace("_", " ")
-    return words[:1].upper() + words[1:]
-
-
-def metadata_rows(document: ExtractedDocument) -> list[tuple[str, str]]:
-    """The names and values of what is known about the file."""
-    about = document.metadata
-    kind = " ".join(filter(None, [about.format_name, about.version]))
-    size = None if about.size_bytes is None else file_size(about.size_bytes)
-    own = [part for part in document.all_parts if not part.reference.attachments]
-    filled = sum(bool(part.text) for part in own)
-    with_text = "" if about.part_count is None or filled == about.page_count else f" ({filled:,} with text)"
-    kinds = Counter(part.reference.kind for part in own)
-    amounts = {
-        "Sections": kinds[PartKind.SECTION],
-        "Sheets": kinds[PartKind.SHEET],
-        "Slides": kinds[PartKind.SLIDE],
-        "Attachments": len(document.attachments),
-    }
-    rows = [
-        ("Format", ", ".join(filter(None, [kind, size]))),
-        ("Pages", about.page_count and f"{about.page_count:,}{with_text}"),
-        *((name, number and f"{number:,}") for name, number in amounts.items()),
-        ("Characters", about.character_count is not None and f"{about.character_count:,}"),
-        ("Title", about.title),
-        ("Author", about.author),
-        ("Producer", about.producer),
-        ("Created", _date(about.created)),
-        ("Modified", _date(about.modified)),
-        ("Language", about.language),
-        ("Encoding", about.encoding),
-        *((_field_title(name), value) for name, value in about.extra),
-        ("SHA-256", about.sha256),
-    ]
-    return [(name, str(value)) for name, value in rows if value]

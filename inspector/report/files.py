@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from inspector.model import DocumentWarning, ExtractedDocument, Layer, Run, Severity
 from inspector.model.attachments import member_documents
+from inspector.model.metadata_rows import metadata_rows
 from inspector.model.references import route_label
-from inspector.model.summary import Summary, metadata_rows, outstanding, summarise_attachment
+from inspector.model.summary import Summary, outstanding, summarise_attachment
 from inspector.pipeline import Extraction
 from inspector.report.evidence import Crop, crops, passage, revealed
 from inspector.report.pages import render_page

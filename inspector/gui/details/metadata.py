@@ -9,8 +9,8 @@ from inspector.gui.state.session import Session
 from inspector.gui.state.titles import language_name
 from inspector.gui.widgets import CellData, LazyTable
 from inspector.model import ExtractedDocument
+from inspector.model.metadata_rows import metadata_rows
 from inspector.model.references import Route
-from inspector.model.summary import metadata_rows
 from inspector.text.words import is_right_to_left
 
 
