@@ -34,9 +34,9 @@ def _checked(run: Run) -> bool:
 
 def _pieces(block: Block) -> list[str]:
     if packed := packed_runs(block):
-        unchecked = {id(like) for like in packed.distinct if not _checked(like)}
+        unchecked = {id(template) for template in packed.distinct if not _checked(template)}
         texts = zip(packed.raw_texts(), packed.templates, strict=True)
-        return ["\n" if unchecked and id(like) in unchecked else text + "\n" for text, like in texts]
+        return ["\n" if unchecked and id(template) in unchecked else text + "\n" for text, template in texts]
     end = "\n" if block.cells else ""
     return [
         (run.text if run.reason is Garbled.RECOVERED_BY_SHAPE else run.raw) + end if _checked(run) else "\n"

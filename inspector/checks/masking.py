@@ -27,7 +27,7 @@ from inspector.model import (
     Run,
 )
 from inspector.model.blocks import REDACTION_MARK
-from inspector.model.joining import in_text, join_blocks, redacted_rows, redaction_marks
+from inspector.model.joining import in_text, join_blocks, redacted_ranges, redaction_marks
 from inspector.model.packed_tables import PackedRuns, packed_runs, run_kinds
 from inspector.model.phrases import QUOTED
 from inspector.model.reasons.attachments import MailPart
@@ -47,12 +47,12 @@ def _has_redaction(block: Block) -> bool:
 
 
 def redacted_passages(blocks: Iterable[Block]) -> frozenset[str]:
-    """The text of each row of redacted runs. A row ends with its cell."""
+    """The text of each stretch of redacted runs. In a table, a stretch ends with its cell."""
     passages = (
-        "".join([runs[index].text for index in row]).replace(REDACTION_MARK, " ").strip()
+        "".join([runs[index].text for index in stretch]).replace(REDACTION_MARK, " ").strip()
         for block in filter(_has_redaction, blocks)
         for runs in (map(block.runs_of, block.cells) if block.cells else [block.runs])
-        for row in redacted_rows(runs)
+        for stretch in redacted_ranges(runs)
     )
     return frozenset(filter(None, passages))
 
@@ -134,9 +134,9 @@ class Gate:
                 yield run
 
     def _leaves_alone(self, packed: PackedRuns) -> bool:
-        """Whether nothing in a sheet's cells is to be masked, so that they can stay packed. Their names say nothing."""
-        likes = {id(like) for like in packed.distinct if _has_unseen_string(like._replace(source=None))}
-        indexes = {at for at, like in enumerate(packed.templates) if id(like) in likes} if likes else set()
+        """Whether a sheet's cells need no masking, and can stay packed. A name such as `B7` is never a secret."""
+        unseen = {id(template) for template in packed.distinct if _has_unseen_string(template._replace(source=None))}
+        indexes = {at for at, template in enumerate(packed.templates) if id(template) in unseen} if unseen else set()
         for at in {bisect_right(packed.cells.starts, index) - 1 for index in indexes.union(packed.originals)}:
             runs = [run._replace(source=None) for run in packed[packed.cells.starts[at] : packed.cells.starts[at + 1]]]
             if list(self._runs(runs, comment=False)) != runs:
@@ -159,7 +159,7 @@ class Gate:
         return block
 
     def part(self, part: Part, include: Set[Layer]) -> Part:
-        """A part that has passed another gate already, such as that of the attachment that it is in."""
+        """Mask a finished part again, as for the secrets of the other members of its family."""
         blocks = tuple(map(self.block, part.blocks))
         if blocks == part.blocks:
             return part
@@ -185,7 +185,7 @@ class Gate:
         )
 
     def document(self, document: ExtractedDocument) -> ExtractedDocument:
-        """The document with all masked but its parts, which are made from masked blocks."""
+        """Mask the metadata, the pages' labels and the warnings. The caller makes the parts from masked blocks."""
         return replace(
             document,
             metadata=self._metadata(document.metadata),

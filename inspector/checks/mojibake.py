@@ -39,9 +39,10 @@ class Symptom(NamedTuple):
 
 
 def _misread_pattern(code_page: str, alone: bytes, paired: bytes) -> str:
-    """What UTF-8 looks like in a code page. Its other lead bytes are letters that healthy text has too.
+    """A pattern that finds UTF-8 which was read in this code page.
 
-    One character of a lead byte in `alone` is a symptom, as is a dash or quotation mark; of `paired`, two in a row.
+    A character whose lead byte is in `alone` is a symptom by itself, as is a dash or a quotation mark. One whose lead
+    byte is in `paired` counts only if another follows. Other lead bytes give letters that healthy text has too.
     """
 
     def one_of(values: bytes | range) -> str:
@@ -51,7 +52,7 @@ def _misread_pattern(code_page: str, alone: bytes, paired: bytes) -> str:
 
     tail, triple, punctuation = one_of(range(0x80, 0xC0)), bytes(range(0xE0, 0xEE)) if alone else b"", b"\xe2"
     character = f"(?:{one_of(paired)}|{one_of(triple or paired)}{tail}){tail}"
-    # Each goes on from a lead and one more byte, since a pattern that starts with a set is ten times as quick.
+    # All endings follow the same two bytes, because a pattern that starts with a set is ten times as quick.
     endings = [
         f"(?<={one_of(punctuation)}{one_of(range(0x80, 0x81))}){tail}",
         f"(?<={one_of(paired)}.){character}",

@@ -166,7 +166,7 @@ class Secrets:
                     fits = (begins or first == last) if length >= _FOUND_INSIDE_WORDS else begins and ends
                     if fits and self._is_distinctive(term):
                         found.update(range(first, last + 1))
-        # Neighbouring words have the same distance from their place in the sorted list.
+        # Group neighbouring words: in the sorted list, their index less their position is the same.
         rows = itertools.groupby(enumerate(sorted(found)), lambda pair: pair[1] - pair[0])
         stretches = ([index for _, index in row] for _, row in rows)
         return [(words[stretch[0]].start(), words[stretch[-1]].end()) for stretch in stretches]

@@ -106,7 +106,7 @@ def _receive(
     with copy.open("wb") as writing:
         while chunk := _read_chunk(reading):
             writing.write(chunk)
-            if not size:  # A format with a limit of its own is known by its first bytes.
+            if not size:  # The first bytes tell whether it is a format with a limit of its own, as PDF is.
                 writing.flush()
                 start = Probe(copy, extension)
                 limit = next(

@@ -104,11 +104,11 @@ class Block(NamedTuple):
     """A heading, paragraph, table or the like."""
 
     kind: BlockKind
-    runs: Sequence[Run]  # A tuple, but for a sheet's table: see `packed_tables`.
+    runs: Sequence[Run]  # A tuple, except in a sheet's table: see `packed_tables`.
     level: int | None = None  # A heading's level or a list item's depth, from 1.
     box: Box | None = None
     cells: Sequence[Cell] = ()  # In reading order.
-    # It follows the block before it without an empty line, or one it continues without a space or within a row.
+    # No empty line comes before it. If it continues a block, it does so in mid-word, or in the middle of a table's row.
     tight: bool = False
     marker: str | None = None  # The bullet or number that a list item's text starts with.
     title: str | None = None  # A heading's title, where its text also holds markup.
@@ -118,7 +118,7 @@ class Block(NamedTuple):
     picture: str | None = None  # The key under which the extractor hands out an image block's picture.
     opens_part: str | None = None  # The title of a part that starts here. If any block has one, headings start none.
     detail: str | None = None  # What the reason's sentence leaves open, such as a style's name.
-    continues: str | None = None  # The id of the block that this one carries on: on an earlier page, or a piece.
+    continues: str | None = None  # The id of the block that it carries on, from an earlier page or piece of a table.
     axes: SheetAxes | None = None  # Of a table on a sheet.
     page: int | None = None  # Set by the pipeline.
     id: str = ""  # Set by the pipeline.

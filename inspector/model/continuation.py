@@ -150,7 +150,7 @@ def _joined_text(chain: Sequence[Block], include: Set[Layer]) -> tuple[Block, li
 
 
 def _chains(document: ExtractedDocument) -> dict[str, list[Block]]:
-    """For the id of each block that goes on or carries another on, all the blocks that are one with it."""
+    """All the pieces of each paragraph or table that is cut, by the id of each piece."""
     continued = {block.continues for block in document.blocks if block.continues}
     chains: dict[str, list[Block]] = {}
     for block in document.blocks if continued else ():

@@ -62,7 +62,7 @@ class Part:
 
 
 class ExtraProperty(StrEnum):
-    """Names in `Properties.extra` that more than their reader knows."""
+    """Names in `Properties.extra` that code outside their format's adapter looks for."""
 
     SIGNATURES = "signatures"
     EARLIER_SAVES = "earlierSaves"

@@ -27,23 +27,23 @@ def in_text(run: Run, include: Set[Layer] = frozenset()) -> bool:
     return (run.layer in _SEEN and not run.left_out) or run.layer in include
 
 
-def redacted_rows(runs: Sequence[Run], indexes: range | None = None) -> list[range]:
-    """The indexes of each row of redacted runs, with the white space between them."""
-    rows: list[range] = []
+def redacted_ranges(runs: Sequence[Run], indexes: range | None = None) -> list[range]:
+    """The indexes of each stretch of neighbouring redacted runs, with the white space between them."""
+    stretches: list[range] = []
     for index in range(len(runs)) if indexes is None else indexes:
         if runs[index].layer is Layer.REDACTED:
-            joins = rows and all(not runs[between].text.strip() for between in range(rows[-1].stop, index))
-            rows.append(range(rows.pop().start if joins else index, index + 1))
-    return rows
+            joins = stretches and all(not runs[between].text.strip() for between in range(stretches[-1].stop, index))
+            stretches.append(range(stretches.pop().start if joins else index, index + 1))
+    return stretches
 
 
 def redaction_marks(runs: Sequence[Run], indexes: range | None = None) -> dict[int, str]:
-    """What stands for each run of those rows: one mark for a row, with the white space at its ends."""
+    """The text that replaces each redacted run. A stretch gets one mark, and keeps the white space at its ends."""
     marks: dict[int, str] = {}
-    for row in redacted_rows(runs, indexes):
-        text = "".join([runs[index].text for index in row])
-        marks |= dict.fromkeys(row, "")
-        marks[row.start] = _WORDS.sub(REDACTION_MARK, text)
+    for stretch in redacted_ranges(runs, indexes):
+        text = "".join([runs[index].text for index in stretch])
+        marks |= dict.fromkeys(stretch, "")
+        marks[stretch.start] = _WORDS.sub(REDACTION_MARK, text)
     return marks
 
 
@@ -60,7 +60,8 @@ def _trim_end(pieces: list[Piece]) -> int:
     return lines
 
 
-def _flow(runs: Sequence[Run], indexes: range, include: Set[Layer], code: bool) -> list[Piece]:
+def _run_pieces(runs: Sequence[Run], indexes: range, include: Set[Layer], code: bool) -> list[Piece]:
+    """The pieces of these runs that are in the text, with the white space settled where others are left out."""
     pieces: list[Piece] = []
     skipped = gap = False
     marks: dict[int, str] = {}
@@ -91,7 +92,7 @@ def _flow(runs: Sequence[Run], indexes: range, include: Set[Layer], code: bool) 
 
 def cell_pieces(block: Block, cell: Cell, include: Set[Layer] = frozenset()) -> list[Piece]:
     """The pieces of a cell's text, with its line ends."""
-    pieces = _flow(block.runs, range(cell.start, cell.stop), include, code=False)
+    pieces = _run_pieces(block.runs, range(cell.start, cell.stop), include, code=False)
     while pieces and pieces[0][0][0].isspace():
         text, index = pieces.pop(0)
         if text := text.lstrip():
@@ -120,18 +121,18 @@ def _rows_of_pieces(block: Block, include: Set[Layer]) -> Iterator[list[list[Pie
         yield row
 
 
-def _closes_up(include: Set[Layer]) -> bool:
+def _omits_hidden_cells(include: Set[Layer]) -> bool:
     return Layer.HIDDEN not in include and Layer.REDACTED not in include
 
 
 def displayed_axes(axes: SheetAxes, include: Set[Layer]) -> SheetAxes:
-    return axes.shown() if _closes_up(include) else axes
+    return axes.shown() if _omits_hidden_cells(include) else axes
 
 
 def as_displayed(block: Block, include: Set[Layer] = frozenset()) -> Block:
     """A sheet's table without its hidden rows and columns, unless what they hold is asked for. Its runs all stay."""
     axes = block.axes
-    if not (axes and (axes.hidden_rows or axes.hidden_columns) and _closes_up(include)):
+    if not (axes and (axes.hidden_rows or axes.hidden_columns) and _omits_hidden_cells(include)):
         return block
     above, before = axes.shown_above(), axes.shown_before()
     cells = [
@@ -149,12 +150,14 @@ def as_displayed(block: Block, include: Set[Layer] = frozenset()) -> Block:
 
 def plain_rows(packed: PackedRuns, texts: list[str], include: Set[Layer]) -> Iterator[list[str]]:
     """The displayed rows of a plain packed table, given a text for each cell. A row ends with its last cell."""
-    axes, columns, closes_up = packed.axes, packed.cells.columns, _closes_up(include)
-    if left_out := {id(like) for like in packed.distinct if not in_text(like, include)}:
-        texts = ["" if id(like) in left_out else text for text, like in zip(texts, packed.templates, strict=True)]
-    hidden = [at for at, column in enumerate(axes.columns) if closes_up and column in axes.hidden_columns]
+    axes, columns, omits_hidden = packed.axes, packed.cells.columns, _omits_hidden_cells(include)
+    if left_out := {id(template) for template in packed.distinct if not in_text(template, include)}:
+        texts = [
+            "" if id(template) in left_out else text for text, template in zip(texts, packed.templates, strict=True)
+        ]
+    hidden = [at for at, column in enumerate(axes.columns) if omits_hidden and column in axes.hidden_columns]
     for number, cells in zip(axes.rows, packed.cells.row_slices(), strict=True):
-        if closes_up and number in axes.hidden_rows:
+        if omits_hidden and number in axes.hidden_rows:
             continue
         row, width = texts[cells], columns[cells.stop - 1] + 1
         if len(row) < width or hidden:
@@ -166,13 +169,13 @@ def plain_rows(packed: PackedRuns, texts: list[str], include: Set[Layer]) -> Ite
 
 def cell_texts(block: Block, include: Set[Layer] = frozenset()) -> list[str]:
     """The text of each of a table's cells."""
-    if (packed := plain_table(block)) and all(in_text(like, include) for like in packed.distinct):
+    if (packed := plain_table(block)) and all(in_text(template, include) for template in packed.distinct):
         return list(map(str.strip, packed.texts()))
     return [cell_text(block, cell, include) for cell in block.cells]
 
 
 def plain_table(block: Block) -> PackedRuns | None:
-    """The runs of a table that `plain_rows` can read."""
+    """A sheet's packed runs, if each cell is one run and none is merged or redacted. `plain_rows` reads those."""
     packed = packed_runs(block)
     return (
         packed
@@ -210,7 +213,7 @@ def block_pieces(block: Block, include: Set[Layer] = frozenset()) -> list[Piece]
     """The pieces that make up a block's text. A table's row is one line, its cells joined by a bar."""
     if block.cells:
         return _table_pieces(block, include)
-    return _flow(block.runs, range(len(block.runs)), include, block.kind is BlockKind.CODE)
+    return _run_pieces(block.runs, range(len(block.runs)), include, block.kind is BlockKind.CODE)
 
 
 def block_text(block: Block, include: Set[Layer] = frozenset()) -> str:

@@ -28,7 +28,7 @@ class CellSpan(NamedTuple):
 
 
 _SINGLE = CellSpan()
-# Packed texts are kept apart by the first. In a text it is replaced by the second, which cleaning removes alike.
+# The separator keeps packed texts apart. Inside a text it becomes the stand-in. Cleaning removes either of them.
 _SEPARATOR, _STAND_IN = "\0", "\x01"
 
 
@@ -118,15 +118,15 @@ class PackedRuns(_Packed[Run]):
         return self._text.replace(_SEPARATOR, " ")
 
     def _item(self, index: int) -> Run:
-        cells, like = self.cells, self.templates[index]
+        cells, template = self.cells, self.templates[index]
         at = index if len(cells.rows) == len(self.templates) else bisect_right(cells.starts, index) - 1
         return Run(
             self._text[self._edges[index] : self._edges[index + 1] - 1],
-            like.layer,
+            template.layer,
             source=cell_name(self.axes.rows[cells.rows[at]], self.axes.columns[cells.columns[at]]),
-            style=like.style,
-            reason=like.reason,
-            link=like.link,
+            style=template.style,
+            reason=template.reason,
+            link=template.link,
             original=self.originals.get(index),
         )
 
@@ -189,7 +189,7 @@ def with_packed(block: Block, runs: PackedRuns) -> Block:
 
 
 def run_kinds(block: Block) -> Sequence[Run]:
-    """Runs that between them have each layer, reason, style and link of the block. Their texts may be missing."""
+    """Runs that show which layers, reasons, styles and links occur in the block. Those of a sheet have no text."""
     return block.runs.distinct if type(block.runs) is PackedRuns else block.runs
 
 

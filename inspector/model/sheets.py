@@ -37,7 +37,7 @@ class SheetAxes(NamedTuple):
         return list(accumulate((row not in self.hidden_rows for row in self.rows), initial=0))
 
     def shown_before(self) -> list[int]:
-        """The same for the columns."""
+        """For each column, and for the table's end, how many columns before it are shown."""
         return list(accumulate((column not in self.hidden_columns for column in self.columns), initial=0))
 
     @staticmethod

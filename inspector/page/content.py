@@ -121,7 +121,7 @@ class PageContent:
 
 
 @dataclass(frozen=True, slots=True)
-class PageRecord:
+class RepairPageRecord:
     """What a repair needs to know of a page that has been read, beyond what the document says of it."""
 
     prior: PriorResults  # With this, the page is judged again as it was judged before.

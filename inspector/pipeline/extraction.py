@@ -24,7 +24,7 @@ from inspector.model.attachments import split_picture_key
 from inspector.model.references import Route
 from inspector.model.warning_ids import with_ids
 from inspector.model.warnings import by_reference
-from inspector.page.content import PageRecord
+from inspector.page.content import RepairPageRecord
 from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Finished, PageRead, Progress
 from inspector.pipeline.family import Family, first_allowance
@@ -111,7 +111,7 @@ class Extraction:
         """A block's picture as a file's content, and that file's extension."""
         return self.pool.submit(tasks.picture, *self.picture_holder(key), limits=self.options.limits).result()
 
-    def page_records(self) -> dict[int, PageRecord]:
+    def page_records(self) -> dict[int, RepairPageRecord]:
         """After `run`, what a repair needs of each page. A file without pages has none."""
         return paged.page_records() if (paged := self.member().paged) else {}
 
@@ -156,7 +156,7 @@ class Extraction:
 
     def _provisional(self, events: Iterator[Event]) -> Iterator[Event]:
         """In a file with attachments, no page is final before their secrets are known."""
-        attached = self.member().handover.files
+        attached = self.member().exchange.files
         return (event for event in events if not (attached and isinstance(event, PageRead) and event.final))
 
     def _finish(self, family: Family) -> Iterator[Event]:

@@ -49,6 +49,7 @@ _CYCLE = DocumentReadError("It is a copy of a file that holds it.", "Get a fresh
 
 
 def first_allowance(source: Source, limits: Limits) -> Allowance:
+    """What all the attachments of a file may use together."""
     sizes = {
         "max_unpacked_mb": limits.max_unpacked_mb * MEGABYTE,
         "max_unpacked_ratio": max(limits.max_unpacked_ratio * source.size, _HARMLESS_BYTES),
@@ -67,11 +68,11 @@ class Family:
         self._root, self._start, self._limits = root, start, root.options.limits
         # Pages and selectors name parts of the file itself, and no attachment may make a browser load anything.
         self._options = replace(root.options, pages=None, select=(), render=False)
-        self._left = root.handover.allowance
+        self._left = root.exchange.allowance
         self._children: dict[Route, _Child] = {}  # Each before its own attachments.
-        self._overfull: set[Route] = set()  # The members that have more attachments than were listed.
+        self._past_file_limit: set[Route] = set()  # The members that have more attachments than were listed.
         self._listed = 0
-        # A file that is attached many times is read once. This also takes the sting out of nested bombs.
+        # A file that is attached many times is read once. That also keeps nested ZIP bombs cheap.
         self._readings: dict[tuple[str, str, str | None, int], FileReading] = {}
 
     @property
@@ -91,37 +92,37 @@ class Family:
         for reading in self.readings:
             reading.release()
             # A worker may still have a copy open, which would keep its content on the disk.
-            for path in filter(None, (file.path for file in reading.handover.files)):
+            for path in filter(None, (file.path for file in reading.exchange.files)):
                 with contextlib.suppress(OSError):
                     os.truncate(path, 0)
 
     def read_attachments(self) -> Iterator[Event]:
         return self._read_children(self._root, (), frozenset())
 
-    def _admit(self, parent: FileReading, route: Route, outer: frozenset[str]) -> Iterator[UnpackedFile]:
-        """Charge a member's attachments to the family's limits."""
-        for file in parent.handover.files:
+    def _admit(self, parent: FileReading, route: Route, ancestors: frozenset[str]) -> Iterator[UnpackedFile]:
+        """Count a member's attachments against the limits. `ancestors` has the hashes of the files that hold them."""
+        for file in parent.exchange.files:
             if self._left.files < 1:
-                self._overfull.add(route)
+                self._past_file_limit.add(route)
                 return
             size = (file.size or 0) if file.path else 0
             if size > self._left.size:
                 file, size = replace(file, source=None, failure=self._limits.exceeded(self._left.size_limit).failure), 0
-            elif file.sha256 in outer:
+            elif file.sha256 in ancestors:
                 file = replace(file, source=None, failure=_CYCLE)
             self._left = self._left._replace(files=self._left.files - 1, size=self._left.size - size)
             self._listed += 1
             yield file
 
-    def _read_children(self, parent: FileReading, route: Route, outer: frozenset[str]) -> Iterator[Event]:
-        outer |= {parent.source.sha256}
-        for number, file in enumerate(list(self._admit(parent, route, outer)), 1):
+    def _read_children(self, parent: FileReading, route: Route, ancestors: frozenset[str]) -> Iterator[Event]:
+        ancestors |= {parent.source.sha256}
+        for number, file in enumerate(list(self._admit(parent, route, ancestors)), 1):
             parent.job.stop_if_cancelled()
             yield Progress("Reading attachments", len(self._children), self._listed)
             reading = self._read(file.source, len(route) + 1) if file.source else None
             self._children[*route, number] = _Child(file, reading)
             if reading:
-                yield from self._read_children(reading, (*route, number), outer)
+                yield from self._read_children(reading, (*route, number), ancestors)
 
     def _read(self, source: Source, depth: int) -> FileReading:
         key = source.sha256, source.name, source.encoding, depth
@@ -139,24 +140,24 @@ class Family:
 
     def document(self) -> ExtractedDocument:
         """The file's document with its attachments' parts and warnings after its own."""
-        if not self._root.handover.files:
+        if not self._root.exchange.files:
             return self._root.document
         members = {route: _document(child) for route, child in self._children.items()}
-        secrets = set().union(*(reading.handover.secrets for reading in self.readings))
+        secrets = set().union(*(reading.exchange.secrets for reading in self.readings))
         blocks = (block for one in (self._root.document, *members.values()) for block in one.blocks)
         gate = masking_gate(secrets, blocks, self._options)
         own, attachments = _masked(self._root.document, gate), []
-        parts, warnings = list(own.all_parts), [*_telling(own.warnings), *self._overflow(())]
+        parts, warnings = list(own.all_parts), [*_without_little_text(own.warnings), *self._too_many_warning(())]
         for route, member in members.items():
             child = _masked_child(member, gate)
-            found = *_unread(child, self._children[route].file.skipped), *_telling(child.warnings)
+            found = *_unread_warning(child, self._children[route].file.skipped), *_without_little_text(child.warnings)
             parts += attached_parts(child, route)
-            warnings += attached_warnings(replace(child, warnings=(*found, *self._overflow(route))), route)
+            warnings += attached_warnings(replace(child, warnings=(*found, *self._too_many_warning(route))), route)
             attachments.append(as_attachment(child, route))
         return with_parts(replace(own, warnings=tuple(warnings), attachments=tuple(attachments)), parts)
 
-    def _overflow(self, route: Route) -> Iterator[DocumentWarning]:
-        if route in self._overfull:
+    def _too_many_warning(self, route: Route) -> Iterator[DocumentWarning]:
+        if route in self._past_file_limit:
             reason, error = UnreadAttachment.TOO_MANY, self._limits.exceeded("max_attachments")
             message = f"{reason.sentence} {error.message}"
             yield warn(Code.UNREAD_CONTENT, message, reason=reason, remedy=error.remedy, reference=DOCUMENT)
@@ -177,19 +178,19 @@ def _masked(document: ExtractedDocument, gate: Gate) -> ExtractedDocument:
 
 
 def _masked_child(child: ExtractedDocument, gate: Gate) -> ExtractedDocument:
-    """An attachment's name is one more string of its parent, and a parser's error may quote it."""
+    """An attachment's name may repeat a secret too, and so may a parser's error, which can quote the file."""
     child = _masked(child, gate)
     about = replace(child.metadata, original_name=gate.text(child.metadata.original_name))
     error = child.error and replace(child.error, message=gate.text(child.error.message))
     return replace(child, metadata=about, error=error)
 
 
-def _telling(warnings: Iterable[DocumentWarning]) -> Iterator[DocumentWarning]:
+def _without_little_text(warnings: Iterable[DocumentWarning]) -> Iterator[DocumentWarning]:
     """In a family, a member with little text is no sign that the wrong file was chosen."""
     return (warning for warning in warnings if warning.code is not Code.LITTLE_TEXT)
 
 
-def _unread(child: ExtractedDocument, skipped: Reason | None) -> Iterator[DocumentWarning]:
+def _unread_warning(child: ExtractedDocument, skipped: Reason | None) -> Iterator[DocumentWarning]:
     name = quote(child.metadata.original_name)
     if failure := child.error:
         reason = _FAILURE_REASONS.get(failure.code, UnreadAttachment.UNREADABLE)

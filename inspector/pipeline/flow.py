@@ -15,14 +15,14 @@ from inspector.model.phrases import count
 from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Opened
 from inspector.pipeline.job import Job
-from inspector.pipeline.unpacking import Handover, UnpackedFile
+from inspector.pipeline.unpacking import FamilyExchange, UnpackedFile
 
 # More warnings of one kind in one part would bury the other kinds.
 _ALIKE_WARNINGS = 10
 
 
 def read_flow(
-    job: Job, document: ExtractedDocument, preview: bool, handover: Handover
+    job: Job, document: ExtractedDocument, preview: bool, exchange: FamilyExchange
 ) -> Generator[Event, None, ExtractedDocument]:
     blocks: list[Block] = []
     starts: dict[Reference, int] = {}
@@ -33,7 +33,7 @@ def read_flow(
         parts = numbered_parts(list(map(gate.block, blocks)), starts, document.include)
         return with_parts(gate.document(replace(document, warnings=tuple(_placed(warnings, parts)))), parts)
 
-    for number, batch in enumerate(job.items(tasks.read_flow, "max_file_seconds", handover.allowance)):
+    for number, batch in enumerate(job.items(tasks.read_flow, "max_file_seconds", exchange.allowance)):
         for item in batch.items:
             if isinstance(item, Block):
                 blocks += leave_out_repeats([item], seen)
@@ -46,19 +46,19 @@ def read_flow(
             elif isinstance(item, MarkdownSource):
                 document = replace(document, markdown=item.text)
             elif isinstance(item, Secret):
-                handover.secrets.add(item.text)
+                exchange.secrets.add(item.text)
             elif isinstance(item, UnpackedFile):
-                handover.files.append(item)
+                exchange.files.append(item)
         if batch.last:
-            result = so_far(masking_gate(handover.secrets, blocks, job.options))
+            result = so_far(masking_gate(exchange.secrets, blocks, job.options))
         if preview and number == 0:
             # An attachment that has yet to be read may have secrets too.
-            yield Opened(result if batch.last and not handover.files else so_far(provisional_gate(job.options)))
+            yield Opened(result if batch.last and not exchange.files else so_far(provisional_gate(job.options)))
     return result
 
 
 def _placed(warnings: Sequence[DocumentWarning], parts: Sequence[Part]) -> Iterator[DocumentWarning]:
-    """The warnings in the order of the text, each with the reference of its block's part."""
+    """The warnings in the order of the text, each with its part's reference. Many alike are cut short."""
     named = {warning.block for warning in warnings if warning.block}
     blocks = ((part, block) for part in parts for block in part.blocks) if named else ()
     places = {block.id: (at, part.reference) for at, (part, block) in enumerate(blocks) if block.id in named}

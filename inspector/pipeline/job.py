@@ -44,7 +44,7 @@ class Job:
         self.source, self.options, self._pool, self._cancelled = source, options, pool, cancelled
         self._tasks: set[Any] = set()
         self._deadline = deadline or Deadline()
-        self.disturbed = False
+        self.disturbed = False  # A task failed through no fault of the file.
 
     @property
     def cores(self) -> int:

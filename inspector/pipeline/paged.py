@@ -25,7 +25,7 @@ from inspector.model.phrases import count
 from inspector.model.reasons.attachments import UnreadAttachment
 from inspector.model.reasons.pages import Unchecked
 from inspector.model.warning_ids import with_ids
-from inspector.page.content import FontAnswer, PageContent, PageRecord, PriorResults
+from inspector.page.content import FontAnswer, PageContent, PriorResults, RepairPageRecord
 from inspector.page.verdicts.garbled.document_fonts import font_questions, font_table
 from inspector.pipeline import tasks
 from inspector.pipeline.events import Event, Opened, PageRead, Progress
@@ -33,7 +33,7 @@ from inspector.pipeline.job import Job
 from inspector.pipeline.remembered_pages import PageLanguages, remember_pages, remembered_pages
 from inspector.pipeline.secret_search import SecretSearch
 from inspector.pipeline.stuck import StuckPages
-from inspector.pipeline.unpacking import Handover
+from inspector.pipeline.unpacking import FamilyExchange
 from inspector.workers import Task
 
 
@@ -41,10 +41,15 @@ class PagedReading:
     """Keeps the pages as they were before the last pass, so that more of them can be recognised later."""
 
     def __init__(
-        self, job: Job, document: ExtractedDocument, focus: Callable[[], int | None], handover: Handover, preview: bool
+        self,
+        job: Job,
+        document: ExtractedDocument,
+        focus: Callable[[], int | None],
+        exchange: FamilyExchange,
+        preview: bool,
     ) -> None:
         self._job, self._options, self._focus = job, job.options, focus
-        self._handover, self._preview = handover, preview
+        self._exchange, self._preview = exchange, preview
         self._overview = job.result(tasks.overview)
         self._contents: dict[int, PageContent] = {}
         self._answers: dict[int, dict[str, FontAnswer]] = {}
@@ -100,9 +105,9 @@ class PagedReading:
             and self._options.languages in ((), languages)
         }
 
-    def page_records(self) -> dict[int, PageRecord]:
+    def page_records(self) -> dict[int, RepairPageRecord]:
         return {
-            number: PageRecord(
+            number: RepairPageRecord(
                 prior=PriorResults(self._answers.get(number, {}), content.image_text),
                 recognised=content.page.recognised,
                 awaits_ocr=content.recognisable and not content.page.recognised,
@@ -209,8 +214,8 @@ class PagedReading:
         if not pages and not self._overview.has_attachments:
             return
         try:
-            for file in self._job.items(tasks.attachments, "max_file_seconds", pages, self._handover.allowance):
-                self._handover.files.append(file)
+            for file in self._job.items(tasks.attachments, "max_file_seconds", pages, self._exchange.allowance):
+                self._exchange.files.append(file)
         except ExtractionCancelledError:
             raise
         except DocumentExtractionError as error:
@@ -222,7 +227,7 @@ class PagedReading:
 
     def _final_gate(self, contents: Sequence[PageContent]) -> Gate:
         secrets = self._search.secrets.union(*(content.secrets for content in contents))
-        self._handover.secrets |= secrets
+        self._exchange.secrets |= secrets
         if not self._search.is_complete:
             return unsearched_gate(self._options)
         return masking_gate(secrets, (block for content in contents for block in content.blocks), self._options)

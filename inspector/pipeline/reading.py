@@ -21,7 +21,7 @@ from inspector.pipeline.events import Event
 from inspector.pipeline.flow import read_flow
 from inspector.pipeline.job import Deadline, Job
 from inspector.pipeline.paged import PagedReading
-from inspector.pipeline.unpacking import Allowance, Handover
+from inspector.pipeline.unpacking import Allowance, FamilyExchange
 from inspector.workers import Workers
 from inspector.workers.calls import own_errors
 
@@ -46,7 +46,7 @@ class FileReading:
         options: Options,
         allowance: Allowance,
     ) -> None:
-        self.source, self.options, self.handover = source, options, Handover(allowance)
+        self.source, self.options, self.exchange = source, options, FamilyExchange(allowance)
         kind = REGISTRY[source.kind]
         join_hyphens = options.join_hyphens and kind.kind == "text"
         self.job = Job(source, replace(options, join_hyphens=join_hyphens), pool, cancelled, deadline)
@@ -65,10 +65,10 @@ class FileReading:
     def read(self, path: str, preview: bool, focus: Callable[[], int | None]) -> Generator[Event, None, None]:
         self.document = replace(self.document, path=path)
         if REGISTRY[self.source.kind].paged:
-            self.paged = PagedReading(self.job, self.document, focus, self.handover, preview)
+            self.paged = PagedReading(self.job, self.document, focus, self.exchange, preview)
             yield from self._complete(self.paged.read())
         else:
-            yield from self._complete(read_flow(self.job, self.document, preview, self.handover))
+            yield from self._complete(read_flow(self.job, self.document, preview, self.exchange))
 
     def recognise(self, pages: Iterable[int]) -> Generator[Event, None, None]:
         if self.paged:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 
 class StuckPages:
-    """Finds the first row of too many stuck pages, whatever the order in which they are met."""
+    """Finds the first stretch of too many neighbouring stuck pages, whatever the order in which they are met."""
 
     def __init__(self, numbers: Iterable[int], most: float) -> None:
         self._numbers, self._most = sorted(numbers), most
@@ -16,9 +16,9 @@ class StuckPages:
 
     def add(self, number: int) -> None:
         self._stuck.add(number)
-        row = 0
+        neighbours = 0
         for one in self._numbers:
-            row = row + 1 if one in self._stuck else 0
-            if row >= self._most:
+            neighbours = neighbours + 1 if one in self._stuck else 0
+            if neighbours >= self._most:
                 self.last_to_read = one
                 return

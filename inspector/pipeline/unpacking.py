@@ -46,8 +46,8 @@ class UnpackedFile:
 
 
 @dataclass(slots=True)
-class Handover:
-    """What the reading of one file passes on to its family, besides its document."""
+class FamilyExchange:
+    """The limits that a file's family gives it, and the attachments and secrets that its reading gives back."""
 
     allowance: Allowance
     files: list[UnpackedFile] = field(default_factory=list)
@@ -62,7 +62,7 @@ class Unpacker:
         self._options, self._left = options, allowance
 
     def unpack(self, file: AttachedFile) -> list[UnpackedFile]:
-        """Past the limit on their number, files are dropped. The first is still listed, so that the family knows."""
+        """Files past the limit on their number are dropped, except the first, which tells the family of them."""
         self._left = self._left._replace(files=self._left.files - 1)
         if self._left.files < -1:
             return []
@@ -101,7 +101,7 @@ class Unpacker:
                     writing.write(chunk)
         except Exception:
             path.unlink(missing_ok=True)
-            size = min(size, int(self._left.size / 2))  # This leaves room for the rest, but less after each bomb.
+            size = min(size, int(self._left.size / 2))  # A ZIP bomb uses up at most half of what is left.
             raise
         finally:
             self._left = self._left._replace(size=self._left.size - size)

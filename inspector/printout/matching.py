@@ -25,7 +25,7 @@ _ASIDE = Layer.FURNITURE, Layer.HIDDEN
 _OUT_OF_SEQUENCE = BlockKind.FOOTNOTE, BlockKind.COMMENT
 
 
-class PrintedWord(NamedTuple):
+class PrintoutWord(NamedTuple):
     page: int
     box: Box
     text: str
@@ -38,7 +38,7 @@ def _letters(runs: Iterable[Run]) -> str:
 class PrintedLetters:
     """All printed words as one string of letters. A `range` is a stretch of it."""
 
-    def __init__(self, words: Sequence[PrintedWord]) -> None:
+    def __init__(self, words: Sequence[PrintoutWord]) -> None:
         folded = [letters_and_digits(word.text) for word in words]
         self._words, self._letters = words, "".join(folded)
         self._starts = list(accumulate(map(len, folded), initial=0))
@@ -48,7 +48,7 @@ class PrintedLetters:
         first, stop = (bisect_left(self._words, page, key=lambda word: word.page) for page in (number, number + 1))
         return range(self._starts[first], self._starts[stop])
 
-    def words(self, stretch: range) -> Sequence[PrintedWord]:
+    def words(self, stretch: range) -> Sequence[PrintoutWord]:
         return self._words[bisect_right(self._starts, stretch.start) - 1 : bisect_left(self._starts, stretch.stop)]
 
     def find(self, letters: str, position: int, within: range, anywhere: bool = False) -> range | None:
@@ -72,7 +72,7 @@ class PrintedLetters:
                 ends.append(at + len(tail))
         return min(ends, default=start + len(letters))
 
-    def redacted(self, runs: Sequence[Run], stretch: range) -> Iterator[PrintedWord]:
+    def redacted(self, runs: Sequence[Run], stretch: range) -> Iterator[PrintoutWord]:
         """The words of a text's redacted runs. Each word is looked for after the one before it."""
         position = stretch.start
         for run in runs:
@@ -85,7 +85,7 @@ class PrintedLetters:
 
 class MatchedText(NamedTuple):
     texts: list[PrintedText]
-    redacted: list[PrintedWord]
+    redacted: list[PrintoutWord]
 
 
 def slide_pages(document: ExtractedDocument, page_count: int) -> dict[int, int]:
@@ -95,7 +95,7 @@ def slide_pages(document: ExtractedDocument, page_count: int) -> dict[int, int]:
     return {at: number for at, number in slides if number and number <= page_count}
 
 
-def match(document: ExtractedDocument, words: Sequence[PrintedWord], page_count: int) -> MatchedText:
+def match(document: ExtractedDocument, words: Sequence[PrintoutWord], page_count: int) -> MatchedText:
     printed, slides = PrintedLetters(words), slide_pages(document, page_count)
     found, position = MatchedText([], list(_repeats_of_secrets(document, words))), 0
     for at, part in enumerate(document.all_parts):
@@ -119,14 +119,14 @@ def match(document: ExtractedDocument, words: Sequence[PrintedWord], page_count:
     return found
 
 
-def _anywhere(runs: Sequence[Run], printed: PrintedLetters, within: range) -> Iterator[PrintedWord]:
+def _anywhere(runs: Sequence[Run], printed: PrintedLetters, within: range) -> Iterator[PrintoutWord]:
     """The redacted words of a text whose start was not found."""
     for is_redacted, group in groupby(runs, lambda run: run.layer is Layer.REDACTED):
         if is_redacted and (stretch := printed.find(_letters(group), within.start, within, anywhere=True)):
             yield from printed.words(stretch)
 
 
-def _repeats_of_secrets(document: ExtractedDocument, words: Sequence[PrintedWord]) -> Iterator[PrintedWord]:
+def _repeats_of_secrets(document: ExtractedDocument, words: Sequence[PrintoutWord]) -> Iterator[PrintoutWord]:
     """A redacted header is printed on every page, and a field can print redacted words again."""
     if not (passages := redacted_passages(list(document.blocks))):
         return

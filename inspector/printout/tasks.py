@@ -23,7 +23,7 @@ def print_pages(source: Source, options: Options, document: ExtractedDocument) -
     import pymupdf
 
     from inspector.formats.libreoffice.printing import as_pdf
-    from inspector.printout.matching import PrintedWord, match, slide_pages
+    from inspector.printout.matching import PrintoutWord, match, slide_pages
 
     printed, sizes, words = as_pdf(source, options), [], []
     with pymupdf.open(printed.path) as pdf:
@@ -31,7 +31,7 @@ def print_pages(source: Source, options: Options, document: ExtractedDocument) -
             page = pdf[number - 1]
             sizes.append(PaperSize(page.rect.width, page.rect.height))
             words += [
-                PrintedWord(number, Box(x0, y0, x1, y1), text) for x0, y0, x1, y1, text, *_ in page.get_text("words")
+                PrintoutWord(number, Box(x0, y0, x1, y1), text) for x0, y0, x1, y1, text, *_ in page.get_text("words")
             ]
     matched = match(document, words, len(sizes))
     masks = defaultdict(list)

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 from inspector.checks.secrets import Secrets
 from inspector.intake import Source
 from inspector.model import Code, DocumentWarning, Options, Reference
-from inspector.page.content import PageRecord
+from inspector.page.content import RepairPageRecord
 from inspector.pipeline import Progress
 from inspector.repairs.results import Change
 
@@ -35,7 +35,7 @@ class RepairPlan:
     kept: tuple[DocumentWarning, ...]  # Those that could be mended, and that the user wants left alone.
     secrets: frozenset[str] = field(repr=False)  # No repeat of these passages may be left anywhere in the copy.
     visible_text: str = field(repr=False)
-    pages: Mapping[int, PageRecord] = field(repr=False)  # Of a file with pages, those that may need work.
+    pages: Mapping[int, RepairPageRecord] = field(repr=False)  # Of a file with pages, those that may need work.
     attachments: AttachmentPlan
 
     def mends(self, code: Code) -> bool:

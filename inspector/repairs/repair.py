@@ -155,7 +155,7 @@ class Repair:
             route, digest = child.reference.attachments, child.metadata.sha256 or ""
             own = [fix for fix in fixes if fix.reference.attachments[:1] == route]
             has_secret = any(fix.code in SECRET_CODES for fix in own)
-            secrets |= self._extraction.member(route).handover.secrets if has_secret else set()
+            secrets |= self._extraction.member(route).exchange.secrets if has_secret else set()
             if plan.secrets and may_repeat_secret(self._extraction, self._document, route, plan.secret_finder()):
                 unsafe.add(digest)
             elif own and (copy := (yield from self._repair_attachment(child, folder))):
@@ -257,7 +257,7 @@ def _secrets_of(extraction: Extraction, findings: Sequence[DocumentWarning]) -> 
     """The file's own secrets that these findings are about. Without pages, they cannot be told apart."""
     own = [finding for finding in findings if finding.code in SECRET_CODES and not finding.reference.attachments]
     if not (records := extraction.page_records()):
-        return frozenset(extraction.member().handover.secrets if own else ())
+        return frozenset(extraction.member().exchange.secrets if own else ())
     places = {finding.reference for finding in own}
     on_pages = (record.secrets for number, record in records.items() if page_reference(number) in places)
     earlier = any(finding.code is Code.EARLIER_VERSION for finding in own)

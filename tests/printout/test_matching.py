@@ -3,7 +3,7 @@
 from inspector.model import Block, BlockKind, Box, ExtractedDocument, Layer, Metadata, Part, Run, Status
 from inspector.model.joining import join_blocks
 from inspector.model.references import DOCUMENT, PartKind, Reference
-from inspector.printout.matching import PrintedWord, match
+from inspector.printout.matching import PrintoutWord, match
 
 
 def paragraph(text):
@@ -17,7 +17,7 @@ def matched(parts, *pages):
     blocks = {reference: tuple(map(paragraph, texts)) for reference, texts in parts.items()}
     own = tuple(Part(reference, join_blocks(ones), blocks=ones) for reference, ones in blocks.items())
     words = [
-        PrintedWord(number, Box(at, 0, at + 1, 1), word)
+        PrintoutWord(number, Box(at, 0, at + 1, 1), word)
         for number, page in enumerate(pages, 1)
         for at, word in enumerate(page.split())
     ]

@@ -13,7 +13,7 @@ from inspector.model.blocks import REDACTION_MARK
 from inspector.model.geometry import SpatialIndex
 from inspector.model.reasons.pages import Leftover
 from inspector.model.reasons.visibility import Redacted, Unverified
-from inspector.page.content import PageRecord
+from inspector.page.content import RepairPageRecord
 from inspector.page.evidence import PageAnnotation
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.recognition.printed_words import RecognisedPage
@@ -36,7 +36,7 @@ class PageFindings:
         self,
         file: PdfFile,
         number: int,
-        record: PageRecord,
+        record: RepairPageRecord,
         fixes: Sequence[DocumentWarning],
         kept: Sequence[DocumentWarning],
         secrets: Secrets | None,

@@ -49,7 +49,7 @@ _TILED_SHARE = 0.9  # Tiles hide a glyph if they cover this share of it.
 _LEGIBLE = Appearance(legible=True)
 
 
-class _Place(NamedTuple):
+class _PaintAtRun(NamedTuple):
     """The paint at a run's middle glyph, which stands for all of the run."""
 
     glyph: Glyph
@@ -226,7 +226,7 @@ class TextSurroundings:
         # A pale bar among the lines of a map or a chart is the ground of another label.
         return patch._replace(surroundings=around.colour) if around and (is_panel or around.even) else patch
 
-    def _place_of(self, run: GlyphRun) -> _Place:
+    def _place_of(self, run: GlyphRun) -> _PaintAtRun:
         rendered = self._rendered
         glyphs = [glyph for glyph in run.glyphs() if may_be_alphanumeric(glyph.text)]
         middle = glyphs[len(glyphs) // 2]
@@ -244,16 +244,16 @@ class TextSurroundings:
         if showed and not background.even and self.may_be_tiled(run) and self.is_tiled(middle, run):
             background = background._replace(even=True)
         top = (over or here)[-1] if here and self._evidence.paint.complete else None
-        return _Place(middle, spot, window, behind, over, top, background, showed)
+        return _PaintAtRun(middle, spot, window, behind, over, top, background, showed)
 
-    def _patch_box(self, place: _Place) -> Box | None:
+    def _patch_box(self, place: _PaintAtRun) -> Box | None:
         """One path may draw all the bars of a page, so only a rectangle's box is the patch that a reader sees."""
         top = place.top
         is_known = (top and top.kind is PaintKind.RECTANGLE) or _has_image(place.over)
         bar = self.bar_at(place.spot) if place.background.even and not is_known else None
         return bar.box if bar else top.box if top else None
 
-    def _cover(self, place: _Place, run: GlyphRun, extent: Extent) -> Patch | None:
+    def _cover(self, place: _PaintAtRun, run: GlyphRun, extent: Extent) -> Patch | None:
         """What hides the run, unless that is its own colour."""
         background, top = place.background, place.top.box if place.top else None
         ink, cover = run.span.style.colour or BLACK, Patch(background.even_colour, extent, surroundings=None)

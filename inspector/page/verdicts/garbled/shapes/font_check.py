@@ -21,7 +21,7 @@ from inspector.page.verdicts.garbled.shapes.context import (
     without_false_primes,
 )
 from inspector.page.verdicts.garbled.shapes.homoglyphs import BULLETS, TICKS, TWINS, homoglyphs, is_marker, synonyms
-from inspector.page.verdicts.garbled.shapes.matching import CLOSE, EXACT, SIMILAR, Fit, matcher_for
+from inspector.page.verdicts.garbled.shapes.matching import CLOSE, EXACT, SIMILAR, ShapeFit, matcher_for
 from inspector.page.verdicts.garbled.shapes.references import distance, shapes_of
 from inspector.page.verdicts.garbled.shapes.standard_signs import named_sign, standard_sign, symbol_family
 from inspector.page.verdicts.garbled.unmapped import NO_LETTER, is_symbol_font
@@ -69,12 +69,12 @@ class _FontCheck:
     def __init__(self, face: Typeface, distinct: Set[tuple[int, str]], drawn: DrawnGlyphs) -> None:
         self._face, self._drawn = face, drawn
         self._matcher = matcher = matcher_for(face, _scale(face, {glyph_id for glyph_id, _ in distinct}))
-        self._glyphs: dict[Fit, list[MappedGlyph]] = {fit: [] for fit in Fit}
+        self._glyphs: dict[ShapeFit, list[MappedGlyph]] = {fit: [] for fit in ShapeFit}
         for glyph_id, claim in sorted(distinct):
             self._glyphs[matcher.fit(glyph_id, claim)].append(MappedGlyph(face, glyph_id, claim))
 
     def _inked(self) -> list[MappedGlyph]:
-        return [glyph for fit, glyphs in self._glyphs.items() if fit is not Fit.BLANK for glyph in glyphs]
+        return [glyph for fit, glyphs in self._glyphs.items() if fit is not ShapeFit.BLANK for glyph in glyphs]
 
     def _best(self, glyph: MappedGlyph) -> str:
         return next(iter(self._matcher.nearest(glyph.glyph_id)), UNMAPPED)
@@ -91,18 +91,22 @@ class _FontCheck:
         if not sign or self._face.substitute:
             return sign
         fit, own = (self._matcher.fit(glyph.glyph_id, one) for one in (sign, glyph.claim))
-        if own is Fit.CONFIRMED and (fit is not Fit.CONFIRMED or not glyph.claim.isalnum()):
+        if own is ShapeFit.CONFIRMED and (fit is not ShapeFit.CONFIRMED or not glyph.claim.isalnum()):
             return None
         if self._is_near(glyph, EXACT) and is_marker(best := self._best(glyph)) and best not in synonyms(sign):
             return best
         is_code = _says_nothing(glyph.claim)
-        return None if fit is Fit.DISPROVED or (fit is Fit.UNDECIDED and not is_code) or sign.isspace() else sign
+        return (
+            None if fit is ShapeFit.DISPROVED or (fit is ShapeFit.UNDECIDED and not is_code) or sign.isspace() else sign
+        )
 
     def _standard_signs(self) -> dict[MappedGlyph, GlyphReading]:
         found = {}
         family, has_names = symbol_family(self._face.name), is_symbol_font(self._face.name)
         # The letters that a font of dingbats claims are only codes, whatever they look like.
-        unconfirmed = [glyph for fit in (Fit.UNCHECKED, Fit.DISPROVED, Fit.UNDECIDED) for glyph in self._glyphs[fit]]
+        unconfirmed = [
+            glyph for fit in (ShapeFit.UNCHECKED, ShapeFit.DISPROVED, ShapeFit.UNDECIDED) for glyph in self._glyphs[fit]
+        ]
         for glyph in self._inked() if family else unconfirmed:
             sign = self._tabled_sign(glyph) if family or not glyph.claim.isascii() else None
             if not sign and has_names and not self._face.substitute:
@@ -119,21 +123,23 @@ class _FontCheck:
 
     def _coded_letters(self) -> dict[MappedGlyph, GlyphReading]:
         """Fonts without a map often use ASCII's codes, which other extractors then take for letters too."""
-        unmapped = [glyph for glyph in self._glyphs[Fit.UNCHECKED] if glyph.claim == UNMAPPED]
+        unmapped = [glyph for glyph in self._glyphs[ShapeFit.UNCHECKED] if glyph.claim == UNMAPPED]
         if len(unmapped) < _FEWEST_CODED or self._face.substitute:
             return {}
         codes = self._drawn.codes(self._face)
         coded = {glyph: chr(code) for glyph in unmapped if ord(" ") < (code := codes[glyph.glyph_id]) <= ord("ÿ")}
         fits = {glyph: self._matcher.fit(glyph.glyph_id, letter) for glyph, letter in coded.items()}
         fits = {glyph: fit for glyph, fit in fits.items() if not self._has_other_case(glyph, coded[glyph])}
-        if list(fits.values()).count(Fit.CONFIRMED) < _CODED_SHARE * len(unmapped):
+        if list(fits.values()).count(ShapeFit.CONFIRMED) < _CODED_SHARE * len(unmapped):
             return {}
-        believed = (glyph for glyph, fit in fits.items() if fit in (Fit.CONFIRMED, Fit.UNDECIDED))
+        believed = (glyph for glyph, fit in fits.items() if fit in (ShapeFit.CONFIRMED, ShapeFit.UNDECIDED))
         return {glyph: GlyphReading(coded[glyph], Mend.STANDARD) for glyph in believed}
 
     def _capitals(self) -> dict[MappedGlyph, GlyphReading]:
         """Small letters that are drawn as high and as the same shape as the font's capitals, beside real small ones."""
-        heights = {glyph: ink.y1 for glyph in self._glyphs[Fit.CONFIRMED] if (ink := self._face.ink(glyph.glyph_id))}
+        heights = {
+            glyph: ink.y1 for glyph in self._glyphs[ShapeFit.CONFIRMED] if (ink := self._face.ink(glyph.glyph_id))
+        }
         capitals = [top for glyph, top in heights.items() if glyph.claim in "ABDEFGHKLMNPRT" and len(glyph.claim) == 1]
         if not capitals:
             return {}
@@ -154,7 +160,7 @@ class _FontCheck:
 
     def _hides_letters(self) -> bool:
         """Whether the glyphs whose claims have no references are letters that do. A few of them are tried."""
-        unchecked = [glyph for glyph in self._glyphs[Fit.UNCHECKED] if not _says_nothing(glyph.claim)]
+        unchecked = [glyph for glyph in self._glyphs[ShapeFit.UNCHECKED] if not _says_nothing(glyph.claim)]
         if len(unchecked) < max(_FEWEST_GARBLED, _GARBLED_SHARE * len(self._inked())):
             return False
         if WIDE.match(unchecked[len(unchecked) // 2].claim):
@@ -181,7 +187,7 @@ class _FontCheck:
         }
         certain = without_false_primes(words, choose(words, options, self._matcher))
         # A map that is wrong for letters is often right for signs and digits, so those stand if their shapes allow.
-        plausible = (glyph for glyph in self._glyphs[Fit.CONFIRMED] if not glyph.claim.isalpha())
+        plausible = (glyph for glyph in self._glyphs[ShapeFit.CONFIRMED] if not glyph.claim.isalpha())
         certain |= {one: one.claim for one in plausible if one not in certain and one.claim in options[one]}
         counts = Counter(glyph for word in words.elements() for glyph in word)
         share = sum(counts[glyph] for glyph in certain) / (counts.total() or 1)
@@ -207,12 +213,12 @@ class _FontCheck:
     def _single_glyphs(
         self, suspects: Sequence[MappedGlyph], words: Counter[GlyphWord]
     ) -> dict[MappedGlyph, GlyphReading]:
-        letters = {glyph.claim for glyph in self._glyphs[Fit.CONFIRMED] if glyph.claim.isalpha()}
+        letters = {glyph.claim for glyph in self._glyphs[ShapeFit.CONFIRMED] if glyph.claim.isalpha()}
         has_letters = len(letters) >= _FEWEST_LETTERS and not is_symbol_font(self._face.name)
         script = script_of("".join(sorted(letters))) if has_letters else None
         is_sign = is_symbol_font(self._face.name)
         # In a script that has no references, a glyph without a character is likely one of its own marks.
-        other_script = script_of("".join(glyph.claim for glyph in self._glyphs[Fit.UNCHECKED]))
+        other_script = script_of("".join(glyph.claim for glyph in self._glyphs[ShapeFit.UNCHECKED]))
         is_unknown = other_script not in (None, LATIN, GREEK, CYRILLIC, HAN) and not is_sign
         options = {glyph: candidates(self._matcher, glyph.glyph_id, script, is_sign) for glyph in suspects}
         options |= {glyph: [] for glyph in suspects if is_unknown and _says_nothing(glyph.claim)}
@@ -223,7 +229,7 @@ class _FontCheck:
         }
         family = symbol_family(self._face.name)
         is_dingbats = family not in (None, "symbol")
-        known = [*certain.values(), *(glyph.claim for glyph in self._glyphs[Fit.CONFIRMED])]
+        known = [*certain.values(), *(glyph.claim for glyph in self._glyphs[ShapeFit.CONFIRMED])]
         if any(map(str.isdigit, known)) and not any(map(str.isalpha, known)):
             # A font that sets only figures here has a 1 and a 0, and no l or O.
             digits = {glyph: [one for one in own if one.isdigit()] for glyph, own in options.items()}
@@ -260,16 +266,16 @@ class _FontCheck:
 
     def _disputed(self, settled: Mapping[MappedGlyph, GlyphReading]) -> dict[MappedGlyph, GlyphReading]:
         # Glyph 0 is the box that stands for a missing one. A substitute's shapes follow the claims, or mean nothing.
-        unmapped = [glyph for glyph in self._glyphs[Fit.UNCHECKED] if _says_nothing(glyph.claim)]
-        suspects = self._glyphs[Fit.DISPROVED] + unmapped * (not self._face.substitute)
+        unmapped = [glyph for glyph in self._glyphs[ShapeFit.UNCHECKED] if _says_nothing(glyph.claim)]
+        suspects = self._glyphs[ShapeFit.DISPROVED] + unmapped * (not self._face.substitute)
         suspects = [one for one in suspects if one not in settled and (one.glyph_id or not self._face.true_to_size)]
         if self._face.substitute and is_symbol_font(self._face.name):
             return {}
         hides_letters = not self._face.substitute and self._hides_letters()
         if not suspects and not hides_letters:
             return {}
-        judged = [*suspects, *self._glyphs[Fit.UNDECIDED]]
-        total = len(judged) + len(self._glyphs[Fit.CONFIRMED])
+        judged = [*suspects, *self._glyphs[ShapeFit.UNDECIDED]]
+        total = len(judged) + len(self._glyphs[ShapeFit.CONFIRMED])
         foreign = sum(not self._is_near(glyph, SIMILAR) for glyph in judged)
         if foreign >= max(_FEWEST_FOREIGN, _FOREIGN_SHARE * total) and not is_symbol_font(self._face.name):
             return {}
@@ -284,11 +290,11 @@ class _FontCheck:
             return recovered
         if symbol_family(self._face.name) or not (is_garbled or hides_letters):
             readings = self._single_glyphs(suspects, words)
-            if is_suspect and not self._glyphs[Fit.CONFIRMED]:  # No claim of this font holds, so none is believed.
-                undecided = (glyph for glyph in self._glyphs[Fit.UNDECIDED] if glyph not in settled)
+            if is_suspect and not self._glyphs[ShapeFit.CONFIRMED]:  # No claim of this font holds, so none is believed.
+                undecided = (glyph for glyph in self._glyphs[ShapeFit.UNDECIDED] if glyph not in settled)
                 readings |= {glyph: GlyphReading(self._best(glyph), Mend.DOUBTFUL) for glyph in undecided}
             return readings | self._exchanged_digits(readings)
-        doubts = {glyph: GlyphReading(self._best(glyph), Mend.DOUBTFUL) for glyph in self._glyphs[Fit.DISPROVED]}
+        doubts = {glyph: GlyphReading(self._best(glyph), Mend.DOUBTFUL) for glyph in self._glyphs[ShapeFit.DISPROVED]}
         recovered = self._recovered(words)
         return doubts if recovered is None else recovered
 
@@ -298,16 +304,16 @@ class _FontCheck:
         readings = self._capitals() | standard | disputed
         blank = set()
         is_recovered = any(one.mend is Mend.RECOVERED for one in disputed.values())
-        for glyph in self._glyphs[Fit.BLANK] if not self._face.substitute else ():
+        for glyph in self._glyphs[ShapeFit.BLANK] if not self._face.substitute else ():
             if glyph.claim and not glyph.claim.isspace():
                 # An empty glyph among others is a space, whatever a wrong map calls it.
                 if is_recovered or (
-                    _says_nothing(glyph.claim) and (self._inked() or len(self._glyphs[Fit.BLANK]) == 1)
+                    _says_nothing(glyph.claim) and (self._inked() or len(self._glyphs[ShapeFit.BLANK]) == 1)
                 ):
                     readings[glyph] = GlyphReading(" ", Mend.STANDARD)
                 else:
                     blank.add(glyph)
-        return FontReading(readings, set(self._glyphs[Fit.CONFIRMED]), blank)
+        return FontReading(readings, set(self._glyphs[ShapeFit.CONFIRMED]), blank)
 
 
 def is_sound(face: Typeface, distinct: Set[tuple[int, str]]) -> bool:

@@ -24,7 +24,7 @@ _COMMA_DEPTH = -0.04  # Ems. The tail of every comma reaches below this.
 _TALLEST = 4  # Ems. Anything larger is a drawing.
 
 
-class Fit(Enum):
+class ShapeFit(Enum):
     """How a glyph's shape fits its claim."""
 
     CONFIRMED = auto()
@@ -42,7 +42,7 @@ class ShapeMatcher:
         self.true_to_size = face.true_to_size
         self._shapes: dict[int, GlyphShape | None] = {}
         self._nearest: dict[int, Mapping[str, float]] = {}
-        self._fits: dict[tuple[int, str], Fit] = {}
+        self._fits: dict[tuple[int, str], ShapeFit] = {}
         self._capitals: dict[tuple[int, str], bool] = {}
         self.sound: set[tuple[int, str]] = set()  # Glyphs and claims that raise no question on any page.
 
@@ -85,33 +85,33 @@ class ShapeMatcher:
     def is_sound(self, glyph_id: int, claim: str) -> bool:
         """Whether a glyph gives no cause to look at its font's other glyphs, or at its words."""
         fit = self.fit(glyph_id, claim)
-        if fit is Fit.BLANK:
+        if fit is ShapeFit.BLANK:
             return claim.isspace()
-        return fit in (Fit.CONFIRMED, Fit.UNDECIDED) and not self.is_capital(glyph_id, claim)
+        return fit in (ShapeFit.CONFIRMED, ShapeFit.UNDECIDED) and not self.is_capital(glyph_id, claim)
 
-    def fit(self, glyph_id: int, claim: str) -> Fit:
+    def fit(self, glyph_id: int, claim: str) -> ShapeFit:
         if (glyph_id, claim) not in self._fits:
             self._fits[glyph_id, claim] = self._fit(glyph_id, claim)
         return self._fits[glyph_id, claim]
 
-    def _fit(self, glyph_id: int, claim: str) -> Fit:
+    def _fit(self, glyph_id: int, claim: str) -> ShapeFit:
         if not self._face.ink(glyph_id):
-            return Fit.BLANK
+            return ShapeFit.BLANK
         if not (references := shapes_of(reference_for(claim))) or not (shape := self.shape(glyph_id)):
-            return Fit.UNCHECKED
+            return ShapeFit.UNCHECKED
         if claim in _DIGITS and _is_other_digit(shape, claim):
-            return Fit.DISPROVED
+            return ShapeFit.DISPROVED
         # A stop is much like a comma, but takes the other's place in a number.
         if claim == "," and shape.bottom > _COMMA_DEPTH and distance(shape, shapes_of("."), enough=CLOSE) <= CLOSE:
-            return Fit.DISPROVED
+            return ShapeFit.DISPROVED
         # Its place is left out, since fonts have raised figures, small capitals and odd sizes.
         alike = itertools.chain.from_iterable(map(shapes_of, sorted(homoglyphs(claim))))
         own = distance(shape, itertools.chain(references, alike), enough=_PLAUSIBLE, placed=False)
         if own <= _PLAUSIBLE:
-            return Fit.CONFIRMED
+            return ShapeFit.CONFIRMED
         best = self.least_distance(glyph_id)
         is_disproved = best <= _PLAUSIBLE and own >= _DISPROOF_RATIO * best + _DISPROOF_MARGIN
-        return Fit.DISPROVED if is_disproved else Fit.UNDECIDED
+        return ShapeFit.DISPROVED if is_disproved else ShapeFit.UNDECIDED
 
 
 def _is_other_digit(shape: GlyphShape, claim: str) -> bool:
