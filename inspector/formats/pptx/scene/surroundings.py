@@ -90,6 +90,8 @@ class SlideScene:
     def __init__(self, background: SlidePaint, paints: Iterable[SlidePaint], pictures: PictureFills) -> None:
         self.area, self._background, self._pictures = background.box, background, pictures
         self._index = SpatialIndex(((one.box, one) for one in paints if one.fill.plain.opacity), self.area.height)
+        # Each word is sampled at dozens of points, and each asks for the same area of every picture there.
+        self._picture_fills: dict[tuple[Element, ShapeFrame, Box | None], ShapeFill] = {}
 
     def paints_at(self, box: Box) -> list[SlidePaint]:
         """In the order of painting, from the background up."""
@@ -100,7 +102,10 @@ class SlideScene:
         fill = paint.fill
         if fill.picture is None or fill.part is None:
             return fill.plain
-        return self._pictures.at(fill.picture, fill.part, _shares(paint.frame, area) if area else _WHOLE_PICTURE)
+        if (key := (fill.picture, paint.frame, area)) not in self._picture_fills:
+            shares = _shares(paint.frame, area) if area else _WHOLE_PICTURE
+            self._picture_fills[key] = self._pictures.at(fill.picture, fill.part, shares)
+        return self._picture_fills[key]
 
     def _extent(self, paint: SlidePaint, letter_height: float) -> Extent:
         if paint.box.overlap(self.area) >= _WHOLE_SLIDE * self.area.area:
