@@ -13,6 +13,7 @@ from inspector.formats.html.saved_files import SavedFiles
 from inspector.formats.ooxml.drawing.pictures import PictureReader
 from inspector.formats.ooxml.package import Package, UnpackBudget
 from inspector.formats.protocols import Item
+from inspector.formats.scriptless_html import BookTextRoles
 from inspector.intake import Source
 from inspector.model import Block, BlockKind, Options, Run
 from inspector.model.parts import starts_section
@@ -32,7 +33,7 @@ def _chapter(book: Book, name: str, pictures: PictureReader) -> Iterator[Item]:
     else:
         decoded = decode_part(part)
         yield from (warning.about_document() for warning in decoded.warnings)
-        items = list(read_markup(as_html(decoded.text), SavedFiles(book).seen_from(part), pictures))
+        items = list(read_markup(as_html(decoded.text), SavedFiles(book).seen_from(part), pictures, BookTextRoles))
     blocks = [item for item in items if isinstance(item, Block)]
     if blocks and name in book.titles and not any(map(starts_section, blocks)):
         yield Block(BlockKind.HEADING, (), 1, title=book.titles[name], reason=HtmlStructure.BOOK_CONTENTS)

@@ -54,7 +54,10 @@ def read(source: Source, options: Options) -> Iterator[Item]:
 
 
 def read_markup(
-    markup: str | bytes, files: SavedFiles | None = None, reader: PictureReader | None = None
+    markup: str | bytes,
+    files: SavedFiles | None = None,
+    reader: PictureReader | None = None,
+    roles: type[HiddenTextRoles] = HiddenTextRoles,
 ) -> Iterator[Block | DocumentWarning]:
     """All blocks of HTML that another file embeds, none left out as boilerplate, each followed by its warnings.
 
@@ -64,10 +67,10 @@ def read_markup(
     walker = DomWalker(tree, files or SavedFiles())
     blocks = walker.walk(tree.root)
     if reader is None:
-        return _items(blocks, HiddenTextRoles(tree, blocks))
+        return _items(blocks, roles(tree, blocks))
     pictures = PagePictures(walker.pictures, None, reader.options, reader)
     unchecked = unchecked_style_warnings(walker, rendered=False)
-    return chain(unchecked, _with_pictures(blocks, HiddenTextRoles(tree, blocks), pictures))
+    return chain(unchecked, _with_pictures(blocks, roles(tree, blocks), pictures))
 
 
 def _with_pictures(

@@ -15,6 +15,7 @@ from inspector.formats.mail.alternatives import differences
 from inspector.formats.mail.headers import mail_properties
 from inspector.formats.mail.message import LINK_TYPE, MESSAGE_TYPE, Mail, MailBody, MailFile
 from inspector.formats.protocols import AttachedFile, Item
+from inspector.formats.scriptless_html import MailTextRoles
 from inspector.formats.text import paragraphs
 from inspector.model import (
     DOCUMENT,
@@ -100,7 +101,7 @@ def _shown(
             continue
         from inspector.formats.ooxml.drawing.pictures import PictureReader
 
-        yield from read_markup(body.text, SavedFiles(pictures), reader := PictureReader(options))
+        yield from read_markup(body.text, SavedFiles(pictures), reader := PictureReader(options), MailTextRoles)
         yield from reader.warnings()
 
 

@@ -19,7 +19,7 @@ _USUAL_CHARACTERS, _COLUMN_PADDING = 8, 1.14  # A column is so many figures wide
 _ROW_HEIGHT_BY_SIZE = 15 / 11
 
 
-class SheetGrid:
+class SheetGeometry:
     def __init__(self, sheet: Element, font: CellFont, lookup: RowLookup) -> None:
         self._lookup = lookup
         usual = dict(defaults.attrib) if (defaults := sheet.find(X + "sheetFormatPr")) is not None else {}

@@ -10,7 +10,7 @@ from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.xlsx.conditions.rules import ConditionalRule, conditional_rules
 from inspector.formats.xlsx.conditions.table_styles import TableArea, table_areas
 from inspector.formats.xlsx.drawing.scene import SheetScene
-from inspector.formats.xlsx.grid import SheetGrid
+from inspector.formats.xlsx.grid import SheetGeometry
 from inspector.formats.xlsx.markup import X
 from inspector.formats.xlsx.ranges import LAST_COLUMN, CellRange, RangeSweep, cell_ranges
 from inspector.formats.xlsx.stored_cells import RowLookup
@@ -42,7 +42,7 @@ class CellSetting(NamedTuple):
 class SheetLayout:
     def __init__(self, part: PackagePart, lookup: RowLookup, workbook: Workbook, hidden: Hidden | None) -> None:
         self._part, self.lookup, self.hidden = part, lookup, hidden
-        self.grid = SheetGrid(part.root, workbook.styles.usual.font, lookup)
+        self.grid = SheetGeometry(part.root, workbook.styles.usual.font, lookup)
         view, link = part.root.find(f"{X}sheetViews/{X}sheetView"), part.root.find(X + "drawing")
         self.shows_zeros = view is None or view.get("showZeros") not in OFF_VALUES
         self.has_wallpaper = part.root.find(X + "picture") is not None

@@ -101,3 +101,9 @@ def test_a_missing_chapter_is_an_error_and_the_rest_is_read():
     assert [(warning.code, warning.severity) for warning in document.warnings] == [("damaged-file", "error")]
     with pytest.raises(DocumentReadError, match="no list of its chapters"):
         read({})
+
+
+def test_a_hidden_name_is_reported_but_not_a_page_s_number():
+    body = '<p>The tide came in at dawn.<span class="x">Page 4</span></p><p>So it did.<i class="x">Ida Marsh</i></p>'
+    document = read({"a.xhtml": page(body, "<style>.x { display: none }</style>")})
+    assert [(warning.code, warning.words) for warning in document.warnings] == [("hidden-text", "Ida Marsh")]

@@ -197,3 +197,20 @@ def test_damage_anywhere_gives_a_document_or_a_named_error(start, length, noise)
 def test_a_pointer_to_the_copy_on_the_web_is_only_information(plain, severity):
     parts = b"Content-Type: text/plain\n\n" + plain.encode(), b"Content-Type: text/html\n\n<p>%b</p>" % BODY.encode()
     assert [warning.severity for warning in read(multipart(b"alternative", *parts)).warnings] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("markup", "severity"),
+    [
+        ('<span class="preheader" {}</span><div>{}</div>', "info"),
+        ("<div {}</div><table><tr><td>{}</table><p>Old Mill</p>", "info"),
+        ("<div {}</div><p>{}</p>", "warning"),
+        ('<p>{1}</p><div class="panel" {0}</div>', "warning"),
+        ('<style>@media (max-width: 30em) {{ }}</style><p>{1}</p><div class="mobile" {0}</div>', "info"),
+    ],
+)
+def test_a_hidden_sentence_is_always_reported_and_a_preview_line_is_only_information(markup, severity):
+    hidden = 'style="display:none">There is more to this than you can see here.'
+    document = read(multipart(b"mixed", b"Content-Type: text/html\n\n" + markup.format(hidden, BODY).encode()))
+    assert "more to this" not in document.text
+    assert [(warning.code, warning.severity) for warning in document.warnings] == [("hidden-text", severity)]

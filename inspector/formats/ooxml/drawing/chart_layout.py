@@ -159,7 +159,7 @@ class _ChartLayout:
         axis, sideways = self._plot.find("{*}catAx"), self._is_sideways
         if self._is_pie and self._categories:
             yield from self._slices()
-        if axis is None or not self._categories:
+        if axis is None or not self._categories or self._plot.find("{*}radarChart") is not None:
             return
         yield from self.title(axis.find("{*}title"), "l" if sideways else "b")
         yield from self.title(self._plot.find("{*}valAx/{*}title"), "b" if sideways else "l")
@@ -184,7 +184,7 @@ class _ChartLayout:
 
 
 def label_places(root: Element, width: float, height: float) -> Iterator[LabelPlace]:
-    """Of a chart of this size. The axes of scatter and date charts, and the charts of Office 2016, are left out."""
+    """Of a chart of this size. Scatter, radar and date axes are left out, as are the charts of Office 2016."""
     if (plot := root.find("{*}chart/{*}plotArea")) is None or not width or not height:
         return
     layout = _ChartLayout(root, plot, width, height)

@@ -7,7 +7,7 @@ from itertools import groupby, islice
 
 from inspector.formats.ooxml.unseen_text import unseen_run, with_replaced_words
 from inspector.formats.pptx.text.layout import TextBody
-from inspector.formats.pptx.text.paragraphs import SpanFormat, TextSpan
+from inspector.formats.pptx.text.paragraphs import SlideSpan, SpanFormat
 from inspector.model import Block, BlockKind, Layer, Run
 from inspector.model.reasons import Reason
 from inspector.model.reasons.revisions import Revision
@@ -24,7 +24,7 @@ def _run(text: str, span_format: SpanFormat, reason: Reason | None, template: Ru
     return run
 
 
-def _runs(pieces: Sequence[TextSpan], reasons: list[Reason | None], template: Run) -> list[Run]:
+def _runs(pieces: Sequence[SlideSpan], reasons: list[Reason | None], template: Run) -> list[Run]:
     words = [at for at, piece in enumerate(pieces) if not piece.text.isspace()]
     for before, after in zip([words[0], *words], [*words, words[-1]], strict=True):
         if after > before and reasons[before] is reasons[after]:  # White space goes with the words around it.

@@ -14,7 +14,7 @@ from inspector.formats.ooxml.drawing.shapes import DEGREE
 from inspector.formats.ooxml.markup import A, integer
 from inspector.formats.pptx.markup import Inherited
 from inspector.formats.pptx.scene.frames import ShapeFrame
-from inspector.formats.pptx.text.paragraphs import SlideParagraph, SpanFormat, TextSpan
+from inspector.formats.pptx.text.paragraphs import SlideParagraph, SlideSpan, SpanFormat
 from inspector.model import Box
 from inspector.text.scripts import UNSPACED, UNSPACED_RANGES
 
@@ -80,7 +80,7 @@ def _spacing(properties: Inherited, name: str, line: float, default: float) -> f
     return default
 
 
-def _is_glued(first: TextSpan, second: TextSpan) -> bool:
+def _is_glued(first: SlideSpan, second: SlideSpan) -> bool:
     """Whether two pieces are parts of one word."""
     return not (
         first.text.isspace() or first.text.endswith("-") or second.text.isspace() or UNSPACED.match(second.text)
@@ -93,7 +93,7 @@ class TextBody:
     def __init__(self, paragraphs: list[SlideParagraph], settings: Inherited, insets: Insets) -> None:
         self.paragraphs, self._settings, self._insets = paragraphs, settings, insets
         self.pieces = [
-            [TextSpan(text, span.format) for span in paragraph.spans for text in _PIECE.findall(span.text)]
+            [SlideSpan(text, span.format) for span in paragraph.spans for text in _PIECE.findall(span.text)]
             for paragraph in paragraphs
         ]
         fit = settings.child(A + "noAutofit", A + "normAutofit", A + "spAutoFit")
@@ -104,7 +104,7 @@ class TextBody:
         self._columns = min(max(integer(settings.get("numCol")) or 1, 1), _MOST_COLUMNS)
 
     @cached_property
-    def all_pieces(self) -> list[TextSpan]:
+    def all_pieces(self) -> list[SlideSpan]:
         return [piece for pieces in self.pieces for piece in pieces]
 
     @property
@@ -121,7 +121,7 @@ class TextBody:
         return frame.quarter_turned(turn) if turn else frame
 
     def _paragraph_lines(
-        self, paragraph: SlideParagraph, pieces: list[TextSpan], width: float, scale: float, estimate: Estimate
+        self, paragraph: SlideParagraph, pieces: list[SlideSpan], width: float, scale: float, estimate: Estimate
     ) -> Iterator[_SetLine]:
         margin, indent = paragraph.properties.points("marL"), paragraph.properties.points("indent")
         x = max(margin, margin + indent + paragraph.size * scale / 2) if paragraph.marker else max(margin + indent, 0)
@@ -196,7 +196,7 @@ def _metrics(span_format: SpanFormat, estimate: Estimate) -> FontMetrics:
     return font_metrics(span_format.style.font or "Calibri", estimate.substituted)
 
 
-def _width(piece: TextSpan, scale: float, estimate: Estimate) -> float:
+def _width(piece: SlideSpan, scale: float, estimate: Estimate) -> float:
     span_format, metrics = piece.format, _metrics(piece.format, estimate)
     letters = metrics.width(piece.text.upper() if span_format.capitals else piece.text) * span_format.size * scale
     letters *= (_BOLD_WIDTH if span_format.style.bold else 1) * (1 + estimate.bias * metrics.error)

@@ -59,13 +59,13 @@ class SpanFormat(NamedTuple):
     is_slide_number: bool = False
 
 
-class TextSpan(NamedTuple):
+class SlideSpan(NamedTuple):
     text: str
     format: SpanFormat
 
 
 class SlideParagraph(NamedTuple):
-    spans: list[TextSpan]
+    spans: list[SlideSpan]
     properties: Inherited
     size: float  # Of its line, if it is empty.
     level: int  # From 1.
@@ -139,26 +139,26 @@ def _stored_text(element: Element, font: str | None) -> str:
     return _PRIVATE_USE.sub(lambda sign: from_symbols(sign[0], symbols), text) if symbols else text
 
 
-def _spans(paragraph: Element, own: Inherited, inherited: Inherited, defaults: TextDefaults) -> Iterator[TextSpan]:
+def _spans(paragraph: Element, own: Inherited, inherited: Inherited, defaults: TextDefaults) -> Iterator[SlideSpan]:
     for element in children(paragraph):
         if local_name(element) not in ("r", "br", "fld", "m"):
             continue
         properties = element.find(f".//{M}r/{A}rPr" if local_name(element) == "m" else A + "rPr")
         span_format = _span_format(Inherited([properties, *own.elements]), inherited, defaults)
         if element.get("type") == "slidenum":
-            yield TextSpan(str(defaults.slide.number), span_format._replace(is_slide_number=True))
+            yield SlideSpan(str(defaults.slide.number), span_format._replace(is_slide_number=True))
         elif text := _stored_text(element, span_format.style.font):
-            yield TextSpan(text, span_format)
+            yield SlideSpan(text, span_format)
 
 
-def _joined(spans: Iterator[TextSpan]) -> list[TextSpan]:
+def _joined(spans: Iterator[SlideSpan]) -> list[SlideSpan]:
     """One span for neighbours of one format, with raised and lowered figures written so that they cannot fuse."""
-    joined: list[TextSpan] = []
+    joined: list[SlideSpan] = []
     for span_format, group in groupby(spans, lambda span: span.format):
         text = "".join(span.text for span in group)
         if span_format.shift:
             text = (raised if span_format.shift > 0 else lowered)(text, joined[-1].text if joined else "")
-        joined.append(TextSpan(text, span_format))
+        joined.append(SlideSpan(text, span_format))
     return joined
 
 

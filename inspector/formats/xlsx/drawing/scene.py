@@ -15,7 +15,7 @@ from inspector.formats.ooxml.markup import MC, Element, M, integer, length, loca
 from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.ooxml.unseen_text import REDACTION_LABEL
 from inspector.formats.xlsx.drawing.covers import SheetCover
-from inspector.formats.xlsx.grid import SheetGrid
+from inspector.formats.xlsx.grid import SheetGeometry
 from inspector.formats.xlsx.markup import is_on
 from inspector.formats.xlsx.workbook import Workbook
 from inspector.model import Box
@@ -54,7 +54,7 @@ def _is_hidden(shape: Element) -> bool:
 
 
 class SheetScene:
-    def __init__(self, part: PackagePart, grid: SheetGrid, workbook: Workbook) -> None:
+    def __init__(self, part: PackagePart, grid: SheetGeometry, workbook: Workbook) -> None:
         self.part, self._grid, self._workbook = part, grid, workbook
         drawn = (shape for anchor in _children(part.root) for shape in self._anchored(anchor))
         self.shapes = [SheetShape(one, _is_hidden(one.element), order) for order, one in enumerate(drawn)]
