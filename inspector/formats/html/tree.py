@@ -11,11 +11,11 @@ from lxml import etree, html
 from lxml.html import HtmlElement
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-# An element deeper than the first level is moved up to the second, as in browsers. This leaves room for recursion.
+# As in browsers, an element that is nested too deeply is moved up. This keeps recursion within Python's limit.
 _DEEPEST, _MOVED_TO = 200, 150
 # At each tag the parser searches all open elements. To bound that cost, at most so many of one name stay open.
 _MOST_OPEN = 1000
-_FEW_TAGS = 8000  # However so few nest, the search costs less than counting them.
+_FEW_TAGS = 8000  # With fewer tags the parser is quick at any depth, so they are not counted.
 _NESTING = re.compile(
     r"<!--.*?(?:-->|\Z)|<script\b.*?(?:</script|\Z)"  # What looks like a tag in these is none.
     r"|<(/?)(div|span|section|article|blockquote|center|font|b|i|u|em|strong|small|big|ul|ol|dl|\w++-[\w-]*+)(?=[\s>])",

@@ -31,7 +31,7 @@ _OF_FIRST_LINE = "color", "background", "font"  # What a first line can change a
 _LONGEST_VALUE = 5000  # In characters. Variables that repeat each other grow exponentially.
 _LONGEST_CHAIN = 12  # Variables that refer to each other more deeply are not followed.
 _DEFAULTS, _SHEET, _INLINE, _IMPORTANT_SHEET, _IMPORTANT_INLINE, _FIRST_LINE = range(6)
-# A rule that may not apply cannot undo these values, and they hide nothing that another rule hides already.
+# In a rule that may not apply, these values are ignored. Made unknown, they would undo another rule that surely hides.
 _HIDING = {("display", "none"), ("visibility", "hidden")}
 
 

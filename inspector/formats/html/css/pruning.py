@@ -21,9 +21,8 @@ _BRACKETS = re.compile(r"(?<!\\)(?:\([^()\[\]]*+\)|\[[^()\[\]]*+\])")
 _STILL_OPEN = re.compile(r"""(?<!\\)[(\["']|\\,""")
 _NAME = re.compile(r"(?<!\\)[.#](?:[\w-]|[^\x00-\x7f]|\\[^\da-fA-F\s])++(?!\\)")
 _DECLARATION = re.compile(rf"\s*+((?:([\w-]++)\s*+:)?{_PIECE});?", re.DOTALL | re.VERBOSE)
-_PASSING = re.compile(
-    r"(?<!\\):(?:hover|focus|active|visited|:-|:selection|:placeholder)"
-)  # States, and parts of controls.
+# Selectors for a passing state, or for a part of a control. They do not match the text of a page that has just opened.
+_PASSING = re.compile(r"(?<!\\):(?:hover|focus|active|visited|:-|:selection|:placeholder)")
 _OPAQUE = re.compile(r"opacity\s*:\s*1")
 
 

@@ -58,9 +58,8 @@ def sheet_elements(tree: HtmlTree) -> list[HtmlElement]:
         if (one.text if one.tag == "style" else _links_sheet(one))
         and one.get("type", "").partition(";")[0].strip().lower() in ("", "text/css")
         and not has_ancestor(one, SHADOW_ROOT)
-        and not (
-            one.tag == "style" and has_ancestor(one, "noscript")
-        )  # A link there mostly repeats what a script loads.
+        # A link inside `noscript` is kept, because it mostly repeats what a script would load.
+        and not (one.tag == "style" and has_ancestor(one, "noscript"))
     ]
 
 

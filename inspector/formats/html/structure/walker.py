@@ -110,7 +110,7 @@ class DomWalker:
         tag = str(element.tag)
         if (tag in _NO_TEXT and not source_of(element)) or element in self._skipped:
             return
-        if tag in _ORNAMENTS and not element.text and not len(element) and self._is_idle(element):
+        if tag in _ORNAMENTS and not element.text and not len(element) and self._can_be_skipped(element):
             return
         style = self._cascade.of(element)
         inner = self._enter(element, style, outer)
@@ -142,8 +142,8 @@ class DomWalker:
             self._out.flush(outer)
             self._block(element, style, inner)
 
-    def _is_idle(self, empty: HtmlElement) -> bool:
-        """Whether an empty element can neither end a block nor be a bar or a check box. Pages have thousands."""
+    def _can_be_skipped(self, empty: HtmlElement) -> bool:
+        """Whether an empty element can neither end a block nor be a bar or a check box. Skipping these saves time."""
         return not self._out.runs and bool(self.missing_sheets) and not empty.get("aria-checked")
 
     def _check_box(self, box: HtmlElement, mark: str, inner: WalkContext, outer: WalkContext) -> None:

@@ -19,13 +19,13 @@ from inspector.formats.html.style.transforms import TRANSFORM_PROPERTIES, transf
 if TYPE_CHECKING:
     from tinycss2.ast import Node
 
-# In pixels. The first is the customary offset for moving text off the screen. The second is further than a slider
-# moves its slides or a layout its parts.
-_OFF_SCREEN, _FAR = 999, 5000
+_OFF_SCREEN = 999  # In pixels: the customary offset for moving text off the screen.
+_FAR = 5000  # In pixels. No slider moves its slides this far, and no layout its columns.
 _COLLAPSED = 1  # In pixels: a box that is no higher or wider shows nothing of its content.
 _WIDEST_LETTERS = 0.7  # In ems: the average letter of a text is narrower than this in any usual font.
 _LINE_HEIGHT = 1.5  # In ems: a usual line is no higher.
-_NOMINAL_SIDE = 1e6  # Stands for a box's unknown size. It is so large that only shares of it can clip everything.
+# Used as a box's size where that is not known. It is so large that only a percentage can clip all of the box away.
+_NOMINAL_SIDE = 1e6
 _CLIPPING = "hidden", "clip", "auto", "scroll"
 _TABLE_PARTS = {"table", "tbody", "thead", "tfoot", "tr", "td", "th"}  # They grow to hold their content.
 _OFFSETS = frozenset({*SIDES, "margin-left", "margin-top", "text-indent", *TRANSFORM_PROPERTIES})
@@ -39,6 +39,8 @@ def may_be_out_of_sight(style: Declarations) -> bool:
 
 
 class ElementBox:
+    """The box of one element, as far as its own style and those of its ancestors describe it."""
+
     def __init__(self, element: HtmlElement, cascade: Cascade, fonts: FontSizes) -> None:
         self._element, self._cascade, self._fonts = element, cascade, fonts
         self._style = cascade.of(element)
@@ -71,7 +73,7 @@ class ElementBox:
         return (offset or 0) + (margin or 0) + (self._length(f"padding-{start}") or 0)
 
     def _lets_child_escape(self, *positions: str) -> bool:
-        """Whether a child with text is placed from a box further out, so that this one does not move or clip it."""
+        """Whether a child with text is positioned against an outer box, so that this box neither moves nor clips it."""
         placed = (child for child in self._element if self._cascade.of(child).get("position") in positions)
         escaping = (child for child in placed if not self._cascade.of(child).keys().isdisjoint(SIDES))
         return "transform" not in self._style and any(child.text_content().strip() for child in escaping)
@@ -100,12 +102,12 @@ class ElementBox:
         return right >= _FAR or (right <= -_OFF_SCREEN and (width or 0) + right <= 0)
 
     def _is_beyond_edge(self, right: float, down: float, width: float | None, height: float | None) -> bool:
-        """For a box whose place is known: whether it ends before the screen starts, or is fixed past its end."""
+        """Whether a box with a known place lies left of or above the screen, or is fixed right of or below it."""
         if not self._placed_on_page:
             return False
         size = self._fonts.own or 0
         line = len(self._element.text_content().strip()) * size * _WIDEST_LETTERS
-        plain = not len(self._element)  # Then its text tells how large it is at most.
+        plain = not len(self._element)  # Without children, the length of its text sets an upper limit to its size.
         if width is None and plain:
             width = line
         if height is None and plain and width:
@@ -132,21 +134,19 @@ class ElementBox:
         return not transform_of(style, self._fonts).scale or self._is_collapsed()
 
     def _is_collapsed(self) -> bool:
+        """Whether the box clips its content, and has no height or no width to show it in."""
         style, tag = self._style, self._element.tag
         if tag in ("html", "body") or style.get("display", "table" if tag in _TABLE_PARTS else "").startswith("table"):
             return False
         if not is_positioned(style) and self._lets_child_escape("absolute", "fixed"):
             return False
         across, along = style.get("overflow-x"), style.get("overflow-y")
-        # Where one direction scrolls, the other cannot overflow.
-        always = bool({across, along} & {"hidden", "auto", "scroll"}) or style.get("contain") in (
-            "paint",
-            "strict",
-            "content",
-        )
-        if (always or along in _CLIPPING) and self._has_no_room("height", "padding-top", "padding-bottom"):
+        # If a box hides or scrolls its overflow in one direction, browsers clip it in the other too.
+        contained = style.get("contain") in ("paint", "strict", "content")
+        clips_both_ways = contained or bool({across, along} & {"hidden", "auto", "scroll"})
+        if (clips_both_ways or along in _CLIPPING) and self._has_no_room("height", "padding-top", "padding-bottom"):
             return True
-        if not always and across not in _CLIPPING:
+        if not clips_both_ways and across not in _CLIPPING:
             return False
         if (self._length("text-indent", _NOMINAL_SIDE) or 0) >= _NOMINAL_SIDE and style.get("white-space") == "nowrap":
             return True
@@ -163,7 +163,7 @@ class ElementBox:
         names = [f"max-{side}"] if grows else [f"max-{side}", side]
         if side == "height" and side not in self._style and not len(self._element) and self._length("line-height") == 0:
             return True
-        # A share of a height that is not given counts as no height at all.
+        # Browsers ignore a height in per cent if the parent has no height, so such a value is skipped.
         whole = _NOMINAL_SIDE if side == "width" or is_out_of_flow(self._style) else None
         values = [self._length(name, whole) for name in names if whole or "%" not in self._style.get(name, "")]
         return any(size is not None and size <= _COLLAPSED for size in values)

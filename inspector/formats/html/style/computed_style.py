@@ -20,8 +20,8 @@ from inspector.formats.html.style.arrangement import grid_cell
 from inspector.formats.html.style.boxes import ElementBox, may_be_out_of_sight
 from inspector.formats.html.style.covered_words import CoveredWords, MeasuredBars, PossibleBars
 from inspector.formats.html.style.display import has_own_box, is_block, is_out_of_flow, is_positioned
-from inspector.formats.html.style.overlays import BLOCK_CHARACTERS, Overlays, shows_blocks
-from inspector.formats.html.style.text_paint import TextPaint, inside
+from inspector.formats.html.style.overlays import BLOCK_CHARACTERS, SHORTEST_BAR, Overlays, shows_blocks
+from inspector.formats.html.style.text_paint import TextPaint, paint_inside
 from inspector.formats.html.tree import HtmlTree
 from inspector.model import Layer
 from inspector.model.colours import BLACK, WHITE
@@ -32,7 +32,6 @@ from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 SHORTEST_SENTENCE = 20  # In characters. Anything shorter is a label.
 _PLAIN_PARAGRAPHS = 3  # Prose counts as plain if it has so many paragraphs for each coloured element.
 _WHOLE_PAGE_SHARE = 0.5  # An element with more of the page's prose is the page itself, and no panel in it.
-_SHORTEST_BAR = 2.5  # In ems. A shorter box without visible text is an icon.
 _CONTROLS = "a", "button", "input", "select", "label", "img"  # One that shows no text is an icon or a swatch.
 _BLOCKS_BEFORE, _BLOCKS_AFTER = re.compile(rf"[{BLOCK_CHARACTERS}]{{2}}\Z"), re.compile(rf"[{BLOCK_CHARACTERS}]{{2}}")
 _BY_COLOUR = Hidden.SAME_COLOUR, Redacted.ON_BAR
@@ -48,7 +47,7 @@ class Concealment(NamedTuple):
     layer: Layer
     reason: Reason
     detail: str | None = None
-    camouflaged: bool = False  # It is hidden by the size or colour of its letters, as no menu or panel is.
+    camouflaged: bool = False  # The size or colour of its letters hides it. Menus are never hidden that way.
 
 
 class ComputedStyle(NamedTuple):
@@ -63,7 +62,7 @@ class StyleResolver:
     """Computes the styles of one page's elements."""
 
     def __init__(self, tree: HtmlTree, cascade: Cascade, measured: MeasuredBars) -> None:
-        self._tree, self._cascade, self._incomplete = tree, cascade, bool(cascade.missing_sheets)
+        self._tree, self._cascade, self._lacks_sheets = tree, cascade, bool(cascade.missing_sheets)
         self._overlays = Overlays(tree.root, cascade, tree.scripted)
         self._is_plain_prose: dict[HtmlElement, bool] = {}
         self._paints: dict[tuple[object, ...], TextPaint] = {}
@@ -74,18 +73,18 @@ class StyleResolver:
         named = tree.root.xpath("string(//meta[@name='color-scheme']/@content)")
         schemes = cascade.of(tree.root).get("color-scheme", named).split()
         self._dark = dark = "dark" in schemes and "light" not in schemes
-        self.initial = ComputedStyle(_UNKNOWN_PAINT if self._incomplete else _DARK_PAINT if dark else _DEFAULT_PAINT)
+        self.initial = ComputedStyle(_UNKNOWN_PAINT if self._lacks_sheets else _DARK_PAINT if dark else _DEFAULT_PAINT)
 
     def compute(self, element: HtmlElement, style: Declarations, parent: ComputedStyle) -> ComputedStyle:
         """The parent's own object is returned if the element changes nothing."""
-        # Inside text that has its background's colour, any element may bring another background.
+        # If the parent's text has the colour of its background, this element may have another background and show.
         blended = parent.concealment is not None and parent.concealment.reason in _BY_COLOUR
         if parent.removed or not (style or blended or element.keys() or element.tag == "noscript"):
             return parent
         if removal := self._not_displayed(element, style):
             return ComputedStyle(parent.paint, self._as_redaction(removal, parent.paint), removed=True)
         paint = parent.paint
-        if self._incomplete and paint != _UNKNOWN_PAINT and element.get("class") and not _is_on_bar(parent):
+        if self._lacks_sheets and paint != _UNKNOWN_PAINT and element.get("class") and not _is_on_bar(parent):
             paint = _restyled(paint)
         if style:
             paint = self._own_paint(element, style, paint)
@@ -94,13 +93,14 @@ class StyleResolver:
         if paint == parent.paint and not blended:
             return parent
         if _judged(paint).reason in _BY_COLOUR:
-            own = (is_positioned(style) or grid_cell(style)) and paint.background != self._paint_alone(
-                element, style, parent.paint
-            ).background
-            if not own and self._overlays.may_lie_on_something_else(element, paint.background):
+            is_placed = is_positioned(style) or grid_cell(style)
+            on_known_box = is_placed and paint.background != self._paint_alone(element, style, parent.paint).background
+            if not on_known_box and self._overlays.may_lie_on_something_else(element, paint.background):
                 paint = paint._replace(background=None)
-            elif self._incomplete and element.get("class") and has_descendant(element, "div", "ul", "form", "section"):
-                paint = paint._replace(colour=None)  # A sheet that is not in the file colours the parts of a panel.
+            elif (
+                self._lacks_sheets and element.get("class") and has_descendant(element, "div", "ul", "form", "section")
+            ):
+                paint = paint._replace(colour=None)  # A missing sheet probably colours the parts of this panel.
         return ComputedStyle(paint, self._concealment(element, paint, parent.concealment))
 
     def collapsed_frame(self, frame: HtmlElement) -> Concealment | None:
@@ -110,30 +110,31 @@ class StyleResolver:
         return self._removal(frame, Appearance(clipped=any(size is not None and size <= 1 for size in sizes)))
 
     def _paint_alone(self, element: HtmlElement, style: Declarations, outer: TextPaint) -> TextPaint:
-        """From the element's style, without the boxes around it. The cascade keeps each style, so its id is a key."""
+        """The paint from the element's own style, ignoring any box that lies over or behind it."""
         tag, parent = str(element.tag), element.getparent()
         own_box = has_own_box(tag, style, {} if parent is None else self._cascade.of(parent))
         animated = ("opacity" in style or "filter" in style) and self._fades_in(element, style)
-        key = tag, id(style), outer, own_box, animated
+        key = tag, id(style), outer, own_box, animated  # The cascade keeps every style alive, so its id is unique.
         if (paint := self._paints.get(key)) is None:
-            if self._dark:  # `light-dark()` is read for a light scheme.
+            if self._dark:  # Our parser takes the light colour of `light-dark()`, which is wrong on this page.
                 style = {name: UNKNOWN if "light-dark(" in value else value for name, value in style.items()}
-            paint = self._paints[key] = inside(tag, style, outer, own_box, animated)
+            paint = self._paints[key] = paint_inside(tag, style, outer, own_box, animated)
         return paint
 
     def _own_paint(self, element: HtmlElement, style: Declarations, outer: TextPaint) -> TextPaint:
+        """The element's paint with the boxes over and behind it. This also notes the bars that need a closer look."""
         paint = self._paint_alone(element, style, outer)
         if paint.invisible and not outer.invisible and ("animation-name" in style or self._awaits_script(element)):
             paint = paint._replace(invisible=False)
         if grid_cell(style):
-            paint = self._overlays.in_grid_cell(element, style, paint)
+            paint = self._overlays.with_cell_boxes(element, style, paint)
         if is_positioned(style):
-            paint = self._overlays.applied(element, style, paint)
-            for bar in () if self._incomplete else element.iterchildren():
-                if bar not in self._settled and self._overlays.is_stray_bar(bar, self._cascade.of(bar), paint):
+            paint = self._overlays.with_positioned_boxes(element, style, paint)
+            for bar in () if self._lacks_sheets else element.iterchildren():
+                if bar not in self._settled and self._overlays.is_unplaced_bar(bar, self._cascade.of(bar), paint):
                     self.covered_words.add_bar(bar, paint.fonts)
-        if not self._incomplete:
-            if element not in self._settled and self._overlays.is_stray_bar(element, style, paint):
+        if not self._lacks_sheets:
+            if element not in self._settled and self._overlays.is_unplaced_bar(element, style, paint):
                 self.doubts.add(Unverified.COVER)
                 self.covered_words.add_bar(element, paint.fonts)
                 self.possible_bars.boxes.add(element)
@@ -158,7 +159,7 @@ class StyleResolver:
         return self._removal(element, Appearance(not_drawn=not_drawn), detail) if not_drawn else None
 
     def _out_of_sight(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> Concealment | None:
-        """What takes the element's box away, together with its background and all its descendants."""
+        """Why the element's whole box is out of sight, with its background and all its descendants, if it is."""
         if id(style) not in self._movable:
             self._movable[id(style)] = style.get("animation-name", "none") == "none" and may_be_out_of_sight(style)
         if self._movable[id(style)]:
@@ -182,7 +183,7 @@ class StyleResolver:
                 return Hidden.CLOSED_DIALOG, None
             if element.tag == "noscript" and self._tree.scripted:
                 return Hidden.NOSCRIPT, None
-        if self._incomplete and (names := element.get("class")) and _may_hide(names):
+        if self._lacks_sheets and (names := element.get("class")) and _may_hide(names):
             if known_producers.SCREEN_READER_CLASS.search(names):
                 return Hidden.SCREEN_READER, None
             hiding = display is None and known_producers.HIDING_CLASS.search(names)
@@ -257,6 +258,7 @@ class StyleResolver:
         return Concealment(element, layer, reason) if isinstance(reason, Redacted) else hidden
 
     def _is_beside_blocks(self, element: HtmlElement) -> bool:
+        """Whether a row of block characters stands directly before or after the element."""
         before, after, parent = element.getprevious(), element.getnext(), element.getparent()
         if parent is None or is_block(str(element.tag), {}):
             return False
@@ -268,6 +270,7 @@ class StyleResolver:
         return any(shows_blocks(style) for host in hosts for style in self._cascade.pseudo_elements(host))
 
     def _is_alone_on_bar(self, hidden: Concealment, paint: TextPaint) -> bool:
+        """Whether the hidden text is all that a filled box holds, so that a reader sees an empty bar."""
         element, bar = hidden.element, hidden.element.getparent()
         own = self._cascade.of(element)
         if "background-color" in own and hidden.reason is Hidden.TOO_SMALL:
@@ -284,7 +287,7 @@ class StyleResolver:
         if "background-color" not in style or bar.tag in _CONTROLS or has_ancestor(bar, *_CONTROLS):
             return False
         keeps_room = hidden.reason in (Hidden.TRANSPARENT, Hidden.INVISIBLE) and not is_out_of_flow(own)
-        return keeps_room or (pixels(style.get("width")) or 0) >= _SHORTEST_BAR * DEFAULT_FONT_SIZE
+        return keeps_room or (pixels(style.get("width")) or 0) >= SHORTEST_BAR * DEFAULT_FONT_SIZE
 
 
 @functools.lru_cache(maxsize=4096)
@@ -304,7 +307,7 @@ def _judged(paint: TextPaint) -> Visibility:
             not_drawn=Hidden.INVISIBLE, cover=facts.cover if facts.cover and facts.cover.paint is Paint.FILL else None
         )
     elif judge(Appearance(size=facts.size)).reason:
-        facts = Appearance(size=facts.size)  # Letters without a size make no bar.
+        facts = Appearance(size=facts.size)  # Letters that are too small to see leave no bar, whatever their colour.
     visibility = judge(facts)
     return Visibility(Layer.DELETED, Revision.STRUCK_OUT) if paint.struck and not visibility.reason else visibility
 

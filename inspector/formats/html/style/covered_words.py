@@ -1,4 +1,4 @@
-"""The words of a single line that lie under a bar with coordinates.
+"""Estimates which words of a single line lie under a bar whose coordinates are known.
 
 The font is not known, so a word counts as covered if it lies under the bar in any usual font. Such an estimate may take
 a neighbouring word too.
@@ -24,7 +24,7 @@ from inspector.text.scripts import UNSPACED_LETTERS
 
 LONGEST_LINE = 80  # In characters. A longer text may wrap, so its size cannot be estimated.
 _NARROWEST, _WIDEST = 0.4, 0.6  # In ems: the average letter of Times and of Courier.
-_LEAST_COVERED = 1.5  # In ems. A bar that may cover less of the line can as well stand beside it.
+_LEAST_COVERED = 1.5  # In ems. If a bar may overlap the line by less, it may just stand beside the text.
 _MIDDLE = 0.6  # In ems: how far the middle of the letters lies under the top of their line.
 _CAPITAL_HEIGHT = 0.7  # In ems.
 _HIGHEST_BAR = 2.5  # In ems. A higher shape is a part of a chart or a panel.
@@ -51,7 +51,7 @@ class CoveredStretch(NamedTuple):
 
 
 class PossibleBars(NamedTuple):
-    """Only a layout can tell what these lie on."""
+    """Elements that may black out words. Only a browser's layout can tell what they lie on."""
 
     boxes: set[HtmlElement]
     hosts: set[HtmlElement]  # Their pseudo-elements may be bars.
@@ -89,7 +89,7 @@ class CoveredWords:
 
     def add_bar(self, bar: HtmlElement, fonts: FontSizes) -> None:
         self._add(_under_positioned_bar(bar, self._cascade, fonts))
-        self._add(_after_unplaced_bar(bar, self._cascade, fonts))
+        self._add(_after_bar_without_coordinates(bar, self._cascade, fonts))
 
     def _add(self, stretches: Iterable[CoveredStretch]) -> None:
         for stretch in stretches:
@@ -103,7 +103,7 @@ class CoveredWords:
 
 
 def _under_positioned_bar(bar: HtmlElement, cascade: Cascade, fonts: FontSizes) -> Iterator[CoveredStretch]:
-    """For a bar whose coordinates count from its parent, where that holds one line of text."""
+    """The words under a bar that is positioned against its parent, if the parent holds one line of text."""
     host, size = bar.getparent(), fonts.own
     if host is None or not size or not is_out_of_flow(style := cascade.of(bar)) or style["position"] == "fixed":
         return
@@ -118,7 +118,7 @@ def _under_positioned_bar(bar: HtmlElement, cascade: Cascade, fonts: FontSizes) 
         yield from _covered(host, cascade, _Reach((left - indent) / size, (left + width - indent) / size))
 
 
-def _after_unplaced_bar(bar: HtmlElement, cascade: Cascade, fonts: FontSizes) -> Iterator[CoveredStretch]:
+def _after_bar_without_coordinates(bar: HtmlElement, cascade: Cascade, fonts: FontSizes) -> Iterator[CoveredStretch]:
     """A positioned bar without coordinates starts where it stands in the line, and lies over the words after it."""
     style = cascade.of(bar)
     if not is_out_of_flow(style) or is_block(str(bar.tag), style) or style.get("z-index", "").startswith("-"):
@@ -129,7 +129,7 @@ def _after_unplaced_bar(bar: HtmlElement, cascade: Cascade, fonts: FontSizes) ->
 
 
 def _under_rectangles(root: HtmlElement, cascade: Cascade) -> Iterator[CoveredStretch]:
-    """For the texts of SVG drawings, over which a later black rectangle is painted."""
+    """The words in SVG drawings over which a black rectangle is painted later."""
     for group in dict.fromkeys(text.getparent() for text in root.iter("text")):
         later: list[_BlackRectangle] = []
         for element in () if group is None else reversed(group):
@@ -187,8 +187,8 @@ def _text_nodes(element: HtmlElement, cascade: Cascade) -> list[TextNode] | None
     return nodes
 
 
-def _letters(text: str) -> int:
-    """The room that the start of a line takes, in letters."""
+def _width_in_letters(text: str) -> int:
+    """How wide the start of a line is. White space is collapsed, and a full-width character counts twice."""
     return len(_UNCOLLAPSED.findall(text.lstrip(" \t\n"))) + len(_FULL_WIDTH.findall(text))
 
 
@@ -196,7 +196,7 @@ def _covered(line: HtmlElement, cascade: Cascade, bar: _Reach) -> Iterator[Cover
     if len(line.text_content().strip()) > 2 * LONGEST_LINE or not (nodes := _text_nodes(line, cascade)):
         return
     whole = "".join(node.text for node in nodes).rstrip()
-    if _letters(whole) <= LONGEST_LINE and _letters(whole) * _NARROWEST >= bar.left + _LEAST_COVERED:
+    if _width_in_letters(whole) <= LONGEST_LINE and _width_in_letters(whole) * _NARROWEST >= bar.left + _LEAST_COVERED:
         yield from _words_under(nodes, bar)
 
 
@@ -207,7 +207,7 @@ def _words_under(nodes: Sequence[TextNode], bar: _Reach) -> Iterator[CoveredStre
     for node in nodes:
         words = []
         for word in _WORD.finditer(node.text, 0, 2 * LONGEST_LINE):
-            middle = _letters(before + node.text[: word.start()]) + _letters(word[0]) / 2
+            middle = _width_in_letters(before + node.text[: word.start()]) + _width_in_letters(word[0]) / 2
             if middle * _WIDEST > bar.left and middle * _NARROWEST < bar.right:
                 words.append(word)
         if words:

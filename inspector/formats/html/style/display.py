@@ -35,7 +35,7 @@ def is_positioned(style: Declarations) -> bool:
     return style.get("position", "static") != "static"
 
 
-def is_pulled(style: Declarations) -> bool:
+def has_negative_margin(style: Declarations) -> bool:
     return any(style.get(f"margin-{side}", "").startswith("-") for side in SIDES)
 
 

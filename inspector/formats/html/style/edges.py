@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
 
 from inspector.formats.html.css.colours import CURRENT
 from inspector.formats.html.css.lengths import FontSizes, measure, pixels
@@ -10,8 +11,11 @@ from inspector.formats.html.css.properties import SIDES, Declarations
 from inspector.formats.html.css.syntax import components
 from inspector.formats.html.style.display import is_set
 
+if TYPE_CHECKING:
+    from tinycss2.ast import Node
+
 HALF_LINE = 0.45  # In ems: paint that reaches so far up and down from the middle of a line lies under all its letters.
-_CLOSING = 0.55  # In ems: an outline that is drawn so far inside a line's edges leaves no readable gap.
+_CLOSING = 0.55  # In ems. An outline that reaches this far inwards from both edges of a line covers its letters.
 
 
 class _Edge(NamedTuple):
@@ -42,19 +46,28 @@ def closed_outline(style: Declarations, fonts: FontSizes) -> str | None:
 
 
 def border_behind_text(style: Declarations, fonts: FontSizes) -> str | None:
-    """The colour of the borders onto which the text of a box without a height overflows."""
+    """The colour of the border behind the text, where a box has no height and its text overflows onto the border."""
     if "border-bottom-style" not in style or not is_as_high_as_its_text(style):
         return None
     top, bottom = _edge(style, "border-top"), _edge(style, "border-bottom")
     if is_flattened(style):
         thick = min(_ems(top.width, fonts), _ems(bottom.width, fonts)) >= HALF_LINE
         return bottom.colour if thick and top.colour == bottom.colour else None
-    overflows = pixels(style.get("height")) == 0 and pixels(style.get("width")) != 0  # Without either, it is an arrow.
+    overflows = (
+        pixels(style.get("height")) == 0 and pixels(style.get("width")) != 0
+    )  # With no width either, it is an arrow.
     return bottom.colour if overflows and _ems(bottom.width, fonts) >= 2 * HALF_LINE else None
 
 
 def has_thick_border(style: Declarations, fonts: FontSizes) -> bool:
     return any(_ems(_edge(style, f"border-{side}").width, fonts) >= HALF_LINE for side in SIDES)
+
+
+def shadow_lengths(tokens: Iterable[Node], fonts: FontSizes) -> tuple[float, float, float, float]:
+    """A shadow's offsets to the right and down, its blur and its spread. One that is not given is 0."""
+    given = [size for token in tokens if (size := measure(token, fonts)) is not None]
+    across, down, blur, spread, *_ = *given, 0, 0, 0, 0
+    return across, down, blur, spread
 
 
 def paints_outside(style: Declarations, fonts: FontSizes) -> bool:
@@ -63,13 +76,7 @@ def paints_outside(style: Declarations, fonts: FontSizes) -> bool:
         return True
     if "inset" in (shadow := style.get("box-shadow", "inset")):
         return False
-    across, down, blur, spread, *_ = [
-        *(size for one in components(shadow) if (size := measure(one, fonts)) is not None),
-        0,
-        0,
-        0,
-        0,
-    ]
+    across, down, blur, spread = shadow_lengths(components(shadow), fonts)
     return not blur and max(abs(across), abs(down), spread) >= HALF_LINE * (fonts.own or 0)
 
 
@@ -79,7 +86,7 @@ def is_flattened(style: Declarations) -> bool:
 
 
 def with_borders_as_fill(style: Declarations) -> Declarations:
-    """An empty box that is nothing but its borders, as the filled box that looks the same."""
+    """For an empty box that is nothing but its borders, the style of the filled box that looks the same."""
     if is_set(style, "height") or {"top", "bottom"} <= style.keys() or not is_as_high_as_its_text(style):
         return style
     edges = [edge for side in ("top", "bottom") if pixels((edge := _edge(style, f"border-{side}")).width)]

@@ -20,13 +20,13 @@ from inspector.formats.html.elements import self_and_ancestors
 from inspector.formats.html.style.arrangement import (
     EDGE_MARGIN,
     PAGE_SIDE,
-    generated_text,
     grid_cell,
-    has_own_room,
+    is_chart_bar,
+    pseudo_element_text,
     reaches_over,
 )
 from inspector.formats.html.style.covered_words import LONGEST_LINE
-from inspector.formats.html.style.display import is_block, is_out_of_flow, is_positioned, is_pulled, is_set
+from inspector.formats.html.style.display import has_negative_margin, is_block, is_out_of_flow, is_positioned, is_set
 from inspector.formats.html.style.edges import has_thick_border, paints_outside, with_borders_as_fill
 from inspector.formats.html.style.text_paint import TextPaint, background_colour, blurs_away, patch_over
 from inspector.formats.html.style.transforms import is_slight_tilt
@@ -36,9 +36,9 @@ from inspector.text.redaction_labels import is_redaction_label
 BLOCK_CHARACTERS = "█▉▊▇▆▓■▮⬛"
 _CHANGING = {"animation-name", "mix-blend-mode", "clip", "clip-path", "mask-image", "translate", "scale"}
 _MEDIA = "img", "video", "canvas", "svg", "picture", "iframe"
-_OPAQUE = 0.97  # Through a box that is more opaque, a text cannot be read.
-_SHORTEST_BAR = 2.5  # In ems. A shorter box is an icon or a bullet.
-_MOST_NEIGHBOURS = 20  # Of the bars beside a positioned text, no more than these lie near its line.
+_OPAQUE = 0.97  # A text cannot be read through a box that is more opaque than this.
+SHORTEST_BAR = 2.5  # In ems. A shorter box is an icon or a bullet.
+_MOST_NEIGHBOURS = 20  # Only this many bars near a line are compared with it, which keeps the time linear.
 # A border or shadow that may be as thick as a line of text. The cascade does not follow all of them.
 _THICK_EDGE = re.compile(
     r"(?:border(?![\w-]*(?:radius|spacing))|outline|box-shadow)[\w-]*\s*:[^;}]{0,80}(?:\d\d|\dr?em|var\()", re.I
@@ -46,30 +46,33 @@ _THICK_EDGE = re.compile(
 _HEX_OR_FUNCTION_COLOUR = re.compile(r"#\w+|(?:rgb|hsl)a?\([^()]*\)", re.I)
 
 
-class _Overlay(NamedTuple):
+class _PositionedBox(NamedTuple):
     style: Declarations
     element: HtmlElement | None  # None for a pseudo-element.
 
 
 class Overlays:
+    """Works out, for the texts of one page, which boxes lie over or behind them."""
+
     def __init__(self, root: HtmlElement, cascade: Cascade, scripted: bool) -> None:
         self._root, self._cascade, self._scripted = root, cascade, scripted
         self.doubts: set[Unverified] = set()
         self._backdrops: dict[HtmlElement, bool] = {}
         self._placed: set[HtmlElement | None] = set()  # The boxes whose place was worked out.
-        self._bars: dict[HtmlElement, dict[int, list[_Overlay]]] = {}
-        self._cells: dict[HtmlElement, dict[tuple[str, ...] | None, list[_Overlay]]] = {}
+        self._bars: dict[HtmlElement, dict[int, list[_PositionedBox]]] = {}
+        self._cells: dict[HtmlElement, dict[tuple[str, ...] | None, list[_PositionedBox]]] = {}
 
-    def _of(self, host: HtmlElement) -> Iterator[_Overlay]:
+    def _boxes_in(self, host: HtmlElement) -> Iterator[_PositionedBox]:
+        """The element's children and pseudo-elements that are taken out of the flow."""
         if host in self._cascade.with_pseudo_elements:
             for style in filter(is_out_of_flow, self._cascade.pseudo_elements(host)):
-                yield _Overlay(style if generated_text(style) else with_borders_as_fill(style), None)
+                yield _PositionedBox(style if pseudo_element_text(style) else with_borders_as_fill(style), None)
         for child in host:
             if is_out_of_flow(style := self._cascade.of(child)) and style.get("display") != "none":
-                yield _Overlay(self._as_filled(child, style), child)
+                yield _PositionedBox(self._as_filled(child, style), child)
 
     def _as_filled(self, element: HtmlElement, style: Declarations) -> Declarations:
-        """The style of the plain box that looks the same as a picture of one colour, or as a box that is all border."""
+        """A picture of one colour, or a box that is all border, gets the style of a filled box that looks the same."""
         if element.tag != "img":
             return with_borders_as_fill(style) if _is_empty(element) else style
         if not (colour := picture_colour(element.get("src", ""), self._cascade.files)):
@@ -77,7 +80,7 @@ class Overlays:
         sizes = {side: value for side in ("width", "height") if (value := element.get(side))}
         return {**sizes, **style, "background-color": colour}
 
-    def in_grid_cell(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> TextPaint:
+    def with_cell_boxes(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> TextPaint:
         """The paint of a grid's item, with any empty box that shares its cell and fills it."""
         grid = element.getparent()
         if grid is None or not self._cascade.of(grid).get("display", "").endswith("grid"):
@@ -86,29 +89,29 @@ class Overlays:
             cells = self._cells[grid] = {}
             for child in filter(_is_empty, grid):
                 if (own := self._cascade.of(child)).get("display") != "none":
-                    cells.setdefault(grid_cell(own), []).append(_Overlay(self._as_filled(child, own), child))
+                    cells.setdefault(grid_cell(own), []).append(_PositionedBox(self._as_filled(child, own), child))
         for box in self._cells[grid].get(grid_cell(style), [])[:_MOST_NEIGHBOURS]:
             if box.element is None or is_set(box.style, *(f"margin-{side}" for side in SIDES)):
                 continue
             stretched, text = dict.fromkeys(SIDES, "0") | dict(box.style), element.text_content().strip()
-            if not text or not self._paints(box, paint) or not reaches_over(stretched, text, paint.fonts):
+            if not text or not self._is_lasting_cover(box, paint) or not reaches_over(stretched, text, paint.fonts):
                 continue
             over = _stacking(box.style, grid.index(box.element)) > _stacking(style, grid.index(element))
-            if not (over and self._scripted and len(text) > LONGEST_LINE):  # That is there until the page has loaded.
+            if not (over and self._scripted and len(text) > LONGEST_LINE):  # That would be a loading screen.
                 extent = Extent.BOX if len(text) > LONGEST_LINE else Extent.BAR
                 if over or not _has_background(style):
                     paint = _painted({**box.style, "z-index": "0" if over else "-1"}, paint, extent)
         return paint
 
-    def applied(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> TextPaint:
+    def with_positioned_boxes(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> TextPaint:
         """The paint of a positioned element's text, with any box that lies over all of it or behind all of it."""
         block = is_block(str(element.tag), style)
-        for overlay in self._of(element):
+        for overlay in self._boxes_in(element):
             if not block and _is_picture_over(overlay, element, paint.fonts):
                 self.doubts.add(Unverified.COVER)  # The picture may be transparent.
-            if overlay.style["position"] == "fixed" or not self._paints(overlay, paint):
+            if overlay.style["position"] == "fixed" or not self._is_lasting_cover(overlay, paint):
                 continue
-            # What fills a large part of a page with scripts is there until the page has loaded.
+            # On a page with scripts, a box over a long text is a loading screen, which goes away.
             text = element.text_content().strip()
             if (self._scripted and block and len(text) > LONGEST_LINE) or not reaches_over(
                 overlay.style, text, paint.fonts
@@ -118,7 +121,7 @@ class Overlays:
             paint = _painted(overlay.style, paint, Extent.BOX if block and len(text) > LONGEST_LINE else Extent.BAR)
         return self._under_sibling(element, style, paint) if style["position"] == "absolute" else paint
 
-    def _paints(self, overlay: _Overlay, paint: TextPaint) -> bool:
+    def _is_lasting_cover(self, overlay: _PositionedBox, paint: TextPaint) -> bool:
         """Whether the box hides what is under it, and is likely to stay where it is."""
         style = overlay.style
         if "content" not in style if overlay.element is None else overlay.element.get("hidden") is not None:
@@ -132,15 +135,12 @@ class Overlays:
         if (pixels(style.get("opacity", "1"), whole=1) or 0) < _OPAQUE:
             return False
         colour = _colour(style, paint)
-        return bool(colour and colour.alpha >= _OPAQUE) or _smudges(style, paint.fonts)
+        return bool(colour and colour.alpha >= _OPAQUE) or _blurs_backdrop(style, paint.fonts)
 
     def _under_sibling(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> TextPaint:
-        """Converters of PDFs place each line and each bar by its coordinates."""
-        left, top, parent = (
-            pixels(style.get("left"), paint.fonts),
-            pixels(style.get("top"), paint.fonts),
-            element.getparent(),
-        )
+        """The paint of a line with a sibling bar over or behind it. Pages made from PDFs give both by coordinates."""
+        left, top = pixels(style.get("left"), paint.fonts), pixels(style.get("top"), paint.fonts)
+        parent = element.getparent()
         if left is None or top is None or parent is None:
             return paint
         size = paint.fonts.own or 0
@@ -159,11 +159,11 @@ class Overlays:
                 return _painted({**own, "z-index": "0" if over else "-1"}, paint, Extent.BAR)
         return paint
 
-    def _bars_in(self, parent: HtmlElement, paint: TextPaint) -> dict[int, list[_Overlay]]:
+    def _bars_in(self, parent: HtmlElement, paint: TextPaint) -> dict[int, list[_PositionedBox]]:
         """The opaque boxes with known coordinates, by the rows that they reach into."""
         if parent not in self._bars:
             rows = self._bars[parent] = {}
-            for one in self._of(parent):
+            for one in self._boxes_in(parent):
                 left, top, width, height = (pixels(one.style.get(name)) for name in ("left", "top", "width", "height"))
                 if (
                     left is not None
@@ -171,45 +171,47 @@ class Overlays:
                     and width
                     and height
                     and height < PAGE_SIDE
-                    and self._paints(one, paint)
+                    and self._is_lasting_cover(one, paint)
                 ):
                     for row in range(_row(top), _row(top + height) + 1):
                         rows.setdefault(row, []).append(one)
         return self._bars[parent]
 
-    def is_stray_bar(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> bool:
-        """Whether it is a bar that is moved over the page, to a place that is not known."""
-        if element in self._placed or len(element) or not (is_positioned(style) or is_pulled(style)):
+    def is_unplaced_bar(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> bool:
+        """Whether it looks like a bar and is moved from its place, but what it lies on is not known."""
+        if element in self._placed or len(element) or not (is_positioned(style) or has_negative_margin(style)):
             return False
         style = self._as_filled(element, style)
         if "background-color" not in style or "height" not in style:
             return False
         size, colour = paint.fonts.own or 0, _colour(style, paint)
         width, height = pixels(style.get("width"), paint.fonts) or 0, pixels(style.get("height"), paint.fonts) or 0
-        shaped = (1 - EDGE_MARGIN) * size <= height <= _SHORTEST_BAR * size and width >= max(
-            _SHORTEST_BAR * size, 2 * height
+        shaped = (1 - EDGE_MARGIN) * size <= height <= SHORTEST_BAR * size and width >= max(
+            SHORTEST_BAR * size, 2 * height
         )
-        if not shaped or not colour or not self._paints(_Overlay(style, element), paint):
+        if not shaped or not colour or not self._is_lasting_cover(_PositionedBox(style, element), paint):
             return False
-        if has_own_room(element, self._cascade, paint.fonts):
+        if is_chart_bar(element, self._cascade, paint.fonts):
             return False
         return is_dark(colour.rgb) or self._is_laid_over_prose(element, style)
 
     def may_cover_neighbours(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> bool:
-        """Whether it is worth a layout to see what the box lies on. A page with scripts has too many such boxes."""
+        """Whether a browser should be asked what the box lies on. A page with scripts has too many such boxes."""
         if self._scripted or element in self._placed or style.get("position") in ("fixed", "sticky"):
             return False
         if paints_outside(style, paint.fonts):
             return True
         shifted = is_positioned(style) and is_set(style, *SIDES)
-        if not (shifted or is_out_of_flow(style) or is_pulled(style) or "translate" in style.get("transform", "")):
+        if not (
+            shifted or is_out_of_flow(style) or has_negative_margin(style) or "translate" in style.get("transform", "")
+        ):
             return False
         if has_thick_border(style, paint.fonts):
             return True
         if len(element) or ((label := (element.text or "").strip()) and not is_redaction_label(label)):
             return False
         colour = _colour(self._as_filled(element, style), paint)
-        return bool(colour and colour.alpha >= _OPAQUE) and not has_own_room(element, self._cascade, paint.fonts)
+        return bool(colour and colour.alpha >= _OPAQUE) and not is_chart_bar(element, self._cascade, paint.fonts)
 
     def has_generated_bar(self, host: HtmlElement, paint: TextPaint) -> bool:
         """Whether a positioned element has a pseudo-element that is large enough to cover some of its words."""
@@ -217,10 +219,10 @@ class Overlays:
             return False
         size = paint.fonts.own or 0
         return any(
-            (pixels(one.style.get("width"), paint.fonts, PAGE_SIDE) or 0) >= _SHORTEST_BAR * size
+            (pixels(one.style.get("width"), paint.fonts, PAGE_SIDE) or 0) >= SHORTEST_BAR * size
             and (pixels(one.style.get("height"), paint.fonts, size) or 0) >= (1 - EDGE_MARGIN) * size
-            and self._paints(one, paint)
-            for one in self._of(host)
+            and self._is_lasting_cover(one, paint)
+            for one in self._boxes_in(host)
             if one.element is None
         )
 
@@ -247,11 +249,12 @@ class Overlays:
                 or "transform" in style
                 or (is_positioned(style) and not style.keys().isdisjoint(SIDES))
             )
-            if (moved or is_pulled(style)) and self._has_other_surface(behind and behind.colour):
+            if (moved or has_negative_margin(style)) and self._has_other_surface(behind and behind.colour):
                 return True
         return False
 
     def _holds_backdrop(self, host: HtmlElement, style: Declarations) -> bool:
+        """Whether the element has a positioned picture or filled box that its texts may lie on."""
         if style.get("display", "").endswith("grid") and any(
             child.tag in _MEDIA or (grid_cell(own := self._cascade.of(child)) and _has_background(own))
             for child in host
@@ -263,7 +266,7 @@ class Overlays:
                 or (one.element is not None and next(one.element.iter(*_MEDIA), None) is not None)
             )
             and (host.tag not in ("html", "body") or reaches_over(one.style, "", FontSizes()))
-            for one in self._of(host)
+            for one in self._boxes_in(host)
         )
 
     def _has_other_surface(self, colour: int | None) -> bool:
@@ -286,7 +289,7 @@ class Overlays:
         return bool(_THICK_EDGE.search(_HEX_OR_FUNCTION_COLOUR.sub("", written)))
 
 
-def _is_picture_over(overlay: _Overlay, host: HtmlElement, fonts: FontSizes) -> bool:
+def _is_picture_over(overlay: _PositionedBox, host: HtmlElement, fonts: FontSizes) -> bool:
     if overlay.element is None or overlay.element.tag != "img" or _z_index(overlay.style) < 0:
         return False
     if "background-color" in overlay.style:
@@ -305,7 +308,7 @@ def _is_empty(element: HtmlElement) -> bool:
 
 
 def _stacking(style: Declarations, place: int) -> tuple[float, bool, int]:
-    """Of two items of a grid, the one with the greater value is painted later."""
+    """A sort key for the items of a grid, in the order in which they are painted."""
     return _z_index(style), is_positioned(style) or "z-index" in style, place
 
 
@@ -321,11 +324,11 @@ def _colour(style: Declarations, paint: TextPaint) -> CssColour | None:
 
 def shows_blocks(style: Declarations) -> bool:
     """Whether a pseudo-element's content is a row of block characters."""
-    text = generated_text(style)
+    text = pseudo_element_text(style)
     return len(text) > 1 and not text.strip(f"{BLOCK_CHARACTERS} ")
 
 
-def _smudges(style: Declarations, fonts: FontSizes) -> bool:
+def _blurs_backdrop(style: Declarations, fonts: FontSizes) -> bool:
     return "backdrop-filter" in style and blurs_away(style["backdrop-filter"], fonts)
 
 
@@ -343,6 +346,6 @@ def _painted(style: Declarations, paint: TextPaint, extent: Extent) -> TextPaint
     colour = _colour(style, paint)
     if _z_index(style) < 0:
         return paint._replace(background=patch_over(paint.background, colour, extent))
-    if colour is None or _smudges(style, paint.fonts):
+    if colour is None or _blurs_backdrop(style, paint.fonts):
         return paint._replace(cover=Patch(None, extent, Paint.STROKES))
     return paint._replace(cover=Patch(colour.rgb, extent, surroundings=paint.background and paint.background.colour))

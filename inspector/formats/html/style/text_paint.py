@@ -33,6 +33,7 @@ from inspector.formats.html.style.edges import (
     closed_outline,
     is_as_high_as_its_text,
     is_flattened,
+    shadow_lengths,
 )
 from inspector.formats.html.style.transforms import TRANSFORM_PROPERTIES, transform_of, zoom_of
 from inspector.model.colours import BLACK, channels, from_channels
@@ -51,7 +52,7 @@ _LAYERING = frozenset({"z-index", "opacity", "filter", *TRANSFORM_PROPERTIES})
 
 
 class TextPaint(NamedTuple):
-    """None stands for what is not known."""
+    """How an element's text is painted. None stands for what is not known."""
 
     colour: CssColour | None = None
     background: Patch | None = None
@@ -77,7 +78,7 @@ class TextPaint(NamedTuple):
         return FontSizes(own, self.root_font_size or DEFAULT_FONT_SIZE)
 
     def restyled(self) -> TextPaint:
-        """What is still known where a style sheet that is not in the file may set the size and the colours."""
+        """This paint without its size and colours, which a style sheet that is not in the file may have changed."""
         return TextPaint(invisible=self.invisible, struck=self.struck, bold=self.bold, italic=self.italic)
 
     def appearance(self) -> Appearance:
@@ -123,13 +124,7 @@ def _shadows(value: str, paint: TextPaint) -> list[_Shadow]:
         named = next(
             (token.serialize() for token in tokens if is_colour(token)), UNKNOWN if value == UNKNOWN else CURRENT
         )
-        _, drop, blur, spread, *_ = [
-            *(size for token in tokens if (size := measure(token, paint.fonts)) is not None),
-            0,
-            0,
-            0,
-            0,
-        ]
+        _, drop, blur, spread = shadow_lengths(tokens, paint.fonts)
         colour = _filtered(parse_colour(named, paint.colour), paint.filters)
         found.append(_Shadow(colour, blur, spread, "inset" in map(keyword, tokens), drop))
     return found
@@ -232,8 +227,8 @@ def patch_over(behind: Patch | None, colour: CssColour | None, extent: Extent) -
     return Patch(shown, extent, surroundings=surroundings)
 
 
-def inside(tag: str, style: Declarations, outer: TextPaint, own_box: bool, animated: bool) -> TextPaint:
-    """The paint of an element's text. The opacity and the blur of an animated element may be only its first frame."""
+def paint_inside(tag: str, style: Declarations, outer: TextPaint, own_box: bool, animated: bool) -> TextPaint:
+    """The paint of an element's text. An animated element's opacity and blur are ignored, as they will change."""
     paint = _with_font(tag, style, outer, own_box)
     if (value := style.get("color")) not in _INHERITED:
         paint = paint._replace(colour=CssColour(BLACK) if value == "initial" else parse_colour(value, outer.colour))
@@ -266,7 +261,7 @@ def _with_font(tag: str, style: Declarations, paint: TextPaint, own_box: bool) -
         scale = zoom_of(style) * ((transform_of(style, paint.fonts).scale or 1) if own_box else 1)
         paint = paint._replace(scale=paint.scale * scale)
     if tag in HEADINGS or tag == "th":
-        paint = paint._replace(bold=False)  # Their weight is no emphasis.
+        paint = paint._replace(bold=False)  # Headings are bold by default, which is not an emphasis.
     elif (value := style.get("font-weight")) not in (*_INHERITED, UNKNOWN):
         paint = paint._replace(bold=value in ("bold", "bolder") or (pixels(value) or 0) >= _LEAST_BOLD)
     if (value := style.get("font-style")) and value not in (*_INHERITED, UNKNOWN):
@@ -302,14 +297,14 @@ def _with_background(tag: str, style: Declarations, paint: TextPaint) -> TextPai
     extent = Extent.PAGE if tag in ("html", "body") else Extent.BOX if is_block(tag, style) else Extent.BAR
     paint = paint._replace(background=patch_over(paint.background, colour, extent))
     if extent is Extent.PAGE and colour and paint.colour and is_dark(colour.rgb) and is_dark(paint.colour.rgb):
-        # No page is dark on dark throughout: its letters get their colour in a way that the cascade does not follow.
+        # No real page is dark on dark throughout, so its text must get its colour in a way that we do not follow.
         return paint._replace(colour=None)
     return paint
 
 
 def _with_decoration(style: Declarations, paint: TextPaint, stands_alone: bool) -> TextPaint:
     if "line-through" not in style.get("text-decoration-line", ""):
-        # A line does not reach into an inline block, a float or a positioned box.
+        # An ancestor's line through the text does not extend into an inline block, a float or a positioned box.
         return paint._replace(struck=False) if paint.struck and (stands_alone or is_out_of_flow(style)) else paint
     colour = parse_colour(style.get("text-decoration-color", CURRENT), paint.colour)
     if colour and not colour.alpha:

@@ -36,7 +36,7 @@ class BoxTransform(NamedTuple):
 def transform_of(
     style: Declarations, fonts: FontSizes, width: float | None = None, height: float | None = None
 ) -> BoxTransform:
-    """A step that is not understood counts as none, and so does a share of a size that is not known."""
+    """All of a style's transforms as one. A step that is not understood, or needs an unknown size, is skipped."""
     own = "".join(f"{name}({style[name]})" for name in ("translate", "scale") if name in style)
     whole = BoxTransform()
     for token in components(own + style.get("transform", "")) if own or "transform" in style else ():
