@@ -1,7 +1,7 @@
 """An estimated layout: lines and table rows one below the other, and drawings where their anchors put them.
 
 Some things are not laid out as Word does it, such as text that wraps around a picture. Each of those starts a new
-*stretch*. Two places are known relative to each other only if they lie in the same stretch.
+*segment*. Two places are known relative to each other only if they lie in the same segment.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ from inspector.formats.docx.placement.measuring import (
     Measurer,
     font_size,
 )
-from inspector.formats.docx.placement.placed import PlacedPaint, PlacedWord, PlacementKind, Spot, moved, text_content
+from inspector.formats.docx.placement.placed import LaidOutPaint, LaidOutWord, PlacementKind, Spot, moved, text_content
 from inspector.formats.ooxml.drawing.fills import ShapeFill
 from inspector.formats.ooxml.drawing.shapes import DrawnShape
 from inspector.formats.ooxml.markup import Element, W
@@ -35,14 +35,14 @@ from inspector.model import Box
 
 # As shares of the font's size: how far a line reaches below its baseline, and how high the body of its letters is.
 _DESCENT, _BODY_HEIGHT = 0.22, 0.6
-_HEIGHT_ERROR = 0.4  # A line's height is this much less uncertain than its words' widths.
+_HEIGHT_ERROR = 0.4  # The possible error of a line's height, as a share of that of its words' widths.
 _COLUMN_GAP, _USUAL_LINE = 36, 14  # In points.
 _RULE = 0.4  # In points: the usual room for the line between two rows.
-_SPARE_LINES = 3  # In heights of a word's body: room that a small text box is allowed beyond its own.
+_SPARE_LINES = 3  # Text may overflow a small text box by this many heights of a word before it counts as cut off.
 _BLOCK_CHARACTERS = "█▉▊▇▓■▮"
 
 
-class _Column(NamedTuple):
+class _FlowColumn(NamedTuple):
     """Where blocks are being laid out."""
 
     left: float
@@ -58,34 +58,39 @@ class _Column(NamedTuple):
 
 
 class EstimatedLayout:
-    """`bias` says how much of the possible error is added to every word and line, from -1 to 1."""
+    """The places of the words and shapes in some blocks.
+
+    `bias` runs from -1 to 1. At 0 every word and line has its estimated size, at -1 the smallest size that it may
+    have, and at 1 the largest.
+    """
 
     def __init__(
         self, measurer: Measurer, setup: PageSetup, bias: float, has_saved_breaks: bool, has_tall_header: bool
     ) -> None:
-        self.words: list[PlacedWord] = []
-        self.paints: list[PlacedPaint] = []
-        self.page_stretches: set[int] = set()  # Those in which it is known what page a word is on.
+        self.words: list[LaidOutWord] = []
+        self.paints: list[LaidOutPaint] = []
+        self.page_segments: set[int] = set()  # The segments in which it is known what page a word is on.
         self.setup, self.y = setup, setup.text.y0
         self._measurer, self._bias, self._has_saved_breaks = measurer, bias, has_saved_breaks
         self._has_tall_header = has_tall_header
         self._numbers = itertools.count(1)
-        self._page = self._stretch = self._page_stretch = 0
+        self._page = self._segment = self._page_segment = 0
         self._space_after, self._has_pages = 0.0, True
         self._last_style: str | None = None
 
-    def lose_track(self) -> None:
-        self._stretch = next(self._numbers)
+    def start_segment(self) -> None:
+        """Note that the places from here on are not known relative to the earlier ones."""
+        self._segment = next(self._numbers)
 
     def start_page(self, is_known: bool = True) -> None:
-        """If it is not known that a page starts here, the text is not in the stretch of the page's edges."""
+        """If the page break is only estimated, the text's place relative to the page's edges counts as unknown."""
         if self.y > self.setup.text.y0:
             self._page, self.y, self._space_after = self._page + 1, self.setup.text.y0, 0
-        self._stretch = self._page_stretch = next(self._numbers)
+        self._segment = self._page_segment = next(self._numbers)
         if not is_known or self._has_tall_header:
-            self.lose_track()
+            self.start_segment()
         if is_known:
-            self.page_stretches.add(self._stretch)
+            self.page_segments.add(self._segment)
 
     def start_section(self, setup: PageSetup, on_new_page: bool) -> None:
         if on_new_page:
@@ -94,46 +99,46 @@ class EstimatedLayout:
         self.setup = setup
 
     def start_in_margin(self, is_header: bool, lines: int) -> None:
-        """A footer grows upwards, so where it starts is only guessed."""
+        """Begin a header or footer. A footer grows upwards, so where it starts is only guessed."""
         page = self.setup.page
         self.y = self.setup.header if is_header else page.y1 - self.setup.footer - lines * _USUAL_LINE
         self.setup = self.setup._replace(columns=1)
         self._has_pages = False
         if is_header:
-            self._stretch = self._page_stretch
+            self._segment = self._page_segment
 
     def add(self, block: MeasuredBlock) -> None:
         text, count = self.setup.text, self.setup.columns
         if count > 1:
-            self.lose_track()
-        self._blocks([block], _Column(text.x0, text.x0 + (text.width + _COLUMN_GAP) / count - _COLUMN_GAP))
+            self.start_segment()
+        self._blocks([block], _FlowColumn(text.x0, text.x0 + (text.width + _COLUMN_GAP) / count - _COLUMN_GAP))
 
-    def _blocks(self, blocks: Iterable[MeasuredBlock], column: _Column) -> None:
+    def _blocks(self, blocks: Iterable[MeasuredBlock], column: _FlowColumn) -> None:
         for block in blocks:
             if block is None:
-                self.lose_track()
+                self.start_segment()
             if isinstance(block, MeasuredParagraph):
                 self._paragraph(block, column)
             elif isinstance(block, MeasuredTable):
                 self._table(block, column)
 
-    def _spot(self, box: Box, column: _Column) -> Spot:
-        return Spot(self._page, box, (*column.level, next(self._numbers)), self._stretch)
+    def _spot(self, box: Box, column: _FlowColumn) -> Spot:
+        return Spot(self._page, box, (*column.level, next(self._numbers)), self._segment)
 
     def _shade(self, element: Element, surface: TextSurface, spot: Spot) -> None:
         shape = DrawnShape(element, spot.box, ShapeFill(surface.background.colour))
-        self.paints.append(PlacedPaint(shape, spot, PlacementKind.SHADING))
+        self.paints.append(LaidOutPaint(shape, spot, PlacementKind.SHADING))
 
-    def _make_room(self, height: float, column: _Column) -> None:
-        # Word's own marks tell better where a page ends than the estimate does.
+    def _make_room(self, height: float, column: _FlowColumn) -> None:
+        # If Word saved its page breaks, they are followed, and the estimate breaks only at the paper's edge.
         bottom = self.setup.page.y1 if self._has_saved_breaks else self.setup.text.y1
         if self._has_pages and column.breaks_pages and self.y + height > bottom and self.y > self.setup.text.y0:
             self.start_page(is_known=False)
 
     def _line_height(
-        self, paragraph: MeasuredParagraph, line: list[PlacedItem], column: _Column
+        self, paragraph: MeasuredParagraph, line: list[PlacedItem], column: _FlowColumn
     ) -> tuple[float, float]:
-        """Its height, and how far below its top its baseline is."""
+        """The line's height, and the distance from its top to its baseline."""
         letters = [one.item for one in line if one.item.height and not one.item.drawing]
         tallest = max(letters, key=lambda item: item.height, default=None)
         text = tallest.height * (1 + self._bias * tallest.error * _HEIGHT_ERROR) if tallest else paragraph.empty_height
@@ -149,11 +154,11 @@ class EstimatedLayout:
         height = height if rule == "exact" else max(height, natural)
         return height, height - descent
 
-    def _paragraph(self, paragraph: MeasuredParagraph, column: _Column) -> None:
+    def _paragraph(self, paragraph: MeasuredParagraph, column: _FlowColumn) -> None:
         if paragraph.has("pageBreakBefore") and column.breaks_pages:
             self.start_page()
         if paragraph.has("framePr"):
-            self.lose_track()
+            self.start_segment()
         before = paragraph.length("spacing", "before")
         if paragraph.keeps_close and paragraph.style == self._last_style:
             before = self._space_after = 0
@@ -180,12 +185,12 @@ class EstimatedLayout:
                 self.start_page()
         self._space_after, self._last_style = paragraph.length("spacing", "after"), paragraph.style
         if paragraph.has("framePr") or paragraph.has("pBdr"):
-            self.lose_track()
+            self.start_segment()
 
     def _line(
-        self, line: list[PlacedItem], paragraph: Element, area: Box, baseline: float, top: float, column: _Column
+        self, line: list[PlacedItem], paragraph: Element, area: Box, baseline: float, top: float, column: _FlowColumn
     ) -> None:
-        # Where a tab leads past the page's edge, programs differ in what they do. An indent leaves no doubt.
+        # Programs differ on a tab that leads past the page's edge, so only an indent counts as pushing text off it.
         indented_off_page = bool(line) and column.left + line[0].left > self.setup.page.x1
         first_word, wrapped = len(self.words), False
         for item, left, right in line:
@@ -193,7 +198,7 @@ class EstimatedLayout:
             if item.kind is InlineKind.WORD:
                 spot = self._spot(Box(left, baseline - _BODY_HEIGHT * font_size(item.format), right, baseline), column)
                 off_page = column.breaks_pages and (right < 0 or indented_off_page)
-                self.words.append(PlacedWord(item, spot, paragraph, column.in_text_box, off_page, False))
+                self.words.append(LaidOutWord(item, spot, paragraph, column.in_text_box, off_page, False))
                 if (
                     not (item.element.text or "?")[item.start : item.end].strip(_BLOCK_CHARACTERS)
                     and column.in_text_box
@@ -205,37 +210,38 @@ class EstimatedLayout:
                 wrapped |= item.drawing.anchor.wraps
             elif item.drawing:
                 self._draw(item.drawing, left, baseline - item.height, column.level, PlacementKind.WRAPPED, None)
-        if wrapped:  # It may push this line aside too.
-            self.lose_track()
+        if wrapped:  # A drawing that text wraps around may also push this line aside.
+            self.start_segment()
             for word in self.words[first_word:]:
                 if word.paragraph is paragraph:
-                    word.spot.stretch = self._stretch
+                    word.spot.segment = self._segment
 
-    def _block_characters(self, item: InlineItem, box: Box, column: _Column) -> None:
-        """In a text box they paint a bar over what is behind them."""
+    def _block_characters(self, item: InlineItem, box: Box, column: _FlowColumn) -> None:
+        """Block characters in a text box paint a bar over whatever lies behind the box."""
         ink = item.format.appearances[0]
         shape = DrawnShape(item.element, box, ShapeFill(ink.ink, ink.opacity))
-        # They lie just below their own word, which stays in the text.
-        spot = Spot(self._page, box, (*column.level, self.words[-1].spot.level[-1]), self._stretch)
-        self.paints.append(PlacedPaint(shape, spot, PlacementKind.FLOATING))
+        # The bar gets the level of its own word, so that it does not cover that word.
+        spot = Spot(self._page, box, (*column.level, self.words[-1].spot.level[-1]), self._segment)
+        self.paints.append(LaidOutPaint(shape, spot, PlacementKind.FLOATING))
 
     def _float(
-        self, drawing: Drawing, anchor: Anchor, paragraph: Element, block: Box, character: Box, column: _Column
+        self, drawing: Drawing, anchor: Anchor, paragraph: Element, block: Box, character: Box, column: _FlowColumn
     ) -> None:
+        """Place a floating drawing by its anchor."""
         cell = column.cell if anchor.in_cell else None
         if column.cell and not cell:
             block = block._replace(x0=self.setup.text.x0, x1=self.setup.text.x1)
         place = anchored_box(drawing, anchor, self.setup, block, character, cell)
         follows_text = anchor.down.origin in ("paragraph", "line") or cell is not None
-        stretch = self._stretch
+        segment = self._segment
         if not follows_text:
-            self._stretch = self._page_stretch
+            self._segment = self._page_segment
         level = column.level if column.in_text_box else (-1 if anchor.behind_text else 1, anchor.order)
         kind = PlacementKind.WRAPPED if anchor.wraps else PlacementKind.FLOATING
         owner = paragraph if self.setup.text.grown(_COLUMN_GAP / 2).overlap(place) >= place.area - 1 else None
         stays_on_page = follows_text and abs(anchor.down.offset) < self.setup.page.height
         self._draw(drawing, place.x0, place.y0, level, kind, owner, stays_on_page)
-        self._stretch = stretch
+        self._segment = segment
 
     def _draw(
         self,
@@ -249,13 +255,13 @@ class EstimatedLayout:
     ) -> None:
         for shape in drawing.shapes:
             box = moved(shape.box, x, y)
-            spot = Spot(self._page, box, (*level, next(self._numbers)), self._stretch)
+            spot = Spot(self._page, box, (*level, next(self._numbers)), self._segment)
             drop = shape.box.y0 + (drawing.anchor.down.offset if drawing.anchor else 0)
-            self.paints.append(PlacedPaint(shape, spot, kind, paragraph, not follows_text, drop))
+            self.paints.append(LaidOutPaint(shape, spot, kind, paragraph, not follows_text, drop))
             if (content := text_content(shape.element)) is not None:
                 self._text_box(shape, content, box, level, follows_text)
 
-    def _contained(self, blocks: list[MeasuredBlock], top: float, column: _Column) -> tuple[float, list[Spot]]:
+    def _contained(self, blocks: list[MeasuredBlock], top: float, column: _FlowColumn) -> tuple[float, list[Spot]]:
         """Lay out a cell's or a text box's blocks. Gives their height, and the spots of all that they hold."""
         outer = self.y, self._space_after, self._last_style
         words, paints = len(self.words), len(self.paints)
@@ -268,13 +274,13 @@ class EstimatedLayout:
     def _text_box(
         self, shape: DrawnShape, content: Element, box: Box, level: tuple[int, int], follows_text: bool
     ) -> None:
-        frame, first, stretch, page = text_frame(shape.element), len(self.words), self._stretch, self.setup.page
+        frame, first, segment, page = text_frame(shape.element), len(self.words), self._segment, self.setup.page
         inner = Box(
             box.x0 + frame.insets.x0, box.y0 + frame.insets.y0, box.x1 - frame.insets.x1, box.y1 - frame.insets.y1
         )
-        column = _Column(inner.x0, inner.x1, level, in_text_box=True, wraps=frame.wraps)
+        column = _FlowColumn(inner.x0, inner.x1, level, in_text_box=True, wraps=frame.wraps)
         height, spots = self._contained(self._measurer.text_box(content), inner.y0, column)
-        upright, self._stretch = frame.upright and not shape.turn.degrees, stretch
+        upright, self._segment = frame.upright and not shape.turn.degrees, segment
         for spot in spots:
             spot.box = moved(spot.box, 0, max(inner.height - height, 0) * frame.alignment) if upright else box
         for index, word in enumerate(self.words[first:], first):
@@ -288,14 +294,14 @@ class EstimatedLayout:
                 word.spot.box = place._replace(y0=box.y1 - place.height, y1=box.y1)
             self.words[index] = word._replace(off_page=off_page, overflows=overflows)
 
-    def _table(self, table: MeasuredTable, column: _Column) -> None:
+    def _table(self, table: MeasuredTable, column: _FlowColumn) -> None:
         properties, room = child(table.element, "tblPr"), column.right - column.left
         irregular = any(child(properties, name) is not None for name in ("tblpPr", "bidiVisual", "tblCellSpacing"))
         indent = child(properties, "tblInd")
         self.y, self._space_after = self.y + self._space_after, 0
         for row in table.rows:
             if irregular or row.uncertain or not all(cell.width for cell in row.cells):
-                self.lose_track()
+                self.start_segment()
             width = sum(cell.width for cell in row.cells) or room
             shift = {"center": 0.5, "right": 1, "end": 1}.get(value(properties, "jc") or "", 0) * (room - width)
             # Depending on the file's compatibility mode, a table's edge or its text lines up with the margin.
@@ -307,9 +313,9 @@ class EstimatedLayout:
                 table, row, column.left + shift + ((indent is not None and points(indent.get(W + "w"))) or 0), column
             )
         if irregular:
-            self.lose_track()
+            self.start_segment()
 
-    def _row(self, table: MeasuredTable, row: MeasuredRow, left: float, column: _Column) -> None:
+    def _row(self, table: MeasuredTable, row: MeasuredRow, left: float, column: _FlowColumn) -> None:
         margins, top, laid_out = table.margins, self.y, []
         share = (column.right - column.left) / max(len(row.cells), 1)  # For a table that gives no widths.
         for index, cell in enumerate(row.cells):

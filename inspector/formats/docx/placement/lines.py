@@ -12,7 +12,7 @@ from inspector.text.scripts import UNSPACED
 _DEFAULT_TAB = 36  # In points.
 _SHIFTS = {"center": 0.5, "right": 1, "end": 1, "decimal": 1}
 _BREAKS = (InlineKind.LINE_BREAK, InlineKind.PAGE_BREAK)
-# In items. No real word is split over more runs, and no more words stand at one right-aligned tab stop.
+# This many items are looked at to find the width of a word that spans runs, or of the text at a tab stop.
 _LOOK_AHEAD = 30
 
 
@@ -22,7 +22,7 @@ class PlacedItem(NamedTuple):
     right: float
 
 
-def _is_glued(first: InlineItem, second: InlineItem) -> bool:
+def _are_one_word(first: InlineItem, second: InlineItem) -> bool:
     """Whether two items are parts of one word."""
     if first.kind is not InlineKind.WORD or second.kind is not InlineKind.WORD or first.element is second.element:
         return False
@@ -30,7 +30,7 @@ def _is_glued(first: InlineItem, second: InlineItem) -> bool:
 
 
 class LineBreaker:
-    """`bias` says how much of each item's possible error is added to its width, from -1 to 1."""
+    """`bias` runs from -1 to 1, and says how much of each item's possible error is added to its width."""
 
     def __init__(self, paragraph: MeasuredParagraph, width: float, bias: float) -> None:
         self._paragraph, self._width, self._bias = paragraph, width, bias
@@ -42,7 +42,7 @@ class LineBreaker:
 
     def _word_width(self, index: int) -> float:
         items, end = self._paragraph.items, index + 1
-        while end < min(len(items), index + _LOOK_AHEAD) and _is_glued(items[end - 1], items[end]):
+        while end < min(len(items), index + _LOOK_AHEAD) and _are_one_word(items[end - 1], items[end]):
             end += 1
         return sum(map(self._width_of, items[index:end]))
 
@@ -72,14 +72,14 @@ class LineBreaker:
         return placed
 
     def lines(self, wraps: bool) -> Iterator[list[PlacedItem]]:
-        """There is always at least one line."""
+        """The paragraph's lines. Even an empty paragraph has one."""
         paragraph, items = self._paragraph, self._paragraph.items
         hanging = paragraph.length("ind", "hanging")
         x = self._left + (-hanging if hanging else paragraph.length("ind", "firstLine"))
         line: list[PlacedItem] = []
         has_content = False
         for index, item in enumerate(items):
-            may_break = item.width and item.kind is not InlineKind.SPACE and not _is_glued(items[index - 1], item)
+            may_break = item.width and item.kind is not InlineKind.SPACE and not _are_one_word(items[index - 1], item)
             overflows = wraps and may_break and x + self._word_width(index) > self._right
             if has_content and (overflows or item.kind is InlineKind.SAVED_PAGE_BREAK):
                 yield self._aligned(line, is_full=True)

@@ -31,7 +31,7 @@ _WORD = re.compile(f"[{_SPACES}]+|[{UNSPACED_LETTERS}]|[^{_SPACES}{UNSPACED_LETT
 _SKIPPED = tags("pPr rPr sdtPr del moveFrom rt tblPr trPr tcPr", W) | {STALE_CONTENT}
 _BLOCKS = tags("p tbl altChunk", W)
 _SIGNS = tags("sym noBreakHyphen footnoteReference endnoteReference", W)
-_BOLD_WIDTH, _SCRIPT_SIZE = 1.06, 0.65  # Compared with plain letters.
+_BOLD_WIDTH, _SCRIPT_SIZE = 1.06, 0.65  # Factors for bold letters, and for raised or lowered ones.
 _STYLED_ERROR = 0.03  # Bold and italic letters are measured as plain ones, which adds this much error.
 _CELL_MARGIN = 5.4  # Word's usual margin at a cell's sides, in points.
 _AUTOMATIC_SPACING = 14  # In points, around a paragraph that came from a web page.
@@ -50,7 +50,7 @@ class Formatting(NamedTuple):
 
 class InlineKind(Enum):
     WORD = auto()
-    DELETED_WORD = auto()  # It only takes up room.
+    DELETED_WORD = auto()  # It takes up room in its line, but is not judged.
     SPACE = auto()
     TAB = auto()
     LINE_BREAK = auto()
@@ -64,7 +64,7 @@ class InlineItem(NamedTuple):
     element: Element
     format: RunFormat
     width: float = 0
-    height: float = 0  # Of a line that holds only this.
+    height: float = 0  # The height of a line that holds only this item.
     error: float = 0  # The share by which its width may be wrong.
     start: int = 0  # A word's place in its element's text.
     end: int = 0
@@ -101,13 +101,9 @@ class MeasuredParagraph(NamedTuple):
         given, rule = self.length("spacing", "line"), self.settings.get("spacing", {}).get("lineRule", "auto")
         if given <= 0:
             return natural
-        return (
-            given
-            if rule == "exact"
-            else max(given, natural)
-            if rule == "atLeast"
-            else natural * given / _SINGLE_SPACING
-        )
+        if rule == "exact":
+            return given
+        return max(given, natural) if rule == "atLeast" else natural * given / _SINGLE_SPACING
 
 
 class MeasuredCell(NamedTuple):
@@ -223,7 +219,9 @@ class Measurer:
                 merged |= {"val": "1"} | given
                 tabs += [(points(tab.get(W + "pos")) or 0, tab.get(VAL, "")) for tab in one.iterchildren(W + "tab")]
         mark = self._formatting.runs.of(style_id, surface, own.get("mark"))
-        items = [InlineItem(InlineKind.TAB, element, mark)] if level is not None else []  # After its number.
+        items = (
+            [InlineItem(InlineKind.TAB, element, mark)] if level is not None else []
+        )  # The tab after a list's number.
         for run in shown_children(element, _RUNS | REMOVED_RUNS if self._view is WordView.WITH_DELETIONS else _RUNS):
             if run.tag in REMOVED_RUNS:
                 items += self._deleted_items(run, style_id, surface)
@@ -233,7 +231,7 @@ class Measurer:
             )
             for part in shown_children(run, _RUN_CONTENT) if run.tag == W + "r" else [run]:
                 found = self._items(part, run_format)
-                # Some programs draw a shape even if its anchor is hidden text, so a bar counts all the same.
+                # Hidden text takes no room. A bar anchored in it is kept, because some programs still draw it.
                 items += filter(_is_floating_bar, found) if run_format.properties.get("vanish") else found
         height = 0 if mark.properties.get("vanish") and not items else font_size(mark) * self._metrics(mark).line_height
         return MeasuredParagraph(element, items, surface, surface != outer, height, style_id, settings, sorted(tabs))

@@ -27,14 +27,14 @@ from inspector.model.options import MEGABYTE
 from inspector.model.reasons import Reason
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 
-_NUMBER_BITS = 5  # So many of the lowest bits of each channel hold a word's number. Black stays black to the eye.
+_NUMBER_BITS = 5  # The lowest bits of each channel hold a word's number. With this few, black still looks black.
 _NUMBER_MASK = (1 << _NUMBER_BITS) - 1
 _MOST_WORDS = (1 << 3 * _NUMBER_BITS) - 2  # The first and the last number would give plain black and white.
 _MOST_SECONDS = 60
 _LOST_SHARE, _LOST_LETTERS = 0.3, 3  # A word is covered if it loses this share of its letters, or so many.
-_SAME_SIZE = 4  # In points. A shape's outline adds to its size.
+_SAME_SIZE = 4  # In points. A printed shape may be this much larger or smaller, as its outline adds to its size.
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-# What a shape in front of a word can make of it.
+# The reasons that a word can get from a shape in front of it.
 COVERED = Redacted.UNDER_BAR, Redacted.UNDER_STROKES, Hidden.UNDER_SHAPE, Hidden.UNDER_PICTURE, Unverified.COVER
 
 
@@ -65,7 +65,7 @@ def _run_like(run: Element, content: Element, colour: int | None = None) -> Elem
 
 
 def _split_run(run: Element, colours: Mapping[Element, Mapping[int, int]]) -> Iterator[Element]:
-    """A run for each word, with the space after it. `colours` has those of a text's words by their starts."""
+    """A run for each word, with the space after it. `colours` maps a text and a word's start to its colour."""
     for content in list(run):
         if content in colours:
             text, own = content.text or "", colours[content]

@@ -19,7 +19,7 @@ from inspector.formats.docx.placement.anchors import page_setup, wraps_text
 from inspector.formats.docx.placement.doubtful_bars import doubtful_bars
 from inspector.formats.docx.placement.flow import EstimatedLayout
 from inspector.formats.docx.placement.measuring import REMOVED_RUNS, Formatting, Measurer, WordView, shown_blocks
-from inspector.formats.docx.placement.placed import PlacedPaint, PlacementKind
+from inspector.formats.docx.placement.placed import LaidOutPaint, PlacementKind
 from inspector.formats.docx.placement.rendered import RenderedLayout, rendered_layout
 from inspector.formats.docx.placement.verdicts import TextStretch, changed_stretches, estimated_verdicts, with_rendered
 from inspector.formats.docx.placement.word_visibility import PaintIndex, is_black_bar, may_be_redaction
@@ -73,6 +73,8 @@ def _floating_elements(root: Element) -> Iterator[Element]:
 
 
 class Scene:
+    """The floating shapes of one part, such as the body or a header, and the words and pictures that they meet."""
+
     def __init__(self, part: PackagePart, floating: list[Element], scenes: Scenes, is_body: bool) -> None:
         self._part, self._floating, self._scenes, self._is_body = part, floating, scenes, is_body
         self._current = _LaidOutBlocks(range(0), {}, {})
@@ -96,13 +98,13 @@ class Scene:
         return next((self._numbers[one] for one in element.iterancestors() if one in self._numbers), None)
 
     @cached_property
-    def _rows_near_shapes(self) -> list[range]:
-        """The rows of blocks that have a floating shape within reach."""
-        rows: list[range] = []
+    def _ranges_near_shapes(self) -> list[range]:
+        """The ranges of blocks that are near enough to a floating shape to be covered by it."""
+        ranges: list[range] = []
         for number in sorted({found for one in self._floating if (found := self._number_of(one)) is not None}):
-            start = rows.pop().start if rows and rows[-1].stop >= number - _REACH else max(number - _REACH, 0)
-            rows.append(range(start, min(number + _REACH, len(self._blocks))))
-        return rows
+            start = ranges.pop().start if ranges and ranges[-1].stop >= number - _REACH else max(number - _REACH, 0)
+            ranges.append(range(start, min(number + _REACH, len(self._blocks))))
+        return ranges
 
     @cached_property
     def _section_ends(self) -> list[int]:
@@ -144,7 +146,7 @@ class Scene:
             return None
         return thumbnail(self._part.package.binary(target.target), placement_of(picture).crop)
 
-    def _picture_fill(self, paint: PlacedPaint, area: Box) -> ShapeFill:
+    def _picture_fill(self, paint: LaidOutPaint, area: Box) -> ShapeFill:
         picture = paint.shape.picture
         if picture is None:
             return paint.shape.fill
@@ -155,7 +157,7 @@ class Scene:
         return fill_at(small, share_of(area, paint.shape, paint.spot.box))
 
     @cached_property
-    def _paints(self) -> list[PlacedPaint]:
+    def _paints(self) -> list[LaidOutPaint]:
         [layout] = self._layouts(range(len(self._blocks)), [0])
         return [one for one in layout.paints if one.kind is not PlacementKind.SHADING and one.shape.fill.opacity]
 
@@ -187,7 +189,7 @@ class Scene:
 
     def _lay_out(self, blocks: range) -> _LaidOutBlocks:
         layouts, paper = self._layouts(blocks, _BIASES), self._scenes.formatting.paper.background
-        if any(map(is_black_bar, layouts[0].paints)):  # Whoever drew it may have seen the text laid out otherwise.
+        if any(map(is_black_bar, layouts[0].paints)):  # Its author may have had other fonts, or seen deletions.
             layouts += self._layouts(blocks, _BIASES, WordView.SUBSTITUTED_FONTS)
             if any(next(self._blocks[number].iter(*REMOVED_RUNS), None) is not None for number in blocks):
                 layouts += self._layouts(blocks, _BIASES, WordView.WITH_DELETIONS)
@@ -207,10 +209,11 @@ class Scene:
         shapes, reasons = list(filter(may_be_redaction, layouts[0].paints)), estimate.reasons
         unsure = estimate.unsure or any(bar.over_body for bar in bars) or any(one.fixed_on_page for one in shapes)
         if unsure and self._is_body and (rendered := self._rendered):
-            # Whoever drew a bar in Word saw Word's layout, which the estimate may be closer to.
-            alone = not self._is_written_by_word and all(rendered.has_drawn(one.spot.box) for one in shapes)
-            reasons = list(with_rendered(layouts[0].words, reasons, rendered, alone))
-            bars = [bar for bar in bars if not (alone and bar.over_body)]
+            # LibreOffice's layout replaces the estimate only if Word did not write the file. Otherwise the bars were
+            # drawn on Word's layout, which the estimate may be closer to, so both count.
+            trusted = not self._is_written_by_word and all(rendered.has_drawn(one.spot.box) for one in shapes)
+            reasons = list(with_rendered(layouts[0].words, reasons, rendered, trusted))
+            bars = [bar for bar in bars if not (trusted and bar.over_body)]
         covers: dict[Element, dict[Element, PictureCover]] = defaultdict(dict)
         for picture, shape, cover in (found for index in indexes for found in index.picture_covers()):
             earlier = covers[picture].get(shape, cover)
@@ -220,44 +223,44 @@ class Scene:
 
     @cached_property
     def _rendered(self) -> RenderedLayout | None:
-        layouts = (layout for row in self._rows_near_shapes for layout in self._layouts(row, [0]))
+        layouts = (layout for blocks in self._ranges_near_shapes for layout in self._layouts(blocks, [0]))
         return rendered_layout(self._part, [word.item for layout in layouts for word in layout.words])
 
     @cached_property
     def _is_written_by_word(self) -> bool:
-        """Word marks its page breaks, and each paragraph with the session that wrote it."""
+        """Word saves its page breaks, and marks each paragraph with a revision id."""
         return self._has_saved_breaks or self._part.root.find(f".//{W}p[@{W}rsidR]") is not None
 
     @property
     def _backdrop(self) -> Patch | None:
         return self._scenes.backdrop if self._is_body else None
 
-    def _around(self, element: Element, needs_underlay: bool = False) -> _LaidOutBlocks:
+    def _laid_out_around(self, element: Element, needs_underlay: bool = False) -> _LaidOutBlocks:
         if not self._floating and not needs_underlay:
             return self._current
         number = self._number_of(element)
         if number is not None and number not in self._current.blocks:
-            rows = self._rows_near_shapes
-            at = bisect_right(rows, number, key=lambda row: row.start)
-            if at and number in rows[at - 1]:
-                self._current = self._lay_out(rows[at - 1])
+            ranges = self._ranges_near_shapes
+            at = bisect_right(ranges, number, key=lambda blocks: blocks.start)
+            if at and number in ranges[at - 1]:
+                self._current = self._lay_out(ranges[at - 1])
             elif needs_underlay and self._scenes.margin_scenes:
-                start = max(number - _REACH, rows[at - 1].stop if at else 0)
-                stop = min(number + _REACH, rows[at].start if at < len(rows) else len(self._blocks))
+                start = max(number - _REACH, ranges[at - 1].stop if at else 0)
+                stop = min(number + _REACH, ranges[at].start if at < len(ranges) else len(self._blocks))
                 self._current = self._lay_out(range(start, stop))
         return self._current
 
     def stretches(self, element: Element, run_format: RunFormat) -> list[TextStretch] | None:
         """The verdicts on a `w:t`, a symbol or an equation. None if shapes change nothing."""
         needs_underlay = run_format.unseen is Hidden.SAME_COLOUR or self._backdrop is not None
-        return self._around(element, needs_underlay).stretches.get(element)
+        return self._laid_out_around(element, needs_underlay).stretches.get(element)
 
     def covers(self, picture: Element) -> tuple[PictureCover, ...]:
-        return tuple(self._around(picture).covers.get(picture, {}).values())
+        return tuple(self._laid_out_around(picture).covers.get(picture, {}).values())
 
     def is_doubtful_bar(self, shape: Element) -> bool:
         """Whether a dark shape may cover words, although none is estimated to lie under it."""
-        return shape in self._around(shape).doubtful_bars
+        return shape in self._laid_out_around(shape).doubtful_bars
 
 
 class Scenes:
@@ -276,7 +279,7 @@ class Scenes:
 
     @cached_property
     def margin_scenes(self) -> list[Scene]:
-        """Those of the headers and footers that have floating shapes, which lie behind the body's text."""
+        """The scenes of the headers and footers that have floating shapes. Those shapes lie behind the body's text."""
         return list(filter(None, map(self.of_part, self.margin_parts)))
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The verdict on each word that several estimated layouts allow, and what a real layout changes in it."""
+"""Combines several estimated layouts into one verdict on each word, and corrects that with a real layout."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from inspector.checks.visibility import is_dark
 from inspector.formats.docx.formatting.run_format import RunFormat
 from inspector.formats.docx.placement.flow import EstimatedLayout
-from inspector.formats.docx.placement.placed import PlacedWord
+from inspector.formats.docx.placement.placed import LaidOutWord
 from inspector.formats.docx.placement.rendered import COVERED, RenderedLayout
 from inspector.formats.docx.placement.word_visibility import PaintIndex, WordSurroundings
 from inspector.formats.ooxml.markup import Element, W
@@ -34,7 +34,10 @@ class EstimatedVerdicts(NamedTuple):
 def _verdict(
     run_format: RunFormat, estimates: Sequence[WordSurroundings], unlikely: Sequence[WordSurroundings]
 ) -> Reason | None:
-    """Why a word cannot be read, given what each layout has there, the best first. Of `unlikely`, only bars count."""
+    """Why a word cannot be read, if it cannot.
+
+    `estimates` has its surroundings in each likely layout, the best first. In an `unlikely` one, only a bar counts.
+    """
 
     def reason_in(one: WordSurroundings) -> Reason | None:
         return run_format.reason_among(one.background, one.cover, one.off_page, one.clipped)
@@ -58,7 +61,7 @@ def _verdict(
 def estimated_verdicts(
     layouts: Sequence[EstimatedLayout], indexes: Sequence[PaintIndex], likely: int
 ) -> EstimatedVerdicts:
-    """The first `likely` layouts show the document as it is meant to be seen."""
+    """The first `likely` layouts show the document as intended. The others have other fonts, or show deletions."""
     reasons, pages, unsure, nothing = [], set(), False, [WordSurroundings()] * len(layouts)
     for words in zip(*(layout.words for layout in layouts), strict=True):
         own = words[0].item.format
@@ -72,14 +75,14 @@ def estimated_verdicts(
 
 
 def with_rendered(
-    words: Sequence[PlacedWord], estimated: Sequence[Reason | None], rendered: RenderedLayout, alone: bool
+    words: Sequence[LaidOutWord], estimated: Sequence[Reason | None], rendered: RenderedLayout, trusted: bool
 ) -> Iterator[Reason | None]:
-    """The real layout adds the words that it covers. If it counts `alone`, it also frees those that it does not."""
+    """The real layout adds the words that it covers. If it is `trusted`, it also clears those that it does not."""
     for word, reason in zip(words, estimated, strict=True):
         item, own = word.item, word.item.format
-        # Only black text still has its bar's colour in the copy that was laid out.
+        # The copy's words were recoloured, so only dark text on a bar can still be judged there.
         on_black = reason is Redacted.ON_BAR and is_dark(own.appearances[0].ink or BLACK)
-        if alone and item.element.tag == W + "t" and (reason in COVERED or on_black):
+        if trusted and item.element.tag == W + "t" and (reason in COVERED or on_black):
             reason = own.unseen
         found = rendered.reasons.get((item.element, item.start))
         is_graver = reason in (None, Unverified.COVER) or (
@@ -89,9 +92,9 @@ def with_rendered(
 
 
 def changed_stretches(
-    words: Sequence[PlacedWord], reasons: Sequence[Reason | None]
+    words: Sequence[LaidOutWord], reasons: Sequence[Reason | None]
 ) -> dict[Element, list[TextStretch]]:
-    """Only for the texts whose verdict the shapes change."""
+    """Each text whose verdict the shapes change, cut into stretches that share a verdict."""
     stretches: dict[Element, list[TextStretch]] = defaultdict(list)
     changed = set()
     for word, reason in zip(words, reasons, strict=True):
