@@ -17,16 +17,16 @@ from inspector.formats.docx.formatting.text_boxes import text_frame
 from inspector.formats.docx.markup import child, points, value
 from inspector.formats.docx.placement.anchors import Anchor, Drawing, PageSetup, anchored_box
 from inspector.formats.docx.placement.lines import LineBreaker, PlacedItem
-from inspector.formats.docx.placement.measuring import (
+from inspector.formats.docx.placement.measured import (
     InlineItem,
     InlineKind,
     MeasuredBlock,
     MeasuredParagraph,
     MeasuredRow,
     MeasuredTable,
-    Measurer,
     font_size,
 )
+from inspector.formats.docx.placement.measuring import Measurer
 from inspector.formats.docx.placement.placed import LaidOutPaint, LaidOutWord, PlacementKind, Spot, moved, text_content
 from inspector.formats.ooxml.drawing.fills import ShapeFill
 from inspector.formats.ooxml.drawing.shapes import DrawnShape

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from inspector.formats.docx.placement.measuring import InlineItem, InlineKind, MeasuredParagraph
+from inspector.formats.docx.placement.measured import InlineItem, InlineKind, MeasuredParagraph
 from inspector.text.scripts import UNSPACED
 
 _DEFAULT_TAB = 36  # In points.

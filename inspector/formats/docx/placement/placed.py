@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from inspector.formats.docx.placement.measuring import InlineItem
+from inspector.formats.docx.placement.measured import InlineItem
 from inspector.formats.ooxml.drawing.shapes import DrawnShape
 from inspector.formats.ooxml.markup import Element, W
 from inspector.model import Box

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from inspector.formats.docx.placement.measuring import InlineItem
+from inspector.formats.docx.placement.measured import InlineItem
 from inspector.formats.ooxml.markup import Element, W
 from inspector.formats.ooxml.package import PackagePart
 from inspector.model import Box, DocumentExtractionError

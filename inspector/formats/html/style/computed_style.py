@@ -17,6 +17,7 @@ from inspector.formats.html.css.properties import Declarations
 from inspector.formats.html.css.syntax import UNKNOWN
 from inspector.formats.html.elements import has_ancestor, has_descendant
 from inspector.formats.html.style.arrangement import grid_cell
+from inspector.formats.html.style.backdrops import Backdrops
 from inspector.formats.html.style.boxes import ElementBox, may_be_out_of_sight
 from inspector.formats.html.style.covered_words import CoveredWords, MeasuredBars, PossibleBars
 from inspector.formats.html.style.display import has_own_box, is_block, is_out_of_flow, is_positioned
@@ -63,7 +64,8 @@ class StyleResolver:
 
     def __init__(self, tree: HtmlTree, cascade: Cascade, measured: MeasuredBars) -> None:
         self._tree, self._cascade, self._lacks_sheets = tree, cascade, bool(cascade.missing_sheets)
-        self._overlays = Overlays(tree.root, cascade, tree.scripted)
+        self._overlays = Overlays(cascade, tree.scripted)
+        self._backdrops = Backdrops(tree.root, cascade, self._overlays)
         self._is_plain_prose: dict[HtmlElement, bool] = {}
         self._paints: dict[tuple[object, ...], TextPaint] = {}
         self._movable: dict[int, bool] = {}
@@ -95,7 +97,7 @@ class StyleResolver:
         if _judged(paint).reason in _BY_COLOUR:
             is_placed = is_positioned(style) or grid_cell(style)
             on_known_box = is_placed and paint.background != self._paint_alone(element, style, parent.paint).background
-            if not on_known_box and self._overlays.may_lie_on_something_else(element, paint.background):
+            if not on_known_box and self._backdrops.may_lie_on_something_else(element, paint.background):
                 paint = paint._replace(background=None)
             elif (
                 self._lacks_sheets and element.get("class") and has_descendant(element, "div", "ul", "form", "section")

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import functools
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from inspector.checks.visibility import Extent, Paint, Patch, is_dark, look_alike
+from inspector.checks.visibility import Extent, Paint, Patch, is_dark
 from inspector.formats.html.css.cascade import Cascade
 from inspector.formats.html.css.colours import CssColour, parse_colour
 from inspector.formats.html.css.flat_pictures import picture_colour
 from inspector.formats.html.css.lengths import DEFAULT_FONT_SIZE, FontSizes, pixels
 from inspector.formats.html.css.properties import SIDES, Declarations
 from inspector.formats.html.css.syntax import components
-from inspector.formats.html.elements import self_and_ancestors
 from inspector.formats.html.style.arrangement import (
     EDGE_MARGIN,
     PAGE_SIDE,
@@ -28,25 +25,20 @@ from inspector.formats.html.style.arrangement import (
 from inspector.formats.html.style.covered_words import LONGEST_LINE
 from inspector.formats.html.style.display import has_negative_margin, is_block, is_out_of_flow, is_positioned, is_set
 from inspector.formats.html.style.edges import has_thick_border, paints_outside, with_borders_as_fill
-from inspector.formats.html.style.text_paint import TextPaint, background_colour, blurs_away, patch_over
+from inspector.formats.html.style.filters import blurs_away
+from inspector.formats.html.style.text_paint import TextPaint, background_colour, patch_over
 from inspector.formats.html.style.transforms import is_slight_tilt
 from inspector.model.reasons.visibility import Unverified
 from inspector.text.redaction_labels import is_redaction_label
 
 BLOCK_CHARACTERS = "█▉▊▇▆▓■▮⬛"
 _CHANGING = {"animation-name", "mix-blend-mode", "clip", "clip-path", "mask-image", "translate", "scale"}
-_MEDIA = "img", "video", "canvas", "svg", "picture", "iframe"
 _OPAQUE = 0.97  # A text cannot be read through a box that is more opaque than this.
 SHORTEST_BAR = 2.5  # In ems. A shorter box is an icon or a bullet.
 _MOST_NEIGHBOURS = 20  # Only this many bars near a line are compared with it, which keeps the time linear.
-# A border or shadow that may be as thick as a line of text. The cascade does not follow all of them.
-_THICK_EDGE = re.compile(
-    r"(?:border(?![\w-]*(?:radius|spacing))|outline|box-shadow)[\w-]*\s*:[^;}]{0,80}(?:\d\d|\dr?em|var\()", re.I
-)
-_HEX_OR_FUNCTION_COLOUR = re.compile(r"#\w+|(?:rgb|hsl)a?\([^()]*\)", re.I)
 
 
-class _PositionedBox(NamedTuple):
+class PositionedBox(NamedTuple):
     style: Declarations
     element: HtmlElement | None  # None for a pseudo-element.
 
@@ -54,22 +46,21 @@ class _PositionedBox(NamedTuple):
 class Overlays:
     """Works out, for the texts of one page, which boxes lie over or behind them."""
 
-    def __init__(self, root: HtmlElement, cascade: Cascade, scripted: bool) -> None:
-        self._root, self._cascade, self._scripted = root, cascade, scripted
+    def __init__(self, cascade: Cascade, scripted: bool) -> None:
+        self._cascade, self._scripted = cascade, scripted
         self.doubts: set[Unverified] = set()
-        self._backdrops: dict[HtmlElement, bool] = {}
         self._placed: set[HtmlElement | None] = set()  # The boxes whose place was worked out.
-        self._bars: dict[HtmlElement, dict[int, list[_PositionedBox]]] = {}
-        self._cells: dict[HtmlElement, dict[tuple[str, ...] | None, list[_PositionedBox]]] = {}
+        self._bars: dict[HtmlElement, dict[int, list[PositionedBox]]] = {}
+        self._cells: dict[HtmlElement, dict[tuple[str, ...] | None, list[PositionedBox]]] = {}
 
-    def _boxes_in(self, host: HtmlElement) -> Iterator[_PositionedBox]:
+    def boxes_in(self, host: HtmlElement) -> Iterator[PositionedBox]:
         """The element's children and pseudo-elements that are taken out of the flow."""
         if host in self._cascade.with_pseudo_elements:
             for style in filter(is_out_of_flow, self._cascade.pseudo_elements(host)):
-                yield _PositionedBox(style if pseudo_element_text(style) else with_borders_as_fill(style), None)
+                yield PositionedBox(style if pseudo_element_text(style) else with_borders_as_fill(style), None)
         for child in host:
             if is_out_of_flow(style := self._cascade.of(child)) and style.get("display") != "none":
-                yield _PositionedBox(self._as_filled(child, style), child)
+                yield PositionedBox(self._as_filled(child, style), child)
 
     def _as_filled(self, element: HtmlElement, style: Declarations) -> Declarations:
         """A picture of one colour, or a box that is all border, gets the style of a filled box that looks the same."""
@@ -89,7 +80,7 @@ class Overlays:
             cells = self._cells[grid] = {}
             for child in filter(_is_empty, grid):
                 if (own := self._cascade.of(child)).get("display") != "none":
-                    cells.setdefault(grid_cell(own), []).append(_PositionedBox(self._as_filled(child, own), child))
+                    cells.setdefault(grid_cell(own), []).append(PositionedBox(self._as_filled(child, own), child))
         for box in self._cells[grid].get(grid_cell(style), [])[:_MOST_NEIGHBOURS]:
             if box.element is None or is_set(box.style, *(f"margin-{side}" for side in SIDES)):
                 continue
@@ -99,14 +90,14 @@ class Overlays:
             over = _stacking(box.style, grid.index(box.element)) > _stacking(style, grid.index(element))
             if not (over and self._scripted and len(text) > LONGEST_LINE):  # That would be a loading screen.
                 extent = Extent.BOX if len(text) > LONGEST_LINE else Extent.BAR
-                if over or not _has_background(style):
+                if over or not has_background(style):
                     paint = _painted({**box.style, "z-index": "0" if over else "-1"}, paint, extent)
         return paint
 
     def with_positioned_boxes(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> TextPaint:
         """The paint of a positioned element's text, with any box that lies over all of it or behind all of it."""
         block = is_block(str(element.tag), style)
-        for overlay in self._boxes_in(element):
+        for overlay in self.boxes_in(element):
             if not block and _is_picture_over(overlay, element, paint.fonts):
                 self.doubts.add(Unverified.COVER)  # The picture may be transparent.
             if overlay.style["position"] == "fixed" or not self._is_lasting_cover(overlay, paint):
@@ -121,7 +112,7 @@ class Overlays:
             paint = _painted(overlay.style, paint, Extent.BOX if block and len(text) > LONGEST_LINE else Extent.BAR)
         return self._under_sibling(element, style, paint) if style["position"] == "absolute" else paint
 
-    def _is_lasting_cover(self, overlay: _PositionedBox, paint: TextPaint) -> bool:
+    def _is_lasting_cover(self, overlay: PositionedBox, paint: TextPaint) -> bool:
         """Whether the box hides what is under it, and is likely to stay where it is."""
         style = overlay.style
         if "content" not in style if overlay.element is None else overlay.element.get("hidden") is not None:
@@ -159,11 +150,11 @@ class Overlays:
                 return _painted({**own, "z-index": "0" if over else "-1"}, paint, Extent.BAR)
         return paint
 
-    def _bars_in(self, parent: HtmlElement, paint: TextPaint) -> dict[int, list[_PositionedBox]]:
+    def _bars_in(self, parent: HtmlElement, paint: TextPaint) -> dict[int, list[PositionedBox]]:
         """The opaque boxes with known coordinates, by the rows that they reach into."""
         if parent not in self._bars:
             rows = self._bars[parent] = {}
-            for one in self._boxes_in(parent):
+            for one in self.boxes_in(parent):
                 left, top, width, height = (pixels(one.style.get(name)) for name in ("left", "top", "width", "height"))
                 if (
                     left is not None
@@ -189,7 +180,7 @@ class Overlays:
         shaped = (1 - EDGE_MARGIN) * size <= height <= SHORTEST_BAR * size and width >= max(
             SHORTEST_BAR * size, 2 * height
         )
-        if not shaped or not colour or not self._is_lasting_cover(_PositionedBox(style, element), paint):
+        if not shaped or not colour or not self._is_lasting_cover(PositionedBox(style, element), paint):
             return False
         if is_chart_bar(element, self._cascade, paint.fonts):
             return False
@@ -222,7 +213,7 @@ class Overlays:
             (pixels(one.style.get("width"), paint.fonts, PAGE_SIDE) or 0) >= SHORTEST_BAR * size
             and (pixels(one.style.get("height"), paint.fonts, size) or 0) >= (1 - EDGE_MARGIN) * size
             and self._is_lasting_cover(one, paint)
-            for one in self._boxes_in(host)
+            for one in self.boxes_in(host)
             if one.element is None
         )
 
@@ -234,62 +225,8 @@ class Overlays:
         placed = style.get("position") == "absolute" and pixels(style.get("left")) and "top" in style
         return bool(placed) and (parent.tag in ("p", "body") or parent.find("p") is not None)
 
-    def may_lie_on_something_else(self, element: HtmlElement, behind: Patch | None) -> bool:
-        """Whether the text's background may be other than `behind`, which is that of its ancestors."""
-        for one in self_and_ancestors(element):
-            style = self._cascade.of(one)
-            if one not in self._backdrops:
-                self._backdrops[one] = self._holds_backdrop(one, style)
-            if self._backdrops[one]:
-                return True
-            if _has_background(style):
-                return False
-            moved = (
-                is_out_of_flow(style)
-                or "transform" in style
-                or (is_positioned(style) and not style.keys().isdisjoint(SIDES))
-            )
-            if (moved or has_negative_margin(style)) and self._has_other_surface(behind and behind.colour):
-                return True
-        return False
 
-    def _holds_backdrop(self, host: HtmlElement, style: Declarations) -> bool:
-        """Whether the element has a positioned picture or filled box that its texts may lie on."""
-        if style.get("display", "").endswith("grid") and any(
-            child.tag in _MEDIA or (grid_cell(own := self._cascade.of(child)) and _has_background(own))
-            for child in host
-        ):
-            return True  # The cells of a grid can overlap.
-        return any(
-            (
-                _has_background(one.style)
-                or (one.element is not None and next(one.element.iter(*_MEDIA), None) is not None)
-            )
-            and (host.tag not in ("html", "body") or reaches_over(one.style, "", FontSizes()))
-            for one in self._boxes_in(host)
-        )
-
-    def _has_other_surface(self, colour: int | None) -> bool:
-        """Whether the page has a picture, or a panel of another colour, for a text to be moved onto."""
-        surfaces = self._surface_colours
-        return colour is None or surfaces is None or not all(look_alike(one, colour) for one in surfaces)
-
-    @functools.cached_property
-    def _surface_colours(self) -> set[int] | None:
-        """The colours of all the page's boxes. None if it has a picture, or a surface whose colour is not known."""
-        if self._cascade.missing_sheets or next(self._root.iter(*_MEDIA), None) is not None or self._has_thick_edge():
-            return None
-        styles = [self._cascade.of(one) for one in self._root.iterfind("body//*")]
-        styles += [style for one in self._cascade.with_pseudo_elements for style in self._cascade.pseudo_elements(one)]
-        colours = {background_colour(style, TextPaint()) for style in styles}
-        return None if None in colours else {colour.rgb for colour in colours if colour and colour.alpha}
-
-    def _has_thick_edge(self) -> bool:
-        written = ";".join([*self._cascade.sheet_texts, *self._root.xpath("//@style")])
-        return bool(_THICK_EDGE.search(_HEX_OR_FUNCTION_COLOUR.sub("", written)))
-
-
-def _is_picture_over(overlay: _PositionedBox, host: HtmlElement, fonts: FontSizes) -> bool:
+def _is_picture_over(overlay: PositionedBox, host: HtmlElement, fonts: FontSizes) -> bool:
     if overlay.element is None or overlay.element.tag != "img" or _z_index(overlay.style) < 0:
         return False
     if "background-color" in overlay.style:
@@ -312,7 +249,7 @@ def _stacking(style: Declarations, place: int) -> tuple[float, bool, int]:
     return _z_index(style), is_positioned(style) or "z-index" in style, place
 
 
-def _has_background(style: Declarations) -> bool:
+def has_background(style: Declarations) -> bool:
     colour = background_colour(style, TextPaint())
     return colour is None or colour.alpha > 0
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from typing import NamedTuple
 
 from inspector.checks.visibility import Appearance, Extent, Paint, Patch, is_dark, look_alike
@@ -24,7 +23,7 @@ from inspector.formats.html.css.lengths import (
     pixels,
 )
 from inspector.formats.html.css.properties import Declarations
-from inspector.formats.html.css.syntax import UNKNOWN, arguments, components, function_name, keyword, split
+from inspector.formats.html.css.syntax import UNKNOWN, components, keyword, split
 from inspector.formats.html.elements import HEADINGS
 from inspector.formats.html.style.display import is_block, is_out_of_flow, is_positioned
 from inspector.formats.html.style.edges import (
@@ -35,15 +34,15 @@ from inspector.formats.html.style.edges import (
     is_flattened,
     shadow_lengths,
 )
+from inspector.formats.html.style.filters import UNREADABLE_BLUR, blurs_away, filtered
 from inspector.formats.html.style.transforms import TRANSFORM_PROPERTIES, transform_of, zoom_of
-from inspector.model.colours import BLACK, channels, from_channels
+from inspector.model.colours import BLACK
 from inspector.model.reasons.visibility import Hidden
 
 _INHERITED = None, "inherit"
 # Where a font size is not known, a relative one is measured against the largest that pages commonly use.
 _LARGEST_FONTS = FontSizes(own=48, root=100)
 _LEAST_BOLD = 600  # The font weight of semibold.
-_UNREADABLE_BLUR = 0.2  # In ems: the standard deviation of a blur that runs the letters together.
 _COVERING_LINE = 0.7  # In ems: a line so thick hides the letters that it strikes through.
 _FILLING_SHADOW = 0.6  # In ems: an inner shadow that spreads so far from both edges fills a line.
 _PILING = -0.4  # In ems: with such a spacing, each letter lies on the one before it.
@@ -83,12 +82,12 @@ class TextPaint(NamedTuple):
 
     def appearance(self) -> Appearance:
         size = None if self.font_size is None else self.font_size * self.scale * POINTS_PER_PIXEL
-        ink = _filtered(parse_colour(self.fill, self.colour), self.filters)
+        ink = filtered(parse_colour(self.fill, self.colour), self.filters)
         legible, cover = self.outlined or self.shows_background, self.cover
         if self.shadow != "none":
             shadows = [one for one in _shadows(self.shadow, self) if self._stands_out(one.colour)]
             # A shadow's blur radius is twice its standard deviation.
-            legible |= any(one.blur < 2 * _UNREADABLE_BLUR * (self.fonts.own or 0) for one in shadows)
+            legible |= any(one.blur < 2 * UNREADABLE_BLUR * (self.fonts.own or 0) for one in shadows)
             if shadows and not legible:
                 legible, cover = (False, _SMUDGE) if ink and not ink.alpha else (True, cover)
         opacity = self.opacity * (ink.alpha if ink else 1)
@@ -125,39 +124,9 @@ def _shadows(value: str, paint: TextPaint) -> list[_Shadow]:
             (token.serialize() for token in tokens if is_colour(token)), UNKNOWN if value == UNKNOWN else CURRENT
         )
         _, drop, blur, spread = shadow_lengths(tokens, paint.fonts)
-        colour = _filtered(parse_colour(named, paint.colour), paint.filters)
+        colour = filtered(parse_colour(named, paint.colour), paint.filters)
         found.append(_Shadow(colour, blur, spread, "inset" in map(keyword, tokens), drop))
     return found
-
-
-@functools.lru_cache(maxsize=256)
-def _filtered(colour: CssColour | None, filters: str) -> CssColour | None:
-    """The colour as filters leave it (Filter Effects 1, 13.1)."""
-    if not filters or colour is None:
-        return colour
-    parts, alpha = [channel / 255 for channel in channels(colour.rgb)], colour.alpha
-    for token in components(filters):
-        name = function_name(token)
-        amount = measure(given[0], whole=1) if name and (given := arguments(token)) else 1
-        if amount is None:
-            return None
-        if name == "brightness":
-            parts = [part * amount for part in parts]
-        elif name == "contrast":
-            parts = [(part - 0.5) * amount + 0.5 for part in parts]
-        elif name == "invert":
-            parts = [part + (1 - 2 * part) * min(amount, 1) for part in parts]
-        elif name == "opacity":
-            alpha *= min(amount, 1)
-        elif name != "blur" and (name not in ("grayscale", "saturate", "hue-rotate") or len(set(parts)) > 1):
-            return None
-        parts = [min(max(part, 0), 1) for part in parts]
-    return CssColour(from_channels(255 * part for part in parts), alpha)
-
-
-def blurs_away(filters: str, fonts: FontSizes) -> bool:
-    radii = (arguments(token) for token in components(filters) if function_name(token) == "blur")
-    return any((measure(one, fonts) or 0) > _UNREADABLE_BLUR * (fonts.own or 0) for radius in radii for one in radius)
 
 
 def background_colour(style: Declarations, paint: TextPaint) -> CssColour | None:
@@ -174,7 +143,7 @@ def background_colour(style: Declarations, paint: TextPaint) -> CssColour | None
         for shadow in _shadows(style["box-shadow"], paint._replace(filters="")):
             if shadow.inset and max(shadow.spread, shadow.blur) >= _FILLING_SHADOW * (paint.fonts.own or 0):
                 colour = None if shadow.blur else shadow.colour
-    return _filtered(colour, paint.filters) if colour and colour.alpha else colour
+    return filtered(colour, paint.filters) if colour and colour.alpha else colour
 
 
 def _image_fills_box(style: Declarations) -> bool:
@@ -191,12 +160,12 @@ def _with_edges(style: Declarations, paint: TextPaint, own_box: bool) -> TextPai
     if paint.invisible:
         return paint
     if not own_box and (value := closed_outline(style, paint.fonts)):
-        colour = _filtered(parse_colour(value, paint.colour), paint.filters)
+        colour = filtered(parse_colour(value, paint.colour), paint.filters)
         if colour and colour.alpha == 1:
             around = paint.background and paint.background.colour
             return paint._replace(cover=Patch(colour.rgb, Extent.BAR, surroundings=around))
     if own_box and (value := border_behind_text(style, paint.fonts)):
-        colour = _filtered(parse_colour(value, paint.colour), paint.filters)
+        colour = filtered(parse_colour(value, paint.colour), paint.filters)
         return paint._replace(background=patch_over(paint.background, colour, Extent.BAR))
     if "box-shadow" in style and is_as_high_as_its_text(style) and (not own_box or is_flattened(style)):
         half = HALF_LINE * (paint.fonts.own or 0)
