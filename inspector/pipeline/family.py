@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from inspector.checks.masking import OPEN_GATE, Gate, masking_gate
+from inspector.checks.masking import OPEN_GATE, Gate, masking_gate, unsearched_gate
 from inspector.intake import Source
 from inspector.model import (
     DOCUMENT,
@@ -149,7 +149,9 @@ class Family:
         own, attachments = _masked(self._root.document, gate), []
         parts, warnings = list(own.all_parts), [*_without_little_text(own.warnings), *self._too_many_warning(())]
         for route, member in members.items():
-            child = _masked_child(member, gate)
+            holders = (self.member(route[:depth]).exchange for depth in range(len(route)))
+            is_unsafe = any(holder.has_unknown_secrets for holder in holders)
+            child = _masked_child(member, unsearched_gate(self._options) if is_unsafe else gate)
             found = *_unread_warning(child, self._children[route].file.skipped), *_without_little_text(child.warnings)
             parts += attached_parts(child, route)
             warnings += attached_warnings(replace(child, warnings=(*found, *self._too_many_warning(route))), route)

@@ -229,6 +229,7 @@ class PagedReading:
         secrets = self._search.secrets.union(*(content.secrets for content in contents))
         self._exchange.secrets |= secrets
         if not self._search.is_complete:
+            self._exchange.has_unknown_secrets = True
             return unsearched_gate(self._options)
         return masking_gate(secrets, (block for content in contents for block in content.blocks), self._options)
 

@@ -52,6 +52,7 @@ class FamilyExchange:
     allowance: Allowance
     files: list[UnpackedFile] = field(default_factory=list)
     secrets: set[str] = field(default_factory=set, repr=False)
+    has_unknown_secrets: bool = False  # Some of its pages could not be searched.
 
 
 class Unpacker:

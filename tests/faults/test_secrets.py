@@ -124,6 +124,16 @@ def test_the_rest_of_a_string_is_kept_and_asking_for_redacted_text_gives_all(sta
     assert inspector.extract(statement, include="redacted", isolate=False).metadata.title == "Statement of Ada Quill"
 
 
+def test_an_attachments_name_is_withheld_if_the_other_pages_are_too_many_to_search(statement):
+    with pymupdf.open(statement) as document:
+        document.new_page()
+        document.embfile_add("Ada Quill.txt", b"The times of the ferry are unchanged.")
+        document.save(longer := statement.with_name("longer.pdf"))
+    document = inspector.extract(longer, pages="1", limits=inspector.Limits(max_pages=1), isolate=False)
+    assert "times of the ferry" in document.text
+    assert "Quill" not in inspector.to_json(document)
+
+
 def test_properties_are_withheld_if_the_other_pages_are_too_many_to_search(statement):
     with pymupdf.open(statement) as document:
         document.new_page()
