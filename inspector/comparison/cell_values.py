@@ -13,6 +13,7 @@ from inspector.export.provenance import TextSpan
 
 _TOKEN = re.compile(r"(?<!\\)\||\t|[^\s|]+")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
+_NUMBER_KEY = re.compile(r"\d[\d.]*")
 _TRIE_ROOT = 0
 
 K = TypeVar("K", bound=Hashable)
@@ -66,9 +67,16 @@ def _cells(words: list[CellValue]) -> list[CellValue]:
     return list(map(_joined, grouped((word.column, word) for word in words).values()))
 
 
-def split_cells(text: str, line: TextSpan) -> list[CellValue]:
-    """The values between the bars or tabs of a line."""
-    return _cells(_words(text, line))
+def split_cells(text: str, line: TextSpan, numbers_apart: bool) -> list[CellValue]:
+    """The values between the bars or tabs of a line.
+
+    A cell of several numbers may be narrow columns that were read as one. With `numbers_apart`, each is a value.
+    """
+    values = []
+    for cell in grouped((word.column, word) for word in _words(text, line)).values():
+        apart = numbers_apart and all(_NUMBER_KEY.fullmatch(word.key[0]) for word in cell)
+        values += cell if apart else [_joined(cell)]
+    return values
 
 
 class KnownCells:

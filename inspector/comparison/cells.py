@@ -24,6 +24,7 @@ from inspector.model import BlockKind
 
 _LINE = re.compile(r"[^\n\r\f]+")
 _WORD = re.compile(r"\d+|[^\W\d]+")
+_SEPARATOR = re.compile(r"[|\t]")
 _HTML_ROW = re.compile(r"<tr\b[^<>]*>(?:[^<]|<(?!/?tr\b))*+(?:</tr>)?", re.IGNORECASE)
 _HTML_PIECE = re.compile(r"(</t[dh]>)|<[^<>]*>|[\n\r\t|]", re.IGNORECASE)
 _MERGED = re.compile(r"""(?:col|row)span=["']?(?!1\b)""", re.IGNORECASE)
@@ -206,7 +207,8 @@ class MovedValueFinder:
         other_lines = self._lines_of(segment)
         if _bare(line[0] for line in own_lines) == _bare(self._text[start:end] for start, end in other_lines):
             return  # The usual case, which needs no further work.
-        rows = [split_cells(text, TextSpan(*line.span())) for line in own_lines]
+        only_spaces = not any(_SEPARATOR.search(self._text, start, end) for start, end in other_lines)
+        rows = [split_cells(text, TextSpan(*line.span()), numbers_apart=only_spaces) for line in own_lines]
         known = KnownCells(chain(*rows))
         lines = [known.in_line(self._text, line) for line in other_lines]
         if pairs := _pair_rows_in_order(rows, lines):

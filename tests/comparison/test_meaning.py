@@ -106,6 +106,12 @@ def test_a_shifted_column_is_found_between_spaces_if_no_row_wraps(table):
     assert list(causes(document, WRITERS["spaces"](shifted))) == ["other-row"]
 
 
+def test_a_shift_is_found_in_columns_that_we_read_as_one():
+    document = flowing(rows(["Site", "Share Cost"], ["North", "7% 780"], ["South", "4% 213"], ["West", "9% 906"]))
+    assert found(document, "Site Share Cost\nNorth 7% 780\nSouth 4% 213\nWest 9% 906") == []
+    assert causes(document, "Site Share Cost\nNorth 4% 780\nSouth 9% 213\nWest 7% 906") == {"other-row": 3}
+
+
 def test_a_value_that_changes_places_with_a_dash_is_misplaced():
     document = flowing(rows(["Gas", "Air", "Water"], ["Chlorine", "-", "50"], ["Argon", "7", "7"]))
     assert causes(document, "Gas Air Water\nChlorine 50 -\nArgon 7 7") == {"other-column": 1}
