@@ -35,7 +35,7 @@ _CHANCE_WORDS = 2
 _EXPECTED_EDITS = 64
 
 
-class _Change(NamedTuple):
+class _VersionChange(NamedTuple):
     """Our words, and those that the other version has in their place."""
 
     ours: range
@@ -88,20 +88,22 @@ class _Version:
         return "".join(characters)
 
 
-def _changes(ours: _Version, theirs: _Version) -> list[_Change]:
+def _changes(ours: _Version, theirs: _Version) -> list[_VersionChange]:
     from rapidfuzz.distance import Levenshtein
 
     numbers: dict[str, int] = {}
     number_of = {word: numbers.setdefault(_key(word), len(numbers)) for word in {*ours.words, *theirs.words}}
     left, right = (list(map(number_of.__getitem__, side.words)) for side in (ours, theirs))
-    changes: list[_Change] = []
+    changes: list[_VersionChange] = []
     for step in Levenshtein.opcodes(left, right, score_hint=_EXPECTED_EDITS):
         if step.tag == "equal":
             continue
-        change = _Change(range(step.src_start, step.src_end), range(step.dest_start, step.dest_end))
+        change = _VersionChange(range(step.src_start, step.src_end), range(step.dest_start, step.dest_end))
         if changes and _belong_together(changes[-1], change, ours, theirs):
             last = changes.pop()
-            change = _Change(range(last.ours.start, change.ours.stop), range(last.theirs.start, change.theirs.stop))
+            change = _VersionChange(
+                range(last.ours.start, change.ours.stop), range(last.theirs.start, change.theirs.stop)
+            )
         changes.append(change)
 
     def letters(side: _Version, words: range) -> str:
@@ -115,20 +117,20 @@ def _changes(ours: _Version, theirs: _Version) -> list[_Change]:
     ]
 
 
-def _after_punctuation(change: _Change, ours: _Version, theirs: _Version, stop: int) -> _Change:
+def _after_punctuation(change: _VersionChange, ours: _Version, theirs: _Version, stop: int) -> _VersionChange:
     """Of the equal changes `. No refunds` and `No refunds.`, the second. It ends before our word `stop`."""
     while not (change.ours and change.theirs) and change.ours.stop < stop:
         first = ours.words[change.ours.start]
         if first[-1].isalnum() or first != theirs.words[change.theirs.start]:
             break
-        change = _Change(*(range(words.start + 1, words.stop + 1) for words in change))
+        change = _VersionChange(*(range(words.start + 1, words.stop + 1) for words in change))
     return change
 
 
-def _belong_together(first: _Change, second: _Change, ours: _Version, theirs: _Version) -> bool:
+def _belong_together(first: _VersionChange, second: _VersionChange, ours: _Version, theirs: _Version) -> bool:
     """Words that only one side has stay with a redaction's mark nearby, since they may be more of what it hides."""
 
-    def has_mark(change: _Change) -> bool:
+    def has_mark(change: _VersionChange) -> bool:
         return ours.has_mark(change.ours) or theirs.has_mark(change.theirs)
 
     gap = second.ours.start - first.ours.stop
@@ -138,7 +140,7 @@ def _belong_together(first: _Change, second: _Change, ours: _Version, theirs: _V
     )
 
 
-class _Redline:
+class _VersionDiff:
     def __init__(self, ours: _Version, theirs: _Version) -> None:
         self._ours, self._theirs, self._changes = ours, theirs, _changes(ours, theirs)
         self._parts = ours.document.parts or ours.document.all_parts[:1] or (Part(DOCUMENT, ""),)
@@ -218,4 +220,4 @@ def _agreement(size: int, differences: list[Difference]) -> float:
 
 def compare_versions(document: ExtractedDocument, other: ExtractedDocument) -> Comparison:
     """What the other version deletes and inserts. Words that either version redacts are masked in the differences."""
-    return _Redline(_Version(document), _Version(other)).comparison()
+    return _VersionDiff(_Version(document), _Version(other)).comparison()
