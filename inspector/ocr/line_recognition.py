@@ -25,13 +25,16 @@ _CERTAIN = 0.9  # PP-OCR reads a smudge as letters with a confidence of up to th
 _OUTER_UNDERSCORES = re.compile(r"^_+|_+(?=\s*$)")
 _BARS = frozenset("[]|{}")  # Tesseract confidently reads a `1` as one of these.
 _SHORT_WORD = 3  # In characters. A line whose longer words are all doubtful is in another script, and is not mended.
+_FEW_WORDS = 3  # So short a line is read again as quickly as one of its words, and with more context.
 _LOST_CHARACTERS = 2  # A reading without letters that is shorter by more than this has dropped the letters.
 _WORD_GAP = 1 / 8  # Of the line's height. Words that are closer cannot be cropped apart.
 _HOMOGLYPHS = str.maketrans("ABCEHKMOPTXaceopxy", "АВСЕНКМОРТХасеорху")  # From Latin to Cyrillic.
 
 
-def recognise_line(picture: Grey, first: Recogniser, others: Sequence[Recogniser]) -> OcrLine | None:
-    line = read_narrowed(picture, first)
+def recognise_line(
+    picture: Grey, first: Recogniser, others: Sequence[Recogniser], narrow: bool = False
+) -> OcrLine | None:
+    line = read_narrowed(picture, first) if narrow else first.read_line(picture)
     if line and line.confidence >= _SURELY_HAN and script_of(line.text) == HAN and len(line.text) > _SHORT_WORD:
         others = [recogniser for recogniser in others if HAN in recogniser.scripts]
     if line and _is_code(line) and not _BARS.isdisjoint(line.text):
@@ -63,7 +66,7 @@ def _needs_second_reading(picture: Grey, line: OcrLine) -> bool:
     """Whether to read the whole line again. Reading only its doubtful words is quicker, and cannot spoil the others."""
     if _is_code(line):
         return line.confidence < _SURE_CODE
-    if line.confidence < CREDIBLE or not _has_sure_word(line):
+    if line.confidence < CREDIBLE or len(line.words) <= _FEW_WORDS or not _has_sure_word(line):
         return line.confidence < SURE
     doubtful = ((start, stop) for start, stop, is_doubtful in _stretches(line.words) if is_doubtful)
     return line.confidence < SURE and not all(_columns_of(picture, line.words, *ends) for ends in doubtful)

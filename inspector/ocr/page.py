@@ -15,6 +15,7 @@ from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.line_geometry import PlacedLine, place
 from inspector.ocr.line_recognition import recognise_line
 from inspector.ocr.line_segmentation import LineImage, crop_line
+from inspector.ocr.narrowing import may_narrow
 from inspector.ocr.pixels import despeckled, within
 from inspector.ocr.reading_order import in_reading_order
 from inspector.ocr.recognisers import CREDIBLE, SURE, fallback_recognisers, recognisers_for
@@ -87,8 +88,9 @@ def read_picture(
     def read(line: DetectedLine, image: LineImage) -> _LineAttempt:
         orientations = [image.flipped() if choice.flipped else image]
         orientations += [orientations[0].flipped()] if _crosswise(image.angle, direction) else []
+        narrow = may_narrow(image, choice.script)
         tried = (
-            _LineAttempt(line, oriented, recognise_line(oriented.picture, choice.recogniser, others))
+            _LineAttempt(line, oriented, recognise_line(oriented.picture, choice.recogniser, others, narrow))
             for oriented in orientations
         )
         return max(tried, key=_by_confidence)
@@ -123,10 +125,10 @@ def _detect(picture: Grey, wanted: Callable[[Box], bool]) -> tuple[list[Detected
     if clean is None:
         return found, picture
     for line in lines(clean):
-        pieces = [one for one in found if line.box.overlap(one.box) > _PIECE_SHARE * one.box.area]
-        is_new = sum(line.box.overlap(one.box) for one in found) < _PIECE_SHARE * line.box.area
-        if is_new and _differ(picture, clean, line):
-            found = [*(one for one in found if not any(one is piece for piece in pieces)), line]
+        if not _differ(picture, clean, line):
+            continue
+        if sum(line.box.overlap(one.box) for one in found) < _PIECE_SHARE * line.box.area:
+            found = [*(one for one in found if line.box.overlap(one.box) <= _PIECE_SHARE * one.box.area), line]
     return found, clean
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.recognisers import CREDIBLE, SURE
 from inspector.ocr.results import Grey, Recogniser
-from inspector.text.scripts import HAN
+from inspector.text.scripts import HAN, script_of
 
 _SAMPLES = 3  # Lines: enough that one name or smudge does not decide.
 _CONFIRMING_SAMPLES = 10  # Lines that are read before the slow engine is chosen for a whole page.
@@ -37,6 +37,7 @@ class RecogniserChoice(NamedTuple):
     flipped: bool
     confidence: float
     foreign: bool  # The words are not of the recogniser's language.
+    script: str | None  # Of most of the letters that were read.
 
     @property
     def score(self) -> float:
@@ -62,7 +63,9 @@ def _try(recogniser: Recogniser, samples: Sequence[Grey], flipped: bool, stop_ea
             break
     words = [word for line in lines if line for word in line.words if sum(map(str.isalpha, word.text)) >= _LONG_WORD]
     foreign = recogniser.has_dictionary and sum(word.known for word in words) < _KNOWN_SHARE * len(words)
-    return RecogniserChoice(recogniser, flipped, fmean(line.confidence if line else 0 for line in lines), foreign)
+    confidence = fmean(line.confidence if line else 0 for line in lines)
+    script = script_of("".join(line.text for line in lines if line))
+    return RecogniserChoice(recogniser, flipped, confidence, foreign, script)
 
 
 def _samples(lines: Sequence[Grey], count: int) -> list[Grey]:
