@@ -21,7 +21,7 @@ _LEAST_GAIN = 0.05  # A fallback's confidence must be this much higher to replac
 # A short figure or code, as in a table's cell, has no dictionary to vouch for it, so it needs a higher confidence.
 _CODE_LENGTH, _SURE_CODE = 12, 0.93
 _SURELY_HAN = 0.5  # No alphabet reads as a row of Han characters with this confidence, so none needs to be tried.
-_CERTAIN = 0.9  # PP-OCR reads a smudge as letters with a confidence of up to this.
+_CERTAIN = 0.98  # On a lone word, PP-OCR reads even a smudge with nearly this confidence.
 _OUTER_UNDERSCORES = re.compile(r"^_+|_+(?=\s*$)")
 _BARS = frozenset("[]|{}")  # Tesseract confidently reads a `1` as one of these.
 _SHORT_WORD = 3  # In characters. A line whose longer words are all doubtful is in another script, and is not mended.
