@@ -55,6 +55,11 @@ def normalise(settings: ScanSettings) -> ScanSettings:
     return {name: value for name, value in known.items() if value != _DEFAULTS.get(name)}
 
 
+def installed_extractor() -> str:
+    """The versions of this program and of its plug-ins, as a recipe records them."""
+    return " ".join([__version__, *installed_plugins()])
+
+
 def make_plan(folder: Path, settings: ScanSettings, password: str | None) -> ScanPlan:
     """Raises a `ValueError` for settings that conflict, and a `FileValidationError` for a bad tokenizer file."""
 
@@ -72,7 +77,7 @@ def make_plan(folder: Path, settings: ScanSettings, password: str | None) -> Sca
         make_options(cast(Settings, reading)),
         ("text", *_items(settings, "format")),
         ExportOptions(**chosen(_EXPORT)),
-        json.dumps({"extractor": " ".join([__version__, *installed_plugins()]), **settings}, sort_keys=True),
+        json.dumps({"extractor": installed_extractor(), **settings}, sort_keys=True),
     )
 
 

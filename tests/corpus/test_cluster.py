@@ -11,7 +11,9 @@ import pytest
 from inspector.corpus.errors import ScanError
 from inspector.corpus.scan import ScanRequest, scan
 from inspector.corpus.scanning import cluster
+from inspector.corpus.settings import make_plan
 from inspector.pipeline import Progress
+from inspector.workers import Lanes
 from tests.corpus.folders import SENTENCE, pdf
 
 distributed = pytest.importorskip("distributed")
@@ -64,3 +66,14 @@ def test_a_cluster_gives_the_same_result_though_a_worker_is_killed_midway(place,
             victim.kill()
     assert victim.poll() is not None
     assert place.state() == local
+
+
+def test_a_worker_needs_the_same_plugins(tmp_path, monkeypatch):
+    (tmp_path / "a.txt").write_text(SENTENCE)
+    monkeypatch.setattr(cluster, "_lanes", lambda: Lanes(1))
+    with monkeypatch.context() as patch:
+        patch.setattr("inspector.corpus.settings.installed_plugins", lambda: ["ledger 1.0"])
+        task = cluster._ClusterTask([], make_plan(tmp_path, {}, None))
+        assert task() == []
+    with pytest.raises(ScanError, match="A worker has"):
+        task()

@@ -9,11 +9,10 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
-from inspector import __version__
 from inspector.corpus.errors import ScanError
 from inspector.corpus.scanning.reading import FileResult, FileTask, read_files
 from inspector.corpus.scanning.runners import BatchRunner
-from inspector.corpus.settings import ScanPlan
+from inspector.corpus.settings import ScanPlan, installed_extractor
 from inspector.workers import Lanes
 
 if TYPE_CHECKING:
@@ -74,8 +73,9 @@ class _ClusterTask:
         self._batch, self._plan = batch, plan
 
     def __call__(self) -> list[FileResult]:
-        if json.loads(self._plan.recipe)["extractor"] != __version__:
-            raise ScanError(f"A worker has Document Inspector {__version__}.", "Install the same version everywhere.")
+        if json.loads(self._plan.recipe)["extractor"] != (installed := installed_extractor()):
+            remedy = "Install the same version and the same plug-ins everywhere."
+            raise ScanError(f"A worker has Document Inspector {installed}.", remedy)
         if not self._plan.folder.is_dir() or not any(self._plan.folder.iterdir()):
             raise ScanError(f"A worker does not see {self._plan.folder}.", "Mount it there under the same path.")
         return read_files(self._batch, self._plan, _lanes())
