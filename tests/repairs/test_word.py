@@ -266,3 +266,50 @@ def test_a_copy_looks_the_same_and_stores_only_what_can_be_read(repair, tmp_path
     for before, after in zip(*pages, strict=True):
         with Image.open(before) as one, Image.open(after) as other:
             assert not ImageChops.difference(one, other).point(lambda level: 255 * (level > 128)).getbbox(), before.name
+
+
+@pytest.mark.parametrize(
+    ("settings", "shown", "value"),
+    [
+        ('<w:date w:fullDate="1974-03-09T00:00:00Z"/>', "9 March 1974", "1974"),
+        ('<w:dropDownList w:lastValue="e-4471"/>', NAME, "4471"),
+    ],
+)
+def test_a_redacted_control_loses_the_value_behind_its_text(settings, shown, value, repair):
+    control = f"<w:sdt><w:sdtPr>{settings}</w:sdtPr><w:sdtContent>{r(shown, BLACKED_OUT)}</w:sdtContent></w:sdt>"
+    assert value not in stored(repair(parts(p("The register has ", control, " for the witness."))))
+
+
+STAFF_PAGE = "https://example.org/staff/4471"
+LINKED_NAMES = {
+    "element": f'<w:hyperlink r:id="a">{r(NAME, BLACKED_OUT)}</w:hyperlink>',
+    "simple field": f'<w:fldSimple w:instr="HYPERLINK {STAFF_PAGE}">{r(NAME, BLACKED_OUT)}</w:fldSimple>',
+    "field": field(f'HYPERLINK "{STAFF_PAGE}"', NAME).replace(r(NAME), r(NAME, BLACKED_OUT)),
+}
+
+
+@pytest.mark.parametrize("on_name", LINKED_NAMES.values(), ids=LINKED_NAMES)
+def test_a_link_on_redacted_words_loses_its_address(on_name, repair):
+    other = field('HYPERLINK "https://example.org/terms"', "the terms")
+    copy = repair(parts(p("The witness, ", on_name, ", has signed ", other), links={"a": STAFF_PAGE}))
+    assert "4471" not in stored(copy)
+    assert "example.org/terms" in stored(copy)
+
+
+@pytest.mark.parametrize("kind", ["i4", "r8"])
+def test_a_numeric_property_that_repeats_a_redacted_amount_becomes_a_text(kind, repair):
+    members = with_properties(parts(p("The parties settled for ", r("9875031", BLACKED_OUT), " pounds in all.")))
+    values = ("Amount", 9875031), ("Berth", 12)
+    listed = (f'<property name="{name}"><vt:{kind}>{number}</vt:{kind}></property>' for name, number in values)
+    members["docProps/core.xml"] = f'<Properties xmlns:vt="types">{"".join(listed)}</Properties>'
+    kept = stored(repair(members))
+    assert "9875031" not in kept
+    assert "<vt:lpwstr>[redacted]</vt:lpwstr>" in kept
+    assert f"<vt:{kind}>12</vt:{kind}>" in kept
+
+
+def test_a_cell_still_ends_in_a_paragraph_when_its_last_was_deleted(repair):
+    last = f"<w:p><w:pPr>{DELETED_MARK}</w:pPr>{deleted('Struck note')}</w:p>"
+    cell = f"<w:tc>{p('Charges')}{tbl(tr('Berth', '40'))}{last}</w:tc>"
+    copy = repair(parts(f"<w:tbl><w:tr>{cell}</w:tr></w:tbl>" + p("The end.")))
+    assert "</w:tbl></w:tc>" not in stored(copy)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
@@ -12,11 +13,12 @@ from inspector.formats.docx.markup import child
 from inspector.formats.docx.origins import RunOrigin
 from inspector.formats.ooxml.drawing.font_metrics import FIGURE_SPACE, font_metrics
 from inspector.formats.ooxml.markup import MC, Element, M, W, local_name
-from inspector.model import Run
+from inspector.model import Layer, Run
 from inspector.model.reasons.visibility import Hidden, Redacted
-from inspector.repairs.word.package import remove
+from inspector.repairs.word.package import remove, unwrap
 
 TEXTS = W + "t", W + "delText"
+_LINK_FIELD = re.compile(r"\s*HYPERLINK\b", re.IGNORECASE)
 _NO_BREAK_SPACE = "\xa0"
 _KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
 # Word gives text that is unseen for these reasons no room on the page.
@@ -64,6 +66,27 @@ def _remove_field(end: Element) -> None:
             return
 
 
+def _remove_link(element: Element) -> None:
+    """Make plain text of the link that an element lies in. Its address would tell what the words were."""
+    for outer in list(element.iterancestors(W + "hyperlink", W + "fldSimple")):
+        if outer.tag == W + "hyperlink" or _LINK_FIELD.match(outer.get(W + "instr", "")):
+            unwrap(outer)
+    paragraph = next(element.iterancestors(W + "p"), element)
+    codes: list[str] = []  # Of the fields that are open.
+    around = 0  # How many of those enclose the element.
+    for part in list(paragraph.iter(W + "fldChar", W + "instrText", str(element.tag))):
+        if part is element:
+            around = len(codes)
+        elif (kind := part.get(W + "fldCharType")) == "begin":
+            codes.append("")
+        elif codes and part.tag == W + "instrText":
+            codes[-1] += part.text or ""
+        elif codes and kind == "end":
+            if _LINK_FIELD.match(codes.pop()) and len(codes) < around:
+                _remove_field(part)
+            around = min(around, len(codes))
+
+
 def _erase_element(element: Element, run: Run) -> None:
     """Erase what is read as a whole, such as a symbol, an equation or a picture."""
     name = local_name(element)
@@ -94,6 +117,7 @@ def detach_copies(element: Element) -> str:
             for branch in [branch for branch in outer if branch is not inner]:
                 remove(branch)
         elif outer.tag == W + "sdt" and (properties := child(outer, "sdtPr")) is not None:
+            etree.strip_attributes(properties, W + "fullDate", W + "lastValue")  # Of a date picker and of a list.
             for binding in properties.findall("{*}dataBinding"):
                 remove(binding)
                 bound = "".join(text.text or "" for text in outer.iter(W + "t"))
@@ -107,6 +131,8 @@ def erase(runs: Iterable[tuple[Run, RunOrigin]]) -> set[str]:
         by_element[origin.element].append((run, origin.characters))
     bound = set(map(detach_copies, by_element))
     for element, own in by_element.items():
+        if any(run.layer is Layer.REDACTED and run.link for run, _ in own):
+            _remove_link(element)
         if element.tag not in TEXTS:
             _erase_element(element, own[0][0])
             continue

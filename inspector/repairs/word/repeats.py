@@ -28,7 +28,7 @@ _BOOKMARK_NAMES = {W + "bookmarkStart": W + "name", W + "hyperlink": W + "anchor
 # Programs refuse a property that is not a date or a number where they expect one.
 _TYPED_VALUES = tags(
     "created modified lastPrinted revision TotalTime Pages Words Characters CharactersWithSpaces Lines Paragraphs "
-    "AppVersion DocSecurity i4 bool filetime",
+    "AppVersion DocSecurity i4 bool",
     "",
 )
 
@@ -53,7 +53,18 @@ def is_data(part_name: str) -> bool:
 
 def worded_values(root: Element) -> Iterator[Element]:
     """The elements of such a part that hold text."""
-    return (element for element in root.iter() if element.text and local_name(element) not in _TYPED_VALUES)
+    filled = (element for element in root.iter() if element.text)
+    return (element for element in filled if local_name(element) not in _TYPED_VALUES or _is_custom_value(element))
+
+
+def _is_custom_value(element: Element) -> bool:
+    """Whether it is the value of a custom property, whose tag names its type."""
+    parent = element.getparent()
+    return (
+        parent is not None
+        and local_name(parent) == "property"
+        and local_name(element.getroottree().getroot()) == "Properties"
+    )
 
 
 class RepeatRemover:
@@ -77,6 +88,8 @@ class RepeatRemover:
                     set_text(element, text)
                 else:
                     element.text = text
+                if _is_custom_value(element):  # It may have been a number or a date, and is a text now.
+                    element.tag = str(element.tag).removesuffix(local_name(element)) + "lpwstr"
 
     def _bookmark(self, name: str) -> str:
         return self._bookmarks.setdefault(name, f"_Ref{len(self._bookmarks) + 1}") if self.repeats(name) else name

@@ -32,7 +32,8 @@ def _join_next(paragraph: Element) -> None:
     """Take away the paragraph's mark. A paragraph with text keeps its own formatting, as the reader has it."""
     following = next(paragraph.itersiblings(*_BLOCKS), None)
     if all(inner.tag in _MARKERS for inner in paragraph):
-        if following is not None or next(paragraph.itersiblings(W + "p", preceding=True), None) is not None:
+        before = next(paragraph.itersiblings(W + "p", W + "tbl", preceding=True), None)
+        if following is not None or (before is not None and before.tag == W + "p"):  # A cell must end in a paragraph.
             for properties in paragraph.findall(W + "pPr"):
                 remove(properties)
             unwrap(paragraph)
