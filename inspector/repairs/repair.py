@@ -29,6 +29,7 @@ from inspector.model import (
     page_reference,
 )
 from inspector.model.joining import join_blocks
+from inspector.model.references import Route
 from inspector.pipeline import Event, Extraction, Finished, Progress
 from inspector.pipeline.job import Job
 from inspector.repairs import tasks
@@ -145,26 +146,35 @@ class Repair:
     def _with_attachments(
         self, plan: RepairPlan, folder: Path
     ) -> Generator[Progress, None, tuple[RepairPlan, list[Change]]]:
-        """Repair each attachment that has findings as a file of its own. Its secrets become its parent's too."""
-        for route, pages in unread_pages(self._extraction, self._document) if plan.secrets else ():
+        """Repair each attachment that has findings as a file of its own. Its secrets become the whole file's."""
+        secrets = plan.secrets.union(*self._attached_secrets().values())
+        for route, pages in unread_pages(self._extraction, self._document) if secrets else ():
             self._document = yield from self._follow(self._extraction, self._extraction.recognise(pages, route))
         fixes = [one for one in mendable_findings(self._document) if not self._is_kept(one)]
-        mended, unsafe, safe, secrets = {}, set[str](), set[str](), set(plan.secrets)
+        attached = self._attached_secrets()  # OCR may have brought more to light.
+        secrets = secrets.union(*attached.values())
+        mended, unsafe, safe = {}, set[str](), set[str]()
         changes: list[Change] = []
         for child in (one for one in self._document.attachments if len(one.reference.attachments) == 1):
             route, digest = child.reference.attachments, child.metadata.sha256 or ""
             own = [fix for fix in fixes if fix.reference.attachments[:1] == route]
-            has_secret = any(fix.code in SECRET_CODES for fix in own)
-            secrets |= self._extraction.member(route).exchange.secrets if has_secret else set()
-            if plan.secrets and may_repeat_secret(self._extraction, self._document, route, plan.secret_finder()):
+            # Its own secrets go when it is repaired. Those of the document and of the other attachments do not.
+            others = replace(plan, secrets=plan.secrets | secrets.difference(attached.get(route, ())))
+            if others.secrets and may_repeat_secret(self._extraction, self._document, route, others.secret_finder()):
                 unsafe.add(digest)
             elif own and (copy := (yield from self._repair_attachment(child, folder))):
                 mended[digest] = copy.path
                 changes += [replace(one, reference=one.reference.under(route)) for one in copy.changes]
             else:
-                (unsafe if has_secret else safe).add(digest)
+                (unsafe if route in attached else safe).add(digest)
         attachments = AttachmentPlan(mended, frozenset(unsafe), frozenset(safe) if plan.secrets else None)
-        return replace(plan, secrets=frozenset(secrets), attachments=attachments), changes
+        return replace(plan, secrets=secrets, attachments=attachments), changes
+
+    def _attached_secrets(self) -> dict[Route, frozenset[str]]:
+        """The secrets that are to go, by the route of the document's own attachment that holds them."""
+        leaks = (one for one in mendable_findings(self._document) if one.code in SECRET_CODES)
+        routes = {one.reference.attachments[:1] for one in leaks if not self._is_kept(one)}
+        return {route: frozenset(self._extraction.member(route).exchange.secrets) for route in routes if route}
 
     def _repair_attachment(self, child: Attachment, folder: Path) -> Generator[Progress, None, RepairedCopy | None]:
         """None if it has no copy in its own format."""

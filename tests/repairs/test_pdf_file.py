@@ -138,3 +138,30 @@ def test_it_is_said_that_a_signature_will_not_hold(tmp_path):
     field = annotate(page, f"/Subtype /Widget /FT /Sig /T (signature) /V {value}", (0, 0, 0, 0))
     page.parent.xref_set_key(page.parent.pdf_catalog(), "AcroForm", f"<</Fields [{field} 0 R] /SigFlags 3>>")
     assert any("signature will not hold" in change.message for change in repaired(page, tmp_path).changes)
+
+
+def test_custom_properties_that_are_named_like_technical_ones_lose_their_repeats(tmp_path):
+    own = '<rdf:Description xmlns:pdfx="x" pdfx:SeenDate="by Quenwick"><pdfx:ClientID>Zorblat</pdfx:ClientID>'
+    (page := redacted_page()).parent.set_xml_metadata(XMP.replace("</rdf:RDF>", f"{own}</rdf:Description></rdf:RDF>"))
+    copy = repaired(page, tmp_path)
+    assert not holds(copy.path, "Quenwick")
+    assert not holds(copy.path, "Zorblat")
+
+
+def test_a_marked_point_loses_its_repeat(tmp_path):
+    add_content(page := redacted_page(), "/Note <</Contents (Ask Quenwick)>> DP")
+    copy = repaired(page, tmp_path)
+    assert not holds(copy.path, "Quenwick")
+    assert "/Note MP" in everything(copy.path)
+
+
+def test_an_attachment_does_not_carry_the_secret_of_another_out(tmp_path):
+    document, covering_note = (page := new_page()).parent, new_page(OTHER).parent
+    covering_note.set_metadata({"title": "About Quenwick"})
+    document.embfile_add("note.pdf", covering_note.tobytes())
+    document.embfile_add("terms.txt", OTHER.encode())
+    for name in "statement.pdf", "translation.pdf":
+        document.embfile_add(name, redacted_page().parent.tobytes())
+    copy = repaired(page, tmp_path)
+    assert sorted(pymupdf.open(copy.path).embfile_names()) == ["statement.pdf", "terms.txt", "translation.pdf"]
+    assert not holds(copy.path, "Quenwick")

@@ -18,8 +18,12 @@ TEXT_STREAM_KEYS = frozenset({"Metadata", "XFA", "RC", "RV", "V", "DV", "JS"})
 
 _MARKUP = re.compile(r"<!\[CDATA\[|\]\]>|<!--|-->|<[/?]?[\w:.-]+(?:\s+[\w:.-]+\s*=\s*(?:\"[^\"]*\"|'[^']*'))*\s*[/?]?>")
 _ATTRIBUTE = re.compile(r"""([\w:.-]+)(\s*=\s*)("[^"]*"|'[^']*')""")
-_TECHNICAL_ATTRIBUTE = re.compile(r"xmlns|xml:|x:|id$|begin$|end$|version$|encoding$|style$|rdf:parseType|.*Date$")
-_TECHNICAL_ELEMENT = re.compile(r"<(?:[\w.-]+:\w*(?:Date|ID|when|image)|dc:format|pdfa\w+:\w+)\b")
+# XMP's own dates, ids and previews. A custom property such as `pdfx:ClientID` holds people's words.
+_XMP_PREFIX = r"(?:xmp\w*|xap\w*|stEvt|stRef|stVer|pdf|exif|tiff):"
+_TECHNICAL_ATTRIBUTE = re.compile(
+    rf"xmlns|xml:|x:|id$|begin$|end$|version$|encoding$|style$|rdf:parseType|{_XMP_PREFIX}\w*Date$"
+)
+_TECHNICAL_ELEMENT = re.compile(rf"<(?:{_XMP_PREFIX}\w*(?:Date|ID|when|image)|dc:format|pdfa\w+:\w+)\b")
 _UTF_16_MARKS = b"\xfe\xff", b"\xff\xfe"
 
 

@@ -99,7 +99,7 @@ class _StreamRun:
                 self._path(operation, index)
             elif operator.startswith("T") or operator in ("BT", "'", '"'):
                 self._text(operation, place)
-            elif operator in ("BDC", "BMC", "EMC"):
+            elif operator in ("BDC", "BMC", "EMC", "DP"):
                 self._marked_content(operation, place)
             elif operator == "Do":
                 self._draw(resource(self._stream.resources, "XObject", operation.name), place)
@@ -177,7 +177,8 @@ class _StreamRun:
         if texts:
             self._painted.marked.append(own := MarkedText(place, texts, content_id))
             marked = (*marked, own)
-        self._marks.append((switched_off, marked))
+        if operation.operator != "DP":  # A marked point encloses nothing.
+            self._marks.append((switched_off, marked))
 
     def _draw(self, drawing: Object, place: Place) -> None:
         kind, number = name_at(drawing, "Subtype"), mupdf.pdf_to_num(drawing)

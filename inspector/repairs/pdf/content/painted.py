@@ -32,9 +32,12 @@ class MarkedText(NamedTuple):
     content_id: int | None  # Its link to the structure tree.
 
     def remove_words(self) -> None:
-        tag = self.place.stream.operations[self.place.operation].name
-        tag = tag if tag.isascii() and tag.isalnum() else "Span"
-        source = f"/{tag} BMC" if self.content_id is None else f"/{tag}<</MCID {self.content_id}>>BDC"
+        operation = self.place.stream.operations[self.place.operation]
+        tag = operation.name if operation.name.isascii() and operation.name.isalnum() else "Span"
+        if operation.operator == "DP":
+            source = f"/{tag} MP"
+        else:
+            source = f"/{tag} BMC" if self.content_id is None else f"/{tag}<</MCID {self.content_id}>>BDC"
         self.place.stream.replacements[self.place.operation] = source.encode()
 
 
