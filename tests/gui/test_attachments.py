@@ -108,4 +108,5 @@ def test_an_attached_word_file_gets_pages_of_its_own(user, tmp_path):
 def test_slides_are_listed_by_number_and_title(user, samples):
     user.open(samples / "store-update.pptx")
     assert user.panes.trees.tabText(0) == "Slides"
-    assert all(title.startswith(f"{number}. ") for number, title in enumerate(titles(user), 1))
+    *shown, hidden = titles(user)
+    assert ([title.split()[0] for title in shown], hidden) == (["1.", "2.", "3."], "Slide 4")
