@@ -51,3 +51,17 @@ def test_a_page_that_states_its_number_keeps_its_other_figure(pdf):
 )
 def test_a_page_number_leaves_no_stump(pdf, footer):
     assert with_margins(pdf, footer).replace(ORCHARD, "").strip() == "Mill Farm"
+
+
+@pytest.mark.parametrize(("margin", "top"), [(40, 70), (810, 720)])
+def test_a_margin_of_two_texts_may_line_up_with_a_label_and_a_table(pdf, margin, top):
+    pdf.line(72, margin, "Larch Haulage")
+    pdf.line(301, margin, "Invoice")
+    pdf.line(72, top + 35, "Amounts due")
+    pdf.cells(top + 15, [["Net", "100"], ["Tax", "20"], ["Total", "120"]], xs=(305, 405))
+    for y in range(top, top + 61, 20):
+        pdf.rule(300, y, 500, y)
+    for x in (300, 400, 500):
+        pdf.rule(x, top, x, top + 60)
+    document = pdf.extract()
+    assert "Larch Haulage" in document.text and "Tax | 20" in document.text

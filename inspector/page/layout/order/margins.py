@@ -64,6 +64,8 @@ def _is_table_row(band: LineBand, neighbour: LineBand) -> bool:
     """Whether a band lines up with its neighbour, as the last row of a table or of the contents does."""
     if not 1 < len(band) == len(neighbour) or abs(band[0].size - neighbour[0].size) > _SAME_SIZE:
         return False
+    if any(line.block for line in neighbour):  # A finished table or chart has no text to compare.
+        return False
     pairs = zip(band, neighbour, strict=True)
     return (
         all(abs(one.x0 - other.x0) < _SAME_EDGE or abs(one.x1 - other.x1) < _SAME_EDGE for one, other in pairs)
