@@ -208,6 +208,18 @@ def test_numbered_titles_on_a_scan_are_siblings_though_their_sizes_scatter():
 
 
 @pytest.mark.parametrize(
+    ("subsection", "following", "levels"),
+    [("8.3 Tests", "9 Term", [1, 1]), ("9.3 Tests", "10 Term", [1, 1]), ("10.2 Tests", "3 Weigh it", [1, 2])],
+)
+def test_section_numbers_are_compared_by_their_value(subsection, following, levels):
+    found = [
+        DetectedHeading(text, section_number(text), FontStyle(size, False, False, "", 0), None, False)
+        for text, size in [(subsection, 14), (following, 12)]
+    ]
+    assert heading_levels(found) == levels
+
+
+@pytest.mark.parametrize(
     ("title", "size", "font"),
     [
         ("Early kinds", 12, "plain"),

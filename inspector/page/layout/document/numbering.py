@@ -74,8 +74,10 @@ class SectionNumber(NamedTuple):
             return len(other.parts) > len(self.parts)
         if self.form in _UNRANKED or other.form in _UNRANKED or self.rank == other.rank:
             return None
-        if self.is_subsection and other.rank == (NumberForm.DECIMAL, 1) and other.parts <= self.parts[:1]:
-            return None  # A count that starts again within a subsection.
+        if self.is_subsection and other.rank == (NumberForm.DECIMAL, 1):
+            chapter = self.parts[0]  # An appendix has a letter here.
+            if not chapter.isdecimal() or int(other.parts[0]) <= int(chapter):
+                return None  # A count that starts again within a subsection.
         return self.rank < other.rank
 
 
