@@ -67,3 +67,10 @@ def test_a_misread_layer_is_reported_although_the_scan_has_unknown_words_too(tmp
     ]
     assert only(check(scan_with_layer(shown, stored), tmp_path), "garbled-text").reason == "contradicted-by-scan"
     assert alarms(check(scan_with_layer(shown, shown), tmp_path)) == []
+
+
+@pytest.mark.parametrize(("shown", "stored"), [("18,250", "250"), ("1,100", "1,100,000"), ("4,500,000", "4,500")])
+def test_a_figure_that_lacks_or_gains_several_digits_is_no_slip(shown, stored, tmp_path):
+    page = scan_with_layer([*LINES, FEE.replace("1,100", shown)], [*LINES, FEE.replace("1,100", stored)])
+    message = only(check(page, tmp_path), "garbled-text").message
+    assert f"“is {shown} euros” where its OCR layer says “is {stored} euros”" in message

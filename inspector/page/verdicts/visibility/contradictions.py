@@ -138,9 +138,20 @@ def _is_slip(stored: str, shown: str) -> bool:
     """Whether OCR could make one figure of the other: by one digit that it drops, adds or takes for a similar one."""
     if len(stored) != len(shown):
         short, long = sorted((stored, shown), key=len)
-        return short in long or any(long[:at] + long[at + 1 :] == short for at in range(len(long)))
+        return any(long[:at] + long[at + 1 :] == short for at in range(len(long)))
     differing = [frozenset(pair) for pair in zip(stored, shown, strict=True) if len(set(pair)) > 1]
     return len(differing) <= 1 and _LOOK_ALIKE.issuperset(differing)
+
+
+def _may_be_part(stored: str, shown: str, is_at_end: bool) -> bool:
+    """Whether one figure may be a harmless part of the other, as a year without its note's mark is.
+
+    An amount must be whole, unless the crop of its line may have cut off what the scan shows at either end.
+    """
+    one, other = _digits(stored), _digits(shown)
+    if _AMOUNT.search(stored) or _AMOUNT.search(shown):
+        return is_at_end and other in one
+    return one in other or other in one
 
 
 class _Contradiction(NamedTuple):
@@ -165,7 +176,9 @@ def _other_figures(line: _LayerLine, evidence: PageEvidence) -> Iterator[_Contra
     for change in Levenshtein.editops(stored, shown):
         if change.tag == "replace" and _FIGURE.fullmatch(own := stored[change.src_pos]):
             seen = shown[change.dest_pos]
-            if _FIGURE.fullmatch(seen) and seen not in unsure and not _is_slip(_digits(own), _digits(seen)):
+            is_at_end = change.dest_pos in (0, len(shown) - 1)
+            is_harmless = _is_slip(_digits(own), _digits(seen)) or _may_be_part(own, seen, is_at_end)
+            if _FIGURE.fullmatch(seen) and seen not in unsure and not is_harmless:
                 before, after = _with_neighbours(stored, change.src_pos), _with_neighbours(shown, change.dest_pos)
                 # A figure that one reading splits in two has a neighbour with digits.
                 if not _digits("".join(set(before).symmetric_difference(after) - {own, seen})):
