@@ -42,6 +42,10 @@ class Box(NamedTuple):
         height = min(self.y1, other.y1) - max(self.y0, other.y0)
         return width * height if width > 0 and height > 0 else 0.0
 
+    def lies_mostly_in(self, other: Box) -> bool:
+        """Whether more than half of its area is in the other box."""
+        return 2 * self.overlap(other) > self.area
+
     def grown(self, margin: float) -> Box:
         return Box(self.x0 - margin, self.y0 - margin, self.x1 + margin, self.y1 + margin)
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     Pixels = NDArray[Any]
 
 PIXEL_BUDGET = 24_000_000  # An A4 page at 500 dpi. That is 72 MB as RGB, whatever the size of the page.
+GREEN = 1  # The channel of a rendering that is closest to brightness.
 _LONGEST_SIDE = 24_000  # Pixels. It limits a long, thin page, which the budget alone does not.
 # Verdicts look at 100 dpi, which keeps the letters of small print apart. An A3 page then fits their budget.
 _VERDICT_SCALE, _VERDICT_BUDGET = 1.4, 2_500_000

@@ -77,13 +77,13 @@ class _ValueCheck:
         return SpatialIndex((box, box) for box in solid)
 
     def _is_also_printed(self, text: str, box: Box) -> bool:
-        inside = (run for run in self._printed.overlapping(box) if 2 * run.span.box.overlap(box) > run.span.box.area)
+        inside = (run for run in self._printed.overlapping(box) if run.span.box.lies_mostly_in(box))
         return _squeezed(text) in _squeezed(text_of(inside))
 
     def _bar_on(self, field: PageAnnotation) -> Patch | None:
         """The black bar that a reader sees in place of the field. A field may well have a colour of its own."""
         inside = field.box.grown(-_BORDER)
-        if not any(2 * box.overlap(inside) > inside.area for box in self._solid_paint.overlapping(inside)):
+        if not any(map(inside.lies_mostly_in, self._solid_paint.overlapping(inside))):
             return None
         from inspector.page.verdicts.visibility.bars import find_bar
 
@@ -112,7 +112,7 @@ class _ValueCheck:
             off_page=not field.box.overlap(self._evidence.area),
         )
         if field.kind is not AnnotationKind.COMMENT:
-            marked = any(2 * mark.overlap(field.box) > field.box.area for mark in self._marks.overlapping(field.box))
+            marked = any(map(field.box.lies_mostly_in, self._marks.overlapping(field.box)))
             # A ticked box may itself be drawn solid black.
             facts = facts._replace(marked_for_redaction=marked, cover=None if is_tick else self._bar_on(field))
         run = judged(self._stored_run(at, field), facts)

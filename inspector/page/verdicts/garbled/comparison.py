@@ -12,6 +12,7 @@ from inspector.model.reasons.pages import Garbled, Unchecked
 from inspector.ocr.recognisers import CREDIBLE, read_line, read_line_as, readable_scripts
 from inspector.ocr.results import Grey
 from inspector.page.content import FontAnswer, FontQuestion, FontVerdict
+from inspector.page.verdicts.garbled.disputes import QUOTED_LENGTH
 from inspector.page.verdicts.garbled.document_fonts import not_verified
 from inspector.page.verdicts.garbled.samples import LineSample
 from inspector.text.plausibility import MOST_KNOWN, looks_like_language
@@ -26,7 +27,6 @@ _SAME = 88  # The mistakes of a recogniser, or of an OCR layer, leave a line mor
 # If no words can be read on the page, a font is garbled only if so many characters differ, in lines of this length.
 _ENOUGH_DIFFERING, _SHORTEST_LINE = 36, 8
 _WORDS_BY_CHANCE = 2  # Nonsense may contain this many real words.
-_QUOTED = 44  # Characters of each reading in a message, so that both fit in about a line.
 
 
 class _ComparedLine(NamedTuple):
@@ -95,9 +95,9 @@ def compare_with_page(
     differing = [line for line in compared if not line.agrees]
     if _is_credible(" ".join(line.shown for line in differing), script, readable):
         longest = max(differing, key=lambda line: len(line.shown))
-        shown, stored = quote(longest.shown, _QUOTED), quote(longest.stored, _QUOTED)
+        shown, stored = quote(longest.shown, QUOTED_LENGTH), quote(longest.stored, QUOTED_LENGTH)
         return _garbled(Garbled.DIFFERS_FROM_PAGE, f"The page shows {shown} where the text layer says {stored}.")
-    says = f"The text layer says {quote(differing[0].stored if differing else question.text, _QUOTED)}"
+    says = f"The text layer says {quote(differing[0].stored if differing else question.text, QUOTED_LENGTH)}"
     if not readable or not compared:
         if is_gibberish(question.text):
             return _garbled(Garbled.NO_KNOWN_WORDS, f"{says}, and hardly any of its words exist.")

@@ -18,7 +18,7 @@ from inspector.page.verdicts.garbled.glyph_lookup import GlyphLookup
 from inspector.page.verdicts.garbled.undrawn import bars_beside, glyph_box
 from inspector.page.verdicts.garbled.unmapped import NO_LETTER
 
-_QUOTED = 44  # Characters of each reading in a message, so that both fit in about a line.
+QUOTED_LENGTH = 44  # Characters of each reading in a message, so that both fit in about a line.
 _PICTURE_SIZE = 48  # Pixels along a glyph's longer side: enough for a row of a table on a dense screen.
 _GARBLED_SHARE, _SHORTEST_WORD = 0.2, 3  # With this share of its letters wrong, in words, a font is wholly garbled.
 _WORD_GAP = 0.15  # Ems. The parts of a word are nearer to each other.
@@ -116,14 +116,14 @@ def _message(mend: Mend, words: Sequence[_DisputedWord]) -> str:
     sure = [word for word in words if Mend.DOUBTFUL not in word.mends]
     example = max(
         sure or words,
-        key=lambda word: (any(map(str.isdigit, word.shown + word.after)), min(len(word.shown), _QUOTED // 4)),
+        key=lambda word: (any(map(str.isdigit, word.shown + word.after)), min(len(word.shown), QUOTED_LENGTH // 4)),
     )
-    examples = words[:_QUOTED] if mend is Mend.RECOVERED else [example]
+    examples = words[:QUOTED_LENGTH] if mend is Mend.RECOVERED else [example]
     shown = quote(
         unicodedata.normalize("NFC", " ".join(_unligated(word.before + word.shown + word.after) for word in examples)),
-        _QUOTED,
+        QUOTED_LENGTH,
     )
-    stored = quote(_printable(" ".join(word.before + word.stored + word.after for word in examples)), _QUOTED)
+    stored = quote(_printable(" ".join(word.before + word.stored + word.after for word in examples)), QUOTED_LENGTH)
     more = f" The page has {count(len(words), 'such word')}." if len(words) > 1 else ""
     if mend is Mend.RECOVERED:
         return f"The page shows {shown} where the text layer says {stored}. The text was recovered from its shapes."
@@ -224,8 +224,8 @@ class Disputes:
                 )
         for shown, stored, boxes in self._replaced:
             start = _first_difference(shown, stored)
-            says = f"says {quote(stored[start:], _QUOTED)}" if stored.strip() else "leaves it out"
-            message = f"The page shows {quote(shown[start:], _QUOTED)} where its replacement text {says}."
+            says = f"says {quote(stored[start:], QUOTED_LENGTH)}" if stored.strip() else "leaves it out"
+            message = f"The page shows {quote(shown[start:], QUOTED_LENGTH)} where its replacement text {says}."
             reason = Garbled.FALSE_REPLACEMENT
             yield warn(Code.GARBLED_TEXT, message, reason=reason, remedy=_MENDED, boxes=boxes.values())
 
@@ -248,4 +248,4 @@ class Disputes:
 def _first_difference(shown: str, stored: str) -> int:
     """Where to start quoting two texts, so that the quotations reach the place at which they differ."""
     same = next((at for at, pair in enumerate(zip(shown, stored, strict=False)) if len(set(pair)) > 1), 0)
-    return shown.rfind(" ", 0, same - _QUOTED // 3) + 1 if same > _QUOTED // 2 else 0
+    return shown.rfind(" ", 0, same - QUOTED_LENGTH // 3) + 1 if same > QUOTED_LENGTH // 2 else 0

@@ -21,7 +21,7 @@ from inspector.ocr.results import Grey
 from inspector.page.content import ImageText, ImageTextKind
 from inspector.page.evidence import PageEvidence, RenderMode
 from inspector.page.glyphs.runs import WHOLE_PAGE, GlyphRun
-from inspector.page.rendering import RenderedArea, line_crop, upright
+from inspector.page.rendering import GREEN, RenderedArea, line_crop, upright
 from inspector.page.verdicts.missing.blobs import letter_edges
 from inspector.page.verdicts.missing.search_area import LINE_SHAPE
 from inspector.text.vocabulary import vocabulary
@@ -105,7 +105,7 @@ def _characters_read(box: Box, sides: int, evidence: PageEvidence) -> int:
 
 
 def find_single_lines(rendered: RenderedArea, printed: Sequence[GlyphRun], evidence: PageEvidence) -> ImageText | None:
-    picture = np.ascontiguousarray(rendered.without_text[..., 1])
+    picture = np.ascontiguousarray(rendered.without_text[..., GREEN])
     longest = sorted(_candidates(picture, rendered, printed, evidence), key=lambda found: -found[0].width)
     read = {box: _characters_read(box, sides, evidence) for box, sides in longest[:_MOST_READ]}
     if not any(read.values()):

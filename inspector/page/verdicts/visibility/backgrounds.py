@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _EVEN_SHARE, _EVEN_LEVELS = 0.9, 24
 INK_LEVELS = 128  # A pixel this close to the text's colour is more ink than paper.
 # In ems. Every letter has ink this near its baseline, and a careless bar may leave the rest of the letter showing.
-_X_HEIGHT = 0.55
+X_HEIGHT = 0.55
 _INSET = 0.1  # As a share of a glyph's width. Its neighbours reach no further into its box.
 
 
@@ -71,7 +71,7 @@ def ink_coloured(without_text: Pixels, run: GlyphRun) -> Pixels:
 
 
 def _near_baseline(box: Box, origin: tuple[float, float], run: GlyphRun, inset: float) -> Box:
-    (x, y), height, angle = origin, _X_HEIGHT * run.size, run.span.angle
+    (x, y), height, angle = origin, X_HEIGHT * run.size, run.span.angle
     if angle in (0, 180):
         inset, top = inset * box.width, y if angle else y - height
         return Box(box.x0 + inset, top, box.x1 - inset, top + height)

@@ -22,8 +22,10 @@ from inspector.ocr.recognisers import SURE, read_line_as, readable_scripts
 from inspector.ocr.results import OcrLine
 from inspector.page.evidence import PageEvidence, RenderMode
 from inspector.page.glyphs.runs import GlyphRun
-from inspector.page.rendering import RenderCache, RenderedArea, line_crop, upright
+from inspector.page.rendering import GREEN, RenderCache, RenderedArea, line_crop, upright
 from inspector.page.verdicts.garbled.comparison import AGREEMENT, likeness
+from inspector.page.verdicts.garbled.disputes import QUOTED_LENGTH
+from inspector.page.verdicts.visibility.backgrounds import X_HEIGHT
 from inspector.text.scripts import LATIN, script_of
 from inspector.text.vocabulary import unknown_and_corrected, vocabulary
 
@@ -31,8 +33,6 @@ if TYPE_CHECKING:
     from inspector.page.rendering import Pixels
 
 _SAME_LINE, _WORD_GAP = 0.4, 1.5  # In ems: how far the next word of a line may be off its baseline, and away.
-_X_HEIGHT = 0.55  # In ems.
-_GREEN = 1  # The channel that is closest to brightness.
 _SHIFTS = (0, -0.2, 0.2, -0.4, 0.4, -0.6, 0.6)  # In ems: how far a whole layer may lie beside its scan.
 _NARROWEST_GAP, _NEAR_GAP = 0.25, 0.1  # In ems: a gap between words, and how far off it a space may be.
 _FEWEST_WORDS = 4  # A shorter line may be unlike its scan by bad luck.
@@ -52,7 +52,6 @@ _ENOUGH_WORDS, _WELL_READ = 40, 0.7
 # Names and foreign words stay unknown however often they are read. A poor scan leaves the new reading poor too.
 _SAMPLED_LINES, _FEWEST_CORRECTED, _CORRECTED_SHARE = 8, 4, 0.15
 _ENOUGH_UNKNOWN = 20  # If none of so many is corrected, no more lines are read.
-_QUOTED = 44  # Characters of each reading, so that both fit in about a line.
 
 
 class _LayerLine(NamedTuple):
@@ -89,9 +88,9 @@ def _lines(runs: Sequence[GlyphRun]) -> list[_LayerLine]:
 def _gaps(line: _LayerLine, rendered: RenderedArea) -> Pixels:
     """The start and end of each gap in the scan's ink along the line, in points."""
     box, size, baseline = line.box, line.size, line.words[0].span.origin[1]
-    paper = np.median(rendered.without_text[rendered.window(box.grown(size / 2))][..., _GREEN])
-    band = rendered.without_text[rendered.window(box._replace(y0=baseline - _X_HEIGHT * size, y1=baseline))]
-    contrast = np.abs(band[..., _GREEN] - paper).max(axis=0)
+    paper = np.median(rendered.without_text[rendered.window(box.grown(size / 2))][..., GREEN])
+    band = rendered.without_text[rendered.window(box._replace(y0=baseline - X_HEIGHT * size, y1=baseline))]
+    contrast = np.abs(band[..., GREEN] - paper).max(axis=0)
     inked = np.concatenate([[True], contrast > contrast.max() / 2, [True]])
     gaps: Pixels = np.flatnonzero(np.diff(inked)).reshape(-1, 2) / rendered.scale + box.x0
     return gaps[gaps[:, 1] - gaps[:, 0] >= _NARROWEST_GAP * size]
@@ -247,7 +246,7 @@ def with_contradictions(
     if not (found := found or _misreadings(lines, evidence)):
         return runs, []
     wrong, reason = {index for one in found for index in one.line.indexes}, Garbled.CONTRADICTED
-    shown, stored = quote(found[0].shown, _QUOTED), quote(found[0].stored, _QUOTED)
+    shown, stored = quote(found[0].shown, QUOTED_LENGTH), quote(found[0].stored, QUOTED_LENGTH)
     message = f"The scan shows {shown} where its OCR layer says {stored}."
     warning = warn(Code.GARBLED_TEXT, message, reason=reason, boxes=dict.fromkeys(one.line.box for one in found))
     return [run.moved_to(Layer.GARBLED, reason) if at in wrong else run for at, run in enumerate(runs)], [warning]

@@ -49,15 +49,11 @@ def _grey(covers: Sequence[_Cover], evidence: PageEvidence, scale: float, area: 
     return grey(raster.samples, raster.width, raster.height)
 
 
-def _lies_in(inner: Box, outer: Box) -> bool:
-    return 2 * inner.overlap(outer) > inner.area
-
-
 def _may_show_words(box: Box, under: Sequence[PaintOperation]) -> bool:
     """Whether this paint has a picture behind the box, or several shapes in it that could be letters."""
-    if any(one.kind is PaintKind.IMAGE and _lies_in(box, one.box) for one in under):
+    if any(one.kind is PaintKind.IMAGE and box.lies_mostly_in(one.box) for one in under):
         return True
-    pieces = [one for one in under if _lies_in(one.box, box)]
+    pieces = [one for one in under if one.box.lies_mostly_in(box)]
     return any(one.kind in (PaintKind.IMAGE, PaintKind.FILL) for one in pieces)
 
 
@@ -97,7 +93,10 @@ def _solid(bars: Sequence[PaintOperation], evidence: PageEvidence) -> list[_Cove
         colour = measure_background(rendered.without_text[rendered.window(core)]).even_colour
         if colour is not None and judge(Appearance(cover=Patch(colour, Extent.BOX))).layer is Layer.REDACTED:
             near = paint.overlapping(bar.box, MOST_NEIGHBOURS)
-            orders = bar.order, *(one.order for one in near if one.order > bar.order and _lies_in(one.box, bar.box))
+            orders = (
+                bar.order,
+                *(one.order for one in near if one.order > bar.order and one.box.lies_mostly_in(bar.box)),
+            )
             found.setdefault(bar.box, _Cover(bar.box, 0 if is_dark(colour) else _FILLED, orders))
     return list(found.values())
 

@@ -29,10 +29,6 @@ def _middle(box: Box) -> Box:
     return Box(x, y, x, y).grown(_SPOT)
 
 
-def _lies_in(inner: Box, outer: Box) -> bool:
-    return 2 * inner.overlap(outer) > inner.area
-
-
 class _Covers:
     def __init__(self, runs: Sequence[GlyphRun], evidence: PageEvidence) -> None:
         self._runs, self._evidence, self._rendered = runs, evidence, RenderedArea(evidence, evidence.area)
@@ -55,8 +51,8 @@ class _Covers:
             return Appearance(marked_for_redaction=True)
         bar = find_bar(self._rendered, spot) if (paint := self._bars(spot)) else None
         # A patch of one colour in a photo or a chart is not a bar that was drawn.
-        drawn = [one for one in paint if bar and _lies_in(one.box, bar.box)]
-        if not bar or not drawn or not _lies_in(box, bar.box):
+        drawn = [one for one in paint if bar and one.box.lies_mostly_in(bar.box)]
+        if not bar or not drawn or not box.lies_mostly_in(bar.box):
             return Appearance()
         is_narrow = min(bar.box.width, bar.box.height) <= _THICKEST_BAR * max(word.size, _BODY_SIZE)
         patch = Patch(bar.colour, Extent.BAR if is_narrow else Extent.BOX)
@@ -65,7 +61,7 @@ class _Covers:
             is_over = any(one.order > own.order for one in drawn)
         else:  # A bar with a text of its own may be a label, of which the unseen words are another version.
             near = self._visible.overlapping(bar.box, MOST_NEIGHBOURS)
-            is_over = is_narrow and not any(_lies_in(text, bar.box) for text in near)
+            is_over = is_narrow and not any(text.lies_mostly_in(bar.box) for text in near)
         return Appearance(ink=word.span.style.colour or BLACK, background=patch, cover=patch if is_over else None)
 
     def under_bars(self, run: GlyphRun) -> Iterator[GlyphRun]:
@@ -86,7 +82,7 @@ class _Covers:
         from inspector.page.verdicts.visibility.backgrounds import measure_background, x_height_band
 
         band = x_height_band(word)
-        return any(_lies_in(band, shape) for shape in self._shapes_on_scan(band)) and (
+        return any(band.lies_mostly_in(shape) for shape in self._shapes_on_scan(band)) and (
             measure_background(self._rendered.without_text[self._rendered.window(band)]).even
         )
 

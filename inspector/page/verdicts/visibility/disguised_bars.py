@@ -10,7 +10,7 @@ from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.model.reasons.visibility import Hidden, Redacted
 from inspector.page.evidence import PageEvidence, PaintKind, PaintOperation
 from inspector.page.glyphs.runs import WHOLE_PAGE, GlyphRun, text_of
-from inspector.page.rendering import RenderedArea
+from inspector.page.rendering import GREEN, RenderedArea
 from inspector.text.redaction_labels import is_redaction_label
 
 _AT_PICTURE = Hidden.UNDER_PICTURE, Hidden.NO_INK, Hidden.TRANSPARENT
@@ -21,11 +21,6 @@ _STROKE = 0.08  # In ems: the width of a letter's stroke. Print goes from paper 
 _SHARP_STEP, _EDGE_STEP = 100, 16  # Levels. No blur has a step as high as the first, and the second is an edge.
 _MOST_EDGES = 0.1  # The share of a mosaic's pixels that lie at an edge. Print has several times as many.
 _MOST_SEAMS = 0.3  # The share of a coarse mosaic's length that has an edge at any height. Print has twice as much.
-_GREEN = 1  # The channel that is closest to brightness.
-
-
-def _lies_in(inner: Box, outer: Box) -> bool:
-    return 2 * inner.overlap(outer) > inner.area
 
 
 def _is_blur(picture: Box, runs: Sequence[GlyphRun], evidence: PageEvidence) -> bool:
@@ -39,7 +34,7 @@ def _is_blur(picture: Box, runs: Sequence[GlyphRun], evidence: PageEvidence) -> 
     from inspector.page.verdicts.visibility.backgrounds import axis_across, x_height_band
 
     rendered = RenderedArea(evidence, evidence.area)
-    green, longest = rendered.without_text[..., _GREEN], max(runs, key=lambda run: len(run.span.text))
+    green, longest = rendered.without_text[..., GREEN], max(runs, key=lambda run: len(run.span.text))
     band = green[rendered.window(x_height_band(longest))].astype(np.int16)
     band, lag = band.T if axis_across(longest) else band, max(round(_STROKE * size * rendered.scale), 1)
     steps = np.abs(band[:, lag:] - band[:, :-lag])
@@ -58,7 +53,7 @@ def _by_paint(
     found = defaultdict(list)
     for at in wanted:
         box = runs[at].span.box
-        if here := [one for one in index.overlapping(box, MOST_NEIGHBOURS) if _lies_in(box, one.box)]:
+        if here := [one for one in index.overlapping(box, MOST_NEIGHBOURS) if box.lies_mostly_in(one.box)]:
             found[max(here, key=lambda one: one.order).box].append(at)
     return found
 
@@ -76,7 +71,9 @@ def _under_labels(runs: Sequence[GlyphRun], evidence: PageEvidence) -> Iterator[
         seen = SpatialIndex(((run.span.box, run) for run in runs if run.span.layer is Layer.BODY), evidence.area.height)
         covers = [one for one in evidence.paint.operations if one.kind not in (PaintKind.STROKE, PaintKind.RULE)]
         for cover, own in _by_paint(runs, covered, covers, evidence.area).items():
-            label = text_of(run for run in seen.overlapping(cover, MOST_NEIGHBOURS) if _lies_in(run.span.box, cover))
+            label = text_of(
+                run for run in seen.overlapping(cover, MOST_NEIGHBOURS) if run.span.box.lies_mostly_in(cover)
+            )
             if is_redaction_label(label) and not is_redaction_label(text_of(runs[at] for at in own)):
                 yield from own
 

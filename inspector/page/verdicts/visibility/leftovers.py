@@ -85,7 +85,7 @@ def _in_line(bar: Box, text: SpatialIndex[GlyphRun], page: Box) -> _BarInLine | 
     after = row([word for word, x in zip(words, centres, strict=True) if x > bar.x1])
     if not before and not after:
         return None
-    label = "".join(run.span.text for run in level if 2 * run.span.box.overlap(bar) > run.span.box.area)
+    label = "".join(run.span.text for run in level if run.span.box.lies_mostly_in(bar))
     first, last = (_folded(" ".join(word.span.text for word in side)) for side in (before, after))
     return _BarInLine(bar, first, last, label, max(word.size for word in before + after))
 
@@ -165,7 +165,7 @@ def _own_texts(bars: Sequence[PaintOperation], evidence: PageEvidence) -> Iterat
     for text, area in (one for check in evidence.glyph_checks() for one in check.shape_texts):
         if sum(map(str.isalnum, text)) < _CONTEXT_LETTERS or _LABEL.match(text) or is_redaction_label(text):
             continue
-        own = [bar for bar in black.overlapping(area) if 2 * bar.overlap(area) > bar.area]
+        own = [bar for bar in black.overlapping(area) if bar.lies_mostly_in(area)]
         room = sum(bar.width / (_LETTER_WIDTH * bar.height) for bar in set(own)) / text_width(text)
         if _NARROWEST <= room <= _WIDEST and _looks_redacted(own[0], evidence):
             yield LeftoverWords(text, _warning(Leftover.TAG, area))

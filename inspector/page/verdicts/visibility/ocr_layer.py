@@ -10,14 +10,13 @@ from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.model.reasons.visibility import Hidden
 from inspector.page.evidence import PageEvidence, RenderMode
 from inspector.page.glyphs.runs import GlyphRun, text_amount, text_of
-from inspector.page.rendering import RenderCache, RenderedArea, line_crop, upright
+from inspector.page.rendering import GREEN, RenderCache, RenderedArea, line_crop, upright
 from inspector.page.verdicts.visibility.covered_unseen import with_blanked_words
 from inspector.page.verdicts.visibility.detection import judged
 from inspector.text.plausibility import looks_like_language
 from inspector.text.scripts import LATIN, script_of
 
 OCR_LAYER_REASONS = Hidden.NO_INK, Hidden.UNDER_PICTURE  # The two ways in which OCR programs hide their text.
-_GREEN = 1  # The channel that is closest to brightness.
 _INK_LEVELS = 30  # Out of 255. Faded print differs from its paper by this much, and the grain of paper by less.
 # Around a line of print, at least these shares of the pixels are ink and paper. A photo has no paper.
 _INK_SHARE, _PAPER_SHARE = 0.01, 0.4
@@ -35,14 +34,14 @@ def _ink_share(run: GlyphRun, rendered: RenderedArea) -> float:
     """The share of ink in the picture around a run. It looks a line further, as OCR layers are often shifted."""
     import numpy as np
 
-    green = rendered.without_text[rendered.window(run.span.box.grown(run.size))][..., _GREEN].astype(np.int16)
+    green = rendered.without_text[rendered.window(run.span.box.grown(run.size))][..., GREEN].astype(np.int16)
     return float((np.abs(green - np.median(green)) > _INK_LEVELS).mean())
 
 
 def _blob_characters(rendered: RenderedArea) -> float:
     from inspector.page.verdicts.missing.blobs import find_word_blobs
 
-    return find_word_blobs(rendered.without_text[..., _GREEN].copy()).characters
+    return find_word_blobs(rendered.without_text[..., GREEN].copy()).characters
 
 
 def _picture_shows(runs: Sequence[GlyphRun], evidence: PageEvidence) -> bool:

@@ -68,10 +68,6 @@ def _reaches_middle(box: Box, band: Box) -> bool:
     return box.overlap(core) > 0
 
 
-def _lies_on(run: GlyphRun, patch: Box) -> bool:
-    return 2 * run.span.box.overlap(patch) > run.span.box.area
-
-
 def _is_own_outline(paths: Sequence[PaintOperation], run: GlyphRun) -> bool:
     """Some producers imitate bold type by drawing each glyph's outline as a path. Its neighbours' may reach it."""
     sizes = (max(one.box.width, one.box.height) for one in paths)
@@ -178,7 +174,8 @@ class TextSurroundings:
 
     def _is_made_for(self, patch: Box, run: GlyphRun) -> bool:
         """Whether a patch holds only text in the run's colour, and is hardly larger than that text."""
-        held = [one.span for one in self._text.overlapping(patch, MOST_NEIGHBOURS) if _lies_on(one, patch)]
+        near = self._text.overlapping(patch, MOST_NEIGHBOURS)
+        held = [one.span for one in near if one.span.box.lies_mostly_in(patch)]
         if not held or any(span.style.colour != run.span.style.colour for span in held):
             return False
         text, (along, across) = Box.around(span.box for span in held), _SLACK
