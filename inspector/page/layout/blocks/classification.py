@@ -44,7 +44,7 @@ _MAX_INTERRUPTIONS = 4
 # A line that leaves more than this share of its column free ends its paragraph.
 _MAX_UNFILLED_SHARE = 0.25
 # Ems from baseline to baseline within which a line is directly below another.
-_MAX_LINE_STEP = 2
+_DIRECTLY_BELOW = 2
 # Characters: "Illustration 12.10:" is about the longest label.
 _MAX_LABEL_LENGTH = 20
 _NUMBER_LABEL = re.compile(rf"{MARKER.pattern}|\d+(?:\.\d+)+\.?|{CAPTION.pattern}[.:]?")
@@ -236,7 +236,7 @@ def _continues(earlier: LineGroup, group: LineGroup, adjacent: bool) -> bool:
     if above.x1 < earlier.right - _MAX_UNFILLED_SHARE * (earlier.right - earlier.left):
         return False
     is_below = (
-        0 < line.baseline - above.baseline < _MAX_LINE_STEP * line.size and line.x0 < above.x1 and above.x0 < line.x1
+        0 < line.baseline - above.baseline < _DIRECTLY_BELOW * line.size and line.x0 < above.x1 and above.x0 < line.x1
     )
     return is_below or (adjacent and len(earlier.lines) > 1 and line.x0 > above.x1)
 

@@ -15,6 +15,8 @@ from inspector.model.reasons.layout import LayoutReason
 HEADING_SCORE, CERTAIN_HEADING_SCORE = 2.0, 3.0
 # Sizes that differ by less than this factor are one size.
 SAME_SIZE = 1.07
+# OCR only estimates sizes, so those within this factor are one size.
+SAME_ESTIMATED_SIZE = 1.35
 # Type below these shares of the body's size is slightly smaller, and small print.
 SMALLER, _SMALL_PRINT = 0.94, 0.75
 # Fewer characters of running text than this do not show which style is the body's.

@@ -7,16 +7,14 @@ from dataclasses import dataclass, field
 
 from inspector.model import BlockKind
 from inspector.model.reasons.layout import LayoutReason
-from inspector.page.layout.blocks.heading_score import SAME_SIZE
+from inspector.page.glyphs.runs import INVISIBLE_MODE
+from inspector.page.layout.blocks.heading_score import SAME_ESTIMATED_SIZE, SAME_SIZE
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import MARKER
 from inspector.text.sentences import ends_sentence
 
-# OCR only estimates sizes, so those within this factor are one size.
-_SAME_ESTIMATED_SIZE = 1.35
 # Code is often set this much smaller than its sentence.
 _SAME_CODE_SIZE = 1.15
-_INVISIBLE_RENDER_MODE = 3  # PDF 32000-1, 9.3.6
 
 
 @dataclass(slots=True, eq=False)
@@ -53,11 +51,11 @@ def continues_sentence(above: TextLine, line: TextLine) -> bool:
 
 def is_from_ocr(line: TextLine) -> bool:
     """Whether a line's size and font are estimates, by our OCR or by the one that made an invisible text layer."""
-    return line.main.span.confidence is not None or line.main.style.render_mode == _INVISIBLE_RENDER_MODE
+    return line.main.span.confidence is not None or line.main.style.render_mode == INVISIBLE_MODE
 
 
 def same_size(one: TextLine, other: TextLine) -> bool:
-    limit = _SAME_ESTIMATED_SIZE if is_from_ocr(one) else SAME_SIZE
+    limit = SAME_ESTIMATED_SIZE if is_from_ocr(one) else SAME_SIZE
     if one.main.style.monospace != other.main.style.monospace:
         limit = max(limit, _SAME_CODE_SIZE)
     return one.size < limit * other.size and other.size < limit * one.size

@@ -12,7 +12,7 @@ from inspector.model import BlockKind
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.line_group import LineGroup, continues_sentence, same_size
 from inspector.page.layout.graphics import ROUNDING
-from inspector.page.layout.lines.text_line import TextLine, next_word_fits, starts_with_note_mark
+from inspector.page.layout.lines.text_line import MAX_LINE_STEP, TextLine, next_word_fits, starts_with_note_mark
 from inspector.page.layout.patterns import (
     BULLET,
     CAPTION,
@@ -31,8 +31,8 @@ from inspector.text.words import word_count
 
 # Ems from baseline to baseline: the most within a paragraph whose line spacing is unknown.
 _DEFAULT_MAX_SPACING = 1.55
-# Ems: lines that are closer than the first overlap, and even double spacing stays under the second.
-_MIN_SPACING, _MAX_SPACING = 0.8, 2.7
+# Ems: lines that are closer than this overlap.
+_MIN_SPACING = 0.8
 # Ems: a spacing this wide is believed only if it occurs more than once.
 _DOUBLE_SPACING = 2
 # Characters: a shorter line seldom wraps, so it does not show the line spacing.
@@ -79,7 +79,7 @@ class LineSpacing:
                 wraps = len(above.text) > _MIN_WRAPPED_LENGTH and line.text and continues_sentence(above, line)
                 if wraps and same_size(above, line):
                     step = (line.baseline - above.baseline) / line.size
-                    if _MIN_SPACING < step < _MAX_SPACING:
+                    if _MIN_SPACING < step < MAX_LINE_STEP:
                         steps.setdefault(round(line.size), []).append(step)
         self._usual = {
             size: statistics.median_low(own) for size, own in steps.items() if len(own) > 1 or own[0] < _DOUBLE_SPACING
@@ -299,7 +299,7 @@ def group_column(lines: Sequence[TextLine], spacing: LineSpacing, typewritten: b
             elif all(map(column.is_code, group.lines)):
                 group.kind, group.reason = BlockKind.CODE, LayoutReason.FIXED_WIDTH_FONT
                 last = groups[-1].lines[-1] if groups and groups[-1].kind is BlockKind.CODE else None
-                if last and first.baseline - last.baseline < _MAX_SPACING * first.size and same_size(last, first):
+                if last and first.baseline - last.baseline < MAX_LINE_STEP * first.size and same_size(last, first):
                     groups[-1].lines += group.lines  # The code goes on after a blank line.
                     continue
             groups.append(group)

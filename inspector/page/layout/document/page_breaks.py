@@ -12,6 +12,7 @@ from inspector.model.continuation import is_aside
 from inspector.model.joining import block_text
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.block_ends import MAX_END_BLOCKS
+from inspector.page.layout.blocks.heading_score import SAME_ESTIMATED_SIZE
 from inspector.page.layout.document.long_tables import (
     CONTINUED,
     continues_table,
@@ -31,8 +32,8 @@ _FULL_PAGE = 0.7
 _MIN_FULL_LINE = 12
 # A line that fills this share of its column may go on, though the next word would have fitted.
 _NEARLY_FULL = 0.7
-# The sizes of one paragraph differ by less than these factors, as stored and as OCR estimates them.
-_SAME_SIZE, _SAME_ESTIMATED_SIZE = 1.12, 1.35
+# The sizes of one paragraph differ by less than this factor, unless OCR estimated them.
+_SAME_SIZE = 1.12
 # Ems within which the items of one level start.
 _SAME_INDENT = 0.6
 # Points: the size that stands in for an item's own.
@@ -78,7 +79,7 @@ def reads_as_body(block: Block, ends: BlockEnds | None) -> bool:
 
 def _goes_on(earlier: str, later: str, end: BlockEnds, start: BlockEnds, adjacent: bool) -> bool:
     """Whether one text carries on another. `adjacent` means that no figure or table stands between them."""
-    limit = _SAME_ESTIMATED_SIZE if end.estimated or start.estimated else _SAME_SIZE
+    limit = SAME_ESTIMATED_SIZE if end.estimated or start.estimated else _SAME_SIZE
     if end.is_entry or start.is_entry or max(end.size, start.size) > limit * min(end.size, start.size):
         return False
     is_long = end.width > _MIN_FULL_LINE * end.size

@@ -10,12 +10,10 @@ from inspector.model import Layer
 from inspector.page.judged_page import Span
 from inspector.page.layout.file_order import white_space_between
 from inspector.page.layout.lines.orientation import PageOrientation
-from inspector.page.layout.lines.text_line import TextFragment
+from inspector.page.layout.lines.text_line import MAX_LINE_STEP, TextFragment
 
 # Ems within which an invisible span counts as part of its neighbour's sentence.
 _MAX_DISTANCE = 2
-# Ems from baseline to baseline: even double spacing stays under this.
-_MAX_LINE_STEP = 2.7
 
 
 class DetachedSpans(NamedTuple):
@@ -48,7 +46,7 @@ def _are_struck_lines(
         return False
     size = above.style.size or above.box.height
     baselines = [orientation.point(*span.origin)[1] for span in (above, *spans, below)]
-    follow_on = all(-size / 2 < lower - upper < _MAX_LINE_STEP * size for upper, lower in itertools.pairwise(baselines))
+    follow_on = all(-size / 2 < lower - upper < MAX_LINE_STEP * size for upper, lower in itertools.pairwise(baselines))
     return follow_on and (is_cut or below.text.lstrip()[0].islower())
 
 

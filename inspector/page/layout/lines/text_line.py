@@ -20,6 +20,8 @@ COLUMN_GAP = 0.8
 _TAB_GAP = 3.0
 # Ems: exponents and the halves of a fraction stay within this distance of their line's baseline.
 MAX_BASELINE_SHIFT = 0.72
+# Ems from baseline to baseline: even double spacing stays under this.
+MAX_LINE_STEP = 2.7
 # Ems above and below the baseline that a line occupies. Fonts' own boxes overlap the next line too often to be of use.
 _ASCENT, _DESCENT = 0.72, 0.1
 # Ems: a superscript stands at least this far above its line.

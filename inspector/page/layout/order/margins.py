@@ -16,7 +16,7 @@ from inspector.page.layout.lines.grouping import (
     split_into_bands,
 )
 from inspector.page.layout.lines.prose import MIN_PROSE_WORDS, is_prose
-from inspector.page.layout.lines.text_line import TextLine, next_word_fits, starts_with_note_mark
+from inspector.page.layout.lines.text_line import MAX_LINE_STEP, TextLine, next_word_fits, starts_with_note_mark
 from inspector.page.layout.patterns import BULLET, CAPTION, MARKER, NOTE_MARK, PAGE_NUMBER
 from inspector.text.sentences import FULL_STOPS, ends_sentence
 from inspector.text.words import word_count
@@ -37,8 +37,8 @@ _TITLE_SIZE = 1.25
 _SAME_SIZE, _SAME_EDGE = 0.1, 2
 # Ems from baseline to baseline: the rows of a table are closer than this.
 _MAX_ROW_STEP = 4
-# Ems from baseline to baseline: even double spacing stays under this. Two such steps are equal within the second.
-_MAX_LINE_STEP, _SAME_STEP = 2.7, 0.05
+# Ems within which two distances from baseline to baseline are equal.
+_SAME_STEP = 0.05
 # So many lines next to a margin show their spacing.
 _SPACING_SAMPLE = 8
 # Points: text of this size at the top of a page is a title, however large the rest is.
@@ -78,7 +78,7 @@ def _wraps(above: TextLine, line: TextLine, width: float) -> bool:
     """Whether a line of running text is so wide that it may go on in the line below. `width` is that of all text."""
     return (
         abs(above.size - line.size) < _SAME_SIZE
-        and 0 < line.baseline - above.baseline < _MAX_LINE_STEP * line.size
+        and 0 < line.baseline - above.baseline < MAX_LINE_STEP * line.size
         and above.x1 - above.x0 > _WRAPPED_SHARE * width
         and is_prose([above], min_lines=1)
     )

@@ -15,14 +15,13 @@ from inspector.page.layout.order.gutters import find_gaps
 from inspector.page.layout.patterns import BULLET, CAPTION, MARKER, SECTION_NUMBER, SOURCE_NOTE
 from inspector.page.layout.tables.cells import GridCell, TableGrid
 from inspector.page.layout.tables.leaders import leads_to_figures
+from inspector.page.layout.tables.line_splitting import START_SLACK
 from inspector.text.sentences import COLONS
 
 # Points: no table is narrower.
 _MIN_WIDTH = 50
 # Points: the rules of one table end this close to each other.
 _SAME_END = 6
-# Points: the cells of a column that is flush left start this close to each other.
-_SAME_START = 0.3
 # Points within which a rule, a gap or overflowing text still belongs to a table's border.
 _BORDER_WIDTH = 3 * TOLERANCE
 # Points: a row of one line is no higher.
@@ -137,8 +136,8 @@ def _keeps_starts(lines: Sequence[TextLine], starts: Sequence[float], strip: Box
     later = [fragment.x0 for line in first for fragment in line.fragments][1:]
     return (
         not _is_caption(first)
-        and all(any(abs(x - start) < _SAME_START for x in later) for start in starts)
-        and all(row[0].x0 > starts[0] - _SAME_START for row in wrapped)
+        and all(any(abs(x - start) < START_SLACK for x in later) for start in starts)
+        and all(row[0].x0 > starts[0] - START_SLACK for row in wrapped)
     )
 
 

@@ -11,7 +11,7 @@ from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.headings import MAX_HEADING_LENGTH, MAX_HEADING_LINES
 from inspector.page.layout.blocks.line_group import LineGroup, continues_sentence, same_size
 from inspector.page.layout.lines.grouping import bounding_box
-from inspector.page.layout.lines.text_line import TextLine, next_word_fits
+from inspector.page.layout.lines.text_line import MAX_LINE_STEP, TextLine, next_word_fits
 from inspector.page.layout.patterns import BULLET, MARKER
 from inspector.page.layout.tags.lookup import TagLookup
 from inspector.page.structure_tags import TagRole
@@ -22,8 +22,6 @@ from inspector.text.words import word_count
 _MIN_TAGGED_SHARE = 0.9
 # Comparing every two blocks takes too long on a page with more, which is a map or a chart in any case.
 _MAX_ORDERED_BLOCKS = 150
-# Ems from baseline to baseline within which two lines can be of one paragraph.
-_MAX_LINE_STEP = 2.7
 # Characters: a longer text that ends like a sentence is one, whatever its tag says.
 _MAX_TITLE_SENTENCE = 60
 
@@ -58,7 +56,7 @@ def _is_one_block(earlier: LineGroup, group: LineGroup, tags: TagLookup) -> bool
         and (element := tags.block_element(above)) is not None
         and element == tags.block_element(line)
         and same_size(above, line)
-        and 0 < line.baseline - above.baseline < _MAX_LINE_STEP * line.size
+        and 0 < line.baseline - above.baseline < MAX_LINE_STEP * line.size
         and (
             element.role is TagRole.HEADING
             or not (next_word_fits(above, line, earlier.right) or ends_sentence(above.text))
