@@ -18,6 +18,8 @@ class Producer(NamedTuple):
     bold_fonts: str = ""
     italic_fonts: str = ""
     monospace_fonts: str = ""
+    math_fonts: str = ""  # Those in which it sets formulas.
+    tick_fonts: str = ""  # Those in which any glyph inside a check box is a tick.
     false_ligatures: str = ""  # The letters that come out in place of its ligatures.
     settings_files: str = ""  # The names of the files that it attaches for its own use.
 
@@ -31,6 +33,8 @@ PRODUCERS = (
         bold_fonts=r"bold|black|heavy|demi(?!light)|-medi(?!um)|[-,.](bd|b|bi)$",
         italic_fonts=r"ital|obli|slant|-(bold|semibold|light)?it$|[.-]b?i$",
         monospace_fonts=r"mono(?!type)|courier|consol|menlo|typewriter|nimbusmon",
+        math_fonts="math|symbol|stix",
+        tick_fonts="dingbats|zadb|wingdings|opensymbol",
     ),
     Producer("InDesign, FrameMaker, PageMaker and Illustrator", slug=r"\.(indd|indb|fm|p65|pmd|ai)\b"),
     Producer("QuarkXPress, CorelDRAW and 3B2", slug=r"\.(qx[dp]|cdr|3d)\b"),
@@ -44,7 +48,11 @@ PRODUCERS = (
         # Its fonts do not map ti, tt, ft, tf and tti, so they are read as the letters with those glyphs' numbers.
         false_ligatures="[ƟƩŌƞƫ]",
     ),
-    Producer("MathType and MathTime", symbol_fonts=r"mt-?extra|euclid(?!.?(circ|flex|squ))|mt(sy|mi|ex)"),
+    Producer(
+        "MathType and MathTime",
+        symbol_fonts=r"mt-?extra|euclid(?!.?(circ|flex|squ))|mt(sy|mi|ex)",
+        math_fonts="mt(mi|sy|ex)|mt-?extra",
+    ),
     Producer("Acrobat, Distiller and PDFMaker", settings_files=r"\.(joboptions|pdx|sequ|kfp)$"),
     Producer("Prepress programs", settings_files=r"\.(icc|icm|jdf|pjtf|ppd|ppp|prst|csf|epr)$"),
     Producer("Content Credentials", settings_files=r"\.c2pa$|^content credentials$"),
@@ -55,6 +63,7 @@ PRODUCERS = (
         bold_fonts=r"^(cm|ec|sf)(ss)?bx|^cmb\d|^cmmib",
         italic_fonts=r"^(cm|ec|sf)(bx)?(ti|sl)|^cmmi|^cmitt",
         monospace_fonts=r"^(cm|ec|sf|tx)(i|sl)?tt",
+        math_fonts="cm(mi|sy|ex)|msbm|[tp]x(mi|sy|ex)",
     ),
 )
 
@@ -69,5 +78,7 @@ SYMBOL_FONT = _any_of(producer.symbol_fonts for producer in PRODUCERS)
 BOLD_FONT = _any_of(producer.bold_fonts for producer in PRODUCERS)
 ITALIC_FONT = _any_of(producer.italic_fonts for producer in PRODUCERS)
 MONOSPACE_FONT = _any_of(producer.monospace_fonts for producer in PRODUCERS)
+MATH_FONT = _any_of(producer.math_fonts for producer in PRODUCERS)
+TICK_FONT = _any_of(producer.tick_fonts for producer in PRODUCERS)
 SETTINGS_FILE = _any_of(producer.settings_files for producer in PRODUCERS)
 FALSE_LIGATURE = _any_of((producer.false_ligatures for producer in PRODUCERS), re.NOFLAG)

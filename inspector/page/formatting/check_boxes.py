@@ -18,6 +18,7 @@ from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.page.evidence import AnnotationKind, PageEvidence, PaintKind
 from inspector.page.glyphs.runs import Glyph, GlyphRun, may_be_alphanumeric
 from inspector.page.judged_page import Shape
+from inspector.page.producers import TICK_FONT
 from inspector.text.scripts import RIGHT_TO_LEFT
 
 TICKED, UNTICKED = "☒", "☐"
@@ -35,7 +36,6 @@ _PALE = 45  # Channel levels from white. Form fields are tinted by less, and the
 _LEGEND_STEP = 3  # In sides. The swatches of a legend are closer than this above each other.
 _MOST_STRAYS = 0.25  # If more of the frames of one size are no check boxes, they all are the markers of a chart.
 _TICK = re.compile("[xX×✓✔✕✖✗✘√●•■◼◆★✱🗸]")
-_TICK_FONT = re.compile("(?i)dingbats|zadb|wingdings|opensymbol")
 _PATHS = PaintKind.RECTANGLE, PaintKind.FILL, PaintKind.STROKE
 
 
@@ -141,7 +141,7 @@ def _look(box: Box, touching: Sequence[Shape]) -> _Look:
 def _frame(box: Box, touching: Sequence[Shape], neighbours: Sequence[_Neighbour]) -> _Frame:
     look, ticks = _look(box, touching), [one for one in neighbours if one.gap < 0]
     if ticks and look is not _Look.OTHER:
-        is_tick = len(ticks) == 1 and (_TICK.match(ticks[0].glyph.text) or _TICK_FONT.search(ticks[0].run.font))
+        is_tick = len(ticks) == 1 and (_TICK.match(ticks[0].glyph.text) or TICK_FONT.search(ticks[0].run.font))
         look = _Look.MARKED if is_tick else _Look.OTHER
     labels = (one for one in neighbours if one.gap >= 0 and box.width / one.run.size > _SMALLEST_IN_EMS)
     label = min(labels, key=lambda one: (not one.follows or one.gap > _LABEL_GAP, one.gap), default=None)

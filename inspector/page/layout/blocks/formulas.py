@@ -14,11 +14,9 @@ from inspector.page.layout.blocks.line_group import LineGroup
 from inspector.page.layout.lines.grouping import bounding_box
 from inspector.page.layout.lines.prose import MIN_PROSE_WORDS
 from inspector.page.layout.patterns import BULLET, MATHEMATICS
+from inspector.page.producers import MATH_FONT
 from inspector.text.words import word_count
 
-_MATH_FONT = re.compile(
-    r"math|CM(?:MI|SY|EX)|MSBM|MT(?:MI|SY|EX)|MT-?Extra|[tp]x(?:mi|sy|ex)|symbol|STIX", re.IGNORECASE
-)
 _RELATION = re.compile(rf"{MATHEMATICS.pattern}|[<>→⇒⇔∝∼≃≅]")
 _EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:[.-]\d{1,3})*[a-z]?\)$")
 # A word of the language. Shorter strings of letters are products of variables, or the names of functions.
@@ -39,7 +37,7 @@ _MAX_LENGTH = 400
 
 @functools.lru_cache(maxsize=256)
 def _is_math_font(font: str | None) -> bool:
-    return bool(_MATH_FONT.search(font or ""))
+    return bool(MATH_FONT.search(font or ""))
 
 
 def _words_share(text: str) -> float:
