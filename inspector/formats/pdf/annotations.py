@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from pymupdf import mupdf
 
 from inspector.formats.pdf.internals import c_struct, exists
+from inspector.formats.pdf.objects import text_at
 from inspector.model import Box
 from inspector.model.reasons.visibility import Hidden
 from inspector.page.evidence import AnnotationKind, PageAnnotation
@@ -53,10 +54,6 @@ def _fields_of(page: Any) -> Iterator[Any]:
 
 def _has(entry: Any, path: str) -> bool:
     return exists(mupdf.pdf_dict_getp(entry, path))
-
-
-def _text(entry: Any, key: str) -> str:
-    return str(mupdf.pdf_to_text_string(mupdf.pdf_dict_gets(entry, key)))
 
 
 def _rich_text(entry: Any) -> str:
@@ -132,10 +129,10 @@ def _read_markup(kind: int, markup: Any, document: Any) -> PdfAnnotation:
     facts = PageAnnotation(
         AnnotationKind.VALUE if kind == mupdf.PDF_ANNOT_FREE_TEXT else AnnotationKind.COMMENT,
         _as_box(mupdf.pdf_bound_annot(markup)),
-        _text(entry, "Contents") or _rich_text(entry),
+        text_at(entry, "Contents") or _rich_text(entry),
         # A reviewer's "Accepted" is always flagged as hidden, and shows in the list of comments.
         None if _has(entry, "State") else _why_not_drawn(markup, document),
-        _text(entry, "T"),
+        text_at(entry, "T"),
     )
     return PdfAnnotation(markup, facts, not facts.not_drawn and kind not in _ICONS, not _has(entry, "AP/N"))
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-from collections import Counter
 from collections.abc import Container, Sequence
 
 import pymupdf
@@ -24,7 +23,7 @@ from inspector.model import Box
 from inspector.page.content import FontFacts
 from inspector.page.drawn_glyphs import GlyphCheck
 from inspector.page.evidence import AnnotationKind, GlyphPaint, PageAnnotation, Raster, RenderMode
-from inspector.page.glyphs.runs import Glyph, GlyphRun
+from inspector.page.glyphs.runs import Glyph, GlyphRun, extra_pieces
 from inspector.page.judged_page import Shape
 from inspector.page.structure_tags import TaggedText
 
@@ -64,15 +63,7 @@ class PdfPageEvidence:
             return []
         if self._player.text().extractText() == self._player.text(all_layers=True).extractText():
             return []
-        shown = Counter((glyph.text, glyph.origin) for run in self._runs for glyph in run.glyphs())
-        found = []
-        for run in read_glyph_runs(self._player, all_layers=True):
-            off = []
-            for glyph in run.glyphs():
-                shown[glyph.text, glyph.origin] -= 1
-                off.append(shown[glyph.text, glyph.origin] < 0)
-            found += [piece for is_off, piece in run.split(off) if is_off and piece.span.text.strip()]
-        return found
+        return extra_pieces(read_glyph_runs(self._player, all_layers=True), self._runs)
 
     @functools.cached_property
     def _glyph_paints(self) -> dict[tuple[int, int], dict[str, list[GlyphPaint]]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -109,6 +110,18 @@ def text_of(runs: Iterable[GlyphRun]) -> str:
     """The words of these runs, joined by single spaces."""
     lines = itertools.groupby(runs, lambda run: run.line)
     return " ".join(" ".join("".join([run.span.text for run in line]) for _, line in lines).split())
+
+
+def extra_pieces(runs: Iterable[GlyphRun], known: Iterable[GlyphRun]) -> list[GlyphRun]:
+    """The pieces of these runs that another reading of the page lacks. Those that are only spaces are left out."""
+    unmatched = Counter((glyph.text, glyph.origin) for run in known for glyph in run.glyphs())
+
+    def is_extra(glyph: Glyph) -> bool:
+        unmatched[glyph.text, glyph.origin] -= 1
+        return unmatched[glyph.text, glyph.origin] < 0
+
+    pieces = (piece for run in runs for extra, piece in run.split(map(is_extra, run.glyphs())) if extra)
+    return [piece for piece in pieces if piece.span.text.strip()]
 
 
 def text_amount(runs: Iterable[GlyphRun]) -> int:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import sys
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -13,7 +12,7 @@ from pymupdf import mupdf
 
 from inspector.formats.pdf import internals
 from inspector.model import Box, Style
-from inspector.page.glyphs.runs import FILL_MODE, INVISIBLE_MODE, UNMAPPED, Glyph, GlyphRun, font_name
+from inspector.page.glyphs.runs import FILL_MODE, INVISIBLE_MODE, UNMAPPED, Glyph, GlyphRun, extra_pieces, font_name
 from inspector.page.judged_page import Span
 
 # Square points. MuPDF drops a glyph whose box rounds to nothing, and that can happen from this size down.
@@ -89,16 +88,8 @@ def with_collapsed_text(runs: Sequence[GlyphRun], page: pymupdf.Page) -> list[Gl
 
 def with_inkless_text(runs: Sequence[GlyphRun], painted: Sequence[GlyphRun]) -> list[GlyphRun]:
     """The runs, followed by the text that comes out only if the colourant None is painted."""
-    drawn = Counter((glyph.text, glyph.origin) for run in runs for glyph in run.glyphs())
-
-    def is_extra(glyph: Glyph) -> bool:
-        drawn[glyph.text, glyph.origin] -= 1
-        return drawn[glyph.text, glyph.origin] < 0
-
-    pieces = [piece for run in painted for extra, piece in run.split(list(map(is_extra, run.glyphs()))) if extra]
     inkless = [
         run._replace(span=run.span._replace(style=run.span.style._replace(render_mode=INVISIBLE_MODE)))
-        for run in pieces
-        if run.span.text.strip()
+        for run in extra_pieces(painted, runs)
     ]
     return _appended(runs, inkless)

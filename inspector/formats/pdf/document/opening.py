@@ -9,6 +9,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from inspector.formats.pdf.document import fallback
+from inspector.formats.pdf.objects import catalog_entry, elements
 from inspector.intake import Source
 from inspector.model import DocumentReadError, EncryptedDocumentError, Options
 from inspector.page.evidence import ContentDamage
@@ -61,7 +62,7 @@ def _recount(document: pymupdf.Document) -> bool:
         document.page_xref(0)  # This loads the page tree.
         if "too many kids" not in pymupdf.TOOLS.mupdf_warnings():
             return False
-    root = mupdf.pdf_dict_getp(mupdf.pdf_trailer(mupdf.pdf_specifics(document.this)), "Root/Pages")
+    root = catalog_entry(document, "Pages")
     waiting, seen, pages = [root], set(), 0
     while waiting:
         node = waiting.pop()
@@ -70,7 +71,7 @@ def _recount(document: pymupdf.Document) -> bool:
             pages += bool(mupdf.pdf_is_dict(node))
         elif number not in seen:
             seen.add(number)
-            waiting += [mupdf.pdf_array_get(kids, at) for at in range(mupdf.pdf_array_len(kids))]
+            waiting += elements(kids)
     if not seen or not pages:
         return False
     mupdf.pdf_dict_puts(root, "Count", mupdf.pdf_new_int(pages))

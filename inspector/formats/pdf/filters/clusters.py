@@ -19,18 +19,16 @@ from typing import Any, NamedTuple
 from pymupdf import mupdf
 
 from inspector.formats.pdf import internals
+from inspector.formats.pdf.filters.calls import GRAPHICS_CALLS, NO_CHARACTER, NO_GLYPH, TEXT_CALLS
 from inspector.text.scripts import RIGHT_TO_LEFT, SHAPED
 
 NARROWEST_GLYPH = 0.2  # In ems. No script's average glyph is narrower, so such a Type 3 font misstates its size.
 AVERAGE_GLYPH = 0.5  # In ems: the width from which such a font's real size is estimated.
 
 _FIRST_CODE = 0x100000  # The last private-use plane.
-_NOTHING = -1  # The Unicode value of a glyph that stands for no character, and the id of a glyph that is not drawn.
 _OTHER_LINE = 0.9  # In ems. Marks stand closer than this to the baseline.
 _TYPE_3_CODES = 256
 _PRESENTATION_FORMS = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]")
-_GRAPHICS_CALLS = "fill_path", "stroke_path", "fill_shade", "fill_image", "fill_image_mask"
-_TEXT_CALLS = "fill_text", "stroke_text", "clip_text", "clip_stroke_text", "ignore_text"
 
 
 class _Item(NamedTuple):
@@ -62,7 +60,7 @@ class ClusterCodes:
 
 def _glyphs(items: Sequence[_Item]) -> Iterator[tuple[list[_Item], str]]:
     """Each glyph's items, of which a ligature has several, and its text."""
-    starts = [at for at, item in enumerate(items) if not at or item.values.glyph_id != _NOTHING]
+    starts = [at for at, item in enumerate(items) if not at or item.values.glyph_id != NO_GLYPH]
     for start, stop in zip(starts, [*starts[1:], len(items)], strict=False):
         own = list(items[start:stop])
         yield own, "".join([chr(one.values.unicode) for one in own if 0 <= one.values.unicode <= sys.maxunicode])
@@ -87,17 +85,17 @@ class ClusterFilter(mupdf.FzDevice2):  # type: ignore[misc]
         self._last_text = 0
         self._waiting: str | None = None  # Shaped ActualText whose glyphs have not come yet.
         self._passed_on: list[bool] = []  # For each open metatext, whether the target was told of it.
-        for name in (*_TEXT_CALLS, *_GRAPHICS_CALLS, "begin_metatext", "end_metatext"):
+        for name in (*TEXT_CALLS, *GRAPHICS_CALLS, "begin_metatext", "end_metatext"):
             getattr(self, f"use_virtual_{name}")()
 
     def _as_one(self, items: Sequence[_Item], text: str) -> None:
         """The glyph that is furthest left stands for the cluster, and gets the width of all of them."""
         starts = [along for along, _ in _places(items)] if len(items) > 1 else [0]
-        wide = [at for at, one in enumerate(items) if one.values.advance and one.values.glyph_id != _NOTHING] or [0]
+        wide = [at for at, one in enumerate(items) if one.values.advance and one.values.glyph_id != NO_GLYPH] or [0]
         first = min(wide, key=starts.__getitem__)
         advance = max(starts[at] + items[at].values.advance for at in wide) - starts[first]
         for item in items:
-            item.change(unicode=_NOTHING)
+            item.change(unicode=NO_CHARACTER)
         main, code = items[first], self._codes.code(text)
         if RIGHT_TO_LEFT.match(text) and (not advance or unicodedata.category(text[0]) == "Mn"):
             # Only its ink shows which letter a mark belongs to.
@@ -138,7 +136,7 @@ class ClusterFilter(mupdf.FzDevice2):  # type: ignore[misc]
             self._pass_on_waiting()
         if not all(self._passed_on):  # These are further glyphs of a cluster that is done.
             for item in items:
-                item.change(unicode=_NOTHING)
+                item.change(unicode=NO_CHARACTER)
         elif not self._passed_on:
             for own, claim in _glyphs(items):
                 if SHAPED.search(claim) or max(claim, default="") >= chr(_FIRST_CODE):
@@ -163,10 +161,10 @@ class ClusterFilter(mupdf.FzDevice2):  # type: ignore[misc]
         internals.pass_on(self._target, name, *arguments)
 
     fill_text, stroke_text, clip_text, clip_stroke_text, ignore_text = map(
-        functools.partial(functools.partialmethod, _text), _TEXT_CALLS
+        functools.partial(functools.partialmethod, _text), TEXT_CALLS
     )
     fill_path, stroke_path, fill_shade, fill_image, fill_image_mask = map(
-        functools.partial(functools.partialmethod, _graphics), _GRAPHICS_CALLS
+        functools.partial(functools.partialmethod, _graphics), GRAPHICS_CALLS
     )
 
     def begin_metatext(self, _context: Any, kind: int, text: str) -> None:

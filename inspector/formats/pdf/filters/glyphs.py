@@ -14,37 +14,32 @@ from typing import Any
 from pymupdf import mupdf
 
 from inspector.formats.pdf import internals
+from inspector.formats.pdf.filters.calls import GRAPHICS_CALLS, NO_CHARACTER, NO_GLYPH, TEXT_CALLS
 from inspector.formats.pdf.typefaces import typeface
 from inspector.model import Box
 from inspector.page.drawn_glyphs import Corrections, MappedGlyph, PlacedGlyph, ReplacementText, Typeface
 from inspector.page.glyphs.runs import UNMAPPED
 
-_CONTINUES = -1  # The glyph id of a ligature's later characters.
-_NOTHING = -1  # The Unicode value of a glyph that stands for no character.
-_TEXT_CALLS = "fill_text", "stroke_text", "clip_text", "clip_stroke_text", "ignore_text"
-# These matter only inside replacement text, which takes its place from them if it has no glyphs.
-_GRAPHICS_CALLS = "fill_path", "stroke_path", "fill_shade", "fill_image", "fill_image_mask"
-
 
 @functools.lru_cache(maxsize=4096)
 def _character(unicode: int) -> str:
-    return "" if unicode == _NOTHING else chr(unicode) if 0 <= unicode <= sys.maxunicode else UNMAPPED
+    return "" if unicode == NO_CHARACTER else chr(unicode) if 0 <= unicode <= sys.maxunicode else UNMAPPED
 
 
 def _claims(items: internals.TextItems) -> list[str]:
     """The text of each item. A ligature's first item has all of its characters."""
     claims, ids = list(map(_character, items.unicodes)), items.glyph_ids
     at = first = 0
-    for _ in range(ids.count(_CONTINUES)):
-        at = ids.index(_CONTINUES, at)
-        first = at - 1 if at and ids[at - 1] != _CONTINUES else first
+    for _ in range(ids.count(NO_GLYPH)):
+        at = ids.index(NO_GLYPH, at)
+        first = at - 1 if at and ids[at - 1] != NO_GLYPH else first
         claims[first] += claims[at]
         at += 1
     return claims
 
 
 def _distinct(items: internals.TextItems) -> set[tuple[int, str]]:
-    later, ligatures = items.indexes_of(_CONTINUES), {}
+    later, ligatures = items.indexes_of(NO_GLYPH), {}
     for first in {at - 1 for at in later if at} - later:
         own = items.part(first, next(at for at in itertools.count(first + 1) if at not in later))
         ligatures[first] = own.glyph_ids[0], "".join(map(_character, own.unicodes))
@@ -72,7 +67,7 @@ class _DrawnSpan:
         step_x, step_y = along_x * a + along_y * c, along_x * b + along_y * d
         size = math.hypot(step_x, step_y)
         for item, claim in zip(self.items, _claims(self.items), strict=True):
-            if item.glyph_id != _CONTINUES:
+            if item.glyph_id != NO_GLYPH:
                 x, y = item.x * a + item.y * c + e, item.x * b + item.y * d + f
                 end = x + item.advance * step_x, y + item.advance * step_y
                 yield PlacedGlyph(MappedGlyph(self.face, item.glyph_id, claim), (x, y), end, size)
@@ -135,7 +130,7 @@ class GlyphFilter(mupdf.FzDevice2):  # type: ignore[misc]
         self._passed_on: list[bool] = []  # For each open metatext, whether the target was told of it.
         self._replacement: int | None = None
         self._replacement_depth = 0
-        for name in (*_TEXT_CALLS, "begin_metatext", "end_metatext"):
+        for name in (*TEXT_CALLS, "begin_metatext", "end_metatext"):
             getattr(self, f"use_virtual_{name}")()
 
     def _note(self, text: Any, matrix: Any) -> None:
@@ -194,11 +189,12 @@ class GlyphFilter(mupdf.FzDevice2):  # type: ignore[misc]
         internals.pass_on(self._target, name, *arguments)
 
     fill_path, stroke_path, fill_shade, fill_image, fill_image_mask = map(
-        functools.partial(functools.partialmethod, _graphics), _GRAPHICS_CALLS
+        functools.partial(functools.partialmethod, _graphics), GRAPHICS_CALLS
     )
 
     def _watch_graphics(self, watch: bool) -> None:
-        for name in _GRAPHICS_CALLS:
+        """Graphics matter only inside replacement text, which takes its place from them if it has no glyphs."""
+        for name in GRAPHICS_CALLS:
             getattr(self, f"use_virtual_{name}")(watch)
 
     def begin_metatext(self, _context: Any, kind: int, text: str | None) -> None:
@@ -223,7 +219,7 @@ class GlyphFilter(mupdf.FzDevice2):  # type: ignore[misc]
 def _correct(span: Any, items: internals.TextItems, characters: dict[tuple[int, str], int]) -> None:
     corrected = False
     for index, (glyph_id, claim) in enumerate(zip(items.glyph_ids, _claims(items), strict=True)):
-        continues = glyph_id == _CONTINUES
+        continues = glyph_id == NO_GLYPH
         corrected = corrected if continues else (glyph_id, claim) in characters
         if corrected:
-            internals.set_unicode(span, index, _NOTHING if continues else characters[glyph_id, claim])
+            internals.set_unicode(span, index, NO_CHARACTER if continues else characters[glyph_id, claim])
