@@ -35,7 +35,7 @@ _IGNORED_CALLS = {
         *("begin_mask", "end_mask", "begin_group", "end_group", "begin_tile", "end_tile"),
     ),
 }
-_ORIGIN_STEPS = 10  # To a point. Two devices agree on a glyph's origin to this precision.
+_ORIGIN_STEPS = 10  # Steps in one point. Two devices agree on a glyph's origin to this precision.
 
 
 def origin_key(x: float, y: float) -> tuple[int, int]:
@@ -51,7 +51,7 @@ class PagePlayer:
         self.font_name = functools.cache(functools.partial(described_name, self._page.doc()))
         self.annotations, self.redaction_marks = read_annotations(self._page)
         self._only: PdfAnnotation | None = None
-        # By the annotation that was played, if any, and whether all layers were. The players of a page share it.
+        # The key is the id of the annotation played, and whether all layers were shown. A page's players share it.
         self.glyph_checks: dict[tuple[int, bool], GlyphCheck] = {}
 
     def of(self, annotation: PdfAnnotation) -> PagePlayer:

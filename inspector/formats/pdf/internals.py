@@ -207,9 +207,8 @@ def set_unicode(span: Any, index: int, unicode: int) -> None:
     """Changes what a glyph stands for; -1 means nothing. MuPDF has no call to change a font's map while it reads."""
     if not 0 <= index < span.len:
         raise IndexError(index)
-    (ctypes.c_int * (span.len * _ITEM_FIELDS)).from_address(address(span.items))[index * _ITEM_FIELDS + _UNICODE] = (
-        unicode
-    )
+    fields = (ctypes.c_int * (span.len * _ITEM_FIELDS)).from_address(address(span.items))
+    fields[index * _ITEM_FIELDS + _UNICODE] = unicode
 
 
 def set_text_item(span: Any, index: int, item: TextItem) -> None:

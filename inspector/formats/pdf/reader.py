@@ -31,7 +31,7 @@ from inspector.page.engine import PageEngine
 from inspector.page.evidence import PageDescription, Raster, SecondReading
 from inspector.page.rendering import within_budget
 
-_MOST_KEPT_PIXELS = 12_000_000  # About three scanned pages. To empty the store more often would reload fonts too.
+_MOST_KEPT_PIXELS = 12_000_000  # About three scans. Emptying MuPDF's cache more often would reload fonts too.
 
 
 @functools.lru_cache(maxsize=2)

@@ -12,9 +12,8 @@ from inspector.page.glyphs.runs import Glyph, GlyphRun
 from inspector.text.lazy_patterns import lazy_pattern
 
 _IDEOGRAPH = lazy_pattern("[々〆ヶ\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]")
-_READING = re.compile(
-    "[ \u3041-\u30ff\u3105-\u312fˊˇˋ˙]+|[ a-züāáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ]+"
-)  # Kana, bopomofo or pinyin.
+# Kana, bopomofo or pinyin.
+_READING = re.compile("[ \u3041-\u30ff\u3105-\u312fˊˇˋ˙]+|[ a-züāáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ]+")
 _SMALLEST, _LARGEST = 0.3, 0.65  # As shares of the word's size. Ruby is usually half as large.
 _HIGHEST = 1.35  # In the word's ems, from its baseline to the reading's. The line above is further away.
 _LOWEST = 0.7
@@ -80,7 +79,8 @@ def with_ruby(runs: Sequence[GlyphRun]) -> Sequence[GlyphRun]:
             if end := _word_end(reading, {at: runs[at] for at in index.overlapping(around, MOST_NEIGHBOURS)}):
                 at, glyph = end
                 text = "".join([run.span.text for run in reading]).strip()
-                readings[at][glyph] = readings[at].get(glyph, "") + (text.replace(" ", "") if text > "\u3000" else text)
+                is_pinyin = text <= "\u3000"  # Only pinyin keeps the spaces between its syllables.
+                readings[at][glyph] = readings[at].get(glyph, "") + (text if is_pinyin else text.replace(" ", ""))
                 moved.update(group)
 
     def annotated(run: GlyphRun, after: dict[Glyph, str]) -> GlyphRun:

@@ -33,7 +33,7 @@ def _written(line: Sequence[GlyphRun], places: GlyphLookup[FigureForm]) -> Itera
         start, stop = match.span()
         texts = [glyph.text for glyph in glyphs[start:stop]]
         if not match["fraction"]:
-            texts = [(raised if match["raised"] else lowered)(text + "0", "")[:-1] for text in texts]
+            texts = [(raised if match["raised"] else lowered)(text, "") for text in texts]
         elif letters.endswith(("0", "S"), 0, start):
             texts[0] = " " + texts[0]
         glyphs[start:stop] = [glyph._replace(text=text) for glyph, text in zip(glyphs[start:stop], texts, strict=True)]

@@ -25,7 +25,7 @@ _GAP_AMONG_SPACES = 0.22  # In ems. Where the file has spaces of its own, a narr
 _JOINERS = "\u200c", "\u200d"
 _JOINER_LEAD = 0.05  # In ems: more than rounding moves a glyph, and less than any letter is wide.
 _HOLAM_OVERHANG = 0.1  # In ems. This Hebrew vowel stands at its letter's left edge, or just beyond it.
-_CHINESE_PAIR = lazy_pattern("[\u2e80-\u9fff\uff00-\uffef]{2}")  # Justification sets these apart, and no space does.
+_CHINESE_PAIR = lazy_pattern("[\u2e80-\u9fff\uff00-\uffef]{2}")  # A gap between these comes from justification.
 
 
 class _Cluster(NamedTuple):

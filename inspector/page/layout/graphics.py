@@ -130,13 +130,13 @@ def _carries_on(shape: Shape, before: Shape) -> bool:
 
 
 def picture_rules(pictures: Iterable[Picture]) -> list[Shape]:
-    """The pictures that are as thin as a rule. Files that were made through PostScript draw their rules so."""
+    """The pictures that are as thin as a rule. Files that were made through PostScript draw their rules that way."""
     thin = (picture.box for picture in pictures if min(picture.box.width, picture.box.height) <= TOLERANCE / 2)
     return [Shape(box, None, None) for box in thin]
 
 
 def without_strikes(shapes: Sequence[Shape], spans: Iterable[Span]) -> Sequence[Shape]:
-    """The shapes but for the lines through struck-out words, which would divide a table's row."""
+    """The shapes without the lines through struck-out words, which would divide a table's row."""
     struck = [span for span in spans if span.reason is Revision.STRUCK_OUT and not span.angle]
     if not struck:
         return shapes

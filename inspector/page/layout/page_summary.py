@@ -24,7 +24,7 @@ class BlockEnds(NamedTuple):
     estimated: bool  # Its size comes from OCR.
     starts_bold: bool
     ends_bold: bool
-    indented: bool  # Its first line is.
+    indented: bool  # Its first line is indented.
     first_word: float  # The room that its first word would need at the end of a line.
     width: float  # Of its last line.
     room: float  # What that line leaves free in its column.
@@ -32,7 +32,7 @@ class BlockEnds(NamedTuple):
     is_entry: bool  # It ends like an entry of the contents or a row of a form.
     first_element: StructureElement | None  # The tags of its first and its last line.
     last_element: StructureElement | None
-    justified: bool  # The page's paragraphs are.
+    justified: bool  # The page's paragraphs are justified.
     indenting: bool  # The page's paragraphs start with an indent.
 
 

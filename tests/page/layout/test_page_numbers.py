@@ -64,4 +64,5 @@ def test_a_margin_of_two_texts_may_line_up_with_a_label_and_a_table(pdf, margin,
     for x in (300, 400, 500):
         pdf.rule(x, top, x, top + 60)
     document = pdf.extract()
-    assert "Larch Haulage" in document.text and "Tax | 20" in document.text
+    assert "Larch Haulage" in document.text
+    assert "Tax | 20" in document.text

@@ -27,7 +27,7 @@ def _pictures(page: pymupdf.Page) -> set[bytes]:
     return {picture["digest"] for picture in page.get_image_info(hashes=True)}
 
 
-def _is_trifle(passage: StoredLine, page: Box) -> bool:
+def _is_trivial(passage: StoredLine, page: Box) -> bool:
     """Whether it is only a page's number, or a single letter such as a list's marker."""
     (word, *more), margin = passage, _MARGIN * page.height
     outside = bool(word.box.area) and (word.box.y1 < margin or word.box.y0 > page.height - margin)
@@ -72,7 +72,7 @@ class _LossSearch:
         self, page: pymupdf.Page, later: int | None, lost: list[StoredLine], rewritten: list[int]
     ) -> Iterator[str]:
         """The lost passages that cannot be seen any more either, and the words of pictures that were replaced."""
-        lost = [passage for passage in lost if not _is_trifle(passage, Box(*page.rect))]
+        lost = [passage for passage in lost if not _is_trivial(passage, Box(*page.rect))]
         gone = _pictures(page)
         for other in sorted(rewritten, key=lambda other: other != later):
             if gone:

@@ -120,7 +120,7 @@ def _join_across_pages(broken: _HyphenBreak, drop_hyphen: bool) -> None:
 
 
 def dehyphenate(pages: dict[int, list[Block]]) -> None:
-    """Correct the blocks in place. `pages` goes by the page's number."""
+    """Correct the blocks in place. The keys of `pages` are page numbers."""
     line_breaks = [broken for blocks in pages.values() for broken in _line_breaks(blocks)]
     page_breaks = [broken for number in pages for broken in _page_breaks(pages[number], pages.get(number + 1, []))]
     wanted = {spelling for broken in line_breaks + page_breaks for spelling in (broken.joined, broken.compound)}

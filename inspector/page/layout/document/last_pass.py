@@ -39,7 +39,7 @@ _LIKENESS_SCORE, _MIN_ALIKE = 1.25, 2
 # With so many tagged headings, a file is taken to tag them all.
 _MIN_TAGGED = 2
 
-# Both go by the page's number.
+# The keys of both are page numbers.
 _Blocks = dict[int, list[Block]]
 _Summaries = Mapping[int, PageLayoutSummary]
 

@@ -273,7 +273,7 @@ def _cleared(page: PageFlow, opening: range | None, closing: range | None) -> li
 
 
 def link_pages(pages: Mapping[int, PageFlow]) -> None:
-    """Set `continues`, and reorder the blocks in place. `pages` goes by the page's number, in rising order."""
+    """Set `continues`, and reorder the blocks in place. The keys of `pages` are page numbers, in rising order."""
     openings: dict[int, range] = {}
     closings: dict[int, range] = {}
     firsts: dict[str, Block] = {}

@@ -46,7 +46,7 @@ _CHANCE_PAGES = 30
 _ENOUGH_PAGES = 3
 # A number with more digits than this is then taken for a year.
 _MAX_PAGE_DIGITS = 3
-# A number that only a space parts from its words is at most this far ahead of its page, as when the cover is missing.
+# A page number with only a space between it and other words is at most this far ahead of the page's position.
 _MAX_LEAD = 2
 # A number that stands alone at the top and is this far ahead of its page may well be an invoice's, so it stays.
 _SERIAL_LEAD = 1000
@@ -150,9 +150,9 @@ def find_page_numbers(margins: Sequence[MarginText], pages: int) -> list[slice |
         _page_number(margin, _text_beside(before, margin), offsets, pages)
         for before, margin in zip([None, *margins], margins, strict=False)
     ]
-    # Where a page says which its number is, another figure that rises with the pages counts something else.
+    # Where a page states its number, another figure that rises with the pages counts something else.
     stated = {one.page: number.value for one, number in zip(margins, numbers, strict=True) if number and number.certain}
-    # So it does beside a number that is near the page's position in the file.
+    # The same holds where the page has a number that is close to its position in the file.
     near = {
         one.page: number.value
         for one, number in zip(margins, numbers, strict=True)

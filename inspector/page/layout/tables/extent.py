@@ -84,10 +84,12 @@ def _rows_beyond(grid: TableGrid, bands: Sequence[LineBand], upwards: bool) -> l
             and area.x1 > columns[1].x0
             and (2 * len(band) >= len(columns) or bool(found) or (upwards and is_indented))
         )
+        # Upwards, one plain line may lie between the rules and a header. A plain line above a header is a title.
+        most_waiting = (0 if found else 1) if upwards else _MAX_PLAIN_LINES
         if is_row or (found and not waiting and is_indented and gap < _MAX_LINE_GAP * em):
             found += itertools.chain(*waiting, band)
             waiting, max_gap = [], max(max_gap, 2 * first_gap + _SLACK * em)
-        elif len(waiting) < (not found if upwards else _MAX_PLAIN_LINES) and len(band) == 1:
+        elif len(waiting) < most_waiting and len(band) == 1:
             waiting.append(band)
         else:
             break

@@ -55,7 +55,7 @@ _NAME = re.compile(r"[a-z]+[A-Z\d]")
 
 
 class _TableLine(NamedTuple):
-    """One line of text across a table. Its dictionaries go by column; a cell may have several lines beside one."""
+    """One line of text across a table. Its keys are columns. It may hold several lines of one cell."""
 
     top: float
     bottom: float

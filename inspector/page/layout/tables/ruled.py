@@ -63,7 +63,8 @@ def _connected(horizontal: Sequence[Ruling], vertical: Sequence[Ruling]) -> Iter
 
     def root(at: int) -> int:
         while parents[at] != at:
-            parents[at] = at = parents[parents[at]]
+            parents[at] = parents[parents[at]]  # This shortens the path for the next search.
+            at = parents[at]
         return at
 
     for number, rule in enumerate(horizontal):
@@ -162,7 +163,7 @@ def _stacks(groups: Iterable[_RuleGroup]) -> list[list[_RuleGroup]]:
     stacks: list[list[_RuleGroup]] = []
     for group in sorted(groups, key=lambda group: group.box.y0):
         for stack in stacks:
-            if abs(stack[0].box.x0 - group.box.x0) < _SAME_END > abs(stack[0].box.x1 - group.box.x1):
+            if max(abs(stack[0].box.x0 - group.box.x0), abs(stack[0].box.x1 - group.box.x1)) < _SAME_END:
                 stack.append(group)
                 break
         else:

@@ -48,7 +48,7 @@ def _split(group: LineGroup, tags: TagLookup) -> Iterator[LineGroup]:
 
 
 def _is_one_block(earlier: LineGroup, group: LineGroup, tags: TagLookup) -> bool:
-    """Whether a full line and the one below it are in one element, though their wording or indent parted them."""
+    """Whether a full line and the one below it are in one element, though their wording or indent split them."""
     above, line = earlier.lines[-1], group.lines[0]
     return (
         earlier.kind is group.kind is BlockKind.PARAGRAPH

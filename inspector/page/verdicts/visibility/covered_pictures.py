@@ -21,10 +21,8 @@ _CORE = 0.3  # A bar is solid if this share of its thickness, on each side of it
 _READING_SCALE, _READING_BUDGET = 200 / 72, 6_000_000  # Pixels to a point, and in all.
 _MARGIN = 12  # Points of paper that the detector needs around a word.
 _FLAT = 40  # Levels out of 255. An area with less between its darkest and lightest pixel is empty.
-_PAPER_LEVELS, _PAPER_SHARE = (
-    30,
-    0.5,
-)  # Around words, half of the pixels are this close to one level. Not so in a photo.
+# Around words, this share of the pixels is within so many levels of the paper's. A photo has no such paper.
+_PAPER_SHARE, _PAPER_LEVELS = 0.5, 30
 _FEWEST_LETTERS = 3  # Recognisers make shorter words of any speck.
 # A coloured box is a redaction if words fill this share of it. A map's legend also hides a label or two.
 _FILLED = 0.2

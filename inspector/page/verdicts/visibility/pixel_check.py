@@ -128,7 +128,8 @@ class PixelCheck:
         """The facts about text that may be an OCR layer. A word of it may be blacked out in the picture alone."""
         dark = (brightest(self._without_text(run)) < DARK).mean(axis=axis_across(run)) > _BLACKENED_SHARE
         length = min(round(_BLACKENED_LENGTH * run.size * self._rendered.scale), len(dark))
-        if b"\1" * length not in dark.tobytes() and not self._surroundings.may_have_bar(run):
+        has_dark_stretch = b"\1" * length in dark.tobytes()
+        if not has_dark_stretch and not self._surroundings.may_have_bar(run):
             return [(run, facts)]
         return [(word, facts._replace(cover=self._bar_on(word) or facts.cover)) for word in run.words()]
 

@@ -44,10 +44,8 @@ def seen_page(runs: list[GlyphRun], evidence: PageEvidence) -> SeenPage:
         values = checked_values(runs, evidence, orientation)
         runs = beside_labels([run for run in runs if run.annotation is None], values.runs, annotations, orientation)
     redacted = [run.span.box for run in runs if run.span.layer is Layer.REDACTED]
-    covered, marks = (
-        covered_words(evidence, SpatialIndex((box, box) for box in redacted)),
-        set(evidence.redaction_marks),
-    )
+    covered = covered_words(evidence, SpatialIndex((box, box) for box in redacted))
+    marks = set(evidence.redaction_marks)
     in_pictures = [UnseenText(Redacted.MARKED if box in marks else Redacted.PIXELS, "", (box,)) for box, _ in covered]
     redacted += [one.box for one in covered]
     warnings = [*values.warnings, *visibility_warnings([*unseen_texts(runs, evidence.area), *in_pictures])]

@@ -59,7 +59,8 @@ class _PaintAtRun(NamedTuple):
     over: list[PaintOperation]
     top: PaintOperation | None  # None if there is no paint, or if it is not all known.
     background: MeasuredBackground
-    showed: bool  # White text on bare paper never did, so a drawing over it, such as a logo, does not redact it.
+    # It could be seen before anything covered it. White text on bare paper could not, so a logo does not redact it.
+    was_visible: bool
 
 
 def _reaches_middle(box: Box, band: Box) -> bool:
@@ -233,15 +234,15 @@ class TextSurroundings:
         over = [one for one in later if one.box.overlap(spot) > spot.area / 2] or later
         background = measure_background(rendered.without_text[window])
         behind = set(here).difference(later)
-        showed = not is_paper_like(run.span.style.colour) or any(one.may_be_bar for one in behind)
-        if showed and not background.even and any(one.may_be_bar and one.kind in _FILLS for one in over):
+        was_visible = not is_paper_like(run.span.style.colour) or any(one.may_be_bar for one in behind)
+        if was_visible and not background.even and any(one.may_be_bar and one.kind in _FILLS for one in over):
             # Each word may have a bar of its own, and a bar may have a gradient.
             local = measure_background(rendered.without_text[rendered.window(spot)])
             background = local._replace(even=True) if local.even or over[-1].kind is PaintKind.PATTERN else background
-        if showed and not background.even and self.may_be_tiled(run) and self.is_tiled(middle, run):
+        if was_visible and not background.even and self.may_be_tiled(run) and self.is_tiled(middle, run):
             background = background._replace(even=True)
         top = (over or here)[-1] if here and self._evidence.paint.complete else None
-        return _PaintAtRun(middle, spot, window, behind, over, top, background, showed)
+        return _PaintAtRun(middle, spot, window, behind, over, top, background, was_visible)
 
     def _patch_box(self, place: _PaintAtRun) -> Box | None:
         """One path may draw all the bars of a page, so only a rectangle's box is the patch that a reader sees."""
@@ -265,7 +266,7 @@ class TextSurroundings:
             # A page that replaces its template's running header paints the same band again, as a new background.
             return cover._replace(extent=Extent.PAGE)
         if (
-            place.showed
+            place.was_visible
             and not background.even
             and (self.is_hatched(place.glyph, run) or self.is_scribbled(place.glyph, run))
         ):
@@ -279,7 +280,7 @@ class TextSurroundings:
         if background.resembles(ink) and (not place.over or (background.even and background.resembles(WHITE))):
             return None
         bars = (one for one in place.over if one.may_be_bar)
-        if not place.showed and not any(one.colour is None or background.resembles(one.colour) for one in bars):
+        if not place.was_visible and not any(one.colour is None or background.resembles(one.colour) for one in bars):
             return cover._replace(colour=None)  # A gradient that is drawn as thin strips is even, but it is no bar.
         # A box is measured with its frame, which is no part of its surroundings.
         return self._with_surroundings(cover, self._patch_box(place) if extent is Extent.BAR else top, run)

@@ -35,7 +35,7 @@ _SCALE_STEPS = 8  # To a doubling. Scales are rounded, so that most pages share 
 _FULL_HEIGHT = 0.96  # Of the font's capitals. Small capitals are lower.
 # A font is of a design or a script that the references lack, if this share of its glyphs, and this many, match none.
 _FOREIGN_SHARE, _FEWEST_FOREIGN = 0.25, 3
-_GARBLED_SHARE, _FEWEST_GARBLED = 0.4, 8  # The same for wrong letters and digits, from which it is wholly garbled.
+_GARBLED_SHARE, _FEWEST_GARBLED = 0.4, 8  # With this share and number of wrong letters, it is wholly garbled.
 _FEWEST_CODED, _CODED_SHARE = 3, 0.7  # Codes are letters if so many glyphs lack a map, and this share look like theirs.
 _FEWEST_SUSPECT = 3  # With so many wrong letters, it is wholly garbled if its shapes spell known words.
 _ALPHABET = 20  # A font with so many wrong letters sets words, even if its name is that of a font of signs.
@@ -214,9 +214,9 @@ class _FontCheck:
         self, suspects: Sequence[MappedGlyph], words: Counter[GlyphWord]
     ) -> dict[MappedGlyph, GlyphReading]:
         letters = {glyph.claim for glyph in self._glyphs[ShapeFit.CONFIRMED] if glyph.claim.isalpha()}
-        has_letters = len(letters) >= _FEWEST_LETTERS and not is_symbol_font(self._face.name)
-        script = script_of("".join(sorted(letters))) if has_letters else None
         is_sign = is_symbol_font(self._face.name)
+        has_letters = len(letters) >= _FEWEST_LETTERS and not is_sign
+        script = script_of("".join(sorted(letters))) if has_letters else None
         # In a script that has no references, a glyph without a character is likely one of its own marks.
         other_script = script_of("".join(glyph.claim for glyph in self._glyphs[ShapeFit.UNCHECKED]))
         is_unknown = other_script not in (None, LATIN, GREEK, CYRILLIC, HAN) and not is_sign
@@ -238,7 +238,10 @@ class _FontCheck:
         in_rows = {glyph for word in words if len(word) > _LONGEST_MARKER for glyph in word}
         found = {}
         for glyph, own in options.items():
-            if marker := own[0] if own and is_marker(own[0]) else None if own or is_unknown else self._bullet(glyph):
+            marker = own[0] if own and is_marker(own[0]) else None
+            if not own and not is_unknown:
+                marker = self._bullet(glyph)
+            if marker:
                 if glyph not in in_rows or family or marker in TICKS:
                     found[glyph] = GlyphReading(marker, Mend.STANDARD)
             elif glyph in certain:
@@ -269,7 +272,8 @@ class _FontCheck:
         unmapped = [glyph for glyph in self._glyphs[ShapeFit.UNCHECKED] if _says_nothing(glyph.claim)]
         suspects = self._glyphs[ShapeFit.DISPROVED] + unmapped * (not self._face.substitute)
         suspects = [one for one in suspects if one not in settled and (one.glyph_id or not self._face.true_to_size)]
-        if self._face.substitute and is_symbol_font(self._face.name):
+        is_text = not is_symbol_font(self._face.name)
+        if self._face.substitute and not is_text:
             return {}
         hides_letters = not self._face.substitute and self._hides_letters()
         if not suspects and not hides_letters:
@@ -277,13 +281,12 @@ class _FontCheck:
         judged = [*suspects, *self._glyphs[ShapeFit.UNDECIDED]]
         total = len(judged) + len(self._glyphs[ShapeFit.CONFIRMED])
         foreign = sum(not self._is_near(glyph, SIMILAR) for glyph in judged)
-        if foreign >= max(_FEWEST_FOREIGN, _FOREIGN_SHARE * total) and not is_symbol_font(self._face.name):
+        if foreign >= max(_FEWEST_FOREIGN, _FOREIGN_SHARE * total) and is_text:
             return {}
         words = self._words()
         wrong = sum(self._best(glyph).isalnum() for glyph in suspects)
-        fewest = _ALPHABET if is_symbol_font(self._face.name) else _FEWEST_GARBLED
+        fewest = _FEWEST_GARBLED if is_text else _ALPHABET
         is_garbled = wrong >= max(fewest, _GARBLED_SHARE * total)
-        is_text = not is_symbol_font(self._face.name)
         # A heading has few glyphs. Once most are wrong, a claim that is merely plausible counts for nothing.
         is_suspect = is_text and wrong >= max(_FEWEST_SUSPECT, _GARBLED_SHARE * total)
         if is_suspect and not is_garbled and (recovered := self._recovered(words, needs_words=True)):
