@@ -20,10 +20,10 @@ class ExportOptions:
     def __post_init__(self) -> None:
         if self.chunk_size < 1:
             raise ValueError("the chunk size must be at least 1")
-        if not 0 <= self.shared < self.chunk_size:
+        if not 0 <= self.overlap_size < self.chunk_size:
             raise ValueError(f"the overlap must be 0 or more, and less than the chunk size of {self.chunk_size}")
 
     @property
-    def shared(self) -> int:
+    def overlap_size(self) -> int:
         """The overlap as given, or else the default one."""
         return self.chunk_size // _OVERLAP_DIVISOR if self.overlap is None else self.overlap

@@ -66,7 +66,7 @@ def _stretches(blocks: Sequence[PlacedBlock]) -> Iterator[_CaptionedTable | Sequ
 
 class SectionSplitter:
     def __init__(self, document: ExtractedDocument, options: ExportOptions) -> None:
-        self._text, self._include, self._overlap = document.text, document.include, options.shared
+        self._text, self._include, self._overlap = document.text, document.include, options.overlap_size
         self._length = length_function(options.tokenizer)
         self._size = max(options.chunk_size - self._length.overhead, 1)
 

@@ -5,7 +5,7 @@ import pypdf
 import pytest
 
 import inspector
-from inspector.repairs.pdf.removal.repeats import RepeatRemover
+from inspector.repairs.pdf.removal.repeats import PdfRepeatRemover
 from tests.formats.pdf.making import BAR, OTHER, PROSE, add_content, annotate, new_page, saved, shows
 from tests.repairs.copies import BLACK_BAR, NAME, add_object, everything, holds, poppler_text, repaired, was_pictured
 
@@ -60,7 +60,7 @@ def test_links_to_renamed_destinations_still_lead_to_their_pages(tmp_path):
 
 
 def test_a_copy_that_still_holds_a_secret_is_not_written(tmp_path, monkeypatch):
-    monkeypatch.setattr(RepeatRemover, "clean_objects", lambda _: None)
+    monkeypatch.setattr(PdfRepeatRemover, "clean_objects", lambda _: None)
     (page := redacted_page()).parent.set_metadata({"keywords": "quenwick"})
     with pytest.raises(inspector.RepairError, match="still held removed words") as refusal:
         repaired(page, tmp_path)

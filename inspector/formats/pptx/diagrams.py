@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
 
-from inspector.formats.ooxml.drawing.covered_charts import cover_doubt, is_black_bar
+from inspector.formats.ooxml.drawing.covered_charts import cover_doubt, is_black_cover
 from inspector.formats.ooxml.drawing.picture_views import PictureCover
 from inspector.formats.ooxml.drawing.smartart import read_smartart
 from inspector.formats.ooxml.package import PackagePart
@@ -89,5 +89,5 @@ def smartart_items(
     lines = _letter_reasons(texts, scene)
     covered = [one._replace(runs=tuple(new for run in one.runs for new in _covered_runs(run, lines))) for one in blocks]
     yield from covered
-    if any(map(is_black_bar, covers)) and (not texts or (lines and covered == blocks)):
+    if any(map(is_black_cover, covers)) and (not texts or (lines and covered == blocks)):
         yield cover_doubt()

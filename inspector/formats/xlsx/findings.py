@@ -43,14 +43,14 @@ class SheetFindings:
         self._name = name
         self._reported: set[Reason] = set()  # A hidden sheet or column is one finding, however long it is.
 
-    def _is_news(self, run: Run) -> bool:
+    def _is_unreported(self, run: Run) -> bool:
         return isinstance(run.reason, _UNSEEN) and run.reason not in self._reported
 
     def about(self, block: Block) -> Iterator[DocumentWarning]:
-        if not any(map(self._is_news, run_kinds(block))):
+        if not any(map(self._is_unreported, run_kinds(block))):
             return
         groups: dict[tuple[Reason, Role], list[Run]] = defaultdict(list)
-        for run in filter(self._is_news, block.runs):
+        for run in filter(self._is_unreported, block.runs):
             if run.reason:
                 groups[run.reason, Role.CONTENT if isinstance(run.reason, Redacted) else _role(run)].append(run)
         for (reason, role), runs in groups.items():

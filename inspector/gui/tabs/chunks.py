@@ -94,7 +94,7 @@ class ChunksTab(PreviewTab):
     def __init__(self, session: Session) -> None:
         usual = ExportOptions()
         self.size_box = _spin_box("Chunk size in characters", _SMALLEST, usual.chunk_size, 100)
-        self.overlap_box = _spin_box("Overlap in characters", 0, usual.shared, 20)
+        self.overlap_box = _spin_box("Overlap in characters", 0, usual.overlap_size, 20)
         self.total = Label(muted=True)
         controls = bar(Label("Size"), self.size_box, Label("Overlap"), self.overlap_box, None, self.total)
         super().__init__(session, TextView("Chunks", gutter=_GUTTER), controls)
@@ -129,7 +129,7 @@ class ChunksTab(PreviewTab):
         self.view.viewport().update()
         self.total.setText(count(len(self.chunks), "chunk"))
         if not self.size_box.hasFocus():
-            self.overlap_box.setValue(self.options.shared)
+            self.overlap_box.setValue(self.options.overlap_size)
         self.session.set_highlights(self, lambda page: highlights.get(page, ()) if self.isVisible() else ())
 
     def _touching(self, start: int, stop: int) -> Iterator[int]:

@@ -34,7 +34,7 @@ from inspector.repairs.pdf.page_findings import UNSEEN_LAYERS, PageFindings
 from inspector.repairs.pdf.page_repair import PageRepair, SharedEdits
 from inspector.repairs.pdf.removal.attachments import mend_attachments
 from inspector.repairs.pdf.removal.font_subsets import RemovedLetters
-from inspector.repairs.pdf.removal.repeats import RepeatRemover, walk
+from inspector.repairs.pdf.removal.repeats import PdfRepeatRemover, walk
 from inspector.repairs.pdf.removal.resources import drop_undrawn, used_streams
 from inspector.repairs.pdf.searchable.font_maps import FontMaps
 from inspector.repairs.pdf.searchable.text_layer import LAYER_FONT, TextLayer
@@ -82,10 +82,10 @@ def save_clean(document: pymupdf.Document, path: Path, password: str | None = No
 
 
 class CopyWriter:
-    """One attempt. The pages in `pictured` failed an earlier one."""
+    """One attempt. The pages in `to_rasterise` failed an earlier one, and are turned into pictures."""
 
-    def __init__(self, source: Source, options: Options, plan: RepairPlan, pictured: set[int]) -> None:
-        self._source, self._options, self._plan, self._pictured = source, options, plan, pictured
+    def __init__(self, source: Source, options: Options, plan: RepairPlan, to_rasterise: set[int]) -> None:
+        self._source, self._options, self._plan, self._to_rasterise = source, options, plan, to_rasterise
         self._document, self._rebuilt = _open_for_editing(source, options)
         self._original = open_file(source, options)
         self._secrets = plan.secret_finder() if plan.secrets else None
@@ -110,7 +110,7 @@ class CopyWriter:
     def _repair_page(self, number: int) -> None:
         findings = self._findings(self._original, number)
         repair = PageRepair(EditablePage(self._document, number), findings, self._shared)
-        if number in self._pictured:
+        if number in self._to_rasterise:
             self.changes += repair.as_picture(self._original)
         else:
             try:
@@ -125,7 +125,7 @@ class CopyWriter:
         """Whatever else in the file still has what was taken off the pages."""
         document, visible = self._document, letters_and_digits(self._plan.visible_text)
         hidden = [text for text in self.hidden if letters_and_digits(text) not in visible]
-        remover = RepeatRemover(document, self._secrets, hidden)
+        remover = PdfRepeatRemover(document, self._secrets, hidden)
         remover.clean_objects()
         if self._secrets:
             marked = {one.page for one in used_streams(document) if _may_have_strings(one.data)}
@@ -194,7 +194,7 @@ class CopyWriter:
             self._remove_leftovers()
         self.changes += self._save(draft, is_saved_again)
         copy = open_file(self._source, self._options, draft)
-        for done, number in enumerate(waiting := sorted(self._to_verify.keys() - self._pictured - self._failed), 1):
+        for done, number in enumerate(waiting := sorted(self._to_verify.keys() - self._to_rasterise - self._failed), 1):
             if not self._is_sound(copy, number):
                 self._failed.add(number)
             release_memory()

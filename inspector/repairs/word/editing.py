@@ -29,7 +29,7 @@ from inspector.repairs.word import revisions
 from inspector.repairs.word.erasure import erase
 from inspector.repairs.word.package import EditedPackage, remove
 from inspector.repairs.word.pictures import PictureEditor, Transcriber
-from inspector.repairs.word.repeats import RepeatRemover, is_data
+from inspector.repairs.word.repeats import WordRepeatRemover, is_data
 
 _CODES = {Layer.HIDDEN: Code.HIDDEN_TEXT, Layer.REDACTED: Code.FAILED_REDACTION}
 _PICTURES = "blip", "imagedata"
@@ -76,7 +76,7 @@ class WordEditor:
                 self._passages.add(f"b{number}")
 
     def _mends(self, code: Code, block: Block | None = None) -> bool:
-        """Like findings share a warning past a limit, so all is mended but what the user chose to keep."""
+        """Past a limit, a finding has no warning of its own. So all is mended but what the user chose to keep."""
         if not any(kept is code for kept, _ in self._kept):
             return True
         return self._plan.mends(code) and (block is None or (code, block.id) not in self._kept)
@@ -206,7 +206,7 @@ class WordEditor:
             if (in_text(one.run) or one.run.layer is Layer.REDACTED) and one.block.kind is not BlockKind.COMMENT
         }
         gate = Gate(Secrets(self._secrets, lambda: self._plan.visible_text).find, REDACTION_MARK)
-        remover = RepeatRemover(self._package, gate, shown)
+        remover = WordRepeatRemover(self._package, gate, shown)
         remover.run()
         for part in self._package.xml_parts():
             for element in part.root.iterfind(f".//*[@{_SHAPE_COPY}]"):

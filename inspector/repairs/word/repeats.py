@@ -67,7 +67,7 @@ def _is_custom_value(element: Element) -> bool:
     )
 
 
-class RepeatRemover:
+class WordRepeatRemover:
     """`shown` has the elements whose text is on the page. Whatever it repeats gives nothing away."""
 
     def __init__(self, package: EditedPackage, gate: Gate, shown: Set[Element]) -> None:

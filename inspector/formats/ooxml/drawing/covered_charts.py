@@ -20,7 +20,7 @@ _SHARED = 0.4
 _LARGEST_DOT = 15  # In points. A shape that is no longer is a marker, or a key that was drawn by hand.
 
 
-def is_black_bar(cover: PictureCover) -> bool:
+def is_black_cover(cover: PictureCover) -> bool:
     return cover.patch.colour is not None and is_dark(cover.patch.colour) and not cover.is_caption
 
 
@@ -50,7 +50,7 @@ def read_covered_chart(
     covered: dict[ChartLabel, Run] = {}
     in_doubt = False
     for cover in covers:
-        area, black = cover.area, is_black_bar(cover)
+        area, black = cover.area, is_black_cover(cover)
         box = Box(area.x0 * size.width, area.y0 * size.height, area.x1 * size.width, area.y1 * size.height)
         if max(box.width, box.height) <= _LARGEST_DOT:
             continue

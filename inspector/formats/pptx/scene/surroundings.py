@@ -77,7 +77,7 @@ def is_above(paint: SlidePaint, shape: SlideShape) -> bool:
     return paint.shape is not None and paint.shape.order > shape.order
 
 
-def is_passing(paint: SlidePaint, shape: SlideShape) -> bool:
+def is_temporary(paint: SlidePaint, shape: SlideShape) -> bool:
     """Whether an animation brings the paint and the shape together for a part of the time only."""
     if paint.shape is None:
         return False
@@ -156,9 +156,9 @@ class SlideScene:
         return found
 
     def covers_of(self, shape: SlideShape, frame: ShapeFrame) -> Iterator[PictureCover]:
-        """The solid shapes that lie over a picture or a diagram for good."""
+        """The solid shapes that lie over a picture or a diagram all the time, whatever is animated."""
         for paint in self.paints_at(frame.box):
-            if not is_above(paint, shape) or is_passing(paint, shape):
+            if not is_above(paint, shape) or is_temporary(paint, shape):
                 continue
             place, fill = paint.box, self.fill_of(paint)
             is_picture, thickness = paint.fill.picture is not None, min(place.width, place.height)

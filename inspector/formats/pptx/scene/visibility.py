@@ -14,7 +14,7 @@ from inspector.formats.pptx.scene.animations import Animation
 from inspector.formats.pptx.scene.frames import Point, ShapeFrame
 from inspector.formats.pptx.scene.outlines import RECTANGLE
 from inspector.formats.pptx.scene.paint import SlidePaint
-from inspector.formats.pptx.scene.surroundings import SlideScene, Surroundings, is_above, is_caption, is_passing
+from inspector.formats.pptx.scene.surroundings import SlideScene, Surroundings, is_above, is_caption, is_temporary
 from inspector.formats.pptx.shapes import SlideShape
 from inspector.formats.pptx.text.layout import Estimate
 from inspector.formats.pptx.text.paragraphs import SpanFormat
@@ -98,7 +98,7 @@ class ShapeVisibility:
         """A point is unseen only if it is so with and without the shapes that animations put behind it."""
         shape = self._shape
         there = [(paint, reaches) for paint in paints if (reaches := self._reaches(paint, point)) is not False]
-        lasting = [(paint, reaches) for paint, reaches in there if not is_passing(paint, shape)]
+        lasting = [(paint, reaches) for paint, reaches in there if not is_temporary(paint, shape)]
         around = self._scene.surroundings(shape, lasting, point, word)
         if Animation.MOVES in shape.animation:
             is_on_own = any(paint.shape for paint, _ in lasting)
@@ -208,7 +208,7 @@ def piece_reasons(scene: SlideScene, text: PlacedText) -> list[Reason | None]:
     if frame is None or shape.hidden:
         return [None if one.text.isspace() else _reason(_lettering(text, one.format), _NOT_KNOWN) for one in pieces]
     best, box = _verdicts(scene, text, frame, Estimate()), frame.box
-    covers = [one for one in scene.paints_at(box) if is_above(one, shape) and not is_passing(one, shape)]
+    covers = [one for one in scene.paints_at(box) if is_above(one, shape) and not is_temporary(one, shape)]
     bars = [one.box for one in covers if not is_caption(one) and box.contains(one.frame.x, one.frame.y)]
     if not bars and not any(one.reason for one in best):
         return [None] * len(pieces)

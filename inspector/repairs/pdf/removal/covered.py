@@ -27,7 +27,8 @@ from inspector.repairs.pdf.removal.samples import Mask, inline_picture, overwrit
 
 _SCALE, _BUDGET = 4, 16_000_000  # Pixels to a point, and in all. A rim of one such pixel is left inside a bar.
 _PATH_SCALE = 2
-_MOST_TRIALS = 400  # Renderings for the paths of one page. What is left then fails the check, and the page is pictured.
+# Renderings for the paths of one page. What is left then fails the check, and the page is turned into a picture.
+_MOST_TRIALS = 400
 _SAME_LOOK = 16  # Levels out of 255. Smoothing lets a little of a covered path show at the edge of its bar.
 _RECTANGLE_SEGMENTS, _SPANNING = 6, 0.9  # A plain bar has so few segments, and this share of its area's width.
 _FINEST_MASK = 4000  # Pixels along a side.

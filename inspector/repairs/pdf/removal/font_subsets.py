@@ -62,7 +62,7 @@ def _without_shapes(program: bytes, glyph_ids: Set[int]) -> bytes | None:
     return result.getvalue()
 
 
-def _unname(font: Object, codes: Set[bytes]) -> None:
+def _remove_glyph_names(font: Object, codes: Set[bytes]) -> None:
     """Remove the glyphs' names from a simple font's encoding, and their drawings from a Type 3 font."""
     differences, code = mupdf.pdf_dict_getp(font, "Encoding/Differences"), 0
     names: dict[int, tuple[int, Object]] = {}
@@ -139,4 +139,4 @@ class RemovedLetters:
                 set_stream(self._document, program, new)
                 mupdf.pdf_dict_puts(program, "Length1", mupdf.pdf_new_int(len(new)))
             delete_keys(_descriptor(source), "CharSet", "CIDSet")
-            _unname(source, codes)
+            _remove_glyph_names(source, codes)

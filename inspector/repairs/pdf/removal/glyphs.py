@@ -18,7 +18,7 @@ _SAME_SIZE = 0.05  # As a share of the size.
 _SAME_BASELINE = 0.3  # In ems.
 
 
-class _Claim(NamedTuple):
+class _Candidate(NamedTuple):
     """A judged run that a glyph may belong to."""
 
     run: GlyphRun
@@ -35,7 +35,7 @@ def _cells_around(point: Point) -> set[tuple[int, int]]:
     return {_cell_of((point[0] + across, point[1] + down)) for across in steps for down in steps}
 
 
-def spot(point: Point) -> Box:
+def box_at(point: Point) -> Box:
     return Box(*point, *point).grown(_SAME_PLACE)
 
 
@@ -43,9 +43,9 @@ def _is_same_place(one: Point, other: Point) -> bool:
     return math.dist(one, other) <= _SAME_PLACE
 
 
-def _likeness(glyph: ShownGlyph, claim: _Claim) -> int:
+def _likeness(glyph: ShownGlyph, candidate: _Candidate) -> int:
     """In how many ways the glyph is painted as the run is."""
-    run, (x, y) = claim.run, glyph.origin
+    run, (x, y) = candidate.run, glyph.origin
     return sum(
         (
             glyph.inkless == run.inkless,
@@ -53,7 +53,7 @@ def _likeness(glyph: ShownGlyph, claim: _Claim) -> int:
             abs(glyph.size - run.size) <= _SAME_SIZE * run.size,
             glyph.colour == run.span.style.colour,
             abs(run.upright(Box(x, y, x, y)).y0 - run.baseline) <= _SAME_BASELINE * run.size,
-            claim.text is not None and glyph.font.claim(glyph.code).startswith(claim.text),
+            candidate.text is not None and glyph.font.claim(glyph.code).startswith(candidate.text),
         )
     )
 
@@ -66,31 +66,33 @@ class _GlyphMatcher:
 
     def __init__(self, wanted: Sequence[GlyphRun], others: Sequence[GlyphRun]) -> None:
         self._near = SpatialIndex((run.span.box.grown(max(run.size, 1)), run) for run in wanted)
-        claims = [_Claim(run, True) for run in wanted]
-        claims += [_Claim(run, False) for run in others if self._near.overlapping(run.span.box.grown(1), 1)]
-        self._by_box = SpatialIndex((claim.run.span.box, claim) for claim in claims)
-        self._by_origin: dict[tuple[int, int], list[tuple[Glyph, _Claim]]] = defaultdict(list)
-        for claim in claims:
-            for judged in claim.run.glyphs():
+        candidates = [_Candidate(run, True) for run in wanted]
+        candidates += [_Candidate(run, False) for run in others if self._near.overlapping(run.span.box.grown(1), 1)]
+        self._by_box = SpatialIndex((candidate.run.span.box, candidate) for candidate in candidates)
+        self._by_origin: dict[tuple[int, int], list[tuple[Glyph, _Candidate]]] = defaultdict(list)
+        for candidate in candidates:
+            for judged in candidate.run.glyphs():
                 if not judged.inferred:
-                    self._by_origin[_cell_of(judged.origin)].append((judged, claim._replace(text=judged.text)))
+                    self._by_origin[_cell_of(judged.origin)].append((judged, candidate._replace(text=judged.text)))
 
-    def _claims(self, glyph: ShownGlyph) -> list[_Claim]:
+    def _candidates(self, glyph: ShownGlyph) -> list[_Candidate]:
         near = (pair for cell in _cells_around(glyph.origin) for pair in self._by_origin.get(cell, ()))
-        exact = [claim for judged, claim in near if _is_same_place(judged.origin, glyph.origin)]
-        if any(claim.text == glyph.font.claim(glyph.code) for claim in exact):
+        exact = [candidate for judged, candidate in near if _is_same_place(judged.origin, glyph.origin)]
+        if any(candidate.text == glyph.font.claim(glyph.code) for candidate in exact):
             return exact
         # A glyph that was dropped as a copy, or that replacement text stands for, may start where another run does.
-        return exact + self._by_box.overlapping(spot(glyph.centre))
+        return exact + self._by_box.overlapping(box_at(glyph.centre))
 
     def among(self, glyphs: Sequence[ShownGlyph]) -> Iterator[ShownGlyph]:
         """The glyphs of the wanted runs."""
-        near = [one for one in glyphs if self._near.overlapping(spot(one.origin), 1)]
+        near = [one for one in glyphs if self._near.overlapping(box_at(one.origin), 1)]
         last = {(_cell_of(glyph.origin), glyph.code): glyph for glyph in near}
         for glyph in near:
             best = {True: (-1, False), False: (-1, False)}
-            for claim in self._claims(glyph):
-                best[claim.wanted] = max(best[claim.wanted], (_likeness(glyph, claim), claim.text is not None))
+            for candidate in self._candidates(glyph):
+                best[candidate.wanted] = max(
+                    best[candidate.wanted], (_likeness(glyph, candidate), candidate.text is not None)
+                )
             # Of two glyphs that are alike in every way, the one that was painted over is the earlier.
             is_painted_over = best[True][0] >= 0 and last[_cell_of(glyph.origin), glyph.code] is not glyph
             if best[True] > best[False] or (best[True] == best[False] and is_painted_over):
@@ -107,5 +109,5 @@ def glyphs_of(wanted: Sequence[GlyphRun], others: Sequence[GlyphRun], glyphs: Se
     marked = {one.place for glyph in found for one in glyph.marked}
     rest = (glyph for glyph in glyphs if marked and any(one.place in marked for one in glyph.marked))
     shown = SpatialIndex((run.span.box, run) for run in others if run.font)
-    loose = (glyph for glyph in rest if not shown.overlapping(spot(glyph.centre), 1))
+    loose = (glyph for glyph in rest if not shown.overlapping(box_at(glyph.centre), 1))
     return list(found | dict.fromkeys(loose))

@@ -25,7 +25,7 @@ _Codes = dict[int, str]  # The bits of each symbol.
 _Symbols = list[tuple[int, str]]  # A block's AC coefficients: each symbol, and the bits of the value that follows it.
 
 
-class _Component(NamedTuple):
+class _JpegComponent(NamedTuple):
     across: int  # Blocks in one unit of the scan.
     down: int
     steps: NDArray[np.float64]  # Of quantisation, in zigzag order.
@@ -85,7 +85,7 @@ class _ScanReader:
         self._bits = f"{int.from_bytes(data):0{8 * len(data)}b}" + "1" * _LONGEST_CODE
         self._position = 0
 
-    def block(self, component: _Component) -> tuple[int, _Symbols]:
+    def block(self, component: _JpegComponent) -> tuple[int, _Symbols]:
         """The difference from the last block's DC coefficient, and the others."""
         bits, position, symbols, place = self._bits, self._position, [], 1
         size, length = component.dc[int(bits[position : position + _LONGEST_CODE], 2)]
@@ -101,7 +101,9 @@ class _ScanReader:
         return difference, symbols
 
 
-def _overwritten(dc: int, symbols: _Symbols, component: _Component, covered: NDArray[np.bool_]) -> tuple[int, _Symbols]:
+def _overwritten(
+    dc: int, symbols: _Symbols, component: _JpegComponent, covered: NDArray[np.bool_]
+) -> tuple[int, _Symbols]:
     values = [dc, *(value for symbol, bits in symbols for value in [*[0] * (symbol >> 4), _value(bits)])]
     block = np.zeros(_SIDE**2)
     block[_ZIGZAG[: len(values)]] = values * component.steps[: len(values)]
@@ -115,7 +117,7 @@ def _overwritten(dc: int, symbols: _Symbols, component: _Component, covered: NDA
     return int(quantised[0]), symbols + [(_END_OF_BLOCK, "")] * (last < _SIDE**2 - 1)
 
 
-def _components(data: bytes, covered: NDArray[np.bool_]) -> Iterator[_Component]:
+def _components(data: bytes, covered: NDArray[np.bool_]) -> Iterator[_JpegComponent]:
     segments, image = list(_segments(data)), Image.open(io.BytesIO(data))
     frame, scan, tables = _joined(segments, *_FRAMES), _joined(segments, _SCAN), _joined(segments, _HUFFMAN)
     if not frame or frame[5] != scan[0] or covered.shape != image.size[::-1]:
@@ -131,12 +133,12 @@ def _components(data: bytes, covered: NDArray[np.bool_]) -> Iterator[_Component]
         tall, wide = height // (_SIDE * down), width // (_SIDE * across)
         blocks = whole.reshape(-1, _SIDE, tall, whole.shape[1] // (_SIDE * wide), _SIDE, wide).all(axis=(2, 5))
         dc, ac = _lookup(codes[names >> 4]), _lookup(codes[_AC | names & 15])
-        yield _Component(
+        yield _JpegComponent(
             across, down, np.array(steps[table], float)[_ZIGZAG], dc, ac, np.swapaxes(blocks, 1, 2), fill - 128
         )
 
 
-def _new_scan(data: bytes, interval: int, components: list[_Component], codes: dict[int, _Codes]) -> bytes:
+def _new_scan(data: bytes, interval: int, components: list[_JpegComponent], codes: dict[int, _Codes]) -> bytes:
     """Without restarts. The first component has the first of the tables, and all others the second."""
     coded = re.split(rb"\xff[^\x00\xd0-\xd7\xff]", data, maxsplit=1)[0]
     pieces = iter([piece.replace(b"\xff\x00", b"\xff") for piece in re.split(rb"\xff+[\xd0-\xd7]", coded)])

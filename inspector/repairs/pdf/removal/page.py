@@ -77,7 +77,7 @@ class PageRemoval:
         evidence = self._findings.evidence
         for paint in evidence.paint.operations if words else ():
             if paint.may_be_bar and paint.box.area < _LARGEST_BAR * evidence.area.area:
-                # A picture under the words is what is covered, and its other parts are no concern of theirs.
+                # A tall picture is what the bar covers, and is not a bar itself.
                 is_cover = paint.kind is not PaintKind.IMAGE or paint.box.height < _HIGHEST_PICTURE_BAR
                 if (is_cover and words.overlapping(paint.box, 1)) or (self._redacted and is_black_bar(paint)):
                     yield paint.box

@@ -41,7 +41,7 @@ def walk(document: pymupdf.Document) -> Iterator[tuple[Object, str]]:
         ]
 
 
-class RepeatRemover:
+class PdfRepeatRemover:
     """`hidden` has passages that were removed from pages and are no secret. Only their tags must not keep them."""
 
     def __init__(self, document: pymupdf.Document, secrets: Secrets | None, hidden: Collection[str]) -> None:

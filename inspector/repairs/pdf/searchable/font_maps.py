@@ -22,7 +22,7 @@ from inspector.page.recognition.printed_words import PrintedWord
 from inspector.repairs.pdf.content.fonts import read_unicode_map, write_unicode_map
 from inspector.repairs.pdf.content.painted import ShownGlyph
 from inspector.repairs.pdf.objects import Object
-from inspector.repairs.pdf.removal.glyphs import spot
+from inspector.repairs.pdf.removal.glyphs import box_at
 from inspector.repairs.pdf.searchable.text_layer import in_visual_order
 
 _CERTAIN = 1_000_000  # The votes of a glyph's shape. No number of recognised letters outweighs them.
@@ -74,7 +74,7 @@ def spelled_words(words: Sequence[PrintedWord], glyphs: Sequence[ShownGlyph]) ->
     places = SpatialIndex((_word_box(one.word), one) for one in spelled)
 
     for glyph in glyphs:
-        if not glyph.font.is_blank(glyph.code) and (near := places.overlapping(spot(glyph.centre))):
+        if not glyph.font.is_blank(glyph.code) and (near := places.overlapping(box_at(glyph.centre))):
             _, at = min((abs(_along(one.word, glyph)) - one.word.length / 2, at) for at, one in enumerate(near))
             near[at].glyphs.append(glyph)
     for word, own in spelled:
@@ -109,10 +109,10 @@ class FontMaps:
 
     def mend_by_shapes(self, checks: Sequence[GlyphCheck], glyphs: Sequence[ShownGlyph]) -> int:
         """Returns the number of glyphs whose text is mended."""
-        places, mended = SpatialIndex((spot(glyph.origin), glyph) for glyph in glyphs), []
+        places, mended = SpatialIndex((box_at(glyph.origin), glyph) for glyph in glyphs), []
         votes: Votes = {}
         for placed, reading in (pair for check in checks for pair in check.disputed):
-            for glyph in places.overlapping(spot(placed.origin)) if reading.mend is not Mend.DOUBTFUL else ():
+            for glyph in places.overlapping(box_at(placed.origin)) if reading.mend is not Mend.DOUBTFUL else ():
                 if glyph.font.glyph_id(glyph.code) == placed.glyph.glyph_id:
                     votes[_key(glyph)] = Counter({_spelled_out(reading.character): _CERTAIN})
                     mended.append(glyph)
