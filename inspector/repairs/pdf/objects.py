@@ -1,8 +1,9 @@
-"""Small helpers for changing MuPDF's objects."""
+"""Small helpers for finding and changing MuPDF's objects."""
 
 from __future__ import annotations
 
 import zlib
+from collections.abc import Iterator
 from typing import TypeAlias
 
 import pymupdf
@@ -10,7 +11,7 @@ from pymupdf import mupdf
 
 from inspector.formats.pdf import internals
 from inspector.formats.pdf.document.opening import PARSER_ERRORS
-from inspector.formats.pdf.objects import elements, entries
+from inspector.formats.pdf.objects import elements, entries, is_new
 
 Object: TypeAlias = mupdf.PdfObj
 
@@ -121,3 +122,20 @@ def page_matrix(page: Object) -> pymupdf.Matrix:
     matrix = mupdf.FzMatrix()
     mupdf.pdf_page_obj_transform(page, mupdf.FzRect(mupdf.FzRect.Fixed_UNIT), matrix)
     return as_matrix(matrix)
+
+
+def walk(document: pymupdf.Document) -> Iterator[tuple[Object, str]]:
+    """Each dictionary and array that the file uses, with the key that leads to it. The caller may change it."""
+    waiting, seen = [(mupdf.pdf_trailer(mupdf.pdf_specifics(document.this)), "")], set[int]()
+    while waiting:
+        holder, key = waiting.pop()
+        yield holder, key
+        if mupdf.pdf_is_array(holder):
+            inner = [(value, key) for value in elements(holder)]
+        else:
+            inner = [(value, mupdf.pdf_to_name(name)) for name, value in entries(holder)]
+        waiting += [
+            (value, name)
+            for value, name in inner
+            if (mupdf.pdf_is_dict(value) or mupdf.pdf_is_array(value)) and name != "Encrypt" and is_new(value, seen)
+        ]

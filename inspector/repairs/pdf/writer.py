@@ -29,12 +29,12 @@ from inspector.pipeline import Progress
 from inspector.repairs.pdf.content.pages import EditablePage
 from inspector.repairs.pdf.content.streams import PRIVATE_COPIES
 from inspector.repairs.pdf.looks import looks_different
-from inspector.repairs.pdf.objects import delete_keys
+from inspector.repairs.pdf.objects import delete_keys, walk
 from inspector.repairs.pdf.page_findings import UNSEEN_LAYERS, PageFindings
 from inspector.repairs.pdf.page_repair import PageRepair, SharedEdits
 from inspector.repairs.pdf.removal.attachments import mend_attachments
 from inspector.repairs.pdf.removal.font_subsets import RemovedLetters
-from inspector.repairs.pdf.removal.repeats import PdfRepeatRemover, walk
+from inspector.repairs.pdf.removal.repeats import PdfRepeatRemover
 from inspector.repairs.pdf.removal.resources import drop_undrawn, used_streams
 from inspector.repairs.pdf.searchable.font_maps import FontMaps
 from inspector.repairs.pdf.searchable.text_layer import LAYER_FONT, TextLayer

@@ -13,9 +13,8 @@ from inspector.formats.pdf.objects import elements, entries
 from inspector.model import DOCUMENT, Code, DocumentReadError, page_reference
 from inspector.model.phrases import count
 from inspector.repairs.pdf.content.pages import EditablePage
-from inspector.repairs.pdf.objects import Object, delete_keys, identity, set_stream
+from inspector.repairs.pdf.objects import Object, delete_keys, identity, set_stream, walk
 from inspector.repairs.pdf.removal.annotations import remove_annotations
-from inspector.repairs.pdf.removal.repeats import walk
 from inspector.repairs.protocols import AttachmentPlan
 from inspector.repairs.results import Change
 

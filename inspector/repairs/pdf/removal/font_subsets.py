@@ -18,8 +18,7 @@ from inspector.repairs.pdf.content.fonts import ContentFont, read_unicode_map, w
 from inspector.repairs.pdf.content.interpreter import Interpreter
 from inspector.repairs.pdf.content.painted import ShownGlyph
 from inspector.repairs.pdf.content.streams import ContentStream
-from inspector.repairs.pdf.objects import Object, delete_keys, identity, set_stream, stream_data
-from inspector.repairs.pdf.removal.repeats import walk
+from inspector.repairs.pdf.objects import Object, delete_keys, identity, set_stream, stream_data, walk
 from inspector.repairs.pdf.removal.resources import StoredStream
 
 _SUBSET = re.compile(r"[A-Z]{6}\+")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from urllib.parse import unquote
 
 import pymupdf
@@ -14,7 +14,7 @@ from inspector.formats.pdf import internals
 from inspector.formats.pdf.objects import catalog_entry, elements, entries, is_new, name_at, text_at
 from inspector.model.blocks import REDACTION_MARK
 from inspector.repairs.pdf.content.pages import EditablePage
-from inspector.repairs.pdf.objects import Object, delete_keys, set_stream, stream_data
+from inspector.repairs.pdf.objects import Object, delete_keys, set_stream, stream_data, walk
 from inspector.repairs.pdf.stored_strings import TECHNICAL_KEYS, TEXT_STREAM_KEYS, decoded_text, with_texts_changed
 from inspector.text.words import letters_and_digits
 
@@ -22,23 +22,6 @@ _IDENTIFIER_KEYS = "Names", "Limits", "Dest", "D"  # Other objects refer to thes
 _DESCRIPTION_KEYS = "ActualText", "Alt", "E"
 _STANDARD_KEYS = "Title", "Author", "Subject", "Keywords", "Creator", "Producer", "Names", "Kids", *TECHNICAL_KEYS
 _PAGE_PREVIEWS = re.compile(r"<(\w+):(Thumbnails|PageInfo)\b.*?</\1:\2>", re.DOTALL)
-
-
-def walk(document: pymupdf.Document) -> Iterator[tuple[Object, str]]:
-    """Each dictionary and array that the file uses, with the key that leads to it. The caller may change it."""
-    waiting, seen = [(mupdf.pdf_trailer(mupdf.pdf_specifics(document.this)), "")], set[int]()
-    while waiting:
-        holder, key = waiting.pop()
-        yield holder, key
-        if mupdf.pdf_is_array(holder):
-            inner = [(value, key) for value in elements(holder)]
-        else:
-            inner = [(value, mupdf.pdf_to_name(name)) for name, value in entries(holder)]
-        waiting += [
-            (value, name)
-            for value, name in inner
-            if (mupdf.pdf_is_dict(value) or mupdf.pdf_is_array(value)) and name != "Encrypt" and is_new(value, seen)
-        ]
 
 
 class PdfRepeatRemover:

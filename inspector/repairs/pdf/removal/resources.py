@@ -11,8 +11,7 @@ from pymupdf import mupdf
 
 from inspector.formats.pdf.objects import elements, entries, is_new, name_at, page_object
 from inspector.repairs.pdf.content.syntax import decoded_name
-from inspector.repairs.pdf.objects import Object, identity, page_data, resource, stream_data
-from inspector.repairs.pdf.removal.repeats import walk
+from inspector.repairs.pdf.objects import Object, identity, page_data, resource, stream_data, walk
 
 _DRAWN = re.compile(rb"/([^\s\0()<>\[\]{}/%]*)(?:[\s\0]|%[^\r\n]*)+Do")
 
