@@ -1,9 +1,10 @@
-"""Tells the labels that people put in the place of words which they take out."""
+"""Tells the labels and the typed bars that people put in the place of words which they take out."""
 
 from __future__ import annotations
 
 from inspector.text.lazy_patterns import lazy_pattern
 
+BLOCK_CHARACTERS = "█▉▊▇▆▓■▮◼⬛"  # A row of these looks like a bar.
 _LABEL = lazy_pattern(
     r"(?i:\b(?:redacted|withheld|censored|geschwärzt|caviardé|expurgé|omissis|gelakt)\b|[\[(<]\w* ?removed[\])>])"
     r"|(?m:^)[\[( ]*b\)? ?\(\d\)|X{4}|█{2}"

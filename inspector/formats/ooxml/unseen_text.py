@@ -13,10 +13,11 @@ from inspector.model.joining import in_text
 from inspector.model.reasons import Reason
 from inspector.model.reasons.revisions import Revision
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
+from inspector.text.redaction_labels import BLOCK_CHARACTERS
 
 # Word itself puts these, as hidden text, around a form that is pasted from a web page.
 _FORM_MARKS = ("Top of Form", "Bottom of Form")
-_STAND_IN = r"(?:[█▉▊▇▓■▮]{2,}|\[redacted\])"
+_STAND_IN = rf"(?:[{BLOCK_CHARACTERS}]{{2,}}|\[redacted\])"
 _STARTS_WITH_BAR = re.compile(rf"\s*{_STAND_IN}", re.IGNORECASE)
 _ENDS_WITH_BAR = re.compile(rf"{_STAND_IN}\s*$", re.IGNORECASE)
 _END_LENGTH = 20  # In characters: enough of a text's end to hold a stand-in.

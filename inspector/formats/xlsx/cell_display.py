@@ -26,9 +26,10 @@ from inspector.model import Box, Layer, Run
 from inspector.model.colours import BLACK, WHITE
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 from inspector.text.raised import lowered, raised
+from inspector.text.redaction_labels import BLOCK_CHARACTERS
 
 _NARROWEST_COLUMN = 3.1  # In points. No letter fits into less.
-_MASK = re.compile(r"[█▉▇▓■*•●xX#]{3,}")
+_MASK = re.compile(rf"[{BLOCK_CHARACTERS}*•●xX#]{{3,}}")
 _MOST_RULE_PAIRS = 10  # With more rules on a cell than this, they are calculated without asking whether they matter.
 _SHIFTS = {"superscript": raised, "subscript": lowered}
 

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
+from inspector.text.redaction_labels import BLOCK_CHARACTERS
 from inspector.text.scripts import RIGHT_TO_LEFT
 
 _NUMBER = re.compile(r"[-+]?[$€£¥]? ?[.,]?\d[\d.,]*(?: ?[$€£¥])?")
@@ -22,7 +23,7 @@ _MONTH_NUMBERS = {name: number for number, name in enumerate(_MONTH.pattern.spli
 _HALF_DAY = 12
 _LONGEST_FORMATTED = 60  # Characters. A longer value is neither a number nor a date.
 # Three or more of these in a row stand in for characters that a reader is not meant to see.
-_MASK = re.compile(r"[*•●█■#Xx]{3}|(?i:redacted|withheld)")
+_MASK = re.compile(rf"[{BLOCK_CHARACTERS}*•●#Xx]{{3}}|(?i:redacted|withheld)")
 
 
 def _letters(text: str) -> str:

@@ -32,6 +32,7 @@ from inspector.formats.ooxml.drawing.fills import ShapeFill
 from inspector.formats.ooxml.drawing.shapes import DrawnShape
 from inspector.formats.ooxml.markup import Element, W
 from inspector.model import Box
+from inspector.text.redaction_labels import BLOCK_CHARACTERS
 
 # As shares of the font's size: how far a line reaches below its baseline, and how high the body of its letters is.
 _DESCENT, _BODY_HEIGHT = 0.22, 0.6
@@ -39,7 +40,6 @@ _HEIGHT_ERROR = 0.4  # The possible error of a line's height, as a share of that
 _COLUMN_GAP, _USUAL_LINE = 36, 14  # In points.
 _RULE = 0.4  # In points: the usual room for the line between two rows.
 _SPARE_LINES = 3  # Text may overflow a small text box by this many heights of a word before it counts as cut off.
-_BLOCK_CHARACTERS = "█▉▊▇▓■▮"
 
 
 class _FlowColumn(NamedTuple):
@@ -199,10 +199,7 @@ class EstimatedLayout:
                 spot = self._spot(Box(left, baseline - _BODY_HEIGHT * font_size(item.format), right, baseline), column)
                 off_page = column.breaks_pages and (right < 0 or indented_off_page)
                 self.words.append(LaidOutWord(item, spot, paragraph, column.in_text_box, off_page, False))
-                if (
-                    not (item.element.text or "?")[item.start : item.end].strip(_BLOCK_CHARACTERS)
-                    and column.in_text_box
-                ):
+                if not (item.element.text or "?")[item.start : item.end].strip(BLOCK_CHARACTERS) and column.in_text_box:
                     self._block_characters(item, Box(left, area.y0, right, area.y1), column)
             elif item.drawing and item.drawing.anchor:
                 origins = Box(column.left, top, column.right, area.y1), Box(left, area.y0, right, area.y1)

@@ -21,7 +21,7 @@ from inspector.formats.html.style.backdrops import Backdrops
 from inspector.formats.html.style.boxes import ElementBox, may_be_out_of_sight
 from inspector.formats.html.style.covered_words import CoveredWords, MeasuredBars, PossibleBars
 from inspector.formats.html.style.display import has_own_box, is_block, is_out_of_flow, is_positioned
-from inspector.formats.html.style.overlays import BLOCK_CHARACTERS, SHORTEST_BAR, Overlays, shows_blocks
+from inspector.formats.html.style.overlays import SHORTEST_BAR, Overlays, shows_blocks
 from inspector.formats.html.style.text_paint import TextPaint, paint_inside
 from inspector.formats.html.tree import HtmlTree
 from inspector.model import Layer
@@ -29,6 +29,7 @@ from inspector.model.colours import BLACK, WHITE
 from inspector.model.reasons import Reason
 from inspector.model.reasons.revisions import Revision
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
+from inspector.text.redaction_labels import BLOCK_CHARACTERS
 
 SHORTEST_SENTENCE = 20  # In characters. Anything shorter is a label.
 _PLAIN_PARAGRAPHS = 3  # Prose counts as plain if it has so many paragraphs for each coloured element.

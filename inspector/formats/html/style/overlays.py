@@ -29,9 +29,8 @@ from inspector.formats.html.style.filters import blurs_away
 from inspector.formats.html.style.text_paint import TextPaint, background_colour, patch_over
 from inspector.formats.html.style.transforms import is_slight_tilt
 from inspector.model.reasons.visibility import Unverified
-from inspector.text.redaction_labels import is_redaction_label
+from inspector.text.redaction_labels import BLOCK_CHARACTERS, is_redaction_label
 
-BLOCK_CHARACTERS = "█▉▊▇▆▓■▮⬛"
 _CHANGING = {"animation-name", "mix-blend-mode", "clip", "clip-path", "mask-image", "translate", "scale"}
 _OPAQUE = 0.97  # A text cannot be read through a box that is more opaque than this.
 SHORTEST_BAR = 2.5  # In ems. A shorter box is an icon or a bullet.

@@ -11,8 +11,9 @@ from inspector.model import Box, Layer
 from inspector.model.colours import BLACK
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.page.glyphs.runs import Glyph, GlyphRun
+from inspector.text.redaction_labels import BLOCK_CHARACTERS
 
-BLOCK = re.compile("[█▉▊▇▓■▮◼⬛]")
+BLOCK = re.compile(f"[{BLOCK_CHARACTERS}]")
 _CROSSES = "XXX", "xxx", "###"
 _COVER = re.compile(f"{BLOCK.pattern}+|X{{3,}}|x{{3,}}|#{{3,}}")
 _SIZES = 2 / 3, 2.5  # A cover's type is between these multiples of the size of what it hides.
