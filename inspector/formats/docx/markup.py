@@ -8,9 +8,15 @@ from inspector.formats.ooxml.markup import OFF_VALUES, Element, W, length, tags
 
 W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
 VAL = W + "val"
-# Every element that marks a tracked change.
-REVISIONS = tags("ins del moveFrom moveTo cellIns cellDel cellMerge", W) | tags(
-    "rPrChange pPrChange sectPrChange tblPrChange tblPrExChange trPrChange tcPrChange", W
+REMOVALS = tags("del moveFrom cellDel", W) | {W14 + "conflictDel"}
+INSERTIONS = tags("ins moveTo cellIns", W) | {W14 + "conflictIns"}
+_FORMAT_CHANGES = tags("rPrChange pPrChange sectPrChange tblPrChange tblPrExChange trPrChange tcPrChange cellMerge", W)
+REVISIONS = REMOVALS | INSERTIONS | _FORMAT_CHANGES  # Every element that marks a tracked change.
+# These only mark where a move, or a change to custom markup, starts and ends.
+REVISION_RANGES = frozenset(
+    f"{W}{change}Range{end}"
+    for change in ("moveFrom", "moveTo", "customXmlIns", "customXmlDel", "customXmlMoveFrom", "customXmlMoveTo")
+    for end in ("Start", "End")
 )
 
 

@@ -141,10 +141,10 @@ class WordEditor:
             return
         revised = [one for one in self._runs if one.run.layer is Layer.DELETED or isinstance(one.run.reason, Revision)]
         left = [one for one in revised if not self._mends(Code.TRACKED_CHANGES, one.block)]
-        kept = {outer for one in left for outer in one.origin.element.iterancestors(*revisions.REVISIONS)}
+        kept = {outer for one in left for outer in one.origin.element.iterancestors(*revisions.REVISION_MARKUP)}
         number = 0
         for part in self._package.xml_parts():
-            self._authors |= revisions.authors(part.root.iter(*revisions.REVISIONS))
+            self._authors |= revisions.authors(part.root.iter(*revisions.REVISION_MARKUP))
             number += revisions.accept_changes(part.root, kept)
         if number:
             yield Change(DOCUMENT, f"Accepted {count(number, 'tracked change')}.", Code.TRACKED_CHANGES)

@@ -4,19 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Set
 
-from inspector.formats.docx.content.traversal import REMOVALS
-from inspector.formats.docx.markup import W14, child
+from inspector.formats.docx.markup import INSERTIONS, REMOVALS, REVISION_RANGES, REVISIONS, child
 from inspector.formats.ooxml.markup import Element, W, tags
 from inspector.repairs.word.package import remove, unwrap
 
-_INSERTIONS = tags("ins moveTo cellIns", W) | {W14 + "conflictIns"}
-# Earlier formatting, and the ends of moves.
-_RECORDS = (
-    tags("rPrChange pPrChange sectPrChange tblPrChange tblPrExChange tblGridChange trPrChange tcPrChange", W)
-    | tags("numberingChange cellMerge moveFromRangeStart moveFromRangeEnd moveToRangeStart moveToRangeEnd", W)
-    | {f"{W}customXml{change}Range{end}" for change in ("Ins", "Del", "MoveFrom", "MoveTo") for end in ("Start", "End")}
-)
-REVISIONS = REMOVALS | _INSERTIONS | _RECORDS
+# All that accepting the changes takes out of the markup.
+REVISION_MARKUP = REVISIONS | REVISION_RANGES | tags("tblGridChange numberingChange", W)
 COMMENT_PARTS = "comments", "commentsExtended", "commentsIds", "commentsExtensible"
 _COMMENT_MARKS = tags("commentRangeStart commentRangeEnd commentReference", W)
 _BLOCKS = tags("p tbl sdt customXml altChunk", W)
@@ -55,7 +48,7 @@ def _remove_empty_tables(root: Element) -> None:
 
 def accept_changes(root: Element, kept: Set[Element]) -> int:
     """Accept all changes but those in `kept`, and return their number."""
-    revisions = [element for element in root.iter(*REVISIONS) if element not in kept]
+    revisions = [element for element in root.iter(*REVISION_MARKUP) if element not in kept]
     unmarked = []
     for element in revisions:
         owner = element.getparent()
@@ -64,7 +57,7 @@ def accept_changes(root: Element, kept: Set[Element]) -> int:
                 remove(next(owner.iterancestors()))
             elif (paragraph := next(owner.iterancestors(W + "p"), None)) is not None:
                 unmarked += [paragraph] if child(paragraph, "pPr/rPr") is owner else []
-        (unwrap if element.tag in _INSERTIONS else remove)(element)
+        (unwrap if element.tag in INSERTIONS else remove)(element)
     for text in list(root.iter(W + "delText", W + "delInstrText")):
         if kept.isdisjoint(text.iterancestors(*REMOVALS)):
             remove(text)

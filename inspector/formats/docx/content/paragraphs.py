@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from inspector.formats.docx.content.page_numbers import leave_out_page_phrases
 from inspector.formats.docx.content.runs import RunCollector
-from inspector.formats.docx.content.traversal import INLINE, REMOVALS, content_children, revised_by
+from inspector.formats.docx.content.traversal import INLINE, content_children, revised_by
 from inspector.formats.docx.context import ReadContext, StoryItem
 from inspector.formats.docx.formatting.properties import ParagraphProperties, paragraph_properties
 from inspector.formats.docx.formatting.styles import heading_level
+from inspector.formats.docx.markup import REMOVALS
 from inspector.formats.docx.numbering.counters import ListMarker
 from inspector.formats.docx.numbering.definitions import LIST_LEVELS
 from inspector.formats.ooxml.markup import Element, W

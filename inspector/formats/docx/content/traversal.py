@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from inspector.formats.docx.content_controls import STALE_CONTENT
 from inspector.formats.docx.context import ReadContext
 from inspector.formats.docx.deferred_rows import DEFERRED_ROWS
-from inspector.formats.docx.markup import VAL, W14
+from inspector.formats.docx.markup import REMOVALS, REVISION_RANGES, VAL, W14
 from inspector.formats.ooxml.compatibility import chosen_branch
 from inspector.formats.ooxml.markup import MC, Element, M, R, W, local_name, tags
 from inspector.formats.ooxml.warnings import reason_warning
@@ -28,10 +28,10 @@ _CONTENT = INLINE | tags("p tbl tr tc altChunk", W)
 _IGNORED = (
     tags("pPr rPr sectPr tblPr tblPrEx tblGrid trPr tcPr sdtPr sdtEndPr smartTagPr customXmlPr fldData altChunkPr", W)
     | tags("bookmarkStart bookmarkEnd commentRangeStart commentRangeEnd permStart permEnd proofErr", W)
-    | tags("moveFromRangeStart moveFromRangeEnd moveToRangeStart moveToRangeEnd delInstrText", W)
+    | REVISION_RANGES
+    | {W + "delInstrText"}
     | tags("lastRenderedPageBreak softHyphen annotationRef footnoteRef endnoteRef separator continuationSeparator", W)
     | tags("dayShort dayLong monthShort monthLong yearShort yearLong", W)
-    | {f"{W}customXml{change}Range{end}" for change in ("Ins", "Del", "MoveFrom", "MoveTo") for end in ("Start", "End")}
     | {f"{W14}customXmlConflict{change}Range{end}" for change in ("Ins", "Del") for end in ("Start", "End")}
 )
 _WRAPPERS = tags("sdt sdtContent customXml smartTag dir bdo body", W)
@@ -45,7 +45,6 @@ _REVISIONS = {
     W14 + "conflictIns": Revision.INSERTED,
     W14 + "conflictDel": Revision.DELETED,
 }
-REMOVALS = tags("del moveFrom cellDel", W) | {W14 + "conflictDel"}
 
 
 def _revised(context: ReadContext, revision: Element) -> ReadContext:
