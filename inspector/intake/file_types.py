@@ -12,7 +12,7 @@ from inspector.model import DocumentReadError, UnsupportedDocumentFormatError
 
 # Mail gateways and web servers put headers before a file's signature; none is longer than this.
 HEAD_BYTES = 65_536
-ZIP_SIGNATURE, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+ZIP_SIGNATURE, OLE_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
 class Probe:
@@ -32,7 +32,7 @@ class Probe:
 
                 with zipfile.ZipFile(self.path) as archive:
                     return frozenset(name.lower() for name in archive.namelist())
-            if self.head.startswith(_OLE):
+            if self.head.startswith(OLE_SIGNATURE):
                 import olefile
 
                 with olefile.OleFileIO(str(self.path)) as container:
@@ -48,7 +48,7 @@ class Probe:
 
     @property
     def container(self) -> bool:
-        return self.head.startswith((ZIP_SIGNATURE, _OLE))
+        return self.head.startswith((ZIP_SIGNATURE, OLE_SIGNATURE))
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ class WordReader:
         yield from main.package.warnings
         if not revised and (self.document.deferred.has_revisions or next(main.root.iter(*REVISIONS), None) is not None):
             yield reason_warning(Code.TRACKED_CHANGES, WordWarning.OTHER_REVISIONS, reference=DOCUMENT)
-        if any(relationship.kind == "vbaProject" for relationship in main.relationships.values()):
+        if main.has_macros:
             yield reason_warning(
                 Code.UNREAD_CONTENT, UnreadOfficeContent.MACROS, severity=Severity.INFO, reference=DOCUMENT
             )

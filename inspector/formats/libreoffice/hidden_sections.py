@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from lxml import etree
 
+from inspector.formats.libreoffice.markup import NAMESPACES, OFFICE, STYLE, TEXT
 from inspector.formats.ooxml.markup import Element
 
-_ODF = "urn:oasis:names:tc:opendocument:xmlns:"
-_NAMESPACES = {name: f"{_ODF}{name}:1.0" for name in ("office", "style", "text")}
-_OFFICE, _STYLE, _TEXT = (f"{{{name}}}" for name in _NAMESPACES.values())
 _NAME = "Hidden_with_its_paragraph"
 _HIDDEN = (
     "//text:section[@text:display='none' or @text:display='condition' and @text:is-hidden='true']"
@@ -18,15 +16,15 @@ _HIDDEN = (
 
 def mark_hidden(content: Element) -> bool:
     """Format their text as hidden, which survives the conversion. Returns whether there was any."""
-    hidden = content.xpath(_HIDDEN, namespaces=_NAMESPACES)
+    hidden = content.xpath(_HIDDEN, namespaces=NAMESPACES)
     if not hidden:
         return False
-    if (styles := content.find(f"{_OFFICE}automatic-styles")) is None:
-        content.insert(0, styles := etree.Element(f"{_OFFICE}automatic-styles"))
-    style = etree.SubElement(styles, f"{_STYLE}style", {f"{_STYLE}name": _NAME, f"{_STYLE}family": "text"})
-    etree.SubElement(style, f"{_STYLE}text-properties", {f"{_TEXT}display": "none"})
-    for paragraph in {one for element in hidden for one in element.iter(f"{_TEXT}p", f"{_TEXT}h")}:
-        span = etree.Element(f"{_TEXT}span", {f"{_TEXT}style-name": _NAME})
+    if (styles := content.find(f"{OFFICE}automatic-styles")) is None:
+        content.insert(0, styles := etree.Element(f"{OFFICE}automatic-styles"))
+    style = etree.SubElement(styles, f"{STYLE}style", {f"{STYLE}name": _NAME, f"{STYLE}family": "text"})
+    etree.SubElement(style, f"{STYLE}text-properties", {f"{TEXT}display": "none"})
+    for paragraph in {one for element in hidden for one in element.iter(f"{TEXT}p", f"{TEXT}h")}:
+        span = etree.Element(f"{TEXT}span", {f"{TEXT}style-name": _NAME})
         span.text, paragraph.text = paragraph.text, None
         span.extend(paragraph)
         paragraph.append(span)

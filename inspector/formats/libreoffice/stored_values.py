@@ -8,21 +8,13 @@ from __future__ import annotations
 
 from lxml import etree
 
+from inspector.formats.libreoffice.markup import NAMESPACES, NUMBER, OFFICE, TABLE, TEXT
 from inspector.formats.ooxml.markup import Element, integer
 from inspector.model import Limits
 
-_NAMESPACES = {
-    prefix: f"urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"
-    for prefix, name in {
-        **{name: name for name in ("office", "style", "table", "text")},
-        "number": "datastyle",
-        "fo": "xsl-fo-compatible",
-    }.items()
-}
-_OFFICE, _TABLE, _TEXT, _NUMBER = (f"{{{_NAMESPACES[name]}}}" for name in ("office", "table", "text", "number"))
-_ROWS, _COLUMNS = _TABLE + "number-rows-repeated", _TABLE + "number-columns-repeated"
-_TYPE = _OFFICE + "value-type"
-_VALUES = {_OFFICE + name for name in ("value", "date-value", "time-value", "boolean-value", "currency")}
+_ROWS, _COLUMNS = TABLE + "number-rows-repeated", TABLE + "number-columns-repeated"
+_TYPE = OFFICE + "value-type"
+_VALUES = {OFFICE + name for name in ("value", "date-value", "time-value", "boolean-value", "currency")}
 # What makes it depend on a cell's value whether the cell is seen: a conditional format, a number format in white, and
 # one that shows no text.
 _NEEDS_VALUES = (
@@ -37,8 +29,8 @@ _MOST_EMPTY_ROWS = 500
 def _keep_cell(cell: Element, as_text: bool) -> None:
     if (kind := cell.get(_TYPE)) is None:
         return
-    cell.attrib.pop(_TABLE + "formula", None)
-    shown = "".join([str(text) for line in cell.iterchildren(_TEXT + "p") for text in line.itertext()])
+    cell.attrib.pop(TABLE + "formula", None)
+    shown = "".join([str(text) for line in cell.iterchildren(TEXT + "p") for text in line.itertext()])
     if as_text and kind != "string" and shown.strip("# "):
         for name in cell.keys():  # noqa: SIM118  # Iterating over an element gives its children.
             if name in _VALUES or name.endswith("}value-type"):
@@ -49,13 +41,13 @@ def _keep_cell(cell: Element, as_text: bool) -> None:
 def keep_stored_values(content: Element, styles: Element | None, limits: Limits) -> None:
     """Also refuses a file whose repeated cells pass the limit, before LibreOffice would make them all."""
     roots = [root for root in (content, styles) if root is not None]
-    as_text = not any(root.xpath(_NEEDS_VALUES, namespaces=_NAMESPACES) for root in roots)
-    etree.strip_attributes(content, _NUMBER + "automatic-order")
+    as_text = not any(root.xpath(_NEEDS_VALUES, namespaces=NAMESPACES) for root in roots)
+    etree.strip_attributes(content, NUMBER + "automatic-order")
     cells = 0
-    for table in content.iter(_TABLE + "table"):
+    for table in content.iter(TABLE + "table"):
         last_empty_rows: list[Element] = []
-        for row in table.iter(_TABLE + "table-row"):
-            filled = [cell for cell in row if len(cell) or cell.get(_TYPE) or cell.get(_TABLE + "formula")]
+        for row in table.iter(TABLE + "table-row"):
+            filled = [cell for cell in row if len(cell) or cell.get(_TYPE) or cell.get(TABLE + "formula")]
             cells += max(integer(row.get(_ROWS)) or 1, 1) * sum(
                 max(integer(one.get(_COLUMNS)) or 1, 1) for one in filled
             )

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from inspector.formats.ooxml.package import Package, PackagePart
 from inspector.formats.protocols import AttachedFile
+from inspector.intake.file_types import OLE_SIGNATURE
 from inspector.model.options import MEGABYTE
 
 if TYPE_CHECKING:
     from olefile import OleFileIO
 
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 # The extension of a compound file that is a document itself, by the stream that has its content.
 _DOCUMENT_STREAMS = {"WordDocument": ".doc", "Workbook": ".xls", "Book": ".xls", "PowerPoint Document": ".ppt"}
 # The streams in which programs keep a whole file, and how such a file starts.
@@ -56,7 +56,7 @@ def ole_payload(container: OleFileIO[str], storage: tuple[str, ...] = ()) -> Ole
 
 def embedded_payload(package: Package, name: str) -> OlePayload | None:
     data, file_name = package.binary(name), posixpath.basename(name)
-    if not data.startswith(_COMPOUND_FILE):
+    if not data.startswith(OLE_SIGNATURE):
         return OlePayload(file_name, data) if data else None
     import olefile
 

@@ -6,9 +6,9 @@ import io
 import zipfile
 from pathlib import Path
 
+from inspector.intake.file_types import OLE_SIGNATURE
 from inspector.model import DocumentReadError, EncryptedDocumentError
 
-_OLE = b"\xd0\xcf\x11\xe0"
 # Excel encrypts a workbook that is only protected against changes with this password, and opens it without asking.
 _READ_ONLY_PASSWORD = "VelvetSweatshop"
 _FOLDERS = {"word": "docx", "xl": "xlsx", "ppt": "pptx"}
@@ -40,7 +40,7 @@ def encrypted(package: io.BytesIO, password: str) -> bytes:
 def decrypted(path: Path, password: str | None) -> io.BytesIO | None:
     """The content of an encrypted Office file, old or new. None if it is not encrypted."""
     with path.open("rb") as file:
-        if file.read(len(_OLE)) != _OLE:
+        if file.read(len(OLE_SIGNATURE)) != OLE_SIGNATURE:
             return None
         import msoffcrypto
         from msoffcrypto.exceptions import InvalidKeyError

@@ -8,7 +8,7 @@ from __future__ import annotations
 import posixpath
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -185,6 +185,16 @@ class PackagePart:
         """The part of this kind. If no relationship names one, `<kind>.xml` in this part's folder is tried."""
         default = posixpath.join(posixpath.dirname(self.name), f"{kind}.xml")
         return self.package.related(self.relationships, kind, default, holds_text)
+
+    def all_related(self, kind: str) -> Iterator[PackagePart]:
+        """Every part that a relationship of this kind names."""
+        names = (one.target for one in self.relationships.values() if one.kind == kind and not one.external)
+        return filter(None, map(self.package.part, names))
+
+    @property
+    def has_macros(self) -> bool:
+        """Whether a file with this main part has any."""
+        return any(one.kind == "vbaProject" for one in self.relationships.values())
 
     def target(self, relation_id: str | None, holds_text: bool = True) -> Relationship | None:
         relationship = self.relationships.get(relation_id or "")

@@ -48,7 +48,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
         yield from excuse_hidden_copies(with_findings(_slides(deck, pictures)))
         yield from pictures.warnings()
         yield from embedded_files(package)
-        if any(relationship.kind == "vbaProject" for relationship in deck.main.relationships.values()):
+        if deck.main.has_macros:
             yield reason_warning(
                 Code.UNREAD_CONTENT, UnreadOfficeContent.MACROS, severity=Severity.INFO, reference=DOCUMENT
             )

@@ -17,13 +17,9 @@ from inspector.model import Block, BlockKind, Layer, Run
 from inspector.model.reasons.slides import SlideText
 
 
-def _related_names(slide: Slide, kind: str) -> list[str]:
-    return [one.target for one in slide.part.relationships.values() if one.kind == kind and not one.external]
-
-
 def read_notes(slide: Slide) -> Iterator[Block]:
     """All text of the notes page but its header, footer, date and number."""
-    for part in filter(None, map(slide.part.package.part, _related_names(slide, "notesSlide"))):
+    for part in slide.part.all_related("notesSlide"):
         template = Run("", Layer.NOTE, source=part.name.rpartition("/")[2], reason=SlideText.SPEAKER_NOTES)
         for body in part.root.iter(P + "txBody", A + "txBody"):
             placeholder = placeholder_of(next(body.iterancestors()))
@@ -42,7 +38,7 @@ def _author(deck: Deck, key: str | None) -> str | None:
 
 def read_comments(slide: Slide) -> Iterator[Block]:
     """The older comments, and the threads that PowerPoint has written since 2018 (MS-PPTX, 2.16)."""
-    for part in filter(None, map(slide.part.package.part, _related_names(slide, "comments"))):
+    for part in slide.part.all_related("comments"):
         template = Run("", Layer.NOTE, source=part.name.rpartition("/")[2], reason=SlideText.COMMENT)
         for comment in part.root.iter("{*}cm", "{*}reply"):
             text = comment.findtext(P + "text") or "".join(map(drawing_text, comment.iterchildren("{*}txBody")))

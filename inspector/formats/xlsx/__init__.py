@@ -34,7 +34,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
         workbook, pictures = Workbook(package, adapts_ink=source.kind == "ods"), PictureReader(options)
         yield read_core_properties(package)
         yield from with_findings(_sheets(workbook, SheetReader(workbook, SheetTables(options.limits), pictures)))
-        if workbook.has_macros:
+        if workbook.main.has_macros:
             yield reason_warning(
                 Code.UNREAD_CONTENT, UnreadOfficeContent.MACROS, severity=Severity.INFO, reference=DOCUMENT
             )

@@ -34,21 +34,16 @@ class _CellComment(NamedTuple):
     text: str
 
 
-def _related(sheet: PackagePart, kind: str) -> Iterator[PackagePart]:
-    names = (one.target for one in sheet.relationships.values() if one.kind == kind and not one.external)
-    return filter(None, map(sheet.package.part, names))
-
-
 def _stored_comments(sheet: PackagePart, workbook: Workbook) -> list[_CellComment]:
     """For older programs, Excel stores each thread again as a note on the same cell."""
     comments = [
         _CellComment(cell, workbook.people.get(one.get("personId")), one.findtext("{*}text") or "")
-        for part in _related(sheet, "threadedComment")
+        for part in sheet.all_related("threadedComment")
         for one in part.root
         for cell in cell_ranges(one.get("ref"))
     ]
     threaded = {comment.cell for comment in comments}
-    for part in _related(sheet, "comments"):
+    for part in sheet.all_related("comments"):
         authors = dict(enumerate(one.text for one in part.root.iterfind(f"{X}authors/{X}author")))
         for note in part.root.iterfind(f"{X}commentList/{X}comment"):
             text = "".join(plain_text(read_string(one, workbook.styles)) for one in note.iterchildren(X + "text"))

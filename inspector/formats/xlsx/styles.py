@@ -9,7 +9,14 @@ from lxml import etree
 
 from inspector.checks.visibility import is_dark
 from inspector.formats.ooxml.cell_formats import BUILT_IN_CODES
-from inspector.formats.ooxml.drawing.fills import NO_FILL, UNKNOWN_FILL, ShapeFill, as_one_fill, with_luminance
+from inspector.formats.ooxml.drawing.fills import (
+    NO_FILL,
+    OFFICE_ACCENTS,
+    UNKNOWN_FILL,
+    ShapeFill,
+    as_one_fill,
+    with_luminance,
+)
 from inspector.formats.ooxml.markup import Element, hex_colour, integer
 from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.ooxml.theme import OfficeTheme
@@ -31,12 +38,7 @@ _THEME_COLOURS = {
     "dk1": BLACK,
     "lt2": 0xE7E6E6,
     "dk2": 0x44546A,
-    "accent1": 0x4472C4,
-    "accent2": 0xED7D31,
-    "accent3": 0xA5A5A5,
-    "accent4": 0xFFC000,
-    "accent5": 0x5B9BD5,
-    "accent6": 0x70AD47,
+    **OFFICE_ACCENTS,
     "hlink": 0x0563C1,
     "folHlink": 0x954F72,
 }

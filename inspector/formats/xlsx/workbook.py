@@ -56,7 +56,3 @@ class Workbook:
         """The names of those who wrote threaded comments, by their ids."""
         part = self.main.related("person", holds_text=False)
         return {one.get("id"): one.get("displayName") for one in (part.root if part else ())}
-
-    @property
-    def has_macros(self) -> bool:
-        return any(one.kind == "vbaProject" for one in self.main.relationships.values())

@@ -16,11 +16,11 @@ _WHOLE = 100_000  # DrawingML counts in thousandths of a per cent.
 _FULL_TURN = 21_600_000
 _GAMMA = 2.2  # Tints, shades and `scrgbClr` are in linear light.
 _WITHOUT_THEME = {"bg1": WHITE, "lt1": WHITE, "tx1": BLACK, "dk1": BLACK, "window": WHITE, "windowText": BLACK}
-# Office's own accents. LibreOffice keeps a shape's reference to one of them but may write no theme.
-_WITHOUT_THEME |= {
+OFFICE_ACCENTS = {
     f"accent{number}": colour
     for number, colour in enumerate((0x4472C4, 0xED7D31, 0xA5A5A5, 0xFFC000, 0x5B9BD5, 0x70AD47), 1)
 }
+_WITHOUT_THEME |= OFFICE_ACCENTS  # LibreOffice keeps a shape's reference to one of them but may write no theme.
 _ABBREVIATED = {"dk": "dark", "lt": "light", "med": "medium"}
 FILL_TAGS = tuple(A + kind + "Fill" for kind in ("no", "solid", "grad", "patt", "blip", "grp"))
 OPAQUE = 0.9  # Letters cannot be read through paint with this opacity.
