@@ -50,11 +50,14 @@ _CURRENCY = re.compile(r"[$¢-¥₠-₿円元]|\b(?:[A-Z]{3}|Rs|kr|zł)\b")
 
 
 class HiddenTextRoles:
-    """Gives each hidden text of a page its role, from which the visibility policy makes the warnings."""
+    """Gives each hidden text of a page its role, from which the visibility policy makes the warnings.
+
+    Books and mail override `role` and `is_mail_preview`, in `formats/scriptless_html.py`.
+    """
 
     def __init__(self, tree: HtmlTree, blocks: Sequence[HtmlBlock], container: HtmlElement | None = None) -> None:
         """`container` is the element that holds the main content, if that was looked for."""
-        self._tree, self._blocks, self._container = tree, blocks, container
+        self.tree, self.blocks, self._container = tree, blocks, container
         self._page_wrappers = {tree.root} if container is None else set(self_and_ancestors(container))
         self._unreported: dict[Concealment, list[str]] = defaultdict(list)
         for block in blocks:
@@ -65,22 +68,22 @@ class HiddenTextRoles:
         """The warnings about hidden elements that start in this block. Each covers all the text of its element."""
         for concealment, _ in block.concealed:
             if text := " ".join(" ".join(self._unreported.pop(concealment, ())).split()):
-                role = self._role(block, concealment, text)
+                role = self.role(block, concealment, text)
                 unseen = UnseenText(concealment.reason, text, role=role, detail=concealment.detail)
                 yield from visibility_warnings([unseen])
 
-    def _role(self, block: HtmlBlock, concealment: Concealment, text: str) -> Role:
+    def role(self, block: HtmlBlock, concealment: Concealment, text: str) -> Role:
         if concealment.reason is Revision.STRUCK_OUT:
             return self._struck_role(concealment.element, text)
         if concealment.layer is not Layer.HIDDEN:
             return Role.CONTENT
-        if not any(map(str.isalnum, text)) or text in self._visible_texts:
+        if not any(map(str.isalnum, text)) or text in self.visible_texts:
             return Role.NOISE
         if addresses_model(text):  # No interface does, so this is reported even if it is dressed as a menu.
-            return Role.ARTEFACT if self._is_copy(text) else Role.CONTENT
+            return Role.ARTEFACT if self.is_copy(text) else Role.CONTENT
         if self._is_interface(concealment, text):
             return Role.NOISE
-        ordinary = self._is_mail_preview(block, text) or self._is_part_of_site(concealment, text) or self._is_copy(text)
+        ordinary = self.is_mail_preview(block, text) or self._is_part_of_site(concealment, text) or self.is_copy(text)
         return Role.ARTEFACT if ordinary else Role.CONTENT
 
     def _struck_role(self, element: HtmlElement, text: str) -> Role:
@@ -113,16 +116,16 @@ class HiddenTextRoles:
             return parts > 0
         return parts >= _COMPONENT_PARTS or bool(element.get("id") and concealment.reason is Hidden.NOT_DISPLAYED)
 
-    def _is_copy(self, text: str) -> bool:
+    def is_copy(self, text: str) -> bool:
         """Whether the page shows the same words, perhaps with other punctuation or across several blocks."""
         own = _phrases(text)
         return bool(own) and own <= self._visible_phrases
 
-    def _is_mail_preview(self, block: HtmlBlock, text: str) -> bool:
+    def is_mail_preview(self, block: HtmlBlock, text: str) -> bool:
         """An e-mail opens with a hidden line that the inbox shows beside its subject."""
-        if block is not self._blocks[0] or sum(map(str.isalnum, text)) > _LONGEST_PREVIEW or self._tree.scripted:
+        if block is not self.blocks[0] or sum(map(str.isalnum, text)) > _LONGEST_PREVIEW or self.tree.scripted:
             return False
-        return has_ancestor(self._blocks[-1].element, "table")  # Mail is laid out in tables.
+        return has_ancestor(self.blocks[-1].element, "table")  # Mail is laid out in tables.
 
     def _is_interface(self, concealment: Concealment, text: str) -> bool:
         """Whether the text is a label, a menu, a panel or a message that the page shows when it is needed."""
@@ -132,7 +135,7 @@ class HiddenTextRoles:
         if concealment.camouflaged:
             return is_label and (not in_content or element.tag == "a")
         # A label needs a script or a style rule to show it, and a plain letter or report has neither.
-        is_label = is_label and (self._is_on_site or self._tree.scripted or _is_named(element))
+        is_label = is_label and (self._is_on_site or self.tree.scripted or _is_named(element))
         if is_label or concealment.reason is Hidden.SCREEN_READER or element.get("id") in self._control_targets:
             return True
         if element.get("itemprop"):
@@ -143,29 +146,29 @@ class HiddenTextRoles:
         if sum(_length(link.text_content()) for link in element.iter("a")) > _MENU_LINK_SHARE * _length(text):
             return True
         # Outside the content, a site keeps messages for its scripts to show.
-        return not in_content and self._tree.scripted and _is_named(element)
+        return not in_content and self.tree.scripted and _is_named(element)
 
     @cached_property
     def _is_on_site(self) -> bool:
         """Whether the page has a site around it, unlike a letter or a report."""
-        return sum(1 for _ in self._tree.root.iter("a", "script")) >= _SITE_LINKS
+        return sum(1 for _ in self.tree.root.iter("a", "script")) >= _SITE_LINKS
 
     @cached_property
     def _visible_phrases(self) -> set[tuple[str, ...]]:
-        runs = (run for one in self._blocks for run in one.block.runs if run.layer in (Layer.BODY, Layer.FURNITURE))
+        runs = (run for one in self.blocks for run in one.block.runs if run.layer in (Layer.BODY, Layer.FURNITURE))
         return _phrases(" ".join(run.text for run in runs))
 
     @cached_property
-    def _visible_texts(self) -> set[str]:
+    def visible_texts(self) -> set[str]:
         """Pages hold hidden copies of these for other screen sizes and for machines."""
-        texts = ("".join(run.text for run in one.block.runs if run.layer is not Layer.HIDDEN) for one in self._blocks)
+        texts = ("".join(run.text for run in one.block.runs if run.layer is not Layer.HIDDEN) for one in self.blocks)
         return {" ".join(text.split()) for text in texts}
 
     @cached_property
     def _control_targets(self) -> set[str]:
         """The ids that links and controls name."""
         names = *_TARGET_ATTRIBUTES, *known_producers.TOGGLE_TARGET_ATTRIBUTES
-        values = [value for name in names for value in self._tree.root.xpath(f"//@{name}")]
+        values = [value for name in names for value in self.tree.root.xpath(f"//@{name}")]
         return set(re.findall(r"[\w:-]+", " ".join(values)))
 
 
