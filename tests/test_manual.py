@@ -176,7 +176,9 @@ def test_every_code_block_runs(path, workspace, monkeypatch):
                     run_command(line, workspace)
             case "console":
                 for line, output in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", code, re.MULTILINE):
-                    assert run_command(line, workspace) == output
+                    # A line that is only an ellipsis stands for any lines.
+                    pattern = "(?:.*\n)+".join(map(re.escape, re.split("(?m)^…\n", output)))
+                    assert re.fullmatch(pattern, printed := run_command(line, workspace)), printed
             case "sql":
                 with contextlib.closing(sqlite3.connect("file:scanned/catalogue.db?mode=ro", uri=True)) as catalogue:
                     catalogue.executescript(code)
