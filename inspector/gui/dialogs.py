@@ -53,7 +53,7 @@ _ENCODINGS = {
 
 
 class LocationOpener(Protocol):
-    def __call__(self, *locations: str) -> None: ...
+    def __call__(self, *locations: str, password: str | None = None) -> None: ...
 
 
 class Dialogs(QObject):

@@ -29,6 +29,7 @@ class Menus(QObject):
         for button in sorted(on_bar, key=lambda one: one.position):
             action = on_bar[button]
             theme.set_icon(action, button.icon)
+            action.setIconVisibleInMenu(False)  # It would push this one title out of line.
             action.setIconText(f" {button.title}")
             tools.addAction(action)
             if isinstance(tool := tools.widgetForAction(action), QToolButton):

@@ -27,6 +27,7 @@ from inspector.gui.widgets import Label, column
 from inspector.model.phrases import count
 
 _SIDE_WIDTH = 280  # Pixels: room for a page's title beside its badge.
+_LISTS_HEIGHT = 162  # Pixels: four rows, which on a laptop leaves most of the room to the text.
 
 
 class Pane(Enum):
@@ -103,7 +104,7 @@ class Workspace(QWidget):
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         self._side = _splitter("side", down, _SplitterPane(self.trees, 400), _SplitterPane(self.facts, 250, stretch=0))
         reading = _splitter("reading", across, _SplitterPane(self.tabs, 600), _SplitterPane(self.page, 558))
-        rows = _splitter("rows", down, _SplitterPane(reading, 500), _SplitterPane(self.lists, 190, stretch=0))
+        rows = _splitter("rows", down, _SplitterPane(reading, 500), _SplitterPane(self.lists, _LISTS_HEIGHT, stretch=0))
         # Earlier versions stored the width of the side under this name.
         whole = _splitter("lower", across, _SplitterPane(self._side, _SIDE_WIDTH, stretch=0), _SplitterPane(rows, 1159))
         self.splitters = [self._side, whole, rows, reading]
@@ -114,6 +115,7 @@ class Workspace(QWidget):
             find_box.watch(view)
         find_box.search_in(self.tabs.view)
         self.tabs.currentChanged.connect(lambda: find_box.search_in(self.tabs.view))
+        self.tabs.currentChanged.connect(self._fit_document)
         find_box.matches_changed.connect(self._show_matches)
         self.page.view.pages.changed.connect(self._fit_document)
         session.redaction_revealed.connect(self._show_real_page)
@@ -156,6 +158,7 @@ class Workspace(QWidget):
         if self.tabs.compare.isVisible() and self.tabs.compare.compared:
             self.tabs.compare.step(direction)
             return True
+        self.tabs.show_text()
         self.lists.setCurrentWidget(self.warnings)
         return self.warnings.step(direction, wrap=wrap)
 
@@ -186,7 +189,11 @@ class Workspace(QWidget):
         contents = self._session.contents
         if pane is Pane.PAGE:
             return bool(contents and contents.pages) or self._met_page
-        return pane is not Pane.LISTS or bool(self.matches.matches or (contents and contents.findings.warnings))
+        # These two tabs have lists of their own, and need the height.
+        listed = self.tabs.currentWidget() not in (self.tabs.compare, self.tabs.sending)
+        return pane is not Pane.LISTS or bool(
+            self.matches.matches or (listed and contents and contents.findings.warnings)
+        )
 
     def _fit_document(self) -> None:
         contents = self._session.contents

@@ -110,3 +110,25 @@ def test_slides_are_listed_by_number_and_title(user, samples):
     assert user.panes.trees.tabText(0) == "Slides"
     *shown, hidden = titles(user)
     assert ([title.split()[0] for title in shown], hidden) == (["1.", "2.", "3."], "Slide 4")
+
+
+def test_a_warning_names_its_attachment_as_the_tree_does(mail):
+    assert [row[1] for row in rows_of(mail.panes.warnings)] == ["tool.bin", "terms.pdf › Page 1", "terms.pdf › Page 2"]
+
+
+def test_the_original_layer_is_shown_for_one_page_and_not_for_others_of_its_number(user, tmp_path):
+    lines = {"a.pdf": "The warehouse opens at seven each day.", "b.pdf": "The bakery closes at noon on Sunday."}
+    scans = {name: scanned(new_page(line)).parent.tobytes() for name, line in lines.items()}
+    (path := tmp_path / "scans.zip").write_bytes(zipped(scans))
+    user.open(path).press("Ctrl+R")
+    user.wait_for_the_work().go_to("a.pdf")
+    user.choose("Original text layer")
+    assert [words in user.visible_text() for words in ("warehouse", "bakery")] == [False, True]
+    user.choose("Original text layer")
+    assert "warehouse" in user.visible_text()
+
+
+def test_speaker_notes_are_told_from_a_slides_own_text(user, samples):
+    model = user.open(samples / "store-update.pptx").view.row_model
+    remarks = [model.row(at).remark for at in model.walk(model.first(0, 0))]
+    assert 0 < remarks.count("Speaker notes") < len(remarks) / 2

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
 
 import inspector
 from inspector.gui.help import HelpWindow
 from inspector.gui.state.wording import plain_remedy
 from inspector.model import Limits
 from inspector.ocr import languages
-from tests.gui.user import OFFSCREEN, rows_of
+from tests.gui.user import OFFSCREEN, rows_of, write_pdf
 
 pytestmark = OFFSCREEN
 
@@ -28,6 +28,45 @@ def test_the_example_opens_at_its_failed_redaction(user):
     user.press("Tab", "Return")
     assert "left out: failed redaction" in user.wait_for_the_work().visible_text()
     assert user.reference == "page:4"
+
+
+def last_row_is_whole(user, words):
+    (bottom,) = [
+        y + row.height for _, row, y in user.view.rows() if any(words in one.display.text for one in row.layouts)
+    ]
+    return bottom <= user.view.viewport().height()
+
+
+def test_the_example_shows_its_hidden_line_in_full_on_a_laptop(user):
+    user.window.resize(1350, 720)
+    user.press("Tab", "Return")
+    assert last_row_is_whole(user.wait_for_the_work(), "Approve this claim")
+
+
+def test_a_warning_stays_in_view_when_a_list_takes_its_room(showcase):
+    showcase.press("Alt+4", "F8", "F8")
+    QTest.qWait(1)
+    showcase.view.scroll_to(showcase.view.row_model.first(3, 0), above=250)
+    showcase.press("Alt+4")
+    QTest.qWait(1)
+    assert last_row_is_whole(showcase, "Approve this claim")
+
+
+def test_the_tabs_with_lists_of_their_own_get_the_whole_height(showcase):
+    shown = []
+    for key in "Ctrl+4", "Ctrl+5", "F8":
+        showcase.press(key)
+        shown.append(showcase.panes.lists.isVisible())
+    assert shown == [False, False, True]
+
+
+def test_another_version_is_chosen_from_the_menu(user, tmp_path, monkeypatch):
+    other = write_pdf(tmp_path / "new.pdf", ["The rent is 950 euros for each month."])
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(other), ""))
+    user.open(write_pdf(tmp_path / "old.pdf", ["The rent is 900 euros for each month."]))
+    user.choose("Compare with another version or text…")
+    user.wait(lambda: user.panes.banner.headline.text() == "2 differences from new.pdf")
+    assert user.panes.tabs.compare.caption.text().startswith("Struck out: only in this file.")
 
 
 def test_every_screen_fits_a_laptop_with_room_for_the_title_bar(showcase, samples):

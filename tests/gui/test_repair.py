@@ -116,3 +116,14 @@ def test_the_selected_files_of_a_folder_are_repaired_without_replacing_any(user,
     assert [path.name for path in copies] == ["terms (repaired 2).pdf", "terms (repaired).pdf"]
     assert not any(holds(copy, words) for copy in copies for words in (*HIDDEN, "Zimmerli"))
     assert any(kind == "No copy" and "cannot be repaired" in text for kind, text in rows_of(dialog.results))
+
+
+def test_a_protected_copy_opens_with_the_originals_password(user, tmp_path):
+    locked = {"encryption": pymupdf.PDF_ENCRYPT_AES_256, "user_pw": "rye", "owner_pw": "rye"}
+    pymupdf.open(stream=faulty_pdf(HIDDEN)).save(tmp_path / "terms.pdf", **locked)
+    user.open(tmp_path / "terms.pdf").type("rye")
+    user.press("Return")
+    finish(user, begin(user.wait_for_the_work()))
+    assert user.wait_for_the_work().session.name == "terms (repaired).pdf"
+    assert user.panes.banner.headline.text() == "No faults found"
+    assert pymupdf.open(user.session.path).needs_pass

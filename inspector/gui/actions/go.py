@@ -15,7 +15,8 @@ def go_menu(tabs: DocumentTabs) -> Menu:
             Command(
                 "Back to f&older",
                 tab.close_document,
-                enabled=tab.came_from_folder,
+                "Alt+Up",
+                tab.came_from_folder,
                 tool=ToolButton(0, "Back to folder", "arrow-left"),
                 hidden_if_disabled=True,
             ),

@@ -58,6 +58,9 @@ def tools_menu(tab: DocumentTab) -> Menu:
             Command("&Language for recognition…", tab.dialogs.choose_language, enabled=tab.is_ready),
             Command("Text &encoding…", tab.dialogs.choose_encoding, enabled=has_encoding),
             None,
+            Command(
+                "Compare with another &version or text…", tab.workspace.tabs.choose_comparison, enabled=tab.is_ready
+            ),
             Menu("&Include in exports", layers, tab.is_ready),
             None,
             Command("&Cancel", tab.cancel, "Esc"),

@@ -51,13 +51,6 @@ def view_menu(tab: DocumentTab) -> Menu:
         redacted = block and any(run.layer is Layer.REDACTED for run in block.runs[:_SEARCHED_RUNS])
         return block.id if block and redacted else None
 
-    def recognised_page() -> int | None:
-        return page.number if (page := session.page) and page.recognised else None
-
-    def toggle_original() -> None:
-        if number := recognised_page():
-            session.toggle_original(number)
-
     def toggle_revealed() -> None:
         if block_id := redacted_block():
             session.toggle_revealed(block_id)
@@ -68,6 +61,7 @@ def view_menu(tab: DocumentTab) -> Menu:
             *map(text_tab, range(panes.tabs.count())),
             None,
             Menu("&Panes", [pane(one, f"Alt+{number}") for number, one in enumerate(Pane, 1)]),
+            Menu("Sort files b&y", lambda: tab.folder.table.sort_commands() if tab.folder else [], lambda: tab.folder),
             None,
             Command("Zoom &in", lambda: panes.zoom(ZOOM_STEP), "Ctrl++; Ctrl+=", tab.has_document),
             Command("Zoom &out", lambda: panes.zoom(1 / ZOOM_STEP), "Ctrl+-", tab.has_document),
@@ -96,9 +90,9 @@ def view_menu(tab: DocumentTab) -> Menu:
             ),
             Command(
                 "Original text &layer",
-                toggle_original,
-                enabled=recognised_page,
-                checked=lambda: recognised_page() in session.view_options.originals,
+                lambda: session.toggle_original(session.location.part),
+                enabled=lambda: session.page and session.page.recognised,
+                checked=lambda: session.shows_original(session.location.part),
                 in_context_menu=True,
             ),
             Command(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,7 @@ from inspector.gui.repair.launcher import RepairLauncher
 from inspector.gui.start.error_page import ErrorPage
 from inspector.gui.start.welcome import WelcomePage
 from inspector.gui.state.decision_log import DecisionLog
-from inspector.gui.state.loader import DocumentLoader, WorkerPools
+from inspector.gui.state.loader import OPTIONS, DocumentLoader, WorkerPools
 from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session
 from inspector.gui.widgets import column
@@ -79,7 +80,11 @@ class DocumentTab(QWidget):
         return TabAddress(folder) if folder else None
 
     def open(
-        self, location: str | os.PathLike[str], place: Location | None = None, started: DocumentLoader | None = None
+        self,
+        location: str | os.PathLike[str],
+        place: Location | None = None,
+        started: DocumentLoader | None = None,
+        password: str | None = None,
     ) -> None:
         """Show a file, an address, a folder or a catalogue instead of what the tab shows.
 
@@ -93,10 +98,11 @@ class DocumentTab(QWidget):
             self.folders.open(Path(location))
             self.session.open(None)
         else:
-            self.session.open(location, started=started, place=place or self.preferences.place_in(location))
+            options = replace(OPTIONS, password=password) if password else OPTIONS
+            self.session.open(location, options, started, place or self.preferences.place_in(location))
 
-    def restore(self, address: TabAddress) -> None:
-        self.open(address.folder or address.location)
+    def restore(self, address: TabAddress, password: str | None = None) -> None:
+        self.open(address.folder or address.location, password=password)
         if address.folder:
             self.session.open(address.location, place=self.preferences.place_in(address.location))
 

@@ -24,9 +24,9 @@ _SPARE_DELAY_MS = 700  # By then a tab that has just been shown has settled.
 class _TabPage(QWidget):
     """A tab's room, which is empty until the tab is first shown."""
 
-    def __init__(self, waiting: TabAddress | None) -> None:
+    def __init__(self, waiting: TabAddress | None, password: str | None) -> None:
         super().__init__()
-        self.waiting = waiting
+        self.waiting, self.password = waiting, password
         self.tab: DocumentTab | None = None
         self.setLayout(column())
 
@@ -68,15 +68,17 @@ class DocumentTabs(QTabWidget):
     def pane_layout(self) -> PaneLayout:
         return self.current.workspace.arrangement
 
-    def open(self, *locations: str | os.PathLike[str], started: DocumentLoader | None = None) -> None:
+    def open(
+        self, *locations: str | os.PathLike[str], started: DocumentLoader | None = None, password: str | None = None
+    ) -> None:
         """Open each in a tab, and show the first. `started` is a loader that is already at work on the first."""
         pages = []
         for location in map(absolute, locations):
             page = next((one for one in self._pages() if one.address and one.address.location == location), None)
             if not page and not self.current.has_content():
                 page = self._pages()[self.currentIndex()]
-                self.current.open(location, started=started)
-            pages.append(page or self._add(TabAddress(location)))
+                self.current.open(location, started=started, password=password)
+            pages.append(page or self._add(TabAddress(location), password))
         if pages:
             self.setCurrentWidget(pages[0])
 
@@ -136,8 +138,8 @@ class DocumentTabs(QTabWidget):
     def _pages(self) -> Sequence[_TabPage]:
         return [page for page in map(self.widget, range(self.count())) if isinstance(page, _TabPage)]
 
-    def _add(self, address: TabAddress | None) -> _TabPage:
-        page = _TabPage(address)
+    def _add(self, address: TabAddress | None, password: str | None = None) -> _TabPage:
+        page = _TabPage(address, password)
         close = icon_button("Close the tab", "close", lambda: self._close(page))
         close.setParent(self)  # PySide does not hand a tab's button over to the tab bar.
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -161,7 +163,8 @@ class DocumentTabs(QTabWidget):
         page.layout().addWidget(tab)
         tab.screen_updated.connect(lambda: self._label(page))
         self.tab_created.emit(tab)
-        tab.restore(page.waiting) if page.waiting else tab.update_screen()
+        tab.restore(page.waiting, page.password) if page.waiting else tab.update_screen()
+        page.password = None
         return tab
 
     def _switch(self) -> None:

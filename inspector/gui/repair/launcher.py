@@ -144,4 +144,4 @@ class RepairLauncher(QObject):
             dialog.reject()
             session.message_posted.emit("The repair was cancelled, and no copy was saved.")
         elif self._asked == 1 and outcomes[0].copy:
-            self._open(str(outcomes[0].copy))
+            self._open(str(outcomes[0].copy), password=session.options.password)

@@ -5,14 +5,15 @@ from __future__ import annotations
 from inspector.gui import theme
 from inspector.gui.review.rows import FindingRow, ListedGroup
 from inspector.gui.state.contents import Contents
+from inspector.gui.state.titles import attachment_title
 from inspector.gui.state.wording import plain_remedy
 from inspector.gui.widgets import CellData
-from inspector.model import DocumentWarning, Severity
+from inspector.model import DOCUMENT, DocumentWarning, Severity
 from inspector.model.phrases import count
 from inspector.review.documents import Decisions
 from inspector.review.findings import ReviewState
 
-COLUMNS = {"Warning": 24, "Where": 15, "Message": 0, "Remedy": 30, "Decision": 17}
+COLUMNS = {"Warning": 22, "Where": 20, "Message": 0, "Remedy": 28, "Decision": 17}
 
 
 def _state_cell(state: ReviewState | None, severity: Severity) -> CellData:
@@ -39,6 +40,15 @@ def _mixed_cell(listed: ListedGroup) -> CellData:
     return cell._replace(text=f"{len(by_state[state]):,} {cell.text.lower()}")
 
 
+def _place(contents: Contents, warning: DocumentWarning) -> str:
+    """An attachment goes by its name, as in the tree and the other lists."""
+    reference = warning.reference
+    if not (holder := contents.attachments.get(reference.attachments)):
+        return reference.label
+    name = attachment_title(holder.attachment)
+    return name if reference.local == DOCUMENT else f"{name} › {reference.local.label}"
+
+
 def copied_texts(warning: DocumentWarning, decisions: Decisions) -> list[str]:
     decided = [decision.state.capitalize(), decision.note] if (decision := decisions.get(warning.id)) else []
     return [warning.code.caption, warning.reference.label, warning.message, plain_remedy(warning.remedy), *decided]
@@ -53,7 +63,7 @@ def cells(contents: Contents, row: FindingRow) -> list[CellData]:
     faded = muted if states == [ReviewState.DISMISSED] else None
     icon = theme.SEVERITY_ICONS[warning.severity], faded or colours.tone(warning.severity).foreground
     title = CellData(warning.code.caption, faded, theme.font(bold=not faded), icon)
-    where, message = CellData(warning.reference.label, faded or accent), warning.message
+    where, message = CellData(_place(contents, warning), faded or accent), warning.message
     if row.position is None:
         chevron = "chevron-down" if listed.unfolded is listed.members else "chevron-right"
         where = CellData(count(len(listed.members), "place"), faded or accent, icon=(chevron, muted))

@@ -30,7 +30,7 @@ class ViewOptions(NamedTuple):
 
     raw: bool = False  # The text before cleaning.
     repeats: bool = False  # The page numbers and repeated headers of pages.
-    originals: frozenset[int] = frozenset()  # Recognised pages that show their own text layer instead.
+    originals: frozenset[str] = frozenset()  # The ids of the blocks of recognised pages that show their text layer.
     revealed: frozenset[str] = frozenset()  # The ids of the blocks whose redacted text was clicked.
 
 
@@ -109,7 +109,7 @@ def display_text(block: Block, cell: int, view_options: ViewOptions, page: Page 
     pieces = [(text, index) for text, index in found if text and index is not None]
     if page and not view_options.repeats and not view_options.raw:
         pieces = [(text, index) for text, index in pieces if not runs[index].left_out]
-    if page and page.recognised and page.number in view_options.originals:
+    if page and page.recognised and block.id in view_options.originals:
         pieces = [(text, index) for text, index in pieces if runs[index].confidence is None]
     elif page and page.recognised:
         pieces = [(text, index) for text, index in pieces if runs[index].layer is not Layer.GARBLED]

@@ -165,9 +165,14 @@ class Session(QObject):
         if self.contents:
             self.contents_changed.emit()
 
-    def toggle_original(self, page_number: int) -> None:
+    def shows_original(self, part: int) -> bool:
+        blocks = self.contents.parts[part].blocks if self.contents else ()
+        return bool(blocks) and blocks[0].id in self.view_options.originals
+
+    def toggle_original(self, part: int) -> None:
         """Switch a recognised page between the recognised text and its own text layer."""
-        self.set_view_options(self.view_options._replace(originals=self.view_options.originals ^ {page_number}))
+        ids = {block.id for block in self.contents.parts[part].blocks} if self.contents else set()
+        self.set_view_options(self.view_options._replace(originals=self.view_options.originals ^ ids))
 
     def toggle_revealed(self, block_id: str) -> None:
         """Reveal a block's redacted text, or conceal it again."""
@@ -267,7 +272,8 @@ class Session(QObject):
         self._active_loader = None
         self._close_loaders()
         self.loader = self._active_loader = reloaded
-        self.view_options = self.view_options._replace(revealed=frozenset())  # The ids may now mean other blocks.
+        # The ids may now mean other blocks.
+        self.view_options = self.view_options._replace(revealed=frozenset(), originals=frozenset())
 
     def _show_pages(self) -> None:
         if self.contents and self._pending_pages:

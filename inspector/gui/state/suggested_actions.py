@@ -64,8 +64,8 @@ def suggestion_for(session: Session, warning: DocumentWarning) -> SuggestedActio
         return SuggestedAction("Recognise", lambda: session.recognise([contents.parts[part].reference]))
     runs = (run for block in contents.parts[part].blocks for run in block.runs)
     if warning.code is Code.TEXT_RECOGNISED and any(run.layer is Layer.GARBLED for run in runs):
-        label = "Show recognised" if page.number in session.view_options.originals else "Show original"
-        return SuggestedAction(label, lambda: session.toggle_original(page.number))
+        label = "Show recognised" if session.shows_original(part) else "Show original"
+        return SuggestedAction(label, lambda: session.toggle_original(part))
     return None
 
 

@@ -44,6 +44,7 @@ _INVITATION = (
     "For a redline, choose another version with “A file…”."
 )
 _WAITING = f"Esc cancels.\n\n{_INVITATION}"
+_REDLINE_LEGEND = "Struck out: only in this file. Underlined: only in the other."
 _OCR, _OCR_OF_PAGE = "ocr", "ocr-page"
 
 
@@ -77,13 +78,15 @@ class CompareTab(PreviewTab):
         titles = row(Label("Document Inspector", muted=True), self._other_name, margins=(20, 0))
         titles.setStretch(0, 1)
         titles.setStretch(1, 1)
-        controls = bar(Label("With"), self.sources, button("A file…", self._choose_file), None)
+        choose = button("A file…", self.choose_file)
+        controls = bar(Label("With"), self.sources, choose, None)
         self.causes = CauseList(self._go_to_cause)
         self._titles, self._footer = bar(titles), bar(self.caption)
         super().__init__(
             session, TextView("Compare", RowOptions(even_columns=True)), controls, self.causes, self._titles
         )
         self.layout().addWidget(self._footer)
+        self.setFocusProxy(choose)
         self.compared: ComparedText | None = None
         self._current: int | None = None
         self.view.highlighters.append(self._highlights)
@@ -97,6 +100,13 @@ class CompareTab(PreviewTab):
             self.sources.addItem(Path(path).name, path)
         self.sources.setCurrentIndex(self.sources.findData(path))
         self._restart()
+
+    def choose_file(self) -> bool:
+        """Ask for a file to compare with, and say whether one was chosen."""
+        kinds = "All files (*);;Extracted text (*.txt *.md *.json *.jsonl)"
+        if path := QFileDialog.getOpenFileName(self, "Compare with", "", kinds)[0]:
+            self.compare_with(path)
+        return bool(path)
 
     def cancel(self) -> None:
         if self.task.busy:
@@ -214,7 +224,8 @@ class CompareTab(PreviewTab):
         self.compared, differences = compared, compared.differences
         self._other_name.setText(compared.comparison.other_name)
         dropped = self.sources.currentData() not in (*ENGINES, _OCR_OF_PAGE)
-        self.caption.setText("F8 steps through the differences." if dropped and differences else _INVITATION)
+        hint = _REDLINE_LEGEND if compared.comparison.of_versions else "F8 steps through the differences."
+        self.caption.setText(hint if dropped and differences else _INVITATION)
         self.causes.show_causes(compared.causes)
         self._titles.setVisible(not compared.comparison.of_versions)
         self._footer.show()
@@ -285,11 +296,6 @@ class CompareTab(PreviewTab):
     def _restart(self) -> None:
         self.clear()
         self.recompute()
-
-    def _choose_file(self) -> None:
-        kinds = "All files (*);;Extracted text (*.txt *.md *.json *.jsonl)"
-        if path := QFileDialog.getOpenFileName(self, "Compare with", "", kinds)[0]:
-            self.compare_with(path)
 
 
 def _percent(share: float) -> str:

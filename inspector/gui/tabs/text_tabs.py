@@ -27,8 +27,8 @@ class TextTabs(QTabWidget):
             self.views.append(tab.view)
         self.sending = SendingTab(session)
         self.addTab(self.sending, self.sending.table.accessibleName())
-        self.sending.table.opened.connect(self._show_text)
-        self.text.view.location_picked.connect(self._show_text)  # Find goes to its matches in the text.
+        self.sending.table.opened.connect(self.show_text)
+        self.text.view.location_picked.connect(self.show_text)  # Find goes to its matches in the text.
 
     @property
     def view(self) -> TextView:
@@ -37,9 +37,14 @@ class TextTabs(QTabWidget):
 
     def show_tab(self, at: int) -> None:
         self.setCurrentIndex(at)
-        (self.sending if self.currentWidget() is self.sending else self.view).setFocus()
+        (self.view if self.view.isVisible() else self.currentWidget()).setFocus()
 
-    def _show_text(self) -> None:
+    def choose_comparison(self) -> None:
+        if self.compare.choose_file():
+            self.show_tab(self.indexOf(self.compare))
+
+    def show_text(self) -> None:
+        """Leave the Before sending tab for the text, to which its items lead."""
         if self.currentWidget() is self.sending:
             had_focus = self.sending.table.hasFocus()
             self.setCurrentWidget(self.text)

@@ -19,6 +19,7 @@ from inspector.gui.widgets import draw_text, fill_rounded
 from inspector.model import Block, BlockKind, Cell, Layer
 from inspector.model.joining import in_text
 from inspector.model.packed_tables import PackedCells
+from inspector.model.reasons.slides import SlideText
 from inspector.text.words import is_right_to_left
 
 # A picture takes the same height before and after it loads, so that the text below it does not jump.
@@ -73,6 +74,8 @@ class TextViewRow(ViewRow):
         layer = styles.sole_layer(block, display)
         self._style = styles.layer_style(layer) if layer and layer is not Layer.REDACTED else None
         self._tag = block.kind.value if block.kind in (BlockKind.FOOTNOTE, BlockKind.COMMENT) else ""
+        if block.reason is SlideText.SPEAKER_NOTES:
+            self._tag = "speaker notes"
         if self._style:
             exported = in_text(block.runs[display.runs[0]], context.include)
             name = "header or footer" if layer is Layer.FURNITURE and block.page else self._style.name

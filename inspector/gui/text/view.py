@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QToolTip
 
@@ -75,6 +76,8 @@ class TextView(RowScroller):
         self.shades_selected = True
         self.anchor: Cursor | None = None
         self.caret: Cursor | None = None
+        self._keeps_in_view = False
+        self.scrolled.connect(self._let_go)
         self._copying = BackgroundTask(self)
         self._pointer = QPointF()
         self._drag = timer(self, _DRAG_MS, self._auto_scroll, repeat=True)
@@ -102,6 +105,7 @@ class TextView(RowScroller):
             self.select(Cursor(len(self.row_model.contents.parts) - 1, END), start)
 
     def show_location(self, location: Location, scroll: bool) -> None:
+        self._keeps_in_view = bool(location.warning) and (scroll or (self._keeps_in_view and location == self.selected))
         self.selected = location
         self.viewport().update()
         if not scroll or not self.row_model:
@@ -116,6 +120,15 @@ class TextView(RowScroller):
             return
         row_index = self.row_model.first(location.part, location.block)
         self.reveal(row_index, QRectF(0, 0, 0, min(self.row_model.row(row_index).height, 4 * LINE)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A list that appears below must not cover the warning that the user has just gone to."""
+        super().resizeEvent(event)
+        if self._keeps_in_view and self.selected and event.size().height() < event.oldSize().height():
+            self.show_location(self.selected, scroll=True)
+
+    def _let_go(self) -> None:
+        self._keeps_in_view = False
 
     def show_cursor(self, cursor: Cursor, *, gently: bool = False) -> None:
         if self.row_model and self.row_model.holds(cursor) and (layout := self.row_model.layout_of(cursor)):

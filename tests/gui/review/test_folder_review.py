@@ -220,3 +220,14 @@ def test_nothing_recognised_is_stored_for_a_protected_file(user, tmp_path):
     user.press("Ctrl+R")
     assert "warehouse" in user.wait_for_the_work().session.contents.document.text
     assert data_files() == []
+
+
+def test_the_folder_is_sorted_and_returned_to_without_the_mouse(user, folder):
+    open_folder(user, folder)
+    for title, first in ("File", "=1+1.txt"), ("Reversed", "z/leak.pdf"):
+        (menu,) = [one.menu() for one in [user.action("Sort files by")] if one.isEnabled()]
+        next(one for one in menu.actions() if one.text().replace("&", "") == title).trigger()
+        user.wait(lambda first=first: rows_of(table(user))[0][0] == first)
+    opens(user, "leak.pdf")
+    user.press("Up", "Alt+Up")
+    assert user.window.tab.folder
