@@ -27,11 +27,12 @@ def until(condition):
     from PySide6.QtCore import QEventLoop, QTimer
 
     start, loop, poll = time.perf_counter(), QEventLoop(), QTimer()
-    poll.timeout.connect(lambda: (condition() or time.perf_counter() - start > _PATIENCE_SECONDS) and loop.quit())
+    poll.timeout.connect(lambda: condition() and loop.quit())
+    poll.timeout.connect(lambda: time.perf_counter() - start > _PATIENCE_SECONDS and loop.exit(1))
     poll.start(4)
-    loop.exec()
+    gave_up = loop.exec()
     poll.stop()
-    if not condition():
+    if gave_up:
         sys.exit("The window never got there.")
     return time.perf_counter() - start
 

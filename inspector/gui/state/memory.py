@@ -70,5 +70,9 @@ class GarbageCollector:
         young = gc.get_count()[0]
         if young > _MANY_OBJECTS:
             gc.freeze()  # A document is loading. It has no cycles, so reference counting will free it.
-        elif young > gc.get_threshold()[0]:
-            gc.collect(2 if sys.getallocatedblocks() - self._blocks_at_start < _MANY_OBJECTS else 0)
+        elif young > gc.get_threshold()[0] and sys.getallocatedblocks() - self._blocks_at_start < _MANY_OBJECTS:
+            gc.collect(2)
+        else:
+            # The count is of objects made less objects freed. While one document is freed and another loads it stays
+            # low, so waiting for it would let millions of young objects pile up for one collection.
+            gc.collect(0)
