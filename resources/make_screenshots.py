@@ -4,17 +4,21 @@ xvfb-run -s "-screen 0 1600x1000x24 -dpi 96" python resources/make_screenshots.p
 """
 
 import os
+import shutil
 import tempfile
 from pathlib import Path
 
 import pypdf
 from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QColor, QPainter
 
 from inspector.gui import theme
 from inspector.gui.app import running_window
-from inspector.gui.resources import SHOWCASE
+from inspector.gui.resources import SAMPLES, SHOWCASE
+from inspector.gui.review.deciding import decide
 from inspector.gui.state.display_text import Cursor
 from inspector.gui.state.location import Location
+from inspector.review import ReviewState
 
 FOLDER = Path(__file__).parent / "screenshots"
 
@@ -28,11 +32,15 @@ def wait(condition):
             return
 
 
+def save(window, name):
+    window.tab.status.message.clear()
+    window.grab().save(str(FOLDER / f"{name}.png"))
+
+
 def shoot(window, name):
     session, tab = window.tab.session, window.tab.workspace.tabs.currentWidget()
     wait(lambda: session.ready and tab.view.row_model and not session.renderer.busy)
-    window.tab.status.message.clear()
-    window.grab().save(str(FOLDER / f"{name}.png"))
+    save(window, name)
 
 
 def select(window, page, words):
@@ -56,7 +64,6 @@ def debug_a_pipeline(window, scratch):
     panes, session = window.tab.workspace, window.tab.session
     output = scratch / "pipeline.txt"
     output.write_text("\n".join(page.extract_text() for page in pypdf.PdfReader(SHOWCASE).pages), encoding="utf-8")
-    panes.parts.toggle(3)
     session.go(Location(8))
     panes.facts.setCurrentWidget(panes.selection)
     panes.lists.setCurrentWidget(panes.fonts)
@@ -82,14 +89,49 @@ def debug_a_pipeline(window, scratch):
     shoot(window, "chunks")
 
 
+def review_a_folder(window, scratch):
+    """Decide on the first files of a folder of the samples."""
+    shutil.copytree(SAMPLES, inbox := scratch / "inbox")
+    window.tabs.close_current()
+    window.tab.open(inbox)
+    table, log = window.tab.folder.table, window.tabs.decision_log
+    wait(lambda: window.tab.folder.ready and table.listing.overview.complete)
+    for row, state in (0, ReviewState.CONFIRMED), (1, ReviewState.CONFIRMED), (5, ReviewState.DISMISSED):
+        before = table.listing.review.counts
+        table.selectRow(row)
+        decide(log, table, state)
+        wait(lambda before=before: table.listing.review.counts != before)
+    table.selectRow(2)
+    save(window, "review")
+
+
+def offer_a_repair(window):
+    """The dialog is a window of its own, so it is drawn over the picture of the main one."""
+    window.tab.open(SHOWCASE, Location(3))
+    wait(lambda: window.tab.session.ready and not window.tab.session.renderer.busy)
+    picture = window.grab()
+    window.tab.repair()
+    dialog = window.tab.repairs.dialog
+    wait(dialog.isVisible)
+    area = dialog.rect()
+    area.moveCenter(window.rect().center())
+    with QPainter(picture) as painter:
+        painter.fillRect(picture.rect(), QColor(0, 0, 0, 70))
+        painter.drawPixmap(area, dialog.grab())
+    picture.save(str(FOLDER / "repair.png"))
+    dialog.reject()
+
+
 def main():
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["XDG_CONFIG_HOME"] = scratch
+        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = scratch
         with running_window(str(SHOWCASE)) as window:
             window.resize(1440, 900)
             show_the_showcase(window)
+            offer_a_repair(window)
             debug_a_pipeline(window, Path(scratch))
+            review_a_folder(window, Path(scratch))
 
 
 if __name__ == "__main__":

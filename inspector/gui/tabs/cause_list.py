@@ -15,6 +15,12 @@ if TYPE_CHECKING:
 
 # More causes than this scroll, so that the texts keep their room.
 _MOST_ROWS = 5
+# Qt pads an item at the sides only if the item has a border, and then no longer paints its selection.
+_STYLE = """
+QTreeView::item { border: 0; padding: 3px 8px; }
+QTreeView::item:selected { background: palette(highlight); color: palette(highlighted-text); }
+QHeaderView::section { padding: 4px 10px; }
+"""
 _CAUSE, _PLACES, _EXAMPLE = range(3)
 
 
@@ -24,7 +30,7 @@ class CauseList(QTreeWidget):
         self._causes: Sequence[CauseCount] = ()
         self.setAccessibleName("Causes")
         self.setHeaderLabels(["Cause", "Places", "Example"])
-        self.setStyleSheet("QTreeView::item { padding: 3px 8px; } QHeaderView::section { padding: 4px 10px; }")
+        self.setStyleSheet(_STYLE)
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
