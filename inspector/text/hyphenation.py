@@ -7,10 +7,11 @@ from collections.abc import Callable
 
 from inspector.model import Run
 
-HYPHENS = "-‐\xad"
+SOFT_HYPHEN = "\xad"
+HYPHENS = "-‐" + SOFT_HYPHEN
 _LONGEST_WORD = 60  # Characters before the hyphen to look at, which keeps the search quick on any line.
 _SHORTEST_COMPOUND_PART = 3  # Shorter strings are words by chance.
-_HEAD = re.compile(rf"(\S*?)([^\W\d_]+)[{HYPHENS}]$")
+_HEAD = re.compile(rf"(\S*?)([^\W\d_]+){SOFT_HYPHEN}?[{HYPHENS}]$")
 _TAIL = re.compile(r"([^\W\d_]+)(\S*)")
 # After these a hyphen stands for a word's second half: "pre- and post-war".
 _CONJUNCTIONS = frozenset({"and", "or", "to", "und", "oder", "bzw", "och", "и", "или"})
@@ -42,7 +43,7 @@ def is_suspended(before: str, after: str) -> bool:
 
 def breaks_word(before: str, after: str, known: Lexicon | None = None) -> bool:
     """Whether the hyphen that ends `before` is there only because the line ends."""
-    if before[-1] == "\xad":
+    if SOFT_HYPHEN in before[-2:]:  # A browser stores the soft hyphen, and then the hyphen that it draws for it.
         return True
     if not (found := halves(before, after)):
         return False

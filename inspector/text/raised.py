@@ -1,7 +1,8 @@
 """Superscripts and subscripts in plain text, written so that their figures never fuse with their neighbours.
 
 Figures and signs take Unicode's forms: 10⁶, H₂O, $500¹. Letters stay as they are: 1st, Mme, Vmax. What mixes the two
-has no Unicode form and is written as in a formula: x^(n+1), a_(i2). So is a letter that is a number's exponent: 2^n.
+has no Unicode form and is written as in a formula: x^(n+1), a_(i2). So is a letter that is a number's exponent: 2^n,
+and a note's letter after a word: Total^a.
 """
 
 from __future__ import annotations
@@ -17,10 +18,19 @@ _LEVELLED = str.maketrans(RAISED_FIGURES + "⁺⁻⁼⁽⁾" + LOWERED_FIGURES +
 _FIGURE_OR_SIGN = re.compile(r"[\d+=−]|^[-–]")
 _BRACKETED = re.compile(r"\[[^][]*\]")  # A citation such as [12], which its brackets keep apart already.
 _ORDINAL_LETTERS = "aeoªºèéйяе"  # The endings of one letter, as in 2e and 1o.
+_NOTE_LETTERS = re.compile(r"[a-z](?:, ?[a-z])*[, ]*")
+_WORD_END = re.compile(r"[^\W\d_]{4}$")  # A raised letter after fewer letters is part of a name or an abbreviation.
+
+
+def is_note_letter(text: str) -> bool:
+    """Whether a superscript may be the mark of a note, such as `a` or `b,c`."""
+    return bool(_NOTE_LETTERS.fullmatch(text))
 
 
 def raised(text: str, before: str) -> str:
     """A whole superscript as plain text. `before` is the text that precedes it in its paragraph, or the end of that."""
+    if is_note_letter(text) and before[-1:].islower() and _WORD_END.search(before):
+        return "^" + text
     return _shifted(text, before, _RAISED, "^")
 
 

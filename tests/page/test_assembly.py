@@ -7,7 +7,7 @@ import pytest
 
 from inspector.export.markdown import to_markdown
 from inspector.formats.pdf.evidence import PdfPageEvidence
-from tests.formats.pdf.making import add_content, check, dejavu, new_page, read, remap, words, write_embedded
+from tests.formats.pdf.making import add_content, alarms, check, dejavu, new_page, read, remap, words, write_embedded
 
 START = "Start"
 
@@ -52,6 +52,7 @@ def printed(operators):
         ("[(Donaud) -30 (ampfschiff) 20 (fahrtsgesellschaft)] TJ", "Donaudampfschifffahrtsgesellschaft"),
         ("1 0 0.25 1 72 600 Tm (Slanted words stay apart) Tj", "Slanted words stay apart"),
         ("[(The CO) -334 ( level rose)] TJ /helv 6 Tf 35 -2 Td (2) Tj", "The CO₂ level rose"),
+        ("[(It was 450) -556 ( tons in all)] TJ 44.46 4 Td (2) Tj", "It was 450² tons in all"),
         ("5.56 0 Td (8) Tj -5.56 0 Td (1) Tj", "18"),
         ("(A) Tj 15.01 0 Td (i) Tj -15.01 0 Td (Aptitude test) Tj", "Aptitude test"),
         ("(Aptitude test) Tj 15.01 0 Td (i) Tj", "Aptitude test"),
@@ -59,6 +60,23 @@ def printed(operators):
 )
 def test_words(operators, text, tmp_path):
     assert both_texts(printed(operators), tmp_path) == text
+
+
+@pytest.mark.parametrize(("shown", "claim"), [("-", "\xad"), (" ", "\xad"), (" ", "\u200b"), (" ", "\ufeff")])
+def test_hyphens_and_spaces_that_the_map_calls_invisible_are_kept(shown, claim, tmp_path):
+    page, text = new_page(START), "It fell by -15 in 13-24 months of well-known care"
+    font = write_embedded(page, text, pymupdf.Rect(72, 300, 500, 400))
+    remap(page, font, text, lambda letter: claim if letter == shown else letter)
+    assert both_texts(page, tmp_path) == text
+    assert not alarms(check(page, tmp_path))
+
+
+@pytest.mark.parametrize("claim", ["\xad", "\xad‐"])
+def test_a_soft_hyphen_at_the_end_of_a_line_joins_its_word(claim, tmp_path):
+    page, text = new_page(START), "The members of the board will meet in the green-\nhouse when the year ends."
+    font = write_embedded(page, text, pymupdf.Rect(72, 300, 500, 400))
+    remap(page, font, text.replace("\n", ""), lambda letter: claim if letter == "-" else letter)
+    assert "the greenhouse when" in words(read(page, tmp_path))
 
 
 def test_letters_printed_in_a_later_pass_take_their_places(tmp_path):

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from inspector.model import Box, Layer
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.glyphs.spacing import WORD_GAP, box_gap
-from inspector.text.raised import lowered, raised
+from inspector.text.raised import is_note_letter, lowered, raised
 
 # These are shares of the size of the text that a superscript or subscript belongs to.
 _SMALLEST, _LARGEST = 0.4, 0.9  # Smaller type stands beside a drop capital or a display figure.
@@ -23,6 +23,7 @@ _MOST_OVERLAP = 1.5  # A subscript under a superscript starts back by that one's
 
 _LONGEST_FULL_SIZE = 4  # Characters. Longer text in full size off the baseline is a line of its own.
 _PROSE = re.compile(r"[^\W\d_]{3}\S*\s+\S|\S\s+[^\W\d_]{3}")  # Small print beside large type is no superscript.
+_NOTE_START = re.compile(r"[^\W\d_]{3}|[^\W\d_]+ ")  # A word, which a note's letter before it must not fuse with.
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 
 
@@ -83,13 +84,18 @@ def _written(line: Sequence[GlyphRun]) -> list[GlyphRun]:
     if len({run.baseline for run in line}) == 1:
         return list(line)
     found: list[GlyphRun] = []
+    opens_note = False
     for shift, pairs in itertools.groupby(zip(_shifts(line), line, strict=True), lambda pair: pair[0]):
         group = [run for _, run in pairs]
+        if opens_note and _NOTE_START.match(group[0].span.text) and group[0].span.text[0].isupper():
+            found[-1] = found[-1].reading(found[-1].span.text.rstrip() + " ", found[-1].span.box)
+        opens_note = False
         if shift and len(group) < len(line):
             first, plain = group[0], "".join([run.span.text for run in _written(group)])
             touching = found and plain[0] != " " and _gap(found[-1], first) < WORD_GAP * found[-1].size
             before = found[-1].span.text if touching and not found[-1].span.text.endswith(" ") else ""
             text = (raised if shift is _Shift.RAISED else lowered)(plain, before)
+            opens_note = shift is _Shift.RAISED and not before and is_note_letter(plain)
             if text != plain and not _PROSE.search(plain):
                 written = first.reading(text, Box.around([run.span.box for run in group]))
                 # A subscript goes on the baseline, or a superscript after it would seem to be on another line.

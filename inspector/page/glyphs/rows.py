@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import bisect
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
@@ -26,6 +27,7 @@ _SPACE = 0.5  # Pieces this close are words of one phrase.
 _SMALLER, _SMALLEST = 0.9, 0.4  # The size of a subscript against that of its line.
 _COLLISION = 0.5  # Glyphs that share more of the narrower one's width are printed over or above each other.
 _LONGEST_STRAY = 3  # Characters. A longer text that only touches a line is its neighbour in a table or a column.
+_FIGURE = re.compile(rf"\d{{1,{_LONGEST_STRAY}}}")
 
 
 class _StoredLine(NamedTuple):
@@ -79,13 +81,17 @@ def _belong_together(one: _StoredLine, other: _StoredLine) -> bool:
     # In shaped text a mark stands off the baseline in full size, and a space between two fonts is often left out.
     is_shaped = one.row == other.row and SHAPED.search(one.text + other.text)
     is_level = shift < _SAME_BASELINE * size or smaller < _SMALLER * size or is_shaped
-    if smaller < _SMALLEST * size or not is_level:
+    # A figure may be raised or lowered in full size. It then touches its line.
+    is_moved_figure = not is_level and any(_FIGURE.fullmatch(piece.text) for piece in (one, other))
+    if smaller < _SMALLEST * size or not (is_level or is_moved_figure):
         return False
     if smaller < _SMALLER * size and UNSPACED.search(min(one, other, key=attrgetter("size")).text):
         return False  # It is ruby beside a vertical line.
     distance = max(one.x0 - other.x1, other.x0 - one.x1)
     if is_shaped:
         reach = WIDE_GAP
+    elif is_moved_figure:
+        reach = _TOUCHING
     elif one.row == other.row or distance < -_SPACE * smaller:
         reach = _SPACE
     elif min(len(one.text), len(other.text)) <= _LONGEST_STRAY:

@@ -21,6 +21,7 @@ from inspector.page.verdicts.garbled.shapes.context import (
     without_false_primes,
 )
 from inspector.page.verdicts.garbled.shapes.homoglyphs import BULLETS, TICKS, TWINS, homoglyphs, is_marker, synonyms
+from inspector.page.verdicts.garbled.shapes.invisible_claims import shown_after_all
 from inspector.page.verdicts.garbled.shapes.matching import CLOSE, EXACT, SIMILAR, ShapeFit, matcher_for
 from inspector.page.verdicts.garbled.shapes.references import distance, shapes_of
 from inspector.page.verdicts.garbled.shapes.standard_signs import named_sign, standard_sign, symbol_family
@@ -304,11 +305,12 @@ class _FontCheck:
     def reading(self) -> FontReading:
         standard = self._coded_letters() | self._standard_signs()
         disputed = self._disputed(standard)
-        readings = self._capitals() | standard | disputed
+        shown = shown_after_all(self._glyphs[ShapeFit.CONFIRMED], self._glyphs[ShapeFit.BLANK], self._drawn)
+        readings = self._capitals() | shown | standard | disputed
         blank = set()
         is_recovered = any(one.mend is Mend.RECOVERED for one in disputed.values())
         for glyph in self._glyphs[ShapeFit.BLANK] if not self._face.substitute else ():
-            if glyph.claim and not glyph.claim.isspace():
+            if glyph.claim and not glyph.claim.isspace() and glyph not in shown:
                 # An empty glyph among others is a space, whatever a wrong map calls it.
                 if is_recovered or (
                     _says_nothing(glyph.claim) and (self._inked() or len(self._glyphs[ShapeFit.BLANK]) == 1)

@@ -12,6 +12,7 @@ from inspector.page.drawn_glyphs import Typeface
 from inspector.page.verdicts.garbled.shapes.features import GlyphShape, shape_of
 from inspector.page.verdicts.garbled.shapes.homoglyphs import homoglyphs, reference_for
 from inspector.page.verdicts.garbled.shapes.references import distance, nearest, shapes_of
+from inspector.text.hyphenation import SOFT_HYPHEN
 
 # Distances between shapes. A letter of an ordinary font is about 0.03 from its references, and 0.17 from any others.
 EXACT, CLOSE, SIMILAR = 0.025, 0.06, 0.12
@@ -87,6 +88,8 @@ class ShapeMatcher:
         fit = self.fit(glyph_id, claim)
         if fit is ShapeFit.BLANK:
             return claim.isspace()
+        if claim == SOFT_HYPHEN:  # Only its place shows whether it is a real hyphen.
+            return False
         return fit in (ShapeFit.CONFIRMED, ShapeFit.UNDECIDED) and not self.is_capital(glyph_id, claim)
 
     def fit(self, glyph_id: int, claim: str) -> ShapeFit:
