@@ -28,7 +28,8 @@ from inspector.page.layout.document.heading_levels import DetectedHeading, headi
 from inspector.page.layout.document.numbered_items import mark_numbered_items
 from inspector.page.layout.document.numbering import NumberForm, section_number
 from inspector.page.layout.document.outline import REST_SUFFIX, with_bookmarks, with_correct_page
-from inspector.page.layout.document.page_breaks import PageFlow, link_pages, reads_as_body
+from inspector.page.layout.document.page_breaks import link_pages, reads_as_body
+from inspector.page.layout.document.page_flow import PageFlow
 from inspector.page.layout.page_summary import Bookmark, PageLayoutSummary
 
 # A title that recurs this often is a label, such as "Note" or "Example", unless its type is clearly a title's.

@@ -25,15 +25,16 @@ CONTINUED = re.compile(
 _SAMPLE_ROWS = 8
 # A column holds figures if at least this share of its cells do.
 _FIGURES_SHARE = 0.8
-# A cell with fewer words seldom wraps, so a break does not cut it.
-_MIN_WRAPPED_WORDS = 4
+# A cell with no more words than this seldom wraps, so a break does not cut it.
+_MAX_UNWRAPPED_WORDS = 4
 # Points by which the same column may lie apart on two pages.
 _COLUMN_SLACK = 3
 # The share of the narrower of the two that lies within the other.
 _MIN_OVERLAP = 0.75
 
 
-def _columns(table: Block) -> dict[int, Box]:
+def column_boxes(table: Block) -> dict[int, Box]:
+    """The box around the cells of each column, without those that span several."""
     boxes: defaultdict[int, list[Box]] = defaultdict(list)
     for cell in table.cells:
         if cell.box and cell.column_span == 1:
@@ -43,7 +44,7 @@ def _columns(table: Block) -> dict[int, Box]:
 
 def _columns_line_up(earlier: Block, later: Block) -> bool:
     """Whether each column lies where it does in the other piece. Facing pages may differ in margin."""
-    one, other = _columns(earlier), _columns(later)
+    one, other = column_boxes(earlier), column_boxes(later)
     shared = one.keys() & other.keys()
 
     def fits(shift: float) -> bool:
@@ -61,7 +62,7 @@ def with_missing_columns(later: Block, earlier: Block) -> Block:
     width = earlier.shape[1]
     if later.shape[1] >= width or any(cell.column_span > 1 or cell.row_span > 1 for cell in later.cells):
         return later
-    columns, places = _columns(earlier), {}
+    columns, places = column_boxes(earlier), {}
     texts: defaultdict[int, list[Box]] = defaultdict(list)
     for cell in later.cells:
         texts[cell.column] += [run.box for run in later.runs_of(cell) if run.box]
@@ -118,16 +119,22 @@ def _starts_within_row(first: Block, earlier: Block, later: Block) -> bool:
     if any(cell.row_span > 1 for cell in (*earlier.cells[-_SAMPLE_ROWS * earlier.shape[1] :], *later.cells)):
         return False
     width = earlier.shape[1]
-    above = [row for row in _rows(earlier)[0 if earlier.continues else 1 :] if len(row) == width or any(row)]
+    above = [
+        row
+        for row in _rows(earlier)[0 if earlier.continues and not earlier.tight else 1 :]
+        if len(row) == width or any(row)
+    ]
     below = _rows(later)[repeated_rows(first, later) :]
     if width == 1 or not above or not below or not len(above[-1]) == len(below[0]) == width:
         return False
     end, start = above[-1], below[0]
     others = [row for row in above[-_SAMPLE_ROWS:-1] + below[1:_SAMPLE_ROWS] if len(row) == width]
     both = [at for at in range(width) if end[at] and start[at]]
-    if not others or any(NUMERIC.fullmatch(end[at]) and NUMERIC.fullmatch(start[at]) for at in both):
+    if any(NUMERIC.fullmatch(end[at]) and NUMERIC.fullmatch(start[at]) for at in both):
         return False
-    long = [at for at in both if word_count(end[at]) >= _MIN_WRAPPED_WORDS]
+    long = [at for at in both if word_count(f"{end[at]} {start[at]}") > _MAX_UNWRAPPED_WORDS]
+    if not others:
+        return bool(end[0]) and not start[0] and any(start[at][0].islower() for at in long)
     if long and bool(end[0]) != bool(start[0]) and all(row[0] for row in others):
         return True
     return any(

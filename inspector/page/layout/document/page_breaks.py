@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from inspector.model import Block, BlockKind, Layer
-from inspector.model.continuation import is_aside
 from inspector.model.joining import block_text
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.block_ends import MAX_END_BLOCKS
@@ -19,6 +18,8 @@ from inspector.page.layout.document.long_tables import (
     with_cut_row,
     with_missing_columns,
 )
+from inspector.page.layout.document.loose_rows import LooseRows, gather_loose_rows
+from inspector.page.layout.document.page_flow import FULL_PAGE, PageFlow
 from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.page_summary import BlockEnds
 from inspector.page.layout.patterns import FIELD_LABEL, NOTE_MARK
@@ -26,8 +27,6 @@ from inspector.text.hyphenation import HYPHENS
 from inspector.text.sentences import PAUSES, ends_sentence
 from inspector.text.words import unspaced
 
-# A page whose text ends above this share of its height was ended on purpose.
-_FULL_PAGE = 0.7
 # Ems: a shorter line is a label or a signature, even if it is the longest in its column.
 _MIN_FULL_LINE = 12
 # A line that fills this share of its column may go on, though the next word would have fitted.
@@ -45,22 +44,6 @@ _RAGGED_EDGE = 6
 _FLOATS = BlockKind.IMAGE, BlockKind.CAPTION, BlockKind.TABLE
 _LOOSE_TEXT = LayoutReason.CHART_LABELS, LayoutReason.CROSSWISE_TEXT
 _FIGURES = re.compile(r"\d+")
-
-
-class PageFlow(NamedTuple):
-    """A page's blocks, which are changed in place, and what layout measured of them, by their ids."""
-
-    blocks: list[Block]
-    ends: Mapping[str, BlockEnds]
-    margins: frozenset[str]
-
-    def body(self) -> list[int]:
-        """The indexes of the blocks in the flow of its text."""
-        return [
-            at
-            for at, one in enumerate(self.blocks)
-            if not is_aside(one) and one.reason is not LayoutReason.CROSSWISE_TEXT
-        ]
 
 
 class _Joint(NamedTuple):
@@ -85,7 +68,7 @@ def _goes_on(earlier: str, later: str, end: BlockEnds, start: BlockEnds, adjacen
     is_long = end.width > _MIN_FULL_LINE * end.size
     is_full = is_long and end.room < start.first_word
     is_flush = is_full and end.justified and abs(end.room) < ROUNDING
-    is_low = end.bottom > _FULL_PAGE
+    is_low = end.bottom > FULL_PAGE
     if end.last_element and start.first_element:
         if end.last_element == start.first_element and (is_full or not ends_sentence(earlier)):
             return True
@@ -174,9 +157,9 @@ def _table_joint(
         return None
     one, other = before.blocks[earlier], after.blocks[later]
     announced = any(CONTINUED.search(block_text(after.blocks[at])) for at in head[: head.index(later)])
-    if not announced and (before.ends[one.id].bottom < _FULL_PAGE or _starts_another_form(before, after)):
+    if not announced and (before.ends[one.id].bottom < FULL_PAGE or _starts_another_form(before, after)):
         return None
-    other = with_missing_columns(other, one)
+    other = with_missing_columns(LooseRows(one).with_narrow_start(other), one)
     if not continues_table(firsts.get(one.id, one), one, other):
         return None
     after.blocks[later] = other
@@ -274,6 +257,7 @@ def _cleared(page: PageFlow, opening: range | None, closing: range | None) -> li
 
 def link_pages(pages: Mapping[int, PageFlow]) -> None:
     """Set `continues`, and reorder the blocks in place. The keys of `pages` are page numbers, in rising order."""
+    gather_loose_rows(pages)
     openings: dict[int, range] = {}
     closings: dict[int, range] = {}
     firsts: dict[str, Block] = {}

@@ -1,0 +1,171 @@
+"""Gives a table the rows that layout took for text, as it does when a page break leaves too few to show columns."""
+
+from __future__ import annotations
+
+import itertools
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from inspector.model import Block, BlockKind, Box, Cell, Layer, Run
+from inspector.page.layout.document.long_tables import column_boxes
+from inspector.page.layout.document.page_flow import FULL_PAGE, PageFlow
+
+# Points within which the texts of one column start, end or are centred.
+_ALIGNMENT = 1
+# Points by which the font sizes in one column may differ.
+_SIZE_SLACK = 0.6
+# A row stands within so many heights of its own first line below the row before.
+_MAX_ROW_GAP = 1.2
+
+# The runs of each cell of a row, by its column.
+_Row = dict[int, list[Run]]
+
+
+def _is_aligned(one: Run, other: Run) -> bool:
+    if not (one.box and other.box and one.style and other.style):
+        return False
+    left, right = one.box.x0 - other.box.x0, one.box.x1 - other.box.x1
+    is_same_size = abs((one.style.size or 0) - (other.style.size or 0)) < _SIZE_SLACK
+    return is_same_size and min(abs(left), abs(right), abs(left + right) / 2) < _ALIGNMENT
+
+
+def _spaced(run: Run, is_first: bool) -> Run:
+    """The run as a cell's text has it: without line breaks, and without a space at the cell's start."""
+    return run._replace(text=run.text.lstrip() if is_first else run.text.replace("\n", " "))
+
+
+class LooseRows:
+    """Collects the rows of those blocks whose text keeps to the columns of a table."""
+
+    def __init__(self, table: Block) -> None:
+        self._table, self._columns = table, column_boxes(table)
+        self._width = table.shape[1]
+        self._texts: defaultdict[int, list[Run]] = defaultdict(list)
+        for cell in table.cells:
+            self._texts[cell.column] += table.runs_of(cell)
+        self.rows: list[_Row] = []
+
+    def _column(self, box: Box) -> int | None:
+        under = [at for at, one in self._columns.items() if one.x0 < box.x1 - _ALIGNMENT and box.x0 < one.x1]
+        return under[0] if len(under) == 1 else None
+
+    def _row(self, runs: Sequence[Run]) -> _Row:
+        """The runs by their columns. The result is empty unless each cell starts in line with its column's text."""
+        row: _Row = {}
+        for run in runs:
+            if run.layer is not Layer.BODY or not run.box or (column := self._column(run.box)) is None:
+                return {}
+            if column not in row and not any(_is_aligned(run, other) for other in self._texts[column]):
+                return {}
+            row.setdefault(column, []).append(_spaced(run, column not in row))
+        return row if self._width > 1 and len(self._columns) == self._width else {}
+
+    def take(self, block: Block) -> bool:
+        """Take a block if it is a row, or the rest of a row's cells. Text in the first column alone is neither."""
+        row = self._row(block.runs) if block.kind is BlockKind.PARAGRAPH else {}
+        if not row or (0 in row and 2 * len(row) <= self._width):
+            return False
+        if 0 in row or not self.rows:
+            self.rows.append(row)
+        else:
+            _extend(self.rows[-1], row)
+        return True
+
+    def _contents(self, row: _Row, number: int, header: bool = False) -> list[tuple[Cell, Sequence[Run]]]:
+        extent = Box.around([run.box for runs in row.values() for run in runs if run.box])
+        boxes = {at: box._replace(y0=extent.y0, y1=extent.y1) for at, box in sorted(self._columns.items())}
+        return [(Cell(number, at, header=header, box=box), row.get(at, ())) for at, box in boxes.items()]
+
+    def as_piece(self, place: Block, header: bool = False) -> Block:
+        """A piece of the table with these rows alone, which takes the place of a block on another page."""
+        contents = [one for at, row in enumerate(self.rows) for one in self._contents(row, at, header)]
+        piece = Block(BlockKind.TABLE, (), reason=self._table.reason, page=place.page, id=place.id)
+        return _with_contents(piece, contents)
+
+    def appended(self) -> Block:
+        """The table with these rows after its own. If the first has no label, it is the rest of the last row."""
+        table, rows, count = self._table, self.rows, self._table.shape[0]
+        contents = [(cell, table.runs_of(cell)) for cell in table.cells]
+        last = {cell.column: list(runs) for cell, runs in contents if cell.row == count - 1}
+        if 0 not in rows[0] and all(last.get(column) for column in rows[0]):
+            _extend(last, rows[0])
+            rows = rows[1:]
+            contents = [
+                (_grown(cell, last[cell.column]), last[cell.column]) if cell.row == count - 1 else (cell, runs)
+                for cell, runs in contents
+            ]
+        added = [one for at, row in enumerate(rows, count) for one in self._contents(row, at)]
+        return _with_contents(table, contents + added)
+
+    def with_narrow_start(self, later: Block) -> Block:
+        """The later piece, whose first row may lack rules and so span the table, with that text in its own column."""
+        first, *others = later.cells
+        row = self._row(later.runs_of(first)) if first.column_span == later.shape[1] == self._width else {}
+        if not row or 0 in row or first.row_span > 1:
+            return later
+        return later.with_cells([*self._contents(row, 0), *((cell, later.runs_of(cell)) for cell in others)])
+
+
+def _extend(row: _Row, rest: _Row) -> None:
+    for column, (first, *others) in rest.items():
+        own = row.setdefault(column, [])
+        own += [first._replace(text=" " + first.text) if own else first, *others]
+
+
+def _grown(cell: Cell, runs: Sequence[Run]) -> Cell:
+    return cell._replace(box=cell.box and Box.around([cell.box, *(run.box for run in runs if run.box)]))
+
+
+def _with_contents(table: Block, contents: Sequence[tuple[Cell, Sequence[Run]]]) -> Block:
+    return table.with_cells(contents)._replace(box=Box.around([cell.box for cell, _ in contents if cell.box]))
+
+
+def _is_just_below(block: Block, above: Block) -> bool:
+    line = block.runs[0].box if block.runs else None
+    return bool(line and above.box and abs(line.y0 - above.box.y1) < _MAX_ROW_GAP * line.height)
+
+
+def _gather_on_page(page: PageFlow) -> None:
+    """Add to each table the rows that follow it closely."""
+    blocks: list[Block] = []
+    for block in page.blocks:
+        if blocks and (table := blocks[-1]).cells and _is_just_below(block, table):
+            rows = LooseRows(table)
+            if rows.take(block):
+                blocks[-1] = rows.appended()
+                if ends := page.ends.get(block.id):
+                    page.ends[table.id] = ends
+                continue
+        blocks.append(block)
+    page.blocks[:] = blocks
+
+
+def _outermost(page: PageFlow, indexes: Sequence[int]) -> list[int]:
+    """The blocks at one end of a page, from that end up to the first that is not in the margin."""
+    count = next((count for count, at in enumerate(indexes, 1) if page.blocks[at].id not in page.margins), None)
+    return list(indexes[:count])
+
+
+def _gather_over_break(before: PageFlow, after: PageFlow) -> None:
+    """Make a piece of the row that stands alone on one side of a page break, if its table is on the other."""
+    tail, head = _outermost(before, before.body()[::-1]), _outermost(after, after.body())
+    for earlier, later in itertools.product(tail, head):
+        one, other = before.blocks[earlier], after.blocks[later]
+        if bool(one.cells) == bool(other.cells) or not (ends := before.ends.get(one.id)) or ends.bottom < FULL_PAGE:
+            continue
+        rows = LooseRows(one if one.cells else other)
+        if one.cells and rows.take(other):
+            after.blocks[later] = rows.as_piece(other)
+            return
+        if other.cells and rows.take(one) and 0 in rows.rows[0]:
+            before.blocks[earlier] = rows.as_piece(one, header=True)
+            return
+
+
+def gather_loose_rows(pages: Mapping[int, PageFlow]) -> None:
+    """Change the blocks in place. The keys of `pages` are page numbers, in rising order."""
+    for number, page in pages.items():
+        _gather_on_page(page)
+        if before := pages.get(number - 1):
+            _gather_over_break(before, page)
+            _gather_on_page(page)

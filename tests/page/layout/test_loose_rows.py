@@ -1,0 +1,56 @@
+"""Rows that a page break parts from their table, and text that only stands near one."""
+
+import pytest
+
+from inspector.export.tables import grid
+from inspector.model import BlockKind
+from inspector.model.continuation import whole_table
+from tests.page.layout.pages import FERRY, texts
+
+HEADER = ["Kind", "Use", "Crates"]
+ROWS = [["Russet", "Sold at the gate", "12"], ["Pippin", "Kept for the fair", "30"], ["Codling", "Pressed in the", "7"]]
+
+
+def whole_tables(document):
+    firsts = (block for block in document.blocks if block.cells and not block.continues)
+    return [grid(whole_table(document, block)) for block in firsts]
+
+
+def table_at_foot(pdf):
+    pdf.paragraph(100)
+    pdf.cells(690, [HEADER, *ROWS])
+    pdf.new_page()
+
+
+def test_a_last_row_alone_on_its_page_belongs_to_the_table(pdf):
+    table_at_foot(pdf)
+    pdf.cells(100, [["Total", "All kinds", "49"]])
+    pdf.paragraph(160, FERRY)
+    assert whole_tables(pdf.extract()) == [[HEADER, *ROWS, ["Total", "All kinds", "49"]]]
+
+
+def test_the_rest_of_a_cell_alone_on_its_page_ends_that_cell(pdf):
+    table_at_foot(pdf)
+    pdf.lines(226, 100, ["mill and sent to the", "harbour."])
+    pdf.paragraph(160, FERRY)
+    last = ["Codling", "Pressed in the mill and sent to the harbour.", "7"]
+    assert whole_tables(pdf.extract()) == [[HEADER, *ROWS[:2], last]]
+
+
+def test_a_header_alone_at_the_foot_of_a_page_starts_the_table(pdf):
+    pdf.paragraph(100)
+    pdf.cells(740, [HEADER])
+    pdf.new_page()
+    pdf.cells(100, ROWS)
+    pdf.paragraph(200, FERRY)
+    assert whole_tables(pdf.extract()) == [[HEADER, *ROWS]]
+
+
+@pytest.mark.parametrize(("x", "text"), [(76, "All were sold."), (260, "Ann Miller"), (76, FERRY[:80])])
+def test_text_that_is_no_row_stays_out_of_the_table(pdf, x, text):
+    table_at_foot(pdf)
+    pdf.line(x, 100, text)
+    pdf.paragraph(160, FERRY)
+    document = pdf.extract()
+    assert whole_tables(document) == [[HEADER, *ROWS]]
+    assert text.strip() in texts(document, BlockKind.PARAGRAPH)
