@@ -29,6 +29,7 @@ class Span(NamedTuple):
     confidence: float | None = None
     reason: Reason | None = None
     claims: tuple[tuple[str, str], ...] = ()  # Words that were mended, each with what the file says in its place.
+    has_jump: bool = False  # A space in it may only stand for a gap in the file.
 
     def run(self, text: str | None = None) -> Run:
         text = self.text if text is None else text

@@ -232,22 +232,28 @@ def glyph_pixels(font: Any, glyph_id: int, matrix: mupdf.FzMatrix) -> tuple[int,
         mupdf.ll_fz_drop_pixmap(pixmap)
 
 
-def _unmark_wide_spaces(at: int) -> None:
-    """From the character at this address on, for the spaces between words of one style on one baseline."""
+def _unmark_wide_spaces(at: int) -> bool:
+    """From the character at this address on, for the spaces between words of one style on one baseline.
+
+    Returns whether it unmarked any.
+    """
     step, style = _CHAR_CODE_AND_NEXT.unpack_from, _CHAR_STYLE.unpack_from
     word = before = at
+    unmarked = False
     while at:
         code, after = step(_MEMORY, at)
         if code == _SPACE:
             (flags,) = _CHAR_FLAGS.unpack_from(_MEMORY, at + _CHAR_FLAGS_OFFSET)
             if not flags & mupdf.FZ_STEXT_SYNTHETIC or not after:
-                return  # A line with spaces of its own has few to gain.
+                break  # A line with spaces of its own has few to gain.
             if flags & mupdf.FZ_STEXT_SYNTHETIC_LARGE:
                 is_alike = style(_MEMORY, word) == style(_MEMORY, before) == style(_MEMORY, after)
                 if is_alike and step(_MEMORY, after)[0] != _SPACE:
                     _CHAR_FLAGS.pack_into(_MEMORY, at + _CHAR_FLAGS_OFFSET, flags ^ mupdf.FZ_STEXT_SYNTHETIC_LARGE)
+                    unmarked = True
                 word = after
         before, at = at, after
+    return unmarked
 
 
 class NativeTextLines:
@@ -261,16 +267,18 @@ class NativeTextLines:
         blocks = map(mupdf.FzStextBlock, _linked_list(page.this.m_internal.first_block))
         self._lines = [list(_linked_list(block.begin().m_internal)) for block in blocks]
 
-    def join_words(self) -> None:
+    def join_words(self) -> set[tuple[int, int]]:
         """Keeps PyMuPDF from starting a span at each word of a file that leaves gaps in place of spaces, as TeX does.
 
         MuPDF marks a wide space that it adds, and PyMuPDF takes that mark for another style. Such a page then has six
-        times as many spans, which take a tenth of the time for the whole page.
+        times as many spans, which take a tenth of the time for the whole page. Returns the lines that had such spaces.
         """
-        for lines in self._lines:
-            for line in lines:
-                if first := line.first_char:
-                    _unmark_wide_spaces(address(first))
+        return {
+            (block, at)
+            for block, lines in enumerate(self._lines)
+            for at, line in enumerate(lines)
+            if (first := line.first_char) and _unmark_wide_spaces(address(first))
+        }
 
     def spans(self, block: int, line: int) -> list[dict[str, Any]]:
         """The line's spans, as `extractRAWDICT` gives them."""

@@ -121,6 +121,13 @@ def _letters_mapped_to_spaces(blank: GlyphRun) -> list[GlyphRun]:
     return [blank.made_of([glyph._replace(text=UNMAPPED) for glyph in glyphs])]
 
 
+def _with_jump(run: GlyphRun) -> GlyphRun:
+    """A run of a line that has gaps in place of spaces. Where it has several words, they are examined later."""
+    text = run.span.text
+    has_jump = " " in text.strip() or (text.endswith(" ") and run.glyphs()[-1].inferred)
+    return run._replace(span=run.span._replace(has_jump=has_jump))
+
+
 def _style_ranges(spans: list[dict[str, Any]], angle: int) -> Iterator[tuple[int, int]]:
     """The ranges of spans that have one style. MuPDF also starts a span at each wide space and change of direction."""
     start = 0
@@ -143,7 +150,7 @@ class _TextPageReader:
         """`clusters` has the text of each character that stands for a cluster. `names` gives a font's full name."""
         self._names = names
         self._page, self._native, self._clusters = page, NativeTextLines(page), clusters
-        self._native.join_words()
+        self._joined = self._native.join_words()
         blocks = page.extractDICT()["blocks"]
         self._lines = {(block["number"], at): line for block in blocks for at, line in enumerate(block["lines"])}
         self._glyphs_by_span: dict[_LineKey, list[list[Glyph]]] = {}
@@ -213,6 +220,8 @@ class _TextPageReader:
                 lines[number] = [piece for run in runs for piece in _letters_mapped_to_spaces(run)]
             elif key in gaps and has_odd_gaps(gaps[key], max([run.size for run in runs])):
                 odd_gaps.add(number)
+            if key in gaps and (key in self._joined or any(span["text"] == " " for span in keyed[key]["spans"])):
+                lines[number] = list(map(_with_jump, lines[number]))
         return assembled(lines, odd_gaps)
 
 

@@ -83,7 +83,8 @@ class GlyphRun(NamedTuple):
         text, box = "".join([glyph.text for glyph in glyphs]), Box.around([glyph.box for glyph in inked])
         x, y = inked[0].origin
         origin = x if old.angle else box.x0, y
-        span = Span(text, box, origin, old.style, old.angle, old.layer, old.confidence, old.reason, old.claims)
+        jumps = any(glyph.inferred for glyph in glyphs)
+        span = Span(text, box, origin, old.style, old.angle, old.layer, old.confidence, old.reason, old.claims, jumps)
         return GlyphRun(span, lambda: glyphs, self.font, self.opacity, self.line, self.ocr_layer, self.annotation)
 
     def split(self, keys: Iterable[K]) -> Iterator[tuple[K, GlyphRun]]:

@@ -180,7 +180,7 @@ def lay_out(
     free_pictures, background_pictures = picture_placeholders(page, orientation, lines)
     numbers = find_line_numbers(lines, height)
     lines, rotated = tables.find_ruled([line for line in lines if line not in numbers], rotated)
-    lines = find_tagged_tables(lines, tags, orientation, assembler)
+    lines = find_tagged_tables(lines, tags, words, orientation, assembler)
     lines = group_chart_labels(lines, graphics, [one.box for one in free_pictures + background_pictures], assembler)
     top_lines, bottom_lines = (
         [] if any(_is_body(line, tags, graphics) for line in side) else side for side in margin_lines(lines, height)

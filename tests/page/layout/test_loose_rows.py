@@ -24,9 +24,10 @@ def table_at_foot(pdf):
 
 def test_a_last_row_alone_on_its_page_belongs_to_the_table(pdf):
     table_at_foot(pdf)
-    pdf.cells(100, [["Total", "All kinds", "49"]])
+    total = ["Total", "All kinds", "49.5"]
+    pdf.cells(100, [total])
     pdf.paragraph(160, FERRY)
-    assert whole_tables(pdf.extract()) == [[HEADER, *ROWS, ["Total", "All kinds", "49"]]]
+    assert whole_tables(pdf.extract()) == [[HEADER, *ROWS, total]]
 
 
 def test_the_rest_of_a_cell_alone_on_its_page_ends_that_cell(pdf):

@@ -21,6 +21,32 @@ def test_figures_half_an_em_apart_are_cells(pdf):
     assert tables(between_paragraphs(pdf)) == [rows]
 
 
+def test_cells_that_the_file_jumps_between_are_cells_however_close(pdf):
+    rows = [["Model", "Supply", "Weight"], *([f"TX-{at}29", f"2{at}0 V", f"1{at} kg"] for at in range(4))]
+    xs = [72]
+    for column in zip(*rows, strict=True):
+        xs.append(xs[-1] + max(pymupdf.get_text_length(text, "helv", 11) for text in column) + 3.5)
+    pdf.cells(200, rows, xs, step=16)
+    assert tables(between_paragraphs(pdf)) == [rows]
+
+
+def test_a_label_that_is_centred_on_two_header_rows_does_not_join_them(pdf):
+    pdf.line(72, 206.5, "Kind", font="bold")
+    for x, season in (150, "Early harvest"), (290, "Later harvest"):
+        pdf.line(x + 15, 200, season, font="bold")
+        pdf.line(x, 213, "Crates", font="bold")
+        pdf.line(x + 65, 213, "Sacks", font="bold")
+    rows = [[kind, *(f"{10 + 7 * row + column},250" for column in range(4))] for row, kind in enumerate(KINDS)]
+    pdf.cells(230, rows, xs=(72, 150, 215, 290, 355), step=16)
+    headers = [["Kind", "Early harvest", "Later harvest"], ["Crates", "Sacks", "Crates", "Sacks"]]
+    assert tables(between_paragraphs(pdf)) == [headers + rows]
+
+
+def test_written_spaces_that_line_up_make_no_cells(pdf):
+    pdf.lines(72, 200, [f"TX-{at}29 2{at}0 V 1{at} kg" for at in range(4)])
+    assert not tables(between_paragraphs(pdf))
+
+
 @pytest.mark.parametrize("gap", [pymupdf.get_text_length(" ", "hebo", 11), 40])
 @pytest.mark.parametrize("row", [["1", "16 ml", "0 ml"], ["Ann", "Cider", "Mill"]])
 def test_a_bold_header_over_one_row_is_a_table(pdf, gap, row):

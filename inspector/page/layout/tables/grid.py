@@ -28,7 +28,7 @@ from inspector.page.layout.tables.leaders import (
 )
 from inspector.page.layout.tables.line_splitting import WordSplitter, crossed_boundaries, split_at_columns
 from inspector.page.layout.tables.rows import row_boundaries
-from inspector.page.layout.tables.tight_cells import split_figures
+from inspector.page.layout.tables.tight_cells import split_tight_cells
 
 # More cells than this on one page are graph paper or a map.
 _MAX_CELLS = 100_000
@@ -150,8 +150,8 @@ def build_grid(
     ruled_ys = rule_positions(horizontal, box.y0, box.y1)
     ruled_ys = _without_empty_strips(ruled_ys, [line.middle for line in lines], box.y0, box.y1, em)
     lattice = bool(ruled_ys) and _has_ruled_columns(vertical, box)
-    if not vertical and (figures := split_figures(lines, words)):
-        lines = [cell for line in lines for cell in figures.get(line, [line])]
+    if not vertical and (tight := split_tight_cells(lines, words)):
+        lines = [cell for line in lines for cell in tight.get(line, [line])]
     xs = column_boundaries(lines, box, vertical, ruled_rows=len(ruled_ys) >= _MIN_ROW_RULES)
     if not xs or not lines:
         return None

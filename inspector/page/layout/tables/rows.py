@@ -69,13 +69,17 @@ class _TableLine(NamedTuple):
         return self.first[min(self.first)]
 
 
-def _split_rows_of_figures(band: LineBand) -> list[list[TextLine]]:
-    """Split a band that holds several rows of figures, because a cell between them overlaps both."""
+def _split_band(band: LineBand, xs: Sequence[float]) -> list[list[TextLine]]:
+    """Split a band that holds several rows of figures or of headers, because a cell between them overlaps both."""
     rows: list[TextLine] = []  # The first line of each.
+    is_spanned = False  # Whether the last of them is a header over several columns.
     for group in baseline_groups(band):
         figures = sum(bool(NUMERIC.fullmatch(line.text)) for line in group)
-        if figures > 1 and (not rows or group[0].baseline - rows[-1].baseline > _MIN_ROW_STEP * group[0].size):
+        spans = not rows and any(crossed_boundaries(line, xs) for line in group) and group[0].x0 > xs[0]
+        is_row = figures > 1 or spans or (is_spanned and len(group) > 1)
+        if is_row and (not rows or group[0].baseline - rows[-1].baseline > _MIN_ROW_STEP * group[0].size):
             rows.append(group[0])
+            is_spanned = spans
     cuts = [(above.middle + below.middle) / 2 + ROUNDING for above, below in itertools.pairwise(rows)]
     return _split_at(band, cuts)
 
@@ -90,7 +94,7 @@ def _split_at(lines: Sequence[TextLine], ys: Sequence[float]) -> list[list[TextL
 
 def _table_lines(lines: Sequence[TextLine], xs: Sequence[float]) -> list[_TableLine]:
     found = []
-    for band in (part for whole in split_into_bands(lines) for part in _split_rows_of_figures(whole)):
+    for band in (part for whole in split_into_bands(lines) for part in _split_band(whole, xs)):
         band.sort(key=by_top)
         by_column = [(bisect.bisect(xs, line.x0 + ROUNDING), line) for line in band]
         first, last = dict(reversed(by_column)), dict(by_column)

@@ -12,6 +12,7 @@ from inspector.page.layout.blocks.runs import RunAssembler
 from inspector.page.layout.lines.grouping import bounding_box, full_lines
 from inspector.page.layout.lines.orientation import PageOrientation
 from inspector.page.layout.lines.text_line import TextLine
+from inspector.page.layout.tables.line_splitting import WordSplitter
 from inspector.page.layout.tags.lookup import TagLookup
 from inspector.page.structure_tags import StructureElement, TagRole
 
@@ -29,19 +30,22 @@ class _TaggedCell(NamedTuple):
     header: bool
 
 
-def _gather(lines: Sequence[TextLine], tags: TagLookup) -> dict[StructureElement, tuple[_Rows, list[TextLine]]]:
+def _gather(
+    lines: Sequence[TextLine], tags: TagLookup, words: WordSplitter
+) -> dict[StructureElement, tuple[_Rows, list[TextLine]]]:
     """Each table's rows, and the lines that they are made of. A line that runs through several cells is cut."""
     tables: dict[StructureElement, tuple[_Rows, list[TextLine]]] = {}
     for line in lines:
         if not (owner := tags.element(line, TagRole.TABLE)) or not (row := tags.element(line, TagRole.ROW)):
             continue
-        cells = [text.innermost(*_CELL_ROLES) if (text := tags.of(one)) else None for one in line.fragments]
+        pieces = [piece for one in line.fragments for piece in (words.split(one) if one.span.has_jump else [one])]
+        cells = [text.innermost(*_CELL_ROLES) if (text := tags.of(one)) else None for one in pieces]
         if None in cells:
             continue
         rows, members = tables.setdefault(owner, ({}, []))
         members.append(line)
         for cell in filter(None, dict.fromkeys(cells)):
-            own = [fragment for fragment, other in zip(line.fragments, cells, strict=True) if other == cell]
+            own = [fragment for fragment, other in zip(pieces, cells, strict=True) if other == cell]
             rows.setdefault(row, {}).setdefault(cell, []).append(line if len(own) == len(cells) else TextLine.of(own))
     return tables
 
@@ -94,10 +98,10 @@ def _cells(rows: _Rows, orientation: PageOrientation, assembler: RunAssembler) -
 
 
 def find_tagged_tables(
-    lines: list[TextLine], tags: TagLookup, orientation: PageOrientation, assembler: RunAssembler
+    lines: list[TextLine], tags: TagLookup, words: WordSplitter, orientation: PageOrientation, assembler: RunAssembler
 ) -> list[TextLine]:
     """The lines, with a placeholder for those of each tagged table."""
-    for rows, members in _gather(lines, tags).values() if tags.texts else ():
+    for rows, members in _gather(lines, tags, words).values() if tags.texts else ():
         box, taken = bounding_box(members), set(members)
         others = [line for line in lines if line not in taken]
         has_headings = any(tags.element(line, TagRole.HEADING) for line in members)
