@@ -1,5 +1,6 @@
 """Large inputs for the window's benchmark. Each is built once into a folder and then reused."""
 
+import gc
 import random
 import zipfile
 
@@ -109,4 +110,5 @@ def build(folder, name):
         draft = path.with_stem("draft")
         (BUILDERS | REVIEWED)[name](draft)
         draft.replace(path)
+        gc.collect()  # Or the window would free the builder's XML tree, in a pause that it is blamed for.
     return path

@@ -63,9 +63,10 @@ class FileTable(LazyTable):
         order, descending = self.order
 
         def by(title: str, wanted: SortOrder) -> Command:
-            return Command(title, lambda: self.set_order(wanted, False), checked=lambda: wanted is order)
+            most_first = wanted is not SortOrder.FILE
+            return Command(title, lambda: self.set_order(wanted, most_first), checked=lambda: wanted is order)
 
-        reverse = Command("&Reversed", lambda: self.set_order(order, not descending), checked=lambda: descending)
+        reverse = Command("&Descending", lambda: self.set_order(order, not descending), checked=lambda: descending)
         return [*(by(title, one.order) for title, one in COLUMNS.items() if title != "Details"), None, reverse]
 
     def show_listing(self, location: Path, listing: Listing) -> None:

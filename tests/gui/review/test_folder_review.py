@@ -224,9 +224,13 @@ def test_nothing_recognised_is_stored_for_a_protected_file(user, tmp_path):
 
 def test_the_folder_is_sorted_and_returned_to_without_the_mouse(user, folder):
     open_folder(user, folder)
-    for title, first in ("File", "=1+1.txt"), ("Reversed", "z/leak.pdf"):
-        (menu,) = [one.menu() for one in [user.action("Sort files by")] if one.isEnabled()]
-        next(one for one in menu.actions() if one.text().replace("&", "") == title).trigger()
+    for title, first in (
+        ("File", "=1+1.txt"),
+        ("Descending", "z/leak.pdf"),
+        ("File", "=1+1.txt"),
+        ("Status", "z/leak.pdf"),
+    ):
+        user.choose(title)
         user.wait(lambda first=first: rows_of(table(user))[0][0] == first)
     opens(user, "leak.pdf")
     user.press("Up", "Alt+Up")
