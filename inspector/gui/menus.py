@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
@@ -50,6 +50,12 @@ class Menus(QObject):
             if isinstance(entry, Command) and entry.checked:
                 action.setChecked(entry.checked())
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Qt shows the focus only after the Tab key, but a command's keys move it too."""
+        if event.type() is QEvent.Type.Shortcut and isinstance(window := self.parent(), QWidget):
+            window.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        return False
+
     def add_context_menu(self, widget: QWidget, only: str | None = None) -> None:
         """With `only`, it has just the commands of the menu of that title."""
         widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -80,6 +86,8 @@ class Menus(QObject):
             else:
                 action = _add(target, entry)
                 action.triggered.connect(lambda _=False, action=action: self._run(self._actions[action]))
+                if entry.keys:
+                    action.installEventFilter(self)
                 self._actions[action] = entry
 
     def _refill(self, target: QMenu) -> None:

@@ -92,6 +92,15 @@ def test_every_tab_stop_shows_its_focus(showcase, keys):
     assert len(seen) >= 4
 
 
+def test_the_focus_shows_when_a_commands_keys_have_moved_it(showcase):
+    table = showcase.panes.tabs.sending.table
+    showcase.press("Ctrl+5")
+    showcase.wait(lambda: rows_of(table))
+    focused = table.grab().toImage()
+    table.clearFocus()
+    assert table.grab().toImage() != focused
+
+
 def test_help_lists_every_key_and_explains_the_marks(showcase):
     showcase.press("F1")
     window = showcase.window.findChild(HelpWindow)
