@@ -15,6 +15,24 @@ from inspector.model import Layer
 _SEARCHED_RUNS = 5000
 
 
+def _sort_commands(tab: DocumentTab) -> list[Command | None]:
+    """What a click on the header of the folder's table does."""
+    if not tab.folder:
+        return []
+    from inspector.corpus.listing import SortOrder
+    from inspector.gui.folder.cells import COLUMNS
+
+    table = tab.folder.table
+    order, descending = table.order
+
+    def by(title: str, wanted: SortOrder) -> Command:
+        most_first = wanted is not SortOrder.FILE
+        return Command(title, lambda: table.set_order(wanted, most_first), checked=lambda: wanted is order)
+
+    reverse = Command("&Descending", lambda: table.set_order(order, not descending), checked=lambda: descending)
+    return [*(by(title, one.order) for title, one in COLUMNS.items() if title != "Details"), None, reverse]
+
+
 def view_menu(tab: DocumentTab) -> Menu:
     session, panes = tab.session, tab.workspace
 
@@ -61,7 +79,7 @@ def view_menu(tab: DocumentTab) -> Menu:
             *map(text_tab, range(panes.tabs.count())),
             None,
             Menu("&Panes", [pane(one, f"Alt+{number}") for number, one in enumerate(Pane, 1)]),
-            Menu("Sort files b&y", lambda: tab.folder.table.sort_commands() if tab.folder else [], lambda: tab.folder),
+            Menu("Sort files b&y", lambda: _sort_commands(tab), lambda: tab.folder),
             None,
             Command("Zoom &in", lambda: panes.zoom(ZOOM_STEP), "Ctrl++; Ctrl+=", tab.has_document),
             Command("Zoom &out", lambda: panes.zoom(1 / ZOOM_STEP), "Ctrl+-", tab.has_document),

@@ -15,7 +15,6 @@ from inspector.corpus.errors import ScanError
 from inspector.corpus.listing import Listing, ListingRow, SortOrder, listing_row, paths_in
 from inspector.corpus.review import FileStanding
 from inspector.gui import theme
-from inspector.gui.commands import Command
 from inspector.gui.folder.cells import COLUMNS, cells
 from inspector.gui.state.decision_log import FindingSource
 from inspector.gui.widgets import CellData, LazyTable, draw_match, draw_text
@@ -57,17 +56,6 @@ class FileTable(LazyTable):
     def set_order(self, order: SortOrder, descending: bool) -> None:
         direction = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
         self.horizontalHeader().setSortIndicator(_ORDERS.index(order), direction)
-
-    def sort_commands(self) -> list[Command | None]:
-        """What a click on the header does, for a menu."""
-        order, descending = self.order
-
-        def by(title: str, wanted: SortOrder) -> Command:
-            most_first = wanted is not SortOrder.FILE
-            return Command(title, lambda: self.set_order(wanted, most_first), checked=lambda: wanted is order)
-
-        reverse = Command("&Descending", lambda: self.set_order(order, not descending), checked=lambda: descending)
-        return [*(by(title, one.order) for title, one in COLUMNS.items() if title != "Details"), None, reverse]
 
     def show_listing(self, location: Path, listing: Listing) -> None:
         """The table scrolls only if the filter or the order has changed."""
