@@ -30,7 +30,7 @@ from inspector.repairs.pdf.removal.page import PageRemoval
 from inspector.repairs.pdf.searchable.font_maps import FontMaps, spelled_words
 from inspector.repairs.pdf.searchable.text_layer import TextLayer
 from inspector.repairs.results import Change
-from inspector.text.words import letters_and_digits, word_count
+from inspector.text.words import letters_and_digits
 
 _PICTURED = "The page was turned into a picture with a text layer, as nothing else was safe. It has no fields now."
 
@@ -49,7 +49,8 @@ def layer_change(number: int, words: Sequence[PrintedWord], code: Code) -> Chang
 
 
 def _words_in(runs: Sequence[GlyphRun]) -> str:
-    return count(max(word_count(text_of(runs)), 1), "word")
+    """Counted as the warning counts them, so a group of figures is a word."""
+    return count(max(len(text_of(runs).split()), 1), "word")
 
 
 class PageRepair:
