@@ -57,6 +57,7 @@ def set_in_type(pieces):
         ([("Total", 11, 0), ("a", 7, 4), (" is 5", 11, 0)], "Total^a is 5"),
         ([("e", 7, 4), ("Estimated. ", 11, 0), ("f", 7, 4), ("In tons", 11, 0)], "e Estimated. f In tons"),
         ([("M", 11, 0), ("c", 7, 4), ("Donald", 11, 0)], "McDonald"),
+        ([("at 20 ", 11, 0), ("o", 7, 4), ("C or less", 11, 0)], "at 20 oC or less"),
         ([("Room ", 11, 0), ("12", 8, 0)], "Room 12"),
         ([("45%", 20, 0), (" more than in 2019", 10, 4)], "45% more than in 2019"),
     ],

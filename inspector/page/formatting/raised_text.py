@@ -23,7 +23,7 @@ _MOST_OVERLAP = 1.5  # A subscript under a superscript starts back by that one's
 
 _LONGEST_FULL_SIZE = 4  # Characters. Longer text in full size off the baseline is a line of its own.
 _PROSE = re.compile(r"[^\W\d_]{3}\S*\s+\S|\S\s+[^\W\d_]{3}")  # Small print beside large type is no superscript.
-_NOTE_START = re.compile(r"[^\W\d_]{3}|[^\W\d_]+ ")  # A word, which a note's letter before it must not fuse with.
+_NOTE_START = re.compile(r"[^\W\d_]{2}")  # A note starts with a word. A raised o before one letter is a degree sign.
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 
 
