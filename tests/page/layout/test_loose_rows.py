@@ -38,6 +38,17 @@ def test_the_rest_of_a_cell_alone_on_its_page_ends_that_cell(pdf):
     assert whole_tables(pdf.extract()) == [[HEADER, *ROWS[:2], last]]
 
 
+@pytest.mark.parametrize("count", [1, 3])
+def test_the_rest_of_a_cell_is_followed_by_further_rows(pdf, count):
+    table_at_foot(pdf)
+    pdf.lines(226, 100, ["mill and sent to the", "harbour."])
+    more = [[f"Costard {at}", "Left for geese", f"{at}.5"] for at in range(count)]
+    pdf.cells(134, more)
+    pdf.paragraph(240, FERRY)
+    last = ["Codling", "Pressed in the mill and sent to the harbour.", "7"]
+    assert whole_tables(pdf.extract()) == [[HEADER, *ROWS[:2], last, *more]]
+
+
 def test_a_header_alone_at_the_foot_of_a_page_starts_the_table(pdf):
     pdf.paragraph(100)
     pdf.cells(740, [HEADER])

@@ -7,11 +7,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from inspector.model import Block, BlockKind, Box, Cell, Layer, Run
-from inspector.page.layout.document.long_tables import column_boxes
+from inspector.page.layout.document.long_tables import column_boxes, continues_table
 from inspector.page.layout.document.page_flow import FULL_PAGE, PageFlow
 
 # Points within which the texts of one column start, end or are centred.
 _ALIGNMENT = 1
+# Points by which the boxes of two lines overlap where they are set tight.
+_OVERLAP = 3
 # Points by which the font sizes in one column may differ.
 _SIZE_SLACK = 0.6
 # A row stands within so many heights of its own first line below the row before.
@@ -65,14 +67,16 @@ class LooseRows:
         row = self._row(block.runs) if block.kind is BlockKind.PARAGRAPH else {}
         if not row or (0 in row and 2 * len(row) <= self._width):
             return False
-        if 0 in row or not self.rows:
+        last = self.rows[-1] if self.rows else None
+        # A label that is centred on its row may come after the row's first line.
+        if not last or (0 in row and (0 in last or _extent(row).y0 > _extent(last).y1 - _OVERLAP)):
             self.rows.append(row)
         else:
             _extend(self.rows[-1], row)
         return True
 
     def _contents(self, row: _Row, number: int, header: bool = False) -> list[tuple[Cell, Sequence[Run]]]:
-        extent = Box.around([run.box for runs in row.values() for run in runs if run.box])
+        extent = _extent(row)
         boxes = {at: box._replace(y0=extent.y0, y1=extent.y1) for at, box in sorted(self._columns.items())}
         return [(Cell(number, at, header=header, box=box), row.get(at, ())) for at, box in boxes.items()]
 
@@ -106,10 +110,18 @@ class LooseRows:
         return later.with_cells([*self._contents(row, 0), *((cell, later.runs_of(cell)) for cell in others)])
 
 
+def _extent(row: _Row) -> Box:
+    return Box.around([run.box for runs in row.values() for run in runs if run.box])
+
+
 def _extend(row: _Row, rest: _Row) -> None:
-    for column, (first, *others) in rest.items():
-        own = row.setdefault(column, [])
-        own += [first._replace(text=" " + first.text) if own else first, *others]
+    """Add more text to a row's cells. In each cell, the upper of the two texts comes first."""
+    for column, runs in rest.items():
+        if own := row.get(column):
+            upper, (first, *others) = sorted((own, runs), key=lambda text: text[0].box.y0 if text[0].box else 0)
+            row[column] = [*upper, first._replace(text=" " + first.text), *others]
+        else:
+            row[column] = runs
 
 
 def _grown(cell: Cell, runs: Sequence[Run]) -> Cell:
@@ -120,24 +132,45 @@ def _with_contents(table: Block, contents: Sequence[tuple[Cell, Sequence[Run]]])
     return table.with_cells(contents)._replace(box=Box.around([cell.box for cell, _ in contents if cell.box]))
 
 
-def _is_just_below(block: Block, above: Block) -> bool:
+def _is_just_below(block: Block, above: Box | None) -> bool:
+    """Whether a block starts within a line's height below a box, or beside its last lines."""
     line = block.runs[0].box if block.runs else None
-    return bool(line and above.box and abs(line.y0 - above.box.y1) < _MAX_ROW_GAP * line.height)
+    return bool(line and above and above.y0 < line.y1 and line.y0 - above.y1 < _MAX_ROW_GAP * line.height)
+
+
+def _take_following(rows: LooseRows, page: PageFlow, at: int) -> None:
+    """Move the blocks that follow a block closely from the page into the rows, for as long as they fit."""
+    blocks, owner = page.blocks, page.blocks[at]
+    while at + 1 < len(blocks):
+        above = _extent(rows.rows[-1]) if rows.rows else owner.box
+        if not _is_just_below(blocks[at + 1], above) or not rows.take(blocks[at + 1]):
+            return
+        if ends := page.ends.get(blocks.pop(at + 1).id):
+            page.ends[owner.id] = ends
 
 
 def _gather_on_page(page: PageFlow) -> None:
     """Add to each table the rows that follow it closely."""
-    blocks: list[Block] = []
-    for block in page.blocks:
-        if blocks and (table := blocks[-1]).cells and _is_just_below(block, table):
-            rows = LooseRows(table)
-            if rows.take(block):
-                blocks[-1] = rows.appended()
-                if ends := page.ends.get(block.id):
-                    page.ends[table.id] = ends
-                continue
-        blocks.append(block)
-    page.blocks[:] = blocks
+    for at, table in enumerate(page.blocks):
+        if table.cells:
+            _take_following(rows := LooseRows(table), page, at)
+            if rows.rows:
+                page.blocks[at] = rows.appended()
+
+
+def _open_page(page: PageFlow, at: int, rows: LooseRows, earlier: Block) -> None:
+    """Replace a block with a piece that holds these rows, and whatever follows of the earlier page's table."""
+    _take_following(rows, page, at)
+    piece = rows.as_piece(page.blocks[at])
+    rest = page.blocks[at + 1] if at + 1 < len(page.blocks) else None
+    if rest and rest.cells and _is_just_below(rest, piece.box) and continues_table(earlier, earlier, rest):
+        moved = [
+            (cell._replace(row=cell.row + len(rows.rows), header=False), rest.runs_of(cell)) for cell in rest.cells
+        ]
+        piece = _with_contents(piece, [*((cell, piece.runs_of(cell)) for cell in piece.cells), *moved])
+        if ends := page.ends.get(page.blocks.pop(at + 1).id):
+            page.ends[piece.id] = ends
+    page.blocks[at] = piece
 
 
 def _outermost(page: PageFlow, indexes: Sequence[int]) -> list[int]:
@@ -155,7 +188,7 @@ def _gather_over_break(before: PageFlow, after: PageFlow) -> None:
             continue
         rows = LooseRows(one if one.cells else other)
         if one.cells and rows.take(other):
-            after.blocks[later] = rows.as_piece(other)
+            _open_page(after, later, rows, one)
             return
         if other.cells and rows.take(one) and 0 in rows.rows[0]:
             before.blocks[earlier] = rows.as_piece(one, header=True)
@@ -168,4 +201,3 @@ def gather_loose_rows(pages: Mapping[int, PageFlow]) -> None:
         _gather_on_page(page)
         if before := pages.get(number - 1):
             _gather_over_break(before, page)
-            _gather_on_page(page)

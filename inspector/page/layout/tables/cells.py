@@ -176,6 +176,9 @@ class _CellMerger:
         short = (rule for rule in self._horizontal.at(ys[left.bottom]) if not rule.covers(xs[0], xs[1]))
         return any(rule.start < start and stop < rule.stop for rule in short)
 
+    def _has_figures(self, row: int) -> bool:
+        return sum(bool(cell.lines and NUMERIC.fullmatch(cell.lines[0].text)) for cell in self._rows[row]) > 1
+
     def _merge_downwards(self, upper: GridCell, lower: GridCell) -> bool:
         y, xs = self._grid.ys[lower.top], self._grid.xs
         if upper.right != lower.right or self._horizontal.cover(y, xs[upper.left], xs[upper.right]):
@@ -189,6 +192,8 @@ class _CellMerger:
             gap = vertical_gap(upper.lines, lower.lines)
             if NUMERIC.fullmatch(upper.lines[-1].text) and NUMERIC.fullmatch(lower.lines[0].text):
                 return False
+            if upper.top == 0 and lower.top > 1 and self._has_subheader and self._has_figures(lower.top):
+                return False  # The label of the first row of data, below a header of several rows.
             is_header = upper.top == 0 or (upper.top == 1 and upper.left > 0 and self._has_subheader)
             return self._grid.lattice or (is_header and gap < _MAX_HEADER_LINE_GAP * lower.lines[0].size)
         return self._grid.lattice or upper.top == 0 or not lower.lines
