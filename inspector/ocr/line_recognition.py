@@ -22,7 +22,7 @@ _LEAST_GAIN = 0.05  # A fallback's confidence must be this much higher to replac
 _CODE_LENGTH, _SURE_CODE = 12, 0.93
 _SURELY_HAN = 0.5  # No alphabet reads as a row of Han characters with this confidence, so none needs to be tried.
 _CERTAIN = 0.98  # On a lone word, PP-OCR reads even a smudge with nearly this confidence.
-_OUTER_UNDERSCORES = re.compile(r"^_+|_+(?=\s*$)")
+OUTER_UNDERSCORES = re.compile(r"^_+|_+(?=\s*$)")
 _BARS = frozenset("[]|{}")  # Tesseract confidently reads a `1` as one of these.
 _SHORT_WORD = 3  # In characters. A line whose longer words are all doubtful is in another script, and is not mended.
 _FEW_WORDS = 3  # So short a line is read again as quickly as one of its words, and with more context.
@@ -74,7 +74,7 @@ def _needs_second_reading(picture: Grey, line: OcrLine) -> bool:
 
 def _without_underscores(word: OcrWord) -> OcrWord:
     """Recognisers read the rest of a form's line, and even a wide gap, as doubtful underscores."""
-    return word if word.confidence >= SURE else word._replace(text=_OUTER_UNDERSCORES.sub("", word.text))
+    return word if word.confidence >= SURE else word._replace(text=OUTER_UNDERSCORES.sub("", word.text))
 
 
 def _is_code(line: OcrLine) -> bool:

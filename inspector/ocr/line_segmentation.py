@@ -16,6 +16,7 @@ from inspector.ocr.results import Grey
 # Every line is scaled to this thickness, at which its font is about 40 pixels. The sizes below are in such pixels.
 _THICKNESS = 64
 _CROP_MARGINS = 1.5, 1.2  # Along and across the line, in the detector's margins, so that no letter is cut.
+_UNCLEANED_MARGIN = 0.9  # Likewise across the line: about the crop that PP-OCR was trained on.
 _BACKGROUND_KERNEL = np.ones((33, 33), np.uint8)  # Wider than any stroke of a letter.
 _PAPER_PERCENTILE, _INK_PERCENTILE = 40, 99.5  # Of darkness. Most of a line is paper, and its darkest dots are noise.
 _RULE_GREY = 200  # Thin rules come out grey, but darker than this.
@@ -36,9 +37,12 @@ class LineImage(NamedTuple):
     centre: NDArray[np.float64]  # Where its middle lies on the page.
     pixel: float  # The size of its pixels on the page.
     angle: float  # In degrees clockwise.
+    uncleaned: Grey  # The same columns as they were scanned, with rules and faint strokes, and with more rows.
 
     def flipped(self) -> LineImage:
-        return self._replace(picture=self.picture[::-1, ::-1], angle=self.angle + 180)
+        return self._replace(
+            picture=self.picture[::-1, ::-1], angle=self.angle + 180, uncleaned=self.uncleaned[::-1, ::-1]
+        )
 
 
 def crop_line(page: Grey, line: DetectedLine, angle: float) -> LineImage | None:
@@ -51,14 +55,20 @@ def crop_line(page: Grey, line: DetectedLine, angle: float) -> LineImage | None:
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
     deskewed = cv2.warpAffine(page, matrix, size.astype(int).tolist(), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     zoom = _THICKNESS / line.thickness
-    picture = _black_on_white(resized(deskewed, *(size * zoom)))
+    scaled = resized(deskewed, *(size * zoom))
+    picture = _black_on_white(scaled)
     kept = _isolate_line(picture, *np.round(reach * zoom).astype(int))
     x, y, width, height = cv2.boundingRect(kept)
     if not width:
         return None
     picture = np.where(cv2.dilate(kept, _EDGE_KERNEL), picture, 255)[y : y + height, x : x + width]
     centre = (start + np.array([x + width / 2, y + height / 2]) / zoom) @ rotation
-    return LineImage(np.pad(picture, LINE_PADDING, constant_values=255), centre, 1 / zoom, angle)
+    inset = round((_CROP_MARGINS[1] - _UNCLEANED_MARGIN) * line.margin * zoom)
+    padded = cv2.copyMakeBorder(
+        scaled[inset : len(scaled) - inset], 0, 0, LINE_PADDING, LINE_PADDING, cv2.BORDER_REPLICATE
+    )
+    uncleaned = padded[:, x : x + width + 2 * LINE_PADDING]
+    return LineImage(np.pad(picture, LINE_PADDING, constant_values=255), centre, 1 / zoom, angle, uncleaned)
 
 
 def _black_on_white(picture: Grey) -> Grey:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inspector.model import Box
+from inspector.model import DOUBTFUL, Box
 from inspector.ocr.detection import DetectedLine, axes, find_all_lines
 from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.line_geometry import PlacedLine, place
@@ -25,7 +25,8 @@ from inspector.ocr.script_detection import choose_recogniser
 from inspector.ocr.scripts import shows_its_script
 from inspector.ocr.square_marks import SquareMark, erased, find_marks, with_mark, without_legends
 from inspector.ocr.threads import map_lines
-from inspector.text.scripts import HAN, script_of
+from inspector.ocr.uncleaned_lines import better_reading, read_uncleaned
+from inspector.text.scripts import HAN, LATIN, script_of
 from inspector.text.vocabulary import vocabulary
 
 # Ratios of a line's length to its thickness.
@@ -45,6 +46,8 @@ _LONG_WORD = 5  # In characters. Nonsense does not spell longer dictionary words
 _DICTIONARY_SHARE = 0.5  # A line with so much of its text in long dictionary words is kept at any confidence.
 # A detected line is a piece of another if that has this share of its box, and is new if the others have less.
 _PIECE_SHARE = 0.6
+_SURE_UNCLEANED = 0.93  # Under this confidence, a word of an uncleaned line may have a speck read as an accent.
+_SHORTEST_FIGURE = 3  # In digits. Fewer may be letters of another script.
 
 _by_confidence = attrgetter("confidence")
 
@@ -63,6 +66,10 @@ class _LineAttempt(NamedTuple):
     @property
     def confidence(self) -> float:
         return self.line.confidence if self.line else 0
+
+    @property
+    def least_confidence(self) -> float:
+        return min(word.confidence for word in self.line.words) if self.line else 0
 
     @property
     def looks_like_text(self) -> bool:
@@ -96,15 +103,31 @@ def read_picture(
         return max(tried, key=_by_confidence)
 
     # Some Han characters are squares too.
-    may_have_marks = abs(direction) < 45 and not choice.flipped and HAN not in choice.recogniser.scripts
+    is_latin = choice.script == LATIN
+    may_have_marks = abs(direction) < 45 and not choice.flipped and (is_latin or HAN not in choice.recogniser.scripts)
     if marks := [mark for mark in find_marks(picture, found) if wanted(mark.box)] if may_have_marks else []:
         pairs = list(_without_marks(picture, pairs, marks))
 
+    def read_both_ways(line: DetectedLine, image: LineImage, on_rule: bool) -> _LineAttempt:
+        """Read a line cleaned and uncleaned. The likelier way comes first, and is enough if it leaves no doubt."""
+        upright = image.flipped() if choice.flipped else image
+        if on_rule or (isinstance(choice.recogniser, PpOcr) and not may_narrow(image, LATIN)):
+            first = _LineAttempt(line, upright, read_uncleaned(upright))
+            if first.least_confidence >= _SURE_UNCLEANED:
+                return first
+            return first._replace(line=better_reading(read(line, image).line, first.line))
+        first, is_form = read(line, image), without_rules is not picture
+        if first.confidence >= SURE and (first.least_confidence >= DOUBTFUL or not is_form):
+            return first
+        return first._replace(line=better_reading(first.line, read_uncleaned(upright)))
+
     def best_attempt(pair: tuple[DetectedLine, LineImage]) -> _LineAttempt:
         line, image = pair
-        attempt = read(line, image)
-        # Erasing a rule also takes the feet of the letters on it, so that is only the second try.
-        is_doubtful = attempt.confidence < SURE and _differ(picture, without_rules, line)
+        on_rule = without_rules is not picture and _differ(picture, without_rules, line)
+        both_ways = is_latin and not _crosswise(image.angle, direction)
+        attempt = read_both_ways(line, image, on_rule) if both_ways else read(line, image)
+        # Erasing a rule also takes the feet of the letters on it, so that is only the last try.
+        is_doubtful = on_rule and attempt.confidence < (CREDIBLE if both_ways else SURE)
         if is_doubtful and (again := crop_line(without_rules, line, image.angle)):
             return max(attempt, read(line, again), key=_by_confidence)
         return attempt
@@ -201,13 +224,20 @@ def _is_credible(line: OcrLine, attempt: _LineAttempt, legible: bool) -> bool:
     if not attempt.found.score:
         return line.text.isdigit() and line.confidence >= SURE
     if not legible:
-        return line.confidence >= SURE and characters >= _LONG_LINE and shows_its_script(line.text)
+        return line.confidence >= SURE and _is_unmistakable(line.text)
     in_dictionary = sum(len(word.text) for word in line.words if word.known and len(word.text) > _LONG_WORD)
     if in_dictionary >= max(_DICTIONARY_SHARE * len(line.text), _LONG_LINE):
         return True
     if attempt.looks_like_text and characters > 1 and line.confidence >= _DOUBTFUL_PRINT and _is_plausible(line):
         return True
     return line.confidence >= (_LEAST_CONFIDENCE if characters >= _LONG_LINE else CREDIBLE if characters else SURE)
+
+
+def _is_unmistakable(text: str) -> bool:
+    """Whether a text cannot be a misreading of another script: it is a figure, long, or made of real words."""
+    if not any(map(str.isalpha, text)):
+        return sum(map(str.isdigit, text)) >= _SHORTEST_FIGURE
+    return shows_its_script(text) and (sum(map(str.isalnum, text)) >= _LONG_LINE or vocabulary(text).known == 1)
 
 
 def _is_plausible(line: OcrLine) -> bool:

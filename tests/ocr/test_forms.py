@@ -2,6 +2,7 @@ import numpy as np
 import pymupdf
 import pytest
 
+from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.page import read_picture
 from inspector.ocr.ruling_lines import without_form_rules
 from tests.ocr.scans import DPI, ENGLISH, turned
@@ -59,3 +60,41 @@ def test_only_a_rule_that_is_written_on_is_erased():
     clean, scale = without_form_rules(pixels(page), 0, 44), DPI / 72
     assert [bool(clean[round(y * scale), round(350 * scale)] > 200) for y in (80, 120)] == [True, False]
     assert read(page) == "Harbour master on the north island"
+
+
+@pytest.mark.parametrize("drop", [0, 1, 2])
+def test_typing_that_crosses_its_rule_keeps_its_descenders(drop):
+    page = new_page()
+    for y, value in (80, "Lighthouse keeping supply"), (110, "Gregory paying eighty"):
+        page.insert_text((40, y + drop), value, fontsize=11, fontname="cobo")
+        page.draw_line((30, y + 1), (400, y + 1))
+    assert read(page) == "Lighthouse keeping supply Gregory paying eighty"
+
+
+def test_a_wide_gap_parts_a_label_from_its_value():
+    page = new_page()
+    page.insert_text((30, 80), "COMPANY", fontsize=9)
+    page.insert_text((84, 80), "360-4010", fontsize=11, fontname="cour")
+    line = PpOcr().read_line(pixels(page)[192:232, 75:390])
+    assert [word.text for word in line.words] == ["COMPANY ", "360-4010"]
+
+
+def test_check_boxes_are_read_without_tesseract(monkeypatch, tmp_path):
+    monkeypatch.setenv("TESSDATA_PREFIX", str(tmp_path))
+    page = new_page()
+    for x, label in (30, "Single"), (130, "Return"):
+        page.draw_rect((x, 70, x + 11, 81))
+        page.insert_text((x + 19, 80), label, fontsize=10)
+    page.draw_line((131, 71), (140, 80))
+    page.draw_line((131, 80), (140, 71))
+    assert read(page) == "☐ Single ☒ Return"
+
+
+def test_clear_values_are_kept_on_a_page_that_is_mostly_unreadable():
+    page = pymupdf.open().new_page(width=460, height=200)
+    page.insert_htmlbox((30, 20, 430, 130), "เรือข้ามฟากออกจากท่าเรือทุกเช้าและกลับมาพร้อมกับน้ำขึ้นในตอนเย็น<br>" * 4)
+    page.insert_text((30, 160), "Freight", fontsize=11)
+    page.insert_text((230, 160), "490-9181", fontsize=11)
+    result = read_picture(pixels(page), ["eng"])
+    assert [placed.line.text for placed in result.lines] == ["Freight", "490-9181"]
+    assert result.unread
