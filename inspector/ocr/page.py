@@ -25,7 +25,7 @@ from inspector.ocr.script_detection import choose_recogniser
 from inspector.ocr.scripts import shows_its_script
 from inspector.ocr.square_marks import SquareMark, erased, find_marks, with_mark, without_legends
 from inspector.ocr.threads import map_lines
-from inspector.ocr.uncleaned_lines import better_reading, read_uncleaned
+from inspector.ocr.uncleaned_lines import better_reading, read_uncleaned, without_rule_ends
 from inspector.text.scripts import HAN, LATIN, script_of
 from inspector.text.vocabulary import vocabulary
 
@@ -129,8 +129,8 @@ def read_picture(
         # Erasing a rule also takes the feet of the letters on it, so that is only the last try.
         is_doubtful = on_rule and attempt.confidence < (CREDIBLE if both_ways else SURE)
         if is_doubtful and (again := crop_line(without_rules, line, image.angle)):
-            return max(attempt, read(line, again), key=_by_confidence)
-        return attempt
+            attempt = max(attempt, read(line, again), key=_by_confidence)
+        return attempt._replace(line=without_rule_ends(attempt.line)) if on_rule and attempt.line else attempt
 
     return _result(map_lines(best_attempt, pairs), picture, direction + 180 * choice.flipped, marks)
 

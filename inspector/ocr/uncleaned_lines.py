@@ -20,6 +20,7 @@ from inspector.text.scripts import LATIN, script_of
 from inspector.text.vocabulary import vocabulary
 
 _HEAD_START = 0.1  # In confidence. A letter that has lost a stroke is read as another letter with no less confidence.
+_RULE_AS_DASH = re.compile(r"^(?:—+|-(?=[^\W\d]))|—+$")  # Not the sign of a number.
 # Capitals, and between them small letters that differ from their capitals by little but size.
 _MIXED_CAPITALS = re.compile(r"\b[A-Z]+(?:(?<!\bM)[cikmopsuvwxz]{1,2}[A-Z]+)+\b")
 
@@ -43,6 +44,17 @@ def read_uncleaned(image: LineImage) -> OcrLine | None:
     trimmed = (word._replace(text=OUTER_UNDERSCORES.sub("", word.text)) for word in line.words)
     words = [_in_one_case(word) for word in trimmed if word.text.strip()]
     return line._replace(words=with_numerals(words)) if words else None
+
+
+def without_rule_ends(line: OcrLine) -> OcrLine | None:
+    """A rule that runs through a line sticks out at its ends, where it is read as dashes."""
+    ends = 0, len(line.words) - 1
+    trimmed = (
+        word._replace(text=_RULE_AS_DASH.sub("", word.text)) if at in ends else word
+        for at, word in enumerate(line.words)
+    )
+    words = tuple(word for word in trimmed if word.text.strip())
+    return line._replace(words=words) if words else None
 
 
 def _real_words(line: OcrLine) -> int:
