@@ -46,6 +46,8 @@ _LONG_WORD = 5  # In characters. Nonsense does not spell longer dictionary words
 _DICTIONARY_SHARE = 0.5  # A line with so much of its text in long dictionary words is kept at any confidence.
 # A detected line is a piece of another if that has this share of its box, and is new if the others have less.
 _PIECE_SHARE = 0.6
+# Of the long words in doubtful lines, so large a share and so many are real in poor print, but not in another script.
+_POOR_PRINT_SHARE, _POOR_PRINT_WORDS = 0.15, 5
 _SURE_UNCLEANED = 0.93  # Under this confidence, a word of an uncleaned line may have a speck read as an accent.
 _SHORTEST_FIGURE = 3  # In digits. Fewer may be letters of another script.
 
@@ -177,8 +179,7 @@ def _result(
     attempts: Sequence[_LineAttempt], picture: Grey, direction: float, marks: Sequence[SquareMark]
 ) -> OcrResult:
     """The credible lines, placed on the deskewed picture, and the boxes of the other lines."""
-    read = sum(one.found.length for one in attempts if one.confidence >= CREDIBLE)
-    legible = read >= sum(one.found.length for one in attempts if one.confidence < CREDIBLE and one.looks_like_text)
+    legible = _is_legible(attempts)
     skew = (direction + 45) % 90 - 45
     skew = skew if abs(skew) >= _LEAST_SKEW else 0
     middle = np.array(picture.shape[::-1]) / 2
@@ -193,6 +194,16 @@ def _result(
         centre = axes(skew) @ (mark.centre - middle) + middle
         placed = with_mark(placed, mark, *centre.tolist())
     return OcrResult(in_reading_order(placed, direction - skew), unread, skew)
+
+
+def _is_legible(attempts: Sequence[_LineAttempt]) -> bool:
+    """Whether most of a page was read, or else its doubtful lines have too many real words to be in another script."""
+    read = sum(one.found.length for one in attempts if one.confidence >= CREDIBLE)
+    if read >= sum(one.found.length for one in attempts if one.confidence < CREDIBLE and one.looks_like_text):
+        return True
+    doubtful = (word for one in attempts if one.line and one.confidence < SURE for word in one.line.text.split())
+    found = vocabulary(" ".join(word for word in doubtful if len(word) >= _LONG_WORD and word.isalpha()))
+    return found.known >= _POOR_PRINT_SHARE and found.known * found.words >= _POOR_PRINT_WORDS
 
 
 def _direction(lines: Sequence[DetectedLine]) -> float:

@@ -5,7 +5,7 @@ import pytest
 from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.page import read_picture
 from inspector.ocr.ruling_lines import without_form_rules
-from tests.ocr.scans import ARABIC, DPI, ENGLISH, turned
+from tests.ocr.scans import DPI, ENGLISH, RUSSIAN, turned
 
 
 def new_page():
@@ -92,7 +92,7 @@ def test_check_boxes_are_read_without_tesseract(monkeypatch, tmp_path):
 
 def test_clear_values_are_kept_on_a_page_that_is_mostly_unreadable():
     page = pymupdf.open().new_page(width=460, height=200)
-    page.insert_htmlbox((30, 20, 430, 130), f"{ARABIC}<br>" * 4)
+    page.insert_htmlbox((30, 20, 430, 130), f"{RUSSIAN}<br>" * 4)
     page.insert_text((30, 160), "Freight", fontsize=11)
     page.insert_text((230, 160), "490-9181", fontsize=11)
     result = read_picture(pixels(page), ["eng"])
