@@ -235,25 +235,25 @@ def glyph_pixels(font: Any, glyph_id: int, matrix: mupdf.FzMatrix) -> tuple[int,
 def _unmark_wide_spaces(at: int) -> bool:
     """From the character at this address on, for the spaces between words of one style on one baseline.
 
-    Returns whether it unmarked any.
+    Returns whether the first space is one that MuPDF added.
     """
     step, style = _CHAR_CODE_AND_NEXT.unpack_from, _CHAR_STYLE.unpack_from
     word = before = at
-    unmarked = False
+    added = False
     while at:
         code, after = step(_MEMORY, at)
         if code == _SPACE:
             (flags,) = _CHAR_FLAGS.unpack_from(_MEMORY, at + _CHAR_FLAGS_OFFSET)
             if not flags & mupdf.FZ_STEXT_SYNTHETIC or not after:
                 break  # A line with spaces of its own has few to gain.
+            added = True
             if flags & mupdf.FZ_STEXT_SYNTHETIC_LARGE:
                 is_alike = style(_MEMORY, word) == style(_MEMORY, before) == style(_MEMORY, after)
                 if is_alike and step(_MEMORY, after)[0] != _SPACE:
                     _CHAR_FLAGS.pack_into(_MEMORY, at + _CHAR_FLAGS_OFFSET, flags ^ mupdf.FZ_STEXT_SYNTHETIC_LARGE)
-                    unmarked = True
                 word = after
         before, at = at, after
-    return unmarked
+    return added
 
 
 class NativeTextLines:
@@ -271,7 +271,8 @@ class NativeTextLines:
         """Keeps PyMuPDF from starting a span at each word of a file that leaves gaps in place of spaces, as TeX does.
 
         MuPDF marks a wide space that it adds, and PyMuPDF takes that mark for another style. Such a page then has six
-        times as many spans, which take a tenth of the time for the whole page. Returns the lines that had such spaces.
+        times as many spans, which take a tenth of the time for the whole page.
+        Returns the lines whose first space is added.
         """
         return {
             (block, at)

@@ -150,7 +150,7 @@ class _TextPageReader:
         """`clusters` has the text of each character that stands for a cluster. `names` gives a font's full name."""
         self._names = names
         self._page, self._native, self._clusters = page, NativeTextLines(page), clusters
-        self._joined = self._native.join_words()
+        self._with_gaps = self._native.join_words()
         blocks = page.extractDICT()["blocks"]
         self._lines = {(block["number"], at): line for block in blocks for at, line in enumerate(block["lines"])}
         self._glyphs_by_span: dict[_LineKey, list[list[Glyph]]] = {}
@@ -203,6 +203,12 @@ class _TextPageReader:
             spaces += 1
         return spaces < _ENOUGH_SPACES
 
+    def _has_jump(self, key: _LineKey) -> bool:
+        """Whether a line may have a gap in place of a space. It is read in full only on a page that shows some."""
+        if key in self._with_gaps or any(span["text"] == " " for span in self._lines[key]["spans"]):
+            return True
+        return len(self._with_gaps) > 1 and any(self._native.synthetic_spaces(*key))
+
     def needs_clusters(self) -> bool:
         """Whether the page has text that MuPDF assembles wrongly without a `ClusterFilter`."""
         spans = [span for line in self._lines.values() for span in line["spans"]]
@@ -220,7 +226,7 @@ class _TextPageReader:
                 lines[number] = [piece for run in runs for piece in _letters_mapped_to_spaces(run)]
             elif key in gaps and has_odd_gaps(gaps[key], max([run.size for run in runs])):
                 odd_gaps.add(number)
-            if key in gaps and (key in self._joined or any(span["text"] == " " for span in keyed[key]["spans"])):
+            if key in gaps and self._has_jump(key):
                 lines[number] = list(map(_with_jump, lines[number]))
         return assembled(lines, odd_gaps)
 

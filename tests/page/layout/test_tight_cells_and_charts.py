@@ -21,11 +21,12 @@ def test_figures_half_an_em_apart_are_cells(pdf):
     assert tables(between_paragraphs(pdf)) == [rows]
 
 
-def test_cells_that_the_file_jumps_between_are_cells_however_close(pdf):
+@pytest.mark.parametrize("gap", [2.8, 3.5])
+def test_cells_that_the_file_jumps_between_are_cells_however_close(pdf, gap):
     rows = [["Model", "Supply", "Weight"], *([f"TX-{at}29", f"2{at}0 V", f"1{at} kg"] for at in range(4))]
     xs = [72]
     for column in zip(*rows, strict=True):
-        xs.append(xs[-1] + max(pymupdf.get_text_length(text, "helv", 11) for text in column) + 3.5)
+        xs.append(xs[-1] + max(pymupdf.get_text_length(text, "helv", 11) for text in column) + gap)
     pdf.cells(200, rows, xs, step=16)
     assert tables(between_paragraphs(pdf)) == [rows]
 
