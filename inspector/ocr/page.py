@@ -48,6 +48,7 @@ _DICTIONARY_SHARE = 0.5  # A line with so much of its text in long dictionary wo
 _PIECE_SHARE = 0.6
 # Of the long words in doubtful lines, so large a share and so many are real in poor print, but not in another script.
 _POOR_PRINT_SHARE, _POOR_PRINT_WORDS = 0.15, 5
+_FORM_SHARE = 0.15  # Of its lines, so many stand on rules in a form. Other pages have a few underlined words.
 _SURE_UNCLEANED = 0.93  # Under this confidence, a word of an uncleaned line may have a speck read as an accent.
 _SHORTEST_FIGURE = 3  # In digits. Fewer may be letters of another script.
 
@@ -110,6 +111,11 @@ def read_picture(
     if marks := [mark for mark in find_marks(picture, found) if wanted(mark.box)] if may_have_marks else []:
         pairs = list(_without_marks(picture, pairs, marks))
 
+    def is_on_rule(line: DetectedLine) -> bool:
+        return without_rules is not picture and _differ(picture, without_rules, line)
+
+    is_form = sum(map(is_on_rule, found)) >= _FORM_SHARE * len(found)
+
     def read_both_ways(line: DetectedLine, image: LineImage, on_rule: bool) -> _LineAttempt:
         """Read a line cleaned and uncleaned. The likelier way comes first, and is enough if it leaves no doubt."""
         upright = image.flipped() if choice.flipped else image
@@ -118,14 +124,18 @@ def read_picture(
             if first.least_confidence >= _SURE_UNCLEANED:
                 return first
             return first._replace(line=better_reading(read(line, image).line, first.line))
-        first, is_form = read(line, image), without_rules is not picture
-        if first.confidence >= SURE and (first.least_confidence >= DOUBTFUL or not is_form):
+        first = read(line, image)
+        if (
+            (first.confidence >= SURE and first.least_confidence >= DOUBTFUL)
+            if is_form
+            else first.confidence >= CREDIBLE
+        ):
             return first
         return first._replace(line=better_reading(first.line, read_uncleaned(upright)))
 
     def best_attempt(pair: tuple[DetectedLine, LineImage]) -> _LineAttempt:
         line, image = pair
-        on_rule = without_rules is not picture and _differ(picture, without_rules, line)
+        on_rule = is_on_rule(line)
         both_ways = is_latin and not _crosswise(image.angle, direction)
         attempt = read_both_ways(line, image, on_rule) if both_ways else read(line, image)
         # Erasing a rule also takes the feet of the letters on it, so that is only the last try.
