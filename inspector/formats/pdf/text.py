@@ -205,9 +205,8 @@ class _TextPageReader:
 
     def _has_jump(self, key: _LineKey) -> bool:
         """Whether a line may have a gap in place of a space. It is read in full only on a page that shows some."""
-        if key in self._with_gaps or any(span["text"] == " " for span in self._lines[key]["spans"]):
-            return True
-        return len(self._with_gaps) > 1 and any(self._native.synthetic_spaces(*key))
+        is_likely = len(self._with_gaps) > 1 or any(span["text"] == " " for span in self._lines[key]["spans"])
+        return key in self._with_gaps or (is_likely and any(self._native.synthetic_spaces(*key)))
 
     def needs_clusters(self) -> bool:
         """Whether the page has text that MuPDF assembles wrongly without a `ClusterFilter`."""

@@ -60,7 +60,7 @@ def _jumps_over(left: TextFragment, right: TextFragment) -> bool:
 
 
 def _cut_at_jumps(line: TextLine, splitter: WordSplitter) -> list[TextLine]:
-    fragments = line.fragments
+    fragments = () if line.block else line.fragments
     has_jump = any(one.span.has_jump for one in fragments) or any(map(_jumps_over, fragments, fragments[1:]))
     if not has_jump or line.monospace or line.main.span.confidence is not None:
         return [line]
