@@ -94,10 +94,11 @@ def without_overprints(runs: list[GlyphRun], evidence: PageEvidence) -> list[Gly
         differs = doubled and any(glyph.text != " " for glyph in own)
         is_replaced = differs and _is_painted_out(doubled[0], evidence)
         if is_replaced or not _is_copy(glyphs, own):
-            # The later printing may be the copy, of a few letters in the middle of this run.
-            for at, count in () if is_replaced else Counter(originals).items():
-                if runs[at].span.style == run.span.style and count == sum(one.text != " " for one in kept[at]):
-                    kept[at] = []
+            if not is_replaced:
+                # The later printing may be the copy, of a few letters in the middle of this run.
+                for at, count in Counter(originals).items():
+                    if runs[at].span.style == run.span.style and count == sum(one.text != " " for one in kept[at]):
+                        kept[at] = []
             own, originals = [glyph._replace(overprinted=glyph not in single) for glyph in glyphs], []
         if not run.inkless:
             span = run.span

@@ -136,7 +136,7 @@ class WordEditor:
             for stale in list(part.root.iter(STALE_CONTENT)):  # Word drops it too, when it opens the file.
                 remove(stale)
 
-    def accept_changes(self) -> Iterator[Change | RemovedText]:
+    def accept_changes(self) -> Iterator[Change]:
         if not self._mends(Code.TRACKED_CHANGES):
             return
         revised = [one for one in self._runs if one.run.layer is Layer.DELETED or isinstance(one.run.reason, Revision)]
@@ -153,7 +153,7 @@ class WordEditor:
         if not self._mends(Code.COMMENTS):
             return
         comments = [comment for part in self._package.xml_parts() for comment in part.root.iter(W + "comment")]
-        self._authors |= revisions.authors(iter(comments))
+        self._authors |= revisions.authors(comments)
         self._package.drop_relationships(*revisions.COMMENT_PARTS)
         for part in self._package.xml_parts():
             revisions.remove_comment_marks(part.root)
@@ -175,19 +175,16 @@ class WordEditor:
                 if local_name(element) in ("creator", "lastModifiedBy", "Manager") and element.text in gone:
                     element.text = ""
         if gone:
-            yield Change(
-                DOCUMENT, f"Removed the {'name' if len(gone) == 1 else 'names'} of {count(len(gone), 'author')}."
-            )
+            names = "name" if len(gone) == 1 else "names"
+            yield Change(DOCUMENT, f"Removed the {names} of {count(len(gone), 'author')}.")
 
     def remove_leftovers(self) -> Iterator[Change]:
         """Remove what only the removed content used, and what shows or seals the file as it was."""
         parts = list(self._package.xml_parts())
+        hidden = [] if self._mends(Code.HIDDEN_TEXT) else [one for one in self._runs if one.run.layer is Layer.HIDDEN]
         for kind in "footnote", "endnote":
             used = {one.get(W + "id") for part in parts for one in part.root.iter(f"{W}{kind}Reference")}
             notes = (note for part in parts if part.root.tag == f"{W}{kind}s" for note in part.root)
-            hidden = (
-                () if self._mends(Code.HIDDEN_TEXT) else [one for one in self._runs if one.run.layer is Layer.HIDDEN]
-            )
             spared = {outer for one in hidden for outer in one.origin.element.iterancestors(W + kind)}
             for note in [note for note in notes if note.get(W + "type", "normal") == "normal"]:
                 if note.get(W + "id") not in used and note not in spared:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Set
 
 from inspector.formats.docx.markup import INSERTIONS, REMOVALS, REVISION_RANGES, REVISIONS, child
 from inspector.formats.ooxml.markup import Element, W, tags
@@ -17,7 +17,7 @@ _BLOCKS = tags("p tbl sdt customXml altChunk", W)
 _MARKERS = tags("pPr bookmarkStart bookmarkEnd proofErr permStart permEnd", W) | _COMMENT_MARKS
 
 
-def authors(elements: Iterator[Element]) -> set[str]:
+def authors(elements: Iterable[Element]) -> set[str]:
     return {name for element in elements if (name := element.get(W + "author", "").strip())}
 
 
