@@ -21,12 +21,6 @@ _STAND_IN = rf"(?:[{BLOCK_CHARACTERS}]{{2,}}|\[redacted\])"
 _STARTS_WITH_BAR = re.compile(rf"\s*{_STAND_IN}", re.IGNORECASE)
 _ENDS_WITH_BAR = re.compile(rf"{_STAND_IN}\s*$", re.IGNORECASE)
 _END_LENGTH = 20  # In characters: enough of a text's end to hold a stand-in.
-# What people write on a bar that hides something.
-REDACTION_LABEL = re.compile(
-    r"redact|withh[eo]ld|censor|classified|confidential|removed|privileged|geschwärzt|caviard|expurg|omissis|gelakt"
-    r"|\(b\) ?\(\d\)|^\W*x+\W*$|^\W*$",
-    re.IGNORECASE,
-)
 
 
 def unseen_run(run: Run, reason: Reason | None) -> Run:

@@ -12,7 +12,6 @@ from inspector.checks.visibility import PAPER, Appearance, Extent, Patch, Visibi
 from inspector.formats.ooxml.cell_formats import CellFormat, DisplayedValue, cell_format
 from inspector.formats.ooxml.cell_formats.numbers import general
 from inspector.formats.ooxml.drawing.fills import painted
-from inspector.formats.ooxml.unseen_text import REDACTION_LABEL
 from inspector.formats.xlsx.cell_runs import TextPiece, covered_pieces, merged_runs, run_template, visibility_of
 from inspector.formats.xlsx.conditions.rules import ConditionalRule, possible_changes
 from inspector.formats.xlsx.drawing.covers import SheetCover, SheetTextFrame
@@ -26,7 +25,7 @@ from inspector.model import Box, Layer, Run
 from inspector.model.colours import BLACK, WHITE
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 from inspector.text.raised import lowered, raised
-from inspector.text.redaction_labels import BLOCK_CHARACTERS
+from inspector.text.redaction_labels import BLOCK_CHARACTERS, is_bar_label
 
 _NARROWEST_COLUMN = 3.1  # In points. No letter fits into less.
 _MASK = re.compile(rf"[{BLOCK_CHARACTERS}*•●xX#]{{3,}}")
@@ -220,7 +219,7 @@ def _is_text(value: CellValue) -> bool:
 
 def _is_mask(text: str) -> bool:
     """Whether a format's own wording says that the value is withheld. A dash or an arrow does not."""
-    return bool(_MASK.search(text) or (sum(map(str.isalpha, text)) > 1 and REDACTION_LABEL.search(text)))
+    return bool(_MASK.search(text) or (sum(map(str.isalpha, text)) > 1 and is_bar_label(text)))
 
 
 def _shifted(stretches: Iterable[StringStretch]) -> Iterator[StringStretch]:

@@ -13,11 +13,11 @@ from inspector.formats.docx.placement.placed import LaidOutPaint, LaidOutWord, P
 from inspector.formats.ooxml.drawing.fills import OPAQUE, UNKNOWN_FILL, ShapeFill, painted
 from inspector.formats.ooxml.drawing.picture_views import PictureCover, share_of
 from inspector.formats.ooxml.markup import Element, W
-from inspector.formats.ooxml.unseen_text import REDACTION_LABEL
 from inspector.model import Box
 from inspector.model.colours import WHITE
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.model.reasons.visibility import Hidden
+from inspector.text.redaction_labels import is_bar_label
 
 # The shares of a word's width and height that a shape must cover. A bar needs less, so that no part of a name leaks.
 _COVERED, _BARRED = (0.6, 0.75), (0.3, 0.45)
@@ -47,7 +47,7 @@ def _label(paint: LaidOutPaint) -> str:
 
 def _has_own_text(paint: LaidOutPaint) -> bool:
     """Whether the shape holds words, other than a label such as `REDACTED`."""
-    return not REDACTION_LABEL.search(_label(paint))
+    return not is_bar_label(_label(paint))
 
 
 def _is_bar(paint: LaidOutPaint) -> bool:
@@ -57,7 +57,7 @@ def _is_bar(paint: LaidOutPaint) -> bool:
 
 def _has_redaction_label(paint: LaidOutPaint) -> bool:
     label = _label(paint)
-    return any(map(str.isalnum, label)) and bool(REDACTION_LABEL.search(label))
+    return any(map(str.isalnum, label)) and is_bar_label(label)
 
 
 def is_dark_cover(paint: LaidOutPaint) -> bool:

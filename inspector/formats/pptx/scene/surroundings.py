@@ -12,7 +12,6 @@ from inspector.formats.ooxml.drawing.picture_views import HALF_SEEN, PictureCove
 from inspector.formats.ooxml.drawing.shapes import SLIGHT_TURN
 from inspector.formats.ooxml.markup import A, Element
 from inspector.formats.ooxml.package import PackagePart
-from inspector.formats.ooxml.unseen_text import REDACTION_LABEL
 from inspector.formats.pptx.markup import P
 from inspector.formats.pptx.scene.animations import Animation
 from inspector.formats.pptx.scene.frames import Point, ShapeFrame
@@ -21,6 +20,7 @@ from inspector.formats.pptx.shapes import SlideShape
 from inspector.model import Box
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.model.reasons.visibility import Unverified
+from inspector.text.redaction_labels import is_bar_label
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -70,7 +70,7 @@ def _shares(frame: ShapeFrame, area: Box) -> Box:
 
 def is_caption(paint: SlidePaint) -> bool:
     """A shape's own words show that it is there to be read, and not to hide anything."""
-    return not REDACTION_LABEL.search(paint.label)
+    return not is_bar_label(paint.label)
 
 
 def is_above(paint: SlidePaint, shape: SlideShape) -> bool:

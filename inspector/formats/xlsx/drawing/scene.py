@@ -13,13 +13,13 @@ from inspector.formats.ooxml.drawing.shapes import DrawnShape, drawingml_shapes
 from inspector.formats.ooxml.drawing.text import drawing_text
 from inspector.formats.ooxml.markup import MC, Element, M, integer, length, local_name
 from inspector.formats.ooxml.package import PackagePart
-from inspector.formats.ooxml.unseen_text import REDACTION_LABEL
 from inspector.formats.xlsx.drawing.covers import SheetCover
 from inspector.formats.xlsx.grid import SheetGeometry
 from inspector.formats.xlsx.markup import is_on
 from inspector.formats.xlsx.workbook import Workbook
 from inspector.model import Box
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
+from inspector.text.redaction_labels import is_bar_label
 
 _SHAPES = ("sp", "cxnSp", "pic", "graphicFrame")
 _OPAQUE = 0.95  # Black text under black paint of this opacity cannot be read.
@@ -108,7 +108,7 @@ class SheetScene:
             patch = self._picture_patch(shape)
         else:
             # A box with words of its own is there to be read, unless they say that something was removed.
-            is_caption = not REDACTION_LABEL.search(drawing_text(shape.element))
+            is_caption = not is_bar_label(drawing_text(shape.element))
             patch = Patch(None if is_caption else shape.fill.evened.colour, Extent.BOX)
         return patch and SheetCover(shape.box, patch)
 

@@ -5,7 +5,6 @@ Such a string has the words that stand beside the bar, and in the bar's place it
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.rendering import RenderedArea
 from inspector.text.lazy_patterns import lazy_pattern
 from inspector.text.personal_data import personal_data
-from inspector.text.redaction_labels import is_redaction_label
+from inspector.text.redaction_labels import is_placeholder, is_redaction_label
 from inspector.text.scripts import UNSPACED_LETTERS
 from inspector.text.words import text_width
 
@@ -31,7 +30,6 @@ _LETTER_WIDTH = 0.5  # In ems.
 _NARROWEST, _WIDEST = 0.5, 3  # A bar's width, as a multiple of what the removed words would take.
 _ON_BAR = 0.25  # The share of a note's icon, or of a smaller bar, in which the two overlap.
 _CONTEXT_LETTERS, _CONTEXT_WORDS = 4, 3  # So many letters must agree, and so many words unless they are all there are.
-_LABEL = re.compile(r"\W*(redact|withh[eo]ld|removed|deleted|confidential|name\W*$|x+\W*$|\W*$)", re.IGNORECASE)
 _REMEDY = "Remove the words from the bookmarks, properties, tags, links and comments too before sharing the file."
 
 
@@ -144,11 +142,11 @@ def _noted_words(
 def _leftover(bar: _BarInLine, description: PageDescription, shown: str) -> str | None:
     if description.kind is Leftover.LINK and (link := description.box):
         # With a label of its own, a box with a link is a button.
-        on_bar = 2 * link.overlap(bar.box) > max(link.area, bar.box.area) and _LABEL.match(bar.label)
+        on_bar = 2 * link.overlap(bar.box) > max(link.area, bar.box.area) and is_placeholder(bar.label)
         return description.text.removeprefix("mailto:") if on_bar else None
     letters, filler = max(_gap_fillers(bar, description.text), default=(0, ""))
     is_new = letters >= _CONTEXT_LETTERS and f" {' '.join(_folded(filler))} " not in shown
-    return filler if is_new and not _LABEL.match(filler) else None
+    return filler if is_new and not is_placeholder(filler) else None
 
 
 def _looks_redacted(bar: Box, evidence: PageEvidence) -> bool:
@@ -163,7 +161,7 @@ def _own_texts(bars: Sequence[PaintOperation], evidence: PageEvidence) -> Iterat
     """The words that black bars have as their own replacement text. A coloured shape's may name its colour."""
     black = SpatialIndex((one.box, one.box) for one in bars if is_black_bar(one))
     for text, area in (one for check in evidence.glyph_checks() for one in check.shape_texts):
-        if sum(map(str.isalnum, text)) < _CONTEXT_LETTERS or _LABEL.match(text) or is_redaction_label(text):
+        if sum(map(str.isalnum, text)) < _CONTEXT_LETTERS or is_placeholder(text) or is_redaction_label(text):
             continue
         own = [bar for bar in black.overlapping(area) if bar.lies_mostly_in(area)]
         room = sum(bar.width / (_LETTER_WIDTH * bar.height) for bar in set(own)) / text_width(text)
