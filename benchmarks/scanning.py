@@ -13,7 +13,7 @@ from pathlib import Path
 
 import timing
 
-from inspector.corpus.catalogue import reading
+from inspector.corpus.catalogue import open_catalogue
 from inspector.corpus.summary import overview
 
 WORDS = """the buyer seller pays each invoice within thirty days of its receipt by finance office late payments bear
@@ -94,7 +94,7 @@ def main():
             one, two = (scan(scratch / "pdfs", scratch / jobs, "--ocr", "never", "--jobs", jobs) for jobs in "12")
             timing.show("PDFs, one job", one)
             timing.show("PDFs, two jobs", two)
-            with reading(scratch / "2") as catalogue:
+            with open_catalogue(scratch / "2") as catalogue:
                 totals = overview(catalogue).totals
             print(f"Two jobs are {one.seconds / two.seconds:.2f} times as fast, on {totals.pages} pages.")
         for number in arguments.files:

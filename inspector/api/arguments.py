@@ -57,14 +57,11 @@ def wrong_type(name: str, wanted: str, value: object) -> TypeError:
     return TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
 
 
-def strings(name: str, value: str | Iterable[str] | None) -> tuple[str, ...]:
-    values = (
-        ()
-        if value is None
-        else tuple(value)
-        if isinstance(value, Iterable) and not isinstance(value, str)
-        else (value,)
-    )
+def string_list(name: str, value: str | Iterable[str] | None) -> tuple[str, ...]:
+    """An argument that takes one string or several."""
+    if value is None:
+        return ()
+    values = tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
     for one in values:
         if not isinstance(one, str):
             raise wrong_type(name, "a string or a list of strings", one)
@@ -88,7 +85,7 @@ def _pages(value: str | int | Iterable[int] | None) -> tuple[range, ...] | None:
 
 
 def _languages(value: str | Iterable[str] | None) -> tuple[str, ...]:
-    languages = tuple(" ".join(strings("lang", value)).replace("+", " ").replace(",", " ").split())
+    languages = tuple(" ".join(string_list("lang", value)).replace("+", " ").replace(",", " ").split())
     if languages:
         from inspector.ocr.languages import readable_languages
 
@@ -99,7 +96,7 @@ def _languages(value: str | Iterable[str] | None) -> tuple[str, ...]:
     return languages
 
 
-def _encoding(name: str | None) -> str | None:
+def checked_encoding(name: str | None) -> str | None:
     try:
         b"a".decode(name or "ascii", "replace")
     except (LookupError, ValueError) as error:
@@ -121,7 +118,7 @@ def _check_plain(settings: Settings) -> None:
 
 
 def make_options(settings: Settings, layout: bool = True) -> Options:
-    """Check the settings and give them their inner form."""
+    """Check the settings and turn them into the pipeline's `Options`."""
     _check_plain(settings)
     limits, timeout = settings.get("limits") or Limits(), settings.get("timeout")
     return Options(
@@ -129,12 +126,12 @@ def make_options(settings: Settings, layout: bool = True) -> Options:
         pages=_pages(settings.get("pages")),
         ocr=_choice("ocr", Ocr, settings.get("ocr", Ocr.AUTO)),
         languages=_languages(settings.get("lang")),
-        include=frozenset(_choice("include", Layer, one) for one in strings("include", settings.get("include"))),
+        include=frozenset(_choice("include", Layer, one) for one in string_list("include", settings.get("include"))),
         layout=layout,
         fold=bool(settings.get("fold")),
         join_hyphens=bool(settings.get("join_hyphens")),
-        encoding=_encoding(settings.get("encoding")),
-        select=strings("select", settings.get("select")),
+        encoding=checked_encoding(settings.get("encoding")),
+        select=string_list("select", settings.get("select")),
         render=bool(settings.get("render")),
         attachments=settings.get("attachments") is not False,
         limits=limits if timeout is None else replace(limits, timeout=timeout),

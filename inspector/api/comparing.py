@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
-from inspector.api.arguments import Input, Settings, make_options, origin_of, strings, wrong_type
+from inspector.api.arguments import Input, Settings, make_options, origin_of, string_list, wrong_type
 from inspector.api.reading import finished_document, open_extraction
 from inspector.model import ExtractedDocument, Limits
 
@@ -29,7 +29,7 @@ def _other_text(other: str | os.PathLike[str] | Iterable[str | Chunk], limits: L
         if isinstance(other, bytes | bytearray | memoryview | Mapping) or not isinstance(other, Iterable):
             raise wrong_type("other", "a string, a list of chunks, a pathlib.Path or an ExtractedDocument", other)
         texts = [one.content if isinstance(one, Chunk) else one for one in other]
-        return from_chunks(_OTHER_NAME, strings("other", texts))
+        return from_chunks(_OTHER_NAME, string_list("other", texts))
     # The text may come from a stranger, so it must never choose a file to read.
     if os.path.isfile(other):  # noqa: PTH113 - unlike Path's, it accepts any text
         raise ValueError("other is a string, so it is the text itself; to compare with that file, pass Path(other)")
@@ -72,10 +72,10 @@ def compare(
     with open_extraction(origin_of(path, name), options, settings) as extraction:
         document = finished_document(extraction.run(preview=False))
         if theirs is None:
-            fitting = comparison.engines_for(document)
-            if not fitting or engine not in (None, *fitting):
-                choice = f"engine must be one of {', '.join(map(repr, fitting))}; or"
-                engines = choice if fitting else "there is no engine, so"
+            usable_engines = comparison.engines_for(document)
+            if not usable_engines or engine not in (None, *usable_engines):
+                choice = f"engine must be one of {', '.join(map(repr, usable_engines))}; or"
+                engines = choice if usable_engines else "there is no engine, so"
                 raise ValueError(f"for this format, {engines} give the other text")
-            theirs = comparison.engine_text(extraction, document, engine or fitting[0])
+            theirs = comparison.engine_text(extraction, document, engine or usable_engines[0])
     return comparison.compare(document, theirs)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from inspector.api.arguments import Input, Settings, make_options, origin_of, strings, wrong_type
+from inspector.api.arguments import Input, Settings, make_options, origin_of, string_list, wrong_type
 from inspector.api.reading import finished_document, open_extraction
 from inspector.model import Code, Ocr
 from inspector.model.warning_ids import ID_PATTERN
@@ -35,7 +35,7 @@ def repair(
 
     if not isinstance(output, str | os.PathLike):
         raise wrong_type("output", "the path of a folder or a file", output)
-    kept = strings("keep", keep)
+    kept = string_list("keep", keep)
     if unknown := [one for one in kept if one not in list(Code) and not re.match(ID_PATTERN, one)]:
         raise ValueError(f"keep takes warnings' ids or codes, such as 'hidden-text', not {unknown[0]!r}")
     options = replace(make_options(settings), ocr=Ocr.NEVER)  # The repair recognises the pages that need it.

@@ -14,6 +14,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from inspector.model.ranges import consecutive_ranges
 from inspector.text.language import guess_language
 from inspector.text.lazy_patterns import lazy_pattern
 from inspector.text.scripts import UNSPACED, UNSPACED_LETTERS, WIDE
@@ -166,7 +167,5 @@ class Secrets:
                     fits = (begins or first == last) if length >= _FOUND_INSIDE_WORDS else begins and ends
                     if fits and self._is_distinctive(term):
                         found.update(range(first, last + 1))
-        # Group neighbouring words: in the sorted list, their index less their position is the same.
-        rows = itertools.groupby(enumerate(sorted(found)), lambda pair: pair[1] - pair[0])
-        stretches = ([index for _, index in row] for _, row in rows)
+        stretches = consecutive_ranges(sorted(found))
         return [(words[stretch[0]].start(), words[stretch[-1]].end()) for stretch in stretches]

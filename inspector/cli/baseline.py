@@ -7,10 +7,9 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from inspector.cli.console import Exit, UsageError, print_error
-from inspector.cli.standard_input import STANDARD_INPUT, file_name
+from inspector.cli.console import Exit, UsageError, fails, print_error
+from inspector.cli.standard_input import STANDARD_INPUT, stdin_file_name
 from inspector.intake import without_credentials
-from inspector.model import Severity
 from inspector.model.phrases import count
 from inspector.review import Baseline, Finding
 from inspector.review.baseline_file import full_location, is_local, upload_location
@@ -34,7 +33,7 @@ def open_baseline(arguments: argparse.Namespace) -> Baseline | None:
 
 def location_of(path: str, stdin_name: str | None) -> str:
     """What a baseline calls a path of the command line."""
-    return upload_location(file_name(stdin_name)) if path == STANDARD_INPUT else without_credentials(path)
+    return upload_location(stdin_file_name(stdin_name)) if path == STANDARD_INPUT else without_credentials(path)
 
 
 def common_folder(locations: Iterable[str]) -> Path | None:
@@ -46,7 +45,7 @@ def common_folder(locations: Iterable[str]) -> Path | None:
 
 
 def failing(findings: Iterable[Finding], fail_on: str) -> list[Finding]:
-    return [one for one in findings if fail_on != "never" and one.severity.rank >= Severity(fail_on).rank]
+    return [one for one in findings if fails(one.severity, fail_on)]
 
 
 def describe_finding(location: str, finding: Finding) -> str:
@@ -59,7 +58,7 @@ def describe_finding(location: str, finding: Finding) -> str:
 def finish_baseline(
     baseline: Baseline, folder: Path | None, failures: int, is_ours: Callable[[Finding], bool] = is_from_reading
 ) -> Exit:
-    """List the findings that are gone, sum up, and give the exit code for so many open findings that fail."""
+    """Print the findings that are gone and a summary. `failures` counts the open findings that reach `--fail-on`."""
     gone = baseline.finish(folder, is_ours)
     for one in gone:
         print_error(

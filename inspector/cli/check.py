@@ -16,7 +16,7 @@ from inspector.cli.baseline import (
     location_of,
     open_baseline,
 )
-from inspector.cli.console import Exit, describe, exit_code, print_error, print_result, printable
+from inspector.cli.console import Exit, describe_warning, exit_code, print_error, print_result, printable
 from inspector.cli.names import protect_inputs
 from inspector.cli.reading import read_all
 from inspector.cli.standard_input import add_name
@@ -38,8 +38,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "  inspector check --format html --output report.html contract.pdf"
     )
     parser.add_argument("paths", nargs="+", metavar="PATH", help="the files to check")
-    about = "json is one line per file; html is one page with pictures of the evidence, to send or print"
-    parser.add_argument("--format", choices=["text", "json", "html"], default="text", help=about)
+    help_text = "json is one line per file; html is one page with pictures of the evidence, to send or print"
+    parser.add_argument("--format", choices=["text", "json", "html"], default="text", help=help_text)
     parser.add_argument("--output", type=Path, metavar="FILE", help="write here, not to standard output")
     add_name(parser)
     options.add_fail_on(parser, "warning")
@@ -63,7 +63,7 @@ def _text(document: ExtractedDocument, still_open: Sequence[Finding] | None) -> 
     for warning in document.warnings:
         if warning.id in ids:
             stop = "." if warning.message.endswith("”") else ""
-            lines.append(f"  {describe(warning)}{stop} {warning.remedy}")
+            lines.append(f"  {describe_warning(warning)}{stop} {warning.remedy}")
     return "\n".join(map(printable, lines))
 
 

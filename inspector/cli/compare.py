@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from inspector.api.arguments import checked_encoding
 from inspector.cli import options
 from inspector.cli.baseline import add_baseline, finish_baseline, location_of, open_baseline
 from inspector.cli.console import Exit, ProgressBar, UsageError, print_error, print_result, printable
@@ -48,19 +49,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("path", metavar="PATH", help="the document, or a folder of documents")
     other = parser.add_mutually_exclusive_group().add_argument
-    about = "another tool's text, Markdown or JSON chunks, another version of the document, or a folder of these"
-    other("--with", dest="other", metavar="PATH", help=about)
+    help_text = "another tool's text, Markdown or JSON chunks, another version of the document, or a folder of these"
+    other("--with", dest="other", metavar="PATH", help=help_text)
     other("--engine", choices=list(ENGINES), help="default: pypdf for a PDF, python-docx for a Word file")
     add("--with-encoding", metavar="ENCODING", help="of the --with file (default: detected)")
-    about = "what the --with file is (default: output for plain text, Markdown and JSON, otherwise version)"
-    add("--as", dest="role", choices=["output", "version"], help=about)
-    about = "json is one line per file; junit and html are one report (default: %(default)s)"
-    add("--format", choices=["text", "json", "junit", "html"], default="text", help=about)
+    help_text = "what the --with file is (default: output for plain text, Markdown and JSON, otherwise version)"
+    add("--as", dest="role", choices=["output", "version"], help=help_text)
+    help_text = "json is one line per file; junit and html are one report (default: %(default)s)"
+    add("--format", choices=["text", "json", "junit", "html"], default="text", help=help_text)
     add("--output", type=Path, metavar="FILE", help="write here, not to standard output")
     kinds = [*(kind.value for kind in DifferenceKind), "never"]
     losses = ", ".join(kind for kind in kinds if kind in LOSSES)
-    about = f"exit with 1 on this kind of difference: {', '.join(kinds)}; may repeat (default: {losses})"
-    add("--fail-on", action="append", choices=kinds, metavar="KIND", help=about)
+    help_text = f"exit with 1 on this kind of difference: {', '.join(kinds)}; may repeat (default: {losses})"
+    add("--fail-on", action="append", choices=kinds, metavar="KIND", help=help_text)
     add_name(parser)
     add_baseline(parser)
     options.add_text(parser)
@@ -83,18 +84,19 @@ def _pairs(arguments: argparse.Namespace, origin: Origin, other: Origin | None, 
 
 
 def _results(
-    arguments: argparse.Namespace, pairs: Sequence[FilePair], request: ComparisonRequest, alone: bool
+    arguments: argparse.Namespace, pairs: Sequence[FilePair], request: ComparisonRequest, single_file: bool
 ) -> Iterator[FileComparison]:
     try:
         with (
             ProgressBar(len(pairs)) as bar,
-            contextlib.closing(compare_each(pairs, request, arguments.jobs, bar.on_event, alone)) as results,
+            contextlib.closing(compare_each(pairs, request, arguments.jobs, bar.on_event, single_file)) as results,
         ):
             for file in results:
                 bar.file_done()
-                yield from [file] if file else []
+                if file:
+                    yield file
     except NoEngineError as error:
-        ways = " or ".join([*(f"--engine {name}" for name in error.fitting), "--with FILE"])
+        ways = " or ".join([*(f"--engine {name}" for name in error.usable_engines), "--with FILE"])
         cause = f"{arguments.engine} does not read" if arguments.engine else "no other engine reads"
         raise UsageError(f"{cause} this format; use {ways}") from None
 
@@ -113,13 +115,26 @@ def _report(files: Sequence[FileComparison], form: str, failing: Set[str], folde
         return writing.junit_xml(files, failing) + "\n"
     if form == "json":
         return "".join(writing.json_line(file) + "\n" for file in files)
-    lines = writing.folder_lines(files) if folder else () if files[0].error else writing.file_lines(files[0])
+    if not folder and files[0].error:
+        return ""  # The error has gone to standard error.
+    lines = writing.folder_lines(files) if folder else writing.file_lines(files[0])
     return "".join(printable(line) + "\n" for line in lines)
 
 
+def _check_other(arguments: argparse.Namespace) -> None:
+    if arguments.other == "":  # A script's variable that is not set must not make an engine take the file's place.
+        raise UsageError("--with is empty; give the path of the other text")
+    for option, value in ("--as", arguments.role), ("--with-encoding", arguments.with_encoding):
+        if value and not arguments.other:
+            raise UsageError(f"{option} describes the --with file, so give --with too")
+    try:
+        checked_encoding(arguments.with_encoding)
+    except ValueError as error:
+        raise UsageError(f"--with-encoding: {error}") from error
+
+
 def run(arguments: argparse.Namespace) -> Exit:
-    if arguments.role and not arguments.other:
-        raise UsageError("--as says what the --with file is, so give --with too")
+    _check_other(arguments)
     reading, baseline = replace(options.reading_options(arguments), keep_redacted=True), open_baseline(arguments)
     as_version = arguments.role == "version" if arguments.role else None
     request = ComparisonRequest(reading, bool(arguments.other), arguments.engine, arguments.with_encoding, as_version)
@@ -143,7 +158,10 @@ def run(arguments: argparse.Namespace) -> Exit:
         files = [_without_known(file, baseline, named or file.path, not reading.pages) for file in files]
     failing = set(arguments.fail_on or LOSSES)
     report = _report(worst_first(files), arguments.format, failing, folder)
-    write_file(arguments.output, report) if arguments.output else print_result(report)
+    if arguments.output:
+        write_file(arguments.output, report)
+    else:
+        print_result(report)
     failures = sum(len(file.failures(failing)) for file in files)
     status = Exit.FINDING if failures else Exit.FINE
     if baseline:

@@ -68,15 +68,19 @@ def print_result(result: str) -> None:
     _write(sys.stdout, escape_controls(result))
 
 
-def describe(warning: DocumentWarning) -> str:
+def describe_warning(warning: DocumentWarning) -> str:
     return f"{warning.reference}: {warning.severity} {warning.code}: {warning.message}"
+
+
+def fails(severity: Severity | None, fail_on: str) -> bool:
+    """Whether a finding of this severity reaches the level given with `--fail-on`."""
+    return severity is not None and fail_on != "never" and severity.rank >= Severity(fail_on).rank
 
 
 def exit_code(document: ExtractedDocument, fail_on: str) -> Exit:
     if document.status is Status.ERROR:
         return Exit.UNREADABLE
-    failed = fail_on != "never" and document.severity and document.severity.rank >= Severity(fail_on).rank
-    return Exit.FINDING if failed else Exit.FINE
+    return Exit.FINDING if fails(document.severity, fail_on) else Exit.FINE
 
 
 class ProgressBar:

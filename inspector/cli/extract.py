@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from inspector.cli import options
-from inspector.cli.console import Exit, UsageError, describe, exit_code, print_error, print_result
+from inspector.cli.console import Exit, UsageError, describe_warning, exit_code, print_error, print_result
 from inspector.cli.names import output_names, protect_inputs
 from inspector.cli.reading import read_all
 from inspector.cli.standard_input import add_name
@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _report(document: ExtractedDocument) -> None:
     for warning in document.warnings:
-        print_error(f"{document.path}: {describe(warning)}")
+        print_error(f"{document.path}: {describe_warning(warning)}")
     if document.error:
         print_error(f"{document.path}: {document.error.message} {document.error.remedy}")
     elif document.status is Status.EMPTY:

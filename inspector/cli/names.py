@@ -1,4 +1,4 @@
-"""The names of output files."""
+"""Output files: their names, and keeping them from overwriting an input."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from inspector.cli.console import UsageError
-from inspector.cli.standard_input import STANDARD_INPUT, file_name
+from inspector.cli.standard_input import STANDARD_INPUT, stdin_file_name
 from inspector.intake import is_url, without_credentials
 from inspector.model.file_names import portable_name
 
@@ -31,7 +31,7 @@ def output_names(locations: Sequence[str], stdin_name: str | None = None) -> dic
     groups: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
     for location in locations:
         is_piped = location == STANDARD_INPUT
-        steps = (portable_name(file_name(stdin_name)),) if is_piped else _path_components(location) or ("_",)
+        steps = (portable_name(stdin_file_name(stdin_name)),) if is_piped else _path_components(location) or ("_",)
         groups[steps[-1].casefold()][location] = steps
     names: dict[str, str] = {}
     for group in groups.values():

@@ -46,8 +46,8 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     for limit in fields(Limits):
         unit = limit.metadata["unit"]
         default = f"in {unit}; default: none" if limit.default == math.inf else f"default: {limit.default:,} {unit}"
-        about = f"for {limit.metadata['subject']} ({default})"
-        add(f"--{limit.name.replace('_', '-')}", type=_limit, metavar="N", help=about)
+        help_text = f"for {limit.metadata['subject']} ({default})"
+        add(f"--{limit.name.replace('_', '-')}", type=_limit, metavar="N", help=help_text)
 
 
 def add_text(parser: argparse.ArgumentParser) -> None:
@@ -71,8 +71,8 @@ def add_exports(parser: argparse.ArgumentParser) -> None:
 
 def add_fail_on(parser: argparse.ArgumentParser, default: str | None, described: str = "%(default)s") -> None:
     levels = [*(level.value for level in Severity), "never"]
-    about = f"exit with 1 on a warning of this severity or worse (default: {described})"
-    parser.add_argument("--fail-on", choices=levels, default=default, help=about)
+    help_text = f"exit with 1 on a warning of this severity or worse (default: {described})"
+    parser.add_argument("--fail-on", choices=levels, default=default, help=help_text)
 
 
 def given_options(arguments: argparse.Namespace, names: list[str]) -> dict[str, Any]:

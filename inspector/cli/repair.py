@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 
 from inspector.cli import options
-from inspector.cli.console import Exit, ProgressBar, UsageError, describe, print_error, print_result, printable
+from inspector.cli.console import Exit, ProgressBar, UsageError, describe_warning, print_error, print_result, printable
 from inspector.cli.names import output_names, protect_inputs
 from inspector.cli.standard_input import StandardInput, add_name, origins
 from inspector.intake import shown_path
@@ -27,9 +27,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("paths", nargs="+", metavar="PATH", help="the PDF, Word or picture files to repair")
     parser.add_argument("--output", type=Path, required=True, metavar="DIR", help="the folder for the copies")
-    about = "leave the findings with this code alone, as in hidden-text; may repeat"
+    help_text = "leave the findings with this code alone, as in hidden-text; may repeat"
     codes = [code.value for code in Code]
-    parser.add_argument("--keep", action="append", default=[], choices=codes, metavar="CODE", help=about)
+    parser.add_argument("--keep", action="append", default=[], choices=codes, metavar="CODE", help=help_text)
     add_name(parser)
     options.add_reading(parser)
     parser.set_defaults(ocr=Ocr.NEVER)  # The repair recognises the pages whose findings are not kept.
@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _report(path: str, copy: RepairedCopy) -> str:
     lines = [f"{path}: wrote {copy.path}. {'It checks clean.' if copy.clean else 'Findings remain in it.'}"]
     lines += [f"  changed {change.reference}: {change.message}" for change in copy.changes]
-    lines += [f"  remains {describe(warning)}" for warning in copy.check.warnings]
+    lines += [f"  remains {describe_warning(warning)}" for warning in copy.check.warnings]
     return "".join(printable(line) + "\n" for line in lines)
 
 

@@ -6,13 +6,12 @@ import argparse
 from pathlib import Path
 
 from inspector.cli import options
-from inspector.cli.console import Exit, print_result, printable
+from inspector.cli.console import Exit, fails, print_result, printable
 from inspector.cli.names import protect_inputs
-from inspector.corpus.catalogue import catalogue_file, reading
+from inspector.corpus.catalogue import catalogue_file, open_catalogue
 from inspector.corpus.reports import REPORTS, write_report
 from inspector.corpus.summary import worst_finding
 from inspector.export.files import write_file
-from inspector.model import Severity
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,11 +31,11 @@ def output_report(location: Path, name: str, fail_on: str, target: Path | None =
         write_file(target, report)
     else:
         print_result(report)
-    if fail_on == "never":
+    if fail_on == "never":  # This saves a query over all files.
         return Exit.FINE
-    with reading(location) as catalogue:
+    with open_catalogue(location) as catalogue:
         worst = worst_finding(catalogue)
-    return Exit.FINDING if worst and worst.rank >= Severity(fail_on).rank else Exit.FINE
+    return Exit.FINDING if fails(worst, fail_on) else Exit.FINE
 
 
 def run(arguments: argparse.Namespace) -> Exit:

@@ -11,7 +11,7 @@ from inspector.cli import options
 from inspector.cli.baseline import add_baseline, describe_finding, failing, finish_baseline, open_baseline
 from inspector.cli.console import Exit, ProgressBar, UsageError, print_error
 from inspector.cli.report import output_report
-from inspector.corpus.catalogue import reading
+from inspector.corpus.catalogue import open_catalogue
 from inspector.corpus.findings import checked_files
 from inspector.corpus.reports import REPORTS
 from inspector.corpus.scan import ScanRequest, ScanRequestError, scan
@@ -52,9 +52,9 @@ def _settings(arguments: argparse.Namespace) -> ScanSettings:
     return settings
 
 
-def _hold_against(baseline: Baseline, arguments: argparse.Namespace, fail_on: str) -> Exit:
+def _apply_baseline(baseline: Baseline, arguments: argparse.Namespace, fail_on: str) -> Exit:
     failures = 0
-    with reading(arguments.output) as catalogue:
+    with open_catalogue(arguments.output) as catalogue:
         for file in checked_files(catalogue):
             for finding in failing(baseline.open_findings(file), fail_on):
                 print_error(f"open: {describe_finding(file.location, finding)}")
@@ -93,4 +93,4 @@ def run(arguments: argparse.Namespace) -> Exit:
     if not baseline:
         return output_report(arguments.output, arguments.report, arguments.fail_on or "never")
     output_report(arguments.output, arguments.report, "never")
-    return _hold_against(baseline, arguments, arguments.fail_on or "warning")
+    return _apply_baseline(baseline, arguments, arguments.fail_on or "warning")

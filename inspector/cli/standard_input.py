@@ -40,7 +40,7 @@ def add_name(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--name", help="the file name of standard input, which - as a path reads")
 
 
-def file_name(name: str | None) -> str:
+def stdin_file_name(name: str | None) -> str:
     """What standard input is called, given the value of --name."""
     return Upload(b"", name or _DEFAULT_NAME).file_name
 
@@ -53,4 +53,4 @@ def origins(paths: Sequence[str], name: str | None, stdin: StandardInput) -> lis
         raise UsageError("--name is the name of standard input; give - as a path")
     if STANDARD_INPUT in paths and sys.stdin is None:
         raise UsageError("standard input is closed")
-    return [Upload(stdin, file_name(name)) if one == STANDARD_INPUT else one for one in paths]
+    return [Upload(stdin, stdin_file_name(name)) if one == STANDARD_INPUT else one for one in paths]

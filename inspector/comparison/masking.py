@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 
 from inspector.comparison.document_text import DocumentText
 from inspector.comparison.pairing.alignment import Alignment
-from inspector.comparison.pairing.matching import UNPAIRED, consecutive_ranges
+from inspector.comparison.pairing.matching import UNPAIRED
 from inspector.comparison.unmatched import UnmatchedText
+from inspector.model.ranges import consecutive_ranges
 
 MASK = "█"
 # A word that shares this many consecutive letters with a secret may be a piece of it.
@@ -23,10 +24,10 @@ def _ngrams(letters: str) -> set[str]:
 def _secret_words(ours: DocumentText, alignment: Alignment, unmatched: Sequence[UnmatchedText]) -> Iterator[int]:
     """Their words that match a secret, and their unpaired words that stand near a secret or resemble one."""
     guarded, theirs = ours.parts_to_mask(), alignment.theirs
-    for extra in unmatched:
-        near = bisect_left(guarded, extra.parts.start) < bisect_left(guarded, extra.parts.stop)
-        if near or ours.borders_on_unread(extra.before, extra.after):
-            yield from extra.words
+    for passage in unmatched:
+        near = bisect_left(guarded, passage.parts.start) < bisect_left(guarded, passage.parts.stop)
+        if near or ours.borders_on_unread(passage.before, passage.after):
+            yield from passage.words
     secrets = ours.secrets
     own = {word for words in secrets for word in words}
     yield from {alignment.ours.partners[word] for word in own} - {UNPAIRED}

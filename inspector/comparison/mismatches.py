@@ -17,7 +17,6 @@ from inspector.comparison.pairing.matching import (
     PHRASE_LETTERS,
     UNPAIRED,
     WordMatch,
-    consecutive_ranges,
 )
 from inspector.comparison.results import Cause, DifferenceKind
 from inspector.comparison.sign_meanings import TICKED_BOX
@@ -25,6 +24,7 @@ from inspector.comparison.signs import find_substitutions
 from inspector.comparison.unmatched import UnmatchedText
 from inspector.export.provenance import TextSpan
 from inspector.model import BlockKind, Layer
+from inspector.model.ranges import consecutive_ranges
 
 # Inside a lost passage, this many words may find a partner by chance without splitting the loss in two.
 _CHANCE_WORDS = 2

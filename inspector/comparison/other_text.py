@@ -71,12 +71,12 @@ def _letter(entity: re.Match[str]) -> str:
     return character if (character := html.unescape(entity[0])).isalpha() and entity[0][1] == "#" else entity[0]
 
 
-def _plain(text: str) -> str:
+def _normalised(text: str) -> str:
     return unicodedata.normalize("NFC", _COLOUR.sub("", text))
 
 
 def from_chunks(name: str, chunks: Iterable[str]) -> OtherText:
-    return OtherText(name, _plain("\n\n".join(chunks)), chunked=True)
+    return OtherText(name, _normalised("\n\n".join(chunks)), chunked=True)
 
 
 def parse_other(name: str, text: str) -> OtherText:
@@ -94,14 +94,14 @@ def parse_other(name: str, text: str) -> OtherText:
                 return from_chunks(name, chunks)
             if named_json:
                 raise DocumentReadError(f"{name} has no field with text.", "Call that field 'text' or 'content'.")
-    return OtherText(name, _plain(_ENTITY.sub(_letter, text)))
+    return OtherText(name, _normalised(_ENTITY.sub(_letter, text)))
 
 
 def is_version(path: Origin) -> bool:
     """Whether a file is a document in its own right. Plain text, Markdown and JSON are taken for a tool's output."""
     if isinstance(path, Upload):  # It can be read only once, so its name must tell.
         suffix = Path(path.file_name).suffix.lower()
-        return suffix not in OUTPUT_SUFFIXES and any(suffix in one.extensions for one in REGISTRY)
+        return suffix not in OUTPUT_SUFFIXES and suffix in REGISTRY.extensions
     if is_url(os.fspath(path)):
         return True
     path = Path(path)
@@ -110,7 +110,7 @@ def is_version(path: Origin) -> bool:
     try:
         kind = detect(Probe(path, suffix), list(REGISTRY))
     except (OSError, DocumentExtractionError):
-        return any(suffix in one.extensions for one in REGISTRY)  # Its reader will say what is wrong with it.
+        return suffix in REGISTRY.extensions  # Its reader will say what is wrong with it.
     return not kind.textual or suffix in kind.extensions
 
 
@@ -118,8 +118,7 @@ def _content(file: BinaryFile, limits: Limits) -> bytes:
     content = bytearray()
     while piece := file.read(MEGABYTE):
         content += piece
-        if len(content) > limits.max_file_mb * MEGABYTE:
-            raise limits.exceeded("max_file_mb")
+        limits.check_size("max_file_mb", len(content))
     return bytes(content)
 
 

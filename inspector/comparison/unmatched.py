@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from inspector.comparison.document_text import DocumentText
 from inspector.comparison.pairing.alignment import Alignment
-from inspector.comparison.pairing.matching import UNPAIRED, consecutive_ranges
+from inspector.comparison.pairing.matching import UNPAIRED
 from inspector.comparison.pairing.tokens import TokenizedText
 from inspector.model import Layer
+from inspector.model.ranges import consecutive_ranges
 
 # Fewer numbers in a row than this are page numbers, line numbers or the marks of notes and lists.
 _STRAY_NUMBERS = 5

@@ -130,7 +130,7 @@ def is_catalogue(location: Path) -> bool:
 
 
 @contextlib.contextmanager
-def reading(location: Path, wait: float = _BUSY_SECONDS) -> Iterator[Catalogue]:
+def open_catalogue(location: Path, wait: float = _BUSY_SECONDS) -> Iterator[Catalogue]:
     """A consistent snapshot of a catalogue, even while a scan writes to it."""
     file = catalogue_file(location)
     missing = NoCatalogueError(f"There is no catalogue in {location}.")
@@ -147,7 +147,7 @@ def reading(location: Path, wait: float = _BUSY_SECONDS) -> Iterator[Catalogue]:
 
 
 @contextlib.contextmanager
-def writing(output: Path) -> Iterator[Catalogue]:
+def open_catalogue_for_writing(output: Path) -> Iterator[Catalogue]:
     """Open or create the catalogue of an output folder, and keep other scans out of that folder."""
     with scan_errors(output):
         output.mkdir(parents=True, exist_ok=True)

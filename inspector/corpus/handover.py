@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from inspector.corpus.catalogue import Catalogue, reading
+from inspector.corpus.catalogue import Catalogue, open_catalogue
 from inspector.corpus.errors import ScanError
 from inspector.corpus.paths import from_stored
 from inspector.corpus.review import folder_review, reviewed_files, summarise_review
@@ -59,7 +59,7 @@ def _gather(
 
 def hand_over(request: HandoverRequest) -> Iterator[Progress | Path]:
     """Yields progress, and finally the folder that it wrote."""
-    with reading(request.catalogue) as catalogue:
+    with open_catalogue(request.catalogue) as catalogue:
         _refuse_redacted_text(catalogue)
         about = overview(catalogue)
         summary = summarise_review(about, folder_review(catalogue, request.decisions))
@@ -74,7 +74,7 @@ def save_texts(location: Path, rows: Sequence[int], parent: Path, name: str) -> 
     """Copy the text of the files in these rows to a new folder in `parent`, and say how that went."""
     query = """SELECT name, n_pages_to_recognise FROM documents JOIN outputs USING (path)
         WHERE documents.rowid = ? AND format = 'text' AND n_chars"""
-    with reading(location) as catalogue:
+    with open_catalogue(location) as catalogue:
         _refuse_redacted_text(catalogue)
         clean = catalogue.file.parent / CLEAN
         found = [output for row in rows if (output := catalogue.execute(query, [row]).fetchone())]

@@ -10,7 +10,7 @@ from inspector.text.scripts import HANGUL_SYLLABLES, UNSPACED_LETTERS
 
 # Scripts that are written without spaces, and Korean, which joins its endings to the word.
 UNSPACED = UNSPACED_LETTERS + HANGUL_SYLLABLES
-# Catalogues of version 1, which are searched as they are, do not have these rarer letters one by one.
+# Catalogues of version 1 did not split these rarer letters into words, and must still be searchable.
 _NOT_SPLIT = "\u2e80-\u2fdf\u3005-\u3007\u3100-\u33ff\uf900-\ufaff\uff66-\uff9f"
 _UNSPACED_RUN = re.compile(f"(?:[{UNSPACED}](?<![{_NOT_SPLIT}]))+")
 # The combining classes of letters, and of marks that no writer leaves out: the voicing of kana, viramas, and the

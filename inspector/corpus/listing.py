@@ -1,4 +1,4 @@
-"""The catalogue as a table that is filtered, sorted and searched. Of a clean file, a listing holds only its row."""
+"""The catalogue as a table that is filtered, sorted and searched. For a clean file, it keeps only the row's number."""
 
 from __future__ import annotations
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from inspector.corpus.catalogue import Catalogue
 from inspector.corpus.summary import FLAGGED, CatalogueOverview, overview, rank
 from inspector.model import Code
+from inspector.model.ranges import consecutive_ranges
 
 _NEWEST = 3  # Documents listed for each category: enough to see how current it is.
 # What makes files duplicates. Incomplete text proves nothing, since two different scans may yield only the same
@@ -82,10 +83,7 @@ _SECTIONS = {
         "SELECT code, severity, count(DISTINCT path) AS files, count(*) AS count FROM warnings"
         f" GROUP BY 1, 2 ORDER BY {rank('severity')} DESC, 3 DESC, 1",
     ),
-    "duplicates": (
-        "Duplicates",
-        DUPLICATES,
-    ),
+    "duplicates": ("Duplicates", DUPLICATES),
     "newest": (
         "Newest documents of each category",
         """SELECT category, path, updated_at FROM (
@@ -99,13 +97,8 @@ _SECTIONS = {
 
 def _page_list(numbers: str) -> str:
     """Comma-separated page numbers as ranges, in the form that `--pages` takes."""
-
-    def ranges(pages: Iterable[int]) -> Iterator[str]:
-        for _, run in itertools.groupby(enumerate(sorted(pages)), lambda pair: pair[1] - pair[0]):
-            first, *rest = (page for _, page in run)
-            yield f"{first}-{rest[-1]}" if rest else str(first)
-
-    return ",".join(ranges(map(int, numbers.split(","))))
+    ranges = consecutive_ranges(sorted(map(int, numbers.split(","))))
+    return ",".join(f"{pages[0]}-{pages[-1]}" if len(pages) > 1 else str(pages[0]) for pages in ranges)
 
 
 def make_report(catalogue: Catalogue, limit: int | None = None) -> QualityReport:
@@ -115,7 +108,8 @@ def make_report(catalogue: Catalogue, limit: int | None = None) -> QualityReport
     for key, (title, query) in _SECTIONS.items():
         cursor = catalogue.execute(query, {"short": Code.LITTLE_TEXT, "newest": _NEWEST})
         columns = [column[0] for column in cursor.description]
-        cut = limit and limit * (_NEWEST if key == "newest" else 1) if "path" in columns else None
+        rows_per_item = _NEWEST if key == "newest" else 1
+        cut = limit * rows_per_item if limit and "path" in columns else None
         rows = [tuple(row) for row in itertools.islice(cursor, cut)]
         sections.append(ReportSection(key, title, columns, rows, len(rows) + sum(1 for _ in cursor)))
     return QualityReport(overview(catalogue), sections)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from inspector.corpus.catalogue import reading
+from inspector.corpus.catalogue import open_catalogue
 from inspector.corpus.quality import QualityReport, ReportSection, make_report
 from inspector.corpus.settings import as_options
 from inspector.corpus.summary import summarise
@@ -63,7 +64,8 @@ def _json(report: QualityReport) -> str:
         "schema": _JSON_SCHEMA,
         "folder": report.overview.folder,
         "complete": report.overview.complete,
-        "options": report.overview.settings,
+        # A limit may be infinite, which JSON cannot say.
+        "options": {name: None if value == math.inf else value for name, value in report.overview.settings.items()},
         "totals": report.overview.totals._asdict(),
         **{one.key: [dict(zip(one.columns, row, strict=True)) for row in one.rows] for one in report.sections},
     }
@@ -97,6 +99,6 @@ REPORTS = {
 
 def write_report(location: Path, name: str) -> str:
     """The report of the catalogue at `location`, in the format that `REPORTS` has under `name`."""
-    with reading(location) as catalogue:
+    with open_catalogue(location) as catalogue:
         report = make_report(catalogue, REPORTS[name].limit)
     return REPORTS[name].write(report)

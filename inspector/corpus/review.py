@@ -13,7 +13,7 @@ from inspector.corpus.catalogue import Catalogue
 from inspector.corpus.quality import DUPLICATES
 from inspector.corpus.summary import CatalogueOverview, summarise
 from inspector.model import Code, DocumentWarning, Reference, Severity, Status
-from inspector.model.phrases import count
+from inspector.model.phrases import count, need_a_look
 from inspector.model.reasons.pages import NOT_FOR_OCR
 from inspector.model.summary import Summary
 from inspector.review.counts import ReviewCounts
@@ -26,7 +26,7 @@ _REASONS = {reason.value: reason for reason in NOT_FOR_OCR}  # No other reason c
 
 
 class FileStanding(NamedTuple):
-    """A file, with what takes a walk over its findings worked out."""
+    """A file with the properties that depend on all its findings, worked out once so that sorting is quick."""
 
     file: ReviewedFile
     worst: ListedFinding | None
@@ -134,7 +134,7 @@ def summarise_review(folder: CatalogueOverview, review: FolderReview) -> Summary
     detail = f"{review.progress} {scanned.detail}" if folder.notices else review.progress
     if not bad:
         return Summary(Severity.WARNING if folder.notices else None, "No faults left in any file", detail)
-    headline = f"{bad:,} of {count(files, 'file')} {'needs' if bad == 1 else 'need'} a look"
+    headline = need_a_look(bad, files)
     if leaking := review.codes.get(Code.FAILED_REDACTION):
         headline = f"{count(leaking, 'file has', 'files have')} a failed redaction; {headline}"
     return Summary(Severity.ERROR if groups[FileGroup.ERROR] else Severity.WARNING, headline, detail)

@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from inspector.corpus.catalogue import Catalogue, writing
+from inspector.corpus.catalogue import Catalogue, open_catalogue_for_writing
 from inspector.corpus.errors import ScanError
 from inspector.corpus.paths import from_stored, to_stored
 from inspector.corpus.scanning.changes import ChangeDetector
@@ -65,7 +65,7 @@ def scan(request: ScanRequest) -> Generator[Progress | ScanCounts, None, None]:
     folder, output = Path(os.path.realpath(request.folder)), Path(os.path.realpath(request.output))
     clean = Path(os.path.realpath(output / CLEAN))
     _check_folders(folder, output, clean)
-    with writing(output) as catalogue:
+    with open_catalogue_for_writing(output) as catalogue:
         plan = _begin(catalogue, folder, request)
         changes = ChangeDetector(catalogue, request.prune)
         yield Progress(LISTING, 0, 0)

@@ -86,8 +86,11 @@ def as_options(settings: ScanSettings) -> str:
     words = []
     for name, values in settings.items():
         for value in values if isinstance(values, list) else [values]:
-            shown = "" if isinstance(value, bool) else f" {value:.12g}" if isinstance(value, float) else f" {value}"
-            words.append(f"--{'no-' * (value is False)}{name.replace('_', '-')}{shown}")
+            option = name.replace("_", "-")
+            if isinstance(value, bool):
+                words.append(f"--{option}" if value else f"--no-{option}")
+            else:
+                words.append(f"--{option} {value:.12g}" if isinstance(value, float) else f"--{option} {value}")
     return " ".join(words)
 
 

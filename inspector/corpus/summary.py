@@ -8,7 +8,7 @@ from typing import NamedTuple
 from inspector.corpus.catalogue import Catalogue
 from inspector.corpus.settings import ScanSettings
 from inspector.model import Severity
-from inspector.model.phrases import count
+from inspector.model.phrases import count, need_a_look
 from inspector.model.summary import Summary
 
 # The SQL condition for a file that was read but has a warning above `info`.
@@ -85,7 +85,7 @@ def summarise(folder: CatalogueOverview) -> Summary:
         return Summary(Severity.WARNING, f"The scan has not finished: {files} so far", detail)
     if bad := totals.error + totals.empty + totals.with_warnings:
         severity = Severity.WARNING if bad == totals.with_warnings else Severity.ERROR
-        return Summary(severity, f"{bad:,} of {files} {'needs' if bad == 1 else 'need'} a look", detail)
+        return Summary(severity, need_a_look(bad, totals.files), detail)
     if folder.notices:
         return Summary(Severity.WARNING, f"The scan left {count(folder.notices, 'notice')}", detail)
     if not totals.files:

@@ -67,6 +67,10 @@ class Registry:
             raise ValueError(f"The kind '{new.kind}' already has an extractor.")
         self._formats[new.kind] = new
 
+    @property
+    def extensions(self) -> set[str]:
+        return {extension for one in self for extension in one.extensions}
+
     def __getitem__(self, kind: str) -> Format:
         return self._all[kind]
 

@@ -132,11 +132,14 @@ def _download(
     probe = Probe(copy, served_as(served.media_type, extension, kinds))
     kind, size = detect(probe, kinds), copy.stat().st_size
     limits.check_size(kind.size_limit, size)
-    with copy.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()
     # Only binary formats' extensions are checked, since a web page about a text file is often named after it.
     warnings = extension_warnings(extension, kind, [other for other in kinds if not other.textual])
-    return Source(copy, served.name, kind.kind, size, digest, warnings, served.charset, served.address)
+    return Source(copy, served.name, kind.kind, size, file_sha256(copy), warnings, served.charset, served.address)
+
+
+def file_sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def extension_warnings(extension: str, kind: FileType, kinds: Sequence[FileType]) -> tuple[DocumentWarning, ...]:

@@ -18,7 +18,7 @@ from inspector.model.sheets import SheetAxes
 DOUBTFUL = 0.8
 # What stands in the text in place of redacted words.
 REDACTION_MARK = "[redacted]"
-# What an extractor puts in `Block.continues`, as it knows no ids. The pipeline puts the id there.
+# An extractor knows no ids, so it puts this in `Block.continues`. The pipeline replaces it with the id.
 _PREVIOUS_BLOCK = "previous"
 
 

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from datetime import datetime
 
-from inspector.model.document import ExtractedDocument
+from inspector.model.document import ExtractedDocument, Metadata
 from inspector.model.phrases import file_size
 from inspector.model.references import PartKind
 
@@ -25,14 +25,19 @@ def _field_title(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def format_and_size(metadata: Metadata) -> str:
+    """`PDF 1.7, 1.8 MB`."""
+    kind = " ".join(filter(None, [metadata.format_name, metadata.version]))
+    size = None if metadata.size_bytes is None else file_size(metadata.size_bytes)
+    return ", ".join(filter(None, [kind, size]))
+
+
 def metadata_rows(document: ExtractedDocument) -> list[tuple[str, str]]:
     """The names and values of what is known about the file."""
-    about = document.metadata
-    kind = " ".join(filter(None, [about.format_name, about.version]))
-    size = None if about.size_bytes is None else file_size(about.size_bytes)
+    metadata = document.metadata
     own = [part for part in document.all_parts if not part.reference.attachments]
     filled = sum(bool(part.text) for part in own)
-    with_text = "" if about.part_count is None or filled == about.page_count else f" ({filled:,} with text)"
+    with_text = "" if metadata.part_count is None or filled == metadata.page_count else f" ({filled:,} with text)"
     kinds = Counter(part.reference.kind for part in own)
     amounts = {
         "Sections": kinds[PartKind.SECTION],
@@ -41,18 +46,18 @@ def metadata_rows(document: ExtractedDocument) -> list[tuple[str, str]]:
         "Attachments": len(document.attachments),
     }
     rows = [
-        ("Format", ", ".join(filter(None, [kind, size]))),
-        ("Pages", about.page_count and f"{about.page_count:,}{with_text}"),
+        ("Format", format_and_size(metadata)),
+        ("Pages", metadata.page_count and f"{metadata.page_count:,}{with_text}"),
         *((name, number and f"{number:,}") for name, number in amounts.items()),
-        ("Characters", about.character_count is not None and f"{about.character_count:,}"),
-        ("Title", about.title),
-        ("Author", about.author),
-        ("Producer", about.producer),
-        ("Created", _date(about.created)),
-        ("Modified", _date(about.modified)),
-        ("Language", about.language),
-        ("Encoding", about.encoding),
-        *((_field_title(name), value) for name, value in about.extra),
-        ("SHA-256", about.sha256),
+        ("Characters", metadata.character_count is not None and f"{metadata.character_count:,}"),
+        ("Title", metadata.title),
+        ("Author", metadata.author),
+        ("Producer", metadata.producer),
+        ("Created", _date(metadata.created)),
+        ("Modified", _date(metadata.modified)),
+        ("Language", metadata.language),
+        ("Encoding", metadata.encoding),
+        *((_field_title(name), value) for name, value in metadata.extra),
+        ("SHA-256", metadata.sha256),
     ]
     return [(name, str(value)) for name, value in rows if value]

@@ -15,6 +15,11 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def need_a_look(flagged: int, files: int) -> str:
+    """`2 of 5 files need a look`."""
+    return f"{flagged:,} of {count(files, 'file')} {'needs' if flagged == 1 else 'need'} a look"
+
+
 def quote(text: str, length: int = QUOTE_LENGTH) -> str:
     """The start of a text, on one line and in quotation marks."""
     line = " ".join(clean_source(text.lstrip()[: length * 4]).split())

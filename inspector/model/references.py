@@ -22,7 +22,7 @@ Route = tuple[int, ...]
 
 
 class Reference(str):
-    """It equals its written form, so callers can use it as a string. Only this class takes that form apart."""
+    """A string such as `page:3`. Use its properties rather than parsing it."""
 
     __slots__ = ()
 
@@ -70,7 +70,7 @@ class Reference(str):
 
 
 DOCUMENT = Reference(PartKind.DOCUMENT.value)
-# Of a warning that the pipeline has yet to give the reference of its page or block.
+# A new warning has this until the pipeline gives it the reference of its page or block.
 UNPLACED = Reference()
 
 

@@ -42,7 +42,7 @@ def _visible_words(block: Block | None) -> str:
 
 
 def _subject(warning: DocumentWarning, block: Block | None) -> Subject:
-    """The sentence itself is left out, so that a new wording keeps the id. Its figures are counts, which matter."""
+    """The message is left out, so that a new wording keeps the id. Only its numbers go in, since they are counts."""
     kind = warning.code, warning.reason, re.findall(r"\d+", QUOTED.sub("", warning.message))
     if words := "".join((warning.words or _visible_words(block)).split()):
         return Subject(warning.reference, (*kind, words))

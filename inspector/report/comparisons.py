@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from inspector.comparison import LOSSES, Difference
 from inspector.comparison.batch import FileComparison
 from inspector.comparison.batch.writing import folder_causes, folder_verdict, percent
-from inspector.model.phrases import count
+from inspector.model.phrases import need_a_look
 from inspector.report.pages import render_page
 
 # A browser shows this many differences without delay. They are shared among the files, but each has at least a few.
@@ -27,12 +27,12 @@ def comparison_page(files: Sequence[FileComparison], folder: Path | None) -> str
 
     flagged = sum(bool(file.severity) for file in files)
     most = max(_MOST_DIFFERENCES // max(flagged, 1), _FEWEST_OF_A_FILE)
-    needs = f"{flagged:,} of {count(len(files), 'file')} {'needs' if flagged == 1 else 'need'} a look"
+    all_well = "No new differences" if any(file.known for file in files) else "No differences"
     return render_page(
         "compare.html",
         title=folder.resolve().name if folder else name(files[0].path),
         is_folder=bool(folder),
-        headline=needs if flagged else "No new differences" if any(one.known for one in files) else "No differences",
+        headline=need_a_look(flagged, len(files)) if flagged else all_well,
         detail=folder_verdict(files),
         files=files,
         causes=folder_causes(files),

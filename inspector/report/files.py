@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from inspector.model import DocumentWarning, ExtractedDocument, Layer, Run, Severity
 from inspector.model.attachments import member_documents
-from inspector.model.metadata_rows import metadata_rows
+from inspector.model.metadata_rows import format_and_size, metadata_rows
 from inspector.model.references import route_label
 from inspector.model.summary import Summary, outstanding, summarise_attachment
 from inspector.pipeline import Extraction
@@ -53,7 +53,7 @@ class FileReport(NamedTuple):
 def _attachment_rows(document: ExtractedDocument) -> Iterator[AttachmentRow]:
     for route, member in member_documents(document).items():
         if route:
-            about = dict(metadata_rows(member)).get("Format", "")
+            about = format_and_size(member.metadata)
             yield AttachmentRow(route_label(route), member.path, about, summarise_attachment(member))
 
 
@@ -81,17 +81,22 @@ def file_report(
     """The report on one of `files` files."""
     findings = warning_evidence(document, extraction, min(max(_CROPS_IN_ALL // files, _FEWEST_CROPS), _MOST_CROPS))
     decisions = decisions or {}
-    counts, remaining = (
-        count_warnings(outstanding(document.warnings), decisions),
-        without_dismissed(document, decisions),
+    counts = count_warnings(outstanding(document.warnings), decisions)
+    remaining = without_dismissed(document, decisions)
+    return FileReport(
+        name=document.metadata.original_name or document.path,
+        path=document.path,
+        summary=reviewed_summary(remaining, counts),
+        strip=strip(remaining, document.warnings),
+        metadata=metadata_rows(document),
+        attachments=list(_attachment_rows(document)),
+        findings=findings,
+        counts=counts,
+        decisions=decisions,
     )
-    summary, cells = reviewed_summary(remaining, counts), strip(remaining, document.warnings)
-    name = document.metadata.original_name or document.path
-    about, attachments = metadata_rows(document), list(_attachment_rows(document))
-    return FileReport(name, document.path, summary, cells, about, attachments, findings, counts, decisions)
 
 
 def check_page(files: Sequence[FileReport]) -> str:
-    flagged = [file for file in files if file.summary.severity in (Severity.WARNING, Severity.ERROR)]
-    worst = max((file.summary.severity or Severity.INFO for file in flagged), key=lambda one: one.rank, default=None)
+    flagged = [file.summary.severity for file in files if file.summary.severity in (Severity.WARNING, Severity.ERROR)]
+    worst = Severity.ERROR if Severity.ERROR in flagged else Severity.WARNING
     return render_page("check.html", files=files, flagged=len(flagged), worst=worst, legend=LEGEND)

@@ -9,7 +9,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from inspector import __version__
-from inspector.model.phrases import count
+from inspector.model.phrases import count, need_a_look
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -31,7 +31,8 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(style=Markup(style), style_digest=Markup(digest), version=__version__, count=count)
+    environment.globals.update(style=Markup(style), style_digest=Markup(digest), version=__version__)
+    environment.globals.update(count=count, need_a_look=need_a_look)
     return environment
 
 

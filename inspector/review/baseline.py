@@ -1,4 +1,4 @@
-"""Holding one run's findings against a baseline: which are known, which are new, and which are gone."""
+"""Comparing one run's findings with a baseline: which are known, which are new, and which are gone."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ class Baseline:
         self._gone: dict[str, list[GoneFinding]] = {}
 
     def _own_entries(self, file: CheckedFile, location: str) -> list[BaselineEntry]:
-        """The entries for its place, or for a file that is no longer there and of which it is the continuation."""
+        """The entries for its path, or those of a deleted file that it was renamed or moved from."""
         own = list(self._by_location.get(location, ()))
         if is_local(location):
             if file.sha256 and all(entry.sha256 != file.sha256 for entry in own):

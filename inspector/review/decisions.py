@@ -35,12 +35,12 @@ class DecisionChange(NamedTuple):
     after: Decision | None
 
 
-def data_folder() -> Path:
+def user_data_folder() -> Path:
     return platformdirs.user_data_path("document-inspector", appauthor=False)
 
 
 def default_store_path() -> Path:
-    return data_folder() / "decisions.db"
+    return user_data_folder() / "decisions.db"
 
 
 def _decision(row: sqlite3.Row) -> Decision:

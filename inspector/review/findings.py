@@ -20,9 +20,9 @@ from inspector.model import (
 )
 from inspector.model.warning_ids import Subject, finding_ids
 
-# The codes of the findings that no warning stands for, but the file's status.
+# The codes of the findings that come from a file's status, and not from a warning.
 UNREADABLE_FILE, NO_TEXT = "unreadable-file", "no-text"
-# With one of these, having no text is no further finding. So a scan has the same ones with and without OCR.
+# These explain why a file has no text, so `no-text` is not added. A scan then has the same findings without OCR.
 _MISSING_TEXT_CODES = {Code.NO_TEXT_LAYER, Code.PARTIAL_TEXT_LAYER, Code.GARBLED_TEXT}
 _READING_CODES = {*Code, UNREADABLE_FILE, NO_TEXT}
 
@@ -85,7 +85,7 @@ def findings_of(document: ExtractedDocument) -> list[Finding]:
 
 
 def coverage(findings: Iterable[Finding], pages: Sequence[range] | None, ocr: bool) -> Callable[[Finding], bool]:
-    """What a reading that gave these findings has looked at, when it was asked for these pages, with or without OCR."""
+    """Make `CheckedFile.covers` for a run that gave these findings, for these pages, with or without OCR."""
     gaps = [one for one in findings if one.code in (UNREADABLE_FILE, Code.UNREADABLE_PAGE, Code.UNREAD_CONTENT)]
     unreadable = any(one.code == UNREADABLE_FILE for one in gaps)
     unread_pages = {one.reference for one in gaps if one.code == Code.UNREADABLE_PAGE}

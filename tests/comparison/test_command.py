@@ -66,3 +66,17 @@ def test_a_format_without_another_engine_needs_a_file(command, samples):
 def test_the_other_text_may_come_from_a_pipe(command, contract, lines, status):
     result = command("compare", contract, "--with", "-", input="\n".join(lines))
     assert (result.returncode, "stdin" in result.stdout) == (status, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--with", ""], "--with is empty"),
+        (["--with-encoding", "cp1252"], "give --with too"),
+        (["--with", "other.txt", "--with-encoding", "bogus"], "the name of a text encoding"),
+    ],
+)
+def test_wrong_options_for_the_other_text_are_refused_before_any_work(command, words, message):
+    done = command("compare", "absent.pdf", *words)
+    assert done.returncode == 2
+    assert message in done.stderr

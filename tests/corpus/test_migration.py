@@ -34,7 +34,7 @@ def old(place):
 def test_a_catalogue_of_version_1_is_read_without_being_changed(old):
     before = (old.output / "catalogue.db").read_bytes()
     assert "b.zip" in write_report(old.output, "text")
-    with catalogue.reading(old.output) as opened:
+    with catalogue.open_catalogue(old.output) as opened:
         assert [tuple(row) for row in opened.execute("SELECT code, id FROM warnings")] == [("little-text", None)]
     assert (old.output / "catalogue.db").read_bytes() == before
 
@@ -42,7 +42,7 @@ def test_a_catalogue_of_version_1_is_read_without_being_changed(old):
 def test_migration_keeps_every_row(old):
     tables = "documents", "pages", "outputs", "passages", "folders", "facts"
     before, warnings = [old.query(f"SELECT * FROM {table}") for table in tables], old.query("SELECT * FROM warnings")
-    with catalogue.writing(old.output):
+    with catalogue.open_catalogue_for_writing(old.output):
         pass
     assert [old.query(f"SELECT * FROM {table}") for table in tables] == before
     assert old.query("SELECT * FROM warnings") == [(*row, None, None) for row in warnings]
@@ -51,7 +51,7 @@ def test_migration_keeps_every_row(old):
 
 def test_an_old_index_is_searched_as_it_is_and_then_rebuilt(place):
     def found():
-        with catalogue.reading(place.output) as opened:
+        with catalogue.open_catalogue(place.output) as opened:
             return [word for word in ("ёлка", "елка") if make_listing(opened, ListingQuery(query=word)).rows]
 
     place.write({"a.txt": "Новогодняя ёлка"}).scan()
@@ -62,7 +62,7 @@ def test_an_old_index_is_searched_as_it_is_and_then_rebuilt(place):
     for statement in *TO_VERSION_1, *old_index:
         place.query(statement)
     assert found() == ["ёлка"]
-    with catalogue.writing(place.output):
+    with catalogue.open_catalogue_for_writing(place.output):
         assert found() == ["ёлка", "елка"]
     place.write({"a.txt": SENTENCE}).scan()
     assert found() == []

@@ -48,7 +48,7 @@ def test_shares_are_told_from_local_disks(monkeypatch):
 def test_a_catalogue_on_a_share_is_written_without_wal(place, monkeypatch, kind, journal):
     mount(monkeypatch, {place.output: kind})
     place.write({"a.txt": SENTENCE}).scan()
-    with catalogue.writing(place.output) as opened, catalogue.reading(place.output) as reader:
+    with catalogue.open_catalogue_for_writing(place.output) as opened, catalogue.open_catalogue(place.output) as reader:
         assert (opened.value("PRAGMA journal_mode"), reader.value("SELECT path FROM documents")) == (journal, "a.txt")
 
 

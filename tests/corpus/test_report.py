@@ -25,6 +25,12 @@ def scanned(tmp_path_factory):
     return place
 
 
+def test_an_infinite_limit_leaves_the_json_valid(place, command):
+    place.write({"a.txt": SENTENCE})
+    done = command("scan", place.folder, "--output", place.output, "--max-pages", "inf", "--report", "json")
+    assert json.loads(done.stdout, parse_constant=pytest.fail)["options"] == {"max_pages": None}
+
+
 def test_the_report_names_what_is_wrong_with_the_folder(scanned, command):
     done = command("report", scanned.output, "--format", "json", "--fail-on", "error")
     report = json.loads(done.stdout)

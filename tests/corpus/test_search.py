@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inspector.corpus.catalogue import reading
+from inspector.corpus.catalogue import open_catalogue
 from inspector.corpus.indexed_text import spaced
 from inspector.corpus.listing import ListingQuery, listing_row, make_listing
 from tests.corpus.folders import Place
@@ -28,7 +28,7 @@ def find(tmp_path_factory):
     place.write(FILES).scan()
 
     def search(query):
-        with reading(place.output) as catalogue:
+        with open_catalogue(place.output) as catalogue:
             listing = make_listing(catalogue, ListingQuery(query=query))
             lines = [listing_row(catalogue, listing, at) for at in range(len(listing.rows))]
         return {one.path: one.match and (one.match.reference, one.match.found) for one in lines}

@@ -1,4 +1,5 @@
 import io
+import zipfile
 from dataclasses import replace
 
 import pymupdf
@@ -149,3 +150,10 @@ def test_a_page_that_ocr_has_read_is_no_error_and_is_pictured_once(tmp_path):
     report = report_of(write_pdf(tmp_path / "a.pdf", pages=0), change=recognised)
     assert [cell.css_class for cell in report.strip] == ["recognised"]
     assert [bool(finding.crop) for finding in report.findings] == [True, False]
+
+
+def test_an_attachment_cannot_name_its_own_format(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "notes.zip", "w") as archive:
+        archive.writestr("notes.md", "---\nformat: revealjs\n---\n\nThe supplier delivers the goods within a week.")
+    (row,) = report_of(path).attachments
+    assert row.about.startswith("Markdown")

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import inspector
-from inspector.corpus.catalogue import reading
+from inspector.corpus.catalogue import open_catalogue
 from inspector.corpus.findings import checked_files
 from inspector.review import BaselineError, Decision, ReviewState, findings_of
 from inspector.review.decisions import DecisionStore, DecisionStoreError
@@ -32,7 +32,7 @@ def test_decisions_survive_a_restart_a_rename_and_a_rescan(command, samples, off
     (folder := tmp_path / "in").mkdir()
     shutil.copy(samples / "offer-under-review.docx", folder / "renamed.docx")
     command("scan", folder, "--output", tmp_path / "out", "--jobs", 1)
-    with reading(tmp_path / "out") as catalogue, DecisionStore(store.path) as restarted:
+    with open_catalogue(tmp_path / "out") as catalogue, DecisionStore(store.path) as restarted:
         (file,) = checked_files(catalogue)
         found = [restarted.decisions(file.sha256).get(finding.id) for finding in file.findings]
     assert found[:3] == [Decision(first, DISMISSED, "Agreed with Åsa."), Decision(second, CONFIRMED), None]

@@ -138,10 +138,8 @@ class FileComparison:
         if self.error:
             return f"Not compared. {self.error.message} {self.error.remedy}".strip()
         if self.other_name is None:
-            return (
-                "It has no partner in the other folder, so its text is lost."
-                + " The baseline accepts that." * self.known
-            )
+            accepted = " The baseline accepts that." if self.known else ""
+            return f"It has no partner in the other folder, so its text is lost.{accepted}"
         known = f" The baseline accepts {count(self.known, 'known difference')}." if self.known else ""
         if not self.differences:
             return f"{self.other_name} {'has no new difference' if known else 'agrees'} in {self.extent}.{known}"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
@@ -12,6 +11,7 @@ from typing import NamedTuple
 from inspector.comparison.other_text import OUTPUT_SUFFIXES, is_version
 from inspector.formats import REGISTRY
 from inspector.intake import Origin
+from inspector.model.file_names import folded_name
 
 
 class FilePair(NamedTuple):
@@ -30,15 +30,11 @@ def _files(root: Path, skipped: Path | None) -> Iterator[str]:
     yield from (Path(error.filename).relative_to(root).as_posix() for error in failed)
 
 
-def _folded(path: str) -> str:
-    return unicodedata.normalize("NFC", path).casefold()
-
-
 def _stem(path: str) -> str:
     return path.removesuffix(PurePosixPath(path).suffix)
 
 
-def _beginnings(path: str) -> Iterator[str]:
+def _stems(path: str) -> Iterator[str]:
     """The path, and then the path without more and more of its suffixes."""
     yield path
     while path != (path := _stem(path)):
@@ -50,12 +46,12 @@ def _partners(documents: list[str], others: list[str]) -> dict[str, str]:
     named: dict[str, list[str]] = defaultdict(list)
     stemmed: dict[str, list[str]] = defaultdict(list)
     for document in documents:
-        named[_folded(document)].append(document)
-        stemmed[_folded(_stem(document))].append(document)
+        named[folded_name(document)].append(document)
+        stemmed[folded_name(_stem(document))].append(document)
     candidates: dict[str, list[str]] = defaultdict(list)
     for other in others:
-        for beginning in _beginnings(_folded(other)):
-            if owners := named.get(beginning, []) + (stemmed.get(beginning, []) if beginning != _folded(other) else []):
+        for stem in _stems(folded_name(other)):
+            if owners := named.get(stem, []) + (stemmed.get(stem, []) if stem != folded_name(other) else []):
                 for owner in owners:
                     candidates[owner].append(other)
                 break
@@ -63,7 +59,7 @@ def _partners(documents: list[str], others: list[str]) -> dict[str, str]:
     def rank(document: str, other: str) -> tuple[bool, bool, int, int, str]:
         suffix = PurePosixPath(other).suffix.lower()
         order = OUTPUT_SUFFIXES.index(suffix) if suffix in OUTPUT_SUFFIXES else len(OUTPUT_SUFFIXES)
-        whole_name = _folded(other).startswith(_folded(document))
+        whole_name = folded_name(other).startswith(folded_name(document))
         return not whole_name, not other.startswith(_stem(document)), order, len(other), other
 
     return {document: min(own, key=lambda other: rank(document, other)) for document, own in candidates.items()}
@@ -71,7 +67,7 @@ def _partners(documents: list[str], others: list[str]) -> dict[str, str]:
 
 def pair_folder(folder: Path, others: Path | None) -> list[FilePair]:
     """`a/b.pdf` goes with `a/b.pdf.*` or else `a/b.*`, in any letter case. The pairs are sorted by path."""
-    extensions = {extension for one in REGISTRY for extension in one.extensions}
+    extensions = REGISTRY.extensions
     documents = sorted(
         path
         for path in _files(folder, others.resolve() if others else None)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -18,7 +17,7 @@ from inspector.comparison.engines import engine_text, engines_for
 from inspector.comparison.other_text import is_version, read_other
 from inspector.comparison.results import OtherText
 from inspector.comparison.versions import compare_versions
-from inspector.intake import Origin, Upload, shown_path
+from inspector.intake import Origin, Upload, file_sha256, shown_path
 from inspector.model import (
     DocumentExtractionError,
     DocumentReadError,
@@ -41,8 +40,8 @@ class ComparisonRequest(NamedTuple):
 class NoEngineError(Exception):
     """The only file to compare has a format that the engine does not read."""
 
-    def __init__(self, fitting: list[str]) -> None:
-        self.fitting = fitting
+    def __init__(self, usable_engines: list[str]) -> None:
+        self.usable_engines = usable_engines
 
 
 def _compared(document: ExtractedDocument, other: OtherText | ExtractedDocument) -> FileComparison:
@@ -53,18 +52,17 @@ def _compared(document: ExtractedDocument, other: OtherText | ExtractedDocument)
 
 def _sha256(document: Origin) -> str | None:
     """The digest of a file that is not read. A baseline knows it by that after a rename."""
-    if isinstance(document, Upload) or not (path := Path(document)).is_file():
-        return None
-    with contextlib.suppress(OSError), path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    if not isinstance(document, Upload) and (path := Path(document)).is_file():
+        with contextlib.suppress(OSError):
+            return file_sha256(path)
     return None
 
 
 class _Batch:
     def __init__(
-        self, request: ComparisonRequest, lanes: Lanes, on_event: Callable[[Event], None], alone: bool
+        self, request: ComparisonRequest, lanes: Lanes, on_event: Callable[[Event], None], single_file: bool
     ) -> None:
-        self._request, self._lanes, self._on_event, self._alone = request, lanes, on_event, alone
+        self._request, self._lanes, self._on_event, self._single_file = request, lanes, on_event, single_file
         self._open: set[Extraction] = set()
         self._cancelled = threading.Event()
 
@@ -95,11 +93,11 @@ class _Batch:
         return version
 
     def _by_engine(self, extraction: Extraction, document: ExtractedDocument) -> OtherText | None:
-        wanted, fitting = self._request.engine, engines_for(document)
-        if engine := next((name for name in fitting if wanted in (None, name)), None):
+        wanted, usable_engines = self._request.engine, engines_for(document)
+        if engine := next((name for name in usable_engines if wanted in (None, name)), None):
             return engine_text(extraction, document, engine, None, self._on_event, self._cancelled)
-        if self._alone:
-            raise NoEngineError(fitting)
+        if self._single_file:
+            raise NoEngineError(usable_engines)
         return None
 
     def _compare(self, pair: FilePair, lane: Lane) -> FileComparison | None:
@@ -111,7 +109,7 @@ class _Batch:
                 return FileComparison(document.path, document.metadata.sha256, error=document.error)
             if not (other := other or self._by_engine(extraction, document)):
                 return None
-        if self._alone:  # Nothing waits for it, so it may take the time and memory that it needs.
+        if self._single_file:  # No other file waits, so the comparison runs here, without a worker's limits.
             return _compared(document, other)
         task = lane.submit(_compared, document, other, limit="max_file_seconds", limits=options.limits)
         return task.result()
@@ -133,11 +131,11 @@ def compare_each(
     request: ComparisonRequest,
     jobs: int | None,
     on_event: Callable[[Event], None],
-    alone: bool,
+    single_file: bool,
 ) -> Generator[FileComparison | None, None, None]:
-    """Yield each file's result when it is ready, or None if no engine reads it. `alone` is for a single file."""
+    """Yield each file's result when it is ready, or None if no engine reads it."""
     lanes = Lanes(jobs, request.options.limits)
-    batch, threads = _Batch(request, lanes, on_event, alone), ThreadPoolExecutor(lanes.count, "comparison")
+    batch, threads = _Batch(request, lanes, on_event, single_file), ThreadPoolExecutor(lanes.count, "comparison")
     with threads, lanes:
         try:
             for future in as_completed([threads.submit(batch.compare, pair) for pair in pairs]):

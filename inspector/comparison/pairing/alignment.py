@@ -57,15 +57,15 @@ def in_order(matches: Sequence[WordMatch], weight: Callable[[WordMatch], int]) -
 
 
 class Alignment:
-    def __init__(self, ours: DocumentText, theirs: TokenizedText, repeats: bool) -> None:
+    def __init__(self, ours: DocumentText, theirs: TokenizedText, chunked: bool) -> None:
         self._ours, self._matcher = ours, WordMatcher(ours.words, theirs)
         self.ours, self.theirs = self._matcher.ours, self._matcher.theirs
-        self.anchors = self._matcher.pair_anchors((segment.words for segment in ours.segments), repeats)
+        self.anchors = self._matcher.pair_anchors((segment.words for segment in ours.segments), chunked)
         required = [match for match in self.anchors if ours.segment_of(match.ours.start).required]
         self.anchor_chain = in_order(required, self.weight)
         of_part = self._group_of_each_part()
         self._handle_stray_anchors(of_part)
-        self._pair_the_rest(list({id(group): group for group in of_part}.values()), repeats)
+        self._pair_the_rest(list({id(group): group for group in of_part}.values()), chunked)
 
     def weight(self, match: WordMatch) -> int:
         return self.ours.words.size(match.ours)
@@ -129,7 +129,7 @@ class Alignment:
         )
         return {word for at in starts for word in words[at : at + _LOSS_WINDOW_WORDS]} if unpaired[-1] else set()
 
-    def _pair_the_rest(self, groups: list[PartGroup], repeats: bool) -> None:
+    def _pair_the_rest(self, groups: list[PartGroup], chunked: bool) -> None:
         """Pair the rest, long and near matches first, so that a lost passage takes no words from its neighbours."""
         matcher, boundaries = self._matcher, find_boundaries(groups, self.ours, self.theirs)
         near = [(group, group.window(boundaries[at], boundaries[at + 1])) for at, group in enumerate(groups)]
@@ -143,7 +143,7 @@ class Alignment:
                 wide.append((group, group.window(boundaries[first], boundaries[last])))
         for group, window in near:
             matcher.pair_by_prefix(group.word_ranges(required=True), window, PHRASE_LETTERS)
-        if repeats:
+        if chunked:
             matcher.pair_repeats([*chain(*(group.word_ranges(required=True) for group in groups)), *self._ours.secrets])
         for group, window in near:
             matcher.pair_by_prefix(group.word_ranges(required=False), window, PHRASE_LETTERS)

@@ -20,9 +20,8 @@ class PartGroup:
     segments: list[TextSegment]
     anchors: list[WordMatch]
     search_range: range  # From the previous group's last anchor to the next group's first.
-    moved_ranges: list[range] = field(
-        default_factory=list
-    )  # The words around its anchors that lie outside `search_range`.
+    # The words around those of its anchors that lie outside `search_range`.
+    moved_ranges: list[range] = field(default_factory=list)
 
     def word_ranges(self, required: bool) -> list[range]:
         return [segment.words for segment in self.segments if segment.required is required]

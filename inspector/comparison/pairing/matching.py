@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import chain, groupby
+from collections.abc import Iterable, Sequence, Set
+from itertools import chain
 from typing import NamedTuple
 
 from inspector.comparison.pairing.tokens import TokenizedText
+from inspector.model.ranges import consecutive_ranges
 
 UNPAIRED = -1
 # As the length of a prefix to match: the whole word, however long it is.
@@ -84,25 +85,18 @@ class PairedText:
         self.in_phrase[words.start : words.stop] = bytes([in_phrase]) * len(words)
 
 
-def consecutive_ranges(numbers: Iterable[int]) -> Iterator[range]:
-    """Ascending numbers as ranges of consecutive ones."""
-    for _, group in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-        run = [number for _, number in group]
-        yield range(run[0], run[-1] + 1)
-
-
 class WordMatcher:
     def __init__(self, ours: TokenizedText, theirs: TokenizedText) -> None:
         self.ours, self.theirs = PairedText(ours), PairedText(theirs)
 
-    def pair_anchors(self, word_ranges: Iterable[range], repeats: bool) -> list[WordMatch]:
-        """Pair the passages around phrases that each text has only once. With `repeats`, theirs may have more."""
+    def pair_anchors(self, word_ranges: Iterable[range], chunked: bool) -> list[WordMatch]:
+        """Pair the passages around phrases that each text has only once. Chunks may have them more often."""
         ours, theirs = self.ours.words, self.theirs.words
         ngrams = [ours.stream[at : at + PHRASE_LETTERS] for at in ours.stream_starts]
         counts = Counter(ngrams)
         first: dict[str, int] = {}
         for word, at in enumerate(theirs.stream_starts[:-1]):
-            if first.setdefault(ngram := theirs.stream[at : at + PHRASE_LETTERS], word) != word and not repeats:
+            if first.setdefault(ngram := theirs.stream[at : at + PHRASE_LETTERS], word) != word and not chunked:
                 counts.pop(ngram, None)
         anchors = []
         for words in word_ranges:

@@ -1,7 +1,7 @@
 """Comparing the folder with the catalogue, to find which files were deleted and which have to be read.
 
 The lists are temporary SQLite tables, so that memory does not grow with the number of files. A folder that cannot be
-seen is `held`: the rows below it are kept.
+listed, or seems unmounted, is `held`: its files do not count as deleted.
 """
 
 from __future__ import annotations

@@ -14,7 +14,6 @@ import os
 import re
 import shutil
 import sys
-import unicodedata
 from collections.abc import Set
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +23,8 @@ from inspector.corpus.paths import from_stored, to_stored
 from inspector.corpus.scanning.records import OutputFile, ScannedFile
 from inspector.export import EXPORTS
 from inspector.export.files import UNFINISHED, write_file
-from inspector.model.file_names import portable_name
+from inspector.intake import file_sha256
+from inspector.model.file_names import folded_name, portable_name
 
 CLEAN, _DRAFTS, _DISPLACED = "clean", ".drafts", "displaced"
 # The errors with which a file system refuses a name. Windows reports a path that is too long as missing.
@@ -40,16 +40,11 @@ class OutputClaim(NamedTuple):
     sha256: str
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
-
-
 def _hash(file: Path) -> str | None:
     """None for anything but a plain file. A locked file raises a `PermissionError`."""
     if not os.path.isfile(file) or file.is_symlink():  # noqa: PTH113 - it accepts a name that is too long
         return None
-    with file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()
+    return file_sha256(file)
 
 
 def _fallback_name(path: str, output: OutputFile) -> str:
@@ -147,7 +142,7 @@ class OutputFolder:
         return {OutputClaim(**row) for row in rows}
 
     def _claim(self, path: str, name: str, output: OutputFile) -> None:
-        row = path, output.format, name, _folded(name), len(output.content), output.sha256
+        row = path, output.format, name, folded_name(name), len(output.content), output.sha256
         columns = "path, format, name, folded_name, size_bytes, sha256"
         self._catalogue.execute(f"REPLACE INTO outputs ({columns}) VALUES (?, ?, ?, ?, ?, ?)", row)
 
@@ -170,7 +165,7 @@ class OutputFolder:
         """Only the file system knows whether names that differ in case or Unicode composition are the same file."""
         query = "SELECT name FROM outputs WHERE folded_name = ? AND path != ?"
         others = [
-            self._clean / from_stored(row["name"]) for row in self._catalogue.execute(query, (_folded(name), path))
+            self._clean / from_stored(row["name"]) for row in self._catalogue.execute(query, (folded_name(name), path))
         ]
         return any(other.exists() and other.samefile(target) for other in others)
 

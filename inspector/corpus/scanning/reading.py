@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -15,7 +14,7 @@ from inspector.corpus.scanning.records import ScannedFile, failed_record, make_r
 from inspector.corpus.scanning.walk import FileEntry
 from inspector.corpus.settings import ScanPlan
 from inspector.formats import REGISTRY
-from inspector.intake import Probe, ScratchFolder
+from inspector.intake import Probe, ScratchFolder, file_sha256
 from inspector.intake.file_types import detect
 from inspector.model import (
     DocumentExtractionError,
@@ -32,7 +31,7 @@ from inspector.workers.calls import own_errors
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_BUNDLES = "zip", "eml", "msg", "tnef", "mbox"
+_MAIL_AND_ARCHIVES = "zip", "eml", "msg", "tnef", "mbox"
 
 
 class FileTask(NamedTuple):
@@ -84,9 +83,9 @@ def _is_read_in_pieces(location: Path) -> bool:
     try:
         probe = Probe(location, location.suffix.lower())
         if probe.container:  # Only a worker may look inside it, so its name has to do.
-            return any(probe.extension in REGISTRY[kind].extensions for kind in _BUNDLES)
+            return any(probe.extension in REGISTRY[kind].extensions for kind in _MAIL_AND_ARCHIVES)
         kind = REGISTRY[detect(probe, list(REGISTRY)).kind]
-        return kind.paged or kind.kind in _BUNDLES
+        return kind.paged or kind.kind in _MAIL_AND_ARCHIVES
     except (OSError, DocumentExtractionError):
         return False
 
@@ -134,23 +133,23 @@ def _read(task: FileTask, plan: ScanPlan, pool: Workers) -> FileResult:
 def _extract(file: FileEntry, plan: ScanPlan, pool: Workers) -> ScannedFile:
     with Extraction(_location(file, plan), plan.options, pool) as extraction:
         document = extraction.result()
-    settled = not extraction.disturbed
+    retry = extraction.disturbed
     if document.error and not document.metadata.sha256:
         # The file could not be copied for reading. Its permissions or the free disk space may be different next time.
-        settled = document.error.code != DocumentReadError.code
+        retry = document.error.code == DocumentReadError.code
         document = replace(document, metadata=replace(document.metadata, sha256=_hash(file, plan)))
-    return make_record(file, document, plan, settled)
+    return make_record(file, document, plan, retry)
 
 
 def _failure(file: FileEntry, error: DocumentExtractionError, plan: ScanPlan) -> ScannedFile:
-    settled = not isinstance(error, WorkerKilledError | TemporaryFolderError)
-    return failed_record(file, error, plan, _hash(file, plan), settled)
+    retry = isinstance(error, WorkerKilledError | TemporaryFolderError)
+    return failed_record(file, error, plan, _hash(file, plan), retry)
 
 
 def _hash(file: FileEntry, plan: ScanPlan) -> str | None:
     """None if the file cannot be opened, or is larger than any that would be read."""
     limits = plan.options.limits
     if file.size <= max(limits.max_pdf_mb, limits.max_file_mb) * MEGABYTE:
-        with contextlib.suppress(OSError), _location(file, plan).open("rb") as content:
-            return hashlib.file_digest(content, "sha256").hexdigest()
+        with contextlib.suppress(OSError):
+            return file_sha256(_location(file, plan))
     return None

@@ -146,16 +146,16 @@ def _attachments(
         )
 
 
-def make_record(file: FileEntry, document: ExtractedDocument, plan: ScanPlan, settled: bool = True) -> ScannedFile:
-    """Without `settled`, an error may be only temporary, so the next scan reads the file again."""
+def make_record(file: FileEntry, document: ExtractedDocument, plan: ScanPlan, retry: bool = False) -> ScannedFile:
+    """With `retry`, the next scan reads the file again, because its error may be only temporary."""
     document = replace(document, path=file.path)
-    about, error, first = document.metadata, document.error, worst(document.warnings)
+    metadata, error, worst_warning = document.metadata, document.error, worst(document.warnings)
     outputs = list(_outputs(document, plan))
     unread: dict[Route, list[int]] = defaultdict(list)
     for reference, page in untrusted_family_pages(document).items():
         if page.verdict and page.verdict.untrusted:
             unread[reference.attachments].append(page.number)
-    counts = [one.page_count for one in (about, *(child.metadata for child in document.attachments))]
+    counts = [one.page_count for one in (metadata, *(child.metadata for child in document.attachments))]
     category, nested, _ = file.path.partition("/")
     row = StoredDocument(
         path=file.path,
@@ -165,19 +165,19 @@ def make_record(file: FileEntry, document: ExtractedDocument, plan: ScanPlan, se
         category=category if nested else None,
         updated_at=iso_time(file.modified),
         size_bytes=file.size,
-        sha256=about.sha256,
+        sha256=metadata.sha256,
         text_sha256=outputs[0].sha256 if document.status is Status.OK else None,
-        kind=about.kind,
-        title=about.title and storable(about.title),
-        language=about.language and storable(about.language),
+        kind=metadata.kind,
+        title=metadata.title and storable(metadata.title),
+        language=metadata.language and storable(metadata.language),
         n_chars=len(document.text),
-        n_pages=sum(filter(None, counts)) or about.page_count,
+        n_pages=sum(filter(None, counts)) or metadata.page_count,
         n_pages_to_recognise=sum(map(len, unread.values())),
         n_pages_recognised=sum(page.recognised for page in pages_by_reference(document).values()),
         n_warnings=len(document.warnings),
         severity=document.severity and document.severity.value,
-        worst_warning=first.code.value if first else None,
-        stamp=file.stamp if settled else None,
+        worst_warning=worst_warning.code.value if worst_warning else None,
+        stamp=None if retry else file.stamp,
         recipe=plan.recipe,
     )
     warnings = [
@@ -202,7 +202,7 @@ def make_record(file: FileEntry, document: ExtractedDocument, plan: ScanPlan, se
 
 
 def failed_record(
-    file: FileEntry, error: DocumentExtractionError, plan: ScanPlan, sha256: str | None = None, settled: bool = True
+    file: FileEntry, error: DocumentExtractionError, plan: ScanPlan, sha256: str | None = None, retry: bool = False
 ) -> ScannedFile:
-    about = Metadata(original_name=file.path.rpartition("/")[2], size_bytes=file.size, sha256=sha256)
-    return make_record(file, ExtractedDocument(file.path, Status.ERROR, about, error=error.failure), plan, settled)
+    metadata = Metadata(original_name=file.path.rpartition("/")[2], size_bytes=file.size, sha256=sha256)
+    return make_record(file, ExtractedDocument(file.path, Status.ERROR, metadata, error=error.failure), plan, retry)

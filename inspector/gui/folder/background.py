@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from inspector.corpus.catalogue import NoCatalogueError, reading
+from inspector.corpus.catalogue import NoCatalogueError, open_catalogue
 from inspector.corpus.errors import scan_errors
 from inspector.corpus.listing import Listing, ListingQuery, make_listing
 from inspector.corpus.reports import write_report
@@ -56,7 +56,7 @@ class _ListingRequest(NamedTuple):
 
     def run(self, token: CancelToken) -> Listing:
         try:
-            with reading(self.catalogue) as catalogue:
+            with open_catalogue(self.catalogue) as catalogue:
                 catalogue.set_progress_handler(token.is_set, _QUERY_STEPS)
                 return make_listing(catalogue, self.query, self.log.everything())
         except NoCatalogueError:  # The first scan has not created it yet.

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from inspector.corpus.catalogue import reading
+from inspector.corpus.catalogue import open_catalogue
 from inspector.corpus.handover import HandoverRequest, hand_over, save_texts
 from inspector.corpus.listing import Listing, listing_row
 from inspector.corpus.paths import from_stored
@@ -44,7 +44,7 @@ class OpenFolder(NamedTuple):
 
     def contents(self) -> dict[str, str]:
         """Each file's SHA-256 by its location. Call it off the window's thread."""
-        with reading(self.catalogue) as catalogue:
+        with open_catalogue(self.catalogue) as catalogue:
             rows = catalogue.execute("SELECT path, sha256 FROM documents WHERE sha256 IS NOT NULL")
             return {str(self.folder / from_stored(row["path"])): row["sha256"] for row in rows}
 
@@ -103,7 +103,7 @@ class FolderExports(QObject):
 
     def copy_rows(self, source: OpenFolder, listing: Listing, rows: Sequence[range]) -> None:
         def work(token: CancelToken) -> str:
-            with reading(source.catalogue) as catalogue:
+            with open_catalogue(source.catalogue) as catalogue:
                 files = (listing_row(catalogue, listing, at) for stretch in rows for at in token.watch(stretch))
                 return delimited((row_texts(file) for file in files if file), "\t")
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
 
-from inspector.corpus.catalogue import reading
+from inspector.corpus.catalogue import open_catalogue
 from inspector.corpus.errors import ScanError
 from inspector.corpus.listing import Listing, ListingRow, SortOrder, listing_row, paths_in
 from inspector.corpus.review import FileStanding
@@ -107,7 +107,7 @@ class FileTable(LazyTable):
 
     def selected_paths(self) -> list[str]:
         """As the catalogue stores them."""
-        with contextlib.suppress(ScanError), reading(self._location, _LOCK_SECONDS) as catalogue:
+        with contextlib.suppress(ScanError), open_catalogue(self._location, _LOCK_SECONDS) as catalogue:
             return paths_in(catalogue, self.selected_files()())
         return []
 
@@ -140,7 +140,7 @@ class FileTable(LazyTable):
             first = at - at % _BATCH_ROWS
             block = range(first, min(first + _BATCH_ROWS, len(self.listing.rows)))
             # Painting does not wait for the lock. Only a scan can hold it, and the table is listed again after a scan.
-            with contextlib.suppress(ScanError), reading(self._location, wait) as catalogue:
+            with contextlib.suppress(ScanError), open_catalogue(self._location, wait) as catalogue:
                 self._files |= {row: listing_row(catalogue, self.listing, row) for row in block}
         return self._files.get(at)
 

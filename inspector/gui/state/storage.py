@@ -9,19 +9,19 @@ import shutil
 from pathlib import Path
 
 from inspector import __version__
-from inspector.review.decisions import data_folder
+from inspector.review.decisions import user_data_folder
 
 _CATALOGUES, _RECOGNISED = "catalogues", "recognised"
 
 
 def ocr_cache_folder() -> Path:
     """Each version has its own, as a newer one may read better."""
-    return data_folder() / _RECOGNISED / __version__
+    return user_data_folder() / _RECOGNISED / __version__
 
 
 def catalogue_folder(folder: Path) -> Path:
     """Where the window keeps a folder's catalogue: among the user's data, never in the folder."""
-    catalogues = data_folder() / _CATALOGUES
+    catalogues = user_data_folder() / _CATALOGUES
     with contextlib.suppress(OSError):  # The scan says so if it cannot write there.
         catalogues.mkdir(0o700, parents=True, exist_ok=True)  # They hold the documents' text.
     return catalogues / hashlib.sha256(os.fsencode(folder)).hexdigest()[:16]
