@@ -17,7 +17,7 @@ from inspector.cli.baseline import (
     open_baseline,
 )
 from inspector.cli.console import Exit, describe_warning, exit_code, print_error, print_result, printable
-from inspector.cli.names import protect_inputs
+from inspector.cli.outputs import protect_inputs
 from inspector.cli.reading import read_all
 from inspector.cli.standard_input import add_name
 from inspector.export.files import write_file

@@ -13,7 +13,7 @@ from inspector.api.arguments import checked_encoding
 from inspector.cli import options
 from inspector.cli.baseline import add_baseline, finish_baseline, location_of, open_baseline
 from inspector.cli.console import Exit, ProgressBar, UsageError, print_error, print_result, printable
-from inspector.cli.names import protect_inputs
+from inspector.cli.outputs import protect_inputs
 from inspector.cli.standard_input import StandardInput, add_name, origins
 from inspector.comparison import ENGINES, LOSSES, DifferenceKind
 from inspector.comparison.batch import (

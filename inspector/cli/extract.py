@@ -9,7 +9,7 @@ from pathlib import Path
 
 from inspector.cli import options
 from inspector.cli.console import Exit, UsageError, describe_warning, exit_code, print_error, print_result
-from inspector.cli.names import output_names, protect_inputs
+from inspector.cli.outputs import output_names, protect_inputs
 from inspector.cli.reading import read_all
 from inspector.cli.standard_input import add_name
 from inspector.export import EXPORTS

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from inspector.cli import options
 from inspector.cli.console import Exit, ProgressBar, UsageError, describe_warning, print_error, print_result, printable
-from inspector.cli.names import output_names, protect_inputs
+from inspector.cli.outputs import output_names, protect_inputs
 from inspector.cli.standard_input import StandardInput, add_name, origins
 from inspector.intake import shown_path
 from inspector.model import Code, DocumentExtractionError, Ocr

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from inspector.cli import options
 from inspector.cli.console import Exit, fails, print_result, printable
-from inspector.cli.names import protect_inputs
+from inspector.cli.outputs import protect_inputs
 from inspector.corpus.catalogue import catalogue_file, open_catalogue
-from inspector.corpus.reports import REPORTS, write_report
+from inspector.corpus.reports import REPORTS, render_report
 from inspector.corpus.summary import worst_finding
 from inspector.export.files import write_file
 
@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def output_report(location: Path, name: str, fail_on: str, target: Path | None = None) -> Exit:
     """Write a catalogue's report, and return the exit code for its findings."""
-    report = write_report(location, name)
+    report = render_report(location, name)
     report = "\n".join(map(printable, report.split("\n"))) if name == "text" else report
     if target:
         write_file(target, report)

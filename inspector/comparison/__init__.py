@@ -1,9 +1,9 @@
 """What another extractor's text lost, added, garbled or reordered, and where in the document.
 
 Throughout this package, `ours` is the document's text as we extract it, and `theirs` is the other tool's. Both are cut
-into words, which are paired (`pairing`). What stays unpaired is classified (`mismatches`), paired words are checked for
-their signs and their places in tables (`signs`, `cells`), and each difference gets a cause and a message (`causes`,
-`differences`). Two versions of a document are compared in order instead (`versions`).
+into words, which are paired (`pairing`). What stays unpaired is classified (`classification`, `losses`), paired words
+are checked for their signs and their places in tables (`meaning`), and each difference gets a cause and a message
+(`causes`, `differences`). Two versions of a document are compared in order instead (`versions`).
 """
 
 from inspector.comparison.differences import compare

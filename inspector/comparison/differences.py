@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from inspector.comparison.causes import CauseFinder
+from inspector.comparison.classification import MismatchFinder
 from inspector.comparison.document_text import DocumentText
 from inspector.comparison.masking import MASK, masked_text
-from inspector.comparison.mismatches import Mismatch, MismatchFinder
+from inspector.comparison.mismatches import Mismatch
 from inspector.comparison.pairing.alignment import Alignment
 from inspector.comparison.pairing.matching import UNPAIRED
 from inspector.comparison.pairing.tokens import TokenizedText
@@ -118,7 +119,7 @@ def compare(document: ExtractedDocument, other: OtherText) -> Comparison:
     unmatched = list(find_unmatched(ours, alignment, other.chunked))
     other_text = masked_text(ours, alignment, unmatched)
     mismatches = sorted(
-        MismatchFinder(ours, alignment, unmatched, other.chunked).mismatches(), key=lambda one: (one.ours, one.theirs)
+        MismatchFinder(ours, alignment, other.chunked).mismatches(unmatched), key=lambda one: (one.ours, one.theirs)
     )
     by_part: list[list[Mismatch]] = [[] for _ in ours.parts]
     for mismatch in mismatches:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from inspector.comparison.doubt import Doubt
+from inspector.comparison.doubt import DoubtfulWords
 from inspector.comparison.pairing.tokens import TokenizedText
 from inspector.export.provenance import ProvenanceIndex, TextSpan
 from inspector.model import DOCUMENT, Block, BlockKind, Box, ExtractedDocument, Layer, Part, Run, Verdict
@@ -119,7 +119,7 @@ class DocumentText:
                 found.append((number, one, TextSpan(start, start + len(one.text))))
             self.spans.append(TextSpan(part_end - len(part.text), part_end))
         self.words = TokenizedText("\n".join(texts))
-        self.doubt = Doubt(self.provenance, self.words)
+        self.doubt = DoubtfulWords(self.provenance, self.words)
         segments = (
             TextSegment(
                 words,

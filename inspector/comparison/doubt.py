@@ -30,7 +30,7 @@ def _doubted_boxes(document: ExtractedDocument) -> dict[Reference, list[Box]]:
     return boxes
 
 
-class Doubt:
+class DoubtfulWords:
     """`unreliable` words need no partner. `uncertain` words are on the page, but we may have misread them."""
 
     def __init__(self, provenance: ProvenanceIndex, words: TokenizedText) -> None:

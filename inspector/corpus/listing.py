@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from inspector.corpus import search
 from inspector.corpus.catalogue import Catalogue
-from inspector.corpus.review import FileStanding, FolderReview, catalogued_file, folder_review
+from inspector.corpus.review import FileSummary, FolderReview, catalogued_file, folder_review
 from inspector.corpus.summary import CatalogueOverview, overview
 from inspector.model import Code
 from inspector.review.documents import Decisions
 from inspector.review.files import FileGroup, Harm, ReviewedFile
 
-_CLEAN = FileStanding.of(ReviewedFile("", None, None, None, 0, ()))
+_CLEAN = FileSummary.of(ReviewedFile("", None, None, None, 0, ()))
 
 
 class FileTrait(Enum):
@@ -38,7 +38,7 @@ class SortOrder(Enum):
 _BY_PATH = "path COLLATE NOCASE"
 _SQL_ORDERS = {SortOrder.FILE: _BY_PATH, SortOrder.PAGES: "n_pages", SortOrder.CHARACTERS: "n_chars"}
 # These depend on the decisions, which the catalogue does not have.
-_REVIEW_ORDERS: Mapping[SortOrder, Callable[[FileStanding], Harm | str | int]] = {
+_REVIEW_ORDERS: Mapping[SortOrder, Callable[[FileSummary], Harm | str | int]] = {
     SortOrder.HARM: lambda one: one.harm,
     SortOrder.WARNING: lambda one: one.worst.caption if one.worst else "",
     SortOrder.OPEN: lambda one: one.counts.open,
@@ -64,21 +64,21 @@ class Listing:
     review: FolderReview = field(default_factory=FolderReview)  # Also unfiltered.
     waiting: Sequence[int] = ()  # The positions in `rows` of the files with an open warning.
 
-    def standing(self, row: int) -> FileStanding:
+    def file_summary(self, row: int) -> FileSummary:
         """For a clean file, one that has no findings and names no file."""
-        return self.review.standings.get(row, _CLEAN)
+        return self.review.file_summaries.get(row, _CLEAN)
 
 
 class ListingRow(NamedTuple):
     """One file of a listing."""
 
-    standing: FileStanding
+    file_summary: FileSummary
     match: search.SearchHit | None
     has_duplicate: bool
 
     @property
     def path(self) -> str:
-        return self.standing.file.path
+        return self.file_summary.file.path
 
 
 def make_listing(catalogue: Catalogue, view: ListingQuery, decisions: Mapping[str, Decisions] | None = None) -> Listing:
@@ -87,13 +87,13 @@ def make_listing(catalogue: Catalogue, view: ListingQuery, decisions: Mapping[st
     if view.group or view.code or view.trait:
         rows = [row for row in rows if _passes(row, review, view)]
     if key := _REVIEW_ORDERS.get(view.order):
-        rows.sort(key=lambda row: key(review.standings.get(row, _CLEAN)), reverse=view.descending)
-    waiting = [at for at, row in enumerate(rows) if review.standings.get(row, _CLEAN).counts.open]
+        rows.sort(key=lambda row: key(review.file_summaries.get(row, _CLEAN)), reverse=view.descending)
+    waiting = [at for at, row in enumerate(rows) if review.file_summaries.get(row, _CLEAN).counts.open]
     return Listing(view, rows, passages, overview(catalogue), review, waiting)
 
 
 def _passes(row: int, review: FolderReview, view: ListingQuery) -> bool:
-    one = review.standings.get(row, _CLEAN)
+    one = review.file_summaries.get(row, _CLEAN)
     if view.group not in (None, one.group) or (view.code and view.code not in one.codes):
         return False
     match view.trait:
@@ -136,7 +136,7 @@ def listing_row(catalogue: Catalogue, listing: Listing, at: int) -> ListingRow |
     number = listing.rows[at]
     if not (row := catalogue.execute("SELECT * FROM documents WHERE rowid = ?", [number]).fetchone()):
         return None
-    standing = listing.review.standings.get(number) or FileStanding.of(catalogued_file(row))
+    file_summary = listing.review.file_summaries.get(number) or FileSummary.of(catalogued_file(row))
     passage = listing.passages.get(number)
     match = search.first_match(catalogue, row["path"], passage, listing.view.query) if passage else None
-    return ListingRow(standing, match, number in listing.review.duplicates)
+    return ListingRow(file_summary, match, number in listing.review.duplicates)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from inspector.corpus.catalogue import Catalogue
-from inspector.corpus.summary import FLAGGED, CatalogueOverview, overview, rank
+from inspector.corpus.summary import FLAGGED, CatalogueOverview, overview, severity_rank_sql
 from inspector.model import Code
 from inspector.model.ranges import consecutive_ranges
 
@@ -61,7 +61,7 @@ _SECTIONS = {
             SELECT path, code, reference, message, severity, min(number) FROM warnings WHERE (path, code, severity) IN (
                 SELECT path, worst_warning, severity FROM documents WHERE {FLAGGED}
             ) GROUP BY path
-        ) ORDER BY {rank("severity")} DESC, path""",
+        ) ORDER BY {severity_rank_sql("severity")} DESC, path""",
     ),
     "short": (
         "Suspiciously short files",
@@ -81,7 +81,7 @@ _SECTIONS = {
     "warnings": (
         "Warnings by kind",
         "SELECT code, severity, count(DISTINCT path) AS files, count(*) AS count FROM warnings"
-        f" GROUP BY 1, 2 ORDER BY {rank('severity')} DESC, 3 DESC, 1",
+        f" GROUP BY 1, 2 ORDER BY {severity_rank_sql('severity')} DESC, 3 DESC, 1",
     ),
     "duplicates": ("Duplicates", DUPLICATES),
     "newest": (

@@ -45,15 +45,15 @@ def _text_section(section: ReportSection) -> Iterator[str]:
 
 
 def _text(report: QualityReport) -> str:
-    about, totals = report.overview, report.overview.totals
+    overview, totals = report.overview, report.overview.totals
     flagged = f" ({totals.with_warnings:,} with warnings)" if totals.with_warnings else ""
     statuses = f"{totals.ok:,} ok{flagged}, {totals.empty:,} empty, {totals.error:,} error"
-    lines = [about.folder or "", f"{count(totals.files, 'file')}: {statuses}"]
+    lines = [overview.folder or "", f"{count(totals.files, 'file')}: {statuses}"]
     if totals.pages:
         lines.append(f"{count(totals.pages, 'page')}, {totals.pages_needing_ocr:,} in need of OCR")
-    if about.settings:
-        lines.append(f"Options: {as_options(about.settings)}")
-    if not about.complete:
+    if overview.settings:
+        lines.append(f"Options: {as_options(overview.settings)}")
+    if not overview.complete:
         lines.append("The last scan has not finished, so files may be missing. Scan again to go on.")
     lines += [line for section in report.sections if section.rows for line in _text_section(section)]
     return "\n".join(lines) + "\n"
@@ -84,8 +84,8 @@ def _csv(report: QualityReport) -> str:
 def _html(report: QualityReport) -> str:
     from inspector.report import render_page
 
-    about = report.overview
-    values = {"about": about, "summary": summarise(about), "options": as_options(about.settings)}
+    overview = report.overview
+    values = {"about": overview, "summary": summarise(overview), "options": as_options(overview.settings)}
     return render_page("quality.html", **values, sections=report.sections, shown=_shown)
 
 
@@ -97,7 +97,7 @@ REPORTS = {
 }
 
 
-def write_report(location: Path, name: str) -> str:
+def render_report(location: Path, name: str) -> str:
     """The report of the catalogue at `location`, in the format that `REPORTS` has under `name`."""
     with open_catalogue(location) as catalogue:
         report = make_report(catalogue, REPORTS[name].limit)

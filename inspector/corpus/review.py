@@ -25,7 +25,7 @@ _CODES = {code.value: code for code in Code}
 _REASONS = {reason.value: reason for reason in NOT_FOR_OCR}  # No other reason changes what is listed.
 
 
-class FileStanding(NamedTuple):
+class FileSummary(NamedTuple):
     """A file with the properties that depend on all its findings, worked out once so that sorting is quick."""
 
     file: ReviewedFile
@@ -38,8 +38,8 @@ class FileStanding(NamedTuple):
     recognised: int  # How many pages and pictures OCR has read.
 
     @staticmethod
-    def of(file: ReviewedFile) -> FileStanding:
-        return FileStanding(
+    def of(file: ReviewedFile) -> FileSummary:
+        return FileSummary(
             file,
             file.worst,
             file.group,
@@ -53,7 +53,9 @@ class FileStanding(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class FolderReview:
-    standings: Mapping[int, FileStanding] = field(default_factory=dict)  # By row, of the files with findings or copies.
+    file_summaries: Mapping[int, FileSummary] = field(
+        default_factory=dict
+    )  # By row, of the files with findings or copies.
     rows: Mapping[str, int] = field(default_factory=dict)  # Those rows, by path.
     groups: Mapping[FileGroup, int] = field(default_factory=dict)  # The files in each.
     codes: Mapping[Code, int] = field(default_factory=dict)  # The files with each warning.
@@ -109,19 +111,19 @@ def reviewed_files(
 
 
 def folder_review(catalogue: Catalogue, decisions: Mapping[str, Decisions]) -> FolderReview:
-    standings = {row: FileStanding.of(file) for row, file in reviewed_files(catalogue, decisions, clean=False)}
-    groups = Counter(one.group for one in standings.values())
-    groups[FileGroup.OK] += catalogue.value("SELECT count(*) FROM documents") - len(standings)
-    codes = Counter(code for one in standings.values() for code in one.codes)
-    originals = {one.file.duplicate_of for one in standings.values()}
+    file_summaries = {row: FileSummary.of(file) for row, file in reviewed_files(catalogue, decisions, clean=False)}
+    groups = Counter(one.group for one in file_summaries.values())
+    groups[FileGroup.OK] += catalogue.value("SELECT count(*) FROM documents") - len(file_summaries)
+    codes = Counter(code for one in file_summaries.values() for code in one.codes)
+    originals = {one.file.duplicate_of for one in file_summaries.values()}
     return FolderReview(
-        standings,
-        {one.file.path: row for row, one in standings.items()},
+        file_summaries,
+        {one.file.path: row for row, one in file_summaries.items()},
         {group: groups[group] for group in FileGroup},
         {code: codes[code] for code in Code if codes[code]},
-        frozenset(row for row, one in standings.items() if one.file.duplicate_of or one.file.path in originals),
-        ReviewCounts.total(one.counts for one in standings.values()),
-        sum(bool(one.counts.open) for one in standings.values()),
+        frozenset(row for row, one in file_summaries.items() if one.file.duplicate_of or one.file.path in originals),
+        ReviewCounts.total(one.counts for one in file_summaries.values()),
+        sum(bool(one.counts.open) for one in file_summaries.values()),
     )
 
 

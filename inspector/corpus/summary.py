@@ -21,7 +21,7 @@ FROM documents
 """
 
 
-def rank(column: str) -> str:
+def severity_rank_sql(column: str) -> str:
     """SQL that turns the severity in a column into a number, higher for worse."""
     return f"CASE {column} WHEN 'error' THEN 3 WHEN 'warning' THEN 2 WHEN 'info' THEN 1 ELSE 0 END"
 
@@ -69,7 +69,7 @@ def worst_finding(catalogue: Catalogue) -> Severity | None:
     """A notice counts as an error, since the output may then differ from the folder."""
     if catalogue.value("SELECT 1 FROM notices"):
         return Severity.ERROR
-    found = catalogue.value(f"SELECT severity FROM documents ORDER BY {rank('severity')} DESC LIMIT 1")
+    found = catalogue.value(f"SELECT severity FROM documents ORDER BY {severity_rank_sql('severity')} DESC LIMIT 1")
     return Severity(found) if found else None
 
 

@@ -71,18 +71,18 @@ class FolderNavigator(QObject):
         assert self.view
         session, table = self._session, self.view.table
         leaving = self.view.stored_path(Path(session.path)) if session.path else None
-        standing = table.select_waiting(direction, leaving)
-        if standing and standing.open_in_document:
+        file_summary = table.select_waiting(direction, leaving)
+        if file_summary and file_summary.open_in_document:
             table.open_current()
             self._direction = direction
-        elif standing or not (session.ready and self._warnings.enter(direction)):
+        elif file_summary or not (session.ready and self._warnings.enter(direction)):
             if session.path:
                 session.open(None)
             unopened = "This file has no text to show. Ctrl+K confirms that, and Ctrl+D dismisses it."
             none = (
                 "No other listed file has an open warning." if table.listing.waiting else "No open warning is listed."
             )
-            session.message_posted.emit(unopened if standing else none)
+            session.message_posted.emit(unopened if file_summary else none)
 
     def _open_document(self, request: DocumentRequest) -> None:
         self._find_box.query_edit.clear()

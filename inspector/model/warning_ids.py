@@ -24,7 +24,7 @@ _SUBJECT_DIGITS, _PLACE_DIGITS = 16, 8
 ID_PATTERN = rf"^[0-9a-f]{{{_SUBJECT_DIGITS}}}-[0-9a-f]{{{_PLACE_DIGITS}}}$"
 
 
-class Subject(NamedTuple):
+class IdSource(NamedTuple):
     """What an id is made from."""
 
     reference: Reference
@@ -41,31 +41,31 @@ def _visible_words(block: Block | None) -> str:
     return "".join(run.text for run in block.runs if run.layer is Layer.BODY)
 
 
-def _subject(warning: DocumentWarning, block: Block | None) -> Subject:
+def _id_source(warning: DocumentWarning, block: Block | None) -> IdSource:
     """The message is left out, so that a new wording keeps the id. Only its numbers go in, since they are counts."""
     kind = warning.code, warning.reason, re.findall(r"\d+", QUOTED.sub("", warning.message))
     if words := "".join((warning.words or _visible_words(block)).split()):
-        return Subject(warning.reference, (*kind, words))
+        return IdSource(warning.reference, (*kind, words))
     # Without words, only its position tells it from another. Widths are left out, since they hint at a secret.
     left = min((round(box.x0) for box in warning.boxes), default=None)
     tops = sorted({round(box.y0) for box in warning.boxes})
-    return Subject(warning.reference, (*kind, warning.reference, left, tops))
+    return IdSource(warning.reference, (*kind, warning.reference, left, tops))
 
 
-def finding_ids(subjects: Iterable[Subject]) -> Iterator[str]:
+def finding_ids(sources: Iterable[IdSource]) -> Iterator[str]:
     """The ids of one file's findings. Equal ones in one part are told apart by their order."""
     met: Counter[tuple[str, str]] = Counter()
-    for subject in subjects:
-        digest = _digest(_SUBJECT_DIGITS, *subject.facts)
-        met[digest, subject.reference] += 1
-        yield f"{digest}-{_digest(_PLACE_DIGITS, subject.reference, met[digest, subject.reference])}"
+    for source in sources:
+        digest = _digest(_SUBJECT_DIGITS, *source.facts)
+        met[digest, source.reference] += 1
+        yield f"{digest}-{_digest(_PLACE_DIGITS, source.reference, met[digest, source.reference])}"
 
 
 def with_ids(warnings: Sequence[DocumentWarning], blocks: Iterable[Block] = ()) -> tuple[DocumentWarning, ...]:
     """These masked and placed warnings, each with its id."""
     wanted = {warning.block for warning in warnings if warning.block and not warning.words}
     named: dict[str | None, Block] = {block.id: block for block in blocks if block.id in wanted} if wanted else {}
-    ids = finding_ids(_subject(warning, named.get(warning.block)) for warning in warnings)
+    ids = finding_ids(_id_source(warning, named.get(warning.block)) for warning in warnings)
     return tuple(replace(warning, id=one) for warning, one in zip(warnings, ids, strict=True))
 
 

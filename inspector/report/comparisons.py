@@ -9,7 +9,7 @@ from inspector.comparison import LOSSES, Difference
 from inspector.comparison.batch import FileComparison
 from inspector.comparison.batch.writing import folder_causes, folder_verdict, percent
 from inspector.model.phrases import need_a_look
-from inspector.report.pages import render_page
+from inspector.report.templating import render_page
 
 # A browser shows this many differences without delay. They are shared among the files, but each has at least a few.
 _MOST_DIFFERENCES, _FEWEST_OF_A_FILE = 2000, 10

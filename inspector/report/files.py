@@ -12,8 +12,8 @@ from inspector.model.references import route_label
 from inspector.model.summary import Summary, outstanding, summarise_attachment
 from inspector.pipeline import Extraction
 from inspector.report.evidence import Crop, crops, passage, revealed
-from inspector.report.pages import render_page
 from inspector.report.strip import LEGEND, StripCell, strip
+from inspector.report.templating import render_page
 from inspector.review.counts import ReviewCounts
 from inspector.review.documents import Decisions, count_warnings, reviewed_summary, without_dismissed
 

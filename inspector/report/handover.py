@@ -15,7 +15,7 @@ from inspector.model.file_names import portable_name
 from inspector.model.summary import Summary
 from inspector.pipeline import Extraction
 from inspector.report.files import WarningEvidence, warning_evidence
-from inspector.report.pages import render_page
+from inspector.report.templating import render_page
 from inspector.review.counts import ReviewCounts
 from inspector.review.files import FileGroup, ReviewedFile
 

@@ -18,7 +18,7 @@ from inspector.model import (
     Severity,
     Status,
 )
-from inspector.model.warning_ids import Subject, finding_ids
+from inspector.model.warning_ids import IdSource, finding_ids
 
 # The codes of the findings that come from a file's status, and not from a warning.
 UNREADABLE_FILE, NO_TEXT = "unreadable-file", "no-text"
@@ -70,7 +70,7 @@ def status_findings(status: Status, error_code: str | None, warnings: Iterable[F
     if status is Status.OK or (status is Status.EMPTY and explained):
         return []
     code = UNREADABLE_FILE if status is Status.ERROR else NO_TEXT
-    (finding_id,) = finding_ids([Subject(DOCUMENT, (code, error_code))])
+    (finding_id,) = finding_ids([IdSource(DOCUMENT, (code, error_code))])
     return [Finding(finding_id, code, Severity.ERROR, DOCUMENT)]
 
 

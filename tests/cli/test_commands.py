@@ -5,7 +5,7 @@ import shutil
 import pymupdf
 import pytest
 
-from inspector.cli.names import output_names
+from inspector.cli.outputs import output_names
 
 
 def test_one_file_goes_to_standard_output_and_its_warnings_to_standard_error(command, samples):

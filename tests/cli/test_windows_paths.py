@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from inspector.cli import main, wildcards
-from inspector.cli.names import output_names
+from inspector.cli.outputs import output_names
 from inspector.export import files
 from inspector.export.markdown import markdown_pieces
 from inspector.model import Block, BlockKind

@@ -7,7 +7,7 @@ import pyzipper
 from inspector.corpus import catalogue
 from inspector.corpus.errors import ScanError
 from inspector.corpus.listing import ListingQuery, make_listing
-from inspector.corpus.reports import write_report
+from inspector.corpus.reports import render_report
 from tests.corpus.folders import SENTENCE, Place, pdf
 from tests.formats.mail.building import message, zipped
 
@@ -33,7 +33,7 @@ def old(place):
 
 def test_a_catalogue_of_version_1_is_read_without_being_changed(old):
     before = (old.output / "catalogue.db").read_bytes()
-    assert "b.zip" in write_report(old.output, "text")
+    assert "b.zip" in render_report(old.output, "text")
     with catalogue.open_catalogue(old.output) as opened:
         assert [tuple(row) for row in opened.execute("SELECT code, id FROM warnings")] == [("little-text", None)]
     assert (old.output / "catalogue.db").read_bytes() == before
@@ -83,7 +83,7 @@ def test_the_next_scan_reads_what_was_unsupported_and_equals_a_fresh_one(old, tm
         assert old.state()[table] == fresh.state()[table]
     assert old.query("SELECT name, pages_to_recognise FROM attachments") == [("c.txt", None), ("d.pdf", "1")]
     assert old.column("n_pages_to_recognise")["b.zip"] == 1
-    assert "d.pdf" in json.dumps(json.loads(write_report(old.output, "json"))["attachments_needing_ocr"])
+    assert "d.pdf" in json.dumps(json.loads(render_report(old.output, "json"))["attachments_needing_ocr"])
 
 
 def test_a_password_opens_an_attachment_and_its_text_stays_without_it(place):

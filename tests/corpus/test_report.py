@@ -6,7 +6,7 @@ import os
 import lxml.html
 import pytest
 
-from inspector.corpus.reports import write_report
+from inspector.corpus.reports import render_report
 from tests.corpus.folders import SENTENCE, Place, pdf
 
 SCANNED = f"scan:{SENTENCE} Late payments bear interest, and the supplier may hold further deliveries."
@@ -54,7 +54,7 @@ def test_the_report_names_what_is_wrong_with_the_folder(scanned, command):
 
 
 def test_no_cell_of_the_csv_becomes_a_formula(scanned):
-    rows = list(csv.DictReader(io.StringIO(write_report(scanned.output, "csv"))))
+    rows = list(csv.DictReader(io.StringIO(render_report(scanned.output, "csv"))))
     assert [row["path"] for row in rows if row["section"] == "short"] == [f"'{FORMULA}"]
     assert not any(cell.startswith("=") for row in rows for cell in row.values())
 
@@ -73,7 +73,7 @@ def test_a_report_without_a_scan_says_how_to_make_one(tmp_path, command):
 
 
 def test_the_html_report_shows_names_as_text_and_loads_nothing(scanned):
-    page = lxml.html.fromstring(write_report(scanned.output, "html").replace("\x1b", ""))
+    page = lxml.html.fromstring(render_report(scanned.output, "html").replace("\x1b", ""))
     assert page.xpath("//*[@id='empty']//td[1]/text()") == ["<b>bold[31m.txt", "nothing.txt"]
     assert page.xpath("string(//*[@class='headline'])") == "5 of 13 files need a look"
     assert not page.xpath("//b | //script | //*[@src]")

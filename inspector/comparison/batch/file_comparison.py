@@ -18,7 +18,7 @@ from inspector.comparison.results import (
 from inspector.model import DOCUMENT, ExtractedDocument, Failure, Reference, Severity
 from inspector.model.phrases import count
 from inspector.model.summary import untrusted_pages
-from inspector.model.warning_ids import Subject, finding_ids
+from inspector.model.warning_ids import IdSource, finding_ids
 from inspector.review import Finding
 
 # The code of the finding about a file that has no partner. Any other has the kind of its difference.
@@ -36,10 +36,10 @@ def _severity(kind: DifferenceKind) -> Severity:
     return Severity.ERROR if kind in LOSSES or kind is DifferenceKind.REDACTED else Severity.WARNING
 
 
-def _subject(difference: Difference) -> Subject:
+def _id_source(difference: Difference) -> IdSource:
     # Carried text has no words of ours, and its message quotes it.
     texts = difference.ours, difference.theirs, "" if difference.ours or difference.theirs else difference.message
-    return Subject(difference.reference, (difference.kind, *(_SPACE_OR_MASK.sub("", text) for text in texts)))
+    return IdSource(difference.reference, (difference.kind, *(_SPACE_OR_MASK.sub("", text) for text in texts)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ class FileComparison:
             comparison.other_name,
             agreement=comparison.agreement,
             extent=count(len(comparison.parts), "page" if document.pages and not document.attachments else "part"),
-            differences=dict(zip(finding_ids(map(_subject, differences)), differences, strict=True)),
+            differences=dict(zip(finding_ids(map(_id_source, differences)), differences, strict=True)),
             agreements={reference: part.agreement for reference, part in comparison.parts.items()},
             joined_words=comparison.joined_words,
             of_versions=comparison.of_versions,
@@ -104,7 +104,7 @@ class FileComparison:
         if self.is_compared:
             found = self.differences.items()
             return [Finding(name, one.kind.value, _severity(one.kind), one.reference) for name, one in found]
-        (name,) = finding_ids([Subject(DOCUMENT, (NO_PARTNER,))])
+        (name,) = finding_ids([IdSource(DOCUMENT, (NO_PARTNER,))])
         return [] if self.error or self.known else [Finding(name, NO_PARTNER, Severity.ERROR, DOCUMENT)]
 
     @property

@@ -63,7 +63,7 @@ def read_files(batch: Sequence[FileTask], plan: ScanPlan, lanes: Lanes) -> list[
         return results + (_read_in_child(whole, plan, pool) if whole else [])
 
 
-def with_scratch(
+def run_in_scratch_folder(
     folder: str, function: Callable[P, Iterator[T]], *arguments: P.args, **keywords: P.kwargs
 ) -> Iterator[T]:
     """Run a function in a worker with its temporary files in `folder`, which the parent removes even after a kill."""
@@ -93,7 +93,7 @@ def _is_read_in_pieces(location: Path) -> bool:
 def _read_in_child(batch: Sequence[FileTask], plan: ScanPlan, pool: Workers) -> list[FileResult]:
     results: list[FileResult] = []
     with ScratchFolder() as scratch:
-        request = with_scratch, scratch, _read_in_place, batch, plan
+        request = run_in_scratch_folder, scratch, _read_in_place, batch, plan
         limits = plan.options.limits
         future = pool.submit(
             *request, limit=limits.or_timeout("max_file_seconds"), limits=limits, on_item=results.append

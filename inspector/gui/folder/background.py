@@ -13,8 +13,8 @@ from PySide6.QtCore import QObject, Signal
 from inspector.corpus.catalogue import NoCatalogueError, open_catalogue
 from inspector.corpus.errors import scan_errors
 from inspector.corpus.listing import Listing, ListingQuery, make_listing
-from inspector.corpus.reports import write_report
-from inspector.corpus.scanning.reading import with_scratch
+from inspector.corpus.reports import render_report
+from inspector.corpus.scanning.reading import run_in_scratch_folder
 from inspector.corpus.summary import CatalogueOverview
 from inspector.export.files import write_file
 from inspector.gui.state.background_task import BackgroundTask, CancelToken
@@ -39,11 +39,11 @@ def run_in_worker(
 ) -> None:
     """Work in a child process, which leaves the GIL to the window. Cancelling kills it."""
     with ScratchFolder() as scratch, Pool(1, _UNLIMITED) as pool:
-        token.wait_for(pool.submit(with_scratch, scratch, work, request, on_item=receive))
+        token.wait_for(pool.submit(run_in_scratch_folder, scratch, work, request, on_item=receive))
 
 
 def save_quality_report(catalogue: Path, name: str, target: Path) -> Path:
-    report = write_report(catalogue, name)
+    report = render_report(catalogue, name)
     with scan_errors(target):
         write_file(target, report)
     return target

@@ -39,28 +39,28 @@ def _review_text(counts: ReviewCounts) -> str:
 def _details(file: ListingRow) -> str:
     if file.match:
         return " ".join((file.match.before + file.match.found + file.match.after).split())
-    original, worst = file.standing.file.duplicate_of, file.standing.worst
+    original, worst = file.file_summary.file.duplicate_of, file.file_summary.worst
     copies = f"Duplicate of {original}." if original else "It has a duplicate." if file.has_duplicate else ""
     return " ".join(filter(None, [copies, worst and worst.message]))
 
 
 def row_texts(file: ListingRow) -> list[str]:
     """Any thread may call this."""
-    standing, about = file.standing, file.standing.file
+    file_summary, about = file.file_summary, file.file_summary.file
     return [
         about.path,
-        standing.group.value,
-        standing.worst.caption if standing.worst else "",
+        file_summary.group.value,
+        file_summary.worst.caption if file_summary.worst else "",
         _details(file),
-        _review_text(standing.counts),
+        _review_text(file_summary.counts),
         "" if about.pages is None else f"{about.pages:,}",
-        f"{about.characters:,}" if about.characters or about.pages or standing.group is FileGroup.EMPTY else "",
+        f"{about.characters:,}" if about.characters or about.pages or file_summary.group is FileGroup.EMPTY else "",
     ]
 
 
 def cells(file: ListingRow) -> list[CellData]:
     path, status, warning, details, review, pages, characters = row_texts(file)
-    colours, group, counts = theme.colours(), file.standing.group, file.standing.counts
+    colours, group, counts = theme.colours(), file.file_summary.group, file.file_summary.counts
     muted, harmful = colours.muted.foreground, group in (FileGroup.ERROR, FileGroup.FLAGGED)
     state = "circle-outline" if counts.open else "flag" if counts.confirmed else "close-circle-outline"
     state_colour = colours.accent.foreground if counts.confirmed and not counts.open else muted

@@ -13,7 +13,7 @@ from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
 from inspector.corpus.catalogue import open_catalogue
 from inspector.corpus.errors import ScanError
 from inspector.corpus.listing import Listing, ListingRow, SortOrder, listing_row, paths_in
-from inspector.corpus.review import FileStanding
+from inspector.corpus.review import FileSummary
 from inspector.gui import theme
 from inspector.gui.folder.cells import COLUMNS, cells
 from inspector.gui.state.decision_log import FindingSource
@@ -76,15 +76,15 @@ class FileTable(LazyTable):
         if not at or listing.view.order != old.view.order or listing.view.descending != old.view.descending:
             return 0
         row = old.rows[at]
-        if row in listing.rows and (not same_view or listing.standing(row).counts == old.standing(row).counts):
+        if row in listing.rows and (not same_view or listing.file_summary(row).counts == old.file_summary(row).counts):
             return listing.rows.index(row)
         return max(min(at, len(listing.rows) - 1), 0) if same_view else 0
 
-    def current_standing(self) -> FileStanding | None:
+    def current_standing(self) -> FileSummary | None:
         at = self.currentIndex().row()
-        return self.listing.standing(self.listing.rows[at]) if at >= 0 else None
+        return self.listing.file_summary(self.listing.rows[at]) if at >= 0 else None
 
-    def select_waiting(self, direction: int, leaving: str | None) -> FileStanding | None:
+    def select_waiting(self, direction: int, leaving: str | None) -> FileSummary | None:
         """Select the nearest file with an open warning, other than the one whose document the user is `leaving`."""
         listing, at, current = self.listing, max(self.currentIndex().row(), 0), self.current_standing()
         # The selected file comes first, unless the user has just been shown all that there is to see of it.
@@ -95,9 +95,9 @@ class FileTable(LazyTable):
             start = bisect_left(listing.waiting, at + (leaving is None and not passed)) - 1
         for step in (0, direction) if listing.waiting else ():
             position = listing.waiting[(start + step) % len(listing.waiting)]
-            if (standing := listing.standing(listing.rows[position])).file.path != leaving:
+            if (file_summary := listing.file_summary(listing.rows[position])).file.path != leaving:
                 self.select_quietly(position)
-                return standing
+                return file_summary
         return None
 
     def selected_files(self) -> Callable[[], list[int]]:
@@ -124,7 +124,9 @@ class FileTable(LazyTable):
                 own = [one for one in own if one.finding.severity is not Severity.INFO]
             return [one.finding for one in (own if reopening else [one for one in own if not one.decision] or own)]
 
-        return lambda: {one.file.sha256: chosen(one.file) for one in map(listing.standing, rows()) if one.file.sha256}
+        return lambda: {
+            one.file.sha256: chosen(one.file) for one in map(listing.file_summary, rows()) if one.file.sha256
+        }
 
     def selected_decision(self) -> Decision | None:
         current = self.current_standing()

@@ -128,7 +128,7 @@ class FolderView(QWidget):
     def recognised_in(self, path: Path) -> int:
         """How many of a file's pages and pictures the scan has recognised."""
         listing = self.table.listing
-        return listing.standing(listing.review.rows.get(self.stored_path(path), 0)).recognised
+        return listing.file_summary(listing.review.rows.get(self.stored_path(path), 0)).recognised
 
     def take_recognised_text(self, path: Path) -> None:
         """Read a file again, now that the cache has text that was recognised in its document."""

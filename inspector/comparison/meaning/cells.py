@@ -15,8 +15,8 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from inspector.comparison.cell_values import CellValue, KnownCells, grouped, split_cells
 from inspector.comparison.document_text import DocumentText, TextSegment
+from inspector.comparison.meaning.cell_values import CellValue, KnownCells, grouped, split_cells
 from inspector.comparison.pairing.alignment import Alignment
 from inspector.comparison.pairing.matching import UNPAIRED
 from inspector.export.provenance import TextSpan

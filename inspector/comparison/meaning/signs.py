@@ -12,9 +12,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from inspector.comparison.pairing.matching import UNPAIRED, PairedText
-from inspector.comparison.pairing.tokens import TokenizedText
-from inspector.comparison.sign_meanings import (
+from inspector.comparison.meaning.sign_spellings import (
     COMMA,
     DASH,
     DASHES,
@@ -25,9 +23,11 @@ from inspector.comparison.sign_meanings import (
     SIGN,
     SLASH,
     TICKED_BOX,
-    Binding,
-    Meaning,
+    SignBinding,
+    SignMeaning,
 )
+from inspector.comparison.pairing.matching import UNPAIRED, PairedText
+from inspector.comparison.pairing.tokens import TokenizedText
 from inspector.export.provenance import TextSpan
 
 # In a line that runs from right to left, a minus may come out after its number.
@@ -54,20 +54,20 @@ class Substitution(NamedTuple):
     ours: TextSpan
     theirs: TextSpan
     offset: int  # Of the sign in our text.
-    meaning: Meaning | None = None  # None for an accent.
+    meaning: SignMeaning | None = None  # None for an accent.
     replaced: bool = False  # Another sign stands in its place, or the digits around it have joined.
 
 
 class _Sign(NamedTuple):
     offset: int
-    meaning: Meaning
+    meaning: SignMeaning
     word: int  # The word that it belongs to.
     trails: bool  # It stands after that word.
     before: str  # The digits that it follows, if it is inside a number.
     key: str
 
     @property
-    def name(self) -> tuple[str, Meaning, str]:
+    def name(self) -> tuple[str, SignMeaning, str]:
         return self.before, self.meaning, self.key
 
 
@@ -75,10 +75,10 @@ def _signs(words: TokenizedText) -> Iterator[_Sign]:
     for match in SIGN.finditer(words.text) if words else ():
         at, meaning = match.start(), MEANINGS[match[0]]
         word, trails, before = bisect_left(words.starts, at), False, ""
-        if meaning.binding is not Binding.DIGITS:
+        if meaning.binding is not SignBinding.DIGITS:
             behind = at - words.ends[word - 1] if word else len(words.text)
             ahead = words.starts[word] - match.end() if word < len(words) else len(words.text)
-            trails = bool(word) and (behind < ahead or (behind == ahead and meaning.binding is Binding.UNIT))
+            trails = bool(word) and (behind < ahead or (behind == ahead and meaning.binding is SignBinding.UNIT))
         elif word and words.ends[word - 1] == at:
             before = words.keys[word - 1]
         if (word := word - trails) < len(words):
@@ -115,7 +115,7 @@ def _is_kept(sign: _Sign, side: PairedText, other: PairedText) -> bool:
     text, start = other.words.text, other.words.starts[position.word]
     if sign.meaning is RAISED:  # Only a figure that has joined the digits before it makes another number.
         return not position.letter or not text[start].isdecimal()
-    if sign.meaning.binding is Binding.DIGITS and position.letter:
+    if sign.meaning.binding is SignBinding.DIGITS and position.letter:
         return not text[start].isdecimal() and sign.meaning is SLASH  # As in ½.
     if sign.meaning is DASH and _MINUS_AFTER.match(text, start, start + _CONTEXT_CHARACTERS):
         return True
@@ -147,7 +147,7 @@ def _says_the_same_without(sign: _Sign, their_gap: str, inside_phrase: bool) -> 
     return sign.meaning is EMPTY_BOX or bool(apart)
 
 
-def _total(meaning: Meaning, side: PairedText) -> int:
+def _total(meaning: SignMeaning, side: PairedText) -> int:
     """How often a text has a sign, wherever it stands, but for passages that the other text lacks."""
     matches = re.finditer(f"[{re.escape(meaning.characters)}]", side.words.text)
     nexts = (bisect_left(side.words.starts, match.start()) for match in matches)
@@ -179,7 +179,7 @@ class _SignComparison:
         self._offsets = [sign.offset for sign in self._others]
         self._spare = Counter(sign.name for sign in self._others)
         self._spare.subtract(sign.name for sign in self._own)
-        self._shortfall: dict[Meaning, int] = {}
+        self._shortfall: dict[SignMeaning, int] = {}
 
     def _replacement(self, sign: _Sign) -> _Sign | None:
         gap = _counterpart_gap(sign, self._ours, self._theirs)
@@ -190,7 +190,7 @@ class _SignComparison:
 
     def _is_elsewhere(self, sign: _Sign) -> bool:
         """Whether the other text has this sign too, but apart from its word."""
-        if sign.meaning.binding is Binding.DIGITS:  # A range may be broken after its dash.
+        if sign.meaning.binding is SignBinding.DIGITS:  # A range may be broken after its dash.
             return sign.meaning is DASH and sign.before in self._broken_ranges
         if sign.meaning not in self._shortfall:
             self._shortfall[sign.meaning] = _total(sign.meaning, self._ours) - _total(sign.meaning, self._theirs)
@@ -236,7 +236,7 @@ class _SignComparison:
             replaced = bool(replacement or (sign.meaning is EMPTY_BOX and TICKED_BOX.spellings.search(gap)))
             if not replaced and _says_the_same_without(sign, gap, inside):
                 continue
-            exchanged = replaced and sign.meaning.binding is not Binding.DIGITS and (inside or missing)
+            exchanged = replaced and sign.meaning.binding is not SignBinding.DIGITS and (inside or missing)
             if exchanged or (missing and ((inside and self._chunked) or not self._is_elsewhere(sign))):
                 self._spare[sign.name] += 1
                 other = _with_signs(
@@ -251,7 +251,7 @@ class _SignComparison:
             if sign.meaning.is_markup or self._spare[sign.name] <= 0 or not _is_inside_phrase(sign, theirs):
                 continue
             position, gap = theirs.counterpart(sign.word, ours), _text(ours, _counterpart_gap(sign, theirs, ours))
-            if sign.meaning.binding is not Binding.DIGITS:
+            if sign.meaning.binding is not SignBinding.DIGITS:
                 gained = not gap.strip(" .,")
             else:
                 # A sign between two of our numbers may be only the other tool's separator, such as the comma of CSV.

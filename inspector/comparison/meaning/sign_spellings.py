@@ -14,7 +14,7 @@ DASHES = "-‐‑‒–—−﹣－⁻"
 NEEDS_NO_SPACE = UNSPACED_RANGES + HANGUL_SYLLABLES + r"\ue000-\uf8ff"
 
 
-class Binding(Enum):
+class SignBinding(Enum):
     """Which word a sign belongs to."""
 
     DIGITS = auto()  # The digits that follow it. It is a part of their number.
@@ -23,22 +23,24 @@ class Binding(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Meaning:
+class SignMeaning:
     characters: str  # Those that are looked for in a text.
     spellings: re.Pattern[str]  # All that says the same in the other text.
-    binding: Binding
+    binding: SignBinding
     is_markup: bool  # Markup has it too, so a text that gains one has not changed.
 
 
-def _meaning(characters: str, others: str = "", binding: Binding = Binding.OPERATOR, markup: bool = False) -> Meaning:
+def _meaning(
+    characters: str, others: str = "", binding: SignBinding = SignBinding.OPERATOR, markup: bool = False
+) -> SignMeaning:
     spellings = "|".join(filter(None, [f"[{re.escape(characters)}]", others]))
-    return Meaning(characters, re.compile(spellings), binding, markup)
+    return SignMeaning(characters, re.compile(spellings), binding, markup)
 
 
-DASH = _meaning("-−–⁻", f"[{DASHES}]", Binding.DIGITS)
-COMMA = _meaning(",", "[，٫]", Binding.DIGITS)
-SLASH = _meaning("/", "[／⁄∕]", Binding.DIGITS)
-RAISED = _meaning(RAISED_AND_LOWERED, binding=Binding.DIGITS)
+DASH = _meaning("-−–⁻", f"[{DASHES}]", SignBinding.DIGITS)
+COMMA = _meaning(",", "[，٫]", SignBinding.DIGITS)
+SLASH = _meaning("/", "[／⁄∕]", SignBinding.DIGITS)
+RAISED = _meaning(RAISED_AND_LOWERED, binding=SignBinding.DIGITS)
 TICKED_BOX = _meaning("☒☑⊠🗹🗷", r"\[[xX✓]\]|[✓✔✅✕✗✘×]")
 EMPTY_BOX = _meaning("☐", r"\[\s?\]|[□◻❏❑]")
 _ALL = (
@@ -46,8 +48,8 @@ _ALL = (
     COMMA,
     SLASH,
     RAISED,
-    _meaning(".", "[．·٫]", Binding.DIGITS),
-    _meaning(":", "[：∶]", Binding.DIGITS),
+    _meaning(".", "[．·٫]", SignBinding.DIGITS),
+    _meaning(":", "[：∶]", SignBinding.DIGITS),
     _meaning("≤⩽≦", r"<=|=<|\\le|&le;"),
     _meaning("≥⩾≧", r">=|\\ge|&ge;"),
     _meaning("<＜", r"&lt;|\\lt|\\textless", markup=True),
@@ -61,9 +63,9 @@ _ALL = (
     _meaning("×", r"[xX*✕⨯]|\\times|&times;"),
     _meaning("÷", r"/|\\div|&divide;"),
     _meaning("∞", r"inf|&infin;"),
-    _meaning("%％٪", r"per\s?cent", Binding.UNIT),
-    _meaning("‰", r"\\permil|&permil;", Binding.UNIT),
-    _meaning("°", r"[º˚◦∘℃℉]|deg|\\circ", Binding.UNIT),
+    _meaning("%％٪", r"per\s?cent", SignBinding.UNIT),
+    _meaning("‰", r"\\permil|&permil;", SignBinding.UNIT),
+    _meaning("°", r"[º˚◦∘℃℉]|deg|\\circ", SignBinding.UNIT),
     _meaning("$＄", "USD", markup=True),
     _meaning("€", "EUR|&euro;"),
     _meaning("£￡", r"GBP|&pound;|\\pounds"),
@@ -76,7 +78,7 @@ _ALL = (
 )
 MEANINGS = {character: meaning for meaning in _ALL for character in meaning.characters}
 _ANYWHERE = "".join(
-    one.characters for one in _ALL if one.binding is not Binding.DIGITS and one.characters[0] not in "<>=+"
+    one.characters for one in _ALL if one.binding is not SignBinding.DIGITS and one.characters[0] not in "<>=+"
 )
 _CURRENCY = "$€£¥₽₹"
 # A hyphen between digits is left out, since tools drop it at a line's end.
