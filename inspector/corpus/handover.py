@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -16,17 +16,15 @@ from inspector.corpus.scanning.outputs import CLEAN
 from inspector.corpus.settings import make_plan, shows_redacted
 from inspector.corpus.summary import overview
 from inspector.export.files import write_file
-from inspector.model import Options
+from inspector.model import Options, Reference
 from inspector.model.phrases import count
-from inspector.pipeline import Progress, extract_each
+from inspector.pipeline import Extraction, Progress
 from inspector.report.files import WarningEvidence
 from inspector.report.handover import ReviewRecord, evidence_by_id, new_folder, write_handover
 from inspector.review.documents import Decisions
 from inspector.review.files import ReviewedFile
 from inspector.review.findings import NO_TEXT, UNREADABLE_FILE
-from inspector.workers import Lanes
-
-_GATHERING = "Gathering the evidence"
+from inspector.workers import Lane, Lanes
 
 
 class HandoverRequest(NamedTuple):
@@ -43,18 +41,31 @@ def _refuse_redacted_text(catalogue: Catalogue) -> None:
         raise ScanError("This scan was asked to keep redacted text.", "Open the folder itself, and hand that over.")
 
 
+def _with_attachment_names(catalogue: Catalogue, file: ReviewedFile) -> ReviewedFile:
+    rows = catalogue.execute("SELECT reference, name FROM attachments WHERE path = ?", [file.path])
+    return file._replace(attachment_names={Reference(row["reference"]).attachments: row["name"] for row in rows})
+
+
 def _gather(
     files: Sequence[ReviewedFile], folder: Path, options: Options, found: dict[str, Mapping[str, WarningEvidence]]
 ) -> Iterator[Progress]:
     """Read the files with warnings again. One that has changed since the scan gives no evidence."""
     warned = (one for one in files if any(each.finding.code not in (NO_TEXT, UNREADABLE_FILE) for each in one.findings))
     paths = list({one.sha256: folder / from_stored(one.path) for one in warned}.values())
-    yield Progress(_GATHERING, 0, len(paths))
-    with Lanes(None, options.limits) as lanes, contextlib.closing(extract_each(paths, options, lanes)) as documents:
-        for done, (extraction, document) in enumerate(documents, 1):
+
+    def read(path: Path) -> None:
+        with Lane(lanes) as lane, Extraction(path, options, lane) as extraction:
+            document = extraction.result()
             if document.metadata.sha256 and not document.error:
                 found[document.metadata.sha256] = evidence_by_id(document, extraction, len(paths))
-            yield Progress(_GATHERING, done, len(paths))
+
+    with Lanes(None, options.limits) as lanes, ThreadPoolExecutor(lanes.count, "evidence") as threads:
+        unfinished = {threads.submit(read, path): path for path in paths}
+        finishing = as_completed(list(unfinished))  # In any order, so that a slow file does not hold up the count.
+        while oldest := next(iter(unfinished.values()), None):
+            yield Progress(f"Gathering the evidence in {oldest.name}", len(paths) - len(unfinished), len(paths))
+            (finished := next(finishing)).result()
+            del unfinished[finished]
 
 
 def hand_over(request: HandoverRequest) -> Iterator[Progress | Path]:
@@ -63,7 +74,8 @@ def hand_over(request: HandoverRequest) -> Iterator[Progress | Path]:
         _refuse_redacted_text(catalogue)
         about = overview(catalogue)
         summary = summarise_review(about, folder_review(catalogue, request.decisions))
-        files = [file for _, file in reviewed_files(catalogue, request.decisions, clean=True)]
+        listed = reviewed_files(catalogue, request.decisions, clean=True)
+        files = [_with_attachment_names(catalogue, file) for _, file in listed]
     options = make_plan(request.folder, about.settings, request.password).options
     evidence: dict[str, Mapping[str, WarningEvidence]] = {}
     yield from _gather(files, request.folder, replace(options, ocr_cache=request.ocr_cache), evidence)

@@ -25,10 +25,21 @@ class Command(NamedTuple):
     tool: ToolButton | None = None
     hidden_if_disabled: bool = False
     in_context_menu: bool = False
+    needs: str = "an open document"  # What the status bar says is lacking, if a key is pressed while it is disabled.
+
+    @property
+    def name(self) -> str:
+        """Its title without the marks that only a menu needs."""
+        return self.title.replace("&", "").rstrip("…")
 
     @property
     def shortcuts(self) -> list[QKeySequence]:
         return QKeySequence.listFromString(self.keys) if self.keys else []
+
+    @property
+    def native_keys(self) -> str:
+        """As this system writes them: macOS has ⌘ for Ctrl."""
+        return ", ".join(one.toString(QKeySequence.SequenceFormat.NativeText) for one in self.shortcuts)
 
 
 class Menu(NamedTuple):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from inspector.gui import theme
@@ -12,8 +11,7 @@ from inspector.gui.commands import Command, Menu, declared
 from inspector.gui.text.styles import layer_style, mark_style
 from inspector.gui.widgets import CellData, LazyTable, button, column, row
 from inspector.model import Layer, Severity
-from inspector.model.reasons.revisions import Revision
-from inspector.model.reasons.word import WordText
+from inspector.model.reasons.revisions import CommentAnchor, Revision
 
 _KEYS_IN_PANES = (
     ("Move between the panes", "Tab, Shift+Tab"),
@@ -37,23 +35,16 @@ _LAYERS = {
 }
 _MARKS = {
     Revision.INSERTED: "A tracked insertion, underlined. It is exported. Point at it to see its author.",
-    WordText.COMMENTED: "The words that a comment is about, with a dashed line. The comment ends their section.",
+    CommentAnchor.COMMENTED: "The words that a comment is about, with a dashed line. The comment follows below.",
 }
 
 
 def _keys(menus: Sequence[Menu]) -> list[list[CellData]]:
-    rows = []
-    for menu in menus:
-        for command in declared([menu]):
-            if isinstance(command, Command) and command.keys:
-                keys = (one.toString(QKeySequence.SequenceFormat.NativeText) for one in command.shortcuts)
-                rows.append((menu.title, command.title.rstrip("…"), ", ".join(keys)))
+    commands = ((menu, one) for menu in menus for one in declared([menu]) if isinstance(one, Command) and one.keys)
+    rows = [(menu.title.replace("&", ""), one.name, one.native_keys) for menu, one in commands]
     rows += [("In the panes", title, keys) for title, keys in _KEYS_IN_PANES]
     muted = theme.colours().muted.foreground
-    return [
-        [CellData(where.replace("&", ""), muted), CellData(title.replace("&", "")), CellData(keys)]
-        for where, title, keys in rows
-    ]
+    return [[CellData(where, muted), CellData(title), CellData(keys)] for where, title, keys in rows]
 
 
 def _legend() -> list[list[CellData]]:

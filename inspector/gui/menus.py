@@ -6,7 +6,7 @@ import functools
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from inspector.gui import theme
@@ -49,6 +49,12 @@ class Menus(QObject):
             action.setEnabled(bool(entry.enabled()))
             if isinstance(entry, Command) and entry.checked:
                 action.setChecked(entry.checked())
+
+    def why_disabled(self, keys: QKeySequence) -> str | None:
+        """What to tell a user who has pressed the keys of a disabled command."""
+        disabled = (entry for action, entry in self._actions.items() if not action.isEnabled())
+        command = next((one for one in disabled if isinstance(one, Command) and keys in one.shortcuts), None)
+        return f"“{command.name}” needs {command.needs}." if command else None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Qt shows the focus only after the Tab key, but a command's keys move it too."""
@@ -110,5 +116,5 @@ def _add(target: QMenu, command: Command) -> QAction:
     action.setShortcuts(command.shortcuts)
     action.setCheckable(command.checked is not None)
     action.setChecked(bool(command.checked and command.checked()))
-    action.setToolTip(f"{command.title.replace('&', '')}  {command.keys}".strip())
+    action.setToolTip(f"{command.name}  {command.native_keys}".strip())
     return action

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QSize
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from inspector.gui import actions, theme
@@ -95,6 +95,13 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {_TITLE}" if name else _TITLE)
         self.menus.find_box_action.setVisible(self.tab.shows_workspace())
         self.menus.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Only keys that no command and no pane has taken come here."""
+        if reason := self.menus.why_disabled(QKeySequence(event.keyCombination())):
+            self.tab.session.message_posted.emit(reason)
+        else:
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped(event.mimeData()):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from inspector.model.blocks import Block
@@ -13,6 +13,7 @@ from inspector.model.parts import with_parts
 from inspector.model.references import DOCUMENT, Reference, Route, page_reference, route_label
 from inspector.model.warnings import DocumentWarning
 
+_LONGEST_NAME = 80  # Characters. A longer name would push the rest of a sentence out of sight.
 _PICTURE_KEY = re.compile(r"a(\d+(?:\.\d+)*)-(.*)", re.DOTALL)
 
 
@@ -64,6 +65,18 @@ def as_attachment(child: ExtractedDocument, route: Route) -> Attachment:
 def find_attachment(document: ExtractedDocument, route: Route) -> Attachment:
     reference = DOCUMENT.under(route)
     return next(one for one in document.attachments if one.reference == reference)
+
+
+def attachment_names(document: ExtractedDocument) -> dict[Route, str]:
+    return {one.reference.attachments: one.name for one in document.attachments}
+
+
+def place_label(reference: Reference, names: Mapping[Route, str]) -> str:
+    """The reference's label, in which an attachment goes by its name if it has one: `offer.pdf, page 2`."""
+    if not (name := " ".join(names.get(reference.attachments, "").split())):
+        return reference.label
+    name = name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
+    return name if reference.local == DOCUMENT else f"{name}, {reference.local.label.lower()}"
 
 
 def pages_by_reference(document: ExtractedDocument) -> dict[Reference, Page]:

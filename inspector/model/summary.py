@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inspector.model.attachments import pages_by_reference
+from inspector.model.attachments import attachment_names, pages_by_reference, place_label
 from inspector.model.document import ExtractedDocument, Page, Status, Verdict
 from inspector.model.phrases import count
 from inspector.model.reasons.pages import NOT_FOR_OCR
@@ -69,18 +69,35 @@ def untrusted_pages(document: ExtractedDocument) -> list[Page]:
 
 
 def _findings(warnings: list[DocumentWarning]) -> str:
-    """`a failed redaction and hidden text`, the most severe first."""
-    ordered = sorted(warnings, key=lambda warning: -warning.severity.rank)
+    """`a failed redaction and hidden text`, the most harmful first."""
+    ordered = sorted(warnings, key=lambda one: (-one.severity.rank, one.code is not Code.FAILED_REDACTION))
     *first, last = dict.fromkeys(_FINDINGS.get(one.code, one.code.caption.lower()) for one in ordered)
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def _holder(warnings: list[DocumentWarning]) -> str:
+def _holder(document: ExtractedDocument, warnings: list[DocumentWarning]) -> str:
     """The name of the part, the attachment or the file that all these warnings are in."""
-    first, *others = {warning.reference for warning in warnings}
-    if others and all(other.attachments == first.attachments for other in others):
-        return DOCUMENT.under(first.attachments).label
-    return (DOCUMENT if others else first).label
+    place, *others = {warning.reference for warning in warnings}
+    if others:
+        in_one_file = all(other.attachments == place.attachments for other in others)
+        place = DOCUMENT.under(place.attachments) if in_one_file else DOCUMENT
+    return place_label(place, attachment_names(document))
+
+
+def _untrusted_summary(document: ExtractedDocument, bad: list[Page], serious: list[DocumentWarning]) -> Summary:
+    """The summary of a file with untrusted pages. A failed redaction does more harm than they do, and comes first."""
+    faults = Counter(page.verdict for page in bad)
+    which = f"{len(bad):,} of {len(document.pages):,} pages" if len(document.pages) > 1 else "The page"
+    headline = f"{which} {'has' if len(bad) == 1 else 'have'} text that cannot be extracted"
+    detail = ", ".join(f"{faults[verdict]:,} {words}" for verdict, words in _FAULTS.items() if faults[verdict]) + "."
+    counted = {page_reference(page.number) for page in bad}
+    others = [one for one in serious if one.code not in VERDICT_CODES or one.reference not in counted]
+    if leaks := [one for one in others if one.code is Code.FAILED_REDACTION]:
+        headline, detail = f"{_holder(document, leaks)} holds {_findings(leaks)}", f"{headline}: {detail}"
+        others = [one for one in others if one.code is not Code.FAILED_REDACTION]
+    if others:
+        detail += f" {_holder(document, others)} also holds {_findings(others)}."
+    return Summary(Severity.ERROR, headline, detail)
 
 
 def _what_was_checked(document: ExtractedDocument) -> str:
@@ -120,17 +137,7 @@ def summarise(document: ExtractedDocument) -> Summary:
         )
     serious = [warning for warning in outstanding(document.warnings) if warning.severity is not Severity.INFO]
     if bad := untrusted_pages(document):
-        faults = Counter(page.verdict for page in bad)
-        detail = (
-            ", ".join(f"{faults[verdict]:,} {words}" for verdict, words in _FAULTS.items() if faults[verdict]) + "."
-        )
-        counted = {page_reference(page.number) for page in bad}
-        if others := [one for one in serious if one.code not in VERDICT_CODES or one.reference not in counted]:
-            detail += f" {_holder(others)} also holds {_findings(others)}."
-        which = f"{len(bad):,} of {len(document.pages):,} pages" if len(document.pages) > 1 else "The page"
-        return Summary(
-            Severity.ERROR, f"{which} {'has' if len(bad) == 1 else 'have'} text that cannot be extracted", detail
-        )
+        return _untrusted_summary(document, bad, serious)
     if document.status is Status.EMPTY:
         unread = any(one.status is Status.UNREAD for one in document.attachments)
         cause = "Its attachments were only listed." if unread else "It holds no words."
@@ -139,7 +146,7 @@ def summarise(document: ExtractedDocument) -> Summary:
         detail = serious[0].message if len(serious) == 1 else f"{count(len(serious), 'warning')} to look at."
         return Summary(
             gravest.severity,
-            f"{_holder(serious)} holds {_findings(serious)}",
+            f"{_holder(document, serious)} holds {_findings(serious)}",
             " ".join([detail, *_comments_note(document)]),
         )
     unchecked = _unchecked(document)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from inspector.checks.masking import redacted_passages
 from inspector.model import Block, Box, DocumentReadError, Layer, Options, Page, Verdict
-from inspector.page.annotations.comments import comment_blocks, comment_warnings
+from inspector.page.annotations.comments import comment_blocks, comment_warnings, with_comment_anchors
 from inspector.page.content import FontAnswer, FontQuestion, PageContent, PriorResults
 from inspector.page.evidence import ContentDamage, PagedFile, PageEvidence, Raster
 from inspector.page.glyphs.runs import GlyphRun
@@ -59,7 +59,7 @@ class PageEngine:
         seen, comments = self._seen(evidence, judgement.runs), comment_blocks(evidence.annotations(), judgement.runs)
         verdict = judgement.verdict
         warnings = [*judgement.warnings, *seen.warnings, *comment_warnings(comments)]
-        page = _judged_page(evidence, seen.runs)
+        page = _judged_page(evidence, with_comment_anchors(seen.runs, evidence.annotations()))
         if recognise:
             render = functools.partial(self.masked_pixels, number)
             page, warnings = recognise_page(page, verdict, warnings, evidence, render, self._options)

@@ -101,6 +101,7 @@ class PageAnnotation(NamedTuple):
     not_drawn: Hidden | None = None
     author: str = ""
     pictorial: bool = False  # It draws a picture or outlines, which may show its text.
+    marked: tuple[Box, ...] = ()  # The areas of the text that it highlights or underlines.
 
 
 class ContentDamage(NamedTuple):

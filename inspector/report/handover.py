@@ -11,6 +11,7 @@ from typing import NamedTuple
 from inspector.export.files import write_file
 from inspector.export.tables import spreadsheet_csv
 from inspector.model import ExtractedDocument
+from inspector.model.attachments import place_label
 from inspector.model.file_names import portable_name
 from inspector.model.summary import Summary
 from inspector.pipeline import Extraction
@@ -72,7 +73,7 @@ def _finding_rows(files: Sequence[ReviewedFile]) -> Iterator[Sequence[object]]:
         finding = one.finding
         yield (
             file.path,
-            finding.reference.label,
+            place_label(finding.reference, file.attachment_names),
             finding.severity,
             one.caption,
             one.message,

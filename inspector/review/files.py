@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple
 
 from inspector.model import Code, DocumentWarning, ExtractedDocument, Severity, UnsupportedDocumentFormatError
+from inspector.model.attachments import attachment_names
+from inspector.model.references import Route
 from inspector.model.summary import outstanding
 from inspector.review.counts import ReviewCounts
 from inspector.review.documents import Decisions
@@ -69,6 +71,7 @@ class ReviewedFile(NamedTuple):
     characters: int
     findings: Sequence[ListedFinding]
     duplicate_of: str | None = None  # The first file by path that has the same bytes or the same complete text.
+    attachment_names: Mapping[Route, str] = {}
 
     @property
     def counts(self) -> ReviewCounts:
@@ -132,4 +135,5 @@ def reviewed_file(document: ExtractedDocument, decisions: Decisions) -> Reviewed
         for one in findings_of(document)
         if one.code in (NO_TEXT, UNREADABLE_FILE)
     ]
-    return ReviewedFile(about.original_name, about.sha256, about.kind, about.page_count, len(document.text), findings)
+    file = ReviewedFile(about.original_name, about.sha256, about.kind, about.page_count, len(document.text), findings)
+    return file._replace(attachment_names=attachment_names(document))

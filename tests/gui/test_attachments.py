@@ -113,7 +113,7 @@ def test_slides_are_listed_by_number_and_title(user, samples):
 
 
 def test_a_warning_names_its_attachment_as_the_tree_does(mail):
-    assert [row[1] for row in rows_of(mail.panes.warnings)] == ["tool.bin", "terms.pdf › Page 1", "terms.pdf › Page 2"]
+    assert [row[1] for row in rows_of(mail.panes.warnings)] == ["tool.bin", "terms.pdf, page 1", "terms.pdf, page 2"]
 
 
 def test_the_original_layer_is_shown_for_one_page_and_not_for_others_of_its_number(user, tmp_path):

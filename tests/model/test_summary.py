@@ -5,6 +5,7 @@ from inspector.model.summary import summarise
 
 SCAN = warn(Code.NO_TEXT_LAYER, "A scan.", reference=page_reference(2))
 HIDDEN = warn(Code.HIDDEN_TEXT, "White on white.", reference=page_reference(1))
+LEAK = warn(Code.FAILED_REDACTION, "Under a bar.", reference=page_reference(1))
 MENDED = warn(Code.TEXT_RECOGNISED, "Recognised.", reference=page_reference(2))
 
 
@@ -14,6 +15,7 @@ MENDED = warn(Code.TEXT_RECOGNISED, "Recognised.", reference=page_reference(2))
         (Verdict.OK, (), None, "No faults found"),
         (Verdict.OK, (HIDDEN,), Severity.WARNING, "Page 1 holds hidden text"),
         (Verdict.MISSING, (HIDDEN, SCAN), Severity.ERROR, "1 of 2 pages has text that cannot be extracted"),
+        (Verdict.MISSING, (HIDDEN, SCAN, LEAK), Severity.ERROR, "Page 1 holds a failed redaction"),
         (Verdict.MISSING, (SCAN, MENDED), Severity.INFO, "Some of the text comes from OCR"),
         (Verdict.MISSING, (HIDDEN, SCAN, MENDED), Severity.WARNING, "Page 1 holds hidden text"),
     ],

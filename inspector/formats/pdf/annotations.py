@@ -21,6 +21,7 @@ _SILENT = mupdf.PDF_ANNOT_POPUP, mupdf.PDF_ANNOT_LINK
 # An icon that lies on a word does not hide it from a reader, who can move it.
 _ICONS = mupdf.PDF_ANNOT_TEXT, mupdf.PDF_ANNOT_FILE_ATTACHMENT, mupdf.PDF_ANNOT_SOUND, mupdf.PDF_ANNOT_CARET
 _TAG, _BREAK = re.compile(r"<[^<>]*>"), re.compile(r"</p|<br")
+_TEXT_MARKS = mupdf.PDF_ANNOT_HIGHLIGHT, mupdf.PDF_ANNOT_UNDERLINE, mupdf.PDF_ANNOT_SQUIGGLY
 _TICKS = mupdf.PDF_WIDGET_TYPE_CHECKBOX, mupdf.PDF_WIDGET_TYPE_RADIOBUTTON
 _CHOICES = mupdf.PDF_WIDGET_TYPE_COMBOBOX, mupdf.PDF_WIDGET_TYPE_LISTBOX
 
@@ -133,6 +134,7 @@ def _read_markup(kind: int, markup: Any, document: Any) -> PdfAnnotation:
         # A reviewer's "Accepted" is always flagged as hidden, and shows in the list of comments.
         None if _has(entry, "State") else _why_not_drawn(markup, document),
         text_at(entry, "T"),
+        marked=tuple(_marked_areas(markup)) if kind in _TEXT_MARKS else (),
     )
     return PdfAnnotation(markup, facts, not facts.not_drawn and kind not in _ICONS, not _has(entry, "AP/N"))
 

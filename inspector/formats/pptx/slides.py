@@ -13,7 +13,7 @@ from inspector.formats.pptx.deck import Slide
 from inspector.formats.pptx.findings import SlideItem, with_warnings
 from inspector.formats.pptx.graphics import read_graphic, read_picture, unseen_picture
 from inspector.formats.pptx.markup import Inherited, P
-from inspector.formats.pptx.notes import read_comments, read_notes
+from inspector.formats.pptx.notes import commented_ranges, read_comments, read_notes, with_comment_anchors
 from inspector.formats.pptx.reading_order import reading_order
 from inspector.formats.pptx.scene.paint import SlidePaint, background, shape_fill, shape_paints
 from inspector.formats.pptx.scene.surroundings import PictureFills, SlideScene
@@ -37,16 +37,19 @@ def _size(text: PlacedText) -> float:
     return max(piece.format.size for piece in text.body.all_pieces if piece.text.strip()) * text.body.scale
 
 
+def _shape_id(shape: SlideShape) -> str | None:
+    return Inherited([shape.element.find(f"*/{P}cNvPr")]).get("id")
+
+
 def _source(shape: SlideShape) -> str:
-    key = Inherited([shape.element.find(f"*/{P}cNvPr")]).get("id")
-    return f"{shape.part.name.rpartition('/')[2]}/{local_name(shape.element)}[@id={key}]"
+    return f"{shape.part.name.rpartition('/')[2]}/{local_name(shape.element)}[@id={_shape_id(shape)}]"
 
 
 class SlideReader:
     def __init__(self, slide: Slide, pictures: PictureReader, fills: PictureFills, reported: set[str]) -> None:
         """`reported` has the unseen text of layouts and masters that earlier slides have given already."""
         self._slide, self._pictures, self._reported = slide, pictures, reported
-        self._shapes = read_shapes(slide)
+        self._shapes, self._commented = read_shapes(slide), commented_ranges(slide)
         self._texts: dict[SlideShape, PlacedText] = {}
         self._tables: dict[SlideShape, list[SlideCell]] = {}
         paints: list[SlidePaint] = []
@@ -70,7 +73,10 @@ class SlideReader:
         return unseen_run(run, self._slide.unseen)
 
     def _text_blocks(self, text: PlacedText) -> list[Block]:
-        return list(text_blocks(text.body, piece_reasons(self._scene, text), self._template(text.shape)))
+        shape, reasons = text.shape, piece_reasons(self._scene, text)
+        if self._commented and not shape.is_furniture and (ranges := self._commented.get(_shape_id(shape))):
+            reasons = list(with_comment_anchors(text.body, reasons, ranges))
+        return list(text_blocks(text.body, reasons, self._template(shape)))
 
     def _title(self) -> SlideShape | None:
         """The title's placeholder, or else a short line at the top that is larger than all other text."""

@@ -47,7 +47,14 @@ def file_menu(tabs: DocumentTabs) -> Menu:
                 lambda: tab.folder.ready if tab.folder else tab.is_ready(),
                 ToolButton(5, "Export", "tray-arrow-down"),
             ),
-            Command("Save a re&paired copy…", tab.repair, "Ctrl+Shift+S", tab.can_repair, in_context_menu=True),
+            Command(
+                "Save a re&paired copy…",
+                tab.repair,
+                "Ctrl+Shift+S",
+                tab.can_repair,
+                in_context_menu=True,
+                needs="an open finding that a repair can mend, in a file that has been read to the end",
+            ),
             Command(
                 "Save attach&ment…", exporter.save_attachment, enabled=lambda: exporter.attachment, in_context_menu=True
             ),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
@@ -16,6 +17,8 @@ from inspector.review.findings import ReviewState
 
 REVIEW_MENU = "&Review"
 _WITH_NOTES, _WITHOUT_NOTES = "Decisions with their notes (*.json)", "Decisions without notes (*.json)"
+_HAND_OVER_KEYS = "Ctrl+Shift+H" if sys.platform == "darwin" else "Ctrl+H"  # On macOS, ⌘H hides the program.
+_A_SELECTION = "a selected finding, in a file that has been read to the end"
 _FORGOTTEN = (
     "This closes all tabs, and deletes every decision and note, all recognised text, the scans of folders, the recent "
     "files, the places and the filters. Your documents are not touched. It cannot be undone."
@@ -55,7 +58,9 @@ def review_menu(tabs: DocumentTabs) -> Menu:
         return tab.folder.ready if tab.folder else tab.is_ready()
 
     def deciding(title: str, state: ReviewState | None, keys: str) -> Command:
-        return Command(title, lambda: decide(log, selection(), state), keys, can_decide, in_context_menu=True)
+        return Command(
+            title, lambda: decide(log, selection(), state), keys, can_decide, in_context_menu=True, needs=_A_SELECTION
+        )
 
     def save_texts() -> None:
         if folder := tab.folder:
@@ -75,6 +80,7 @@ def review_menu(tabs: DocumentTabs) -> Menu:
                 lambda: decide_with_note(log, selection(), tab),
                 "Ctrl+N",
                 can_decide,
+                needs=_A_SELECTION,
                 in_context_menu=True,
             ),
             deciding("Re&open", None, "Ctrl+Shift+D"),
@@ -82,7 +88,13 @@ def review_menu(tabs: DocumentTabs) -> Menu:
             Command("&Undo decision", log.undo, "Ctrl+Z"),
             Command("&Redo decision", log.redo, "Ctrl+Shift+Z; Ctrl+Y"),
             None,
-            Command("&Hand over…", lambda: (tab.folder or tab.exporter).hand_over(), "Ctrl+H", is_ready),
+            Command(
+                "&Hand over…",
+                lambda: (tab.folder or tab.exporter).hand_over(),
+                _HAND_OVER_KEYS,
+                is_ready,
+                needs="a document or a folder that has been read to the end",
+            ),
             Command(
                 "Save the &text of the selected files…",
                 save_texts,

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from inspector.gui import theme
 from inspector.gui.commands import Command, Menu, ToolButton
 from inspector.gui.documents.tab import DocumentTab
@@ -42,8 +44,10 @@ def view_menu(tab: DocumentTab) -> Menu:
         title = panes.tabs.tabText(at) if is_sending else panes.tabs.views[at].accessibleName()
         return Command(title, lambda: panes.tabs.show_tab(at), f"Ctrl+{at + 1}", tab.has_document, tool=tool)
 
-    def shows_page() -> bool:
-        return tab.has_document() and panes.is_shown(Pane.PAGE)
+    def on_page(title: str, run: Callable[[], None], keys: str) -> Command:
+        return Command(
+            title, run, keys, lambda: tab.has_document() and panes.is_shown(Pane.PAGE), needs="a page in view"
+        )
 
     def overlay(name: Overlay) -> Command:
         return Command(name, panes.page.check_boxes[name].toggle, checked=panes.page.check_boxes[name].isChecked)
@@ -62,6 +66,7 @@ def view_menu(tab: DocumentTab) -> Menu:
             keys,
             lambda: tab.has_document() and panes.can_show(one),
             lambda: panes.is_shown(one),
+            needs="a document with pages" if one is Pane.PAGE else "an open document",
         )
 
     def redacted_block() -> str | None:
@@ -84,9 +89,9 @@ def view_menu(tab: DocumentTab) -> Menu:
             Command("Zoom &in", lambda: panes.zoom(ZOOM_STEP), "Ctrl++; Ctrl+=", tab.has_document),
             Command("Zoom &out", lambda: panes.zoom(1 / ZOOM_STEP), "Ctrl+-", tab.has_document),
             Command("&Fit width", lambda: panes.zoom(None), "Ctrl+0", tab.has_document),
-            Command("Fit pa&ge", lambda: panes.page.view.zoom(Fit.PAGE), "Ctrl+9", shows_page),
-            Command("Rotate righ&t", lambda: panes.page.view.rotate(90), "Ctrl+]", shows_page),
-            Command("Rotate l&eft", lambda: panes.page.view.rotate(-90), "Ctrl+[", shows_page),
+            on_page("Fit pa&ge", lambda: panes.page.view.zoom(Fit.PAGE), "Ctrl+9"),
+            on_page("Rotate righ&t", lambda: panes.page.view.rotate(90), "Ctrl+]"),
+            on_page("Rotate l&eft", lambda: panes.page.view.rotate(-90), "Ctrl+["),
             Command("Full &screen", tab.toggle_full_screen, "F11", checked=lambda: tab.window().isFullScreen()),
             Menu("O&verlays", list(map(overlay, panes.page.check_boxes)), lambda: session.page),
             None,

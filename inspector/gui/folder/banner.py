@@ -10,7 +10,7 @@ from inspector.corpus.listing import Listing
 from inspector.corpus.review import summarise_review
 from inspector.gui import theme
 from inspector.gui.widgets import Label, button, column, row
-from inspector.model import DocumentExtractionError, Ocr, Severity
+from inspector.model import Code, DocumentExtractionError, Ocr, Severity
 from inspector.model.phrases import count
 from inspector.model.summary import Summary
 from inspector.pipeline import Progress
@@ -69,9 +69,10 @@ class FolderBanner(QWidget):
         self._next.setVisible(not progress and bool(listing.waiting))
         self._scan.setVisible(not progress)
         self._scan.setText("Scan again" if folder.complete or error else "Go on")
-        pages = folder.totals.pages_needing_ocr
-        self._recognise.setVisible(not progress and pages > 0 and folder.settings.get("ocr") == Ocr.NEVER)
-        self._recognise.setText(f"Recognise {count(pages, 'page')}")
+        pages, pictures = folder.totals.pages_needing_ocr, Code.TEXT_IN_IMAGE in listing.review.codes
+        unread = " and ".join(filter(None, [count(pages, "page") if pages else "", "pictures" if pictures else ""]))
+        self._recognise.setVisible(not progress and bool(unread) and folder.settings.get("ocr") == Ocr.NEVER)
+        self._recognise.setText(f"Recognise {unread}")
         self.update()
 
     def paintEvent(self, _: QPaintEvent) -> None:

@@ -114,7 +114,7 @@ class FolderView(QWidget):
         self._scan()
 
     def recognise(self) -> None:
-        """Recognise the pages that need it, now and in later scans."""
+        """Recognise the pages and the pictures that need it, now and in later scans."""
         self._scan(ocr=Ocr.AUTO)
 
     def hand_over(self) -> None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from inspector.gui.state.contents import Contents
+from inspector.gui.state.titles import reference_title
 from inspector.model import DOCUMENT, Code, DocumentWarning
 from inspector.model.phrases import count
 from inspector.model.references import PartKind
@@ -34,16 +36,17 @@ ALL_FIXES = (
 )
 
 
-def _detail(findings: Sequence[DocumentWarning]) -> str:
+def _detail(contents: Contents, findings: Sequence[DocumentWarning]) -> str:
     if len(findings) == 1 and findings[0].code is Code.COMMENTS:
         return findings[0].message
     references = dict.fromkeys(one.reference for one in findings if one.reference != DOCUMENT)
     places = [one for one in references if one.attachments or one.kind is not PartKind.SECTION]
-    named = "; ".join(one.label.lower() for one in places[:_NAMED_PLACES])
+    named = "; ".join(reference_title(contents, one) if one.attachments else one.label.lower() for one in places[:_NAMED_PLACES])
     others = f" and {count(len(places) - _NAMED_PLACES, 'other place')}" if len(places) > _NAMED_PLACES else ""
     return count(len(findings), "finding") + (f": {named}{others}" if named else "")
 
 
-def fixes_for(findings: Sequence[DocumentWarning]) -> list[Fix]:
+def fixes_for(contents: Contents) -> list[Fix]:
+    findings = contents.open_mendable
     matched = ((fix, [one for one in findings if one.code in fix.codes]) for fix in ALL_FIXES)
-    return [fix._replace(detail=_detail(own)) for fix, own in matched if own]
+    return [fix._replace(detail=_detail(contents, own)) for fix, own in matched if own]

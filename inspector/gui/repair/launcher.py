@@ -45,7 +45,7 @@ class RepairLauncher(QObject):
         document, dismissed = contents.document, len(contents.mendable) - len(findings)
         left = f" {count(dismissed, 'dismissed finding stays', 'dismissed findings stay')} in it." if dismissed else ""
         title = f"Repair {document.metadata.original_name}"
-        dialog = self._show(RepairDialog(self._window, title, fixes_for(findings), _PROMISE + left))
+        dialog = self._show(RepairDialog(self._window, title, fixes_for(contents), _PROMISE + left))
 
         def save() -> None:
             # Qt's prompt before replacing a file would interpret an HTML tag in the file's name.

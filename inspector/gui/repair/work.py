@@ -21,6 +21,7 @@ from inspector.model import (
     Reference,
     Severity,
 )
+from inspector.model.attachments import attachment_names, place_label
 from inspector.model.summary import outstanding
 from inspector.pipeline import Extraction, Progress
 from inspector.repairs import Repair, RepairedCopy, copy_name
@@ -36,14 +37,15 @@ class RepairOutcome(NamedTuple):
     remains: Sequence[str] = ()
 
 
-def _placed(reference: Reference, message: str) -> str:
-    return message if reference == DOCUMENT else f"{reference.label}: {message}"
+def _placed(document: ExtractedDocument, reference: Reference, message: str) -> str:
+    return message if reference == DOCUMENT else f"{place_label(reference, attachment_names(document))}: {message}"
 
 
-def _outcome(name: str, copy: RepairedCopy) -> RepairOutcome:
-    changes = [_placed(one.reference, one.message) for one in copy.changes]
-    remains = [_placed(one.reference, one.message) for one in outstanding(copy.check.warnings)]
+def _outcome(original: ExtractedDocument, copy: RepairedCopy) -> RepairOutcome:
+    changes = [_placed(original, one.reference, one.message) for one in copy.changes]
+    remains = [_placed(copy.check, one.reference, one.message) for one in outstanding(copy.check.warnings)]
     verdict = "The copy checks clean." if copy.clean else "Findings remain in the copy."
+    name = original.metadata.original_name
     return RepairOutcome(name, copy.path, None if copy.clean else Severity.WARNING, verdict, changes, remains)
 
 
@@ -70,8 +72,8 @@ class RepairWork:
         self, extraction: Extraction, document: ExtractedDocument, target: Path, keep: Collection[str]
     ) -> list[RepairOutcome]:
         """The extraction still has the pages that were recognised, so they are not read again."""
-        repair = Repair(extraction, document, target, keep)
-        return list(self._attempt(document.metadata.original_name, lambda: self._run(repair, self._on_progress)))
+        repair = functools.partial(self._run, Repair(extraction, document, target, keep), document, self._on_progress)
+        return list(self._attempt(document.metadata.original_name, repair))
 
     def files(
         self,
@@ -83,7 +85,7 @@ class RepairWork:
     ) -> list[RepairOutcome]:
         """A file that gets no copy does not stop the others, and no file in the folder is replaced."""
 
-        def repair(done: int, path: Path) -> RepairedCopy:
+        def repair(done: int, path: Path) -> RepairOutcome:
             def report(progress: Progress) -> None:
                 self._on_progress(
                     replace(progress, stage=f"{path.name}: {progress.stage}", done=done, total=len(paths))
@@ -94,7 +96,8 @@ class RepairWork:
                 self._begin_step(extraction.cancel)
                 document = extraction.result()
                 name = path.name if document.error else copy_name(document)
-                return self._run(Repair(extraction, document, free_copy_path(folder, name), keep(document)), report)
+                target = free_copy_path(folder, name)
+                return self._run(Repair(extraction, document, target, keep(document)), document, report)
 
         outcomes: list[RepairOutcome] = []
         for done, path in enumerate(paths):
@@ -107,17 +110,19 @@ class RepairWork:
         if self._cancelled.is_set():
             raise ExtractionCancelledError
 
-    def _run(self, repair: Repair, on_progress: Callable[[Progress], None]) -> RepairedCopy:
+    def _run(
+        self, repair: Repair, original: ExtractedDocument, on_progress: Callable[[Progress], None]
+    ) -> RepairOutcome:
         self._begin_step(repair.cancel)
         try:
-            return repair.result(on_progress)
+            return _outcome(original, repair.result(on_progress))
         finally:
             self._stop_step = lambda: None
 
     @staticmethod
-    def _attempt(name: str, repair: Callable[[], RepairedCopy]) -> Iterator[RepairOutcome]:
+    def _attempt(name: str, repair: Callable[[], RepairOutcome]) -> Iterator[RepairOutcome]:
         try:
-            yield _outcome(name, repair())
+            yield repair()
         except ExtractionCancelledError:
             return
         except DocumentExtractionError as error:

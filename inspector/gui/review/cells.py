@@ -5,12 +5,11 @@ from __future__ import annotations
 from inspector.gui import theme
 from inspector.gui.review.rows import FindingRow, ListedGroup
 from inspector.gui.state.contents import Contents
-from inspector.gui.state.titles import attachment_title
+from inspector.gui.state.titles import reference_title
 from inspector.gui.state.wording import plain_remedy
 from inspector.gui.widgets import CellData
-from inspector.model import DOCUMENT, DocumentWarning, Severity
+from inspector.model import DocumentWarning, Severity
 from inspector.model.phrases import count
-from inspector.review.documents import Decisions
 from inspector.review.findings import ReviewState
 
 COLUMNS = {"Warning": 22, "Where": 20, "Message": 0, "Remedy": 28, "Decision": 17}
@@ -40,18 +39,11 @@ def _mixed_cell(listed: ListedGroup) -> CellData:
     return cell._replace(text=f"{len(by_state[state]):,} {cell.text.lower()}")
 
 
-def _place(contents: Contents, warning: DocumentWarning) -> str:
-    """An attachment goes by its name, as in the tree and the other lists."""
-    reference = warning.reference
-    if not (holder := contents.attachments.get(reference.attachments)):
-        return reference.label
-    name = attachment_title(holder.attachment)
-    return name if reference.local == DOCUMENT else f"{name} › {reference.local.label}"
-
-
-def copied_texts(warning: DocumentWarning, decisions: Decisions) -> list[str]:
-    decided = [decision.state.capitalize(), decision.note] if (decision := decisions.get(warning.id)) else []
-    return [warning.code.caption, warning.reference.label, warning.message, plain_remedy(warning.remedy), *decided]
+def copied_texts(contents: Contents, warning: DocumentWarning) -> list[str]:
+    decision = contents.decisions.get(warning.id)
+    decided = [decision.state.capitalize(), decision.note] if decision else []
+    where = reference_title(contents, warning.reference)
+    return [warning.code.caption, where, warning.message, plain_remedy(warning.remedy), *decided]
 
 
 def cells(contents: Contents, row: FindingRow) -> list[CellData]:
@@ -63,7 +55,7 @@ def cells(contents: Contents, row: FindingRow) -> list[CellData]:
     faded = muted if states == [ReviewState.DISMISSED] else None
     icon = theme.SEVERITY_ICONS[warning.severity], faded or colours.tone(warning.severity).foreground
     title = CellData(warning.code.caption, faded, theme.font(bold=not faded), icon)
-    where, message = CellData(_place(contents, warning), faded or accent), warning.message
+    where, message = CellData(reference_title(contents, warning.reference), faded or accent), warning.message
     if row.position is None:
         chevron = "chevron-down" if listed.unfolded is listed.members else "chevron-right"
         where = CellData(count(len(listed.members), "place"), faded or accent, icon=(chevron, muted))

@@ -92,14 +92,14 @@ class WarningsTable(LazyTable):
     def copy(self) -> None:
         """A group's row stands for all its findings."""
         contents, rows, chosen = self.session.contents, self.rows, self.selected_rows()
+        if not contents or not chosen:
+            return
 
         def work(token: CancelToken) -> str:
             positions = token.watch(sorted(set(rows.positions(chosen, whole_groups=True))))
-            return delimited((copied_texts(rows.index.warnings[at], decisions) for at in positions), "\t")
+            return delimited((copied_texts(contents, rows.index.warnings[at]) for at in positions), "\t")
 
-        if contents and chosen:
-            decisions = contents.decisions
-            self._copying.start(work, QGuiApplication.clipboard().setText)
+        self._copying.start(work, QGuiApplication.clipboard().setText)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, row = event.key(), self._current()

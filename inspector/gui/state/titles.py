@@ -8,7 +8,8 @@ from PySide6.QtCore import QLocale
 
 from inspector.gui.state.contents import Contents
 from inspector.intake import is_url, without_credentials
-from inspector.model import Attachment, Block, BlockKind, Layer
+from inspector.model import Attachment, Block, BlockKind, Layer, Reference
+from inspector.model.attachments import place_label
 from inspector.model.joining import in_text
 from inspector.model.references import PartKind, Route
 from inspector.model.sheets import cell_name
@@ -35,6 +36,11 @@ def language_name(code: str) -> str:
 
 def attachment_title(attachment: Attachment) -> str:
     return " ".join(attachment.name.split()) or attachment.reference.label
+
+
+def reference_title(contents: Contents, reference: Reference) -> str:
+    holder = contents.attachments.get(reference.attachments)
+    return place_label(reference, {holder.route: holder.attachment.name} if holder else {})
 
 
 def part_noun(contents: Contents, route: Route = ()) -> str:

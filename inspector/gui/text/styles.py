@@ -11,8 +11,7 @@ from inspector.gui import theme
 from inspector.gui.state.display_text import ESCAPE, DisplayText
 from inspector.model import DOUBTFUL, Block, BlockKind, Layer, Reason, Run
 from inspector.model.joining import in_text
-from inspector.model.reasons.revisions import Revision
-from inspector.model.reasons.word import WordText
+from inspector.model.reasons.revisions import CommentAnchor, Revision
 
 # Font sizes, as multiples of the window's font.
 _TEXT_SCALE = 1.1
@@ -42,7 +41,11 @@ def mark_style(reason: Reason | None) -> LayerStyle | None:
     """For text that is in the body, but has been inserted as a tracked change or has a comment."""
     if reason in (Revision.INSERTED, Revision.MOVED_TO):
         return LayerStyle("inserted", "format-underline", theme.colours().good)
-    return LayerStyle("commented", "comment-outline", theme.colours().accent) if reason is WordText.COMMENTED else None
+    return (
+        LayerStyle("commented", "comment-outline", theme.colours().accent)
+        if reason is CommentAnchor.COMMENTED
+        else None
+    )
 
 
 def sole_layer(block: Block, display: DisplayText) -> Layer | None:
@@ -90,7 +93,7 @@ def formats(
             char_format.setFontStrikeOut(run.layer is Layer.DELETED)
             if not labelled and run.layer in (Layer.HIDDEN, Layer.GARBLED, Layer.FURNITURE):
                 char_format.setUnderlineStyle(_Underline.DotLine)
-        elif mark and run.reason is WordText.COMMENTED:
+        elif mark and run.reason is CommentAnchor.COMMENTED:
             char_format.setUnderlineStyle(_Underline.DashUnderline)
             char_format.setUnderlineColor(QColor(mark.tone.foreground))
         elif mark:

@@ -23,7 +23,6 @@ class WordText(Reason):
     FOOTNOTE = "word-footnote", "The text is in one of the document's footnotes."
     ENDNOTE = "word-endnote", "The text is in one of the document's endnotes."
     COMMENT = "word-comment", "The text is in one of the document's comments."
-    COMMENTED = "word-commented", "A comment is about this text."
     NOTE_MARK = "word-note-mark", "The text is the mark that refers to a footnote or endnote."
     STORED_AS_DELETED = "stored-as-deleted", "The text is stored as deleted, outside any tracked change."
 

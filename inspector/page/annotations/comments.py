@@ -1,4 +1,4 @@
-"""Turns a page's comments into blocks."""
+"""Turns a page's comments into blocks, and marks the words that they are about."""
 
 from __future__ import annotations
 
@@ -7,7 +7,9 @@ from dataclasses import replace
 
 from inspector.checks.comments import comment_label, comments_warning
 from inspector.model import Block, BlockKind, DocumentWarning, Layer, Run
+from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.model.reasons.pages import Annotated
+from inspector.model.reasons.revisions import CommentAnchor
 from inspector.page.annotations.values import runs_by_annotation
 from inspector.page.evidence import AnnotationKind, PageAnnotation
 from inspector.page.glyphs.runs import GlyphRun, text_of
@@ -30,6 +32,26 @@ def comment_blocks(annotations: Sequence[PageAnnotation], runs: Sequence[GlyphRu
         and " ".join(one.text.casefold().split()) not in text_of(drawn.get(at, ())).casefold()
     ]
     return [_block(comment) for comment in sorted(comments, key=lambda comment: comment.box.y0)]
+
+
+def with_comment_anchors(runs: Sequence[GlyphRun], annotations: Sequence[PageAnnotation]) -> Sequence[GlyphRun]:
+    """The runs, cut where a highlight or an underline that has a comment starts and ends."""
+    areas = [(box, box) for one in annotations if one.text.strip() and not one.not_drawn for box in one.marked]
+    if not areas:
+        return runs
+    index = SpatialIndex(areas)
+
+    def cut(run: GlyphRun) -> Iterator[GlyphRun]:
+        near = index.overlapping(run.span.box, MOST_NEIGHBOURS)
+        glyphs = run.glyphs() if near and run.span.layer is Layer.BODY and not run.span.reason else ()
+        centres = (((glyph.box.x0 + glyph.box.x1) / 2, (glyph.box.y0 + glyph.box.y1) / 2) for glyph in glyphs)
+        if not any(marked := [any(box.contains(*centre) for box in near) for centre in centres]):
+            yield run
+            return
+        for is_marked, piece in run.split(marked):
+            yield piece.moved_to(Layer.BODY, CommentAnchor.COMMENTED) if is_marked else piece
+
+    return [piece for run in runs for piece in cut(run)]
 
 
 def comment_warnings(comments: Sequence[Block]) -> Iterator[DocumentWarning]:

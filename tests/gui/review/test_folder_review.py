@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton
 
 from inspector.model import Ocr
 from tests.corpus.folders import Place, pdf
+from tests.formats.mail.building import message
 from tests.gui.review.reviewing import SECRET, SENTENCE, decide, decide_with_note, faulty_pdf
 from tests.gui.user import OFFSCREEN, rows_of
 
@@ -235,3 +236,38 @@ def test_the_folder_is_sorted_and_returned_to_without_the_mouse(user, folder):
     opens(user, "leak.pdf")
     user.press("Up", "Alt+Up")
     assert user.window.tab.folder
+
+
+def test_a_key_that_cannot_act_says_what_it_needs(user, folder):
+    status = user.window.tab.status.message
+    user.press("Ctrl+G")
+    assert status.text() == "“Go to page” needs an open document."
+    user.window.tab.open(folder)
+    user.press("Ctrl+H")
+    assert status.text() == "“Hand over” needs a document or a folder that has been read to the end."
+
+
+def test_the_banner_and_the_hand_over_name_an_attachment(user, tmp_path, monkeypatch):
+    mail = message(files={"terms.pdf": faulty_pdf(HIDDEN[:1])}).as_bytes()
+    open_folder(user, Place(tmp_path).write({"mail.eml": mail}).folder)
+    stages = []
+    user.window.tab.folder.exports.progressed.connect(lambda progress: progress and stages.append(progress.stage))
+    of_folder = saved_in(user, monkeypatch, tmp_path / "one", lambda: user.press("Ctrl+H"))
+    assert "Gathering the evidence in mail.eml" in stages
+    opens(user, "mail.eml")
+    assert user.panes.banner.headline.text() == "terms.pdf, page 1 holds hidden text"
+    of_file = saved_in(user, monkeypatch, tmp_path / "two", lambda: user.press("Ctrl+H"))
+    for saved in of_folder, of_file:
+        assert [row["Where"] for row in read_csv(saved / "findings.csv")] == ["terms.pdf, page 1"]
+
+
+def test_the_button_says_that_it_recognises_pictures_too(user, tmp_path):
+    letter = docx.Document()
+    letter.add_paragraph(SENTENCE)
+    lines = pymupdf.open().new_page(width=500, height=200)
+    lines.insert_text((20, 40), "\n".join([SENTENCE] * 7), fontsize=14)
+    letter.add_picture(io.BytesIO(lines.get_pixmap(dpi=150).tobytes()), width=docx.shared.Inches(6))
+    letter.save(saved := io.BytesIO())
+    open_folder(user, Place(tmp_path).write({"letter.docx": saved.getvalue(), "scan.pdf": pdf(SCANNED)}).folder)
+    labels = [one.text() for one in user.window.tab.folder.findChildren(QPushButton) if one.isVisible()]
+    assert "Recognise 1 page and pictures" in labels

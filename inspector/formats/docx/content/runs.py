@@ -19,7 +19,7 @@ from inspector.formats.ooxml.symbol_fonts import symbol
 from inspector.formats.ooxml.unseen_text import with_replaced_words
 from inspector.formats.ooxml.warnings import reason_warning
 from inspector.model import Code, Layer, Run
-from inspector.model.reasons.revisions import Revision
+from inspector.model.reasons.revisions import CommentAnchor, Revision
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 from inspector.model.reasons.word import WordText, WordWarning
 from inspector.text.symbol_fonts import from_symbols
@@ -138,7 +138,7 @@ class RunCollector:
         if not (text := element.text):
             return
         if (commented := context.story.document.commented) and not context.reason and element in commented:
-            context = context._replace(reason=WordText.COMMENTED, detail=commented[element])
+            context = context._replace(reason=CommentAnchor.COMMENTED, detail=commented[element])
         scene = context.story.scene
         if scene is None or (stretches := scene.stretches(element, run_format)) is None:
             self._come_to(element)

@@ -1,4 +1,4 @@
-from inspector.model.reasons.word import WordText
+from inspector.model.reasons.revisions import CommentAnchor
 from tests.formats.docx.building import lines, note, p, reference
 
 
@@ -8,7 +8,7 @@ def edge(side, key):
 
 def commented(document):
     runs = (run for block in document.blocks for run in block.runs)
-    return [(run.text, run.detail) for run in runs if run.reason is WordText.COMMENTED]
+    return [(run.text, run.detail) for run in runs if run.reason is CommentAnchor.COMMENTED]
 
 
 def comments(*authors):
