@@ -171,6 +171,11 @@ class Block(NamedTuple):
         return self._replace(runs=tuple(change(self.runs)))
 
 
+def block_id(number: int) -> str:
+    """The id of a block in a file without pages. Blocks count from 1, in the order in which they are read."""
+    return f"b{number}"
+
+
 def table(
     contents: Iterable[tuple[Cell, Sequence[Run]]], box: Box | None = None, reason: Reason | None = None
 ) -> Block:

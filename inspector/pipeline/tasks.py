@@ -28,6 +28,7 @@ from inspector.formats.protocols import (
 from inspector.formats.registry import Format
 from inspector.intake import Source
 from inspector.model import Block, Box, DocumentWarning, Layer, Options, Properties
+from inspector.model.blocks import block_id
 from inspector.model.cleaning import clean, clean_block
 from inspector.ocr.threads import ocr_threads
 from inspector.page.content import EarlierText, FontAnswer, FontQuestion, Overview, PageContent, PriorResults
@@ -79,7 +80,7 @@ def read_flow(source: Source, options: Options, allowance: Allowance) -> Iterato
     first_due = math.inf
     for item in extractor.read(source, options):
         if isinstance(item, Block):
-            block, warnings = _prepare(item, f"b{len(blocks) + 1}", None, options)
+            block, warnings = _prepare(item, block_id(len(blocks) + 1), None, options)
             block = block._replace(continues=blocks[-1].id) if block.continues else block
             cells += len(block.cells)
             first_due = first_due if blocks else time.monotonic() + _FIRST_DELAY

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from pathlib import PurePath
 from typing import NamedTuple
 
+from inspector.formats import REGISTRY
 from inspector.model import Code, DocumentWarning, ExtractedDocument, Severity, UnsupportedDocumentFormatError
 from inspector.model.reasons.office import PictureText
 from inspector.model.reasons.pages import Garbled
@@ -73,4 +75,7 @@ def mendable_findings(document: ExtractedDocument) -> list[DocumentWarning]:
 
 def copy_name(document: ExtractedDocument, name: str | None = None) -> str:
     """The file name of the document's copy, made from its own name or from this one."""
-    return (name or document.metadata.original_name) + repairable_format(document).suffix
+    name, suffix = name or document.metadata.original_name, repairable_format(document).suffix
+    if not suffix and PurePath(name).suffix.lower() not in REGISTRY.extensions:  # An upload may have none.
+        suffix = REGISTRY[document.metadata.kind or ""].extensions[0]
+    return name + suffix

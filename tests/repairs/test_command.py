@@ -41,6 +41,16 @@ def test_it_says_what_remains_without_quoting_a_secret(command, leaky, tmp_path)
     assert "Quenwick" not in done.stdout + done.stderr
 
 
+def test_the_copy_of_an_upload_without_a_name_has_its_formats_extension(leaky, tmp_path):
+    assert inspector.repair(leaky.read_bytes(), tmp_path / "out").path == tmp_path / "out" / "unnamed.pdf"
+
+
+def test_an_added_extension_does_not_take_the_place_of_another_copy(command, leaky, tmp_path):
+    bare = shutil.copy(leaky, leaky.with_suffix(""))
+    assert command("repair", bare, leaky, "--output", tmp_path / "out").returncode == 0
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {"made.pdf", "made~2.pdf"}
+
+
 def test_a_file_without_a_copy_does_not_stop_the_others(command, leaky, tmp_path):
     (notes := tmp_path / "notes.txt").write_text(OTHER)
     done = command("repair", notes, tmp_path / "missing.pdf", leaky, "--output", tmp_path / "out")

@@ -18,7 +18,7 @@ from inspector.formats.ooxml.drawing.picture_views import PictureView
 from inspector.formats.ooxml.drawing.pictures import VIEW_SEPARATOR, PictureReader
 from inspector.formats.ooxml.markup import Element, W, local_name
 from inspector.model import DOCUMENT, Block, BlockKind, Code, Layer, Ocr, Options, Run
-from inspector.model.blocks import REDACTION_MARK
+from inspector.model.blocks import REDACTION_MARK, block_id
 from inspector.model.joining import in_text
 from inspector.model.phrases import count
 from inspector.model.reasons.office import Graphic, PictureText
@@ -68,12 +68,13 @@ class WordEditor:
         origins, number = RunOrigins(), 0
         for item in order_blocks(WordReader(self._package, options, PictureReader(options), origins).read()):
             if isinstance(item, Block):
-                block = item._replace(id=f"b{(number := number + 1)}")
+                number += 1
+                block = item._replace(id=block_id(number))  # The plan's warnings name blocks by these ids.
                 yield from (_StoredRun(run, origin, block) for run in block.runs if (origin := origins.of(run)))
             elif item.reason is PictureText.COVERED:
-                self._covered.add(f"b{number}")
+                self._covered.add(block_id(number))
             elif item.reason is PictureText.PASSAGE:
-                self._passages.add(f"b{number}")
+                self._passages.add(block_id(number))
 
     def _mends(self, code: Code, block: Block | None = None) -> bool:
         """Past a limit, a finding has no warning of its own. So all is mended but what the user chose to keep."""
