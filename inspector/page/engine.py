@@ -34,8 +34,7 @@ def _judged_page(evidence: PageEvidence, runs: Sequence[GlyphRun]) -> JudgedPage
         number=evidence.number,
         width=evidence.area.width,
         height=evidence.area.height,
-        spans=[run.span for run in runs],
-        words=functools.cache(lambda: [word.span for run in runs for word in run.words()]),
+        spans=[run.splittable_span() for run in runs],
         shapes=functools.cache(evidence.shapes),
         pictures=[Picture(image.box, number) for number, image in enumerate(evidence.paint.images)],
     )

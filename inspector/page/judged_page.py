@@ -30,6 +30,10 @@ class Span(NamedTuple):
     reason: Reason | None = None
     claims: tuple[tuple[str, str], ...] = ()  # Words that were mended, each with what the file says in its place.
     has_jump: bool = False  # A space in it may only stand for a gap in the file.
+    split: Callable[[], Sequence[Span]] | None = None  # Finds its words and their boxes, which few spans need.
+
+    def words(self) -> Sequence[Span]:
+        return self.split() if self.split else [self]
 
     def run(self, text: str | None = None) -> Run:
         text = self.text if text is None else text
@@ -62,7 +66,6 @@ class JudgedPage:
     width: float
     height: float
     spans: Sequence[Span]  # In the order of the file.
-    words: Callable[[], Sequence[Span]]  # The same text cut at every space, worked out on demand.
     shapes: Callable[[], Sequence[Shape]]
     pictures: Sequence[Picture]
     skew: float = 0.0  # Degrees clockwise by which recognised spans were straightened.

@@ -106,6 +106,12 @@ class GlyphRun(NamedTuple):
             inked, ended = inked or not space, inked and space
         return [self.made_of(group) for group in groups]
 
+    def splittable_span(self) -> Span:
+        """Its span, with the means to find its words."""
+        if " " not in self.span.text:
+            return self.span
+        return self.span._replace(split=lambda: [word.span for word in self.words()])
+
 
 def text_of(runs: Iterable[GlyphRun]) -> str:
     """The words of these runs, joined by single spaces."""

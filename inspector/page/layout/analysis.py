@@ -173,7 +173,7 @@ def lay_out(
     shapes = [*without_strikes(page.shapes(), spans), *picture_rules(page.pictures)] if lines else []
     graphics = PageGraphics(shapes, orientation)
     assembler = RunAssembler(orientation.mirrored, lexicon)
-    words = WordSplitter(page.words, orientation)
+    words = WordSplitter(orientation)
     tables = TableFinder(graphics, words, orientation, assembler, detect_tables if orientation.upright else None)
 
     # Take out whatever is not running text, so that it does not disturb the reading order.

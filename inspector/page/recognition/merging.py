@@ -141,17 +141,15 @@ def recognise_page(
     pixel = page.width / picture.shape[1]
     result = read_with_cache(picture, options, lambda box: existing.lacks_line(box.scaled(pixel)), existing.choice)
     deskewed = replace(page, skew=result.skew)
-    spans, words = (
-        recognised_spans(result.lines, pixel, lambda box: existing.lacks_word(reskewed(box, deskewed)), by_word)
-        for by_word in (False, True)
-    )
+    spans = recognised_spans(result.lines, pixel, lambda box: existing.lacks_word(reskewed(box, deskewed)))
+    words = [word for span in spans for word in span.words()]
     coverage = _OcrCoverage(
         read=[reskewed(word.box, deskewed) for word in words],
         unread=[box for box in (box.scaled(pixel) for box in result.unread) if existing.lacks_word(box)],
     )
     added = list(_ocr_warnings(len(result.lines), words, coverage, faults))
     if not words and existing.recovered and result.lines:
-        every_word = recognised_spans(result.lines, pixel, lambda _: True, True)
+        every_word = [word for span in recognised_spans(result.lines, pixel, lambda _: True) for word in span.words()]
         return page, [*warnings, _second_reading(len(result.lines), every_word, existing.recovered)]
     if not words:
         return page, [*warnings, *added]
@@ -164,18 +162,9 @@ def recognise_page(
         scanned = (Shape(box, None, BLACK) for box in boxes if _covered_share(box.grown(1), scans) > _COVERED)
         return [*page.shapes(), *scanned]
 
-    def with_new(old: Sequence[Span], new: Sequence[Span]) -> list[Span]:
-        after = list(existing.after(coverage, old))
-        return list(
-            with_redactions_in_line([*after, *new] if replace_all else merged_spans(old, after, new, page.height))
-        )
-
-    merged = replace(
-        deskewed,
-        spans=with_new(page.spans, spans),
-        words=functools.cache(lambda: with_new(page.words(), words)),
-        shapes=functools.cache(shapes),
-    )
+    old = list(existing.after(coverage, page.spans))
+    both = [*old, *spans] if replace_all else merged_spans(page.spans, old, spans, page.height)
+    merged = replace(deskewed, spans=list(with_redactions_in_line(both)), shapes=functools.cache(shapes))
     return merged, [*(replace(one, remedy=_CHECK_RECOGNISED) if one in faults else one for one in warnings), *added]
 
 

@@ -62,7 +62,7 @@ def recognised_page(page: JudgedPage, blocks: Sequence[Block]) -> RecognisedPage
     boxes = [run.box for block in blocks for run in block.runs if run.box and run.confidence is not None]
     runs = SpatialIndex(((box, at) for at, box in enumerate(boxes)), page.height)
     placed, place = [], 0
-    for word in page.words():
+    for word in (word for span in page.spans for word in span.words()):
         if word.confidence is not None and word.text.strip():
             fits = ((word.box.overlap(boxes[at]), -boxes[at].area, at) for at in runs.overlapping(word.box))
             _, _, place = max(fits, default=(0, 0, place))

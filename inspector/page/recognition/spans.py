@@ -18,25 +18,28 @@ _SAME_SIZE = 0.12
 _SIZE_STEP = 0.5  # Points. Type comes in sizes of half a point.
 
 
-def recognised_spans(
-    lines: Sequence[PlacedLine], pixel: float, is_new: Callable[[Box], bool], by_word: bool
-) -> list[Span]:
+def recognised_spans(lines: Sequence[PlacedLine], pixel: float, is_new: Callable[[Box], bool]) -> list[Span]:
     """The words of these lines that `is_new` accepts. One pixel of their picture is `pixel` points wide."""
-    spans: list[Span] = []
+    phrases: list[list[Span]] = []
     for line, size in zip(lines, _evened([line.size * pixel for line in lines]), strict=True):
-        first = len(spans)
-        for span in _words(line, size, pixel):
-            if not is_new(span.box):
-                first = len(spans)
-            elif not by_word and len(spans) > first and _continues(spans[-1], span, size):
-                last = spans[-1]
-                sure = min(last.confidence or 0, span.confidence or 0)
-                spans[-1] = last._replace(
-                    text=last.text + span.text, box=Box.around([last.box, span.box]), confidence=sure
-                )
+        first = len(phrases)
+        for word in _words(line, size, pixel):
+            if not is_new(word.box):
+                first = len(phrases)
+            elif len(phrases) > first and _continues(phrases[-1][-1], word, size):
+                phrases[-1].append(word)
             else:
-                spans.append(span)
-    return spans
+                phrases.append([word])
+    return list(map(_joined, phrases))
+
+
+def _joined(words: Sequence[Span]) -> Span:
+    return words[0]._replace(
+        text="".join(word.text for word in words),
+        box=Box.around(word.box for word in words),
+        confidence=min(word.confidence or 0 for word in words),
+        split=lambda: words,
+    )
 
 
 def _words(line: PlacedLine, size: float, pixel: float) -> Iterator[Span]:

@@ -163,14 +163,14 @@ def test_the_serial_numbers_of_rows_are_no_line_numbers(pdf):
 
 def laid_out(text, font):
     span = Span(text, Box(72, 192, 72 + 5 * len(text), 202), (72, 200), Style(font, 10))
-    (block,), _ = lay_out(JudgedPage(1, 595, 842, [span], list, list, ()))
+    (block,), _ = lay_out(JudgedPage(1, 595, 842, [span], list, ()))
     return block
 
 
 def test_a_letter_that_tex_circles_is_its_sign():
     pieces = [("Copyright c", 72, 130, "CMR10"), ("\u20dd", 123, 133, "CMSY10"), (" 1999", 133, 160, "CMR10")]
     spans = [Span(text, Box(x0, 192, x1, 202), (x0, 200), Style(font, 10)) for text, x0, x1, font in pieces]
-    (block,), _ = lay_out(JudgedPage(1, 595, 842, spans, list, list, ()))
+    (block,), _ = lay_out(JudgedPage(1, 595, 842, spans, list, ()))
     assert block_text(block) == "Copyright © 1999"
 
 

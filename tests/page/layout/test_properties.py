@@ -40,9 +40,7 @@ def shapes(draw):
 
 
 def judged_page(own, drawn=(), pictures=()):
-    return JudgedPage(
-        1, 600, 800, own, lambda: own, lambda: drawn, [Picture(s.box, at) for at, s in enumerate(pictures)]
-    )
+    return JudgedPage(1, 600, 800, own, lambda: drawn, [Picture(s.box, at) for at, s in enumerate(pictures)])
 
 
 def judged_pages(layers):

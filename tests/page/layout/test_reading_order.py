@@ -66,7 +66,7 @@ def test_a_stamp_up_the_margin_does_not_cut_into_the_text(pdf):
 
 
 def laid_out(*spans):
-    blocks, _ = lay_out(JudgedPage(1, 600, 800, spans, lambda: spans, list, []))
+    blocks, _ = lay_out(JudgedPage(1, 600, 800, spans, list, []))
     return [block_text(block) for block in blocks]
 
 
@@ -96,7 +96,7 @@ def test_a_numbered_title_on_a_scan_is_a_heading_though_its_weight_is_unknown():
     spans = [
         span(text, 72, 72 + 5 * len(text), 200 + 14 * row, confidence=0.9) for row, text in enumerate(rows) if text
     ]
-    blocks, _ = lay_out(JudgedPage(1, 600, 800, spans, list, list, []))
+    blocks, _ = lay_out(JudgedPage(1, 600, 800, spans, list, []))
     assert [block_text(block) for block in blocks if block.kind is BlockKind.HEADING] == ["2 Ferries"]
 
 

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import bisect
-import functools
 import itertools
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
 from inspector.model import Layer
 from inspector.page.glyphs.spacing import WORD_GAP
-from inspector.page.judged_page import Span
 from inspector.page.layout.graphics import ROUNDING, ParallelRules
 from inspector.page.layout.lines.orientation import PageOrientation
 from inspector.page.layout.lines.text_line import TextFragment, TextLine
@@ -40,30 +38,21 @@ class _CellEdges(NamedTuple):
 
 
 class WordSplitter:
-    """Splits fragments into words. The page's words are worked out only if a fragment reaches across a boundary."""
+    """Splits fragments into words, and remembers the results."""
 
-    def __init__(self, words: Callable[[], Sequence[Span]], orientation: PageOrientation) -> None:
-        self._words, self._orientation = words, orientation
-
-    @functools.cached_property
-    def _by_baseline(self) -> dict[int, list[TextFragment]]:
-        found: dict[int, list[TextFragment]] = {}
-        for word in self._words():
-            if word.text.strip():
-                fragment = TextFragment.of(word, 0, self._orientation)
-                found.setdefault(round(fragment.baseline), []).append(fragment)
-        return found
+    def __init__(self, orientation: PageOrientation) -> None:
+        self._orientation = orientation
+        self._words: dict[TextFragment, list[TextFragment]] = {}
 
     def split(self, fragment: TextFragment) -> list[TextFragment]:
-        """The fragment's words, or the fragment itself if the words at its place do not spell its text."""
+        """The fragment's words, or the fragment itself if its span's words do not spell its text."""
         if " " not in fragment.text or fragment.before or fragment.after:
             return [fragment]
-        words = [
-            replace(word, order=fragment.order)
-            for word in self._by_baseline.get(round(fragment.baseline), ())
-            if fragment.x0 <= (word.x0 + word.x1) / 2 <= fragment.x1 and word.span.layer is fragment.span.layer
-        ]
-        return words if [word.text for word in words] == fragment.text.split() else [fragment]
+        if fragment not in self._words:
+            spans = (word for word in fragment.span.words() if word.text.strip())
+            words = [TextFragment.of(word, fragment.order, self._orientation) for word in spans]
+            self._words[fragment] = words if [word.text for word in words] == fragment.text.split() else [fragment]
+        return list(self._words[fragment])
 
 
 def crossed_boundaries(line: TextLine, xs: Sequence[float]) -> Sequence[float]:
