@@ -19,6 +19,7 @@ from inspector.formats.pdf.document.outline import read_outline
 from inspector.formats.pdf.document.repair import lost_nothing
 from inspector.formats.pdf.earlier.saves import may_have_earlier_saves
 from inspector.formats.pdf.evidence import PdfPageEvidence
+from inspector.formats.pdf.picture_cache import PICTURE_CACHE
 from inspector.formats.pdf.screening import may_hold_redaction
 from inspector.formats.pdf.typefaces import forget_typefaces
 from inspector.formats.protocols import AttachedFile, Bitmap
@@ -30,8 +31,6 @@ from inspector.page.content import EarlierText, Overview
 from inspector.page.engine import PageEngine
 from inspector.page.evidence import PageDescription, Raster, SecondReading
 from inspector.page.rendering import within_budget
-
-_MOST_KEPT_PIXELS = 12_000_000  # About three scans. Emptying MuPDF's cache more often would reload fonts too.
 
 
 @functools.lru_cache(maxsize=2)
@@ -47,7 +46,6 @@ class PdfFile:
         self._document, self._password = document, password
         self._rebuilt, self._corrections = rebuilt, PageCorrections(document)
         self._descriptions = PdfDescriptions(document)
-        self._kept_pixels = 0.0
         self.repaired: bool = rebuilt or document.is_repaired
 
     @property
@@ -58,14 +56,6 @@ class PdfFile:
         with contextlib.suppress(*PARSER_ERRORS):  # What is too damaged to correct is reported when it is read.
             self._corrections.correct(number - 1)
         return self._document[number - 1]
-
-    def _limit_kept_scans(self, evidence: PdfPageEvidence) -> None:
-        """MuPDF keeps decoded pictures up to 256 MB, though a scan is needed only for its own page."""
-        if self._kept_pixels > _MOST_KEPT_PIXELS:
-            pymupdf.TOOLS.store_shrink(100)
-            self._kept_pixels = 0
-        scans = (image for image in evidence.paint.images if 2 * image.box.area > evidence.area.area)
-        self._kept_pixels += sum(scan.box.area * scan.resolution**2 for scan in scans)
 
     def repair_warning(self) -> DocumentWarning:
         name = self._document.name
@@ -87,7 +77,7 @@ class PdfFile:
                 evidence.replace_runs(with_inkless_text(evidence.glyph_runs(), painted))
             if evidence.paint.collapsed_text:
                 evidence.replace_runs(with_collapsed_text(evidence.glyph_runs(), page))
-            self._limit_kept_scans(evidence)
+            PICTURE_CACHE.add_page(evidence.paint.images, evidence.area)
             return evidence
         except (*PARSER_ERRORS, IndexError) as error:
             raise DocumentReadError("The page is too damaged to read.") from error
@@ -127,8 +117,7 @@ class PdfReader(PageEngine):
     """The page engine on a PDF, with what is asked of the file as a whole."""
 
     def __init__(self, document: pymupdf.Document, options: Options, rebuilt: bool = False) -> None:
-        # MuPDF would keep the decoded pictures of every file that this worker has read.
-        pymupdf.TOOLS.store_shrink(100)
+        PICTURE_CACHE.start_file()
         forget_typefaces()
         self._document, self._pdf = document, PdfFile(document, options.password, rebuilt)
         super().__init__(self._pdf, options)
