@@ -62,11 +62,6 @@ def as_attachment(child: ExtractedDocument, route: Route) -> Attachment:
     )
 
 
-def find_attachment(document: ExtractedDocument, route: Route) -> Attachment:
-    reference = DOCUMENT.under(route)
-    return next(one for one in document.attachments if one.reference == reference)
-
-
 def attachment_names(document: ExtractedDocument) -> dict[Route, str]:
     return {one.reference.attachments: one.name for one in document.attachments}
 

@@ -1,4 +1,4 @@
-"""Word files, read by walking their XML. docs/word.md has a map of the modules."""
+"""Word files, read by walking their XML. docs/word.md says where to start."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""PowerPoint files, read by walking their XML. docs/slides.md has a map of the modules."""
+"""PowerPoint files, read by walking their XML. docs/slides.md says where to start."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Excel workbooks, read by walking their XML. docs/spreadsheets.md has a map of the modules."""
+"""Excel workbooks, read by walking their XML. docs/spreadsheets.md says where to start."""
 
 from __future__ import annotations
 
