@@ -2,9 +2,9 @@ import pymupdf
 import pytest
 
 from inspector.gui.text.styles import backgrounds
+from tests.formats.pptx.test_content import NAMESPACES, one_slide, relate, text_box
 from tests.gui.review.reviewing import SENTENCE
 from tests.gui.user import OFFSCREEN
-from tests.formats.pptx.test_content import NAMESPACES, one_slide, relate, text_box
 
 pytestmark = OFFSCREEN
 

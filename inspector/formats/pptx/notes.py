@@ -16,9 +16,9 @@ from inspector.formats.pptx.text.blocks import text_blocks
 from inspector.formats.pptx.text.layout import USUAL_INSETS, TextBody
 from inspector.formats.pptx.text.paragraphs import TextDefaults, read_paragraphs
 from inspector.model import Block, BlockKind, Layer, Run
-from inspector.model.reasons.slides import SlideText
 from inspector.model.reasons import Reason
 from inspector.model.reasons.revisions import CommentAnchor
+from inspector.model.reasons.slides import SlideText
 
 
 def read_notes(slide: Slide) -> Iterator[Block]:

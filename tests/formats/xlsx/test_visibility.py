@@ -200,6 +200,28 @@ def test_a_shape_that_is_set_to_be_hidden_covers_nothing_and_hides_its_words(tmp
     assert (WORDS in document.text, "Old price" in document.text, alarms(document)) == (True, False, ["hidden-shape"])
 
 
+def freeform(*points):
+    steps = "".join(f'<a:lnTo><a:pt x="{x}" y="{y}"/></a:lnTo>' for x, y in points)
+    return f'<a:custGeom><a:pathLst><a:path w="10" h="10">{steps}<a:close/></a:path></a:pathLst></a:custGeom>'
+
+
+@pytest.mark.parametrize(
+    ("geometry", "covers"),
+    [
+        *((f'<a:prstGeom prst="{name}"/>', True) for name in ("flowChartTerminator", "plaque", "wedgeRectCallout")),
+        (freeform((0, 0), (5, 0), (10, 0), (10, 10), (5, 10), (0, 10)), True),
+        (freeform(("l", "t"), ("r", "t"), ("r", "b"), ("l", "b")), True),
+        (freeform((0, 10), (10, 10), (10, 0), (9, 9)), False),
+        ('<a:prstGeom prst="leftBracket"/>', False),
+    ],
+    ids=range(7),
+)
+def test_a_black_shape_covers_a_cell_if_its_outline_fills_its_frame(tmp_path, geometry, covers):
+    path = made(tmp_path / "case.xlsx", under_box(**BLACK))
+    document = read(replace_in(path, "drawing1", "<a:prstGeom.*</a:prstGeom>", geometry))
+    assert (WORDS in document.text, alarms(document)) == (not covers, ["under-bar"] * covers)
+
+
 def test_a_control_shows_its_label_and_covers_nothing(tmp_path):
     path = made(tmp_path / "case.xlsx", under_box("Sort the list"))
     mark = '<xdr:cNvPr id="2" name="Button" hidden="1"><a:extLst><a:ext><compatExt/></a:ext></a:extLst></xdr:cNvPr>'

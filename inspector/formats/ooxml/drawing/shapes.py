@@ -16,6 +16,7 @@ from inspector.formats.ooxml.drawing.fills import (
     fill_colours,
     named_colour,
 )
+from inspector.formats.ooxml.drawing.outlines import UNKNOWN_OUTLINE, read_outline
 from inspector.formats.ooxml.drawing.picture_placement import ShapeSize, picture_id
 from inspector.formats.ooxml.markup import ON_VALUES, A, Element, integer, length, local_name
 from inspector.formats.ooxml.theme import OfficeTheme
@@ -26,12 +27,10 @@ VML = "{urn:schemas-microsoft-com:vml}"
 VML_SHAPES = tuple(VML + name for name in ("shape", "rect", "roundrect", "oval", "line", "image", "group"))
 
 _GROUPS = frozenset({"wgp", "grpSp", "wpc", "lockedCanvas"})
-# Outlines that fill nearly all of their box, by DrawingML's names and VML's names and numbers.
-_BOX_LIKE = re.compile(
-    r"rect|(round|snip)\w*[Rr]ect|flowChart(Alternate)?Process|ellipse|oval|#_x0000_t(1|2|109|176|202)"
-)
+# The names and numbers of VML's outlines that fill nearly all of their box.
+_BOX_LIKE = re.compile(r"rect|roundrect|oval|#_x0000_t(1|2|109|176|202)")
 _LINE = re.compile(r"line|straightConnector1|#_x0000_t(20|32)")
-_RECTANGLE_POINTS = 5  # A freeform with no more points is taken as the box around them.
+_RECTANGLE_POINTS = 5  # A freeform that cannot be followed is taken for a box if it has no more points.
 # The default width of a hollow shape's rim, in thousandths of a per cent of its shorter side.
 _RIMS, _WHOLE_SIDE = {"frame": 12_500, "donut": 25_000}, 100_000
 _GRAZED = 3  # In points. A rim that reaches no further into a word leaves it readable.
@@ -160,6 +159,14 @@ def _hole(preset: Element | None, box: Box) -> ShapeSize | None:
     return ShapeSize((box.width - 2 * rim) * scale, (box.height - 2 * rim) * scale)
 
 
+def _fills_box(shape: Element) -> bool:
+    freeform = shape.find(f"*/{A}custGeom")
+    outline = read_outline(shape.find(f"*/{A}prstGeom") if freeform is None else freeform)
+    if freeform is not None and outline is UNKNOWN_OUTLINE:
+        return len(freeform.findall(f"{A}pathLst//{A}pt")) <= _RECTANGLE_POINTS
+    return outline.fills_frame
+
+
 def drawingml_shapes(shape: Element, box: Box, theme: OfficeTheme) -> Iterator[DrawnShape]:
     name, transform = local_name(shape), _transform(shape)
     if is_hidden(shape):
@@ -184,10 +191,8 @@ def drawingml_shapes(shape: Element, box: Box, theme: OfficeTheme) -> Iterator[D
             width = (None if line is None else length(line.get("w"))) or 0
             yield _turned(_stroke(shape, box, as_one_fill(colours), width), turn)
         else:
-            corners = len(shape.findall(f"*/{A}custGeom/{A}pathLst//{A}pt"))
-            fills_box = bool(_BOX_LIKE.fullmatch(outline)) if outline else corners <= _RECTANGLE_POINTS
             hole = None if turn.degrees else _hole(preset, box)
-            yield _turned(DrawnShape(shape, box, shape_fill(shape, theme), fills_box, hole=hole), turn)
+            yield _turned(DrawnShape(shape, box, shape_fill(shape, theme), _fills_box(shape), hole=hole), turn)
     else:  # A chart, a diagram or ink.
         yield DrawnShape(shape, box, UNKNOWN_FILL, fills_box=False)
 

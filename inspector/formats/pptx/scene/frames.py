@@ -5,11 +5,10 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+from inspector.formats.ooxml.drawing.outlines import Point
 from inspector.formats.ooxml.drawing.shapes import DEGREE, transform_box
 from inspector.formats.ooxml.markup import ON_VALUES, Element, integer
 from inspector.model import Box
-
-Point = tuple[float, float]
 
 
 class ShapeFrame(NamedTuple):

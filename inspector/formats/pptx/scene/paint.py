@@ -14,13 +14,13 @@ from inspector.formats.ooxml.drawing.fills import (
     colour_in,
     fill_colours,
 )
+from inspector.formats.ooxml.drawing.outlines import LINE, RECTANGLE, UNKNOWN_OUTLINE, Point, ShapeOutline, read_outline
 from inspector.formats.ooxml.drawing.text import drawing_text
 from inspector.formats.ooxml.markup import ON_VALUES, A, Element, integer
 from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.pptx.deck import Slide
 from inspector.formats.pptx.markup import P
-from inspector.formats.pptx.scene.frames import Point, ShapeFrame
-from inspector.formats.pptx.scene.outlines import LINE, RECTANGLE, UNKNOWN_OUTLINE, ShapeOutline, read_outline
+from inspector.formats.pptx.scene.frames import ShapeFrame
 from inspector.formats.pptx.shapes import SlideShape
 from inspector.model import Box
 from inspector.model.colours import WHITE

@@ -9,8 +9,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from inspector.formats.ooxml.markup import A, Element, integer, local_name
-from inspector.formats.pptx.scene.frames import Point
 
+Point = tuple[float, float]
 Polyline = tuple[Point, ...]
 
 _CURVE_STEPS = 6  # A curve is followed by so many straight pieces.
