@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -46,8 +46,16 @@ def _row_texts(table: Block) -> Iterator[list[str]]:
         yield ["".join(cell_text(table, cell).split()) for cell in cells]
 
 
+def _top_texts(table: Block, rows: int) -> list[str]:
+    return sorted(text for row in islice(_row_texts(table), rows) for text in row if text)
+
+
 def repeated_rows(first: Block, later: Block) -> int:
     """How many rows at the top of a table's later piece repeat those at the top of its first piece."""
+    # The same header of several rows may have its cells merged differently on two pages.
+    marked = max((cell.row + cell.row_span for cell in later.cells if cell.header), default=0)
+    if marked > 1 and _top_texts(first, marked) == _top_texts(later, marked):
+        return marked
     count = 0
     for one, other in zip(_row_texts(first), _row_texts(later), strict=False):
         if one != other:

@@ -28,6 +28,7 @@ from inspector.page.layout.order.pictures import MAX_ORDERED_PICTURES, picture_p
 from inspector.page.layout.order.watermarks import find_watermarks
 from inspector.page.layout.order.xy_cut import columns_in_order
 from inspector.page.layout.page_summary import MarginPosition, PageLayoutSummary
+from inspector.page.layout.tables.broken_words import Vocabulary
 from inspector.page.layout.tables.charts import group_chart_labels
 from inspector.page.layout.tables.finder import DetectTables, TableFinder
 from inspector.page.layout.tables.line_splitting import WordSplitter
@@ -173,14 +174,16 @@ def lay_out(
     shapes = [*without_strikes(page.shapes(), spans), *picture_rules(page.pictures)] if lines else []
     graphics = PageGraphics(shapes, orientation)
     assembler = RunAssembler(orientation.mirrored, lexicon)
-    words = WordSplitter(orientation)
-    tables = TableFinder(graphics, words, orientation, assembler, detect_tables if orientation.upright else None)
+    words, vocabulary = WordSplitter(orientation), Vocabulary(lines)
+    tables = TableFinder(
+        graphics, words, vocabulary, orientation, assembler, detect_tables if orientation.upright else None
+    )
 
     # Take out whatever is not running text, so that it does not disturb the reading order.
     free_pictures, background_pictures = picture_placeholders(page, orientation, lines)
     numbers = find_line_numbers(lines, height)
     lines, rotated = tables.find_ruled([line for line in lines if line not in numbers], rotated)
-    lines = find_tagged_tables(lines, tags, words, orientation, assembler)
+    lines = find_tagged_tables(lines, tags, words, vocabulary, orientation, assembler)
     lines = group_chart_labels(lines, graphics, [one.box for one in free_pictures + background_pictures], assembler)
     top_lines, bottom_lines = (
         [] if any(_is_body(line, tags, graphics) for line in side) else side for side in margin_lines(lines, height)

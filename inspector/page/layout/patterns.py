@@ -45,6 +45,7 @@ CURRENCIES = frozenset("$€£¥")
 NUMERIC = re.compile(
     r"[-–−+±<>≤≥~(*]*\s?[$€£¥]?\s?\d[\d.,\s±/:–-]*(?:[eE][-−+]\d+)?[%)*†a-zA-Zμµ]{0,3}[⁰¹²³⁴-⁾]*|[-–—]"
 )
+_YEAR = re.compile(r"(?:19|20)\d\d\b(?![.,]\d)")
 MATHEMATICS = re.compile(r"[=∑∏∫√∂∇≈≠≡≤≥∈∀∃⊂⊆\U0001d400-\U0001d7ff]")
 
 # Characters at the end of a line that are searched for leaders. Searching whole lines would be slow.
@@ -53,6 +54,11 @@ _LEADERS_TAIL = 40
 
 def ends_with_leaders(text: str) -> bool:
     return bool(_LEADERS.search(text[-_LEADERS_TAIL:]))
+
+
+def is_figure(text: str) -> bool:
+    """Whether a cell's text is a number other than a year, which may be a column's name."""
+    return bool(NUMERIC.fullmatch(text)) and not _YEAR.match(text)
 
 
 def share(answers: Sequence[object]) -> float:

@@ -66,3 +66,20 @@ def test_text_that_is_no_row_stays_out_of_the_table(pdf, x, text):
     document = pdf.extract()
     assert whole_tables(document) == [[HEADER, *ROWS]]
     assert text.strip() in texts(document, BlockKind.PARAGRAPH)
+
+
+@pytest.mark.parametrize("crates", ["2", "49"])
+def test_a_last_row_in_the_top_margin_is_no_header_with_a_page_number(pdf, crates):
+    table_at_foot(pdf)
+    total = ["Total", "All kinds", crates]
+    pdf.cells(60, [total])
+    pdf.paragraph(120, FERRY)
+    assert whole_tables(pdf.extract()) == [[HEADER, *ROWS, total]]
+
+
+def test_a_running_header_in_line_with_a_table_is_no_row(pdf):
+    pdf.cells(60, [["Harvest", "Second draft", "1"]])
+    table_at_foot(pdf)
+    pdf.cells(60, [["Harvest", "Second draft", "2"]])
+    pdf.paragraph(120, FERRY)
+    assert whole_tables(pdf.extract()) == [[HEADER, *ROWS]]

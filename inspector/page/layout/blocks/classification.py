@@ -180,7 +180,7 @@ def mark_footnotes(
             in_notes
             or (NOTE_MARK.match(first.text) and not MARKER.match(first.text) and word_count(first.text))
             or starts_with_note_mark(first)
-            or (group.kind is BlockKind.PARAGRAPH and _is_under_separator(group, graphics))
+            or (group.kind is BlockKind.PARAGRAPH and not first.tabbed and _is_under_separator(group, graphics))
         ):
             in_notes, group.kind, group.reason = True, BlockKind.FOOTNOTE, LayoutReason.SMALL_PRINT_AT_FOOT
 

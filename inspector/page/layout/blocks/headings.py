@@ -68,6 +68,7 @@ _MAX_TITLE_LENGTH, _MAX_TITLE_SHARE = 150, 0.7
 _SLIDE_TITLE_SIZE, _SLIDE_TEXT_SIZE = 20, 14
 # A slide's title starts above this share of the page's height, unless it is all that the slide says.
 _SLIDE_TITLE_DEPTH = 0.25
+_CHINESE_SUBSECTION = re.compile(r"[（(][一二三四五六七八九十]{1,3}[）)]")
 _FONT_VARIANT = re.compile(r"[-,+].*|(?:PS)?MT$|\d+$|Regular$")
 
 
@@ -120,7 +121,11 @@ def _wording_score(text: str, lines: int) -> float | None:
     if not has_words and not (section and is_subsection and text[section.end()].isalpha()):
         return None
     score = 0.0
-    if is_subsection or (chapter and not text[chapter.end() :].lstrip()[:1].islower()):
+    if (
+        is_subsection
+        or _CHINESE_SUBSECTION.match(text)
+        or (chapter and not text[chapter.end() :].lstrip()[:1].islower())
+    ):
         score += _GOOD
     elif section:
         # Lists are numbered with letters too, but seldom with capitals.

@@ -11,6 +11,7 @@ from inspector.model import Block, BlockKind, Layer, Run
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.document.page_numbers import MarginText, beyond_chance, find_page_numbers
 from inspector.page.layout.page_summary import MarginPosition
+from inspector.text.words import word_count
 
 _FIGURES = re.compile(r"\d{1,9}")
 
@@ -109,8 +110,23 @@ def _count_pages(margins: Iterable[MarginBlock]) -> Counter[_Position]:
     return Counter(position for _, position in used)
 
 
-def find_furniture(margins: Sequence[MarginBlock], pages: int) -> Iterator[tuple[MarginBlock, Block]]:
-    """The margin blocks that are furniture, each with the block that replaces it."""
+def _without_rows(margins: Sequence[MarginBlock], rows: Iterable[Sequence[MarginBlock]]) -> list[MarginBlock]:
+    """The blocks, without the rows of tables. A line whose words recur on other pages only happens to fit a table."""
+    seen = Counter((_FIGURES.sub("", one.text), one.position) for one in margins)
+    stray = {
+        (one.page, one.at)
+        for row in rows
+        if any(seen[_FIGURES.sub("", one.text), one.position] == 1 and word_count(one.text) for one in row)
+        for one in row
+    }
+    return [one for one in margins if (one.page, one.at) not in stray]
+
+
+def find_furniture(
+    margins: Sequence[MarginBlock], rows: Iterable[Sequence[MarginBlock]], pages: int
+) -> Iterator[tuple[MarginBlock, Block]]:
+    """The margin blocks that are furniture, each with the block that replaces it. `rows` may be rows of tables."""
+    margins = _without_rows(margins, rows)
     numbers = find_page_numbers([MarginText(one.page, one.label, one.margin, one.text) for one in margins], pages)
     texts = [
         (margin.text[: number.start] + margin.text[number.stop :] if number else margin.text).strip()

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import itertools
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from inspector.model import Block, BlockKind, Layer
+from inspector.model.continuation import is_aside
 from inspector.model.joining import block_text
 from inspector.model.parts import leave_out_repeats
 from inspector.model.reasons.layout import LayoutReason
@@ -25,6 +26,7 @@ from inspector.page.layout.blocks.heading_score import (
 from inspector.page.layout.document.dehyphenation import dehyphenate
 from inspector.page.layout.document.headers_footers import MarginBlock, find_furniture
 from inspector.page.layout.document.heading_levels import DetectedHeading, heading_levels
+from inspector.page.layout.document.loose_rows import LooseRows
 from inspector.page.layout.document.numbered_items import mark_numbered_items
 from inspector.page.layout.document.numbering import NumberForm, section_number
 from inspector.page.layout.document.outline import REST_SUFFIX, with_bookmarks, with_correct_page
@@ -62,6 +64,18 @@ class _PlacedCandidate(NamedTuple):
         return number.rank if (number := section_number(self.text)) else None
 
 
+def _stray_rows(margins: Sequence[MarginBlock], pages: _Blocks, summaries: _Summaries) -> Iterator[list[MarginBlock]]:
+    """The lines in a margin that fit the table on the other side of the page break, as a row of it would."""
+    for (number, (top, _)), level in itertools.groupby(margins, lambda one: (one.page, one.position)):
+        row, facing = list(level), number - 1 if top else number + 1
+        if len(row) > 1 and facing in summaries:
+            body = [at for at in summaries[facing].ends if at not in summaries[facing].margins]
+            blocks = (pages[facing][at] for at in sorted(body, reverse=top))
+            table = next(itertools.filterfalse(is_aside, blocks), None)
+            if table and table.cells and LooseRows(table).fits([run for one in row for run in one.block.runs]):
+                yield row
+
+
 def _mark_furniture(pages: _Blocks, summaries: _Summaries, labels: Sequence[str | None]) -> None:
     margins = [
         MarginBlock(number, labels[number - 1], at, position, pages[number][at])
@@ -69,7 +83,7 @@ def _mark_furniture(pages: _Blocks, summaries: _Summaries, labels: Sequence[str 
         for at, position in summary.margins.items()
     ]
     pages_with_text = sum(bool(summary.body_style) for summary in summaries.values())
-    for margin, block in find_furniture(margins, pages_with_text):
+    for margin, block in find_furniture(margins, _stray_rows(margins, pages, summaries), pages_with_text):
         pages[margin.page][margin.at] = block
     seen: set[str] = set()
     for blocks in pages.values():

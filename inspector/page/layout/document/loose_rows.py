@@ -18,6 +18,8 @@ _OVERLAP = 3
 _SIZE_SLACK = 0.6
 # A row stands within so many heights of its own first line below the row before.
 _MAX_ROW_GAP = 1.2
+# More blocks than this under a header would have shown their columns.
+_MAX_LOOSE_BLOCKS = 3
 
 # The runs of each cell of a row, by its column.
 _Row = dict[int, list[Run]]
@@ -62,6 +64,10 @@ class LooseRows:
             row.setdefault(column, []).append(_spaced(run, column not in row))
         return row if self._width > 1 and len(self._columns) == self._width else {}
 
+    def fits(self, runs: Sequence[Run]) -> bool:
+        """Whether these runs are a row with a label and most of its other cells."""
+        return 0 in (row := self._row(runs)) and 2 * len(row) > self._width
+
     def take(self, block: Block) -> bool:
         """Take a block if it is a row, or the rest of a row's cells. Text in the first column alone is neither."""
         row = self._row(block.runs) if block.kind is BlockKind.PARAGRAPH else {}
@@ -75,6 +81,17 @@ class LooseRows:
             _extend(self.rows[-1], row)
         return True
 
+    def take_header(self, block: Block) -> bool:
+        """Take a block as the first row. It may lack a name for the labels, but for no other column."""
+        return self.take(block) and (0 in self.rows[0] or len(self.rows[0]) == self._width - 1 > 1)
+
+    def take_subtitle(self, block: Block) -> bool:
+        """Take a block that has text in the first column alone, as a row of its own."""
+        if not block.cells and (row := self._row(block.runs)).keys() == {0}:
+            self.rows.append(row)
+            return True
+        return False
+
     def _contents(self, row: _Row, number: int, header: bool = False) -> list[tuple[Cell, Sequence[Run]]]:
         extent = _extent(row)
         boxes = {at: box._replace(y0=extent.y0, y1=extent.y1) for at, box in sorted(self._columns.items())}
@@ -82,7 +99,7 @@ class LooseRows:
 
     def as_piece(self, place: Block, header: bool = False) -> Block:
         """A piece of the table with these rows alone, which takes the place of a block on another page."""
-        contents = [one for at, row in enumerate(self.rows) for one in self._contents(row, at, header)]
+        contents = [one for at, row in enumerate(self.rows) for one in self._contents(row, at, header and not at)]
         piece = Block(BlockKind.TABLE, (), reason=self._table.reason, page=place.page, id=place.id)
         return _with_contents(piece, contents)
 
@@ -173,14 +190,49 @@ def _open_page(page: PageFlow, at: int, rows: LooseRows, earlier: Block) -> None
     page.blocks[at] = piece
 
 
+def _close_page(page: PageFlow, last: int, later: Block) -> bool:
+    """Make a piece of the blocks up to `last`, if they are the header and the first rows of the next page's table."""
+    blocks, first = page.blocks, last
+    while first and last - first < _MAX_LOOSE_BLOCKS and _is_just_below(blocks[first], blocks[first - 1].box):
+        first -= 1
+    for start in range(first, last + 1):
+        rows = LooseRows(later)
+        if rows.take_header(blocks[start]) and all(
+            rows.take(one) or rows.take_subtitle(one) for one in blocks[start + 1 : last + 1]
+        ):
+            blocks[start : last + 1] = [rows.as_piece(blocks[last], header=True)]
+            return True
+    return False
+
+
 def _outermost(page: PageFlow, indexes: Sequence[int]) -> list[int]:
     """The blocks at one end of a page, from that end up to the first that is not in the margin."""
     count = next((count for count, at in enumerate(indexes, 1) if page.blocks[at].id not in page.margins), None)
     return list(indexes[:count])
 
 
+def _join_margin_row(page: PageFlow, indexes: Sequence[int], table: Block) -> None:
+    """Layout gives each text in a margin a block. Make one of those at a page's end that are a row of the table."""
+    margin = sorted(at for at in _outermost(page, indexes) if page.blocks[at].id in page.margins)
+    for _, level in itertools.groupby(margin, lambda at: round((page.blocks[at].box or Box(0, 0, 0, 0)).y1)):
+        first, *others = level
+        runs = [*page.blocks[first].runs]
+        for start, *rest in (page.blocks[at].runs for at in others):
+            runs += [start._replace(text=" " + start.text), *rest]
+        if others and LooseRows(table).fits(runs):
+            box = Box.around([run.box for run in runs if run.box])
+            page.blocks[first] = page.blocks[first]._replace(runs=tuple(runs), box=box)
+            for at in reversed(others):
+                del page.blocks[at]
+            return
+
+
 def _gather_over_break(before: PageFlow, after: PageFlow) -> None:
     """Make a piece of the row that stands alone on one side of a page break, if its table is on the other."""
+    for page, facing, step in (after, before, 1), (before, after, -1):
+        for at in _outermost(facing, facing.body()[::-step]):
+            if facing.blocks[at].cells:
+                _join_margin_row(page, page.body()[::step], facing.blocks[at])
     tail, head = _outermost(before, before.body()[::-1]), _outermost(after, after.body())
     for earlier, later in itertools.product(tail, head):
         one, other = before.blocks[earlier], after.blocks[later]
@@ -190,8 +242,7 @@ def _gather_over_break(before: PageFlow, after: PageFlow) -> None:
         if one.cells and rows.take(other):
             _open_page(after, later, rows, one)
             return
-        if other.cells and rows.take(one) and 0 in rows.rows[0]:
-            before.blocks[earlier] = rows.as_piece(one, header=True)
+        if other.cells and _close_page(before, earlier, other):
             return
 
 

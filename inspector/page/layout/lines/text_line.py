@@ -61,6 +61,7 @@ class TextFragment:
     before: tuple[Span, ...] = ()  # The hidden, garbled or redacted spans next to it on its line.
     after: tuple[Span, ...] = ()
     struck_depth: float = 0  # How far below it the lines reach that are struck out after it.
+    continues_word: bool = False  # It is the rest of a word that a narrow cell breaks.
 
     @staticmethod
     def of(
@@ -93,6 +94,8 @@ _NO_TEXT = TextFragment(Span("", Box(0, 0, 0, 0), (0, 0), Style()), Style(), "",
 
 def separator(left: TextFragment, right: TextFragment) -> str:
     """The space, if any, between two neighbours on a line."""
+    if right.continues_word:
+        return ""
     if left.span.text[-1] == " " or right.span.text[0] == " ":
         return " "
     gap = max(right.x0 - left.x1, left.x0 - right.x1)

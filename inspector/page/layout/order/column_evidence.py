@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
+from operator import attrgetter
 
 from inspector.page.layout.lines.grouping import baseline_groups, bounding_box, full_lines, join_near_lines
 from inspector.page.layout.lines.prose import is_prose, sentences_run_on
@@ -20,6 +21,8 @@ from inspector.text.words import word_count
 CELL_BY_CELL, LINE_BY_LINE = 0.3, 0.6
 # A file changes sides once or twice for a title or a footer alone.
 _MIN_SIDE_CHANGES = 3
+# So many rows, whose cells are at most so many ems high, are written one after another only in a table.
+_MIN_WRITTEN_ROWS, _MAX_CELL_HEIGHT = 2, 12
 # Ems to which a space stretches in a narrow justified column.
 _JUSTIFIED_SPACE = 1.6
 # So many lines of running text on a side leave no doubt that it is a column.
@@ -47,6 +50,18 @@ def alternation(left: Sequence[TextLine], right: Sequence[TextLine]) -> float:
     if changes < _MIN_SIDE_CHANGES:
         return 0
     return changes / min(len(baseline_groups(left)), len(baseline_groups(right)))
+
+
+def is_written_in_rows(left: Sequence[TextLine], right: Sequence[TextLine]) -> bool:
+    """Whether the file several times writes a few lines on the left, and then goes back up to write beside them."""
+    on_left = set(left)
+    stored = sorted((line for line in (*left, *right) if not line.block), key=attrgetter("order"))
+    cells = [list(cell) for _, cell in itertools.groupby(stored, on_left.__contains__)]
+    returns = sum(
+        one[0] in on_left and 0 < one[-1].top - other[0].bottom < _MAX_CELL_HEIGHT * other[0].size
+        for one, other in itertools.pairwise(cells)
+    )
+    return returns >= _MIN_WRITTEN_ROWS
 
 
 def _next_to_gutter(left: Sequence[TextLine], right: Sequence[TextLine]) -> tuple[list[TextLine], list[TextLine]]:

@@ -10,6 +10,7 @@ from inspector.page.layout.lines.grouping import (
     LineBand,
     baseline_groups,
     bounding_box,
+    by_baseline,
     dominant_size,
     join_near_lines,
     lines_of,
@@ -39,6 +40,8 @@ _SAME_SIZE, _SAME_EDGE = 0.1, 2
 _MAX_ROW_STEP = 4
 # Ems within which two distances from baseline to baseline are equal.
 _SAME_STEP = 0.05
+# It takes so many rows to show that they are evenly spaced.
+_EVEN_ROWS = 3
 # So many lines next to a margin show their spacing.
 _SPACING_SAMPLE = 8
 # Points: text of this size at the top of a page is a title, however large the rest is.
@@ -72,6 +75,15 @@ def _is_table_row(band: LineBand, neighbour: LineBand) -> bool:
         and (len(band) > 2 or band[-1].text[-1].isdigit() == neighbour[-1].text[-1].isdigit())
         and abs(band[0].baseline - neighbour[0].baseline) < _MAX_ROW_STEP * band[0].size
     )
+
+
+def _is_spaced_like_rows(bands: Sequence[LineBand]) -> bool:
+    """Whether the first of these bands is one of evenly spaced rows of cells, however few cells it has itself."""
+    if len(bands) < _EVEN_ROWS or any(len(band) == 1 or band[0].block for band in bands[1:]):
+        return False
+    first, second, third = (max(band, key=by_baseline) for band in bands)
+    steps = abs(first.baseline - second.baseline), abs(second.baseline - third.baseline)
+    return abs(first.size - second.size) < _SAME_SIZE and max(steps) - min(steps) < _SAME_STEP * first.size
 
 
 def _wraps(above: TextLine, line: TextLine, width: float) -> bool:
@@ -118,6 +130,7 @@ def _margin(bands: Sequence[LineBand], height: float, em: float, top: bool) -> l
             or is_title
             or _is_body_text(band)
             or _is_table_row(band, inner)
+            or _is_spaced_like_rows(bands[at : at + _EVEN_ROWS])
             or _is_spaced_text(bands[at : at + _SPACING_SAMPLE], top)
             or len(baseline_groups(band)) > _MAX_ROWS
         ):

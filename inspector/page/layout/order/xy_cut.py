@@ -11,7 +11,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 from inspector.page.layout.lines.grouping import LineBand, dominant_size, lines_of, split_into_bands, vertical_gap
 from inspector.page.layout.lines.text_line import TextLine
-from inspector.page.layout.order.column_evidence import CELL_BY_CELL, LINE_BY_LINE, alternation, are_columns
+from inspector.page.layout.order.column_evidence import (
+    CELL_BY_CELL,
+    LINE_BY_LINE,
+    alternation,
+    are_columns,
+    is_written_in_rows,
+)
 from inspector.page.layout.order.gutters import Gutter, find_gutters
 
 # Ems: a narrower gap is a wide space between words.
@@ -64,8 +70,9 @@ def _cut(bands: list[LineBand], gutters: Sequence[Gutter], em: float, strict: bo
     """Cut along the first gutter that separates columns. The parts are what lies above, left, right and below."""
     for gutter in gutters:
         beside = bands[gutter.start : gutter.stop]
-        rate = alternation(*gutter.sides(lines_of(beside)))
-        if strict and CELL_BY_CELL <= rate < LINE_BY_LINE:
+        sides = gutter.sides(lines_of(beside))
+        rate = alternation(*sides)
+        if strict and (CELL_BY_CELL <= rate < LINE_BY_LINE or (rate and is_written_in_rows(*sides))):
             continue
         sections = list(_sections(gutter, beside, em))
         if len(sections) > 1 and rate >= LINE_BY_LINE:

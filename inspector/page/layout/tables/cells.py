@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bisect
 import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -18,10 +19,10 @@ from inspector.text.words import word_count
 _MAX_GROUP_NAMES = 0.55
 # Such a table has at least a group's name, a row's name and a value in each row.
 MIN_GROUPED_COLUMNS = 3
+# With fewer rows, one that has no name is more likely the rest of a row from the page before.
+_MIN_GROUPED_ROWS = 3
 # A line is centred on a boundary if its centre is within this share of its width from it.
 _CENTRED_SHARE = 0.25
-# Ems by which a header may be off the centre of the columns that it spans.
-_MAX_HEADER_SHIFT = 1
 # Ems: header lines that are closer than this belong to one cell.
 _MAX_HEADER_LINE_GAP = 0.5
 
@@ -83,17 +84,22 @@ def _grouped_rows(grid: TableGrid, rows: Sequence[Sequence[GridCell]], horizonta
     are_words = all(word_count(text) and not text[0].isdigit() for text in (name.lines[0].text for name in names))
     if (
         grid.column_count < MIN_GROUPED_COLUMNS
+        or len(body) < _MIN_GROUPED_ROWS
         or not 0 < len(names) <= _MAX_GROUP_NAMES * len(body)
         or not are_words
         or not all(row[1].lines for row in body)
     ):
         return set()
     ruled = [top for top in range(2, len(rows)) if horizontal.cover(grid.ys[top], grid.xs[0], grid.xs[1])]
+    row_at = {line.fragments[0].order: row[1].top for row in body for line in row[1].lines}
     grouped: set[int] = set()
     for start, stop in itertools.pairwise([1, *ruled, len(rows)]):
         own = [name for name in names if start <= name.top < stop]
         starts = [name.top for name in own]
-        if own and own[0].top > start:
+        stored = [row_at.get(name.lines[-1].fragments[-1].order + 1, name.top) for name in own]
+        if own and stored[0] == start:  # The file writes each name just before its group, wherever it stands.
+            starts = stored
+        elif own and own[0].top > start:
             # The names are centred on their groups, so each group ends as far below its name as it starts above it.
             starts = [start]
             for name in own[:-1]:
@@ -101,29 +107,6 @@ def _grouped_rows(grid: TableGrid, rows: Sequence[Sequence[GridCell]], horizonta
                 starts.append(min(range(name.top + 1, stop), key=lambda top: abs(grid.ys[top] - end)))
         grouped |= set(range(start, stop)) - set(starts) if own else set()
     return grouped
-
-
-def _with_wide_headers(row: list[GridCell], below: Sequence[GridCell], xs: Sequence[float]) -> list[GridCell]:
-    """The first row, in which each header of several columns also takes the empty cells that it is centred over."""
-    named = {cell.left for cell in below if cell.lines and cell.left}
-    free = {cell.left for cell in row if not cell.lines and cell.size == 1} & named
-    headers = [cell for cell in row if cell.lines and cell.left]
-    for cell in (cell for cell in headers if cell.size > 1):
-        lefts = [cell.left, *itertools.takewhile(free.__contains__, range(cell.left - 1, 0, -1))]
-        rights = [cell.right, *(at + 1 for at in itertools.takewhile(free.__contains__, itertools.count(cell.right)))]
-        line = cell.lines[0]
-        spans = [
-            range(left, right)
-            for left, right in itertools.product(lefts, rights)
-            if abs((xs[left] + xs[right]) / 2 - line.centre) < _MAX_HEADER_SHIFT * line.size
-        ]
-        if spans:
-            # Several headers share the empty cells, so each takes as few as will centre it.
-            span = max(spans, key=len) if len(headers) == 1 else min(spans, key=len)
-            cell.left, cell.right = span.start, span.stop
-            free.difference_update(span)
-    covered = {at for cell in headers for at in range(cell.left, cell.right)}
-    return [cell for cell in row if cell.lines or cell.left not in covered]
 
 
 class _CellMerger:
@@ -135,28 +118,30 @@ class _CellMerger:
         rows = [grid.cells[start : start + width] for start in range(0, len(grid.cells), width)]
         self._grouped_rows = _grouped_rows(grid, rows, horizontal)
         self._rows = [self._merge_row(row) for row in rows]
-        if len(rows) > 1 and not grid.lattice:
-            self._rows[0] = _with_wide_headers(self._rows[0], self._rows[1], grid.xs)
         self._has_subheader = any(cell.left and cell.right - cell.left > 1 for cell in self._rows[0])
 
     def _merge_row(self, row: Sequence[GridCell]) -> list[GridCell]:
         cells, unruled = [row[0]], self._is_unruled(row)
+        reach = [
+            *itertools.accumulate((min((one.x0 for one in cell.lines), default=math.inf) for cell in row[::-1]), min)
+        ]
         for cell in row[1:]:
-            if self._merge_sideways(cells[-1], cell, unruled):
+            if self._merge_sideways(cells[-1], cell, unruled, reach[-1 - cell.left]):
                 cells[-1].right = cell.right
                 cells[-1].lines += cell.lines
             else:
                 cells.append(cell)
         return cells
 
-    def _merge_sideways(self, left: GridCell, right: GridCell, unruled_row: bool) -> bool:
+    def _merge_sideways(self, left: GridCell, right: GridCell, unruled_row: bool, start: float) -> bool:
+        """`start` is the leftmost end of the text in the right cell and in those after it."""
         x, ys = self._grid.xs[right.left], self._grid.ys
         if self._vertical.cover(x, ys[left.top], ys[left.bottom]):
             return False
-        if any(line.x1 > x + ROUNDING for line in left.lines) or any(line.x0 < x - ROUNDING for line in right.lines):
+        if any(line.x1 > x + ROUNDING for line in left.lines) or start < x - ROUNDING:
             centred = any(abs(one.centre - x) < _CENTRED_SHARE * (one.x1 - one.x0) for one in left.lines + right.lines)
             return not (left.lines and right.lines) or (centred and bool(self._vertical.at(x)))
-        if left.lines and right.lines:
+        if left.lines and start < self._grid.xs[right.right] - ROUNDING:
             return False
         is_rule_missing = not unruled_row and any(rule.drawn for rule in self._vertical.at(x))
         return is_rule_missing or self._share_underline(left, right)

@@ -79,13 +79,16 @@ def _rows_beyond(grid: TableGrid, bands: Sequence[LineBand], upwards: bool) -> l
         if gap > max_gap or not fits or cannot_be_row(band) or not _keeps_to_columns(band, columns, upwards):
             break
         is_indented = area.x0 > columns[0].x1
+        is_flush = abs(area.x0 - columns[0].x0) < ROUNDING
         is_row = (
             bool(cell_gaps(band, band[0].size))
             and area.x1 > columns[1].x0
-            and (2 * len(band) >= len(columns) or bool(found) or (upwards and is_indented))
+            and (2 * len(band) >= len(columns) or bool(found) or (is_indented if upwards else is_flush))
         )
-        # Upwards, one plain line may lie between the rules and a header. A plain line above a header is a title.
-        most_waiting = (0 if found else 1) if upwards else _MAX_PLAIN_LINES
+        # Upwards, a plain line above a header is a title, unless the other columns have a second header above it.
+        if upwards and found and waiting and not is_indented:
+            break
+        most_waiting = 1 if upwards else _MAX_PLAIN_LINES
         if is_row or (found and not waiting and is_indented and gap < _MAX_LINE_GAP * em):
             found += itertools.chain(*waiting, band)
             waiting, max_gap = [], max(max_gap, 2 * first_gap + _SLACK * em)

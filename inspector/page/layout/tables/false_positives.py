@@ -12,6 +12,7 @@ from inspector.page.layout.graphics import ROUNDING, PageGraphics, is_inside
 from inspector.page.layout.lines.grouping import dominant_size, full_lines, index_lines
 from inspector.page.layout.lines.prose import is_prose, sentences_run_on
 from inspector.page.layout.lines.text_line import TextLine
+from inspector.page.layout.order.column_evidence import alternation
 from inspector.page.layout.patterns import MARKER, MATHEMATICS, NUMERIC, PAGE_NUMBER, ends_with_leaders, share
 from inspector.page.layout.tables.cells import TableGrid
 from inspector.page.layout.tables.charts import has_axis, has_upright_bars
@@ -89,6 +90,16 @@ def is_text(grid: TableGrid) -> bool:
     return _is_code(grid, _NEARLY_ALL) or all(
         is_prose(column, _PAGE_COLUMN_LINES) and sentences_run_on(column) for column in columns
     )
+
+
+def reaches_into_next_column(grid: TableGrid) -> bool:
+    """Whether an outer column is running text that the file writes in one go, and so is a column of the page."""
+    for column in 0, grid.column_count - 1:
+        own = [line for cell in grid.cells if cell.left == column for line in cell.lines]
+        others = [line for cell in grid.cells if cell.left != column for line in cell.lines]
+        if is_prose(own, _MIN_ROWS) and not alternation(own, others):
+            return True
+    return False
 
 
 def _filled_share(grid: TableGrid) -> float:

@@ -22,9 +22,10 @@ from inspector.page.layout.lines.grouping import (
 from inspector.page.layout.lines.orientation import PageOrientation
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import CAPTION, NUMERIC, TABLE_CAPTION, share
+from inspector.page.layout.tables.broken_words import Vocabulary
 from inspector.page.layout.tables.cells import GridCell, TableGrid
 from inspector.page.layout.tables.extent import has_labels_outside, holds_in_cells, outer_rows, without_title_and_notes
-from inspector.page.layout.tables.false_positives import is_chart, is_text, is_unruled_table
+from inspector.page.layout.tables.false_positives import is_chart, is_text, is_unruled_table, reaches_into_next_column
 from inspector.page.layout.tables.grid import build_grid
 from inspector.page.layout.tables.leaders import (
     bands_without_leaders,
@@ -62,7 +63,8 @@ def _header_rows(grid: TableGrid) -> int:
     numbers = share([NUMERIC.fullmatch(cell.lines[0].text) and not cell.lines[0].bold for cell in first_row])
     if numbers > _NUMERIC_ROW_SHARE and grid.cells[0].lines:
         return 0
-    count = max((cell.bottom for cell in first_row), default=0)
+    # A header over several columns has their own headers below it.
+    count = max((cell.bottom + (cell.left > 0 and cell.right - cell.left > 1) for cell in first_row), default=0)
     return count if count < grid.row_count and count <= _MAX_HEADER_ROWS else 1
 
 
@@ -72,6 +74,7 @@ class TableFinder:
 
     graphics: PageGraphics
     words: WordSplitter
+    vocabulary: Vocabulary
     orientation: PageOrientation
     assembler: RunAssembler
     detect_tables: DetectTables | None  # None if the layout model cannot read this page.
@@ -164,7 +167,9 @@ class TableFinder:
         if not inside or any(line.block for line in inside):
             return None
         grid = self._grid(inside, bounding_box(inside).grown(_PADDING))
-        return _FoundTable(self._placeholder(grid, LayoutReason.DETECTED_TABLE), inside) if grid else None
+        if not grid or reaches_into_next_column(grid):
+            return None
+        return _FoundTable(self._placeholder(grid, LayoutReason.DETECTED_TABLE), inside)
 
     def _unruled_table(self, lines: list[TextLine], region: Sequence[LineBand]) -> _FoundTable | None:
         """The table that these aligned lines form. In doubt the model decides, and may add lines from the region."""
@@ -181,7 +186,9 @@ class TableFinder:
 
     def _grid(self, lines: Sequence[TextLine], box: Box, nested: Sequence[Box] = ()) -> TableGrid | None:
         """The cells of these lines, or None if they are clearly no table."""
-        grid = build_grid(lines, box, self.graphics, self.words, nested) if len(lines) >= _MIN_LINES else None
+        if len(lines) < _MIN_LINES:
+            return None
+        grid = build_grid(lines, box, self.graphics, self.words, self.vocabulary, nested)
         if not grid or min(grid.row_count, grid.column_count) < _MIN_ROWS_AND_COLUMNS or len(grid.filled) < _MIN_LINES:
             return None
         return None if is_text(grid) or is_chart(grid, self.graphics) else grid

@@ -18,6 +18,7 @@ from inspector.page.layout.graphics import (
 from inspector.page.layout.lines.grouping import bounding_box, dominant_size
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import CURRENCIES, NUMERIC
+from inspector.page.layout.tables.broken_words import Vocabulary, whole_words
 from inspector.page.layout.tables.cells import GridCell, TableGrid, merge_cells
 from inspector.page.layout.tables.columns import column_boundaries, rule_positions
 from inspector.page.layout.tables.leaders import (
@@ -28,6 +29,7 @@ from inspector.page.layout.tables.leaders import (
 )
 from inspector.page.layout.tables.line_splitting import WordSplitter, crossed_boundaries, split_at_columns
 from inspector.page.layout.tables.rows import row_boundaries
+from inspector.page.layout.tables.spanning_headers import header_spans, sparse_top_row, stretched, with_boundary_below
 from inspector.page.layout.tables.tight_cells import split_tight_cells
 
 # More cells than this on one page are graph paper or a map.
@@ -127,8 +129,22 @@ def _outside(rules: Iterable[Ruling], boxes: Iterable[Box], nested: Sequence[Box
     return [rule for rule, box in zip(rules, boxes, strict=True) if not any(is_inside(box, one) for one in nested)]
 
 
+def _with_whole_words(lines: Sequence[TextLine], xs: Sequence[float], vocabulary: Vocabulary) -> list[TextLine]:
+    columns: list[list[TextLine]] = [[] for _ in range(len(xs) + 1)]
+    for line in lines:
+        if not crossed_boundaries(line, xs):
+            columns[bisect.bisect(xs, line.centre)].append(line)
+    mended = whole_words(columns, vocabulary)
+    return [whole for line in lines for whole in mended.get(line, [line])]
+
+
 def build_grid(
-    lines: Sequence[TextLine], box: Box, graphics: PageGraphics, words: WordSplitter, nested: Sequence[Box] = ()
+    lines: Sequence[TextLine],
+    box: Box,
+    graphics: PageGraphics,
+    words: WordSplitter,
+    vocabulary: Vocabulary,
+    nested: Sequence[Box] = (),
 ) -> TableGrid | None:
     """The cells of these lines, or None if they have no columns. `nested` are the tables within its cells."""
     em = dominant_size(lines)
@@ -152,15 +168,28 @@ def build_grid(
     lattice = bool(ruled_ys) and _has_ruled_columns(vertical, box)
     if not vertical and (tight := split_tight_cells(lines, words)):
         lines = [cell for line in lines for cell in tight.get(line, [line])]
-    xs = column_boundaries(lines, box, vertical, ruled_rows=len(ruled_ys) >= _MIN_ROW_RULES)
-    if not xs or not lines:
+    if not lines:
         return None
-    vertical_rules = ParallelRules(vertical)
-    lines = split_at_columns(lines, xs, vertical_rules, words)
+    ruled_rows, vertical_rules = len(ruled_ys) >= _MIN_ROW_RULES, ParallelRules(vertical)
+    xs, spanning = [], {}
+    if not lattice and (top := sparse_top_row(lines)):
+        # A header that stands over a gutter must not make a column of its own.
+        rest = [line for line in lines if line not in top]
+        xs = column_boundaries(rest, box, vertical, ruled_rows)
+        if spans := header_spans(top, rest, xs, horizontal):
+            whole = set(
+                split_at_columns(lines, xs, vertical_rules, words)
+            )  # A line of several headers is none of them.
+            spanning = {line: stretched(line, span, xs) for line, span in spans.items() if line in whole}
+    if not (xs := xs if spanning else column_boundaries(lines, box, vertical, ruled_rows)):
+        return None
+    lines = split_at_columns([line for line in lines if line not in spanning], xs, vertical_rules, words)
     xs = _without_spacers(xs, lines, vertical_rules)
     xs = _without_empty_strips(xs, [line.centre for line in lines], box.x0, box.x1, _MIN_COLUMN_WIDTH * em)
     xs = _without_currency_columns(xs, lines)
+    lines = [*spanning.values(), *_with_whole_words(lines, xs, vocabulary)]
     ys = row_boundaries(lines, xs, ruled_ys, em, lattice)
+    ys = with_boundary_below(list(spanning.values()), lines, xs, ys) if spanning else ys
     rows, columns = len(ys) + 1, len(xs) + 1
     if not xs or rows * columns > _MAX_CELLS:
         return None

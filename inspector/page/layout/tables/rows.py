@@ -15,6 +15,7 @@ from inspector.page.layout.lines.text_line import TextLine, next_word_fits
 from inspector.page.layout.patterns import BULLET, NUMERIC
 from inspector.page.layout.tables.cells import MIN_GROUPED_COLUMNS
 from inspector.page.layout.tables.line_splitting import crossed_boundaries
+from inspector.page.layout.tables.stored_rows import with_stored_rows
 from inspector.text.sentences import COLONS, FULL_STOPS
 from inspector.text.words import word_count
 
@@ -50,6 +51,8 @@ _BODY_SHARE, _FIRST_BODY_SHARE = 0.5, 0.6
 _MIN_OUTDENT = 0.25
 # So many lines on which all cells start anew show the rows of a table of prose.
 _MIN_RESTARTS = 2
+# A line this many times as long as the one above it is not the second line of that text.
+_REST_LENGTH_RATIO = 3
 # A name such as "pH" or "x86" does not continue a sentence, though it starts in lower case.
 _NAME = re.compile(r"[a-z]+[A-Z\d]")
 
@@ -131,11 +134,26 @@ def _is_subtitle_edge(above: _TableLine, below: _TableLine) -> bool:
     return upper.bold != lower.bold or is_introduced or (is_outdented and not is_centred)
 
 
-def _is_first_below_header(above: _TableLine, below: _TableLine) -> bool:
-    """Whether a line of bold cells is followed by plain ones, of which the first is a new label."""
-    is_bold = len(above.last) > 1 and all(cell.bold for cell in above.last.values())
-    is_plain = len(below.first) > 1 and not any(cell.bold for cell in below.first.values())
-    return is_bold and is_plain and 0 in below.first and not _is_continuation(below.leftmost)
+def _is_first_below_header(header: Sequence[_TableLine], below: _TableLine) -> bool:
+    """Whether a line starts the body, given the lines of the row so far."""
+    above = header[-1]
+    if below.first.keys() == {0} and not any(0 in line.first for line in header[-_MAX_LOOKBACK:]):
+        return not _is_continuation(below.leftmost)  # A subtitle, under a header that has no name for the labels.
+    if len(above.last) == 1 or any(cell.bold for cell in below.first.values()):
+        return False
+    if 0 in below.first:
+        is_bold = all(cell.bold for cell in above.last.values())
+        return is_bold and len(below.first) > 1 and not _is_continuation(below.leftmost)
+    # The rest of a row from the page before stands under a repeated header, which is far too short to have wrapped.
+    return (
+        len(header) == 1
+        and not above.numeric
+        and any(
+            len(cell.text) > _REST_LENGTH_RATIO * len(above.last[column].text) and not cell.text.startswith("(")
+            for column, cell in below.first.items()
+            if column in above.last
+        )
+    )
 
 
 def _ends_long_cell(above: _TableLine, line: _TableLine) -> bool:
@@ -229,7 +247,8 @@ class _RowSplitter:
             for column, cell in line.first.items()
             if column <= self._label_column or len(cell.text) > _MAX_UNWRAPPED_LENGTH
         )
-        is_full = labelled and line.first.keys() >= row[0].first.keys()
+        has_label = any(min(earlier.first) <= self._label_column for earlier in row[-_MAX_LOOKBACK:])
+        is_full = labelled and has_label and line.first.keys() >= row[0].first.keys()
         # Without a label, one more figure may belong to the same row.
         has_name = min(line.first) not in line.numeric and not _is_continuation(line.leftmost)
         is_alike = has_name and line.first.keys() == row[0].first.keys()
@@ -267,7 +286,7 @@ class _RowSplitter:
                 starts = self._starts_row_by_wording(line, row)
             if (
                 starts
-                or _is_first_below_header(row[-1], line)
+                or _is_first_below_header(row, line)
                 or _is_subheader(row[-1], line)
                 or _is_subtitle_edge(row[-1], line)
             ):
@@ -281,7 +300,9 @@ class _RowSplitter:
         boundaries = []
         for above, below in itertools.pairwise(lines):
             new_cells = len(below.first) - _count_continuations(below)
-            if _is_subheader(above, below) if is_header else new_cells > 1 and below.top - above.bottom > self._em:
+            is_apart = new_cells > 1 and below.top - above.bottom > self._em
+            starts_figures = len(below.numeric) > 1 and _is_first_below_header([above], below)
+            if starts_figures or (_is_subheader(above, below) if is_header else is_apart):
                 boundaries.append(max((above.bottom + below.top) / 2, below.top - _TOP_PADDING * self._em))
         return boundaries
 
@@ -290,7 +311,8 @@ def row_boundaries(
     lines: Sequence[TextLine], xs: Sequence[float], ruled: Sequence[float], em: float, lattice: bool
 ) -> list[float]:
     """The boundaries between rows: the horizontal rules, and gaps between lines where there are too few of those."""
-    strips = [_table_lines(strip, xs) for strip in _split_at(lines, ruled)]
+    between_rules = _split_at(lines, ruled)
+    strips = [_table_lines(strip, xs) for strip in between_rules]
     total, columns = sum(map(len, strips)), len(xs) + 1
     splitter = _RowSplitter([line for strip in strips for line in strip], columns, em)
     boundaries = list(ruled)
@@ -306,7 +328,7 @@ def row_boundaries(
             is_body and (labelled or _are_rows_of_prose(strip)) if lattice else is_body or (labelled and not is_first)
         )
         if has_rows or _are_rows_of_figures(strip, columns):
-            boundaries += splitter.split_rows(strip)
+            boundaries += with_stored_rows(splitter.split_rows(strip), between_rules[number], xs)
         elif not lattice or is_first:
             boundaries += splitter.split_clear_breaks(strip, is_header=is_first)
     return sorted(boundaries)

@@ -38,8 +38,12 @@ _MAX_PADDING_ABOVE, _MAX_PADDING_BELOW = 4, 5
 _MAX_GRID_DISTANCE = 1.1
 # Ems: the gap after a list's marker or a heading's number is narrower than this.
 _MAX_MARKER_GAP = 2
+# Ems: a column of labels is wider than this.
+_MIN_LABEL_WIDTH = 3
 # A subtitle within a table has at most this many lines.
 _MAX_SUBTITLE_LINES = 2
+# So many rules that reach further left than the others set off a header and groups of rows.
+_MIN_GROUP_RULES = 3
 # A blank form has at least this many rows under its header.
 _MIN_FORM_ROWS = 3
 # A table of one column has at least this many rows. Two or three are a note under its title.
@@ -124,8 +128,10 @@ def _is_tabular(lines: Sequence[TextLine], strip: Box) -> bool | None:
         return (
             None if len(rows) <= _MAX_SUBTITLE_LINES and not (wide or is_heading or SOURCE_NOTE.match(text)) else False
         )
+    labels_end = min(row[0].x1 for row in rows)
+    labelled = sum(row[0].x0 < labels_end for row in rows)  # The other lines carry on cells further right.
     return wide <= _MAX_WIDE_LINES_SHARE * with_cells and (
-        with_cells >= _MIN_CELL_ROWS_SHARE * len(rows) or _is_blank_form(lines)
+        with_cells >= _MIN_CELL_ROWS_SHARE * labelled or _is_blank_form(lines)
     )
 
 
@@ -140,6 +146,14 @@ def _keeps_starts(lines: Sequence[TextLine], starts: Sequence[float], strip: Box
         and all(any(abs(x - start) < START_SLACK for x in later) for start in starts)
         and all(row[0].x0 > starts[0] - START_SLACK for row in wrapped)
     )
+
+
+def _is_rest_of_cell(lines: Sequence[TextLine], strip: Box) -> bool:
+    """Whether the text between two rules is one cell in a later column, as where a page break cuts a row."""
+    if not lines or any(line.block or line.monospace or abs(line.x0 - lines[0].x0) > ROUNDING for line in lines):
+        return False
+    box, em = bounding_box(lines), lines[0].size
+    return box.x0 - strip.x0 > _MIN_LABEL_WIDTH * em and strip.height - box.height < _MAX_ENTRY_PADDING * em
 
 
 def _has_only_labels(lines: Sequence[TextLine], starts: Sequence[float], strip: Box) -> bool:
@@ -199,8 +213,9 @@ def _table_areas(stack: Sequence[_RuleGroup], index: LineIndex) -> Iterator[Box]
             tabular = None if max(above.box.height, below.box.height) < _MAX_ROW_HEIGHT else False
         if lines and _is_apart_from_grid(lines, above, below):
             tabular = False
+        is_rest = not (tabular or evidence) and above.box.y0 == top and _is_rest_of_cell(lines, strip)
         may_be_title = len(lines) == 1 and above.box.y0 == top
-        if tabular is False or (tabular is None and not evidence and not may_be_title):
+        if not is_rest and (tabular is False or (tabular is None and not evidence and not may_be_title)):
             if evidence >= _ENOUGH_EVIDENCE:
                 yield Box(x0, top, x1, bottom)
             top, evidence = below.box.y0, 0
@@ -251,9 +266,20 @@ def single_column_grids(graphics: PageGraphics, index: LineIndex) -> Iterator[Ta
                 yield TableGrid([x0, x1], [*(row.y0 for row in rows), rows[-1].y1], cells, lattice=True)
 
 
+def _with_group_names(area: Box, graphics: PageGraphics) -> Box:
+    """The area with a first column whose cells span several rows, so that only some of its rules reach that far."""
+    starts = [rule.start for rule in graphics.horizontal_in(area) if abs(rule.stop - area.x1) < ROUNDING]
+    further = [start for start in starts if start < area.x0 - _SAME_END]
+    return area._replace(x0=max(further)) if len(further) >= _MIN_GROUP_RULES else area
+
+
 def ruled_areas(graphics: PageGraphics, index: LineIndex) -> list[Box]:
     """The areas that may be tables. The smallest come first, so that a frame around a table does not take its place."""
-    areas = [area for stack in _stacks(_rule_groups(graphics)) for area in _table_areas(stack, index)]
+    areas = [
+        _with_group_names(area, graphics)
+        for stack in _stacks(_rule_groups(graphics))
+        for area in _table_areas(stack, index)
+    ]
 
     def rank(area: Box) -> tuple[float, bool]:
         # Shorter rules that end with a table's own only divide its groups of rows, so that table goes before them.

@@ -124,7 +124,7 @@ def _follow_gutters(bands: Sequence[LineBand], start: int, em: float) -> tuple[i
             stop, plain_lines = at + 1, 0
         elif space < _MAX_LINE_GAP * em and stop == at and (band[0].x0 > min(gutters).x0 or _runs_on(band[0])):
             stop = at + 1  # A cell of the last row wraps onto this line.
-        elif (plain_lines := plain_lines + 1) > _MAX_PLAIN_LINES:
+        elif (plain_lines := plain_lines + (band[0].x0 < min(gutters).x0)) > _MAX_PLAIN_LINES:
             break
     return stop, gutters
 
