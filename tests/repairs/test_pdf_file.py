@@ -7,7 +7,17 @@ import pytest
 import inspector
 from inspector.repairs.pdf.removal.repeats import PdfRepeatRemover
 from tests.formats.pdf.making import BAR, OTHER, PROSE, add_content, annotate, new_page, saved, shows
-from tests.repairs.copies import BLACK_BAR, NAME, add_object, everything, holds, poppler_text, repaired, was_pictured
+from tests.repairs.copies import (
+    BLACK_BAR,
+    NAME,
+    add_object,
+    everything,
+    holds,
+    looks_the_same,
+    poppler_text,
+    repaired,
+    was_pictured,
+)
 
 XMP = (
     '<?xpacket begin="" id="W5M0MpCehiHzreSzNTczkc9d"?><x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="r">'
@@ -165,3 +175,16 @@ def test_an_attachment_does_not_carry_the_secret_of_another_out(tmp_path):
     copy = repaired(page, tmp_path)
     assert sorted(pymupdf.open(copy.path).embfile_names()) == ["statement.pdf", "terms.txt", "translation.pdf"]
     assert not holds(copy.path, "Quenwick")
+
+
+def test_a_short_secret_leaves_comments_tags_and_states_and_the_formats_own_names_stay(tmp_path):
+    add_content(page := new_page(), f"% for Quenwick\n/Quenwick BMC {shows('Quenwick Page')} EMC {BLACK_BAR}")
+    document = page.parent
+    tick = add_object(document, "<</Subtype /Form /BBox [0 0 9 9]>>", "0 0 m 9 9 l S")
+    states = f"/V /Quenwick /AS /Quenwick /AP <</N <</Quenwick {tick} 0 R>>>>"
+    annotate(page, f"/Subtype /Widget /FT /Btn /T (who) {states}", (72, 500, 81, 509))
+    document.xref_set_key(document.pdf_catalog(), "StructTreeRoot", "<</RoleMap <</Quenwick /P>> /K <</S /Quenwick>>>>")
+    copy = repaired(page, tmp_path)
+    assert not holds(copy.path, "Quenwick")
+    assert looks_the_same(copy, tmp_path)
+    assert (poppler_text(copy.path), was_pictured(copy)) == (PROSE, False)

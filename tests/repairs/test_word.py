@@ -313,3 +313,18 @@ def test_a_cell_still_ends_in_a_paragraph_when_its_last_was_deleted(repair):
     cell = f"<w:tc>{p('Charges')}{tbl(tr('Berth', '40'))}{last}</w:tc>"
     copy = repair(parts(f"<w:tbl><w:tr>{cell}</w:tr></w:tbl>" + p("The end.")))
     assert "</w:tbl></w:tc>" not in stored(copy)
+
+
+def test_a_description_with_other_words_than_its_picture_is_not_trusted_and_is_replaced(repair, tmp_path):
+    shown = ["Orchards along the river produced a record harvest.", "Growers expect prices of 450 euros until May."]
+    shown += ["Transport remains the largest expense for them.", "A new cooperative will open its doors in October."]
+    stale = f'descr="A letter. Recognised text: {" ".join(shown).replace("450", "950")}"'
+    copy = repair(parts(p("See below.") + p(picture("i", names=stale)), {"i.png": png(*shown)}))
+    assert "text-in-image" in alarms(inspector.check(tmp_path / "file.docx", isolate=False))
+    assert copy.clean
+    assert stale.replace("950", "450") in stored(copy)
+
+
+def test_the_words_of_a_frame_without_height_are_removed(repair):
+    frame = f'<w:p><w:pPr><w:framePr w:w="3000" w:h="10" w:hRule="exact"/></w:pPr>{r(NAME)}</w:p>'
+    assert "Zabriskie" not in stored(repair(parts(p("The minutes were approved.") + frame)))

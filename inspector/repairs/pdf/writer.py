@@ -36,6 +36,7 @@ from inspector.repairs.pdf.removal.attachments import mend_attachments
 from inspector.repairs.pdf.removal.font_subsets import RemovedLetters
 from inspector.repairs.pdf.removal.repeats import PdfRepeatRemover
 from inspector.repairs.pdf.removal.resources import drop_undrawn, used_streams
+from inspector.repairs.pdf.removal.syntax_repeats import SyntaxRepeatRemover
 from inspector.repairs.pdf.searchable.font_maps import FontMaps
 from inspector.repairs.pdf.searchable.text_layer import LAYER_FONT, TextLayer
 from inspector.repairs.protocols import RemovedText, RepairPlan
@@ -127,7 +128,9 @@ class CopyWriter:
         hidden = [text for text in self.hidden if letters_and_digits(text) not in visible]
         remover = PdfRepeatRemover(document, self._secrets, hidden)
         remover.clean_objects()
+        syntax = SyntaxRepeatRemover(document, remover.has_secret)
         if self._secrets:
+            syntax.clean_names()
             marked = {one.page for one in used_streams(document) if _may_have_strings(one.data)}
             for number in sorted(marked):
                 remover.clean_marked_content(EditablePage(document, number))
@@ -137,11 +140,12 @@ class CopyWriter:
             self._shared.letters.note_use(stored)
             if self._secrets:
                 delete_keys(stored.source, *PRIVATE_COPIES)
+                syntax.clean_stream(stored)
         delete_keys(mupdf.pdf_dict_gets(mupdf.pdf_trailer(mupdf.pdf_specifics(document.this)), "Root"), "PieceInfo")
         drop_undrawn(document, drawn)
         self._shared.letters.remove()
-        if remover.removed:
-            places = count(remover.removed, "place")
+        if removed := remover.removed + syntax.removed:
+            places = count(removed, "place")
             message = f"Repeats were removed in {places}: properties, bookmarks, links, fields, comments or tags."
             self.changes.append(Change(DOCUMENT, message, Code.FAILED_REDACTION if self._secrets else Code.HIDDEN_TEXT))
 

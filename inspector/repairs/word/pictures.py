@@ -78,5 +78,6 @@ class Transcriber:
         holder, attribute = (frame, "alt") if local_name(frame) == "shape" else (frame.find("{*}docPr"), "descr")
         if holder is None or not (words := self._words[key]):
             return False
-        holder.set(attribute, f"{holder.get(attribute, '')} {TRANSCRIPT_LABEL} {words}".strip())
+        own, _, _ = holder.get(attribute, "").partition(TRANSCRIPT_LABEL)  # An earlier transcript is out of date.
+        holder.set(attribute, f"{own.strip()} {TRANSCRIPT_LABEL} {words}".strip())
         return True

@@ -152,7 +152,7 @@ def run_properties(properties: Element | None, theme: OfficeTheme) -> RunPropert
 
 
 def leaves_no_room(height: str | None, rule: str | None) -> bool:
-    """Whether a line or row of this height cuts its letters down to specks."""
+    """Whether a line, a frame or a row of this height cuts its letters down to specks."""
     return rule == "exact" and 0 < (points(height) or 0) < SMALLEST_SIZE
 
 
@@ -179,11 +179,13 @@ def paragraph_properties(owner: Element, theme: OfficeTheme) -> ParagraphPropert
         elif tag == _SHADING:
             found["shading"] = read_shading(element, theme)
         elif tag == _SPACING and (height := element.get(W + "line")):
-            found["clipped"] = leaves_no_room(height, element.get(W + "lineRule"))
+            found["clipped"] = found.get("clipped", False) or leaves_no_room(height, element.get(W + "lineRule"))
         elif tag == _MARK:
             found["mark"] = element
         elif tag == _SECTION:
             found["ends_section"] = True
         elif tag == _FRAME:
             found["drop_cap"] = element.get(W + "dropCap") in ("drop", "margin")
+            if leaves_no_room(element.get(W + "h"), element.get(W + "hRule")):
+                found["clipped"] = True
     return found

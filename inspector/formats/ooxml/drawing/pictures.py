@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
@@ -42,6 +43,7 @@ from inspector.model.phrases import count
 from inspector.model.reasons import Reason
 from inspector.model.reasons.office import Graphic, PartDamage, PictureText
 from inspector.model.reasons.visibility import Redacted
+from inspector.text.words import letters_and_digits
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -66,6 +68,7 @@ _LONG_LINE, _PASSAGE_LENGTH, _TABLE_LENGTH = 25, 120, 400
 _COVERED_SQUARES = 0.8
 # Pictures may use this share of a file's time limit. The rest is kept for its text, however many pictures it has.
 _SHARE_OF_TIME = 0.6
+_MISREAD_SHARE = 0.1  # Two readings of one picture differ in fewer of its words.
 _EXTENSIONS = frozenset(
     f".{name}"
     for name in ("png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp", "emf", "wmf", "emz", "wmz", "pict", "pct")
@@ -123,6 +126,14 @@ def _is_passage(text: str) -> bool:
     return longest >= _PASSAGE_LENGTH or len(text) >= _TABLE_LENGTH
 
 
+def _is_transcript(description: str, runs: Iterable[Run]) -> bool:
+    """Whether a description has a picture's words and all its figures. Word keeps it when the picture is changed."""
+    stored = letters_and_digits(description)
+    words = [word for run in runs for word in map(letters_and_digits, run.text.split()) if word]
+    missing = [word for word in words if word not in stored]
+    return len(missing) < _MISREAD_SHARE * len(words) and all(map(str.isalpha, missing))
+
+
 def _text_in_picture_warning(passage: bool, read: bool) -> DocumentWarning:
     reason = PictureText.PASSAGE if passage else PictureText.LABELS
     remedy = "Its text was read: check names and figures against the picture." if read else None
@@ -162,6 +173,7 @@ class PictureReader:
         self.options = options
         self._deadline = time.monotonic() + options.limits.max_file_seconds * _SHARE_OF_TIME
         self._contents: dict[str, _PictureContent] = {}
+        self._unasked: dict[str, tuple[Run, ...]] = {}  # Text that was read only to check a description.
         self._unchecked = 0
 
     def read(
@@ -200,9 +212,18 @@ class PictureReader:
         elif content.covered:
             yield reason_warning(Code.HIDDEN_TEXT, PictureText.COVERED)
         for warning in content.warnings:
-            if warning.reason is PictureText.PASSAGE and TRANSCRIPT_LABEL in placement.description:
+            is_labelled = warning.reason is PictureText.PASSAGE and TRANSCRIPT_LABEL in placement.description
+            if is_labelled and _is_transcript(placement.description, self._words(package.binary(name), view, key)):
                 warning = reason_warning(Code.TEXT_IN_IMAGE, PictureText.TRANSCRIBED, severity=Severity.INFO)
             yield warning
+
+    def _words(self, data: bytes, view: PictureView, key: str) -> tuple[Run, ...]:
+        """The text of a picture that has been examined. It is recognised now if the options left it unread."""
+        if not self._contents[key].runs and key not in self._unasked:
+            reader = PictureReader(replace(self.options, ocr=Ocr.AUTO))
+            reader._deadline = self._deadline
+            self._unasked[key] = reader._examine(data, view, ()).runs
+        return self._contents[key].runs or self._unasked[key]
 
     def read_text(self, data: bytes, template: Run) -> Iterator[Block | DocumentWarning]:
         """The text of a whole picture that is in no package, such as a web page's, and its warnings."""

@@ -88,13 +88,16 @@ def _inline_image(data: bytes, start: int, after: int) -> Operation:
     return Operation("BI", [data[after : begin.start()], data[begin.end() : end.start()]], start, end.end())
 
 
-def operations(data: bytes) -> Iterator[Operation]:
+def operations(data: bytes, comments: list[slice] | None = None) -> Iterator[Operation]:
+    """The places of the comments are added to `comments`, if that is given."""
     operands: list[Operand] = []
     nesting = [operands]
     position, start = 0, None
     while match := _TOKEN.search(data, position):
         kind, position = match.lastgroup, match.end()
         if kind is None:  # A comment.
+            if comments is not None:
+                comments.append(slice(*match.span()))
             continue
         token, start = match[kind], match.start() if start is None else start
         if kind == "number":
