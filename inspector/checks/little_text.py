@@ -16,6 +16,8 @@ _BYTES_FOR_A_CHARACTER = 2000
 _ENOUGH_CHARACTERS = 1000
 _MESSAGES = "eml", "msg", "tnef"  # A message of one word is ordinary, and its size is that of its headers.
 _SLIDES = "pptx", "ppt", "odp"  # So is a slide of a few words, and its size is that of its design.
+# Themes and embedded fonts make the size of these, and their readers report what they do not read.
+_OFFICE_FILES = "docx", "doc", "odt", "xlsx", "xls", "xlsb", "ods"
 # These already say where the text went.
 _EXPLANATIONS = {
     Code.NO_TEXT_LAYER,
@@ -44,6 +46,7 @@ def little_text(document: ExtractedDocument) -> Iterator[DocumentWarning]:
     # Fonts make a PDF's size, and each of its pages has been compared with its text anyway.
     elif (
         not document.pages
+        and about.kind not in _OFFICE_FILES
         and (size := about.size_bytes or 0) > length * _BYTES_FOR_A_CHARACTER
         and all(block.kind is not BlockKind.IMAGE for block in document.blocks)
     ):

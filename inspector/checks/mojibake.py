@@ -103,8 +103,8 @@ def _symptoms() -> list[Symptom]:
         Symptom(_HAN, r"(?m)^[^\n\u3000-\u9fff]*+[\u3000-\u9fff][^\x00-\x7f]{11}", _misread_as_han),
         # Cyrillic, Greek, Hebrew or Chinese as Western European: whole words of accented letters.
         Symptom(b"\xc3", r"[\xa1-\xff][\xa1-\xff]{4}[\xa1-\xff ,.]{10,}", _not_an_alphabet),
-        # KOI8 and Windows Cyrillic have their cases the other way round.
-        Symptom(_CYRILLIC, r"[А-Я](?<=[а-я].)[А-Я]{3,}(?: [А-Я]+){2}", lambda _: _WRONG_PAGE),
+        # KOI8 and Windows Cyrillic have their cases the other way round, so a word starts with its only small letter.
+        Symptom(_CYRILLIC, r"[А-Я](?<=\b[а-я].)[А-Я]{3,}(?: [А-Я]+){2}", lambda _: _WRONG_PAGE),
         # DOS Cyrillic and the others put frames and signs among the letters.
         Symptom(_CYRILLIC, f"{sign}(?<=[а-я].)[а-я](?:.{{0,20}}?[а-я]{sign}[а-я]){{2}}", lambda _: _WRONG_PAGE),
         Symptom(b"\xef", r"\ufffd(?:(?<=\w.)\w|\ufffd\ufffd|.{0,80}?\ufffd)", lambda _: "has lost characters", False),

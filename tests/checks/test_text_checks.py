@@ -1,6 +1,8 @@
 import subprocess
 import sys
+import zipfile
 
+import docx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -30,6 +32,7 @@ HEALTHY = [
     "├── data\n│   └── база│код│имя│тип\n└──┴──┘",
     "àâäçéèêëîïôöùûüÿ ÀÂÄÇÉÈÊË ············· ¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤¤",
     "Follow us: \uf099 \uf09a \uf16d. Really??? Yes. The sign \ufffd stands for a lost character.",
+    "Скидки до конца неделиЗВОНИТЕ НАМ СЕГОДНЯ",
     "C O N T E N T S\nThe data base is in to stay, as some one said a while ago.",
     "يسلم المورد البضائع إلى المستودع خلال أربعة عشر يوما من تاريخ الطلب ويفحصها المشتري",
 ]
@@ -170,3 +173,11 @@ def test_utf8_with_a_stray_byte_that_is_read_in_a_code_page_says_how_to_read_it(
 def test_a_file_that_is_truly_in_a_code_page_is_not_called_utf8(tmp_path, language, encoding):
     (tmp_path / "old.txt").write_bytes(PROSE[language].encode(encoding, "ignore"))
     assert not encoding_remedies(tmp_path / "old.txt", encoding)
+
+
+def test_a_short_word_file_is_not_judged_by_the_size_of_its_fonts_and_theme(tmp_path):
+    (letter := docx.Document()).add_paragraph("Thank you for your letter of the fourth of May.")
+    letter.save(path := tmp_path / "letter.docx")
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr("word/fonts/font1.odttf", bytes(500_000))
+    assert codes_of(path) == []

@@ -232,3 +232,12 @@ def test_every_page_is_read_whatever_number_of_pages_the_file_states(stated, tmp
     path.write_bytes(made.tobytes().replace(b"/Count 2", b"/Count " + stated))
     document = opened(path)
     assert (words(document), alarms(document)) == (f"{PROSE} The last page", ["damaged-file"])
+
+
+def test_a_whole_stream_with_a_wrong_checksum_is_no_damage(tmp_path):
+    page = new_page()
+    (stream,) = page.get_contents()
+    page.parent.update_stream(stream, zlib.compress(page.read_contents())[:-4] + b"1234", compress=False)
+    page.parent.xref_set_key(stream, "Filter", "/FlateDecode")
+    document = read(page, tmp_path)
+    assert (words(document), alarms(document)) == (PROSE, [])

@@ -138,3 +138,17 @@ def test_such_a_secret_is_masked_when_only_another_page_is_read(content, tmp_pat
     second = file.new_page()
     second.insert_text(AT, "Nothing is amiss on this page.")
     assert "tonight" not in repr(read(second, tmp_path, pages="2"))
+
+
+def test_a_strip_of_noise_over_words_is_a_bar(tmp_path):
+    noise = np.random.default_rng(1).integers(0, 230, (34, 324), np.uint8)
+    (page := with_secret()).insert_image(BAR, stream=cv2.imencode(".png", noise)[1].tobytes())
+    assert_redacted(page, tmp_path)
+
+
+def test_a_dark_button_that_shows_the_words_under_it_is_no_bar(tmp_path):
+    picture = with_secret().get_pixmap(clip=BAR, dpi=144)
+    picture.invert_irect()
+    (page := with_secret()).insert_image(BAR, pixmap=picture)
+    document = read(page, tmp_path)
+    assert (SECRET in document.text, alarms(document)) == (True, [])

@@ -34,6 +34,7 @@ from tests.formats.pdf.making import (
     words,
     write_embedded,
 )
+from tests.repairs.copies import add_object, add_resource
 
 LOWER = pymupdf.Rect(72, 390, 520, 700)
 
@@ -344,3 +345,36 @@ def test_a_typesetters_code_in_replacement_text_gives_way_to_its_glyphs(shown, c
 @pytest.mark.parametrize(("shown", "stored"), [("co-op", "coop"), ("and/or", "andor"), ("an e-mail", "an email")])
 def test_replacement_text_that_drops_a_sign_does_not_split_its_word(shown, stored, tmp_path):
     assert words(read(replaced((f"({shown}) Tj", stored)), tmp_path)) == f"{PROSE} {shown}"
+
+
+@pytest.mark.parametrize("claim", ["\u200b", "\u2060", "\ufeff"])
+@pytest.mark.parametrize("shown", ["−", "4", "g"])
+def test_a_glyph_with_ink_that_claims_to_have_no_width_is_read(shown, claim, tmp_path):
+    text = "The change was −0.42 during last year."
+    document = read(with_map(text, {shown: claim}), tmp_path)
+    assert (words(document), alarms(document)) == (f"{PROSE} {text}", ["garbled-text"])
+
+
+def test_a_capital_l_that_is_stored_as_a_small_one_follows_the_other_capitals(tmp_path):
+    text = "VOLUME Two, by Bert Kahn"
+    assert words(read(with_map(text, {one: one.lower() for one in "OLUME"}), tmp_path)).endswith(text)
+
+
+def test_serbian_forms_of_cyrillic_letters_are_not_mended(tmp_path):
+    text = RUSSIAN.replace("г", "ī").replace("п", "ū")
+    document = read(with_map(text, {"ī": "г", "ū": "п"}), tmp_path)
+    assert (words(document), alarms(document)) == (f"{PROSE} {RUSSIAN}", [])
+
+
+def test_the_substitute_for_a_lost_subset_does_not_overrule_its_map(tmp_path):
+    page, text = new_page(), "the quick brown fox"
+    codes = {letter: 0x30 + at for at, letter in enumerate(sorted(set(text)))}
+    pairs = " ".join(f"<{code:02x}> <{ord(letter):04x}>" for letter, code in codes.items())
+    cmap = f"begincmap 1 begincodespacerange <00> <ff> endcodespacerange {len(codes)} beginbfchar {pairs} endbfchar"
+    font = (
+        "<</Type/Font/Subtype/TrueType/BaseFont/BAAAAA+Verdana/FontDescriptor<</FontName/BAAAAA+Verdana/Flags 4>>"
+        f"/FirstChar 48/LastChar 79/Widths[{'600 ' * 32}]/ToUnicode {add_object(page.parent, '<<>>', cmap)} 0 R>>"
+    )
+    add_resource(page, "Font", "T", add_object(page.parent, font))
+    add_content(page, f"BT /T 11 Tf 72 400 Td <{bytes(map(codes.get, text)).hex()}> Tj ET")
+    assert words(read(page, tmp_path)) == f"{PROSE} {text}"

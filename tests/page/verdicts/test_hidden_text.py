@@ -23,6 +23,7 @@ from tests.formats.pdf.making import (
     words,
     write_embedded,
 )
+from tests.repairs.copies import add_object, add_resource
 
 
 def on_its_own_colour(page):
@@ -286,14 +287,15 @@ def test_a_long_passage_under_a_chart_is_hidden_and_no_ocr_layer(tmp_path):
 
 
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])
-def test_a_type_3_font_that_states_a_tiny_size_is_as_large_as_its_glyphs(rotation, tmp_path):
+@pytest.mark.parametrize("name", ["", "/Name/R7"])
+def test_a_type_3_font_that_states_a_tiny_size_is_as_large_as_its_glyphs(name, rotation, tmp_path):
     page = new_page()
     pdf, shape = page.parent, page.parent.get_new_xref()
     pdf.update_object(shape, "<<>>")
     pdf.update_stream(shape, b"50 0 0 0 40 70 d1 0 0 40 70 re f")
     font = (
         "<</Type/Font/Subtype/Type3/FontBBox[0 0 40 70]/FontMatrix[1 0 0 1 0 0]/FirstChar 49/LastChar 49/Widths[50]"
-        f"/CharProcs<</one {shape} 0 R>>/Encoding<</Differences[49/one]>>>>"
+        f"{name}/CharProcs<</one {shape} 0 R>>/Encoding<</Differences[49/one]>>>>"
     )
     pdf.xref_set_key(int(pdf.xref_get_key(page.xref, "Resources")[1].split()[0]), "Font/T", font)
     add_content(page, "BT /T 0.12 Tf 72 400 Td (1111) Tj ET")
@@ -320,3 +322,16 @@ def test_a_line_that_is_whited_out_and_retyped_in_its_place_is_hidden(new, tmp_p
     assert words(document).endswith(f"month. {new}")
     assert "“Pay 18250 by May”" in only(document, "hidden-text").message
     assert alarms(document) == ["hidden-text"]
+
+
+def test_a_glyph_on_a_picture_whose_ink_lies_outside_its_box_is_seen(tmp_path):
+    page = new_page()
+    page.insert_image((68, 348, 430, 445), pixmap=new_page("").get_pixmap(dpi=10), keep_proportion=False)
+    shape = add_object(page.parent, "<<>>", "600 0 0 900 600 1400 d1 0 900 600 500 re f")
+    font = (
+        "<</Type/Font/Subtype/Type3/FontBBox[0 0 600 1400]/FontMatrix[.001 0 0 .001 0 0]/FirstChar 1/LastChar 1"
+        f"/Widths[600]/CharProcs<</uni53E5 {shape} 0 R>>/Encoding<</Differences[1/uni53E5]>>>>"
+    )
+    add_resource(page, "Font", "T", add_object(page.parent, font))
+    add_content(page, "BT /T 11 Tf 90 442 Td <01> Tj ET")
+    assert words(read(page, tmp_path)) == f"{PROSE} 句"

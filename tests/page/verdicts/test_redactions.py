@@ -310,3 +310,20 @@ def test_words_that_a_scribble_leaves_half_legible_are_kept_and_not_verified(tmp
     document = read(page, tmp_path, include="deleted")
     assert SECRET in words(document)
     assert only(document, "not-verified").reason == "partly-under-strokes"
+
+
+@pytest.mark.parametrize("lines", ["60 790 m 480 690 l", "60 790 m 480 690 l 60 690 m 480 790 l", "70 700 m 400 780 l"])
+def test_a_line_or_a_cross_that_voids_a_block_hides_nothing(lines, tmp_path):
+    add_content(page := new_page(), f"3 w {lines} S")
+    document = read(page, tmp_path)
+    assert (words(document), alarms(document)) == (PROSE, [])
+
+
+def test_an_icon_on_a_dark_panel_that_ocr_read_as_a_letter_is_no_redaction(tmp_path):
+    source = new_page()
+    source.draw_rect((60, 380, 300, 420), color=None, fill=BLACK)
+    source.draw_circle((103, 397), 5.5, color=WHITE, width=1.2)
+    page = scanned(source)
+    page.insert_textbox(BODY, PROSE, fontsize=11, render_mode=3)
+    page.insert_text((100, 400), "a", fontsize=11, render_mode=3)
+    assert alarms(read(page, tmp_path)) == []

@@ -6,6 +6,8 @@
   pattern space without a pattern, in which MuPDF draws nothing.
 - It reports an empty compressed stream as one that breaks off. Such a stream loses its filter.
 - It reads a ligature that has only a name, such as `T_h`, as its first letter. Its font is given a map for it.
+- It says that a font is of Type 3 only if the font has no name. One that misstates its size loses its name, so that
+  its glyphs are measured.
 - It does not list text that has no font, or a pattern space without a pattern. The first gets a font of size 0, and
   the second is treated as the colourant None.
 """
@@ -31,6 +33,7 @@ _NO_PAINT = "[/Pattern]"
 _NO_PICTURE = "<</Subtype/Form/BBox[0 0 0 0]>>"
 _COLOURANT_NONE = "[/Separation/None/DeviceGray<</FunctionType 2/Domain[0 1]/C0[0]/C1[0]/N 1>>]"
 _UNSET = "InspectorUnset"  # The name of the resources that are added. MuPDF has a stand-in for a font that is missing.
+_LARGEST_GLYPH_UNIT = 0.05  # In ems. A font with larger units counts in a printer's dots, as TeX's bitmap fonts do.
 _WITHOUT_PATTERN = re.compile(rb"/Pattern(?=\s+(?:cs|CS)\s+(?:BT|q|[-\d.\s]+T[dDm]|/\S+\s+[\d.]+\s+Tf|[(\[<]))")
 
 
@@ -101,6 +104,13 @@ class PageCorrections:
         named = mupdf.pdf_dict_gets(resources, kind)
         return ((named, key, value) for key, value in (entries(named) if is_new(named, self._seen) else ()))
 
+    def _correct_font(self, font: mupdf.PdfObj) -> None:
+        if not mupdf.pdf_is_stream(mupdf.pdf_dict_gets(font, "ToUnicode")) and (ligatures := named_ligatures(font)):
+            mupdf.pdf_dict_puts(font, "ToUnicode", self._new_object("<<>>", unicode_map(ligatures)))
+        if abs(mupdf.pdf_array_get_real(mupdf.pdf_dict_gets(font, "FontMatrix"), 0)) > _LARGEST_GLYPH_UNIT:
+            mupdf.pdf_dict_dels(font, "Name")
+            mupdf.pdf_dict_dels(font, "BaseFont")
+
     def _correct_resources(self, resources: mupdf.PdfObj) -> Iterator[mupdf.PdfObj]:
         """Yields the forms, pictures and patterns among them, which need correcting in turn."""
         for named, key, space in self._named(resources, "ColorSpace"):
@@ -108,9 +118,8 @@ class PageCorrections:
                 self._inkless_spaces.append(_ColourSpaceEntry(named, key, space))
                 mupdf.pdf_dict_put(named, key, self._no_paint)
         for _, _, font in self._named(resources, "Font"):
-            unmapped = is_new(font, self._seen) and not mupdf.pdf_is_stream(mupdf.pdf_dict_gets(font, "ToUnicode"))
-            if unmapped and (ligatures := named_ligatures(font)):
-                mupdf.pdf_dict_puts(font, "ToUnicode", self._new_object("<<>>", unicode_map(ligatures)))
+            if is_new(font, self._seen):
+                self._correct_font(font)
         if self._optional_content:
             for named, key, _ in self._named(resources, "Properties"):
                 self._settle(named, key)

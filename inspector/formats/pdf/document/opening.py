@@ -22,6 +22,8 @@ _TRIED_OBJECTS = 64  # Bytes added or lost shift all later objects, so a few spr
 # MuPDF's warnings have no codes. Those about fonts, colours and pictures are ignored, since no text is lost.
 _CUT_OFF = re.compile(r"read error|premature end|zlib error|content stream|too many syntax errors|cannot load object")
 _MALFORMED = re.compile(r"syntax error|unknown keyword|cannot find XObject|page may not be correct")
+# Some producers write wrong checksums. Such a stream is whole, unless its instructions are malformed too.
+_WRONG_CHECKSUM = "zlib error: incorrect data check"
 _NO_FONT = "font and size not set"
 
 pymupdf.TOOLS.mupdf_display_errors(False)
@@ -96,4 +98,6 @@ def open_document(source: Source, options: Options) -> tuple[pymupdf.Document, b
 def take_parser_warnings() -> ContentDamage:
     """The damage that the parser has reported since the last call."""
     reported = pymupdf.TOOLS.mupdf_warnings()
-    return ContentDamage(bool(_CUT_OFF.search(reported)), bool(_MALFORMED.search(reported)), _NO_FONT in reported)
+    malformed = bool(_MALFORMED.search(reported))
+    cut_off = bool(_CUT_OFF.search(reported if malformed else reported.replace(_WRONG_CHECKSUM, "")))
+    return ContentDamage(cut_off, malformed, _NO_FONT in reported)

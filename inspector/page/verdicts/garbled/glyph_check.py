@@ -18,6 +18,7 @@ from inspector.page.glyphs.figure_forms import figure_forms
 from inspector.page.glyphs.runs import UNMAPPED
 from inspector.page.verdicts.garbled.replacement_text import false_replacements, spelled_out_initials, ungrouped_numbers
 from inspector.page.verdicts.garbled.shapes.font_check import check_font, is_sound
+from inspector.page.verdicts.garbled.shapes.invisible_claims import ZERO_WIDTH
 from inspector.text.scripts import RIGHT_TO_LEFT
 
 # Typesetting programs store their own codes for indents, tabs and leaders as replacement text.
@@ -29,7 +30,7 @@ def _character(glyph: MappedGlyph, reading: GlyphReading) -> str | None:
     """A doubtful glyph keeps its claim, unless that is a space, which would hide that anything is there."""
     if reading.mend is not Mend.DOUBTFUL:
         return reading.character
-    return UNMAPPED if glyph.claim.isspace() else None
+    return UNMAPPED if glyph.claim.isspace() or glyph.claim in ZERO_WIDTH else None
 
 
 def _is_right_to_left_form(glyph: MappedGlyph, reading: GlyphReading) -> bool:

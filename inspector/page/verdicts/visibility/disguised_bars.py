@@ -1,4 +1,4 @@
-"""Finds the redactions that have no bar of their own colour: a blur, a mosaic, or a white box with a label."""
+"""Finds the redactions that have no bar of their own colour: a blur, a mosaic, noise, or a white box with a label."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from inspector.model.reasons.visibility import Hidden, Redacted
 from inspector.page.evidence import PageEvidence, PaintKind, PaintOperation
 from inspector.page.glyphs.runs import WHOLE_PAGE, GlyphRun, text_of
 from inspector.page.rendering import GREEN, RenderedArea
+from inspector.page.verdicts.visibility.pictured_words import picture_shows
 from inspector.text.redaction_labels import is_redaction_label
 
 _AT_PICTURE = Hidden.UNDER_PICTURE, Hidden.NO_INK, Hidden.TRANSPARENT
@@ -21,6 +22,8 @@ _STROKE = 0.08  # In ems: the width of a letter's stroke. Print goes from paper 
 _SHARP_STEP, _EDGE_STEP = 100, 16  # Levels. No blur has a step as high as the first, and the second is an edge.
 _MOST_EDGES = 0.1  # The share of a mosaic's pixels that lie at an edge. Print has several times as many.
 _MOST_SEAMS = 0.3  # The share of a coarse mosaic's length that has an edge at any height. Print has twice as much.
+# Noise or a texture leaves less than this share of the paper bare, and is a bar up to so many ems thick.
+_MOST_PAPER, _THICKEST_BAR = 0.1, 2.2
 
 
 def _is_blur(picture: Box, runs: Sequence[GlyphRun], evidence: PageEvidence) -> bool:
@@ -42,7 +45,12 @@ def _is_blur(picture: Box, runs: Sequence[GlyphRun], evidence: PageEvidence) -> 
     paper = np.median(np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]]))
     smooth = steps.size and steps.max() < _SHARP_STEP and (steps >= _EDGE_STEP).mean() < _MOST_EDGES
     tiled = steps.size and (steps.max(axis=0) >= _EDGE_STEP).mean() < _MOST_SEAMS
-    return bool((smooth or tiled) and abs(np.median(band) - paper) >= _STAIN)
+    if abs(np.median(band) - paper) < _STAIN:
+        return False
+    is_bar = min(picture.width, picture.height) < _THICKEST_BAR * size
+    is_solid = is_bar and (np.abs(band - paper) < _STAIN).mean() < _MOST_PAPER
+    # A button or a banner is a solid bar too, but shows its words.
+    return bool(smooth or tiled or (is_solid and not picture_shows(runs, evidence)))
 
 
 def _by_paint(

@@ -11,7 +11,7 @@ from inspector.model import Box
 from inspector.model.colours import BLACK
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.rendering import RenderedArea
-from inspector.page.verdicts.visibility.backgrounds import brightest, distance_from, visibly_changed
+from inspector.page.verdicts.visibility.backgrounds import INK_LEVELS, brightest, distance_from, visibly_changed
 
 if TYPE_CHECKING:
     from inspector.page.rendering import Pixels
@@ -21,6 +21,16 @@ _PEN_SHARE = 0.35  # A scribble fills this share of a letter's place. A line thr
 _PAPER_REACH = 0.6  # In ems. Bare paper is found this near to a scribbled letter.
 # A fine pen fills no whole pixel. Ink that keeps less than this share of its contrast lies mostly under the pen.
 _DIMMED = 0.4
+_DIAGONAL_STEPS = np.linspace(0.2, 0.8, 25)  # Near its ends, a thick line misses the diagonal of its box.
+_UNBROKEN, _SPARSE = 0.9, 0.2  # A lone line inks this share of that diagonal, and less than this share of its box.
+
+
+def is_diagonal(without_text: Pixels, pen: int) -> bool:
+    """Whether a pen runs along a diagonal of this box, and leaves most of the box bare."""
+    inked = distance_from(without_text, pen) < INK_LEVELS
+    rows, columns = ((_DIAGONAL_STEPS * length).astype(int) for length in inked.shape)
+    along = max(inked[rows, columns].mean(), inked[rows, columns[::-1]].mean())
+    return bool(along >= _UNBROKEN and inked.mean() < _SPARSE)
 
 
 class GlyphInk(NamedTuple):

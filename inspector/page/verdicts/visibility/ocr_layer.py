@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from inspector.checks.visibility import Appearance
 from inspector.model import Box, Layer
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.model.reasons.visibility import Hidden
-from inspector.page.evidence import PageEvidence, RenderMode
+from inspector.page.evidence import PageEvidence
 from inspector.page.glyphs.runs import GlyphRun, text_amount, text_of
-from inspector.page.rendering import GREEN, RenderCache, RenderedArea, line_crop, upright
+from inspector.page.rendering import GREEN, RenderCache, RenderedArea
 from inspector.page.verdicts.visibility.covered_unseen import with_blanked_words
 from inspector.page.verdicts.visibility.detection import judged
+from inspector.page.verdicts.visibility.pictured_words import picture_shows
 from inspector.text.plausibility import looks_like_language
-from inspector.text.scripts import LATIN, script_of
 
 OCR_LAYER_REASONS = Hidden.NO_INK, Hidden.UNDER_PICTURE  # The two ways in which OCR programs hide their text.
 _INK_LEVELS = 30  # Out of 255. Faded print differs from its paper by this much, and the grain of paper by less.
@@ -27,7 +25,6 @@ _COPY_LIKENESS = 75  # Out of 100. It leaves room for the mistakes of OCR.
 # Even a poor scan has word-shaped blobs for this share of its OCR layer's characters. A photo has fewer.
 _BLOB_SHARE = 0.2
 _PROBES = 40  # Looking at this many runs is enough to tell what most of them lie on.
-_LINES_READ = 3  # If none of this many longest lines is found in the picture, the text is not its OCR layer.
 
 
 def _ink_share(run: GlyphRun, rendered: RenderedArea) -> float:
@@ -42,23 +39,6 @@ def _blob_characters(rendered: RenderedArea) -> float:
     from inspector.page.verdicts.missing.blobs import find_word_blobs
 
     return find_word_blobs(rendered.without_text[..., GREEN].copy()).characters
-
-
-def _picture_shows(runs: Sequence[GlyphRun], evidence: PageEvidence) -> bool:
-    """Whether the picture shows these very words. A script without a recogniser passes, and is reported later."""
-    from inspector.ocr.recognisers import read_line_as, readable_scripts
-    from inspector.page.verdicts.garbled.comparison import AGREEMENT, likeness
-
-    for run in sorted(runs, key=lambda run: -len(run.span.text))[:_LINES_READ]:
-        span = run.span
-        script = script_of(span.text) or LATIN
-        if script not in readable_scripts():
-            return True
-        picture = evidence.render(*line_crop(span.box, run.size), RenderMode.WITHOUT_TEXT)
-        line = read_line_as(upright(picture, span.angle), script)
-        if line and likeness(span.text, line.text) >= AGREEMENT:
-            return True
-    return False
 
 
 def _with_copies_marked(runs: list[GlyphRun], page: Box) -> list[GlyphRun]:
@@ -92,7 +72,7 @@ def with_ocr_layer(runs: list[GlyphRun], evidence: PageEvidence, renderings: Ren
     evident = 2 * len(text_of(on_print)) > len(text_of(probes)) and len(text_of(unseen)) > seen
     if evident and looks_like_language(text_of(unseen)):
         evident = len(unseen) > _FEW_LINES and _blob_characters(rendered) >= _BLOB_SHARE * text_amount(unseen)
-    if not evident and not (on_print and _picture_shows(on_print, evidence)):
+    if not evident and not (on_print and picture_shows(on_print, evidence)):
         return runs
 
     def belongs(run: GlyphRun) -> bool:

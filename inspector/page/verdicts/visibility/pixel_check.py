@@ -56,6 +56,7 @@ _LETTER_GAP = 0.7  # In ems. A narrower gap in a line's ink cannot hold a letter
 _BLACKENED_SHARE, _BLACKENED_LENGTH = 0.8, 0.5
 _THINNEST_BAR, _SHORTEST_BAR = 0.6, 1.1  # In ems: a bar hides the small letters, and at least two of them.
 _THINNEST_PRINT = 5  # Points. No line of print is thinner, whatever size its OCR layer claims.
+_ICON_REACH = 0.25  # In ems: how far an icon may reach beyond the letter that it was read as.
 _FEWEST_SCRIBBLED = 3  # Letters. A chart's line or a signature crosses fewer at a time.
 _LOST_SHARE = 0.25  # Words that have lost this share of their letters cannot be read.
 _SEEN = Appearance(legible=True)
@@ -140,6 +141,9 @@ class PixelCheck:
             return None
         thickness, length = sorted((bar.box.width, bar.box.height))
         fits = thickness >= max(_THINNEST_BAR * word.size, _THINNEST_PRINT) and length >= _SHORTEST_BAR * word.size
+        if fits and len(word.span.text.strip()) == 1:
+            # OCR reads an icon on a dark ground as a letter, which may lie in the icon's hollow.
+            fits = self._surroundings.is_bare(bar, word.span.box.grown(_ICON_REACH * word.size))
         return Patch(bar.colour, Extent.BAR) if fits else None
 
     def _is_plainly_seen(self, run: GlyphRun, ink: Pixels) -> bool:

@@ -26,7 +26,7 @@ from inspector.page.verdicts.visibility.backgrounds import (
     x_height_band,
 )
 from inspector.page.verdicts.visibility.bars import Bar, find_bar
-from inspector.page.verdicts.visibility.glyph_ink import GlyphInk
+from inspector.page.verdicts.visibility.glyph_ink import GlyphInk, is_diagonal
 
 SOLID_PAINT = PaintKind.RECTANGLE, PaintKind.IMAGE
 _FILLS = PaintKind.RECTANGLE, PaintKind.FILL, PaintKind.PATTERN
@@ -90,6 +90,7 @@ class TextSurroundings:
         self._evidence, self._rendered, self._runs = evidence, rendered, runs
         self._paint = SpatialIndex(((one.box, one) for one in evidence.paint.operations), evidence.area.height)
         self._surrounding: dict[Box, MeasuredBackground | None] = {}
+        self._diagonals: dict[PaintOperation, bool] = {}
 
     @functools.cached_property
     def _text(self) -> SpatialIndex[GlyphRun]:
@@ -122,7 +123,16 @@ class TextSurroundings:
         """The paths over a glyph that a reader could take for a pen's, which pale ones and its own outline are not."""
         over = self.painted_over(glyph, glyph_core(glyph, run))
         lines = [one for one in over if one.kind is not PaintKind.IMAGE and not is_light(one.colour)]
-        return [] if _is_own_outline(lines, run) else lines
+        return [] if _is_own_outline(lines, run) else [one for one in lines if not self._crosses_out(one, run)]
+
+    def _crosses_out(self, paint: PaintOperation, run: GlyphRun) -> bool:
+        """Whether it is a line or a cross from corner to corner of a block, which voids the block and hides nothing."""
+        if paint.kind is not PaintKind.STROKE or min(paint.box.width, paint.box.height) < _PANEL_HEIGHT * run.size:
+            return False
+        if paint not in self._diagonals:
+            page = self._whole_page
+            self._diagonals[paint] = is_diagonal(page.without_text[page.window(paint.box)], paint.colour or BLACK)
+        return self._diagonals[paint]
 
     def is_hatched(self, glyph: Glyph, run: GlyphRun) -> bool:
         """Whether lines in about the glyph's colour are so dense that it cannot be told from them."""
@@ -185,6 +195,12 @@ class TextSurroundings:
 
     def bar_at(self, spot: Box) -> Bar | None:
         return find_bar(self._whole_page, spot)
+
+    def is_bare(self, bar: Bar, place: Box) -> bool:
+        """Whether nothing is drawn on the part of a bar that lies in this place."""
+        page, (left, top, right, bottom) = self._whole_page, bar.box.grown(-1)
+        part = Box(max(place.x0, left), max(place.y0, top), min(place.x1, right), min(place.y1, bottom))
+        return measure_background(page.without_text[page.window(part)]).even
 
     def _extent(self, top: Box | None, run: GlyphRun) -> Extent:
         """The extent of the topmost paint. Where that is not known, it is taken for a box."""
@@ -304,8 +320,10 @@ class TextSurroundings:
         place, paint, ink = self._place_of(run), self._evidence.paint, run.span.style.colour or BLACK
         background, over = place.background, place.over
         if not _has_image(over) and not self._rendered.glyph_mask[place.window].any():
-            # Some OCR programs write their layer in a font whose glyphs are empty.
-            return Appearance(not_drawn=Hidden.NO_INK) if _has_image(place.behind) else _LEGIBLE
+            # Some OCR programs write their layer in a font whose glyphs are empty. Others trace the print as
+            # glyphs, whose ink may lie outside their boxes.
+            is_empty = _has_image(place.behind) and any(one.blank for one in self._evidence.glyph_checks())
+            return Appearance(not_drawn=Hidden.NO_INK) if is_empty else _LEGIBLE
         blends_in = background.resembles(ink)
         if run.size * self._rendered.scale < _SMALLEST_TRACE and not blends_in:
             return _LEGIBLE

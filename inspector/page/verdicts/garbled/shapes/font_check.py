@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from inspector.page.drawn_glyphs import DrawnGlyphs, GlyphReading, MappedGlyph, Mend, Typeface
-from inspector.page.glyphs.runs import UNMAPPED
+from inspector.page.glyphs.runs import UNMAPPED, font_name
 from inspector.page.verdicts.garbled.shapes.context import (
     GlyphWord,
     candidates,
@@ -21,13 +21,13 @@ from inspector.page.verdicts.garbled.shapes.context import (
     without_false_primes,
 )
 from inspector.page.verdicts.garbled.shapes.homoglyphs import BULLETS, TICKS, TWINS, homoglyphs, is_marker, synonyms
-from inspector.page.verdicts.garbled.shapes.invisible_claims import shown_after_all
+from inspector.page.verdicts.garbled.shapes.invisible_claims import ZERO_WIDTH, shown_after_all
 from inspector.page.verdicts.garbled.shapes.matching import CLOSE, EXACT, SIMILAR, ShapeFit, matcher_for
 from inspector.page.verdicts.garbled.shapes.references import distance, shapes_of
 from inspector.page.verdicts.garbled.shapes.standard_signs import named_sign, standard_sign, symbol_family
 from inspector.page.verdicts.garbled.unmapped import NO_LETTER, is_symbol_font
 from inspector.text.plausibility import MOST_KNOWN
-from inspector.text.scripts import CYRILLIC, GREEK, HAN, LATIN, WIDE, script_of
+from inspector.text.scripts import CYRILLIC, GREEK, HAN, LATIN, SHAPED, WIDE, script_of
 from inspector.text.vocabulary import vocabulary
 
 _CAPITAL_HEIGHT = 0.7  # Ems. A font that does not keep to the em is scaled so that its tall glyphs are this high.
@@ -157,7 +157,10 @@ class _FontCheck:
         }
         if found and min(small_letters.values()) >= lowest:
             return {glyph: GlyphReading(glyph.claim.upper()[0], Mend.CASE) for glyph in small_letters}
-        return found
+        # Once some are certain, a tall letter such as l need only be nearer to its capital.
+        others = (glyph for glyph, top in small_letters.items() if found and top >= lowest)
+        nearer = (glyph for glyph in others if glyph.claim.isascii() and self._has_other_case(glyph, glyph.claim))
+        return found | {glyph: GlyphReading(glyph.claim.upper(), Mend.CASE) for glyph in nearer}
 
     def _hides_letters(self) -> bool:
         """Whether the glyphs whose claims have no references are letters that do. A few of them are tried."""
@@ -270,11 +273,15 @@ class _FontCheck:
 
     def _disputed(self, settled: Mapping[MappedGlyph, GlyphReading]) -> dict[MappedGlyph, GlyphReading]:
         # Glyph 0 is the box that stands for a missing one. A substitute's shapes follow the claims, or mean nothing.
-        unmapped = [glyph for glyph in self._glyphs[ShapeFit.UNCHECKED] if _says_nothing(glyph.claim)]
+        unchecked = self._glyphs[ShapeFit.UNCHECKED]
+        unmapped = [glyph for glyph in unchecked if _says_nothing(glyph.claim)]
+        if not SHAPED.search("".join([glyph.claim for glyph in unchecked])):  # There, they are pieces of clusters.
+            unmapped += [glyph for glyph in unchecked if glyph.claim in ZERO_WIDTH]
         suspects = self._glyphs[ShapeFit.DISPROVED] + unmapped * (not self._face.substitute)
         suspects = [one for one in suspects if one not in settled and (one.glyph_id or not self._face.true_to_size)]
         is_text = not is_symbol_font(self._face.name)
-        if self._face.substitute and not is_text:
+        # A subset has codes of its own, so a substitute draws other letters than the lost font did.
+        if self._face.substitute and (not is_text or font_name(self._face.name) != self._face.name):
             return {}
         hides_letters = not self._face.substitute and self._hides_letters()
         if not suspects and not hides_letters:

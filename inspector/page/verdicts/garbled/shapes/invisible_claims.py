@@ -15,7 +15,8 @@ from inspector.page.glyphs.spacing import WIDE_GAP, WORD_GAP
 from inspector.page.verdicts.garbled.shapes.context import glyph_words
 from inspector.text.hyphenation import SOFT_HYPHEN
 
-_INVISIBLE = frozenset(SOFT_HYPHEN + "\u200b\u2060\ufeff")
+ZERO_WIDTH = frozenset("\u200b\u2060\ufeff")
+_INVISIBLE = ZERO_WIDTH | {SOFT_HYPHEN}
 
 
 def _is_hyphen(glyph: MappedGlyph, placed: Sequence[PlacedGlyph]) -> bool:
