@@ -15,6 +15,7 @@ class Producer(NamedTuple):
     slug: str = ""  # What it prints in the margin, such as a file name or a job number.
     placeholder: str = ""  # The start of a prompt in its templates.
     symbol_fonts: str = ""  # The names of its fonts whose glyphs are not letters.
+    drawing_fonts: str = ""  # Those of them whose glyphs are pieces of the lines and arrows of a diagram.
     bold_fonts: str = ""
     italic_fonts: str = ""
     monospace_fonts: str = ""
@@ -60,6 +61,7 @@ PRODUCERS = (
     Producer(
         "TeX",
         symbol_fonts=r"^(cm|lm|[tp]x|rtx|ntx|eu)b?(ex|sy|mi)|^ms[ab]m|^(line|lcircle)w?10|^xy|wasy|stmary|rsfs|esint",
+        drawing_fonts=r"^(line|lcircle)w?10|^xy",
         bold_fonts=r"^(cm|ec|sf)(ss)?bx|^cmb\d|^cmmib",
         italic_fonts=r"^(cm|ec|sf)(bx)?(ti|sl)|^cmmi|^cmitt",
         monospace_fonts=r"^(cm|ec|sf|tx)(i|sl)?tt",
@@ -75,6 +77,7 @@ def _any_of(patterns: Iterable[str], flags: int = re.IGNORECASE) -> re.Pattern[s
 SLUG = _any_of(producer.slug for producer in PRODUCERS)
 PLACEHOLDER = _any_of(producer.placeholder for producer in PRODUCERS)
 SYMBOL_FONT = _any_of(producer.symbol_fonts for producer in PRODUCERS)
+DRAWING_FONT = _any_of(producer.drawing_fonts for producer in PRODUCERS)
 BOLD_FONT = _any_of(producer.bold_fonts for producer in PRODUCERS)
 ITALIC_FONT = _any_of(producer.italic_fonts for producer in PRODUCERS)
 MONOSPACE_FONT = _any_of(producer.monospace_fonts for producer in PRODUCERS)

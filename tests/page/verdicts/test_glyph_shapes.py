@@ -15,7 +15,7 @@ from inspector.model import Severity
 from inspector.model.summary import summarise
 from inspector.page.drawn_glyphs import MappedGlyph
 from inspector.page.verdicts.garbled.shapes import font_check, references
-from inspector.page.verdicts.garbled.shapes.context import without_false_primes
+from inspector.page.verdicts.garbled.shapes.context import with_old_style_figures, without_false_primes
 from inspector.page.verdicts.garbled.shapes.features import LENGTH, NORM, GlyphShape
 from tests.formats.pdf.making import (
     BLACK,
@@ -378,3 +378,21 @@ def test_the_substitute_for_a_lost_subset_does_not_overrule_its_map(tmp_path):
     add_resource(page, "Font", "T", add_object(page.parent, font))
     add_content(page, f"BT /T 11 Tf 72 400 Td <{bytes(map(codes.get, text)).hex()}> Tj ET")
     assert words(read(page, tmp_path)) == f"{PROSE} {text}"
+
+
+def test_adobes_old_style_figures_and_small_capitals_are_read(tmp_path):
+    text = "Printed in 1905 by ʙᴀʀᴛ"
+    private = {one: chr(0xF700 + ord(plain)) for one, plain in zip("1905ʙᴀʀᴛ", "1905bart", strict=True)}
+    document = read(with_map(text, private), tmp_path)
+    assert (words(document), alarms(document)) == (f"{PROSE} Printed in 1905 by bart", [])
+
+
+@pytest.mark.parametrize(("before", "letters", "read_as"), [("2", "no", "0"), ("n", "no", "o"), ("2", "n", "o")])
+def test_an_o_beside_a_figure_is_an_old_style_zero_if_the_font_has_another_o(before, letters, read_as):
+    word = MappedGlyph(None, 1, before), (unmapped := MappedGlyph(None, 2, "\ufffd"))
+    assert with_old_style_figures([word], {unmapped: "o"}, set(letters)) == {unmapped: read_as}
+
+
+def test_the_pieces_of_a_latex_diagram_are_no_garbled_words(tmp_path):
+    rename_fonts(page := with_map("\\ \\ \\", {"\\": "B"}), "LINEW10")
+    assert alarms(read(page, tmp_path)) == []

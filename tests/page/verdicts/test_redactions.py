@@ -322,8 +322,24 @@ def test_a_line_or_a_cross_that_voids_a_block_hides_nothing(lines, tmp_path):
 def test_an_icon_on_a_dark_panel_that_ocr_read_as_a_letter_is_no_redaction(tmp_path):
     source = new_page()
     source.draw_rect((60, 380, 300, 420), color=None, fill=BLACK)
-    source.draw_circle((103, 397), 5.5, color=WHITE, width=1.2)
+    for level in (391.5, 402):
+        source.draw_line((98, level), (108, level), color=WHITE, width=1.5)
     page = scanned(source)
     page.insert_textbox(BODY, PROSE, fontsize=11, render_mode=3)
     page.insert_text((100, 400), "a", fontsize=11, render_mode=3)
     assert alarms(read(page, tmp_path)) == []
+
+
+def test_a_large_ornamental_number_under_a_grid_is_no_redaction(tmp_path):
+    grid = " ".join(f"300 {level} m 520 {level} l S" for level in range(100, 300, 12))
+    add_content(
+        page := new_page(), f".2 g 290 90 240 220 re f .45 0 0 rg BT /helv 200 Tf 350 120 Td (4) Tj ET 2 w {grid}"
+    )
+    assert "failed-redaction" not in alarms(read(page, tmp_path))
+
+
+def test_a_display_letter_in_a_layer_that_is_off_is_not_redacted_by_its_tile(tmp_path):
+    page = new_page()
+    page.insert_text((100, 600), "a", fontsize=200, color=WHITE, oc=page.parent.add_ocg("step", on=False))
+    page.draw_rect((90, 450, 240, 630), color=None, fill=(0.7, 0.7, 0.7))
+    assert "failed-redaction" not in alarms(read(page, tmp_path))

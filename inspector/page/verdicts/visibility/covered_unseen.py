@@ -54,6 +54,8 @@ class _Covers:
         drawn = [one for one in paint if bar and one.box.lies_mostly_in(bar.box)]
         if not bar or not drawn or not box.lies_mostly_in(bar.box):
             return Appearance()
+        if max(bar.box.width, bar.box.height) < word.size:  # A tile that a display letter fills is no bar.
+            return Appearance()
         is_narrow = min(bar.box.width, bar.box.height) <= _THICKEST_BAR * max(word.size, _BODY_SIZE)
         patch = Patch(bar.colour, Extent.BAR if is_narrow else Extent.BOX)
         own = None if word.span.reason is Hidden.LAYER_OFF else self._evidence.glyph_paint(word.glyphs()[0])

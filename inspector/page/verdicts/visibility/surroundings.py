@@ -46,6 +46,8 @@ _BORDER = 4  # Points: the width of the strip around a panel in which its surrou
 _SMALLEST_TRACE = 2.5  # In pixels. Smaller letters, as on a huge page, leave too faint a trace to judge them by.
 _LARGEST_TILE = 4  # In square ems. Larger rectangles have too few seams to matter.
 _TILED_SHARE = 0.9  # Tiles hide a glyph if they cover this share of it.
+# A number or an initial of this share of the page's height is an ornament, and the lines over it are a drawing.
+_DISPLAY_SIZE, _DISPLAY_LENGTH = 0.15, 2
 _LEGIBLE = Appearance(legible=True)
 
 
@@ -121,6 +123,8 @@ class TextSurroundings:
 
     def _lines_over(self, glyph: Glyph, run: GlyphRun) -> list[PaintOperation]:
         """The paths over a glyph that a reader could take for a pen's, which pale ones and its own outline are not."""
+        if run.size > _DISPLAY_SIZE * self._evidence.area.height and len(run.span.text.strip()) <= _DISPLAY_LENGTH:
+            return []
         over = self.painted_over(glyph, glyph_core(glyph, run))
         lines = [one for one in over if one.kind is not PaintKind.IMAGE and not is_light(one.colour)]
         return [] if _is_own_outline(lines, run) else [one for one in lines if not self._crosses_out(one, run)]

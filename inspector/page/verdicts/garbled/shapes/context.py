@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import re
 import unicodedata
@@ -40,6 +41,7 @@ _QUOTES = {"′": "‘’", "″": "“”"}  # The opening and the closing quot
 _STOPS, _STOP_LEAD = frozenset(".,;"), 1.4  # Any other character must be so many times as far.
 _STROKES = frozenset("Il|/")  # In italics without serifs, they look alike.
 _STEM_HEIGHT, _STEM_WIDTH = 0.6, 0.25  # An upright stem is so many ems high, and at most this share of that wide.
+_AS_FIGURE = {"o": "0", "O": "0", "l": "1", "I": "1"}
 _PARTS = re.compile(r"[^\W_]+")
 _CASES = re.compile(r"[^\W\d_]+")
 
@@ -129,6 +131,16 @@ def without_false_primes(words: Iterable[GlyphWord], readings: Mapping[MappedGly
     return dict(readings) | {
         glyph: _QUOTES[readings[glyph]][any(own)] for glyph, own in before.items() if not any(map(str.isdigit, own))
     }
+
+
+def with_old_style_figures(
+    words: Iterable[GlyphWord], readings: Mapping[MappedGlyph, str], letters: Set[str]
+) -> dict[MappedGlyph, str]:
+    """An o or an l beside a figure is a figure, if the letter is among the `letters` that have a glyph of their own."""
+    figures = {glyph: _AS_FIGURE[one] for glyph, one in readings.items() if one in _AS_FIGURE and one in letters}
+    pairs = (pair for word in words for pair in itertools.pairwise(word)) if figures else ()
+    beside = {glyph for pair in pairs if any(map(str.isdecimal, spelled(pair, readings))) for glyph in pair}
+    return dict(readings) | {glyph: figure for glyph, figure in figures.items() if glyph in beside}
 
 
 def _part_score(part: str, known: Mapping[str, int]) -> int:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from inspector.page.drawn_glyphs import DrawnGlyphs, GlyphReading, MappedGlyph, Mend, Typeface
 from inspector.page.glyphs.runs import UNMAPPED, font_name
+from inspector.page.producers import DRAWING_FONT
 from inspector.page.verdicts.garbled.shapes.context import (
     GlyphWord,
     candidates,
@@ -18,6 +19,7 @@ from inspector.page.verdicts.garbled.shapes.context import (
     distant_letters,
     glyph_words,
     spelled,
+    with_old_style_figures,
     without_false_primes,
 )
 from inspector.page.verdicts.garbled.shapes.homoglyphs import BULLETS, TICKS, TWINS, homoglyphs, is_marker, synonyms
@@ -226,13 +228,13 @@ class _FontCheck:
         is_unknown = other_script not in (None, LATIN, GREEK, CYRILLIC, HAN) and not is_sign
         options = {glyph: candidates(self._matcher, glyph.glyph_id, script, is_sign) for glyph in suspects}
         options |= {glyph: [] for glyph in suspects if is_unknown and _says_nothing(glyph.claim)}
-        certain = choose(words, options, self._matcher)
+        certain = with_old_style_figures(words, choose(words, options, self._matcher), letters)
         ornaments = {word[0] for word in words if len(word) >= _SHORTEST_LEADER and len(set(word)) == 1}
         ornaments |= {glyph for glyph, character in certain.items() if character in "*∗·"} - {
             glyph for word in words if len(word) > 1 for glyph in word
         }
         family = symbol_family(self._face.name)
-        is_dingbats = family not in (None, "symbol")
+        is_dingbats = family not in (None, "symbol") or bool(DRAWING_FONT.match(font_name(self._face.name)))
         known = [*certain.values(), *(glyph.claim for glyph in self._glyphs[ShapeFit.CONFIRMED])]
         if any(map(str.isdigit, known)) and not any(map(str.isalpha, known)):
             # A font that sets only figures here has a 1 and a 0, and no l or O.
