@@ -10,7 +10,8 @@ from pathlib import Path
 import olefile
 
 from inspector.formats.mail.mapi import MapiObject, MapiTag
-from inspector.formats.ooxml.embedded import ole_payload
+from inspector.formats.ooxml.embedded import OLE_ERRORS, ole_payload
+from inspector.model import DocumentReadError
 
 _VALUE_STREAM = re.compile(r"__substg1\.0_([0-9a-f]{4})(001e|001f|0102)")
 _FIXED_STREAM, _OBJECT = "__properties_version1.0", "__substg1.0_3701000d"
@@ -65,5 +66,8 @@ class _MsgFile:
 
 
 def read_msg(path: Path) -> MapiObject:
-    with olefile.OleFileIO(str(path)) as container:
-        return _MsgFile(container).read((), _TOP_HEADER)
+    try:
+        with olefile.OleFileIO(str(path)) as container:
+            return _MsgFile(container).read((), _TOP_HEADER)
+    except OLE_ERRORS as error:
+        raise DocumentReadError("The Outlook message is damaged: its parts cannot be found.") from error

@@ -17,6 +17,8 @@ from inspector.model.options import MEGABYTE
 if TYPE_CHECKING:
     from olefile import OleFileIO
 
+# olefile trusts the sizes and offsets in a file, so damage comes out as any of these.
+OLE_ERRORS = OSError, ValueError, OverflowError, IndexError, struct.error
 # The extension of a compound file that is a document itself, by the stream that has its content.
 _DOCUMENT_STREAMS = {"WordDocument": ".doc", "Workbook": ".xls", "Book": ".xls", "PowerPoint Document": ".ppt"}
 # The streams in which programs keep a whole file, and how such a file starts.
@@ -61,7 +63,7 @@ def embedded_payload(package: Package, name: str) -> OlePayload | None:
     import olefile
 
     stem = posixpath.splitext(file_name)[0]
-    with contextlib.suppress(OSError, ValueError), olefile.OleFileIO(io.BytesIO(data)) as container:
+    with contextlib.suppress(*OLE_ERRORS), olefile.OleFileIO(io.BytesIO(data)) as container:
         for stream, extension in _DOCUMENT_STREAMS.items():
             if container.exists(stream):
                 return OlePayload(stem + extension, data)

@@ -41,7 +41,9 @@ def _detail(contents: Contents, findings: Sequence[DocumentWarning]) -> str:
         return findings[0].message
     references = dict.fromkeys(one.reference for one in findings if one.reference != DOCUMENT)
     places = [one for one in references if one.attachments or one.kind is not PartKind.SECTION]
-    named = "; ".join(reference_title(contents, one) if one.attachments else one.label.lower() for one in places[:_NAMED_PLACES])
+    named = "; ".join(
+        reference_title(contents, one) if one.attachments else one.label.lower() for one in places[:_NAMED_PLACES]
+    )
     others = f" and {count(len(places) - _NAMED_PLACES, 'other place')}" if len(places) > _NAMED_PLACES else ""
     return count(len(findings), "finding") + (f": {named}{others}" if named else "")
 

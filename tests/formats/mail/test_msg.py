@@ -1,7 +1,7 @@
 import pytest
 from compressed_rtf import compress
 
-from inspector.model import Layer
+from inspector.model import DocumentReadError, Layer
 from tests.formats.docx.building import in_layer
 from tests.formats.mail.building import BODY, alarms, compound_file, listed, message, read, storage
 
@@ -73,6 +73,13 @@ def test_an_rtf_body_keeps_its_tables_and_shows_what_it_hides():
 def test_a_damaged_rtf_body_is_reported_and_the_plain_one_is_read():
     document = read_msg({PLAIN: BODY, RTF: compress(b"{\\rtf1 Other words}")[:-4] + b"oops"})
     assert (document.text, alarms(document)) == (BODY, [("damaged-file", "document")])
+
+
+def test_a_damaged_header_is_named_as_the_cause():
+    data = bytearray(compound_file(storage({PLAIN: BODY})))
+    data[32] = 92  # The size of a small sector, as a power of two.
+    with pytest.raises(DocumentReadError, match="Outlook message is damaged"):
+        read(bytes(data), "mail.msg")
 
 
 def test_attached_files_messages_and_links():
