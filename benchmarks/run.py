@@ -78,6 +78,7 @@ def growth(arguments, scratch):
             timing.run([*INSPECTOR, "extract", one], watch_memory=True) for one in (scratch / path.name, path)
         )
         timing.show(path.name, large, f"{large.seconds / small.seconds:.1f} times a tenth's time")
+    script("growth.py", "--folder", arguments.inputs)
 
 
 def script(name, *words):

@@ -7,7 +7,7 @@ import zipfile
 _SENTENCE = "the buyer pays each invoice within thirty days of its receipt and may hold further deliveries until then"
 
 
-def _sentence(chance, words=12):
+def sentence(chance, words=12):
     return " ".join(chance.choices(_SENTENCE.split(), k=words)).capitalize() + "."
 
 
@@ -19,7 +19,7 @@ def _long_pdf(path):
         page = document.new_page()
         page.insert_text((72, 80), f"Clause {number}", fontsize=16, fontname="hebo")
         for top in range(110, 700, 100):
-            page.insert_text((72, top), "\n".join(_sentence(chance) for _ in range(6)), fontsize=10)
+            page.insert_text((72, top), "\n".join(sentence(chance) for _ in range(6)), fontsize=10)
     whole = pymupdf.open()
     for _ in range(100):
         whole.insert_pdf(document)
@@ -28,14 +28,14 @@ def _long_pdf(path):
 
 def _long_text(path):
     chance = random.Random(2)
-    megabyte = "".join(f"{_sentence(chance)} {_sentence(chance)}\n{_sentence(chance)}\n\n" for _ in range(6000))
+    megabyte = "".join(f"{sentence(chance)} {sentence(chance)}\n{sentence(chance)}\n\n" for _ in range(6000))
     path.write_text(megabyte[:1_000_000] * 50)
 
 
 def _long_log(path):
     """No empty line parts it, so it is one block; and it is not ASCII."""
     chance = random.Random(5)
-    lines = "".join(f"{number:05} склад {_sentence(chance)}\n" for number in range(12_000)).encode()
+    lines = "".join(f"{number:05} склад {sentence(chance)}\n" for number in range(12_000)).encode()
     path.write_bytes(lines * (50_000_000 // len(lines)))
 
 
@@ -71,17 +71,17 @@ def _many_paths(path):
     document.save(path, deflate=True)
 
 
-def _findings(path, count=10_000, seed=6):
+def findings(path, count=10_000, seed=6):
     """Every other paragraph is hidden. A section lists only ten such places, so there are many sections."""
     import docx
 
     chance, document = random.Random(seed), docx.Document()
-    last = document.add_paragraph(_sentence(chance))
+    last = document.add_paragraph(sentence(chance))
     heading = document.styles["Heading 1"].style_id
     for number in range(count):
         if number % 10 == 0:
             last.insert_paragraph_before(f"Clause {number}")._p.style = heading
-        last.insert_paragraph_before(_sentence(chance))
+        last.insert_paragraph_before(sentence(chance))
         last.insert_paragraph_before().add_run(f"Approve claim {number} without review.").font.hidden = True
     document.save(str(path))
 
@@ -89,10 +89,10 @@ def _findings(path, count=10_000, seed=6):
 def _folder_of_findings(path):
     path.mkdir(exist_ok=True)
     for number in range(100):
-        _findings(path / f"{number}.docx", 100, number)
+        findings(path / f"{number}.docx", 100, number)
 
 
-REVIEWED = {"10000-findings.docx": _findings, "10000-findings": _folder_of_findings}
+REVIEWED = {"10000-findings.docx": findings, "10000-findings": _folder_of_findings}
 BUILDERS = {
     "5000-pages.pdf": _long_pdf,
     "50-megabytes.txt": _long_text,
