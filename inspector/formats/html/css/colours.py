@@ -98,17 +98,29 @@ def _mix(function: Node, current: CssColour | None) -> CssColour | None:
 
 
 @functools.lru_cache(maxsize=512)
-def flat_gradient(value: str, current: CssColour | None = None) -> CssColour | None:
-    """The colour of an image that is a gradient or a picture of one colour. None for any other image."""
+def _gradient_stops(value: str, current: CssColour | None) -> list[CssColour | None]:
+    """None stands for a colour that is not known. The list is empty for an image that is not understood."""
     tokens = components(value)
     if len(tokens) != 1 or not function_name(tokens[0]).endswith(_GRADIENTS):
-        return None
+        return []
     stops = []
     for token in significant(tokens[0].arguments):
         if is_colour(token):
             stops.append(parse_colour(token.serialize(), current))
         elif token.type == "function" or keyword(token) not in {"", *_GRADIENT_SHAPE}:
-            return None
+            return []
+    return stops
+
+
+def is_opaque_stripes(value: str) -> bool:
+    """Whether an image is a repeating gradient that lets nothing through."""
+    stops = _gradient_stops(value, None) if value.startswith("repeating-") else []
+    return bool(stops) and all(one and one.alpha == 1 for one in stops)
+
+
+def flat_gradient(value: str, current: CssColour | None = None) -> CssColour | None:
+    """The colour of an image that is a gradient or a picture of one colour. None for any other image."""
+    stops = _gradient_stops(value, current)
     first = stops[0] if stops else None
     alike = (first and one and one.alpha == first.alpha and difference(one.rgb, first.rgb) <= FLAT for one in stops)
     return first if all(alike) else None

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 
 from inspector.checks.visibility import Extent, Paint, Patch, is_dark
 from inspector.formats.html.css.cascade import Cascade
-from inspector.formats.html.css.colours import CssColour, parse_colour
+from inspector.formats.html.css.colours import CssColour, is_opaque_stripes, parse_colour
 from inspector.formats.html.css.flat_pictures import picture_colour
 from inspector.formats.html.css.lengths import DEFAULT_FONT_SIZE, FontSizes, pixels
 from inspector.formats.html.css.properties import SIDES, Declarations
@@ -125,7 +125,8 @@ class Overlays:
         if (pixels(style.get("opacity", "1"), whole=1) or 0) < _OPAQUE:
             return False
         colour = _colour(style, paint)
-        return bool(colour and colour.alpha >= _OPAQUE) or _blurs_backdrop(style, paint.fonts)
+        is_striped = "background-size" not in style and is_opaque_stripes(style.get("background-image", ""))
+        return bool(colour and colour.alpha >= _OPAQUE) or is_striped or _blurs_backdrop(style, paint.fonts)
 
     def _under_sibling(self, element: HtmlElement, style: Declarations, paint: TextPaint) -> TextPaint:
         """The paint of a line with a sibling bar over or behind it. Pages made from PDFs give both by coordinates."""

@@ -61,6 +61,7 @@ def line(markup):
         f"{GRID}<i style='color:red'>NAME</i><u></u></b>",
         f"{GRID}<u></u><i>NAME</i></b>",
         f"{HOST}NAME<span style='{OVER};background:#c00'></span></span>",
+        f"{HOST}NAME<span style='{OVER};background:repeating-linear-gradient(45deg,#000,#777 8px)'></span></span>",
         f"{HOST}NAME<span style='{OVER};backdrop-filter:blur(8px)'></span></span>",
         f"{HOST}NAME<span style='{OVER};width:100px;height:18px;background:#000'></span></span>",
         f"<style>b{{position:relative}} b:after{{content:'X';{OVER};background:#000;color:#fff}}</style><b>NAME</b>",
