@@ -156,8 +156,12 @@ def _is_under_separator(group: LineGroup, graphics: PageGraphics) -> bool:
     """Whether the short rule that sets off footnotes lies just above a group."""
     line = group.lines[0]
     above = Box(group.left, line.top - _SEPARATOR_HEIGHT * line.size, line.x1, line.top - TOLERANCE)
+    if graphics.vertical_in(line.box._replace(x0=group.left - line.size)):  # It is in a cell or a box.
+        return False
     return any(
-        abs(rule.start - group.left) < _SEPARATOR_INDENT * line.size and rule.length > _MIN_SEPARATOR_LENGTH
+        rule.drawn
+        and abs(rule.start - group.left) < _SEPARATOR_INDENT * line.size
+        and rule.length > _MIN_SEPARATOR_LENGTH
         for rule in graphics.horizontal_in(above)
     )
 

@@ -11,6 +11,7 @@ from operator import attrgetter
 from inspector.model import Block, Box, Cell, Run
 from inspector.model.continuation import repeated_rows
 from inspector.model.joining import cell_text
+from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.patterns import NUMERIC, share
 from inspector.text.sentences import ends_sentence
 from inspector.text.words import unspaced, word_count
@@ -29,6 +30,8 @@ _FIGURES_SHARE = 0.8
 _MAX_UNWRAPPED_WORDS = 4
 # Points by which the same column may lie apart on two pages.
 _COLUMN_SLACK = 3
+# Points by which the font sizes in one column may differ.
+_SIZE_SLACK = 0.6
 # The share of the narrower of the two that lies within the other.
 _MIN_OVERLAP = 0.75
 
@@ -40,6 +43,29 @@ def column_boxes(table: Block) -> dict[int, Box]:
         if cell.box and cell.column_span == 1:
             boxes[cell.column].append(cell.box)
     return {column: Box.around(own) for column, own in boxes.items()}
+
+
+def column_runs(table: Block) -> defaultdict[int, list[Run]]:
+    runs: defaultdict[int, list[Run]] = defaultdict(list)
+    for cell in table.cells:
+        runs[cell.column] += table.runs_of(cell)
+    return runs
+
+
+def is_aligned(one: Run, other: Run) -> bool:
+    """Whether two runs have one size, and start, end or are centred in one place."""
+    if not (one.box and other.box and one.style and other.style):
+        return False
+    left, right = one.box.x0 - other.box.x0, one.box.x1 - other.box.x1
+    is_same_size = abs((one.style.size or 0) - (other.style.size or 0)) < _SIZE_SLACK
+    return is_same_size and min(abs(left), abs(right), abs(left + right) / 2) < ROUNDING
+
+
+def _texts_line_up(earlier: Block, later: Block) -> bool:
+    """Whether each column starts in line with its text in the other piece. Without rules, the edges may differ."""
+    above = column_runs(earlier)
+    firsts = {column: runs[0] for column, runs in column_runs(later).items() if runs}
+    return len(firsts) > 1 and all(any(is_aligned(run, other) for other in above[at]) for at, run in firsts.items())
 
 
 def _columns_line_up(earlier: Block, later: Block) -> bool:
@@ -162,4 +188,6 @@ def continues_table(first: Block, earlier: Block, later: Block) -> bool:
     """Whether `later` carries on `earlier`. `first` is the table's first piece, which has its header."""
     if earlier.shape[1] != later.shape[1]:
         return False
-    return bool(repeated_rows(first, later)) or (_columns_line_up(earlier, later) and not _has_own_header(later))
+    if repeated_rows(first, later):
+        return True
+    return (_columns_line_up(earlier, later) or _texts_line_up(earlier, later)) and not _has_own_header(later)

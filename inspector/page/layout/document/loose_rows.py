@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import itertools
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from inspector.model import Block, BlockKind, Box, Cell, Layer, Run
-from inspector.page.layout.document.long_tables import column_boxes, continues_table
+from inspector.page.layout.blocks.block_ends import MAX_END_BLOCKS
+from inspector.page.layout.document.long_tables import (
+    column_boxes,
+    column_runs,
+    continues_table,
+    is_aligned,
+    with_missing_columns,
+)
 from inspector.page.layout.document.page_flow import FULL_PAGE, PageFlow
+from inspector.page.layout.graphics import ROUNDING
+from inspector.text.words import unspaced
 
-# Points within which the texts of one column start, end or are centred.
-_ALIGNMENT = 1
 # Points by which the boxes of two lines overlap where they are set tight.
 _OVERLAP = 3
-# Points by which the font sizes in one column may differ.
-_SIZE_SLACK = 0.6
 # A row stands within so many heights of its own first line below the row before.
 _MAX_ROW_GAP = 1.2
 # More blocks than this under a header would have shown their columns.
@@ -23,14 +27,6 @@ _MAX_LOOSE_BLOCKS = 3
 
 # The runs of each cell of a row, by its column.
 _Row = dict[int, list[Run]]
-
-
-def _is_aligned(one: Run, other: Run) -> bool:
-    if not (one.box and other.box and one.style and other.style):
-        return False
-    left, right = one.box.x0 - other.box.x0, one.box.x1 - other.box.x1
-    is_same_size = abs((one.style.size or 0) - (other.style.size or 0)) < _SIZE_SLACK
-    return is_same_size and min(abs(left), abs(right), abs(left + right) / 2) < _ALIGNMENT
 
 
 def _spaced(run: Run, is_first: bool) -> Run:
@@ -44,13 +40,11 @@ class LooseRows:
     def __init__(self, table: Block) -> None:
         self._table, self._columns = table, column_boxes(table)
         self._width = table.shape[1]
-        self._texts: defaultdict[int, list[Run]] = defaultdict(list)
-        for cell in table.cells:
-            self._texts[cell.column] += table.runs_of(cell)
+        self._texts = column_runs(table)
         self.rows: list[_Row] = []
 
     def _column(self, box: Box) -> int | None:
-        under = [at for at, one in self._columns.items() if one.x0 < box.x1 - _ALIGNMENT and box.x0 < one.x1]
+        under = [at for at, one in self._columns.items() if one.x0 < box.x1 - ROUNDING and box.x0 < one.x1]
         return under[0] if len(under) == 1 else None
 
     def _row(self, runs: Sequence[Run]) -> _Row:
@@ -59,9 +53,10 @@ class LooseRows:
         for run in runs:
             if run.layer is not Layer.BODY or not run.box or (column := self._column(run.box)) is None:
                 return {}
-            if column not in row and not any(_is_aligned(run, other) for other in self._texts[column]):
+            if column not in row and not any(is_aligned(run, other) for other in self._texts[column]):
                 return {}
-            row.setdefault(column, []).append(_spaced(run, column not in row))
+            own = row.setdefault(column, [])
+            own.append(_after(own[-1], run) if own and run.text[:1].isspace() else _spaced(run, not own))
         return row if self._width > 1 and len(self._columns) == self._width else {}
 
     def fits(self, runs: Sequence[Run]) -> bool:
@@ -131,12 +126,18 @@ def _extent(row: _Row) -> Box:
     return Box.around([run.box for runs in row.values() for run in runs if run.box])
 
 
+def _after(above: Run, run: Run) -> Run:
+    """The run with the space that joins it to the line above it."""
+    text = run.text.lstrip()
+    return run._replace(text=text if text and unspaced(above.text, text) else " " + text)
+
+
 def _extend(row: _Row, rest: _Row) -> None:
     """Add more text to a row's cells. In each cell, the upper of the two texts comes first."""
     for column, runs in rest.items():
         if own := row.get(column):
             upper, (first, *others) = sorted((own, runs), key=lambda text: text[0].box.y0 if text[0].box else 0)
-            row[column] = [*upper, first._replace(text=" " + first.text), *others]
+            row[column] = [*upper, _after(upper[-1], first), *others]
         else:
             row[column] = runs
 
@@ -180,7 +181,8 @@ def _open_page(page: PageFlow, at: int, rows: LooseRows, earlier: Block) -> None
     _take_following(rows, page, at)
     piece = rows.as_piece(page.blocks[at])
     rest = page.blocks[at + 1] if at + 1 < len(page.blocks) else None
-    if rest and rest.cells and _is_just_below(rest, piece.box) and continues_table(earlier, earlier, rest):
+    rest = with_missing_columns(rest, earlier) if rest and rest.cells else None
+    if rest and _is_just_below(rest, piece.box) and continues_table(earlier, earlier, rest):
         moved = [
             (cell._replace(row=cell.row + len(rows.rows), header=False), rest.runs_of(cell)) for cell in rest.cells
         ]
@@ -211,17 +213,26 @@ def _outermost(page: PageFlow, indexes: Sequence[int]) -> list[int]:
     return list(indexes[:count])
 
 
-def _join_margin_row(page: PageFlow, indexes: Sequence[int], table: Block) -> None:
-    """Layout gives each text in a margin a block. Make one of those at a page's end that are a row of the table."""
-    margin = sorted(at for at in _outermost(page, indexes) if page.blocks[at].id in page.margins)
-    for _, level in itertools.groupby(margin, lambda at: round((page.blocks[at].box or Box(0, 0, 0, 0)).y1)):
-        first, *others = level
-        runs = [*page.blocks[first].runs]
-        for start, *rest in (page.blocks[at].runs for at in others):
-            runs += [start._replace(text=" " + start.text), *rest]
-        if others and LooseRows(table).fits(runs):
-            box = Box.around([run.box for run in runs if run.box])
-            page.blocks[first] = page.blocks[first]._replace(runs=tuple(runs), box=box)
+def _join_row(page: PageFlow, indexes: Sequence[int], table: Block) -> None:
+    """Make one block of those that stand side by side at a page's end, if they are a row of the table."""
+    blocks = {at: box for at in indexes[:MAX_END_BLOCKS] if (box := page.blocks[at].box)}
+    for outer in filter(blocks.__contains__, _outermost(page, indexes)):
+        extent = blocks[outer]
+        for _ in range(2):  # A cell of one line may be level with a taller neighbour, but not with all the others.
+            level = sorted(
+                at for at, box in blocks.items() if box.y0 < extent.y1 - _OVERLAP and extent.y0 + _OVERLAP < box.y1
+            )
+            extent = Box.around([extent, *map(blocks.__getitem__, level)])
+        if len(level) < 2 or not all(page.blocks[at].runs and not page.blocks[at].cells for at in level):
+            continue
+        starts = (page.blocks[at].runs for at in sorted(level, key=lambda at: blocks[at].y0))
+        runs = [run for start, *rest in starts for run in (start._replace(text=" " + start.text), *rest)]
+        if LooseRows(table).fits(runs):
+            runs[0] = _spaced(runs[0], is_first=True)
+            *others, last = level
+            page.blocks[last] = Block(
+                BlockKind.PARAGRAPH, tuple(runs), box=extent, page=page.blocks[last].page, id=page.blocks[last].id
+            )
             for at in reversed(others):
                 del page.blocks[at]
             return
@@ -232,7 +243,7 @@ def _gather_over_break(before: PageFlow, after: PageFlow) -> None:
     for page, facing, step in (after, before, 1), (before, after, -1):
         for at in _outermost(facing, facing.body()[::-step]):
             if facing.blocks[at].cells:
-                _join_margin_row(page, page.body()[::step], facing.blocks[at])
+                _join_row(page, page.body()[::step], facing.blocks[at])
     tail, head = _outermost(before, before.body()[::-1]), _outermost(after, after.body())
     for earlier, later in itertools.product(tail, head):
         one, other = before.blocks[earlier], after.blocks[later]

@@ -58,7 +58,7 @@ def is_written_in_rows(left: Sequence[TextLine], right: Sequence[TextLine]) -> b
     stored = sorted((line for line in (*left, *right) if not line.block), key=attrgetter("order"))
     cells = [list(cell) for _, cell in itertools.groupby(stored, on_left.__contains__)]
     returns = sum(
-        one[0] in on_left and 0 < one[-1].top - other[0].bottom < _MAX_CELL_HEIGHT * other[0].size
+        one[0] in on_left and 0 < max(line.top for line in one) - other[0].bottom < _MAX_CELL_HEIGHT * other[0].size
         for one, other in itertools.pairwise(cells)
     )
     return returns >= _MIN_WRITTEN_ROWS

@@ -42,7 +42,7 @@ _MAX_ROW_STEP = 4
 _SAME_STEP = 0.05
 # It takes so many rows to show that they are evenly spaced.
 _EVEN_ROWS = 3
-# So many lines next to a margin show their spacing.
+# So many lines next to a margin show their spacing and their columns.
 _SPACING_SAMPLE = 8
 # Points: text of this size at the top of a page is a title, however large the rest is.
 _SLIDE_TITLE_SIZE = 20
@@ -63,18 +63,29 @@ def _is_body_text(band: LineBand) -> bool:
     )
 
 
-def _is_table_row(band: LineBand, neighbour: LineBand) -> bool:
-    """Whether a band lines up with its neighbour, as the last row of a table or of the contents does."""
-    if not 1 < len(band) == len(neighbour) or abs(band[0].size - neighbour[0].size) > _SAME_SIZE:
+def _is_table_row(band: LineBand, inner: Sequence[LineBand]) -> bool:
+    """Whether a band lines up with the next ones, as the last row of a table or of the contents does."""
+    neighbour = inner[0]
+    if len(band) == 1 or abs(band[0].size - neighbour[0].size) > _SAME_SIZE:
         return False
     if any(line.block for line in neighbour):  # A finished table or chart has no text to compare.
         return False
-    pairs = zip(band, neighbour, strict=True)
-    return (
-        all(abs(one.x0 - other.x0) < _SAME_EDGE or abs(one.x1 - other.x1) < _SAME_EDGE for one, other in pairs)
-        and (len(band) > 2 or band[-1].text[-1].isdigit() == neighbour[-1].text[-1].isdigit())
-        and abs(band[0].baseline - neighbour[0].baseline) < _MAX_ROW_STEP * band[0].size
-    )
+    if len(band) > 2:  # Any of the rows may have empty cells.
+        near = itertools.takewhile(lambda pair: _are_close(*pair), itertools.pairwise([band, *inner]))
+        cells = lines_of(one for _, one in near if len(one) > 1)
+    elif len(neighbour) == 2 and band[-1].text[-1].isdigit() == neighbour[-1].text[-1].isdigit():
+        cells = neighbour
+    else:
+        return False
+    return _are_close(band, neighbour) and all(any(_is_in_line(one, other) for other in cells) for one in band)
+
+
+def _are_close(one: LineBand, other: LineBand) -> bool:
+    return abs(one[0].baseline - other[0].baseline) < _MAX_ROW_STEP * one[0].size
+
+
+def _is_in_line(one: TextLine, other: TextLine) -> bool:
+    return min(abs(one.x0 - other.x0), abs(one.x1 - other.x1), abs(one.centre - other.centre)) < _SAME_EDGE
 
 
 def _is_spaced_like_rows(bands: Sequence[LineBand]) -> bool:
@@ -129,7 +140,7 @@ def _margin(bands: Sequence[LineBand], height: float, em: float, top: bool) -> l
             or depth > (_NUMBER_MARGIN_DEPTH if numbered else _MARGIN_DEPTH)
             or is_title
             or _is_body_text(band)
-            or _is_table_row(band, inner)
+            or _is_table_row(band, bands[at + 1 : at + _SPACING_SAMPLE])
             or _is_spaced_like_rows(bands[at : at + _EVEN_ROWS])
             or _is_spaced_text(bands[at : at + _SPACING_SAMPLE], top)
             or len(baseline_groups(band)) > _MAX_ROWS

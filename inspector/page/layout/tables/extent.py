@@ -89,7 +89,8 @@ def _rows_beyond(grid: TableGrid, bands: Sequence[LineBand], upwards: bool) -> l
         if upwards and found and waiting and not is_indented:
             break
         most_waiting = 1 if upwards else _MAX_PLAIN_LINES
-        if is_row or (found and not waiting and is_indented and gap < _MAX_LINE_GAP * em):
+        wraps = is_indented or (not upwards and band[0].text[0].islower())
+        if is_row or (found and not waiting and wraps and gap < _MAX_LINE_GAP * em):
             found += itertools.chain(*waiting, band)
             waiting, max_gap = [], max(max_gap, 2 * first_gap + _SLACK * em)
         elif len(waiting) < most_waiting and len(band) == 1:

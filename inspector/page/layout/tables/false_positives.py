@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bisect
 import itertools
+import re
 import statistics
 from collections.abc import Sequence
 
@@ -41,6 +42,7 @@ _MIN_CONTENTS_ENTRIES = 3
 _MIN_BARS = 3
 # Ems: a smaller curve is a tick, an icon or a letter.
 _MIN_CURVE = 2
+_EQUATION_NUMBER, _BRACKET_PIECE = re.compile(r"\((\d{1,3})\)"), re.compile("[⎛-⎭]")
 
 
 def _is_table_of_contents(grid: TableGrid) -> bool:
@@ -191,6 +193,14 @@ def _are_pieces_of_lines(texts: Sequence[str]) -> bool:
     )
 
 
+def _are_numbered_equations(grid: TableGrid) -> bool:
+    """Whether the last column counts "(7)", "(8)" and so on, or large brackets stand among the cells."""
+    matches = list(map(_EQUATION_NUMBER.fullmatch, grid.column_texts(grid.column_count - 1)))
+    numbers = [int(match[1]) for match in matches if match]
+    is_counted = all(matches) and len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    return is_counted or any(_BRACKET_PIECE.search(line.text) for line in grid.lines)
+
+
 def _is_sign(line: TextLine) -> bool:
     """Whether a line is an operator or the like, which is set as code."""
     return line.monospace and not any(map(str.isalnum, line.text))
@@ -225,7 +235,9 @@ def is_unruled_table(grid: TableGrid) -> bool | None:
     is_code = _is_code(grid, _HALF)
     if _is_checklist(grid) or (grid.has_leaders and rows >= _MIN_ROWS):
         return True
-    if _are_pieces_of_lines(texts) or (not numeric and (_ends_with_same_tag(grid) or _is_justified_text(grid))):
+    if _are_pieces_of_lines(texts) or _are_numbered_equations(grid):
+        return False
+    if not numeric and (_ends_with_same_tag(grid) or _is_justified_text(grid)):
         return False
     short = statistics.median(map(len, texts)) < _SHORT_ENTRY
     bold_header = all(cell.lines[0].bold == (cell.top == 0) for cell in grid.filled if cell.left or not cell.top)

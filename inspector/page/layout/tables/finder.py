@@ -21,7 +21,7 @@ from inspector.page.layout.lines.grouping import (
 )
 from inspector.page.layout.lines.orientation import PageOrientation
 from inspector.page.layout.lines.text_line import TextLine
-from inspector.page.layout.patterns import CAPTION, NUMERIC, TABLE_CAPTION, share
+from inspector.page.layout.patterns import CAPTION, NUMERIC, TABLE_CAPTION, is_figure, share
 from inspector.page.layout.tables.broken_words import Vocabulary
 from inspector.page.layout.tables.cells import GridCell, TableGrid
 from inspector.page.layout.tables.extent import has_labels_outside, holds_in_cells, outer_rows, without_title_and_notes
@@ -63,8 +63,12 @@ def _header_rows(grid: TableGrid) -> int:
     numbers = share([NUMERIC.fullmatch(cell.lines[0].text) and not cell.lines[0].bold for cell in first_row])
     if numbers > _NUMERIC_ROW_SHARE and grid.cells[0].lines:
         return 0
+    count = max((cell.bottom for cell in first_row), default=0)
     # A header over several columns has their own headers below it.
-    count = max((cell.bottom + (cell.left > 0 and cell.right - cell.left > 1) for cell in first_row), default=0)
+    while any(cell.bottom == count and cell.left and cell.right - cell.left > 1 for cell in grid.filled):
+        if any(is_figure(one.lines[0].text) and not one.lines[0].bold for one in grid.filled if one.top == count):
+            break
+        count += 1
     return count if count < grid.row_count and count <= _MAX_HEADER_ROWS else 1
 
 

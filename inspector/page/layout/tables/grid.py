@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import bisect
+import functools
 from collections.abc import Iterable, Sequence
 
 from inspector.model import Box
@@ -29,7 +30,7 @@ from inspector.page.layout.tables.leaders import (
 )
 from inspector.page.layout.tables.line_splitting import WordSplitter, crossed_boundaries, split_at_columns
 from inspector.page.layout.tables.rows import row_boundaries
-from inspector.page.layout.tables.spanning_headers import header_spans, sparse_top_row, stretched, with_boundary_below
+from inspector.page.layout.tables.spanning_headers import find_spanning_headers, with_boundaries_below
 from inspector.page.layout.tables.tight_cells import split_tight_cells
 
 # More cells than this on one page are graph paper or a map.
@@ -171,25 +172,20 @@ def build_grid(
     if not lines:
         return None
     ruled_rows, vertical_rules = len(ruled_ys) >= _MIN_ROW_RULES, ParallelRules(vertical)
-    xs, spanning = [], {}
-    if not lattice and (top := sparse_top_row(lines)):
-        # A header that stands over a gutter must not make a column of its own.
-        rest = [line for line in lines if line not in top]
-        xs = column_boundaries(rest, box, vertical, ruled_rows)
-        if spans := header_spans(top, rest, xs, horizontal):
-            whole = set(
-                split_at_columns(lines, xs, vertical_rules, words)
-            )  # A line of several headers is none of them.
-            spanning = {line: stretched(line, span, xs) for line, span in spans.items() if line in whole}
-    if not (xs := xs if spanning else column_boundaries(lines, box, vertical, ruled_rows)):
+    find_columns = functools.partial(column_boundaries, box=box, vertical=vertical, ruled_rows=ruled_rows)
+    headers = None if lattice else find_spanning_headers(lines, find_columns, horizontal)
+    if not (xs := headers.xs if headers else find_columns(lines)):
         return None
-    lines = split_at_columns([line for line in lines if line not in spanning], xs, vertical_rules, words)
+    lines = split_at_columns(lines, xs, vertical_rules, words)
+    # A line that was split holds several headers, and spans nothing.
+    spanning = {line: wide for line, wide in headers.stretched.items() if line in lines} if headers else {}
+    lines = [line for line in lines if line not in spanning]
     xs = _without_spacers(xs, lines, vertical_rules)
     xs = _without_empty_strips(xs, [line.centre for line in lines], box.x0, box.x1, _MIN_COLUMN_WIDTH * em)
     xs = _without_currency_columns(xs, lines)
     lines = [*spanning.values(), *_with_whole_words(lines, xs, vocabulary)]
     ys = row_boundaries(lines, xs, ruled_ys, em, lattice)
-    ys = with_boundary_below(list(spanning.values()), lines, xs, ys) if spanning else ys
+    ys = with_boundaries_below(spanning.values(), lines, xs, ys)
     rows, columns = len(ys) + 1, len(xs) + 1
     if not xs or rows * columns > _MAX_CELLS:
         return None

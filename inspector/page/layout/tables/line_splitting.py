@@ -88,7 +88,7 @@ def _split_line(
     if not crossed or (len(line.fragments) == 1 and " " not in line.text):
         return [line]
     ruled = [x for x in crossed if vertical.cover(x, line.top, line.bottom)]
-    if any(vertical.at(x) for x in crossed) and not ruled:
+    if any(rule.drawn for x in crossed for rule in vertical.at(x)) and not ruled:
         return [line]  # The rule stops short of this line, so the line is in a merged cell.
     words = [
         word

@@ -12,7 +12,7 @@ from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.grouping import LineBand, baseline_groups, by_top, split_into_bands
 from inspector.page.layout.lines.prose import MIN_PROSE_WORDS
 from inspector.page.layout.lines.text_line import TextLine, next_word_fits
-from inspector.page.layout.patterns import BULLET, NUMERIC
+from inspector.page.layout.patterns import BULLET, NUMERIC, is_figure
 from inspector.page.layout.tables.cells import MIN_GROUPED_COLUMNS
 from inspector.page.layout.tables.line_splitting import crossed_boundaries
 from inspector.page.layout.tables.stored_rows import with_stored_rows
@@ -53,6 +53,7 @@ _MIN_OUTDENT = 0.25
 _MIN_RESTARTS = 2
 # A line this many times as long as the one above it is not the second line of that text.
 _REST_LENGTH_RATIO = 3
+_TICKS = frozenset("xX✓✔✗✘×√")
 # A name such as "pH" or "x86" does not continue a sentence, though it starts in lower case.
 _NAME = re.compile(r"[a-z]+[A-Z\d]")
 
@@ -64,7 +65,7 @@ class _TableLine(NamedTuple):
     bottom: float
     first: dict[int, TextLine]
     last: dict[int, TextLine]
-    numeric: set[int]  # The columns in which it has a figure.
+    numeric: set[int]  # The columns in which it has a figure or a tick.
     spans_columns: bool
 
     @property
@@ -101,7 +102,7 @@ def _table_lines(lines: Sequence[TextLine], xs: Sequence[float]) -> list[_TableL
         band.sort(key=by_top)
         by_column = [(bisect.bisect(xs, line.x0 + ROUNDING), line) for line in band]
         first, last = dict(reversed(by_column)), dict(by_column)
-        numeric = {column for column, line in first.items() if NUMERIC.fullmatch(line.text)}
+        numeric = {column for column, line in first.items() if NUMERIC.fullmatch(line.text) or line.text in _TICKS}
         spans_columns = any(crossed_boundaries(line, xs) for line in band)
         found.append(_TableLine(band[0].top, max(line.bottom for line in band), first, last, numeric, spans_columns))
     return found
@@ -137,8 +138,13 @@ def _is_subtitle_edge(above: _TableLine, below: _TableLine) -> bool:
 def _is_first_below_header(header: Sequence[_TableLine], below: _TableLine) -> bool:
     """Whether a line starts the body, given the lines of the row so far."""
     above = header[-1]
-    if below.first.keys() == {0} and not any(0 in line.first for line in header[-_MAX_LOOKBACK:]):
-        return not _is_continuation(below.leftmost)  # A subtitle, under a header that has no name for the labels.
+    if 0 in below.first and not any(0 in line.first for line in header[-_MAX_LOOKBACK:]):
+        # Under a header that has no name for the labels, this is a subtitle or a row with figures.
+        if len(below.first) == 1:
+            return not _is_continuation(below.leftmost)
+        pairs = ((above.last[column], below.first[column]) for column in below.numeric & above.last.keys())
+        if 2 * sum(is_figure(lower.text) and not is_figure(upper.text) for upper, lower in pairs) >= len(below.first):
+            return True
     if len(above.last) == 1 or any(cell.bold for cell in below.first.values()):
         return False
     if 0 in below.first:
@@ -300,7 +306,9 @@ class _RowSplitter:
         boundaries = []
         for above, below in itertools.pairwise(lines):
             new_cells = len(below.first) - _count_continuations(below)
-            is_apart = new_cells > 1 and below.top - above.bottom > self._em
+            fresh = sum(column in above.last and not self._may_wrap(above, below, column) for column in below.first)
+            is_alike = below.first.keys() == above.last.keys() and fresh > 1 and 0 in below.first
+            is_apart = is_alike or (new_cells > 1 and below.top - above.bottom > self._em)
             starts_figures = len(below.numeric) > 1 and _is_first_below_header([above], below)
             if starts_figures or (_is_subheader(above, below) if is_header else is_apart):
                 boundaries.append(max((above.bottom + below.top) / 2, below.top - _TOP_PADDING * self._em))

@@ -43,7 +43,7 @@ _MIN_LABEL_WIDTH = 3
 # A subtitle within a table has at most this many lines.
 _MAX_SUBTITLE_LINES = 2
 # So many rules that reach further left than the others set off a header and groups of rows.
-_MIN_GROUP_RULES = 3
+_MIN_GROUP_RULES = 2
 # A blank form has at least this many rows under its header.
 _MIN_FORM_ROWS = 3
 # A table of one column has at least this many rows. Two or three are a note under its title.

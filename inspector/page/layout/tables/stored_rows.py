@@ -28,8 +28,9 @@ def _is_one_row(row: Sequence[TextLine], y: float, xs: Sequence[float]) -> bool:
     first = next(at for at, line in enumerate(row) if line.middle > y)
     if any(line.middle < y for line in row[first:]):
         return True
-    above, below = (bisect.bisect(xs, line.x0 + ROUNDING) for line in row[first - 1 : first + 1])
-    return 0 < above == below
+    above, below = row[first - 1 : first + 1]
+    may_wrap = 2 * (above.x1 - above.x0) > below.x1 - below.x0
+    return may_wrap and 0 < bisect.bisect(xs, above.x0 + ROUNDING) == bisect.bisect(xs, below.x0 + ROUNDING)
 
 
 def with_stored_rows(boundaries: Sequence[float], lines: Sequence[TextLine], xs: Sequence[float]) -> list[float]:

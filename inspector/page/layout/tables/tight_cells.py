@@ -82,13 +82,20 @@ def _split_at_jumps(lines: Sequence[TextLine], splitter: WordSplitter) -> dict[T
             tables[-1].append(row)
     found = {}
     for rows in tables:
-        parts = ([part for line in row for part in cells.get(line, [line])] for row in rows)
+        parts = [[part for line in row for part in cells.get(line, [line])] for row in rows]
+        lefts, rights = sorted(part.x0 for part in lines_of(parts)), sorted(part.x1 for part in lines_of(parts))
         gaps = [pair for row in parts for pair in itertools.pairwise(row)]
         starts, ends = sorted(left.x1 for left, _ in gaps), sorted(right.x0 for _, right in gaps)
         needed = max(_MIN_LINES, _GUTTER_SHARE * len(rows))
         for line in filter(cells.__contains__, lines_of(rows)):
             jumps = itertools.pairwise(cells[line])
-            if all(bisect.bisect(starts, right.x0) - bisect.bisect(ends, left.x1) >= needed for left, right in jumps):
+            # A word that has hardly any text above or below it is part of a header that is wider than its figures.
+            in_columns = all(
+                bisect.bisect(lefts, one.x1) - bisect.bisect(rights, one.x0) >= _MIN_LINES for one in cells[line]
+            )
+            if in_columns and all(
+                bisect.bisect(starts, right.x0) - bisect.bisect(ends, left.x1) >= needed for left, right in jumps
+            ):
                 found[line] = cells[line]
     return found
 

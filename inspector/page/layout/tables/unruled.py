@@ -39,6 +39,8 @@ _HEADER_OVERHANG, _HEADER_INDENT = 2, 3
 _MAX_SECTION_GAP = 4
 # Ems within which the lines of one header cell start, end or are centred.
 _ALIGNMENT = 0.3
+# A numbered line in type this many times the table's is the next heading.
+_HEADING_SIZE = 1.15
 # These start a list's item, unless they are set as code.
 _OPERATORS = frozenset("-+*")
 
@@ -108,6 +110,8 @@ def _follow_gutters(bands: Sequence[LineBand], start: int, em: float) -> tuple[i
         space = vertical_gap(bands[at - 1], band)
         is_section = _is_subtitle(band) and _ends_with_figure(bands[stop - 1])
         if space > (_MAX_SECTION_GAP if is_section else _MAX_ROW_GAP) * em or cannot_be_row(band):
+            break
+        if band[0].size > _HEADING_SIZE * em and SECTION_NUMBER.match(f"{band[0].text} x"):
             break
         gaps = cell_gaps(band, em)
         # A new column after a wide space starts another table, as an invoice's items do below its addresses.

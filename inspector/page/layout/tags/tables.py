@@ -22,6 +22,8 @@ from inspector.page.structure_tags import StructureElement, TagRole
 _MAX_CELL_LINES = 15
 # Ems: the paragraphs of one cell stand closer than this.
 _MAX_LINE_GAP = 1.6
+# Only so many rows at the top may hold headers that span columns.
+_MAX_SPANNING_ROWS = 2
 _CELL_ROLES = TagRole.CELL, TagRole.HEADER_CELL
 
 # The lines of each cell of each row.
@@ -61,11 +63,19 @@ def _gather(
     return tables
 
 
+def _side_by_side(cells: Sequence[Box]) -> list[Box]:
+    """The columns of cells that have the same place in their rows. A ledger's debits and credits are two."""
+    edge = min(cell.x1 for cell in cells)
+    left, right = [cell for cell in cells if cell.x0 < edge], [cell for cell in cells if cell.x0 >= edge]
+    is_split = min(len(left), len(right)) > 1 and Box.around(left).x1 < Box.around(right).x0
+    return [Box.around(left), Box.around(right)] if is_split else [Box.around(cells)]
+
+
 def _columns(rows: Sequence[Sequence[_TaggedCell]]) -> list[Box] | None:
     """The columns of the rows that have the most cells, unless they overlap."""
     width = max(map(len, rows))
     full = [row for row in rows if len(row) == width]
-    columns = [Box.around([cell.box for cell in column]) for column in zip(*full, strict=True)]
+    columns = [box for column in zip(*full, strict=True) for box in _side_by_side([cell.box for cell in column])]
     return columns if width > 1 and all(one.x1 <= other.x0 for one, other in itertools.pairwise(columns)) else None
 
 
@@ -74,9 +84,13 @@ def _places(
 ) -> list[range] | None:
     """The columns that each cell covers, unless two cells share one or a cell stands between them.
 
-    `below` has the other rows if this is the first, whose headers may span more columns than their text does.
+    `below` has the other rows if this is one of the first, whose headers may span more columns than their text does.
     """
-    rest = [line for other in below for cell in other for line in cell.lines] if len(row) < len(columns) else []
+    rest = (
+        [line for other in below if len(other) >= len(columns) - 1 for cell in other for line in cell.lines]
+        if len(row) < len(columns)
+        else []
+    )
     xs = [(one.x1 + other.x0) / 2 for one, other in itertools.pairwise(columns)]
     spans = header_spans([cell.lines[-1] for cell in row], rest, xs) if rest else {}
     places: list[range] = []
@@ -108,7 +122,7 @@ def _cells(
     mended = whole_words((cell.lines for row in grid for cell in row), vocabulary)
     contents: list[tuple[Cell, list[Run]]] = []
     for number, (row, extent) in enumerate(zip(grid, extents, strict=True)):
-        if not (places := _places(row, columns, grid[1:] if not number else ())) or any(
+        if not (places := _places(row, columns, grid[number + 1 :] if number < _MAX_SPANNING_ROWS else ())) or any(
             len(cell.lines) > _MAX_CELL_LINES for cell in row
         ):
             return []
