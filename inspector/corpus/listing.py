@@ -97,6 +97,8 @@ def _passes(row: int, review: FolderReview, view: ListingQuery) -> bool:
     if view.group not in (None, one.group) or (view.code and view.code not in one.codes):
         return False
     match view.trait:
+        case FileTrait.OPEN if view.code:
+            return any(listed.is_open and listed.finding.code == view.code for listed in one.file.findings)
         case FileTrait.OPEN:
             return bool(one.counts.open)
         case FileTrait.CONFIRMED:

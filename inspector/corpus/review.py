@@ -136,7 +136,10 @@ def summarise_review(folder: CatalogueOverview, review: FolderReview) -> Summary
     detail = f"{review.progress} {scanned.detail}" if folder.notices else review.progress
     if not bad:
         return Summary(Severity.WARNING if folder.notices else None, "No faults left in any file", detail)
-    headline = need_a_look(bad, files)
+    if review.open_files:
+        headline = need_a_look(review.open_files, files)
+    else:
+        headline = f"{bad:,} of {count(files, 'file')} {'has' if bad == 1 else 'have'} confirmed faults"
     if leaking := review.codes.get(Code.FAILED_REDACTION):
         headline = f"{count(leaking, 'file has', 'files have')} a failed redaction; {headline}"
     return Summary(Severity.ERROR if groups[FileGroup.ERROR] else Severity.WARNING, headline, detail)

@@ -87,7 +87,7 @@ def _pipe_table(block: Block, texts: Sequence[Sequence[StyledText]]) -> str:
 
 def _plain_pipe_table(packed: PackedRuns, include: Set[Layer]) -> str:
     """What `_pipe_table` gives, for a sheet that may have a million cells. Most of them need no markup."""
-    texts = list(map(str.strip, packed.texts()))
+    texts = [text.strip() for text in packed.texts()]
     top = range(bisect_right(packed.cells.rows, 0))
     shown = (at for at in top if in_text(packed.templates[at], include) and any(map(str.isalnum, texts[at])))
     bold_header = all(emphasis_of(packed.templates[at]) & Emphasis.BOLD for at in shown)

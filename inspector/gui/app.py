@@ -29,17 +29,35 @@ def _is_document(path: Path) -> bool:
     return any(path.suffix.lower() in kind.extensions for kind in REGISTRY) and os.path.isfile(path)  # noqa: PTH113
 
 
+def _end_launch_with_first_page(window: MainWindow, pools: WorkerPools) -> None:
+    session, page = window.tab.session, window.tab.workspace.page
+
+    def check() -> None:
+        if (
+            page.view.images.whole
+            or page.view.images.failure
+            or session.error
+            or (session.contents and page.isHidden())
+        ):
+            pools.end_launch()
+
+    page.view.images.updated.connect(check)
+    session.progress_changed.connect(check)
+    check()
+
+
 @contextlib.contextmanager
 def running_window(*paths: str) -> Iterator[MainWindow]:
     """Show the window on these files, or else on those of the last run. It ends with the block, as do its workers."""
     gc.disable()
     sys.setswitchinterval(_SWITCH_SECONDS)
     with contextlib.closing(WorkerPools()) as pools:
-        # One worker reads the first page. Starting the others now would take the cores from it and from Qt.
-        started, depth, pools.extraction.depth = None, pools.extraction.depth, 1
+        started = None
         if paths and _is_document(Path(paths[0])):
-            started = DocumentLoader(str(Path(paths[0]).absolute()), with_ocr_cache(OPTIONS), pools.extraction)
-        pools.warm_up(extraction=not started)
+            pools.begin_launch()
+            started = DocumentLoader(str(Path(paths[0]).absolute()), with_ocr_cache(OPTIONS), pools)
+        else:
+            pools.warm_up()
 
         from PySide6.QtWidgets import QApplication
 
@@ -57,7 +75,7 @@ def running_window(*paths: str) -> Iterator[MainWindow]:
             window.tab.workspace.grab()  # Load styles and fonts now, or they would delay the first document.
         window.show()
         window.tab.focus_screen()
-        pools.extraction.depth = depth
+        _end_launch_with_first_page(window, pools)
         try:
             yield window
         finally:

@@ -8,18 +8,19 @@ from pathlib import Path
 from typing import Protocol
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from inspector import __version__
 from inspector.formats import REGISTRY
 from inspector.gui.state.background_task import BackgroundTask
+from inspector.gui.state.failures import error_text
 from inspector.gui.state.location import Location
 from inspector.gui.state.session import Session
 from inspector.gui.state.suggested_actions import SuggestedAction
 from inspector.gui.state.titles import language_name, part_noun
-from inspector.gui.state.wording import error_text
 from inspector.intake import is_url
 from inspector.model import DOCUMENT
+from inspector.model.file_names import portable_name
 
 _ABOUT = f"""Document Inspector {__version__}
 
@@ -60,18 +61,37 @@ class Dialogs(QObject):
     def __init__(self, window: QWidget, session: Session, open_locations: LocationOpener) -> None:
         super().__init__(window)
         self._window, self._session, self._open = window, session, open_locations
+        self._saved_in: Path | None = None
         self._languages = BackgroundTask(self)
         self._languages.failed.connect(lambda error: session.error_reported.emit(error_text(error)))
         session.error_reported.connect(lambda message: self._tell(QMessageBox.Icon.Warning, message))
 
+    @property
+    def target_folder(self) -> Path:
+        """Where something was last saved, or else the document's folder."""
+        return self._saved_in or self._session.folder
+
     def choose_file(self) -> None:
         patterns = " ".join(f"*{extension}" for kind in REGISTRY for extension in kind.extensions)
         kinds = f"Documents ({patterns});;Catalogues of scans (*.db);;All files (*)"
-        self._open(*QFileDialog.getOpenFileNames(self._window, "Open documents", self._folder(), kinds)[0])
+        self._open(*QFileDialog.getOpenFileNames(self._window, "Open documents", str(self._session.folder), kinds)[0])
 
     def choose_folder(self) -> None:
-        if path := QFileDialog.getExistingDirectory(self._window, "Scan a folder", self._folder()):
+        if path := QFileDialog.getExistingDirectory(self._window, "Scan a folder", str(self._session.folder)):
             self._open(path)
+
+    def choose_target(self, caption: str, name: str, kinds: str) -> Path | None:
+        """Ask where to save a file. A portable name has no `<` either, which Qt's prompt would read as HTML."""
+        proposal = str(self.target_folder / portable_name(name))
+        if chosen := QFileDialog.getSaveFileName(self._parent(), caption, proposal, kinds)[0]:
+            self._saved_in = Path(chosen).parent
+        return Path(chosen) if chosen else None
+
+    def choose_target_folder(self, caption: str, start: Path | None = None) -> Path | None:
+        proposal = str(self._saved_in or start or self._session.folder)
+        if chosen := QFileDialog.getExistingDirectory(self._parent(), caption, proposal):
+            self._saved_in = Path(chosen)
+        return Path(chosen) if chosen else None
 
     def choose_address(self) -> None:
         def visit(text: str) -> None:
@@ -123,8 +143,8 @@ class Dialogs(QObject):
         buttons = [box.addButton(answer.label, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
         cancel = box.addButton(QMessageBox.StandardButton.Cancel)
         box.setDefaultButton(cancel if risky else buttons[0])
-        actions = dict(zip(buttons, (answer.action for answer in answers), strict=True))
-        box.finished.connect(lambda: next((act() for one, act in actions.items() if one is box.clickedButton()), None))
+        for one, answer in zip(buttons, answers, strict=True):
+            box.finished.connect(lambda _, one=one, answer=answer: one is box.clickedButton() and answer.action())
         self._show(box, "Document Inspector")
 
     def _ask_language(self, codes: Sequence[str]) -> None:
@@ -151,6 +171,9 @@ class Dialogs(QObject):
     def about(self) -> None:
         self._tell(QMessageBox.Icon.Information, _ABOUT)
 
+    def _parent(self) -> QWidget:
+        return QApplication.activeModalWidget() or self._window
+
     def _tell(self, icon: QMessageBox.Icon, message: str) -> None:
         self._show(self._message_box(icon, message), "Document Inspector")
 
@@ -166,7 +189,3 @@ class Dialogs(QObject):
         dialog.setWindowTitle(title)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
-
-    def _folder(self) -> str:
-        path = self._session.path
-        return str(Path(path).parent) if path and not is_url(path) else ""

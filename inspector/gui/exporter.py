@@ -8,30 +8,28 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QWidget
 
 from inspector.export import Export, ExportOptions
 from inspector.export.files import FileContent, write_file
 from inspector.export.tables import to_csv, to_tsv
 from inspector.gui.dialogs import Dialogs
 from inspector.gui.state.background_task import BackgroundTask
+from inspector.gui.state.failures import error_text
 from inspector.gui.state.session import Session
 from inspector.gui.state.suggested_actions import SuggestedAction, suggested_recognition
-from inspector.gui.state.wording import error_text
-from inspector.intake import is_url
 from inspector.model import Attachment, Block, DocumentExtractionError, ExtractedDocument
 from inspector.model.continuation import whole_table
+from inspector.model.file_names import portable_name
 from inspector.model.phrases import count
 
 _Writer = Callable[[ExtractedDocument], FileContent]
 
 
 class Exporter(QObject):
-    def __init__(self, session: Session, dialogs: Dialogs, window: QWidget) -> None:
-        super().__init__(window)
-        self._session, self._dialogs, self._window = session, dialogs, window
-        self._folder: Path | None = None
-        self._waiting: Callable[[ExtractedDocument], str] | None = None  # The export to write after recognition.
+    def __init__(self, session: Session, dialogs: Dialogs) -> None:
+        super().__init__(session)
+        self._session, self._dialogs = session, dialogs
+        self._after_recognition: Callable[[ExtractedDocument], str] | None = None  # The export that waits for it.
         session.document_opened.connect(self._forget_waiting)
         session.progress_changed.connect(self._write_waiting)
 
@@ -100,10 +98,8 @@ class Exporter(QObject):
             folder = write_handover(parent, ReviewRecord(name, contents.summary, [file], evidence))
             return f"Saved the hand-over in {folder}."
 
-        if chosen := QFileDialog.getExistingDirectory(
-            self._window, "Save the hand-over in", str(self._proposed_folder())
-        ):
-            self._run(lambda: write(Path(chosen)))
+        if chosen := self._dialogs.choose_target_folder("Save the hand-over in"):
+            self._run(functools.partial(write, chosen))
 
     def pictures(self) -> None:
         from inspector.export.pictures import save_pictures
@@ -117,10 +113,8 @@ class Exporter(QObject):
             saved = f"Saved {count(len(results) - lost, 'picture')} in {folder}."
             return f"{saved} {lost:,} could not be read." if lost else saved
 
-        if chosen := QFileDialog.getExistingDirectory(
-            self._window, "Save the pictures in", str(self._proposed_folder())
-        ):
-            self._run(lambda: write(Path(chosen) / f"{self._session.name}.pictures"))
+        if chosen := self._dialogs.choose_target_folder("Save the pictures in"):
+            self._run(functools.partial(write, chosen / portable_name(f"{document.metadata.original_name}.pictures")))
 
     def save_table(self) -> None:
         if table := self.table:
@@ -142,10 +136,6 @@ class Exporter(QObject):
         assert self._session.contents
         return self._session.contents.document
 
-    def _proposed_folder(self) -> Path:
-        path = self._session.path
-        return self._folder or (Path(path).parent if path and not is_url(path) else Path.home())
-
     def _save(self, title: str, suffix: str, write: _Writer, first: SuggestedAction | None = None) -> None:
         name = self._document.metadata.original_name + suffix
         self._save_as(f"Save as {title}", name, f"{title} (*{Path(name).suffix})", write, first)
@@ -155,13 +145,8 @@ class Exporter(QObject):
     ) -> None:
         """`first` is the recognition to run before the file is written."""
         source = self._session.path or ""
-        # Qt's prompt before replacing a file would interpret an HTML tag in the file's name.
-        proposal = self._proposed_folder() / name.replace("<", "_")
-        chosen, _ = QFileDialog.getSaveFileName(self._window, caption, str(proposal), kinds)
-        if not chosen:
+        if not (path := self._dialogs.choose_target(caption, name, kinds)):
             return
-        path = Path(chosen)
-        self._folder = path.parent
 
         def work(document: ExtractedDocument) -> str:
             if path.exists() and Path(source).exists() and path.samefile(source):
@@ -171,17 +156,17 @@ class Exporter(QObject):
 
         if first:
             first.action()
-            self._waiting = work
+            self._after_recognition = work
         else:
             self._run(functools.partial(work, self._document))
 
     def _forget_waiting(self) -> None:
-        self._waiting = None
+        self._after_recognition = None
 
     def _write_waiting(self) -> None:
-        session, work = self._session, self._waiting
+        session, work = self._session, self._after_recognition
         if work and not session.progress:
-            self._waiting = None
+            self._after_recognition = None
             if session.ready and not session.error and not suggested_recognition(session):
                 self._run(functools.partial(work, self._document))
             else:

@@ -42,7 +42,9 @@ class FolderNavigator(QObject):
         self._request: DocumentRequest | None = None  # Kept until its document has been read to the end.
         self._at_part = self._asked_for_ocr = False
         self._direction = 1  # In which the user is going through the files.
-        self._offered = 0  # How many recognised pages and pictures of this document the folder has been told of.
+        self._shared_with_folder = (
+            0  # How many recognised pages and pictures of this document the folder has been told of.
+        )
         session.document_opened.connect(self._forget_request)
         session.contents_changed.connect(self._go_to_part)
         session.progress_changed.connect(self._arrive)
@@ -78,7 +80,7 @@ class FolderNavigator(QObject):
         elif file_summary or not (session.ready and self._warnings.enter(direction)):
             if session.path:
                 session.open(None)
-            unopened = "This file has no text to show. Ctrl+K confirms that, and Ctrl+D dismisses it."
+            unopened = "This file has no text to show. C confirms that, and D dismisses it."
             none = (
                 "No other listed file has an open warning." if table.listing.waiting else "No open warning is listed."
             )
@@ -90,7 +92,7 @@ class FolderNavigator(QObject):
         self._request, self._at_part, self._asked_for_ocr, self._direction = request, False, False, 1
 
     def _forget_request(self) -> None:
-        self._request, self._offered = None, 0
+        self._request, self._shared_with_folder = None, 0
 
     def _go_to_part(self) -> None:
         """Go to the part with the match as soon as it is known."""
@@ -107,8 +109,8 @@ class FolderNavigator(QObject):
         groups = contents.findings.groups.items()
         here = sum(len(group.members) for likeness, group in groups if likeness.code is Code.TEXT_RECOGNISED)
         scanned = self.view.recognised_in(Path(session.path))
-        if here > max(scanned, self._offered) and not session.options.password:
-            self._offered = here
+        if here > max(scanned, self._shared_with_folder) and not session.options.password:
+            self._shared_with_folder = here
             self.view.take_recognised_text(Path(session.path))
         if not (request := self._request):
             return
@@ -118,6 +120,7 @@ class FolderNavigator(QObject):
             return
         self._request = None
         if request.query:
+            self._find_box.whole_words.setChecked(False)  # The folder's search also finds the starts of words.
             self._find_box.query_edit.setText(request.query)
         elif session.location == Location() and not request.reference:
             if (self._warnings.enter(self._direction) or (contents.warnings and self._warnings.step(1))) and (

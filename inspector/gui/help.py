@@ -17,7 +17,7 @@ _KEYS_IN_PANES = (
     ("Move between the panes", "Tab, Shift+Tab"),
     ("Move in the text; with Shift, select", "Arrow keys, Home, End, PgUp, PgDown"),
     ("Fold and unfold in a tree, or like findings", "Left, Right"),
-    ("In the list of findings: confirm, dismiss, reopen, note", "C, D, O, N"),
+    ("In the list of findings or of files: confirm, dismiss, reopen, note", "C, D, O, N"),
     ("Zoom what is under the pointer", "Ctrl+wheel"),
 )
 _SEVERITIES = (
@@ -27,7 +27,7 @@ _SEVERITIES = (
     (None, "Checked", "Nothing was found."),
 )
 _LAYERS = {
-    Layer.REDACTED: "Still in the file under a bar. A click reveals it; it is never copied or exported.",
+    Layer.REDACTED: "Still in the file under a bar. A click or Ctrl+E reveals it. It is never exported.",
     Layer.HIDDEN: "In the file, but a reader does not see it. It is not exported.",
     Layer.DELETED: "A tracked deletion, or struck-out words. It is not exported.",
     Layer.GARBLED: "The file stores other characters than the page shows. It is not exported.",

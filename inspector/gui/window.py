@@ -21,6 +21,7 @@ from inspector.gui.state.titles import location_title
 from inspector.gui.text import accessible
 from inspector.gui.widgets.focus import FocusMarker
 from inspector.intake import is_url
+from inspector.text.scripts import RIGHT_TO_LEFT
 
 if TYPE_CHECKING:
     from inspector.gui.folder import FolderView
@@ -91,6 +92,8 @@ class MainWindow(QMainWindow):
 
     def _update_title_and_menus(self) -> None:
         name = location_title(address.location) if (address := self.tab.address) else ""
+        if RIGHT_TO_LEFT.search(name):
+            name = f"\u200e{name}"  # This mark keeps the whole title running from left to right.
         # Qt takes a single "[*]" for the place of its mark for unsaved changes.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {_TITLE}" if name else _TITLE)
         self.menus.find_box_action.setVisible(self.tab.shows_workspace())

@@ -86,9 +86,9 @@ class Workspace(QWidget):
         self.lists.currentChanged.connect(
             lambda: self.review_bar.setVisible(self.lists.currentWidget() is self.warnings)
         )
-        counted = Label("Characters", scale=0.88, muted=True)  # It heads the numbers in both trees.
-        counted.setContentsMargins(0, 0, 14, 7)
-        self.trees.setCornerWidget(counted)
+        characters = Label("Characters", scale=0.88, muted=True)  # It heads the numbers in both trees.
+        characters.setContentsMargins(0, 0, 14, 7)
+        self.trees.setCornerWidget(characters)
         self.show_pages = QToolButton()
         self.show_pages.setText("Show pages")
         self.show_pages.clicked.connect(lambda: self.show_pane(Pane.PAGE))
@@ -96,9 +96,8 @@ class Workspace(QWidget):
         self._panes = {Pane.TREES: self.trees, Pane.FACTS: self.facts, Pane.PAGE: self.page, Pane.LISTS: self.lists}
         self.lists.setTabVisible(self.lists.indexOf(self.matches), False)
         self._hidden: set[Pane] = set()
-        self._met_page = (
-            False  # An attachment's page has been selected. The pane then stays, so that the text is still.
-        )
+        # Once an attachment's page has been selected the page pane stays, so that the text does not move again.
+        self._keeps_page_pane = False
         self._asked_for: set[Pane] = set()  # For this document only.
 
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
@@ -115,15 +114,15 @@ class Workspace(QWidget):
             find_box.watch(view)
         find_box.search_in(self.tabs.view)
         self.tabs.currentChanged.connect(lambda: find_box.search_in(self.tabs.view))
-        self.tabs.currentChanged.connect(self._fit_document)
+        self.tabs.currentChanged.connect(self._update_panes)
         find_box.matches_changed.connect(self._show_matches)
-        self.page.view.pages.changed.connect(self._fit_document)
-        session.redaction_revealed.connect(self._show_real_page)
+        self.page.view.pages.changed.connect(self._update_panes)
+        session.redaction_revealed.connect(self._show_revealed_page)
         session.location_changed.connect(self._show_attached_page)
         session.document_opened.connect(self._show_attached_page)
         session.document_opened.connect(self._asked_for.clear)
-        session.document_opened.connect(self._fit_document)
-        session.contents_changed.connect(self._fit_document)
+        session.document_opened.connect(self._update_panes)
+        session.contents_changed.connect(self._update_panes)
 
     @property
     def arrangement(self) -> PaneLayout:
@@ -136,7 +135,7 @@ class Workspace(QWidget):
                 splitter.restoreState(state)
         self._hidden = {pane for pane in Pane if pane.name in layout.hidden}
         self.warnings.set_filter(FindingFilter.of(layout.finding_filter))
-        self._fit_document()
+        self._update_panes()
 
     def can_show(self, pane: Pane) -> bool:
         return pane is not Pane.PAGE or self._has_content(pane) or self.page.view.pages.can_print
@@ -151,7 +150,7 @@ class Workspace(QWidget):
             self._asked_for.add(pane)
         else:
             self._hidden.add(pane)
-        self._fit_document()
+        self._update_panes()
 
     def step(self, direction: int, *, wrap: bool = True) -> bool:
         """Go to the next or the previous warning or, in the Compare tab, difference. False says that none is left."""
@@ -160,21 +159,23 @@ class Workspace(QWidget):
             return True
         self.tabs.show_text()
         self.lists.setCurrentWidget(self.warnings)
-        return self.warnings.step(direction, wrap=wrap)
+        if (found := self.warnings.step(direction, wrap=wrap)) and self.warnings.isVisible():
+            self.warnings.setFocus()  # So that C, D, O and N decide on it.
+        return found
 
     def zoom(self, factor: float | None) -> None:
         """Zoom the page, or the text where there is no page."""
         (self.page.view if self.page.isVisible() else self.tabs.view).zoom(factor)
 
-    def _show_real_page(self) -> None:
+    def _show_revealed_page(self) -> None:
         if self.can_show(Pane.PAGE):
             self.show_pane(Pane.PAGE)
 
     def _show_attached_page(self, *_: object) -> None:
-        met = bool(self._session.contents and (self._met_page or self._session.page))
-        if met != self._met_page:
-            self._met_page = met
-            self._fit_document()
+        keeps = bool(self._session.contents and (self._keeps_page_pane or self._session.page))
+        if keeps != self._keeps_page_pane:
+            self._keeps_page_pane = keeps
+            self._update_panes()
 
     def _show_matches(self) -> None:
         at, matches = self.lists.indexOf(self.matches), self.matches.matches
@@ -183,19 +184,19 @@ class Workspace(QWidget):
         if bool(matches) != self.lists.isTabVisible(at):
             self.lists.setTabVisible(at, bool(matches))
             self.lists.setCurrentWidget(self.matches if matches else self.warnings)
-            self._fit_document()
+            self._update_panes()
 
     def _has_content(self, pane: Pane) -> bool:
         contents = self._session.contents
         if pane is Pane.PAGE:
-            return bool(contents and contents.pages) or self._met_page
-        # These two tabs have lists of their own, and need the height.
-        listed = self.tabs.currentWidget() not in (self.tabs.compare, self.tabs.sending)
-        return pane is not Pane.LISTS or bool(
-            self.matches.matches or (listed and contents and contents.findings.warnings)
-        )
+            return bool(contents and contents.pages) or self._keeps_page_pane
+        if pane is Pane.LISTS:
+            # These two tabs have lists of their own, and need the height.
+            has_room = self.tabs.currentWidget() not in (self.tabs.compare, self.tabs.sending)
+            return bool(self.matches.matches or (has_room and contents and contents.findings.warnings))
+        return True
 
-    def _fit_document(self) -> None:
+    def _update_panes(self) -> None:
         contents = self._session.contents
         self.lists.setTabText(0, (contents and contents.findings.counts.label) or "Warnings")
         self.tabs.setTabText(0, "Text before cleaning" if self._session.view_options.raw else "Text")

@@ -170,7 +170,7 @@ def plain_rows(packed: PackedRuns, texts: list[str], include: Set[Layer]) -> Ite
 def cell_texts(block: Block, include: Set[Layer] = frozenset()) -> list[str]:
     """The text of each of a table's cells."""
     if (packed := plain_table(block)) and all(in_text(template, include) for template in packed.distinct):
-        return list(map(str.strip, packed.texts()))
+        return [text.strip() for text in packed.texts()]
     return [cell_text(block, cell, include) for cell in block.cells]
 
 
@@ -186,7 +186,7 @@ def plain_table(block: Block) -> PackedRuns | None:
 
 def _plain_table_text(packed: PackedRuns, include: Set[Layer]) -> str:
     """What `_table_pieces` gives, in a twentieth of the time."""
-    texts = list(map(str.strip, packed.texts()))
+    texts = [text.strip() for text in packed.texts()]
     if "\n" in packed.text:
         texts = [text.replace("\n\n", " ").replace("\n", " ") for text in texts]
     lines = (

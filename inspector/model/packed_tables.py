@@ -30,6 +30,7 @@ class CellSpan(NamedTuple):
 _SINGLE = CellSpan()
 # The separator keeps packed texts apart. Inside a text it becomes the stand-in. Cleaning removes either of them.
 _SEPARATOR, _STAND_IN = "\0", "\x01"
+_SPLIT_LENGTH = 200_000  # Characters. Splitting a longer text in one step would hold the GIL and stall a window.
 
 
 class _Packed(Sequence[T]):
@@ -102,7 +103,7 @@ class PackedRuns(_Packed[Run]):
         if self._text.count(_SEPARATOR) >= len(texts):
             self._text = _SEPARATOR.join([text.replace(_SEPARATOR, _STAND_IN) for text in texts])
         self.templates, self.cells, self.axes = templates, cells, axes
-        self.distinct = tuple(dict(zip(map(id, templates), templates, strict=True)).values())
+        self.distinct = tuple({id(template): template for template in templates}.values())
         self.originals = originals or {}  # The texts before cleaning, by index, where that changed them.
 
     def __len__(self) -> int:
@@ -140,7 +141,12 @@ class PackedRuns(_Packed[Run]):
         return len(self) == len(self.cells) and not self.cells.spans
 
     def texts(self) -> list[str]:
-        return self._text.split(_SEPARATOR)
+        texts, start = [], 0
+        while (stop := self._text.find(_SEPARATOR, start + _SPLIT_LENGTH)) >= 0:
+            texts += self._text[start:stop].split(_SEPARATOR)
+            start = stop + 1
+        texts += self._text[start:].split(_SEPARATOR)
+        return texts
 
     def raw_texts(self) -> list[str]:
         texts = self.texts()

@@ -57,6 +57,8 @@ def without_dismissed(document: ExtractedDocument, decisions: Decisions) -> Extr
 def reviewed_summary(remaining: ExtractedDocument, counts: ReviewCounts) -> Summary:
     """The summary of what `without_dismissed` gave. It never says that nothing was found where something was."""
     summary = summarise(remaining)
+    if counts.confirmed:
+        summary = summary._replace(detail=summary.detail.replace(" to look at.", f" ({counts.confirmed:,} confirmed)."))
     if not counts.dismissed:
         return summary
     dismissed = f"{count(counts.dismissed, 'finding')} dismissed."

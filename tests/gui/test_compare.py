@@ -26,12 +26,15 @@ def test_another_version_shows_as_a_redline(user, tmp_path):
     tab.compare_with(str(word_file(tmp_path / "b.docx", "Draft: The buyer may pay in ten days.", "Signed in May.")))
     user.wait(lambda: tab.compared and tab.compared.comparison.of_versions)
     assert causes(tab) == [("Deletions", "2"), ("Insertions", "2")]
-    assert tab.compared.contents.parts[0].text.splitlines()[0] == "Draft: The buyer shall may pay in ten days."
+    assert user.visible_text().splitlines()[0] == "Draft: The buyer shall may pay in ten days."
     captions = []
     for _ in range(4):
         user.press("F8")
         captions.append(tab.caption.text()[8:])
     assert captions == ["Inserts “Draft:”", "Deletes “shall”", "Inserts “may”", "Deletes “No refunds.”"]
+    tab.swap_button.click()
+    user.wait(lambda: user.session.name == "b.docx" and tab.compared)
+    assert user.visible_text().splitlines()[0] == "Draft: The buyer may shall pay in ten days."
 
 
 def test_a_version_that_cannot_be_read_is_named(user, tmp_path):

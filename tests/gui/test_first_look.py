@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
+from PySide6.QtWidgets import QFileDialog, QLabel, QMenu, QPushButton
 
 import inspector
 from inspector.gui.help import HelpWindow
-from inspector.gui.state.wording import plain_remedy
+from inspector.gui.state.failures import plain_remedy
 from inspector.model import Limits
 from inspector.ocr import languages
 from tests.gui.user import OFFSCREEN, rows_of, write_pdf
@@ -66,7 +66,8 @@ def test_another_version_is_chosen_from_the_menu(user, tmp_path, monkeypatch):
     user.open(write_pdf(tmp_path / "old.pdf", ["The rent is 900 euros for each month."]))
     user.choose("Compare with another version or text…")
     user.wait(lambda: user.panes.banner.headline.text() == "2 differences from new.pdf")
-    assert user.panes.tabs.compare.caption.text().startswith("Struck out: only in this file.")
+    labels = [one.text() for one in user.panes.tabs.compare.findChildren(QLabel) if one.isVisible()]
+    assert f"Struck out: only in {user.session.name}" in labels
 
 
 def test_every_screen_fits_a_laptop_with_room_for_the_title_bar(showcase, samples):

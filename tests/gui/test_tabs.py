@@ -234,7 +234,7 @@ def test_a_tag_in_a_file_s_name_does_not_reach_the_save_dialog(user, tmp_path, m
     proposals = []
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *asked: proposals.append(asked[2]) or ("", ""))
     user.open(path).choose("Markdown…")
-    assert proposals == [str(tmp_path / "_h1>notes.txt.md")]
+    assert proposals == [str(tmp_path / "_h1_notes.txt.md")]
 
 
 def test_a_word_file_s_picture_of_text_is_recognised_on_request(user, tmp_path):

@@ -10,15 +10,20 @@ from inspector.gui.actions.tools import tools_menu
 from inspector.gui.actions.view import view_menu
 from inspector.gui.commands import Command, Menu
 from inspector.gui.documents.tab_bar import DocumentTabs
-from inspector.gui.help import HelpWindow
 
 
 def menus(tabs: DocumentTabs) -> list[Menu]:
     """The menus for the tab in front. Every tab must get the same entries in the same order."""
     tab = tabs.current
+
+    def show_help(legend_first: bool) -> None:
+        from inspector.gui.help import HelpWindow
+
+        HelpWindow(tab, menus(tabs), legend_first).show()
+
     help_entries = [
-        Command("&Keys", lambda: HelpWindow(tab, menus(tabs), legend_first=False).show(), "F1"),
-        Command("&Legend", lambda: HelpWindow(tab, menus(tabs), legend_first=True).show()),
+        Command("&Keys", lambda: show_help(legend_first=False), "F1"),
+        Command("&Legend", lambda: show_help(legend_first=True)),
         None,
         Command("&About Document Inspector", tab.dialogs.about),
     ]

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import sys
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
@@ -11,38 +13,70 @@ from inspector.gui.commands import Command, Menu
 from inspector.gui.documents.tab import DocumentTab
 from inspector.gui.documents.tab_bar import DocumentTabs
 from inspector.gui.review.deciding import FindingSelection, decide, decide_with_note
+from inspector.gui.state.session import Session
 from inspector.gui.state.suggested_actions import SuggestedAction
 from inspector.intake import without_credentials
+from inspector.model import Layer
+from inspector.model.packed_tables import run_kinds
 from inspector.review.findings import ReviewState
 
 REVIEW_MENU = "&Review"
 _WITH_NOTES, _WITHOUT_NOTES = "Decisions with their notes (*.json)", "Decisions without notes (*.json)"
 _HAND_OVER_KEYS = "Ctrl+Shift+H" if sys.platform == "darwin" else "Ctrl+H"  # On macOS, ⌘H hides the program.
 _A_SELECTION = "a selected finding, in a file that has been read to the end"
+# The menu looks for redacted text in this many runs of a block. Beyond them, a click on the text reveals it.
+_SEARCHED_RUNS = 5000
 _FORGOTTEN = (
     "This closes all tabs, and deletes every decision and note, all recognised text, the scans of folders, the recent "
     "files, the places and the filters. Your documents are not touched. It cannot be undone."
 )
 
 
+def _start(tab: DocumentTab) -> Path:
+    return tab.folders.path.parent if tab.folders.path else tab.dialogs.target_folder
+
+
 def _export_decisions(tab: DocumentTab) -> None:
     session, kinds = tab.session, f"{_WITH_NOTES};;{_WITHOUT_NOTES}"
+    files: Callable[[], Mapping[str, str]]
     if tab.folder:
-        files = tab.folder.source.contents
+        files = tab.folder.source.sha256_by_location
     else:
         assert session.contents
-        files = {without_credentials(session.path or ""): session.contents.document.metadata.sha256 or ""}.copy
-    chosen, kind = QFileDialog.getSaveFileName(tab, "Export decisions", "decisions.json", kinds)
+        location, sha256 = without_credentials(session.path or ""), session.contents.document.metadata.sha256
+        files = functools.partial(dict, [(location, sha256 or "")])
+    chosen, kind = QFileDialog.getSaveFileName(tab, "Export decisions", str(_start(tab) / "decisions.json"), kinds)
     if chosen:
         session.decision_log.export_to(Path(chosen), files, notes=kind != _WITHOUT_NOTES)
 
 
 def _import_decisions(tab: DocumentTab) -> None:
     chosen, _ = QFileDialog.getOpenFileName(
-        tab, "Import decisions", "", "Decisions and baselines (*.json);;All files (*)"
+        tab, "Import decisions", str(_start(tab)), "Decisions and baselines (*.json);;All files (*)"
     )
     if chosen:
         tab.session.decision_log.import_from(Path(chosen))
+
+
+def _reveal_command(session: Session) -> Command:
+    def redacted_block() -> str | None:
+        block = session.contents.block(session.location) if session.contents else None
+        redacted = block and any(run.layer is Layer.REDACTED for run in run_kinds(block)[:_SEARCHED_RUNS])
+        return block.id if block and redacted else None
+
+    def toggle_revealed() -> None:
+        if block_id := redacted_block():
+            session.toggle_revealed(block_id)
+
+    return Command(
+        "Re&veal redacted text",
+        toggle_revealed,
+        "Ctrl+E",
+        redacted_block,
+        lambda: redacted_block() in session.view_options.revealed,
+        in_context_menu=True,
+        needs="a selected redaction",
+    )
 
 
 def review_menu(tabs: DocumentTabs) -> Menu:
@@ -84,6 +118,7 @@ def review_menu(tabs: DocumentTabs) -> Menu:
                 in_context_menu=True,
             ),
             deciding("Re&open", None, "Ctrl+Shift+D"),
+            _reveal_command(tab.session),
             None,
             Command("&Undo decision", log.undo, "Ctrl+Z"),
             Command("&Redo decision", log.redo, "Ctrl+Shift+Z; Ctrl+Y"),

@@ -11,10 +11,6 @@ from inspector.gui.page.scroller import Fit
 from inspector.gui.page.view import Overlay
 from inspector.gui.widgets import ZOOM_STEP
 from inspector.gui.workspace import Pane
-from inspector.model import Layer
-
-# The menu looks for redacted text in this many runs of a block. Beyond them, a click on the text reveals it.
-_SEARCHED_RUNS = 5000
 
 
 def _sort_commands(tab: DocumentTab) -> list[Command | None]:
@@ -69,15 +65,6 @@ def view_menu(tab: DocumentTab) -> Menu:
             needs="a document with pages" if one is Pane.PAGE else "an open document",
         )
 
-    def redacted_block() -> str | None:
-        block = session.contents.block(session.location) if session.contents else None
-        redacted = block and any(run.layer is Layer.REDACTED for run in block.runs[:_SEARCHED_RUNS])
-        return block.id if block and redacted else None
-
-    def toggle_revealed() -> None:
-        if block_id := redacted_block():
-            session.toggle_revealed(block_id)
-
     return Menu(
         "&View",
         [
@@ -116,13 +103,6 @@ def view_menu(tab: DocumentTab) -> Menu:
                 lambda: session.toggle_original(session.location.part),
                 enabled=lambda: session.page and session.page.recognised,
                 checked=lambda: session.shows_original(session.location.part),
-                in_context_menu=True,
-            ),
-            Command(
-                "&Reveal redacted text",
-                toggle_revealed,
-                enabled=redacted_block,
-                checked=lambda: redacted_block() in session.view_options.revealed,
                 in_context_menu=True,
             ),
             None,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from PySide6.QtWidgets import QPushButton
 
-from inspector.gui.state.contents import Contents
 from inspector.gui.state.session import Session
 
 
@@ -14,7 +13,6 @@ class RepairButton(QPushButton):
     def __init__(self, session: Session) -> None:
         super().__init__("Save a repaired copy…")
         self._session = session
-        self._contents: Contents | None = None
         self.is_offered = False
         self.setAutoDefault(True)
         self.hide()
@@ -23,6 +21,5 @@ class RepairButton(QPushButton):
 
     def _refresh(self) -> None:
         contents = self._session.contents if self._session.ready else None
-        if contents is not self._contents:
-            self._contents, self.is_offered = contents, bool(contents and contents.open_mendable)
-            self.setVisible(self.is_offered)
+        self.is_offered = bool(contents and any(one.id not in contents.dismissed for one in contents.mendable))
+        self.setVisible(self.is_offered)

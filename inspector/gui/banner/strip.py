@@ -92,8 +92,8 @@ class PageStrip(QWidget):
         with QPainter(self) as painter:
             ring = None
             for cell in self.cells():
-                page = contents.page(cell.worst) if contents else None
-                self._paint_cell(painter, cell.area, statuses[cell.worst], str(page.number if page else cell.worst + 1))
+                is_attached = contents and contents.route(cell.worst)
+                self._paint_cell(painter, cell.area, statuses[cell.worst], None if is_attached else cell.worst + 1)
                 ring = cell.area if self._session.location.part in cell.parts else ring
             if ring:
                 painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -101,7 +101,8 @@ class PageStrip(QWidget):
                 for grow in 1.5, 2.5:
                     painter.drawRoundedRect(ring.adjusted(-grow, -grow, grow, grow), 3 + grow, 3 + grow)
 
-    def _paint_cell(self, painter: QPainter, area: QRectF, status: PageStatus, number: str) -> None:
+    def _paint_cell(self, painter: QPainter, area: QRectF, status: PageStatus, number: int | None) -> None:
+        """The parts of an attachment have a paperclip in place of a number."""
         colours, error = theme.colours(), status is PageStatus.ERROR
         tone, empty = colours.tone(status.severity), status in (PageStatus.BLANK, PageStatus.UNREAD)
         numbered = area.width() >= _NUMBERED - 4
@@ -116,7 +117,13 @@ class PageStrip(QWidget):
             fill.setAlphaF(1 if error else 0.28)
             fill_rounded(painter, area, fill, 4)
         foreground = "white" if error else colours.muted.foreground if status is PageStatus.UNREAD else colours.text
-        draw_text(painter, area, number, theme.font(0.85, bold=error), foreground, Qt.AlignmentFlag.AlignHCenter)
+        if number:
+            font = theme.font(0.85, bold=error)
+            draw_text(painter, area, str(number), font, foreground, Qt.AlignmentFlag.AlignHCenter)
+        else:
+            theme.draw_icon(
+                painter, QRectF(area.center().x() - 7, area.top(), 14, area.height()), "paperclip", foreground
+            )
         if status.severity and (icon := _CORNER_ICONS.get(status.severity)):
             theme.draw_icon(painter, QRectF(area.right() - 11, area.top(), 10, 11), icon, tone.foreground)
 

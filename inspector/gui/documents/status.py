@@ -25,15 +25,12 @@ class StatusBar(QStatusBar):
         self._session = session
         self.setSizeGripEnabled(False)
         self.setContentsMargins(10, 0, 10, 2)
-        self.breadcrumb, self.message, self.total = (
-            Label(scale=0.92, muted=True),
-            Label(scale=0.92),
-            Label(scale=0.92, muted=True),
-        )
+        self.breadcrumb, self.total, self.folder_progress = (Label(scale=0.92, muted=True) for _ in range(3))
+        self.message = Label(scale=0.92)
         self.message.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.addWidget(self.breadcrumb, 1)
-        self.addPermanentWidget(self.message)
-        self.addPermanentWidget(self.total)
+        for label in self.message, self.total, self.folder_progress:
+            self.addPermanentWidget(label)
         self._message_timer = timer(self, _MESSAGE_MS, self.message.clear)
         session.message_posted.connect(self._show_message)
         session.document_opened.connect(self.message.clear)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -16,9 +17,6 @@ from inspector.gui.exporter import Exporter
 from inspector.gui.find.box import FindBox
 from inspector.gui.folder_navigator import FolderNavigator, is_folder_or_catalogue
 from inspector.gui.preferences import Preferences, TabAddress
-from inspector.gui.repair.launcher import RepairLauncher
-from inspector.gui.start.error_page import ErrorPage
-from inspector.gui.start.welcome import WelcomePage
 from inspector.gui.state.decision_log import DecisionLog
 from inspector.gui.state.loader import OPTIONS, DocumentLoader, WorkerPools
 from inspector.gui.state.location import Location
@@ -29,6 +27,9 @@ from inspector.intake import is_url
 
 if TYPE_CHECKING:
     from inspector.gui.folder import FolderView
+    from inspector.gui.repair.launcher import RepairLauncher
+    from inspector.gui.start.error_page import ErrorPage
+    from inspector.gui.start.welcome import WelcomePage
 
 
 def absolute(location: str | os.PathLike[str]) -> str:
@@ -38,7 +39,10 @@ def absolute(location: str | os.PathLike[str]) -> str:
 
 
 class DocumentTab(QWidget):
-    """The screens are the welcome page, the error page, a document's workspace and the folder view."""
+    """The screens are the welcome page, the error page, a document's workspace and the folder view.
+
+    All but the workspace are made on first use, so that they do not delay the first page.
+    """
 
     screen_updated = Signal()
 
@@ -49,22 +53,38 @@ class DocumentTab(QWidget):
         self.preferences = preferences
         self.session = session = Session(pools, log, self)
         self.dialogs = Dialogs(self, session, open_in_tabs)
-        self.exporter = Exporter(session, self.dialogs, self)
+        self.exporter = Exporter(session, self.dialogs)
         self.find_box, self.status = FindBox(session), StatusBar(session)
         self.workspace = Workspace(session, self.find_box)
-        self.repairs = RepairLauncher(session, self, open_in_tabs)
+        self._open_in_tabs = open_in_tabs
         for repair in self.workspace.banner.repair, self.workspace.tabs.sending.repair:
             repair.clicked.connect(self.repair)
-        self.welcome = WelcomePage(self.dialogs.choose_file, self.open)
-        self.error_page = ErrorPage(session, self.dialogs.choose_file)
         self._screens = QStackedWidget()
-        for screen in self.welcome, self.error_page, self.workspace:
-            self._screens.addWidget(screen)
+        self._screens.addWidget(self.workspace)
         self.setLayout(column(self._screens, self.status))
         self.folders = FolderNavigator(session, self.find_box, self.workspace.warnings, preferences)
-        self.folders.view_created.connect(self._screens.addWidget)
+        self.folders.view_created.connect(lambda view: view.state_changed.connect(self._show_folder_progress))
+        session.document_opened.connect(self._show_folder_progress)
         session.progress_changed.connect(self.update_screen)
         self.workspace.banner.next_requested.connect(lambda: self.step(1))
+
+    @functools.cached_property
+    def welcome(self) -> WelcomePage:
+        from inspector.gui.start.welcome import WelcomePage
+
+        return WelcomePage(self.dialogs.choose_file, self.open)
+
+    @functools.cached_property
+    def error_page(self) -> ErrorPage:
+        from inspector.gui.start.error_page import ErrorPage
+
+        return ErrorPage(self.session, self.dialogs.choose_file)
+
+    @functools.cached_property
+    def repairs(self) -> RepairLauncher:
+        from inspector.gui.repair.launcher import RepairLauncher
+
+        return RepairLauncher(self.session, self.dialogs, self, self._open_in_tabs)
 
     @property
     def folder(self) -> FolderView | None:
@@ -185,10 +205,13 @@ class DocumentTab(QWidget):
 
     def forget_recent(self) -> None:
         self.preferences.forget_files()
-        self.welcome.list_recent(())
+        self.update_screen()
 
     def focus_screen(self) -> None:
-        (self.workspace.tabs.view if self.shows_workspace() else self._screens.currentWidget()).setFocus()
+        if self.shows_workspace():
+            self.workspace.tabs.focus_current()
+        else:
+            (self.folder.table if self.folder else self._screens.currentWidget()).setFocus()
 
     def update_screen(self) -> None:
         """Bring the screen that suits the session to the front."""
@@ -206,10 +229,20 @@ class DocumentTab(QWidget):
 
     def _show(self, screen: QWidget) -> None:
         if screen is not self._screens.currentWidget():
+            if self._screens.indexOf(screen) < 0:
+                self._screens.addWidget(screen)
             self._screens.setCurrentWidget(screen)
             if self.isVisible():  # A tab in the background must not take the focus.
                 self.focus_screen()
         self.screen_updated.emit()
+
+    def _show_folder_progress(self) -> None:
+        """In one of a folder's files, say how much of the folder is left, and offer the way on."""
+        listing = self.folders.view.table.listing if self.folders.view and self.came_from_folder() else None
+        self.status.folder_progress.setText(
+            f"   Folder: {listing.review.progress}" if listing and listing.review.progress else ""
+        )
+        self.workspace.banner.offer_next_file(bool(listing and listing.waiting))
 
     def _remember_place(self) -> None:
         if self.session.path and self.session.contents:

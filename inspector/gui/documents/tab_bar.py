@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
 
 from inspector.gui.documents.tab import DocumentTab, absolute
-from inspector.gui.preferences import OpenTabs, PaneLayout, Preferences, TabAddress
+from inspector.gui.preferences import OpenTabs, Preferences, TabAddress
 from inspector.gui.review.rows import FindingFilter
 from inspector.gui.state.decision_log import DecisionLog
 from inspector.gui.state.loader import DocumentLoader, WorkerPools
@@ -22,17 +22,17 @@ _SPARE_DELAY_MS = 700  # By then a tab that has just been shown has settled.
 
 
 class _TabPage(QWidget):
-    """A tab's room, which is empty until the tab is first shown."""
+    """Holds a tab's place in the row. It is empty until the tab is first shown."""
 
-    def __init__(self, waiting: TabAddress | None, password: str | None) -> None:
+    def __init__(self, pending: TabAddress | None, password: str | None) -> None:
         super().__init__()
-        self.waiting, self.password = waiting, password
+        self.pending, self.password = pending, password
         self.tab: DocumentTab | None = None
         self.setLayout(column())
 
     @property
     def address(self) -> TabAddress | None:
-        return self.tab.address if self.tab else self.waiting
+        return self.tab.address if self.tab else self.pending
 
 
 class DocumentTabs(QTabWidget):
@@ -63,10 +63,6 @@ class DocumentTabs(QTabWidget):
         self.current: DocumentTab = self._build(page)
         self.current.workspace.arrange(preferences.layout)
         self.currentChanged.connect(self._switch)
-
-    @property
-    def pane_layout(self) -> PaneLayout:
-        return self.current.workspace.arrangement
 
     def open(
         self, *locations: str | os.PathLike[str], started: DocumentLoader | None = None, password: str | None = None
@@ -101,17 +97,18 @@ class DocumentTabs(QTabWidget):
         pages = {at: self._add(address) for at, address in enumerate(saved.addresses) if _still_exists(address)}
         if pages:
             start, front = self._pages()[0], pages.get(saved.current) or next(iter(pages.values()))
-            assert front.waiting
+            assert front.pending
             # The tab that is already built takes the place of the one in front, which saves building a second.
-            self.current.restore(front.waiting)
+            self.current.restore(front.pending)
             self.tabBar().moveTab(self.indexOf(start), self.indexOf(front))
             self._close(front)
+        self.current.update_screen()
 
     def save(self) -> None:
         pages = [page for page in self._pages() if page.address]
         current = next((at for at, page in enumerate(pages) if page.tab is self.current), 0)
         self.preferences.tabs = OpenTabs([page.address for page in pages if page.address], current)
-        self.preferences.layout = self.pane_layout
+        self.preferences.layout = self.current.workspace.arrangement
 
     def forget_everything(self) -> None:
         """The tabs are closed first, or they would be remembered again."""
@@ -163,16 +160,18 @@ class DocumentTabs(QTabWidget):
         page.layout().addWidget(tab)
         tab.screen_updated.connect(lambda: self._label(page))
         self.tab_created.emit(tab)
-        tab.restore(page.waiting, page.password) if page.waiting else tab.update_screen()
+        if page.pending:
+            tab.restore(page.pending, page.password)
         page.password = None
         return tab
 
     def _switch(self) -> None:
         page = self._pages()[self.currentIndex()]
         if page.tab is not self.current:
-            layout = self.pane_layout
+            layout = self.current.workspace.arrangement
             self.current = page.tab or self._build(page)
             self.current.workspace.arrange(layout)
+            self.current.update_screen()
             self.current.show()
             self.switched.emit()
             self.current.focus_screen()

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from inspector.gui import theme
 from inspector.gui.find.search import SearchResults, pattern_for, spans_touching
@@ -17,7 +17,7 @@ from inspector.gui.state.display_text import Cursor
 from inspector.gui.state.session import Session
 from inspector.gui.text.text_layout import Highlight, TextLayout
 from inspector.gui.text.view import TextView
-from inspector.gui.widgets import TYPING_PAUSE_MS, CheckBox, Label, icon_button, line_edit, row, timer
+from inspector.gui.widgets import TYPING_PAUSE_MS, CheckBox, Label, icon_button, row, search_edit, timer
 
 
 class FindBox(QWidget):
@@ -33,11 +33,8 @@ class FindBox(QWidget):
         self._stale = False  # The text changed while it was being searched.
         self._go_to_first = False  # Go to the first match as soon as there is one.
         self._task = BackgroundTask(self)
-        self.query_edit = line_edit("Find in document")
+        self.query_edit = search_edit("Find in document")
         self.query_edit.setFixedWidth(240)
-        magnifier = QAction(self.query_edit)
-        theme.set_icon(magnifier, "magnify")
-        self.query_edit.addAction(magnifier, QLineEdit.ActionPosition.LeadingPosition)
         self.count = Label(muted=True)
         self._arrows = [
             icon_button("Previous match", "chevron-up", lambda: self.step(-1)),

@@ -21,8 +21,8 @@ from inspector.gui.folder.background import run_in_worker, save_quality_report
 from inspector.gui.folder.cells import row_texts
 from inspector.gui.state.background_task import BackgroundTask, CancelToken
 from inspector.gui.state.decision_log import DecisionLog
+from inspector.gui.state.failures import error_text
 from inspector.gui.state.storage import ocr_cache_folder
-from inspector.gui.state.wording import error_text
 from inspector.model.phrases import count
 from inspector.pipeline import Progress
 
@@ -42,8 +42,8 @@ class OpenFolder(NamedTuple):
         """Someone's own catalogue must hold only what its options ask for."""
         return ocr_cache_folder() if self.is_own else None
 
-    def contents(self) -> dict[str, str]:
-        """Each file's SHA-256 by its location. Call it off the window's thread."""
+    def sha256_by_location(self) -> dict[str, str]:
+        """Call it off the window's thread."""
         with open_catalogue(self.catalogue) as catalogue:
             rows = catalogue.execute("SELECT path, sha256 FROM documents WHERE sha256 IS NOT NULL")
             return {str(self.folder / from_stored(row["path"])): row["sha256"] for row in rows}

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter
 
 from inspector.corpus.catalogue import open_catalogue
 from inspector.corpus.errors import ScanError
@@ -16,10 +16,10 @@ from inspector.corpus.listing import Listing, ListingRow, SortOrder, listing_row
 from inspector.corpus.review import FileSummary
 from inspector.gui import theme
 from inspector.gui.folder.cells import COLUMNS, cells
-from inspector.gui.state.decision_log import FindingSource
+from inspector.gui.review.deciding import decide_by_key
+from inspector.gui.state.decision_log import DecisionLog, FindingSource
 from inspector.gui.widgets import CellData, LazyTable, draw_match, draw_text
 from inspector.model import Severity
-from inspector.review.files import ReviewedFile
 from inspector.review.findings import Decision, Finding
 
 _ORDERS = [one.order for one in COLUMNS.values()]
@@ -36,10 +36,11 @@ class FileTable(LazyTable):
     sorted = Signal()
     copy_requested = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, log: DecisionLog) -> None:
         widths = {title: one.digits for title, one in COLUMNS.items()}
         super().__init__("Files", widths, headed=True, ruled=True, right=("Pages", "Characters"), multiple=True)
-        self._location, self.listing = Path(), Listing()
+        self._catalogue, self.listing = Path(), Listing()
+        self._log = log
         self._files: dict[int, ListingRow | None] = {}
         header = self.horizontalHeader()
         header.setSectionsClickable(True)
@@ -57,12 +58,12 @@ class FileTable(LazyTable):
         direction = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
         self.horizontalHeader().setSortIndicator(_ORDERS.index(order), direction)
 
-    def show_listing(self, location: Path, listing: Listing) -> None:
+    def show_listing(self, catalogue: Path, listing: Listing) -> None:
         """The table scrolls only if the filter or the order has changed."""
-        old, same_place = self.listing, location == self._location
-        same_view = same_place and listing.view == old.view
-        at = self._row_to_keep(listing, same_view) if same_place else 0
-        self._location, self.listing, self._files = location, listing, {}
+        old, same_catalogue = self.listing, catalogue == self._catalogue
+        same_view = same_catalogue and listing.view == old.view
+        at = self._row_to_keep(listing, same_view) if same_catalogue else 0
+        self._catalogue, self.listing, self._files = catalogue, listing, {}
         self.set_rows(len(listing.rows), self._describe)
         if not same_view or listing.rows != old.rows:
             self.select_quietly(at if listing.rows else None, scroll=not same_view)
@@ -107,7 +108,7 @@ class FileTable(LazyTable):
 
     def selected_paths(self) -> list[str]:
         """As the catalogue stores them."""
-        with contextlib.suppress(ScanError), open_catalogue(self._location, _LOCK_SECONDS) as catalogue:
+        with contextlib.suppress(ScanError), open_catalogue(self._catalogue, _LOCK_SECONDS) as catalogue:
             return paths_in(catalogue, self.selected_files()())
         return []
 
@@ -118,15 +119,23 @@ class FileTable(LazyTable):
         """With a filter by kind, only the findings of that kind."""
         listing, rows, code = self.listing, self.selected_files(), self.listing.view.code
 
-        def chosen(file: ReviewedFile) -> list[Finding]:
-            own = [one for one in file.findings if one.finding.id and code in (None, one.finding.code)]
-            if not reopening and not code:
-                own = [one for one in own if one.finding.severity is not Severity.INFO]
-            return [one.finding for one in (own if reopening else [one for one in own if not one.decision] or own)]
+        def is_meant(finding: Finding) -> bool:
+            return finding.code == code if code else reopening or finding.severity is not Severity.INFO
 
-        return lambda: {
-            one.file.sha256: chosen(one.file) for one in map(listing.file_summary, rows()) if one.file.sha256
-        }
+        def findings() -> dict[str, list[Finding]]:
+            files = (listing.file_summary(row).file for row in rows())
+            selected = {
+                file.sha256: [one for one in file.findings if one.finding.id and is_meant(one.finding)]
+                for file in files
+                if file.sha256
+            }
+            only_open = not reopening and any(not one.decision for own in selected.values() for one in own)
+            return {
+                sha256: [one.finding for one in own if not (only_open and one.decision)]
+                for sha256, own in selected.items()
+            }
+
+        return findings
 
     def selected_decision(self) -> Decision | None:
         current = self.current_standing()
@@ -142,7 +151,7 @@ class FileTable(LazyTable):
             first = at - at % _BATCH_ROWS
             block = range(first, min(first + _BATCH_ROWS, len(self.listing.rows)))
             # Painting does not wait for the lock. Only a scan can hold it, and the table is listed again after a scan.
-            with contextlib.suppress(ScanError), open_catalogue(self._location, wait) as catalogue:
+            with contextlib.suppress(ScanError), open_catalogue(self._catalogue, wait) as catalogue:
                 self._files |= {row: listing_row(catalogue, self.listing, row) for row in block}
         return self._files.get(at)
 
@@ -153,18 +162,11 @@ class FileTable(LazyTable):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.open_current()
-        else:
+        elif not decide_by_key(self._log, self, self, event):
             super().keyPressEvent(event)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.listing.rows and self.listing.overview.totals.files:
-            text = "No file matches."
-            with QPainter(self.viewport()) as painter:
-                area = QRectF(0, 0, self.viewport().width(), min(self.viewport().height(), 160))
-                draw_text(
-                    painter, area, text, theme.font(), theme.colours().muted.foreground, Qt.AlignmentFlag.AlignHCenter
-                )
+    def empty_text(self) -> str:
+        return "No file matches." if self.listing.overview.totals.files else ""
 
     def paint_cell(self, painter: QPainter, area: QRectF, row: int, column: int, selected: bool) -> None:
         file = self.file_at(row)

@@ -51,13 +51,12 @@ class FolderView(QWidget):
         self._progress: Progress | None = None  # Of the scan.
         self._handover_progress: Progress | None = None
         self._error: DocumentExtractionError | None = None
-        self._again: set[str] = set()  # The files that the next scan must read again.
-        self._wanted = ""  # The file to select once it is listed.
-        self._banner, self._filters, self.table = FolderBanner(), FolderFilters(), FileTable()
+        self._to_read_again: set[str] = set()  # The files that the next scan must read again.
+        self._to_select = ""  # The file to select once it is listed.
+        self._banner, self._filters, self.table = FolderBanner(), FolderFilters(), FileTable(log)
         self._scan_task, self._lister = BackgroundTask(self), CatalogueLister(self, log)
         self.exports = FolderExports(self, log)
         self.setLayout(column(self._banner, self._filters, self.table))
-        self.setFocusProxy(self.table)
 
         self._banner.stop_requested.connect(self.cancel)
         self._banner.scan_requested.connect(self.reload)
@@ -89,20 +88,20 @@ class FolderView(QWidget):
     @property
     def stored_view(self) -> Mapping[str, str]:
         current = self.table.current_standing()
-        return StoredView(self._query, current.file.path if current else self._wanted).as_strings()
+        return StoredView(self._query, current.file.path if current else self._to_select).as_strings()
 
     def open(self, location: Path, stored_view: Mapping[str, str] | None = None) -> None:
         """Scan a folder, or show a catalogue without scanning. A catalogue is given as its file or its folder."""
         location, view = Path(os.path.realpath(location)), StoredView.of(stored_view or {})
         self._scan_task.cancel()
         self._progress = self._handover_progress = self._error = None
-        self._is_own, self._again = not (location.is_file() or is_catalogue(location)), set()
+        self._is_own, self._to_read_again = not (location.is_file() or is_catalogue(location)), set()
         self.folder = location if self._is_own else None
         self._catalogue = catalogue_file(catalogue_folder(location) if self._is_own else location)
-        self._filters.set_view(view.query)
+        self._filters.set_query(view.query)
         self.table.set_order(view.query.order, view.query.descending)
         self._listed(Listing())
-        self._wanted = view.selected
+        self._to_select = view.selected
         if self.folder:
             self._scan()
         else:
@@ -133,7 +132,7 @@ class FolderView(QWidget):
     def take_recognised_text(self, path: Path) -> None:
         """Read a file again, now that the cache has text that was recognised in its document."""
         if self._is_own and (stored := self.stored_path(path)):
-            self._again.add(stored)
+            self._to_read_again.add(stored)
             if not self._progress:
                 self._scan()
 
@@ -145,7 +144,7 @@ class FolderView(QWidget):
         if self._handover_progress:
             self.exports.cancel()
         elif self._progress:
-            self._again.clear()
+            self._to_read_again.clear()
             self._scan_task.cancel()
             self._scan_ended()
         else:
@@ -165,7 +164,7 @@ class FolderView(QWidget):
     @property
     def _query(self) -> ListingQuery:
         order, descending = self.table.order
-        return replace(self._filters.view, order=order, descending=descending)
+        return replace(self._filters.query, order=order, descending=descending)
 
     def _scan(self, ocr: Ocr | None = None) -> None:
         if self._catalogue.name != FILE_NAME:
@@ -178,9 +177,9 @@ class FolderView(QWidget):
                 first_settings={"ocr": Ocr.NEVER},  # A first scan skips OCR, so that the verdicts come soon.
                 password=self.source.password,
                 ocr_cache=self.source.ocr_cache,
-                again=frozenset(self._again),
+                again=frozenset(self._to_read_again),
             )
-            self._again.clear()
+            self._to_read_again.clear()
             self._scan_task.start(functools.partial(self._run_scan, request), lambda _: self._scan_ended())
             self._progress, self._error = Progress(LISTING, 0, 0), None
             self._show_state()
@@ -201,9 +200,9 @@ class FolderView(QWidget):
             self.folder = Path(from_stored(listing.overview.folder))
         self._filters.show_counts(listing)
         self.table.show_listing(self._catalogue, listing)
-        if (row := listing.review.rows.get(self._wanted)) and row in listing.rows:
+        if (row := listing.review.rows.get(self._to_select)) and row in listing.rows:
             self.table.select_quietly(listing.rows.index(row))
-        self._wanted = ""
+        self._to_select = ""
         self._show_state()
 
     def _progressed(self, event: object) -> None:
@@ -219,7 +218,7 @@ class FolderView(QWidget):
     def _scan_ended(self) -> None:
         self._progress = None
         self._list()
-        if self._again:
+        if self._to_read_again:
             self._scan()
 
     def _failed(self, error: DocumentExtractionError) -> None:

@@ -25,7 +25,7 @@ MOST_BOXES = 600
 _MOST_LABELS = 50
 _MOST_WORDS = 4800  # Words are plain rectangles, which are quick to paint.
 _MEASURED_CHARACTERS = 200  # Hidden text is fitted to its box by this many, as no line holds more.
-_FINE = 8  # Font sizes are whole numbers, so hidden text is written this much larger and scaled down.
+_OVERSAMPLING = 8  # Font sizes are whole numbers, so hidden text is written this much larger and scaled down.
 _LABEL_HEIGHT, _BADGE_HEIGHT = 20, 16  # Pixels.
 
 
@@ -95,7 +95,7 @@ class OverlayPainter:
         for run in marked[:MOST_BOXES]:
             if run.box and (style := layer_style(run.layer, _PAPER)):
                 self._labels.reserve(self.area(run.box, 0))
-                area, font = rectangle(run.box.scaled(_FINE)), QFont(theme.font())
+                area, font = rectangle(run.box.scaled(_OVERSAMPLING)), QFont(theme.font())
                 font.setPixelSize(100)
                 fitting = (
                     100
@@ -104,7 +104,7 @@ class OverlayPainter:
                 )
                 font.setPixelSize(max(int(min(area.height() * 0.85, fitting)), 1))
                 self._painter.save()
-                self._painter.setTransform(QTransform.fromScale(1 / _FINE, 1 / _FINE) * self._to_view)
+                self._painter.setTransform(QTransform.fromScale(1 / _OVERSAMPLING, 1 / _OVERSAMPLING) * self._to_view)
                 self._painter.fillRect(area, _tint(style.tone.background, 0.85))
                 draw_text(self._painter, area, run.text.strip(), font, style.tone.foreground)
                 self._painter.restore()

@@ -54,7 +54,7 @@ class PageView(PageScroller):
         self._render_delay = timer(self, _RENDER_DELAY_MS, self._fetch)
         self.viewport().setMouseTracking(True)
         self.images.updated.connect(self._measure)
-        self.moved.connect(self._render_delay.start)
+        self.moved.connect(self._fetch_soon)
         self.step_requested.connect(self._step)
         self.pages.changed.connect(lambda: self._follow(None))
         session.document_opened.connect(self._reset)
@@ -75,7 +75,7 @@ class PageView(PageScroller):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow(None)
-        self._render_delay.start()
+        self._fetch_soon()
 
     def _reset(self) -> None:
         self.rotation = 0
@@ -128,6 +128,9 @@ class PageView(PageScroller):
         self.pages.step(direction, self)
         if direction < 0 and self.page != before:
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _fetch_soon(self) -> None:
+        self._render_delay.start(_RENDER_DELAY_MS if self.images.whole else 0)
 
     def _fetch(self) -> None:
         if self.page and self.isVisible():

@@ -22,7 +22,7 @@ _TICK_WIDTH = 21  # Pixels that a tick box takes before its text.
 
 def _result_rows(outcomes: Sequence[RepairOutcome], named: bool) -> list[list[CellData]]:
     colours, rows = theme.colours(), []
-    for outcome in outcomes:
+    for outcome in sorted(outcomes, key=lambda one: (bool(one.copy), not one.severity)):  # The worst first.
         tone = colours.tone(outcome.severity).foreground
         if named:
             icon = theme.SEVERITY_ICONS[outcome.severity], tone
@@ -99,7 +99,7 @@ class RepairDialog(QDialog):
             sentences = (
                 "The others were cancelled." if len(outcomes) < asked else "",
                 f"Findings remain in {flawed:,}." if flawed else "Each checks clean." if copies else "",
-                f"They are in {copies[0].parent}." if copies else "",
+                f"The copies are in {copies[0].parent}." if copies else "",
             )
             self.detail.setText(" ".join(filter(None, sentences)))
         rows = _result_rows(outcomes, named=asked > 1)

@@ -2,40 +2,42 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QWidget
 
-from inspector.gui.dialogs import LocationOpener
+from inspector.gui.dialogs import Dialogs, LocationOpener
 from inspector.gui.repair.dialog import RepairDialog
 from inspector.gui.repair.fixes import ALL_FIXES, fixes_for
 from inspector.gui.repair.work import RepairOutcome, RepairWork, free_copy_path
-from inspector.gui.state.background_task import BackgroundTask, CancelToken
+from inspector.gui.state.background_task import BackgroundTask
+from inspector.gui.state.failures import error_text
 from inspector.gui.state.session import Session
-from inspector.gui.state.wording import error_text
-from inspector.intake import is_url
 from inspector.model import DocumentExtractionError, ExtractedDocument, Severity
 from inspector.model.phrases import count
 from inspector.pipeline import Progress
 from inspector.repairs import copy_name
 from inspector.review.findings import ReviewState
 
-_PROMISE = "The original stays as it is, and the copy is checked before it is kept."
+_PROMISE = (
+    "The original stays as it is, and the copy is checked before it is kept. "
+    "Attachments stay in it, as do a PDF's comments and its author's name."
+)
 
 
 class RepairLauncher(QObject):
-    def __init__(self, session: Session, window: QWidget, open_locations: LocationOpener) -> None:
+    _progressed = Signal(object)  # With a `Progress`, from the repair's thread.
+
+    def __init__(self, session: Session, dialogs: Dialogs, window: QWidget, open_locations: LocationOpener) -> None:
         super().__init__(window)
-        self._session, self._window, self._open = session, window, open_locations
+        self._session, self._dialogs, self._window, self._open = session, dialogs, window, open_locations
         self._task = BackgroundTask(self)
         self._task.failed.connect(self._fail)
+        self._progressed.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
         self._work: RepairWork | None = None
-        self._token: CancelToken | None = None
         self._asked = 0  # The number of files in the repair that is running.
-        self._folder: Path | None = None  # Where the last copy went.
         self.dialog: RepairDialog | None = None
 
     def repair_document(self) -> None:
@@ -48,11 +50,9 @@ class RepairLauncher(QObject):
         dialog = self._show(RepairDialog(self._window, title, fixes_for(contents), _PROMISE + left))
 
         def save() -> None:
-            # Qt's prompt before replacing a file would interpret an HTML tag in the file's name.
-            proposal = free_copy_path(self._proposed_folder(), copy_name(document).replace("<", "_"))
+            proposal = free_copy_path(self._dialogs.target_folder, copy_name(document))
             kinds = f"{proposal.suffix[1:].upper()} (*{proposal.suffix})"
-            chosen, _ = QFileDialog.getSaveFileName(dialog, "Save the repaired copy", str(proposal), kinds)
-            if not chosen:
+            if not (chosen := self._dialogs.choose_target("Save the repaired copy", proposal.name, kinds)):
                 return
             if self._session.loader is not loader or not self._session.ready:
                 dialog.reject()
@@ -60,11 +60,10 @@ class RepairLauncher(QObject):
                     "The file has changed meanwhile. Look at it again before you repair it."
                 )
                 return
-            target, keep = Path(chosen), {*dialog.unticked, *contents.dismissed}
+            target, keep = chosen, {*dialog.unticked, *contents.dismissed}
             if not target.suffix and not (named := target.with_suffix(proposal.suffix)).exists():
                 target = named
-            self._folder = target.parent
-            self._start(1, lambda work: loader.borrow(lambda own: work.open_file(own, document, target, keep)))
+            self._start(1, lambda work: loader.borrow(lambda own: work.repair_document(own, document, target, keep)))
 
         dialog.save_requested.connect(save)
 
@@ -74,17 +73,16 @@ class RepairLauncher(QObject):
         dialog, session = self._show(RepairDialog(self._window, title, ALL_FIXES, remark)), self._session
 
         def save() -> None:
-            start = str(self._folder or paths[0].parent)
-            if not (chosen := QFileDialog.getExistingDirectory(dialog, "Save the repaired copies in", start)):
+            if not (folder := self._dialogs.choose_target_folder("Save the repaired copies in", paths[0].parent)):
                 return
-            self._folder, unticked, options = Path(chosen), dialog.unticked, session.options
+            unticked, options = dialog.unticked, session.options
 
             def keep(document: ExtractedDocument) -> set[str]:
                 decisions = session.decision_log.of(document.metadata.sha256).items()
                 return {*unticked, *(key for key, one in decisions if one.state is ReviewState.DISMISSED)}
 
             self._start(
-                len(paths), lambda work: work.files(paths, Path(chosen), options, session.pools.extraction, keep)
+                len(paths), lambda work: work.repair_files(paths, folder, options, session.pools.extraction, keep)
             )
 
         dialog.save_requested.connect(save)
@@ -92,10 +90,6 @@ class RepairLauncher(QObject):
     def shutdown(self) -> None:
         self._cancel()
         self._task.shutdown()
-
-    def _proposed_folder(self) -> Path:
-        path = self._session.path
-        return self._folder or (Path(path).parent if path and not is_url(path) else Path.home())
 
     def _show(self, dialog: RepairDialog) -> RepairDialog:
         self.dialog = dialog
@@ -110,24 +104,17 @@ class RepairLauncher(QObject):
         self.dialog = None
 
     def _start(self, asked: int, run: Callable[[RepairWork], list[RepairOutcome]]) -> None:
-        def report(progress: Progress) -> None:
-            assert self._token
-            self._task.post(self._token, self._show_progress, progress)
-
-        def in_background(work: RepairWork, token: CancelToken) -> list[RepairOutcome]:
-            self._token = token
-            return run(work)
-
-        self._work, self._asked = RepairWork(report), asked
+        work = self._work = RepairWork(self._progressed.emit)
+        self._asked = asked
         self._show_progress(Progress("Starting", 0, 0))
-        self._task.start(functools.partial(in_background, self._work), self._finish, daemon=False)
+        self._task.start(lambda _: run(work), self._finish, daemon=False)
 
     def _cancel(self) -> None:
         if self._work:
             self._work.cancel()
 
     def _show_progress(self, progress: Progress) -> None:
-        if self.dialog:
+        if self.dialog and self._work:
             self.dialog.show_progress(progress)
 
     def _fail(self, error: DocumentExtractionError) -> None:

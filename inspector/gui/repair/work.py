@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from inspector.gui.state.wording import error_text
+from inspector.gui.state.failures import error_text
 from inspector.model import (
     DOCUMENT,
     DocumentExtractionError,
@@ -22,6 +22,7 @@ from inspector.model import (
     Severity,
 )
 from inspector.model.attachments import attachment_names, place_label
+from inspector.model.file_names import portable_name
 from inspector.model.summary import outstanding
 from inspector.pipeline import Extraction, Progress
 from inspector.repairs import Repair, RepairedCopy, copy_name
@@ -51,6 +52,7 @@ def _outcome(original: ExtractedDocument, copy: RepairedCopy) -> RepairOutcome:
 
 def free_copy_path(folder: Path, name: str) -> Path:
     """`report (repaired).pdf` in the folder, with a number if that is taken."""
+    name = portable_name(name)
     stem, suffix = Path(name).stem, Path(name).suffix
     labels = ("repaired" if number == 1 else f"repaired {number}" for number in itertools.count(1))
     return next(path for label in labels if not os.path.lexists(path := folder / f"{stem} ({label}){suffix}"))
@@ -68,14 +70,14 @@ class RepairWork:
         self._cancelled.set()
         self._stop_step()
 
-    def open_file(
+    def repair_document(
         self, extraction: Extraction, document: ExtractedDocument, target: Path, keep: Collection[str]
     ) -> list[RepairOutcome]:
         """The extraction still has the pages that were recognised, so they are not read again."""
         repair = functools.partial(self._run, Repair(extraction, document, target, keep), document, self._on_progress)
         return list(self._attempt(document.metadata.original_name, repair))
 
-    def files(
+    def repair_files(
         self,
         paths: Sequence[Path],
         folder: Path,

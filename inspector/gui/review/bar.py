@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from inspector.gui.review.deciding import decide, decide_with_note
 from inspector.gui.review.rows import CHOICES, OPEN, FindingFilter
 from inspector.gui.review.table import WarningsTable
-from inspector.gui.widgets import Label, icon_button, row
+from inspector.gui.widgets import Label, add_choice, icon_button, row
 from inspector.review.findings import ReviewState
 
 
@@ -64,29 +64,26 @@ class ReviewBar(QWidget):
         for tool in self._deciding:
             tool.setEnabled(table.can_decide())
         chosen = [CHOICES[name][value] for name, value in table.filter._asdict().items() if value]
-        self.filter.setText(f" {', '.join(chosen) or 'Filter'}")
+        self.filter.setText(f" Filter: {', '.join(chosen)}" if chosen else " Filter")
         self.hidden.setText(f"{hidden:,} hidden by the filter" if (hidden := table.rows.hidden_count) else "")
 
     def _fill_menu(self) -> None:
-        """Each field lists the values that some finding has. Choosing a value again lifts it."""
-        table, met = self._table, Counter[tuple[str, str]]()
+        """Each field lists the values that some finding has. Choosing a value again turns that filter off."""
+        table, totals = self._table, Counter[tuple[str, str]]()
         for likeness, group in table.rows.index.groups.items():
-            met["severity", likeness.severity] += len(group.members)
-            met["kind", likeness.code] += len(group.members)
+            totals["severity", likeness.severity] += len(group.members)
+            totals["kind", likeness.code] += len(group.members)
             for state, members in group.by_state.items():
-                met["state", state or OPEN] += len(members)
+                totals["state", state or OPEN] += len(members)
         self._menu.clear()
         self._add("All findings", not any(table.filter), FindingFilter())
         fields = table.filter._asdict()
         for name in "state", "severity", "kind":
             self._menu.addSeparator()
             for value, title in CHOICES[name].items():
-                if (chosen := fields[name] == value) or met[name, value] or name == "state":
+                if (chosen := fields[name] == value) or totals[name, value] or name == "state":
                     wanted = FindingFilter.of(fields | {name: "" if chosen else value})
-                    self._add(f"{title}\t{met[name, value]:,}", chosen, wanted)
+                    self._add(f"{title}\t{totals[name, value]:,}", chosen, wanted)
 
     def _add(self, title: str, chosen: bool, wanted: FindingFilter) -> None:
-        action = self._menu.addAction(title)
-        action.setCheckable(True)
-        action.setChecked(chosen)
-        action.triggered.connect(lambda: self._table.set_filter(wanted))
+        add_choice(self._menu, title, chosen, lambda: self._table.set_filter(wanted))

@@ -5,6 +5,8 @@ from __future__ import annotations
 import functools
 from typing import Protocol
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from inspector.gui.state.decision_log import DecisionLog, FindingSource
@@ -12,13 +14,18 @@ from inspector.gui.widgets import Label, button, column, line_edit, row
 from inspector.review.findings import Decision, ReviewState
 
 _LONGEST_NOTE = 2000  # Characters. A note is a sentence or two, and must fit a spreadsheet's cell.
+_DECIDING_KEYS: dict[int, ReviewState | None] = {
+    Qt.Key.Key_C: ReviewState.CONFIRMED,
+    Qt.Key.Key_D: ReviewState.DISMISSED,
+    Qt.Key.Key_O: None,
+}
 
 
 class FindingSelection(Protocol):
     def can_decide(self) -> bool: ...
 
     def selected_findings(self, reopening: bool) -> FindingSource:
-        """Of a group or a file that still has open findings, only those, unless they are being reopened."""
+        """If some of the selected findings are open, only those, unless they are being reopened."""
 
     def selected_decision(self) -> Decision | None:
         """The decision whose note is offered for editing."""
@@ -32,6 +39,17 @@ def decide(log: DecisionLog, selection: FindingSelection, state: ReviewState | N
 def decide_with_note(log: DecisionLog, selection: FindingSelection, parent: QWidget) -> None:
     if selection.can_decide():
         NoteDialog(parent, log, selection.selected_findings(reopening=False), selection.selected_decision()).open()
+
+
+def decide_by_key(log: DecisionLog, selection: FindingSelection, parent: QWidget, event: QKeyEvent) -> bool:
+    """Act on C, D, O or N in a list, and say whether the key was one of these."""
+    if event.modifiers() or event.key() not in (*_DECIDING_KEYS, Qt.Key.Key_N):
+        return False
+    if event.key() == Qt.Key.Key_N:
+        decide_with_note(log, selection, parent)
+    else:
+        decide(log, selection, _DECIDING_KEYS[event.key()])
+    return True
 
 
 class NoteDialog(QDialog):

@@ -4,27 +4,22 @@ from __future__ import annotations
 
 from bisect import bisect_left
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
 
 from inspector.export.tables import delimited
-from inspector.gui import theme
 from inspector.gui.review.cells import COLUMNS, cells, copied_texts
-from inspector.gui.review.deciding import decide, decide_with_note
+from inspector.gui.review.deciding import decide_by_key
 from inspector.gui.review.rows import FindingFilter, FindingRow, FindingRows, nearest
 from inspector.gui.state.background_task import BackgroundTask, CancelToken
 from inspector.gui.state.decision_log import FindingSource
 from inspector.gui.state.finding_index import FindingIndex, Likeness
 from inspector.gui.state.session import Session
-from inspector.gui.widgets import LazyTable, draw_text
-from inspector.review.findings import Decision, ReviewState, finding_of
+from inspector.gui.widgets import LazyTable
+from inspector.model import Severity
+from inspector.review.findings import Decision, Finding, ReviewState, finding_of
 
 _NO_FINDINGS = FindingIndex.of((), {})
-_DECIDING_KEYS: dict[int, ReviewState | None] = {
-    Qt.Key.Key_C: ReviewState.CONFIRMED,
-    Qt.Key.Key_D: ReviewState.DISMISSED,
-    Qt.Key.Key_O: None,
-}
 _FOLDING_COLUMN = list(COLUMNS).index("Where")
 
 
@@ -38,10 +33,12 @@ class WarningsTable(LazyTable):
         self.filter = FindingFilter()
         self._unfolded: set[Likeness] = set()
         self._visited: int | None = None
+        self._stepped_to: set[int] = set()  # The findings that `step` and `enter` have shown.
         self.rows = FindingRows(_NO_FINDINGS, self.filter, self._unfolded, None)
         self._copying = BackgroundTask(self)
         self.row_chosen.connect(self._visit_row)
         session.document_opened.connect(self._unfolded.clear)
+        session.document_opened.connect(self._stepped_to.clear)
         session.document_opened.connect(self._follow_contents)
         session.contents_changed.connect(self._follow_contents)
         session.progress_changed.connect(self.viewport().update)
@@ -55,7 +52,8 @@ class WarningsTable(LazyTable):
     def step(self, direction: int, *, wrap: bool = True) -> bool:
         """Go to the next or the previous open finding, and say whether there was one.
 
-        With `wrap` it goes round, notes count too, and once all is decided it walks the confirmed findings.
+        With `wrap` it goes round, notes count too, and once all is decided it walks the confirmed findings. Without
+        it, it goes round only for open findings that it has not shown yet, as a click may have jumped over some.
         """
         candidates = self.rows.with_state(None, notes=wrap)
         if wrap and not candidates:
@@ -67,12 +65,17 @@ class WarningsTable(LazyTable):
         if found is None and wrap:
             found = nearest(candidates, self._end(-direction), direction)
             if found is None:
-                self.session.message_posted.emit(f"{self._empty_text() or 'No warnings are left'}.")
-        return self._visit(found)
+                self.session.message_posted.emit(f"{self.empty_text() or 'No warnings are left'}.")
+        elif found is None:
+            passed_over = [
+                [at for at in members if at not in self._stepped_to and at != here] for members in candidates
+            ]
+            found = nearest(passed_over, self._end(-direction), direction)
+        return self._step_to(found)
 
     def enter(self, direction: int) -> bool:
         """Go to the first open warning or, backwards, to the last, and say whether there was one."""
-        return self._visit(nearest(self.rows.with_state(None, notes=False), self._end(-direction), direction))
+        return self._step_to(nearest(self.rows.with_state(None, notes=False), self._end(-direction), direction))
 
     def can_decide(self) -> bool:
         """Findings have no ids until the whole file has been read."""
@@ -82,8 +85,15 @@ class WarningsTable(LazyTable):
 
     def selected_findings(self, reopening: bool) -> FindingSource:
         assert self.session.contents
-        sha256, rows, chosen = self.session.contents.document.metadata.sha256 or "", self.rows, self.selected_rows()
-        return lambda: {sha256: [finding_of(rows.index.warnings[at]) for at in set(rows.positions(chosen, reopening))]}
+        contents, rows, chosen = self.session.contents, self.rows, self.selected_rows()
+
+        def findings() -> dict[str, list[Finding]]:
+            selected = [finding_of(rows.index.warnings[at]) for at in set(rows.positions(chosen, reopening))]
+            undecided = [one for one in selected if one.id not in contents.decisions]
+            has_open = any(one.severity is not Severity.INFO for one in undecided)
+            return {contents.document.metadata.sha256 or "": undecided if has_open and not reopening else selected}
+
+        return findings
 
     def selected_decision(self) -> Decision | None:
         contents, row = self.session.contents, self._current()
@@ -103,15 +113,10 @@ class WarningsTable(LazyTable):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, row = event.key(), self._current()
-        if event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
-            super().keyPressEvent(event)
-        elif key in _DECIDING_KEYS:
-            decide(self.session.decision_log, self, _DECIDING_KEYS[key])
-        elif key == Qt.Key.Key_N:
-            decide_with_note(self.session.decision_log, self, self)
-        elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right) and row:
+        is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if key in (Qt.Key.Key_Left, Qt.Key.Key_Right) and row and is_plain:
             self._fold(row.listed.likeness, unfolded=key == Qt.Key.Key_Right)
-        else:
+        elif not decide_by_key(self.session.decision_log, self, self, event):
             super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -124,15 +129,10 @@ class WarningsTable(LazyTable):
         if self.indexAt(event.position().toPoint()).column() not in (-1, _FOLDING_COLUMN):
             self._toggle()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.session.ready and (text := self._empty_text()):
-            with QPainter(self.viewport()) as painter:
-                area, foreground = QRectF(self.viewport().rect()), theme.colours().muted.foreground
-                draw_text(painter, area, text, theme.font(), foreground, Qt.AlignmentFlag.AlignHCenter)
-
-    def _empty_text(self) -> str:
-        return "" if self.rows else "The filter hides every finding" if self.rows.hidden_count else "No warnings"
+    def empty_text(self) -> str:
+        if self.rows or not self.session.ready:
+            return ""
+        return "The filter hides every finding" if self.rows.hidden_count else "No warnings"
 
     def _current(self) -> FindingRow | None:
         row = self.currentIndex().row()
@@ -160,10 +160,15 @@ class WarningsTable(LazyTable):
             )
         return contents.findings.first_in_block.get(block.id) if (block := contents.block(location)) else None
 
-    def _visit(self, position: int | None, origin: WarningsTable | None = None) -> bool:
-        if (contents := self.session.contents) and position is not None:
-            self.session.go(contents.location_of(contents.findings.warnings[position]), origin)
+    def _step_to(self, position: int | None) -> bool:
+        if position is not None:
+            self._stepped_to.add(position)
+            self._visit(position)
         return position is not None
+
+    def _visit(self, position: int, origin: WarningsTable | None = None) -> None:
+        if contents := self.session.contents:
+            self.session.go(contents.location_of(contents.findings.warnings[position]), origin)
 
     def _visit_row(self, row: int) -> None:
         self._visit(_first(self.rows[row]), self)

@@ -24,7 +24,7 @@ from inspector.model.reasons.slides import SlideText
 _LONGEST = 400  # Characters of a comment. The Text tab has all of it.
 
 
-class Cargo(Enum):
+class InventoryKind(Enum):
     """The kinds, the most harmful first, each with its title and icon."""
 
     REDACTED = "Text under redactions", "marker"
@@ -41,33 +41,39 @@ class Cargo(Enum):
         self.title, self.icon = title, icon
 
 
-class CargoItem(NamedTuple):
+class InventoryItem(NamedTuple):
     text: str
     where: str
     location: Location | None = None
 
 
-Inventory = dict[Cargo, list[CargoItem]]
+Inventory = dict[InventoryKind, list[InventoryItem]]
 
 _BY_CODE = {
-    Code.FAILED_REDACTION: Cargo.REDACTED,
-    Code.EARLIER_VERSION: Cargo.VERSIONS,
-    Code.HIDDEN_TEXT: Cargo.HIDDEN,
-    Code.TRACKED_CHANGES: Cargo.REVISIONS,
-    Code.STRUCK_OUT: Cargo.REVISIONS,
-    Code.UNREAD_CONTENT: Cargo.UNCHECKED,
-    Code.UNREADABLE_PAGE: Cargo.UNCHECKED,
-    Code.NOT_VERIFIED: Cargo.UNCHECKED,
+    Code.FAILED_REDACTION: InventoryKind.REDACTED,
+    Code.EARLIER_VERSION: InventoryKind.VERSIONS,
+    Code.HIDDEN_TEXT: InventoryKind.HIDDEN,
+    Code.TRACKED_CHANGES: InventoryKind.REVISIONS,
+    Code.STRUCK_OUT: InventoryKind.REVISIONS,
+    Code.UNREAD_CONTENT: InventoryKind.UNCHECKED,
+    Code.UNREADABLE_PAGE: InventoryKind.UNCHECKED,
+    Code.NOT_VERIFIED: InventoryKind.UNCHECKED,
 }
 # What each property that names a person or a firm says about them.
 _ROLES = {"lastModifiedBy": "saved it last", "Company": "company", "Manager": "manager", "bcc": "blind copy"}
 _THE_FILE = "The file"
 
 
-class _Lister:
+def _quotation_first(message: str) -> str:
+    """A narrow row shows only the start of a message, and the hidden words matter more than how they are hidden."""
+    cause, _, quotation = message.partition(": “")
+    return f"“{quotation} {cause}." if quotation else message
+
+
+class _InventoryBuilder:
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
-        self.found: Inventory = {kind: [] for kind in Cargo}
+        self.found: Inventory = {kind: [] for kind in InventoryKind}
         self._roles: dict[tuple[str, str], dict[str, Location | None]] = defaultdict(dict)  # By name and file.
 
     def _where(self, part: int) -> str:
@@ -77,40 +83,44 @@ class _Lister:
         holder = self._contents.holder(part)
         return attachment_title(holder.attachment) if holder else _THE_FILE
 
-    def warning(self, warning: DocumentWarning) -> None:
+    def add_warning(self, warning: DocumentWarning) -> None:
         contents = self._contents
-        if kind := Cargo.SIGNATURES if warning.reason is UnreadAttachment.SIGNATURE else _BY_CODE.get(warning.code):
+        if (
+            kind := InventoryKind.SIGNATURES
+            if warning.reason is UnreadAttachment.SIGNATURE
+            else _BY_CODE.get(warning.code)
+        ):
             location = contents.location_of(warning)
             is_general = warning.reference.local == DOCUMENT and location.block is None
             file = self._file(location.part) if warning.reference.attachments else _THE_FILE
-            text = ("Dismissed: " if warning.id in contents.dismissed else "") + warning.message
-            self.found[kind].append(CargoItem(text, file if is_general else self._where(location.part), location))
+            text = ("Dismissed: " if warning.id in contents.dismissed else "") + _quotation_first(warning.message)
+            self.found[kind].append(InventoryItem(text, file if is_general else self._where(location.part), location))
 
-    def block(self, location: Location, block: Block) -> None:
+    def add_block(self, location: Location, block: Block) -> None:
         if block.kind is BlockKind.COMMENT or block.reason is SlideText.SPEAKER_NOTES:
             text = " ".join(block_text(block, {Layer.HIDDEN, Layer.DELETED})[:_LONGEST].split())
             label = "" if block.kind is BlockKind.COMMENT else "[Speaker notes] "
-            self.found[Cargo.COMMENTS].append(CargoItem(label + text, self._where(location.part), location))
-            self._name(comment_author(block.marker), "wrote comments", self._file(location.part), location)
+            self.found[InventoryKind.COMMENTS].append(InventoryItem(label + text, self._where(location.part), location))
+            self._add_person(comment_author(block.marker), "wrote comments", self._file(location.part), location)
         for run in run_kinds(block):
             if run.detail and isinstance(run.reason, Revision):
-                self._name(run.detail, "tracked changes", self._file(location.part), location)
+                self._add_person(run.detail, "tracked changes", self._file(location.part), location)
 
-    def properties(self, about: Metadata, file: str, location: Location | None) -> None:
-        self._name(about.author, "author", file, location)
+    def add_properties(self, about: Metadata, file: str, location: Location | None) -> None:
+        self._add_person(about.author, "author", file, location)
         for name, value in about.extra:
             if name == ExtraProperty.SIGNATURES:
-                self.found[Cargo.SIGNATURES].append(CargoItem(f"{value}.", file, location))
+                self.found[InventoryKind.SIGNATURES].append(InventoryItem(f"{value}.", file, location))
             elif name == ExtraProperty.EARLIER_SAVES and value.isdecimal():
                 text = f"{count(int(value), 'earlier save is', 'earlier saves are')} still inside the file."
-                self.found[Cargo.VERSIONS].append(CargoItem(text, file, location))
+                self.found[InventoryKind.VERSIONS].append(InventoryItem(text, file, location))
             elif name == ExtraProperty.CHANGED_BY:
                 for author in value.split("; "):
-                    self._name(author, "tracked changes", file, location)
+                    self._add_person(author, "tracked changes", file, location)
             elif name in _ROLES:
-                self._name(value, _ROLES[name], file, location)
+                self._add_person(value, _ROLES[name], file, location)
 
-    def attachments(self) -> None:
+    def add_attachments(self) -> None:
         for placed in self._contents.attachments.values():
             child, location = placed.attachment, Location(placed.parts.start)
             about, parent = child.metadata, self._contents.attachments.get(placed.route[:-1])
@@ -118,31 +128,33 @@ class _Lister:
             unread = "not read" if child.status in (Status.ERROR, Status.UNREAD) else None
             facts = ", ".join(filter(None, [about.format_name, size, unread]))
             title, where = attachment_title(child), attachment_title(parent.attachment) if parent else _THE_FILE
-            self.found[Cargo.ATTACHMENTS].append(CargoItem(f"{title} ({facts})" if facts else title, where, location))
-            self.properties(about, title, location)
+            self.found[InventoryKind.ATTACHMENTS].append(
+                InventoryItem(f"{title} ({facts})" if facts else title, where, location)
+            )
+            self.add_properties(about, title, location)
 
-    def people(self) -> Iterator[CargoItem]:
+    def people(self) -> Iterator[InventoryItem]:
         for (name, file), roles in self._roles.items():
-            yield CargoItem(f"{name}: {', '.join(roles)}", file, next(filter(None, roles.values()), None))
+            yield InventoryItem(f"{name}: {', '.join(roles)}", file, next(filter(None, roles.values()), None))
 
-    def _name(self, name: str | None, role: str, file: str, location: Location | None) -> None:
+    def _add_person(self, name: str | None, role: str, file: str, location: Location | None) -> None:
         if name and not self._roles[name, file].get(role):
             self._roles[name, file][role] = location
 
 
 def take_inventory(contents: Contents, token: CancelToken) -> Inventory:
     """Dismissed findings are listed too, since they travel all the same."""
-    lister = _Lister(contents)
+    builder = _InventoryBuilder(contents)
     for warning in token.watch(contents.document.warnings):
-        lister.warning(warning)
-    lister.properties(contents.document.metadata, _THE_FILE, None)
-    lister.attachments()
+        builder.add_warning(warning)
+    builder.add_properties(contents.document.metadata, _THE_FILE, None)
+    builder.add_attachments()
     for at, part in enumerate(contents.parts):
         for index, block in enumerate(token.watch(part.blocks)):
-            lister.block(Location(at, index), block)
+            builder.add_block(Location(at, index), block)
     if unread := len(contents.unrecognised):
         text = f"{count(unread, 'page has', 'pages have')} text that has not been recognised."
-        lister.found[Cargo.UNCHECKED].append(
-            CargoItem(text, _THE_FILE, Location(contents.positions[contents.unrecognised[0]]))
+        builder.found[InventoryKind.UNCHECKED].append(
+            InventoryItem(text, _THE_FILE, Location(contents.positions[contents.unrecognised[0]]))
         )
-    return lister.found | {Cargo.PEOPLE: list(lister.people())}
+    return builder.found | {InventoryKind.PEOPLE: list(builder.people())}

@@ -11,21 +11,22 @@ from PySide6.QtWidgets import QWidget
 
 from inspector.gui import theme
 from inspector.gui.banner.repair_button import RepairButton
-from inspector.gui.sending.inventory import Cargo, CargoItem, Inventory, take_inventory
+from inspector.gui.sending.inventory import Inventory, InventoryItem, InventoryKind, take_inventory
 from inspector.gui.state.background_task import BackgroundTask
 from inspector.gui.state.contents import Contents
+from inspector.gui.state.failures import error_text
 from inspector.gui.state.session import Session
-from inspector.gui.state.wording import error_text
 from inspector.gui.widgets import CellData, Label, LazyTable, column, row
 from inspector.repairs.repairers import REPAIRABLE
 from inspector.text.words import is_right_to_left
 
 _INDENT = 24  # Pixels, which put an item under its heading's title.
+_EDGE = 10  # Pixels between the last column and the frame.
 _MOST_ITEMS = 2000  # Of one kind. More would put the kinds below it out of reach.
 
 
 class _Heading(NamedTuple):
-    kind: Cargo
+    kind: InventoryKind
     number: int
 
 
@@ -41,7 +42,7 @@ def _advice(contents: Contents, inventory: Inventory, can_repair: bool) -> str:
     return "All this travels with the file. Such a file cannot be repaired here, so remove it in its own program."
 
 
-class CargoTable(LazyTable):
+class InventoryTable(LazyTable):
     """A heading for each kind, with its items below. The kinds that the file does not have come last."""
 
     opened = Signal()  # The user wants to see the selected item in the text.
@@ -49,7 +50,7 @@ class CargoTable(LazyTable):
     def __init__(self, session: Session) -> None:
         super().__init__("Before sending", {"What": 0, "Where": 18}, ruled=True, right=["Where"], wrapped=["What"])
         self._session = session
-        self._entries: list[_Heading | CargoItem] = []
+        self._entries: list[_Heading | InventoryItem] = []
         self.row_chosen.connect(self._go)
         self.doubleClicked.connect(self._open)
 
@@ -57,10 +58,10 @@ class CargoTable(LazyTable):
         self.select_quietly(None)
         self._entries = []
         for kind, items in sorted(inventory.items(), key=lambda pair: not pair[1]):
-            if items or kind is not Cargo.UNCHECKED:
+            if items or kind is not InventoryKind.UNCHECKED:
                 self._entries += [_Heading(kind, len(items)), *items[:_MOST_ITEMS]]
             if len(items) > _MOST_ITEMS:
-                self._entries.append(CargoItem(f"And {len(items) - _MOST_ITEMS:,} more.", ""))
+                self._entries.append(InventoryItem(f"And {len(items) - _MOST_ITEMS:,} more.", ""))
         self.set_rows(len(self._entries), functools.partial(_describe, self._entries))
 
     def paint_background(self, painter: QPainter, area: QRectF, selected: bool) -> None:
@@ -69,9 +70,12 @@ class CargoTable(LazyTable):
         super().paint_background(painter, area, selected)
 
     def paint_cell(self, painter: QPainter, area: QRectF, row: int, column: int, selected: bool) -> None:
-        if not column and isinstance(self._entries[row], CargoItem):
+        if not column and isinstance(self._entries[row], InventoryItem):
             self.paint_background(painter, area, selected)
             area = area.adjusted(_INDENT, 0, 0, 0)
+        elif column:
+            self.paint_background(painter, area, selected)
+            area = area.adjusted(0, 0, -_EDGE, 0)
         super().paint_cell(painter, area, row, column, selected)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -79,7 +83,7 @@ class CargoTable(LazyTable):
 
     def _go(self, at: int) -> bool:
         self.select_quietly(at)
-        if isinstance(entry := self._entries[at], CargoItem) and entry.location:
+        if isinstance(entry := self._entries[at], InventoryItem) and entry.location:
             self._session.go(entry.location, self)
             return True
         return False
@@ -89,9 +93,9 @@ class CargoTable(LazyTable):
             self.opened.emit()
 
 
-def _describe(entries: list[_Heading | CargoItem], at: int) -> list[CellData]:
+def _describe(entries: list[_Heading | InventoryItem], at: int) -> list[CellData]:
     colours, entry = theme.colours(), entries[at]
-    if isinstance(entry, CargoItem):
+    if isinstance(entry, InventoryItem):
         what = CellData(entry.text, right_to_left=is_right_to_left(entry.text))
         return [what, CellData(entry.where, colours.muted.foreground)]
     colour, font = colours.text if entry.number else colours.muted.foreground, theme.font(bold=bool(entry.number))
@@ -105,11 +109,14 @@ class SendingTab(QWidget):
         self._session = session
         self._contents: Contents | None = None  # What the list was made from, or is being made from.
         self.task = BackgroundTask(self)
-        self.advice, self.repair, self.table = Label(muted=True, wrap=True), RepairButton(session), CargoTable(session)
+        self.advice, self.repair, self.table = (
+            Label(muted=True, wrap=True),
+            RepairButton(session),
+            InventoryTable(session),
+        )
         top = row(self.advice, self.repair, spacing=12, margins=(14, 8))
         top.setStretch(0, 1)
         self.setLayout(column(top, self.table))
-        self.setFocusProxy(self.table)
         self.task.failed.connect(lambda error: self.advice.setText(error_text(error)))
         for signal in session.document_opened, session.contents_changed, session.progress_changed:
             signal.connect(self._update)

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from inspector.gui import theme
 from inspector.gui.start.centred import centred, lay_out_centred
+from inspector.gui.state.failures import plain_remedy
 from inspector.gui.state.session import Session
-from inspector.gui.state.suggested_actions import SuggestedAction, may_pass, raise_limit
-from inspector.gui.state.wording import plain_remedy
+from inspector.gui.state.suggested_actions import SuggestedAction, raise_limit, retry_may_help
 from inspector.gui.widgets import button, line_edit, row
 from inspector.model import DocumentExtractionError, EncryptedDocumentError, ExtractionCancelledError
 
@@ -38,12 +38,8 @@ class ErrorPage(QWidget):
 
     def explain(self, error: DocumentExtractionError) -> None:
         session, colours = self._session, theme.colours()
-        icon, headline, cause, remedy = (
-            ("alert-octagon", colours.error.foreground),
-            "could not be opened",
-            error.message,
-            plain_remedy(error.remedy),
-        )
+        icon, headline = ("alert-octagon", colours.error.foreground), "could not be opened"
+        cause, remedy = error.message, plain_remedy(error.remedy)
         self._suggestion = SuggestedAction("Try again", session.reload)
         if locked := isinstance(error, EncryptedDocumentError):
             icon, headline = ("lock-outline", colours.accent.foreground), "needs a password"
@@ -53,12 +49,8 @@ class ErrorPage(QWidget):
                 "Unlock", lambda: session.reload(replace(session.options, password=self.password.text()))
             )
         elif isinstance(error, ExtractionCancelledError):
-            icon, headline, cause, remedy = (
-                ("cancel", colours.muted.foreground),
-                "was not opened",
-                "You cancelled it.",
-                "",
-            )
+            icon, headline = ("cancel", colours.muted.foreground), "was not opened"
+            cause, remedy = "You cancelled it.", ""
         elif error.limit:
             remedy, self._suggestion = "If you trust the file, raise the limit.", raise_limit(session, error.limit)
         picture = theme.icon(*icon, (_ICON, 2 * _ICON)).pixmap(QSize(_ICON, _ICON), self.devicePixelRatioF())
@@ -69,6 +61,6 @@ class ErrorPage(QWidget):
         self.button.setText(self._suggestion.label)
         self.password.clear()
         self.password.setVisible(locked)
-        can_help = locked or bool(error.limit) or may_pass(session)
+        can_help = locked or bool(error.limit) or retry_may_help(session)
         self.button.setVisible(can_help)
         self.setFocusProxy(self.password if locked else self.button if can_help else self._another)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from inspector.gui import theme
@@ -41,6 +41,15 @@ class FileList(LazyTable):
 
         self.select_quietly(None)
         self.set_rows(len(names), describe)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Mark the row that Enter would open."""
+        super().focusInEvent(event)
+        self.select_quietly(max(self.currentIndex().row(), 0), scroll=False)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.select_quietly(None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

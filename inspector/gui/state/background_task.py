@@ -6,13 +6,13 @@ import contextlib
 import functools
 import threading
 import time
-import traceback
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from inspector.gui.state.failures import reportable
 from inspector.model import DocumentExtractionError, ExtractionCancelledError
 from inspector.workers import Task
 
@@ -20,12 +20,6 @@ T = TypeVar("T")
 
 # A thread that waits for a worker looks this often whether it has been cancelled.
 _POLL_SECONDS = 0.02
-
-
-class BackgroundTaskError(DocumentExtractionError):
-    """A failure that is no fault of the document, such as a full disk."""
-
-    remedy = ""
 
 
 class CancelToken(threading.Event):
@@ -99,15 +93,8 @@ class BackgroundTask(QObject):
                 if token.is_set():
                     return
                 result = work(token)
-        except DocumentExtractionError as error:
-            error.__cause__ = error.__context__ = None  # The frames of a traceback would keep the document alive.
-            self.post(token, self._fail, error.with_traceback(None))
-        except (OSError, ValueError) as error:
-            self.post(token, self._fail, BackgroundTaskError(f"{getattr(error, 'strerror', None) or error}."))
         except Exception as error:
-            traceback.print_exc()
-            message = f"The inspector itself failed: {error!r}."
-            self.post(token, self._fail, BackgroundTaskError(message, "Please report this."))
+            self.post(token, self._fail, reportable(error))
         else:
             self.post(token, functools.partial(self._finish, then), result)
 

@@ -241,7 +241,8 @@ class Contents:
         part = self.positions.get(warning.reference, 0)
         blocks, block = self.parts[part].blocks, self.warned_blocks.get(warning.block or "")
         if block is None and warning.boxes and warning.code in (Code.HIDDEN_TEXT, Code.FAILED_REDACTION):
-            block = self.block_under(part, *_centre_of_first_box(warning))
+            box = warning.boxes[0]
+            block = self.block_under(part, (box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2)
         known = block is not None and block < len(blocks)
         return Location(part, block if known else None, warning=warning, boxes=warning.boxes)
 
@@ -286,8 +287,3 @@ def selected_cell(contents: Contents, location: Location) -> int | None:
     if not block or not block.cells or location.run is None:
         return None
     return max(bisect_right(block.cells, location.run, key=lambda cell: cell.start) - 1, 0)
-
-
-def _centre_of_first_box(warning: DocumentWarning) -> tuple[float, float]:
-    box = warning.boxes[0]
-    return (box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2

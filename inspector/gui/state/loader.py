@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import threading
-import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Set
 from concurrent.futures import ThreadPoolExecutor
@@ -12,10 +11,10 @@ from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from inspector.gui.state.contents import Contents
+from inspector.gui.state.failures import reportable
 from inspector.gui.state.storage import ocr_cache_folder
 from inspector.model import (
     DocumentExtractionError,
-    DocumentReadError,
     ExtractedDocument,
     Layer,
     Ocr,
@@ -34,8 +33,8 @@ T = TypeVar("T")
 
 # The window recognises on request only, and reveals redacted text on a click.
 OPTIONS = Options(ocr=Ocr.NEVER, keep_redacted=True, keep_markup=True)
-# After the first page, loading waits up to this long for the window to start, which needs the cores more.
-_START_SECONDS = 2
+# At the launch, reading pauses after the first page until that page is on the screen, but no longer than this.
+_LAUNCH_SECONDS = 2
 
 
 def with_ocr_cache(options: Options) -> Options:
@@ -46,16 +45,33 @@ class WorkerPools:
     """The window's workers. Rendering has its own, so that paging never waits for extraction."""
 
     def __init__(self) -> None:
-        self.extraction, self.rendering = Pool(), Pool(1)
+        self.extraction, self._rendering = Pool(), Pool(1)
+        self._depth = self.extraction.depth
+        self.launched = threading.Event()
+        self.launched.set()
 
-    def warm_up(self, extraction: bool = True) -> None:
-        self.rendering.submit(tasks.warm_up)
-        if extraction:
-            self.extraction.submit(tasks.warm_up)
+    @property
+    def rendering(self) -> Pool:
+        return self._rendering if self.launched.is_set() else self.extraction
+
+    def begin_launch(self) -> None:
+        """Have one worker read and render the first page. Starting the others now would take the cores from Qt."""
+        self.launched.clear()
+        self.extraction.depth = 1
+
+    def end_launch(self) -> None:
+        if not self.launched.is_set():
+            self.extraction.depth = self._depth
+            self.launched.set()
+            self._rendering.submit(tasks.warm_up)
+
+    def warm_up(self) -> None:
+        for pool in self._rendering, self.extraction:
+            pool.submit(tasks.warm_up)
 
     def close(self) -> None:
         self.extraction.close()
-        self.rendering.close()
+        self._rendering.close()
 
 
 class LoadEnded(NamedTuple):
@@ -67,11 +83,11 @@ class LoadEnded(NamedTuple):
 class DocumentLoader:
     """Queues its results in `events`, which the session polls. Each file has its own loader, so files never mix."""
 
-    def __init__(self, location: str, options: Options, pool: Pool, earlier: Contents | None = None) -> None:
+    def __init__(self, location: str, options: Options, pools: WorkerPools, earlier: Contents | None = None) -> None:
         """The pages that were recognised in an `earlier` state of the file are recognised again."""
-        self.extraction = Extraction(location, options, pool)
+        self.extraction = Extraction(location, options, pools.extraction)
         self.events: deque[Contents | PageRead | Progress | LoadEnded] = deque()
-        self.polled = threading.Event()  # Set once the session has begun to take the events.
+        self._pools = pools
         self.decisions_about: Callable[[str | None], Decisions] = lambda _: {}  # By the file's content.
         self._include = options.include
         self._document: ExtractedDocument | None = None
@@ -99,7 +115,7 @@ class DocumentLoader:
 
     def close(self, wait: bool = False) -> None:
         self.extraction.cancel()
-        self.polled.set()
+        self._pools.end_launch()
         self._thread.submit(self._release)
         self._thread.shutdown(wait)
 
@@ -136,15 +152,10 @@ class DocumentLoader:
                     self.events.append(Contents.of(self._document, finished=True).with_decisions(decisions))
                 elif isinstance(event, Progress) or not event.final:
                     self.events.append(event)
-                if isinstance(event, PageRead):
-                    self.polled.wait(_START_SECONDS)
-                    self.polled.set()
-        except DocumentExtractionError as error:
-            failure = error.with_traceback(None)
-            failure.__cause__ = failure.__context__ = None  # Their frames would keep the document alive.
+                if isinstance(event, PageRead) and not self._pools.launched.wait(_LAUNCH_SECONDS):
+                    self._pools.end_launch()
         except Exception as error:
-            traceback.print_exc()
-            failure = DocumentReadError(f"The inspector itself failed: {error!r}.", "Please report this.")
+            failure = reportable(error)
         self.events.append(LoadEnded(failure))
 
     def _release(self) -> None:

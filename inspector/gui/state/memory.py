@@ -6,10 +6,13 @@ the document frees them all. Either is one step that holds the GIL for up to a s
 
 from __future__ import annotations
 
+import functools
 import gc
 import sys
 import threading
+import time
 from collections.abc import Iterable, Iterator
+from queue import SimpleQueue
 
 from inspector.model import Part
 from inspector.model.packed_tables import packed_runs
@@ -39,12 +42,24 @@ def free_gradually(*groups: Iterable[object]) -> None:
     While the thread owns the items, dropping the document that contains them frees only its few containers. Between
     two items the window's thread can take the GIL. An item that is still in use elsewhere simply lives on.
     """
-    timer = threading.Timer(_DELAY_SECONDS, _drop_items, [list(groups)])
-    timer.daemon = True
-    timer.start()
+    _queue().put((time.monotonic() + _DELAY_SECONDS, list(groups)))
 
 
-def _drop_items(groups: list[Iterable[object]]) -> None:
+@functools.cache
+def _queue() -> SimpleQueue[tuple[float, list[Iterable[object]]]]:
+    """One thread does all the freeing, because starting a thread makes the caller wait for the GIL."""
+    queue = SimpleQueue[tuple[float, list[Iterable[object]]]]()
+
+    def serve() -> None:
+        while True:
+            _drop_items(*queue.get())
+
+    threading.Thread(target=serve, name="freeing", daemon=True).start()
+    return queue
+
+
+def _drop_items(due: float, groups: list[Iterable[object]]) -> None:
+    time.sleep(max(due - time.monotonic(), 0))
     items = [item for group in groups for item in group]
     groups.clear()
     while items:

@@ -11,9 +11,9 @@ from PySide6.QtGui import QImage
 
 from inspector.formats.protocols import Bitmap
 from inspector.gui.state.background_task import BackgroundTask, CancelToken
+from inspector.gui.state.loader import WorkerPools
 from inspector.intake import Source
 from inspector.model import DocumentExtractionError, Options
-from inspector.workers import Pool
 
 T = TypeVar("T")
 
@@ -42,9 +42,9 @@ def _to_image(bitmap: Bitmap) -> RenderedImage:
 class Renderer(QObject):
     """A queue of requests, of which the first is running. A request replaces any earlier one with the same key."""
 
-    def __init__(self, pool: Pool, parent: QObject) -> None:
+    def __init__(self, pools: WorkerPools, parent: QObject) -> None:
         super().__init__(parent)
-        self._pool = pool
+        self._pools = pools
         self._queue: dict[str, _RenderRequest] = {}
         self._running: _RenderRequest | None = None
         self._task = BackgroundTask(self)
@@ -71,7 +71,7 @@ class Renderer(QObject):
         """Work that has the worker call a function with these arguments."""
 
         def work(token: CancelToken) -> T:
-            submitted = self._pool.submit(function, source, options, *arguments, limits=options.limits)
+            submitted = self._pools.rendering.submit(function, source, options, *arguments, limits=options.limits)
             return token.wait_for(submitted, _GRACE_SECONDS)
 
         return work

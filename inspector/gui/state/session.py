@@ -14,13 +14,13 @@ from inspector.gui.state.background_task import BackgroundTask
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.decision_log import DecisionLog
 from inspector.gui.state.display_text import TextRange, ViewOptions
+from inspector.gui.state.failures import error_text
 from inspector.gui.state.loader import OPTIONS, DocumentLoader, LoadEnded, WorkerPools, with_ocr_cache
 from inspector.gui.state.location import History, Location, PageHighlight
 from inspector.gui.state.memory import free_gradually, small_pieces
 from inspector.gui.state.renderer import Renderer
 from inspector.gui.state.titles import location_title
 from inspector.gui.state.watcher import FileWatcher
-from inspector.gui.state.wording import error_text
 from inspector.gui.widgets import timer
 from inspector.intake import is_url
 from inspector.model import DocumentExtractionError, ExtractionCancelledError, Layer, Options, Page, Reference
@@ -53,7 +53,7 @@ class Session(QObject):
 
     def __init__(self, pools: WorkerPools, decision_log: DecisionLog, parent: QObject) -> None:
         super().__init__(parent)
-        self.pools, self.renderer = pools, Renderer(pools.rendering, self)
+        self.pools, self.renderer = pools, Renderer(pools, self)
         self.path: str | None = None
         self.options = OPTIONS
         self.contents: Contents | None = None
@@ -78,6 +78,11 @@ class Session(QObject):
     @property
     def name(self) -> str:
         return location_title(self.path or "")
+
+    @property
+    def folder(self) -> Path:
+        """Where file dialogs start: in the file's folder, or else at home."""
+        return Path(self.path).parent if self.path and not is_url(self.path) else Path.home()
 
     @property
     def page(self) -> Page | None:
@@ -122,13 +127,15 @@ class Session(QObject):
         self.loader = self._active_loader
         self.document_opened.emit()
         self.progress_changed.emit()
+        if started:  # It may have the first page already, and empty panes need not be painted first.
+            self._take_events()
 
     def reload(self, options: Options | None = None) -> None:
         """Read the file again, perhaps with other options, and keep the place."""
         if not self.path:
             return
         self.options = options or self.options
-        again = DocumentLoader(self.path, self.options, self.pools.extraction, self.contents)
+        again = DocumentLoader(self.path, self.options, self.pools, self.contents)
         if not self.contents or not self.contents.summary or (self.progress and self._active_loader is self.loader):
             self.open(self.path, self.options, again, self.place)
         else:
@@ -228,7 +235,7 @@ class Session(QObject):
         self.progress, self.error, self._pending_pages = None, None, []
         self._watcher.watch(Path(self.path) if self.path and not is_url(self.path) else None)
         if self.path:
-            self._active_loader = started or DocumentLoader(self.path, self.options, self.pools.extraction)
+            self._active_loader = started or DocumentLoader(self.path, self.options, self.pools)
             self._active_loader.decisions_about = self.decision_log.of
             self._begin("Opening")
 
@@ -241,7 +248,6 @@ class Session(QObject):
         if not loader or not progress:
             self._poll.stop()
             return
-        loader.polled.set()
         while loader.events and loader is self._active_loader:
             match event := loader.events.popleft():
                 case Progress():
@@ -287,9 +293,9 @@ class Session(QObject):
         self.location = contents.follow(self.location, earlier or contents)
         self.contents_changed.emit()
         if wanted := self._wanted or (None if earlier else self.location):
-            self._approach(wanted, contents)
+            self._go_towards(wanted, contents)
 
-    def _approach(self, wanted: Location, contents: Contents) -> None:
+    def _go_towards(self, wanted: Location, contents: Contents) -> None:
         """Go as near to a place as the contents allow, and try again later if more of the file is to come."""
         nearest = contents.nearest(wanted)
         reached = nearest == wanted and contents.statuses[wanted.part] is not PageStatus.UNREAD

@@ -35,7 +35,7 @@ def raise_limit(session: Session, name: str) -> SuggestedAction:
     return SuggestedAction("Raise the limit", lambda: session.reload(replace(session.options, limits=higher)))
 
 
-def may_pass(session: Session) -> bool:
+def retry_may_help(session: Session) -> bool:
     """Whether reading the file again could end otherwise. A file that changes is read again by itself."""
     error = session.error
     if error is None or isinstance(error, ExtractionCancelledError | WorkerKilledError):
@@ -90,7 +90,7 @@ def next_step(session: Session) -> SuggestedAction | None:
     if session.selector_failed:
         return None
     if not contents or session.error:
-        return SuggestedAction("Read again", session.reload) if may_pass(session) else None
+        return SuggestedAction("Read again", session.reload) if retry_may_help(session) else None
     if (failure := contents.document.error) and failure.limit:
         return raise_limit(session, failure.limit)
     scripted = contents.first_warnings.get(Code.NEEDS_JAVASCRIPT)

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import functools
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -19,7 +17,6 @@ from inspector.gui.banner.strip import ComparisonScores
 from inspector.gui.state.background_task import CancelToken
 from inspector.gui.state.location import Location, PageHighlight
 from inspector.gui.state.memory import free_gradually
-from inspector.gui.state.pickling import in_pickle_batches
 from inspector.gui.state.session import Session
 from inspector.gui.tabs.cause_list import CauseList
 from inspector.gui.tabs.preview import PreviewTab
@@ -28,24 +25,19 @@ from inspector.gui.text.text_layout import Highlight, TextLayout
 from inspector.gui.text.view import TextView
 from inspector.gui.theme.scheme import LIGHT
 from inspector.gui.widgets import Label, bar, button, row
-from inspector.model import DocumentLimitError, DocumentReadError, ExtractedDocument, page_reference
+from inspector.intake import is_url
+from inspector.model import ExtractedDocument, page_reference
 from inspector.model.phrases import count
 from inspector.model.summary import Summary
-from inspector.pipeline import Extraction, Progress
+from inspector.pipeline import Progress
 
 if TYPE_CHECKING:
     from inspector.comparison import CauseCount, Difference
     from inspector.gui.tabs.compared_text import ComparedText
 
-T = TypeVar("T")
-
-_INVITATION = (
-    "Drop your own pipeline's output here: text, Markdown or JSON chunks. "
-    "For a redline, choose another version with “A file…”."
-)
+_DROP_HINT = "Drop your own pipeline's output here: text, Markdown or JSON chunks."
+_INVITATION = f"{_DROP_HINT} For a redline, choose another version with “A file…”."
 _WAITING = f"Esc cancels.\n\n{_INVITATION}"
-_REDLINE_LEGEND = "Struck out: only in this file. Underlined: only in the other."
-_OCR, _OCR_OF_PAGE = "ocr", "ocr-page"
 
 
 def _tone(difference: Difference, colours: theme.Colours) -> theme.Tone:
@@ -53,17 +45,10 @@ def _tone(difference: Difference, colours: theme.Colours) -> theme.Tone:
     return tones.get(difference.kind, colours.error)
 
 
-def _read_version(
-    path: str, beside: Extraction, report: Callable[[Progress], None], token: CancelToken
-) -> ExtractedDocument:
-    """Read another version with the open document's options and workers."""
-    options = replace(beside.options, encoding=None)
-    with Extraction(path, options, beside.pool) as extraction, ThreadPoolExecutor(1, "version") as thread:
-        reading = thread.submit(extraction.result, lambda event: report(event) if isinstance(event, Progress) else None)
-        version = token.wait_until_done(reading, extraction.cancel)
-    if error := version.error:
-        raise DocumentReadError(f"{Path(path).name}: {error.message}", error.remedy)
-    return version
+def _engine_titles(document: ExtractedDocument) -> dict[str, str]:
+    from inspector.gui.tabs.comparing import engine_titles
+
+    return engine_titles(document)
 
 
 class CompareTab(PreviewTab):
@@ -74,24 +59,25 @@ class CompareTab(PreviewTab):
         self.sources.setAccessibleName("Compare with")
         self.sources.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.sources.setMaximumWidth(220)
-        self.caption, self._other_name = Label(bold=True), Label(muted=True)
-        titles = row(Label("Document Inspector", muted=True), self._other_name, margins=(20, 0))
+        self.caption, self._our_name, self._other_name = Label(bold=True), Label(muted=True), Label(muted=True)
+        titles = row(self._our_name, self._other_name, margins=(20, 0))
         titles.setStretch(0, 1)
         titles.setStretch(1, 1)
-        choose = button("A file…", self.choose_file)
-        controls = bar(Label("With"), self.sources, choose, None)
+        self.file_button = button("A file…", self.choose_file)
+        self.swap_button = button("Swap", self._swap)
+        self.swap_button.setToolTip("Open the other version, and compare it with this one")
+        controls = bar(Label("With"), self.sources, self.file_button, self.swap_button, None)
         self.causes = CauseList(self._go_to_cause)
         self._titles, self._footer = bar(titles), bar(self.caption)
         super().__init__(
             session, TextView("Compare", RowOptions(even_columns=True)), controls, self.causes, self._titles
         )
         self.layout().addWidget(self._footer)
-        self.setFocusProxy(choose)
+        self._engines: Mapping[str, str] = {}
         self.compared: ComparedText | None = None
         self._current: int | None = None
         self.view.highlighters.append(self._highlights)
         self.sources.activated.connect(self._restart)
-
         session.document_opened.connect(self.sources.clear)
 
     def compare_with(self, path: str) -> None:
@@ -131,23 +117,8 @@ class CompareTab(PreviewTab):
         self._go(compared, number % len(differences))
 
     def compute(self, document: ExtractedDocument) -> None:
-        from inspector.comparison import ENGINES, engines_for
-
-        for at, name in enumerate(engines_for(document)):
-            if self.sources.findData(name) < 0:
-                self.sources.insertItem(at, ENGINES[name].title + (" of every page" if name == _OCR else ""), name)
-                if name == _OCR:
-                    self.sources.insertItem(at, "OCR of this page", _OCR_OF_PAGE)
-        self.sources.setVisible(bool(self.sources.count()))
-        self.sources.setCurrentIndex(max(self.sources.currentIndex(), 0))
-        if (source := self.sources.currentData()) and self.session.loader and self.session.contents:
-            part = self.session.contents.parts[self.session.location.part]
-            page = 1 if part.reference.attachments else part.page_number  # Engines read only the file's own pages.
-            work = functools.partial(self._compare, document, self.session.loader.extraction, source, page)
-            self.show_message(f"Comparing… {_WAITING}")
-            self.task.start(work, self._show)
-        else:
-            self.show_message(_INVITATION)
+        self.show_message(f"Comparing… {_WAITING}")
+        self.task.start(lambda _: _engine_titles(document), functools.partial(self._compare, document))
 
     def clear(self) -> None:
         super().clear()
@@ -158,9 +129,8 @@ class CompareTab(PreviewTab):
 
     def show_message(self, message: str) -> None:
         super().show_message(message)
-        self.causes.hide()
-        self._titles.hide()
-        self._footer.hide()
+        for widget in self.causes, self._titles, self._footer, self.swap_button:
+            widget.hide()
 
     def in_document(self, location: Location) -> Location:
         compared, caret = self.compared, self.view.caret
@@ -179,61 +149,57 @@ class CompareTab(PreviewTab):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._score()
+        self._publish_scores()
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
         self.scores_changed.emit(None)
 
-    def _compare(
-        self, document: ExtractedDocument, extraction: Extraction, source: str, page: int | None, token: CancelToken
-    ) -> ComparedText:
-        """Runs on the task's thread."""
-        from inspector.comparison import ENGINES, compare, compare_versions, engine_text, is_version, read_other
-        from inspector.gui.tabs.redline import Redline
-        from inspector.gui.tabs.side_by_side import SideBySide
+    def _compare(self, document: ExtractedDocument, engines: Mapping[str, str]) -> None:
+        """Offer these engines, and compare with the one or the file that is chosen."""
+        from inspector.gui.tabs.comparing import run_comparison
 
-        def report(progress: Progress) -> None:
-            self.task.post(token, self._report, progress)
+        self._engines = engines
+        for at, (name, title) in enumerate(engines.items()):
+            if self.sources.findData(name) < 0:
+                self.sources.insertItem(at, title, name)
+        self.sources.setVisible(bool(self.sources.count()))
+        self.sources.setCurrentIndex(max(self.sources.currentIndex(), 0))
+        source, loader, contents = self.sources.currentData(), self.session.loader, self.session.contents
+        if not (source and loader and contents):
+            self.show_message(_INVITATION)
+            return
+        part = contents.parts[self.session.location.part]
+        page = 1 if part.reference.attachments else part.page_number or 1  # Engines read only the file's own pages.
 
-        def in_worker(function: Callable[..., T], *arguments: object) -> T:
-            """Aligning long texts holds the GIL for seconds at a time, and can only be stopped by killing it."""
-            pool, limits = extraction.pool, extraction.options.limits
-            try:
-                return token.wait_for(pool.submit(function, *arguments, limit="max_file_seconds", limits=limits))
-            except DocumentLimitError as error:  # Its own remedy names a command-line option.
-                raise DocumentLimitError(error.message, "Use the command 'inspector compare' for these.") from error
+        def work(token: CancelToken) -> ComparedText:
+            report = functools.partial(self.task.post, token, self._report)
+            return run_comparison(document, loader.extraction, source, page, report, token)
 
-        if source == _OCR_OF_PAGE:
-            other = engine_text(extraction, document, _OCR, [page or 1], report, token)
-        elif source in ENGINES:
-            other = engine_text(extraction, document, source, None, report, token)
-        elif is_version(source):
-            version = in_pickle_batches(_read_version(source, extraction, report, token))
-            return Redline(document, in_worker(compare_versions, in_pickle_batches(document), version), token)
-        else:
-            other = in_worker(read_other, Path(source))
-        return SideBySide(document, in_worker(compare, in_pickle_batches(document), other), token)
+        self.task.start(work, self._show)
 
     def _report(self, progress: Progress) -> None:
         self.message.setText(f"{progress.stage}: {progress.done:,} of {progress.total:,}. {_WAITING}")
 
     def _show(self, compared: ComparedText) -> None:
-        from inspector.comparison import ENGINES
-
-        self.compared, differences = compared, compared.differences
-        self._other_name.setText(compared.comparison.other_name)
-        dropped = self.sources.currentData() not in (*ENGINES, _OCR_OF_PAGE)
-        hint = _REDLINE_LEGEND if compared.comparison.of_versions else "F8 steps through the differences."
-        self.caption.setText(hint if dropped and differences else _INVITATION)
+        self.compared, name = compared, compared.comparison.other_name
+        if compared.comparison.of_versions:
+            self._our_name.setText(f"Struck out: only in {self.session.name}")
+            self._other_name.setText(f"Underlined: only in {name}")
+        else:
+            self._our_name.setText("Document Inspector")
+            self._other_name.setText(name)
+        is_file = self.sources.currentData() not in self._engines
+        self.caption.setText("F8 steps through the differences." if is_file and compared.differences else _DROP_HINT)
         self.causes.show_causes(compared.causes)
-        self._titles.setVisible(not compared.comparison.of_versions)
+        self.swap_button.setVisible(compared.comparison.of_versions and not is_url(self.session.path or ""))
+        self._titles.show()
         self._footer.show()
         self.present(compared.contents)
         self.session.set_highlights(self, self._page_highlights)
-        self._score()
+        self._publish_scores()
 
-    def _score(self) -> None:
+    def _publish_scores(self) -> None:
         if not (compared := self.compared) or not self.isVisible():
             return
 
@@ -292,6 +258,11 @@ class CompareTab(PreviewTab):
             for number, box in difference.boxes:
                 if number == page:
                     yield PageHighlight(box, _tone(difference, LIGHT).foreground, difference.kind)
+
+    def _swap(self) -> None:
+        if path := self.session.path:
+            self.session.open(self.sources.currentData())
+            self.compare_with(path)
 
     def _restart(self) -> None:
         self.clear()

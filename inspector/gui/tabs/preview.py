@@ -12,15 +12,14 @@ from PySide6.QtWidgets import QWidget
 from inspector.gui.state.attachments import shown_parts
 from inspector.gui.state.background_task import BackgroundTask, CancelToken
 from inspector.gui.state.contents import Contents
+from inspector.gui.state.failures import error_text
 from inspector.gui.state.location import Location
 from inspector.gui.state.memory import free_gradually, small_pieces
 from inspector.gui.state.session import Session
-from inspector.gui.state.wording import error_text
 from inspector.gui.text.pane import follow_scrolling
 from inspector.gui.text.view import TextView
 from inspector.gui.widgets import Label, column
 from inspector.model import Block, BlockKind, ExtractedDocument, Run
-from inspector.model.joining import join_blocks
 
 _NOTHING = Block(BlockKind.PARAGRAPH, ())
 
@@ -32,12 +31,13 @@ def plain_block(text: str, kind: BlockKind = BlockKind.CODE, *, tight: bool = Fa
 def with_replaced_blocks(document: ExtractedDocument, blocks: Mapping[str, Block], token: CancelToken) -> Contents:
     """The document with other blocks in place of those with these ids, and empty ones for the rest.
 
-    Every location in the document is then valid in the result too.
+    Every location in the document is then valid in the result too. The parts keep their `text`, which only sizes the
+    scroll bar: joining a long one anew would hold the GIL.
     """
     parts = []
     for part in shown_parts(document):
         own = tuple(blocks.get(block.id, _NOTHING) for block in token.watch(part.blocks))
-        parts.append(replace(part, blocks=own, text=join_blocks(own)))
+        parts.append(replace(part, blocks=own))
     return Contents.of(replace(document, all_parts=tuple(parts), warnings=()))
 
 

@@ -26,7 +26,7 @@ _WORD = re.compile(r"\S+")
 Offsets = tuple[int, int]  # One for each side.
 
 
-def _lead(text: str, start: int, stop: int) -> list[int]:
+def _preceding_words(text: str, start: int, stop: int) -> list[int]:
     """The starts of the last words before `stop`."""
     return [word.start() for word in _WORD.finditer(text, max(start, stop - _LEAD_CHARACTERS), stop)][-_LEAD_WORDS:]
 
@@ -38,8 +38,8 @@ def _cuts(texts: tuple[str, str], part: PartComparison) -> Iterator[Offsets]:
         in_step = last[THEIRS] <= one.other_start <= part.other_end and one.kind is not DifferenceKind.REORDERED
         if in_step and one.start - last[OURS] >= _SHORTEST_ROW:
             line = texts[OURS].rfind("\n", last[OURS], one.start) + 1
-            ours = _lead(texts[OURS], max(last[OURS], line), one.start)
-            theirs = _lead(texts[THEIRS], last[THEIRS], one.other_start)
+            ours = _preceding_words(texts[OURS], max(last[OURS], line), one.start)
+            theirs = _preceding_words(texts[THEIRS], last[THEIRS], one.other_start)
             words = min(len(ours), len(theirs))
             yield (last := (ours[-words], theirs[-words]) if words else (one.start, one.other_start))
     yield part.end, part.other_end

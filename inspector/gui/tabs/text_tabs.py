@@ -37,7 +37,16 @@ class TextTabs(QTabWidget):
 
     def show_tab(self, at: int) -> None:
         self.setCurrentIndex(at)
-        (self.view if self.view.isVisible() else self.currentWidget()).setFocus()
+        self.focus_current()
+
+    def focus_current(self) -> None:
+        """A focus proxy on each tab would do the same, but the Tab key would then skip the controls above it."""
+        if self.currentWidget() is self.sending:
+            self.sending.table.setFocus()
+        elif self.currentWidget() is self.compare and self.view.isHidden():
+            self.compare.file_button.setFocus()
+        else:
+            (self.currentWidget() if self.view.isHidden() else self.view).setFocus()
 
     def choose_comparison(self) -> None:
         if self.compare.choose_file():

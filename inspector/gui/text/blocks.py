@@ -160,11 +160,14 @@ def column_edges(context: BlockContext, left: float, right: float) -> list[float
     """The edge at which each column starts, followed by the table's last edge. The widest columns shrink first."""
     block, metrics = context.block, QFontMetricsF(theme.font(context.zoom, bold=True))
     wanted = [_NARROWEST_COLUMN] * max(cell.column + cell.column_span for cell in block.cells[:_MEASURED_CELLS])
+    least = wanted.copy()  # Wide enough for each column's longest word.
     for at, cell in enumerate(block.cells[:_MEASURED_CELLS]):
         if cell.column_span == 1:
             text = context.display(context.place._replace(cell=at)).text[:_MEASURED_CHARACTERS]
             width = round(max(map(metrics.horizontalAdvance, text.split("\n")))) + 2 * PADDING + 2
             wanted[cell.column] = max(wanted[cell.column], width)
+            word = round(metrics.horizontalAdvance(max(text.split(), key=len, default=""))) + 2 * PADDING + 2
+            least[cell.column] = max(least[cell.column], min(word, _USUAL_COLUMN))
     room = int(right - left)
     if sum(roomy := [max(width, _USUAL_COLUMN) for width in wanted]) <= room:
         wanted = roomy
@@ -175,8 +178,8 @@ def column_edges(context: BlockContext, left: float, right: float) -> list[float
             break
         room -= width
     edges = [left]
-    for width in wanted:
-        edges.append(edges[-1] + max(min(width, widest), _NARROWEST_COLUMN))
+    for width, narrowest in zip(wanted, least, strict=True):
+        edges.append(edges[-1] + max(min(width, widest), narrowest))
     if not _starts_at_right(context):
         return edges
     return [left + max(right, edges[-1]) - edge for edge in edges]
@@ -215,7 +218,8 @@ class TableViewRow(ViewRow):
             if piece < piece_count((display := context.display(place)).text):
                 origin, font = QPointF(left + PADDING, self._top + 3), theme.font(context.zoom, bold=cell.header)
                 formats = functools.partial(styles.formats, block, display, raw=context.raw)
-                layouts.append(TextLayout(place, display, piece, origin, right - left - 2 * PADDING, font, formats))
+                width, at_right = right - left - 2 * PADDING, edges[0] > edges[-1]
+                layouts.append(TextLayout(place, display, piece, origin, width, font, formats, at_right))
         self.layouts = layouts
         self._bottom = self._top + max((layout.height + 6 for layout in layouts), default=0)
         self.height = self._bottom + (7 if self._closes else 0)

@@ -40,7 +40,8 @@ def _selected_parts(
 ) -> Iterator[Part]:
     for at in token.watch(range(start.part, min(stop.part + 1, len(contents.parts)))):
         part = contents.parts[at]
-        whole = start <= Cursor(at, 0) and Cursor(at, END) <= stop
+        # Only in the finished document is a part's text that of its blocks.
+        whole = contents.summary and start <= Cursor(at, 0) and Cursor(at, END) <= stop
         if not whole or view_options != ViewOptions() or include != contents.document.include:
             places = (Cursor(at, index) for index in token.watch(range(len(part.blocks))))
             first, last = start.block_start, stop.block_start

@@ -40,7 +40,7 @@ HEAD = -1
 # Each cache holds this many entries, which is several screens of rows or cells.
 _CACHED = 1500
 # In a part with more blocks than this, the scroll bar assumes that all blocks have the same height.
-_WEIGHED_BLOCKS = 2000
+_MOST_ESTIMATED_BLOCKS = 2000
 # A picture that covers this much of its page is seen better in the page pane.
 _SCAN_SHARE = 0.7
 _REMARKS = {PageStatus.BLANK: "blank", PageStatus.UNREAD: "not read yet"}
@@ -92,13 +92,8 @@ class RowModel:
     def __init__(
         self, contents: Contents, view_options: ViewOptions, left: float, right: float, row_options: RowOptions
     ) -> None:
-        self.contents, self.view_options, self._left, self._right, self._row_options = (
-            contents,
-            view_options,
-            left,
-            right,
-            row_options,
-        )
+        self.contents, self.view_options, self._row_options = contents, view_options, row_options
+        self._left, self._right = left, right
         self._display_texts = _PartCache[DisplayText]()
         self._made_rows = _PartCache[ViewRow]()
         self._piece_counts = _PartCache[int]()
@@ -215,15 +210,15 @@ class RowModel:
         """The running sum of the estimated heights of a part's head and blocks, starting at zero."""
         blocks = self.contents.parts[part].blocks
 
-        def weigh(block: Block) -> int:
+        def estimate(block: Block) -> int:
             if block.cells:
                 return estimated_height(0, block.cells[-1].row + 1)
             return estimated_height(sum([len(run.text) for run in block.runs]), 1)
 
-        if len(blocks) > _WEIGHED_BLOCKS:
+        if len(blocks) > _MOST_ESTIMATED_BLOCKS:
             return range(len(blocks) + 2)
         return self._height_sums.get(
-            RowIndex(part), lambda: [0, *accumulate(map(weigh, blocks), initial=estimated_height(0, 2))]
+            RowIndex(part), lambda: [0, *accumulate(map(estimate, blocks), initial=estimated_height(0, 2))]
         )
 
     def _warnings_above(self, part: int, block: int) -> Sequence[DocumentWarning]:
@@ -258,11 +253,9 @@ class RowModel:
                 (piece_count(self.display(Cursor(row_index.part, row_index.block, at)).text) for at in cells), default=1
             )
 
-        return (
-            1
-            if row_index.block == HEAD or row_index.row < 0
-            else self._piece_counts.get(RowIndex(row_index.part, row_index.block, row_index.row), count)
-        )
+        if row_index.block == HEAD or row_index.row < 0:
+            return 1
+        return self._piece_counts.get(row_index._replace(piece=0), count)
 
     def _make_row(self, row_index: RowIndex) -> ViewRow:
         sides, contents = (self._left, self._right), self.contents

@@ -21,7 +21,7 @@ LINE = 22  # Pixels that one step of the scroll bar moves.
 _SMALLEST_ZOOM, LARGEST_ZOOM = 0.7, 3.0
 _WHEEL_LINES = 3  # For each notch, as is usual on desktops.
 _NARROWEST_TEXT = 100  # Pixels. In a narrower pane the text scrolls sideways.
-_STICKY = 70  # Pixels at the left that a sheet's row numbers may cover.
+_ROW_NUMBERS_WIDTH = 70  # Pixels at the left that a sheet's row numbers may cover.
 _Action = QAbstractSlider.SliderAction
 
 
@@ -51,9 +51,9 @@ class RowScroller(QAbstractScrollArea):
         self._row_options, self._gutter = row_options, gutter
         self._top = _START
         # Where the view was sent while the file is being read. It may get there only once more text lies below.
-        self._aim: ScrollPosition | None = None
+        self._destination: ScrollPosition | None = None
         self._syncing = False
-        self.scrolled.connect(self._forget_aim)
+        self.scrolled.connect(self._forget_destination)
         self.verticalScrollBar().actionTriggered.connect(self._step)
         self.horizontalScrollBar().setSingleStep(LINE)
 
@@ -62,15 +62,15 @@ class RowScroller(QAbstractScrollArea):
         old, rows = self.row_model, list(self.rows())
         self.row_model = self._make_row_model(contents, view_options or ViewOptions()) if contents else None
         if not self.row_model or not old or not contents:
-            self._aim = None
+            self._destination = None
             self._move_to(_START)
             return
         self.row_model.inherit(old)
         place = ScrollPosition(self.row_model.nearest(self._top.row_index), self._top.offset)
         chosen = self.selected.block_only if self.selected else None
-        aim, self._aim = self._aim, None if contents.summary else self._aim
-        if aim and not aim.offset and self._top < aim:
-            self.scroll_to(self.row_model.nearest(aim.row_index))
+        destination, self._destination = self._destination, None if contents.summary else self._destination
+        if destination and not destination.offset and self._top < destination:
+            self.scroll_to(self.row_model.nearest(destination.row_index))
             return
         if self._top != _START:
             # Hold the selected block still if it is in view, or else the selected part, or else the first block.
@@ -118,10 +118,10 @@ class RowScroller(QAbstractScrollArea):
 
     def scroll_to(self, row_index: RowIndex, above: float = 0) -> None:
         self._move_to(wanted := ScrollPosition(row_index, -above))
-        self._aim = wanted if self.row_model and not self.row_model.contents.summary else None
+        self._destination = wanted if self.row_model and not self.row_model.contents.summary else None
 
-    def _forget_aim(self) -> None:
-        self._aim = None
+    def _forget_destination(self) -> None:
+        self._destination = None
 
     def reveal(self, row_index: RowIndex, area: QRectF, *, gently: bool = False) -> None:
         """Scroll an area of a row to the upper part of the view or, `gently`, just far enough to show it."""
@@ -131,12 +131,8 @@ class RowScroller(QAbstractScrollArea):
             down = row_index > self._top.row_index if y is None else y + area.top() >= 0
             above = (height - area.height() - LINE if down else LINE) if gently else height // 4
             self.scroll_to(row_index, max(above, 0) - area.top())
-        if (
-            area.width()
-            and not across.value() + _STICKY * bool(across.value())
-            <= area.left()
-            <= across.value() + self.viewport().width() - MARGIN
-        ):
+        first = across.value() + _ROW_NUMBERS_WIDTH if across.value() else 0
+        if area.width() and not first <= area.left() <= across.value() + self.viewport().width() - MARGIN:
             across.setValue(int(area.left()) - self.viewport().width() // 2)
 
     def _make_row_model(self, contents: Contents, view_options: ViewOptions) -> RowModel:

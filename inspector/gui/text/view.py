@@ -61,9 +61,7 @@ def _cell_of(contents: Contents, location: Location) -> Cursor | None:
 
 
 class TextView(RowScroller):
-    location_picked = Signal(
-        object, bool
-    )  # The user's `Location`, and whether it was clicked rather than reached by key.
+    location_picked = Signal(object, bool)  # With the `Location`, and whether it was clicked and not reached by key.
     contents_changed = Signal()
     selection_changed = Signal()
     redaction_clicked = Signal(str)  # With its block's id.
@@ -77,7 +75,7 @@ class TextView(RowScroller):
         self.anchor: Cursor | None = None
         self.caret: Cursor | None = None
         self._keeps_in_view = False
-        self.scrolled.connect(self._let_go)
+        self.scrolled.connect(self._stop_keeping_in_view)
         self._copying = BackgroundTask(self)
         self._pointer = QPointF()
         self._drag = timer(self, _DRAG_MS, self._auto_scroll, repeat=True)
@@ -127,7 +125,7 @@ class TextView(RowScroller):
         if self._keeps_in_view and self.selected and event.size().height() < event.oldSize().height():
             self.show_location(self.selected, scroll=True)
 
-    def _let_go(self) -> None:
+    def _stop_keeping_in_view(self) -> None:
         self._keeps_in_view = False
 
     def show_cursor(self, cursor: Cursor, *, gently: bool = False) -> None:

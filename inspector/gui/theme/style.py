@@ -33,7 +33,8 @@ QComboBox, QSpinBox {{ background: {c.base}; min-height: 24px; }}
 #bar QPushButton, #bar QLineEdit {{ padding: 3px 8px; }}
 QPushButton:focus, QToolButton:focus, QLineEdit:focus {{ border-color: {c.accent.foreground}; outline: 0; }}
 QPushButton[primary=true] {{ background: {c.button}; border-color: {c.button}; color: white; font-weight: 600; }}
-QPushButton[primary=true]:focus, QPushButton[primary=true]:hover {{ border-color: {c.text}; }}
+QPushButton[primary=true]:hover {{ border-color: {c.text}; }}
+QPushButton[primary=true]:focus {{ border: 3px solid {c.text}; padding: 4px 14px; }}
 QPushButton[primary=true]:disabled {{ background: {c.line}; border-color: {c.line}; color: {c.muted.foreground}; }}
 QTabWidget::pane {{ border: 0; border-top: 1px solid {c.line}; }}
 QTabBar::tab {{ color: {c.muted.foreground}; height: 32px; margin: 0 6px 0 12px; padding: 0 3px; font-weight: 500;

@@ -46,7 +46,7 @@ class OutlineTree(TreeView):
         after = bisect_right(self._visible, _order(location), key=lambda at: _order(self._headings[at].start))
         return after - 1 if after else None
 
-    def fold(self, row: int, unfolded: bool) -> None:
+    def toggle_fold(self, row: int) -> None:
         self._folded ^= {self._visible[row]}
 
     def parent_of(self, row: int) -> int:

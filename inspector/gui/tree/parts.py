@@ -172,7 +172,7 @@ class PartsTree(TreeView):
         self._unfolded_files |= holders
         return bool(holders)
 
-    def fold(self, row: int, unfolded: bool) -> None:
+    def toggle_fold(self, row: int) -> None:
         head, _ = self._head_of(row)
         if isinstance(head, PlacedAttachment):
             self._unfolded_files ^= {head.route}

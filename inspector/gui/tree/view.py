@@ -52,7 +52,7 @@ class TreeView(LazyTable):
     def row_of(self, location: Location) -> int | None:
         raise NotImplementedError
 
-    def fold(self, row: int, unfolded: bool) -> None:
+    def toggle_fold(self, row: int) -> None:
         raise NotImplementedError
 
     def parent_of(self, row: int) -> int:
@@ -76,8 +76,8 @@ class TreeView(LazyTable):
             self.select_quietly(self.row_of(self.session.location))
 
     def toggle(self, row: int) -> None:
-        if (unfolded := self.node(row).unfolded) is not None:
-            self.fold(row, not unfolded)
+        if self.node(row).unfolded is not None:
+            self.toggle_fold(row)
             self._refill()
 
     def _indent(self, node: TreeNode) -> int:
@@ -127,7 +127,5 @@ class TreeView(LazyTable):
                 self.toggle(row)
             elif key == Qt.Key.Key_Left:
                 self.selectRow(self.parent_of(row))
-        elif key in (Qt.Key.Key_Home, Qt.Key.Key_End):
-            self.selectRow(0 if key == Qt.Key.Key_Home else self.model().rowCount() - 1)
         else:
             super().keyPressEvent(event)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QPushButton,
     QToolButton,
     QVBoxLayout,
@@ -129,6 +130,22 @@ def line_edit(hint: str) -> QLineEdit:
     field.setAccessibleName(hint)
     field.setClearButtonEnabled(True)
     return field
+
+
+def search_edit(hint: str) -> QLineEdit:
+    field = line_edit(hint)
+    magnifier = QAction(field)
+    theme.set_icon(magnifier, "magnify")
+    field.addAction(magnifier, QLineEdit.ActionPosition.LeadingPosition)
+    return field
+
+
+def add_choice(menu: QMenu, title: str, chosen: bool, choose: Callable[[], object]) -> None:
+    """Add an entry that has a tick while it is chosen."""
+    action = menu.addAction(title)
+    action.setCheckable(True)
+    action.setChecked(chosen)
+    action.triggered.connect(lambda: choose())
 
 
 class CheckBox(QCheckBox):

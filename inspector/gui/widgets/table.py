@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from inspector.gui import theme
@@ -23,10 +23,11 @@ from inspector.gui.widgets.painting import draw_text
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_INDENT, _ICON = 14, 16
+_INDENT, _ICON = 14, 16  # Pixels before the first column, and the side of an icon.
 _WRAP = Qt.TextFlag.TextWordWrap
 # A wrapped cell shows this many characters at most, or its row would not fit the pane.
 _WRAPPED_LENGTH = 400
+_EMPTY_TEXT_HEIGHT = 160  # Pixels. In a tall table the text stays near the top.
 
 
 class CellData(NamedTuple):
@@ -178,9 +179,23 @@ class LazyTable(QTableView):
             )
             self.setRowHeight(row, line + max(max(area.height() for area in heights) - metrics.height(), 0))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.fit_current_row()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         # Called from Python, painting takes the GIL once, instead of waiting for it at each call of the model.
         super().paintEvent(event)
+        if not self._rows.count and (text := self.empty_text()):
+            area = QRectF(0, 0, self.viewport().width(), min(self.viewport().height(), _EMPTY_TEXT_HEIGHT))
+            with QPainter(self.viewport()) as painter:
+                muted = theme.colours().muted.foreground
+                draw_text(painter, area, text, theme.font(), muted, Qt.AlignmentFlag.AlignHCenter)
+
+    def empty_text(self) -> str:
+        """What the table says while it has no rows."""
+        return ""
 
     def paint_background(self, painter: QPainter, area: QRectF, selected: bool) -> None:
         colours = theme.colours()
@@ -224,6 +239,9 @@ class LazyTable(QTableView):
             self.selectRow(0 if event.key() == Qt.Key.Key_Home else max(row, 0))
         else:
             super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are keys for deciding, and Qt's search would ask for every row."""
 
     def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
         """Whole rows are selected, so Home and End go to the first and the last row."""

@@ -104,7 +104,7 @@ def test_the_context_menu_decides(analyst):
     QApplication.sendEvent(table, QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, QPoint(5, 5), QPoint(5, 5)))
     (menu,) = [one for one in table.findChildren(QMenu) if one.isVisible()]
     actions = {one.text().replace("&", ""): one for one in menu.actions()}
-    assert list(actions) == ["Confirm", "Dismiss", "Decide with a note…", "Reopen"]
+    assert list(actions) == ["Confirm", "Dismiss", "Decide with a note…", "Reopen", "Reveal redacted text"]
     decide(analyst, actions["Dismiss"].trigger, menu.close)
     counted(analyst, "3 warnings, 1 dismissed")
 

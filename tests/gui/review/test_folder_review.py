@@ -271,3 +271,29 @@ def test_the_button_says_that_it_recognises_pictures_too(user, tmp_path):
     open_folder(user, Place(tmp_path).write({"letter.docx": saved.getvalue(), "scan.pdf": pdf(SCANNED)}).folder)
     labels = [one.text() for one in user.window.tab.folder.findChildren(QPushButton) if one.isVisible()]
     assert "Recognise 1 page and pictures" in labels
+
+
+def test_f8_returns_for_a_warning_that_a_click_jumped_over(user, tmp_path):
+    files = {"a.pdf": faulty_pdf(HIDDEN, redacted=True), "b.pdf": faulty_pdf(HIDDEN[:1])}
+    opens(open_folder(user, Place(tmp_path).write(files).folder), "a.pdf")
+    assert "4 of 4 warnings left" in user.window.tab.status.folder_progress.text()
+    user.click_row(user.panes.warnings, "Failed redaction")
+    user.press("F8")
+    assert (user.session.name, user.reference) == ("a.pdf", "page:2")
+
+
+def test_deciding_on_many_files_leaves_what_is_decided(analyst):
+    assert decide(analyst, "D").startswith("Dismissed 1 finding.")
+    sees(analyst, "1 dismissed")
+    decide(analyst, "Ctrl+A", "C")
+    sees(analyst, "All is decided: 4 confirmed, 1 dismissed.")
+    sees(analyst, "3 of 6 files have confirmed faults")
+
+
+def test_the_tab_key_reaches_the_folder_s_controls_beside_another_tab(analyst):
+    analyst.press("Ctrl+T", "Ctrl+PgUp")
+    reached = set()
+    for _ in range(15):
+        analyst.press("Tab")
+        reached.add(analyst.window.focusWidget().accessibleName())
+    assert {"Search all files", "Files"} <= reached

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QObject
 
 from inspector.gui.state.background_task import BackgroundTask
-from inspector.gui.state.wording import error_text
+from inspector.gui.state.failures import error_text
 
 
 @pytest.fixture
