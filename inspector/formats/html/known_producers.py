@@ -65,6 +65,10 @@ FORMULA_PICTURE_CLASS = _any_class(
     "formula(?:Inl|Dsp)",  # Doxygen
 )
 
+# React streams the part `S:1` for the placeholder `B:1` or `P:1`.
+STREAMED_PART = 'body > div[hidden][id^="S:"]'
+STREAMED_PLACEHOLDER = 'template[id^="B:"], template[id^="P:"]'
+
 # Furniture inside a block.
 LINE_NUMBERS_CLASS = _any_class(
     "linenos?|linenodiv",  # Pygments, Doxygen

@@ -11,6 +11,8 @@ from lxml import etree, html
 from lxml.html import HtmlElement
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from inspector.formats.html.streaming import place_streamed_parts
+
 # As in browsers, an element that is nested too deeply is moved up. This keeps recursion within Python's limit.
 _DEEPEST, _MOVED_TO = 200, 150
 # At each tag the parser searches all open elements. To bound that cost, at most so many of one name stay open.
@@ -108,6 +110,7 @@ class HtmlTree:
             markup = _SELF_CLOSED.sub(lambda tag: f"<{tag[1]}{tag[2][:-1]}></{tag[1]}>", markup)
         self.quirks = not _DOCTYPE.search(markup, 0, _PROLOGUE_LENGTH)  # Browsers then accept some old mistakes.
         self._parsed = LexborHTMLParser(_bound_nesting(_open_shadow_roots(markup)))
+        place_streamed_parts(self._parsed)
         # Holding every element also keeps lxml from making new proxies, so elements can be keys.
         self._elements: dict[int, HtmlElement] = {}
         assert self._parsed.root

@@ -39,6 +39,7 @@ _PHOTO_CLASS = re.compile(r"caption|photo|image", re.IGNORECASE)
 def classify_article(page: PageFeatures) -> HtmlElement:
     """Mark the page's boilerplate, and return the container of its content."""
     bulk, sections = bulk_holders(page), section_series(page)
+    bulk.update(wrapper for main in page.root.iter("main") for wrapper in main.iterancestors())
 
     def classify(element: HtmlElement) -> Boilerplate | None:
         if element in bulk:

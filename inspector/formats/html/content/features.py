@@ -9,11 +9,15 @@ from dataclasses import dataclass
 
 from lxml.html import HtmlElement
 
+from inspector.formats.html.elements import self_and_ancestors
 from inspector.formats.html.structure.blocks import HtmlBlock
 from inspector.model import BlockKind, Layer
 from inspector.model.reasons.web import Boilerplate
+from inspector.text.scripts import HANGUL_SYLLABLES, UNSPACED_RANGES
 
 _NOT_LETTERS = re.compile(r"\W+")
+_SYLLABLE = re.compile(f"[{UNSPACED_RANGES}{HANGUL_SYLLABLES}]")
+_SYLLABLE_LETTERS = 2  # A Chinese, Japanese or Korean character says at least as much as so many letters.
 _SHINGLE = 24  # In letters: a piece of text this long is found in one place only.
 _KEPT_SHARE = 0.5  # Trafilatura kept a block if its output has more of the block's shingles.
 _SHORTEST_PROSE = 60  # In letters: about a line.
@@ -53,8 +57,9 @@ def _features(index: int, block: HtmlBlock) -> BlockFeatures | None:
     linked = sum(len(letters(run.text)) for run in links if not (kind is BlockKind.HEADING and "#" in (run.link or "")))
     own = letters(text)
     unlinked = max(len(own) - linked, 0)
-    in_menu_links = linked if kind is not BlockKind.HEADING and len(own) <= _LONGEST_MENU_ENTRY else 0
-    is_prose = kind is BlockKind.PARAGRAPH and unlinked >= max(_SHORTEST_PROSE, linked)
+    weight = _SYLLABLE_LETTERS if not own.isascii() and 2 * len(_SYLLABLE.findall(own)) > len(own) else 1
+    in_menu_links = linked if kind is not BlockKind.HEADING and weight * len(own) <= _LONGEST_MENU_ENTRY else 0
+    is_prose = kind is BlockKind.PARAGRAPH and unlinked >= max(_SHORTEST_PROSE / weight, linked)
     return BlockFeatures(index, kind, block.element, text, own, linked, unlinked, in_menu_links, is_prose)
 
 
@@ -62,6 +67,12 @@ class PageFeatures:
     def __init__(self, root: HtmlElement, blocks: Sequence[HtmlBlock]) -> None:
         self.root = root
         self.blocks = [features for index, block in enumerate(blocks) if (features := _features(index, block))]
+        # A site's name in an `h1` links to its home page, and is not the page's own heading.
+        self.heading = next((one for one in self.blocks if one.element.tag == "h1" and one.unlinked > one.linked), None)
+        copies = (
+            one for one in self.blocks if self.heading and one.element.tag == "h1" and one.text == self.heading.text
+        )
+        self.around_heading = {element for one in copies for element in self_and_ancestors(one.element)}
         parents: dict[HtmlElement, HtmlElement | None] = {root: None}
         for one in self.blocks:
             element: HtmlElement | None = one.element

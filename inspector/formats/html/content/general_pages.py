@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice, takewhile
 
 from lxml.html import HtmlElement
 
@@ -16,7 +18,8 @@ from inspector.formats.html.content.boilerplate import (
     mark_by_element,
     section_series,
 )
-from inspector.formats.html.content.features import PageFeatures, letters
+from inspector.formats.html.content.entries import entry_lists
+from inspector.formats.html.content.features import BlockFeatures, PageFeatures, letters
 from inspector.formats.html.content.page_type import PageType
 from inspector.formats.html.elements import has_descendant, self_and_ancestors
 from inspector.model import BlockKind
@@ -27,7 +30,9 @@ _MENU_LINK_SHARE = 0.4  # An element with more of its text in links is a menu.
 _TITLE_SHARE = 0.5  # A block that repeats more of the page's title is that title. The rest is often the site's name.
 _WRAPPER_SHARE = 0.5  # An element with more of the page's own text is a wrapper, even if it is called "sidebar-layout".
 _NOTICE_SHARE = 0.2  # An element with more of the page's text may be its content, even if it is called "popup".
-_LIST_TITLES = 5  # So many headings that are links make a list of entries, however short their other lines are.
+_LIST_TITLES = 5  # So many titles make a list of entries, however short their other lines are.
+_HAS_CHOICES = "boolean(.//select or .//input[@type='checkbox' or @type='radio'])"
+_SHORTEST_MENU = 4  # In links.
 _PROSE_SHARE = 0.5  # An element with more of its text in prose is no navigation, whatever its name.
 
 
@@ -36,7 +41,8 @@ class _ElementClassifier:
 
     def __init__(self, page: PageFeatures, kind: PageType) -> None:
         self.keeps_comments = kind.declares_thread
-        self._on_site = kind.on_site
+        self._root = page.root
+        self.doubts_sidebars = not kind.on_site
         self._sizes = page.totals(lambda one: len(one.letters))
         # Where the content is all links, a cookie notice may be the only prose, but it is little of the page.
         self.bulk = {
@@ -47,15 +53,26 @@ class _ElementClassifier:
         }
         self._linked = page.totals(lambda one: one.linked)
         self._menu_links = page.totals(lambda one: one.in_menu_links)
-        self._titles = page.totals(lambda one: one.kind is BlockKind.HEADING and one.linked > 0)
+        self._titles = page.totals(_is_entry_title)
         self._prose = page.totals(lambda one: one.unlinked * one.is_prose)
         self._structured = page.totals(lambda one: one.kind in STRUCTURED_KINDS)
         with_code = page.totals(lambda one: one.kind is BlockKind.CODE)
-        self._content = self.bulk | section_series(page) | set(with_code)
+        openings = {element for element in page.around_heading if self._prose[element]}
+        self._content = self.bulk | section_series(page) | set(with_code) | openings
         mark_by_element(page, lambda element: None if element in self.bulk else landmarks.by_tag_or_role(element))
         own = page.totals(lambda one: 0 if one.boilerplate else len(one.letters) - one.in_menu_links)
         self._wrappers = {element for element, size in own.items() if size > _WRAPPER_SHARE * own[page.root]}
         self._wrappers.update(wrapper for main in page.root.iter("main") for wrapper in main.iterancestors())
+        lists = entry_lists(page)
+        self._in_entries = {part for entries in lists for entry in entries for part in entry.iterdescendants()}
+        self._wrappers.update(*(one for one in lists if self._is_list_of_content(one, own)))
+
+    def _is_list_of_content(self, entries: list[HtmlElement], own: Counter[HtmlElement]) -> bool:
+        """Whether names such as "popular" or "ad" tell what an entry is about: others lack them, or it is the page."""
+        kinds = [landmarks.by_name(one, use_id=True) for one in entries]
+        if Boilerplate.NAVIGATION in kinds and any(map(self._is_mostly_links, entries)):
+            return False
+        return kinds.count(None) > 1 or sum(own[one] for one in entries) > _WRAPPER_SHARE * own[self._root]
 
     def has_links(self, element: HtmlElement) -> bool:
         return self._linked[element] > 0
@@ -75,7 +92,9 @@ class _ElementClassifier:
         declared = landmarks.by_tag_or_role(element)
         if not (kind := declared or self._by_name(element)):
             return None
-        certain = declared is Boilerplate.NAVIGATION or (self._on_site and kind is Boilerplate.SIDEBAR)
+        if element in self._in_entries and kind in (Boilerplate.FOOTER, Boilerplate.SIDEBAR):
+            return kind if self._is_mostly_links(element) else None  # It is the entry's own, and not the site's.
+        certain = declared is Boilerplate.NAVIGATION or (not self.doubts_sidebars and kind is Boilerplate.SIDEBAR)
         return kind if certain or _is_confirmed(element, kind) or self._is_mostly_links(element) else None
 
     def _by_name(self, element: HtmlElement) -> Boilerplate | None:
@@ -85,6 +104,8 @@ class _ElementClassifier:
             return None if self.keeps_comments else kind
         if kind is Boilerplate.NAVIGATION and self._prose[element] > _PROSE_SHARE * self._sizes[element]:
             return None
+        if kind is Boilerplate.FORM and has_descendant(element, "img"):
+            return None  # These are the products that the filters have left.
         # In a forum or a list, who wrote an entry and when is part of it.
         return None if kind is Boilerplate.BYLINE or element in self._wrappers else kind
 
@@ -93,8 +114,11 @@ def classify_general_page(page: PageFeatures, kind: PageType) -> HtmlElement:
     """Mark the page's boilerplate, and return the container of its content."""
     elements = _ElementClassifier(page, kind)
     mark_by_element(page, elements.classify)
-    if not kind.declares_article and _is_mostly_comments(page):
-        elements.keeps_comments = True
+    if not kind.declares_article and _outweighs_content(page, Boilerplate.COMMENTS):
+        elements.keeps_comments = True  # The page is a discussion.
+        mark_by_element(page, elements.classify)
+    if _outweighs_content(page, Boilerplate.SIDEBAR):
+        elements.doubts_sidebars = True
         mark_by_element(page, elements.classify)
     main = next((one for one in page.elements if one in elements.bulk and "main" in (one.tag, one.get("role"))), None)
     container = find_container(page) if main is None else main
@@ -103,27 +127,59 @@ def classify_general_page(page: PageFeatures, kind: PageType) -> HtmlElement:
         inside.update(container.iterancestors())
         inside.update(one for declared in page.root.iter("main") for one in declared.iter())
         for sibling, is_section in _siblings_upwards(container):
-            if is_section or not elements.is_menu(sibling) or _is_link_in_text(sibling):
+            is_headed = not page.around_heading.isdisjoint((sibling, sibling.getprevious()))
+            if is_section or is_headed or not elements.is_menu(sibling) or _is_link_in_text(sibling):
                 inside.update(sibling.iter())
     if container.find(".//h1") is None:
         inside.update(one for one in page.root.iter("h1") if not elements.has_links(one))
+    inside.update(one.element for one in page.blocks if one.is_prose and one.likely_content)
     for one in page.blocks:
         if not one.boilerplate and one.element not in inside:
             one.boilerplate = Boilerplate.OUTSIDE_CONTENT
+    if kind.has_surroundings:
+        _mark_menus_above_heading(page)
     _keep_title(page)
     return container
 
 
-def _is_mostly_comments(page: PageFeatures) -> bool:
-    """Then the page is a discussion, and the comments are its content."""
-    comments = sum(one.unlinked for one in page.blocks if one.boilerplate is Boilerplate.COMMENTS)
-    return comments > sum(one.unlinked for one in page.blocks if not one.boilerplate)
+def _mark_menus_above_heading(page: PageFeatures) -> None:
+    """A row of short links before the page's heading is a menu, even if nothing in its markup says so."""
+    above = list(takewhile(lambda one: one is not page.heading, page.blocks))
+    if _unlinked_content(above) >= _unlinked_content(page.blocks[len(above) :]):
+        return  # There is no such heading, or it does not open the content.
+    for is_link, group in groupby(above, key=lambda one: one.in_menu_links >= len(one.letters)):
+        if is_link and len(links := list(group)) >= _SHORTEST_MENU:
+            for one in links:
+                one.boilerplate = one.boilerplate or Boilerplate.NAVIGATION
+
+
+def _is_entry_title(one: BlockFeatures) -> bool:
+    """A link that is a heading or follows a picture, as a story's or a product's title has."""
+    if not one.linked or one.kind is BlockKind.HEADING:
+        return one.linked > 0
+    before = (element.getprevious() for element in (one.element, *islice(one.element.iterancestors(), 1)))
+    return any(other is not None and _is_picture(other) for other in before)
+
+
+def _is_picture(element: HtmlElement) -> bool:
+    return next(element.iter("img"), None) is not None and not any(text.strip() for text in element.itertext())
+
+
+def _unlinked_content(blocks: Iterable[BlockFeatures]) -> int:
+    return sum(one.unlinked for one in blocks if not one.boilerplate)
+
+
+def _outweighs_content(page: PageFeatures, kind: Boilerplate) -> bool:
+    marked = (one for one in page.blocks if one.boilerplate is kind and one.kind is not BlockKind.TABLE)
+    return sum(one.unlinked for one in marked) > _unlinked_content(page.blocks)
 
 
 def _is_confirmed(element: HtmlElement, kind: Boilerplate | None) -> bool:
     """Whether the element's content bears out its name. A "comment" with nothing to click on is the author's own."""
     if kind in (Boilerplate.COMMENTS, Boilerplate.PROMOTION):
         return has_descendant(element, *CONTROL_TAGS)
+    if kind is Boilerplate.FORM and landmarks.by_name(element, use_id=True):
+        return bool(element.xpath(_HAS_CHOICES))
     return kind is Boilerplate.FOOTER or (kind is Boilerplate.NAVIGATION and has_descendant(element, "a"))
 
 

@@ -32,6 +32,7 @@ _WORDS = {
     Boilerplate.FOOTER: "footer copyright",
     Boilerplate.SIDEBAR: "sidebar related recommended trending popular",
     Boilerplate.COMMENTS: "comments comment respond",
+    Boilerplate.FORM: "filter filters facet facets",
     Boilerplate.GALLERY: "gallery slideshow carousel",
     Boilerplate.BYLINE: "byline author dateline timestamp date meta bio credit credits",
     Boilerplate.PROMOTION: "ad ads advert advertisement advertising sponsored promo share sharing social newsletter "
@@ -40,8 +41,15 @@ _WORDS = {
 _KIND_OF_WORD = {word: kind for kind, words in _WORDS.items() for word in words.split()} | BOILERPLATE_WORDS
 _WORD_IN_NAME = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NOTE_CLASS = re.compile(r"note|admonition|callout|warning|\btip\b|topic", re.IGNORECASE)
-# Classes that say nothing about the element: a post's subject (`tag-cookies`), a state (`has-sidebar`), or a hash.
-_IRRELEVANT_CLASS = re.compile(r"(?<!\S)(?:tag|category|topic|has|with|no|is)-\S*|\b[a-zA-Z]*+\d++[a-zA-Z]\w*")
+# Classes that do not say what the element is.
+_IRRELEVANT_CLASS = re.compile(
+    r"""(?<!\S)(?:\w*_)?(?:tag|cat|category|topic)-\S*  # Its subject, as in `tag-cookies`.
+    | (?<!\S)(?:bg|[mp][tblr])-\S* | (?<!\S)[^\s:\[]*+[:\[]\S*  # Its style, as in `pt-navbar` or `md:w-sidebar`.
+    | (?<![a-zA-Z])(?:has|with|without|no|is)(?:[-_]|(?=[A-Z]))\S*  # Its state, as in `page--has-sidebar`.
+    | \b[a-zA-Z]*+\d++[a-zA-Z]\w*  # A hash.
+    """,
+    re.VERBOSE,
+)
 
 
 @functools.lru_cache(maxsize=4096)

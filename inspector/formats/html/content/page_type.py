@@ -27,6 +27,7 @@ _SHOP_OR_WIKI = (
     " or @name='generator' and contains(@content, 'Wiki')])"
 )
 _JSON_LD_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"(\w+)')
+_LISTING_TYPES = {"Product", "ProductGroup", "CollectionPage", "SearchResultsPage"}
 _THREAD_TYPES = {"DiscussionForumPosting", "QAPage"}
 
 
@@ -44,12 +45,13 @@ def page_type(root: HtmlElement, blocks: Sequence[HtmlBlock]) -> PageType:
     on_site = on_site and not _is_manual(root, blocks)
     types = _schema_types(root) if has_menus or published else set()
     is_thread = not types.isdisjoint(_THREAD_TYPES)
+    is_article = any(name.endswith(("Article", "BlogPosting")) for name in types)
+    is_other = is_thread or (not is_article and not types.isdisjoint(_LISTING_TYPES))
     return PageType(
         has_surroundings=has_menus or published,
         on_site=on_site,
-        may_be_article=on_site and not is_thread and not root.xpath(_SHOP_OR_WIKI),
-        declares_article=root.xpath(_OPEN_GRAPH_TYPE).lower() == "article"
-        or any(name.endswith(("Article", "BlogPosting")) for name in types),
+        may_be_article=on_site and not is_other and not root.xpath(_SHOP_OR_WIKI),
+        declares_article=is_article or root.xpath(_OPEN_GRAPH_TYPE).lower() == "article",
         declares_thread=is_thread,
     )
 

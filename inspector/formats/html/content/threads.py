@@ -6,6 +6,7 @@ import itertools
 
 from lxml.html import HtmlElement
 
+from inspector.formats.html.content.entries import template_name, template_parts
 from inspector.formats.html.content.features import PageFeatures
 from inspector.formats.html.elements import HEADINGS, has_descendant, self_and_ancestors
 from inspector.model.reasons.web import Boilerplate
@@ -28,21 +29,9 @@ def has_replies(page: PageFeatures, container: HtmlElement) -> bool:
     """Whether the container is followed by text of the same build. With a heading, that would be another story."""
     sizes = page.totals(lambda one: one.unlinked if one.boilerplate is Boilerplate.OUTSIDE_CONTENT else 0)
     for post in self_and_ancestors(container):
-        if len(build := _build(post)) > 1 and has_descendant(post, "a", "time"):
+        if len(build := template_parts(post)) > 1 and has_descendant(post, "a", "time"):
             for other in post.itersiblings():
-                alike = sizes[other] and _name(other) == _name(post) and _build(other) == build
-                if alike and not has_descendant(other, *HEADINGS):
+                alike = sizes[other] and template_name(other) == template_name(post) and template_parts(other) == build
+                if alike and not (has_descendant(post, "h1") and has_descendant(other, *HEADINGS)):
                     return True
     return False
-
-
-def _name(element: HtmlElement) -> tuple[str, ...]:
-    """Its tag and its first class. Further classes tell a post's state, such as odd, even or first."""
-    return str(element.tag), *element.get("class", "").split()[:1]
-
-
-def _build(element: HtmlElement) -> set[tuple[str, ...]]:
-    """The named parts of an element, such as a post's author and its text, inside any wrappers."""
-    while len(element) == 1:
-        (element,) = element
-    return {_name(child) for child in element if child.get("class")}

@@ -154,3 +154,95 @@ def test_a_cookie_notice_is_not_the_content_of_a_page_of_links(tmp_path):
     notice = "<div class=cookie-banner>We use cookies. <button>Accept</button></div>"
     text = extract(tmp_path, f"<nav>{LINKS}</nav><div><h1>Jobs</h1><ul>{cards}</ul></div>{notice}").text
     assert (text.count("Well digger"), "cookies" in text) == (16, False)
+
+
+def products(attributes="class=item", count=6):
+    return "".join(
+        f"<div {attributes}><h3 class=name><a href=/p{at}>Steel kettle {at}</a></h3><p class=price>£{at}9.00</div>"
+        for at in range(count)
+    )
+
+
+@pytest.mark.parametrize("declaration", ["", "<meta property=og:type content=article>"])
+def test_a_few_products_are_content_below_a_long_introduction(tmp_path, declaration):
+    markup = (
+        f"{declaration}{SITE}<main><div><h1>Kettles</h1><div>{PARAGRAPHS}</div></div><div>{products()}</div></main>"
+    )
+    assert extract(tmp_path, markup).text.count("Steel kettle") == 6
+
+
+@pytest.mark.parametrize("name", ["ad-row", "promo-tile", "gallery-item", "filter-kitchen"])
+def test_the_entries_of_a_listing_are_content_whatever_their_name(tmp_path, name):
+    markup = f"{SITE}<div><h1>Kettles</h1><div>{products(f'class={name}')}</div></div>"
+    assert extract(tmp_path, markup).text.count("Steel kettle") == 6
+
+
+def test_a_recommended_plan_and_the_footer_of_each_plan_are_content(tmp_path):
+    plans = "".join(
+        f"<div class='plan {name}'><h3>Plan {name}</h3><div class=card-footer>£{at}5 a month</div></div>"
+        for at, name in enumerate(["small", "recommended", "large"])
+    )
+    text = extract(tmp_path, f"{SITE}<main><h1>Prices</h1><div>{plans}</div></main>").text
+    assert ("Plan recommended" in text, text.count("a month")) == (True, 3)
+
+
+def test_replies_are_content_under_headings_of_their_own(tmp_path):
+    texts = " ".join(PROSE * 3), "Thanks, that helped."
+    thread = "".join(
+        f"<article class=message><div class=who><h4><a href=/u>Bo</a></h4></div><div class=says>{text}</div></article>"
+        for text in texts
+    )
+    markup = f"<meta property=og:type content=article>{SITE}<h1>Wells</h1><time>2 May</time><div>{thread}</div>"
+    assert "Thanks, that helped." in extract(tmp_path, markup).text
+
+
+def test_the_small_print_is_not_the_content_of_a_page_without_prose(tmp_path):
+    facts = "<div id=sidebar-background><div><h2>Kettle</h2><p>Steel, two litres<p>£39</div></div>"
+    terms = f"<footer><div>{LINKS}</div><p>{PROSE[0]}</footer>"
+    assert extract(tmp_path, f"{SITE}{facts}{terms}").text.split("\n\n") == ["Kettle", "Steel, two litres", "£39"]
+
+
+def test_a_sidebar_that_says_more_than_the_rest_is_content(tmp_path):
+    markup = f"{SITE}<div><h1>Kettle</h1><p>{PROSE[0]}</div><aside><p>£39<p>{PROSE[1]}<p>{PROSE[2]}</aside>"
+    assert extract(tmp_path, markup).text.split("\n\n") == ["Kettle", PROSE[0], "£39", *PROSE[1:3]]
+
+
+def test_the_opening_of_a_page_is_content_in_a_header_with_the_menu(tmp_path):
+    markup = (
+        f"<header><nav>{LINKS}</nav><h1>Wells</h1><p>{PROSE[0]}</header><div>{PARAGRAPHS.split('</p>', 1)[1]}</div>"
+    )
+    assert extract(tmp_path, markup).text.split("\n\n") == ["Wells", *PROSE]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    ["<li><a href=/{0}><img src={0}.png></a><p><a href=/{0}>Cake {0}</a>", "<h3><a href=/{0}>Cake {0}</a></h3>"],
+)
+def test_a_grid_of_short_titles_is_no_menu(tmp_path, entry):
+    grid = "".join(map(entry.format, range(8)))
+    assert extract(tmp_path, f"<nav>{LINKS}</nav><div>{PARAGRAPHS}</div><ul>{grid}</ul>").text.count("Cake") == 8
+
+
+def test_unmarked_links_are_a_menu_above_the_heading_and_content_below_it(tmp_path):
+    jobs = "".join(f"<div><a href=/{at}>Digger {at}</a></div>" for at in range(9))
+    text = extract(tmp_path, f"<div><ul>{LINKS}</ul><h1>Jobs</h1><div>{jobs}</div></div>").text
+    assert (text.count("Digger"), "Topic" in text) == (9, False)
+
+
+def test_a_shops_filters_are_furniture(tmp_path):
+    filters = "<div class=filters><h4>Colour</h4><label><input type=checkbox>Red</label></div>"
+    text = extract(tmp_path, f"{SITE}<main><h1>Kettles</h1>{filters}<div>{products()}</div></main>").text
+    assert (text.count("Steel kettle"), "Colour" in text) == (6, False)
+
+
+@pytest.mark.parametrize(
+    "name", ["product_cat-popular", "md:w-sidebar", "pt-navbar", "box--has-sidebar", "withSidebar"]
+)
+def test_a_class_that_tells_a_subject_a_style_or_a_state_names_no_boilerplate(tmp_path, name):
+    markup = f"{SITE}<main><div class={name}><a href=/k>Steel kettle</a> £39</div>{products() * 2}</main>"
+    assert "Steel kettle £39" in extract(tmp_path, markup).text
+
+
+def test_a_title_in_chinese_is_too_long_for_a_menu_with_fewer_characters(tmp_path):
+    titles = "".join(f"<li><a href=/{at}>北部山谷今年春季降雨量创下十年新低{at}</a>" for at in range(6))
+    assert extract(tmp_path, f"<nav>{LINKS}</nav><div>{PARAGRAPHS}</div><ul>{titles}</ul>").text.count("北部") == 6
