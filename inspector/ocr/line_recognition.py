@@ -58,6 +58,13 @@ def recognise_line(
     return line._replace(words=with_numerals(words)) if words else None
 
 
+def read_if_clear(picture: Grey, recogniser: Recogniser) -> OcrLine | None:
+    """The line, if none of its words needs a second opinion."""
+    line = recogniser.read_line(picture)
+    is_clear = line and all(word.confidence >= _SURE_CODE for word in line.words) and _BARS.isdisjoint(line.text)
+    return line._replace(words=with_numerals(line.words)) if line and is_clear else None
+
+
 def _has_sure_word(line: OcrLine) -> bool:
     return any(word.confidence >= SURE and len(word.text) > _SHORT_WORD for word in line.words)
 

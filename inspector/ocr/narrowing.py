@@ -1,4 +1,4 @@
-"""Reading a line narrower than it is. Both engines take time by width, and most type is wider than they need."""
+"""Reading a line narrower than it is. PP-OCR takes time by width, and most type is wider than it needs."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from inspector.text.scripts import HAN, LATIN
 
 _FINE_PRINT = 0.8  # A line that had to be enlarged from under this share of its size loses thin letters when narrowed.
 _SHORTEST_LINE = 6  # In its heights. A shorter one saves little, and is often a figure that no context can mend.
-_STROKE_PITCH = 0.235  # In heights of the line. The engines begin to err where upright strokes stand closer.
+_STROKE_PITCH = 0.235  # In heights of the line. The model begins to err where upright strokes stand closer.
 _NARROWEST = 0.7  # Of its width. Wide gaps make a line's strokes seem further apart than they are.
-_MOST_ROWS = 48  # Neither engine looks at a line in more detail.
+_MOST_ROWS = 48  # The model does not look at a line in more detail.
 _BUSY_ROW = 75  # A percentile: such a row of pixels crosses every letter.
 
 

@@ -13,14 +13,14 @@ from inspector.model import DOUBTFUL, Box
 from inspector.ocr.detection import DetectedLine, axes, find_all_lines
 from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.line_geometry import PlacedLine, place
-from inspector.ocr.line_recognition import recognise_line
+from inspector.ocr.line_recognition import read_if_clear, recognise_line
 from inspector.ocr.line_segmentation import LineImage, crop_line
 from inspector.ocr.narrowing import may_narrow
 from inspector.ocr.pixels import despeckled, within
 from inspector.ocr.reading_order import in_reading_order
 from inspector.ocr.recognisers import CREDIBLE, SURE, fallback_recognisers, recognisers_for
 from inspector.ocr.results import Grey, OcrLine
-from inspector.ocr.ruling_lines import without_form_rules
+from inspector.ocr.ruling_lines import around_hidden_text, without_form_rules
 from inspector.ocr.script_detection import choose_recogniser
 from inspector.ocr.scripts import shows_its_script
 from inspector.ocr.square_marks import SquareMark, erased, find_marks, with_mark, without_legends
@@ -94,11 +94,12 @@ def read_picture(
     along = [image.picture for _, image in pairs if not _crosswise(image.angle, direction)]
     choice = choose_recogniser(along or [image.picture for _, image in pairs], recognisers)
     others = fallback_recognisers(choice.recogniser, languages)
+    is_slow = isinstance(choice.recogniser, PpOcr)
 
     def read(line: DetectedLine, image: LineImage) -> _LineAttempt:
         orientations = [image.flipped() if choice.flipped else image]
         orientations += [orientations[0].flipped()] if _crosswise(image.angle, direction) else []
-        narrow = may_narrow(image, choice.script)
+        narrow = is_slow and may_narrow(image, choice.script)
         tried = (
             _LineAttempt(line, oriented, recognise_line(oriented.picture, choice.recogniser, others, narrow))
             for oriented in orientations
@@ -119,7 +120,9 @@ def read_picture(
     def read_both_ways(line: DetectedLine, image: LineImage, on_rule: bool) -> _LineAttempt:
         """Read a line cleaned and uncleaned. The likelier way comes first, and is enough if it leaves no doubt."""
         upright = image.flipped() if choice.flipped else image
-        if on_rule or (isinstance(choice.recogniser, PpOcr) and not may_narrow(image, LATIN)):
+        if on_rule and not is_slow and (clear := read_if_clear(upright.picture, choice.recogniser)):
+            return _LineAttempt(line, upright, clear)
+        if on_rule or (is_slow and not may_narrow(image, LATIN)):
             first = _LineAttempt(line, upright, read_uncleaned(upright))
             if first.least_confidence >= _SURE_UNCLEANED:
                 return first
@@ -156,10 +159,12 @@ def _detect(picture: Grey, wanted: Callable[[Box], bool]) -> tuple[list[Detected
     found = lines(picture)
     if not found or abs(direction := _direction(found)) >= 45:
         return found, picture
-    clean = without_form_rules(picture, direction, median(line.thickness for line in found))
-    if clean is None:
+    thickness = median(line.thickness for line in found)
+    if (clean := without_form_rules(picture, direction, thickness)) is None:
         return found, picture
-    for line in lines(clean):
+    if (hidden := around_hidden_text(picture, clean, [line.box for line in found], thickness)) is None:
+        return found, clean
+    for line in lines(hidden):
         if not _differ(picture, clean, line):
             continue
         if sum(line.box.overlap(one.box) for one in found) < _PIECE_SHARE * line.box.area:

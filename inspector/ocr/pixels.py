@@ -43,6 +43,9 @@ class ConnectedComponents(NamedTuple):
     def longer_side(self) -> Measures:
         return np.maximum(self.width, self.height)
 
+    def boxes(self) -> list[Box]:
+        return [Box(*edges) for edges in np.column_stack([self.left, self.top, self.right, self.bottom]).tolist()]
+
     def scaled(self, factor: int) -> ConnectedComponents:
         lengths = (values * factor for values in (self.left, self.top, self.width, self.height))
         return ConnectedComponents._make((*lengths, self.area * factor**2))

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
 from inspector.model import Box
-from inspector.ocr.pixels import connected_components, foreground_mask, resized
+from inspector.ocr.pixels import connected_components, foreground_mask, resized, within
 from inspector.ocr.results import Grey
 
 # The picture is shrunk until its font is this many pixels, at which letters do not yet run together.
@@ -17,6 +19,7 @@ _SHORTEST_RULE, _THICKEST_RULE = 2, 0.35
 _SHORTEST_FORM_RULE, _THICKEST_FORM_RULE = 3.5, 0.2
 # Likewise: text that is written on a rule comes this near to it, along at least this length.
 _WRITING_DISTANCE, _WRITTEN_LENGTH = 0.06, 0.5
+_LETTER_HEIGHTS = 0.25, 1  # Likewise.
 
 
 def find_rules(picture: Grey, skew: float, font_size: float) -> list[Box]:
@@ -31,7 +34,7 @@ def find_rules(picture: Grey, skew: float, font_size: float) -> list[Box]:
         straight = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((1, length) if horizontal else (length, 1), np.uint8))
         patches, _ = connected_components(straight)
         thin = patches.select(patches.area / patches.longer_side <= _THICKEST_RULE * font_size * scale)
-        for left, top, right, bottom in np.column_stack([thin.left, thin.top, thin.right, thin.bottom]).tolist():
+        for left, top, right, bottom in thin.boxes():
             x, y = (left + right) / 2, (top + bottom) / 2
             ends = (left, y, right, y) if horizontal else (x, top, x, bottom)
             rules.append(Box(*(end / scale for end in ends)))
@@ -71,3 +74,20 @@ def without_form_rules(picture: Grey, skew: float, thickness: float) -> Grey | N
     unwanted = is_written_on[labels] & (cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, across) == 0)
     on_page = cv2.warpAffine(unwanted.astype(np.uint8), rotation, size, flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP)
     return np.where(on_page, cv2.morphologyEx(picture, cv2.MORPH_CLOSE, _column(thickness)), picture)
+
+
+def around_hidden_text(picture: Grey, without_rules: Grey, lines: Sequence[Box], thickness: float) -> Grey | None:
+    """The picture without rules, blank but for the rows in which a letter on a rule is in no line. None if none is."""
+    mask = foreground_mask(without_rules)
+    for line in lines:
+        mask[within(mask, line)] = 0
+    patches, _ = connected_components(mask)
+    least, most = (share * thickness for share in _LETTER_HEIGHTS)
+    kept = np.zeros(len(picture), bool)
+    for box in patches.select((patches.height > least) & (patches.height < most) & (patches.width > least / 2)).boxes():
+        window = within(picture, box.grown(least))
+        if not np.array_equal(picture[window], without_rules[window]):
+            rows, _ = within(picture, box.grown(2 * thickness))
+            kept[rows] = True
+    paper = np.uint8(np.median(picture[::8, ::8]))
+    return np.where(kept[:, None], without_rules, paper) if kept.any() else None

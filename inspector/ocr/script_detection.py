@@ -14,13 +14,15 @@ from inspector.ocr.results import Grey, Recogniser
 from inspector.text.scripts import HAN, script_of
 
 _SAMPLES = 3  # Lines: enough that one name or smudge does not decide.
-_CONFIRMING_SAMPLES = 10  # Lines that are read before the slow engine is chosen for a whole page.
+_CONFIRMING_SAMPLES = 16  # Lines that are read before the slow engine is chosen for a whole page.
+_FEW_LINES = 10  # So few are read quickly by any engine.
 _GOOD_ENOUGH = 0.8  # At this confidence, the fallback recognisers can mend the remaining doubtful words.
 _SAMPLE_LENGTH = 12  # In heights of the line: about five words.
 _WORD_GAPS_PER_HEIGHT = 4  # A space between words is about a quarter as wide as the line is high.
 # A dictionary knows more than this share of the long words of its own language, and less of another language's.
 _KNOWN_SHARE = 0.6
 _LONG_WORD = 4  # In letters. Shorter words are in many dictionaries by chance.
+_ENOUGH_WORDS = 3  # Names are in no dictionary, so the words in small letters decide if there are so many.
 # Tesseract reads a related language confidently, but loses its accents. This factor lets a better recogniser win.
 _FOREIGN_FACTOR = 0.88
 _WRONG_SCRIPT = 0.6  # Even a poor scan is read with more confidence in its own script.
@@ -62,6 +64,8 @@ def _try(recogniser: Recogniser, samples: Sequence[Grey], flipped: bool, stop_ea
         if stop_early and (not lines[0] or lines[0].confidence < _WRONG_SCRIPT):
             break
     words = [word for line in lines if line for word in line.words if sum(map(str.isalpha, word.text)) >= _LONG_WORD]
+    if len(small := [word for word in words if word.text.islower()]) >= _ENOUGH_WORDS:
+        words = small
     foreign = recogniser.has_dictionary and sum(word.known for word in words) < _KNOWN_SHARE * len(words)
     confidence = fmean(line.confidence if line else 0 for line in lines)
     script = script_of("".join(line.text for line in lines if line))
@@ -82,8 +86,8 @@ def choose_recogniser(lines: Sequence[Grey], recognisers: Sequence[Recogniser]) 
     best = _best(samples, recognisers, stop_early=True)
     if best.confidence < CREDIBLE and len(samples) > 1:
         best = _best(samples, recognisers, stop_early=False)
-    if isinstance(best.recogniser, PpOcr) and best.recogniser != recognisers[0] and len(lines) > _CONFIRMING_SAMPLES:
-        # It takes about twice as long, so make sure that the samples were not merely names or smudges.
+    if isinstance(best.recogniser, PpOcr) and best.recogniser != recognisers[0] and len(lines) > _FEW_LINES:
+        # It takes several times as long, so make sure that the samples were not merely names or smudges.
         usual = _try(recognisers[0], _samples(lines, _CONFIRMING_SAMPLES), best.flipped, stop_early=True)
         return usual if usual.confidence >= _GOOD_ENOUGH and not usual.foreign else best
     return best

@@ -7,14 +7,14 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import ClassVar, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from inspector.model import Box
 from inspector.ocr.engines import models
-from inspector.ocr.pixels import ink, resized
+from inspector.ocr.engines.line_ink import LineInk, line_ink
+from inspector.ocr.pixels import resized
 from inspector.ocr.results import Grey, OcrLine, OcrWord
 from inspector.ocr.scripts import BUNDLED
 from inspector.text.scripts import GREEK, script_of_letter
@@ -52,28 +52,14 @@ def _characters(picture: Grey) -> Iterator[_OcrCharacter]:
         yield _OcrCharacter(_alphabet()[best[frame]], x, float(probabilities[frame, best[frame]]))
 
 
-class _InkGap(NamedTuple):
-    middle: float
-    width: float
-
-
-def _widest_gap(columns: NDArray[np.intp], start: float, stop: float) -> _InkGap:
-    """The widest gap in the inked columns between two characters. The model places those only roughly."""
-    edges = np.r_[start, columns[(columns > start) & (columns < stop)], stop]
-    at = np.diff(edges).argmax()
-    return _InkGap(float(edges[at] + edges[at + 1]) / 2, float(edges[at + 1] - edges[at]))
-
-
-def _words(characters: Sequence[_OcrCharacter], columns: NDArray[np.intp], height: float) -> list[list[_OcrCharacter]]:
+def _words(characters: Sequence[_OcrCharacter], ink: LineInk) -> list[list[_OcrCharacter]]:
     """The characters, split at the spaces that the model read and at those that only the inked columns show."""
-    gaps = np.diff(columns)
+    gaps = np.diff(ink.columns)
     usual = float(np.median(gaps[gaps > 1])) if (gaps > 1).any() else 0
-    least = max(_SPACE_WIDTH * height, _SPACE_GAPS * usual)
+    least = max(_SPACE_WIDTH * ink.height, _SPACE_GAPS * usual)
     words = [list(characters[:1])]
     for left, right in itertools.pairwise(characters):
-        lacks_space = (
-            _MAY_LACK_SPACE.match(left.text + right.text) and _widest_gap(columns, left.x, right.x).width > least
-        )
+        lacks_space = _MAY_LACK_SPACE.match(left.text + right.text) and ink.widest_gap(left.x, right.x).width > least
         if lacks_space or left.text.isspace() or right.text.isspace():
             words.append([])
         words[-1].append(right)
@@ -88,30 +74,20 @@ class PpOcr:
 
     def read_line(self, picture: Grey, uncleaned: Grey | None = None) -> OcrLine | None:
         """Given the same columns uncleaned, the model reads those, and the picture only places the words."""
-        mask = ink(picture) > 0
-        columns, rows = np.flatnonzero(mask.any(axis=0)), np.flatnonzero(mask.any(axis=1))
-        if not len(rows):
+        if not (ink := line_ink(picture)):
             return None
-        top, bottom = float(rows[0]), float(rows[-1] + 1)
-        characters = list(_characters(picture if uncleaned is None else uncleaned))
-        if not (groups := _words(characters, columns, bottom - top)):
+        if not (groups := _words(list(_characters(picture if uncleaned is None else uncleaned)), ink)):
             return None
-        # The model skips letters that it lacks, so ink far from any character lowers the confidence.
-        positions = np.array([character.x for group in groups for character in group])
-        distances = np.abs(columns[:, None] - positions)
-        explained = distances.min(axis=1) <= _CHARACTER_REACH * (bottom - top)
-        spaces = [_widest_gap(columns, left[-1].x, right[0].x).middle for left, right in itertools.pairwise(groups)]
-        owners = np.searchsorted(spaces, columns)
-        words = []
-        for index, group in enumerate(groups):
-            own, share = columns[owners == index], explained[owners == index]
-            if len(own):
-                confidence = (
-                    float(np.mean([one.probability for one in group])) * float(share.mean())
-                ) ** _CONFIDENCE_POWER
-                text = "".join(one.text for one in group) + " " * (index < len(groups) - 1)
-                # The model knows only the Greek letters of formulas. It confidently misreads accented ones.
-                if sum(script_of_letter(letter) == GREEK for letter in text) > 1:
-                    confidence = 0.0
-                words.append(OcrWord(text, Box(float(own[0]), top, float(own[-1] + 1), bottom), confidence))
+        places = [[character.x for character in group] for group in groups]
+        positions, words = np.concatenate(places), []
+        for group, columns in zip(groups, ink.columns_of_words(places), strict=True):
+            if not len(columns):
+                continue
+            text = "".join(one.text for one in group) + " " * (group is not groups[-1])
+            # The model skips letters that it lacks, so ink far from any character lowers the confidence.
+            explained = np.abs(columns[:, None] - positions).min(axis=1) <= _CHARACTER_REACH * ink.height
+            confidence = (fmean(one.probability for one in group) * float(explained.mean())) ** _CONFIDENCE_POWER
+            # The model knows only the Greek letters of formulas. It confidently misreads accented ones.
+            is_greek = sum(script_of_letter(letter) == GREEK for letter in text) > 1
+            words.append(OcrWord(text, ink.box(columns), 0.0 if is_greek else confidence))
         return OcrLine(tuple(words), self.engine)

@@ -28,11 +28,16 @@ _LSTM_ONLY = 1
 _ONE_LINE = 7  # A page segmentation mode.
 _LINE, _WORD = 2, 3  # An iterator's levels.
 # Tesseract confidently puts such signs for letters that its language lacks, so their words lose confidence.
-_MISSHAPEN = re.compile(r"[^\W\d_][!|$][^\W\d_]|[а-я]\d[а-я]")
+_MISSHAPEN = re.compile(r"[^\W\d_][!|$][^\W\d_]|[А-я]\d[а-я]")
 _MISSHAPEN_FACTOR = 0.5
 _RESOLUTION = 300  # In dpi. Without one, Tesseract guesses and complains.
 _ENGINES_LOCK = threading.Lock()
 _LOADING_LOCK = threading.Lock()  # Some of the variables that a new engine sets are shared by all engines.
+
+
+def shape_factor(word: str) -> float:
+    """What a word's confidence is multiplied by."""
+    return _MISSHAPEN_FACTOR if _MISSHAPEN.search(word) else 1
 
 
 def _spellings(folder: Path | None) -> list[bytes]:
@@ -99,7 +104,7 @@ def _words(api: ctypes.CDLL, cursor: int) -> Iterator[OcrWord]:
             corners = [ctypes.c_int() for _ in range(4)]
             api.TessPageIteratorBoundingBox(cursor, _WORD, *map(ctypes.byref, corners))
             confidence = api.TessResultIteratorConfidence(cursor, _WORD) / 100
-            confidence *= _MISSHAPEN_FACTOR if _MISSHAPEN.search(text) else 1
+            confidence *= shape_factor(text)
             known = bool(api.TessResultIteratorWordIsFromDictionary(cursor))
             _, found, rest = rest.partition(text)
             space = " " if rest[:1].isspace() or not found or right_to_left else ""
