@@ -93,7 +93,7 @@ def _untrusted_summary(document: ExtractedDocument, bad: list[Page], serious: li
     counted = {page_reference(page.number) for page in bad}
     others = [one for one in serious if one.code not in VERDICT_CODES or one.reference not in counted]
     if leaks := [one for one in others if one.code is Code.FAILED_REDACTION]:
-        headline, detail = f"{_holder(document, leaks)} holds {_findings(leaks)}", f"{headline}: {detail}"
+        headline, detail = f"{_holder(document, leaks)} holds {_findings(leaks)}", f"{headline}."
         others = [one for one in others if one.code is not Code.FAILED_REDACTION]
     if others:
         detail += f" {_holder(document, others)} also holds {_findings(others)}."

@@ -60,7 +60,7 @@ def test_the_empty_window_offers_the_samples_and_then_recent_files(user):
 def test_a_pdf_shows_its_verdict_pages_metadata_and_warnings(showcase):
     panes = showcase.panes
     assert panes.banner.headline.text() == "Page 4 holds a failed redaction"
-    assert panes.banner.detail.text().startswith("2 of 12 pages have text that cannot be extracted: 2 without a text")
+    assert panes.banner.detail.text().startswith("2 of 12 pages have text that cannot be extracted. The document also")
     assert panes.banner.button.text() == "Recognise 2 pages"
     assert [title for (title,) in rows_of(panes.parts)] == [f"Page {number}" for number in range(1, 13)]
     assert dict(rows_of(panes.metadata)).items() >= {("Title", "Supply Agreement"), ("Language", "English")}

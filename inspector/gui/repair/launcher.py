@@ -23,7 +23,7 @@ from inspector.review.findings import ReviewState
 
 _PROMISE = (
     "The original stays as it is, and the copy is checked before it is kept. "
-    "Attachments stay in it, as do a PDF's comments and its author's name."
+    "A PDF keeps its comments, its author's name and any attachments that hold no secret."
 )
 
 
