@@ -343,3 +343,8 @@ def test_a_display_letter_in_a_layer_that_is_off_is_not_redacted_by_its_tile(tmp
     page.insert_text((100, 600), "a", fontsize=200, color=WHITE, oc=page.parent.add_ocg("step", on=False))
     page.draw_rect((90, 450, 240, 630), color=None, fill=(0.7, 0.7, 0.7))
     assert "failed-redaction" not in alarms(read(page, tmp_path))
+
+
+def test_a_diagonal_as_thick_as_the_small_letters_hides_those_that_it_runs_along(tmp_path):
+    add_content(page := new_page(), "6 w 60 790 m 520 690 l S")
+    assert alarms(read(page, tmp_path)) == ["failed-redaction"]

@@ -25,7 +25,7 @@ class Bar(NamedTuple):
     colour: int
 
 
-def _stretch(inside: Pixels, at: int) -> slice:
+def unbroken_stretch(inside: Pixels, at: int) -> slice:
     """The unbroken row of true values around an index."""
     gaps = np.flatnonzero(~inside)
     return slice(int(gaps[gaps < at].max(initial=-1)) + 1, int(gaps[gaps > at].min(initial=len(inside))))
@@ -41,8 +41,8 @@ def find_bar(page: RenderedArea, spot: Box) -> Bar | None:
     def distance(part: Pixels) -> Pixels:
         return distance_from(part, background.colour)
 
-    columns = _stretch((distance(pixels[rows]) <= _SAME_LEVELS).mean(axis=0) >= _SOLID, columns.start)
-    rows = _stretch((distance(pixels[:, columns]) <= _SAME_LEVELS).mean(axis=1) >= _SOLID, rows.start)
+    columns = unbroken_stretch((distance(pixels[rows]) <= _SAME_LEVELS).mean(axis=0) >= _SOLID, columns.start)
+    rows = unbroken_stretch((distance(pixels[:, columns]) <= _SAME_LEVELS).mean(axis=1) >= _SOLID, rows.start)
     height, width, _ = pixels.shape
     if min(rows.start, columns.start, height - rows.stop, width - columns.stop) < _RING:
         return None

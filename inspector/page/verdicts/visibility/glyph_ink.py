@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from inspector.model.colours import BLACK
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.rendering import RenderedArea
 from inspector.page.verdicts.visibility.backgrounds import INK_LEVELS, brightest, distance_from, visibly_changed
+from inspector.page.verdicts.visibility.bars import unbroken_stretch
 
 if TYPE_CHECKING:
     from inspector.page.rendering import Pixels
@@ -25,12 +27,16 @@ _DIAGONAL_STEPS = np.linspace(0.2, 0.8, 25)  # Near its ends, a thick line misse
 _UNBROKEN, _SPARSE = 0.9, 0.2  # A lone line inks this share of that diagonal, and less than this share of its box.
 
 
-def is_diagonal(without_text: Pixels, pen: int) -> bool:
-    """Whether a pen runs along a diagonal of this box, and leaves most of the box bare."""
+def diagonal_width(without_text: Pixels, pen: int) -> float:
+    """The width in pixels of a lone line along a diagonal of this box. It is infinite if there is none."""
     inked = distance_from(without_text, pen) < INK_LEVELS
+    inked = inked.T if inked.shape[0] > inked.shape[1] else inked
     rows, columns = ((_DIAGONAL_STEPS * length).astype(int) for length in inked.shape)
-    along = max(inked[rows, columns].mean(), inked[rows, columns[::-1]].mean())
-    return bool(along >= _UNBROKEN and inked.mean() < _SPARSE)
+    columns = max(columns, columns[::-1], key=lambda one: inked[rows, one].sum())
+    if inked[rows, columns].mean() < _UNBROKEN or inked.mean() >= _SPARSE:
+        return math.inf
+    heights = [unbroken_stretch(inked[:, column], row) for row, column in zip(rows, columns, strict=True)]
+    return float(np.median([one.stop - one.start for one in heights])) * math.cos(math.atan2(*inked.shape))
 
 
 class GlyphInk(NamedTuple):

@@ -26,7 +26,7 @@ from inspector.page.verdicts.visibility.backgrounds import (
     x_height_band,
 )
 from inspector.page.verdicts.visibility.bars import Bar, find_bar
-from inspector.page.verdicts.visibility.glyph_ink import GlyphInk, is_diagonal
+from inspector.page.verdicts.visibility.glyph_ink import GlyphInk, diagonal_width
 
 SOLID_PAINT = PaintKind.RECTANGLE, PaintKind.IMAGE
 _FILLS = PaintKind.RECTANGLE, PaintKind.FILL, PaintKind.PATTERN
@@ -34,6 +34,7 @@ HATCHED_SHARE = 0.55  # Hatching hides a glyph once it covers this share of it. 
 _STACKED = 0.15  # In square ems: half a small letter. Neighbours on one baseline overlap by less.
 _HATCHING_LINES = 3  # More thin lines than this over one glyph are not a border or an underline.
 _THIN_LINE = 1 / 3  # In ems. Thicker paint is a bar.
+_VOIDING_LINE = 0.45  # In ems. A thicker line hides the small letters that it runs along.
 _HATCHING_MARGIN = 0.25  # In ems: enough around a glyph to include the gaps between the lines.
 _PURE_INK_SHARE = 0.1  # Of the pixels around a hatched glyph. An axis that passes it on a dark ground has fewer.
 _GLYPH_PATH = 1.8  # In ems. The outline of one glyph is no larger, even if it is slanted.
@@ -92,7 +93,7 @@ class TextSurroundings:
         self._evidence, self._rendered, self._runs = evidence, rendered, runs
         self._paint = SpatialIndex(((one.box, one) for one in evidence.paint.operations), evidence.area.height)
         self._surrounding: dict[Box, MeasuredBackground | None] = {}
-        self._diagonals: dict[PaintOperation, bool] = {}
+        self._diagonals: dict[PaintOperation, float] = {}
 
     @functools.cached_property
     def _text(self) -> SpatialIndex[GlyphRun]:
@@ -133,10 +134,10 @@ class TextSurroundings:
         """Whether it is a line or a cross from corner to corner of a block, which voids the block and hides nothing."""
         if paint.kind is not PaintKind.STROKE or min(paint.box.width, paint.box.height) < _PANEL_HEIGHT * run.size:
             return False
+        page = self._whole_page
         if paint not in self._diagonals:
-            page = self._whole_page
-            self._diagonals[paint] = is_diagonal(page.without_text[page.window(paint.box)], paint.colour or BLACK)
-        return self._diagonals[paint]
+            self._diagonals[paint] = diagonal_width(page.without_text[page.window(paint.box)], paint.colour or BLACK)
+        return self._diagonals[paint] < _VOIDING_LINE * run.size * page.scale
 
     def is_hatched(self, glyph: Glyph, run: GlyphRun) -> bool:
         """Whether lines in about the glyph's colour are so dense that it cannot be told from them."""
