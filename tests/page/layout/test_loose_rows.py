@@ -83,3 +83,26 @@ def test_a_running_header_in_line_with_a_table_is_no_row(pdf):
     pdf.cells(60, [["Harvest", "Second draft", "2"]])
     pdf.paragraph(120, FERRY)
     assert whole_tables(pdf.extract()) == [[HEADER, *ROWS]]
+
+
+def test_a_header_of_several_lines_alone_at_the_foot_of_a_page_starts_the_table(pdf):
+    pdf.paragraph(100)
+    for x, lines in zip((76, 226, 376), (["Kind of", "apple"], ["Use after the", "harvest"], ["Crates"]), strict=True):
+        pdf.lines(x, 730, lines)
+    pdf.new_page()
+    pdf.cells(100, ROWS)
+    pdf.paragraph(200, FERRY)
+    assert whole_tables(pdf.extract()) == [[["Kind of apple", "Use after the harvest", "Crates"], *ROWS]]
+
+
+def test_the_rest_of_a_label_on_the_next_page_ends_that_label(pdf):
+    table_at_foot(pdf)
+    more = [[f"Costard {at}", "Left for geese", f"{at}.5"] for at in range(3)]
+    rows = [["from the slope above the mill", "", ""], *more]
+    pdf.cells(100, rows)
+    for y in range(86, 167, 20):
+        pdf.rule(72, y, 450, y)
+    for x in 72, 222, 372, 450:
+        pdf.rule(x, 86, x, 166)
+    last = ["Codling from the slope above the mill", *ROWS[2][1:]]
+    assert whole_tables(pdf.extract()) == [[HEADER, *ROWS[:2], last, *more]]

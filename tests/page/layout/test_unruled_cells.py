@@ -110,3 +110,44 @@ def test_a_header_at_the_top_of_every_page_is_no_running_header(pdf):
     document = pdf.extract()
     assert not texts(document, BlockKind.PARAGRAPH)
     assert [table[0] for table in tables(document)] == [["Kind", "Sold", "Kept"]] * 3
+
+
+def test_a_header_of_three_rows_spans_on_both_levels(pdf):
+    pdf.paragraph(100)
+    edges = range(190, 541, 50)
+    for x, year in (275, "2023"), (475, "2024"):
+        aligned(pdf, x - 20, 200, year, 0.5)
+    for x, name in zip(edges[::2], ["Sold", "Kept"] * 2, strict=True):
+        aligned(pdf, x + 5, 216, name, 0.5)
+    rows = [["Kind", *["n", "%"] * 4], *([label, *values * 2] for label, *values in FIGURES)]
+    for number, (label, *values) in enumerate(rows):
+        pdf.line(76, 232 + 16 * number, label)
+        for x, value in zip(edges, values, strict=True):
+            aligned(pdf, x, 232 + 16 * number, value)
+    document = pdf.extract()
+    assert spans(document) == [(1, 4), (5, 4), (1, 2), (3, 2), (5, 2), (7, 2)]
+    assert {cell.row for block in document.blocks for cell in block.cells if cell.header} == {0, 1, 2}
+
+
+def test_a_first_row_with_empty_cells_stays_out_of_the_header(pdf):
+    pdf.paragraph(100)
+    rows = [["", "Tons", "Share", "Kegs", "Rate"], ["None", "", "", "99", "129.4"], *FIGURES]
+    figures(pdf, 200, rows)
+    assert tables(pdf.extract()) == [rows]
+
+
+def test_numbered_equations_are_no_table(pdf):
+    pdf.paragraph(100)
+    rows = [[f"rate {at}", "~", f"Normal(0, {at})", f"({at + 6})"] for at in range(1, 5)]
+    pdf.cells(200, rows, xs=(150, 210, 250, 490))
+    assert not tables(pdf.extract())
+
+
+def test_a_numbered_heading_below_a_table_is_no_row(pdf):
+    pdf.paragraph(100)
+    rows = [["Kind", "Tons", "Share", "Kegs", "Rate"], *FIGURES]
+    figures(pdf, 200, rows)
+    pdf.line(76, 280, "2.4", 14, "bold")
+    pdf.line(115, 280, "Pears", 14, "bold")
+    pdf.paragraph(300, FERRY)
+    assert tables(pdf.extract()) == [rows]

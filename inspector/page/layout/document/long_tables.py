@@ -145,11 +145,10 @@ def _starts_within_row(first: Block, earlier: Block, later: Block) -> bool:
     if any(cell.row_span > 1 for cell in (*earlier.cells[-_SAMPLE_ROWS * earlier.shape[1] :], *later.cells)):
         return False
     width = earlier.shape[1]
-    above = [
-        row
-        for row in _rows(earlier)[0 if earlier.continues and not earlier.tight else 1 :]
-        if len(row) == width or any(row)
-    ]
+    rows = _rows(earlier)
+    # The header and the rest of a row from the page before do not show how the table's rows look.
+    skipped = min(repeated_rows(first, earlier) + earlier.tight, len(rows) - 1) if earlier.continues else 1
+    above = [row for row in rows[skipped:] if len(row) == width or any(row)]
     below = _rows(later)[repeated_rows(first, later) :]
     if width == 1 or not above or not below or not len(above[-1]) == len(below[0]) == width:
         return False
@@ -166,7 +165,7 @@ def _starts_within_row(first: Block, earlier: Block, later: Block) -> bool:
     return any(
         start[at][0].islower() and not ends_sentence(end[at]) and not any(row[at][:1].islower() for row in others)
         for at in long
-        if not (end[0] and start[0]) or all(ends_sentence(row[at]) for row in others)
+        if not (end[0] and start[0] and any(start[1:])) or all(ends_sentence(row[at]) for row in others)
     )
 
 

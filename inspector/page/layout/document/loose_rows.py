@@ -70,7 +70,11 @@ class LooseRows:
             return False
         last = self.rows[-1] if self.rows else None
         # A label that is centred on its row may come after the row's first line.
-        if not last or (0 in row and (0 in last or _extent(row).y0 > _extent(last).y1 - _OVERLAP)):
+        if (
+            not last
+            or (_is_bold(last) and not _is_bold(row))
+            or (0 in row and (0 in last or _extent(row).y0 > _extent(last).y1 - _OVERLAP))
+        ):
             self.rows.append(row)
         else:
             _extend(self.rows[-1], row)
@@ -120,6 +124,10 @@ class LooseRows:
         if not row or 0 in row or first.row_span > 1:
             return later
         return later.with_cells([*self._contents(row, 0), *((cell, later.runs_of(cell)) for cell in others)])
+
+
+def _is_bold(row: _Row) -> bool:
+    return all(run.style and run.style.bold for runs in row.values() for run in runs)
 
 
 def _extent(row: _Row) -> Box:

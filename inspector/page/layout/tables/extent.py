@@ -11,6 +11,7 @@ from inspector.page.layout.graphics import ROUNDING, PageGraphics, is_inside
 from inspector.page.layout.lines.grouping import (
     LineBand,
     LineIndex,
+    baseline_groups,
     bounding_box,
     by_x,
     dominant_size,
@@ -56,7 +57,7 @@ def _column_texts(grid: TableGrid) -> list[Box]:
 def _keeps_to_columns(band: LineBand, columns: Sequence[Box], is_header: bool) -> bool:
     """Whether no line reaches from one column's text into another's. A header may span all but the first."""
     touched = [[at for at, one in enumerate(columns) if one.x0 < line.x1 and line.x0 < one.x1] for line in band]
-    cells = sum(line.text not in CURRENCIES for line in band)
+    cells = max(sum(line.text not in CURRENCIES for line in row) for row in baseline_groups(band))
     return (is_header or cells <= len(columns) + 1) and all(
         len(own) <= 1 or (is_header and 0 not in own) for own in touched
     )

@@ -42,6 +42,8 @@ _MIN_CONTENTS_ENTRIES = 3
 _MIN_BARS = 3
 # Ems: a smaller curve is a tick, an icon or a letter.
 _MIN_CURVE = 2
+# Ems: the lines of a header start within this height.
+_HEADER_HEIGHT = 3
 _EQUATION_NUMBER, _BRACKET_PIECE = re.compile(r"\((\d{1,3})\)"), re.compile("[⎛-⎭]")
 
 
@@ -70,7 +72,10 @@ def _is_text_with_tab(grid: TableGrid) -> bool:
     if grid.lattice and grid.row_count < _MIN_ROWS:  # The rest of a row from the page before, and one more row.
         return False
     others = [cell for cell in grid.filled if cell.right < grid.column_count]
-    return len(others) == 1 and others[0].top > 0 and others[0].bottom - others[0].top == 1
+    if len(others) != 1 or others[0].bottom - others[0].top > 1:
+        return False
+    label = others[0].lines[0]
+    return others[0].top > 0 or label.top - min(line.top for line in grid.lines) > _HEADER_HEIGHT * label.size
 
 
 def is_text(grid: TableGrid) -> bool:

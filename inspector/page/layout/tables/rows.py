@@ -309,8 +309,9 @@ class _RowSplitter:
             fresh = sum(column in above.last and not self._may_wrap(above, below, column) for column in below.first)
             is_alike = below.first.keys() == above.last.keys() and fresh > 1 and 0 in below.first
             is_apart = is_alike or (new_cells > 1 and below.top - above.bottom > self._em)
-            starts_figures = len(below.numeric) > 1 and _is_first_below_header([above], below)
-            if starts_figures or (_is_subheader(above, below) if is_header else is_apart):
+            is_rest = above is lines[0] and 0 in above.first and 0 not in below.first and is_header
+            starts_body = (is_rest or below.numeric) and _is_first_below_header([above], below)
+            if starts_body or (_is_subheader(above, below) if is_header else is_apart):
                 boundaries.append(max((above.bottom + below.top) / 2, below.top - _TOP_PADDING * self._em))
         return boundaries
 

@@ -44,9 +44,10 @@ def with_stored_rows(boundaries: Sequence[float], lines: Sequence[TextLine], xs:
         if bisect.bisect(xs, following.x0 + ROUNDING) < bisect.bisect(xs, one.x0 + ROUNDING):
             rows.append([])
         rows[-1].append(following)
+    labels = sum(not bisect.bisect(xs, line.centre) for line in lines)
     boxes = list(map(bounding_box, rows))
     if (
-        len(rows) == 1
+        (len(rows) == 1 and labels > 1)  # The file writes column by column.
         or stored[0].main.span.confidence is not None
         or not any(map(_goes_back_up, stored, stored[1:]))
         or any(above.y1 > below.y0 for above, below in itertools.pairwise(boxes))

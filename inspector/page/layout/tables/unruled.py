@@ -5,7 +5,8 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 
-from inspector.page.layout.lines.grouping import LineBand, vertical_gap
+from inspector.page.layout.graphics import ROUNDING
+from inspector.page.layout.lines.grouping import LineBand, lines_of, vertical_gap
 from inspector.page.layout.lines.text_line import COLUMN_GAP, TextLine
 from inspector.page.layout.order.gutters import HorizontalGap, find_gaps, free_part
 from inspector.page.layout.patterns import (
@@ -41,6 +42,8 @@ _MAX_SECTION_GAP = 4
 _ALIGNMENT = 0.3
 # A numbered line in type this many times the table's is the next heading.
 _HEADING_SIZE = 1.15
+# So many of a table's first lines show where its cells start.
+_SAMPLE_ROWS = 10
 # These start a list's item, unless they are set as code.
 _OPERATORS = frozenset("-+*")
 
@@ -178,6 +181,17 @@ def _first_section(bands: Sequence[LineBand], rows: slice, gutters: Sequence[Hor
     return first
 
 
+def _starts_cell(band: LineBand, below: LineBand, rows: Sequence[LineBand], edge: float) -> bool:
+    """Whether a band holds the first lines of cells whose row has its label further down. `edge` ends the labels."""
+    em = band[0].size
+    if cannot_be_row(band) or band[0].x0 < edge or vertical_gap(band, below) > _MAX_HEADER_GAP * em:
+        return False
+    cells = lines_of(rows[:_SAMPLE_ROWS])
+    return word_count(band[0].text) > 1 and all(
+        any(abs(line.x0 - one.x0) < ROUNDING and line.main.style == one.main.style for one in cells) for line in band
+    )
+
+
 def aligned_ranges(bands: Sequence[LineBand]) -> Iterator[slice]:
     """The ranges of bands that share gutters, each with its header."""
     start = done = 0
@@ -191,8 +205,11 @@ def aligned_ranges(bands: Sequence[LineBand]) -> Iterator[slice]:
         if not any(len(later) > 1 for later in bands[start + 1 : stop]):
             start += 1
             continue
-        first = start
-        while first > max(done, start - _MAX_HEADER_LINES) and _is_header(bands[first - 1], bands[first], gutters, em):
+        top, edge = start, min(gutters).x0
+        while top > done and len(gutters) > 1 and _starts_cell(bands[top - 1], bands[top], bands[start:stop], edge):
+            top -= 1
+        first = top
+        while first > max(done, top - _MAX_HEADER_LINES) and _is_header(bands[first - 1], bands[first], gutters, em):
             first -= 1
         if first == start and _ends_with_figure(band) and not band[-1].bold:
             first = max(done, _first_section(bands, slice(start, stop), gutters, em))
