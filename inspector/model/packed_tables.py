@@ -111,7 +111,7 @@ class PackedRuns(_Packed[Run]):
 
     @cached_property
     def _edges(self) -> Sequence[int]:
-        return array("I", accumulate([len(text) + 1 for text in self.texts()], initial=0))
+        return array("I", accumulate((len(text) + 1 for text in self.texts()), initial=0))
 
     @property
     def text(self) -> str:

@@ -14,6 +14,7 @@ from inspector.gui.state.titles import attachment_title, block_title, part_noun,
 from inspector.gui.text.styles import layer_style
 from inspector.gui.tree.view import TreeNode, TreeView
 from inspector.model import Block, BlockKind, Code, Severity, Status
+from inspector.model.packed_tables import run_kinds
 from inspector.model.page_status import PageStatus
 from inspector.model.phrases import count
 from inspector.model.references import Route
@@ -35,7 +36,7 @@ _SAMPLED_RUNS = 50
 
 
 def _block_node(location: Location, block: Block) -> TreeNode:
-    layers = {run.layer for run in block.runs[:_SAMPLED_RUNS] if run.text}
+    layers = {run.layer for run in run_kinds(block)[:_SAMPLED_RUNS] if run.text or block.axes}
     if len(layers) == 1 and (style := layer_style(layers.pop())):
         return TreeNode(
             location, block_title(block), 1, icon=(style.icon, style.tone.foreground), colour=style.tone.foreground
