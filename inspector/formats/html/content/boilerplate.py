@@ -49,7 +49,7 @@ def mark_by_element(page: PageFeatures, classify: Callable[[HtmlElement], Boiler
 
 def find_container(page: PageFeatures) -> HtmlElement:
     """The innermost element that holds nearly all the likely content, and is more than a single block."""
-    sizes, block_counts, container = content_sizes(page), page.totals(lambda _: 1), page.root
+    sizes, block_counts, container = content_sizes(page), page.block_counts, page.root
     least = _CONTAINER_SHARE * sizes[page.root]
     while len(container) and sizes[child := max(container, key=sizes.__getitem__)] > least:
         if block_counts[child] == 1 and child.tag in ("p", "pre", "table"):
@@ -63,7 +63,7 @@ def section_series(page: PageFeatures) -> set[HtmlElement]:
 
     They are content whatever their names: a section of a privacy policy may well be called "cookies" or "sharing".
     """
-    prose = page.totals(lambda one: one.is_prose)
+    prose = page.prose_sizes
     groups: dict[object, list[HtmlElement]] = {}
     for element in page.elements:
         if prose[element] and len(element) and element[0].tag in HEADINGS and not has_descendant(element, "form"):

@@ -8,6 +8,7 @@ from lxml.html import HtmlElement
 
 from inspector.formats.html.content.features import PageFeatures
 
+PRICE_LIST_LENGTH = 5  # In prices. A single offer has fewer, even with an old price and the postage.
 _FEWEST_ENTRIES = 3  # Two elements of one build may be the columns of a layout.
 
 
@@ -23,12 +24,24 @@ def template_parts(element: HtmlElement) -> frozenset[tuple[str, ...]]:
     return frozenset(template_name(child) for child in element if child.get("class") or child.tag != "div")
 
 
-def entry_lists(page: PageFeatures) -> list[list[HtmlElement]]:
+def is_alike(one: HtmlElement, other: HtmlElement) -> bool:
+    return template_name(one) == template_name(other) and template_parts(one) == template_parts(other)
+
+
+class Entries:
     """The groups of siblings that have the same name and parts, and more text than a menu's links."""
-    block_counts = page.totals(lambda _: 1)
-    own = page.totals(lambda one: len(one.letters) - one.in_menu_links)
-    groups: dict[object, list[HtmlElement]] = defaultdict(list)
-    for element in page.elements:
-        if block_counts[element] > 1 and own[element] and len(parts := template_parts(element)) > 1:
-            groups[element.getparent(), template_name(element), parts].append(element)
-    return [group for group in groups.values() if len(group) >= _FEWEST_ENTRIES]
+
+    def __init__(self, page: PageFeatures) -> None:
+        groups: dict[object, list[HtmlElement]] = defaultdict(list)
+        for element in page.elements:
+            has_text = page.block_counts[element] > 1 and page.sizes_beside_menus[element]
+            if has_text and len(parts := template_parts(element)) > 1:
+                groups[element.getparent(), template_name(element), parts].append(element)
+        self.lists = [group for group in groups.values() if len(group) >= _FEWEST_ENTRIES]
+        entries = {entry for group in self.lists for entry in group}
+        self.entry_of: dict[HtmlElement | None, HtmlElement] = {}  # For each element in an entry, the outermost one.
+        for element in page.elements:
+            if (parent := element.getparent()) in self.entry_of:
+                self.entry_of[element] = self.entry_of[parent]
+            elif element in entries:
+                self.entry_of[element] = element

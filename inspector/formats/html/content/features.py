@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from lxml.html import HtmlElement
 
@@ -18,6 +19,7 @@ from inspector.text.scripts import HANGUL_SYLLABLES, UNSPACED_RANGES
 _NOT_LETTERS = re.compile(r"\W+")
 _SYLLABLE = re.compile(f"[{UNSPACED_RANGES}{HANGUL_SYLLABLES}]")
 _SYLLABLE_LETTERS = 2  # A Chinese, Japanese or Korean character says at least as much as so many letters.
+_PRICE = re.compile(r"[$¢-¥₠-₿]\s?\d|\d\s?(?:[$¢-¥₠-₿円元원]|kr\b|zł|Kč|руб)")
 _SHINGLE = 24  # In letters: a piece of text this long is found in one place only.
 _KEPT_SHARE = 0.5  # Trafilatura kept a block if its output has more of the block's shingles.
 _SHORTEST_PROSE = 60  # In letters: about a line.
@@ -41,6 +43,15 @@ class BlockFeatures:
     is_prose: bool
     likely_content: bool = False
     boilerplate: Boilerplate | None = None
+
+    @property
+    def beside_menus(self) -> int:
+        """The size of its text that could not be a menu's entry."""
+        return len(self.letters) - self.in_menu_links
+
+    @property
+    def is_price(self) -> bool:
+        return not self.is_prose and bool(_PRICE.search(self.text))
 
 
 def letters(text: str) -> str:
@@ -84,16 +95,36 @@ class PageFeatures:
         self.elements = [element for element in everything if element in parents]  # Those with text, in order.
         self._upwards = [(one, parent) for one in reversed(self.elements) if (parent := parents[one]) is not None]
 
+    @cached_property
+    def sizes(self) -> Counter[HtmlElement]:
+        return self.totals(lambda one: len(one.letters))
+
+    @cached_property
+    def link_sizes(self) -> Counter[HtmlElement]:
+        return self.totals(lambda one: one.linked)
+
+    @cached_property
+    def prose_sizes(self) -> Counter[HtmlElement]:
+        return self.totals(lambda one: one.unlinked * one.is_prose)
+
+    @cached_property
+    def sizes_beside_menus(self) -> Counter[HtmlElement]:
+        return self.totals(lambda one: one.beside_menus)
+
+    @cached_property
+    def block_counts(self) -> Counter[HtmlElement]:
+        return self.totals(lambda _: 1)
+
     def totals(self, weight: Callable[[BlockFeatures], int]) -> Counter[HtmlElement]:
         """For each element, the sum of the weights of the blocks in it."""
-        totals: Counter[HtmlElement] = Counter()
+        totals: dict[HtmlElement, int] = {}
         for one in self.blocks:
             if amount := weight(one):
                 totals[one.element] = totals.get(one.element, 0) + amount
         for element, parent in self._upwards:
             if element in totals:
                 totals[parent] = totals.get(parent, 0) + totals[element]
-        return totals
+        return Counter(totals)
 
     def ask_trafilatura(self) -> None:
         """Mark the blocks whose text trafilatura keeps as likely content."""

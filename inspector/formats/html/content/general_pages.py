@@ -18,9 +18,10 @@ from inspector.formats.html.content.boilerplate import (
     mark_by_element,
     section_series,
 )
-from inspector.formats.html.content.entries import entry_lists
+from inspector.formats.html.content.entries import PRICE_LIST_LENGTH, Entries
 from inspector.formats.html.content.features import BlockFeatures, PageFeatures, letters
 from inspector.formats.html.content.page_type import PageType
+from inspector.formats.html.content.threads import is_mainly_a_comment
 from inspector.formats.html.elements import has_descendant, self_and_ancestors
 from inspector.model import BlockKind
 from inspector.model.reasons.web import Boilerplate
@@ -31,7 +32,7 @@ _TITLE_SHARE = 0.5  # A block that repeats more of the page's title is that titl
 _WRAPPER_SHARE = 0.5  # An element with more of the page's own text is a wrapper, even if it is called "sidebar-layout".
 _NOTICE_SHARE = 0.2  # An element with more of the page's text may be its content, even if it is called "popup".
 _LIST_TITLES = 5  # So many titles make a list of entries, however short their other lines are.
-_HAS_CHOICES = "boolean(.//select or .//input[@type='checkbox' or @type='radio'])"
+_PRICE_SHARE = 0.2  # Where more of an element's blocks name a price, it lists things for sale.
 _SHORTEST_MENU = 4  # In links.
 _PROSE_SHARE = 0.5  # An element with more of its text in prose is no navigation, whatever its name.
 
@@ -39,52 +40,50 @@ _PROSE_SHARE = 0.5  # An element with more of its text in prose is no navigation
 class _ElementClassifier:
     """Tells the boilerplate among a page's elements by their tags and names, where their content bears these out."""
 
-    def __init__(self, page: PageFeatures, kind: PageType) -> None:
-        self.keeps_comments = kind.declares_thread
-        self._root = page.root
-        self.doubts_sidebars = not kind.on_site
-        self._sizes = page.totals(lambda one: len(one.letters))
+    def __init__(self, page: PageFeatures, kind: PageType, entries: Entries) -> None:
+        self._page, self._entries = page, entries
+        # The kinds whose names count for nothing on this page.
+        self.doubted = {Boilerplate.COMMENTS} if kind.declares_thread or is_mainly_a_comment(page) else set()
+        self._on_site = kind.on_site
         # Where the content is all links, a cookie notice may be the only prose, but it is little of the page.
         self.bulk = {
             element
             for element in bulk_holders(page)
-            if self._sizes[element] > _NOTICE_SHARE * self._sizes[page.root]
+            if page.sizes[element] > _NOTICE_SHARE * page.sizes[page.root]
             or landmarks.by_name(element, use_id=True) is not Boilerplate.PROMOTION
         }
-        self._linked = page.totals(lambda one: one.linked)
         self._menu_links = page.totals(lambda one: one.in_menu_links)
         self._titles = page.totals(_is_entry_title)
-        self._prose = page.totals(lambda one: one.unlinked * one.is_prose)
+        self._prices = page.totals(lambda one: one.is_price)
         self._structured = page.totals(lambda one: one.kind in STRUCTURED_KINDS)
         with_code = page.totals(lambda one: one.kind is BlockKind.CODE)
-        openings = {element for element in page.around_heading if self._prose[element]}
+        openings = {element for element in page.around_heading if page.prose_sizes[element]}
         self._content = self.bulk | section_series(page) | set(with_code) | openings
         mark_by_element(page, lambda element: None if element in self.bulk else landmarks.by_tag_or_role(element))
-        own = page.totals(lambda one: 0 if one.boilerplate else len(one.letters) - one.in_menu_links)
-        self._wrappers = {element for element, size in own.items() if size > _WRAPPER_SHARE * own[page.root]}
-        self._wrappers.update(wrapper for main in page.root.iter("main") for wrapper in main.iterancestors())
-        lists = entry_lists(page)
-        self._in_entries = {part for entries in lists for entry in entries for part in entry.iterdescendants()}
-        self._wrappers.update(*(one for one in lists if self._is_list_of_content(one, own)))
+        own = page.totals(lambda one: 0 if one.boilerplate else one.beside_menus)
+        self._misnamed = {element for element, size in own.items() if size > _WRAPPER_SHARE * own[page.root]}
+        self._misnamed.update(wrapper for main in page.root.iter("main") for wrapper in main.iterancestors())
+        self._misnamed.update(*(one for one in entries.lists if self._is_list_of_content(one, own)))
 
     def _is_list_of_content(self, entries: list[HtmlElement], own: Counter[HtmlElement]) -> bool:
-        """Whether names such as "popular" or "ad" tell what an entry is about: others lack them, or it is the page."""
+        """Whether "popular" or "ad" only describes an entry: others have no such name, or the list fills the page."""
         kinds = [landmarks.by_name(one, use_id=True) for one in entries]
         if Boilerplate.NAVIGATION in kinds and any(map(self._is_mostly_links, entries)):
             return False
-        return kinds.count(None) > 1 or sum(own[one] for one in entries) > _WRAPPER_SHARE * own[self._root]
-
-    def has_links(self, element: HtmlElement) -> bool:
-        return self._linked[element] > 0
+        return kinds.count(None) > 1 or sum(own[one] for one in entries) > _WRAPPER_SHARE * own[self._page.root]
 
     def is_menu(self, element: HtmlElement) -> bool:
         """Whether it is mostly short links. A list of stories or products is not."""
-        if self._titles[element] >= _LIST_TITLES:
+        if self._titles[element] >= _LIST_TITLES or self._is_price_list(element) or self._structured[element]:
             return False
-        return self._menu_links[element] > _MENU_LINK_SHARE * self._sizes[element] and not self._structured[element]
+        return self._menu_links[element] > _MENU_LINK_SHARE * self._page.sizes[element]
 
     def _is_mostly_links(self, element: HtmlElement) -> bool:
-        return self._linked[element] > _MENU_LINK_SHARE * self._sizes[element] and not self._structured[element]
+        page = self._page
+        return page.link_sizes[element] > _MENU_LINK_SHARE * page.sizes[element] and not self._structured[element]
+
+    def _is_price_list(self, element: HtmlElement) -> bool:
+        return self._prices[element] >= max(PRICE_LIST_LENGTH, _PRICE_SHARE * self._page.block_counts[element])
 
     def classify(self, element: HtmlElement) -> Boilerplate | None:
         if element in self._content:
@@ -92,54 +91,68 @@ class _ElementClassifier:
         declared = landmarks.by_tag_or_role(element)
         if not (kind := declared or self._by_name(element)):
             return None
-        if element in self._in_entries and kind in (Boilerplate.FOOTER, Boilerplate.SIDEBAR):
+        if kind in (Boilerplate.FOOTER, Boilerplate.SIDEBAR) and element.getparent() in self._entries.entry_of:
             return kind if self._is_mostly_links(element) else None  # It is the entry's own, and not the site's.
-        certain = declared is Boilerplate.NAVIGATION or (not self.doubts_sidebars and kind is Boilerplate.SIDEBAR)
+        is_sidebar = self._on_site and kind is Boilerplate.SIDEBAR and kind not in self.doubted
+        certain = declared is Boilerplate.NAVIGATION or is_sidebar
         return kind if certain or _is_confirmed(element, kind) or self._is_mostly_links(element) else None
 
     def _by_name(self, element: HtmlElement) -> Boilerplate | None:
         # The id of a section is made from its title, which may well be "Comments" or "Navigation".
         kind = landmarks.by_name(element, use_id=element.tag == "div" and not landmarks.is_section(element))
-        if kind is Boilerplate.COMMENTS:
-            return None if self.keeps_comments else kind
-        if kind is Boilerplate.NAVIGATION and self._prose[element] > _PROSE_SHARE * self._sizes[element]:
+        if kind in self.doubted and kind is not Boilerplate.SIDEBAR:
             return None
-        if kind is Boilerplate.FORM and has_descendant(element, "img"):
-            return None  # These are the products that the filters have left.
+        if kind is Boilerplate.COMMENTS:
+            return kind
+        if kind is Boilerplate.NAVIGATION:
+            is_prose = self._page.prose_sizes[element] > _PROSE_SHARE * self._page.sizes[element]
+            if is_prose or self._is_price_list(element):  # A restaurant has a menu too.
+                return None
         # In a forum or a list, who wrote an entry and when is part of it.
-        return None if kind is Boilerplate.BYLINE or element in self._wrappers else kind
+        return None if kind is Boilerplate.BYLINE or element in self._misnamed else kind
 
 
-def classify_general_page(page: PageFeatures, kind: PageType) -> HtmlElement:
+def classify_general_page(page: PageFeatures, kind: PageType, entries: Entries) -> HtmlElement:
     """Mark the page's boilerplate, and return the container of its content."""
-    elements = _ElementClassifier(page, kind)
+    elements = _ElementClassifier(page, kind, entries)
     mark_by_element(page, elements.classify)
-    if not kind.declares_article and _outweighs_content(page, Boilerplate.COMMENTS):
-        elements.keeps_comments = True  # The page is a discussion.
-        mark_by_element(page, elements.classify)
-    if _outweighs_content(page, Boilerplate.SIDEBAR):
-        elements.doubts_sidebars = True
-        mark_by_element(page, elements.classify)
+    # A page may be mainly a discussion or rows of products to scroll through, or put its text in an `aside`.
+    for doubtful in Boilerplate.COMMENTS, Boilerplate.GALLERY, Boilerplate.SIDEBAR:
+        if not (doubtful is Boilerplate.COMMENTS and kind.declares_article) and _outweighs_content(page, doubtful):
+            elements.doubted.add(doubtful)
+            mark_by_element(page, elements.classify)
     main = next((one for one in page.elements if one in elements.bulk and "main" in (one.tag, one.get("role"))), None)
     container = find_container(page) if main is None else main
-    inside = set(container.iter())
-    if main is None:
-        inside.update(container.iterancestors())
-        inside.update(one for declared in page.root.iter("main") for one in declared.iter())
-        for sibling, is_section in _siblings_upwards(container):
-            is_headed = not page.around_heading.isdisjoint((sibling, sibling.getprevious()))
-            if is_section or is_headed or not elements.is_menu(sibling) or _is_link_in_text(sibling):
-                inside.update(sibling.iter())
+    inside = _around_container(page, container, elements) if main is None else _around_main(page, main)
     if container.find(".//h1") is None:
-        inside.update(one for one in page.root.iter("h1") if not elements.has_links(one))
-    inside.update(one.element for one in page.blocks if one.is_prose and one.likely_content)
+        inside.update(one for one in page.root.iter("h1") if not page.link_sizes[one])
     for one in page.blocks:
-        if not one.boilerplate and one.element not in inside:
+        if not (one.boilerplate or one.element in inside or (one.is_prose and one.likely_content)):
             one.boilerplate = Boilerplate.OUTSIDE_CONTENT
     if kind.has_surroundings:
         _mark_menus_above_heading(page)
     _keep_title(page)
     return container
+
+
+def _around_container(page: PageFeatures, container: HtmlElement, elements: _ElementClassifier) -> set[HtmlElement]:
+    """The elements that may be content where no `main` holds it: all but the menus beside the container."""
+    inside = {*container.iter(), *container.iterancestors()}
+    inside.update(one for declared in page.root.iter("main") for one in declared.iter())
+    for sibling, is_section in _siblings_upwards(container):
+        is_headed = not page.around_heading.isdisjoint((sibling, sibling.getprevious()))
+        if is_section or is_headed or not elements.is_menu(sibling) or _is_link_in_text(sibling):
+            inside.update(sibling.iter())
+    return inside
+
+
+def _around_main(page: PageFeatures, main: HtmlElement) -> set[HtmlElement]:
+    """The elements in `main`, and in the page's opening and further sections if these stand beside it without links."""
+    inside = set(main.iter())
+    for sibling in (*main.itersiblings(), *main.itersiblings(preceding=True)):
+        if (sibling.tag == "section" or sibling in page.around_heading) and not page.link_sizes[sibling]:
+            inside.update(sibling.iter())
+    return inside
 
 
 def _mark_menus_above_heading(page: PageFeatures) -> None:
@@ -170,16 +183,19 @@ def _unlinked_content(blocks: Iterable[BlockFeatures]) -> int:
 
 
 def _outweighs_content(page: PageFeatures, kind: Boilerplate) -> bool:
+    def size(one: BlockFeatures) -> int:
+        return one.beside_menus if kind is Boilerplate.GALLERY else one.unlinked  # A card is one large link.
+
     marked = (one for one in page.blocks if one.boilerplate is kind and one.kind is not BlockKind.TABLE)
-    return sum(one.unlinked for one in marked) > _unlinked_content(page.blocks)
+    return sum(map(size, marked)) > sum(size(one) for one in page.blocks if not one.boilerplate)
 
 
 def _is_confirmed(element: HtmlElement, kind: Boilerplate | None) -> bool:
     """Whether the element's content bears out its name. A "comment" with nothing to click on is the author's own."""
     if kind in (Boilerplate.COMMENTS, Boilerplate.PROMOTION):
         return has_descendant(element, *CONTROL_TAGS)
-    if kind is Boilerplate.FORM and landmarks.by_name(element, use_id=True):
-        return bool(element.xpath(_HAS_CHOICES))
+    if kind is Boilerplate.FORM:
+        return landmarks.by_name(element, use_id=True) is kind
     return kind is Boilerplate.FOOTER or (kind is Boilerplate.NAVIGATION and has_descendant(element, "a"))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import re
 
+from lxml.etree import XPath
 from lxml.html import HtmlElement
 
 from inspector.formats.html.elements import has_ancestor
@@ -40,6 +41,8 @@ _WORDS = {
 }
 _KIND_OF_WORD = {word: kind for kind, words in _WORDS.items() for word in words.split()} | BOILERPLATE_WORDS
 _WORD_IN_NAME = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+# A shop's filters offer choices. With pictures, the element holds the products that they have left.
+_IS_FILTER_PANEL = XPath("(.//select or .//input[@type='checkbox' or @type='radio']) and not(.//img)")
 _NOTE_CLASS = re.compile(r"note|admonition|callout|warning|\btip\b|topic", re.IGNORECASE)
 # Classes that do not say what the element is.
 _IRRELEVANT_CLASS = re.compile(
@@ -76,7 +79,8 @@ def by_name(element: HtmlElement, use_id: bool) -> Boilerplate | None:
     """By the words in its class, and with `use_id` also in its id."""
     if element.get("class") == "header":
         return Boilerplate.HEADER  # In a longer name, such as `post-header`, the word mostly means an article's head.
-    return _kind_of_names(f"{element.get('class', '')} {element.get('id', '') if use_id else ''}")
+    kind = _kind_of_names(f"{element.get('class', '')} {element.get('id', '') if use_id else ''}")
+    return None if kind is Boilerplate.FORM and not _IS_FILTER_PANEL(element) else kind
 
 
 def is_section(element: HtmlElement) -> bool:

@@ -6,7 +6,9 @@ import itertools
 
 from lxml.html import HtmlElement
 
-from inspector.formats.html.content.entries import template_name, template_parts
+from inspector.formats.html.content import landmarks
+from inspector.formats.html.content.boilerplate import bulk_holders
+from inspector.formats.html.content.entries import is_alike, template_parts
 from inspector.formats.html.content.features import PageFeatures
 from inspector.formats.html.elements import HEADINGS, has_descendant, self_and_ancestors
 from inspector.model.reasons.web import Boilerplate
@@ -25,13 +27,19 @@ def has_many_bylines(page: PageFeatures) -> bool:
     return turns[1:-1].count(Boilerplate.BYLINE) >= _THREAD_BYLINES
 
 
+def is_mainly_a_comment(page: PageFeatures) -> bool:
+    """Whether most of the content is one of several comments. Some forums call every post that, even the first."""
+    posts = (one for one in bulk_holders(page) if landmarks.by_name(one, use_id=False) is Boilerplate.COMMENTS)
+    return any(is_alike(post, other) for post in posts for other in post.itersiblings())
+
+
 def has_replies(page: PageFeatures, container: HtmlElement) -> bool:
-    """Whether the container is followed by text of the same build. With a heading, that would be another story."""
+    """Whether text of the same build follows the container. If each has its own headline, it is another story."""
     sizes = page.totals(lambda one: one.unlinked if one.boilerplate is Boilerplate.OUTSIDE_CONTENT else 0)
     for post in self_and_ancestors(container):
-        if len(build := template_parts(post)) > 1 and has_descendant(post, "a", "time"):
+        if len(template_parts(post)) > 1 and has_descendant(post, "a", "time"):
             for other in post.itersiblings():
-                alike = sizes[other] and template_name(other) == template_name(post) and template_parts(other) == build
-                if alike and not (has_descendant(post, "h1") and has_descendant(other, *HEADINGS)):
+                is_story = post in page.around_heading and has_descendant(other, *HEADINGS)
+                if sizes[other] and is_alike(post, other) and not is_story:
                     return True
     return False

@@ -40,7 +40,7 @@ def pruned(sheet: str, names: Container[str]) -> str:
         # A rule that makes something opaque matters even if only a script can make it match.
         enough = any if _OPAQUE.search(body) else all
         for selector in ("" if _STILL_OPEN.search(prelude) else prelude).split(","):
-            if _PASSING.search(selector):
+            if _PASSING.search(selector) or selector.endswith("%"):  # The latter is a step of an animation.
                 continue
             wanted = _NAME.findall(selector)
             if not wanted or enough(name.replace("\\", "") in names for name in wanted):
@@ -48,7 +48,12 @@ def pruned(sheet: str, names: Container[str]) -> str:
                 return f"{rule[1]}{{{kept}}}" if kept else ""
         return ""
 
-    return _INNERMOST_RULE.sub(keep, sheet)
+    return _INNERMOST_RULE.sub(_unless_empty, _INNERMOST_RULE.sub(keep, sheet))
+
+
+def _unless_empty(rule: re.Match[str]) -> str:
+    """Most `@media` blocks have no rule left."""
+    return "" if rule[2] is not None and not rule[2].strip() and rule[1].lstrip().startswith("@media") else rule[0]
 
 
 def _relevant_declarations(body: str) -> str:

@@ -246,3 +246,51 @@ def test_a_class_that_tells_a_subject_a_style_or_a_state_names_no_boilerplate(tm
 def test_a_title_in_chinese_is_too_long_for_a_menu_with_fewer_characters(tmp_path):
     titles = "".join(f"<li><a href=/{at}>北部山谷今年春季降雨量创下十年新低{at}</a>" for at in range(6))
     assert extract(tmp_path, f"<nav>{LINKS}</nav><div>{PARAGRAPHS}</div><ul>{titles}</ul>").text.count("北部") == 6
+
+
+SERVICES = "".join(f"<div class=card><h3>Service {at}</h3><p>{text}</div>" for at, text in enumerate(PROSE))
+
+
+def test_a_dated_page_of_services_is_no_article(tmp_path):
+    head = "<meta property=og:type content=article><meta property=article:published_time content=2020-05-02>"
+    story = "".join(f"<p>{text[::-1]}" for text in PROSE * 2)
+    markup = f"{head}{SITE}<main><section><div>{story}</div></section><section>{SERVICES}</section></main>"
+    assert extract(tmp_path, markup).text.count("Service") == len(PROSE)
+
+
+def test_the_sections_beside_main_are_content(tmp_path):
+    markup = (
+        f"<nav>{LINKS}</nav><div><h1>Wells</h1><p>Dug in a day</div><main>{PARAGRAPHS}</main><section>£900</section>"
+    )
+    assert extract(tmp_path, markup).text.split("\n\n") == ["Wells", "Dug in a day", *PROSE, "£900"]
+
+
+def test_a_restaurants_menu_is_no_navigation(tmp_path):
+    dishes = "".join(f"<div class=dish><h4><a href=/{at}>Soup {at}</a></h4><p>{at},50 €</div>" for at in range(6))
+    markup = f"{SITE}<main><h1>Lunch</h1>{PARAGRAPHS}<div class=food-menu>{dishes}</div></main>"
+    assert extract(tmp_path, markup).text.count("Soup") == 6
+
+
+def test_carousels_are_content_on_a_page_that_has_little_else(tmp_path):
+    rows = f"<section><div class=carousel>{products()}</div></section>" * 3
+    assert extract(tmp_path, f"{SITE}<main><h1>Shop</h1><p>{PROSE[0]}</p>{rows}</main>").text.count("kettle") == 18
+
+
+def test_a_forum_that_calls_every_post_a_comment_keeps_its_replies(tmp_path):
+    thread = "".join(
+        f"<article class=userComment><a href=/u>Bo</a><time>2 May</time><div class=says>{text}</div></article>"
+        for text in (PARAGRAPHS, "Thanks, that helped.")
+    )
+    markup = f"<meta property=og:type content=article>{SITE}<h1>Wells</h1><div>{thread}</div>"
+    assert "Thanks, that helped." in extract(tmp_path, markup).text
+
+
+def test_an_undeclared_product_keeps_the_facts_under_its_name(tmp_path):
+    markup = f"{SITE}<main><div><h1>Kettle</h1><p>£39<p>In stock</div><div><div>{PARAGRAPHS}</div></div></main>"
+    assert extract(tmp_path, markup).text.split("\n\n") == ["Kettle", "£39", "In stock", *PROSE]
+
+
+def test_a_page_that_declares_a_product_is_no_article(tmp_path):
+    mark = '<script type=application/ld+json>{"@type": "Product"}</script>'
+    markup = f"{mark}{SITE}<main><div><div>{PARAGRAPHS}</div></div><div><p>Two litres</div></main>"
+    assert extract(tmp_path, markup).text.endswith("Two litres")

@@ -1,0 +1,86 @@
+"""Choosing between the cautious reading of a page and the narrower one that suits an article."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from lxml.html import HtmlElement
+
+from inspector.formats.html.content.articles import classify_article, largest_prose_group
+from inspector.formats.html.content.boilerplate import STRUCTURED_KINDS
+from inspector.formats.html.content.entries import PRICE_LIST_LENGTH, Entries
+from inspector.formats.html.content.features import BlockFeatures, PageFeatures
+from inspector.formats.html.content.threads import has_many_bylines, has_replies, is_mainly_a_comment
+from inspector.model import BlockKind
+from inspector.model.reasons.web import Boilerplate
+
+# Of all that may be content, an article is at least this share. Where it is less, the page is a forum or a list.
+_ARTICLE_SHARE = 0.65
+_STORY_SHARE = 0.2  # A short news item may stand among many teasers of other stories.
+_SUBSTANCE_SHARE = 0.15  # Where more substance is left out, it is a shop's products or a landing page's sections.
+_BODY_SHARE = 0.3  # At least this share of an article is paragraphs that stand side by side.
+_DATED = "boolean(//time or //meta[contains(@property, 'published') or @itemprop='datePublished'])"
+
+
+def read_as_article(page: PageFeatures, entries: Entries, declared: bool) -> HtmlElement | None:
+    """Classify the page again as an article, unless that loses too much. Returns the container if it is one."""
+    if is_mainly_a_comment(page):
+        return None
+    before, cautious = [one.boilerplate for one in page.blocks], _content(page)
+    container = classify_article(page)
+    left_out = [one for one in cautious if one.boilerplate]
+    is_dated = any(one.boilerplate is Boilerplate.BYLINE for one in page.blocks) or bool(page.root.xpath(_DATED))
+    size, body = _size(_content(page)), sum(one.unlinked for one in largest_prose_group(page))
+    teasers = _size(one for one in page.blocks if one.boilerplate is Boilerplate.TEASER)
+    # Many sites declare every page an article, so it must also look like one: dated or signed, with a body of prose.
+    if declared and is_dated and body >= max(_BODY_SHARE * size, teasers):
+        share, lost = _STORY_SHARE, [one for one in left_out if _is_in_plain_entry(one, page, entries)]
+    else:
+        share, lost = _ARTICLE_SHARE, [one for one in left_out if _is_substance(one, entries)]
+    keeps_enough = body and size >= share * _size(cautious) and _size(lost) <= _SUBSTANCE_SHARE * _size(cautious)
+    loses_prices = sum(one.is_price for one in lost) >= PRICE_LIST_LENGTH
+    is_thread = has_replies(page, container) or (not declared and has_many_bylines(page))
+    if not keeps_enough or loses_prices or is_thread:
+        for one, boilerplate in zip(page.blocks, before, strict=True):
+            one.boilerplate = boilerplate
+        return None
+    if not declared:
+        for one in (*filter(_may_be_content, lost), *(() if is_dated else _opening(page, left_out))):
+            one.boilerplate = None
+    return container
+
+
+def _content(page: PageFeatures) -> list[BlockFeatures]:
+    return [one for one in page.blocks if not one.boilerplate]
+
+
+def _size(blocks: Iterable[BlockFeatures]) -> int:
+    return sum(len(one.letters) for one in blocks)
+
+
+def _is_substance(one: BlockFeatures, entries: Entries) -> bool:
+    """Whether it is more than a label or a site's notice: prose, a table or a part of an entry."""
+    if one.is_prose:
+        return one.boilerplate is not Boilerplate.PROMOTION
+    return one.kind in STRUCTURED_KINDS or one.element in entries.entry_of
+
+
+def _is_in_plain_entry(one: BlockFeatures, page: PageFeatures, entries: Entries) -> bool:
+    """An entry without links, such as one of a firm's services, is no teaser of another story."""
+    entry = entries.entry_of.get(one.element)
+    return one.boilerplate is Boilerplate.OUTSIDE_CONTENT and entry is not None and not page.link_sizes[entry]
+
+
+def _may_be_content(one: BlockFeatures) -> bool:
+    """Whether it is an entry's title, or prose apart from the rest, such as a description above a product's reviews."""
+    if one.boilerplate is Boilerplate.TEASER:
+        return one.kind is BlockKind.HEADING
+    return one.boilerplate is Boilerplate.OUTSIDE_CONTENT and one.is_prose and one.likely_content
+
+
+def _opening(page: PageFeatures, blocks: Iterable[BlockFeatures]) -> list[BlockFeatures]:
+    """Those between the page's heading and its prose, where a product has its price and a service its summary."""
+    if page.heading is None:
+        return []
+    start = next((one.index for one in _content(page) if one.is_prose), 0)
+    return [one for one in blocks if page.heading.index <= one.index < start and not one.linked]
