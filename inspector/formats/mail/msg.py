@@ -10,7 +10,7 @@ from pathlib import Path
 import olefile
 
 from inspector.formats.mail.mapi import MapiObject, MapiTag
-from inspector.formats.ooxml.embedded import OLE_ERRORS, ole_payload
+from inspector.formats.ooxml.embedded import OLE_ERRORS, ole_payload, open_compound_file
 from inspector.model import DocumentReadError
 
 _VALUE_STREAM = re.compile(r"__substg1\.0_([0-9a-f]{4})(001e|001f|0102)")
@@ -67,7 +67,7 @@ class _MsgFile:
 
 def read_msg(path: Path) -> MapiObject:
     try:
-        with olefile.OleFileIO(str(path)) as container:
+        with open_compound_file(path.read_bytes()) as container:
             return _MsgFile(container).read((), _TOP_HEADER)
     except OLE_ERRORS as error:
         raise DocumentReadError("The Outlook message is damaged: its parts cannot be found.") from error

@@ -27,6 +27,16 @@ _FILE_STREAMS = {"Package": b"PK", "package_stream": b"PK", "EmbeddedOdf": b"PK"
 _DRAWING_PROGRAMS = "word.picture", "msgraph.", "excel.chart", "equation.", "opendocument.math", "opendocument.chart"
 
 
+def open_compound_file(data: bytes) -> OleFileIO[str]:
+    """No stream is longer than the file. olefile would follow a loop of sectors up to any stated size."""
+    import olefile
+
+    container = olefile.OleFileIO(io.BytesIO(data))
+    for entry in filter(None, container.direntries):  # type: ignore[attr-defined]
+        entry.size = min(entry.size, len(data))
+    return container
+
+
 class OlePayload(NamedTuple):
     name: str  # Empty if the object has none.
     content: bytes
@@ -60,10 +70,9 @@ def embedded_payload(package: Package, name: str) -> OlePayload | None:
     data, file_name = package.binary(name), posixpath.basename(name)
     if not data.startswith(OLE_SIGNATURE):
         return OlePayload(file_name, data) if data else None
-    import olefile
 
     stem = posixpath.splitext(file_name)[0]
-    with contextlib.suppress(*OLE_ERRORS), olefile.OleFileIO(io.BytesIO(data)) as container:
+    with contextlib.suppress(*OLE_ERRORS), open_compound_file(data) as container:
         for stream, extension in _DOCUMENT_STREAMS.items():
             if container.exists(stream):
                 return OlePayload(stem + extension, data)

@@ -1,3 +1,5 @@
+import struct
+
 import pytest
 from compressed_rtf import compress
 
@@ -80,6 +82,17 @@ def test_a_damaged_header_is_named_as_the_cause():
     data[32] = 92  # The size of a small sector, as a power of two.
     with pytest.raises(DocumentReadError, match="Outlook message is damaged"):
         read(bytes(data), "mail.msg")
+
+
+def test_a_stream_that_claims_gigabytes_is_read_as_far_as_the_file_goes():
+    data = bytearray(compound_file(storage({SUBJECT: "Flour", PLAIN: "Rye " * 1000})))
+    entry = data.index("__substg1.0_1000".encode("utf-16-le"))
+    (first_sector,) = struct.unpack_from("<I", data, entry + 116)
+    struct.pack_into("<I", data, entry + 120, 4_000_000_000)  # Its size.
+    struct.pack_into("<I", data, 512 + 4 * first_sector, first_sector)  # The sector follows itself.
+    document = read(bytes(data), "mail.msg")
+    assert document.text.startswith("Flour\n\nRye Rye")
+    assert len(document.text) < len(data)
 
 
 def test_attached_files_messages_and_links():
