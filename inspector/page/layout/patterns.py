@@ -10,11 +10,12 @@ ROMAN = r"(?=[ivxlc])c{0,3}(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})(?<=[ivxlc])"
 
 # Symbol and Wingdings bullets reach the text layer as private-use characters.
 BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙►▶▸➢➤➔❖◆◇♦✓✔❑❒\uf020-\uf0ff]|[·・](?=\s)")
-# What a list item starts with: a bullet, a dash, or a number or letter with its punctuation. A number of two
-# digits may fill the indent, and touch its text.
+# What a list item starts with: a bullet, a dash, or a number or letter with its punctuation. A long number
+# may fill the indent, and touch its text.
 MARKER = re.compile(
     rf"{BULLET.pattern}|(?:[-–—*+]|\(?(?:\d{{1,3}}|[a-zA-Zа-я]|(?i:{ROMAN}))\)|(?:\d{{1,3}}|[a-zA-Z]|(?i:{ROMAN}))\."
-    r"|\[\d{1,3}\])(?=\s|$)|\d{2,3}\.(?=[A-Z][a-z ])|\d{1,2}、|（[\d一二三四五六七八九十]{1,2}）|[①-⑳]"
+    r"|\[\d{1,3}\])(?=\s|$)|(?:\d{2,3}|[ivx]{2,4})\.(?=[A-Z][a-z ]|[一-鿿])"
+    r"|\d{1,2}、|（[\d一二三四五六七八九十]{1,2}）|[①-⑳]"
 )
 # What a footnote starts with.
 NOTE_MARK = re.compile(r"(?:\d{1,3}(?![\d,%]|\.\d)|[⁰¹²³⁴-⁹]{1,3}|[*∗†‡§¶])")

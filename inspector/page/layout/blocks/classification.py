@@ -14,7 +14,7 @@ from inspector.page.layout.graphics import ROUNDING, TOLERANCE, PageGraphics
 from inspector.page.layout.lines.grouping import index_lines, lines_between
 from inspector.page.layout.lines.prose import is_prose, sentences_run_on
 from inspector.page.layout.lines.text_line import TextLine, next_word_fits, starts_with_note_mark
-from inspector.page.layout.patterns import CAPTION, CHAPTER_LABEL, MARKER, NOTE_MARK
+from inspector.page.layout.patterns import BULLET, CAPTION, CHAPTER_LABEL, MARKER, NOTE_MARK
 from inspector.text.words import word_count
 
 # Ems that a clause's paragraph may reach above and below its number.
@@ -200,9 +200,11 @@ def mark_list_items(groups: Sequence[LineGroup]) -> None:
         marker = MARKER.match(first.text)
         marked = marker and (len(first.text) > marker.end() or len(group.lines) > 1) and not first.fragments[0].before
         if group.kind is BlockKind.PARAGRAPH and not group.is_contents and (marked or first.has_drawn_bullet):
-            while indents and first.x0 < indents[-1] - first.size:
+            # Numbers may be set flush right, so that their starts differ. Bullets of one level are in line.
+            slack = first.size / 2 if BULLET.match(first.text) or first.text[0] in "-–" else first.size
+            while indents and first.x0 < indents[-1] - slack:
                 indents.pop()
-            if not indents or first.x0 > indents[-1] + first.size:
+            if not indents or first.x0 > indents[-1] + slack:
                 indents.append(first.x0)
             group.kind, group.reason = BlockKind.LIST_ITEM, LayoutReason.LIST_MARKER
             group.marker, group.level = marker[0] if marker and marked else None, len(indents)

@@ -167,7 +167,13 @@ def _context_score(group: LineGroup, before: LineGroup | None, after: LineGroup 
         elif following == style and (style.bold or len(text) <= _PROSE_LENGTH) and not SECTION_NUMBER.match(text):
             score -= _WEAK
         elif len(text) > _PROSE_LENGTH and not after.is_contents:
-            score += _HINT
+            # An item of a list is followed by the next item, or by text that keeps its indent.
+            title = group.text
+            is_numbered = title[0].isdigit() and MARKER.match(title) and title[-1] not in FULL_STOPS
+            heads_text = (
+                len(after.lines) > 1 and not MARKER.match(text) and after.lines[-1].x0 < group.lines[0].x0 + ROUNDING
+            )
+            score += _HINT + _WEAK * bool(is_numbered and heads_text)
         elif not word_count(text):
             score -= _WEAK
     return score

@@ -39,7 +39,8 @@ def _outranks(upper: DetectedHeading, lower: DetectedHeading) -> bool:
     one, other = _prominence(upper.style), _prominence(lower.style)
     if one == other and upper.is_title and not upper.number and lower.number:
         return True
-    return one > other or (one == other and upper.text.isupper() and not lower.text.isupper() and not lower.number)
+    is_other_series = not lower.number or bool(upper.number and upper.number.form != lower.number.form)
+    return one > other or (one == other and upper.text.isupper() and not lower.text.isupper() and is_other_series)
 
 
 def _level_by_number(number: SectionNumber, sections: Sequence[_OpenSection], declared: int | None) -> int | None:

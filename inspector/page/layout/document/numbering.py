@@ -33,7 +33,8 @@ _FORMS = {
     r"\s+(?:\d+|[A-ZА-Я]+)\b"
     rf"|第\s*(?:\d+|{_HAN}+)\s*章|附[录錄]\s*[A-Z\d]",
     NumberForm.SECTION: rf"第\s*(?:\d+|{_HAN}+)\s*[节節]",
-    NumberForm.ARTICLE: rf"第\s*(?:\d+|{_HAN}+)\s*[条條]",
+    NumberForm.ARTICLE: r"(?:(?i:article|artikel|artículo|articolo|статья)|§)\s+(?:\d+|[IVXL]+)\b"
+    rf"|第\s*(?:\d+|{_HAN}+)\s*[条條]",
     NumberForm.HAN: rf"{_HAN}{{1,3}}\s*[、．.]",
     NumberForm.HAN_IN_BRACKETS: rf"[(（]\s*{_HAN}{{1,3}}\s*[)）]",
     NumberForm.DECIMAL: r"(?P<parts>\d{1,2}(?:[.．]\d{1,3})*|[A-Z](?:\.\d{1,3})+)"

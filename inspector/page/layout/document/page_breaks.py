@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -35,6 +36,8 @@ _NEARLY_FULL = 0.7
 _SAME_SIZE = 1.12
 # Ems within which the items of one level start.
 _SAME_INDENT = 0.6
+# Ems: an item that starts further in than this is in another column, and no level deeper.
+_MAX_INDENT = 5
 # Points: the size that stands in for an item's own.
 _USUAL_SIZE = 10
 # A shorter text in a margin is a header or a footer. Counting bytes makes up for the width of Chinese characters.
@@ -43,6 +46,7 @@ _MIN_BODY_BYTES = 70
 _RAGGED_EDGE = 6
 _FLOATS = BlockKind.IMAGE, BlockKind.CAPTION, BlockKind.TABLE
 _LOOSE_TEXT = LayoutReason.CHART_LABELS, LayoutReason.CROSSWISE_TEXT
+_FIRST_COUNTS = frozenset("1aAiI")
 _FIGURES = re.compile(r"\d+")
 
 
@@ -197,15 +201,23 @@ def _continuing_table(table: Block, earlier: Block, firsts: dict[str, Block]) ->
     return with_cut_row(first, earlier, table._replace(continues=earlier.id, tight=False))
 
 
+def _starts_other_list(item: Block, before: Block) -> bool:
+    """Whether an item has another bullet than the one before it, or counts from the start."""
+    count = (item.marker or "").strip("().")
+    return count in _FIRST_COUNTS if count.isalnum() else item.marker != before.marker
+
+
 def _continue_levels(earlier: Sequence[Block], blocks: list[Block], indexes: Sequence[int]) -> None:
     """Give the items at a page's top the levels of the items that start as far in on the page before."""
     indents = {item.level or 1: item.box.x0 for item in earlier if item.box}
-    shift = 0
+    shift, last = 0, earlier[-1].level or 1
     for at in indexes:
         item = blocks[at]
         if item.kind is BlockKind.LIST_ITEM and item.box and item.level:
             near = (level for level, x in indents.items() if abs(x - item.box.x0) < _SAME_INDENT * _USUAL_SIZE)
-            shift = next(near, item.level + shift) - item.level
+            starts_list = at == indexes[0] and _starts_other_list(item, earlier[-1])
+            is_deeper = starts_list and 0 < item.box.x0 - indents.get(last, math.inf) < _MAX_INDENT * _USUAL_SIZE
+            shift = next(near, last + 1 if is_deeper else item.level + shift) - item.level
             blocks[at] = item._replace(level=max(item.level + shift, 1))
 
 

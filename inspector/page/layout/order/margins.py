@@ -55,6 +55,8 @@ def _is_body_text(band: LineBand) -> bool:
     first = band[0]
     if starts_with_note_mark(first) or CAPTION.match(first.text) or BULLET.match(first.text):
         return True
+    if len(band) == 1 and MARKER.match(first.text) and ends_sentence(first.text, FULL_STOPS):
+        return word_count(first.text) > MIN_PROSE_WORDS
     return (
         len(band) > 1
         and band[1].x0 - first.x1 < _TEXT_GAP * first.size

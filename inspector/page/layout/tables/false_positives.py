@@ -198,8 +198,11 @@ def _are_pieces_of_lines(texts: Sequence[str]) -> bool:
     )
 
 
-def _are_numbered_equations(grid: TableGrid) -> bool:
-    """Whether the last column counts "(7)", "(8)" and so on, or large brackets stand among the cells."""
+def _are_equations(grid: TableGrid) -> bool:
+    """Whether the last column counts "(7)", "(8)" and so on, a column holds only "=", or large brackets occur."""
+    columns = (grid.column_texts(at) for at in range(1, grid.column_count - 1))
+    if any(len(texts) > 1 and not "".join(texts).strip("= ") for texts in columns):
+        return True
     matches = list(map(_EQUATION_NUMBER.fullmatch, grid.column_texts(grid.column_count - 1)))
     numbers = [int(match[1]) for match in matches if match]
     is_counted = all(matches) and len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
@@ -240,7 +243,7 @@ def is_unruled_table(grid: TableGrid) -> bool | None:
     is_code = _is_code(grid, _HALF)
     if _is_checklist(grid) or (grid.has_leaders and rows >= _MIN_ROWS):
         return True
-    if _are_pieces_of_lines(texts) or _are_numbered_equations(grid):
+    if _are_pieces_of_lines(texts) or _are_equations(grid):
         return False
     if not numeric and (_ends_with_same_tag(grid) or _is_justified_text(grid)):
         return False
