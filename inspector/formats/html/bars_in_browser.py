@@ -161,7 +161,7 @@ def _photograph(page: Page, area: Box, style: str) -> Pixels:
 
 def _covered(page: Page, words: Sequence[_ReachedWord]) -> Iterator[_ReachedWord]:
     """Of words in one band, those that have lost their letters to a bar."""
-    from inspector.page.verdicts.visibility.backgrounds import measure_background, visibly_changed
+    from inspector.page.verdicts.visibility.pixels.backgrounds import measure_background, visibly_changed
 
     around = Box.around(Box(*core) for word in words for core in word.cores)
     area = Box(int(around.x0), int(around.y0), int(around.x1) + 2, int(around.y1) + 2)

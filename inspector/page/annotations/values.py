@@ -85,7 +85,7 @@ class _ValueCheck:
         inside = field.box.grown(-_BORDER)
         if not any(map(inside.lies_mostly_in, self._solid_paint.overlapping(inside))):
             return None
-        from inspector.page.verdicts.visibility.bars import find_bar
+        from inspector.page.verdicts.visibility.pixels.bars import find_bar
 
         bar = find_bar(self._renderings.covering(self._evidence.area), inside)
         return Patch(bar.colour, Extent.BAR) if bar and is_dark(bar.colour) else None

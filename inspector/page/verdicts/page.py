@@ -153,7 +153,7 @@ def judge_page(evidence: PageEvidence, prior: PriorResults) -> PageJudgement:
         *characters.warnings_for(verdict, evidence.number),
     ]
     if not verdict.untrusted and any(run.ocr_layer for run in printed):
-        from inspector.page.verdicts.visibility.contradictions import with_contradictions
+        from inspector.page.verdicts.garbled.contradictions import with_contradictions
 
         runs, contradicted = with_contradictions(runs, evidence, renderings)
         warnings += contradicted

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from inspector.page.verdicts.visibility import contradictions
+from inspector.page.verdicts.garbled import contradictions
 from tests.formats.pdf.making import PROSE, alarms, check, new_page, only, read, scanned, words
 
 LINES = [" ".join(PROSE.split()[at : at + 11]) for at in range(0, 66, 11)]

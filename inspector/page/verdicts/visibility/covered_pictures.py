@@ -81,7 +81,7 @@ def _covers(evidence: PageEvidence) -> list[_Cover]:
 
 def _solid(bars: Sequence[PaintOperation], evidence: PageEvidence) -> list[_Cover]:
     """The paint that a reader sees as a bar or a box."""
-    from inspector.page.verdicts.visibility.backgrounds import measure_background
+    from inspector.page.verdicts.visibility.pixels.backgrounds import measure_background
 
     rendered = RenderedArea(evidence, Box.around(bar.box for bar in bars))
     found: dict[Box, _Cover] = {}

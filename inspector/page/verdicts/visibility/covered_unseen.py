@@ -44,7 +44,7 @@ class _Covers:
         return [one for one in self._paint.overlapping(box, MOST_NEIGHBOURS) if one.may_be_bar]
 
     def _bar_facts(self, word: GlyphRun) -> Appearance:
-        from inspector.page.verdicts.visibility.bars import find_bar
+        from inspector.page.verdicts.visibility.pixels.bars import find_bar
 
         box, spot = word.span.box, _middle(word.span.box)
         if self._marks.overlapping(spot, 1):
@@ -81,7 +81,7 @@ class _Covers:
         return [one.box for one in here if scan is not None and one.order > scan and one.opaque and one.kind in _FILLS]
 
     def _is_blanked(self, word: GlyphRun) -> bool:
-        from inspector.page.verdicts.visibility.backgrounds import measure_background, x_height_band
+        from inspector.page.verdicts.visibility.pixels.backgrounds import measure_background, x_height_band
 
         band = x_height_band(word)
         return any(band.lies_mostly_in(shape) for shape in self._shapes_on_scan(band)) and (

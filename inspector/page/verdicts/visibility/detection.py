@@ -127,7 +127,7 @@ def _by_pixels(runs: list[GlyphRun], evidence: PageEvidence, renderings: RenderC
     suspects = _suspects(runs, evidence)
     if not suspects:
         return runs
-    from inspector.page.verdicts.visibility.pixel_check import PixelCheck
+    from inspector.page.verdicts.visibility.pixels.pixel_check import PixelCheck
 
     area = Box.around(runs[index].span.box.grown(runs[index].size) for index in suspects)
     check = PixelCheck(evidence, renderings.covering(area), runs)

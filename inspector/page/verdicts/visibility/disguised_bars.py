@@ -34,7 +34,7 @@ def _is_blur(picture: Box, runs: Sequence[GlyphRun], evidence: PageEvidence) -> 
         return False
     import numpy as np
 
-    from inspector.page.verdicts.visibility.backgrounds import axis_across, x_height_band
+    from inspector.page.verdicts.visibility.pixels.backgrounds import axis_across, x_height_band
 
     rendered = RenderedArea(evidence, evidence.area)
     green, longest = rendered.without_text[..., GREEN], max(runs, key=lambda run: len(run.span.text))

@@ -150,7 +150,7 @@ def _leftover(bar: _BarInLine, description: PageDescription, shown: str) -> str 
 
 
 def _looks_redacted(bar: Box, evidence: PageEvidence) -> bool:
-    from inspector.page.verdicts.visibility.backgrounds import measure_background
+    from inspector.page.verdicts.visibility.pixels.backgrounds import measure_background
 
     rendered = RenderedArea(evidence, bar.grown(bar.height))
     colour = measure_background(rendered.without_text[rendered.window(bar.grown(-bar.height / 6))]).even_colour

@@ -1,4 +1,4 @@
-"""Finds the bar or box that a reader sees at a place, from pixels alone. This module loads numpy."""
+"""Finds the bar or box that a reader sees at a place, from pixels alone."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from inspector.model import Box
 from inspector.page.rendering import RenderedArea
-from inspector.page.verdicts.visibility.backgrounds import distance_from, measure_background
+from inspector.page.verdicts.visibility.pixels.backgrounds import distance_from, measure_background
 
 if TYPE_CHECKING:
     from inspector.page.rendering import Pixels

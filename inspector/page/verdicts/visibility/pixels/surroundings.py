@@ -1,4 +1,4 @@
-"""Works out what lies over and behind glyphs that leave no trace in a rendering. This module loads numpy."""
+"""Works out what lies over and behind glyphs that leave no trace in a rendering."""
 
 from __future__ import annotations
 
@@ -8,47 +8,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inspector.checks.visibility import DARK, Appearance, Extent, Paint, Patch, is_dark
+from inspector.checks.visibility import Appearance, Extent, Paint, Patch, is_dark
 from inspector.model import Box, Layer
-from inspector.model.colours import BLACK, WHITE, difference
+from inspector.model.colours import BLACK, WHITE
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
 from inspector.model.reasons.visibility import Hidden
 from inspector.page.evidence import PageEvidence, PaintKind, PaintOperation, is_light, is_paper_like
 from inspector.page.glyphs.runs import WHOLE_PAGE, Glyph, GlyphRun, in_margin, may_be_alphanumeric
 from inspector.page.rendering import RenderedArea
-from inspector.page.verdicts.visibility.backgrounds import (
-    INK_LEVELS,
+from inspector.page.verdicts.visibility.pixels.backgrounds import (
     MeasuredBackground,
-    distance_from,
     glyph_core,
-    ink_coloured,
     measure_background,
     x_height_band,
 )
-from inspector.page.verdicts.visibility.bars import Bar, find_bar
-from inspector.page.verdicts.visibility.glyph_ink import GlyphInk, diagonal_width
+from inspector.page.verdicts.visibility.pixels.bars import Bar, find_bar
+from inspector.page.verdicts.visibility.pixels.overpaint import Overpaint, is_own_outline
 
-SOLID_PAINT = PaintKind.RECTANGLE, PaintKind.IMAGE
 _FILLS = PaintKind.RECTANGLE, PaintKind.FILL, PaintKind.PATTERN
-HATCHED_SHARE = 0.55  # Hatching hides a glyph once it covers this share of it. A line through a word covers a fifth.
 _STACKED = 0.15  # In square ems: half a small letter. Neighbours on one baseline overlap by less.
-_HATCHING_LINES = 3  # More thin lines than this over one glyph are not a border or an underline.
-_THIN_LINE = 1 / 3  # In ems. Thicker paint is a bar.
-_VOIDING_LINE = 0.45  # In ems. A thicker line hides the small letters that it runs along.
-_HATCHING_MARGIN = 0.25  # In ems: enough around a glyph to include the gaps between the lines.
-_PURE_INK_SHARE = 0.1  # Of the pixels around a hatched glyph. An axis that passes it on a dark ground has fewer.
-_GLYPH_PATH = 1.8  # In ems. The outline of one glyph is no larger, even if it is slanted.
-# A letter cannot be read if less than the first share of its ink shows, and can if more than the second does.
-LEGIBLE_SHARE, CLEAR_SHARE = 0.35, 0.7
 _SLACK = 4, 2  # In ems: by how much a block that is drawn for a passage may be longer and higher than the passage.
 _BAR_HEIGHT = 1.5  # In ems. A highlight is as high as its line's box, which is less. Higher paint is a box or a panel.
 _PANEL_HEIGHT = 3  # In ems. Paint that is higher may be a part of the page's design.
 _BORDER = 4  # Points: the width of the strip around a panel in which its surroundings are measured.
 _SMALLEST_TRACE = 2.5  # In pixels. Smaller letters, as on a huge page, leave too faint a trace to judge them by.
-_LARGEST_TILE = 4  # In square ems. Larger rectangles have too few seams to matter.
-_TILED_SHARE = 0.9  # Tiles hide a glyph if they cover this share of it.
-# A number or an initial of this share of the page's height is an ornament, and the lines over it are a drawing.
-_DISPLAY_SIZE, _DISPLAY_LENGTH = 0.15, 2
 _LEGIBLE = Appearance(legible=True)
 
 
@@ -72,16 +55,6 @@ def _reaches_middle(box: Box, band: Box) -> bool:
     return box.overlap(core) > 0
 
 
-def _is_own_outline(paths: Sequence[PaintOperation], run: GlyphRun) -> bool:
-    """Some producers imitate bold type by drawing each glyph's outline as a path. Its neighbours' may reach it."""
-    sizes = (max(one.box.width, one.box.height) for one in paths)
-    return 0 < len(paths) <= _HATCHING_LINES and max(sizes) < _GLYPH_PATH * run.size
-
-
-def _is_tile(paint: PaintOperation) -> bool:
-    return paint.kind is PaintKind.RECTANGLE and paint.opaque and not paint.harmless
-
-
 def _has_image(operations: Iterable[PaintOperation]) -> bool:
     return any(operation.kind is PaintKind.IMAGE for operation in operations)
 
@@ -89,11 +62,11 @@ def _has_image(operations: Iterable[PaintOperation]) -> bool:
 class TextSurroundings:
     """The paint around the text of one page."""
 
-    def __init__(self, evidence: PageEvidence, rendered: RenderedArea, runs: Sequence[GlyphRun]) -> None:
-        self._evidence, self._rendered, self._runs = evidence, rendered, runs
-        self._paint = SpatialIndex(((one.box, one) for one in evidence.paint.operations), evidence.area.height)
+    def __init__(
+        self, evidence: PageEvidence, rendered: RenderedArea, runs: Sequence[GlyphRun], overpaint: Overpaint
+    ) -> None:
+        self._evidence, self._rendered, self._runs, self._overpaint = evidence, rendered, runs, overpaint
         self._surrounding: dict[Box, MeasuredBackground | None] = {}
-        self._diagonals: dict[PaintOperation, float] = {}
 
     @functools.cached_property
     def _text(self) -> SpatialIndex[GlyphRun]:
@@ -113,81 +86,6 @@ class TextSurroundings:
             and one.span.box.overlap(band) > _STACKED * min(run.size, one.size) ** 2
         ]
 
-    def painted_over(self, glyph: Glyph, box: Box) -> list[PaintOperation]:
-        """What was painted in this box after the glyph, or may have been if the glyph's order is not known."""
-        own = self._evidence.glyph_paint(glyph)
-        return [one for one in self._paint.overlapping(box) if (one.order > own.order if own else not one.harmless)]
-
-    def may_be_hatched(self, run: GlyphRun) -> bool:
-        drawn = (one for one in self._paint.overlapping(x_height_band(run)) if not one.harmless)
-        return any(one.kind not in SOLID_PAINT or one.box.area < run.size**2 for one in drawn)
-
-    def _lines_over(self, glyph: Glyph, run: GlyphRun) -> list[PaintOperation]:
-        """The paths over a glyph that a reader could take for a pen's, which pale ones and its own outline are not."""
-        if run.size > _DISPLAY_SIZE * self._evidence.area.height and len(run.span.text.strip()) <= _DISPLAY_LENGTH:
-            return []
-        over = self.painted_over(glyph, glyph_core(glyph, run))
-        lines = [one for one in over if one.kind is not PaintKind.IMAGE and not is_light(one.colour)]
-        return [] if _is_own_outline(lines, run) else [one for one in lines if not self._crosses_out(one, run)]
-
-    def _crosses_out(self, paint: PaintOperation, run: GlyphRun) -> bool:
-        """Whether it is a line or a cross from corner to corner of a block, which voids the block and hides nothing."""
-        if paint.kind is not PaintKind.STROKE or min(paint.box.width, paint.box.height) < _PANEL_HEIGHT * run.size:
-            return False
-        page = self._whole_page
-        if paint not in self._diagonals:
-            self._diagonals[paint] = diagonal_width(page.without_text[page.window(paint.box)], paint.colour or BLACK)
-        return self._diagonals[paint] < _VOIDING_LINE * run.size * page.scale
-
-    def is_hatched(self, glyph: Glyph, run: GlyphRun) -> bool:
-        """Whether lines in about the glyph's colour are so dense that it cannot be told from them."""
-        rendered, box, ink = self._rendered, glyph_core(glyph, run), run.span.style.colour or BLACK
-        if is_light(ink) or ink_coloured(rendered.without_text[rendered.window(box)], run).mean() < HATCHED_SHARE:
-            return False
-        over = self._lines_over(glyph, run)
-        lines = [one.box for one in over if one.colour is None or difference(one.colour, ink) < INK_LEVELS]
-        if sum(min(line.width, line.height) < _THIN_LINE * run.size for line in lines) > _HATCHING_LINES:
-            return True
-        around = rendered.without_text[rendered.window(box.grown(_HATCHING_MARGIN * run.size))]
-        if not lines or measure_background(around).even:
-            return False
-        # Hatching has pixels of the text's own colour and pixels far from it. A tint behind the text does not.
-        distances = distance_from(around, ink)
-        return bool((distances < DARK).mean() > _PURE_INK_SHARE and distances.max() > 2 * DARK)
-
-    def may_be_tiled(self, run: GlyphRun) -> bool:
-        drawn = self._paint.overlapping(x_height_band(run), MOST_NEIGHBOURS)
-        return sum(_is_tile(one) and one.box.area < _LARGEST_TILE * run.size**2 for one in drawn) > 1
-
-    def is_tiled(self, glyph: Glyph, run: GlyphRun) -> bool:
-        """Whether rectangles side by side cover a glyph. A rendering lets a trace of it through at their seams."""
-        box = glyph_core(glyph, run)
-        ink = GlyphInk.of(self._rendered, box, run)
-        if ink.clear.sum() >= LEGIBLE_SHARE * ink.drawn.sum() or not self._evidence.glyph_paint(glyph):
-            return False
-        tiles = {one.box for one in self.painted_over(glyph, box) if _is_tile(one)}
-        return len(tiles) > 1 and sum(map(box.overlap, tiles)) >= _TILED_SHARE * box.area
-
-    def may_have_bar(self, run: GlyphRun) -> bool:
-        drawn = self._paint.overlapping(x_height_band(run), MOST_NEIGHBOURS)
-        return any(one.may_be_bar and one.kind is not PaintKind.IMAGE for one in drawn)
-
-    def bar_colours(self, run: GlyphRun) -> set[int]:
-        drawn = self._paint.overlapping(x_height_band(run), MOST_NEIGHBOURS)
-        return {one.colour for one in drawn if one.colour is not None and one.may_be_bar}
-
-    def may_be_scribbled(self, run: GlyphRun) -> bool:
-        drawn = self._paint.overlapping(x_height_band(run), MOST_NEIGHBOURS)
-        return any(one.kind is PaintKind.STROKE and one.opaque and not one.harmless for one in drawn)
-
-    def is_scribbled(self, glyph: Glyph, run: GlyphRun, showing: float = CLEAR_SHARE) -> bool:
-        """Whether strokes of any colour let less than this share of the glyph's ink show."""
-        ink = GlyphInk.of(self._rendered, glyph_core(glyph, run), run)
-        if ink.clear.sum() >= showing * ink.drawn.sum():
-            return False
-        pens = {one.colour for one in self._lines_over(glyph, run) if one.kind is PaintKind.STROKE and one.opaque}
-        return any(ink.share_beside(pen or BLACK) < showing for pen in pens)
-
     def _is_made_for(self, patch: Box, run: GlyphRun) -> bool:
         """Whether a patch holds only text in the run's colour, and is hardly larger than that text."""
         near = self._text.overlapping(patch, MOST_NEIGHBOURS)
@@ -199,11 +97,11 @@ class TextSurroundings:
         return patch.width - text.width < wider * run.size and patch.height - text.height < higher * run.size
 
     def bar_at(self, spot: Box) -> Bar | None:
-        return find_bar(self._whole_page, spot)
+        return find_bar(self._overpaint.whole_page, spot)
 
     def is_bare(self, bar: Bar, place: Box) -> bool:
         """Whether nothing is drawn on the part of a bar that lies in this place."""
-        page, (left, top, right, bottom) = self._whole_page, bar.box.grown(-1)
+        page, (left, top, right, bottom) = self._overpaint.whole_page, bar.box.grown(-1)
         part = Box(max(place.x0, left), max(place.y0, top), min(place.x1, right), min(place.y1, bottom))
         return measure_background(page.without_text[page.window(part)]).even
 
@@ -216,15 +114,10 @@ class TextSurroundings:
         is_narrow = min(top.width, top.height) < _BAR_HEIGHT * run.size
         return Extent.BAR if is_narrow or self._is_made_for(top, run) else Extent.BOX
 
-    @functools.cached_property
-    def _whole_page(self) -> RenderedArea:
-        """A panel may reach beyond the area that was rendered for the text."""
-        return RenderedArea(self._evidence, self._evidence.area)
-
     def _around(self, patch: Box) -> MeasuredBackground | None:
         """None if the patch fills the page."""
         if patch not in self._surrounding:
-            page = self._whole_page
+            page = self._overpaint.whole_page
             outer = page.window(patch.grown(_BORDER))
             border = np.ones(page.without_text.shape[:2], bool)
             border[page.window(patch)] = False
@@ -251,7 +144,7 @@ class TextSurroundings:
         middle = glyphs[len(glyphs) // 2]
         spot = glyph_core(middle, run)
         window = rendered.window(spot if run.span.angle % 90 else Box.around(glyph_core(one, run) for one in glyphs))
-        here, later = self._paint.overlapping(spot), self.painted_over(middle, spot)
+        here, later = self._overpaint.painted_at(spot), self._overpaint.painted_over(middle, spot)
         over = [one for one in later if one.box.overlap(spot) > spot.area / 2] or later
         background = measure_background(rendered.without_text[window])
         behind = set(here).difference(later)
@@ -260,7 +153,12 @@ class TextSurroundings:
             # Each word may have a bar of its own, and a bar may have a gradient.
             local = measure_background(rendered.without_text[rendered.window(spot)])
             background = local._replace(even=True) if local.even or over[-1].kind is PaintKind.PATTERN else background
-        if was_visible and not background.even and self.may_be_tiled(run) and self.is_tiled(middle, run):
+        if (
+            was_visible
+            and not background.even
+            and self._overpaint.may_be_tiled(run)
+            and self._overpaint.is_tiled(middle, run)
+        ):
             background = background._replace(even=True)
         top = (over or here)[-1] if here and self._evidence.paint.complete else None
         return _PaintAtRun(middle, spot, window, behind, over, top, background, was_visible)
@@ -289,7 +187,7 @@ class TextSurroundings:
         if (
             place.was_visible
             and not background.even
-            and (self.is_hatched(place.glyph, run) or self.is_scribbled(place.glyph, run))
+            and (self._overpaint.is_hatched(place.glyph, run) or self._overpaint.is_scribbled(place.glyph, run))
         ):
             return cover._replace(paint=Paint.STROKES)
         if _has_image(place.over):
@@ -332,8 +230,8 @@ class TextSurroundings:
         blends_in = background.resembles(ink)
         if run.size * self._rendered.scale < _SMALLEST_TRACE and not blends_in:
             return _LEGIBLE
-        outlined = _is_own_outline(over, run) and all(one.kind is PaintKind.STROKE for one in over)
-        if outlined and not background.even and not self.is_scribbled(place.glyph, run):
+        outlined = is_own_outline(over, run) and all(one.kind is PaintKind.STROKE for one in over)
+        if outlined and not background.even and not self._overpaint.is_scribbled(place.glyph, run):
             return _LEGIBLE
         box = self._patch_box(place)
         extent = self._extent(box, run)

@@ -25,7 +25,7 @@ from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.rendering import GREEN, RenderCache, RenderedArea, line_crop, upright
 from inspector.page.verdicts.garbled.comparison import AGREEMENT, likeness
 from inspector.page.verdicts.garbled.disputes import QUOTED_LENGTH
-from inspector.page.verdicts.visibility.backgrounds import X_HEIGHT
+from inspector.page.verdicts.visibility.pixels.backgrounds import X_HEIGHT
 from inspector.text.scripts import LATIN, script_of
 from inspector.text.vocabulary import unknown_and_corrected, vocabulary
 

@@ -1,4 +1,4 @@
-"""A glyph is visible if the page looks different without it. This module loads numpy."""
+"""A glyph is visible if the page looks different without it."""
 
 from __future__ import annotations
 
@@ -25,7 +25,8 @@ from inspector.page.glyphs.runs import (
 )
 from inspector.page.rendering import RenderedArea
 from inspector.page.verdicts.garbled.unmapped import is_symbol_font
-from inspector.page.verdicts.visibility.backgrounds import (
+from inspector.page.verdicts.visibility.ocr_layer import OCR_LAYER_REASONS
+from inspector.page.verdicts.visibility.pixels.backgrounds import (
     INK_LEVELS,
     axis_across,
     brightest,
@@ -37,15 +38,15 @@ from inspector.page.verdicts.visibility.backgrounds import (
     visibly_changed,
     x_height_band,
 )
-from inspector.page.verdicts.visibility.glyph_ink import GlyphInk
-from inspector.page.verdicts.visibility.ocr_layer import OCR_LAYER_REASONS
-from inspector.page.verdicts.visibility.surroundings import (
+from inspector.page.verdicts.visibility.pixels.glyph_ink import GlyphInk
+from inspector.page.verdicts.visibility.pixels.overpaint import (
     CLEAR_SHARE,
     HATCHED_SHARE,
     LEGIBLE_SHARE,
     SOLID_PAINT,
-    TextSurroundings,
+    Overpaint,
 )
+from inspector.page.verdicts.visibility.pixels.surroundings import TextSurroundings
 from inspector.page.verdicts.visibility.typed_over import BLOCK
 
 if TYPE_CHECKING:
@@ -71,7 +72,8 @@ class PixelCheck:
 
     def __init__(self, evidence: PageEvidence, rendered: RenderedArea, runs: Sequence[GlyphRun]) -> None:
         self._evidence, self._rendered = evidence, rendered
-        self._surroundings = TextSurroundings(evidence, rendered, runs)
+        self._overpaint = Overpaint(evidence, rendered)
+        self._surroundings = TextSurroundings(evidence, rendered, runs, self._overpaint)
 
     def measure(self, run: GlyphRun) -> list[tuple[GlyphRun, Appearance]]:
         """The run cut into seen and unseen pieces, each with its facts. The list is empty if all of it is seen."""
@@ -87,11 +89,11 @@ class PixelCheck:
             return [(run, Appearance(not_drawn=Hidden.COPY))]
         if not ink.any():
             unseen = [True if may_be_alphanumeric(one.text) and one.box.area else None for one in run.glyphs()]
-        elif stacked or self._surroundings.may_be_tiled(run) or not self._is_plainly_seen(run, ink):
+        elif stacked or self._overpaint.may_be_tiled(run) or not self._is_plainly_seen(run, ink):
             unseen = self._unseen_glyphs(run, stacked)
         else:
             return self._on_dim_bars(run)
-        doubtful = self._settle_scribbles(unseen, run) if self._surroundings.may_be_scribbled(run) else set()
+        doubtful = self._settle_scribbles(unseen, run) if self._overpaint.may_be_scribbled(run) else set()
         keys = ((is_unseen, at in doubtful and not is_unseen) for at, is_unseen in enumerate(_smoothed(unseen)))
         pieces = []
         for (is_unseen, in_doubt), piece in run.split(keys):
@@ -105,7 +107,7 @@ class PixelCheck:
     def _on_dim_bars(self, run: GlyphRun) -> list[tuple[GlyphRun, Appearance]]:
         """The run cut where it lies on a bar like navy, on which black letters change pixels and cannot be read."""
         ink = run.span.style.colour or BLACK
-        if is_light(ink) or not any(are_both_dim(ink, one) for one in self._surroundings.bar_colours(run)):
+        if is_light(ink) or not any(are_both_dim(ink, one) for one in self._overpaint.bar_colours(run)):
             return []
 
         def is_dim(glyph: Glyph) -> bool | None:
@@ -130,7 +132,7 @@ class PixelCheck:
         dark = (brightest(self._without_text(run)) < DARK).mean(axis=axis_across(run)) > _BLACKENED_SHARE
         length = min(round(_BLACKENED_LENGTH * run.size * self._rendered.scale), len(dark))
         has_dark_stretch = b"\1" * length in dark.tobytes()
-        if not has_dark_stretch and not self._surroundings.may_have_bar(run):
+        if not has_dark_stretch and not self._overpaint.may_have_bar(run):
             return [(run, facts)]
         return [(word, facts._replace(cover=self._bar_on(word) or facts.cover)) for word in run.words()]
 
@@ -152,9 +154,9 @@ class PixelCheck:
             return False
         across = axis_across(run)
         inked = ink.any(axis=across)
-        if self._surroundings.may_be_hatched(run):
+        if self._overpaint.may_be_hatched(run):
             inked &= ink_coloured(self._without_text(run), run).mean(axis=across) < HATCHED_SHARE
-        if self._surroundings.may_be_scribbled(run):
+        if self._overpaint.may_be_scribbled(run):
             glyphs = GlyphInk.of(self._rendered, x_height_band(run), run)
             inked &= glyphs.clear.sum(axis=across) > CLEAR_SHARE * glyphs.drawn.sum(axis=across)
         gap = bytes(max(round(_LETTER_GAP * run.size * self._rendered.scale), 1))
@@ -175,15 +177,15 @@ class PixelCheck:
 
     def _unseen_glyphs(self, run: GlyphRun, stacked: Sequence[GlyphRun]) -> _Unseen:
         found: _Unseen = []
-        hatching, tiles = self._surroundings.may_be_hatched(run), self._surroundings.may_be_tiled(run)
+        hatching, tiles = self._overpaint.may_be_hatched(run), self._overpaint.may_be_tiled(run)
         for glyph in run.glyphs():
             box = glyph_core(glyph, run)
             if glyph.text == " " or not box.area:
                 found.append(None)
                 continue
             others = [other for other in stacked if other.span.box.overlap(box)]
-            seen = self._leaves_ink(box, run, others) and not (hatching and self._surroundings.is_hatched(glyph, run))
-            seen = seen and not (tiles and self._surroundings.is_tiled(glyph, run))
+            seen = self._leaves_ink(box, run, others) and not (hatching and self._overpaint.is_hatched(glyph, run))
+            seen = seen and not (tiles and self._overpaint.is_tiled(glyph, run))
             plain = seen and not stacked and not hatching
             found.append(not seen if may_be_alphanumeric(glyph.text) else False if plain else None)
         return self._with_replaced_glyphs(found, run, stacked) if stacked else found
@@ -193,7 +195,7 @@ class PixelCheck:
 
         A scribble lets more of some letters show than of others, so it is judged as a whole.
         """
-        glyphs, is_scribbled = run.glyphs(), self._surroundings.is_scribbled
+        glyphs, is_scribbled = run.glyphs(), self._overpaint.is_scribbled
         doubtful: set[int] = set()
         letters = (at for at, glyph in enumerate(glyphs) if may_be_alphanumeric(glyph.text))
         for scribbled, group in itertools.groupby(letters, lambda at: is_scribbled(glyphs[at], run)):
@@ -212,7 +214,7 @@ class PixelCheck:
         """Marks glyphs under a cover that has new text on it. They only seemed visible because of that text's ink."""
         glyphs = run.glyphs()
         seen = {index: glyph_core(glyphs[index], run) for index, hidden in enumerate(unseen) if hidden is False}
-        over = (one for index, box in seen.items() for one in self._surroundings.painted_over(glyphs[index], box))
+        over = (one for index, box in seen.items() for one in self._overpaint.painted_over(glyphs[index], box))
         for cover in {one for one in over if one.kind in SOLID_PAINT or one.opaque}:
             later = [other.span.box for other in stacked if self._is_printed_after(other, cover)]
             under = {index: box for index, box in seen.items() if cover.box.overlap(box) > box.area / 2}

@@ -1,4 +1,4 @@
-"""Measures colours and contrast at a glyph's place. Levels are out of 255. This module loads numpy."""
+"""Measures colours and contrast at a glyph's place. Levels are out of 255."""
 
 from __future__ import annotations
 

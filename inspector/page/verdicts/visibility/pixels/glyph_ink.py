@@ -1,4 +1,4 @@
-"""Measures how much of a glyph's ink shows between the strokes of a pen. This module loads numpy."""
+"""Measures how much of a glyph's ink shows between the strokes of a pen."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from inspector.model import Box
 from inspector.model.colours import BLACK
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.rendering import RenderedArea
-from inspector.page.verdicts.visibility.backgrounds import INK_LEVELS, brightest, distance_from, visibly_changed
-from inspector.page.verdicts.visibility.bars import unbroken_stretch
+from inspector.page.verdicts.visibility.pixels.backgrounds import INK_LEVELS, brightest, distance_from, visibly_changed
+from inspector.page.verdicts.visibility.pixels.bars import unbroken_stretch
 
 if TYPE_CHECKING:
     from inspector.page.rendering import Pixels
