@@ -63,14 +63,17 @@ class _ElementClassifier:
         own = page.totals(lambda one: 0 if one.boilerplate else one.beside_menus)
         self._misnamed = {element for element, size in own.items() if size > _WRAPPER_SHARE * own[page.root]}
         self._misnamed.update(wrapper for main in page.root.iter("main") for wrapper in main.iterancestors())
-        self._misnamed.update(*(one for one in entries.lists if self._is_list_of_content(one, own)))
+        for one in entries.lists:
+            self._misnamed.update(self._misnamed_entries(one, own))
 
-    def _is_list_of_content(self, entries: list[HtmlElement], own: Counter[HtmlElement]) -> bool:
-        """Whether "popular" or "ad" only describes an entry: others have no such name, or the list fills the page."""
+    def _misnamed_entries(self, entries: list[HtmlElement], own: Counter[HtmlElement]) -> list[HtmlElement]:
+        """Where "popular" or "ad" only describes an entry: the list fills the page, or others have no such name."""
         kinds = [landmarks.by_name(one, use_id=True) for one in entries]
         if Boilerplate.NAVIGATION in kinds and any(map(self._is_mostly_links, entries)):
-            return False
-        return kinds.count(None) > 1 or sum(own[one] for one in entries) > _WRAPPER_SHARE * own[self._page.root]
+            return []
+        if sum(own[one] for one in entries) > _WRAPPER_SHARE * own[self._page.root]:
+            return [one for entry in entries for one in entry.iter() if own[one] > _WRAPPER_SHARE * own[entry]]
+        return entries if kinds.count(None) > 1 else []
 
     def is_menu(self, element: HtmlElement) -> bool:
         """Whether it is mostly short links. A list of stories or products is not."""
@@ -91,6 +94,8 @@ class _ElementClassifier:
         declared = landmarks.by_tag_or_role(element)
         if not (kind := declared or self._by_name(element)):
             return None
+        if declared is Boilerplate.FORM and element in self._entries.entry_of:
+            return None  # A shop makes each product a form that puts it in the basket.
         if kind in (Boilerplate.FOOTER, Boilerplate.SIDEBAR) and element.getparent() in self._entries.entry_of:
             return kind if self._is_mostly_links(element) else None  # It is the entry's own, and not the site's.
         is_sidebar = self._on_site and kind is Boilerplate.SIDEBAR and kind not in self.doubted

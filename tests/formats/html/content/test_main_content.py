@@ -294,3 +294,15 @@ def test_a_page_that_declares_a_product_is_no_article(tmp_path):
     mark = '<script type=application/ld+json>{"@type": "Product"}</script>'
     markup = f"{mark}{SITE}<main><div><div>{PARAGRAPHS}</div></div><div><p>Two litres</div></main>"
     assert extract(tmp_path, markup).text.endswith("Two litres")
+
+
+def test_the_name_of_a_wrapper_in_each_entry_does_not_hide_a_listing(tmp_path):
+    notes = "".join(
+        f"<li><div class=opens-popup><a href=/u>Bo</a><p class=says>Dry again on day {at}</div>" for at in range(9)
+    )
+    assert extract(tmp_path, f"{SITE}<h1>Notes</h1><ol>{notes}</ol>").text.count("Dry again") == 9
+
+
+def test_products_that_are_each_a_form_are_content(tmp_path):
+    markup = f"{SITE}<h1>Kettles</h1><p>{PROSE[0]}<div>{products().replace('div', 'form')}</div>"
+    assert extract(tmp_path, markup).text.count("Steel kettle") == 6
