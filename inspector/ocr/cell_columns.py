@@ -65,15 +65,13 @@ def lone_digits(patches: ConnectedComponents, lines: Sequence[Box], thickness: f
     shaped &= patches.width < _DIGIT_WIDTH * height
     index = SpatialIndex((line, line) for line in lines)
     left, top, right, bottom = patches.left, patches.top, patches.right, patches.bottom
-    for at in np.flatnonzero(shaped).tolist():
-        box = Box(int(left[at]), int(top[at]), int(right[at]), int(bottom[at]))
+    for box in patches.select(shaped).boxes():
         middle = (box.y0 + box.y1) / 2
         if index.overlapping(box._replace(y0=middle, y1=middle), limit=1):
             continue
         row = index.overlapping(Box(-math.inf, middle, math.inf, middle))
         if sum(abs((line.y0 + line.y1) / 2 - middle) < box.height / 2 for line in row) > 1:
             near = box.grown(_CLEARANCE * box.height)
-            if (
-                (left < near.x1) & (right > near.x0) & (top < near.y1) & (bottom > near.y0) & (height < thickness)
-            ).sum() == 1:
+            touches = (left < near.x1) & (right > near.x0) & (top < near.y1) & (bottom > near.y0)
+            if (touches & (height < thickness)).sum() == 1:
                 yield box

@@ -34,7 +34,7 @@ _HOMOGLYPHS = str.maketrans("ABCEHKMOPTXaceopxy", "АВСЕНКМОРТХасе�
 def recognise_line(
     picture: Grey, first: Recogniser, others: Sequence[Recogniser], narrow: bool = False
 ) -> OcrLine | None:
-    line = read_narrowed(picture, first) if narrow else first.read_line(picture)
+    line = read_narrowed(picture) if narrow else first.read_line(picture)
     if line and line.confidence >= _SURELY_HAN and script_of(line.text) == HAN and len(line.text) > _SHORT_WORD:
         others = [recogniser for recogniser in others if HAN in recogniser.scripts]
     if line and _is_code(line) and not _BARS.isdisjoint(line.text):

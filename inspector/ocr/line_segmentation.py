@@ -10,7 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inspector.ocr.detection import DetectedLine, axes
-from inspector.ocr.pixels import LINE_PADDING, ConnectedComponents, connected_components, ink, percentiles, resized
+from inspector.ocr.pixels import (
+    LINE_PADDING,
+    ConnectedComponents,
+    connected_components,
+    ink,
+    percentiles,
+    resized,
+    straight_runs,
+)
 from inspector.ocr.results import Grey
 
 # Every line is scaled to this thickness, at which its font is about 40 pixels. The sizes below are in such pixels.
@@ -21,7 +29,7 @@ _BACKGROUND_KERNEL = np.ones((33, 33), np.uint8)  # Wider than any stroke of a l
 _PAPER_PERCENTILE, _INK_PERCENTILE = 40, 99.5  # Of darkness. Most of a line is paper, and its darkest dots are noise.
 _RULE_GREY = 200  # Thin rules come out grey, but darker than this.
 _ACCENT_DISTANCE = 8  # Dots and accents lie this near their letters; those of the next line do not.
-_RULE_KERNEL = np.ones((1, 101), np.uint8)  # Longer than a dash.
+_RULE_LENGTH = 101  # Longer than a dash.
 _RULE_WIDTH = 10  # Rules and the dots of leaders are no thicker.
 _VERTICAL_RULE_SHARE = 7 / 8  # Of the crop's height. No letter has a stroke this long.
 _FRAME_HEIGHT = 0.7 * _THICKNESS  # A taller patch that the crop cuts off may be part of a table's frame.
@@ -88,12 +96,14 @@ def _erase_rules(picture: Grey, above: int) -> None:
     """Paint underlines and vertical rules white. The line's core lies this far from the top and the bottom."""
     height = len(picture)
     faint = (picture < _RULE_GREY).astype(np.uint8)
-    column = np.ones((int(height * _VERTICAL_RULE_SHARE) | 1, 1), np.uint8)
-    vertical = cv2.morphologyEx(faint, cv2.MORPH_OPEN, column, borderValue=[0])
-    horizontal = cv2.morphologyEx(faint, cv2.MORPH_OPEN, _RULE_KERNEL, borderValue=[0])
+    rules, length = np.zeros_like(faint), int(height * _VERTICAL_RULE_SHARE) | 1
+    if (columns := faint.sum(axis=0, dtype=np.uint16) >= length).any():
+        rules[:, columns] = straight_runs(faint[:, columns], 1, length)
     # Only under the line: the serifs of a blurred word, and the bar that Devanagari hangs from, are as long as a rule.
-    horizontal[: height - above + 2] = 0
-    picture[cv2.dilate(np.maximum(vertical, horizontal), _RULE_EDGE_KERNEL) > 0] = 255
+    if (under := faint[height - above + 2 :]).any():
+        rules[-len(under) :] |= straight_runs(under, _RULE_LENGTH, 1)
+    if rules.any():
+        picture[cv2.dilate(rules, _RULE_EDGE_KERNEL) > 0] = 255
 
 
 def _isolate_line(picture: Grey, beside: int, above: int) -> Grey:
@@ -103,7 +113,7 @@ def _isolate_line(picture: Grey, beside: int, above: int) -> Grey:
     patches, labels = connected_components(ink(picture))
     left, top, right, bottom = patches.left, patches.top, patches.right, patches.bottom
     cut_off = (left == 0) | (top == 0) | (right == width) | (bottom == height)
-    rule = (patches.width > _RULE_KERNEL.size) & (patches.height <= _RULE_WIDTH)
+    rule = (patches.width > _RULE_LENGTH) & (patches.height <= _RULE_WIDTH)
     hollow = patches.area < _FRAME_FILL * patches.width * patches.height
     frame = cut_off & (patches.height > _FRAME_HEIGHT) & ((patches.width <= _RULE_WIDTH) | hollow)
     letter = ~rule & ~frame & (patches.area >= _SPECK_AREA)

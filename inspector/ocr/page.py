@@ -23,6 +23,7 @@ from inspector.ocr.results import Grey, OcrLine
 from inspector.ocr.ruling_lines import around_hidden_text, without_form_rules
 from inspector.ocr.script_detection import choose_recogniser
 from inspector.ocr.scripts import shows_its_script
+from inspector.ocr.spelling import Speller
 from inspector.ocr.square_marks import SquareMark, erased, find_marks, with_mark, without_legends
 from inspector.ocr.threads import map_lines
 from inspector.ocr.uncleaned_lines import better_reading, read_uncleaned, without_rule_ends
@@ -49,7 +50,6 @@ _PIECE_SHARE = 0.6
 # Of the long words in doubtful lines, so large a share and so many are real in poor print, but not in another script.
 _POOR_PRINT_SHARE, _POOR_PRINT_WORDS = 0.15, 5
 _FORM_SHARE = 0.15  # Of its lines, so many stand on rules in a form. Other pages have a few underlined words.
-_SURE_UNCLEANED = 0.93  # Under this confidence, a word of an uncleaned line may have a speck read as an accent.
 _SHORTEST_FIGURE = 3  # In digits. Fewer may be letters of another script.
 
 _by_confidence = attrgetter("confidence")
@@ -124,7 +124,7 @@ def read_picture(
             return _LineAttempt(line, upright, clear)
         if on_rule or (is_slow and not may_narrow(image, LATIN)):
             first = _LineAttempt(line, upright, read_uncleaned(upright))
-            if first.least_confidence >= _SURE_UNCLEANED:
+            if first.least_confidence >= DOUBTFUL:
                 return first
             return first._replace(line=better_reading(read(line, image).line, first.line))
         first = read(line, image)
@@ -194,6 +194,8 @@ def _result(
     attempts: Sequence[_LineAttempt], picture: Grey, direction: float, marks: Sequence[SquareMark]
 ) -> OcrResult:
     """The credible lines, placed on the deskewed picture, and the boxes of the other lines."""
+    speller = Speller([one.line for one in attempts if one.line])
+    attempts = [one._replace(line=one.line and speller.respelt(one.line)) for one in attempts]
     legible = _is_legible(attempts)
     skew = (direction + 45) % 90 - 45
     skew = skew if abs(skew) >= _LEAST_SKEW else 0

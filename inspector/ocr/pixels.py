@@ -78,6 +78,11 @@ def ink(picture: Grey) -> Grey:
     return cv2.threshold(picture, 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
 
 
+def straight_runs(mask: Grey, width: int, height: int) -> Grey:
+    """The parts of a mask in which a rectangle with these odd sides fits."""
+    return cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((height, width), np.uint8), borderValue=[0])
+
+
 def dark_on_light(line: Grey) -> Grey:
     """A picture of one line as black on white, whatever its colours. Its edge is taken to be the background."""
     stretched = cv2.normalize(line, np.empty_like(line), 0, 255, cv2.NORM_MINMAX)

@@ -26,11 +26,17 @@ def grey(samples: bytes | memoryview, width: int, height: int) -> Grey:
     return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
 
 
+class RivalSpelling(NamedTuple):
+    text: str
+    cost: float  # The logarithm of how many times less probable it is than what was read.
+
+
 class OcrWord(NamedTuple):
     text: str  # With the space that follows it, if one does.
     box: Box
     confidence: float  # From 0 to 1.
     known: bool = False  # It is in the dictionary of the recogniser's language.
+    rivals: tuple[RivalSpelling, ...] = ()  # From a recogniser without a dictionary, until the page has been read.
 
 
 class OcrLine(NamedTuple):

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from inspector.model import Box
-from inspector.ocr.pixels import connected_components, foreground_mask, resized, within
+from inspector.ocr.pixels import connected_components, foreground_mask, resized, straight_runs, within
 from inspector.ocr.results import Grey
 
 # The picture is shrunk until its font is this many pixels, at which letters do not yet run together.
@@ -53,9 +53,8 @@ def without_form_rules(picture: Grey, skew: float, thickness: float) -> Grey | N
     size = picture.shape[::-1]
     rotation = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), skew, 1)
     ink = cv2.warpAffine(foreground_mask(picture), rotation, size, flags=cv2.INTER_NEAREST)
-    row, thickest = _column(_SHORTEST_FORM_RULE * thickness).T, _THICKEST_FORM_RULE * thickness
-    straight = cv2.morphologyEx(ink, cv2.MORPH_OPEN, row, borderValue=[0])
-    if not straight.any():
+    shortest, thickest = round(_SHORTEST_FORM_RULE * thickness) | 1, _THICKEST_FORM_RULE * thickness
+    if not (straight := straight_runs(ink, shortest, 1)).any():
         return None
     thin = cv2.morphologyEx(straight, cv2.MORPH_TOPHAT, _column(thickest + 1))
     # A fax draws a sloping rule in steps, which are shorter runs along its edges. Blur adds a pixel on each side.

@@ -98,11 +98,9 @@ def find_marks(picture: Grey, lines: Sequence[DetectedLine]) -> list[SquareMark]
     shaped = (shorter >= max(_SIDES[0] * thickness, _LEAST_SIDE)) & (patches.longer_side < _SIDES[1] * thickness)
     shaped &= patches.longer_side < _MOST_OVERDRAWN_ASPECT * shorter
     is_letter = np.insert(patches.longer_side > _SIDES[0] * thickness / 2, 0, False)
-    left, top, right, bottom = patches.left, patches.top, patches.right, patches.bottom
     least_ticked = max(_TICKED_SIDE * thickness, _LEAST_SIDE)
     marks = []
-    for at in np.flatnonzero(shaped).tolist():
-        box = Box(int(left[at]), int(top[at]), int(right[at]), int(bottom[at]))
+    for at, box in zip(np.flatnonzero(shaped).tolist(), patches.select(shaped).boxes(), strict=True):
         reach = _CLEARANCE * box.width
         sides = box._replace(x0=box.x0 - reach, x1=box.x0), box._replace(x0=box.x1, x1=box.x1 + reach)
         if any(is_letter[labels[within(picture, side)]].any() for side in sides):

@@ -70,8 +70,8 @@ def test_data_that_is_cut_short_is_left_to_the_library(tmp_path, share):
 
 
 def test_a_narrowed_line_has_the_same_words_in_the_same_places():
-    picture, recogniser = line_picture(), PpOcr()
-    narrowed, whole = read_narrowed(picture, recogniser), recogniser.read_line(picture)
+    picture = line_picture()
+    narrowed, whole = read_narrowed(picture), PpOcr().read_line(picture)
     assert narrowed.text == whole.text == WORDS
     for one, other in zip(narrowed.words, whole.words, strict=True):
         assert one.box == pytest.approx(other.box, abs=4)

@@ -22,6 +22,7 @@ _MESSAGES: dict[str, dict[str, tuple[int, str | list[str]]]] = {
         "initializer": (5, ["Tensor"]),
         "input": (11, ["Value"]),
         "output": (12, ["Value"]),
+        "value_info": (13, ["Value"]),
     },
     "Node": {
         "input": (1, ["string"]),
@@ -84,7 +85,9 @@ class OnnxModel:
         if not data:
             self._model.ir_version = _IR_VERSION
             self._model.opset_import.add(version=_OPERATOR_SET)
-            self.graph.input.add(name=INPUT).type.tensor_type.elem_type = FLOAT
+        # The input may have any shape.
+        del self.graph.input[:], self.graph.value_info[:]
+        self.graph.input.add(name=INPUT).type.tensor_type.elem_type = FLOAT
         self._model.opset_import.add(domain=_RUNTIME_DOMAIN, version=1)
 
     def add(self, operator: str, *inputs: str | NDArray[Any], **attributes: int | str | Sequence[int]) -> str:

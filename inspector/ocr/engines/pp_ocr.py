@@ -13,13 +13,13 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from inspector.ocr.engines import models
+from inspector.ocr.engines.ctc import Probabilities, likeliest_paths
 from inspector.ocr.engines.line_ink import LineInk, line_ink
 from inspector.ocr.pixels import resized
-from inspector.ocr.results import Grey, OcrLine, OcrWord
+from inspector.ocr.results import Grey, OcrLine, OcrWord, RivalSpelling
 from inspector.ocr.scripts import BUNDLED
-from inspector.text.scripts import GREEK, script_of_letter
+from inspector.text.scripts import GREEK, LATIN, script_of, script_of_letter
 
-_HEIGHT = 48  # Of the model's input.
 # A character's ink lies within this share of the line's height from where the model saw the character.
 _CHARACTER_REACH = 0.6
 # The model's confidence runs higher than Tesseract's. Raised to this power, the two are comparable.
@@ -38,18 +38,26 @@ def _alphabet() -> list[str]:
 
 class _OcrCharacter(NamedTuple):
     text: str
+    frame: int
     x: float
     probability: float
 
 
-def _characters(picture: Grey) -> Iterator[_OcrCharacter]:
-    """Greedy CTC decoding."""
-    height, width = picture.shape
-    probabilities = models.run("rec", resized(picture, max(width * _HEIGHT / height, _HEIGHT / 2), _HEIGHT))
+def _characters(probabilities: Probabilities, width: int) -> Iterator[_OcrCharacter]:
+    """Greedy CTC decoding of a line of this width."""
     best = probabilities.argmax(axis=1)
-    for frame in np.flatnonzero((best > 0) & (best != np.r_[0, best[:-1]])):
+    for frame in np.flatnonzero((best > 0) & (best != np.r_[0, best[:-1]])).tolist():
         x = (frame + 0.5) * width / len(best)
-        yield _OcrCharacter(_alphabet()[best[frame]], x, float(probabilities[frame, best[frame]]))
+        yield _OcrCharacter(_alphabet()[best[frame]], frame, x, float(probabilities[frame, best[frame]]))
+
+
+def _rivals(word: Sequence[_OcrCharacter], probabilities: Probabilities) -> tuple[RivalSpelling, ...]:
+    """Other spellings of a word in Latin letters."""
+    text = "".join(one.text for one in word)
+    if script_of(text) != LATIN:
+        return ()
+    paths = likeliest_paths(probabilities[word[0].frame : word[-1].frame + 1], _alphabet())
+    return tuple(RivalSpelling(path.text.strip(), path.cost) for path in paths if path.text != text)
 
 
 def _words(characters: Sequence[_OcrCharacter], ink: LineInk) -> list[list[_OcrCharacter]]:
@@ -71,12 +79,16 @@ class PpOcr:
     engine: ClassVar[str] = "PP-OCR"
     has_dictionary: ClassVar[bool] = False
     scripts = BUNDLED
+    rows: int = 48  # Of the model's input. It was trained on so many, and takes any number from 33 on.
 
     def read_line(self, picture: Grey, uncleaned: Grey | None = None) -> OcrLine | None:
         """Given the same columns uncleaned, the model reads those, and the picture only places the words."""
         if not (ink := line_ink(picture)):
             return None
-        if not (groups := _words(list(_characters(picture if uncleaned is None else uncleaned)), ink)):
+        shown = picture if uncleaned is None else uncleaned
+        height, width = shown.shape
+        probabilities = models.run("rec", resized(shown, max(width / height, 1 / 2) * self.rows, self.rows))
+        if not (groups := _words(list(_characters(probabilities, width)), ink)):
             return None
         places = [[character.x for character in group] for group in groups]
         positions, words = np.concatenate(places), []
@@ -89,5 +101,7 @@ class PpOcr:
             confidence = (fmean(one.probability for one in group) * float(explained.mean())) ** _CONFIDENCE_POWER
             # The model knows only the Greek letters of formulas. It confidently misreads accented ones.
             is_greek = sum(script_of_letter(letter) == GREEK for letter in text) > 1
-            words.append(OcrWord(text, ink.box(columns), 0.0 if is_greek else confidence))
+            words.append(
+                OcrWord(text, ink.box(columns), 0.0 if is_greek else confidence, rivals=_rivals(group, probabilities))
+            )
         return OcrLine(tuple(words), self.engine)

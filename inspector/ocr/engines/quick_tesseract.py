@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import itertools
 import math
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,14 +24,13 @@ from inspector.ocr.engines.traineddata import TrainedData, read_traineddata
 from inspector.ocr.languages import data_folder
 from inspector.ocr.pixels import resized
 from inspector.ocr.results import Grey, OcrLine, OcrWord
+from inspector.ocr.spelling import SIGN, WORD_PART
 
 # These three are Tesseract's own. Each frame has a cost besides its improbability. The costs of a word that is not in
 # the dictionary are multiplied. A word's confidence falls by so much for each unit of cost of its costliest frame.
 _FRAME_COST, _UNKNOWN_FACTOR, _CONFIDENCE_SLOPE = 0.085, 2.25, 0.35
 _HOPELESS_COST = 12  # A word that costs more is a smudge or in another script, and no search mends it.
 _SMALL_LETTER_GAIN = 0.4  # Off the cost. Small letters are commonest, which decides between `l` and `I`.
-_SIGN = re.compile(r"[^\w\s]")
-_PARTS = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")  # What the dictionary lists of a word, without its punctuation.
 # The network reads best with this much paper over the ink and under the baseline, as shares of the letters' height.
 _ROOM_ABOVE, _ROOM_BELOW = 0.22, 0.55
 _MARGIN = 4  # In pixels: the least paper beside and under the ink.
@@ -83,8 +81,8 @@ class _Decoder:
             return [likeliest]
         paths = likeliest_paths(self._probabilities[start : start + len(labels)], self._data.alphabet)
         # Any letter could be dropped from the lookup by taking it for punctuation, as in `Vo]` for `Vol`.
-        most_signs = len(_SIGN.findall(likeliest.text))
-        words = (path for path in paths if len(_SIGN.findall(path.text)) <= most_signs and self._is_known(path.text))
+        most_signs = len(SIGN.findall(likeliest.text))
+        words = (path for path in paths if len(SIGN.findall(path.text)) <= most_signs and self._is_known(path.text))
         known = min(
             words, key=lambda path: path.cost - _SMALL_LETTER_GAIN * sum(map(str.islower, path.text)), default=None
         )
@@ -93,7 +91,7 @@ class _Decoder:
         return [likeliest]
 
     def _is_known(self, text: str) -> bool:
-        parts = _PARTS.findall(text.replace("’", "'"))
+        parts = WORD_PART.findall(text.replace("’", "'"))
         return bool(parts) and all(part.isdigit() or part in self._data.dictionary for part in parts)
 
     def _spelling(self, start: int, labels: list[int]) -> _Spelling:
