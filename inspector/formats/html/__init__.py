@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 
 def read(source: Source, options: Options) -> Iterator[Item]:
     page = decode_page(source.path.read_bytes(), options.encoding, source.encoding)
-    tree = HtmlTree(render(source, page.markup, options.limits) if options.render else page.markup)
+    markup = render(source, page.markup, options.limits) if options.render else page.markup
+    tree = HtmlTree(markup, streamed=not options.render)
     yield read_properties(tree.root, page.encoding)
     yield from page.warnings
     files, address = SavedFiles(page.archive, source), source.address and without_credentials(source.address)

@@ -35,6 +35,9 @@ def missing_text_warnings(
     if notice is not None and not walker.pictures and tree.root.find(".//img[@src]") is not None:
         reason = UnreadWebPart.PICTURE
         yield warn(Code.NOT_VERIFIED, reason.sentence, reason=reason, remedy=_SAVE_REMEDY, reference=DOCUMENT)
+    if tree.has_guessed_parts:
+        reason = UnreadWebPart.STREAMING_SCRIPT
+        yield warn(Code.NOT_VERIFIED, reason.sentence, reason=reason, remedy=_SAVE_REMEDY, reference=DOCUMENT)
     if notice is not None and tree.scripted and not rendered and _is_app_shell(tree, blocks, notice):
         yield warn(
             Code.NEEDS_JAVASCRIPT, "The page is an empty shell: a script would supply its text.", reference=DOCUMENT

@@ -105,12 +105,13 @@ def _events(top: LexborNode) -> Iterator[tuple[LexborNode, bool]]:
 class HtmlTree:
     """A parsed page. `root` has elements and text only."""
 
-    def __init__(self, markup: str) -> None:
+    def __init__(self, markup: str, streamed: bool = False) -> None:
+        """With `streamed`, hidden parts are put where a web page's scripts would show them. A mail runs no script."""
         if _XHTML.search(markup, 0, _PROLOGUE_LENGTH):
             markup = _SELF_CLOSED.sub(lambda tag: f"<{tag[1]}{tag[2][:-1]}></{tag[1]}>", markup)
         self.quirks = not _DOCTYPE.search(markup, 0, _PROLOGUE_LENGTH)  # Browsers then accept some old mistakes.
         self._parsed = LexborHTMLParser(_bound_nesting(_open_shadow_roots(markup)))
-        place_streamed_parts(self._parsed)
+        self.has_guessed_parts = streamed and place_streamed_parts(self._parsed)
         # Holding every element also keeps lxml from making new proxies, so elements can be keys.
         self._elements: dict[int, HtmlElement] = {}
         assert self._parsed.root

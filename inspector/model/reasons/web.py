@@ -45,6 +45,10 @@ class UnreadWebPart(Reason):
     EMBEDDED_FILE = "web-embedded-file", "The page embeds another file, which was not read."
     EMBEDDED_PAGE = "web-embedded-page", "The page embeds another page, which was not read."
     PICTURE = "web-unsaved-picture", "The page's pictures are not saved with it, so they were not checked for text."
+    STREAMING_SCRIPT = (
+        "web-unsaved-script",
+        "Parts of the page are hidden until a script shows them. That script is missing, and they count as visible.",
+    )
     STYLE_SHEET = (
         "web-unsaved-style-sheet",
         "Linked style sheets were not loaded, so text that only they hide or black out counts as visible.",
