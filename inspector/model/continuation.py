@@ -63,6 +63,8 @@ def repeated_rows(first: Block, later: Block) -> int:
         count += 1
     # Only the rows that are marked as a header are left out, or else the first. Rows of data may be equal by chance.
     marked = max((cell.row + cell.row_span for cell in first.cells if cell.header and cell.row < count), default=1)
+    # A row of units under the header has no label.
+    marked += marked < count and not next(islice(_row_texts(first), marked, None))[0]
     count = min(count, max(marked, *(cell.row_span for cell in first.cells if not cell.row)))
     return 0 if any(cell.row < count < cell.row + cell.row_span for cell in later.cells) else count
 

@@ -36,7 +36,7 @@ TABLE_CAPTION = re.compile(r"(?i:tab|таб|表)")
 # A word and a colon, as in "Date: 4 May".
 FIELD_LABEL = re.compile(r"[^\W\d_]{1,12}(?::\s|：)")
 # The line under a table or chart that credits it.
-SOURCE_NOTE = re.compile(r"(?i:sources?|notes?)\s*:")
+SOURCE_NOTE = re.compile(r"(?i:sources?|notes?|quellen?|fuente|fonte|bron|источник|(?:资料|数据)?来源|注)\s*[:：]")
 # The dots that lead to a page number in a table of contents.
 _LEADERS = re.compile(r"(?:[.·…_] ?){4}\s*(?:\d{1,4}|[ivxlcIVXLC]{1,7})(?:, ?\d+)*$|(?:\. ?){8}")
 # The page numbers that end an entry of an index.

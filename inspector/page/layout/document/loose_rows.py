@@ -72,7 +72,7 @@ class LooseRows:
         # A label that is centred on its row may come after the row's first line.
         if (
             not last
-            or (_is_bold(last) and not _is_bold(row))
+           
             or (0 in row and (0 in last or _extent(row).y0 > _extent(last).y1 - _OVERLAP))
         ):
             self.rows.append(row)
@@ -90,6 +90,16 @@ class LooseRows:
             self.rows.append(row)
             return True
         return False
+
+    def split_off_header(self) -> None:
+        """If the first row starts with the table's repeated header, make a row of its own of what follows that."""
+        row, header = self.rows[0], [cell for cell in self._table.cells if not cell.row and self._table.runs_of(cell)]
+        counts = {cell.column: len(self._table.runs_of(cell)) for cell in header}
+        own = {column: row.get(column, [])[:count] for column, count in counts.items()}
+        rest = {column: runs[counts.get(column, 0) :] for column, runs in row.items()}
+        if all(_letters(own[cell.column]) == _letters(self._table.runs_of(cell)) for cell in header) and own:
+            below = {column: [_spaced(runs[0], True), *runs[1:]] for column, runs in rest.items() if runs}
+            self.rows[:1] = [own, below] if below else [own]
 
     def _contents(self, row: _Row, number: int, header: bool = False) -> list[tuple[Cell, Sequence[Run]]]:
         extent = _extent(row)
@@ -126,8 +136,8 @@ class LooseRows:
         return later.with_cells([*self._contents(row, 0), *((cell, later.runs_of(cell)) for cell in others)])
 
 
-def _is_bold(row: _Row) -> bool:
-    return all(run.style and run.style.bold for runs in row.values() for run in runs)
+def _letters(runs: Sequence[Run]) -> str:
+    return "".join("".join(run.text for run in runs).split())
 
 
 def _extent(row: _Row) -> Box:
@@ -187,6 +197,7 @@ def _gather_on_page(page: PageFlow) -> None:
 def _open_page(page: PageFlow, at: int, rows: LooseRows, earlier: Block) -> None:
     """Replace a block with a piece that holds these rows, and whatever follows of the earlier page's table."""
     _take_following(rows, page, at)
+    rows.split_off_header()
     piece = rows.as_piece(page.blocks[at])
     rest = page.blocks[at + 1] if at + 1 < len(page.blocks) else None
     rest = with_missing_columns(rest, earlier) if rest and rest.cells else None

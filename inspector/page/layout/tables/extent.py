@@ -16,6 +16,7 @@ from inspector.page.layout.lines.grouping import (
     by_x,
     dominant_size,
     full_lines,
+    lines_of,
     split_into_bands,
     vertical_gap,
 )
@@ -24,6 +25,7 @@ from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import CAPTION, CURRENCIES, NUMERIC, SOURCE_NOTE
 from inspector.page.layout.tables.cells import GridCell, TableGrid
 from inspector.page.layout.tables.unruled import cannot_be_row, cell_gaps
+from inspector.text.sentences import ends_sentence
 
 # Ems above a table's rules within which its header is looked for. Further rows may follow for much longer.
 _HEADER_REACH, _BODY_REACH = 5, 80
@@ -41,6 +43,8 @@ _MAX_LINE_GAP = 0.5
 _MAX_PLAIN_LINES = 3
 # In a table of figures at least this share of the rows have a figure in each column, and a label.
 _LABELLED_SHARE = 0.7
+# A line that starts within so many ems of a table's left edge, and has this share of its width, is running text.
+_MAX_TEXT_INDENT, _WIDE_TEXT_SHARE = 2, 0.6
 # A grid with a table in a cell has at least this many columns. With fewer it lays out the page.
 _MIN_OUTER_COLUMNS = 3
 
@@ -145,6 +149,24 @@ def without_title_and_notes(grid: TableGrid) -> Box:
         if any(SOURCE_NOTE.match(line.text) for line in cell.lines):
             bottom = cell.top
     return grid.box._replace(y0=grid.ys[top], y1=grid.ys[bottom]) if bottom - top > 1 else grid.box
+
+
+def without_running_text(lines: Sequence[TextLine]) -> list[TextLine]:
+    """The lines in an area that the layout model gives, without the paragraphs that it takes in above and below."""
+    bands, box = split_into_bands(lines), bounding_box(lines)
+    rows = [at for at, band in enumerate(bands) if cell_gaps(band, band[0].size) and not cannot_be_row(band)]
+    if not rows:
+        return list(lines)
+
+    def is_text(band: LineBand) -> bool:
+        first, area = band[0], bounding_box(band)
+        starts_left = area.x0 < box.x0 + _MAX_TEXT_INDENT * first.size
+        is_prose = starts_left and (area.width > _WIDE_TEXT_SHARE * box.width or ends_sentence(band[-1].text))
+        return is_prose or bool(CAPTION.match(first.text) or SOURCE_NOTE.match(first.text))
+
+    start = max((at + 1 for at in range(rows[0]) if is_text(bands[at])), default=0)
+    stop = next((at for at in range(rows[-1] + 1, len(bands)) if is_text(bands[at])), len(bands))
+    return lines_of(bands[start:stop])
 
 
 def holds_in_cells(grid: TableGrid, nested: Sequence[Box]) -> bool:

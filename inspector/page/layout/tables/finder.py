@@ -24,7 +24,7 @@ from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import CAPTION, NUMERIC, TABLE_CAPTION, is_figure, share
 from inspector.page.layout.tables.broken_words import Vocabulary
 from inspector.page.layout.tables.cells import GridCell, TableGrid
-from inspector.page.layout.tables.extent import has_labels_outside, holds_in_cells, outer_rows, without_title_and_notes
+from inspector.page.layout.tables.extent import has_labels_outside, holds_in_cells, outer_rows, without_running_text, without_title_and_notes
 from inspector.page.layout.tables.false_positives import is_chart, is_text, is_unruled_table, reaches_into_next_column
 from inspector.page.layout.tables.grid import build_grid
 from inspector.page.layout.tables.leaders import (
@@ -163,12 +163,10 @@ class TableFinder:
         return self.detect_tables() if self.detect_tables else ()
 
     def _detected_table(self, area: Box, lines: Iterable[TextLine]) -> _FoundTable | None:
-        inside = [
-            line
-            for line in lines
-            if line.fragments and area.contains(line.centre, line.middle) and not CAPTION.match(line.text)
-        ]
+        inside = [line for line in lines if line.fragments and area.contains(line.centre, line.middle)]
         if not inside or any(line.block for line in inside):
+            return None
+        if not (inside := [line for line in without_running_text(inside) if not CAPTION.match(line.text)]):
             return None
         grid = self._grid(inside, bounding_box(inside).grown(_PADDING))
         if not grid or reaches_into_next_column(grid):
