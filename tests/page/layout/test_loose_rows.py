@@ -106,3 +106,25 @@ def test_the_rest_of_a_label_on_the_next_page_ends_that_label(pdf):
         pdf.rule(x, 86, x, 166)
     last = ["Codling from the slope above the mill", *ROWS[2][1:]]
     assert whole_tables(pdf.extract()) == [[HEADER, *ROWS[:2], last, *more]]
+
+
+def test_a_repeated_header_stays_apart_from_the_rest_of_a_cell_under_it(pdf):
+    table_at_foot(pdf)
+    pdf.cells(100, [HEADER])
+    pdf.lines(226, 116, ["mill and sent to the", "harbour."])
+    pdf.paragraph(190, FERRY)
+    last = ["Codling", "Pressed in the mill and sent to the harbour.", "7"]
+    assert whole_tables(pdf.extract()) == [[HEADER, *ROWS[:2], last]]
+
+
+def test_a_repeated_row_of_units_is_written_once(pdf):
+    units = ["", "by harvest", "per tree"]
+    pdf.paragraph(100)
+    for y in 670, 100:
+        pdf.cells(y, [HEADER, units, *ROWS])
+        for top in range(y - 14, y + 87, 20):
+            pdf.rule(72, top, 450, top)
+        for x in 72, 222, 372, 450:
+            pdf.rule(x, y - 14, x, y + 86)
+        pdf.new_page()
+    assert whole_tables(pdf.extract()) == [[HEADER, units, *ROWS, *ROWS]]

@@ -5,7 +5,8 @@ import textwrap
 import pymupdf
 import pytest
 
-from inspector.model import BlockKind
+from inspector.formats.pdf.evidence import PdfPageEvidence
+from inspector.model import BlockKind, Box
 from tests.page.layout.pages import FERRY, ORCHARD, tables, texts
 
 FIGURES = [
@@ -151,3 +152,15 @@ def test_a_numbered_heading_below_a_table_is_no_row(pdf):
     pdf.line(115, 280, "Pears", 14, "bold")
     pdf.paragraph(300, FERRY)
     assert tables(pdf.extract()) == [rows]
+
+
+def test_a_box_of_the_layout_model_does_not_draw_paragraphs_into_the_table(pdf, monkeypatch):
+    monkeypatch.setattr(PdfPageEvidence, "detect_tables", lambda _: [Box(60, 80, 540, 400)])
+    pdf.paragraph(100)
+    pdf.line(72, 180, "Table 1: Harvest")
+    rows = [["Kind", "Tons", "Share", "Kegs", "Rate"], *FIGURES]
+    figures(pdf, 200, rows)
+    pdf.paragraph(280, FERRY)
+    document = pdf.extract()
+    assert tables(document) == [rows]
+    assert texts(document, BlockKind.PARAGRAPH) == [ORCHARD, FERRY]

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
 from inspector.model import Block, BlockKind, Box, Cell, Layer, Run
+from inspector.model.continuation import is_aside
 from inspector.page.layout.blocks.block_ends import MAX_END_BLOCKS
 from inspector.page.layout.document.long_tables import (
     column_boxes,
@@ -70,11 +72,7 @@ class LooseRows:
             return False
         last = self.rows[-1] if self.rows else None
         # A label that is centred on its row may come after the row's first line.
-        if (
-            not last
-           
-            or (0 in row and (0 in last or _extent(row).y0 > _extent(last).y1 - _OVERLAP))
-        ):
+        if not last or (0 in row and (0 in last or _extent(row).y0 > _extent(last).y1 - _OVERLAP)):
             self.rows.append(row)
         else:
             _extend(self.rows[-1], row)
@@ -170,8 +168,35 @@ def _with_contents(table: Block, contents: Sequence[tuple[Cell, Sequence[Run]]])
 
 def _is_just_below(block: Block, above: Box | None) -> bool:
     """Whether a block starts within a line's height below a box, or beside its last lines."""
-    line = block.runs[0].box if block.runs else None
+    line = min((run.box for run in block.runs if run.box), key=attrgetter("y0"), default=None)
     return bool(line and above and above.y0 < line.y1 and line.y0 - above.y1 < _MAX_ROW_GAP * line.height)
+
+
+def _join_row(rows: LooseRows, page: PageFlow, at: int, earliest: int = 0) -> None:
+    """Make one block of this one and those beside it, if together they are a row. It takes the place of the first."""
+    near = range(max(at - MAX_END_BLOCKS, earliest), min(at + MAX_END_BLOCKS, len(page.blocks)))
+    blocks = {index: page.blocks[index] for index in near}
+    boxes = {
+        index: one.box for index, one in blocks.items() if one.box and one.runs and not one.cells and not is_aside(one)
+    }
+    if at not in boxes:
+        return
+    extent = boxes[at]
+    for _ in range(2):  # A cell of one line may be level with a taller neighbour, but not with all the others.
+        level = [index for index, box in boxes.items() if min(box.y1, extent.y1) - max(box.y0, extent.y0) > _OVERLAP]
+        extent = Box.around([extent, *map(boxes.__getitem__, level)])
+    if len(level) < 2:
+        return
+    starts = (blocks[index].runs for index in sorted(level, key=lambda index: boxes[index].y0))
+    lead, *runs = (run for start, *rest in starts for run in (start._replace(text=" " + start.text), *rest))
+    if rows.fits([lead, *runs]):
+        first, *others = level
+        place = blocks[first]
+        page.blocks[first] = Block(
+            BlockKind.PARAGRAPH, (_spaced(lead, True), *runs), box=extent, page=place.page, id=place.id
+        )
+        for index in reversed(others):
+            del page.blocks[index]
 
 
 def _take_following(rows: LooseRows, page: PageFlow, at: int) -> None:
@@ -179,6 +204,8 @@ def _take_following(rows: LooseRows, page: PageFlow, at: int) -> None:
     blocks, owner = page.blocks, page.blocks[at]
     while at + 1 < len(blocks):
         above = _extent(rows.rows[-1]) if rows.rows else owner.box
+        if rows.rows:
+            _join_row(rows, page, at + 1, at + 1)
         if not _is_just_below(blocks[at + 1], above) or not rows.take(blocks[at + 1]):
             return
         if ends := page.ends.get(blocks.pop(at + 1).id):
@@ -232,37 +259,12 @@ def _outermost(page: PageFlow, indexes: Sequence[int]) -> list[int]:
     return list(indexes[:count])
 
 
-def _join_row(page: PageFlow, indexes: Sequence[int], table: Block) -> None:
-    """Make one block of those that stand side by side at a page's end, if they are a row of the table."""
-    blocks = {at: box for at in indexes[:MAX_END_BLOCKS] if (box := page.blocks[at].box)}
-    for outer in filter(blocks.__contains__, _outermost(page, indexes)):
-        extent = blocks[outer]
-        for _ in range(2):  # A cell of one line may be level with a taller neighbour, but not with all the others.
-            level = sorted(
-                at for at, box in blocks.items() if box.y0 < extent.y1 - _OVERLAP and extent.y0 + _OVERLAP < box.y1
-            )
-            extent = Box.around([extent, *map(blocks.__getitem__, level)])
-        if len(level) < 2 or not all(page.blocks[at].runs and not page.blocks[at].cells for at in level):
-            continue
-        starts = (page.blocks[at].runs for at in sorted(level, key=lambda at: blocks[at].y0))
-        runs = [run for start, *rest in starts for run in (start._replace(text=" " + start.text), *rest)]
-        if LooseRows(table).fits(runs):
-            runs[0] = _spaced(runs[0], is_first=True)
-            *others, last = level
-            page.blocks[last] = Block(
-                BlockKind.PARAGRAPH, tuple(runs), box=extent, page=page.blocks[last].page, id=page.blocks[last].id
-            )
-            for at in reversed(others):
-                del page.blocks[at]
-            return
-
-
 def _gather_over_break(before: PageFlow, after: PageFlow) -> None:
     """Make a piece of the row that stands alone on one side of a page break, if its table is on the other."""
     for page, facing, step in (after, before, 1), (before, after, -1):
-        for at in _outermost(facing, facing.body()[::-step]):
-            if facing.blocks[at].cells:
-                _join_row(page, page.body()[::step], facing.blocks[at])
+        for table in (facing.blocks[at] for at in _outermost(facing, facing.body()[::-step])):
+            for at in _outermost(page, page.body()[::step])[:1] if table.cells else ():
+                _join_row(LooseRows(table), page, at)
     tail, head = _outermost(before, before.body()[::-1]), _outermost(after, after.body())
     for earlier, later in itertools.product(tail, head):
         one, other = before.blocks[earlier], after.blocks[later]

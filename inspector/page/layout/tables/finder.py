@@ -24,7 +24,13 @@ from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import CAPTION, NUMERIC, TABLE_CAPTION, is_figure, share
 from inspector.page.layout.tables.broken_words import Vocabulary
 from inspector.page.layout.tables.cells import GridCell, TableGrid
-from inspector.page.layout.tables.extent import has_labels_outside, holds_in_cells, outer_rows, without_running_text, without_title_and_notes
+from inspector.page.layout.tables.extent import (
+    has_labels_outside,
+    holds_in_cells,
+    outer_rows,
+    without_running_text,
+    without_title_and_notes,
+)
 from inspector.page.layout.tables.false_positives import is_chart, is_text, is_unruled_table, reaches_into_next_column
 from inspector.page.layout.tables.grid import build_grid
 from inspector.page.layout.tables.leaders import (
