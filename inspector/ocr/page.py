@@ -8,8 +8,11 @@ from statistics import median
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from inspector.model import DOUBTFUL, Box
+from inspector.model.geometry import SpatialIndex
+from inspector.ocr.comb_fields import MovedLetter, as_printed, join_combs
 from inspector.ocr.detection import DetectedLine, axes, find_all_lines
 from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.line_geometry import PlacedLine, place
@@ -61,6 +64,13 @@ class OcrResult(NamedTuple):
     skew: float = 0  # In degrees clockwise about the picture's centre. The lines are given with this undone.
 
 
+class _Detection(NamedTuple):
+    picture: Grey  # With the letters of its combs joined.
+    without_rules: Grey  # The same object, unless text stands on rules.
+    lines: list[DetectedLine]
+    comb_letters: Sequence[MovedLetter] = ()
+
+
 class _LineAttempt(NamedTuple):
     found: DetectedLine
     image: LineImage
@@ -84,8 +94,8 @@ def read_picture(
 ) -> OcrResult:
     """Read the wanted lines of a picture, at any angle and, unless languages are named, in any readable script."""
     recognisers = recognisers_for(languages)
-    picture = despeckled(picture)
-    found, without_rules = _detect(picture, wanted)
+    detection = _detect(despeckled(picture), wanted)
+    picture, without_rules, found = detection.picture, detection.without_rules, detection.lines
     direction = _direction(found)
     images = map_lines(lambda line: crop_line(picture, line, _angle(line, direction)), found)
     pairs = [(line, image) for line, image in zip(found, images, strict=True) if image]
@@ -147,29 +157,30 @@ def read_picture(
             attempt = max(attempt, read(line, again), key=_by_confidence)
         return attempt._replace(line=without_rule_ends(attempt.line)) if on_rule and attempt.line else attempt
 
-    return _result(map_lines(best_attempt, pairs), picture, direction + 180 * choice.flipped, marks)
+    return _result(map_lines(best_attempt, pairs), detection, direction + 180 * choice.flipped, marks)
 
 
-def _detect(picture: Grey, wanted: Callable[[Box], bool]) -> tuple[list[DetectedLine], Grey]:
-    """The wanted lines, and the picture without the rules of a filled-in form. Those can hide lines from the model."""
+def _detect(picture: Grey, wanted: Callable[[Box], bool]) -> _Detection:
+    """Find the wanted lines. The combs and rules of a filled-in form can hide lines from the model."""
 
     def lines(of: Grey) -> list[DetectedLine]:
         return [one for one in find_all_lines(of) if one.length < _DASHED_RULE * one.thickness and wanted(one.box)]
 
     found = lines(picture)
     if not found or abs(direction := _direction(found)) >= 45:
-        return found, picture
+        return _Detection(picture, picture, found)
     thickness = median(line.thickness for line in found)
+    if (combs := join_combs(picture, thickness)).letters:
+        picture, found = combs.picture, lines(combs.picture)
     if (clean := without_form_rules(picture, direction, thickness)) is None:
-        return found, picture
-    if (hidden := around_hidden_text(picture, clean, [line.box for line in found], thickness)) is None:
-        return found, clean
-    for line in lines(hidden):
+        return _Detection(picture, picture, found, combs.letters)
+    hidden = around_hidden_text(picture, clean, [line.box for line in found], thickness)
+    for line in [] if hidden is None else lines(hidden):
         if not _differ(picture, clean, line):
             continue
         if sum(line.box.overlap(one.box) for one in found) < _PIECE_SHARE * line.box.area:
             found = [*(one for one in found if line.box.overlap(one.box) <= _PIECE_SHARE * one.box.area), line]
-    return found, clean
+    return _Detection(picture, clean, found, combs.letters)
 
 
 def _differ(picture: Grey, other: Grey, line: DetectedLine) -> bool:
@@ -191,7 +202,7 @@ def _without_marks(
 
 
 def _result(
-    attempts: Sequence[_LineAttempt], picture: Grey, direction: float, marks: Sequence[SquareMark]
+    attempts: Sequence[_LineAttempt], detection: _Detection, direction: float, marks: Sequence[SquareMark]
 ) -> OcrResult:
     """The credible lines, placed on the deskewed picture, and the boxes of the other lines."""
     speller = Speller([one.line for one in attempts if one.line])
@@ -199,17 +210,26 @@ def _result(
     legible = _is_legible(attempts)
     skew = (direction + 45) % 90 - 45
     skew = skew if abs(skew) >= _LEAST_SKEW else 0
-    middle = np.array(picture.shape[::-1]) / 2
+    middle = np.array(detection.picture.shape[::-1]) / 2
+
+    def deskewed(point: ArrayLike) -> NDArray[np.float64]:
+        return axes(skew) @ (point - middle) + middle
+
+    def deskewed_box(box: Box) -> Box:
+        return Box(*(box + np.tile(deskewed(box.centre) - box.centre, 2)).tolist())
+
+    letters = [letter._replace(moved=deskewed_box(letter.moved)) for letter in detection.comb_letters]
+    moved = SpatialIndex((letter.moved, letter) for letter in letters)
     placed, unread = [], []
     for attempt in attempts:
         if attempt.line and _is_credible(attempt.line, attempt, legible):
-            centre = axes(skew) @ (attempt.image.centre - middle) + middle
-            placed.append(place(attempt.line, attempt.image._replace(centre=centre), skew))
+            one = place(attempt.line, attempt.image._replace(centre=deskewed(attempt.image.centre)), skew)
+            words = tuple(word._replace(box=as_printed(word.box, moved)) for word in one.line.words)
+            placed.append(one._replace(line=one.line._replace(words=words)))
         elif attempt.looks_like_text:
             unread.append(attempt.found.box)
     for mark in without_legends(marks):
-        centre = axes(skew) @ (mark.centre - middle) + middle
-        placed = with_mark(placed, mark, *centre.tolist())
+        placed = with_mark(placed, mark, *deskewed(mark.centre).tolist())
     return OcrResult(in_reading_order(placed, direction - skew), unread, skew)
 
 

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from inspector.model import Box
+from inspector.ocr.comb_fields import join_combs
 from inspector.ocr.pixels import connected_components, foreground_mask, resized, straight_runs, within
 from inspector.ocr.results import Grey
 
@@ -15,6 +16,7 @@ from inspector.ocr.results import Grey
 _FONT_PIXELS = 24
 # In font sizes. No stroke of a letter is this long, and a bar that is thicker is a redaction or a picture.
 _SHORTEST_RULE, _THICKEST_RULE = 2, 0.35
+_LINE_THICKNESS = 1.5  # Likewise: that of a detected line.
 # As shares of the thickness of a detected line. No word has a stroke as long as a form's rule, even in Devanagari.
 _SHORTEST_FORM_RULE, _THICKEST_FORM_RULE = 3.5, 0.2
 # Likewise: text that is written on a rule comes this near to it, along at least this length.
@@ -26,6 +28,7 @@ def find_rules(picture: Grey, skew: float, font_size: float) -> list[Box]:
     """Horizontal and vertical rules, as boxes without thickness on the deskewed picture."""
     scale = min(_FONT_PIXELS / font_size, 1)
     small = resized(picture, picture.shape[1] * scale, picture.shape[0] * scale)
+    small = join_combs(small, _LINE_THICKNESS * font_size * scale).picture
     height, width = small.shape
     rotation = cv2.getRotationMatrix2D((width / 2, height / 2), skew, 1)
     mask = foreground_mask(cv2.warpAffine(small, rotation, (width, height), borderMode=cv2.BORDER_REPLICATE))

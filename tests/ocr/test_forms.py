@@ -2,9 +2,10 @@ import numpy as np
 import pymupdf
 import pytest
 
+from inspector.ocr.comb_fields import join_combs
 from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.page import read_picture
-from inspector.ocr.ruling_lines import without_form_rules
+from inspector.ocr.ruling_lines import find_rules, without_form_rules
 from tests.ocr.scans import DPI, ENGLISH, RUSSIAN, turned
 
 
@@ -98,3 +99,29 @@ def test_clear_values_are_kept_on_a_page_that_is_mostly_unreadable():
     result = read_picture(pixels(page), ["eng"])
     assert [placed.line.text for placed in result.lines] == ["Freight", "490-9181"]
     assert result.unread
+
+
+def draw_cells(page, texts, top=70):
+    for at, text in enumerate(texts):
+        page.draw_rect((90 + 18 * at, top, 108 + 18 * at, top + 18))
+        page.insert_text((99 + 18 * at - 3 * len(text), top + 13), text, fontsize=10, fontname="cour")
+
+
+@pytest.mark.parametrize("skew", [0, 1.5])
+@pytest.mark.parametrize("entry", ["HARBOUR", "NORTH GATE", "4071-2269", "1250.75"])
+def test_the_letters_of_a_comb_are_read_as_words(entry, skew):
+    page = new_page()
+    page.insert_text((30, 83), "Entry", fontsize=10)
+    draw_cells(page, f"{entry}  ")
+    assert read(page, skew) == f"Entry {entry}"
+    box = read_picture(pixels(page, skew), ["eng"]).lines[-1].line.words[-1].box.scaled(72 / DPI)
+    assert (box.x0, box.x1) == pytest.approx((96 + 18 * (entry.rfind(" ") + 1), 84 + 18 * len(entry)), abs=3)
+    assert not find_rules(pixels(page, skew), -skew, 10 * DPI / 72)
+
+
+@pytest.mark.parametrize("rows", [["1234567", "7654321"], [["12", "13", "14", "15", "16", "17"]], ["       "], ["123"]])
+def test_tables_and_empty_combs_are_left_as_they_are(rows):
+    page = new_page()
+    for at, row in enumerate(rows):
+        draw_cells(page, row, 70 + 18 * at)
+    assert not join_combs(pixels(page), 44).letters
