@@ -33,6 +33,10 @@ class Box(NamedTuple):
     def area(self) -> float:
         return max(self.x1 - self.x0, 0) * max(self.y1 - self.y0, 0)
 
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
+
     def contains(self, x: float, y: float) -> bool:
         return self.x0 <= x <= self.x1 and self.y0 <= y <= self.y1
 

@@ -16,7 +16,7 @@ import numpy as np
 from inspector.model import Box
 from inspector.model.geometry import SpatialIndex
 from inspector.ocr.detection import axes
-from inspector.ocr.line_geometry import PlacedLine
+from inspector.ocr.lines.geometry import PlacedLine
 from inspector.text.scripts import RIGHT_TO_LEFT
 from inspector.text.words import word_count
 

@@ -2,10 +2,10 @@ import numpy as np
 import pymupdf
 import pytest
 
-from inspector.ocr.comb_fields import join_combs
 from inspector.ocr.engines.pp_ocr import PpOcr
+from inspector.ocr.forms.comb_fields import join_combs
+from inspector.ocr.forms.ruling_lines import find_rules, without_form_rules
 from inspector.ocr.page import read_picture
-from inspector.ocr.ruling_lines import find_rules, without_form_rules
 from tests.ocr.scans import DPI, ENGLISH, RUSSIAN, turned
 
 

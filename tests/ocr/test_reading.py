@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from inspector.model import Box, DocumentReadError
 from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.languages import readable_languages
-from inspector.ocr.line_recognition import recognise_line
+from inspector.ocr.lines.recognition import recognise_line
 from inspector.ocr.page import read_picture
 from inspector.ocr.pictures import TextAmount, grey, text_amount
 from inspector.ocr.recognisers import CREDIBLE, readable_scripts

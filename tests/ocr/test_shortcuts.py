@@ -17,7 +17,7 @@ from inspector.ocr.engines.quick_tesseract import QuickTesseract
 from inspector.ocr.engines.tesseract import Tesseract
 from inspector.ocr.engines.traineddata import read_traineddata
 from inspector.ocr.languages import data_folder
-from inspector.ocr.narrowing import read_narrowed
+from inspector.ocr.lines.narrowing import read_narrowed
 from inspector.ocr.page import read_picture
 from inspector.ocr.threads import ocr_threads
 from tests.ocr.scans import ENGLISH, RUSSIAN, encoded, scan, squeezed

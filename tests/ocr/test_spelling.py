@@ -3,8 +3,8 @@ import pytest
 
 from inspector.model import DOUBTFUL, Box
 from inspector.ocr.engines.ctc import likeliest_paths
+from inspector.ocr.lines.spelling import Speller
 from inspector.ocr.results import OcrLine, OcrWord, RivalSpelling
-from inspector.ocr.spelling import Speller
 from tests.ocr.scans import ENGLISH, FRENCH
 
 BOX = Box(0, 0, 10, 10)

@@ -22,9 +22,9 @@ from inspector.ocr.engines.tesseract import Tesseract, shape_factor
 from inspector.ocr.engines.tesseract_network import FRAME_WIDTH, HEIGHT, as_onnx
 from inspector.ocr.engines.traineddata import TrainedData, read_traineddata
 from inspector.ocr.languages import data_folder
+from inspector.ocr.lines.spelling import SIGN, WORD_PART
 from inspector.ocr.pixels import resized
 from inspector.ocr.results import Grey, OcrLine, OcrWord
-from inspector.ocr.spelling import SIGN, WORD_PART
 
 # These three are Tesseract's own. Each frame has a cost besides its improbability. The costs of a word that is not in
 # the dictionary are multiplied. A word's confidence falls by so much for each unit of cost of its costliest frame.

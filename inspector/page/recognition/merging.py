@@ -128,7 +128,7 @@ def recognise_page(
     A page without a fault comes here only because the user asked for it, so all of its text is replaced.
     """
     from inspector.ocr.cache import read_with_cache
-    from inspector.ocr.ruling_lines import find_rules
+    from inspector.ocr.forms.ruling_lines import find_rules
 
     faults = [warning for warning in warnings if warning.needs_ocr]
     replace_all = options.ocr is Ocr.ALWAYS or not (faults or verdict.untrusted)

@@ -11,7 +11,7 @@ from inspector.model import DOUBTFUL, Block, Box, Style
 from inspector.page.judged_page import JudgedPage, Span
 
 if TYPE_CHECKING:
-    from inspector.ocr.line_geometry import PlacedLine
+    from inspector.ocr.lines.geometry import PlacedLine
 
 # Sizes that are measured from ink vary by this share. Layout would take the larger ones for headings.
 _SAME_SIZE = 0.12

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from inspector.model import DOUBTFUL, Box
-from inspector.ocr.narrowing import read_narrowed
-from inspector.ocr.numerals import with_numerals
+from inspector.ocr.lines.narrowing import read_narrowed
+from inspector.ocr.lines.numerals import with_numerals
 from inspector.ocr.pixels import LINE_PADDING, MID_GREY
 from inspector.ocr.recognisers import CREDIBLE, SURE
 from inspector.ocr.results import Grey, OcrLine, OcrWord, Recogniser

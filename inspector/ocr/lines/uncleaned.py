@@ -11,9 +11,9 @@ import cv2
 import numpy as np
 
 from inspector.ocr.engines.pp_ocr import PpOcr
-from inspector.ocr.line_recognition import OUTER_UNDERSCORES
-from inspector.ocr.line_segmentation import LineImage
-from inspector.ocr.numerals import with_numerals
+from inspector.ocr.lines.numerals import with_numerals
+from inspector.ocr.lines.recognition import OUTER_UNDERSCORES
+from inspector.ocr.lines.segmentation import LineImage
 from inspector.ocr.recognisers import CREDIBLE
 from inspector.ocr.results import OcrLine, OcrWord
 from inspector.text.scripts import LATIN, script_of

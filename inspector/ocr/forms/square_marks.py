@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from inspector.model import Box
 from inspector.ocr.detection import DetectedLine
-from inspector.ocr.line_geometry import PlacedLine
+from inspector.ocr.lines.geometry import PlacedLine
 from inspector.ocr.pixels import connected_components, foreground_mask, within
 from inspector.ocr.results import Grey, OcrWord
 
@@ -43,12 +42,8 @@ class SquareMark(NamedTuple):
     text: str
     paper: int  # The grey level around it.
 
-    @property
-    def centre(self) -> NDArray[np.float64]:
-        return np.array([(self.box.x0 + self.box.x1) / 2, (self.box.y0 + self.box.y1) / 2])
-
     def fills(self, line: DetectedLine) -> bool:
-        return line.length < _LONE_LENGTH * self.box.width and line.box.contains(*self.centre.tolist())
+        return line.length < _LONE_LENGTH * self.box.width and line.box.contains(*self.box.centre)
 
 
 def _is_square(patch: Grey) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from inspector.model import Box
 from inspector.ocr.detection import axes
-from inspector.ocr.line_segmentation import LineImage
+from inspector.ocr.lines.segmentation import LineImage
 from inspector.ocr.pixels import ConnectedComponents, connected_components, ink
 from inspector.ocr.results import OcrLine, OcrWord
 from inspector.text.scripts import HAN, script_of

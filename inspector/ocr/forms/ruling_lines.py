@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from inspector.model import Box
-from inspector.ocr.comb_fields import join_combs
+from inspector.ocr.forms.comb_fields import join_combs
 from inspector.ocr.pixels import connected_components, foreground_mask, resized, straight_runs, within
 from inspector.ocr.results import Grey
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from inspector.model import Box
 from inspector.ocr.engines.pp_ocr import PpOcr
-from inspector.ocr.line_segmentation import LineImage
+from inspector.ocr.lines.segmentation import LineImage
 from inspector.ocr.pixels import MID_GREY, resized
 from inspector.ocr.results import Grey, OcrLine
 from inspector.text.scripts import HAN, LATIN

@@ -1,0 +1,1 @@
+"""What forms and tables have besides text: rules, check boxes and combs."""

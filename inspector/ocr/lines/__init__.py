@@ -1,0 +1,1 @@
+"""The steps for one line: cropping it, reading it, choosing its spellings and measuring it."""
