@@ -23,7 +23,7 @@ from inspector.page.glyphs.runs import (
     may_be_alphanumeric,
     text_of,
 )
-from inspector.page.rendering import RenderedArea
+from inspector.page.rendering import GREEN, RenderedArea
 from inspector.page.verdicts.garbled.unmapped import is_symbol_font
 from inspector.page.verdicts.visibility.ocr_layer import OCR_LAYER_REASONS
 from inspector.page.verdicts.visibility.pixels.backgrounds import (
@@ -60,6 +60,7 @@ _THINNEST_PRINT = 5  # Points. No line of print is thinner, whatever size its OC
 _ICON_REACH = 0.25  # In ems: how far an icon may reach beyond the letter that it was read as.
 _FEWEST_SCRIBBLED = 3  # Letters. A chart's line or a signature crosses fewer at a time.
 _LOST_SHARE = 0.25  # Words that have lost this share of their letters cannot be read.
+_BRIGHT_GREEN = 128  # Of 255. No colour with so much green is dim.
 _SEEN = Appearance(legible=True)
 _DOUBTFUL = Appearance(cover=Patch(None, Extent.BAR, Paint.STROKES), doubt=Unverified.STROKES)
 
@@ -108,6 +109,8 @@ class PixelCheck:
         """The run cut where it lies on a bar like navy, on which black letters change pixels and cannot be read."""
         ink = run.span.style.colour or BLACK
         if is_light(ink) or not any(are_both_dim(ink, one) for one in self._overpaint.bar_colours(run)):
+            return []
+        if self._without_text(run)[..., GREEN].min() >= _BRIGHT_GREEN:  # As in a table whose grid is one black path.
             return []
 
         def is_dim(glyph: Glyph) -> bool | None:
