@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections.abc import Mapping, Sequence
 from operator import attrgetter
@@ -40,10 +41,16 @@ class LooseRows:
     """Collects the rows of those blocks whose text keeps to the columns of a table."""
 
     def __init__(self, table: Block) -> None:
-        self._table, self._columns = table, column_boxes(table)
-        self._width = table.shape[1]
-        self._texts = column_runs(table)
+        self._table, self._width = table, table.shape[1]
         self.rows: list[_Row] = []
+
+    @functools.cached_property
+    def _columns(self) -> dict[int, Box]:
+        return column_boxes(self._table)
+
+    @functools.cached_property
+    def _texts(self) -> Mapping[int, list[Run]]:
+        return column_runs(self._table)
 
     def _column(self, box: Box) -> int | None:
         under = [at for at, one in self._columns.items() if one.x0 < box.x1 - ROUNDING and box.x0 < one.x1]
@@ -261,9 +268,11 @@ def _outermost(page: PageFlow, indexes: Sequence[int]) -> list[int]:
 
 def _gather_over_break(before: PageFlow, after: PageFlow) -> None:
     """Make a piece of the row that stands alone on one side of a page break, if its table is on the other."""
+    if not any(block.cells for block in itertools.chain(before.blocks, after.blocks)):
+        return
     for page, facing, step in (after, before, 1), (before, after, -1):
         for table in (facing.blocks[at] for at in _outermost(facing, facing.body()[::-step])):
-            for at in _outermost(page, page.body()[::step])[:1] if table.cells else ():
+            for at in page.body()[::step][:1] if table.cells else ():
                 _join_row(LooseRows(table), page, at)
     tail, head = _outermost(before, before.body()[::-1]), _outermost(after, after.body())
     for earlier, later in itertools.product(tail, head):

@@ -122,11 +122,11 @@ class _CellMerger:
 
     def _merge_row(self, row: Sequence[GridCell]) -> list[GridCell]:
         cells, unruled = [row[0]], self._is_unruled(row)
-        reach = [
-            *itertools.accumulate((min((one.x0 for one in cell.lines), default=math.inf) for cell in row[::-1]), min)
-        ]
+        starts = [math.inf] * (len(row) + 1)  # For each column, the leftmost end of the text in it and after it.
+        for cell in reversed(row):
+            starts[cell.left] = min([starts[cell.right], *[line.x0 for line in cell.lines]])
         for cell in row[1:]:
-            if self._merge_sideways(cells[-1], cell, unruled, reach[-1 - cell.left]):
+            if self._merge_sideways(cells[-1], cell, unruled, starts[cell.left]):
                 cells[-1].right = cell.right
                 cells[-1].lines += cell.lines
             else:

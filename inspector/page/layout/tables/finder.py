@@ -38,7 +38,7 @@ from inspector.page.layout.tables.leaders import (
     has_figures_after_leaders,
 )
 from inspector.page.layout.tables.line_splitting import WordSplitter
-from inspector.page.layout.tables.ruled import ruled_areas, single_column_grids
+from inspector.page.layout.tables.ruled import rule_groups, ruled_areas, single_column_grids
 from inspector.page.layout.tables.tight_cells import bands_with_padding
 from inspector.page.layout.tables.unruled import aligned_ranges
 
@@ -95,15 +95,15 @@ class TableFinder:
         """Find the tables that rules or shading show. They take in the rotated lines in them; the rest are returned."""
         if len(self.graphics.horizontal) + len(self.graphics.vertical) <= 1:
             return lines, rotated
-        index = index_lines(lines + rotated)
+        index, groups = index_lines(lines + rotated), list(rule_groups(self.graphics))
         taken: set[TextLine] = set()
         tables: list[TextLine] = []
-        for box in ruled_areas(self.graphics, index):
+        for box in ruled_areas(groups, self.graphics, index):
             if found := self._ruled_table(box, index, taken):
                 taken.update(found.lines)
                 tables.append(found.placeholder)
                 self._ruled_boxes.append(box)
-        for grid in single_column_grids(self.graphics, index):
+        for grid in single_column_grids(groups, index):
             if taken.isdisjoint(grid.lines):
                 taken.update(grid.lines)
                 tables.append(self._placeholder(grid, LayoutReason.RULED_GRID))

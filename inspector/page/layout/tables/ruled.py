@@ -54,7 +54,7 @@ _MAX_ENTRY_LINES, _MAX_ENTRY_PADDING = 3, 3
 _ENOUGH_EVIDENCE = 2
 
 
-class _RuleGroup(NamedTuple):
+class RuleGroup(NamedTuple):
     """Rules that touch each other and form columns, or a single horizontal rule."""
 
     box: Box
@@ -83,14 +83,14 @@ def _connected(horizontal: Sequence[Ruling], vertical: Sequence[Ruling]) -> Iter
     return groups.values()
 
 
-def _rule_groups(graphics: PageGraphics) -> Iterator[_RuleGroup]:
+def rule_groups(graphics: PageGraphics) -> Iterator[RuleGroup]:
     for horizontal, vertical in _connected(graphics.horizontal, graphics.vertical):
         if not horizontal or (box := Box.around(rule_boxes(horizontal, vertical))).width < _MIN_WIDTH:
             continue
         if any(box.x0 + _BORDER_WIDTH < rule.at < box.x1 - _BORDER_WIDTH for rule in vertical):
-            yield _RuleGroup(box, has_columns=True)
+            yield RuleGroup(box, has_columns=True)
         else:
-            yield from (_RuleGroup(rule, has_columns=False) for rule in rule_boxes(horizontal, ()))
+            yield from (RuleGroup(rule, has_columns=False) for rule in rule_boxes(horizontal, ()))
 
 
 def _has_cells(row: Sequence[TextLine]) -> bool:
@@ -172,9 +172,9 @@ def _is_blank_form(lines: Sequence[TextLine]) -> bool:
     return len(header) > 1 and len(rows) >= _MIN_FORM_ROWS and all(row[-1].x1 < header[1].x0 for row in rows)
 
 
-def _stacks(groups: Iterable[_RuleGroup]) -> list[list[_RuleGroup]]:
+def _stacks(groups: Iterable[RuleGroup]) -> list[list[RuleGroup]]:
     """Gather the groups that have the same left and right ends. Each stack goes from the top down."""
-    stacks: list[list[_RuleGroup]] = []
+    stacks: list[list[RuleGroup]] = []
     for group in sorted(groups, key=lambda group: group.box.y0):
         for stack in stacks:
             if max(abs(stack[0].box.x0 - group.box.x0), abs(stack[0].box.x1 - group.box.x1)) < _SAME_END:
@@ -185,7 +185,7 @@ def _stacks(groups: Iterable[_RuleGroup]) -> list[list[_RuleGroup]]:
     return stacks
 
 
-def _is_apart_from_grid(lines: Sequence[TextLine], above: _RuleGroup, below: _RuleGroup) -> bool:
+def _is_apart_from_grid(lines: Sequence[TextLine], above: RuleGroup, below: RuleGroup) -> bool:
     """Whether text is further from a complete grid above or below it than a row of that grid would be."""
     box, em = bounding_box(lines), lines[0].size
     return any(
@@ -194,7 +194,7 @@ def _is_apart_from_grid(lines: Sequence[TextLine], above: _RuleGroup, below: _Ru
     )
 
 
-def _table_areas(stack: Sequence[_RuleGroup], index: LineIndex) -> Iterator[Box]:
+def _table_areas(stack: Sequence[RuleGroup], index: LineIndex) -> Iterator[Box]:
     """The parts of a stack that have cells between their rules."""
     x0, x1 = min(group.box.x0 for group in stack), max(group.box.x1 for group in stack)
     top, bottom, evidence = stack[0].box.y0, stack[0].box.y1, _ENOUGH_EVIDENCE * stack[0].has_columns
@@ -251,9 +251,9 @@ def _is_column_of_entries(cells: Sequence[GridCell]) -> bool:
     )
 
 
-def single_column_grids(graphics: PageGraphics, index: LineIndex) -> Iterator[TableGrid]:
+def single_column_grids(groups: Iterable[RuleGroup], index: LineIndex) -> Iterator[TableGrid]:
     """The tables of one column. Only a rule or a change of shading at every row shows these."""
-    for stack in _stacks(group for group in _rule_groups(graphics) if not group.has_columns):
+    for stack in _stacks(group for group in groups if not group.has_columns):
         if len(stack) <= _MIN_SINGLE_COLUMN_ROWS:
             continue
         x0, x1 = stack[0].box.x0, stack[0].box.x1
@@ -273,13 +273,9 @@ def _with_group_names(area: Box, graphics: PageGraphics) -> Box:
     return area._replace(x0=max(further)) if len(further) >= _MIN_GROUP_RULES else area
 
 
-def ruled_areas(graphics: PageGraphics, index: LineIndex) -> list[Box]:
+def ruled_areas(groups: Iterable[RuleGroup], graphics: PageGraphics, index: LineIndex) -> list[Box]:
     """The areas that may be tables. The smallest come first, so that a frame around a table does not take its place."""
-    areas = [
-        _with_group_names(area, graphics)
-        for stack in _stacks(_rule_groups(graphics))
-        for area in _table_areas(stack, index)
-    ]
+    areas = [_with_group_names(area, graphics) for stack in _stacks(groups) for area in _table_areas(stack, index)]
 
     def rank(area: Box) -> tuple[float, bool]:
         # Shorter rules that end with a table's own only divide its groups of rows, so that table goes before them.
