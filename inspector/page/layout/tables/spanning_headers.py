@@ -189,6 +189,11 @@ def with_boundaries_below(
         below = (line for line in lines if line.top > header.bottom)
         under = [line for line in below if first_column <= bisect.bisect(xs, line.centre) <= last_column]
         first = next((row[0] for row in baseline_groups(under) if len(row) > 1), None)
-        if first and not any(header.middle < y < first.middle for y in ys):
+        if not first:
+            continue
+        between = [y for y in ys if header.middle < y < first.middle]
+        if not between:
             ys = sorted([*ys, first.top - ROUNDING / 2])
+        elif all(line.x1 < xs[0] for line in lines if between[0] < line.middle < between[-1]):
+            ys = [y for y in ys if y not in between[:-1]]  # A label that is centred on both rows makes no third.
     return ys
