@@ -9,18 +9,20 @@ from typing import NamedTuple
 import numpy as np
 
 from inspector.ocr.engines.pp_ocr import PpOcr
+from inspector.ocr.engines.tesseract import Tesseract
 from inspector.ocr.recognisers import CREDIBLE, SURE
 from inspector.ocr.results import Grey, Recogniser
 from inspector.text.scripts import HAN, script_of
 
 _SAMPLES = 3  # Lines: enough that one name or smudge does not decide.
-_CONFIRMING_SAMPLES = 16  # Lines that are read before the slow engine is chosen for a whole page.
+_MANY_SAMPLES = 16  # Lines that are read to tell the language, and before the slow engine is chosen for a page.
 _FEW_LINES = 10  # So few are read quickly by any engine.
 _GOOD_ENOUGH = 0.8  # At this confidence, the fallback recognisers can mend the remaining doubtful words.
 _SAMPLE_LENGTH = 12  # In heights of the line: about five words.
 _WORD_GAPS_PER_HEIGHT = 4  # A space between words is about a quarter as wide as the line is high.
 # A dictionary knows more than this share of the long words of its own language, and less of another language's.
 _KNOWN_SHARE = 0.6
+_KNOWN_ENGLISH_SHARE = 0.8  # Of the words in small letters. The English one has many words of other languages.
 _LONG_WORD = 4  # In letters. Shorter words are in many dictionaries by chance.
 _ENOUGH_WORDS = 3  # Names are in no dictionary, so the words in small letters decide if there are so many.
 # Tesseract reads a related language confidently, but loses its accents. This factor lets a better recogniser win.
@@ -57,18 +59,34 @@ def _sample(line: Grey) -> Grey:
     return line[:, : length * 2 // 3 + int(lightness.argmax()) + gap]
 
 
-def _try(recogniser: Recogniser, samples: Sequence[Grey], flipped: bool, stop_early: bool) -> RecogniserChoice:
-    lines = []
-    for sample in samples:
-        lines.append(recogniser.read_line(sample[::-1, ::-1] if flipped else sample))
-        if stop_early and (not lines[0] or lines[0].confidence < _WRONG_SCRIPT):
-            break
-    words = [word for line in lines if line for word in line.words if sum(map(str.isalpha, word.text)) >= _LONG_WORD]
+def _is_foreign(recogniser: Recogniser, samples: Sequence[Grey]) -> bool:
+    """Whether the recogniser's dictionary lacks many of the long words."""
+    lines = filter(None, map(recogniser.read_line, samples))
+    words = [word for line in lines for word in line.words if sum(map(str.isalpha, word.text)) >= _LONG_WORD]
     if len(small := [word for word in words if word.text.islower()]) >= _ENOUGH_WORDS:
         words = small
-    foreign = recogniser.has_dictionary and sum(word.known for word in words) < _KNOWN_SHARE * len(words)
-    confidence = fmean(line.confidence if line else 0 for line in lines)
-    script = script_of("".join(line.text for line in lines if line))
+    is_english = isinstance(recogniser, Tesseract) and recogniser.language == "eng"
+    least = _KNOWN_ENGLISH_SHARE if is_english and words is small else _KNOWN_SHARE
+    return sum(word.known for word in words) < least * len(words)
+
+
+def _try(trial: _Trial, lines: Sequence[Grey], count: int, stop_early: bool) -> RecogniserChoice:
+    """Read so many samples. With `stop_early`, a recogniser that fails on the first does not read the others."""
+    recogniser, flipped = trial.recogniser, trial.flipped
+
+    def samples(count: int) -> list[Grey]:
+        return [sample[::-1, ::-1] if flipped else sample for sample in _samples(lines, count)]
+
+    read = []
+    for sample in samples(count):
+        read.append(recogniser.read_line(sample))
+        if stop_early and (not read[0] or read[0].confidence < _WRONG_SCRIPT):
+            break
+    confidence = fmean(line.confidence if line else 0 for line in read)
+    foreign = recogniser.has_dictionary and (
+        confidence < _WRONG_SCRIPT or _is_foreign(recogniser, samples(_MANY_SAMPLES))
+    )
+    script = script_of("".join(line.text for line in read if line))
     return RecogniserChoice(recogniser, flipped, confidence, foreign, script)
 
 
@@ -82,25 +100,23 @@ def _samples(lines: Sequence[Grey], count: int) -> list[Grey]:
 
 def choose_recogniser(lines: Sequence[Grey], recognisers: Sequence[Recogniser]) -> RecogniserChoice:
     """The recogniser that reads these deskewed lines best, and whether they are upside down."""
-    samples = _samples(lines, _SAMPLES)
-    best = _best(samples, recognisers, stop_early=True)
-    if best.confidence < CREDIBLE and len(samples) > 1:
-        best = _best(samples, recognisers, stop_early=False)
+    best = _best(lines, recognisers, stop_early=True)
+    if best.confidence < CREDIBLE and len(lines) > 1:
+        best = _best(lines, recognisers, stop_early=False)
     if isinstance(best.recogniser, PpOcr) and best.recogniser != recognisers[0] and len(lines) > _FEW_LINES:
         # It takes several times as long, so make sure that the samples were not merely names or smudges.
-        usual = _try(recognisers[0], _samples(lines, _CONFIRMING_SAMPLES), best.flipped, stop_early=True)
+        usual = _try(_Trial(recognisers[0], best.flipped), lines, _MANY_SAMPLES, stop_early=True)
         return usual if usual.confidence >= _GOOD_ENOUGH and not usual.foreign else best
     return best
 
 
-def _best(samples: Sequence[Grey], recognisers: Sequence[Recogniser], stop_early: bool) -> RecogniserChoice:
-    """With `stop_early`, a recogniser that fails on the first sample does not read the others."""
+def _best(lines: Sequence[Grey], recognisers: Sequence[Recogniser], stop_early: bool) -> RecogniserChoice:
     first, *trials = _trials(recognisers)
-    best = _try(first.recogniser, samples, False, stop_early)
-    for recogniser, flipped in trials:
-        rival = best.foreign and not set(recogniser.scripts).isdisjoint(best.recogniser.scripts)
-        if (best.confidence < SURE or rival) and (best.confidence < CREDIBLE or flipped == best.flipped):
-            best = max(best, _try(recogniser, samples, flipped, stop_early), key=lambda choice: choice.score)
+    best = _try(first, lines, _SAMPLES, stop_early)
+    for trial in trials:
+        rival = best.foreign and not set(trial.recogniser.scripts).isdisjoint(best.recogniser.scripts)
+        if (best.confidence < SURE or rival) and (best.confidence < CREDIBLE or trial.flipped == best.flipped):
+            best = max(best, _try(trial, lines, _SAMPLES, stop_early), key=lambda choice: choice.score)
     return best
 
 

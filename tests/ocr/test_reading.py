@@ -148,3 +148,13 @@ def test_the_amount_of_text_in_a_picture_is_told_in_any_script(markup, amount):
 def test_noise_of_any_shape_holds_no_sentence(width, height, grain, seed):
     dots = np.random.default_rng(seed).integers(0, 256, (height // grain + 1, width // grain + 1), np.uint8)
     assert len(text_of(read_picture(dots.repeat(grain, 0).repeat(grain, 1)[:height, :width]))) < 10
+
+
+def test_a_language_whose_words_are_partly_english_keeps_its_accents():
+    lines = [
+        "Cette question importante reste la même pour tout le monde",
+        "La situation change encore et le service sera bientôt prêt",
+        "Chaque message arrive par la route avec une grande fenêtre",
+        "Le public attend une solution simple et peut être très déçu",
+    ]
+    assert squeezed(text_of(read(scan("<br>".join(lines))))) == " ".join(lines)
