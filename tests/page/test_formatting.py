@@ -265,6 +265,21 @@ def test_a_strike_may_start_at_the_border_of_its_cell(tmp_path):
     assert added(page, tmp_path) == "750"
 
 
+def test_the_strips_of_a_gradient_strike_nothing(tmp_path):
+    page = new_page()
+    for step in range(100):
+        page.draw_rect((66, 350 + step * 0.6, 212, 350.6 + step * 0.6), color=None, fill=(0.9 - step / 400,) * 3)
+    page.insert_text((72, 400), "MARSH", fontsize=38)
+    assert added(page, tmp_path) == "MARSH"
+
+
+def test_a_speck_of_a_map_strikes_no_letter_of_its_label(tmp_path):
+    page = new_page()
+    page.insert_text((72, 300), "Trout Lake")
+    page.draw_line((74, 297), (76.9, 297), color=(0.6, 0.6, 0.6), width=0.3)
+    assert added(page, tmp_path) == "Trout Lake"
+
+
 def test_the_outline_of_a_letter_strikes_nothing(tmp_path):
     page = new_page()
     page.insert_text((72, 300), "E is a vowel")

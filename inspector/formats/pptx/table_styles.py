@@ -11,6 +11,7 @@ from inspector.formats.ooxml.markup import A, Element
 from inspector.formats.pptx.deck import Slide
 from inspector.formats.pptx.markup import Inherited
 from inspector.formats.pptx.scene.paint import SlideFill, read_fill
+from inspector.model.colours import blend
 
 
 def _region(name: str, text: str, tint: str) -> str:
@@ -43,6 +44,18 @@ def _stored_style(slide: Slide, key: str) -> Element | None:
     return etree.fromstring(f'<tblStyle xmlns="{A[1:-1]}">{_BUILT_IN[key]}</tblStyle>') if key in _BUILT_IN else None
 
 
+def _on_background(cell: SlideFill, table: SlideFill) -> SlideFill:
+    """The table's own background shows through a cell that is not opaque."""
+    above, below = cell.plain, table.plain
+    if above.opacity == 1 or not below.opacity:
+        return cell
+    if not above.opacity:
+        return table
+    if above.colour is None or below.colour is None or below.opacity < 1:
+        return SlideFill(UNKNOWN_FILL._replace(opacity=max(above.opacity, below.opacity)))
+    return SlideFill(ShapeFill(blend(above.colour, below.colour, above.opacity)))
+
+
 class SlideTableStyle:
     def __init__(self, table: Element, slide: Slide, rows: int, columns: int) -> None:
         self._slide, self._rows, self._columns = slide, rows, columns
@@ -51,6 +64,12 @@ class SlideTableStyle:
         self._style = Inherited([own, _stored_style(slide, key)])
         self.is_known = not key or bool(self._style.elements)
         self.has_header = settings.is_on("firstRow")
+        self._background = self._fill(settings.child(*FILL_TAGS), Inherited([self._style.child(A + "tblBg")]))
+
+    def _fill(self, own: Element | None, styles: Inherited) -> SlideFill:
+        styled = (one for style in styles.elements for one in (style.find(f"{A}fill/*"), style.find(A + "fillRef")))
+        fill = next(iter(Inherited([own, *styled]).elements), None)
+        return read_fill(fill, self._slide, self._slide.part)
 
     def _regions(self, row: int, column: int) -> list[str]:
         """The parts of the style that apply to a cell, the one that takes precedence first."""
@@ -71,11 +90,9 @@ class SlideTableStyle:
     def look(self, row: int, column: int, own_fill: Element | None) -> CellLook:
         slide = self._slide
         regions = Inherited(self._style.child(A + name) for name in self._regions(row, column))
-        styles = Inherited([*regions.below(A + "tcStyle").elements, self._style.child(A + "tblBg")])
-        styled = (one for style in styles.elements for one in (style.find(f"{A}fill/*"), style.find(A + "fillRef")))
-        fill = Inherited([own_fill, *styled, self._settings.child(*FILL_TAGS)]).elements
+        fill = self._fill(own_fill, regions.below(A + "tcStyle"))
+        if own_fill is None and not self.is_known and not self._background.plain.opacity:
+            fill = SlideFill(UNKNOWN_FILL)
         texts = regions.below(A + "tcTxStyle")
         colours = (colour for text in texts.elements if (colour := colour_in(text, slide.theme)) is not UNKNOWN_FILL)
-        painted = read_fill(fill[0] if fill else None, slide, slide.part)
-        unknown = not fill and not self.is_known
-        return CellLook(SlideFill(UNKNOWN_FILL) if unknown else painted, next(colours, None), texts.is_on("b"))
+        return CellLook(_on_background(fill, self._background), next(colours, None), texts.is_on("b"))

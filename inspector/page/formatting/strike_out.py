@@ -9,7 +9,7 @@ from __future__ import annotations
 import bisect
 import itertools
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from inspector.checks.visibility import UnseenText, look_alike, visibility_warnings
@@ -27,12 +27,13 @@ _OVERSHOOT = 0.8  # A strike may take in a space at either end, or be drawn by h
 _PRECISION = 0.2  # A strike that ends within a word, or on a single letter, ends this close to a glyph's edge.
 _UNDERLINE_DEPTH = 0.35  # A line that is no further below a baseline underlines that text.
 
-_LEAST_TEXT = 0.6  # Text takes this share of a strike's length, which may include a tab.
+_LEAST_TEXT = 0.6  # Text takes this share of a strike's length, which may include a tab, and a strike of its text's.
 _THICKEST_LINE = 4  # Points: the strike through a title.
 _TALLEST_CURVE = 20  # Points. A smaller curve may be part of a letter's outline; a larger one surrounds the text.
 _SHORTEST_BORDER = 12  # Points: the side of a cell. A shorter upright line may be part of a letter's outline.
 _DASH_GAP = 4  # Points. Level pieces that are closer are one line, dashed or drawn cell by cell.
 _TOUCHING = 0.6  # Points.
+_FEWEST_STRIPS = 4  # So many lines that lie edge to edge are a fill, such as a gradient.
 _CLEARANCE = 0.05  # Points. A line that ends further from a border does not meet it.
 
 
@@ -71,6 +72,21 @@ def _may_be_struck(runs: Sequence[GlyphRun], evidence: PageEvidence) -> bool:
             if any(left < box.x1 and box.x0 < right for _, left, right in tops[start:stop]):
                 return True
     return False
+
+
+def _ends(line: _Rule) -> tuple[int, int]:
+    return round(line.box.x0), round(line.box.x1)
+
+
+def _without_strips(lines: Iterable[_Rule]) -> Iterator[_Rule]:
+    """The lines that are no strips of a fill. Those have the same ends, and lie edge to edge."""
+    stacks: list[list[_Rule]] = []
+    for line in sorted(lines, key=lambda one: (_ends(one), one.level)):
+        if stacks and _ends(last := stacks[-1][-1]) == _ends(line) and line.box.y0 - last.box.y1 < _TOUCHING:
+            stacks[-1].append(line)
+        else:
+            stacks.append([line])
+    return (line for stack in stacks if len({one.level for one in stack}) < _FEWEST_STRIPS for line in stack)
 
 
 def _free_rules(evidence: PageEvidence, text: GlyphRun) -> Iterator[_Rule]:
@@ -127,7 +143,8 @@ def _strikes(rule: _Rule, crossed: Sequence[GlyphRun], near: Sequence[GlyphRun])
         return False  # The line is the letter's own print, as a dash is.
     overshoot = _PRECISION if len(boxes) == 1 else _OVERSHOOT
     fits = all(-_PRECISION * size < past < overshoot * size for past in (text.x0 - line.x0, line.x1 - text.x1))
-    return fits and sum(box.width for box in boxes) > _LEAST_TEXT * line.width
+    length = sum(box.width for box in boxes)
+    return fits and length > _LEAST_TEXT * line.width and line.width > _LEAST_TEXT * text.width
 
 
 def _cut(run: GlyphRun, rules: Sequence[_Rule]) -> Iterator[GlyphRun]:
@@ -143,7 +160,7 @@ def _cut(run: GlyphRun, rules: Sequence[_Rule]) -> Iterator[GlyphRun]:
 def _strikes_by_run(runs: dict[int, GlyphRun], evidence: PageEvidence) -> Iterator[tuple[int, _Rule]]:
     """For runs that have one direction, each one's key with each line that strikes it."""
     index = SpatialIndex((run.upright(run.span.box), at) for at, run in runs.items())
-    for rule in _free_rules(evidence, next(iter(runs.values()))):
+    for rule in _without_strips(_free_rules(evidence, next(iter(runs.values())))):
         near = {at: runs[at] for at in index.overlapping(rule.box, MOST_NEIGHBOURS)}
         crossed = {at: run for at, run in near.items() if _passes_through(rule.level, run)}
         if crossed and _strikes(rule, list(crossed.values()), list(near.values())):

@@ -257,3 +257,15 @@ def test_one_hidden_line_among_copies_is_still_a_warning(read):
     frame.add_paragraph()
     write(frame, WORDS, "FFFFFF")
     assert alarms(read(deck)) == [("hidden-text", "same-colour-as-background")]
+
+
+@pytest.mark.parametrize(("background", "found"), [("0070C0", []), ("FFFFFF", ["same-colour-as-background"])])
+def test_a_table_s_background_shows_through_a_cell_without_a_fill(background, found, read):
+    deck, slide = one_slide("Plans")
+    frame = slide.shapes.add_table(2, 2, *map(Pt, (60, 200, 600, 80)))
+    frame.element.xpath(".//a:tblPr")[0].insert(
+        0, element(f'<a:solidFill><a:srgbClr val="{background}"/></a:solidFill>')
+    )
+    frame.table.cell(0, 0).text = WORDS
+    frame.table.cell(0, 0).fill.background()
+    assert [reason for _, reason in alarms(read(deck))] == found

@@ -125,6 +125,16 @@ def test_sheets_keep_their_numbers_and_a_chart_gives_its_titles(path):
     assert re.findall("title: (.*)", inspector.to_outline(document)) == ["Stock", "Unused", "Trend"]
 
 
+def test_a_chart_gives_the_names_of_series_that_no_cell_has(path):
+    with workbook(path) as (book, sheet):
+        sheet.write_column("A1", ["Oak", 71])
+        chart = book.add_chart({"type": "line"})
+        for name in ("=Stock!$A$1", "Forecast"):
+            chart.add_series({"name": name, "values": "=Stock!$A$2:$A$2"})
+        sheet.insert_chart("E2", chart)
+    assert body(read(path)) == "Oak\n71\n\nForecast"
+
+
 def test_comments_text_boxes_and_printed_margins(path):
     with workbook(path) as (_, sheet):
         sheet.write("A1", "Oak")

@@ -348,3 +348,27 @@ def test_a_display_letter_in_a_layer_that_is_off_is_not_redacted_by_its_tile(tmp
 def test_a_diagonal_as_thick_as_the_small_letters_hides_those_that_it_runs_along(tmp_path):
     add_content(page := new_page(), "6 w 60 790 m 520 690 l S")
     assert alarms(read(page, tmp_path)) == ["failed-redaction"]
+
+
+@pytest.mark.parametrize("barred", [False, True])
+def test_a_card_and_its_drop_shadow_redact_nothing_unless_a_bar_is_on_them(barred, tmp_path):
+    page = new_page()
+    page.insert_text((80, 400), [SECRET] * 9, fontsize=10, lineheight=1.6)
+    page.draw_rect((74, 392, 274, 532), color=None, fill=BLACK)
+    page.draw_rect((62, 378, 262, 518), color=BLACK, fill=WHITE)
+    if barred:
+        page.draw_rect(BAR, color=None, fill=BLACK)
+    assert ("failed-redaction" in (found := alarms(read(page, tmp_path))), "hidden-text" in found) == (barred, True)
+
+
+@pytest.mark.parametrize(("barred", "code"), [(False, "hidden-text"), (True, "failed-redaction")])
+def test_black_text_in_the_shade_of_a_photo_is_redacted_only_on_a_bar(barred, code, tmp_path):
+    across, down = np.meshgrid(np.arange(400) - 110, np.arange(200) - 96)
+    photo = np.clip(np.hypot(across / 3, down) * 2 - 80, 0, 200).astype(np.uint8)
+    if barred:
+        photo[:] = np.linspace(120, 220, 400)
+        photo[88:105, 28:190] = 0
+    page = new_page()
+    page.insert_image((40, 300, 440, 500), stream=cv2.imencode(".png", photo)[1].tobytes())
+    page.insert_text(AT, SECRET)
+    assert alarms(read(page, tmp_path)) == [code]

@@ -22,8 +22,13 @@ class TextFrame(NamedTuple):
     insets: Box  # The margin at each side.
     alignment: float  # From 0 for text at the top to 1 for text at the bottom.
     wraps: bool
-    clips: bool  # Text that does not fit is cut off: the box neither grows nor continues in another.
+    grows: bool
+    continues: bool  # Text that does not fit goes on in another box.
     upright: bool
+
+    @property
+    def clips(self) -> bool:
+        return not self.grows and not self.continues
 
 
 @lru_cache(maxsize=64)
@@ -49,13 +54,15 @@ def text_frame(shape: Element) -> TextFrame:
             dict(zip(_INSETS, box.get("inset", "").split(","), strict=False)),
         )
         wraps = style.get("mso-wrap-style") != "none"
-        grows = style.get("mso-fit-shape-to-text") in ("t", "true") or "mso-next-textbox" in style
+        grows = style.get("mso-fit-shape-to-text") in ("t", "true")
+        continues = "mso-next-textbox" in style
         anchor, upright = style.get("v-text-anchor", ""), "layout-flow" not in style
     else:
         body = shape.find("{*}bodyPr")
         given = {} if body is None else dict(body.attrib)
         wraps = given.get("wrap") != "none"
-        grows = any(shape.find(path) is not None for path in (f"*/{A}spAutoFit", f"*/{A}normAutofit", "{*}txbx[@id]"))
+        grows = any(shape.find(path) is not None for path in (f"*/{A}spAutoFit", f"*/{A}normAutofit"))
+        continues = shape.find("{*}txbx[@id]") is not None
         anchor, upright = given.get("anchor", ""), given.get("vert", "horz") == "horz"
     insets = (usual if (found := length(given.get(side))) is None else found for side, usual in _INSETS.items())
-    return TextFrame(Box(*insets), _ALIGNMENTS.get(anchor, 0), wraps, not grows, upright)
+    return TextFrame(Box(*insets), _ALIGNMENTS.get(anchor, 0), wraps, grows, continues, upright)

@@ -284,6 +284,7 @@ class EstimatedLayout:
             place = word.spot.box
             # A box that moves with its paragraph stays on the page, wherever the estimate puts it.
             off_page = place.x1 < 0 or place.x0 > page.x1 or (not follows_text and (place.y1 < 0 or place.y0 > page.y1))
+            off_page &= not (frame.continues and place.y1 > box.y1)
             # Lines may be far fewer than estimated, so only text that would need twice the room counts as cut off.
             overflows = frame.clips and upright and place.y1 > box.y1 + box.height + place.height * _SPARE_LINES
             overflows |= frame.clips and min(box.width, box.height) < SMALLEST_SIZE and frame.wraps

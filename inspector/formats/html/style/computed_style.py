@@ -25,7 +25,7 @@ from inspector.formats.html.style.overlays import SHORTEST_BAR, Overlays, shows_
 from inspector.formats.html.style.text_paint import TextPaint, paint_inside
 from inspector.formats.html.tree import HtmlTree
 from inspector.model import Layer
-from inspector.model.colours import BLACK, WHITE
+from inspector.model.colours import BLACK, WHITE, channels
 from inspector.model.reasons import Reason
 from inspector.model.reasons.revisions import Revision
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
@@ -40,6 +40,8 @@ _BY_COLOUR = Hidden.SAME_COLOUR, Redacted.ON_BAR
 _UNKNOWN_PAINT = TextPaint()
 _DEFAULT_PAINT = TextPaint(CssColour(BLACK), PAPER, DEFAULT_FONT_SIZE, DEFAULT_FONT_SIZE)
 _DARK_PAINT = _DEFAULT_PAINT._replace(colour=None, background=None)  # A dark scheme's colours differ by browser.
+_OWN_COLOUR = re.compile(r"(?<!-)color\s*:", re.IGNORECASE)
+_GREY_SPREAD = 60  # Out of 255. A colour whose channels differ by more has a hue, which a bar seldom has.
 
 
 class Concealment(NamedTuple):
@@ -100,10 +102,8 @@ class StyleResolver:
             on_known_box = is_placed and paint.background != self._paint_alone(element, style, parent.paint).background
             if not on_known_box and self._backdrops.may_lie_on_something_else(element, paint.background):
                 paint = paint._replace(background=None)
-            elif (
-                self._lacks_sheets and element.get("class") and has_descendant(element, "div", "ul", "form", "section")
-            ):
-                paint = paint._replace(colour=None)  # A missing sheet probably colours the parts of this panel.
+            elif self._lacks_sheets and _awaits_colour(element, paint):
+                paint = paint._replace(colour=None)
         return ComputedStyle(paint, self._concealment(element, paint, parent.concealment))
 
     def collapsed_frame(self, frame: HtmlElement) -> Concealment | None:
@@ -329,6 +329,15 @@ def _may_be_blacked_out(element: HtmlElement, style: Declarations, paint: TextPa
         return False
     plain = element.tag in ("span", "mark", "font") and "color" not in style and not has_ancestor(element, *_CONTROLS)
     return plain and any(map(str.isalnum, element.text or ""))
+
+
+def _awaits_colour(element: HtmlElement, paint: TextPaint) -> bool:
+    """Whether a missing sheet probably colours its text: it is a panel, or a link on a badge in the site's colour."""
+    if element.tag == "a" and element.get("href") and not _OWN_COLOUR.search(element.get("style", "")) and paint.colour:
+        levels = channels(paint.colour.rgb)
+        if max(levels) - min(levels) > _GREY_SPREAD:
+            return True
+    return bool(element.get("class")) and has_descendant(element, "div", "ul", "form", "section")
 
 
 def _is_blank_control(element: HtmlElement, paint: TextPaint) -> bool:

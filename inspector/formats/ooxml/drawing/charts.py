@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import copy
 import re
 from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
+
+from lxml import etree
 
 from inspector.formats.ooxml.drawing.text import drawing_text
 from inspector.formats.ooxml.markup import ON_VALUES, Element, R, integer
@@ -27,6 +30,7 @@ class ChartSeries(NamedTuple):
     name: str
     categories: Points
     values: Points
+    labels: Points
 
 
 def _formatted(text: str, form: str, epoch: datetime) -> str:
@@ -66,27 +70,49 @@ def label_text(element: Element | None) -> str:
     return drawing_text(element) or " ".join(one.text or "" for one in element.iter("{*}v"))
 
 
+def _typed_text(label: Element) -> str:
+    """What was typed into a point's label. Its fields stand for names and values that the table has."""
+    typed = copy.deepcopy(label)
+    etree.strip_elements(typed, "{*}fld")
+    text = drawing_text(typed)
+    return text if any(map(str.isalnum, text)) else ""
+
+
+def _is_plotted(series: Element) -> bool:
+    """A series that was filtered out of the chart is kept in an extension."""
+    return next(series.iterancestors("{*}extLst"), None) is None
+
+
+def _point_labels(series: Element) -> Element | None:
+    """The labels that a series takes from cells, if it shows them."""
+    shown = any(one.get("val") in ON_VALUES for one in series.iter("{*}showDataLabelsRange"))
+    return series.find(".//{*}datalabelsRange") if shown else None
+
+
 def chart_series(root: Element) -> Iterator[ChartSeries]:
     """The charts that Office 2016 added keep their data outside the series, and link to it by an id."""
     date1904 = root.find("{*}date1904")
     from_1904 = date1904 is not None and date1904.get("val") in ON_VALUES
     epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
     shared = {data.get("id"): data for data in root.iterfind("{*}chartData/{*}data")}
-    for series in root.iter("{*}ser", "{*}series"):
-        if next(series.iterancestors("{*}extLst"), None) is not None:
-            continue  # Filtered out of the chart.
+    for series in filter(_is_plotted, root.iter("{*}ser", "{*}series")):
         link = series.find("{*}dataId")
         data = series if link is None else shared.get(link.get("val"), series)
         categories = next(data.iterchildren("{*}cat", "{*}xVal", "{*}strDim"), None)
         values = next(data.iterchildren("{*}val", "{*}yVal", "{*}numDim"), None)
-        yield ChartSeries(label_text(series.find("{*}tx")), _points(categories, epoch), _points(values, epoch))
+        points = (_points(one, epoch) for one in (categories, values, _point_labels(series)))
+        yield ChartSeries(label_text(series.find("{*}tx")), *points)
 
 
 def _tables(root: Element) -> Iterator[list[list[tuple[str, ChartLabel]]]]:
-    """The rows of a table for each set of categories, with a column for each series. A text comes with its label."""
+    """The rows of a table for each set of categories, with a column for each series and one for its points' labels.
+
+    A text comes with its label.
+    """
     groups: dict[tuple[tuple[int, str], ...], list[ChartSeries]] = {}
     for series in chart_series(root):
-        groups.setdefault(tuple(series.categories.items()), []).append(series)
+        group = groups.setdefault(tuple(series.categories.items()), [])
+        group += [series, series._replace(name="", values=series.labels)] if series.labels else [series]
     for group in groups.values():
         categories = group[0].categories
         indexes = sorted({*categories, *(index for series in group for index in series.values)})
@@ -97,22 +123,25 @@ def _tables(root: Element) -> Iterator[list[list[tuple[str, ChartLabel]]]]:
 
 
 def read_chart(
-    part: PackagePart | None, template: Run, covered: Mapping[ChartLabel, Run] | None = None
+    part: PackagePart | None, template: Run, covered: Mapping[ChartLabel, Run] | None = None, with_values: bool = True
 ) -> Iterator[Block]:
-    """Each run is a copy of `template`, or of its label's in `covered`, which gives it its layer and source."""
+    """Each run is a copy of `template`, or of its label's in `covered`, which gives it its layer and source.
+
+    Without its values, a chart still gives the names of series that were typed into it.
+    """
     if part is None:
         return
     covered = covered or {}
     labels = [label_text(title) for title in part.root.iter("{*}title")]
-    labels += [
-        drawing_text(label) for label in part.root.iterfind(".//{*}dLbl/{*}tx") if label.find(".//{*}fld") is None
-    ]
+    labels += map(_typed_text, part.root.iterfind(".//{*}dLbl/{*}tx"))
+    if not with_values:
+        labels += [name.text or "" for name in part.root.iterfind(".//{*}ser/{*}tx/{*}v") if _is_plotted(name)]
     for link in part.root.iterchildren("{*}userShapes"):
         if shapes := part.follow(link.get(R + "id")):
             labels.append(drawing_text(shapes.root))
     for label in filter(str.strip, labels):
         yield Block(BlockKind.CAPTION, (covered.get(label, template)._replace(text=label),), reason=Graphic.CHART_LABEL)
-    for rows in _tables(part.root):
+    for rows in _tables(part.root) if with_values else ():
         cells = [
             (Cell(row, column, header=not row), [covered.get(label, template)._replace(text=text)] if text else [])
             for row, texts in enumerate(rows)

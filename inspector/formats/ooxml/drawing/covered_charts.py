@@ -39,12 +39,16 @@ def _is_under(place: LabelPlace, cover: Box, black: bool) -> bool:
 
 
 def read_covered_chart(
-    chart: PackagePart | None, size: ShapeSize | None, covers: Sequence[PictureCover], template: Run
+    chart: PackagePart | None,
+    size: ShapeSize | None,
+    covers: Sequence[PictureCover],
+    template: Run,
+    with_values: bool = True,
 ) -> Iterator[Block | DocumentWarning]:
     """A black bar that is on no label's estimated place raises a doubt."""
     covers = [one for one in covers if one.patch.colour is not None and not one.is_caption]
     if chart is None or size is None or not covers:
-        yield from read_chart(chart, template)
+        yield from read_chart(chart, template, with_values=with_values)
         return
     places = list(label_places(chart.root, size.width, size.height))
     covered: dict[ChartLabel, Run] = {}
@@ -58,6 +62,6 @@ def read_covered_chart(
         labels = [place.label for place in places if _is_under(place, box, black)]
         covered |= {label: unseen_run(template, reason) for label in labels if black or label not in covered}
         in_doubt |= black and not labels
-    yield from read_chart(chart, template, covered)
+    yield from read_chart(chart, template, covered, with_values)
     if in_doubt:
         yield cover_doubt()

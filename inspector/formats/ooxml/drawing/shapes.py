@@ -127,7 +127,9 @@ def _stroke(element: Element, box: Box, fill: ShapeFill, width: float) -> DrawnS
 
 def _mapped(box: Box, source: Box, target: Box) -> Box:
     """A box in a group's own coordinates, as it lies in the group's place."""
-    across, down = target.width / (source.width or 1), target.height / (source.height or 1)
+    # A group that states no size for its coordinates does not scale its members.
+    across = target.width / source.width if source.width else 1
+    down = target.height / source.height if source.height else 1
     x, y = target.x0 + (box.x0 - source.x0) * across, target.y0 + (box.y0 - source.y0) * down
     return Box(x, y, x + box.width * across, y + box.height * down)
 

@@ -103,8 +103,7 @@ class DrawingReader:
             elif (key := graphic.get(R + "id")) and (chart := self._scene.part.follow(key)):
                 # Values from the workbook's own cells are in the text already. Those from another file are not.
                 own = any(one.text and "[" not in one.text for one in chart.root.iter("{*}f"))
-                items = read_covered_chart(chart, size, self._covers(shape), template)
-                yield from (one for one in items if not (own and isinstance(one, Block) and one.cells))
+                yield from read_covered_chart(chart, size, self._covers(shape), template, with_values=not own)
 
     def read(self) -> Iterator[Block | DocumentWarning]:
         """From the top of the sheet down."""

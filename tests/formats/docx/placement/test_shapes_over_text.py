@@ -177,3 +177,21 @@ def test_a_headers_sidebar_shows_white_text_only_where_it_lies(read):
     aside = p(r("Unseen", WHITE), properties='<w:ind w:left="5000"/>')
     document = read(p(r("Skills", WHITE)), aside, section(("header1", "default")), header1=header)
     assert (document.text, in_layer(document, Layer.HIDDEN)) == ("Skills", ["Unseen"])
+
+
+def test_a_group_that_states_no_size_does_not_scale_its_members(read):
+    members = group(0, 0, shape(None, p(SENTENCE), place=(100, 100, 200, 40)))
+    document = read(OPENING + p(floating(members, (0, 0, 400, 300))))
+    assert SENTENCE in document.text
+    assert not alarms(document)
+
+
+def test_text_that_goes_on_in_a_linked_box_is_not_beyond_the_page(read):
+    first = shape(None, p(SENTENCE) * 40).replace("<wps:txbx>", '<wps:txbx id="1">')
+    second = shape().replace("<wps:bodyPr", '<wps:linkedTxbx id="1" seq="1"/><wps:bodyPr')
+    boxes = floating(first, (72, 500, 200, 250), origins=ON_PAGE) + floating(
+        second, (300, 200, 200, 550), origins=ON_PAGE
+    )
+    document = read(OPENING + p(boxes))
+    assert document.text.count(SENTENCE) == 40
+    assert not alarms(document)

@@ -222,3 +222,14 @@ def test_a_bar_whose_place_in_the_text_is_not_known_is_reported(tmp_path, colour
 )
 def test_highlights_underlines_and_labels_are_no_bars(markup):
     assert (text(line(markup)), warnings(line(markup))) == (f"Ask {NAME} today.", [])
+
+
+@pytest.mark.parametrize(
+    ("colour", "sheet", "shown"),
+    [("#e96", "a.css", "Olsen"), ("#000", "a.css", "[redacted]"), ("#e96", "", "[redacted]")],
+)
+def test_a_badge_in_the_colour_of_the_links_gets_its_text_colour_from_a_missing_sheet(tmp_path, colour, sheet, shown):
+    link = f"<link rel=stylesheet href={sheet}>" if sheet else ""
+    style = f"<style>a {{color: {colour}}} .tags a {{background: {colour}}}</style>"
+    document = extract(tmp_path, f"{link}{style}<p>Ask <span class=tags><a href=/olsen>Olsen</a></span> today.")
+    assert document.text == f"Ask {shown} today."

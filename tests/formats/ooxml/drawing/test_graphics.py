@@ -32,3 +32,18 @@ def test_smart_art_is_an_outline_even_if_its_links_run_in_a_circle(read):
     )
     document = read(p(drawing('<dgm:relIds r:dm="diagramData"/>')), diagramData=model)
     assert (lines(document), [block.level for block in document.blocks]) == (["• Board", "• Sales", "• Tax"], [1, 2, 2])
+
+
+def test_a_chart_gives_the_labels_that_were_typed_or_taken_from_cells(read):
+    field = "<a:fld><a:t>[VALUE]</a:t></a:fld>"
+    typed = "".join(
+        f"<c:dLbl><c:tx><a:p>{field}<a:r><a:t>{text}</a:t></a:r></a:p></c:tx></c:dLbl>" for text in ("Flood", "; ")
+    )
+    labels = f'<c:dLbls>{typed}<c:showDataLabelsRange val="1"/></c:dLbls>{points("datalabelsRange", "Leeds", "York")}'
+    chart = f"<c:chart><c:ser>{points('tx', 'Rain')}{points('val', 4, 2)}{labels}</c:ser></c:chart>"
+    assert lines(read(p(drawing('<c:chart r:id="chart1"/>')), chart1=chart)) == [
+        "Flood",
+        "Rain |",
+        "4 | Leeds",
+        "2 | York",
+    ]

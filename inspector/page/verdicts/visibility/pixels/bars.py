@@ -18,6 +18,7 @@ _SOLID = 0.7  # A row or column belongs to the bar if this share of it has the b
 _EDGE, _RING = 1, 4  # Pixels: a bar's edge is blurred by the first, and its surroundings are measured up to the second.
 _EDGE_LEVELS = 55  # A bar differs by more than this from what is around it. The shadows of a photo fade out.
 _CLEAR = 0.4  # The share of its surroundings that must differ so. Other bars and letters may touch the rest.
+_FILLED, _SHARP_SIDES = 0.9, 3  # A drawn bar fills this share of its box. One of its sides may touch another bar.
 
 
 class Bar(NamedTuple):
@@ -52,3 +53,14 @@ def find_bar(page: RenderedArea, spot: Box) -> Bar | None:
     if (around[ring] > _EDGE_LEVELS).mean() < _CLEAR:
         return None
     return Bar(page.on_page(Box(columns.start, rows.start, columns.stop, rows.stop)), background.colour)
+
+
+def is_rectangular(page: RenderedArea, bar: Bar) -> bool:
+    """Whether a bar fills its box and has three sharp sides or four, unlike a shadow in a photo."""
+    pixels, (rows, columns) = page.without_text, page.window(bar.box)
+    if (distance_from(pixels[rows, columns], bar.colour) <= _SAME_LEVELS).mean() < _FILLED:
+        return False
+    above, below = max(rows.start - _RING, 0), min(rows.stop + _RING, pixels.shape[0]) - 1
+    left, right = max(columns.start - _RING, 0), min(columns.stop + _RING, pixels.shape[1]) - 1
+    sides = pixels[[above], columns], pixels[[below], columns], pixels[rows, [left]], pixels[rows, [right]]
+    return sum((distance_from(side, bar.colour) > _SAME_LEVELS).mean() >= _SOLID for side in sides) >= _SHARP_SIDES

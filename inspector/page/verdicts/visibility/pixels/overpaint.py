@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Sequence
 
 from inspector.checks.visibility import DARK
@@ -23,6 +24,7 @@ from inspector.page.verdicts.visibility.pixels.backgrounds import (
 from inspector.page.verdicts.visibility.pixels.glyph_ink import GlyphInk, diagonal_width
 
 SOLID_PAINT = PaintKind.RECTANGLE, PaintKind.IMAGE
+FILLS = PaintKind.RECTANGLE, PaintKind.FILL, PaintKind.PATTERN
 HATCHED_SHARE = 0.55  # Hatching hides a glyph once it covers this share of it. A line through a word covers a fifth.
 _HATCHING_LINES = 3  # More thin lines than this over one glyph are not a border or an underline.
 _THIN_LINE = 1 / 3  # In ems. Thicker paint is a bar.
@@ -36,7 +38,8 @@ _LARGEST_TILE = 4  # In square ems. Larger rectangles have too few seams to matt
 _TILED_SHARE = 0.9  # Tiles hide a glyph if they cover this share of it.
 # A number or an initial of this share of the page's height is an ornament, and the lines over it are a drawing.
 _DISPLAY_SIZE, _DISPLAY_LENGTH = 0.15, 2
-_SMALLEST_BLOCK = 3  # In ems. A line that voids a block spans at least this much in both directions.
+_SMALLEST_BLOCK = 3  # In ems. A voided block or a card spans at least this much in both directions.
+_SHADED_SHARE = 0.75  # A card and its drop shadow share this much of the area of either.
 
 
 def is_own_outline(paths: Sequence[PaintOperation], run: GlyphRun) -> bool:
@@ -47,6 +50,17 @@ def is_own_outline(paths: Sequence[PaintOperation], run: GlyphRun) -> bool:
 
 def _is_tile(paint: PaintOperation) -> bool:
     return paint.kind is PaintKind.RECTANGLE and paint.opaque and not paint.harmless
+
+
+def _is_panel(paint: PaintOperation, run: GlyphRun) -> bool:
+    return paint.kind is PaintKind.RECTANGLE and min(paint.box.width, paint.box.height) >= _SMALLEST_BLOCK * run.size
+
+
+def _is_shadow(shadow: PaintOperation, card: PaintOperation) -> bool:
+    """A shadow is its card moved aside. A box that holds all of the card is a frame."""
+    shared = card.box.overlap(shadow.box)
+    is_moved = _SHADED_SHARE * max(card.box.area, shadow.box.area) < shared < card.box.area - 1
+    return is_moved and card.opaque and is_light(card.colour) and not is_light(shadow.colour)
 
 
 class Overpaint:
@@ -69,6 +83,18 @@ class Overpaint:
         """What was painted in this box after the glyph, or may have been if the glyph's order is not known."""
         own = self._evidence.glyph_paint(glyph)
         return [one for one in self._paint.overlapping(box) if (one.order > own.order if own else not one.harmless)]
+
+    def is_card(self, over: Sequence[PaintOperation], run: GlyphRun) -> bool:
+        """Whether this paint is a pale panel or its drop shadow, and has no bar besides that shadow."""
+        bars = [one for one in over if one.kind in FILLS and one.may_be_bar]
+        top = next((one for one in reversed(over) if _is_panel(one, run)), None)
+        if top is None or len(bars) > 1:
+            return False
+        panels = [one for one in self._paint.overlapping(top.box, MOST_NEIGHBOURS) if _is_panel(one, run)]
+        pairs = itertools.pairwise(sorted(panels, key=lambda one: one.order))
+        return any(
+            top in (shadow, card) and bars in ([], [shadow]) and _is_shadow(shadow, card) for shadow, card in pairs
+        )
 
     def may_be_hatched(self, run: GlyphRun) -> bool:
         drawn = (one for one in self._paint.overlapping(x_height_band(run)) if not one.harmless)

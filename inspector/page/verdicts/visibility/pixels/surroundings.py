@@ -22,10 +22,9 @@ from inspector.page.verdicts.visibility.pixels.backgrounds import (
     measure_background,
     x_height_band,
 )
-from inspector.page.verdicts.visibility.pixels.bars import Bar, find_bar
-from inspector.page.verdicts.visibility.pixels.overpaint import Overpaint, is_own_outline
+from inspector.page.verdicts.visibility.pixels.bars import Bar, find_bar, is_rectangular
+from inspector.page.verdicts.visibility.pixels.overpaint import FILLS, Overpaint, is_own_outline
 
-_FILLS = PaintKind.RECTANGLE, PaintKind.FILL, PaintKind.PATTERN
 _STACKED = 0.15  # In square ems: half a small letter. Neighbours on one baseline overlap by less.
 _SLACK = 4, 2  # In ems: by how much a block that is drawn for a passage may be longer and higher than the passage.
 _BAR_HEIGHT = 1.5  # In ems. A highlight is as high as its line's box, which is less. Higher paint is a box or a panel.
@@ -67,6 +66,7 @@ class TextSurroundings:
     ) -> None:
         self._evidence, self._rendered, self._runs, self._overpaint = evidence, rendered, runs, overpaint
         self._surrounding: dict[Box, MeasuredBackground | None] = {}
+        self._photos: dict[Box, bool] = {}
 
     @functools.cached_property
     def _text(self) -> SpatialIndex[GlyphRun]:
@@ -149,7 +149,7 @@ class TextSurroundings:
         background = measure_background(rendered.without_text[window])
         behind = set(here).difference(later)
         was_visible = not is_paper_like(run.span.style.colour) or any(one.may_be_bar for one in behind)
-        if was_visible and not background.even and any(one.may_be_bar and one.kind in _FILLS for one in over):
+        if was_visible and not background.even and any(one.may_be_bar and one.kind in FILLS for one in over):
             # Each word may have a bar of its own, and a bar may have a gradient.
             local = measure_background(rendered.without_text[rendered.window(spot)])
             background = local._replace(even=True) if local.even or over[-1].kind is PaintKind.PATTERN else background
@@ -170,6 +170,18 @@ class TextSurroundings:
         bar = self.bar_at(place.spot) if place.background.even and not is_known else None
         return bar.box if bar else top.box if top else None
 
+    def _is_shade_of_photo(self, place: _PaintAtRun, run: GlyphRun) -> bool:
+        """Whether the run lies on an even part of a large picture that has not the shape of a bar."""
+        top = place.top
+        if place.over or not top or top.kind is not PaintKind.IMAGE:
+            return False
+        if (bar := self.bar_at(place.spot)) and is_rectangular(self._overpaint.whole_page, bar):
+            return False
+        page, is_large = self._overpaint.whole_page, min(top.box.width, top.box.height) > _PANEL_HEIGHT * run.size
+        if is_large and top.box not in self._photos:
+            self._photos[top.box] = not measure_background(page.without_text[page.window(top.box)]).even
+        return is_large and self._photos[top.box]
+
     def _cover(self, place: _PaintAtRun, run: GlyphRun, extent: Extent) -> Patch | None:
         """What hides the run, unless that is its own colour."""
         background, top = place.background, place.top.box if place.top else None
@@ -184,6 +196,8 @@ class TextSurroundings:
         ):
             # A page that replaces its template's running header paints the same band again, as a new background.
             return cover._replace(extent=Extent.PAGE)
+        if self._overpaint.is_card(place.over, run):
+            return Patch(None, Extent.BOX)
         if (
             place.was_visible
             and not background.even
@@ -236,7 +250,8 @@ class TextSurroundings:
         box = self._patch_box(place)
         extent = self._extent(box, run)
         # An uneven background, such as a photo, is no bar or box to a reader.
-        behind = Patch(background.colour, extent if background.even else Extent.PAGE, surroundings=None)
+        is_patch = background.even and not self._is_shade_of_photo(place, run)
+        behind = Patch(background.colour, extent if is_patch else Extent.PAGE, surroundings=None)
         facts = Appearance(ink=ink, opacity=run.opacity, background=behind, legible=False)
         if not over and not blends_in and paint.complete:
             return facts._replace(clipped=any(area.overlap(place.spot) for area in paint.masked_areas))
