@@ -43,6 +43,7 @@ _TELLING_LENGTH = 4  # Glyphs. Fewer may all be narrow ones.
 _SPACE_WIDTHS = 6  # A line's real spaces have fewer different widths: the font's own, and a few that MuPDF adds.
 _ENOUGH_SPACES = 5  # A line with this many spaces shows how the file makes them.
 _ASCENT, _DESCENT = 0.85, 0.25  # In ems: the usual extent of a line above and below its baseline.
+_VERTICAL_ASCENT = 0.88  # In ems: from the top of a glyph in vertical writing to its baseline (PDF 32000-1, 9.7.4.3).
 _TALLEST = 1.45  # In ems. A taller box comes from wrong metrics in the font.
 _SAME_BASELINE = 0.5  # Points. A larger step starts a superscript or a subscript.
 _ROUNDING = 0.05  # Points.
@@ -96,6 +97,25 @@ def _refitted(run: GlyphRun) -> GlyphRun:
         return [glyph._replace(box=fit(glyph.box)) for glyph in run.glyphs()]
 
     return run._replace(span=span._replace(box=fit(span.box), style=span.style._replace(size=size)), glyphs=glyphs)
+
+
+def _on_vertical_ink(run: GlyphRun, direction: tuple[float, float]) -> GlyphRun:
+    """A run in vertical writing mode with its boxes on its ink, and its origins where its glyphs are painted from.
+
+    MuPDF starts each box at the glyph's level baseline, nearly an em too late, and takes the box's end for the origin.
+    """
+    across, down = direction
+    left, up = across * _VERTICAL_ASCENT * run.size, down * _VERTICAL_ASCENT * run.size
+
+    def moved(glyph: Glyph) -> Glyph:
+        box, (x, y) = glyph.box, glyph.origin
+        half = ((x - (box.x0 + box.x1) / 2) * across) + ((y - (box.y0 + box.y1) / 2) * down)
+        if half <= 0:
+            return glyph
+        box = Box(box.x0 - left, box.y0 - up, box.x1 - left, box.y1 - up)
+        return glyph._replace(box=box, origin=(x - 2 * half * across, y - 2 * half * down))
+
+    return run.made_of(list(map(moved, run.glyphs())))
 
 
 def _overstates_size(span: dict[str, Any]) -> bool:
@@ -186,6 +206,8 @@ class _TextPageReader:
             style = _style(name, first["size"], first["color"], first["flags"], paint)
             glyphs = functools.partial(self._glyphs, key, not angle, start, stop)
             run = GlyphRun(Span(text, box, origin, style, angle), glyphs, font, first["alpha"] / 255, number)
+            if line["wmode"]:
+                run = _on_vertical_ink(run, line["dir"])
             misfit = font.startswith(TYPE_3) or (not angle and box.y1 - box.y0 > _TALLEST * first["size"])
             extent = max(first["ascender"] - first["descender"], 1)  # PyMuPDF makes every box at least an em high.
             uneven = not angle and box.height > (extent + _TEXT_RISE) * first["size"]

@@ -372,3 +372,32 @@ def test_black_text_in_the_shade_of_a_photo_is_redacted_only_on_a_bar(barred, co
     page.insert_image((40, 300, 440, 500), stream=cv2.imencode(".png", photo)[1].tobytes())
     page.insert_text(AT, SECRET)
     assert alarms(read(page, tmp_path)) == [code]
+
+
+def vertical_page():
+    """A line in vertical writing mode, whose characters are 20 points high and start 100 points from the top."""
+    page = new_page("")
+    page.insert_text((0, 0), " ", fontname="japan")
+    page.parent.xref_set_key(page.get_fonts()[-1][0], "Encoding", "/UniJIS-UTF16-V")
+    add_content(
+        page,
+        f"BT /japan 20 Tf 100 742 Td <{'証人は山田花子であると調書に記録されている'.encode('utf-16-be').hex()}> Tj ET",
+    )
+    return page
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_a_bar_on_vertical_writing_redacts_the_characters_under_it(turn, tmp_path):
+    page = vertical_page()
+    page.draw_rect((89, 160, 111, 240), color=None, fill=BLACK)
+    page.set_rotation(turn)
+    assert words(read(page, tmp_path)).replace(" ", "") == "証人は[redacted]であると調書に記録されている"
+
+
+def test_white_vertical_writing_on_a_band_is_seen_to_its_end(tmp_path):
+    page = vertical_page()
+    page.draw_rect((88, 98, 112, 522), color=None, fill=(0.3, 0.3, 0.3), overlay=False)
+    last = page.get_contents()[-1]
+    page.parent.update_stream(last, b"1 g " + page.parent.xref_stream(last))
+    document = read(page, tmp_path)
+    assert (words(document), document.warnings) == ("証人は山田花子であると調書に記録されている", ())
