@@ -12,6 +12,7 @@ from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.engines.tesseract import Tesseract
 from inspector.ocr.recognisers import CREDIBLE, SURE
 from inspector.ocr.results import Grey, Recogniser
+from inspector.text.language import guess_language
 from inspector.text.scripts import HAN, script_of
 
 _SAMPLES = 3  # Lines: enough that one name or smudge does not decide.
@@ -60,13 +61,14 @@ def _sample(line: Grey) -> Grey:
 
 
 def _is_foreign(recogniser: Recogniser, samples: Sequence[Grey]) -> bool:
-    """Whether the recogniser's dictionary lacks many of the long words."""
-    lines = filter(None, map(recogniser.read_line, samples))
-    words = [word for line in lines for word in line.words if sum(map(str.isalpha, word.text)) >= _LONG_WORD]
-    if len(small := [word for word in words if word.text.islower()]) >= _ENOUGH_WORDS:
-        words = small
+    """Whether the recogniser's dictionary lacks many of the long words, or the short ones show another language."""
+    read = [word for line in map(recogniser.read_line, samples) if line for word in line.words]
     is_english = isinstance(recogniser, Tesseract) and recogniser.language == "eng"
-    least = _KNOWN_ENGLISH_SHARE if is_english and words is small else _KNOWN_SHARE
+    if is_english and read and guess_language([word.text.strip().casefold() for word in read]) not in (None, "en"):
+        return True
+    words, least = [word for word in read if sum(map(str.isalpha, word.text)) >= _LONG_WORD], _KNOWN_SHARE
+    if len(small := [word for word in words if word.text.islower()]) >= _ENOUGH_WORDS:
+        words, least = small, _KNOWN_ENGLISH_SHARE if is_english else least
     return sum(word.known for word in words) < least * len(words)
 
 
