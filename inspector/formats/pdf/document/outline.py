@@ -26,6 +26,6 @@ def read_outline(document: pymupdf.Document) -> list[Bookmark]:
             continue
         waiting += (entry.next(), level), (entry.down(), level + 1)
         title, page, y = " ".join(clean(entry.title() or "").split()), entry.page().page, entry.y()
-        if title and 0 <= page < document.page_count:
+        if title and 0 <= page < document.page_count and not mupdf.fz_is_external_link(entry.uri() or ""):
             found.append(Bookmark(level, title, page + 1, y if math.isfinite(y) else None))
     return found
