@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import io
+import operator
 from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -24,6 +25,7 @@ from inspector.model import (
     Run,
 )
 from inspector.model.attachments import pages_by_reference
+from inspector.model.joining import block_text
 from inspector.pipeline import Extraction, tasks
 from inspector.workers import Task
 
@@ -145,16 +147,23 @@ def revealed(document: ExtractedDocument, warning: DocumentWarning) -> list[Run]
     return runs if len(runs) <= _MOST_REVEALED else []
 
 
-def passage(block: Block) -> list[tuple[Layer | None, str]]:
-    """A block's first hidden, deleted, garbled or redacted text, with the words around it."""
+def passage(block: Block, previous: Block | None) -> list[tuple[Layer | None, str]]:
+    """A block's first hidden, deleted, garbled or redacted text, with the words around it.
+
+    If the whole block is such text, the end of the `previous` one shows where it stands.
+    """
     block = without_redacted_text(block)
     starts = {cell.start for cell in block.cells[1:]}
-    texts = [" | " * (index in starts) + run.text for index, run in enumerate(block.runs)]
+    texts = [run.text for run in block.runs]
+    gaps = [" | " * (index in starts) for index in range(len(texts))]
     first = next((index for index, run in enumerate(block.runs) if run.layer in _MARKED), 0)
-    before = "".join(texts[:first])
+    before = "".join(map(operator.add, gaps[:first], texts[:first]))
+    if previous and not previous.cells and all(run.layer in _MARKED for run in block.runs):
+        before = f"{block_text(without_redacted_text(previous))} ".lstrip()
     pieces: list[tuple[Layer | None, str]] = [(None, "…" + before[-_CONTEXT:] if len(before) > _CONTEXT else before)]
     room = _MOST_QUOTED
-    for run, text in zip(block.runs[first:], texts[first:], strict=True):
+    for run, gap, text in zip(block.runs[first:], gaps[first:], texts[first:], strict=True):
+        pieces += [(None, gap)] if gap else []
         pieces.append((run.layer if run.layer in _MARKED else None, text[:room]))
         if (room := room - max(len(text), 1)) < 0:
             return [*pieces, (None, "…")]

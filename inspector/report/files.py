@@ -61,14 +61,17 @@ def warning_evidence(document: ExtractedDocument, extraction: Extraction, most_c
     """One for each warning. The extraction must be open, as this waits for its workers."""
     pictures = crops(document, extraction, most_crops) if document.warnings else {}
     named = {warning.block for warning in document.warnings if warning.block}
-    blocks = {block.id: block for block in document.blocks if block.id in named and block.page is None}
+    neighbours = (pair for part in document.all_parts for pair in zip(part.blocks, (None, *part.blocks), strict=False))
+    passages = {
+        block.id: passage(block, previous) for block, previous in neighbours if block.id in named and block.page is None
+    }
     names = {one.reference.attachments: one.name for one in document.attachments}
     return [
         WarningEvidence(
             warning,
             pictures.get(index),
             revealed(document, warning) if index in pictures else (),
-            passage(blocks[warning.block]) if warning.block in blocks else (),
+            passages.get(warning.block or "", ()),
             names.get(warning.reference.attachments),
         )
         for index, warning in enumerate(document.warnings)

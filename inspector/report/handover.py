@@ -18,7 +18,8 @@ from inspector.pipeline import Extraction
 from inspector.report.files import WarningEvidence, warning_evidence
 from inspector.report.templating import render_page
 from inspector.review.counts import ReviewCounts
-from inspector.review.files import FileGroup, ReviewedFile
+from inspector.review.files import FileGroup, ListedFinding, ReviewedFile
+from inspector.review.remedies import plain_remedy
 
 # A crop is about 50 kB, and a browser still opens a page of 50 MB. The files share the total between them.
 _CROPS_IN_ALL, _FEWEST_CROPS = 1000, 5
@@ -47,6 +48,12 @@ def evidence_by_id(document: ExtractedDocument, extraction: Extraction, files: i
     return {one.warning.id: one for one in found}
 
 
+def _severity(listed: ListedFinding) -> str:
+    """A file that has not been read is an error to the commands. Here it must not look as grave as a leak."""
+    unread = listed.group in (FileGroup.SCANNED, FileGroup.UNREAD, FileGroup.EMPTY)
+    return listed.group.value.lower() if unread else listed.finding.severity
+
+
 def _file_rows(files: Sequence[ReviewedFile]) -> Iterator[dict[str, object]]:
     for file in files:
         counts, worst = file.counts, file.worst
@@ -57,7 +64,7 @@ def _file_rows(files: Sequence[ReviewedFile]) -> Iterator[dict[str, object]]:
             "Warnings": counts.warnings,
             "Open": counts.open,
             "Confirmed": counts.confirmed,
-            "Notes": counts.notes,
+            "For information": counts.notes,
             "Dismissed": counts.dismissed,
             "Format": file.kind,
             "Pages": file.pages,
@@ -74,10 +81,10 @@ def _finding_rows(files: Sequence[ReviewedFile]) -> Iterator[Sequence[object]]:
         yield (
             file.path,
             place_label(finding.reference, file.attachment_names),
-            finding.severity,
+            _severity(one),
             one.caption,
             one.message,
-            one.remedy,
+            plain_remedy(one.remedy),
             one.state or ("open" if one.is_open else ""),
             one.decision and one.decision.note,
             finding.code,
@@ -100,7 +107,9 @@ def write_handover(parent: Path, record: ReviewRecord) -> Path:
     """Write a new folder in `parent`, with the most harmful files first, and return it."""
     files = sorted(record.files, key=lambda file: file.harm, reverse=True)
     counts = ReviewCounts.total(file.counts for file in files)
-    report = render_page("review.html", record=record, files=files, counts=counts, tones=_TONES)
+    report = render_page(
+        "review.html", record=record, files=files, counts=counts, tones=_TONES, place=place_label, plain=plain_remedy
+    )
     rows = list(_file_rows(files))
     folder = new_folder(parent, f"{record.name} review")
     write_file(folder / "report.html", report)

@@ -169,7 +169,10 @@ class DecisionStore:
             return seen != self._seen_version
 
     def export_baseline(self, path: Path, files: Mapping[str, str], notes: bool = True) -> int:
-        """Write the decisions about these files, given as each location's content. Returns their number."""
+        """Write the decisions about these files, given as each location's content. Returns their number.
+
+        Files with the same content share their decisions, which are counted once.
+        """
         from inspector.review.baseline_file import BaselineEntry, full_location, write_baseline
 
         with self._transaction():
@@ -182,7 +185,7 @@ class DecisionStore:
                 for location, sha256 in files.items()
             ]
         write_baseline(path, entries)
-        return sum(len(entry.decisions) for entry in entries)
+        return sum({entry.sha256: len(entry.decisions) for entry in entries}.values())
 
     def import_baseline(self, path: Path) -> list[DecisionChange]:
         """Add a baseline's decisions, or raise a `BaselineError`. A finding that is decided here stays as it is."""

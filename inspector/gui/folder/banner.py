@@ -6,13 +6,13 @@ from PySide6.QtCore import Signal
 
 from inspector.corpus.listing import Listing
 from inspector.corpus.review import summarise_review
-from inspector.gui.state.failures import plain_remedy
 from inspector.gui.widgets import button, row
 from inspector.gui.widgets.banner import Banner
 from inspector.model import Code, DocumentExtractionError, Ocr, Severity
 from inspector.model.phrases import count
 from inspector.model.summary import Summary
 from inspector.pipeline import Progress
+from inspector.review.remedies import plain_remedy
 
 
 def _summary(listing: Listing, progress: Progress | None, error: DocumentExtractionError | None) -> Summary:

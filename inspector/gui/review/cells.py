@@ -5,12 +5,12 @@ from __future__ import annotations
 from inspector.gui import theme
 from inspector.gui.review.rows import FindingRow, ListedGroup
 from inspector.gui.state.contents import Contents
-from inspector.gui.state.failures import plain_remedy
 from inspector.gui.state.titles import reference_title
 from inspector.gui.widgets import CellData
 from inspector.model import DocumentWarning, Severity
 from inspector.model.phrases import count
 from inspector.review.findings import ReviewState
+from inspector.review.remedies import plain_remedy
 
 COLUMNS = {"Warning": 22, "Where": 20, "Message": 0, "Remedy": 28, "Decision": 17}
 

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from inspector.gui import theme
 from inspector.gui.start.centred import centred, lay_out_centred
-from inspector.gui.state.failures import plain_remedy
 from inspector.gui.state.session import Session
 from inspector.gui.state.suggested_actions import SuggestedAction, raise_limit, retry_may_help
 from inspector.gui.widgets import button, line_edit, row
 from inspector.model import DocumentExtractionError, EncryptedDocumentError, ExtractionCancelledError
+from inspector.review.remedies import plain_remedy
 
 _ICON = 48
 

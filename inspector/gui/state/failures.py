@@ -1,20 +1,11 @@
-"""Failures and remedies in the window's words. Remedies are written for the commands, so some name an option."""
+"""Failures in the window's words."""
 
 from __future__ import annotations
 
-import re
 import traceback
 
 from inspector.model import DocumentExtractionError
-
-_WINDOW_WORDING = {
-    r" with --(max-[a-z-]+|timeout)| \(--render\)": "",
-    r"use --render": "run the page in a browser",
-    r"again with --encoding utf-8": "again as UTF-8, under Tools > Text encoding",
-    r"with --encoding": "under Tools > Text encoding",
-    r"Give its password with --password or INSPECTOR_PASSWORD": "Open it on its own, and type its password",
-    r"Save a fresh copy with Save As": "Save a repaired copy",
-}
+from inspector.review.remedies import plain_remedy
 
 
 class BackgroundTaskError(DocumentExtractionError):
@@ -32,12 +23,6 @@ def reportable(error: Exception) -> DocumentExtractionError:
         return BackgroundTaskError(f"{getattr(error, 'strerror', None) or error}.")
     traceback.print_exception(error)
     return BackgroundTaskError(f"The inspector itself failed: {error!r}.", "Please report this.")
-
-
-def plain_remedy(remedy: str) -> str:
-    for pattern, words in _WINDOW_WORDING.items():
-        remedy = re.sub(pattern, words, remedy)
-    return remedy
 
 
 def error_text(error: DocumentExtractionError) -> str:

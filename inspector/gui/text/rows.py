@@ -8,11 +8,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from inspector.gui import theme
-from inspector.gui.state.failures import plain_remedy
 from inspector.gui.state.suggested_actions import SuggestedAction
 from inspector.gui.text.text_layout import TextLayout
 from inspector.gui.widgets import draw_text, fill_rounded
 from inspector.model import DocumentWarning, Reference
+from inspector.review.remedies import plain_remedy
 
 # Pixels from the text to the edge of its background.
 PADDING = 8
