@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import textwrap
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
@@ -21,12 +22,15 @@ from inspector.gui.state.titles import language_name, part_noun
 from inspector.intake import is_url
 from inspector.model import DOCUMENT
 from inspector.model.file_names import portable_name
+from inspector.model.phrases import count
 
 _ABOUT = f"""Document Inspector {__version__}
 
 Extracts a document's text, and says where that text is wrong and why.
 
 Free software under the GNU Affero General Public License, version 3 or later."""
+# A message box cannot scroll, and this much of an earlier version fits a laptop's screen.
+_MOST_PASSAGES, _LONGEST_PASSAGE = 8, 200
 _ENCODINGS = {
     "Find it from the text": "",
     "Unicode (UTF-8)": "utf-8",
@@ -65,6 +69,7 @@ class Dialogs(QObject):
         self._languages = BackgroundTask(self)
         self._languages.failed.connect(lambda error: session.error_reported.emit(error_text(error)))
         session.error_reported.connect(lambda message: self._tell(QMessageBox.Icon.Warning, message))
+        session.earlier_text_revealed.connect(self._show_earlier_text)
 
     @property
     def target_folder(self) -> Path:
@@ -170,6 +175,13 @@ class Dialogs(QObject):
 
     def about(self) -> None:
         self._tell(QMessageBox.Icon.Information, _ABOUT)
+
+    def _show_earlier_text(self, passages: Collection[str]) -> None:
+        shown = sorted(passages, key=lambda text: (-len(text), text))[:_MOST_PASSAGES]
+        lines = [f"“{textwrap.wrap(text, _LONGEST_PASSAGE, max_lines=1, placeholder='…')[0]}”" for text in shown]
+        if others := len(passages) - len(shown):
+            lines.append(f"And {count(others, 'shorter passage')}.")
+        self._tell(QMessageBox.Icon.Information, "\n\n".join(["Only an earlier save of the file holds:", *lines]))
 
     def _parent(self) -> QWidget:
         return QApplication.activeModalWidget() or self._window

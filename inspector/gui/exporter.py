@@ -88,18 +88,18 @@ class Exporter(QObject):
         assert self._session.contents
         contents, extraction, name = self._session.contents, self._session.loader.extraction, self._session.name
 
-        def write(parent: Path) -> str:
+        def write(parent: Path) -> Path:
             from inspector.report.handover import ReviewRecord, evidence_by_id, write_handover
             from inspector.review.files import reviewed_file
 
             assert contents.summary
             file = reviewed_file(contents.document, contents.decisions)
             evidence = {file.sha256 or "": evidence_by_id(contents.document, extraction, files=1)}
-            folder = write_handover(parent, ReviewRecord(name, contents.summary, [file], evidence))
-            return f"Saved the hand-over in {folder}."
+            return write_handover(parent, ReviewRecord(name, contents.summary, [file], evidence))
 
         if chosen := self._dialogs.choose_target_folder("Save the hand-over in"):
-            self._run(functools.partial(write, chosen))
+            self._session.message_posted.emit("Saving…")
+            self._new_task().start(lambda _: write(chosen), self._session.handed_over.emit, daemon=False)
 
     def pictures(self) -> None:
         from inspector.export.pictures import save_pictures

@@ -57,6 +57,7 @@ class FolderNavigator(QObject):
             self.view.document_requested.connect(self._open_document)
             self.view.next_requested.connect(lambda: self.step(1))
             self.view.exports.reported.connect(self._session.message_posted)
+            self.view.exports.handed_over.connect(self._session.handed_over)
             self.view.exports.failed.connect(self._session.error_reported)
             self.view_created.emit(self.view)
         self.path = path

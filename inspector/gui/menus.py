@@ -35,7 +35,7 @@ class Menus(QObject):
             if isinstance(tool := tools.widgetForAction(action), QToolButton):
                 tool.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         find_box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.find_box_action = tools.addWidget(find_box)
+        tools.addWidget(find_box)
         window.addToolBar(tools)
 
     def rebind(self, menus: Sequence[Menu]) -> None:

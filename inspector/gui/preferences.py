@@ -74,6 +74,9 @@ class Preferences:
         for key in set(self._store.allKeys()) - {"appearance"}:
             self._store.remove(key)
         self.write()
+        of_qt = QSettings(QSettings.Scope.UserScope, "QtProject")  # Where Qt's own file dialog notes its folders.
+        for key in "history", "lastVisited":
+            of_qt.remove(f"FileDialog/{key}")
 
     @property
     def layout(self) -> PaneLayout:

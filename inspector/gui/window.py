@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from inspector.gui import actions, theme
 from inspector.gui.actions.review import REVIEW_MENU
@@ -48,7 +48,8 @@ class MainWindow(QMainWindow):
         FocusMarker(self)
         self.preferences, self.tabs = preferences, DocumentTabs(pools, preferences)
         self.setCentralWidget(self.tabs)
-        self._find_boxes = QStackedWidget()
+        self._find_boxes, self._no_find_box = QStackedWidget(), QWidget()
+        self._find_boxes.addWidget(self._no_find_box)
         self.menus = Menus(self, actions.menus(self.tabs), self._find_boxes)
         self._adopt(self.tab)
         self.tabs.tab_created.connect(self._adopt)
@@ -84,7 +85,6 @@ class MainWindow(QMainWindow):
 
     def _follow_tab(self) -> None:
         self.menus.rebind(actions.menus(self.tabs))
-        self._find_boxes.setCurrentWidget(self.tab.find_box)
         self._update_title_and_menus()
 
     def _follow_system_appearance(self) -> None:
@@ -96,7 +96,7 @@ class MainWindow(QMainWindow):
             name = f"\u200e{name}"  # This mark keeps the whole title running from left to right.
         # Qt takes a single "[*]" for the place of its mark for unsaved changes.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {_TITLE}" if name else _TITLE)
-        self.menus.find_box_action.setVisible(self.tab.shows_workspace())
+        self._find_boxes.setCurrentWidget(self.tab.find_box if self.tab.shows_workspace() else self._no_find_box)
         self.menus.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

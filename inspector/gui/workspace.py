@@ -206,6 +206,8 @@ class Workspace(QWidget):
             self.trees.setTabVisible(1, bool(contents and contents.headings))
             self.lists.setTabVisible(1, bool(contents and contents.document.fonts))
         for pane, widget in self._panes.items():
+            if not self.is_shown(pane) and widget.isVisible() and widget.isAncestorOf(self.window().focusWidget()):
+                self.tabs.focus_current()  # Qt would pass the focus to Find, which then takes the deciding keys.
             widget.setVisible(self.is_shown(pane))
         self._side.setVisible(self.is_shown(Pane.TREES) or self.is_shown(Pane.FACTS))
         self.show_pages.setVisible(self.can_show(Pane.PAGE) and not self.is_shown(Pane.PAGE))

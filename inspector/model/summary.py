@@ -93,7 +93,8 @@ def _untrusted_summary(document: ExtractedDocument, bad: list[Page], serious: li
     counted = {page_reference(page.number) for page in bad}
     others = [one for one in serious if one.code not in VERDICT_CODES or one.reference not in counted]
     if leaks := [one for one in others if one.code is Code.FAILED_REDACTION]:
-        headline, detail = f"{_holder(document, leaks)} holds {_findings(leaks)}", f"{headline}."
+        detail = f"{headline}." if len(document.pages) > 1 else "It also has text that cannot be extracted."
+        headline = f"{_holder(document, leaks)} holds {_findings(leaks)}"
         others = [one for one in others if one.code is not Code.FAILED_REDACTION]
     if others:
         detail += f" {_holder(document, others)} also holds {_findings(others)}."
@@ -110,7 +111,7 @@ def _what_was_checked(document: ExtractedDocument) -> str:
         "slide": numbered[PartKind.SLIDE],
     }
     if not any(amounts.values()):
-        amounts["part"] = sum(bool(part.text) for part in own)
+        amounts["section" if numbered[PartKind.SECTION] else "part"] = sum(bool(part.text) for part in own)
     amounts["attachment"] = sum(one.status in (Status.OK, Status.EMPTY) for one in document.attachments)
     return " and ".join(count(number, noun) for noun, number in amounts.items() if number)
 

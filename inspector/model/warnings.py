@@ -78,6 +78,7 @@ class DocumentWarning:
     id: str = ""  # It stays the same while the place and the words do. Provisional warnings have none.
     # The document's words that the id is made from, in full. The gate masks them even where redacted text is asked for.
     words: str = field(default="", repr=False, compare=False)
+    places: int = field(default=1, repr=False, compare=False)  # More than one if it also stands for unlisted ones.
 
     @property
     def needs_ocr(self) -> bool:

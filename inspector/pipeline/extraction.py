@@ -115,9 +115,9 @@ class Extraction:
         """After `run`, what a repair needs of each page. A file without pages has none."""
         return paged.page_records() if (paged := self.member().paged) else {}
 
-    def earlier_secrets(self) -> frozenset[str]:
-        """After `run` on all pages, the text that only the file's earlier saves hold."""
-        return paged.other_secrets() if (paged := self.member().paged) else frozenset()
+    def earlier_secrets(self, route: Route = ()) -> frozenset[str]:
+        """After `run` on all pages, the text that only the earlier saves of the file or an attachment hold."""
+        return paged.other_secrets() if (paged := self.member(route).paged) else frozenset()
 
     def result(self, on_event: Callable[[Event], None] | None = None) -> ExtractedDocument:
         """Run to the end. A file that cannot be read gives a document with the status `error`."""

@@ -84,6 +84,6 @@ def _placed(warnings: Sequence[DocumentWarning], parts: Sequence[Part]) -> Itera
         met[key] += 1
         if met[key] == _ALIKE_WARNINGS and (rest := len(alike[key]) - _ALIKE_WARNINGS):
             message = f"{warning.message} This part has {count(rest, 'more place')} like it."
-            yield replace(warning, message=message, words=" ".join(alike[key][_ALIKE_WARNINGS - 1 :]))
+            yield replace(warning, message=message, places=rest + 1, words=" ".join(alike[key][_ALIKE_WARNINGS - 1 :]))
         elif met[key] <= _ALIKE_WARNINGS:
             yield warning

@@ -19,7 +19,8 @@ def pools():
 @pytest.fixture
 def start(qtbot, pools, tmp_path, monkeypatch):
     """A function that starts the program without arguments, and gives its user."""
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    for kind in QSettings.Format.IniFormat, QSettings.Format.NativeFormat:
+        QSettings.setPath(kind, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
 
     def start():

@@ -1,7 +1,10 @@
 import docx
+import pymupdf
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
 
+from inspector.model.page_status import PageStatus
 from tests.gui.user import OFFSCREEN
 
 pytestmark = OFFSCREEN
@@ -56,3 +59,20 @@ def test_the_tab_leads_with_the_causes_and_a_click_shows_the_example(user, tmp_p
     second = tab.causes.visualItemRect(tab.causes.topLevelItem(1)).center()
     QTest.mouseClick(tab.causes.viewport(), Qt.MouseButton.LeftButton, pos=second)
     assert tab.caption.text() == "1 of 2. Has “≥ 40” for “≤ 40”"
+
+
+def test_a_replacement_reads_as_one_change_and_as_no_fault(user, tmp_path, monkeypatch):
+    for name, who in ("a.pdf", "The Supplier"), ("b.pdf", "Neither party"):
+        page = pymupdf.open().new_page()
+        page.insert_text((72, 100), "These terms bind both parties.")
+        page.insert_text((72, 300), f"{who} may assign this agreement to a bank.")
+        page.parent.save(tmp_path / name)
+    # The dialog starts in the document's folder.
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda _, __, folder, ___: (f"{folder}/b.pdf", ""))
+    user.open(tmp_path / "a.pdf").choose("Compare with another version or text…")
+    tab = user.panes.tabs.compare
+    user.wait(lambda: tab.compared and tab.compared.comparison.of_versions)
+    assert user.panes.banner.headline.text() == "From a.pdf to b.pdf: 1 deletion and 1 insertion"
+    assert tab.compared.statuses == [PageStatus.WARNING]
+    assert "The Supplier Neither party may assign" in user.visible_text()
+    assert [one.label for one in user.session.highlights[tab](1)] == ["changed"]

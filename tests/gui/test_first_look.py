@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QMenu, QPushButton
 
 import inspector
 from inspector.gui.help import HelpWindow
-from inspector.gui.state.failures import plain_remedy
 from inspector.model import Limits
 from inspector.ocr import languages
+from inspector.review.remedies import plain_remedy
 from tests.gui.user import OFFSCREEN, rows_of, write_pdf
 
 pytestmark = OFFSCREEN
@@ -65,7 +65,7 @@ def test_another_version_is_chosen_from_the_menu(user, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(other), ""))
     user.open(write_pdf(tmp_path / "old.pdf", ["The rent is 900 euros for each month."]))
     user.choose("Compare with another version or text…")
-    user.wait(lambda: user.panes.banner.headline.text() == "2 differences from new.pdf")
+    user.wait(lambda: user.panes.banner.headline.text() == "From old.pdf to new.pdf: 1 deletion and 1 insertion")
     labels = [one.text() for one in user.panes.tabs.compare.findChildren(QLabel) if one.isVisible()]
     assert f"Struck out: only in {user.session.name}" in labels
 

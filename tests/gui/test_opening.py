@@ -18,6 +18,8 @@ from inspector.gui.theme.scheme import DARK, LIGHT
 from inspector.gui.window import MainWindow
 from inspector.model import Limits, Verdict
 from inspector.pipeline import PageRead
+from tests.formats.pdf.making import new_page, scanned
+from tests.gui.review.reviewing import SECRET, faulty_pdf
 from tests.gui.user import OFFSCREEN, User, rows_of, write_pdf
 
 pytestmark = OFFSCREEN
@@ -215,3 +217,26 @@ def test_the_manual_lists_every_key(user, samples):
     keys = [key for action in actions if (key := action.shortcut().toString())]
     assert len(keys) == len(set(keys)) > 20
     assert [key for key in keys if key not in manual] == []
+
+
+def test_the_tree_names_blocks_that_print_no_words(user, tmp_path):
+    document = pymupdf.open(stream=faulty_pdf(redacted=True))
+    document.new_page().insert_text((72, 100), "The ferry leaves at noon.")
+    document.set_toc([[1, "Exhibit B", 2], [1, "Another issue", 2]])
+    document.xref_set_key(document.get_outline_xrefs()[1], "A", "<</S/GoToR/F(other.pdf)/D[1/Fit]>>")
+    document.save(tmp_path / "a.pdf")
+    tree = user.open(tmp_path / "a.pdf").panes.parts
+    for row in 1, 0:
+        tree.toggle(row)
+    titles = [title for (title,) in rows_of(tree)]
+    assert titles[2:] == ["Redacted text", "Page 2", "Exhibit B", "The ferry leaves at noon."]
+
+
+def test_the_banner_keeps_a_scan_apart_from_its_failed_redaction(user, tmp_path):
+    page = scanned(new_page("The warehouse opens at seven. Late deliveries wait outside."))
+    page.insert_text((72, 600), SECRET)
+    page.draw_rect((70, 588, 190, 605), fill=(0, 0, 0))
+    page.parent.save(tmp_path / "a.pdf")
+    banner = user.open(tmp_path / "a.pdf").panes.banner
+    assert banner.headline.text() == "Page 1 holds a failed redaction"
+    assert banner.detail.text() == "It also has text that cannot be extracted."

@@ -127,3 +127,13 @@ def test_a_protected_copy_opens_with_the_originals_password(user, tmp_path):
     assert user.wait_for_the_work().session.name == "terms (repaired).pdf"
     assert user.panes.banner.headline.text() == "No faults found"
     assert pymupdf.open(user.session.path).needs_pass
+
+
+def test_the_result_names_the_author_and_the_attachment_that_stay(user, tmp_path):
+    document = pymupdf.open(stream=faulty_pdf(HIDDEN))
+    document.set_metadata({"author": "Ann Lee"})
+    document.embfile_add("n.txt", b"The oven is lit at four.")
+    document.save(tmp_path / "terms.pdf")
+    finish(user, dialog := begin(user.open(tmp_path / "terms.pdf")))
+    name, attachment = (text for kind, text in rows_of(dialog.results) if kind == "Stays")
+    assert (name, attachment.startswith("The attachment n.txt")) == ("The name Ann Lee: author.", True)

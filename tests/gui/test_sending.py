@@ -112,3 +112,15 @@ def test_what_attachments_carry_is_listed_under_their_names(user, tmp_path):
 
 def test_a_plain_file_carries_nothing(user, samples):
     assert {number for _, number in listed(user.open(samples / "return-policy.txt"))} == {"None found"}
+
+
+def test_a_heading_counts_the_places_that_are_not_listed_one_by_one(user, tmp_path):
+    (tmp_path / "a.docx").write_bytes(packed(parts("".join(p("It costs ", deleted(f"{n}")) for n in range(70)))))
+    rows = listed(user.open(tmp_path / "a.docx"))
+    assert len(rows) < 70
+    assert dict(rows)["Tracked changes and struck-out text"] == "70"
+
+
+def test_the_repair_warns_of_a_signature_before_it_starts(user, tmp_path):
+    user.open(signed_pdf(tmp_path / "terms.pdf")).choose("Save a repaired copy…")
+    assert "the signature will not hold" in user.window.tab.repairs.dialog.detail.text()

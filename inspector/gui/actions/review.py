@@ -14,9 +14,9 @@ from inspector.gui.documents.tab import DocumentTab
 from inspector.gui.documents.tab_bar import DocumentTabs
 from inspector.gui.review.deciding import FindingSelection, decide, decide_with_note
 from inspector.gui.state.session import Session
-from inspector.gui.state.suggested_actions import SuggestedAction
+from inspector.gui.state.suggested_actions import SuggestedAction, suggestion_for
 from inspector.intake import without_credentials
-from inspector.model import Layer
+from inspector.model import Code, Layer
 from inspector.model.packed_tables import run_kinds
 from inspector.review.findings import ReviewState
 
@@ -28,7 +28,8 @@ _A_SELECTION = "a selected finding, in a file that has been read to the end"
 _SEARCHED_RUNS = 5000
 _FORGOTTEN = (
     "This closes all tabs, and deletes every decision and note, all recognised text, the scans of folders, the recent "
-    "files, the places and the filters. Your documents are not touched. It cannot be undone."
+    "files, the places and the filters, and the recent folders that Qt's file dialogs share. Your documents are not "
+    "touched. It cannot be undone."
 )
 
 
@@ -64,18 +65,24 @@ def _reveal_command(session: Session) -> Command:
         redacted = block and any(run.layer is Layer.REDACTED for run in run_kinds(block)[:_SEARCHED_RUNS])
         return block.id if block and redacted else None
 
+    def earlier_text() -> SuggestedAction | None:
+        warning = session.location.warning
+        return suggestion_for(session, warning) if warning and warning.code is Code.EARLIER_VERSION else None
+
     def toggle_revealed() -> None:
-        if block_id := redacted_block():
+        if reveal := earlier_text():
+            reveal.action()
+        elif block_id := redacted_block():
             session.toggle_revealed(block_id)
 
     return Command(
-        "Re&veal redacted text",
+        "Re&veal redacted or earlier text",
         toggle_revealed,
         "Ctrl+E",
-        redacted_block,
+        lambda: earlier_text() or redacted_block(),
         lambda: redacted_block() in session.view_options.revealed,
         in_context_menu=True,
-        needs="a selected redaction",
+        needs="a selected redaction or earlier version",
     )
 
 

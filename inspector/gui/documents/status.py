@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStatusBar
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QStatusBar, QToolButton
 
 from inspector.gui.state.session import Session
 from inspector.gui.state.titles import block_title, place_titles
@@ -29,8 +32,14 @@ class StatusBar(QStatusBar):
         self.message = Label(scale=0.92)
         self.message.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.addWidget(self.breadcrumb, 1)
-        for label in self.message, self.total, self.folder_progress:
-            self.addPermanentWidget(label)
+        self._report_address, self.open_report = QUrl(), QToolButton()
+        self.open_report.setText("Open the report")
+        self.open_report.clicked.connect(lambda: QDesktopServices.openUrl(self._report_address))
+        for widget in self.message, self.open_report, self.total, self.folder_progress:
+            self.addPermanentWidget(widget)
+        self.open_report.hide()
+        session.handed_over.connect(self._offer_report)
+        session.document_opened.connect(self.open_report.hide)
         self._message_timer = timer(self, _MESSAGE_MS, self.message.clear)
         session.message_posted.connect(self._show_message)
         session.document_opened.connect(self.message.clear)
@@ -40,6 +49,11 @@ class StatusBar(QStatusBar):
     def _show_message(self, message: str) -> None:
         self.message.setText(message)
         self._message_timer.start()
+
+    def _offer_report(self, folder: Path) -> None:
+        self._report_address = QUrl.fromLocalFile(str(folder / "report.html"))
+        self.open_report.show()
+        self._show_message(f"Saved the hand-over in {folder}.")
 
     def _refresh(self) -> None:
         session, contents = self._session, self._session.contents

@@ -51,6 +51,7 @@ class OpenFolder(NamedTuple):
 
 class FolderExports(QObject):
     progressed = Signal(object)  # With the `Progress` of the hand-over, or None once that has ended.
+    handed_over = Signal(object)  # With the folder that was written.
     reported = Signal(str)
     failed = Signal(str)
 
@@ -78,7 +79,7 @@ class FolderExports(QObject):
 
         def finish(folder: Path) -> None:
             self.progressed.emit(None)
-            self.reported.emit(f"Saved the hand-over in {folder}.")
+            self.handed_over.emit(folder)
 
         if parent := self._choose_folder("Save the hand-over in", source):
             self._handing_over.start(lambda token: work(token, parent), finish)
@@ -94,7 +95,8 @@ class FolderExports(QObject):
 
     def save_report(self, source: OpenFolder) -> None:
         names = {f"{one.title} (*{one.suffix})": name for name, one in reversed(REPORTS.items())}
-        chosen, kind = QFileDialog.getSaveFileName(self._view, "Save report", "quality-report", ";;".join(names))
+        proposal = str(source.folder.parent / "quality-report")
+        chosen, kind = QFileDialog.getSaveFileName(self._view, "Save report", proposal, ";;".join(names))
         if chosen:
             typed = [name for name, one in REPORTS.items() if one.suffix == Path(chosen).suffix.lower()]
             name = typed[0] if typed else names[kind]

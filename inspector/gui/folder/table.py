@@ -20,6 +20,7 @@ from inspector.gui.review.deciding import decide_by_key
 from inspector.gui.state.decision_log import DecisionLog, FindingSource
 from inspector.gui.widgets import CellData, LazyTable, draw_match, draw_text
 from inspector.model import Severity
+from inspector.model.phrases import count
 from inspector.review.findings import Decision, Finding
 
 _ORDERS = [one.order for one in COLUMNS.values()]
@@ -137,6 +138,14 @@ class FileTable(LazyTable):
 
         return findings
 
+    def selected_subject(self) -> str:
+        chosen, code = self.selected_rows(), self.listing.view.code
+        if (number := sum(map(len, chosen))) == 1:
+            files = self.listing.file_summary(self.listing.rows[chosen[0].start]).file.path
+        else:
+            files = count(number, "file")
+        return f"{code.caption.lower()} in {files}" if code else files
+
     def selected_decision(self) -> Decision | None:
         current = self.current_standing()
         return current.worst.decision if current and current.worst and not current.counts.open else None
@@ -166,6 +175,9 @@ class FileTable(LazyTable):
             super().keyPressEvent(event)
 
     def empty_text(self) -> str:
+        view = self.listing.view
+        if chosen := ", ".join(filter(None, [view.trait and view.trait.value, view.code and view.code.caption])):
+            return f"No file matches under the filter “{chosen}”. Its menu has “All files”."
         return "No file matches." if self.listing.overview.totals.files else ""
 
     def paint_cell(self, painter: QPainter, area: QRectF, row: int, column: int, selected: bool) -> None:

@@ -30,6 +30,7 @@ def _result_rows(outcomes: Sequence[RepairOutcome], named: bool) -> list[list[Ce
             rows.append([title, CellData(f"{outcome.copy.name if outcome.copy else outcome.name}: {outcome.verdict}")])
         rows += [[CellData("Changed", colours.muted.foreground), CellData(line)] for line in outcome.changes]
         rows += [[CellData("Remains", colours.warning.foreground), CellData(line)] for line in outcome.remains]
+        rows += [[CellData("Stays", colours.muted.foreground), CellData(line)] for line in outcome.carried]
     return rows
 
 

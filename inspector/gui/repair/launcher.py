@@ -16,6 +16,7 @@ from inspector.gui.state.background_task import BackgroundTask
 from inspector.gui.state.failures import error_text
 from inspector.gui.state.session import Session
 from inspector.model import DocumentExtractionError, ExtractedDocument, Severity
+from inspector.model.document import ExtraProperty
 from inspector.model.phrases import count
 from inspector.pipeline import Progress
 from inspector.repairs import copy_name
@@ -25,6 +26,8 @@ _PROMISE = (
     "The original stays as it is, and the copy is checked before it is kept. "
     "A PDF keeps its comments, its author's name and any attachments that hold no secret."
 )
+_FOR_MANY = "Dismissed findings stay, and signatures do not hold. PDF, Word and picture files can be repaired."
+_SIGNED = "This file is digitally signed, and the signature will not hold in the copy. "
 
 
 class RepairLauncher(QObject):
@@ -47,7 +50,8 @@ class RepairLauncher(QObject):
         document, dismissed = contents.document, len(contents.mendable) - len(findings)
         left = f" {count(dismissed, 'dismissed finding stays', 'dismissed findings stay')} in it." if dismissed else ""
         title = f"Repair {document.metadata.original_name}"
-        dialog = self._show(RepairDialog(self._window, title, fixes_for(contents), _PROMISE + left))
+        signed = _SIGNED if ExtraProperty.SIGNATURES in dict(document.metadata.extra) else ""
+        dialog = self._show(RepairDialog(self._window, title, fixes_for(contents), signed + _PROMISE + left))
 
         def save() -> None:
             proposal = free_copy_path(self._dialogs.target_folder, copy_name(document))
@@ -68,7 +72,7 @@ class RepairLauncher(QObject):
         dialog.save_requested.connect(save)
 
     def repair_files(self, paths: Sequence[Path]) -> None:
-        remark = f"{_PROMISE} Dismissed findings stay. PDF, Word and picture files can be repaired."
+        remark = f"{_PROMISE} {_FOR_MANY}"
         title = f"Repair {paths[0].name if len(paths) == 1 else count(len(paths), 'file')}"
         dialog, session = self._show(RepairDialog(self._window, title, ALL_FIXES, remark)), self._session
 

@@ -1,4 +1,4 @@
-"""Running repairs off the window's thread. Nothing here needs Qt."""
+"""Running repairs off the window's thread."""
 
 from __future__ import annotations
 
@@ -11,6 +11,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from inspector.gui.sending.inventory import InventoryKind, take_inventory
+from inspector.gui.state.background_task import CancelToken
+from inspector.gui.state.contents import Contents
 from inspector.gui.state.failures import error_text
 from inspector.model import (
     DOCUMENT,
@@ -36,10 +39,17 @@ class RepairOutcome(NamedTuple):
     verdict: str  # How the copy checks, or why there is none.
     changes: Sequence[str] = ()
     remains: Sequence[str] = ()
+    carried: Sequence[str] = ()  # Names and attachments, which are no findings but travel with the copy.
 
 
 def _placed(document: ExtractedDocument, reference: Reference, message: str) -> str:
     return message if reference == DOCUMENT else f"{place_label(reference, attachment_names(document))}: {message}"
+
+
+def _carried(copy: ExtractedDocument) -> list[str]:
+    inventory = take_inventory(Contents.of(copy), CancelToken())
+    names = [f"The name {item.text}." for item in inventory[InventoryKind.PEOPLE]]
+    return [*dict.fromkeys(names), *(f"The attachment {item.text}." for item in inventory[InventoryKind.ATTACHMENTS])]
 
 
 def _outcome(original: ExtractedDocument, copy: RepairedCopy) -> RepairOutcome:
@@ -47,7 +57,8 @@ def _outcome(original: ExtractedDocument, copy: RepairedCopy) -> RepairOutcome:
     remains = [_placed(copy.check, one.reference, one.message) for one in outstanding(copy.check.warnings)]
     verdict = "The copy checks clean." if copy.clean else "Findings remain in the copy."
     name = original.metadata.original_name
-    return RepairOutcome(name, copy.path, None if copy.clean else Severity.WARNING, verdict, changes, remains)
+    severity = None if copy.clean else Severity.WARNING
+    return RepairOutcome(name, copy.path, severity, verdict, changes, remains, _carried(copy.check))
 
 
 def free_copy_path(folder: Path, name: str) -> Path:

@@ -27,18 +27,21 @@ class FindingSelection(Protocol):
     def selected_findings(self, reopening: bool) -> FindingSource:
         """If some of the selected findings are open, only those, unless they are being reopened."""
 
+    def selected_subject(self) -> str:
+        """What a decision would be about, such as `hidden text in offer.pdf` or `3 files`."""
+
     def selected_decision(self) -> Decision | None:
         """The decision whose note is offered for editing."""
 
 
 def decide(log: DecisionLog, selection: FindingSelection, state: ReviewState | None) -> None:
     if selection.can_decide():
-        log.decide(selection.selected_findings(reopening=state is None), state)
+        log.decide(selection.selected_findings(reopening=state is None), selection.selected_subject(), state)
 
 
 def decide_with_note(log: DecisionLog, selection: FindingSelection, parent: QWidget) -> None:
     if selection.can_decide():
-        NoteDialog(parent, log, selection.selected_findings(reopening=False), selection.selected_decision()).open()
+        NoteDialog(parent, log, selection).open()
 
 
 def decide_by_key(log: DecisionLog, selection: FindingSelection, parent: QWidget, event: QKeyEvent) -> bool:
@@ -55,9 +58,10 @@ def decide_by_key(log: DecisionLog, selection: FindingSelection, parent: QWidget
 class NoteDialog(QDialog):
     """Enter keeps the earlier decision, or else confirms: a slip of the finger must not hide a finding."""
 
-    def __init__(self, parent: QWidget, log: DecisionLog, findings: FindingSource, earlier: Decision | None) -> None:
+    def __init__(self, parent: QWidget, log: DecisionLog, selection: FindingSelection) -> None:
         super().__init__(parent)
-        self._log, self._findings = log, findings
+        self._log, self._findings = log, selection.selected_findings(reopening=False)
+        self._subject, earlier = selection.selected_subject(), selection.selected_decision()
         self._note = line_edit("Note")
         self._note.setMaxLength(_LONGEST_NOTE)
         self._note.setText(earlier.note if earlier else "")
@@ -69,7 +73,9 @@ class NoteDialog(QDialog):
         }
         hint = Label("The note is kept with the decision, and appears in the hand-over.", muted=True)
         buttons = row(None, *answers.values(), button("Cancel", self.reject))
-        self.setLayout(column(self._note, hint, buttons, spacing=10, margins=(16, 14)))
+        self.setLayout(
+            column(Label(f"On {self._subject}", bold=True), self._note, hint, buttons, spacing=10, margins=(16, 14))
+        )
         answers[default].setDefault(True)
         self.setWindowTitle("Decide with a note")
         self.resize(520, self.sizeHint().height())
@@ -77,5 +83,5 @@ class NoteDialog(QDialog):
         self.finished.connect(self.deleteLater)
 
     def _decide(self, state: ReviewState) -> None:
-        self._log.decide(self._findings, state, self._note.text().strip())
+        self._log.decide(self._findings, self._subject, state, self._note.text().strip())
         self.accept()

@@ -95,6 +95,11 @@ class WarningsTable(LazyTable):
 
         return findings
 
+    def selected_subject(self) -> str:
+        row, is_single = self._current(), sum(map(len, self.selected_rows())) == 1
+        what = row.listed.likeness.code.caption.lower() if row and is_single else "the selected findings"
+        return f"{what} in {self.session.name}"
+
     def selected_decision(self) -> Decision | None:
         contents, row = self.session.contents, self._current()
         return contents.decisions.get(contents.findings.warnings[_first(row)].id) if contents and row else None

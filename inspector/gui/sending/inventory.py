@@ -45,6 +45,7 @@ class InventoryItem(NamedTuple):
     text: str
     where: str
     location: Location | None = None
+    amount: int = 1  # What it adds to the count of its kind.
 
 
 Inventory = dict[InventoryKind, list[InventoryItem]]
@@ -94,7 +95,9 @@ class _InventoryBuilder:
             is_general = warning.reference.local == DOCUMENT and location.block is None
             file = self._file(location.part) if warning.reference.attachments else _THE_FILE
             text = ("Dismissed: " if warning.id in contents.dismissed else "") + _quotation_first(warning.message)
-            self.found[kind].append(InventoryItem(text, file if is_general else self._where(location.part), location))
+            amount = 0 if kind is InventoryKind.VERSIONS else warning.places  # The saves are what is counted.
+            where = file if is_general else self._where(location.part)
+            self.found[kind].append(InventoryItem(text, where, location, amount))
 
     def add_block(self, location: Location, block: Block) -> None:
         if block.kind is BlockKind.COMMENT or block.reason is SlideText.SPEAKER_NOTES:
@@ -113,7 +116,7 @@ class _InventoryBuilder:
                 self.found[InventoryKind.SIGNATURES].append(InventoryItem(f"{value}.", file, location))
             elif name == ExtraProperty.EARLIER_SAVES and value.isdecimal():
                 text = f"{count(int(value), 'earlier save is', 'earlier saves are')} still inside the file."
-                self.found[InventoryKind.VERSIONS].append(InventoryItem(text, file, location))
+                self.found[InventoryKind.VERSIONS].append(InventoryItem(text, file, location, int(value)))
             elif name == ExtraProperty.CHANGED_BY:
                 for author in value.split("; "):
                     self._add_person(author, "tracked changes", file, location)

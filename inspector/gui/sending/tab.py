@@ -59,7 +59,8 @@ class InventoryTable(LazyTable):
         self._entries = []
         for kind, items in sorted(inventory.items(), key=lambda pair: not pair[1]):
             if items or kind is not InventoryKind.UNCHECKED:
-                self._entries += [_Heading(kind, len(items)), *items[:_MOST_ITEMS]]
+                number = sum(item.amount for item in items) or len(items)
+                self._entries += [_Heading(kind, number), *items[:_MOST_ITEMS]]
             if len(items) > _MOST_ITEMS:
                 self._entries.append(InventoryItem(f"And {len(items) - _MOST_ITEMS:,} more.", ""))
         self.set_rows(len(self._entries), functools.partial(_describe, self._entries))

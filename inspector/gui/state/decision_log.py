@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -28,6 +28,11 @@ _WATCH_MS = 1000  # Another window's decisions show within this time.
 _VERBS = {ReviewState.CONFIRMED: "Confirmed", ReviewState.DISMISSED: "Dismissed", None: "Reopened"}
 
 
+class _UndoStep(NamedTuple):
+    changes: Sequence[DecisionChange]
+    subject: str  # What they were about. The user may have gone on to another file since.
+
+
 class DecisionLog(QObject):
     """Writes on a thread of its own, in the order of the requests. Nothing that was asked for is dropped at the end."""
 
@@ -43,8 +48,8 @@ class DecisionLog(QObject):
         self._opening = threading.Lock()
         self._closed = self._unreadable = False
         self._thread = ThreadPoolExecutor(1, "decisions")
-        self._done: list[Sequence[DecisionChange]] = []  # Only the thread uses these two.
-        self._undone: list[Sequence[DecisionChange]] = []
+        self._done: list[_UndoStep] = []  # Only the thread uses these two.
+        self._undone: list[_UndoStep] = []
         self._watching: Future[None] | None = None
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._watch_timer = timer(self, _WATCH_MS, self._watch, repeat=True)
@@ -58,11 +63,11 @@ class DecisionLog(QObject):
         """The decisions about all files, by their content. Call it off the window's thread."""
         return self._read(DecisionStore.all_decisions) or {}
 
-    def decide(self, findings: FindingSource, state: ReviewState | None, note: str | None = None) -> None:
+    def decide(self, findings: FindingSource, subject: str, state: ReviewState | None, note: str | None = None) -> None:
         """A state of None opens the findings again. Without a `note`, each keeps the one that it has."""
 
         def work() -> str:
-            changes = self._record(self._store().decide(findings(), state, note))
+            changes = self._record(self._store().decide(findings(), state, note), subject)
             return f"{_VERBS[state]} {count(changes, 'finding')}. Ctrl+Z undoes it." if changes else "Nothing changed."
 
         self._submit(work)
@@ -81,7 +86,7 @@ class DecisionLog(QObject):
                 changes = self._store().import_baseline(path)
             except BaselineError as error:
                 raise BaselineError(error.message, "Choose a file of exported decisions, or a baseline.") from error
-            return f"Imported {count(self._record(changes), 'new decision')}."
+            return f"Imported {count(self._record(changes, f'the files of {path.name}'), 'new decision')}."
 
         self._submit(work)
 
@@ -130,23 +135,21 @@ class DecisionLog(QObject):
                 self._post(self.failed.emit, _explained(error))
             return None
 
-    def _record(self, changes: Sequence[DecisionChange]) -> int:
+    def _record(self, changes: Sequence[DecisionChange], subject: str) -> int:
         if real := [one for one in changes if one.before != one.after]:
-            self._done.append(real)
+            self._done.append(_UndoStep(real, subject))
             self._undone.clear()
         return len(real)
 
-    def _reverse(
-        self, source: list[Sequence[DecisionChange]], target: list[Sequence[DecisionChange]], verb: str, past: str
-    ) -> str:
+    def _reverse(self, source: list[_UndoStep], target: list[_UndoStep], verb: str, past: str) -> str:
         if not source:
             return f"There is nothing to {verb}."
-        changes = self._store().undo(source[-1])
-        source.pop()
+        changes = self._store().undo(source[-1].changes)
+        subject = source.pop().subject
         if not changes:
             return "Another window has decided on that since."
-        target.append(changes)
-        return f"{past} {count(len(changes), 'decision')}."
+        target.append(_UndoStep(changes, subject))
+        return f"{past} {count(len(changes), 'decision')} on {subject}."
 
     def _watch(self) -> None:
         def look() -> None:

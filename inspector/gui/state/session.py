@@ -48,6 +48,8 @@ class Session(QObject):
     text_selected = Signal(object)  # `selected_text` has changed. With the pane that changed it.
     highlights_changed = Signal()  # `highlights` or `find_pattern` has changed.
     redaction_revealed = Signal()
+    earlier_text_revealed = Signal(object)  # With the passages that only a PDF's earlier saves hold.
+    handed_over = Signal(object)  # With the folder that a hand-over has written.
     message_posted = Signal(str)  # A short-lived message for the status bar.
     error_reported = Signal(str)  # A failure that the user must not miss.
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -58,6 +59,9 @@ def suggestion_for(session: Session, warning: DocumentWarning) -> SuggestedActio
         and session.options.ocr is Ocr.NEVER
     ):
         return SuggestedAction("Recognise pictures", lambda: session.reload(replace(session.options, ocr=Ocr.AUTO)))
+    if warning.code is Code.EARLIER_VERSION and session.loader:
+        secrets = functools.partial(session.loader.extraction.earlier_secrets, warning.reference.attachments)
+        return SuggestedAction("Reveal", lambda: session.earlier_text_revealed.emit(secrets()))
     if not page or part is None:
         return None
     if warning.needs_ocr and not page.recognised:

@@ -79,8 +79,11 @@ def block_title(block: Block) -> str:
         rows, columns = block._replace(cells=(*block.cells[:_END_CELLS], *block.cells[-_END_CELLS:])).shape
         return f"Table, {rows:,} × {columns:,}"
     runs = block.runs[:_TITLE_LENGTH]
+    if runs and all(run.layer is Layer.REDACTED for run in runs):
+        return "Redacted text"
     if any(map(in_text, runs)):  # Deleted and hidden words would run into the others unmarked.
         runs = tuple(run for run in runs if in_text(run) or run.layer is Layer.REDACTED)
     text = "".join([" ▮ " if run.layer is Layer.REDACTED else run.text[:_TITLE_LENGTH] for run in runs])
+    text = text or block.title or ""  # A bookmark's title, or a sheet's name, need not be printed.
     cut = "…" if len(text) >= _TITLE_LENGTH else ""
     return " ".join(text[:_TITLE_LENGTH].split()) + cut or ("Picture" if block.kind is BlockKind.IMAGE else "Empty")

@@ -26,7 +26,7 @@ from inspector.gui.text.view import TextView
 from inspector.gui.theme.scheme import LIGHT
 from inspector.gui.widgets import Label, bar, button, row
 from inspector.intake import is_url
-from inspector.model import ExtractedDocument, page_reference
+from inspector.model import Box, ExtractedDocument, page_reference
 from inspector.model.phrases import count
 from inspector.model.summary import Summary
 from inspector.pipeline import Progress
@@ -90,7 +90,7 @@ class CompareTab(PreviewTab):
     def choose_file(self) -> bool:
         """Ask for a file to compare with, and say whether one was chosen."""
         kinds = "All files (*);;Extracted text (*.txt *.md *.json *.jsonl)"
-        if path := QFileDialog.getOpenFileName(self, "Compare with", "", kinds)[0]:
+        if path := QFileDialog.getOpenFileName(self, "Compare with", str(self.session.folder), kinds)[0]:
             self.compare_with(path)
         return bool(path)
 
@@ -211,8 +211,7 @@ class CompareTab(PreviewTab):
                 else "not compared"
             )
 
-        name, differences = compared.comparison.other_name, len(compared.differences)
-        headline = f"{count(differences, 'difference')} from {name}" if differences else f"{name} says the same"
+        headline = _headline(compared, self.session.name)
         detail = f"{_percent(compared.comparison.agreement)} of the two texts agrees."
         summary = Summary(max(compared.statuses).severity, headline, detail)
         self.scores_changed.emit(ComparisonScores(summary, compared.statuses, describe))
@@ -254,10 +253,14 @@ class CompareTab(PreviewTab):
 
     def _page_highlights(self, page: int) -> Iterator[PageHighlight]:
         part = self.compared.comparison.parts.get(page_reference(page)) if self.compared and self.isVisible() else None
+        by_box: dict[Box, PageHighlight] = {}  # A box is often a whole line, and may hold several differences.
         for difference in part.differences if part else ():
-            for number, box in difference.boxes:
-                if number == page:
-                    yield PageHighlight(box, _tone(difference, LIGHT).foreground, difference.kind)
+            for box in (one.box for one in difference.boxes if one.page == page):
+                own = PageHighlight(box, _tone(difference, LIGHT).foreground, difference.kind)
+                by_box[box] = (
+                    own if by_box.get(box, own) == own else PageHighlight(box, LIGHT.warning.foreground, "changed")
+                )
+        yield from by_box.values()
 
     def _swap(self) -> None:
         if path := self.session.path:
@@ -267,6 +270,17 @@ class CompareTab(PreviewTab):
     def _restart(self) -> None:
         self.clear()
         self.recompute()
+
+
+def _headline(compared: ComparedText, our_name: str) -> str:
+    name = compared.comparison.other_name
+    if not compared.differences:
+        return f"{name} says the same"
+    if not compared.comparison.of_versions:
+        return f"{count(len(compared.differences), 'difference')} from {name}"
+    deleted = sum(one.kind == "deleted" for one in compared.differences)
+    amounts = {"deletion": deleted, "insertion": len(compared.differences) - deleted}
+    return f"From {our_name} to {name}: " + " and ".join(count(n, noun) for noun, n in amounts.items() if n)
 
 
 def _percent(share: float) -> str:

@@ -36,9 +36,10 @@ def ranges_within(ranges: Sequence[DifferenceRange], base: int, start: int, stop
         yield DifferenceRange(one.start - base, one.stop - base, one.difference)
 
 
-def _status(part: PartComparison | None) -> PageStatus:
+def _status(part: PartComparison | None, of_versions: bool) -> PageStatus:
+    """What one version lacks of another is a change, and no fault."""
     kinds = {difference.kind for difference in part.differences} if part else set()
-    if kinds & {*LOSSES, DifferenceKind.REDACTED}:
+    if not of_versions and kinds & {*LOSSES, DifferenceKind.REDACTED}:
         return PageStatus.ERROR
     return PageStatus.WARNING if kinds else PageStatus.GOOD if part else PageStatus.BLANK
 
@@ -51,7 +52,7 @@ class ComparedText(ABC):
     def __init__(self, document: ExtractedDocument, comparison: Comparison) -> None:
         self.comparison, self.differences, self.causes = comparison, comparison.differences, comparison.causes
         self._parts, self._places = shown_parts(document), ProvenanceIndex(document)
-        self.statuses = [_status(comparison.parts.get(part.reference)) for part in self._parts]
+        self.statuses = [_status(comparison.parts.get(part.reference), comparison.of_versions) for part in self._parts]
 
     @abstractmethod
     def highlights(self, cell: Cursor, start: int, stop: int) -> Iterator[DifferenceRange]:

@@ -40,11 +40,14 @@ class Redline(ComparedText):
 
     def _block(self, placed: PlacedBlock, differences: list[Difference]) -> Block:
         pieces, length, done = [], 0, placed.start
+        has_kept_words = False
         for one in differences:
             start, end = max(one.start, done), max(min(one.end, placed.end), done)
             before, changed, after = self._text[done:start], one.ours[start - one.start : end - one.start], ""
+            has_kept_words = has_kept_words or bool(before)
             if one.theirs and start > placed.start:
-                before, changed = before + self._space(one.other_start - 1), one.theirs
+                # Words that replace the block's first ones go on in the same line.
+                before, changed = before + (self._space(one.other_start - 1) if has_kept_words else " "), one.theirs
             elif one.theirs:
                 changed, after = one.theirs, self._space(one.other_end)
             first = length + len(before)

@@ -27,6 +27,7 @@ _INDENT, _ICON = 14, 16  # Pixels before the first column, and the side of an ic
 _WRAP = Qt.TextFlag.TextWordWrap
 # A wrapped cell shows this many characters at most, or its row would not fit the pane.
 _WRAPPED_LENGTH = 400
+_WRAPPED_GAP = 16  # Pixels after wrapped text, or its lines would seem to run on into the next column.
 _EMPTY_TEXT_HEIGHT = 160  # Pixels. In a tall table the text stays near the top.
 
 
@@ -174,7 +175,9 @@ class LazyTable(QTableView):
         if row is not None:
             entries, self._grown = self._rows.describe(row), row
             heights = (
-                metrics.boundingRect(0, 0, self.columnWidth(at) - 8, 0, _WRAP, entries[at].text[:_WRAPPED_LENGTH])
+                metrics.boundingRect(
+                    0, 0, self.columnWidth(at) - 8 - _WRAPPED_GAP, 0, _WRAP, entries[at].text[:_WRAPPED_LENGTH]
+                )
                 for at in self._wrapped
             )
             self.setRowHeight(row, line + max(max(area.height() for area in heights) - metrics.height(), 0))
@@ -213,7 +216,7 @@ class LazyTable(QTableView):
                 painter.setFont(theme.font())
                 painter.setPen(QColor(entry.colour or colours.text))
                 top = (line - self.fontMetrics().height()) / 2
-                painter.drawText(area.adjusted(0, top, 0, 0), _WRAP, entry.text[:_WRAPPED_LENGTH])
+                painter.drawText(area.adjusted(0, top, -_WRAPPED_GAP, 0), _WRAP, entry.text[:_WRAPPED_LENGTH])
                 return
             area.setHeight(line)
         if entry.icon:

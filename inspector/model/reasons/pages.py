@@ -96,8 +96,11 @@ class EarlierSaves(Reason):
 class UnreadPdfPart(Reason):
     """What a PDF holds besides its pages."""
 
-    XFA_FORM = "xfa-form", "The file holds an XFA form, which was not read."
-    STATIC_XFA_FORM = "static-xfa-form", "The form's pages were read, and its second copy in XFA was not."
+    XFA_FORM = "xfa-form", "The file holds a form in Adobe's XML format (XFA), which was not read."
+    STATIC_XFA_FORM = (
+        "static-xfa-form",
+        "The form's pages were read, and a second copy of it in XML was not.",
+    )
     SETTINGS = "pdf-settings-attachment", "A program's own attached file, such as its settings, was not read."
 
 

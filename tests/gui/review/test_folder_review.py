@@ -6,10 +6,15 @@ from pathlib import Path
 import docx
 import pymupdf
 import pytest
-from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton, QToolBar
 
+from inspector.gui.review.deciding import NoteDialog
 from inspector.model import Ocr
 from tests.corpus.folders import Place, pdf
+from tests.formats.docx.building import p, packed, parts, r
 from tests.formats.mail.building import message
 from tests.gui.review.reviewing import SECRET, SENTENCE, decide, decide_with_note, faulty_pdf
 from tests.gui.user import OFFSCREEN, rows_of
@@ -103,8 +108,9 @@ def test_f8_goes_through_the_folder_and_the_hand_over_says_what_was_decided(anal
     analyst.press("F8")
     sees(analyst, "2 of 3 warnings left to decide in 2 files, 2 dismissed.")
     assert rows_of(table(analyst))[table(analyst).currentIndex().row()][0] == "a.bin"
-    decide(analyst, "Ctrl+D")
     sees(analyst, "2 of 6 files need a look")
+    decide(analyst, "Ctrl+D")
+    sees(analyst, "1 of 6 files needs a look")
 
     saved = saved_in(analyst, monkeypatch, tmp_path / "out", lambda: analyst.press("Ctrl+H"))
     files, findings = read_csv(saved / "files.csv"), read_csv(saved / "findings.csv")
@@ -140,15 +146,16 @@ def test_the_text_of_the_selected_files_is_saved(analyst, monkeypatch, tmp_path)
 def test_the_filter_comes_back_until_everything_is_cleared(analyst, restart):
     decide(analyst, "Down", "Ctrl+D")
     sees(analyst, "2 dismissed")
-    (menu,) = [one.menu() for one in analyst.window.tab.folder.findChildren(QPushButton) if one.menu()]
-    menu.aboutToShow.emit()
-    next(one for one in menu.actions() if one.text() == "With dismissed findings").trigger()
+    filter_by(analyst, "With dismissed findings")
+    of_qt = QSettings(QSettings.Scope.UserScope, "QtProject")
+    of_qt.setValue("FileDialog/history", ["file:///clients"])
     again = restart(analyst)
     again.wait(lambda: [row[0] for row in rows_of(table(again))] == ["hidden.pdf"])
     again.choose("Clear everything that is remembered…")
     decide(again, lambda: again.answer("Clear everything"))
     assert [path.name for path in data_files()] == ["decisions.db"]
     assert not again.window.tabs.decision_log.everything()
+    assert not of_qt.contains("FileDialog/history")
     last = restart(again)
     assert (last.window.tab.address, last.window.preferences.recent) == (None, [])
 
@@ -297,3 +304,99 @@ def test_the_tab_key_reaches_the_folder_s_controls_beside_another_tab(analyst):
         analyst.press("Tab")
         reached.add(analyst.window.focusWidget().accessibleName())
     assert {"Search all files", "Files"} <= reached
+
+
+def test_undo_and_the_note_name_what_they_are_about(analyst):
+    opens(analyst, "leak.pdf")
+    analyst.press("N")
+    (dialog,) = analyst.window.findChildren(NoteDialog)
+    assert "On failed redaction in leak.pdf" in [label.text() for label in dialog.findChildren(QLabel)]
+    dialog.reject()
+    analyst.activate()
+    decide(analyst, "Ctrl+K")
+    opens(analyst, "hidden.pdf")
+    assert decide(analyst, "Ctrl+Z") == "Undid 1 decision on failed redaction in leak.pdf."
+    analyst.press("Alt+Up")
+    analyst.wait(lambda: rows_of(table(analyst))[0][4] == "1 open" and analyst.window.tab.folder.ready)
+    decide(analyst, "Home", "Shift+Down", "D")
+    assert decide(analyst, "Ctrl+Z") == "Undid 3 decisions on 2 files."
+    assert decide(analyst, "Ctrl+Y") == "Redid 3 decisions on 2 files."
+
+
+def test_a_key_that_comes_while_the_next_file_is_read_does_not_go_into_find(analyst):
+    opens(analyst, "leak.pdf")
+    decide(analyst, "C")
+    analyst.press("F8")
+    assert (analyst.session.name, analyst.session.ready) == ("hidden.pdf", False)
+    analyst.type("c")
+    assert analyst.window.tab.find_box.query_edit.text() == ""
+
+
+def test_closing_a_document_leaves_nothing_of_its_find_box_above_the_folder(analyst, folder):
+    def tool_bar():
+        QTest.qWait(50)
+        area = analyst.window.findChild(QToolBar).geometry()
+        return analyst.window.screen().grabWindow(analyst.window.winId()).copy(area).toImage()
+
+    before = tool_bar()
+    analyst.window.tabs.open(folder / "hidden.pdf")
+    analyst.wait_for_the_work().find("buyer")
+    assert tool_bar() != before
+    analyst.press("Ctrl+W")
+    assert tool_bar() == before
+
+
+def filter_by(user, title):
+    (menu,) = [one.menu() for one in user.window.tab.folder.findChildren(QPushButton) if one.menu()]
+    menu.aboutToShow.emit()
+    next(one for one in menu.actions() if one.text().startswith(title)).trigger()
+
+
+def test_the_filters_by_state_and_kind_are_about_the_same_finding(user, tmp_path):
+    open_folder(user, Place(tmp_path).write({"a.pdf": faulty_pdf(HIDDEN, redacted=True)}).folder)
+    filter_by(user, "Hidden text")
+    user.wait(lambda: table(user).listing.view.code)
+    assert decide(user, "Ctrl+K").startswith("Confirmed 2 findings.")
+    filter_by(user, "With open warnings")
+    user.wait(lambda: not rows_of(table(user)))
+    assert "under the filter “With open warnings, Hidden text”" in table(user).empty_text()
+
+
+def test_a_match_from_the_folder_is_found_although_whole_words_was_ticked(analyst):
+    opens(analyst, "leak.pdf")
+    analyst.window.tab.find_box.whole_words.click()
+    analyst.press("Alt+Up", "Ctrl+F")
+    analyst.type("invoi")
+    analyst.wait(lambda: table(analyst).listing.passages)
+    analyst.press("Return")
+    opens(analyst, "leak.pdf", "Return")
+    analyst.wait(lambda: analyst.window.tab.find_box.count.text() == "1 of 1")
+
+
+def test_the_hand_over_speaks_like_the_window_and_can_be_opened(user, tmp_path, monkeypatch):
+    black = '<w:highlight w:val="black"/>'
+    word = packed(parts(p("The witness is:") + p(r(SECRET, black))))
+    files = {"a.bin": FILES["a.bin"], "dos.txt": "Grüße für 5 Bücher".encode("cp850"), "w.docx": word}
+    open_folder(user, Place(tmp_path).write({**files, "leak.pdf": FILES["z/leak.pdf"]}).folder)
+    saved = saved_in(user, monkeypatch, tmp_path / "out", lambda: user.press("Ctrl+H"))
+    findings = {one["Code"]: one for one in read_csv(saved / "findings.csv")}
+    assert (findings["failed-redaction"]["Severity"], findings["unreadable-file"]["Severity"]) == ("error", "not read")
+    assert findings["not-verified"]["Remedy"].endswith("under Tools > Text encoding.")
+    report = (saved / "report.html").read_text("utf-8")
+    assert 'The witness is: <mark class="redacted">' in report
+    assert (">Page 1<" in report, "page:1" in report, "--encoding" in report) == (True, False, False)
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
+    assert user.window.tab.status.open_report.isVisible()
+    user.window.tab.status.open_report.click()
+    assert [Path(url.toLocalFile()) for url in opened] == [saved / "report.html"]
+
+
+def test_export_and_import_count_a_duplicate_s_decisions_once(user, tmp_path, monkeypatch):
+    open_folder(user, Place(tmp_path).write(dict.fromkeys(["a.pdf", "b.pdf"], FILES["hidden.pdf"])).folder)
+    decide(user, "D")
+    for dialog in "getSaveFileName", "getOpenFileName":
+        monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(tmp_path / "decisions.json"), ""))
+    assert decide(user, lambda: user.choose("Export decisions…")).startswith("Saved 2 decisions")
+    decide(user, "Ctrl+Z")
+    assert decide(user, lambda: user.choose("Import decisions…")) == "Imported 2 new decisions."
