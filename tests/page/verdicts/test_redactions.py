@@ -364,7 +364,7 @@ def test_a_card_and_its_drop_shadow_redact_nothing_unless_a_bar_is_on_them(barre
 @pytest.mark.parametrize(("barred", "code"), [(False, "hidden-text"), (True, "failed-redaction")])
 def test_black_text_in_the_shade_of_a_photo_is_redacted_only_on_a_bar(barred, code, tmp_path):
     across, down = np.meshgrid(np.arange(400) - 110, np.arange(200) - 96)
-    photo = np.clip(np.hypot(across / 3, down) * 2 - 80, 0, 200).astype(np.uint8)
+    photo = np.clip(np.hypot(across / 3, down) * 2 - 80, 0, 150).astype(np.uint8)
     if barred:
         photo[:] = np.linspace(120, 220, 400)
         photo[88:105, 28:190] = 0
@@ -372,6 +372,16 @@ def test_black_text_in_the_shade_of_a_photo_is_redacted_only_on_a_bar(barred, co
     page.insert_image((40, 300, 440, 500), stream=cv2.imencode(".png", photo)[1].tobytes())
     page.insert_text(AT, SECRET)
     assert alarms(read(page, tmp_path)) == [code]
+
+
+def test_a_blot_in_a_picture_of_paper_redacts_the_black_text_on_it(tmp_path):
+    paper = np.full((200, 400), 255, np.uint8)
+    cv2.ellipse(paper, (105, 96), (120, 40), 0, 0, 360, 0, -1)
+    paper[160:] = 100
+    page = new_page()
+    page.insert_image((40, 300, 440, 500), stream=cv2.imencode(".png", paper)[1].tobytes())
+    page.insert_text(AT, SECRET)
+    assert alarms(read(page, tmp_path)) == ["failed-redaction"]
 
 
 def vertical_page():
@@ -392,6 +402,15 @@ def test_a_bar_on_vertical_writing_redacts_the_characters_under_it(turn, tmp_pat
     page.draw_rect((89, 160, 111, 240), color=None, fill=BLACK)
     page.set_rotation(turn)
     assert words(read(page, tmp_path)).replace(" ", "") == "証人は[redacted]であると調書に記録されている"
+
+
+@pytest.mark.parametrize("writing_mode", [True, False])
+def test_a_name_that_is_whited_out_in_vertical_writing_is_reported(writing_mode, tmp_path):
+    page = vertical_page() if writing_mode else new_page("")
+    for row, text in enumerate("" if writing_mode else "証人は山田花子である"):
+        page.insert_text((90, 117.6 + 20 * row), text, fontname="japan", fontsize=20)
+    page.draw_rect((89, 160, 111, 240), color=None, fill=WHITE)
+    assert "山田花子" in only(read(page, tmp_path), "hidden-text").message
 
 
 def test_white_vertical_writing_on_a_band_is_seen_to_its_end(tmp_path):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import itertools
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,6 +15,7 @@ from inspector.model.reasons import Reason
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 from inspector.page.glyphs.runs import GlyphRun, in_margin, may_be_alphanumeric, text_of
 from inspector.page.producers import PLACEHOLDER, SLUG
+from inspector.text.scripts import UNSPACED
 from inspector.text.words import word_count
 
 # Three characters in a row, or two Chinese ones. Less is a stray label, as under a chart.
@@ -28,6 +30,7 @@ _PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}(?=[,.:;!?]?(?:\s|$))")
 _SHORTEST_COPY = 6  # Characters. A shorter word, such as "not", changes a sentence although the page has it elsewhere.
 _LONGEST_HEAD = 4  # Words in a running header or a stamp.
 _IMPRINT_SIZE, _TRIM = 8, 36  # In points: small type, and the paper that is trimmed off a printed sheet.
+_NEXT_IN_COLUMN = 0.3  # In ems: how far a character may be from the place one em below the last.
 _PAINTED_OUT = Hidden.CLIPPED, Hidden.UNDER_SHAPE, Hidden.UNDER_PICTURE
 _PAGE_LINES, _PAGE_STYLES = 5, 3  # A facing page has at least so many lines, in so many kinds of type.
 
@@ -123,6 +126,17 @@ class _Roles:
         return roles if _WORD.search(rest) or _SPACED.search(rest) else [Role.ARTEFACT] * len(lines)
 
 
+def _with_columns_joined(runs: Sequence[GlyphRun]) -> list[GlyphRun]:
+    """Vertical writing has a line for each character. Those that stand right below each other become one line."""
+    joined = list(runs[:1])
+    for above, run in itertools.pairwise(runs):
+        one, other = above.span.box, run.span.box
+        is_below = math.dist((one.x0, one.y0 + run.size), (other.x0, other.y0)) < _NEXT_IN_COLUMN * run.size
+        follows = is_below and len(above.span.text) == len(run.span.text) == 1 and UNSPACED.match(run.span.text)
+        joined.append(run._replace(line=joined[-1].line) if follows or run.line == above.line else run)
+    return joined
+
+
 def unseen_texts(runs: Sequence[GlyphRun], page: Box) -> Iterator[UnseenText]:
     """What the page hides or redacts, in one piece for each reason and role."""
     groups: dict[Reason, list[GlyphRun]] = defaultdict(list)
@@ -136,7 +150,7 @@ def unseen_texts(runs: Sequence[GlyphRun], page: Box) -> Iterator[UnseenText]:
             groups[reason].append(run)
     roles = _Roles(runs, page)
     for reason, group in groups.items():
-        lines = [list(line) for _, line in itertools.groupby(group, lambda run: run.line)]
+        lines = [list(line) for _, line in itertools.groupby(_with_columns_joined(group), lambda run: run.line)]
         by_role: dict[Role, list[GlyphRun]] = defaultdict(list)
         for line, role in zip(lines, roles.of(reason, lines), strict=True):
             by_role[role] += line

@@ -179,7 +179,9 @@ class TextSurroundings:
             return False
         page, is_large = self._overpaint.whole_page, min(top.box.width, top.box.height) > _PANEL_HEIGHT * run.size
         if is_large and top.box not in self._photos:
-            self._photos[top.box] = not measure_background(page.without_text[page.window(top.box)]).even
+            whole = measure_background(page.without_text[page.window(top.box)])
+            # A picture of a page is mostly paper, and its bars may have any shape.
+            self._photos[top.box] = not whole.even and not is_paper_like(whole.colour)
         return is_large and self._photos[top.box]
 
     def _cover(self, place: _PaintAtRun, run: GlyphRun, extent: Extent) -> Patch | None:
