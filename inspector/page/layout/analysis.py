@@ -16,8 +16,9 @@ from inspector.page.layout.blocks.formulas import with_formulas
 from inspector.page.layout.blocks.line_group import LineGroup
 from inspector.page.layout.blocks.paragraphs import LineSpacing, group_column, is_typewritten
 from inspector.page.layout.blocks.runs import RunAssembler, move_to_layer
-from inspector.page.layout.graphics import PageGraphics, picture_rules, without_strikes
+from inspector.page.layout.graphics import PageGraphics, picture_rules, without_edge_bars, without_strikes
 from inspector.page.layout.lines.building import build_lines
+from inspector.page.layout.lines.fixed_width import with_fixed_width_marked
 from inspector.page.layout.lines.grouping import DEFAULT_SIZE, bounding_box, dominant_size, full_lines
 from inspector.page.layout.lines.invisible_text import DetachedSpans, is_visible, split_by_visibility
 from inspector.page.layout.lines.orientation import PageOrientation, nearest_right_angle
@@ -162,7 +163,7 @@ def lay_out(
     tagged_texts: Sequence[TaggedText] = (),
 ) -> tuple[list[Block], PageLayoutSummary]:
     """The page's blocks in reading order, and what the last pass needs to know about them."""
-    spans = page.spans
+    spans = with_fixed_width_marked(page.spans)
     orientation = PageOrientation.of([span for span in spans if is_visible(span)], page.width, page.height)
     height = orientation.height
     fragments, detached = split_by_visibility(spans, orientation)
@@ -172,6 +173,8 @@ def lay_out(
     )
     tags = TagLookup(tagged_texts)
     shapes = [*without_strikes(page.shapes(), spans), *picture_rules(page.pictures)] if lines else []
+    if page.width > page.height:
+        shapes = without_edge_bars(shapes, page.width, page.height)
     graphics = PageGraphics(shapes, orientation)
     assembler = RunAssembler(orientation.mirrored, lexicon)
     words, vocabulary = WordSplitter(orientation), Vocabulary(lines)
@@ -184,7 +187,8 @@ def lay_out(
     numbers = find_line_numbers(lines, height)
     lines, rotated = tables.find_ruled([line for line in lines if line not in numbers], rotated)
     lines = find_tagged_tables(lines, tags, words, vocabulary, orientation, assembler)
-    lines = group_chart_labels(lines, graphics, [one.box for one in free_pictures + background_pictures], assembler)
+    pictures = [one.box for one in free_pictures + background_pictures]
+    lines, rotated = group_chart_labels(lines, rotated, graphics, pictures, assembler)
     top_lines, bottom_lines = (
         [] if any(_is_body(line, tags, graphics) for line in side) else side for side in margin_lines(lines, height)
     )

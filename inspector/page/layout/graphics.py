@@ -47,6 +47,9 @@ _COVERING_SHARE = 0.6
 # Ems above the baseline. A higher line is the border of a cell.
 _HIGHEST_STRIKE = 0.6
 
+# The share of a slide's height within which the bars of its header and footer lie.
+_BAR_DEPTH = 0.1
+
 _NO_SHAPE = Shape(Box(0, 0, 0, 0), None, None)
 
 by_position = attrgetter("at")
@@ -147,6 +150,16 @@ def without_strikes(shapes: Sequence[Shape], spans: Iterable[Span]) -> Sequence[
         return any(0 < span.origin[1] - box.y0 < _HIGHEST_STRIKE * (span.style.size or 0) for span in near)
 
     return [shape for shape in shapes if not is_strike(shape.box)]
+
+
+def without_edge_bars(shapes: Sequence[Shape], width: float, height: float) -> list[Shape]:
+    """The shapes without the bars along a slide's top or bottom edge, which would make a table of its footer."""
+
+    def is_bar(box: Box) -> bool:
+        is_in_margin = box.y1 < _BAR_DEPTH * height or box.y0 > (1 - _BAR_DEPTH) * height
+        return is_in_margin and min(box.x0, box.y0, width - box.x1, height - box.y1) < ROUNDING
+
+    return [shape for shape in shapes if not is_bar(shape.box)]
 
 
 class PageGraphics:

@@ -25,6 +25,7 @@ class BlockEnds(NamedTuple):
     starts_bold: bool
     ends_bold: bool
     indented: bool  # Its first line is indented.
+    is_centred: bool  # It is one line, far from both edges of its column, as a figure's label is.
     first_word: float  # The room that its first word would need at the end of a line.
     width: float  # Of its last line.
     room: float  # What that line leaves free in its column.

@@ -47,6 +47,7 @@ NUMERIC = re.compile(
     r"[-–−+±<>≤≥~(*]*\s?[$€£¥]?\s?\d[\d.,\s±/:–-]*(?:[eE][-−+]\d+)?[%)*†a-zA-Zμµ]{0,3}[⁰¹²³⁴-⁾]*|[-–—]"
 )
 _YEAR = re.compile(r"(?:19|20)\d\d\b(?![.,]\d)")
+EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:[.-]\d{1,3})*[a-z]?\)")
 MATHEMATICS = re.compile(r"[=∑∏∫√∂∇≈≠≡≤≥∈∀∃⊂⊆\U0001d400-\U0001d7ff]")
 
 # Characters at the end of a line that are searched for leaders. Searching whole lines would be slow.

@@ -45,6 +45,7 @@ def measure_ends(groups: Sequence[LineGroup], height: float, tags: TagLookup) ->
             starts_bold=bool(first.fragments) and first.fragments[0].style.bold,
             ends_bold=bool(last.fragments) and last.fragments[-1].style.bold,
             indented=_is_indented(group.lines) if several else first.x0 - group.left > _MIN_INDENT * first.size,
+            is_centred=group.is_set_off,
             first_word=first_word_room(first) if first.text else 0,
             width=last.x1 - last.x0,
             room=group.right - last.x1,

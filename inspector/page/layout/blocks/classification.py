@@ -40,7 +40,7 @@ _MIN_SEPARATOR_LENGTH = 30
 # Ems within which that rule lies above the first note, and starts from the column's left edge.
 _SEPARATOR_HEIGHT, _SEPARATOR_INDENT = 1.5, 2
 # So many captions, pictures and sidebars may interrupt a paragraph.
-_MAX_INTERRUPTIONS = 4
+_MAX_INTERRUPTIONS = 6
 # A line that leaves more than this share of its column free ends its paragraph.
 _MAX_UNFILLED_SHARE = 0.25
 # Ems from baseline to baseline within which a line is directly below another.
@@ -230,13 +230,24 @@ def _goes_on_with_capital(earlier: LineGroup, group: LineGroup) -> bool:
     )
 
 
-def _continues(earlier: LineGroup, group: LineGroup, adjacent: bool) -> bool:
-    """Whether a group carries on an earlier one from another column. `adjacent` means that nothing is between them."""
+def _is_float(group: LineGroup, text: TextLine) -> bool:
+    """Whether a group is part of a figure or table, or is small print, and so may stand within a paragraph."""
+    is_small = group.kind is BlockKind.PARAGRAPH and group.lines[0].size < _MAX_FOOTNOTE_SIZE * text.size
+    return is_small or group.kind in (BlockKind.IMAGE, BlockKind.CAPTION)
+
+
+def _continues(earlier: LineGroup, group: LineGroup, between: Sequence[LineGroup]) -> bool:
+    """Whether a group carries on an earlier one, from another column or from above a figure."""
     above, line = earlier.lines[-1], group.lines[0]
     if above.block or not same_size(above, line) or above.bold != line.bold:
         return False
-    if not continues_sentence(above, line) and not (adjacent and _goes_on_with_capital(earlier, group)):
+    if not continues_sentence(above, line) and (between or not _goes_on_with_capital(earlier, group)):
         return False
+    if between and all(_is_float(one, line) for one in between) and len(earlier.lines) > 1:
+        is_parted = line.x0 > above.x1 or any(one.kind is BlockKind.CAPTION for one in between)
+        is_full = not next_word_fits(above, line, earlier.right)
+        if is_parted and is_full and is_prose(earlier.lines) and line.x0 - group.left < ROUNDING:
+            return True
     if (earlier.left, earlier.right) == (group.left, group.right):
         return False
     if above.x1 < earlier.right - _MAX_UNFILLED_SHARE * (earlier.right - earlier.left):
@@ -244,18 +255,19 @@ def _continues(earlier: LineGroup, group: LineGroup, adjacent: bool) -> bool:
     is_below = (
         0 < line.baseline - above.baseline < _DIRECTLY_BELOW * line.size and line.x0 < above.x1 and above.x0 < line.x1
     )
-    return is_below or (adjacent and len(earlier.lines) > 1 and line.x0 > above.x1)
+    return is_below or (not between and len(earlier.lines) > 1 and line.x0 > above.x1)
 
 
 def join_continuations(groups: Sequence[LineGroup]) -> list[LineGroup]:
-    """Join each paragraph that goes on in the next column, or below a sidebar."""
+    """Join each paragraph that goes on in the next column, or below a sidebar or figure."""
     joined: list[LineGroup] = []
     for group in groups:
         earlier = None
         if group.kind in (BlockKind.PARAGRAPH, BlockKind.FOOTNOTE) and not group.is_contents:
             kinds = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM) if group.kind is BlockKind.PARAGRAPH else (group.kind,)
-            recent = (one for one in reversed(joined[-_MAX_INTERRUPTIONS:]) if one.kind in kinds)
-            earlier = next((one for one in recent if _continues(one, group, adjacent=one is joined[-1])), None)
+            recent = joined[-_MAX_INTERRUPTIONS:]
+            candidates = ((one, recent[at + 1 :]) for at, one in reversed(list(enumerate(recent))) if one.kind in kinds)
+            earlier = next((one for one, between in candidates if _continues(one, group, between)), None)
         if earlier:
             earlier.lines += group.lines
             earlier.hard_breaks |= group.hard_breaks

@@ -30,6 +30,8 @@ _MIN_COLOUR_DIFFERENCE = 60
 _SIZE_SCORES = {1.7: 4.0, 1.4: 3.25, 1.15: 2.5, 1.06: 1.0}
 # Bold type alone makes a heading too. The other differences need further clues.
 _BOLD_SCORE, _OTHER_FONT_SCORE, _ITALIC_SCORE, _OTHER_COLOUR_SCORE = 2.0, 0.75, 0.5, 0.75
+# What italics or another font gain where the line's place is that of a heading and nothing else.
+_OPENING_BONUS = 1.25
 # Small print cancels bold type, and slightly smaller type needs further clues.
 _SMALL_PRINT_PENALTY, _SMALLER_PENALTY = 2.0, 0.75
 # OCR does not report bold type, so a block from OCR whose clues reach the first score gets the second on top.
@@ -58,6 +60,7 @@ class HeadingCandidate(NamedTuple):
     size_below: float  # The size of the text below it, which in a sidebar is smaller than the body's. 0 if none.
     from_ocr: bool
     in_margin: bool = False  # It stands where a header or a footer would.
+    opens_text: bool = False  # It is a line by itself between a finished sentence and a new paragraph.
 
     def _size_ratio(self, body: FontStyle) -> float:
         return self.style.size / max(body.size, 1) / (_OCR_SIZE_ERROR if self.from_ocr else 1)
@@ -86,7 +89,10 @@ class HeadingCandidate(NamedTuple):
 
     def score(self, body: FontStyle) -> float:
         bonus = _OCR_BONUS if self.from_ocr and self.clues >= _OCR_MIN_CLUES else 0
-        return self.clues + bonus + sum(self.traits(body).values()) - self._size_penalty(body)
+        traits = self.traits(body)
+        if self.opens_text and traits.keys() & {LayoutReason.ITALIC, LayoutReason.OTHER_FONT}:
+            bonus += _OPENING_BONUS
+        return self.clues + bonus + sum(traits.values()) - self._size_penalty(body)
 
     def has_title_type(self, body: FontStyle) -> bool:
         """Whether it is larger than the body, and its type alone puts it beyond doubt."""

@@ -21,10 +21,10 @@ from inspector.page.layout.blocks.heading_score import (
 from inspector.page.layout.blocks.line_group import LineGroup, is_from_ocr
 from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.grouping import dominant_size
-from inspector.page.layout.lines.prose import MIN_PROSE_WORDS
-from inspector.page.layout.lines.text_line import MAX_SYMBOL_LENGTH, TextLine, is_superscript
+from inspector.page.layout.lines.prose import MIN_PROSE_WORDS, sentences_run_on
+from inspector.page.layout.lines.text_line import MAX_NUMBER_LENGTH, MAX_SYMBOL_LENGTH, TextLine, is_superscript
 from inspector.page.layout.patterns import BULLET, CHAPTER_LABEL, MARKER, MATHEMATICS, SECTION_NUMBER, SOURCE_NOTE
-from inspector.text.sentences import COLONS, FULL_STOPS, PAUSES
+from inspector.text.sentences import COLONS, FULL_STOPS, PAUSES, ends_sentence
 from inspector.text.words import LETTER, word_count
 
 # What a clue adds to a block's score or takes from it. A decisive one is as much as a heading needs.
@@ -66,9 +66,15 @@ _TABLE_SAMPLE = 100
 _MAX_TITLE_LENGTH, _MAX_TITLE_SHARE = 150, 0.7
 # Points: on a slide the title is at least the first size, and most other text at least the second.
 _SLIDE_TITLE_SIZE, _SLIDE_TEXT_SIZE = 20, 14
+# Points: on a lower slide, such as TeX makes, those sizes shrink in proportion.
+_SLIDE_HEIGHT = 380
 # A slide's title starts above this share of the page's height, unless it is all that the slide says.
 _SLIDE_TITLE_DEPTH = 0.25
 _CHINESE_SUBSECTION = re.compile(r"[（(][一二三四五六七八九十]{1,3}[）)]")
+_ABSTRACT = re.compile(r"abstract|zusammenfassung|résumé|resumen|resumo|аннотация|摘\s*要", re.IGNORECASE)
+_USUAL_TITLE = re.compile(
+    rf"{_ABSTRACT.pattern}|introduction|references|bibliography|acknowledge?ments?", re.IGNORECASE
+)
 _FONT_VARIANT = re.compile(r"[-,+].*|(?:PS)?MT$|\d+$|Regular$")
 
 
@@ -124,6 +130,7 @@ def _wording_score(text: str, lines: int) -> float | None:
     if (
         is_subsection
         or _CHINESE_SUBSECTION.match(text)
+        or _USUAL_TITLE.fullmatch(text)
         or (chapter and not text[chapter.end() :].lstrip()[:1].islower())
     ):
         score += _GOOD
@@ -205,15 +212,50 @@ def _has_several_words(group: LineGroup) -> bool:
     return any(count >= MIN_PROSE_WORDS for count in counts)
 
 
+def _opens_text(group: LineGroup, before: LineGroup | None, after: LineGroup | None) -> bool:
+    """Whether a line in one style ends in a word, stands clear of a finished text, and is nearer to the next one."""
+    line, above, below = group.lines[0], _space_between(before, group), _space_between(group, after)
+    if not before or not after or below is None or len(group.lines) > 1 or group.kind is not BlockKind.PARAGRAPH:
+        return False
+    start, em = after.lines[0], line.size
+    return (
+        (above is None or above > max(below, em))
+        and ends_sentence(before.text or ":", FULL_STOPS)
+        and (line.text[-1].isalnum() or line.text[-1] in ")?")
+        and not CHAPTER_LABEL.match(line.text)  # Its wording tells whether that is a title or a sentence.
+        and all(
+            one.style.italic == line.main.style.italic for one in line.fragments if len(one.text) > MAX_NUMBER_LENGTH
+        )
+        and (line.x0 < start.x0 + ROUNDING or abs(line.centre - (after.left + after.right) / 2) < em)
+        and after.kind is BlockKind.PARAGRAPH
+        and start.text[0].isupper()
+        and len(after.text) > _PROSE_LENGTH
+        and _font_style(start) != _font_style(line)
+    )
+
+
+def _byline(groups: Sequence[LineGroup]) -> Sequence[LineGroup]:
+    """The smaller blocks between a paper's title and its abstract. They name its authors, however large they are."""
+    end = next((at for at, group in enumerate(groups) if _ABSTRACT.fullmatch(group.lines[0].text)), 0)
+    if not end:
+        return []
+    title = max(groups[:end], key=lambda group: group.lines[0].size)
+    between = groups[groups.index(title) : end]
+    if any(len(group.lines) > MAX_HEADING_LINES and sentences_run_on(group.lines) for group in between):
+        return []
+    return [group for group in between if _LARGER * group.lines[0].size < title.lines[0].size]
+
+
 def _candidates(groups: Sequence[LineGroup]) -> Iterator[tuple[LineGroup, HeadingCandidate]]:
     """The blocks that would be headings if their type stood out enough."""
     body = [group for group in groups if group.kind is not BlockKind.FOOTNOTE]
     stored = sum(len(line.text) for group in body for line in group.lines if line.main.span.confidence is None)
+    byline = _byline(body)
     for at, group in enumerate(body):
         # Below the top of a page of stored text, recognised words are those of an illustration.
         if at and stored > _STORED_LENGTH and group.lines[0].main.span.confidence is not None:
             continue
-        if group.kind not in (BlockKind.PARAGRAPH, BlockKind.CODE) or group.is_contents:
+        if group.kind not in (BlockKind.PARAGRAPH, BlockKind.CODE) or group.is_contents or group in byline:
             continue
         allowance = _QUESTION_ALLOWANCE if group.lines[0].bold and group.lines[-1].text.endswith("?") else 1
         if len(group.lines) > allowance * MAX_HEADING_LINES or group.lines[0].has_drawn_bullet:
@@ -229,7 +271,9 @@ def _candidates(groups: Sequence[LineGroup]) -> Iterator[tuple[LineGroup, Headin
         clues = wording + _context_score(group, before, after, style) - _form_penalty(group)
         is_over_text = after and not after.lines[0].bold and _has_several_words(after)
         size_below = after.lines[0].size if after and is_over_text else 0
-        yield group, HeadingCandidate(style, clues, size_below, is_from_ocr(group.lines[0]))
+        from_ocr = is_from_ocr(group.lines[0])
+        opens_text = not from_ocr and _opens_text(group, before, after)
+        yield group, HeadingCandidate(style, clues, size_below, from_ocr, opens_text=opens_text)
 
 
 def mark_headings(groups: Sequence[LineGroup], body: FontStyle) -> dict[LineGroup, HeadingCandidate]:
@@ -259,15 +303,16 @@ def mark_slide_title(groups: Sequence[LineGroup], height: float) -> dict[LineGro
         return {}
     title = max(texts, key=lambda group: round(group.lines[0].size))
     first, others = title.lines[0], [line for group in texts if group is not title for line in group.lines]
+    scale = min(height / _SLIDE_HEIGHT, 1)
     is_title = (
         title.kind in (BlockKind.PARAGRAPH, BlockKind.HEADING)
-        and first.size >= _SLIDE_TITLE_SIZE
+        and first.size >= scale * _SLIDE_TITLE_SIZE
         and len(title.lines) < MAX_HEADING_LINES
         and not (is_from_ocr(first) or first.has_drawn_bullet or BULLET.match(first.text) or title.is_contents)
         and any(map(str.isalnum, first.text))
     )
     is_at_top = first.top < _SLIDE_TITLE_DEPTH * height
-    if not is_title or (others and not (is_at_top and _SLIDE_TEXT_SIZE <= dominant_size(others) < first.size)):
+    if not is_title or (others and not (is_at_top and scale * _SLIDE_TEXT_SIZE <= dominant_size(others) < first.size)):
         return {}
     title.kind, title.reason, title.level = BlockKind.HEADING, LayoutReason.SLIDE_TITLE, 1
     title.hard_breaks.clear()

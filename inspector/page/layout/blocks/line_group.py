@@ -9,12 +9,14 @@ from inspector.model import BlockKind
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.glyphs.runs import INVISIBLE_MODE
 from inspector.page.layout.blocks.heading_score import SAME_ESTIMATED_SIZE, SAME_SIZE
-from inspector.page.layout.lines.text_line import TextLine
+from inspector.page.layout.lines.text_line import MAX_NUMBER_LENGTH, TextLine
 from inspector.page.layout.patterns import MARKER
 from inspector.text.sentences import ends_sentence
 
 # Code is often set this much smaller than its sentence.
 _SAME_CODE_SIZE = 1.15
+# Ems: further from the column's edge than any paragraph's indent.
+_MIN_SET_OFF = 3
 
 
 @dataclass(slots=True, eq=False)
@@ -41,6 +43,12 @@ class LineGroup:
     def text(self) -> str:
         return " ".join([line.text for line in self.lines])
 
+    @property
+    def is_set_off(self) -> bool:
+        """Whether it is one line that keeps away from both edges of its column."""
+        line = self.lines[0]
+        return len(self.lines) == 1 and min(line.x0 - self.left, self.right - line.x1) > _MIN_SET_OFF * line.size
+
 
 def continues_sentence(above: TextLine, line: TextLine) -> bool:
     """Whether a line's wording continues the sentence of the line above."""
@@ -58,4 +66,11 @@ def same_size(one: TextLine, other: TextLine) -> bool:
     limit = SAME_ESTIMATED_SIZE if is_from_ocr(one) else SAME_SIZE
     if one.main.style.monospace != other.main.style.monospace:
         limit = max(limit, _SAME_CODE_SIZE)
-    return one.size < limit * other.size and other.size < limit * one.size
+    if one.size < limit * other.size and other.size < limit * one.size:
+        return True
+    # A title that runs into its paragraph, or an acronym in smaller type, may be most of a line.
+    if one.block or other.block or not other.text[0].islower():
+        return False
+    last, first = one.fragments[-1], other.fragments[0]
+    is_same_type = last.style.font == first.style.font and abs(last.size - first.size) < (SAME_SIZE - 1) * last.size
+    return is_same_type and len(last.text) > MAX_NUMBER_LENGTH and one.baseline < other.baseline

@@ -77,7 +77,7 @@ class LineSpacing:
         for column in columns:
             for above, line in itertools.pairwise(column):
                 wraps = len(above.text) > _MIN_WRAPPED_LENGTH and line.text and continues_sentence(above, line)
-                if wraps and same_size(above, line):
+                if wraps and same_size(above, line) and above.monospace == line.monospace:
                     step = (line.baseline - above.baseline) / line.size
                     if _MIN_SPACING < step < MAX_LINE_STEP:
                         steps.setdefault(round(line.size), []).append(step)
@@ -177,8 +177,8 @@ class _TextColumn(NamedTuple):
     first_line_indent: float | None  # Where its paragraphs start, if they start with an indent.
 
     def is_code(self, line: TextLine) -> bool:
-        """Whether a line is in a fixed-width font, apart from a comment at its end."""
-        if self.typewritten or not line.fragments[0].style.monospace:
+        """Whether a line is in a fixed-width font, apart from a comment at its end or the brackets of a tag."""
+        if self.typewritten or not (line.fragments[0].style.monospace or line.text[0] == "<"):
             return False
         return line.monospace or any(
             one.style.monospace and one.text.endswith(("#", "//", "/*")) for one in line.fragments
@@ -211,7 +211,8 @@ class _TextColumn(NamedTuple):
         if self.is_code(line) != self.is_code(first):
             # Inline code may fill a whole line of a sentence or a list item.
             wraps = abs(indent) < _MAX_INDENT and above.x1 > self.right - _FULL_LINE_SLACK * line.size
-            if ends_early or not (wraps or MARKER.match(first.text)):
+            is_apart = above.text[-1] in COLONS or line.baseline - above.baseline > _DOUBLE_SPACING * line.size
+            if ends_early or (is_apart and not line.text[0].islower()) or not (wraps or MARKER.match(first.text)):
                 return True
         elif self.is_code(line):
             return False

@@ -11,6 +11,8 @@ from inspector.page.layout.document.numbering import NumberForm, SectionNumber
 
 # Markdown and HTML have no deeper level.
 _MAX_LEVEL = 6
+# In the same type, "A." subdivides "I.".
+_ROMAN_OVER_LETTER = NumberForm.ROMAN, NumberForm.LETTER
 
 
 class DetectedHeading(NamedTuple):
@@ -38,6 +40,8 @@ def _outranks(upper: DetectedHeading, lower: DetectedHeading) -> bool:
         return True
     one, other = _prominence(upper.style), _prominence(lower.style)
     if one == other and upper.is_title and not upper.number and lower.number:
+        return True
+    if one == other and upper.number and lower.number and (upper.number.form, lower.number.form) == _ROMAN_OVER_LETTER:
         return True
     is_other_series = not lower.number or bool(upper.number and upper.number.form != lower.number.form)
     return one > other or (one == other and upper.text.isupper() and not lower.text.isupper() and is_other_series)

@@ -94,19 +94,22 @@ def _goes_on(earlier: str, later: str, end: BlockEnds, start: BlockEnds, adjacen
 def _running_text(page: PageFlow, indexes: Sequence[int]) -> Iterator[int]:
     """The blocks at one end of a page that may be its outermost running text, from that end inwards.
 
-    A figure or table may stand in the way, with its caption and its labels, and so may a line in the margin.
+    A figure or table may stand in the way, with its caption and labels, and so may small print or a line in the margin.
     """
     blocks = [page.blocks[at] for at in indexes[:MAX_END_BLOCKS]]
     sizes = [page.ends[one.id].size for one in blocks if one.id in page.ends and one.kind is BlockKind.PARAGRAPH]
-    has_caption = any(block.kind is BlockKind.CAPTION for block in blocks)
+    captions = [block.box for block in blocks if block.kind is BlockKind.CAPTION and block.box]
     for at, block in zip(indexes, blocks, strict=False):
         if block.kind in _FLOATS or block.reason in _LOOSE_TEXT:
             continue
-        if block.kind not in (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM) or not (ends := page.ends.get(block.id)):
+        if not (ends := page.ends.get(block.id)):
             return
-        yield at
-        is_label = has_caption and _SAME_SIZE * ends.size < max(sizes, default=0)
-        if block.id not in page.margins and not is_label:
+        is_text = block.kind in (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
+        if is_text:
+            yield at
+        is_small = is_text and _SAME_SIZE * ends.size < max(sizes, default=0)
+        is_label = ends.is_centred and block.box and any(block.box.y1 < caption.y1 for caption in captions)
+        if not (is_small or is_label or (is_text and block.id in page.margins)):
             return
 
 

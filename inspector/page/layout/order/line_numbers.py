@@ -6,7 +6,7 @@ import itertools
 import statistics
 from collections.abc import Iterator, Sequence
 
-from inspector.page.layout.lines.grouping import by_baseline, by_x, full_lines
+from inspector.page.layout.lines.grouping import by_baseline, by_x, dominant_size, full_lines
 from inspector.page.layout.lines.prose import is_prose, sentences_run_on
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.text.sentences import ends_sentence
@@ -22,10 +22,12 @@ _MIN_DENSE_NUMBERS = 3
 _MIN_PLEADING_LINES = 20
 # The distances between its numbers differ by less than this factor.
 _EVEN_STEPS = 1.2
-# This share of the lines may reach past the numbers, as a header or a footer does.
+# This share of the lines may reach past the numbers, as a header, a footer or a note in the margin does.
 _STRAY_SHARE = 0.1
 # Of numbered clauses or verses nearly all start a sentence. Of numbered lines, at least this share do not.
 _MID_SENTENCE_SHARE = 0.34
+# Numbers below this share of the text's size are no part of it, whatever the lines beside them say.
+_SMALL_NUMBERS = 0.8
 
 
 def _is_figure(line: TextLine) -> bool:
@@ -72,13 +74,17 @@ def _count_lines(numbers: Sequence[TextLine], step: int, text: Sequence[TextLine
         return False
     if step > 1:
         return is_prose(text)
+    is_small = numbers[0].size < _SMALL_NUMBERS * dominant_size(text)
+    is_table = any(line.tabbed for line in text[: len(text) // 2 : 2] if len(line.parts) > 2)
+    if is_small and len(numbers) >= _MIN_PLEADING_LINES and not is_table:
+        return True
     within = sum(at > 0 and not ends_sentence(text[at - 1].text) for at in rows)
     return (
         len(numbers) >= _MIN_DENSE_NUMBERS
         and within >= _MID_SENTENCE_SHARE * len(rows)
         and is_prose(text)
         and sentences_run_on(text)
-        and not any(line.tabbed for line in text[: len(text) // 2 : 2] if len(line.parts) > 2)
+        and not is_table
     )
 
 
@@ -95,9 +101,11 @@ def find_line_numbers(lines: Sequence[TextLine], height: float) -> list[TextLine
         beside = [line for line in lines if top <= line.middle < bottom and not _is_figure(line)]
         sides = [line for line in beside if line.x0 > right], [line for line in beside if line.x1 < left]
         side = max(sides, key=len)
-        if len(beside) - len(side) > _STRAY_SHARE * len(beside) * (step > 1):
+        strays = len(beside) - len(side)
+        if strays > _STRAY_SHARE * len(beside):
             continue
         text = full_lines(side)
-        if _is_pleading_paper(numbers, text, height) or (text and _count_lines(numbers, step, text)):
+        may_count = text and (step > 1 or not strays)
+        if _is_pleading_paper(numbers, text, height) or (may_count and _count_lines(numbers, step, text)):
             found += numbers
     return found

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import itertools
+import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from inspector.model import Block, BlockKind, Box
 from inspector.model.reasons.layout import LayoutReason
@@ -20,11 +22,12 @@ from inspector.page.layout.lines.grouping import (
     by_x,
     full_lines,
     index_lines,
+    join_near_lines,
     lines_between,
 )
 from inspector.page.layout.lines.prose import MIN_PROSE_WORDS
 from inspector.page.layout.lines.text_line import TextLine
-from inspector.page.layout.patterns import CAPTION, NUMERIC, SOURCE_NOTE
+from inspector.page.layout.patterns import CAPTION, NUMERIC, SOURCE_NOTE, TABLE_CAPTION
 from inspector.text.sentences import COLONS, FULL_STOPS
 from inspector.text.words import word_count
 
@@ -55,7 +58,20 @@ _STEP_DIGITS = 6
 _AXIS_WIDTH = 2
 # The bars of a chart have at least so many heights, and the tallest has this share of the chart's.
 _MIN_BAR_HEIGHTS, _TALLEST_BAR_SHARE = 3, 0.4
+# Points within which a drawing ends above its caption. Ticks and the title of an axis stand between them.
+_CAPTION_DISTANCE = 110
+# Ems within which a figure's labels stand beside it.
+_FIGURE_REACH = 3
+# Points within which the title of the upright axis stands to the left of its chart.
+_AXIS_TITLE_DISTANCE = 70
+# No page has more captioned drawings than this.
+_MAX_FIGURES = 20
 _TICK = re.compile(r"[$€£]?(-?\d{1,9}(?:\.\d+)?)[%kKM]?")
+
+
+class _Drawing(NamedTuple):
+    area: Box
+    labels: list[TextLine]  # The level ones.
 
 
 def _is_scale(labels: Iterable[TextLine], from_zero: bool = True) -> bool:
@@ -154,22 +170,61 @@ def _holds_text(shape: Box, index: LineIndex) -> bool:
     return sum(word_count(line.text) for line in index.overlapping(shape)[:_MAX_LINES_PER_SHAPE]) >= MIN_PROSE_WORDS
 
 
-def _placeholder(labels: Sequence[TextLine], assembler: RunAssembler) -> TextLine:
+def _figure(caption: TextLine, drawings: Sequence[Box], index: LineIndex) -> _Drawing | None:
+    """The drawings that stand directly above a caption, with their labels, unless running text is among those."""
+    reach = _FIGURE_REACH * caption.size
+    row = join_near_lines(index.overlapping(caption.box._replace(x1=math.inf)), _FIGURE_REACH / 2)
+    right = min((line.x1 for line in row if line.x1 >= caption.x1), default=caption.x1)
+    above = [
+        one
+        for one in drawings
+        if 0 < caption.middle - one.y1 < _CAPTION_DISTANCE and caption.x0 < one.x1 and one.x0 < right
+    ]
+    if not above:
+        return None
+    area = Box.around(above)
+    near = index.overlapping(Box(area.x0 - reach, area.y0 - _REACH, area.x1 + reach, caption.top - ROUNDING))
+    # Lines that reach further out belong to the next column, or to the paragraph above.
+    own = [line for line in near if area.x0 < line.centre < area.x1 or line.x1 - line.x0 < reach]
+    labels = [line for line in own if line.middle > area.y0 or (line.x0 > area.x0 + _REACH and _is_label(line))]
+    is_text = any(not _is_label(line) or (line.top > area.y1 and line.text[-1] in FULL_STOPS) for line in labels)
+    return _Drawing(area, labels) if labels and not is_text else None
+
+
+def _figures(lines: Sequence[TextLine], graphics: PageGraphics) -> Iterator[_Drawing]:
+    """The drawings that have a caption below them, whether or not their labels are numbers."""
+    captions = [line for line in lines if CAPTION.match(line.text) and not TABLE_CAPTION.match(line.text)]
+    if not captions:
+        return
+    index = index_lines(lines)
+    shapes = graphics.curves[:_MAX_SHAPES] + [
+        one for one in graphics.fills[:_MAX_SHAPES] if not _holds_text(one, index)
+    ]
+    areas = _drawing_areas([*shapes, *rule_boxes(graphics.horizontal, graphics.vertical)]) if shapes else []
+    drawings = [
+        area
+        for area in areas
+        if min(area.width, area.height) > _MIN_CHART_SIZE and any(area.overlap(one.grown(ROUNDING)) for one in shapes)
+    ]
+    yield from filter(None, (_figure(caption, drawings, index) for caption in captions[:_MAX_FIGURES]))
+
+
+def _placeholder(labels: Sequence[TextLine], upright: Sequence[TextLine], assembler: RunAssembler) -> TextLine:
+    """`upright` are the labels that run up an axis."""
     rows = full_lines(labels)
-    fragments = [fragment for line in labels for fragment in line.fragments]
+    turns = [line for last, line in itertools.pairwise([rows[-1], *upright]) if abs(line.x0 - last.x0) > ROUNDING]
+    fragments = [fragment for line in (*labels, *upright) for fragment in line.fragments]
     box = Box.around([fragment.span.box for fragment in fragments])
-    runs = tuple(assembler.prose(rows, hard_breaks=set(rows)))
+    runs = tuple(assembler.prose([*rows, *upright], hard_breaks={*rows, *upright[:1], *turns}))
     block = Block(BlockKind.PARAGRAPH, runs, box=box, reason=LayoutReason.CHART_LABELS)
     return TextLine.placeholder(block, bounding_box(labels), fragments)
 
 
-def group_chart_labels(
-    lines: list[TextLine], graphics: PageGraphics, pictures: Sequence[Box], assembler: RunAssembler
-) -> list[TextLine]:
-    """The lines, with the labels of each chart replaced by one placeholder."""
+def _charts(lines: Sequence[TextLine], graphics: PageGraphics, pictures: Sequence[Box]) -> Iterator[_Drawing]:
+    """The drawings and pictures that have numbers along their axes."""
     shapes = graphics.fills + graphics.curves
     if (len(shapes) <= 1 and not pictures) or _count_numbers(lines) < _MIN_NUMBERS:
-        return lines
+        return
     index = index_lines(lines)
     plots = [picture for picture in pictures[:_MAX_CLUSTERED_SHAPES] if _is_plot(picture, index)]
     shapes = [shape for shape in plots + shapes[:_MAX_SHAPES] if not _holds_text(shape, index)]
@@ -185,7 +240,6 @@ def group_chart_labels(
         if any(one.grown(ROUNDING).contains(rule.x0, rule.y1) for one in grid_lines[:_MAX_SHAPES_PER_RULE])
     ]
     taken: set[TextLine] = set()
-    charts = []
     for area in _drawing_areas(shapes + grid_lines):
         if min(area.width, area.height) <= _MIN_CHART_SIZE:
             continue
@@ -194,5 +248,28 @@ def group_chart_labels(
         within = [shape for shape in shapes if area.overlap(shape)]
         if is_numeric and (len(within) > 1 or any(shape in plots for shape in within)):
             taken.update(labels)
-            charts.append(_placeholder(labels, assembler))
-    return [line for line in lines if line not in taken] + charts
+            yield _Drawing(area, labels)
+
+
+def group_chart_labels(
+    lines: list[TextLine],
+    rotated: list[TextLine],
+    graphics: PageGraphics,
+    pictures: Sequence[Box],
+    assembler: RunAssembler,
+) -> tuple[list[TextLine], list[TextLine]]:
+    """The level and the rotated lines, with the labels of each chart or figure replaced by one placeholder."""
+    drawings = list(_charts(lines, graphics, pictures))
+    for figure in _figures(lines, graphics):
+        within = [one for one in drawings if not set(one.labels).isdisjoint(figure.labels)]
+        labels = sorted(set(figure.labels).union(*(one.labels for one in within)), key=lambda line: line.order)
+        drawings = [one for one in drawings if one not in within]
+        drawings.append(_Drawing(Box.around([one.area for one in (figure, *within)]), labels))
+    taken = {line for one in drawings for line in one.labels}
+    charts = []
+    for area, labels in drawings:
+        reach = area.grown(2 * _REACH)._replace(x0=area.x0 - _AXIS_TITLE_DISTANCE)
+        upright = [line for line in rotated if line not in taken and is_inside(line.box, reach)]
+        taken.update(upright)
+        charts.append(_placeholder(labels, upright, assembler))
+    return [line for line in lines if line not in taken] + charts, [line for line in rotated if line not in taken]

@@ -14,9 +14,18 @@ from inspector.page.layout.lines.grouping import dominant_size, full_lines, inde
 from inspector.page.layout.lines.prose import is_prose, sentences_run_on
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.order.column_evidence import alternation
-from inspector.page.layout.patterns import MARKER, MATHEMATICS, NUMERIC, PAGE_NUMBER, ends_with_leaders, share
+from inspector.page.layout.patterns import (
+    EQUATION_NUMBER,
+    MARKER,
+    MATHEMATICS,
+    NUMERIC,
+    PAGE_NUMBER,
+    ends_with_leaders,
+    share,
+)
 from inspector.page.layout.tables.cells import TableGrid
 from inspector.page.layout.tables.charts import has_axis, has_upright_bars
+from inspector.page.producers import MATH_FONT
 from inspector.text.sentences import COLONS
 from inspector.text.words import word_count
 
@@ -44,7 +53,7 @@ _MIN_BARS = 3
 _MIN_CURVE = 2
 # Ems: the lines of a header start within this height.
 _HEADER_HEIGHT = 3
-_EQUATION_NUMBER, _BRACKET_PIECE = re.compile(r"\((\d{1,3})\)"), re.compile("[⎛-⎭]")
+_PLAIN_NUMBER, _BRACKET_PIECE = re.compile(r"\((\d{1,3})\)"), re.compile("[⎛-⎭]")
 
 
 def _is_table_of_contents(grid: TableGrid) -> bool:
@@ -199,11 +208,16 @@ def _are_pieces_of_lines(texts: Sequence[str]) -> bool:
 
 
 def _are_equations(grid: TableGrid) -> bool:
-    """Whether the last column counts "(7)", "(8)" and so on, a column holds only "=", or large brackets occur."""
-    columns = (grid.column_texts(at) for at in range(1, grid.column_count - 1))
-    if any(len(texts) > 1 and not "".join(texts).strip("= ") for texts in columns):
+    """Whether the last column counts "(7)", "(8)" and so on, a column holds only "=", or the signs are a formula's."""
+    is_typeset = [any(MATH_FONT.search(one.style.font or "") for one in line.fragments) for line in grid.lines]
+    is_numbered = share([EQUATION_NUMBER.fullmatch(text) for text in grid.column_texts(grid.column_count - 1)]) > _HALF
+    has_figures = share([NUMERIC.fullmatch(line.text) for line in grid.lines]) > _SOME
+    if not has_figures and share(is_typeset) > (_SOME if is_numbered else _MOST):
         return True
-    matches = list(map(_EQUATION_NUMBER.fullmatch, grid.column_texts(grid.column_count - 1)))
+    columns = (grid.column_texts(at) for at in range(1, grid.column_count - 1))
+    if any(len(texts) > 1 and not "".join(texts).strip("=≤≥≈≡ ") for texts in columns):
+        return True
+    matches = list(map(_PLAIN_NUMBER.fullmatch, grid.column_texts(grid.column_count - 1)))
     numbers = [int(match[1]) for match in matches if match]
     is_counted = all(matches) and len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
     return is_counted or any(_BRACKET_PIECE.search(line.text) for line in grid.lines)
