@@ -29,10 +29,10 @@ from inspector.page.layout.order.pictures import MAX_ORDERED_PICTURES, picture_p
 from inspector.page.layout.order.watermarks import find_watermarks
 from inspector.page.layout.order.xy_cut import columns_in_order
 from inspector.page.layout.page_summary import MarginPosition, PageLayoutSummary
-from inspector.page.layout.tables.broken_words import Vocabulary
+from inspector.page.layout.tables.cell_text.broken_words import Vocabulary
+from inspector.page.layout.tables.cell_text.line_splitting import WordSplitter
 from inspector.page.layout.tables.charts import group_chart_labels
 from inspector.page.layout.tables.finder import DetectTables, TableFinder
-from inspector.page.layout.tables.line_splitting import WordSplitter
 from inspector.page.layout.tags import blocks as tagged
 from inspector.page.layout.tags.lookup import TagLookup
 from inspector.page.layout.tags.tables import find_tagged_tables

@@ -23,8 +23,8 @@ from inspector.page.layout.patterns import (
     ends_with_leaders,
     share,
 )
-from inspector.page.layout.tables.cells import TableGrid
 from inspector.page.layout.tables.charts import has_axis, has_upright_bars
+from inspector.page.layout.tables.grid.cells import TableGrid
 from inspector.page.producers import MATH_FONT
 from inspector.text.sentences import COLONS
 from inspector.text.words import word_count

@@ -22,25 +22,25 @@ from inspector.page.layout.lines.grouping import (
 from inspector.page.layout.lines.orientation import PageOrientation
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import CAPTION, NUMERIC, TABLE_CAPTION, is_figure, share
-from inspector.page.layout.tables.broken_words import Vocabulary
-from inspector.page.layout.tables.cells import GridCell, TableGrid
-from inspector.page.layout.tables.extent import (
+from inspector.page.layout.tables.areas.extent import (
     has_labels_outside,
     holds_in_cells,
     outer_rows,
     without_running_text,
     without_title_and_notes,
 )
-from inspector.page.layout.tables.false_positives import is_chart, is_text, is_unruled_table, reaches_into_next_column
-from inspector.page.layout.tables.grid import build_grid
-from inspector.page.layout.tables.leaders import (
+from inspector.page.layout.tables.areas.ruled import rule_groups, ruled_areas, single_column_grids
+from inspector.page.layout.tables.areas.unruled import aligned_ranges
+from inspector.page.layout.tables.cell_text.broken_words import Vocabulary
+from inspector.page.layout.tables.cell_text.leaders import (
     bands_without_leaders,
     has_figures_after_leaders,
 )
-from inspector.page.layout.tables.line_splitting import WordSplitter
-from inspector.page.layout.tables.ruled import rule_groups, ruled_areas, single_column_grids
-from inspector.page.layout.tables.tight_cells import bands_with_padding
-from inspector.page.layout.tables.unruled import aligned_ranges
+from inspector.page.layout.tables.cell_text.line_splitting import WordSplitter
+from inspector.page.layout.tables.cell_text.tight_cells import bands_with_padding
+from inspector.page.layout.tables.false_positives import is_chart, is_text, is_unruled_table, reaches_into_next_column
+from inspector.page.layout.tables.grid.building import build_grid
+from inspector.page.layout.tables.grid.cells import GridCell, TableGrid
 
 # A table has at least two rows and two columns, of whose cells one may be empty.
 _MIN_ROWS_AND_COLUMNS, _MIN_LINES = 2, 3

@@ -12,9 +12,9 @@ from inspector.page.layout.blocks.runs import RunAssembler
 from inspector.page.layout.lines.grouping import bounding_box, by_top, full_lines, vertical_gap
 from inspector.page.layout.lines.orientation import PageOrientation
 from inspector.page.layout.lines.text_line import TextLine
-from inspector.page.layout.tables.broken_words import Vocabulary, whole_words
-from inspector.page.layout.tables.line_splitting import WordSplitter
-from inspector.page.layout.tables.spanning_headers import header_spans
+from inspector.page.layout.tables.cell_text.broken_words import Vocabulary, whole_words
+from inspector.page.layout.tables.cell_text.line_splitting import WordSplitter
+from inspector.page.layout.tables.grid.spanning_headers import header_spans
 from inspector.page.layout.tags.lookup import TagLookup
 from inspector.page.structure_tags import StructureElement, TagRole
 

@@ -18,7 +18,7 @@ from inspector.page.layout.patterns import (
     SECTION_NUMBER,
     ends_with_leaders,
 )
-from inspector.page.layout.tables.leaders import is_typed_rule, leads_to_figures
+from inspector.page.layout.tables.cell_text.leaders import is_typed_rule, leads_to_figures
 from inspector.text.sentences import FULL_STOPS
 from inspector.text.words import word_count
 

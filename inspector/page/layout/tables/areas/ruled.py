@@ -13,9 +13,9 @@ from inspector.page.layout.lines.grouping import LineIndex, baseline_groups, bou
 from inspector.page.layout.lines.text_line import COLUMN_GAP, TextLine
 from inspector.page.layout.order.gutters import find_gaps
 from inspector.page.layout.patterns import BULLET, CAPTION, MARKER, SECTION_NUMBER, SOURCE_NOTE
-from inspector.page.layout.tables.cells import GridCell, TableGrid
-from inspector.page.layout.tables.leaders import leads_to_figures
-from inspector.page.layout.tables.line_splitting import START_SLACK
+from inspector.page.layout.tables.cell_text.leaders import leads_to_figures
+from inspector.page.layout.tables.cell_text.line_splitting import START_SLACK
+from inspector.page.layout.tables.grid.cells import GridCell, TableGrid
 from inspector.text.sentences import COLONS
 
 # Points: no table is narrower.

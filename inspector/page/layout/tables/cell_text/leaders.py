@@ -14,7 +14,7 @@ from inspector.page.judged_page import Span
 from inspector.page.layout.lines.grouping import LineBand, baseline_groups, by_x, join_lines
 from inspector.page.layout.lines.text_line import TextFragment, TextLine
 from inspector.page.layout.patterns import CURRENCIES, NUMERIC, share
-from inspector.page.layout.tables.line_splitting import WordSplitter, are_two_figures
+from inspector.page.layout.tables.cell_text.line_splitting import WordSplitter, are_two_figures
 
 _LEADERS = re.compile(r"[.·](?: ?[.·]){3,}|…(?: ?[….])+")
 # Text that is all dots, or the leaders within a word.

@@ -23,8 +23,8 @@ from inspector.page.layout.lines.grouping import (
 from inspector.page.layout.lines.prose import sentences_run_on
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import CAPTION, CURRENCIES, NUMERIC, SOURCE_NOTE
-from inspector.page.layout.tables.cells import GridCell, TableGrid
-from inspector.page.layout.tables.unruled import cannot_be_row, cell_gaps
+from inspector.page.layout.tables.areas.unruled import cannot_be_row, cell_gaps
+from inspector.page.layout.tables.grid.cells import GridCell, TableGrid
 from inspector.text.sentences import ends_sentence
 
 # Ems above a table's rules within which its header is looked for. Further rows may follow for much longer.

@@ -11,7 +11,7 @@ from dataclasses import replace
 from inspector.page.layout.lines.grouping import LineBand, baseline_groups, lines_of
 from inspector.page.layout.lines.text_line import COLUMN_GAP, TextFragment, TextLine
 from inspector.page.layout.patterns import MARKER, SECTION_NUMBER
-from inspector.page.layout.tables.line_splitting import START_SLACK, WordSplitter, are_two_figures
+from inspector.page.layout.tables.cell_text.line_splitting import START_SLACK, WordSplitter, are_two_figures
 
 # Ems: two figures that are further apart than this have more than a space between them.
 _MIN_FIGURE_GAP = 0.4

@@ -19,19 +19,19 @@ from inspector.page.layout.graphics import (
 from inspector.page.layout.lines.grouping import bounding_box, dominant_size
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import CURRENCIES, NUMERIC
-from inspector.page.layout.tables.broken_words import Vocabulary, whole_words
-from inspector.page.layout.tables.cells import GridCell, TableGrid, merge_cells
-from inspector.page.layout.tables.columns import column_boundaries, rule_positions
-from inspector.page.layout.tables.leaders import (
+from inspector.page.layout.tables.cell_text.broken_words import Vocabulary, whole_words
+from inspector.page.layout.tables.cell_text.leaders import (
     has_figures_after_leaders,
     is_typed_rule,
     with_typed_rules,
     without_leaders,
 )
-from inspector.page.layout.tables.line_splitting import WordSplitter, crossed_boundaries, split_at_columns
-from inspector.page.layout.tables.rows import row_boundaries
-from inspector.page.layout.tables.spanning_headers import find_spanning_headers, with_boundaries_below
-from inspector.page.layout.tables.tight_cells import split_tight_cells
+from inspector.page.layout.tables.cell_text.line_splitting import WordSplitter, crossed_boundaries, split_at_columns
+from inspector.page.layout.tables.cell_text.tight_cells import split_tight_cells
+from inspector.page.layout.tables.grid.cells import GridCell, TableGrid, merge_cells
+from inspector.page.layout.tables.grid.columns import column_boundaries, rule_positions
+from inspector.page.layout.tables.grid.rows import row_boundaries
+from inspector.page.layout.tables.grid.spanning_headers import find_spanning_headers, with_boundaries_below
 
 # More cells than this on one page are graph paper or a map.
 _MAX_CELLS = 100_000

@@ -14,7 +14,7 @@ from inspector.page.layout.graphics import ROUNDING, Ruling, rules_between
 from inspector.page.layout.lines.grouping import baseline_groups, bounding_box, by_top
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import is_figure
-from inspector.page.layout.tables.line_splitting import crossed_boundaries
+from inspector.page.layout.tables.cell_text.line_splitting import crossed_boundaries
 
 # Ems: the headers of single columns start within this distance of each other, and of the header above them.
 _SUBHEADER_REACH = 3.5

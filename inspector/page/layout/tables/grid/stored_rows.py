@@ -11,7 +11,7 @@ from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.grouping import bounding_box
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import NUMERIC
-from inspector.page.layout.tables.line_splitting import crossed_boundaries
+from inspector.page.layout.tables.cell_text.line_splitting import crossed_boundaries
 
 
 def _goes_back_up(one: TextLine, following: TextLine) -> bool:

@@ -1,0 +1,1 @@
+"""Finds where on a page its tables are, from rules or from text that lines up."""

@@ -1,0 +1,1 @@
+"""Divides the area of a table into columns, rows and merged cells."""
