@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from inspector.page.glyphs.runs import INVISIBLE_MODE
 from inspector.page.judged_page import Span
+from inspector.page.layout.lines.invisible_text import is_visible
 
 # A font is judged by at least so many different texts on a page, and by no more than the second number.
 _MIN_TEXTS, _MAX_TEXTS = 3, 12
@@ -54,7 +55,7 @@ def _marked_words(span: Span) -> list[Span]:
 
 def with_fixed_width_marked(spans: Sequence[Span]) -> Sequence[Span]:
     samples: defaultdict[str | None, list[Span]] = defaultdict(list)
-    for span in spans:
+    for span in filter(is_visible, spans):
         if len(span.text) > 1 and not span.style.monospace and len(own := samples[span.style.font]) < _MAX_TEXTS:
             own.append(span)
     if not (fonts := {font for font, own in samples.items() if _is_fixed_width(own)}):
