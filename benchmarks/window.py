@@ -147,7 +147,7 @@ def measure_tabs(window):
         tabs.compare.compare_with(str(cut))
         for tab in tabs.markdown, tabs.chunks, tabs.compare:
             with Pauses(tab.view.accessibleName()):
-                tabs.setCurrentWidget(tab)
+                tabs.setCurrentWidget(tab.parentWidget())
                 print(f"  {tab.view.accessibleName():<10} {until(lambda tab=tab: not tab.task.busy):21.2f} s")
                 if not tab.view.row_model:
                     print(f"  {tab.message.text()}")

@@ -70,8 +70,9 @@ class MainWindow(QMainWindow):
 
     def _adopt(self, tab: DocumentTab) -> None:
         workspace = tab.workspace
-        for pane in (*workspace.tabs.views, workspace.parts, workspace.outline, workspace.page.view):
+        for pane in (workspace.tabs.view, workspace.parts, workspace.outline, workspace.page.view):
             self.menus.add_context_menu(pane)
+        workspace.tabs.view_created.connect(self.menus.add_context_menu)
         self.menus.add_context_menu(workspace.warnings, REVIEW_MENU)
         workspace.warnings.selectionModel().selectionChanged.connect(self.menus.refresh)
         tab.folders.view_created.connect(self._adopt_folder)
@@ -113,9 +114,9 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         if locations := _dropped(event.mimeData()):
             event.acceptProposedAction()
-            compare = self.tab.workspace.tabs.compare
-            if compare.isVisible() and Path(locations[0]).suffix.lower() in _EXTRACTED:
-                compare.compare_with(locations[0])
+            tabs = self.tab.workspace.tabs
+            if tabs.shows_comparison and Path(locations[0]).suffix.lower() in _EXTRACTED:
+                tabs.compare.compare_with(locations[0])
             else:
                 self.tabs.open(*locations)
 

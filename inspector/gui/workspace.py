@@ -20,7 +20,7 @@ from inspector.gui.review.bar import ReviewBar
 from inspector.gui.review.rows import FindingFilter
 from inspector.gui.review.table import WarningsTable
 from inspector.gui.state.session import Session
-from inspector.gui.tabs.text_tabs import TextTabs
+from inspector.gui.tabs.text_tabs import TextTab, TextTabs
 from inspector.gui.tree.outline import OutlineTree
 from inspector.gui.tree.parts import PartsTree, parts_noun
 from inspector.gui.widgets import Label, column
@@ -108,10 +108,10 @@ class Workspace(QWidget):
         whole = _splitter("lower", across, _SplitterPane(self._side, _SIDE_WIDTH, stretch=0), _SplitterPane(rows, 1159))
         self.splitters = [self._side, whole, rows, reading]
         self.setLayout(column(self.banner, whole))
-        self.tabs.compare.scores_changed.connect(self.banner.show_scores)
+        self.tabs.scores_changed.connect(self.banner.show_scores)
         self.outline.copy_requested.connect(self.tabs.copy_section)
-        for view in self.tabs.views:
-            find_box.watch(view)
+        find_box.watch(self.tabs.view)
+        self.tabs.view_created.connect(find_box.watch)
         find_box.search_in(self.tabs.view)
         self.tabs.currentChanged.connect(lambda: find_box.search_in(self.tabs.view))
         self.tabs.currentChanged.connect(self._update_panes)
@@ -154,7 +154,7 @@ class Workspace(QWidget):
 
     def step(self, direction: int, *, wrap: bool = True) -> bool:
         """Go to the next or the previous warning or, in the Compare tab, difference. False says that none is left."""
-        if self.tabs.compare.isVisible() and self.tabs.compare.compared:
+        if self.tabs.shows_comparison and self.tabs.compare.compared:
             self.tabs.compare.step(direction)
             return True
         self.tabs.show_text()
@@ -192,7 +192,7 @@ class Workspace(QWidget):
             return bool(contents and contents.pages) or self._keeps_page_pane
         if pane is Pane.LISTS:
             # These two tabs have lists of their own, and need the height.
-            has_room = self.tabs.currentWidget() not in (self.tabs.compare, self.tabs.sending)
+            has_room = self.tabs.front not in (TextTab.COMPARE, TextTab.SENDING)
             return bool(self.matches.matches or (has_room and contents and contents.findings.warnings))
         return True
 

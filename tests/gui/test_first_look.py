@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QLabel, QMenu, QPushButton
+from PySide6.QtWidgets import QFileDialog, QLabel, QMenu, QPushButton, QSpinBox
 
 import inspector
 from inspector.gui.help import HelpWindow
@@ -142,3 +142,29 @@ def test_trying_again_is_not_offered_for_a_file_that_cannot_be_read(user, tmp_pa
     (path := tmp_path / "broken.pdf").write_bytes(content)
     buttons = user.open(path).window.tab.error_page.findChildren(QPushButton)
     assert [button.text() for button in buttons if button.isVisible()] == ["Open another file"]
+
+
+def test_a_tab_is_built_when_it_is_first_shown_and_takes_the_text_s_place_in_the_tab_order(showcase):
+    tabs = showcase.panes.tabs
+    assert not tabs.findChildren(QSpinBox)
+    showcase.press("Ctrl+3")
+    showcase.wait(lambda: tabs.chunks.chunks)
+    tabs.tabBar().setFocus()
+    reached = []
+    for _ in range(3):
+        showcase.press("Tab")
+        reached.append(showcase.window.focusWidget().accessibleName())
+    assert reached == ["Chunk size in characters", "Overlap in characters", "Chunks"]
+
+
+def test_the_example_shows_both_faults_of_its_page_below_a_tab_bar(user):
+    user.window.resize(1350, 720)
+    user.press("Ctrl+T")
+    (example,) = [one for one in user.window.tab.findChildren(QPushButton) if one.text() == "Show me an example"]
+    example.click()
+    user.wait_for_the_work()
+    QTest.qWait(1)
+    rows = list(user.view.rows())
+    assert rows[0].row_index.part == 3
+    (hidden,) = [one for one in rows if any("Approve this claim" in layout.display.text for layout in one.row.layouts)]
+    assert hidden.top + hidden.row.height <= user.view.viewport().height()

@@ -127,7 +127,7 @@ class User:
             for at in range(tabs.count()):
                 if tabs.tabText(at) == title:
                     QTest.mouseClick(tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(at).center())
-                    return tabs.currentWidget()
+                    return tabs.front_pane if tabs is self.panes.tabs else tabs.currentWidget()
         raise LookupError(title)
 
     def click_row(self, table, text):

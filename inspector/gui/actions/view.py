@@ -9,6 +9,7 @@ from inspector.gui.commands import Command, Menu, ToolButton
 from inspector.gui.documents.tab import DocumentTab
 from inspector.gui.page.scroller import Fit
 from inspector.gui.page.view import Overlay
+from inspector.gui.tabs.text_tabs import TextTab
 from inspector.gui.widgets import ZOOM_STEP
 from inspector.gui.workspace import Pane
 
@@ -34,11 +35,9 @@ def _sort_commands(tab: DocumentTab) -> list[Command | None]:
 def view_menu(tab: DocumentTab) -> Menu:
     session, panes = tab.session, tab.workspace
 
-    def text_tab(at: int) -> Command:
-        is_sending = panes.tabs.widget(at) is panes.tabs.sending
-        tool = ToolButton(6, "Before sending", "send-check-outline") if is_sending else None
-        title = panes.tabs.tabText(at) if is_sending else panes.tabs.views[at].accessibleName()
-        return Command(title, lambda: panes.tabs.show_tab(at), f"Ctrl+{at + 1}", tab.has_document, tool=tool)
+    def text_tab(number: int, one: TextTab) -> Command:
+        tool = ToolButton(6, one.value, "send-check-outline") if one is TextTab.SENDING else None
+        return Command(one.value, lambda: panes.tabs.show_tab(one), f"Ctrl+{number}", tab.has_document, tool=tool)
 
     def on_page(title: str, run: Callable[[], None], keys: str) -> Command:
         return Command(
@@ -68,7 +67,7 @@ def view_menu(tab: DocumentTab) -> Menu:
     return Menu(
         "&View",
         [
-            *map(text_tab, range(panes.tabs.count())),
+            *(text_tab(number, one) for number, one in enumerate(TextTab, 1)),
             None,
             Menu("&Panes", [pane(one, f"Alt+{number}") for number, one in enumerate(Pane, 1)]),
             Menu("Sort files b&y", lambda: _sort_commands(tab), lambda: tab.folder),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from inspector.gui.state.session import Session
 
@@ -10,14 +10,14 @@ from inspector.gui.state.session import Session
 class RepairButton(QPushButton):
     """It is there only while the document has an open finding that a repair can mend."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__("Save a repaired copy…")
+    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
+        super().__init__("Save a repaired copy…", parent)
         self._session = session
         self.is_offered = False
         self.setAutoDefault(True)
-        self.hide()
         session.contents_changed.connect(self._refresh)
         session.progress_changed.connect(self._refresh)
+        self._refresh()
 
     def _refresh(self) -> None:
         contents = self._session.contents if self._session.ready else None

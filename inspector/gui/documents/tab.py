@@ -57,8 +57,9 @@ class DocumentTab(QWidget):
         self.find_box, self.status = FindBox(session), StatusBar(session)
         self.workspace = Workspace(session, self.find_box)
         self._open_in_tabs = open_in_tabs
-        for repair in self.workspace.banner.repair, self.workspace.tabs.sending.repair:
-            repair.clicked.connect(self.repair)
+        self._given_place: Location | None = None  # Where `open` was asked to go, until the file has been read.
+        self.workspace.banner.repair.clicked.connect(self.repair)
+        self.workspace.tabs.repair_requested.connect(self.repair)
         self._screens = QStackedWidget()
         self._screens.addWidget(self.workspace)
         self.setLayout(column(self._screens, self.status))
@@ -66,6 +67,7 @@ class DocumentTab(QWidget):
         self.folders.view_created.connect(lambda view: view.state_changed.connect(self._show_folder_progress))
         session.document_opened.connect(self._show_folder_progress)
         session.progress_changed.connect(self.update_screen)
+        session.progress_changed.connect(self._return_to_given_place)
         self.workspace.banner.next_requested.connect(lambda: self.step(1))
 
     @functools.cached_property
@@ -110,7 +112,7 @@ class DocumentTab(QWidget):
 
         Without a `place`, a file opens where the user left it. `started` is a loader that is already at work on it.
         """
-        location = absolute(location)
+        location, self._given_place = absolute(location), place
         self.preferences.remember(location)
         self._remember_place()
         self.folders.close()
@@ -243,6 +245,13 @@ class DocumentTab(QWidget):
             f"   Folder: {listing.review.progress}" if listing and listing.review.progress else ""
         )
         self.workspace.banner.offer_next_file(bool(listing and listing.waiting))
+
+    def _return_to_given_place(self) -> None:
+        """The last checks may take a page's header away, which leaves the place lower in the view."""
+        if self.session.ready and (place := self._given_place):
+            self._given_place = None
+            if self.session.location == place:
+                self.session.go(place, remember=False)
 
     def _remember_place(self) -> None:
         if self.session.path and self.session.contents:

@@ -112,7 +112,7 @@ class SendingTab(QWidget):
         self.task = BackgroundTask(self)
         self.advice, self.repair, self.table = (
             Label(muted=True, wrap=True),
-            RepairButton(session),
+            RepairButton(session, self),
             InventoryTable(session),
         )
         top = row(self.advice, self.repair, spacing=12, margins=(14, 8))
