@@ -1,6 +1,8 @@
 import pickle
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from inspector.gui.state.display_text import ViewOptions, display_text, plain_texts
 from inspector.gui.state.pickling import in_pickle_batches
@@ -87,3 +89,13 @@ def test_a_secret_is_masked_in_a_far_hidden_cell_and_the_other_pieces_stay_packe
     tables = [block for block in user.open(path).session.contents.document.blocks if block.cells]
     assert tables[-1].runs[-1].text == "Ask [redacted]"
     assert packed_runs(tables[1])
+
+
+def test_a_scroll_bar_that_appears_does_not_have_the_rows_laid_out_again(user, tmp_path):
+    (tmp_path / "stock.csv").write_text("".join(f"Sack {number},{number}\n" for number in range(5)))
+    view = user.open(tmp_path / "stock.csv").view
+    QTest.qWait(1)
+    rows, width = view.row_model, view.viewport().width()
+    view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    user.wait(lambda: view.viewport().width() < width)
+    assert view.row_model is rows

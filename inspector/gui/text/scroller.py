@@ -42,6 +42,7 @@ _START = ScrollPosition(RowIndex(0))
 class RowScroller(QAbstractScrollArea):
     scrolled = Signal()  # Only when the user scrolls.
     row_model: RowModel | None = None  # Declared here, because Qt sends events before `__init__` has finished.
+    _laid_out_width = 0  # The pane's width when the row model was made.
 
     def __init__(self, row_options: RowOptions, gutter: int = MARGIN) -> None:
         super().__init__()
@@ -137,6 +138,7 @@ class RowScroller(QAbstractScrollArea):
 
     def _make_row_model(self, contents: Contents, view_options: ViewOptions) -> RowModel:
         # The scroll bar's room is always kept, so that its coming and going does not rewrap the text.
+        self._laid_out_width = self.width()
         right = self.width() - self.verticalScrollBar().sizeHint().width() - MARGIN + 8
         return RowModel(
             contents, view_options, self._gutter, max(right, self._gutter + _NARROWEST_TEXT), self._row_options
@@ -206,7 +208,8 @@ class RowScroller(QAbstractScrollArea):
             )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
+        # This is the viewport's event, which also comes when only the scroll bar has appeared.
+        if self.width() != self._laid_out_width:
             self.refresh()
         else:
             self._move_to(self._top)

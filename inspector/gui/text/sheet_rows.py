@@ -54,8 +54,10 @@ class SheetGrid(NamedTuple):
 
     def paint_label(self, painter: QPainter, area: QRectF, label: str, hidden: bool) -> None:
         """A hidden row's or column's label is in italics, and in the colours of hidden text."""
-        colours, font = theme.colours(), QFont(theme.font(self.zoom * _LABEL_SCALE))
-        font.setItalic(hidden)
+        colours, font = theme.colours(), theme.font(self.zoom * _LABEL_SCALE)
+        if hidden:
+            font = QFont(font)
+            font.setItalic(True)
         painter.fillRect(area.adjusted(0, 0, 1, 1), QColor(colours.line))
         painter.fillRect(area.adjusted(1, 1, 0, 0), QColor(colours.hidden.background if hidden else colours.chrome))
         colour = (colours.hidden if hidden else colours.muted).foreground

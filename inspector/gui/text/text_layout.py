@@ -20,6 +20,7 @@ _LEADING = 1.14  # The distance between lines, in heights of the font.
 _TAB_SPACES = 4
 
 
+@functools.lru_cache(maxsize=64)
 def line_spacing(font: QFont) -> int:
     return round(QFontMetricsF(font).height() * _LEADING)
 
