@@ -12,6 +12,7 @@ from inspector.page.judged_page import JudgedPage, Span
 from inspector.page.layout import file_order
 from inspector.page.layout.blocks import classification, headings, producer_quirks
 from inspector.page.layout.blocks.block_ends import measure_ends
+from inspector.page.layout.blocks.font_styles import page_body_style, running_text_styles
 from inspector.page.layout.blocks.formulas import with_formulas
 from inspector.page.layout.blocks.line_group import LineGroup
 from inspector.page.layout.blocks.paragraphs import LineSpacing, group_column, is_typewritten
@@ -78,7 +79,7 @@ def _body_groups(
     groups = [group for column in grouped for group in column]
     classification.mark_captions(groups)
     classification.mark_contents(groups)
-    styles = headings.running_text_styles(groups)
+    styles = running_text_styles(groups)
     sizes = (style.size for style, amount in styles.items() if amount > _BODY_SIZE_SHARE * styles.total())
     body_size = max(sizes, default=0) or dominant_size(lines)
     text_bottom = max((line.bottom for line in lines), default=0)
@@ -197,8 +198,8 @@ def lay_out(
 
     body = _body_groups(lines, tables, graphics, height, tags)
     header, footer = margin_groups(top_lines, lines), margin_groups(bottom_lines, lines)
-    font_styles = headings.running_text_styles(body)
-    body_style = headings.page_body_style(font_styles, body)
+    font_styles = running_text_styles(body)
+    body_style = page_body_style(font_styles, body)
     title = header if len(header) == 1 and header[0].lines[0].baseline > _HEADER_DEPTH * height else []
     candidates = headings.mark_headings(title + body, body_style) if body_style else {}
     candidates |= headings.margin_candidates([group for group in header + footer if group not in title])

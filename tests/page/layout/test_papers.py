@@ -130,3 +130,9 @@ def test_a_small_slide_has_a_title_and_its_footer_bars_are_no_table(pdf):
     document = pdf.extract()
     assert not tables(document)
     assert headings(document) == [(1, "Apples"), (1, "Pears"), (1, "Plums")]
+
+
+def test_a_subsection_directly_under_its_section_is_a_heading_in_regular_type(pdf):
+    y = pdf.lines(72, pdf.paragraph(100) + 10, ["A ORCHARD METHODS", "A.1 Picking"], 13)
+    pdf.paragraph(y, FERRY)
+    assert [title for _, title in headings(pdf.extract())][-1] == "A.1 Picking"

@@ -202,3 +202,9 @@ def test_the_middle_item_of_a_close_list_keeps_its_number(pdf):
 def test_a_number_that_touches_its_text_starts_an_item(pdf):
     pdf.lines(72, pdf.paragraph(100), ["9. Pick the fruit.", "10.Press it.", "11.Fill the casks."])
     assert [block.marker for block in pdf.extract().blocks if block.marker] == ["9.", "10.", "11."]
+
+
+def test_display_type_does_not_fuse_with_the_small_print_beside_it(pdf):
+    pdf.line(72, 200, "2031", 24)
+    pdf.line(126, 200, "harvest", 7)
+    assert texts(pdf.extract()) == ["2031 harvest"]

@@ -2,27 +2,24 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from inspector.model import BlockKind
-from inspector.model.colours import BLACK
 from inspector.model.reasons.layout import LayoutReason
+from inspector.page.layout.blocks.font_styles import PROSE_LENGTH, SIZE_STEP, font_style
 from inspector.page.layout.blocks.heading_score import (
     CERTAIN_HEADING_SCORE,
     HEADING_SCORE,
     FontStyle,
     HeadingCandidate,
-    body_style,
 )
 from inspector.page.layout.blocks.line_group import LineGroup, is_from_ocr
 from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.grouping import dominant_size
 from inspector.page.layout.lines.prose import MIN_PROSE_WORDS, sentences_run_on
-from inspector.page.layout.lines.text_line import MAX_NUMBER_LENGTH, MAX_SYMBOL_LENGTH, TextLine, is_superscript
+from inspector.page.layout.lines.text_line import MAX_NUMBER_LENGTH, MAX_SYMBOL_LENGTH, is_superscript
 from inspector.page.layout.patterns import BULLET, CHAPTER_LABEL, MARKER, MATHEMATICS, SECTION_NUMBER, SOURCE_NOTE
 from inspector.text.sentences import COLONS, FULL_STOPS, PAUSES, ends_sentence
 from inspector.text.words import LETTER, word_count
@@ -38,8 +35,6 @@ MAX_HEADING_LINES, MAX_HEADING_LENGTH = 4, 220
 _QUESTION_ALLOWANCE = 2
 # Few titles have more lines or words than these, and hardly any has more words than the last.
 _USUAL_LINES, _USUAL_WORDS, _MANY_WORDS = 2, 12, 20
-# Characters: a longer block is running text.
-_PROSE_LENGTH = 60
 # Text with a smaller share of letters is figures or code. So many letters more are granted for a section's number.
 _MIN_LETTER_SHARE, _NUMBER_ALLOWANCE = 0.4, 4
 # Capitals are an abbreviation up to this many letters.
@@ -54,16 +49,10 @@ _MIN_SPACE_ABOVE = 0.6
 _SPACE_RATIO = 1.3
 # Sizes between these multiples of a block's own are alike.
 _SMALLER, _LARGER = 0.8, 1.15
-# Points to which sizes are rounded, so that rounding in the file makes no new style.
-_SIZE_STEP = 0.5
 # Characters: a page with more stored text than this is no scan with a stamp on it.
 _STORED_LENGTH = 500
 # Characters: a line this short over a table of contents is its title.
 _CONTENTS_TITLE_LENGTH = 30
-# So many fragments of a table are enough to show its style.
-_TABLE_SAMPLE = 100
-# A page's largest type is its title's if it has fewer characters than this, and less than this share of the page's.
-_MAX_TITLE_LENGTH, _MAX_TITLE_SHARE = 150, 0.7
 # Points: on a slide the title is at least the first size, and most other text at least the second.
 _SLIDE_TITLE_SIZE, _SLIDE_TEXT_SIZE = 20, 14
 # Points: on a lower slide, such as TeX makes, those sizes shrink in proportion.
@@ -75,45 +64,6 @@ _ABSTRACT = re.compile(r"abstract|zusammenfassung|résumé|resumen|resumo|анн
 _USUAL_TITLE = re.compile(
     rf"{_ABSTRACT.pattern}|introduction|references|bibliography|acknowledge?ments?", re.IGNORECASE
 )
-_FONT_VARIANT = re.compile(r"[-,+].*|(?:PS)?MT$|\d+$|Regular$")
-
-
-@functools.lru_cache(maxsize=1024)
-def _family(font: str | None) -> str:
-    return _FONT_VARIANT.sub("", font or "")
-
-
-def _font_style(line: TextLine) -> FontStyle:
-    style, size = line.main.style, line.size
-    if len(line.fragments) > 1 and line.text.isupper():
-        size = max(fragment.size for fragment in line.fragments)  # Small capitals are often faked with a smaller size.
-    size = round(size / _SIZE_STEP) * _SIZE_STEP
-    return FontStyle(size, line.bold, style.italic, _family(style.font), style.colour or BLACK)
-
-
-def running_text_styles(groups: Sequence[LineGroup]) -> Counter[FontStyle]:
-    """How many characters of running text there are in each style."""
-    amounts: Counter[FontStyle] = Counter()
-    for group in groups:
-        if group.kind in (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM) and not group.is_contents:
-            for line in group.lines:
-                if len(group.lines) > 1 or len(line.text) > _PROSE_LENGTH:
-                    amounts[_font_style(line)] += len(line.text)
-    return amounts
-
-
-def page_body_style(running_text: Counter[FontStyle], groups: Sequence[LineGroup]) -> FontStyle | None:
-    """The style of the page's body. With little running text, it is the commonest in all text except the title."""
-    if style := body_style(running_text):
-        return style
-    amounts: Counter[FontStyle] = Counter()
-    for line in (line for group in groups for line in group.lines):
-        for part in [TextLine.of([one]) for one in line.fragments[:_TABLE_SAMPLE]] if line.block else [line]:
-            amounts[_font_style(part)] += len(part.text)
-    largest = max(amounts, key=lambda style: style.size, default=None)
-    if largest and amounts[largest] < min(_MAX_TITLE_LENGTH, _MAX_TITLE_SHARE * amounts.total()):
-        del amounts[largest]
-    return max(amounts, key=amounts.__getitem__, default=None)
 
 
 def _wording_score(text: str, lines: int) -> float | None:
@@ -162,18 +112,18 @@ def _context_score(group: LineGroup, before: LineGroup | None, after: LineGroup 
     em = group.lines[0].size
     above, below = _space_between(before, group), _space_between(group, after)
     score = 0.0
-    if above is not None and before and _SMALLER * style.size < before.lines[-1].size < style.size + _SIZE_STEP:
+    if above is not None and before and _SMALLER * style.size < before.lines[-1].size < style.size + SIZE_STEP:
         score -= _WEAK * (above < _MIN_SPACE_ABOVE * em)
         score += _HINT * (below is not None and above > max(_SPACE_RATIO * below, em))
     if not after or below is None:
         score -= _GOOD if before and not after else _WEAK
     elif not after.lines[0].block:
-        text, following = after.text, _font_style(after.lines[-1])
+        text, following = after.text, font_style(after.lines[-1])
         if after.is_contents and not (before and before.is_contents):
             score += _GOOD * (len(group.text) < _CONTENTS_TITLE_LENGTH)
-        elif following == style and (style.bold or len(text) <= _PROSE_LENGTH) and not SECTION_NUMBER.match(text):
+        elif following == style and (style.bold or len(text) <= PROSE_LENGTH) and not SECTION_NUMBER.match(text):
             score -= _WEAK
-        elif len(text) > _PROSE_LENGTH and not after.is_contents:
+        elif len(text) > PROSE_LENGTH and not after.is_contents:
             # An item of a list is followed by the next item, or by text that keeps its indent.
             title = group.text
             is_numbered = title[0].isdigit() and MARKER.match(title) and title[-1] not in FULL_STOPS
@@ -190,7 +140,7 @@ def _is_kicker(group: LineGroup, after: LineGroup | None) -> bool:
     """Whether a page's first block stands over a larger title, and so names the series or section that it is in."""
     if not after or after.lines[0].block or after.is_contents or _space_between(group, after) is None:
         return False
-    is_smaller = _font_style(after.lines[-1]).size > _LARGER * _font_style(group.lines[-1]).size
+    is_smaller = font_style(after.lines[-1]).size > _LARGER * font_style(group.lines[-1]).size
     return is_smaller and not CHAPTER_LABEL.match(group.text)
 
 
@@ -229,8 +179,8 @@ def _opens_text(group: LineGroup, before: LineGroup | None, after: LineGroup | N
         and (line.x0 < start.x0 + ROUNDING or abs(line.centre - (after.left + after.right) / 2) < em)
         and after.kind is BlockKind.PARAGRAPH
         and start.text[0].isupper()
-        and len(after.text) > _PROSE_LENGTH
-        and _font_style(start) != _font_style(line)
+        and len(after.text) > PROSE_LENGTH
+        and font_style(start) != font_style(line)
     )
 
 
@@ -264,7 +214,7 @@ def _candidates(groups: Sequence[LineGroup]) -> Iterator[tuple[LineGroup, Headin
             continue
         if (wording := _wording_score(text, len(group.lines))) is None:
             continue
-        style = _font_style(group.lines[-1])
+        style = font_style(group.lines[-1])
         before, after = body[at - 1] if at else None, body[at + 1] if at + 1 < len(body) else None
         if not before and _is_kicker(group, after):
             continue
@@ -289,7 +239,7 @@ def mark_headings(groups: Sequence[LineGroup], body: FontStyle) -> dict[LineGrou
 def margin_candidates(groups: Sequence[LineGroup]) -> dict[LineGroup, HeadingCandidate]:
     """The lines at a page's very top or foot that are worded like headings. Only other pages can show that they are."""
     return {
-        group: HeadingCandidate(_font_style(group.lines[-1]), 0, 0, is_from_ocr(group.lines[0]), in_margin=True)
+        group: HeadingCandidate(font_style(group.lines[-1]), 0, 0, is_from_ocr(group.lines[0]), in_margin=True)
         for group in groups
         if len(group.lines) <= _USUAL_LINES and not group.lines[0].block and not _form_penalty(group)
         if (wording := _wording_score(group.text, len(group.lines))) is not None and wording >= -_WEAK
@@ -316,4 +266,4 @@ def mark_slide_title(groups: Sequence[LineGroup], height: float) -> dict[LineGro
         return {}
     title.kind, title.reason, title.level = BlockKind.HEADING, LayoutReason.SLIDE_TITLE, 1
     title.hard_breaks.clear()
-    return {title: HeadingCandidate(_font_style(first), CERTAIN_HEADING_SCORE, 0, from_ocr=False)}
+    return {title: HeadingCandidate(font_style(first), CERTAIN_HEADING_SCORE, 0, from_ocr=False)}

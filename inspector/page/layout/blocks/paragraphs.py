@@ -169,6 +169,17 @@ def _starts_item(group: LineGroup, line: TextLine, ends_early: bool) -> bool:
     return bool(MARKER.match(first.text)) and abs(first.x0 - line.x0) < line.size
 
 
+def _is_numbered_title(group: LineGroup, line: TextLine, ends_early: bool) -> bool:
+    """Whether a line is a section's title directly under another title."""
+    if not (section := SECTION_NUMBER.match(line.text)):
+        return False
+    if group.lines[-1].bold and line.bold:
+        return ends_early or bool(SECTION_NUMBER.match(group.lines[0].text))
+    # In regular type, only its number shows that it subdivides the line above.
+    chapter, dot, _ = section["number"].rpartition(".")
+    return bool(dot) and len(group.lines) == 1 and group.lines[0].text.split()[0].rstrip(".") == chapter
+
+
 class _TextColumn(NamedTuple):
     left: float
     right: float
@@ -211,7 +222,7 @@ class _TextColumn(NamedTuple):
         if self.is_code(line) != self.is_code(first):
             # Inline code may fill a whole line of a sentence or a list item.
             wraps = abs(indent) < _MAX_INDENT and above.x1 > self.right - _FULL_LINE_SLACK * line.size
-            is_apart = above.text[-1] in COLONS or line.baseline - above.baseline > _DOUBLE_SPACING * line.size
+            is_apart = line.baseline - above.baseline > _DOUBLE_SPACING * line.size
             if ends_early or (is_apart and not line.text[0].islower()) or not (wraps or MARKER.match(first.text)):
                 return True
         elif self.is_code(line):
@@ -226,8 +237,7 @@ class _TextColumn(NamedTuple):
             return True
         if _changes_style(above, line) and (may_end or not continues_sentence(above, line)):
             return (may_end or above.bold != line.bold) and not CAPTION.fullmatch(above.text.rstrip(".:"))
-        is_numbered_title = above.bold and line.bold and SECTION_NUMBER.match(line.text)
-        if is_numbered_title and (ends_early or SECTION_NUMBER.match(first.text)):
+        if _is_numbered_title(group, line, ends_early):
             return True
         if len(group.lines) == 1 and sentence_ends and self._has_indent(line) and not MARKER.match(first.text):
             return True  # A paragraph of one full line, or the last line of one from the page before.

@@ -40,6 +40,8 @@ _ESTIMATED_SIZE, _ESTIMATED_DESCENT = 0.85, 0.2
 MAX_NUMBER_LENGTH = 9
 # Characters: a fragment no longer than this may be a symbol, and does not show a line's style.
 MAX_SYMBOL_LENGTH = 3
+# A word is not this many times the size of its other half. That is display type, with small print beside it.
+_DISPLAY_RATIO = 2.5
 # Sizes of at least this share of the line's size differ from it only by rounding.
 _FULL_SIZE = 0.99
 # Inline code is often set in another size than its sentence, so it counts only this much towards a line's style.
@@ -113,7 +115,9 @@ def separator(left: TextFragment, right: TextFragment) -> str:
         two_numbers and right.order != left.order + 1 and min(len(left.text), len(right.text)) > MAX_SYMBOL_LENGTH
     )
     overlaps = gap < -WORD_GAP and right.x0 < left.x1 - left.size and len(right.text) > 1
-    return " " if stacked or overlaps else ""
+    are_words = len(left.text) > MAX_SYMBOL_LENGTH and len(right.text) > MAX_SYMBOL_LENGTH
+    is_display = are_words and max(left.size, right.size) > _DISPLAY_RATIO * min(left.size, right.size)
+    return " " if stacked or overlaps or is_display else ""
 
 
 def _weight(fragment: TextFragment) -> float:
