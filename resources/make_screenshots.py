@@ -18,6 +18,7 @@ from inspector.gui.resources import SAMPLES, SHOWCASE
 from inspector.gui.review.deciding import decide
 from inspector.gui.state.display_text import Cursor
 from inspector.gui.state.location import Location
+from inspector.gui.tabs.text_tabs import TextTab
 from inspector.review import ReviewState
 
 FOLDER = Path(__file__).parent / "screenshots"
@@ -38,7 +39,7 @@ def save(window, name):
 
 
 def shoot(window, name):
-    session, tab = window.tab.session, window.tab.workspace.tabs.currentWidget()
+    session, tab = window.tab.session, window.tab.workspace.tabs.front_pane
     wait(lambda: session.ready and tab.view.row_model and not session.renderer.busy)
     save(window, name)
 
@@ -75,13 +76,13 @@ def debug_a_pipeline(window, scratch):
     panes.banner.button.click()
     session.go(Location(5))
     shoot(window, "recognised")
-    panes.tabs.setCurrentWidget(panes.tabs.compare)
+    panes.tabs.show_tab(TextTab.COMPARE)
     panes.tabs.compare.compare_with(str(output))
     wait(lambda: panes.tabs.compare.compared)
     session.go(Location(8))
     panes.step(1)
     shoot(window, "compare")
-    panes.tabs.setCurrentWidget(panes.tabs.chunks)
+    panes.tabs.show_tab(TextTab.CHUNKS)
     panes.tabs.chunks.size_box.setValue(300)
     panes.tabs.chunks.overlap_box.setValue(100)
     wait(lambda: panes.tabs.chunks.chunks and not panes.tabs.chunks.task.busy)
