@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QStatusBar, QToolButton
 
+from inspector.gui import theme
 from inspector.gui.state.session import Session
 from inspector.gui.state.titles import block_title, place_titles
 from inspector.gui.widgets import Label, timer
@@ -34,6 +35,10 @@ class StatusBar(QStatusBar):
         self.addWidget(self.breadcrumb, 1)
         self._report_address, self.open_report = QUrl(), QToolButton()
         self.open_report.setText("Open the report")
+        self.open_report.setFont(theme.font(0.92, bold=True))
+        # Even while it is hidden, a taller button would make the bar taller.
+        self.open_report.setStyleSheet("padding: 0 6px")
+        self.open_report.setFixedHeight(self.message.sizeHint().height())
         self.open_report.clicked.connect(lambda: QDesktopServices.openUrl(self._report_address))
         for widget in self.message, self.open_report, self.total, self.folder_progress:
             self.addPermanentWidget(widget)
