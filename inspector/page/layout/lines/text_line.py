@@ -150,11 +150,12 @@ class TextLine:
         """`extent` gives the left and right ends, where those are not the ends of the fragments."""
         main = last = fragments[0]
         text, x0, x1 = main.text, main.x0, main.x1
+        most = _weight(main) if len(fragments) > 1 else 0
         for fragment in fragments[1:]:
             text += separator(last, fragment) + fragment.text
             x0, x1, last = min(x0, fragment.x0), max(x1, fragment.x1), fragment
-            if _weight(fragment) > _weight(main):
-                main = fragment
+            if (weight := _weight(fragment)) > most:
+                main, most = fragment, weight
         x0, x1 = extent or (x0, x1)
         top, bottom = main.baseline - _ASCENT * main.size, main.baseline + _DESCENT * main.size
         return TextLine(fragments, main, text, main.order, x0, top, x1, bottom, main.baseline, main.size, parts)

@@ -10,7 +10,7 @@ import itertools
 from collections.abc import Sequence
 from operator import attrgetter
 
-from inspector.page.layout.lines.grouping import baseline_groups, bounding_box, full_lines, join_near_lines
+from inspector.page.layout.lines.grouping import baseline_groups, full_lines, join_near_lines, vertical_gap
 from inspector.page.layout.lines.prose import is_prose, sentences_run_on
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import INDEX_ENTRY, MARKER, share
@@ -130,6 +130,8 @@ def _are_text_columns(sides: Sequence[Sequence[TextLine]]) -> bool:
 
 def _are_interleaved_columns(left: Sequence[TextLine], right: Sequence[TextLine]) -> bool:
     """Whether both sides are running text, although the file goes back and forth between them."""
+    if min(len(left), len(right)) < _MIN_INTERLEAVED_LINES:
+        return False
     near_left, near_right = _next_to_gutter(left, right)
     return 2 * len(near_left) > len(near_right) and all(
         is_prose(side, _MIN_INTERLEAVED_LINES) and sentences_run_on(side) for side in (near_left, near_right)
@@ -140,15 +142,15 @@ def are_columns(left: Sequence[TextLine], right: Sequence[TextLine], em: float, 
     """Whether the two sides read one after the other. With `strict`, only where they cannot be a table."""
     if not left or not right:
         return False
-    left_box, right_box = bounding_box(left), bounding_box(right)
-    if right_box.y1 <= left_box.y0 or left_box.y1 <= right_box.y0:
+    if vertical_gap(left, right) >= 0 or vertical_gap(right, left) >= 0:
         return False
     rate = alternation(left, right)
     if rate >= LINE_BY_LINE:
         return _are_interleaved_columns(left, right) or (not strict and _are_cards(left, right, em))
+    may_be_text = rate < CELL_BY_CELL and max(len(left), len(right)) >= _CERTAIN_LINES
     if strict and not (
         (not rate and _are_independent(left, right))
-        or (rate < CELL_BY_CELL and _are_text_columns(_next_to_gutter(left, right)))
+        or (may_be_text and _are_text_columns(_next_to_gutter(left, right)))
     ):
         return False
     return not (_are_labels(left, right, em) or _are_labels(right, left, em))
