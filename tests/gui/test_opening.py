@@ -212,7 +212,9 @@ def test_a_library_that_does_not_load_is_named(command, tmp_path):
 
 
 def test_the_manual_lists_every_key(user, samples):
-    manual = (samples.parents[1] / "docs" / "window.md").read_text(encoding="utf-8")
+    manual = "".join(
+        (samples.parents[1] / "docs" / page).read_text(encoding="utf-8") for page in ("window.md", "review.md")
+    )
     actions = [action for menu in user.window.findChildren(QMenu) for action in menu.actions()]
     keys = [key for action in actions if (key := action.shortcut().toString())]
     assert len(keys) == len(set(keys)) > 20

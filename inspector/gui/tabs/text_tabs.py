@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import itertools
+from collections.abc import Iterable
 from enum import Enum
 from typing import TYPE_CHECKING, TypeVar
 
@@ -146,7 +147,8 @@ class TextTabs(QTabWidget):
         page = self._pages[tab]
         page.layout().addWidget(pane)
         # Qt puts a new widget last in the window's Tab order, and these belong where the text is.
-        own = (one for one in pane.findChildren(QWidget) if pane.isAncestorOf(one))  # Without those of pop-ups.
+        children: Iterable[QWidget] = pane.findChildren(QWidget)
+        own = (one for one in children if pane.isAncestorOf(one))  # Without those of pop-ups.
         stops = (one for one in own if one.focusPolicy() & Qt.FocusPolicy.TabFocus and not one.focusProxy())
         for earlier, later in itertools.pairwise([self.text.view, *stops]):
             self.setTabOrder(earlier, later)
