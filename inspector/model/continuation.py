@@ -1,4 +1,4 @@
-"""Joins what a page break cuts: a paragraph, a list or a table that goes on becomes one, and nothing interrupts it."""
+"""Joins what a page break cuts: text, code, a list or a table that goes on becomes one, and nothing interrupts it."""
 
 from __future__ import annotations
 
@@ -151,7 +151,7 @@ def _joined_text(chain: Sequence[Block], include: Set[Layer]) -> tuple[Block, li
     for piece in chain:
         if own := _shown_runs(piece, include):
             if runs and not piece.tight:
-                runs.append(Run(" "))
+                runs.append(Run("\n" if piece.kind is BlockKind.CODE else " "))
                 at += 1
             shares.append(BlockShare(piece, at, 0, sum(len(run.text) for run in own)))
             runs += own

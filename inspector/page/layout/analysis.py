@@ -13,7 +13,7 @@ from inspector.page.layout import file_order
 from inspector.page.layout.blocks import classification, headings, producer_quirks
 from inspector.page.layout.blocks.block_ends import measure_ends
 from inspector.page.layout.blocks.font_styles import page_body_style, running_text_styles
-from inspector.page.layout.blocks.formulas import with_formulas
+from inspector.page.layout.blocks.formulas import with_formulas, with_inline_signs
 from inspector.page.layout.blocks.line_group import LineGroup
 from inspector.page.layout.blocks.paragraphs import LineSpacing, group_column, is_typewritten
 from inspector.page.layout.blocks.runs import RunAssembler, move_to_layer
@@ -70,9 +70,10 @@ def _body_groups(
 ) -> list[LineGroup]:
     """The body's lines as paragraphs and other groups, in reading order, with the footnotes last."""
     columns = [
-        classification.with_drawn_bullets(full_lines(classification.with_numbers_at_first_line(column)), graphics)
+        with_inline_signs(full_lines(classification.with_numbers_at_first_line(column)))
         for column in columns_in_order(lines, tables.find_unruled)
     ]
+    columns = [classification.with_drawn_bullets(column, graphics) for column in columns]
     spacing, typewritten = LineSpacing(columns), is_typewritten(lines)
     grouped = [group_column(column, spacing, typewritten) for column in columns]
     grouped = [tagged.regrouped(column, tags) for column in grouped] if tags.texts else grouped
@@ -87,7 +88,8 @@ def _body_groups(
         classification.mark_footnotes(column, body_size, text_bottom, height, graphics)
     notes = [group for group in groups if group.kind is BlockKind.FOOTNOTE]
     body = with_formulas([group for group in groups if group.kind is not BlockKind.FOOTNOTE])
-    return classification.join_chapter_numbers(tagged.in_tagged_order(body, tags) if tags.texts else body) + notes
+    body = tagged.in_tagged_order(body, tags) if tags.texts else body
+    return classification.join_titles(body, body_size) + notes
 
 
 def _to_block(group: LineGroup, assembler: RunAssembler) -> Block:

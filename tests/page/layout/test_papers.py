@@ -7,6 +7,7 @@ import pytest
 
 from inspector.export.markdown import to_markdown
 from inspector.model import BlockKind
+from inspector.model.continuation import joined
 from tests.page.layout.pages import FERRY, ORCHARD, headings, tables, texts
 
 LINES, NARROW = textwrap.wrap(ORCHARD, 85), textwrap.wrap(ORCHARD, 44)
@@ -136,3 +137,61 @@ def test_a_subsection_directly_under_its_section_is_a_heading_in_regular_type(pd
     y = pdf.lines(72, pdf.paragraph(100) + 10, ["A ORCHARD METHODS", "A.1 Picking"], 13)
     pdf.paragraph(y, FERRY)
     assert [title for _, title in headings(pdf.extract())][-1] == "A.1 Picking"
+
+
+def test_code_that_ends_a_wrapped_sentence_is_no_code_block(pdf):
+    y = pdf.paragraph(100, width=100)
+    start = "This command removes the entry of a host: ssh-keygen -R"
+    pdf.line(100, y, start)
+    pdf.line(86, y + 13, "<hostname>", font="code")
+    pdf.line(152, y + 13, ".")
+    assert texts(pdf.extract())[1:] == [f"{start} <hostname>."]
+
+
+def test_code_may_take_its_backslashes_from_another_font(pdf):
+    y = pdf.paragraph(100)
+    pdf.line(72, y, 'say("', font="code")
+    pdf.line(105, y, "\\\\", font="tiro")
+    pdf.line(111, y, '")', font="code")
+    pdf.line(72, y + 13, "stop()", font="code")
+    assert texts(pdf.extract(), BlockKind.CODE) == ['say("\\\\")\nstop()']
+
+
+@pytest.mark.parametrize(("first", "count"), [("Pressing Cider:", 1), ("Pressing Cider", 2)])
+def test_a_title_goes_on_after_its_colon(pdf, first, count):
+    second = "A Short Guide"
+    pdf.line(72, 120, first, 24, "bold")
+    pdf.line(72, 148, second, 18, "bold")
+    pdf.paragraph(pdf.paragraph(200), FERRY)
+    titles = [title for _, title in headings(pdf.extract())]
+    assert (" ".join(titles), len(titles)) == (f"{first} {second}", count)
+
+
+def test_a_page_number_directly_under_the_text_is_not_in_it(pdf):
+    text = FERRY.replace("clears.", "clears and the ferry sails again for the coast.")
+    for number in "123":
+        y = pdf.paragraph(720, text, width=90)
+        pdf.line(490, y - 14, number)
+        pdf.new_page()
+    assert [text[-6:] for text in texts(pdf.extract())] == ["coast."] * 3
+
+
+def test_a_run_in_title_does_not_make_the_last_spaced_line_a_footer(pdf):
+    for at, line in enumerate(textwrap.wrap(ORCHARD, 85)):
+        pdf.line(72, 640 + 24 * at, line)
+    first, second = textwrap.wrap(FERRY, 78)[:2]
+    pdf.line(100, 742, "Ferries.", font="bold")
+    pdf.line(153, 742, first)
+    pdf.line(72, 766, second)
+    assert texts(pdf.extract())[-1] == f"Ferries. {first} {second}"
+
+
+@pytest.mark.parametrize(("top", "count"), [(720, 1), (300, 2)])
+def test_code_goes_on_from_a_full_page(pdf, top, count):
+    code = ["def press(apples):", "    juice = crush(apples) -", "waste = 0", "    return juice"]
+    pdf.paragraph(100)
+    pdf.lines(72, top, code[:2], font="code")
+    pdf.new_page()
+    pdf.paragraph(pdf.lines(72, 100, code[2:], font="code"), FERRY)
+    pieces = texts(joined(pdf.extract()).document, BlockKind.CODE)
+    assert ("\n".join(pieces), len(pieces)) == ("\n".join(code), count)

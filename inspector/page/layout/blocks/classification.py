@@ -14,7 +14,8 @@ from inspector.page.layout.graphics import ROUNDING, TOLERANCE, PageGraphics
 from inspector.page.layout.lines.grouping import index_lines, lines_between
 from inspector.page.layout.lines.prose import is_prose, sentences_run_on
 from inspector.page.layout.lines.text_line import TextLine, next_word_fits, starts_with_note_mark
-from inspector.page.layout.patterns import BULLET, CAPTION, CHAPTER_LABEL, MARKER, NOTE_MARK
+from inspector.page.layout.patterns import BULLET, CAPTION, CHAPTER_LABEL, MARKER, NOTE_MARK, SECTION_NUMBER
+from inspector.text.sentences import COLONS
 from inspector.text.words import word_count
 
 # Ems that a clause's paragraph may reach above and below its number.
@@ -29,6 +30,8 @@ _MIN_CHAPTER_TITLE_SIZE = 13
 _MAX_CHAPTER_TITLE_LINES, _MAX_CHAPTER_TITLE_GAP = 3, 2.5
 # Ems within which it stands below a label that says "Chapter".
 _MAX_LABEL_GAP = 4
+# A title of several lines is at least this many times the body's size, and has at most so many ems between its lines.
+_MIN_TITLE_RATIO, _MAX_TITLE_LEADING = 1.3, 1.2
 # A title within a table of contents has at most this many lines.
 _MAX_CONTENTS_TITLE_LINES = 2
 # Footnotes are smaller than this share of the body's size.
@@ -120,13 +123,30 @@ def _label_lines(groups: Sequence[LineGroup], title: TextLine) -> int:
     return bool(_CHAPTER_NUMBER.fullmatch(number.text)) and _stands_over(number, title, _MAX_CHAPTER_TITLE_GAP)
 
 
-def join_chapter_numbers(groups: Sequence[LineGroup]) -> list[LineGroup]:
-    """Join a chapter's large number to the title below it."""
+def _is_title_start(start: LineGroup, group: LineGroup, body_size: float) -> bool:
+    """Whether a group in large type is directly above the rest of its title: in the same type, or after a colon."""
+    above, line = start.lines[-1], group.lines[0]
+    if min(above.size, line.size) < _MIN_TITLE_RATIO * body_size or not _stands_over(above, line, _MAX_TITLE_LEADING):
+        return False
+    if any(one.kind is not BlockKind.PARAGRAPH or one.is_contents for one in (start, group)):
+        return False
+    if line.has_drawn_bullet or any(label.match(line.text) for label in (MARKER, SECTION_NUMBER, CHAPTER_LABEL)):
+        return False
+    is_aligned = min(abs(above.x0 - line.x0), abs(above.centre - line.centre)) < line.size / 2
+    is_short = len(start.lines) + len(group.lines) <= _MAX_CHAPTER_TITLE_LINES
+    runs_on = above.text[-1] in COLONS or (same_size(above, line) and continues_sentence(above, line))
+    return is_aligned and is_short and runs_on and above.main.style.font == line.main.style.font
+
+
+def join_titles(groups: Sequence[LineGroup], body_size: float) -> list[LineGroup]:
+    """Join a chapter's large number to the title below it, and the lines of a title to each other."""
     joined: list[LineGroup] = []
     for group in groups:
         if len(group.lines) <= _MAX_CHAPTER_TITLE_LINES and (count := _label_lines(joined, group.lines[0])):
             for _ in range(count if word_count(group.text) else 0):
                 group.lines.insert(0, joined.pop().lines[0])
+        elif joined and _is_title_start(joined[-1], group, body_size):
+            group.lines[:0] = joined.pop().lines
         joined.append(group)
     return joined
 

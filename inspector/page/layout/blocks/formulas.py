@@ -5,17 +5,21 @@ from __future__ import annotations
 import functools
 import itertools
 import re
-from collections.abc import Sequence
-from operator import attrgetter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from operator import attrgetter, itemgetter
 
-from inspector.model import BlockKind
+from inspector.model import BlockKind, Box
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.line_group import LineGroup
-from inspector.page.layout.lines.grouping import bounding_box
+from inspector.page.layout.graphics import ROUNDING
+from inspector.page.layout.lines.grouping import bounding_box, by_top, join_lines
 from inspector.page.layout.lines.prose import MIN_PROSE_WORDS
-from inspector.page.layout.patterns import BULLET, EQUATION_NUMBER, MATHEMATICS
+from inspector.page.layout.lines.text_line import TextLine
+from inspector.page.layout.patterns import BULLET, EQUATION_NUMBER, MATHEMATICS, ends_with_leaders
 from inspector.page.producers import MATH_FONT
-from inspector.text.words import word_count
+from inspector.text.scripts import RIGHT_TO_LEFT
 
 _RELATION = re.compile(rf"{MATHEMATICS.pattern}|[<>→⇒⇔∝∼≃≅]")
 # The number of a step in an algorithm.
@@ -24,18 +28,31 @@ _STEP = re.compile(r"\d{1,3}: ")
 _WORD = re.compile(
     r"(?!(?:sinh|cosh|tanh|arc[a-z]{3}|argm[a-z]{2}|const|diag|perm|rank|span|sign)\b)[A-Za-zÀ-ɏА-я]{4,}|[぀-鿿가-힣]{2,}"
 )
-# Words make up at most this share of a formula's characters, and this share if it has a number.
+# A sentence may start with a short word, such as "Let".
+_OPENING_WORD = re.compile(
+    r"(?!(?:max|min|lim|log|ln|exp|sin|cos|tan|det|sup|inf|arg)\b)[A-Za-z][a-z]+[,.:]?(?: (?!=)|$)"
+)
+# Words make up at most this share of a formula's line, and this share if it has a number.
 _WORDS_SHARE, _NUMBERED_WORDS_SHARE = 0.25, 0.6
-# Ems by which a displayed formula is indented at least.
-_MIN_INDENT = 1.6
+# Ems: a line that starts further in than any paragraph's indent is set off from the text.
+_MIN_INDENT = 2.5
 # Ems within which a numerator, a limit or the next line stands of the rest of its formula.
-_MAX_GAP = 0.9
-# Ems to the side within which it stands. The next column of the page is further away.
-_MAX_REACH = 3
+_MAX_GAP = 1.5
+# Ems within which a line of words stands, such as the condition of a case.
+_MAX_WORDS_GAP = 0.7
 # Ems by which a piece starts left of the one before if it opens a new line of the formula.
 _NEW_LINE = 5
-# Characters: more is running text, however few words it has.
-_MAX_LENGTH = 400
+# Characters: the signs that stand above or below a line of text are fewer.
+_MAX_SIGNS_LENGTH = 30
+# Such signs may be so many lines from their sentence, as a sum and its limits each have a baseline of their own.
+_INLINE_REACH = 2
+
+
+class _LineRole(Enum):
+    TEXT = auto()  # Running text, which ends a formula.
+    WORDS = auto()  # A few words that are set off, and may lie within a formula.
+    SIGNS = auto()  # Letters, figures and signs, such as a denominator or a limit.
+    RELATION = auto()  # Mathematics that makes a formula of the lines around it.
 
 
 @functools.lru_cache(maxsize=256)
@@ -43,56 +60,118 @@ def _is_math_font(font: str | None) -> bool:
     return bool(MATH_FONT.search(font or ""))
 
 
-def _words_share(text: str) -> float:
-    return sum(map(len, _WORD.findall(text))) / len(text)
+def _words(line: TextLine) -> list[str]:
+    if not any(_is_math_font(one.style.font) for one in line.fragments):
+        return _WORD.findall(line.text)
+    return _WORD.findall(" ".join([one.text for one in line.fragments if not _is_math_font(one.style.font)]))
 
 
-def _may_be_part(group: LineGroup) -> bool:
-    if group.kind is not BlockKind.PARAGRAPH or group.is_contents or group.lines[0].has_drawn_bullet:
-        return False
-    start = group.lines[0].text
-    return sum(len(line.text) for line in group.lines) < _MAX_LENGTH and not (BULLET.match(start) or _STEP.match(start))
+def _has_number(line: TextLine) -> bool:
+    """Whether an equation's number stands apart at the end of a line."""
+    return len(line.parts) > 1 and bool(EQUATION_NUMBER.fullmatch(line.parts[-1].text))
 
 
-def _is_set_off(group: LineGroup, left: float) -> bool:
-    return all(line.x0 - left > _MIN_INDENT * line.size for line in group.lines)
+def _role(line: TextLine, left: float) -> _LineRole:
+    """What a line is by its own wording. The running text around it starts at `left`."""
+    text, words = line.text, _words(line)
+    # A centred dot also starts the second line of a product.
+    if line.has_drawn_bullet or _STEP.match(text) or (BULLET.match(text) and text[0] != "·"):
+        return _LineRole.TEXT
+    share = sum(map(len, words)) / len(text)
+    if share <= _NUMBERED_WORDS_SHARE and _has_number(line) and _RELATION.search(text):
+        return _LineRole.RELATION
+    is_set_off = line.x0 - left > _MIN_INDENT * line.size
+    if share > _WORDS_SHARE:
+        return _LineRole.WORDS if is_set_off and len(words) < MIN_PROSE_WORDS else _LineRole.TEXT
+    first = line.fragments[0]
+    if not is_set_off and _OPENING_WORD.match(text) and len(first.text) > 1 and not _is_math_font(first.style.font):
+        return _LineRole.TEXT
+    is_typeset = any(_is_math_font(one.style.font) or one.style.italic for one in line.fragments)
+    is_numbered = line.parts and EQUATION_NUMBER.fullmatch(line.parts[0].text)
+    return _LineRole.RELATION if (is_typeset or is_numbered) and _RELATION.search(text) else _LineRole.SIGNS
 
 
-def _is_typeset(group: LineGroup) -> bool:
-    return any(_is_math_font(one.style.font) or one.style.italic for line in group.lines for one in line.fragments)
+def _may_be_entry(line: TextLine) -> bool:
+    """Whether a line is an entry of the contents. The rows of a matrix also end with a number that stands apart."""
+    return bool(_words(line)) or ends_with_leaders(line.text)
 
 
-def _has_number(group: LineGroup) -> bool:
-    """Whether an equation's number stands apart at the end of a line, or at its start before mathematics."""
-    rows = [line.parts for line in group.lines if len(line.parts) > 1]
-    return any(EQUATION_NUMBER.fullmatch(parts[-1].text) for parts in rows) or (
-        any(EQUATION_NUMBER.fullmatch(parts[0].text) for parts in rows) and _words_share(group.text) <= _WORDS_SHARE
-    )
+def _roles(groups: Sequence[LineGroup]) -> dict[TextLine, _LineRole]:
+    roles: dict[TextLine, _LineRole] = {}
+    prose: LineGroup | None = None  # The last running text, whose column a formula is in.
+    for group in groups:
+        if group.kind is not BlockKind.PARAGRAPH:
+            roles |= dict.fromkeys(group.lines, _LineRole.TEXT)
+            continue
+        left = min(prose.left, group.left) if prose and group.left < prose.right else group.left
+        first = group.lines[0]
+        own = {first: _role(first, left)}
+        for line in group.lines[1:]:
+            # Most lines are flush with a first line of text, and need not be read.
+            is_flush = own[first] is _LineRole.TEXT and line.x0 < first.x0 + ROUNDING and not line.parts
+            own[line] = _LineRole.TEXT if is_flush else _role(line, left)
+        text = [line for line, role in own.items() if role is _LineRole.TEXT]
+        if text and len(_words(text[0])) >= MIN_PROSE_WORDS:
+            prose = group
+        edge = max((line.x0 for line in text), default=None)
+        for line, role in own.items():
+            # Mathematics within a sentence may fill a line of its paragraph.
+            is_inline = edge is not None and line.x0 - edge < _MIN_INDENT * line.size and not _has_number(line)
+            is_entry = group.is_contents and role is _LineRole.RELATION and _may_be_entry(line)
+            roles[line] = _LineRole.TEXT if is_inline else _LineRole.SIGNS if is_entry else role
+    return roles
 
 
-def _is_formula(group: LineGroup, left: float) -> bool:
-    if not _may_be_part(group) or not _RELATION.search(text := group.text):
-        return False
-    words = _words_share(text)
-    if _has_number(group):
-        return words <= _NUMBERED_WORDS_SHARE
-    stands_alone = _is_set_off(group, left) or len(group.lines) == 1 or not words
-    return words <= _WORDS_SHARE and stands_alone and _is_typeset(group)
+def _first_written(line: TextLine) -> int:
+    return min((one.order for one in line.fragments), default=line.order)
 
 
-def _is_loose_part(group: LineGroup, formula: LineGroup, left: float) -> bool:
-    """Whether a group is a numerator, a limit, a large bracket or the number of a formula beside it."""
-    if group.kind is not BlockKind.FORMULA:
-        if not _may_be_part(group) or (words := _words_share(group.text)) > _WORDS_SHARE:
-            return False
-        is_signs = not words and _is_typeset(group)
-        if not (_is_set_off(group, left) or is_signs or EQUATION_NUMBER.fullmatch(group.text)):
-            return False
-    one, other = bounding_box(group.lines), bounding_box(formula.lines)
-    is_beside = other.y0 < group.lines[0].middle < other.y1 and EQUATION_NUMBER.fullmatch(group.text)
-    if not is_beside and (other.x0 > group.right + _MAX_REACH * formula.lines[0].size or other.x1 < left):
-        return False
-    return max(one.y0 - other.y1, other.y0 - one.y1) < _MAX_GAP * max(line.size for line in formula.lines)
+def _stretches(roles: dict[TextLine, _LineRole]) -> Iterator[list[TextLine]]:
+    """The lines that the file writes one after another, with no running text between them."""
+    lines: list[TextLine] = []
+    for line in sorted(roles, key=_first_written):
+        if roles[line] is not _LineRole.TEXT:
+            lines.append(line)
+        elif lines:
+            yield lines
+            lines = []
+    yield lines
+
+
+def _clusters(stretch: Sequence[TextLine], roles: dict[TextLine, _LineRole]) -> Iterator[list[TextLine]]:
+    """The lines of a stretch that stand close together."""
+    size = max((line.size for line in stretch if roles[line] is not _LineRole.WORDS), default=0)
+    lines: list[TextLine] = []
+    box = Box(0, 0, 0, 0)
+    for line in sorted(stretch, key=by_top):
+        gap = line.top - box.y1
+        if roles[line] is _LineRole.WORDS:
+            if not (lines and gap < _MAX_WORDS_GAP * size and line.x0 > box.x0):
+                continue
+        elif gap > 0 and line is stretch[-1] and line.text.isdigit() and not box.x0 < line.centre < box.x1:
+            continue  # The page's number.
+        elif lines and gap > _MAX_GAP * size:
+            yield lines
+            lines = []
+        box = Box.around([box, line.box]) if lines else line.box
+        lines.append(line)
+    yield lines
+
+
+def _formulas(roles: dict[TextLine, _LineRole]) -> list[list[TextLine]]:
+    """The lines of each formula."""
+    formulas, numbers = [], []
+    for lines in (lines for stretch in _stretches(roles) for lines in _clusters(stretch, roles)):
+        if any(roles[line] is _LineRole.RELATION for line in lines):
+            formulas.append(lines)
+        elif len(lines) == 1 and EQUATION_NUMBER.fullmatch(lines[0].text):
+            numbers += lines
+    # A word processor may write the number with the text, and the formula later.
+    boxes = [(bounding_box(lines), lines) for lines in formulas] if numbers else []
+    for number in numbers:
+        if beside := [(abs(box.x1 - number.x0), lines) for box, lines in boxes if box.y0 < number.middle < box.y1]:
+            min(beside, key=itemgetter(0))[1].append(number)
+    return formulas
 
 
 def _put_in_file_order(formula: LineGroup) -> None:
@@ -105,23 +184,62 @@ def _put_in_file_order(formula: LineGroup) -> None:
     }
 
 
+def _is_signs(line: TextLine) -> bool:
+    """Whether a line is a few characters of mathematics."""
+    is_short = len(line.text) < _MAX_SIGNS_LENGTH
+    return is_short and any(_is_math_font(one.style.font) for one in line.fragments) and not _words(line)
+
+
+def _is_prose(line: TextLine) -> bool:
+    return len(_words(line)) >= MIN_PROSE_WORDS and not _has_number(line)
+
+
+def _without_brackets(line: TextLine) -> list[TextLine]:
+    """A line of text, and apart from it the tops of the next formula's large brackets if they reach up beside it."""
+    count = len(line.parts)
+    while count > 1 and _is_signs(part := line.parts[count - 1]) and part.baseline > line.baseline + ROUNDING:
+        count -= 1
+    if count == len(line.parts) or not _is_prose(line):
+        return [line]
+    return [join_lines(line.parts[:count]), join_lines(line.parts[count:])]
+
+
+def with_inline_signs(column: Sequence[TextLine]) -> list[TextLine]:
+    """The lines, with each raised or lowered sign, such as a root or a sum, in the sentence that the file has it in."""
+    lines = list(column)
+    moved = set()
+    for at, signs in enumerate(column):
+        if not _is_signs(signs):
+            continue
+        for near in range(max(at - _INLINE_REACH, 0), min(at + _INLINE_REACH + 1, len(lines))):
+            host = lines[near]
+            if abs(host.baseline - signs.baseline) > _MAX_GAP * host.size or not _is_prose(host):
+                continue
+            first, last = _first_written(host), max(one.order for one in host.fragments)
+            if all(first < one.order < last for one in signs.fragments) and not RIGHT_TO_LEFT.search(host.text):
+                whole = TextLine.of(sorted([*host.fragments, *signs.fragments], key=attrgetter("order")))
+                lines[near] = replace(host, fragments=whole.fragments, text=whole.text, parts=())
+                moved.add(signs)
+                break
+    return [line for line in lines if line not in moved]
+
+
 def with_formulas(groups: Sequence[LineGroup]) -> list[LineGroup]:
     """The groups, with the pieces of each displayed formula as one. The reading order may have cut it into columns."""
-    found: list[LineGroup] = []
-    text: LineGroup | None = None  # The last running text, whose column a formula is in.
+    if not any(_RELATION.search(group.text) for group in groups if group.kind is BlockKind.PARAGRAPH):
+        return list(groups)
     for group in groups:
-        left = min(text.left, group.left) if text and group.left < text.right else group.left
-        if _is_formula(group, left):
-            group.kind, group.reason = BlockKind.FORMULA, LayoutReason.DISPLAYED_FORMULA
-            while found and _is_loose_part(found[-1], group, left):
-                group.lines[:0] = found.pop().lines
-        elif found and found[-1].kind is BlockKind.FORMULA and _is_loose_part(group, found[-1], left):
-            found[-1].lines += group.lines
-            continue
-        elif word_count(group.lines[0].text) >= MIN_PROSE_WORDS and not _RELATION.search(group.lines[0].text):
-            text = group
-        found.append(group)
-    for group in found:
-        if group.kind is BlockKind.FORMULA:
-            _put_in_file_order(group)
-    return found
+        if group.kind is BlockKind.PARAGRAPH:
+            group.lines[-1:] = _without_brackets(group.lines[-1])
+    formula_of: dict[TextLine, LineGroup] = {}
+    for lines in _formulas(_roles(groups)):
+        whole = replace(LineGroup.alone(lines), kind=BlockKind.FORMULA, reason=LayoutReason.DISPLAYED_FORMULA)
+        _put_in_file_order(whole)
+        formula_of |= dict.fromkeys(lines, whole)
+    # A formula stands where its first piece does.
+    found = (
+        formula or replace(group, lines=list(own))
+        for group in groups
+        for formula, own in itertools.groupby(group.lines, formula_of.get)
+    )
+    return list(dict.fromkeys(found))

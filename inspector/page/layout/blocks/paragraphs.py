@@ -191,9 +191,10 @@ class _TextColumn(NamedTuple):
         """Whether a line is in a fixed-width font, apart from a comment at its end or the brackets of a tag."""
         if self.typewritten or not (line.fragments[0].style.monospace or line.text[0] == "<"):
             return False
-        return line.monospace or any(
-            one.style.monospace and one.text.endswith(("#", "//", "/*")) for one in line.fragments
-        )
+        # TeX takes the backslashes and braces of code from a font of symbols.
+        if line.monospace or all(one.style.monospace or not one.text.strip("\\{}") for one in line.fragments):
+            return True
+        return any(one.style.monospace and one.text.endswith(("#", "//", "/*")) for one in line.fragments)
 
     def split_at_gaps(self, lines: Sequence[TextLine]) -> Iterator[Sequence[TextLine]]:
         """Split lines at wide gaps, at changes of size, and around placeholders."""
@@ -222,6 +223,9 @@ class _TextColumn(NamedTuple):
         if self.is_code(line) != self.is_code(first):
             # Inline code may fill a whole line of a sentence or a list item.
             wraps = abs(indent) < _MAX_INDENT and above.x1 > self.right - _FULL_LINE_SLACK * line.size
+            # If it ends the sentence, the full stop after it is in the font of the text.
+            closes = self.is_code(line) and line.text[-1] in FULL_STOPS and not line.fragments[-1].style.monospace
+            wraps = wraps or (closes and indent < _MAX_INDENT and above.text[-1] not in _ITEM_ENDS)
             is_apart = line.baseline - above.baseline > _DOUBLE_SPACING * line.size
             if ends_early or (is_apart and not line.text[0].islower()) or not (wraps or MARKER.match(first.text)):
                 return True

@@ -81,7 +81,7 @@ def _line_breaks(blocks: list[Block]) -> Iterator[_HyphenBreak]:
 
 def _page_breaks(before: list[Block], after: list[Block]) -> Iterator[_HyphenBreak]:
     for first, block in enumerate(after):
-        if block.continues and not block.cells:
+        if block.continues and not block.cells and block.kind is not BlockKind.CODE:
             last = next(at for at, one in enumerate(before) if one.id == block.continues)
             end, start = _RunPosition(before, last, len(before[last].runs) - 1), _RunPosition(after, first, 0)
             head, tail = end.get(), start.get()

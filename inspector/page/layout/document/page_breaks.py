@@ -1,4 +1,4 @@
-"""Finds the paragraphs, lists, tables and footnotes that go on over a page break, and clears the way between them."""
+"""Finds the paragraphs, lists, tables, code and footnotes that go on over a page break, and clears their way."""
 
 from __future__ import annotations
 
@@ -129,6 +129,25 @@ def _text_joint(before: PageFlow, after: PageFlow, tail: Sequence[int], head: Se
     return None
 
 
+def _code_joint(before: PageFlow, after: PageFlow, tail: Sequence[int], head: Sequence[int]) -> _Joint | None:
+    """Code goes on if it ends a full page, and the next starts with code of the same size."""
+
+    def outermost(page: PageFlow, indexes: Sequence[int]) -> int | None:
+        for at in indexes[:MAX_END_BLOCKS]:
+            block = page.blocks[at]
+            if block.kind is BlockKind.CODE and block.id in page.ends and block_text(block):
+                return at
+            if block.kind is BlockKind.HEADING or block.id not in page.margins:
+                break
+        return None
+
+    if (earlier := outermost(before, tail)) is None or (later := outermost(after, head)) is None:
+        return None
+    end, start = before.ends[before.blocks[earlier].id], after.ends[after.blocks[later].id]
+    is_same_size = max(end.size, start.size) < _SAME_SIZE * min(end.size, start.size)
+    return _Joint(earlier, later) if is_same_size and end.bottom > FULL_PAGE else None
+
+
 def _starts_another_form(before: PageFlow, after: PageFlow) -> bool:
     """Whether a header comes again with other figures, as it does in a file of several invoices."""
 
@@ -195,7 +214,8 @@ def _link_footnote(before: PageFlow, after: PageFlow) -> None:
 
 
 def _continuing(block: Block, earlier: Block) -> Block:
-    return block._replace(continues=earlier.id, tight=unspaced(block_text(earlier), block_text(block)))
+    tight = block.kind is not BlockKind.CODE and unspaced(block_text(earlier), block_text(block))
+    return block._replace(continues=earlier.id, tight=tight)
 
 
 def _continuing_table(table: Block, earlier: Block, firsts: dict[str, Block]) -> Block:
@@ -282,7 +302,8 @@ def link_pages(pages: Mapping[int, PageFlow]) -> None:
             continue
         tail, head = before.body()[::-1], after.body()
         _link_footnote(before, after)
-        if joint := _table_joint(before, after, tail, head, firsts) or _text_joint(before, after, tail, head):
+        joint = _table_joint(before, after, tail, head, firsts) or _code_joint(before, after, tail, head)
+        if joint := joint or _text_joint(before, after, tail, head):
             one, other = before.blocks[joint.earlier], after.blocks[joint.later]
             after.blocks[joint.later] = _continuing_table(other, one, firsts) if one.cells else _continuing(other, one)
             tail, head = tail[tail.index(joint.earlier) :], head[head.index(joint.later) :]

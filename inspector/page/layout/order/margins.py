@@ -111,9 +111,13 @@ def _wraps(above: TextLine, line: TextLine, width: float) -> bool:
 
 def _is_spaced_text(bands: Sequence[LineBand], top: bool) -> bool:
     """Whether the first of these bands is a line of a widely spaced paragraph, and so only seems to stand apart."""
-    if any(len(band) > 1 or band[0].block for band in bands[:2]):
+    if any(line.block for line in lines_of(bands[:2])):
         return False
-    lines = [band[0] for band in bands]
+    # A title that runs into its paragraph has a wide space after it.
+    rows = [join_near_lines(row, _TEXT_GAP) for band in bands[:2] for row in baseline_groups(band)]
+    if len(rows) > 2 or any(len(row) > 1 for row in rows):
+        return False
+    lines = [band[0] for band in (*rows, *bands[2:])]
     step, *others = (abs(one.baseline - other.baseline) for one, other in itertools.pairwise(lines))
     above, below = lines[:2] if top else lines[1::-1]
     return (
@@ -149,7 +153,10 @@ def _margin(bands: Sequence[LineBand], height: float, em: float, top: bool) -> l
         ):
             break
         clearance = inner_box.y0 - box.y1 if top else box.y0 - inner_box.y1
-        if clearance > _MIN_CLEARANCE * min(em, band[0].size * _SMALL_PRINT_FACTOR):
+        # A page's number may stand directly under the text, away from where a line of that would start.
+        is_under_text = numbered and not top and len(band) == 1 and box.x1 > inner[0].centre
+        is_clear = clearance > _MIN_CLEARANCE * min(em, band[0].size * _SMALL_PRINT_FACTOR)
+        if is_clear or (is_under_text and is_prose(inner, min_lines=1)):
             count = at + 1
             if numbered or top:
                 break

@@ -214,6 +214,9 @@ def _are_equations(grid: TableGrid) -> bool:
     has_figures = share([NUMERIC.fullmatch(line.text) for line in grid.lines]) > _SOME
     if not has_figures and share(is_typeset) > (_SOME if is_numbered else _MOST):
         return True
+    edges = grid.column_texts(0), grid.column_texts(grid.column_count - 1)
+    if any(len(texts) == 1 and EQUATION_NUMBER.fullmatch(texts[0]) for texts in edges):  # A numbered matrix.
+        return True
     columns = (grid.column_texts(at) for at in range(1, grid.column_count - 1))
     if any(len(texts) > 1 and not "".join(texts).strip("=≤≥≈≡ ") for texts in columns):
         return True
