@@ -99,15 +99,18 @@ def reviewed_files(
     catalogue: Catalogue, decisions: Mapping[str, Decisions], *, clean: bool
 ) -> Iterator[tuple[int, ReviewedFile]]:
     """Each file with its row's number. Without `clean`, only those that have a finding or a duplicate."""
-    warnings, originals = _warnings(catalogue), {row["path"]: row["original"] for row in catalogue.execute(DUPLICATES)}
+    warnings, originals = _warnings(catalogue), {row["path"]: row for row in catalogue.execute(DUPLICATES)}
     notable = "? OR status != 'ok' OR n_warnings OR path IN (SELECT value FROM json_each(?))"
-    copies = json.dumps([*originals, *originals.values()])
+    copies = json.dumps([*originals, *(one["original"] for one in originals.values())])
     for row in catalogue.execute(f"SELECT rowid, * FROM documents WHERE {notable} ORDER BY path", [clean, copies]):
         own, decided, code = warnings.get(row["path"], []), decisions.get(row["sha256"], {}), row["error_code"]
         findings = listed_warnings(own, decided)
         for one in status_findings(Status(row["status"]), code, map(finding_of, own)):
             findings.append(listed_status(one, code, (row["error"] or "").removeprefix(f"{code}: "), decided))
-        yield row["rowid"], catalogued_file(row)._replace(findings=findings, duplicate_of=originals.get(row["path"]))
+        file = catalogued_file(row)._replace(findings=findings)
+        if copy := originals.get(row["path"]):
+            file = file._replace(original=copy["original"], same_bytes=copy["same"] == "bytes")
+        yield row["rowid"], file
 
 
 def folder_review(catalogue: Catalogue, decisions: Mapping[str, Decisions]) -> FolderReview:
@@ -115,13 +118,13 @@ def folder_review(catalogue: Catalogue, decisions: Mapping[str, Decisions]) -> F
     groups = Counter(one.group for one in file_summaries.values())
     groups[FileGroup.OK] += catalogue.value("SELECT count(*) FROM documents") - len(file_summaries)
     codes = Counter(code for one in file_summaries.values() for code in one.codes)
-    originals = {one.file.duplicate_of for one in file_summaries.values()}
+    originals = {one.file.original for one in file_summaries.values()}
     return FolderReview(
         file_summaries,
         {one.file.path: row for row, one in file_summaries.items()},
         {group: groups[group] for group in FileGroup},
         {code: codes[code] for code in Code if codes[code]},
-        frozenset(row for row, one in file_summaries.items() if one.file.duplicate_of or one.file.path in originals),
+        frozenset(row for row, one in file_summaries.items() if one.file.original or one.file.path in originals),
         ReviewCounts.total(one.counts for one in file_summaries.values()),
         sum(bool(one.counts.open) for one in file_summaries.values()),
     )

@@ -12,6 +12,7 @@ from inspector.corpus.catalogue import Catalogue
 from inspector.corpus.indexed_text import FOLDING, UNSPACED, indexed, spaced
 from inspector.corpus.paths import storable
 from inspector.model import ExtractedDocument, Reference
+from inspector.model.phrases import cut_after, cut_before
 from inspector.text.sentences import BREAKS
 
 # Short enough that locating a match in a passage is instant, and long enough that few phrases are cut in two.
@@ -92,7 +93,8 @@ def first_match(catalogue: Catalogue, path: str, passage: int, query: str) -> Se
             pattern = _MATCH_START + r"[\W_]*".join(map(re.escape, words))
             if hit := re.search(pattern, plain):
                 start, end = _original_span(text, hit)
-                before = ("…" if start > _BEFORE else "") + text[max(start - _BEFORE, 0) : start]
-                return SearchHit(Reference(reference), before, text[start:end], text[end : end + _AFTER])
+                before = cut_before(text[start - _BEFORE : start]) if start > _BEFORE else text[:start]
+                after = cut_after(text[end : end + _AFTER]) if len(text) > end + _AFTER else text[end:]
+                return SearchHit(Reference(reference), before, text[start:end], after)
         return SearchHit(Reference(reference), "", "", text[:_AFTER])
     return None

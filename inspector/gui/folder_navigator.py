@@ -69,6 +69,11 @@ class FolderNavigator(QObject):
             self.view.shutdown()
         self.path = None
 
+    def take_in(self, path: Path) -> None:
+        """List a file that the window has just saved, if it lies in the open folder."""
+        if self.view and self.path:
+            self.view.take_in(path.resolve())
+
     def step(self, direction: int) -> None:
         """Go to the next or the previous listed file that has an open warning."""
         assert self.view
@@ -112,7 +117,7 @@ class FolderNavigator(QObject):
         scanned = self.view.recognised_in(Path(session.path))
         if here > max(scanned, self._shared_with_folder) and not session.options.password:
             self._shared_with_folder = here
-            self.view.take_recognised_text(Path(session.path))
+            self.view.take_in(Path(session.path))
         if not (request := self._request):
             return
         if here < scanned and not self._asked_for_ocr and (recognition := suggested_recognition(session)):

@@ -35,3 +35,13 @@ def file_size(size: int) -> str:
         if size >= scale:
             return f"{round(size / scale, 1):g} {unit}"
     return count(size, "byte")
+
+
+def cut_before(text: str) -> str:
+    """Text whose start was cut off, without what is left of its first word. Text without spaces stays whole."""
+    return "…" + text[text.find(" ") + 1 :]
+
+
+def cut_after(text: str) -> str:
+    """Likewise for text whose end was cut off."""
+    return (text.rpartition(" ")[0] or text) + "…"

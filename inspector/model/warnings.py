@@ -11,7 +11,7 @@ from inspector.model.geometry import Box
 from inspector.model.phrases import QUOTED
 from inspector.model.reasons import Reason
 from inspector.model.reasons.pages import NOT_FOR_OCR, Garbled
-from inspector.model.references import DOCUMENT, UNPLACED, Reference
+from inspector.model.references import DOCUMENT, UNPLACED, PartKind, Reference
 
 
 class Severity(StrEnum):
@@ -79,6 +79,7 @@ class DocumentWarning:
     # The document's words that the id is made from, in full. The gate masks them even where redacted text is asked for.
     words: str = field(default="", repr=False, compare=False)
     places: int = field(default=1, repr=False, compare=False)  # More than one if it also stands for unlisted ones.
+    pages: tuple[int, ...] = field(default=(), repr=False, compare=False)  # Those that one about the whole file names.
 
     @property
     def needs_ocr(self) -> bool:
@@ -127,4 +128,14 @@ def by_reference(warnings: Iterable[DocumentWarning]) -> defaultdict[Reference, 
     grouped = defaultdict(list)
     for warning in warnings:
         grouped[warning.reference].append(warning)
+    return grouped
+
+
+def by_named_page(warnings: Iterable[DocumentWarning]) -> dict[Reference, list[DocumentWarning]]:
+    """The warnings about a whole file, under each page that they name."""
+    grouped: dict[Reference, list[DocumentWarning]] = {}
+    for warning in (one for one in warnings if one.pages):
+        for number in warning.pages:
+            page = Reference.to(PartKind.PAGE, number).under(warning.reference.attachments)
+            grouped.setdefault(page, []).append(warning)
     return grouped

@@ -26,6 +26,7 @@ from inspector.model import (
 )
 from inspector.model.attachments import pages_by_reference
 from inspector.model.joining import block_text
+from inspector.model.phrases import cut_before
 from inspector.pipeline import Extraction, tasks
 from inspector.workers import Task
 
@@ -160,7 +161,9 @@ def passage(block: Block, previous: Block | None) -> list[tuple[Layer | None, st
     before = "".join(map(operator.add, gaps[:first], texts[:first]))
     if previous and not previous.cells and all(run.layer in _MARKED for run in block.runs):
         before = f"{block_text(without_redacted_text(previous))} ".lstrip()
-    pieces: list[tuple[Layer | None, str]] = [(None, "…" + before[-_CONTEXT:] if len(before) > _CONTEXT else before)]
+    pieces: list[tuple[Layer | None, str]] = [
+        (None, cut_before(before[-_CONTEXT:]) if len(before) > _CONTEXT else before)
+    ]
     room = _MOST_QUOTED
     for run, gap, text in zip(block.runs[first:], gaps[first:], texts[first:], strict=True):
         pieces += [(None, gap)] if gap else []

@@ -69,7 +69,8 @@ def _file_rows(files: Sequence[ReviewedFile]) -> Iterator[dict[str, object]]:
             "Format": file.kind,
             "Pages": file.pages,
             "Characters": file.characters,
-            "Duplicate of": file.duplicate_of,
+            "Duplicate of": file.original if file.same_bytes else None,
+            "Same text as": None if file.same_bytes else file.original,
             "SHA-256": file.sha256,
         }
 

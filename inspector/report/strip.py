@@ -9,7 +9,7 @@ from typing import NamedTuple
 from inspector.model import DocumentWarning, ExtractedDocument, PartKind, Reference, page_reference
 from inspector.model.page_status import PageStatus, page_status
 from inspector.model.summary import outstanding
-from inspector.model.warnings import by_reference, worst
+from inspector.model.warnings import by_named_page, by_reference, worst
 
 _MOST_CELLS = 120  # Five rows of a printed page.
 # The style sheet's class for each status. A page with nothing but a remark is fine, as far as the reader need know.
@@ -34,6 +34,8 @@ def strip(document: ExtractedDocument, listed: Sequence[DocumentWarning]) -> lis
     """`listed` has the warnings that the report lists: the document's, and those that were dismissed from it."""
     indexes = {id(warning): index for index, warning in enumerate(listed)}
     by_part = by_reference(outstanding(document.warnings))
+    for named, naming in by_named_page(document.warnings).items():
+        by_part[named] += naming
 
     pages = {page_reference(page.number): page for page in document.pages}
     own = (part.reference for part in document.all_parts if not part.reference.attachments)

@@ -70,8 +70,14 @@ class ReviewedFile(NamedTuple):
     pages: int | None
     characters: int
     findings: Sequence[ListedFinding]
-    duplicate_of: str | None = None  # The first file by path that has the same bytes or the same complete text.
+    original: str | None = None  # The first file by path that has the same bytes or the same complete text.
+    same_bytes: bool = False  # As its original. With only the same text, either may hide what the other does not.
     attachment_names: Mapping[Route, str] = {}
+
+    @property
+    def resemblance(self) -> str:
+        """The words that stand before its original's name."""
+        return "Duplicate of" if self.same_bytes else "A different file with the same text as"
 
     @property
     def counts(self) -> ReviewCounts:

@@ -53,7 +53,7 @@ def file_menu(tabs: DocumentTabs) -> Menu:
                 "Ctrl+Shift+S",
                 tab.can_repair,
                 in_context_menu=True,
-                needs="an open finding that a repair can mend, in a file that has been read to the end",
+                needs="a fully read PDF, Word or picture file with a finding that a repair can mend",
             ),
             Command(
                 "Save attach&ment…", exporter.save_attachment, enabled=lambda: exporter.attachment, in_context_menu=True

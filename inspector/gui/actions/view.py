@@ -52,7 +52,7 @@ def view_menu(tab: DocumentTab) -> Menu:
             tab.preferences.appearance = name
             theme.apply(name)
 
-        return Command(name, choose, checked=lambda: tab.preferences.appearance == name)
+        return Command(f"&{name}", choose, checked=lambda: tab.preferences.appearance == name)
 
     def pane(one: Pane, keys: str) -> Command:
         return Command(

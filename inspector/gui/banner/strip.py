@@ -152,7 +152,7 @@ class PageStrip(QWidget):
     def _describe(self, worst: int, parts: range) -> str:
         contents = self._session.contents
         assert contents
-        captions = dict.fromkeys(warning.code.caption for warning in contents.warnings_of(worst))
+        captions = dict.fromkeys(warning.code.caption for warning in contents.warnings_concerning(worst))
         about = (
             self._scores.describe(worst)
             if self._scores

@@ -86,7 +86,9 @@ class DocumentTab(QWidget):
     def repairs(self) -> RepairLauncher:
         from inspector.gui.repair.launcher import RepairLauncher
 
-        return RepairLauncher(self.session, self.dialogs, self, self._open_in_tabs)
+        launcher = RepairLauncher(self.session, self.dialogs, self, self._open_in_tabs)
+        launcher.saved.connect(self.folders.take_in)
+        return launcher
 
     @property
     def folder(self) -> FolderView | None:

@@ -12,6 +12,7 @@ from inspector.gui.state.background_task import CancelToken
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.display_text import MASK, Cursor, TextRange, ViewOptions, display_text, plain_texts
 from inspector.model.cleaning import clean
+from inspector.model.phrases import cut_before
 from inspector.model.sheets import cell_name
 from inspector.text.scripts import UNSPACED_LETTERS
 from inspector.text.words import WORD_MARKS
@@ -109,7 +110,7 @@ class SearchResults:
         start, stop = span.start.offset, span.stop.offset
         before = text[max(start - _BEFORE, 0) : start]
         if start > _BEFORE:
-            before = "…" + before[before.find(" ") + 1 :]
+            before = cut_before(before)
         pieces = before, text[start:stop], text[stop : stop + _AFTER]
         block, name = self.contents.parts[span.start.part].blocks[span.start.block], ""
         if axes := block.axes:

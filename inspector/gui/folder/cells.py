@@ -39,9 +39,13 @@ def _review_text(counts: ReviewCounts) -> str:
 def _details(file: ListingRow) -> str:
     if file.match:
         return " ".join((file.match.before + file.match.found + file.match.after).split())
-    original, worst = file.file_summary.file.duplicate_of, file.file_summary.worst
-    copies = f"Duplicate of {original}." if original else "It has a duplicate." if file.has_duplicate else ""
-    return " ".join(filter(None, [copies, worst and worst.message]))
+    about, worst = file.file_summary.file, file.file_summary.worst
+    copies = "Another file has the same text or bytes." if file.has_duplicate else ""
+    if about.original:
+        copies = f"{about.resemblance} {about.original}."
+    sentences = [copies, worst.message if worst else ""]
+    # The column is narrow. Only a duplicate's own warning may be cut off, since its original shows the same one.
+    return " ".join(filter(None, sentences if about.same_bytes else reversed(sentences)))
 
 
 def row_texts(file: ListingRow) -> list[str]:

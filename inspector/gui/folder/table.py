@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -43,6 +43,8 @@ class FileTable(LazyTable):
         self._catalogue, self.listing = Path(), Listing()
         self._log = log
         self._files: dict[int, ListingRow | None] = {}
+        self._reversed: Collection[str] = ()  # The contents of the files to select once an undo or a redo shows.
+        log.reversed.connect(self._note_reversed)
         header = self.horizontalHeader()
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
@@ -70,6 +72,14 @@ class FileTable(LazyTable):
             self.select_quietly(at if listing.rows else None, scroll=not same_view)
         if not same_view and not at:
             self.scrollToTop()
+        if self._reversed:
+            changed = {row for row, one in listing.review.file_summaries.items() if one.file.sha256 in self._reversed}
+            self.select_several([position for position, row in enumerate(listing.rows) if row in changed])
+            self._reversed = ()
+
+    def _note_reversed(self, contents: Collection[str]) -> None:
+        """Behind a document the selection stays, because F8 goes on from it."""
+        self._reversed = contents if self.isVisible() else ()
 
     def _row_to_keep(self, listing: Listing, same_view: bool) -> int:
         """The selected file stays selected. If a decision moves it away, the next one takes its place."""

@@ -129,8 +129,8 @@ class FolderView(QWidget):
         listing = self.table.listing
         return listing.file_summary(listing.review.rows.get(self.stored_path(path), 0)).recognised
 
-    def take_recognised_text(self, path: Path) -> None:
-        """Read a file again, now that the cache has text that was recognised in its document."""
+    def take_in(self, path: Path) -> None:
+        """Scan a file that is new, or whose document has put recognised text in the cache. One elsewhere is ignored."""
         if self._is_own and (stored := self.stored_path(path)):
             self._to_read_again.add(stored)
             if not self._progress:

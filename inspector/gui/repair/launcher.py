@@ -31,6 +31,7 @@ _SIGNED = "This file is digitally signed, and the signature will not hold in the
 
 
 class RepairLauncher(QObject):
+    saved = Signal(object)  # With the `Path` of each copy.
     _progressed = Signal(object)  # With a `Progress`, from the repair's thread.
 
     def __init__(self, session: Session, dialogs: Dialogs, window: QWidget, open_locations: LocationOpener) -> None:
@@ -128,6 +129,8 @@ class RepairLauncher(QObject):
         session, dialog, self._work = self._session, self.dialog, None
         if session.contents and session.contents.unrecognised:
             session.recognise(())  # This brings in the pages that the repair has recognised.
+        for copy in filter(None, (one.copy for one in outcomes)):
+            self.saved.emit(copy)
         if not dialog:
             return
         dialog.show_outcomes(outcomes, self._asked)

@@ -104,6 +104,12 @@ class FindingRows:
         at = _index_in(self[row].listed.unfolded, position)
         return None if at is None else row + 1 + at
 
+    def rows_of(self, positions: Set[int]) -> Iterator[int]:
+        """The rows of these findings. A group's row stands for them if some have none of their own."""
+        for start, listed in zip(self._starts, self.groups, strict=False):
+            own = [start + 1 + at for at, position in enumerate(listed.unfolded) if position in positions]
+            yield from own if len(own) == sum(one in positions for one in listed.members) else [start]
+
     def positions(self, rows: Sequence[range], whole_groups: bool) -> Iterator[int]:
         """The findings that these rows stand for. This walks them all, so call it off the window's thread."""
         for found in (self[row] for stretch in rows for row in stretch):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
@@ -34,6 +35,7 @@ class WarningsTable(LazyTable):
         self._unfolded: set[Likeness] = set()
         self._visited: int | None = None
         self._stepped_to: set[int] = set()  # The findings that `step` and `enter` have shown.
+        self._reversed: Sequence[str] = ()  # The ids of the findings to select once an undo or a redo shows.
         self.rows = FindingRows(_NO_FINDINGS, self.filter, self._unfolded, None)
         self._copying = BackgroundTask(self)
         self.row_chosen.connect(self._visit_row)
@@ -41,6 +43,8 @@ class WarningsTable(LazyTable):
         session.document_opened.connect(self._stepped_to.clear)
         session.document_opened.connect(self._follow_contents)
         session.contents_changed.connect(self._follow_contents)
+        session.contents_changed.connect(self._select_reversed)
+        session.decision_log.reversed.connect(self._note_reversed)
         session.progress_changed.connect(self.viewport().update)
         session.location_changed.connect(lambda origin: None if origin is self else self._follow_location())
 
@@ -201,6 +205,17 @@ class WarningsTable(LazyTable):
         self._visited = self._selected_position()
         self._refill()
         self.select_quietly(None if self._visited is None else self.rows.row_of(self._visited), scroll=scroll)
+
+    def _note_reversed(self, ids: Mapping[str, Sequence[str]]) -> None:
+        if (contents := self.session.contents) and self.session.ready and self.isVisible():
+            self._reversed = ids.get(contents.document.metadata.sha256 or "", ())
+
+    def _select_reversed(self) -> None:
+        ids, self._reversed, known = self._reversed, (), self.rows.index.positions
+        positions = {known[one] for one in ids if one in known}
+        if positions and list(self.rows.rows_of(positions)):
+            self._visit(min(positions))
+            self.select_several(list(self.rows.rows_of(positions)))
 
     def _follow_contents(self) -> None:
         """A decision leaves the selection alone. If the filter then hides it, the next row takes its place."""

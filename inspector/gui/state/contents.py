@@ -28,6 +28,7 @@ from inspector.model.attachments import pages_by_reference
 from inspector.model.page_status import PageStatus, page_status
 from inspector.model.references import Route
 from inspector.model.summary import Summary, outstanding, summarise, untrusted_family_pages
+from inspector.model.warnings import by_named_page
 from inspector.pipeline import PageRead
 from inspector.repairs import mendable_findings
 from inspector.review.documents import Decisions, dismissed_ids, reviewed_summary, without_dismissed
@@ -106,8 +107,11 @@ def _in_order(
 def _statuses(
     document: ExtractedDocument, parts: Sequence[Part], by_part: Mapping[int, Sequence[DocumentWarning]]
 ) -> list[PageStatus]:
-    pages = pages_by_reference(document)
-    return [page_status(pages.get(part.reference), by_part.get(at, ())) for at, part in enumerate(parts)]
+    pages, naming = pages_by_reference(document), by_named_page(document.warnings)
+    return [
+        page_status(pages.get(part.reference), [*by_part.get(at, ()), *naming.get(part.reference, ())])
+        for at, part in enumerate(parts)
+    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,10 +137,12 @@ class Contents:
     decisions: Decisions = field(default_factory=dict)
     dismissed: frozenset[str] = frozenset()  # The ids of those findings.
     warnings: Sequence[DocumentWarning] = field(init=False)  # Those of `general` and `by_part`.
+    naming: Mapping[Reference, Sequence[DocumentWarning]] = field(init=False)  # By each page that they name.
     offsets: Sequence[int] = field(init=False)  # The sum of the heights before each part, and of all.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "warnings", _in_order(self.general, self.by_part))
+        object.__setattr__(self, "naming", by_named_page(self.warnings))
         object.__setattr__(self, "offsets", [0, *accumulate(self.heights)])
 
     @staticmethod
@@ -233,6 +239,11 @@ class Contents:
 
     def warnings_of(self, part: int) -> Sequence[DocumentWarning]:
         return self.by_part.get(part, ())
+
+    def warnings_concerning(self, part: int) -> Sequence[DocumentWarning]:
+        """Its own, and those about the whole file that name it."""
+        own = self.warnings_of(part)
+        return [*own, *(one for one in self.naming.get(self.parts[part].reference, ()) if one not in own)]
 
     def block(self, location: Location) -> Block | None:
         return None if location.block is None else self.parts[location.part].blocks[location.block]

@@ -37,6 +37,7 @@ class DecisionLog(QObject):
     """Writes on a thread of its own, in the order of the requests. Nothing that was asked for is dropped at the end."""
 
     changed = Signal()
+    reversed = Signal(object)  # Before `changed`: the ids of the undone or redone findings, by their file's content.
     reported = Signal(str)  # What has been done, for the status bar.
     failed = Signal(str)
     _posted = Signal(object)
@@ -149,6 +150,10 @@ class DecisionLog(QObject):
         if not changes:
             return "Another window has decided on that since."
         target.append(_UndoStep(changes, subject))
+        ids: dict[str, list[str]] = {}
+        for one in changes:
+            ids.setdefault(one.sha256, []).append(one.id)
+        self._post(self.reversed.emit, ids)
         return f"{past} {count(len(changes), 'decision')} on {subject}."
 
     def _watch(self) -> None:
@@ -172,7 +177,7 @@ class DecisionLog(QObject):
 
         self._thread.submit(run)
 
-    def _post(self, callback: Callable[..., object], *arguments: str) -> None:
+    def _post(self, callback: Callable[..., object], *arguments: object) -> None:
         with contextlib.suppress(RuntimeError):  # The window is gone.
             self._posted.emit(functools.partial(callback, *arguments))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from itertools import accumulate
 
 from inspector.gui import theme
@@ -13,7 +14,7 @@ from inspector.gui.state.session import Session
 from inspector.gui.state.titles import attachment_title, block_title, part_noun, part_title
 from inspector.gui.text.styles import layer_style
 from inspector.gui.tree.view import TreeNode, TreeView
-from inspector.model import Block, BlockKind, Code, Severity, Status
+from inspector.model import Block, BlockKind, Code, DocumentWarning, Severity, Status
 from inspector.model.packed_tables import run_kinds
 from inspector.model.page_status import PageStatus
 from inspector.model.phrases import count
@@ -47,12 +48,12 @@ def _block_node(location: Location, block: Block) -> TreeNode:
     )
 
 
-def _with_findings(node: TreeNode, contents: Contents, parts: range) -> TreeNode:
-    """The node with the worst status of these parts, and a badge for their warnings."""
+def _with_findings(node: TreeNode, contents: Contents, parts: range, warnings: Sequence[DocumentWarning]) -> TreeNode:
+    """The node with the worst status of these parts, and a badge for these warnings."""
     severity = max(contents.statuses[parts.start : parts.stop]).severity
     tone = theme.colours().tone(severity)
     node = node._replace(icon=(theme.SEVERITY_ICONS[severity], tone.foreground))
-    if not (warnings := [warning for at in parts for warning in contents.warnings_of(at)]):
+    if not warnings:
         return node
     serious = [warning for warning in warnings if warning.severity is not Severity.INFO] or warnings[:1]
     note = count(len(serious), "warning") if len(serious) > 1 else _BADGES.get(serious[0].code, serious[0].code.caption)
@@ -67,7 +68,8 @@ def _part_node(contents: Contents, at: int, unfolded: bool) -> TreeNode:
         return node._replace(icon=("dots-horizontal", muted), colour=muted)
     if status is PageStatus.BLANK:
         return node._replace(icon=("circle-outline", muted), note="Blank")
-    return _with_findings(node._replace(note=f"{len(part.text):,}"), contents, range(at, at + 1))
+    node = node._replace(note=f"{len(part.text):,}")
+    return _with_findings(node, contents, range(at, at + 1), contents.warnings_concerning(at))
 
 
 def _listed_parts(contents: Contents, placed: PlacedAttachment) -> range:
@@ -86,16 +88,17 @@ def _attachment_node(contents: Contents, placed: PlacedAttachment, unfolded: boo
         unfolded if has_rows else None,
         note=f"{characters:,}",
     )
-    node = _with_findings(node, contents, placed.family)
+    warnings = [warning for at in placed.family for warning in contents.warnings_of(at)]
+    node = _with_findings(node, contents, placed.family, warnings)
     node = node._replace(icon=("paperclip", (node.badge or theme.colours().muted).foreground))
     # The file's name matters more here than the warning's, which its part shows.
-    return node._replace(note=_short_badge(contents, placed)) if node.badge else node
+    return node._replace(note=_short_badge(placed, warnings)) if node.badge else node
 
 
-def _short_badge(contents: Contents, placed: PlacedAttachment) -> str:
+def _short_badge(placed: PlacedAttachment, warnings: Sequence[DocumentWarning]) -> str:
     if placed.attachment.status in (Status.ERROR, Status.UNREAD):
         return "Not read"
-    severities = [warning.severity for at in placed.family for warning in contents.warnings_of(at)]
+    severities = [warning.severity for warning in warnings]
     serious = len(severities) - severities.count(Severity.INFO)
     return count(serious, "warning") if serious else count(len(severities), "note")
 

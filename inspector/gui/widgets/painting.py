@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from inspector.gui import theme
+from inspector.model.phrases import cut_after, cut_before
 from inspector.text.words import is_right_to_left
 
 # No line on a screen holds more characters, and measuring a longer text is slow.
@@ -46,7 +47,11 @@ def draw_text(
 def draw_match(painter: QPainter, area: QRectF, before: str, found: str, after: str) -> None:
     """Draw one line with the words that a search has found marked in it."""
     colours, metrics = theme.colours(), QFontMetricsF(theme.font())
-    before = metrics.elidedText(before, Qt.TextElideMode.ElideLeft, area.width() / 3)
+    if (fitted := metrics.elidedText(before, Qt.TextElideMode.ElideLeft, area.width() / 3)) != before:
+        before = cut_before(fitted.removeprefix("…"))
+    room = area.width() - metrics.horizontalAdvance(before) - metrics.horizontalAdvance(found)
+    if (fitted := metrics.elidedText(after, Qt.TextElideMode.ElideRight, room)) != after:
+        after = cut_after(fitted.removesuffix("…"))
     mirrored, used = is_right_to_left(before + found + after), 0.0
     for text, marked in (before, False), (found, True), (after, False):
         width = min(metrics.horizontalAdvance(text), area.width() - used)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QItemSelection,
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QStyle, QStyledItemDelegate, 
 from inspector.gui import theme
 from inspector.gui.widgets.controls import tooltip
 from inspector.gui.widgets.painting import draw_text
+from inspector.model.ranges import consecutive_ranges
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -158,6 +160,18 @@ class LazyTable(QTableView):
             flags = QItemSelectionModel.SelectionFlag
             self.selectionModel().setCurrentIndex(self._rows.index(row, 0), flags.ClearAndSelect | flags.Rows)
         self.setAutoScroll(True)
+        self._quiet = False
+
+    def select_several(self, rows: Sequence[int]) -> None:
+        """Select these rising rows quietly, with the first as the current one. Without any, the selection stays."""
+        if not rows:
+            return
+        self.select_quietly(rows[0])
+        selection, last_column = QItemSelection(), self._rows.columnCount() - 1
+        for stretch in consecutive_ranges(rows):
+            selection.select(self._rows.index(stretch[0], 0), self._rows.index(stretch[-1], last_column))
+        self._quiet = True
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._quiet = False
 
     def selected_rows(self) -> list[range]:

@@ -50,3 +50,17 @@ def decide_with_note(user, opening_key, note, answer):
     message = decide(user, opening_key, answer_it)
     user.activate()
     return message
+
+
+def revised_pdf(path):
+    """Three pages. A later save has taken a name off the second."""
+    document = pymupdf.open()
+    for _ in range(3):
+        document.new_page().insert_text((72, 100), SENTENCE)
+    document[1].insert_text((72, 300), SECRET)
+    document.save(path)
+    with pymupdf.open(path) as document:
+        document[1].add_redact_annot((70, 288, 190, 305), fill=False)
+        document[1].apply_redactions()
+        document.saveIncr()
+    return path

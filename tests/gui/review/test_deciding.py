@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from inspector.model.page_status import PageStatus
 from tests.corpus.folders import pdf
-from tests.gui.review.reviewing import SECRET, SENTENCE, decide, decide_with_note, faulty_pdf
+from tests.formats.mail.building import message
+from tests.gui.review.reviewing import SECRET, SENTENCE, decide, decide_with_note, faulty_pdf, revised_pdf
 from tests.gui.user import OFFSCREEN, rows_of, write_pdf
 
 pytestmark = OFFSCREEN
@@ -204,3 +205,39 @@ def test_the_words_of_an_earlier_version_are_revealed_on_request(user, tmp_path)
         user.answer("OK")
     user.press("Ctrl+5")
     user.wait(lambda: ["Earlier versions", "1"] in rows_of(user.panes.tabs.sending.table))
+
+
+def test_the_pages_that_an_earlier_version_names_are_marked_until_it_is_dismissed(user, tmp_path):
+    panes = user.open(revised_pdf(tmp_path / "a.pdf")).panes
+    assert list(panes.banner.strip.statuses) == [PageStatus.GOOD, PageStatus.WARNING, PageStatus.GOOD]
+    assert panes.parts.node(1).note == "Earlier version"
+    assert user.save("HTML report…", tmp_path / "a.html").count('<li class="warning" title=') == 1
+    decide(user, "F8", "Ctrl+D")
+    counted(user, "1 dismissed")
+    assert list(panes.banner.strip.statuses) == [PageStatus.GOOD] * 3
+    assert not panes.parts.node(1).badge
+
+
+def test_an_attachments_earlier_version_marks_the_attachments_page(user, tmp_path):
+    files = {"a.pdf": revised_pdf(tmp_path / "a.pdf").read_bytes()}
+    (tmp_path / "mail.eml").write_bytes(message(files=files).as_bytes())
+    contents = user.open(tmp_path / "mail.eml").session.contents
+    statuses = [contents.statuses[contents.positions[f"attachment:1/page:{number}"]] for number in (2, 3)]
+    assert statuses == [PageStatus.WARNING, PageStatus.GOOD]
+
+
+@pytest.mark.parametrize(
+    ("keys", "rows", "page"),
+    [
+        (["Home"], [0], "page:1"),
+        (["Home", "Right", "Down", "Down"], [2], "page:2"),
+        (["Home", "Right", "Down", "Down", "Shift+Down"], [2, 3], "page:2"),
+    ],
+)
+def test_undo_selects_its_findings_again(analyst, keys, rows, page):
+    decide(analyst, *keys, "D")
+    analyst.wait(lambda: analyst.session.contents.dismissed)
+    decide(analyst, "End", "Ctrl+Z")
+    counted(analyst, "4 warnings")
+    assert [row for stretch in analyst.panes.warnings.selected_rows() for row in stretch] == rows
+    assert analyst.reference == page

@@ -12,11 +12,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton, QToolBar
 
 from inspector.gui.review.deciding import NoteDialog
+from inspector.gui.widgets import painting
 from inspector.model import Ocr
 from tests.corpus.folders import Place, pdf
 from tests.formats.docx.building import p, packed, parts, r
 from tests.formats.mail.building import message
-from tests.gui.review.reviewing import SECRET, SENTENCE, decide, decide_with_note, faulty_pdf
+from tests.gui.review.reviewing import SECRET, SENTENCE, decide, decide_with_note, faulty_pdf, revised_pdf
 from tests.gui.user import OFFSCREEN, rows_of
 
 pytestmark = OFFSCREEN
@@ -400,3 +401,49 @@ def test_export_and_import_count_a_duplicate_s_decisions_once(user, tmp_path, mo
     assert decide(user, lambda: user.choose("Export decisions…")).startswith("Saved 2 decisions")
     decide(user, "Ctrl+Z")
     assert decide(user, lambda: user.choose("Import decisions…")) == "Imported 2 new decisions."
+
+
+def test_undo_selects_its_files_again(analyst):
+    decide(analyst, "Home", "Down", "Shift+Down", "D")
+    sees(analyst, "3 dismissed")
+    decide(analyst, "Home", "Ctrl+Z")
+    sees(analyst, "5 of 5 warnings left")
+    assert table(analyst).selected_paths() == ["hidden.pdf", "scan.pdf"]
+
+
+def test_a_repaired_copy_joins_the_folder_and_its_original_is_no_duplicate_of_it(user, tmp_path, monkeypatch):
+    (folder := tmp_path / "inbox").mkdir()
+    revised_pdf(folder / "a.pdf")
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
+    open_folder(user, folder).choose("Save a repaired copy…")
+    (dialog := user.window.tab.repairs.dialog).save.click()
+    user.wait(lambda: user.session.name == "a (repaired).pdf")
+    dialog.reject()
+    user.activate()
+    user.press("Ctrl+W")
+    user.wait(lambda: table(user).listing.review.duplicates and user.window.tab.folder.ready)
+    details = rows_of(table(user))[0][3]
+    assert details.startswith("An earlier save")
+    assert details.endswith("A different file with the same text as a (repaired).pdf.")
+    saved = saved_in(user, monkeypatch, tmp_path / "out", lambda: user.press("Ctrl+H"))
+    first, _ = read_csv(saved / "files.csv")
+    assert (first["File"], first["Duplicate of"], first["Same text as"]) == ("a.pdf", "", "a (repaired).pdf")
+    assert "Duplicate of" not in (saved / "report.html").read_text("utf-8")
+
+
+def test_a_search_shows_only_whole_words_around_its_match(user, tmp_path, monkeypatch):
+    around = "Notwithstanding unforeseeable circumstances " * 6
+    open_folder(user, Place(tmp_path).write({"a.txt": f"{around}rye {around}"}).folder).press("Ctrl+F")
+    user.type("rye")
+    user.wait(lambda: table(user).listing.passages)
+    drawn = []
+    monkeypatch.setattr(painting, "draw_text", lambda _, __, text, *___, **____: drawn.append(text))
+    table(user).grab()
+    for snippet in "".join(drawn), rows_of(table(user))[0][3]:
+        assert {"rye"} < set(snippet.replace("…", " ").split()) <= {"rye", *around.split()}
+
+
+def test_the_repair_key_names_the_formats_that_it_needs(user, tmp_path):
+    (tmp_path / "a.html").write_text(f"<p>{SENTENCE}</p><p style='color: white'>{HIDDEN[0]}</p>")
+    user.open(tmp_path / "a.html").press("Ctrl+Shift+S")
+    assert "PDF, Word or picture file" in user.window.tab.status.message.text()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterator
+from dataclasses import replace
 
 import pymupdf
 
@@ -103,7 +104,7 @@ def _warning(lost: set[tuple[int | None, str]]) -> DocumentWarning:
     places += ["a page that was removed"] if any(index is None for index, _ in lost) else []
     words = count(sum(len(text.split()) for _, text in lost), "word")
     message = f"{EarlierSaves.LOST_TEXT.sentence} {words} from {' and '.join(places)} can still be recovered."
-    return warn(Code.EARLIER_VERSION, message, reason=EarlierSaves.LOST_TEXT)
+    return replace(warn(Code.EARLIER_VERSION, message, reason=EarlierSaves.LOST_TEXT), pages=tuple(numbers))
 
 
 def find_earlier_text(data: bytes, latest: pymupdf.Document, options: Options) -> EarlierText:
