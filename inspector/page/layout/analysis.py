@@ -15,7 +15,8 @@ from inspector.page.layout.blocks.block_ends import measure_ends
 from inspector.page.layout.blocks.font_styles import page_body_style, running_text_styles
 from inspector.page.layout.blocks.formulas import with_formulas, with_inline_signs
 from inspector.page.layout.blocks.line_group import LineGroup
-from inspector.page.layout.blocks.paragraphs import LineSpacing, group_column, is_typewritten
+from inspector.page.layout.blocks.line_spacing import LineSpacing
+from inspector.page.layout.blocks.paragraphs import group_column, is_typewritten
 from inspector.page.layout.blocks.runs import RunAssembler, move_to_layer
 from inspector.page.layout.graphics import PageGraphics, picture_rules, without_edge_bars, without_strikes
 from inspector.page.layout.lines.building import build_lines

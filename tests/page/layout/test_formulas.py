@@ -2,6 +2,7 @@
 
 import textwrap
 
+import pymupdf
 import pytest
 
 from inspector.formats.pdf.evidence import PdfPageEvidence
@@ -94,3 +95,34 @@ def test_equations_are_no_table_even_if_the_model_says_so(pdf, monkeypatch, kind
         for x, text in zip((150, 250, 350, 490), row, strict=True):
             pdf.line(x, 200 + 20 * at, text, font=font)
     assert not tables(pdf.extract())
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [[(250, -8, "a + b"), (258, 8, "2c"), (280, 0, "+ d")], [(250, 0, "a + b + c"), (480, 0, "(3)")]],
+    ids=["tall", "numbered"],
+)
+def test_a_formula_needs_no_relation(pdf, pieces):
+    pdf.paragraph(100)
+    for x, shift, text in pieces:
+        pdf.line(x, 185 + shift, text, font="symb" if "+" in text else "plain")
+    pdf.paragraph(230, FERRY)
+    kinds = [block.kind for block in pdf.extract().blocks]
+    assert kinds == [BlockKind.PARAGRAPH, BlockKind.FORMULA, BlockKind.PARAGRAPH]
+
+
+def test_a_tall_formula_within_a_sentence_does_not_cut_its_paragraph(pdf):
+    first, second, third, last = textwrap.wrap(ORCHARD, 85)
+    pdf.paragraph(100, FERRY)
+    pdf.lines(72, 200, [first, second, third])
+    pdf.line(72, 250, last)
+    pdf.line(75 + pymupdf.get_text_length(last), 245, "2n", size=8, font="tiit")
+    assert len(texts(pdf.extract())) == 2
+
+
+def test_the_gaps_of_a_wide_matrix_do_not_hide_the_columns_above_it(pdf):
+    pdf.paragraph(100, ORCHARD, width=44)
+    pdf.paragraph(100, FERRY, x=320, width=44)
+    pdf.line(72, 225, "The weights of all crates in the store are the entries of the matrix that follows here:")
+    write(pdf, 260, [(80 + 38 * column, 16 * row, "xy") for row in range(8) for column in range(12)])
+    assert texts(pdf.extract())[:2] == [ORCHARD, FERRY]

@@ -195,3 +195,48 @@ def test_code_goes_on_from_a_full_page(pdf, top, count):
     pdf.paragraph(pdf.lines(72, 100, code[2:], font="code"), FERRY)
     pieces = texts(joined(pdf.extract()).document, BlockKind.CODE)
     assert ("\n".join(pieces), len(pieces)) == ("\n".join(code), count)
+
+
+@pytest.mark.parametrize("end", ["In the", "Its or-"])
+def test_a_title_in_smaller_type_runs_into_its_paragraph(pdf, end):
+    title = "1.1. How the trees on the southern slope were chosen, planted and pruned."
+    y = pdf.paragraph(100, FERRY)
+    pdf.line(72, y, title, 10, "bold", color=(0, 0.3, 0.7))
+    pdf.line(78 + pymupdf.get_text_length(title, "hebo", 10), y, end)
+    pdf.paragraph(y + 13.75, ORCHARD.removeprefix("The or" if end.endswith("-") else "The "))
+    _, text = texts(pdf.extract())
+    assert text.startswith(title)
+    assert text.endswith("by the pond.")
+
+
+def test_a_letter_that_ends_a_sentence_on_the_next_page_starts_no_item(pdf):
+    pdf.lines(72, 700, LINES[:3])
+    pdf.new_page()
+    pdf.paragraph(100, f"n. {FERRY}")
+    assert texts(joined(pdf.extract()).document) == [f"{' '.join(LINES[:3])} n. {FERRY}"]
+
+
+@pytest.mark.parametrize("markers", [("m.", "n."), ("iv.", "v.")])
+def test_a_lettered_list_goes_on_over_a_page_break(pdf, markers):
+    pdf.paragraph(700, f"{markers[0]} {ORCHARD}")
+    pdf.new_page()
+    pdf.paragraph(100, f"{markers[1]} {FERRY}")
+    assert tuple(block.marker for block in pdf.extract().blocks) == markers
+
+
+def test_a_title_with_two_note_marks_is_a_heading(pdf):
+    title = "Old Orchards of the Southern Slope"
+    end = 150 + pymupdf.get_text_length(title, fontsize=15)
+    pdf.line(150, 150, title, 15)
+    pdf.line(end, 145, "*", 10)
+    pdf.line(end + 4, 144, "§", 10, "tiro")
+    pdf.paragraph(pdf.paragraph(200), FERRY)
+    assert [text[: len(title)] for _, text in headings(pdf.extract())] == [title]
+
+
+def test_a_centred_title_of_two_lines_in_the_top_margin_is_one_heading(pdf):
+    title = ["OLD ORCHARDS OF THE SOUTHERN SLOPE", "AND THEIR BEES"]
+    for y, text in zip((68, 84), title, strict=True):
+        pdf.line(297 - pymupdf.get_text_length(text, "hebo", 13) / 2, y, text, 13, "bold")
+    pdf.paragraph(pdf.paragraph(130), FERRY)
+    assert headings(pdf.extract()) == [(1, " ".join(title))]

@@ -20,6 +20,7 @@ from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import BULLET, EQUATION_NUMBER, MATHEMATICS, ends_with_leaders
 from inspector.page.producers import MATH_FONT
 from inspector.text.scripts import RIGHT_TO_LEFT
+from inspector.text.words import LETTER
 
 _RELATION = re.compile(rf"{MATHEMATICS.pattern}|[<>→⇒⇔∝∼≃≅]")
 # The number of a step in an algorithm.
@@ -52,6 +53,7 @@ class _LineRole(Enum):
     TEXT = auto()  # Running text, which ends a formula.
     WORDS = auto()  # A few words that are set off, and may lie within a formula.
     SIGNS = auto()  # Letters, figures and signs, such as a denominator or a limit.
+    TERMS = auto()  # Such signs that are set off, and in a font for mathematics.
     RELATION = auto()  # Mathematics that makes a formula of the lines around it.
 
 
@@ -60,8 +62,12 @@ def _is_math_font(font: str | None) -> bool:
     return bool(MATH_FONT.search(font or ""))
 
 
+def _has_math_font(line: TextLine) -> bool:
+    return any(_is_math_font(one.style.font) for one in line.fragments)
+
+
 def _words(line: TextLine) -> list[str]:
-    if not any(_is_math_font(one.style.font) for one in line.fragments):
+    if not _has_math_font(line):
         return _WORD.findall(line.text)
     return _WORD.findall(" ".join([one.text for one in line.fragments if not _is_math_font(one.style.font)]))
 
@@ -86,9 +92,12 @@ def _role(line: TextLine, left: float) -> _LineRole:
     first = line.fragments[0]
     if not is_set_off and _OPENING_WORD.match(text) and len(first.text) > 1 and not _is_math_font(first.style.font):
         return _LineRole.TEXT
-    is_typeset = any(_is_math_font(one.style.font) or one.style.italic for one in line.fragments)
+    is_math = _has_math_font(line)
+    is_typeset = is_math or any(one.style.italic for one in line.fragments)
     is_numbered = line.parts and EQUATION_NUMBER.fullmatch(line.parts[0].text)
-    return _LineRole.RELATION if (is_typeset or is_numbered) and _RELATION.search(text) else _LineRole.SIGNS
+    if (is_typeset or is_numbered) and _RELATION.search(text):
+        return _LineRole.RELATION
+    return _LineRole.TERMS if is_math and is_set_off else _LineRole.SIGNS
 
 
 def _may_be_entry(line: TextLine) -> bool:
@@ -158,11 +167,20 @@ def _clusters(stretch: Sequence[TextLine], roles: dict[TextLine, _LineRole]) -> 
     yield lines
 
 
+def _is_formula(lines: Sequence[TextLine], roles: dict[TextLine, _LineRole]) -> bool:
+    """Whether lines that stand together state a relation, or are terms that have a number or are stacked."""
+    found = {roles[line] for line in lines}
+    if _LineRole.RELATION in found or _LineRole.TERMS not in found:
+        return _LineRole.RELATION in found
+    is_stacked = any(one.bottom > other.top for one, other in itertools.pairwise(lines))
+    return any(map(_has_number, lines)) or (is_stacked and any(LETTER.search(line.text) for line in lines))
+
+
 def _formulas(roles: dict[TextLine, _LineRole]) -> list[list[TextLine]]:
     """The lines of each formula."""
     formulas, numbers = [], []
     for lines in (lines for stretch in _stretches(roles) for lines in _clusters(stretch, roles)):
-        if any(roles[line] is _LineRole.RELATION for line in lines):
+        if _is_formula(lines, roles):
             formulas.append(lines)
         elif len(lines) == 1 and EQUATION_NUMBER.fullmatch(lines[0].text):
             numbers += lines
@@ -187,7 +205,7 @@ def _put_in_file_order(formula: LineGroup) -> None:
 def _is_signs(line: TextLine) -> bool:
     """Whether a line is a few characters of mathematics."""
     is_short = len(line.text) < _MAX_SIGNS_LENGTH
-    return is_short and any(_is_math_font(one.style.font) for one in line.fragments) and not _words(line)
+    return is_short and _has_math_font(line) and not _words(line)
 
 
 def _is_prose(line: TextLine) -> bool:
@@ -226,11 +244,11 @@ def with_inline_signs(column: Sequence[TextLine]) -> list[TextLine]:
 
 def with_formulas(groups: Sequence[LineGroup]) -> list[LineGroup]:
     """The groups, with the pieces of each displayed formula as one. The reading order may have cut it into columns."""
-    if not any(_RELATION.search(group.text) for group in groups if group.kind is BlockKind.PARAGRAPH):
+    paragraphs = [group for group in groups if group.kind is BlockKind.PARAGRAPH]
+    if not any(_RELATION.search(group.text) or _has_math_font(group.lines[0]) for group in paragraphs):
         return list(groups)
-    for group in groups:
-        if group.kind is BlockKind.PARAGRAPH:
-            group.lines[-1:] = _without_brackets(group.lines[-1])
+    for group in paragraphs:
+        group.lines[-1:] = _without_brackets(group.lines[-1])
     formula_of: dict[TextLine, LineGroup] = {}
     for lines in _formulas(_roles(groups)):
         whole = replace(LineGroup.alone(lines), kind=BlockKind.FORMULA, reason=LayoutReason.DISPLAYED_FORMULA)

@@ -41,6 +41,8 @@ _MIN_LETTER_SHARE, _NUMBER_ALLOWANCE = 0.4, 4
 _ABBREVIATION_LENGTH = 3
 # A list of names has at least this many commas, and more than one for every so many words.
 _LIST_COMMAS, _WORDS_PER_COMMA = 3, 4
+# A person's name has at most this many words.
+_NAME_WORDS = 4
 # A line in more parts than this is a row of labels or names.
 _MAX_PARTS = 3
 # Ems: a heading has more space above it than this.
@@ -148,13 +150,14 @@ def _form_penalty(group: LineGroup) -> float:
     """The penalty for a block that is a row of labels, a list of authors, only partly bold, or code."""
     first = group.lines[0]
     is_row = first.tabbed or len(first.parts) > _MAX_PARTS
-    # Each author of a paper has the superscript mark of an institution.
-    superscripts = sum(is_superscript(fragment, line) for line in group.lines for fragment in line.fragments)
+    # Each author of a paper has the superscript mark of an institution. A title has its marks together at its end.
+    raised = [is_superscript(fragment, line) for line in group.lines for fragment in line.fragments]
+    are_authors = sum(raised) > 1 and (raised != sorted(raised) or word_count(group.text) <= _NAME_WORDS)
     lead = first.fragments[0]
     is_partly_bold = (lead.style.bold and not first.bold and len(lead.text) > MAX_SYMBOL_LENGTH) or any(
         line.bold != group.lines[-1].bold for line in group.lines if word_count(line.text)
     )
-    return _DECISIVE * (is_row + (superscripts > 1)) + _STRONG * (is_partly_bold + (group.kind is BlockKind.CODE))
+    return _DECISIVE * (is_row + are_authors) + _STRONG * (is_partly_bold + (group.kind is BlockKind.CODE))
 
 
 def _has_several_words(group: LineGroup) -> bool:

@@ -9,9 +9,10 @@ from inspector.model import BlockKind
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.glyphs.runs import INVISIBLE_MODE
 from inspector.page.layout.blocks.heading_score import SAME_ESTIMATED_SIZE, SAME_SIZE
-from inspector.page.layout.lines.text_line import MAX_NUMBER_LENGTH, TextLine
+from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import MARKER
 from inspector.text.sentences import ends_sentence
+from inspector.text.words import word_count
 
 # Code is often set this much smaller than its sentence.
 _SAME_CODE_SIZE = 1.15
@@ -71,6 +72,9 @@ def same_size(one: TextLine, other: TextLine) -> bool:
     # A title that runs into its paragraph, or an acronym in smaller type, may be most of a line.
     if one.block or other.block or not other.text[0].islower():
         return False
-    last, first = one.fragments[-1], other.fragments[0]
-    is_same_type = last.style.font == first.style.font and abs(last.size - first.size) < (SAME_SIZE - 1) * last.size
-    return is_same_type and len(last.text) > MAX_NUMBER_LENGTH and one.baseline < other.baseline
+    last = one.fragments[-1]
+    is_same_type = any(
+        last.style.font == start.style.font and abs(last.size - start.size) < (SAME_SIZE - 1) * last.size
+        for start in (other.fragments[0], other.main)
+    )
+    return is_same_type and word_count(last.text) > 0 and one.baseline < other.baseline

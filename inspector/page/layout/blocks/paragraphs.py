@@ -5,12 +5,13 @@ from __future__ import annotations
 import itertools
 import re
 import statistics
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from inspector.model import BlockKind
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.line_group import LineGroup, continues_sentence, same_size
+from inspector.page.layout.blocks.line_spacing import DOUBLE_SPACING, LineSpacing
 from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.text_line import MAX_LINE_STEP, TextLine, next_word_fits, starts_with_note_mark
 from inspector.page.layout.patterns import (
@@ -29,16 +30,6 @@ from inspector.text.raised import levelled
 from inspector.text.sentences import COLONS, FULL_STOPS, TERMINATORS, ends_sentence
 from inspector.text.words import word_count
 
-# Ems from baseline to baseline: the most within a paragraph whose line spacing is unknown.
-_DEFAULT_MAX_SPACING = 1.55
-# Ems: lines that are closer than this overlap.
-_MIN_SPACING = 0.8
-# Ems: a spacing this wide is believed only if it occurs more than once.
-_DOUBLE_SPACING = 2
-# Characters: a shorter line seldom wraps, so it does not show the line spacing.
-_MIN_WRAPPED_LENGTH = 15
-# Ems by which lines may be further apart than usual within a paragraph, and within a sentence with a tall formula.
-_SPACING_SLACK, _SENTENCE_SLACK = 0.17, 0.55
 # Ems by which a line must move to count as indented, and beyond which that is no ordinary indent.
 _MIN_INDENT, _MAX_INDENT = 0.6, 2
 # Ems: a line that lies this far to the side of the one above does not continue it.
@@ -67,32 +58,6 @@ _LEADING_NUMBER = re.compile(r"[0-9]{1,3}(?![0-9.,])")
 _CODE_SIGNS = "{}=;_<>#$()[]"
 # What the line before a list item may end with.
 _ITEM_ENDS = TERMINATORS + COLONS + ";"
-
-
-class LineSpacing:
-    """The usual distance between the lines of a paragraph, for each font size on the page."""
-
-    def __init__(self, columns: Iterable[Sequence[TextLine]]) -> None:
-        steps: dict[int, list[float]] = {}
-        for column in columns:
-            for above, line in itertools.pairwise(column):
-                wraps = len(above.text) > _MIN_WRAPPED_LENGTH and line.text and continues_sentence(above, line)
-                if wraps and same_size(above, line) and above.monospace == line.monospace:
-                    step = (line.baseline - above.baseline) / line.size
-                    if _MIN_SPACING < step < MAX_LINE_STEP:
-                        steps.setdefault(round(line.size), []).append(step)
-        self._usual = {
-            size: statistics.median_low(own) for size, own in steps.items() if len(own) > 1 or own[0] < _DOUBLE_SPACING
-        }
-
-    def separates(self, above: TextLine, line: TextLine) -> bool:
-        """Whether there is more space between two lines than within a paragraph."""
-        size = max(above.size, line.size)
-        usual = self._usual.get(round(size), _DEFAULT_MAX_SPACING - _SPACING_SLACK)
-        wraps = continues_sentence(above, line) and (line.text[0].islower() or not next_word_fits(above, line, line.x1))
-        slack = _SENTENCE_SLACK if wraps else _SPACING_SLACK
-        struck = above.fragments[-1].struck_depth if above.fragments else 0
-        return (line.baseline - above.baseline - struck) / size > usual + slack
 
 
 def is_typewritten(lines: Sequence[TextLine]) -> bool:
@@ -226,7 +191,7 @@ class _TextColumn(NamedTuple):
             # If it ends the sentence, the full stop after it is in the font of the text.
             closes = self.is_code(line) and line.text[-1] in FULL_STOPS and not line.fragments[-1].style.monospace
             wraps = wraps or (closes and indent < _MAX_INDENT and above.text[-1] not in _ITEM_ENDS)
-            is_apart = line.baseline - above.baseline > _DOUBLE_SPACING * line.size
+            is_apart = line.baseline - above.baseline > DOUBLE_SPACING * line.size
             if ends_early or (is_apart and not line.text[0].islower()) or not (wraps or MARKER.match(first.text)):
                 return True
         elif self.is_code(line):

@@ -27,7 +27,7 @@ from inspector.page.layout.document.dehyphenation import dehyphenate
 from inspector.page.layout.document.headers_footers import MarginBlock, find_furniture
 from inspector.page.layout.document.heading_levels import DetectedHeading, heading_levels
 from inspector.page.layout.document.loose_rows import LooseRows
-from inspector.page.layout.document.numbered_items import mark_numbered_items
+from inspector.page.layout.document.numbered_items import mark_numbered_items, unmark_lone_letters
 from inspector.page.layout.document.numbering import NumberForm, section_number
 from inspector.page.layout.document.outline import REST_SUFFIX, with_bookmarks, with_correct_page
 from inspector.page.layout.document.page_breaks import link_pages, reads_as_body
@@ -193,6 +193,7 @@ def finish(contents: Sequence[PageContent], overview: Overview) -> Sequence[Page
     candidates = _judge_headings(pages, summaries, has_outline=len({entry.page for entry in overview.outline}) > 1)
     _apply_outline(pages, summaries, overview.outline)
     _set_levels(pages, candidates)
+    unmark_lone_letters(pages.values())
     link_pages({one.page.number: _flow(one, one.layout, pages[one.page.number]) for one in contents if one.layout})
     dehyphenate(pages)
     return [replace(content, blocks=tuple(pages[content.page.number])) for content in contents]

@@ -70,7 +70,11 @@ def free_part(gap: HorizontalGap, band: LineBand, min_width: float) -> Horizonta
 
 
 def find_gutters(bands: Sequence[LineBand], min_width: float, limit: int) -> list[Gutter]:
-    """The gutters with the most text beside them, best first. At most `limit` are followed at a time."""
+    """The gutters with the most text beside them, best first.
+
+    At most `limit` are followed at a time. Beyond the best `limit`, a gutter counts only if it reaches rows that no
+    better one does, so that the many gaps of a matrix or a table do not crowd out the columns above it.
+    """
     gutters: list[Gutter] = []
     followed: list[tuple[HorizontalGap, int]] = []  # Each with the band in which it starts.
     for number, band in enumerate([*bands, None]):
@@ -87,7 +91,14 @@ def find_gutters(bands: Sequence[LineBand], min_width: float, limit: int) -> lis
         followed = continuing
     lines_above = [0, *itertools.accumulate(map(len, bands))]
     gutters.sort(key=lambda gutter: (lines_above[gutter.start] - lines_above[gutter.stop], gutter.gap.x0))
-    return [_extend_upwards(gutter, bands, min_width) for gutter in gutters[:limit]]
+    best: list[Gutter] = []
+    reached: set[int] = set()
+    for gutter in gutters:
+        rows = set(range(gutter.start, gutter.stop))
+        if len(best) < limit or len(rows - reached) > 1:
+            best.append(_extend_upwards(gutter, bands, min_width))
+            reached |= rows
+    return best
 
 
 def _extend_upwards(gutter: Gutter, bands: Sequence[LineBand], min_width: float) -> Gutter:

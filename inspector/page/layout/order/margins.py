@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
+from inspector.page.layout.blocks.heading_score import SAME_SIZE
 from inspector.page.layout.blocks.line_group import LineGroup
 from inspector.page.layout.lines.grouping import (
     LineBand,
@@ -172,10 +173,21 @@ def margin_lines(lines: Sequence[TextLine], height: float) -> tuple[list[TextLin
     return top, _margin(rest[::-1], height, em, top=False)
 
 
+def _is_title_wrapped(above: TextLine, line: TextLine, body: Sequence[TextLine]) -> bool:
+    """Whether two lines in one style that is larger than the body's are centred directly over each other."""
+    return (
+        above.main.style == line.main.style
+        and abs(above.centre - line.centre) < _SAME_EDGE
+        and line.top - above.bottom < _MIN_CLEARANCE * line.size
+        and not line.text[-1].isdigit()  # It may give the page's number.
+        and line.size > SAME_SIZE * dominant_size(body or [line])
+    )
+
+
 def margin_groups(lines: Sequence[TextLine], body: Sequence[TextLine]) -> list[LineGroup]:
     """The separate texts of a margin, such as a title and a page number, in reading order.
 
-    Lines that wrap stay together. They may be a long footer, or a few lines that a page break cuts off.
+    Lines that wrap stay together. They may be a long footer, a title, or a few lines that a page break cuts off.
     """
     if not lines:
         return []
@@ -183,6 +195,8 @@ def margin_groups(lines: Sequence[TextLine], body: Sequence[TextLine]) -> list[L
     box = bounding_box([*lines, *body])
 
     def goes_on(above: TextLine, line: TextLine) -> bool:
+        if _is_title_wrapped(above, line, body):
+            return True
         is_full = _wraps(above, line, box.width) and not next_word_fits(above, line, box.x1)
         return is_full and line.x0 < above.x0 + above.size and not PAGE_NUMBER.fullmatch(line.text)
 

@@ -1,0 +1,57 @@
+"""Tells the space between two paragraphs from that between the lines of one."""
+
+from __future__ import annotations
+
+import itertools
+import statistics
+from collections.abc import Iterable, Sequence
+
+from inspector.page.layout.blocks.line_group import continues_sentence, same_size
+from inspector.page.layout.graphics import ROUNDING
+from inspector.page.layout.lines.text_line import MAX_LINE_STEP, TextLine, next_word_fits
+
+# Ems from baseline to baseline: the most within a paragraph whose line spacing is unknown.
+_DEFAULT_MAX_SPACING = 1.55
+# Ems: lines that are closer than this overlap.
+_MIN_SPACING = 0.8
+# Ems: a spacing this wide is believed only if it occurs more than once.
+DOUBLE_SPACING = 2
+# Characters: a shorter line seldom wraps, so it does not show the line spacing.
+_MIN_WRAPPED_LENGTH = 15
+# Ems by which lines may be further apart than usual within a paragraph, and within a sentence with a tall formula.
+_SPACING_SLACK, _SENTENCE_SLACK = 0.17, 0.55
+
+
+def _formula_room(above: TextLine, line: TextLine) -> float:
+    """How far lowered and raised signs, such as the halves of a fraction, push two lines of a paragraph apart."""
+    if line.x0 > above.x0 + ROUNDING or next_word_fits(above, line, line.x1):
+        return 0
+    depth = max(one.baseline for one in above.fragments) - above.baseline
+    return depth + line.baseline - min(one.baseline for one in line.fragments)
+
+
+class LineSpacing:
+    """The usual distance between the lines of a paragraph, for each font size on the page."""
+
+    def __init__(self, columns: Iterable[Sequence[TextLine]]) -> None:
+        steps: dict[int, list[float]] = {}
+        for column in columns:
+            for above, line in itertools.pairwise(column):
+                wraps = len(above.text) > _MIN_WRAPPED_LENGTH and line.text and continues_sentence(above, line)
+                if wraps and same_size(above, line) and above.monospace == line.monospace:
+                    step = (line.baseline - above.baseline) / line.size
+                    if _MIN_SPACING < step < MAX_LINE_STEP:
+                        steps.setdefault(round(line.size), []).append(step)
+        self._usual = {
+            size: statistics.median_low(own) for size, own in steps.items() if len(own) > 1 or own[0] < DOUBLE_SPACING
+        }
+
+    def separates(self, above: TextLine, line: TextLine) -> bool:
+        """Whether there is more space between two lines than within a paragraph."""
+        size = max(above.size, line.size)
+        usual = self._usual.get(round(size), _DEFAULT_MAX_SPACING - _SPACING_SLACK)
+        wraps = continues_sentence(above, line) and (line.text[0].islower() or not next_word_fits(above, line, line.x1))
+        slack = _SENTENCE_SLACK if wraps else _SPACING_SLACK
+        room = _formula_room(above, line) if wraps else 0
+        struck = above.fragments[-1].struck_depth if above.fragments else 0
+        return (line.baseline - above.baseline - struck - room) / size > usual + slack
