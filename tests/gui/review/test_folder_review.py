@@ -425,7 +425,7 @@ def test_a_repaired_copy_joins_the_folder_and_its_original_is_no_duplicate_of_it
     details = rows_of(table(user))[0][3]
     assert details.startswith("An earlier save")
     assert details.endswith("A different file with the same text as a (repaired).pdf.")
-    saved = saved_in(user, monkeypatch, tmp_path / "out", lambda: user.press("Ctrl+H"))
+    saved = saved_in(user, monkeypatch, tmp_path / "out", lambda: user.choose("Hand over…"))
     first, _ = read_csv(saved / "files.csv")
     assert (first["File"], first["Duplicate of"], first["Same text as"]) == ("a.pdf", "", "a (repaired).pdf")
     assert "Duplicate of" not in (saved / "report.html").read_text("utf-8")
