@@ -18,7 +18,13 @@ from inspector.page.layout.blocks.line_group import LineGroup
 from inspector.page.layout.blocks.line_spacing import LineSpacing
 from inspector.page.layout.blocks.paragraphs import group_column, is_typewritten
 from inspector.page.layout.blocks.runs import RunAssembler, move_to_layer
-from inspector.page.layout.graphics import PageGraphics, picture_rules, without_edge_bars, without_strikes
+from inspector.page.layout.graphics import (
+    PageGraphics,
+    picture_rules,
+    without_edge_bars,
+    without_highlights,
+    without_strikes,
+)
 from inspector.page.layout.lines.building import build_lines
 from inspector.page.layout.lines.fixed_width import with_fixed_width_marked
 from inspector.page.layout.lines.grouping import DEFAULT_SIZE, bounding_box, dominant_size, full_lines
@@ -177,6 +183,7 @@ def lay_out(
     )
     tags = TagLookup(tagged_texts)
     shapes = [*without_strikes(page.shapes(), spans), *picture_rules(page.pictures)] if lines else []
+    shapes = without_highlights(shapes, spans)
     if page.width > page.height:
         shapes = without_edge_bars(shapes, page.width, page.height)
     graphics = PageGraphics(shapes, orientation)

@@ -46,6 +46,10 @@ _BACKGROUND_SHARE = 0.85
 _COVERING_SHARE = 0.6
 # Ems above the baseline. A higher line is the border of a cell.
 _HIGHEST_STRIKE = 0.6
+# Points: the shading behind words of running text is no higher.
+_MAX_HIGHLIGHT_HEIGHT = 20
+# Words fill this share of its width. A shaded row has more room between its cells.
+_HIGHLIGHTED_SHARE = 0.9
 
 # The share of a slide's height within which the bars of its header and footer lie.
 _BAR_DEPTH = 0.1
@@ -150,6 +154,24 @@ def without_strikes(shapes: Sequence[Shape], spans: Iterable[Span]) -> Sequence[
         return any(0 < span.origin[1] - box.y0 < _HIGHEST_STRIKE * (span.style.size or 0) for span in near)
 
     return [shape for shape in shapes if not is_strike(shape.box)]
+
+
+def without_highlights(shapes: list[Shape], spans: Iterable[Span]) -> list[Shape]:
+    """The shapes without the shading that fits a few words exactly, whose edges would divide their line into cells."""
+    fills = [shape for shape in shapes if shape.stroke is None and TOLERANCE < shape.box.height < _MAX_HIGHLIGHT_HEIGHT]
+    if not fills:
+        return shapes
+    index = SpatialIndex((span.box, span.box) for span in spans)
+
+    def is_highlight(box: Box) -> bool:
+        words = [text for text in index.overlapping(box, MOST_NEIGHBOURS) if text.overlap(box) > text.area / 2]
+        if sum(text.width for text in words) < _HIGHLIGHTED_SHARE * box.width or not words:
+            return False
+        text = Box.around(words)
+        return max(abs(text.x0 - box.x0), abs(text.x1 - box.x1), abs(text.height - box.height) / TOLERANCE) < ROUNDING
+
+    highlights = {shape for shape in fills if is_highlight(shape.box)}
+    return [shape for shape in shapes if shape not in highlights]
 
 
 def without_edge_bars(shapes: Sequence[Shape], width: float, height: float) -> list[Shape]:

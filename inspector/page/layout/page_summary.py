@@ -30,7 +30,7 @@ class BlockEnds(NamedTuple):
     width: float  # Of its last line.
     room: float  # What that line leaves free in its column.
     bottom: float  # The share of the page's height at which it ends, or the footnotes below it do.
-    is_entry: bool  # It ends like an entry of the contents or a row of a form.
+    is_entry: bool  # It ends like an entry of the contents or a row of a form, or is one line far to the right.
     first_element: StructureElement | None  # The tags of its first and its last line.
     last_element: StructureElement | None
     justified: bool  # The page's paragraphs are justified.

@@ -232,3 +232,11 @@ def test_an_item_with_a_drawn_bullet_at_the_top_of_a_page_is_no_header(pdf):
     pdf.line(90, 40, "Press the fruit before the frost.")
     pdf.paragraph(75)
     assert to_markdown(pdf.extract()).startswith("- Press the fruit before the frost.\n")
+
+
+def test_a_line_far_to_the_right_does_not_go_on_over_the_page(pdf):
+    pdf.paragraph(640)
+    pdf.line(340, 715, "Printed by the Harbour Press at Lerwick")
+    pdf.new_page()
+    pdf.paragraph(100, FERRY)
+    assert not any(block.continues for block in pdf.extract().blocks)

@@ -39,6 +39,7 @@ def measure_ends(groups: Sequence[LineGroup], height: float, tags: TagLookup) ->
     for group in (*body[:MAX_END_BLOCKS], *body[MAX_END_BLOCKS:][-MAX_END_BLOCKS:], *notes):
         first, last = group.lines[0], group.lines[-1]
         several = len(group.lines) > 1
+        is_flush_right = not several and first.x0 - group.left > first.x1 - first.x0
         ends[group] = BlockEnds(
             size=last.size,
             estimated=is_from_ocr(last),
@@ -50,7 +51,7 @@ def measure_ends(groups: Sequence[LineGroup], height: float, tags: TagLookup) ->
             width=last.x1 - last.x0,
             room=group.right - last.x1,
             bottom=max(last.bottom, bottom) / height,
-            is_entry=group.is_contents or last.tabbed,
+            is_entry=group.is_contents or last.tabbed or is_flush_right,
             first_element=tags.block_element(first),
             last_element=tags.block_element(last),
             justified=justified,

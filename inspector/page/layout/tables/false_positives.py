@@ -41,8 +41,12 @@ _SHORT_ENTRY = 25
 _TWO_COLUMNS = 2
 # Two rows often line up by chance. Short words in two columns do so for even more rows.
 _MIN_ROWS, _MIN_ROWS_OF_WORDS = 3, 4
+# So many rows of single lines are a table, however long their entries.
+_MIN_REGISTER_ROWS = 6
 # So many rows with a column of figures do not line up by chance, even with many empty cells.
 _MIN_LEDGER_ROWS = 10
+# A glossary has a term, a colon and a meaning in each row.
+_GLOSSARY_COLUMNS = 3
 # A table of contents has at most a number, a title and a page in each row.
 _CONTENTS_COLUMNS = 3
 # It has at least this many page numbers, or one fewer if it has all three columns and no other row.
@@ -250,6 +254,26 @@ def _is_flush_left(grid: TableGrid) -> bool:
     return all(abs(line.x0 - starts[cell.left]) < ROUNDING for cell in grid.filled for line in cell.lines)
 
 
+def _is_glossary(grid: TableGrid) -> bool:
+    """Whether each term is set as code, and a colon in a column of its own leads to its meaning in another font."""
+    return (
+        grid.column_count == _GLOSSARY_COLUMNS
+        and grid.column_texts(1) == [":"] * grid.row_count
+        and all(cell.lines[0].monospace == (cell.left == 0) for cell in grid.filled if cell.left != 1)
+    )
+
+
+def _is_register(grid: TableGrid) -> bool:
+    """Whether there are many rows of one line each, which the file writes row by row, unlike the columns of a page."""
+    left, right = ([line for cell in grid.filled if cell.left == at for line in cell.lines] for at in (0, 1))
+    return (
+        grid.row_count >= _MIN_REGISTER_ROWS
+        and all(len(full_lines(cell.lines)) == 1 for cell in grid.filled)
+        and _is_flush_left(grid)
+        and alternation(left, right) > 1
+    )
+
+
 def is_unruled_table(grid: TableGrid) -> bool | None:
     """Whether text that merely lines up is a table. None means that the layout model should decide."""
     rows, columns, filled = grid.row_count, grid.column_count, _filled_share_between_subtitles(grid)
@@ -258,7 +282,7 @@ def is_unruled_table(grid: TableGrid) -> bool | None:
         share([NUMERIC.fullmatch(text) for text in grid.column_texts(at)]) > _HALF for at in range(1, columns)
     )
     is_code = _is_code(grid, _HALF)
-    if _is_checklist(grid) or (grid.has_leaders and rows >= _MIN_ROWS):
+    if _is_checklist(grid) or _is_glossary(grid) or (grid.has_leaders and rows >= _MIN_ROWS):
         return True
     if _are_pieces_of_lines(texts) or _are_equations(grid):
         return False
@@ -273,7 +297,7 @@ def is_unruled_table(grid: TableGrid) -> bool | None:
             share([(one.text[-1] in COLONS or not word_count(one.text)) and not _is_sign(one) for one in labels])
             > _HALF
         )
-        is_word_table = not is_form and (bold_header or (short and rows >= _MIN_ROWS_OF_WORDS))
+        is_word_table = not is_form and (bold_header or (short and rows >= _MIN_ROWS_OF_WORDS) or _is_register(grid))
         return enough_rows and filled > _NEARLY_ALL and (numeric or is_word_table)
     if enough_rows and filled > _MOST and (numeric or short or bold_header):
         return True

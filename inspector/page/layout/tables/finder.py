@@ -69,6 +69,8 @@ def _header_rows(grid: TableGrid) -> int:
     numbers = share([NUMERIC.fullmatch(cell.lines[0].text) and not cell.lines[0].bold for cell in first_row])
     if numbers > _NUMERIC_ROW_SHARE and grid.cells[0].lines:
         return 0
+    if [text.partition(" ")[0] for text in grid.column_texts(0)[:2]] in (["1.", "2."], ["1)", "2)"]):
+        return 0  # The first row is counted with the others.
     count = max((cell.bottom for cell in first_row), default=0)
     # A header over several columns has their own headers below it.
     while any(cell.bottom == count and cell.left and cell.right - cell.left > 1 for cell in grid.filled):

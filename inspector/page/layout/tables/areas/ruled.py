@@ -13,6 +13,7 @@ from inspector.page.layout.lines.grouping import LineIndex, baseline_groups, bou
 from inspector.page.layout.lines.text_line import COLUMN_GAP, TextLine
 from inspector.page.layout.order.gutters import find_gaps
 from inspector.page.layout.patterns import BULLET, CAPTION, MARKER, SECTION_NUMBER, SOURCE_NOTE
+from inspector.page.layout.tables.areas.unruled import is_next_heading
 from inspector.page.layout.tables.cell_text.leaders import leads_to_figures
 from inspector.page.layout.tables.cell_text.line_splitting import START_SLACK
 from inspector.page.layout.tables.grid.cells import GridCell, TableGrid
@@ -118,6 +119,8 @@ def _is_tabular(lines: Sequence[TextLine], strip: Box) -> bool | None:
     rows = baseline_groups(lines)
     if any(map(_is_caption, rows)):
         return False
+    if len(rows) > 1 and is_next_heading(rows[-1], max(line.size for row in rows[:-1] for line in row)):
+        return False  # The lower rule underlines that heading.
     if any(map(leads_to_figures, rows)):
         return True
     wide = sum(line.x1 - line.x0 > _WIDE_LINE_SHARE * strip.width for line in lines)

@@ -40,7 +40,7 @@ _HEADER_OVERHANG, _HEADER_INDENT = 2, 3
 _MAX_SECTION_GAP = 4
 # Ems within which the lines of one header cell start, end or are centred.
 _ALIGNMENT = 0.3
-# A numbered line in type this many times the table's is the next heading.
+# A line in type this many times the table's is the next heading, if it is numbered or is bold and alone.
 _HEADING_SIZE = 1.15
 # So many of a table's first lines show where its cells start.
 _SAMPLE_ROWS = 10
@@ -63,6 +63,13 @@ def cannot_be_row(band: LineBand) -> bool:
     """Whether a band is a finished block, an entry of a table of contents, or a caption."""
     is_entry = any(ends_with_leaders(line.text) for line in band) and not leads_to_figures(band)
     return is_entry or any(line.block for line in band) or bool(CAPTION.match(band[0].text))
+
+
+def is_next_heading(row: Sequence[TextLine], em: float) -> bool:
+    """Whether a row is a heading that ends the table above it, whose type has the size `em`."""
+    first = row[0]
+    is_title = len(row) == 1 and first.bold and word_count(first.text) > 0
+    return first.size > _HEADING_SIZE * em and (is_title or bool(SECTION_NUMBER.match(f"{first.text} x")))
 
 
 def _rest_of_gutter(
@@ -114,7 +121,7 @@ def _follow_gutters(bands: Sequence[LineBand], start: int, em: float) -> tuple[i
         is_section = _is_subtitle(band) and _ends_with_figure(bands[stop - 1])
         if space > (_MAX_SECTION_GAP if is_section else _MAX_ROW_GAP) * em or cannot_be_row(band):
             break
-        if band[0].size > _HEADING_SIZE * em and SECTION_NUMBER.match(f"{band[0].text} x"):
+        if is_next_heading(band, max(em, bands[start][0].size)) and not is_section:
             break
         gaps = cell_gaps(band, em)
         # A new column after a wide space starts another table, as an invoice's items do below its addresses.
