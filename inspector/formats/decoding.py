@@ -28,12 +28,13 @@ _SURE, _SURE_OF_COMMONEST = 0.2, 0.1
 _UNTELLING = re.compile(
     rb"\x1b(?:\][ -~]*+(?:\x07|\x1b\\)|(?=\[|\(B\x1b\[))|(?<!\0)\0{4,}+\Z|\x08(?<=[!-~]\x08)(?=[!-~])"
 )
-_LONG_ASCII = re.compile(rb"(?<![\t-\r -~])([\t-\r -~]{64})[\t-\r -~]{256,}([\t-\r -~]{64})")
+_LONG_ASCII, _ASCII_ENDS = 384, 64  # In bytes: such a stretch, and what is shown of each of its ends.
+_IS_ASCII_TEXT = bytes(9 <= byte <= 13 or 32 <= byte <= 126 for byte in range(256))
 # Other encodings are valid UTF-8 here and there, but have about a fault for each such character, or more.
 _CHARACTERS_FOR_A_FAULT = 4
 # They hardly ever give an accented letter or an apostrophe within a Latin word, so each of those outweighs a fault.
 _IN_LATIN_WORD = re.compile(r"(?<=[a-z]{2})[ß-ž’]|[À-ž](?=[a-z]{2})")
-_LINE_END = re.compile(r"\r\r?\n|\r")  # Two returns are a Windows line end that was translated once more.
+_LINE_END = re.compile(r"\r(?:\r?\n)?")  # Two returns are a Windows line end that was translated once more.
 
 
 class DecodedText(NamedTuple):
@@ -60,6 +61,14 @@ def decode(data: bytes, encoding: str | None = None, declared: Iterable[str | No
     return decoded._replace(text=_LINE_END.sub("\n", decoded.text).removeprefix("\ufeff").rstrip("\0"))
 
 
+def _without_long_ascii(sample: bytes) -> bytes:
+    flags, pieces, done = sample.translate(_IS_ASCII_TEXT) + b"\0", [], 0
+    while (start := flags.find(b"\1" * _LONG_ASCII, done)) >= 0:
+        pieces.append(sample[done : start + _ASCII_ENDS])
+        done = flags.index(b"\0", start) - _ASCII_ENDS
+    return b" ".join([*pieces, sample[done:]])
+
+
 def _without_stray_bytes(sample: bytes) -> bytes:
     """The detector rules UTF-8 out for one invalid byte, so it is not shown a few among valid text."""
     text = sample.decode(errors="ignore")
@@ -74,8 +83,9 @@ def _without_stray_bytes(sample: bytes) -> bytes:
 def _detect(data: bytes) -> DecodedText:
     import chardet
 
-    sample = _UNTELLING.sub(b"", data) or data
-    sample = sample if sample.isascii() else _LONG_ASCII.sub(rb"\1 \2", sample)
+    has_untelling = b"\x1b" in data or b"\x08" in data or data.endswith(b"\0")  # Far quicker than the pattern.
+    sample = (has_untelling and _UNTELLING.sub(b"", data)) or data
+    sample = sample if sample.isascii() else _without_long_ascii(sample)
     shown = sample if read_bom(data)[0] else _without_stray_bytes(sample)
     guesses = chardet.detect_all(
         shown, ignore_threshold=True, max_bytes=len(data) or 1, compat_names=False, include_encodings=_CANDIDATES

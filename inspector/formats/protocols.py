@@ -39,7 +39,7 @@ class AttachedFile(NamedTuple):
     skipped: Reason | None = None  # Why it is only listed, as a signature is.
 
 
-# A warning without a reference is about the block yielded last.
+# A warning without a reference is about the block yielded last, unless it names an earlier one by its `block_id`.
 Item = Block | PartStart | DocumentWarning | Properties | MarkdownSource | Secret | AttachedFile
 
 

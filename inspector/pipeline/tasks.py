@@ -88,7 +88,7 @@ def read_flow(source: Source, options: Options, allowance: Allowance) -> Iterato
             batch += [block, *warnings, *map(Secret, redacted_passages([item]))]
         elif isinstance(item, AttachedFile):
             batch += unpacker.unpack(item)
-        elif isinstance(item, DocumentWarning) and blocks and not item.reference:
+        elif isinstance(item, DocumentWarning) and blocks and not (item.reference or item.block):
             batch.append(replace(item, block=blocks[-1].id))
         else:
             batch.append(_clean_properties(item) if isinstance(item, Properties) else item)

@@ -9,6 +9,7 @@ from itertools import groupby, takewhile
 
 from inspector.formats.protocols import Item
 from inspector.model import Block, Code, DocumentWarning, Layer, Severity
+from inspector.model.blocks import block_id
 from inspector.model.joining import block_text
 
 # In words. A shorter passage, such as “not”, is a copy only if it repeats a whole line or cell.
@@ -22,11 +23,9 @@ def _normal(text: str) -> str:
     return " ".join(text.casefold().split()).strip(".,;:")
 
 
-def _is_about_hidden_text(item: Item) -> bool:
+def _is_about_hidden_text(warning: DocumentWarning) -> bool:
     """A warning that names its own place is about more than the block before it."""
-    if not isinstance(item, DocumentWarning) or item.reference:
-        return False
-    return item.code is Code.HIDDEN_TEXT and item.severity is Severity.WARNING
+    return not warning.reference and warning.code is Code.HIDDEN_TEXT and warning.severity is Severity.WARNING
 
 
 def _passages(block: Block, warning: DocumentWarning) -> list[str]:
@@ -44,13 +43,13 @@ def _same_source(blocks: list[Block], first: int) -> Iterator[Block]:
 
 
 def excuse_hidden_copies(items: Iterable[Item]) -> Iterator[Item]:
-    """From the first hidden text on, items wait until the whole text is known."""
+    """From the first hidden text on, warnings wait until the whole text is known. They keep their order."""
     blocks: list[Block] = []
-    waiting: list[tuple[Item, int]] = []
+    waiting: list[tuple[DocumentWarning, int]] = []
     for item in items:
         if isinstance(item, Block):
             blocks.append(item)
-        if waiting or (blocks and _is_about_hidden_text(item)):
+        if isinstance(item, DocumentWarning) and (waiting or (blocks and _is_about_hidden_text(item))):
             waiting.append((item, len(blocks) - 1))
         else:
             yield item
@@ -67,9 +66,9 @@ def excuse_hidden_copies(items: Iterable[Item]) -> Iterator[Item]:
 
     only_copies: dict[object, bool] = {}  # A table has a warning for each of its paragraphs, and is examined once.
     for item, number in waiting:
-        if isinstance(item, DocumentWarning) and _is_about_hidden_text(item):
+        if _is_about_hidden_text(item):
             if (key := (number, item.reason)) not in only_copies:
                 passages = [one for block in _same_source(blocks, number) for one in _passages(block, item)]
                 only_copies[key] = bool(passages) and all(map(is_copy, passages))
             item = replace(item, severity=Severity.INFO) if only_copies[key] else item
-        yield item
+        yield item if item.reference else replace(item, block=block_id(number + 1))
