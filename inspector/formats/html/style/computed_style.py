@@ -8,20 +8,21 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from inspector.checks.visibility import PAPER, Appearance, Extent, Paint, Patch, Visibility, is_dark, judge
+from inspector.checks.visibility import PAPER, Appearance, Extent, Paint, Visibility, judge
 from inspector.formats.html import known_producers
 from inspector.formats.html.css.cascade import Cascade
 from inspector.formats.html.css.colours import CssColour
 from inspector.formats.html.css.lengths import DEFAULT_FONT_SIZE, pixels
 from inspector.formats.html.css.properties import Declarations
 from inspector.formats.html.css.syntax import UNKNOWN
-from inspector.formats.html.elements import has_ancestor, has_descendant
+from inspector.formats.html.elements import has_descendant
 from inspector.formats.html.style.arrangement import grid_cell
 from inspector.formats.html.style.backdrops import Backdrops
+from inspector.formats.html.style.blacked_out import bar_in_place, is_blank_control, may_be_blacked_out
 from inspector.formats.html.style.boxes import ElementBox, may_be_out_of_sight
 from inspector.formats.html.style.covered_words import CoveredWords, MeasuredBars, PossibleBars
 from inspector.formats.html.style.display import has_own_box, is_block, is_out_of_flow, is_positioned
-from inspector.formats.html.style.overlays import SHORTEST_BAR, Overlays, shows_blocks
+from inspector.formats.html.style.overlays import Overlays
 from inspector.formats.html.style.text_paint import TextPaint, paint_inside
 from inspector.formats.html.tree import HtmlTree
 from inspector.model import Layer
@@ -29,13 +30,10 @@ from inspector.model.colours import BLACK, WHITE, channels
 from inspector.model.reasons import Reason
 from inspector.model.reasons.revisions import Revision
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
-from inspector.text.redaction_labels import BLOCK_CHARACTERS
 
 SHORTEST_SENTENCE = 20  # In characters. Anything shorter is a label.
 _PLAIN_PARAGRAPHS = 3  # Prose counts as plain if it has so many paragraphs for each coloured element.
 _WHOLE_PAGE_SHARE = 0.5  # An element with more of the page's prose is the page itself, and no panel in it.
-_CONTROLS = "a", "button", "input", "select", "label", "img"  # One that shows no text is an icon or a swatch.
-_BLOCKS_BEFORE, _BLOCKS_AFTER = re.compile(rf"[{BLOCK_CHARACTERS}]{{2}}\Z"), re.compile(rf"[{BLOCK_CHARACTERS}]{{2}}")
 _BY_COLOUR = Hidden.SAME_COLOUR, Redacted.ON_BAR
 _UNKNOWN_PAINT = TextPaint()
 _DEFAULT_PAINT = TextPaint(CssColour(BLACK), PAPER, DEFAULT_FONT_SIZE, DEFAULT_FONT_SIZE)
@@ -145,7 +143,7 @@ class StyleResolver:
                 self.possible_bars.boxes.add(element)
             elif is_positioned(style) and self._overlays.has_generated_bar(element, paint):
                 self.possible_bars.hosts.add(element)
-        elif paint.colour is None and "background-color" in style and _may_be_blacked_out(element, style, paint):
+        elif paint.colour is None and "background-color" in style and may_be_blacked_out(element, style, paint):
             self.doubts.add(Unverified.INK)
         elif "color" in style and paint.colour == CssColour(WHITE) and not paint.background:
             unpainted = not (
@@ -235,7 +233,7 @@ class StyleResolver:
 
     def _concealment(self, element: HtmlElement, paint: TextPaint, inherited: Concealment | None) -> Concealment | None:
         layer, reason = _judged(paint)
-        if reason is Redacted.ON_BAR and _is_blank_control(element, paint):
+        if reason is Redacted.ON_BAR and is_blank_control(element, paint):
             layer, reason = judge(Appearance(opacity=0))
         if reason is None:
             return None
@@ -248,49 +246,12 @@ class StyleResolver:
 
     def _as_redaction(self, hidden: Concealment, paint: TextPaint) -> Concealment:
         """A hidden text is redacted if a bar or a row of block characters stands in its place."""
-        element = hidden.element
         if hidden.layer is not Layer.HIDDEN or hidden.reason in (Hidden.SCREEN_READER, Hidden.CLIPPED):
             return hidden
-        if self._is_beside_blocks(element):
-            facts = Appearance(cover=Patch(BLACK, Extent.BAR, Paint.FILL))
-        elif paint.background and paint.background.extent is Extent.BAR and self._is_alone_on_bar(hidden, paint):
-            facts = Appearance(opacity=0, background=paint.background)
-        else:
+        if (facts := bar_in_place(hidden.element, hidden.reason, paint, self._cascade)) is None:
             return hidden
         layer, reason = judge(facts)
-        return Concealment(element, layer, reason) if isinstance(reason, Redacted) else hidden
-
-    def _is_beside_blocks(self, element: HtmlElement) -> bool:
-        """Whether a row of block characters stands directly before or after the element."""
-        before, after, parent = element.getprevious(), element.getnext(), element.getparent()
-        if parent is None or is_block(str(element.tag), {}):
-            return False
-        preceding = parent.text if before is None else before.tail or before.text
-        following = element.tail or (after.text if after is not None else "")
-        if _BLOCKS_BEFORE.search((preceding or "")[-2:]) or _BLOCKS_AFTER.match(following or ""):
-            return True
-        hosts = self._cascade.with_pseudo_elements.intersection((element, parent))
-        return any(shows_blocks(style) for host in hosts for style in self._cascade.pseudo_elements(host))
-
-    def _is_alone_on_bar(self, hidden: Concealment, paint: TextPaint) -> bool:
-        """Whether the hidden text is all that a filled box holds, so that a reader sees an empty bar."""
-        element, bar = hidden.element, hidden.element.getparent()
-        own = self._cascade.of(element)
-        if "background-color" in own and hidden.reason is Hidden.TOO_SMALL:
-            bar = element
-        elif (
-            bar is None
-            or len(bar) > 1
-            or (bar.text or "").strip()
-            or (element.tail or "").strip()
-            or "background-color" in own
-        ):
-            return False
-        style = self._cascade.of(bar)
-        if "background-color" not in style or bar.tag in _CONTROLS or has_ancestor(bar, *_CONTROLS):
-            return False
-        keeps_room = hidden.reason in (Hidden.TRANSPARENT, Hidden.INVISIBLE) and not is_out_of_flow(own)
-        return keeps_room or (pixels(style.get("width")) or 0) >= SHORTEST_BAR * DEFAULT_FONT_SIZE
+        return Concealment(hidden.element, layer, reason) if isinstance(reason, Redacted) else hidden
 
 
 @functools.lru_cache(maxsize=4096)
@@ -322,15 +283,6 @@ def _is_on_bar(style: ComputedStyle) -> bool:
     )
 
 
-def _may_be_blacked_out(element: HtmlElement, style: Declarations, paint: TextPaint) -> bool:
-    """Whether words get a black highlight and no colour to go with it, unlike a badge or a button."""
-    patch = paint.background
-    if not patch or patch.extent is not Extent.BAR or patch.colour is None or not is_dark(patch.colour):
-        return False
-    plain = element.tag in ("span", "mark", "font") and "color" not in style and not has_ancestor(element, *_CONTROLS)
-    return plain and any(map(str.isalnum, element.text or ""))
-
-
 def _awaits_colour(element: HtmlElement, paint: TextPaint) -> bool:
     """Whether a missing sheet probably colours its text: it is a panel, or a link on a badge in the site's colour."""
     if element.tag == "a" and element.get("href") and not _OWN_COLOUR.search(element.get("style", "")) and paint.colour:
@@ -338,16 +290,6 @@ def _awaits_colour(element: HtmlElement, paint: TextPaint) -> bool:
         if max(levels) - min(levels) > _GREY_SPREAD:
             return True
     return bool(element.get("class")) and has_descendant(element, "div", "ul", "form", "section")
-
-
-def _is_blank_control(element: HtmlElement, paint: TextPaint) -> bool:
-    """Whether it is a picture, an icon or a swatch whose label is made transparent."""
-    transparent = not paint.appearance().opacity
-    if element.tag == "input":
-        return element.get("type", "").lower() in ("submit", "button", "reset", "image", "checkbox", "radio")
-    return element.tag in ("img", "button") or (
-        transparent and (element.tag in _CONTROLS or has_ancestor(element, "button"))
-    )
 
 
 def _prose_length(element: HtmlElement) -> int:
