@@ -21,7 +21,7 @@ from inspector.formats.html.css.properties import (
 )
 from inspector.formats.html.css.selectors import SelectorIndex
 from inspector.formats.html.css.sheets import StyleRule, StyleSheets, sheet_elements
-from inspector.formats.html.css.syntax import UNKNOWN, components
+from inspector.formats.html.css.syntax import UNKNOWN, components, tokenise
 from inspector.formats.html.known_producers import STYLE_SCRIPT, is_bar_by_class
 from inspector.formats.html.saved_files import SavedFiles
 from inspector.formats.html.tree import HtmlTree
@@ -219,7 +219,7 @@ def _inline_blocks(text: str) -> list[_DeclarationBlock]:
 def _parse_inline(text: str, files: SavedFiles | None) -> list[_DeclarationBlock]:
     import tinycss2
 
-    nodes = tinycss2.parse_blocks_contents(text, skip_comments=True, skip_whitespace=True)
+    nodes = tinycss2.parse_blocks_contents(tokenise(text), skip_whitespace=True)
     ordinary, important = written_declarations(node for node in nodes if node.type == "declaration")
     if files:
         ordinary, important = with_flat_pictures(ordinary, files), with_flat_pictures(important, files)

@@ -74,7 +74,7 @@ def _parse(token: Node, current: CssColour | None) -> CssColour | None:
         rgb = Color(token.serialize()).convert("srgb").coords(nans=False)
     else:
         rgb = (colour if colour.space == "srgb" else colour.to("srgb")).coordinates
-    return CssColour(from_channels(255 * (part or 0) for part in rgb), colour.alpha)
+    return CssColour(from_channels(255 * min(max(part or 0, 0), 1) for part in rgb), colour.alpha)
 
 
 def _mix(function: Node, current: CssColour | None) -> CssColour | None:
@@ -92,6 +92,8 @@ def _mix(function: Node, current: CssColour | None) -> CssColour | None:
         first = 0.5 if second is None else 1 - second
     if second is None:
         second = 1 - first
+    if not (0 <= first <= 1 and 0 <= second <= 1):
+        return None
     mixed = base.mix(added, second / (first + second), space=keyword(space)).convert("srgb")
     rgb = from_channels(255 * part for part in mixed.coords(nans=False))
     return CssColour(rgb, mixed.alpha(nans=False) * min(first + second, 1))

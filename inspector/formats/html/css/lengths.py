@@ -6,7 +6,7 @@ import functools
 import math
 from typing import TYPE_CHECKING, NamedTuple
 
-from inspector.formats.html.css.syntax import components, function_name, significant, split
+from inspector.formats.html.css.syntax import LARGEST_NUMBER, components, function_name, significant, split
 
 if TYPE_CHECKING:
     from tinycss2.ast import Node
@@ -47,7 +47,7 @@ def measure(token: Node, fonts: FontSizes = _DEFAULTS, whole: float | None = Non
         size = _evaluate(token, fonts, whole)
     except (ValueError, ArithmeticError):
         return None
-    return size if math.isfinite(size) else None
+    return None if math.isnan(size) else max(-LARGEST_NUMBER, min(size, LARGEST_NUMBER))
 
 
 def font_size(value: str, inherited: FontSizes) -> float | None:

@@ -14,7 +14,15 @@ from inspector.formats.html.css.conditions import both, is_supported, media_hold
 from inspector.formats.html.css.properties import Written, written_declarations
 from inspector.formats.html.css.pruning import pruned
 from inspector.formats.html.css.selectors import CssSelector, SelectorIndex, parse_selectors
-from inspector.formats.html.css.syntax import components, function_name, is_too_deep, keyword, significant, text_of
+from inspector.formats.html.css.syntax import (
+    components,
+    function_name,
+    is_too_deep,
+    keyword,
+    significant,
+    text_of,
+    tokenise,
+)
 from inspector.formats.html.elements import has_ancestor
 from inspector.formats.html.markup import decode_part
 from inspector.formats.html.saved_files import SavedFiles
@@ -103,7 +111,7 @@ class StyleSheets:
         import tinycss2
 
         self.texts.append(text)
-        nodes = tinycss2.parse_stylesheet(pruned(text, self._index.names), skip_comments=True, skip_whitespace=True)
+        nodes = tinycss2.parse_stylesheet(tokenise(pruned(text, self._index.names)), skip_whitespace=True)
         return self._rules(nodes, context)
 
     def _rules(self, nodes: list[Node], context: _RuleContext) -> Iterator[StyleRule]:

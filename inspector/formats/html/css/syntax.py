@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,29 @@ if TYPE_CHECKING:
 UNKNOWN = "?"
 _BRACKETED = "function", "() block", "[] block", "{} block"
 _DEEPEST = 40  # Brackets that nest deeper are not followed, which leaves room for recursion.
+LARGEST_NUMBER = 3.4e38  # Browsers keep a number in single precision, and take a larger one to be this.
+_MANY_DIGITS = re.compile("(?<![0-9])[0-9]{300}")  # A float cannot be much longer.
+_NAME_OR_NUMBER = re.compile(
+    r"""u\+[\da-f?]{1,6}(?:-[\da-f]{1,6})?  # A range of characters.
+    | (?:[#a-z_]|[^\0-\x7f]|\\\S)[\w-]*+
+    | (?P<number>(?:\d*+\.)?\d++(?:e[+-]?\d++)?)""",
+    re.ASCII | re.IGNORECASE | re.VERBOSE,
+)
+
+
+def tokenise(text: str) -> list[Node]:
+    """The tokens without comments. tinycss2 fails on a number of very many digits, so that is written anew first."""
+    import tinycss2
+
+    if _MANY_DIGITS.search(text):
+        text = _NAME_OR_NUMBER.sub(_shortened, text)
+    return list(tinycss2.parse_component_value_list(text, skip_comments=True))
+
+
+def _shortened(token: re.Match[str]) -> str:
+    if not (token["number"] and _MANY_DIGITS.search(token[0])):
+        return token[0]
+    return f"{min(float(token[0]), LARGEST_NUMBER):f}".removesuffix(".000000")
 
 
 def significant(tokens: Iterable[Node]) -> list[Node]:
@@ -22,9 +46,7 @@ def significant(tokens: Iterable[Node]) -> list[Node]:
 @functools.lru_cache(maxsize=4096)
 def components(text: str) -> list[Node]:
     """The tokens of a value, without white space. A function with its arguments is one token."""
-    import tinycss2
-
-    tokens = tinycss2.parse_component_value_list(text, skip_comments=True)
+    tokens = tokenise(text)
     return [] if is_too_deep(tokens) else significant(tokens)
 
 

@@ -107,3 +107,25 @@ def test_pruning_changes_no_result_and_no_sheet_breaks_the_reader(monkeypatch):
     pruned = [blocks(page) for page in pages]
     monkeypatch.setattr(sheets, "pruned", lambda sheet, names: sheet)
     assert [page for page, found in zip(pages, pruned, strict=True) if blocks(page) != found] == []
+
+
+@pytest.mark.parametrize("huge", ["9" * 5000, "9" * 400, "1e999", "1" + "0" * 5000 + ".5"], ids=len)
+@pytest.mark.parametrize(
+    ("style", "shown"),
+    [
+        ("width: Npx; z-index: N; opacity: N; color: color-mix(in srgb, red N%, blue)", True),
+        ("width: Npx; display: none", False),
+        ("position: absolute; left: -Npx", False),
+        ("color: rgb(N, N, N)", False),
+    ],
+)
+def test_a_huge_number_counts_as_the_largest(huge, style, shown):
+    style = style.replace("N", huge)
+    for markup in f"<p style='{style}'>{SECRET}", f"<style>p {{ {style} }}</style><p>{SECRET}":
+        assert text(markup) == (SECRET if shown else "")
+
+
+def test_many_digits_leave_names_and_small_values_as_they_are():
+    zeros, name = "0" * 5000, "a" + "0" * 400
+    sheet = f"@media (min-width: {zeros}1px) {{ .{name} {{ font-size: {zeros}1px }} }}"
+    assert text(f"<style>{sheet}</style><p>{PROSE[0]}<p class={name}>{SECRET}") == PROSE[0]
