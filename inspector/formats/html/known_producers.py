@@ -68,6 +68,12 @@ FORMULA_PICTURE_CLASS = _any_class(
 # React streams the part `S:1` for the placeholder `B:1` or `P:1`.
 STREAMED_PART = 'body > div[hidden][id^="S:"]'
 STREAMED_PLACEHOLDER = 'template[id^="B:"], template[id^="P:"]'
+# One of the first kind is followed by a fallback, such as a spinner. Comments open and close these boundaries.
+STREAMED_BOUNDARY = 'template[id^="B:"]'
+BOUNDARY_COMMENTS = {"<!--$-->": 1, "<!--$?-->": 1, "<!--$!-->": 1, "<!--/$-->": -1}
+# An inline script ends with the call that moves it: `$RC("B:1","S:1")`, `$RS("S:1","P:1")`, or `$RR` with style sheets.
+STREAMING_CALL = re.compile(r'(?:^|[;}])\s*+\$R[CRS]\("(\w+:\w+)",\s*"(\w+:\w+)"(?:,\s*\[[^;]*\])?\)[\s;]*+\Z')
+STREAMING_FUNCTION = re.compile(r"\$R[CS]\s*=\s*function\b|\bfunction \$R[CS]\(")
 
 # Furniture inside a block.
 LINE_NUMBERS_CLASS = _any_class(

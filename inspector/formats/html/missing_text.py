@@ -37,7 +37,14 @@ def missing_text_warnings(
         yield warn(Code.NOT_VERIFIED, reason.sentence, reason=reason, remedy=_SAVE_REMEDY, reference=DOCUMENT)
     if tree.has_guessed_parts:
         reason = UnreadWebPart.STREAMING_SCRIPT
-        yield warn(Code.NOT_VERIFIED, reason.sentence, reason=reason, remedy=_SAVE_REMEDY, reference=DOCUMENT)
+        yield warn(
+            Code.NOT_VERIFIED,
+            reason.sentence,
+            reason=reason,
+            severity=Severity.WARNING,
+            remedy=_SAVE_REMEDY,
+            reference=DOCUMENT,
+        )
     if notice is not None and tree.scripted and not rendered and _is_app_shell(tree, blocks, notice):
         yield warn(
             Code.NEEDS_JAVASCRIPT, "The page is an empty shell: a script would supply its text.", reference=DOCUMENT

@@ -47,7 +47,7 @@ class UnreadWebPart(Reason):
     PICTURE = "web-unsaved-picture", "The page's pictures are not saved with it, so they were not checked for text."
     STREAMING_SCRIPT = (
         "web-unsaved-script",
-        "Parts of the page are hidden until a script shows them. That script is missing, and they count as visible.",
+        "The page's content is hidden until a script shows it. That script is missing, so no reader may have seen it.",
     )
     STYLE_SHEET = (
         "web-unsaved-style-sheet",

@@ -1,21 +1,58 @@
+import pytest
+
 import inspector
-from inspector.model import Code
-from tests.formats.html.pages import PROSE, SECRET, extract
+from inspector.model import Code, Severity
+from tests.formats.html.pages import PARAGRAPHS, PROSE, SECRET, extract
+
+MOVE = "(a=document.getElementById(a)).parentNode.insertBefore(b=document.getElementById(b),a);b.hidden=false"
+FUNCTIONS = f"$RC=function(a,b){{{MOVE}}};$RS=function(b,a){{{MOVE}}};"
+CALL = '$RC("B:0","S:0")'
+SHELL = '<h1>Wells</h1><template id="B:0"></template><p>The end</p>'
+OUTER = f'<div hidden id="S:0"><p>{PROSE[0]}</p><template id="P:a"></template><p>{PROSE[2]}</div>'
+INNER = f'<div hidden id="S:a"><p>{PROSE[1]}</div>'
+IN_ORDER = ["Wells", *PROSE[:3], "The end"]
+PAGE_WITH_PART = f'{PARAGRAPHS}<template id="B:0"></template><div hidden id="S:0">{SECRET}</div>'
+IDLE_SCRIPTS = [
+    "",
+    '<script>var name = "S:0"</script>',
+    f"<script>{CALL}</script>",
+    f"<script>$RC=function(){{}};{CALL}</script>",
+    f"<script>{CALL}</script><script>{FUNCTIONS}</script>",
+    f"<script>{FUNCTIONS}//;{CALL}</script>",
+    f"<script>{FUNCTIONS}if(0){{{CALL}}}</script>",
+    f'<script>{FUNCTIONS}$RC("B:1","S:0")</script>',
+    f"<script type=application/json>{FUNCTIONS}{CALL}</script>",
+    f"<script src=absent.js>{FUNCTIONS}{CALL}</script>",
+    f"<script nomodule>{FUNCTIONS}{CALL}</script>",
+    f"<noscript><script>{FUNCTIONS}{CALL}</script></noscript>",
+    f"<template><script>{FUNCTIONS}{CALL}</script></template>",
+]
 
 
 def test_streamed_parts_are_read_in_their_places(tmp_path):
-    shell = '<h1>Wells</h1><template id="B:0"></template><p>The end'
-    parts = (
-        f'<div hidden id="S:0"><p>{PROSE[0]}</p><template id="P:a"></template><p>{PROSE[2]}</div>'
-        f'<div hidden id="S:a"><p>{PROSE[1]}</div>'
-    )
-    document = extract(tmp_path, shell + parts + '<script>$RS("S:a","P:a");$RC("B:0","S:0")</script>')
-    assert (document.text.split("\n\n"), list(document.warnings)) == (["Wells", *PROSE[:3], "The end"], [])
-    without_script = extract(tmp_path, shell + parts)
-    assert (without_script.text, [one.reason for one in without_script.warnings]) == (
-        document.text,
-        ["web-unsaved-script"],
-    )
+    scripts = f'<script>{FUNCTIONS}$RS("S:a","P:a")</script><script type="text/javascript">{CALL}</script>'
+    document = extract(tmp_path, SHELL + OUTER + INNER + scripts)
+    assert (document.text.split("\n\n"), list(document.warnings)) == (IN_ORDER, [])
+
+
+def test_the_fallback_that_the_script_removes_is_not_in_the_text(tmp_path):
+    fallback = "Fetching the list of all the wells<!--$--><p>Please wait</p><!--/$-->for it"
+    shell = f'<h1>Wells</h1><!--$?--><template id="B:0"></template>{fallback}<!--/$--><p>The end</p>'
+    document = extract(tmp_path, f'{shell}<div hidden id="S:0"><p>{PROSE[0]}</div><script>{FUNCTIONS}{CALL}</script>')
+    assert (document.text.split("\n\n"), list(document.warnings)) == (["Wells", PROSE[0], "The end"], [])
+
+
+@pytest.mark.parametrize("script", IDLE_SCRIPTS)
+def test_a_part_that_no_script_moves_is_hidden_text(tmp_path, script):
+    document = extract(tmp_path, PAGE_WITH_PART + script)
+    assert document.text.split("\n\n") == PROSE
+    assert [(one.code, one.severity) for one in document.warnings] == [(Code.HIDDEN_TEXT, Severity.WARNING)]
+
+
+def test_content_whose_script_is_missing_is_kept_with_a_warning(tmp_path):
+    document = extract(tmp_path, SHELL + OUTER + INNER)
+    assert document.text.split("\n\n") == IN_ORDER
+    assert [(one.reason, one.severity) for one in document.warnings] == [("web-unsaved-script", Severity.WARNING)]
 
 
 def test_a_mail_runs_no_script_so_its_part_stays_hidden():
