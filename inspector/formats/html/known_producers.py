@@ -84,6 +84,15 @@ LINE_NUMBERS_CLASS = _any_class(
 ICON_CLASS = re.compile(r"(?:^|\s)material-(?:icons|symbols)")  # Material's icon fonts draw a word as a picture.
 EDIT_LINK_CLASS = re.compile("mw-editsection")  # MediaWiki
 
+# The rank and the statistics of a forum's member, beside each post.
+MEMBER_DETAILS_CLASS = _any_class(
+    "(?:message-)?user(?:Extras|Title|Banner)|extraUserInfo",  # XenForo
+    "profile-(?:rank|posts|joined)",  # phpBB
+    "postgroup|membergroup|postcount",  # Simple Machines
+    "userinfo_extra|usertitle",  # vBulletin
+    "author_statistics",  # MyBB
+)
+
 # Words in a class or an id that name a kind of boilerplate.
 BOILERPLATE_WORDS = {
     "navheader": Boilerplate.NAVIGATION,  # DocBook

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import groupby, islice, takewhile
 
 from lxml.html import HtmlElement
@@ -23,6 +24,7 @@ from inspector.formats.html.content.features import BlockFeatures, PageFeatures,
 from inspector.formats.html.content.page_type import PageType
 from inspector.formats.html.content.threads import is_mainly_a_comment
 from inspector.formats.html.elements import has_descendant, self_and_ancestors
+from inspector.formats.html.known_producers import MEMBER_DETAILS_CLASS
 from inspector.model import BlockKind
 from inspector.model.reasons.web import Boilerplate
 from inspector.text.sentences import FULL_STOPS, ends_sentence
@@ -43,8 +45,8 @@ class _ElementClassifier:
     def __init__(self, page: PageFeatures, kind: PageType, entries: Entries) -> None:
         self._page, self._entries = page, entries
         # The kinds whose names count for nothing on this page.
-        self.doubted = {Boilerplate.COMMENTS} if kind.declares_thread or is_mainly_a_comment(page) else set()
-        self._on_site = kind.on_site
+        self.doubted = {Boilerplate.COMMENTS} if kind.is_thread or is_mainly_a_comment(page) else set()
+        self._on_site, self._is_thread = kind.on_site, kind.is_thread
         # Where the content is all links, a cookie notice may be the only prose, but it is little of the page.
         self.bulk = {
             element
@@ -91,6 +93,12 @@ class _ElementClassifier:
     def classify(self, element: HtmlElement) -> Boilerplate | None:
         if element in self._content:
             return None
+        if (
+            self._is_thread
+            and not self._page.prose_sizes[element]
+            and MEMBER_DETAILS_CLASS.search(element.get("class", ""))
+        ):
+            return Boilerplate.BYLINE
         declared = landmarks.by_tag_or_role(element)
         if not (kind := declared or self._by_name(element)):
             return None
@@ -102,13 +110,29 @@ class _ElementClassifier:
         certain = declared is Boilerplate.NAVIGATION or is_sidebar
         return kind if certain or _is_confirmed(element, kind) or self._is_mostly_links(element) else None
 
+    def _is_description(self, comment: HtmlElement) -> bool:
+        """Readers' comments follow the content. One above its prose, or beside a price in a list, is the seller's."""
+        entry = self._entries.entry_of.get(comment)
+        if entry is not None and entry is not comment and self._prices[entry] > self._prices[comment]:
+            return True
+        return comment in self._above_prose and not self._is_mostly_links(comment)
+
+    @cached_property
+    def _above_prose(self) -> set[HtmlElement]:
+        """The elements that end before the middle of the prose that is likely content."""
+        prose = [one for one in self._page.blocks if one.is_prose and one.likely_content]
+        if not prose:
+            return set()
+        middle = prose[len(prose) // 2].element
+        return set(takewhile(lambda one: one is not middle, self._page.elements)) - set(middle.iterancestors())
+
     def _by_name(self, element: HtmlElement) -> Boilerplate | None:
         # The id of a section is made from its title, which may well be "Comments" or "Navigation".
         kind = landmarks.by_name(element, use_id=element.tag == "div" and not landmarks.is_section(element))
         if kind in self.doubted and kind is not Boilerplate.SIDEBAR:
             return None
         if kind is Boilerplate.COMMENTS:
-            return kind
+            return None if self._is_description(element) else kind
         if kind is Boilerplate.NAVIGATION:
             is_prose = self._page.prose_sizes[element] > _PROSE_SHARE * self._page.sizes[element]
             if is_prose or self._is_price_list(element):  # A restaurant has a menu too.
@@ -117,9 +141,13 @@ class _ElementClassifier:
         return None if kind is Boilerplate.BYLINE or element in self._misnamed else kind
 
 
-def classify_general_page(page: PageFeatures, kind: PageType, entries: Entries) -> HtmlElement:
-    """Mark the page's boilerplate, and return the container of its content."""
+def classify_general_page(
+    page: PageFeatures, kind: PageType, entries: Entries, posts: Sequence[BlockFeatures]
+) -> HtmlElement:
+    """Mark the page's boilerplate, and return the container of its content. `posts` are comments that are content."""
     elements = _ElementClassifier(page, kind, entries)
+    if posts:
+        elements.doubted.add(Boilerplate.COMMENTS)
     mark_by_element(page, elements.classify)
     # A page may be mainly a discussion or rows of products to scroll through, or put its text in an `aside`.
     for doubtful in Boilerplate.COMMENTS, Boilerplate.GALLERY, Boilerplate.SIDEBAR:
@@ -129,13 +157,14 @@ def classify_general_page(page: PageFeatures, kind: PageType, entries: Entries) 
     main = next((one for one in page.elements if one in elements.bulk and "main" in (one.tag, one.get("role"))), None)
     container = find_container(page) if main is None else main
     inside = _around_container(page, container, elements) if main is None else _around_main(page, main)
+    inside.update(one.element for one in posts)
     if container.find(".//h1") is None:
         inside.update(one for one in page.root.iter("h1") if not page.link_sizes[one])
     for one in page.blocks:
         if not (one.boilerplate or one.element in inside or (one.is_prose and one.likely_content)):
             one.boilerplate = Boilerplate.OUTSIDE_CONTENT
     if kind.has_surroundings:
-        _mark_menus_above_heading(page)
+        _mark_menus_above_heading(page, kind.is_thread)
     _keep_title(page)
     return container
 
@@ -160,11 +189,16 @@ def _around_main(page: PageFeatures, main: HtmlElement) -> set[HtmlElement]:
     return inside
 
 
-def _mark_menus_above_heading(page: PageFeatures) -> None:
-    """A row of short links before the page's heading is a menu, even if nothing in its markup says so."""
+def _mark_menus_above_heading(page: PageFeatures, is_thread: bool) -> None:
+    """A row of short links before the page's heading is a menu, even if nothing in its markup says so.
+
+    A thread starts with its heading, so whatever is no prose there belongs to the site.
+    """
     above = list(takewhile(lambda one: one is not page.heading, page.blocks))
     if _unlinked_content(above) >= _unlinked_content(page.blocks[len(above) :]):
         return  # There is no such heading, or it does not open the content.
+    for one in above if is_thread else ():
+        one.boilerplate = one.boilerplate or (None if one.is_prose and one.likely_content else Boilerplate.HEADER)
     for is_link, group in groupby(above, key=lambda one: one.in_menu_links >= len(one.letters)):
         if is_link and len(links := list(group)) >= _SHORTEST_MENU:
             for one in links:

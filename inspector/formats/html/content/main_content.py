@@ -20,6 +20,7 @@ from inspector.formats.html.content.entries import Entries
 from inspector.formats.html.content.features import PageFeatures
 from inspector.formats.html.content.general_pages import classify_general_page
 from inspector.formats.html.content.page_type import page_type
+from inspector.formats.html.content.threads import posts_named_comments
 from inspector.formats.html.elements import has_descendant
 from inspector.formats.html.structure.blocks import HtmlBlock
 from inspector.model.reasons.web import Boilerplate
@@ -39,8 +40,10 @@ def mark_boilerplate(root: HtmlElement, blocks: Sequence[HtmlBlock]) -> tuple[li
     if kind.has_surroundings:
         _add_wrapped_story(page)
     entries = Entries(page)
-    container = classify_general_page(page, kind, entries)
-    if kind.may_be_article and (article := read_as_article(page, entries, kind.declares_article)) is not None:
+    posts = posts_named_comments(page, kind)
+    container = classify_general_page(page, kind, entries, posts)
+    may_be_article = kind.may_be_article and not posts
+    if may_be_article and (article := read_as_article(page, entries, kind.declares_article)) is not None:
         container = article
     marked = list(blocks)
     if all(one.boilerplate for one in page.blocks):

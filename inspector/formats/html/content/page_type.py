@@ -15,6 +15,7 @@ from inspector.model import BlockKind
 _SITE_LINKS = 20  # A page with fewer links has no site around it.
 _SITE_SCRIPTS = 5  # A page with so many scripts may get its menus from them.
 _MANUAL_SIGNS = 4  # A page with so many code blocks and headings with a permalink is a manual.
+_SECTION_WORDS = 3  # A breadcrumb with more words is a headline.
 _OPEN_GRAPH_TYPE = "string(//meta[@property='og:type']/@content)"
 # Cards for social networks, advertisements and feeds mark the pages of a publisher.
 _PUBLISHED = (
@@ -29,6 +30,13 @@ _SHOP_OR_WIKI = (
 _JSON_LD_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"(\w+)')
 _LISTING_TYPES = {"Product", "ProductGroup", "CollectionPage", "SearchResultsPage"}
 _THREAD_TYPES = {"DiscussionForumPosting", "QAPage"}
+_BLOG_ENTRY = "boolean(//article[contains(@class, 'hentry')] | //div[contains(@class, 'hentry')])"  # A microformat.
+# Most forums declare no thread, and many declare an article. They do name themselves, in these places.
+_OWN_ADDRESSES = "/html/head/link[@rel='canonical']/@href | /html/head/meta[@property='og:url']/@content"
+_SECTION_NAMES = "/html/body/@class | /html/body/@id | /html/head/meta[@property='og:site_name']/@content"
+_FORUM_ADDRESS = re.compile(r"/(?:forums?|foros?|foren|discuss(?:ions?)?|threads?|viewtopic|showthread)[/.]", re.I)
+_FORUM_NAME = re.compile(r"(?<![^\W_])(?:f[oó]rums?|foros?|foren|форум|q&a)(?![^\W_])|论坛|論壇|掲示板", re.IGNORECASE)
+_TITLE_SEPARATOR = re.compile(r"\s[-|–—•·»:]+\s")
 
 
 class PageType(NamedTuple):
@@ -36,7 +44,8 @@ class PageType(NamedTuple):
     on_site: bool  # A publisher's menus, boxes and advertisements surround it, and it is no manual.
     may_be_article: bool
     declares_article: bool
-    declares_thread: bool
+    is_thread: bool
+    invites_comments: bool  # It declares an article or a product, so comments are not what the page is for.
 
 
 def page_type(root: HtmlElement, blocks: Sequence[HtmlBlock]) -> PageType:
@@ -44,16 +53,32 @@ def page_type(root: HtmlElement, blocks: Sequence[HtmlBlock]) -> PageType:
     on_site = published and (has_menus or len(root.findall(".//script")) >= _SITE_SCRIPTS)
     on_site = on_site and not _is_manual(root, blocks)
     types = _schema_types(root) if has_menus or published else set()
-    is_thread = not types.isdisjoint(_THREAD_TYPES)
+    is_thread = not types.isdisjoint(_THREAD_TYPES) or _is_in_forum(root)
     is_article = any(name.endswith(("Article", "BlogPosting")) for name in types)
-    is_other = is_thread or (not is_article and not types.isdisjoint(_LISTING_TYPES))
+    is_shop = (not is_article and not types.isdisjoint(_LISTING_TYPES)) or bool(root.xpath(_SHOP_OR_WIKI))
+    declares_article = is_article or root.xpath(_OPEN_GRAPH_TYPE).lower() == "article"
     return PageType(
         has_surroundings=has_menus or published,
         on_site=on_site,
-        may_be_article=on_site and not is_other and not root.xpath(_SHOP_OR_WIKI),
-        declares_article=is_article or root.xpath(_OPEN_GRAPH_TYPE).lower() == "article",
-        declares_thread=is_thread,
+        may_be_article=on_site and not is_thread and not is_shop,
+        declares_article=declares_article,
+        is_thread=is_thread,
+        invites_comments=not is_thread and (declares_article or is_shop or bool(root.xpath(_BLOG_ENTRY))),
     )
+
+
+def _is_in_forum(root: HtmlElement) -> bool:
+    """Whether its address, its site's name, its body's class or its breadcrumbs name a forum."""
+    if any(map(_FORUM_ADDRESS.search, root.xpath(_OWN_ADDRESSES))):
+        return True
+    _, *site = _TITLE_SEPARATOR.split(root.findtext("head/title", ""))
+    trails = root.xpath("//@class[contains(., 'readcrumb')]/..")
+    crumbs = [link.text_content() for trail in trails for link in trail.iter("a")]
+    return any(map(_FORUM_NAME.search, (*site[-1:], *root.xpath(_SECTION_NAMES), *filter(_is_short, crumbs))))
+
+
+def _is_short(crumb: str) -> bool:
+    return len(crumb.split()) <= _SECTION_WORDS
 
 
 def _schema_types(root: HtmlElement) -> set[str]:
