@@ -14,9 +14,9 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.model.ranges import consecutive_ranges
 from inspector.text.language import guess_language
-from inspector.text.lazy_patterns import lazy_pattern
 from inspector.text.scripts import UNSPACED, UNSPACED_LETTERS, WIDE
 from inspector.text.word_lists import rarities
 from inspector.text.words import WORD_MARKS, letters_and_digits

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 
+from inspector.model.lazy_patterns import lazy_pattern
+
 # The user and password. A password may hold an unescaped slash, so a colon without a port after it starts one.
-_USER = re.compile(r"^(\w+://)(?:[^/?#:@\[]*:(?!\d*(?:[/?#]|$))[^@]*@(?:[^.]*@)?|[^/?#]*@)(?:[^/?#]*@)?")
-_SECRET = re.compile(
+_USER = lazy_pattern(r"^(\w+://)(?:[^/?#:@\[]*:(?!\d*(?:[/?#]|$))[^@]*@(?:[^.]*@)?|[^/?#]*@)(?:[^/?#]*@)?")
+_SECRET = lazy_pattern(
     r"([?&#;][^=&#/]*(?:token|key|secret|passw|pwd|sig|credential|auth(?!or\b)|session|jwt|code)[^=&#]*=)[^&#]+", re.I
 )
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from inspector.model.lazy_patterns import lazy_pattern
+
 # Windows takes these for devices, in any folder and with any extension.
-_DEVICE = re.compile(r"(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)", re.IGNORECASE)
-_REFUSED = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
+_DEVICE = lazy_pattern(r"(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)", re.IGNORECASE)
+_REFUSED = lazy_pattern(r'[\x00-\x1f<>:"/\\|?*]')
 
 
 def portable_name(name: str) -> str:

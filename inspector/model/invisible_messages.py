@@ -11,16 +11,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.model.reasons.visibility import Hidden
 
 _TAG_OFFSET = 0xE0000  # Tag characters are copies of ASCII from here on.
 # A black flag with a region's code in tags is an emoji, such as Scotland's flag (UTS 51, annex C).
 _FLAG = r"\U0001f3f4[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e0039\U000e0061-\U000e007a]{1,4}\U000e007f"
-_TAGS = re.compile(rf"{_FLAG}|([\U000e0000-\U000e007f]+)")
+_TAGS = lazy_pattern(rf"{_FLAG}|([\U000e0000-\U000e007f]+)")
 
 _SELECTORS = "".join(map(chr, [*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]))  # One for each byte.
 _IDEOGRAPHS = r"\u3005-\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
-_STRAY_SELECTORS = re.compile(
+_STRAY_SELECTORS = lazy_pattern(
     r"[\ufe00-\ufe0d\U000e0100-\U000e01ef][\ufe00-\ufe0f\U000e0100-\U000e01ef]+"  # A character takes only one.
     rf"|(?<![{_IDEOGRAPHS}])[\U000e0100-\U000e01ef]"
     r"|[\U000e0130-\U000e01ef]"  # No ideograph has so many variants.
@@ -28,9 +29,9 @@ _STRAY_SELECTORS = re.compile(
 )
 _ZERO_WIDTH = r"\u180e\u200b-\u200d\u2060-\u2064\ufeff"
 # Typing slips and emoji leave a few of these side by side. A letter takes eight.
-_LONG_STRETCH = re.compile(rf"[{_ZERO_WIDTH}\u034f\u200e\u200f\u202c\ufe0e\ufe0f]{{8,}}")
-_AMONG_LETTERS = re.compile(rf"(?<=[\0-\u052f])[{_ZERO_WIDTH}]+")  # Latin, Greek and Cyrillic need no joiners.
-_PADDING = re.compile(r"(.{1,7}?)\1++.{0,6}")  # Newsletters repeat a few such characters to fill a preview.
+_LONG_STRETCH = lazy_pattern(rf"[{_ZERO_WIDTH}\u034f\u200e\u200f\u202c\ufe0e\ufe0f]{{8,}}")
+_AMONG_LETTERS = lazy_pattern(rf"(?<=[\0-\u052f])[{_ZERO_WIDTH}]+")  # Latin, Greek and Cyrillic need no joiners.
+_PADDING = lazy_pattern(r"(.{1,7}?)\1++.{0,6}")  # Newsletters repeat a few such characters to fill a preview.
 _SHORTEST_SCATTERED = 4  # Scattered characters spell fewer different letters by chance.
 _LONGEST_CODE_POINT = 16  # In bits, where a third character separates the letters.
 CARRIERS = rf"{_ZERO_WIDTH}\u200e\u200f\ufe00-\ufe0f\U000e0000-\U000e01ef"  # A message holds some of these.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
@@ -32,5 +31,7 @@ def map_lines(function: Callable[[T], R], lines: Sequence[T]) -> list[R]:
     """The function's result for each line, in order."""
     if (count := min(_THREADS.get(), len(lines) // _LEAST_LINES)) <= 1:
         return list(map(function, lines))
+    from concurrent.futures import ThreadPoolExecutor
+
     with ThreadPoolExecutor(count, "ocr") as threads:
         return list(threads.map(function, lines))

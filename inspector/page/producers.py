@@ -9,6 +9,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from inspector.model.lazy_patterns import lazy_pattern
+
 
 class Producer(NamedTuple):
     name: str
@@ -71,7 +73,7 @@ PRODUCERS = (
 
 
 def _any_of(patterns: Iterable[str], flags: int = re.IGNORECASE) -> re.Pattern[str]:
-    return re.compile("|".join(filter(None, patterns)), flags)
+    return lazy_pattern("|".join(filter(None, patterns)), flags)
 
 
 SLUG = _any_of(producer.slug for producer in PRODUCERS)

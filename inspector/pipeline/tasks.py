@@ -13,7 +13,6 @@ from inspector import checks
 from inspector.checks.invisible_characters import decode_invisible
 from inspector.checks.masking import redacted_passages, without_redacted_extras, without_redacted_text
 from inspector.formats import REGISTRY
-from inspector.formats.ooxml.encryption import encrypted_kind
 from inspector.formats.protocols import (
     AttachedFile,
     AttachmentSource,
@@ -67,6 +66,8 @@ def _flow_format(source: Source, options: Options) -> Format:
     """An encrypted Office file was given its kind by its name, which may be wrong."""
     if source.kind not in ("docx", "xlsx", "pptx"):
         return REGISTRY[source.kind]
+    from inspector.formats.ooxml.encryption import encrypted_kind
+
     return REGISTRY[encrypted_kind(source.path, options.password) or source.kind]
 
 

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
 from inspector.model import Run
+from inspector.model.lazy_patterns import lazy_pattern
 
 SOFT_HYPHEN = "\xad"
 HYPHENS = "-‐" + SOFT_HYPHEN
 _LONGEST_WORD = 60  # Characters before the hyphen to look at, which keeps the search quick on any line.
 _SHORTEST_COMPOUND_PART = 3  # Shorter strings are words by chance.
-_HEAD = re.compile(rf"(\S*?)([^\W\d_]+){SOFT_HYPHEN}?[{HYPHENS}]$")
-_TAIL = re.compile(r"([^\W\d_]+)(\S*)")
+_HEAD = lazy_pattern(rf"(\S*?)([^\W\d_]+){SOFT_HYPHEN}?[{HYPHENS}]$")
+_TAIL = lazy_pattern(r"([^\W\d_]+)(\S*)")
 # After these a hyphen stands for a word's second half: "pre- and post-war".
 _CONJUNCTIONS = frozenset({"and", "or", "to", "und", "oder", "bzw", "och", "и", "или"})
 # Beginnings and endings that are also English words, and so prove no compound.
-_PREFIXES = re.compile(
+_PREFIXES = lazy_pattern(
     "after|ant|anti|auto|back|be|bio|car|com|con|counter|de|dis|down|en|ex|extra|for|fore|hyper|im|in|info|inter|"
     "intra|mac|macro|man|meta|micro|mis|mono|multi|op|out|over|par|para|per|poly|pre|pro|re|semi|sub|super|sup|"
     "tar|tele|trans|un|under|up"
 )
-_SUFFIXES = re.compile(
+_SUFFIXES = lazy_pattern(
     "ability|able|age|ally|ance|ant|ate|ed|er|ers|es|est|ful|hood|ing|ion|ions|ise|ish|ism|ist|ive|less|ling|ment|"
     "ness|ship|sion|ted|ter|tern|tic|ting|tor|ward|wards|wise"
 )

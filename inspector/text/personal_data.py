@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from inspector.text.lazy_patterns import lazy_pattern
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.text.redaction_labels import has_redaction_label
 
 _ADDRESS_OR_NUMBER = lazy_pattern(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+|[A-Z+(]{0,2}(?:\d[ ()-]{0,2}){8,}[A-Z]?")

@@ -7,7 +7,7 @@ and a note's letter after a word: Total^a.
 
 from __future__ import annotations
 
-import re
+from inspector.model.lazy_patterns import lazy_pattern
 
 _PLAIN = "0123456789+-=()−–‐"
 RAISED_FIGURES, LOWERED_FIGURES = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
@@ -15,11 +15,11 @@ _RAISED = str.maketrans(_PLAIN, RAISED_FIGURES + "⁺⁻⁼⁽⁾⁻⁻⁻")
 _LOWERED = str.maketrans(_PLAIN, LOWERED_FIGURES + "₊₋₌₍₎₋₋₋")
 _LEVELLED = str.maketrans(RAISED_FIGURES + "⁺⁻⁼⁽⁾" + LOWERED_FIGURES + "₊₋₌₍₎", "0123456789+-=()" * 2)
 
-_FIGURE_OR_SIGN = re.compile(r"[\d+=−]|^[-–]")
-_BRACKETED = re.compile(r"\[[^][]*\]")  # A citation such as [12], which its brackets keep apart already.
+_FIGURE_OR_SIGN = lazy_pattern(r"[\d+=−]|^[-–]")
+_BRACKETED = lazy_pattern(r"\[[^][]*\]")  # A citation such as [12], which its brackets keep apart already.
 _ORDINAL_LETTERS = "aeoªºèéйяе"  # The endings of one letter, as in 2e and 1o.
-_NOTE_LETTERS = re.compile(r"[a-z](?:, ?[a-z])*[, ]*")
-_WORD_END = re.compile(r"[^\W\d_]{4}$")  # A raised letter after fewer letters is part of a name or an abbreviation.
+_NOTE_LETTERS = lazy_pattern(r"[a-z](?:, ?[a-z])*[, ]*")
+_WORD_END = lazy_pattern(r"[^\W\d_]{4}$")  # A raised letter after fewer letters is part of a name or an abbreviation.
 
 
 def is_note_letter(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from inspector.text.lazy_patterns import lazy_pattern
+from inspector.model.lazy_patterns import lazy_pattern
 
 BLOCK_CHARACTERS = "█▉▊▇▆▓■▮◼⬛"  # A row of these looks like a bar.
 _LABEL = lazy_pattern(

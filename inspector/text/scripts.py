@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from inspector.text.lazy_patterns import lazy_pattern
+from inspector.model.lazy_patterns import lazy_pattern
 
 # A script is named as in Unicode's character names: "Latin", "Cyrillic", "Arabic". Kana count as Han.
 LATIN, GREEK, CYRILLIC, HAN = "Latin", "Greek", "Cyrillic", "Han"
@@ -23,9 +23,12 @@ HANGUL_SYLLABLES = "\uac00-\ud7af"
 PRIVATE_USE_RANGES = "\ue000-\uf8ff\U000f0000-\U0010ffff"
 
 UNSPACED = lazy_pattern(f"[{UNSPACED_RANGES}]")
-WIDE = lazy_pattern("[\u2e80-\ud7ff]")  # Chinese, Japanese and Korean characters, which are as wide as they are high.
+# Chinese, Japanese and Korean characters, which are as wide as they are high. A pattern for them takes milliseconds to
+# compile, so text is first compared with `FIRST_WIDE`.
+FIRST_WIDE = "\u2e80"
+WIDE = lazy_pattern(f"[{FIRST_WIDE}-\ud7ff]")
 # Letters of Hebrew, Arabic and their neighbours. Arabic digits are left out, as they run from left to right.
-RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+RIGHT_TO_LEFT = lazy_pattern("[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 # These and the scripts of South and South-East Asia, which draw several characters as one cluster.
 SHAPED = re.compile("[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]")
 

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from inspector.text.lazy_patterns import lazy_pattern
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.text.scripts import HANGUL_SYLLABLES
 from inspector.text.word_lists import rarities
 
@@ -19,9 +19,9 @@ _WORD_LISTS = {"hi": "\u0900-\u0963", "bn": "\u0980-\u09e3", "ta": "\u0b80-\u0bd
 _HINDI = frozenset(["है", "हैं", "और", "में", "नहीं"])
 _KNOWN_SHARE = {"hi": 0.7, "bn": 0.35, "ta": 0.2}  # Sound text has more of its words in the list.
 _FEWEST_WORDS = 25  # Fewer may be a list of names.
-_JOINERS = re.compile("[\u200c\u200d]")
+_JOINERS = lazy_pattern("[\u200c\u200d]")
 _THAI_CONSONANT, _THAI_VOWEL_SIGN, _THAI_TONE = "\u0e01-\u0e2e", "\u0e31\u0e34-\u0e3a\u0e47", "\u0e48-\u0e4b"
-_IMPOSSIBLE_THAI = re.compile(
+_IMPOSSIBLE_THAI = lazy_pattern(
     rf"(?<![{_THAI_CONSONANT}{_THAI_TONE}\u0e34-\u0e3a])[{_THAI_VOWEL_SIGN}]"  # A sign without its consonant.
     rf"|(?<![{_THAI_CONSONANT}{_THAI_VOWEL_SIGN}\u0e33\u0e4d])[{_THAI_TONE}]"
     rf"|(?<![{_THAI_CONSONANT}{_THAI_TONE}\u0e4d])[\u0e32\u0e33]"

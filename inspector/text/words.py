@@ -6,9 +6,9 @@ import functools
 import re
 import unicodedata
 
-from inspector.text.lazy_patterns import lazy_pattern
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.text.raised import LOWERED_FIGURES, RAISED_FIGURES
-from inspector.text.scripts import RIGHT_TO_LEFT, UNSPACED, UNSPACED_LETTERS, UNSPACED_RANGES, WIDE
+from inspector.text.scripts import FIRST_WIDE, RIGHT_TO_LEFT, UNSPACED, UNSPACED_LETTERS, UNSPACED_RANGES, WIDE
 
 # To a regular expression, raised and lowered figures are word characters but no digits.
 LETTER = re.compile(rf"[^\W\d_{RAISED_FIGURES}{LOWERED_FIGURES}]")
@@ -37,7 +37,7 @@ def is_right_to_left(text: str) -> bool:
 
 def text_width(text: str) -> int:
     """In Latin characters: a Chinese, Japanese or Korean one takes the room of two."""
-    return len(text) if text.isascii() else len(text) + len(WIDE.findall(text))
+    return len(text) if text.isascii() or max(text) < FIRST_WIDE else len(text) + len(WIDE.findall(text))
 
 
 def prose_word_count(text: str) -> int:

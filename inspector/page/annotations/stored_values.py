@@ -8,22 +8,23 @@ from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.text.redaction_labels import BLOCK_CHARACTERS
 from inspector.text.scripts import RIGHT_TO_LEFT
 
-_NUMBER = re.compile(r"[-+]?[$€£¥]? ?[.,]?\d[\d.,]*(?: ?[$€£¥])?")
-_SHOWN_NUMBER = re.compile(r"[.,]?\d(?:[\d.,'’\s]*\d)?")
-_MINUS, _BRACKETED = re.compile(r"^[^\w]*[-−–]|\d\s*-$"), re.compile(r"\(.*\d.*\)|CR$")
-_DECIMALS = re.compile(r"\d[.,]\d\d?(?![\d.,])")
-_DIGITS = re.compile(r"\d+")
-_COMPACT_DATE = re.compile(r"(?:D:)?((?:19|20)\d\d)([01]\d)([0-3]\d)(?:\d{4,6}\S*)?")
-_DATE = re.compile(r"\d{1,4}[-./ ]+\w{1,9}[-./, ]+\d{1,4}(?:[ T].{4,14})?|\w{3,9} \d\d?,? \d{4}|\d\d?:\d\d.{0,6}")
-_MONTH = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
+_NUMBER = lazy_pattern(r"[-+]?[$€£¥]? ?[.,]?\d[\d.,]*(?: ?[$€£¥])?")
+_SHOWN_NUMBER = lazy_pattern(r"[.,]?\d(?:[\d.,'’\s]*\d)?")
+_MINUS, _BRACKETED = lazy_pattern(r"^[^\w]*[-−–]|\d\s*-$"), lazy_pattern(r"\(.*\d.*\)|CR$")
+_DECIMALS = lazy_pattern(r"\d[.,]\d\d?(?![\d.,])")
+_DIGITS = lazy_pattern(r"\d+")
+_COMPACT_DATE = lazy_pattern(r"(?:D:)?((?:19|20)\d\d)([01]\d)([0-3]\d)(?:\d{4,6}\S*)?")
+_DATE = lazy_pattern(r"\d{1,4}[-./ ]+\w{1,9}[-./, ]+\d{1,4}(?:[ T].{4,14})?|\w{3,9} \d\d?,? \d{4}|\d\d?:\d\d.{0,6}")
+_MONTH = lazy_pattern(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 _MONTH_NUMBERS = {name: number for number, name in enumerate(_MONTH.pattern.split("|"), 1)}
 _HALF_DAY = 12
 _LONGEST_FORMATTED = 60  # Characters. A longer value is neither a number nor a date.
 # Three or more of these in a row stand in for characters that a reader is not meant to see.
-_MASK = re.compile(rf"[{BLOCK_CHARACTERS}*•●#Xx]{{3}}|(?i:redacted|withheld)")
+_MASK = lazy_pattern(rf"[{BLOCK_CHARACTERS}*•●#Xx]{{3}}|(?i:redacted|withheld)")
 
 
 def _letters(text: str) -> str:

@@ -6,7 +6,6 @@ is filled, a bullet is smaller, a table's cell touches its neighbours, and a cha
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -15,6 +14,7 @@ from typing import NamedTuple
 from inspector.model import Box, Layer, Style
 from inspector.model.colours import WHITE, difference
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.page.evidence import AnnotationKind, PageEvidence, PaintKind
 from inspector.page.glyphs.runs import Glyph, GlyphRun, may_be_alphanumeric
 from inspector.page.judged_page import Shape
@@ -35,7 +35,7 @@ _MOST_STROKES = 3  # More strokes in a frame are hatching or an icon.
 _PALE = 45  # Channel levels from white. Form fields are tinted by less, and the swatches of a legend by more.
 _LEGEND_STEP = 3  # In sides. The swatches of a legend are closer than this above each other.
 _MOST_STRAYS = 0.25  # If more of the frames of one size are no check boxes, they all are the markers of a chart.
-_TICK = re.compile("[xX×✓✔✕✖✗✘√●•■◼◆★✱🗸]")
+_TICK = lazy_pattern("[xX×✓✔✕✖✗✘√●•■◼◆★✱🗸]")
 _PATHS = PaintKind.RECTANGLE, PaintKind.FILL, PaintKind.STROKE
 
 

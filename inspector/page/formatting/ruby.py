@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from inspector.model import Box, Layer
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.page.glyphs.runs import Glyph, GlyphRun
-from inspector.text.lazy_patterns import lazy_pattern
+from inspector.text.scripts import FIRST_WIDE
 
 _IDEOGRAPH = lazy_pattern("[々〆ヶ\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]")
 # Kana, bopomofo or pinyin.
-_READING = re.compile("[ \u3041-\u30ff\u3105-\u312fˊˇˋ˙]+|[ a-züāáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ]+")
+_READING = lazy_pattern("[ \u3041-\u30ff\u3105-\u312fˊˇˋ˙]+|[ a-züāáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ]+")
 _SMALLEST, _LARGEST = 0.3, 0.65  # As shares of the word's size. Ruby is usually half as large.
 _HIGHEST = 1.35  # In the word's ems, from its baseline to the reading's. The line above is further away.
 _LOWEST = 0.7
@@ -65,7 +65,8 @@ def with_ruby(runs: Sequence[GlyphRun]) -> Sequence[GlyphRun]:
     words = [
         (run.span.box, at)
         for at, run in enumerate(runs)
-        if not run.span.text.isascii() and run.span.layer is Layer.BODY and _IDEOGRAPH.search(run.span.text)
+        if not (text := run.span.text).isascii() and max(text) >= FIRST_WIDE
+        if run.span.layer is Layer.BODY and _IDEOGRAPH.search(text)
     ]
     if not words:
         return runs

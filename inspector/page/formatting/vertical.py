@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from inspector.model import Layer
 from inspector.page.glyphs.runs import GlyphRun
-from inspector.text.scripts import UNSPACED
+from inspector.text.scripts import FIRST_WIDE, UNSPACED
 
 _DOWNWARDS = 90
 _MOST_STEP = 2  # In ems: each character starts within this distance below the one before.
@@ -54,7 +54,7 @@ def with_vertical_writing(runs: Sequence[GlyphRun]) -> Sequence[GlyphRun]:
         if _is_upright_character(run) and _is_upright_character(above) and _stands_under(above, run)
         else math.inf
         for above, run in itertools.pairwise(shown)
-        if not run.span.text.isascii() and UNSPACED.match(run.span.text)
+        if run.span.text >= FIRST_WIDE and UNSPACED.match(run.span.text)
     ]
     is_vertical_page = sum(map(math.isfinite, steps)) > len(shown) / 2
     solid = (list(group) for is_solid, group in itertools.groupby(steps, lambda step: step < _SOLID_STEP) if is_solid)

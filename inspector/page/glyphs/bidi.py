@@ -6,9 +6,10 @@ This undoes the Unicode bidirectional algorithm (UAX 9), much simplified. Texts 
 from __future__ import annotations
 
 import functools
-import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+
+from inspector.model.lazy_patterns import lazy_pattern
 
 # L is a left-to-right letter, R a Hebrew and A an Arabic one, and D a digit. T goes with a number, as a currency does.
 # C separates the digits of any number; H, a hyphen, does so only outside Arabic. N is anything else.
@@ -18,13 +19,13 @@ _OWN_CLASSES = {**dict.fromkeys(_OPENING, "("), **dict.fromkeys(_CLOSING, ")"), 
 
 # What keeps its order in a right-to-left phrase: Latin words with all between them, and numbers.
 _LATIN = r"L(?:[^RA]*\([^RA()]*[LD][^RA()]*\)(?![^RA]*[LD])|[^RA]*[LD][T%]?)?"
-_UNIT_IN_HEBREW = re.compile(rf"{_LATIN}|T?D(?:[CH]?D)*[T%]?L*|.")
-_UNIT_IN_ARABIC = re.compile(rf"{_LATIN}|T?D(?:C?D)*[T%]?L*|.")
-_EMBEDDED = re.compile(r"[RA](?:[^L]*[RA])?|.")  # A right-to-left phrase in a left-to-right line.
+_UNIT_IN_HEBREW = lazy_pattern(rf"{_LATIN}|T?D(?:[CH]?D)*[T%]?L*|.")
+_UNIT_IN_ARABIC = lazy_pattern(rf"{_LATIN}|T?D(?:C?D)*[T%]?L*|.")
+_EMBEDDED = lazy_pattern(r"[RA](?:[^L]*[RA])?|.")  # A right-to-left phrase in a left-to-right line.
 
 # Most files store the bracket that is meant, and some the one that is shown, which in such text faces the other way.
-_FACING_IN = re.compile(r"(?:^| )\([RALD]|[RALD]\)(?:$|[ CN])")
-_FACING_OUT = re.compile(r"(?:^| )\)[RALD]|[RALD]\((?:$|[ CN])")
+_FACING_IN = lazy_pattern(r"(?:^| )\([RALD]|[RALD]\)(?:$|[ CN])")
+_FACING_OUT = lazy_pattern(r"(?:^| )\)[RALD]|[RALD]\((?:$|[ CN])")
 _MIRRORED = str.maketrans(_OPENING + _CLOSING, _CLOSING + _OPENING)
 
 

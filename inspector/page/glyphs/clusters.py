@@ -14,10 +14,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from inspector.model import Box
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.page.glyphs import bidi
 from inspector.page.glyphs.runs import Glyph, GlyphRun
 from inspector.page.glyphs.spacing import NO_ROOM, WIDE_GAP, WORD_GAP, box_gap
-from inspector.text.lazy_patterns import lazy_pattern
 from inspector.text.scripts import RIGHT_TO_LEFT
 
 _TOUCHING = 0.05  # Points. A glyph this narrow has no width.

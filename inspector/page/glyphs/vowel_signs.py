@@ -5,8 +5,8 @@ from __future__ import annotations
 import unicodedata
 from collections import defaultdict
 
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.page.glyphs.runs import Glyph, GlyphRun
-from inspector.text.lazy_patterns import lazy_pattern
 
 # Devanagari, Bengali, Gurmukhi, Gujarati, Oriya, Tamil and Malayalam.
 _SIGN = "[\u093f\u09bf\u09c7\u09c8\u0a3f\u0abf\u0b47\u0bc6-\u0bc8\u0d46-\u0d48]"

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.page.drawn_glyphs import (
     Corrections,
     DrawnGlyphs,
@@ -22,8 +22,8 @@ from inspector.page.verdicts.garbled.shapes.invisible_claims import ZERO_WIDTH
 from inspector.text.scripts import RIGHT_TO_LEFT
 
 # Typesetting programs store their own codes for indents, tabs and leaders as replacement text.
-_TYPESETTING_CODES = re.compile(r"[\x01-\x08\x0e-\x1f\ufffd]+")
-_SIGN_IN_WORD = re.compile(r"(?<=[^\W\d_])[-'’./·](?=[^\W\d_])")
+_TYPESETTING_CODES = lazy_pattern(r"[\x01-\x08\x0e-\x1f\ufffd]+")
+_SIGN_IN_WORD = lazy_pattern(r"(?<=[^\W\d_])[-'’./·](?=[^\W\d_])")
 
 
 def _character(glyph: MappedGlyph, reading: GlyphReading) -> str | None:

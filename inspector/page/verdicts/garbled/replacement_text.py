@@ -5,10 +5,10 @@ Most of it is honest: it spells out a ligature, a cluster, a drop capital or a f
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.page.drawn_glyphs import FalseReplacement, GlyphReading, MappedGlyph, Mend, ReplacementText
 from inspector.page.verdicts.garbled.shapes.context import glyph_words
 from inspector.page.verdicts.garbled.unmapped import NO_LETTER
@@ -20,10 +20,10 @@ _SHORTEST_TEXT = 4  # Letters and digits. Fewer are an initial, a sign or a line
 _LONGEST_NAME = 3  # Words. So few may name a sign or spell out a figure.
 _LONGEST_ABBREVIATION = 6  # Letters.
 _SPELLING = 1  # Letters that may differ, as in the German "k-k" for "ck" at the end of a line.
-_MARKUP = re.compile(r"\\[A-Za-z(\[]|[_^]\{|<math|^\$.*\$$")  # The source of a formula.
-_INITIALS = re.compile(r"(?:[^\W\d_][. -]{0,2}){1,4}")
-_GROUP_SEPARATOR = re.compile(r"(?<=\d)[,.'’\s](?=\d{3}(?!\d))")
-_NUMBER = re.compile(r"(?:(?<!\S)[-−–](?=\d))?\d+(?:[.,]\d+)?")
+_MARKUP = lazy_pattern(r"\\[A-Za-z(\[]|[_^]\{|<math|^\$.*\$$")  # The source of a formula.
+_INITIALS = lazy_pattern(r"(?:[^\W\d_][. -]{0,2}){1,4}")
+_GROUP_SEPARATOR = lazy_pattern(r"(?<=\d)[,.'’\s](?=\d{3}(?!\d))")
+_NUMBER = lazy_pattern(r"(?:(?<!\S)[-−–](?=\d))?\d+(?:[.,]\d+)?")
 _NUMBER_SIGNS = str.maketrans(",−–", ".--")
 _DIGRAPHS = str.maketrans({"æ": "ae", "œ": "oe", "ı": "i"})
 

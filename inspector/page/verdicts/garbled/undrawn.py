@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import difflib
 import itertools
-import re
 from collections.abc import Iterator, Sequence
 
 from inspector.model import Box, Layer, Style
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.model.reasons.visibility import Hidden, Redacted
 from inspector.page.drawn_glyphs import FalseReplacement, PlacedGlyph
 from inspector.page.evidence import PageEvidence, PaintKind, PaintOperation
@@ -21,7 +21,7 @@ _REACH = 2  # Ems. A bar so near to the glyphs that are left may stand where the
 _SMALLEST_BAR = 0.5  # Ems each way. Thinner paint is a rule.
 _LARGEST_BAR = 0.25  # Of the page's area. Larger paint is a background.
 _ASCENT, _DESCENT = 0.8, 0.2  # Ems.
-_WORD = re.compile(r"\w+(?:[-.,'’@/]\w+)*")
+_WORD = lazy_pattern(r"\w+(?:[-.,'’@/]\w+)*")
 
 
 def _undrawn(glyphs: Sequence[Glyph], blank: Sequence[bool]) -> Iterator[bool]:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence, Set
 
 from inspector.model import Box, Code, DocumentWarning, Layer, Severity, warn
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.model.phrases import count, quote
 from inspector.model.reasons.pages import Garbled
 from inspector.page.evidence import PageEvidence
@@ -23,7 +24,7 @@ _IN_WORD = re.compile(
     rf"{NO_LETTER.pattern}(?:(?<=[^\W\d_]{{2}}.)(?=[^\W\d_])|(?=[a-zа-я]{{2}})|(?<=[\u0900-\u0eff].))"
     rf"|(?:{FALSE_LIGATURE.pattern})(?<=[a-z].)"
 )
-_AT_FIGURE = re.compile(rf"[\d.,]{{0,20}}(?:\d{NO_LETTER.pattern}|{NO_LETTER.pattern}\d)\S*")
+_AT_FIGURE = lazy_pattern(rf"[\d.,]{{0,20}}(?:\d{NO_LETTER.pattern}|{NO_LETTER.pattern}\d)\S*")
 # A font is garbled once this share of its characters, and at least this many, are unmapped and stand in words.
 _UNMAPPED_SHARE, _FEWEST_UNMAPPED = 0.15, 8
 _SHORTEST_WORD = 3  # A word has this many different glyphs. Bullets stand alone, and leaders repeat one glyph.
@@ -31,7 +32,7 @@ _SHORTEST_WORD = 3  # A word has this many different glyphs. Bullets stand alone
 _ALPHABET_SIZE, _ALPHABET_SHARE = 20, 1 / 3
 # A font draws a pattern if this share of its first glyphs, and so many different ones, stand in rows of their own.
 _PATTERN_SHARE, _PATTERN_GLYPHS, _PATTERN_SAMPLE = 0.25, 5, 3000
-_ROW = re.compile(rf"(.)\1{{{_SHORTEST_WORD - 1},}}", re.DOTALL)
+_ROW = lazy_pattern(rf"(.)\1{{{_SHORTEST_WORD - 1},}}", re.DOTALL)
 # Missing ligatures affect less than this share of a page's words, or this many. Missing accented letters affect more.
 _MINOR_SHARE, _MINOR_COUNT = 0.03, 2
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from inspector.checks.visibility import Appearance, Extent, Patch, is_dark, judge
 from inspector.model import Box, Code, DocumentWarning, Layer, warn
 from inspector.model.geometry import MOST_NEIGHBOURS, SpatialIndex
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.model.reasons.pages import Leftover
 from inspector.page.evidence import AnnotationKind, PageDescription, PageEvidence, PaintOperation, is_light
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.rendering import RenderedArea
-from inspector.text.lazy_patterns import lazy_pattern
 from inspector.text.personal_data import personal_data
 from inspector.text.redaction_labels import is_placeholder, is_redaction_label
 from inspector.text.scripts import UNSPACED_LETTERS

@@ -5,12 +5,12 @@ from __future__ import annotations
 import functools
 import itertools
 import math
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from inspector.checks.visibility import Role, UnseenText
 from inspector.model import Box, Layer
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.model.reasons import Reason
 from inspector.model.reasons.visibility import Hidden, Redacted, Unverified
 from inspector.page.glyphs.runs import GlyphRun, in_margin, may_be_alphanumeric, text_of
@@ -19,14 +19,14 @@ from inspector.text.scripts import UNSPACED
 from inspector.text.words import word_count
 
 # Three characters in a row, or two Chinese ones. Less is a stray label, as under a chart.
-_WORD = re.compile(r"\S{3}|[^\x00-\u2e7f]{2}")
-_SPACED = re.compile(r"(?:\S ){5}")
+_WORD = lazy_pattern(r"\S{3}|[^\x00-\u2e7f]{2}")
+_SPACED = lazy_pattern(r"(?:\S ){5}")
 _SPELLED_OUT = 7  # Single characters of fewer kinds than this are a drawing's marks or specks that OCR misread.
-_FILLER = re.compile(r"\w?(\w)\1{7,}")  # One character repeated, which keeps room for a logo.
+_FILLER = lazy_pattern(r"\w?(\w)\1{7,}")  # One character repeated, which keeps room for a logo.
 _LONGEST_SLUG = 200  # Characters. A longer line in the margin has room for a message.
 _SENTENCE = 4  # A line with this many words in small letters is a sentence, and not a name, an address or a code.
-_CAPITALS = re.compile(r"(?:\b[A-Z]{2,}[ ,]+){3}[A-Z]{2,}\b")
-_PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}(?=[,.:;!?]?(?:\s|$))")
+_CAPITALS = lazy_pattern(r"(?:\b[A-Z]{2,}[ ,]+){3}[A-Z]{2,}\b")
+_PLAIN_WORD = lazy_pattern(r"(?<!\S)[^\W\d_]{2,}(?=[,.:;!?]?(?:\s|$))")
 _SHORTEST_COPY = 6  # Characters. A shorter word, such as "not", changes a sentence although the page has it elsewhere.
 _LONGEST_HEAD = 4  # Words in a running header or a stamp.
 _IMPRINT_SIZE, _TRIM = 8, 36  # In points: small type, and the paper that is trimmed off a printed sheet.

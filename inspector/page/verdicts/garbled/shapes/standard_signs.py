@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 import string
 
+from inspector.model.lazy_patterns import lazy_pattern
 from inspector.page.drawn_glyphs import MappedGlyph
 from inspector.page.glyphs.runs import font_name
 from inspector.text.symbol_fonts import from_symbols
 
-_FAMILY = re.compile(r"(?:ITC ?)?(?:(symbol)(?:MT|PS|std)?\b|(wingdings|webdings)[- ]?([23])?|zapf ?(dingbats))", re.I)
+_FAMILY = lazy_pattern(
+    r"(?:ITC ?)?(?:(symbol)(?:MT|PS|std)?\b|(wingdings|webdings)[- ]?([23])?|zapf ?(dingbats))", re.I
+)
 # Adobe's Symbol font has these in the private use area, from U+F8E5 on, and a few more from U+F6D9 on.
 _ADOBE_SIGNS = dict(zip(map(chr, range(0xF8E5, 0xF8FF)), "‾⏐⎯®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭", strict=True))
 _ADOBE_SIGNS |= {"\uf6d9": "©", "\uf6da": "®", "\uf6db": "™"}
@@ -17,7 +20,7 @@ _ADOBE_SIGNS |= {"\uf6d9": "©", "\uf6da": "®", "\uf6db": "™"}
 _ADOBE_SIGNS |= {chr(zero + digit): str(digit) for zero in (0xF643, 0xF730) for digit in range(10)}
 _ADOBE_SIGNS |= {chr(0xF700 + ord(letter)): letter for letter in string.ascii_lowercase}
 # TeX's large signs hang below the baseline and have no fixed proportions, so only their names tell what they are.
-_LARGE_SIGN = re.compile(r"([a-z]+?)(?:[bB]igg?|text|display)")
+_LARGE_SIGN = lazy_pattern(r"([a-z]+?)(?:[bB]igg?|text|display)")
 _LARGE_SIGNS = {
     "parenleft": "(",
     "parenright": ")",
