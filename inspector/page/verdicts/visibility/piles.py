@@ -20,11 +20,15 @@ def _lies_on(run: GlyphRun, last: GlyphRun) -> bool:
     return run.span.angle == last.span.angle and box.overlap(other) > _TOUCHING * min(box.area, other.area)
 
 
+def _is_crowded(run: GlyphRun) -> bool:
+    """Whether one run could be a blot by itself. This settles nearly every run of a page."""
+    letters = len(run.span.text)
+    return letters >= _FEWEST_LETTERS and _DEPTH * run.span.box.area <= letters * _WIDEST_LETTER * run.size**2
+
+
 def _is_blot(runs: Sequence[GlyphRun]) -> bool:
     """A copy of the same words is a shadow or imitates bold type, so it counts once."""
     first = runs[0]
-    if len(runs) == 1 and _DEPTH * first.span.box.area > len(first.span.text) * _WIDEST_LETTER * first.size**2:
-        return False  # This settles nearly every run of a page.
     distinct = {run.span.text.strip(): run for run in runs}
     if first.inkless or first.span.angle % 90 or first.font.startswith(TYPE_3):
         return False
@@ -38,12 +42,13 @@ def _is_blot(runs: Sequence[GlyphRun]) -> bool:
 
 def piled_runs(runs: Sequence[GlyphRun]) -> Iterator[int]:
     """The indexes of the visible runs that follow each other in the file and together make a blot."""
-    pile: list[int] = []
+    piles: list[list[int]] = []
     for at, run in enumerate(runs):
-        if run.span.layer is not Layer.BODY:
-            continue
-        if pile and not _lies_on(run, runs[pile[-1]]):
-            yield from pile if _is_blot([runs[one] for one in pile]) else ()
-            pile = []
-        pile.append(at)
-    yield from pile if pile and _is_blot([runs[one] for one in pile]) else ()
+        if run.span.layer is Layer.BODY:
+            if piles and _lies_on(run, runs[piles[-1][-1]]):
+                piles[-1].append(at)
+            else:
+                piles.append([at])
+    for pile in piles:
+        if (len(pile) > 1 or _is_crowded(runs[pile[0]])) and _is_blot([runs[at] for at in pile]):
+            yield from pile
