@@ -21,7 +21,7 @@ from inspector.formats.pdf.filters.glyphs import GlyphFilter
 from inspector.formats.pdf.filters.paint import PaintFilter
 from inspector.formats.pdf.fonts import described_name
 from inspector.model import Box
-from inspector.page.drawn_glyphs import Corrections, DrawnGlyphs, GlyphCheck
+from inspector.page.drawn_glyphs import Corrections, GlyphCheck
 from inspector.page.evidence import GlyphPaint, Raster, RenderMode
 from inspector.page.verdicts.garbled.glyph_check import check_glyphs
 
@@ -40,6 +40,24 @@ _ORIGIN_STEPS = 10  # Steps in one point. Two devices agree on a glyph's origin 
 
 def origin_key(x: float, y: float) -> tuple[int, int]:
     return round(x * _ORIGIN_STEPS), round(y * _ORIGIN_STEPS)
+
+
+class TextRecording:
+    """MuPDF's text device behind the filters. Play a page to `device`, and then close this."""
+
+    def __init__(
+        self, flags: int = 0, corrections: Corrections | None = None, codes: ClusterCodes | None = None
+    ) -> None:
+        self._text = mupdf.FzStextPage(mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE))
+        self._targets = [mupdf.fz_new_stext_device(self._text, mupdf.FzStextOptions(flags))]
+        if codes:
+            self._targets.insert(0, ClusterFilter(self._targets[0], codes))
+        self.device = GlyphFilter(self._targets[0], corrections)
+
+    def close(self) -> pymupdf.TextPage:
+        for device in (self.device, *self._targets):
+            mupdf.fz_close_device(device)
+        return pymupdf.TextPage(self._text)
 
 
 class PagePlayer:
@@ -72,31 +90,31 @@ class PagePlayer:
             if annotation.painted:
                 self.of(annotation).play_content(device)
 
-    def text(self, flags: int = 0, all_layers: bool = False, codes: ClusterCodes | None = None) -> pymupdf.TextPage:
+    def text(
+        self,
+        flags: int = 0,
+        all_layers: bool = False,
+        codes: ClusterCodes | None = None,
+        played: TextRecording | None = None,
+    ) -> pymupdf.TextPage:
         """The text, on and off the page. It is played a second time if the shapes of its glyphs correct it.
 
-        With `codes`, it goes through a `ClusterFilter`.
+        With `codes`, it goes through a `ClusterFilter`. `played` saves the first playing.
         """
+
+        def play(corrections: Corrections | None) -> TextRecording:
+            recording = TextRecording(flags, corrections, codes)
+            self.play_content(recording.device, all_layers)
+            return recording
+
         key = id(self._only), all_layers
         if key not in self.glyph_checks:
-            found, drawn = self._text(flags, all_layers, None, codes)
-            self.glyph_checks[key] = check = check_glyphs(drawn)
+            played = played or play(None)
+            found = played.close()
+            self.glyph_checks[key] = check = check_glyphs(played.device.drawn)
             if not any(check.corrections):
                 return found
-        found, _ = self._text(flags, all_layers, self.glyph_checks[key].corrections, codes)
-        return found
-
-    def _text(
-        self, flags: int, all_layers: bool, corrections: Corrections | None, codes: ClusterCodes | None
-    ) -> tuple[pymupdf.TextPage, DrawnGlyphs]:
-        found = mupdf.FzStextPage(mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE))
-        device = mupdf.fz_new_stext_device(found, mupdf.FzStextOptions(flags))
-        target = ClusterFilter(device, codes) if codes else device
-        front = GlyphFilter(target, corrections)
-        self.play_content(front, all_layers)
-        for one in (front, target, device) if codes else (front, device):
-            mupdf.fz_close_device(one)
-        return pymupdf.TextPage(found), front.drawn
+        return play(self.glyph_checks[key].corrections).close()
 
     def glyph_paints(self) -> dict[tuple[int, int], dict[str, list[GlyphPaint]]]:
         """Each painting of a glyph, in order, by the key of its origin and then by its text."""

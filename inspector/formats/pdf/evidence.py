@@ -12,7 +12,7 @@ from inspector.formats.pdf import table_model
 from inspector.formats.pdf.annotations import annotations_of
 from inspector.formats.pdf.appearances import annotation_facts, redraw_stale_fields, with_annotation_runs
 from inspector.formats.pdf.document.opening import take_parser_warnings
-from inspector.formats.pdf.drawing import PagePlayer, origin_key
+from inspector.formats.pdf.drawing import PagePlayer, TextRecording, origin_key
 from inspector.formats.pdf.fonts import font_facts
 from inspector.formats.pdf.objects import catalog_entry
 from inspector.formats.pdf.paint import read_paint
@@ -36,10 +36,10 @@ class PdfPageEvidence:
         self.number: int = page.number + 1
         self.area = self._player.area
         redraw_stale_fields(self._player, page)
-        self.paint = read_paint(self._player)
-        # Fonts and images have been loaded by now, so the parser's next warnings are about the content alone.
-        take_parser_warnings()
-        self._runs = read_glyph_runs(self._player)
+        self.paint, text = read_paint(self._player, TextRecording())
+        # Fonts and images have been loaded by now, so the warnings of a second playing are about the content alone.
+        is_sound = not any(take_parser_warnings())
+        self._runs = read_glyph_runs(self._player, played=text if is_sound else None)
         self.damage = take_parser_warnings()
         self._runs = with_annotation_runs(self._player, read_glyph_runs, self._runs)
         self._annotations = annotation_facts(self._player, self.paint)

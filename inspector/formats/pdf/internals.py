@@ -266,6 +266,9 @@ class NativeTextLines:
         self._page = page  # It owns the memory that the blocks and lines point to.
         blocks = map(mupdf.FzStextBlock, _linked_list(page.this.m_internal.first_block))
         self._lines = [list(_linked_list(block.begin().m_internal)) for block in blocks]
+        self._first_characters = [
+            [address(first) if (first := line.first_char) else 0 for line in lines] for lines in self._lines
+        ]
 
     def join_words(self) -> set[tuple[int, int]]:
         """Keeps PyMuPDF from starting a span at each word of a file that leaves gaps in place of spaces, as TeX does.
@@ -276,9 +279,9 @@ class NativeTextLines:
         """
         return {
             (block, at)
-            for block, lines in enumerate(self._lines)
-            for at, line in enumerate(lines)
-            if (first := line.first_char) and _unmark_wide_spaces(address(first))
+            for block, lines in enumerate(self._first_characters)
+            for at, first in enumerate(lines)
+            if _unmark_wide_spaces(first)
         }
 
     def spans(self, block: int, line: int) -> list[dict[str, Any]]:
@@ -291,8 +294,13 @@ class NativeTextLines:
 
     def synthetic_spaces(self, block: int, line: int) -> Iterator[bool]:
         """For each space of the line, whether MuPDF added it for a gap."""
-        characters = _linked_list(self._lines[block][line].first_char)
-        return (bool(one.flags & mupdf.FZ_STEXT_SYNTHETIC) for one in characters if one.c == _SPACE)
+        at = self._first_characters[block][line]
+        while at:
+            code, after = _CHAR_CODE_AND_NEXT.unpack_from(_MEMORY, at)
+            if code == _SPACE:
+                (flags,) = _CHAR_FLAGS.unpack_from(_MEMORY, at + _CHAR_FLAGS_OFFSET)
+                yield bool(flags & mupdf.FZ_STEXT_SYNTHETIC)
+            at = after
 
 
 @contextlib.contextmanager

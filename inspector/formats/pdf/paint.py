@@ -8,7 +8,7 @@ from pymupdf import mupdf
 
 from inspector.formats.pdf import internals
 from inspector.formats.pdf.corrections.undrawn_text import has_collapsed_glyphs
-from inspector.formats.pdf.drawing import PagePlayer
+from inspector.formats.pdf.drawing import PagePlayer, TextRecording
 from inspector.model import Box
 from inspector.model.colours import from_channels
 from inspector.model.reasons.pages import Leftover
@@ -38,8 +38,9 @@ def _colour(space: Any, colour: Any) -> int | None:
 class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
     """A device that lists paint. It counts operations as PyMuPDF's text trace does, so that their orders match."""
 
-    def __init__(self, area: Box) -> None:
+    def __init__(self, area: Box, text: TextRecording | None) -> None:
         super().__init__()
+        self.text = text  # It is given filled text too, and becomes None at any other kind.
         self.operations: list[PaintOperation] = []
         self.masked_areas: list[Box] = []
         self.descriptions: list[PageDescription] = []
@@ -135,7 +136,9 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
     def end_tile(self, *_: Any) -> None:
         self._open_tiles -= 1
 
-    def fill_text(self, _context: Any, text: Any, matrix: Any, *_: Any) -> None:
+    def fill_text(self, context: Any, text: Any, matrix: Any, *ink: Any) -> None:
+        if self.text:
+            self.text.device.fill_text(context, text, matrix, *ink)
         self.collapsed_text |= has_collapsed_glyphs(text, matrix)
         bounds = mupdf.ll_fz_bound_text(text, None, matrix)
         # MuPDF's bounds have a margin of a point.
@@ -146,9 +149,11 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
         self._order += 1
 
     def stroke_text(self, context: Any, text: Any, _stroke: Any, matrix: Any, *_: Any) -> None:
+        self.text = None
         self.fill_text(context, text, matrix)
 
     def ignore_text(self, _context: Any, text: Any, matrix: Any) -> None:
+        self.text = None
         self.collapsed_text |= has_collapsed_glyphs(text, matrix)
         self._order += 1
 
@@ -158,11 +163,17 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
             self.masked_areas.append(self._clipped(mupdf.ll_fz_bound_path(path, None, matrix)))
 
     def clip_text(self, *_: Any) -> None:
+        self.text = None
         self._open(True)
 
-    clip_stroke_text = clip_stroke_path = clip_image_mask = clip_text
+    def clip_image_mask(self, *_: Any) -> None:
+        self._open(True)
+
+    clip_stroke_text, clip_stroke_path = clip_text, clip_image_mask
 
     def begin_metatext(self, _context: Any, kind: int, text: str | None) -> None:
+        if kind == mupdf.FZ_METATEXT_ACTUALTEXT:
+            self.text = None
         self._metatexts.append((text or "" if kind == mupdf.FZ_METATEXT_ALT else "", len(self.operations)))
 
     def end_metatext(self, _context: Any) -> None:
@@ -182,13 +193,15 @@ class _PaintRecorder(mupdf.FzDevice2):  # type: ignore[misc]
             self.masked_areas.append(self._clipped(area))
 
 
-def read_paint(player: PagePlayer) -> PagePaint:
-    recorder = _PaintRecorder(player.area)
+def read_paint(player: PagePlayer, text: TextRecording | None = None) -> tuple[PagePaint, TextRecording | None]:
+    """The paint, and `text` if it got all of the content's text on the way. Most pages are then played only once."""
+    recorder = _PaintRecorder(player.area, text)
     player.play_content(recorder)
-    count = len(recorder.operations)
+    count, text, recorder.text = len(recorder.operations), recorder.text, None
     player.play_annotations(recorder)
     mupdf.fz_close_device(recorder)
     content, annotations = recorder.operations[:count], recorder.operations[count:]
-    return PagePaint(
+    paint = PagePaint(
         content, annotations, recorder.masked_areas, recorder.complete, recorder.collapsed_text, recorder.descriptions
     )
+    return paint, text

@@ -47,7 +47,7 @@ def may_hold_redaction(page: pymupdf.Page) -> bool:
     player = PagePlayer(page)
     if player.annotations or player.redaction_marks:
         return True
-    paint = read_paint(player)
+    paint, _ = read_paint(player)
     if not paint.complete or paint.collapsed_text or any(map(is_black_bar, paint.operations)):
         return True
     text = stored_text(page)

@@ -13,7 +13,7 @@ from typing import Any
 import pymupdf
 from pymupdf import mupdf
 
-from inspector.formats.pdf.drawing import PagePlayer
+from inspector.formats.pdf.drawing import PagePlayer, TextRecording
 from inspector.formats.pdf.filters.clusters import AVERAGE_GLYPH, NARROWEST_GLYPH, ClusterCodes
 from inspector.formats.pdf.internals import NativeTextLines
 from inspector.model import Box, Style
@@ -252,10 +252,12 @@ class _TextPageReader:
         return assembled(lines, odd_gaps)
 
 
-def read_glyph_runs(player: PagePlayer, *, codes_as_letters: bool = False, all_layers: bool = False) -> list[GlyphRun]:
+def read_glyph_runs(
+    player: PagePlayer, *, codes_as_letters: bool = False, all_layers: bool = False, played: TextRecording | None = None
+) -> list[GlyphRun]:
     """Ligatures become letters. A glyph without a Unicode value becomes U+FFFD, or its code if so asked."""
     flags = pymupdf.TEXT_CID_FOR_UNKNOWN_UNICODE if codes_as_letters else 0
-    reader = _TextPageReader(player.text(flags, all_layers), {}, player.font_name)
+    reader = _TextPageReader(player.text(flags, all_layers, played=played), {}, player.font_name)
     if reader.needs_clusters():
         codes = ClusterCodes()
         reader = _TextPageReader(player.text(flags, all_layers, codes), codes.texts, player.font_name)
