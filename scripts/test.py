@@ -8,7 +8,8 @@ import environment
 if __name__ == "__main__":
     environment.require_wheels()
     office = ["libreoffice-writer", "libreoffice-calc", "libreoffice-impress"]
-    needed = environment.missing([*environment.OCR_DATA, *environment.FONTS, *office, "poppler-utils", "libtesseract5"])
+    fonts = [*environment.FONTS, "fonts-urw-base35"]
+    needed = environment.missing([*environment.OCR_DATA, *fonts, *office, "poppler-utils", "libtesseract5"])
     browser = any(map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
     environment.install_system_packages(
         environment.missing_qt_libraries() + needed, [] if browser else environment.missing(["chromium"])

@@ -325,7 +325,7 @@ def test_a_slash_and_the_letter_l_are_told_apart(family, tmp_path):
     assert in_family(family, text, lambda one: chr(0xE000 + ord(one)), tmp_path) == text
 
 
-@pytest.mark.parametrize("family", ["Nimbus Roman", "C059", "DejaVu Sans"])
+@pytest.mark.parametrize("family", ["Nimbus Roman", "C059", "DejaVu Sans", "DejaVu Serif"])
 def test_an_exchanged_comma_and_stop_are_both_mended(family, tmp_path):
     text = f"{PROSE} The sum is 4,817.35 in all."
     assert in_family(family, text, lambda one: {",": ".", ".": ","}.get(one, one), tmp_path) == text

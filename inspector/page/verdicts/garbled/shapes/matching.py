@@ -20,8 +20,10 @@ _PLAUSIBLE = 0.11  # No other character can be so much nearer that it would disp
 _DISPROOF_RATIO, _DISPROOF_MARGIN = 2.5, 0.05  # How much further a claim must be than the nearest character.
 _DIGIT_RATIO, _DIGIT_MARGIN = 1.5, 0.02  # The same between two digits.
 _DIGITS = frozenset(string.digits)
+_SEPARATORS = frozenset(",.")
 _DISTINCT_CAPITALS = frozenset("abcdefghkmnopqrstuvwxyz")  # A tall i, j or l is no sign of a capital.
 _COMMA_DEPTH = -0.04  # Ems. The tail of every comma reaches below this.
+_SEPARATOR_SPREAD = 0.2  # Commas and stops differ so much from font to font, which is more than letters do.
 _TALLEST = 4  # Ems. Anything larger is a drawing.
 
 
@@ -104,8 +106,7 @@ class ShapeMatcher:
             return ShapeFit.UNCHECKED
         if claim in _DIGITS and _is_other_digit(shape, claim):
             return ShapeFit.DISPROVED
-        # A stop is much like a comma, but takes the other's place in a number.
-        if claim == "," and shape.bottom > _COMMA_DEPTH and distance(shape, shapes_of("."), enough=CLOSE) <= CLOSE:
+        if claim in _SEPARATORS and _is_other_separator(shape, claim):
             return ShapeFit.DISPROVED
         # Its place is left out, since fonts have raised figures, small capitals and odd sizes.
         alike = itertools.chain.from_iterable(map(shapes_of, sorted(homoglyphs(claim))))
@@ -124,6 +125,14 @@ def _is_other_digit(shape: GlyphShape, claim: str) -> bool:
         return False
     best = distance(shape, itertools.chain.from_iterable(map(shapes_of, string.digits)), placed=False)
     return best <= _PLAUSIBLE and own >= _DIGIT_RATIO * best + _DIGIT_MARGIN
+
+
+def _is_other_separator(shape: GlyphShape, claim: str) -> bool:
+    """A stop is much like a comma, but takes the other's place in a number."""
+    shown = "," if shape.bottom <= _COMMA_DEPTH else "."
+    if shown == claim or (other := distance(shape, shapes_of(shown))) > _SEPARATOR_SPREAD:
+        return False
+    return distance(shape, shapes_of(claim)) >= _DISPROOF_RATIO * other
 
 
 _matchers: weakref.WeakKeyDictionary[Typeface, dict[float, ShapeMatcher]] = weakref.WeakKeyDictionary()
