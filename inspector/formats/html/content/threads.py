@@ -45,7 +45,8 @@ def posts_named_comments(page: PageFeatures, kind: PageType) -> list[BlockFeatur
 
 def _in_comments(page: PageFeatures) -> set[HtmlElement]:
     """The elements in those named as comments, without the site's boxes and the form for a new comment."""
-    inside, excluded = set(), set()
+    inside: set[HtmlElement] = set()
+    excluded: set[HtmlElement] = set()
     for element in page.elements:
         if (parent := element.getparent()) in excluded:
             excluded.add(element)
