@@ -65,8 +65,8 @@ FORMULA_PICTURE_CLASS = _any_class(
     "formula(?:Inl|Dsp)",  # Doxygen
 )
 
-# React streams the part `S:1` for the placeholder `B:1` or `P:1`.
-STREAMED_PART = 'body > div[hidden][id^="S:"]'
+# React streams a part such as `S:1` for a placeholder such as `B:1` or `P:1`. Rows and cells come in a table.
+STREAMED_PART = 'body > :is(div, table)[hidden][id^="S:"], body > table[hidden] :is(tbody, tr)[id^="S:"]'
 STREAMED_PLACEHOLDER = 'template[id^="B:"], template[id^="P:"]'
 # One of the first kind is followed by a fallback, such as a spinner. Comments open and close these boundaries.
 STREAMED_BOUNDARY = 'template[id^="B:"]'

@@ -18,6 +18,7 @@ from inspector.formats.html.known_producers import (
 _RUNS_INLINE = 'script:not([src], [nomodule], noscript *):is(:not([type]), [type=""], [type$="/javascript" i])'
 _FALLBACK_WRAPPER = '<div role="status" style="display: none !important">'  # The role marks it as interface text.
 _COMMENT = re.compile(r"//|/\*")
+_Moves = dict[str | None, str | None]  # From the id of a part to that of its placeholder.
 
 
 def place_streamed_parts(page: LexborHTMLParser) -> bool:
@@ -28,26 +29,28 @@ def place_streamed_parts(page: LexborHTMLParser) -> bool:
     """
     if not (parts := page.css(STREAMED_PART)):
         return False
-    moved = _moved_by_scripts(page)
-    placed = _place(page, [part for part in parts if part.id in moved])
+    placed = _place(page, parts, _moves_of_scripts(page))
     for placeholder in reversed(page.css(STREAMED_BOUNDARY)):
-        if _number(placeholder.id) in placed:
+        if placeholder.id in placed:
             _hide_fallback(placeholder)
     others = page.css(STREAMED_PART)
-    return bool(others) and _are_content(page, others) and bool(_place(page, others))
+    if not (others and _are_content(page, others)):
+        return False
+    by_number = {_number(node.id): node.id for node in page.css(STREAMED_PLACEHOLDER)}
+    return bool(_place(page, others, {part.id: by_number.get(_number(part.id)) for part in others}))
 
 
-def _moved_by_scripts(page: LexborHTMLParser) -> set[str]:
-    """The ids of the parts that a script moves to their own placeholders. It is not enough that one names them."""
-    moved, is_defined = set(), False
+def _moves_of_scripts(page: LexborHTMLParser) -> _Moves:
+    """The moves that the page's scripts make. It is not enough that one names a part."""
+    moves: _Moves = {}
+    is_defined = False
     for script in page.css(_RUNS_INLINE):
         code = script.text()
         is_defined = is_defined or bool("insertBefore" in code and STREAMING_FUNCTION.search(code))
-        if is_defined and (call := STREAMING_CALL.search(code)):
-            first, second = call.groups()
-            if _number(first) == _number(second) and not _COMMENT.search(code, 0, call.start()):
-                moved |= {first, second}
-    return moved
+        if is_defined and (call := STREAMING_CALL.search(code)) and not _COMMENT.search(code, 0, call.start()):
+            placeholder, part = sorted(call.groups())  # `B:` and `P:` sort before `S:`.
+            moves.setdefault(part, placeholder)
+    return moves
 
 
 def _are_content(page: LexborHTMLParser, parts: list[LexborNode]) -> bool:
@@ -62,19 +65,20 @@ def _text_length(node: LexborNode) -> int:
     return len(node.text(strip=True)) - sum(len(code.text(strip=True)) for code in node.css("script, style"))
 
 
-def _place(page: LexborHTMLParser, parts: list[LexborNode]) -> set[str]:
-    """Move each part to the placeholder with its number, if it has one. Returns the numbers that had one."""
+def _place(page: LexborHTMLParser, parts: list[LexborNode], moves: _Moves) -> set[str | None]:
+    """Move the content of each part to its placeholder, if the page has that. Returns the ids of those filled."""
     waiting = {node.mem_id for part in parts for node in part.css(STREAMED_PLACEHOLDER)}
-    placeholders = {_number(node.id): node for node in page.css(STREAMED_PLACEHOLDER) if node.mem_id not in waiting}
+    placeholders = {node.id: node for node in page.css(STREAMED_PLACEHOLDER) if node.mem_id not in waiting}
     placed = set()
     for part in parts:
-        if (placeholder := placeholders.pop(_number(part.id), None)) is not None:
-            placed.add(_number(part.id))
-            del part.attrs["hidden"]
+        if (placeholder := placeholders.pop(moves.get(part.id), None)) is not None:
+            placed.add(placeholder.id)
             placeholder.insert_before(part)  # This makes a copy.
             part.decompose()
-            assert placeholder.prev
-            placeholders.update({_number(node.id): node for node in placeholder.prev.css(STREAMED_PLACEHOLDER)})
+            copy = placeholder.prev
+            assert copy
+            placeholders.update({node.id: node for node in copy.css(STREAMED_PLACEHOLDER)})
+            copy.unwrap(delete_empty=True)
     return placed
 
 

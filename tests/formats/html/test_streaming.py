@@ -42,6 +42,27 @@ def test_the_fallback_that_the_script_removes_is_not_in_the_text(tmp_path):
     assert (document.text.split("\n\n"), list(document.warnings)) == (["Wells", PROSE[0], "The end"], [])
 
 
+def test_the_script_may_move_a_part_to_a_placeholder_of_another_number(tmp_path):
+    markup = f'{PARAGRAPHS}<template id="B:3"></template><div hidden id="S:4">The end</div>'
+    document = extract(tmp_path, f'{markup}<script>{FUNCTIONS}$RC("B:3","S:4")</script>')
+    assert (document.text.split("\n\n"), list(document.warnings)) == ([*PROSE, "The end"], [])
+
+
+@pytest.mark.parametrize(
+    ("rest", "part"),
+    [
+        ("</tbody>{}<tbody><tr><td>Loading<td>-</tbody>", '<table hidden id="S:0"><tr><td>North<td>40</table>'),
+        ("{}<tr><td>Loading<td>-</tr>", '<table hidden><tbody id="S:0"><tr><td>North<td>40</table>'),
+        ("<tr><td>North</td>{}<td>Loading</td>", '<table hidden><tr id="S:0"><td>40</table>'),
+    ],
+)
+def test_streamed_rows_and_cells_are_read_in_their_table(tmp_path, rest, part):
+    rest = rest.format('<!--$?--><template id="B:0"></template>')
+    table = f"<table><tr><th>Well<th>Depth</tr>{rest}<!--/$--></table>"
+    document = extract(tmp_path, f"{table}{part}<script>{FUNCTIONS}{CALL}</script>")
+    assert (document.text, list(document.warnings)) == ("Well | Depth\nNorth | 40", [])
+
+
 @pytest.mark.parametrize("script", IDLE_SCRIPTS)
 def test_a_part_that_no_script_moves_is_hidden_text(tmp_path, script):
     document = extract(tmp_path, PAGE_WITH_PART + script)
