@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from lxml.html import HtmlElement
 
@@ -24,7 +24,7 @@ _DATED = "boolean(//time or //meta[contains(@property, 'published') or @itemprop
 
 def read_as_article(page: PageFeatures, entries: Entries, declared: bool) -> HtmlElement | None:
     """Classify the page again as an article, unless that loses too much. Returns the container if it is one."""
-    if is_mainly_a_comment(page):
+    if is_mainly_a_comment(page) or (not declared and _is_mainly_tables(_content(page))):
         return None
     before, cautious = [one.boilerplate for one in page.blocks], _content(page)
     container = classify_article(page)
@@ -45,7 +45,7 @@ def read_as_article(page: PageFeatures, entries: Entries, declared: bool) -> Htm
             one.boilerplate = boilerplate
         return None
     if not declared:
-        for one in (*filter(_may_be_content, lost), *(() if is_dated else _opening(page, left_out))):
+        for one in (*filter(_may_be_content, lost), *(() if is_dated else _own_lines(page, left_out))):
             one.boilerplate = None
     return container
 
@@ -78,9 +78,17 @@ def _may_be_content(one: BlockFeatures) -> bool:
     return one.boilerplate is Boilerplate.OUTSIDE_CONTENT and one.is_prose and one.likely_content
 
 
-def _opening(page: PageFeatures, blocks: Iterable[BlockFeatures]) -> list[BlockFeatures]:
-    """Those between the page's heading and its prose, where a product has its price and a service its summary."""
-    if page.heading is None:
-        return []
+def _own_lines(page: PageFeatures, blocks: Iterable[BlockFeatures]) -> list[BlockFeatures]:
+    """Those without links that are merely far from the prose, or stand between the page's heading and its prose.
+
+    There a product has its price, a service its summary and a profile its address.
+    """
     start = next((one.index for one in _content(page) if one.is_prose), 0)
-    return [one for one in blocks if page.heading.index <= one.index < start and not one.linked]
+    opening = range(page.heading.index if page.heading else start, start)
+    unlinked = (one for one in blocks if not one.linked)
+    return [one for one in unlinked if one.boilerplate is Boilerplate.OUTSIDE_CONTENT or one.index in opening]
+
+
+def _is_mainly_tables(blocks: Sequence[BlockFeatures]) -> bool:
+    """Whether tables say more than the prose, as on an invoice or a price list."""
+    return _size(one for one in blocks if one.kind is BlockKind.TABLE) > _size(one for one in blocks if one.is_prose)

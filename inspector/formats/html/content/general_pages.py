@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -37,6 +38,7 @@ _LIST_TITLES = 5  # So many titles make a list of entries, however short their o
 _PRICE_SHARE = 0.2  # Where more of an element's blocks name a price, it lists things for sale.
 _SHORTEST_MENU = 4  # In links.
 _PROSE_SHARE = 0.5  # An element with more of its text in prose is no navigation, whatever its name.
+_OWNED_FOOTER = re.compile(r"(?<!\S)(\S+?)(?:-|_+)footer(?!\S)")
 
 
 class _ElementClassifier:
@@ -106,9 +108,19 @@ class _ElementClassifier:
             return None  # A shop makes each product a form that puts it in the basket.
         if kind in (Boilerplate.FOOTER, Boilerplate.SIDEBAR) and element.getparent() in self._entries.entry_of:
             return kind if self._is_mostly_links(element) else None  # It is the entry's own, and not the site's.
+        if kind is Boilerplate.FOOTER and self._closes_component(element):
+            return kind if self._is_mostly_links(element) else None
         is_sidebar = self._on_site and kind is Boilerplate.SIDEBAR and kind not in self.doubted
         certain = declared is Boilerplate.NAVIGATION or is_sidebar
         return kind if certain or _is_confirmed(element, kind) or self._is_mostly_links(element) else None
+
+    def _closes_component(self, footer: HtmlElement) -> bool:
+        """Whether it is named after the box around it, as a `card-footer` in a `card` is, and that is not the page."""
+        box = footer.getparent()
+        if box is None or box in self.bulk or self._page.sizes[box] == self._page.sizes[footer]:
+            return False
+        owners = _OWNED_FOOTER.findall(footer.get("class", ""))
+        return any(name in box.classes and not landmarks.by_name(box, use_id=True) for name in owners)
 
     def _is_description(self, comment: HtmlElement) -> bool:
         """Readers' comments follow the content. One above its prose, or beside a price in a list, is the seller's."""
