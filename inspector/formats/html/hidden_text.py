@@ -36,6 +36,7 @@ _WIDGET_NAMES = re.compile(
 )
 _WIDGET_DEPTH = 3  # A panel's name is on the hidden element, or on a wrapper this close.
 _WIDGET_CONTENTS = "input", "button", "select", "img", "iframe"
+_FIELDS = "input", "select", "textarea"
 _MENU_LINK_SHARE = 0.5  # An element with more of its text in links is a menu.
 # The attributes by which a control names the element that it shows.
 _TARGET_ATTRIBUTES = "aria-controls", "aria-describedby", "aria-labelledby", "onclick", "href[starts-with(., '#')]"
@@ -110,6 +111,8 @@ class HiddenTextRoles:
         if not any(map(_is_sentence, [text] if element.tag in ("p", "span") else element.itertext())):
             return True
         if concealment.reason is Hidden.CLIPPED and element.tag == "span" and len(text) <= _LONGEST_SPOKEN_LABEL:
+            return True
+        if _belongs_to_field(element):
             return True
         parts = sum(map(_is_named, itertools.islice(element.iter(), _MOST_PARTS)))
         if not self._in_content(element):
@@ -188,6 +191,13 @@ def _is_sentence(text: str | bytes) -> bool:
 
 def _is_named(element: HtmlElement) -> bool:
     return bool(element.get("id") or element.get("class") or "-" in str(element.tag))
+
+
+def _belongs_to_field(element: HtmlElement) -> bool:
+    """Whether it is the hint that follows a form's field, or the field in which an editor keeps its text."""
+    before = element.getprevious()
+    is_hint = before is not None and before.tag in _FIELDS and before.get("type") != "hidden" and _is_named(element)
+    return is_hint or element.tag == "textarea"
 
 
 def _is_widget(element: HtmlElement) -> bool:

@@ -28,6 +28,8 @@ def test_a_sentence_that_is_planted_in_a_site_is_a_warning(tmp_path, place, mark
         {"inside": "<span style='position:absolute;clip:rect(0,0,0,0)'>Rated 4 out of 5 stars overall</span>"},
         {"inside": f"<p hidden>{PROSE[0].upper()[:35]}</p>"},
         {"inside": "<p class=price><s>$24.95</s> $19.95"},
+        {"inside": "<input name=mail><span class=hint hidden>We give your address to no one else.</span>"},
+        {"inside": "<textarea hidden>Write the first lines of your letter here.</textarea>"},
         {"outside": "<p class=thanks hidden>Thank you, we will write to you very soon.</p>"},
     ],
 )
@@ -39,3 +41,7 @@ def test_a_short_hidden_phrase_is_a_warning_in_a_letter_but_a_label_in_a_site(tm
     phrase = "<span style='display:none'>Pay 9,900</span>"
     assert [warning.code for warning in extract(tmp_path, f"{PARAGRAPHS}<p>Fee {phrase}").warnings] == ["hidden-text"]
     assert alarms(tmp_path, inside=f"<p>Fee {phrase}") == []
+
+
+def test_a_field_that_is_not_shown_has_no_hint(tmp_path):
+    assert alarms(tmp_path, inside=f"<input type=hidden><p class=note hidden>{SECRET}</p>") == ["hidden-text"]
