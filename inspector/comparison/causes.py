@@ -10,7 +10,8 @@ from itertools import groupby
 from inspector.comparison.document_text import DocumentText
 from inspector.comparison.mismatches import UNKNOWN_CHARACTER, Mismatch
 from inspector.comparison.pairing.alignment import Alignment
-from inspector.comparison.pairing.matching import PHRASE_LETTERS, UNPAIRED
+from inspector.comparison.pairing.matching import PHRASE_LETTERS
+from inspector.comparison.pairing.paired_text import UNPAIRED
 from inspector.comparison.results import Cause, CauseCount, DifferenceKind
 from inspector.model import BlockKind, Layer
 from inspector.model.phrases import quote
@@ -90,11 +91,14 @@ class CauseFinder:
     def joined_words(self) -> CauseCount | None:
         """The places where the other text has all the letters of two words, but not the space between them."""
         ours, side, theirs = self._ours, self._alignment.ours, self._alignment.theirs
-        words, other_starts = ours.words, set(theirs.words.stream_starts)
+        words = ours.words
+        starts_a_word = bytearray(max(len(words.stream), len(theirs.words.stream)) + 1)  # By offset in their stream.
+        for start in theirs.words.stream_starts:
+            starts_a_word[start] = True
         inside_a_word = (
             word
             for word, (start, shift) in enumerate(zip(words.stream_starts, side.shifts, strict=False))
-            if start + shift not in other_starts and word and side.partners[word] != UNPAIRED
+            if not starts_a_word[start + shift] and word and side.partners[word] != UNPAIRED
         )
         places = [
             word

@@ -12,12 +12,8 @@ from inspector.comparison.meaning.sign_spellings import TICKED_BOX
 from inspector.comparison.meaning.signs import find_substitutions
 from inspector.comparison.mismatches import Mismatch
 from inspector.comparison.pairing.alignment import Alignment, in_order
-from inspector.comparison.pairing.matching import (
-    LINE_LETTERS,
-    PHRASE_LETTERS,
-    UNPAIRED,
-    WordMatch,
-)
+from inspector.comparison.pairing.matching import LINE_LETTERS, PHRASE_LETTERS, WordMatch
+from inspector.comparison.pairing.paired_text import UNPAIRED
 from inspector.comparison.results import Cause, DifferenceKind
 from inspector.comparison.unmatched import UnmatchedText
 from inspector.export.provenance import TextSpan

@@ -8,7 +8,7 @@ from inspector.comparison.document_text import DocumentText
 from inspector.comparison.masking import MASK, masked_text
 from inspector.comparison.mismatches import Mismatch
 from inspector.comparison.pairing.alignment import Alignment
-from inspector.comparison.pairing.matching import UNPAIRED
+from inspector.comparison.pairing.paired_text import UNPAIRED
 from inspector.comparison.pairing.tokens import TokenizedText
 from inspector.comparison.results import Cause, Comparison, Difference, DifferenceKind, OtherText, PartComparison
 from inspector.comparison.unmatched import find_unmatched
@@ -80,8 +80,9 @@ def _other_starts(ours: DocumentText, alignment: Alignment, mismatches: list[lis
         [one.theirs.start for one in own if one.kind is not DifferenceKind.LOST] for own in mismatches
     ]
     for segment in ours.segments:
-        partners = alignment.ours.partners[segment.words.start : segment.words.stop]
-        claims[segment.part] += [theirs.starts[min(set(partners) - {UNPAIRED})]] if set(partners) != {UNPAIRED} else []
+        words = segment.words
+        if segment.part and (partners := set(alignment.ours.partners[words.start : words.stop]) - {UNPAIRED}):
+            claims[segment.part].append(theirs.starts[min(partners)])
     firsts: dict[int, int] = {}
     lasts: dict[int, int] = {}
     for match in alignment.anchor_chain:

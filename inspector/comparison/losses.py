@@ -9,11 +9,8 @@ from itertools import chain, groupby
 from inspector.comparison.document_text import DocumentText
 from inspector.comparison.mismatches import UNKNOWN_CHARACTER, Mismatch
 from inspector.comparison.pairing.alignment import Alignment
-from inspector.comparison.pairing.matching import (
-    FRAGMENT_LETTERS,
-    PHRASE_LETTERS,
-    UNPAIRED,
-)
+from inspector.comparison.pairing.matching import FRAGMENT_LETTERS, PHRASE_LETTERS
+from inspector.comparison.pairing.paired_text import UNPAIRED
 from inspector.comparison.results import DifferenceKind
 from inspector.comparison.unmatched import UnmatchedText
 from inspector.export.provenance import TextSpan

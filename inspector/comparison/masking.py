@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from inspector.comparison.document_text import DocumentText
 from inspector.comparison.pairing.alignment import Alignment
-from inspector.comparison.pairing.matching import UNPAIRED
+from inspector.comparison.pairing.paired_text import UNPAIRED
 from inspector.comparison.unmatched import UnmatchedText
 from inspector.model.ranges import consecutive_ranges
 
@@ -50,7 +50,7 @@ def _in_place(alignment: Alignment, word: int) -> bool:
     return partners[word] != UNPAIRED and any(partners[word + step] == partners[word] + step for step in near)
 
 
-def _unpaired_around(partners: list[int], word: int) -> Iterator[int]:
+def _unpaired_around(partners: Sequence[int], word: int) -> Iterator[int]:
     return (
         near
         for near in range(max(word - 1, 0), min(word + _NGRAM_LETTERS, len(partners)))

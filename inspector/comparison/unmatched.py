@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from inspector.comparison.document_text import DocumentText
 from inspector.comparison.pairing.alignment import Alignment
-from inspector.comparison.pairing.matching import UNPAIRED
 from inspector.comparison.pairing.tokens import TokenizedText
 from inspector.model import Layer
-from inspector.model.ranges import consecutive_ranges
 
 # Fewer numbers in a row than this are page numbers, line numbers or the marks of notes and lists.
 _STRAY_NUMBERS = 5
@@ -33,7 +31,8 @@ class UnmatchedText(NamedTuple):
 
 def find_unmatched(ours: DocumentText, alignment: Alignment, chunked: bool) -> Iterator[UnmatchedText]:
     theirs, partners = alignment.theirs.words, alignment.theirs.partners
-    markup = theirs.markup()
+    passages = list(alignment.theirs.unpaired_ranges([range(len(theirs))]))
+    markup = theirs.markup() if passages else set()
     keys = ours.words.keys
     known = {keys[word] for one in ours.segments if one.layer is Layer.FURNITURE for word in one.words}
     known.update(keys[word][:stop] for word in ours.clipped_words for stop in range(len(keys[word])))
@@ -45,7 +44,7 @@ def find_unmatched(ours: DocumentText, alignment: Alignment, chunked: bool) -> I
         nearby = ours.words.stream[max(at - _OVERLAP_LETTERS, 0) : at + _OVERLAP_LETTERS]
         return all(theirs.keys[word] in nearby for word in words if theirs.keys[word] not in known)
 
-    for words in consecutive_ranges(word for word, partner in enumerate(partners) if partner == UNPAIRED):
+    for words in passages:
         before = partners[words.start - 1] if words.start else None
         after = partners[words.stop] if words.stop < len(partners) else None
         first = 0 if before is None else ours.segment_of(before).part

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from inspector.comparison.document_text import DocumentText, TextSegment
 from inspector.comparison.meaning.cell_values import CellValue, KnownCells, grouped, split_cells
 from inspector.comparison.pairing.alignment import Alignment
-from inspector.comparison.pairing.matching import UNPAIRED
+from inspector.comparison.pairing.paired_text import UNPAIRED
 from inspector.export.provenance import TextSpan
 from inspector.model import BlockKind
 

@@ -26,7 +26,7 @@ from inspector.comparison.meaning.sign_spellings import (
     SignBinding,
     SignMeaning,
 )
-from inspector.comparison.pairing.matching import UNPAIRED, PairedText
+from inspector.comparison.pairing.paired_text import UNPAIRED, PairedText
 from inspector.comparison.pairing.tokens import TokenizedText
 from inspector.export.provenance import TextSpan
 
@@ -263,7 +263,7 @@ class _SignComparison:
 
 
 def _garbled_accents(ours: PairedText, theirs: PairedText) -> Iterator[Substitution]:
-    for match in _JUNK.finditer(theirs.words.text):
+    for match in _JUNK.finditer(theirs.words.text) if not ours.words.text.isascii() else ():
         other = theirs.words.between(0, match.start() + 1).stop - 1
         if other >= 0 and theirs.partners[other] != UNPAIRED:
             word = theirs.counterpart(other, ours).word

@@ -5,9 +5,10 @@ An anchor is a matched passage around a phrase that occurs only once in each tex
 
 from __future__ import annotations
 
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from inspector.comparison.document_text import DocumentText, TextSegment
@@ -16,7 +17,6 @@ from inspector.comparison.pairing.matching import (
     FRAGMENT_LETTERS,
     LINE_LETTERS,
     PHRASE_LETTERS,
-    UNPAIRED,
     WHOLE_WORD,
     WordMatch,
     WordMatcher,
@@ -120,14 +120,16 @@ class Alignment:
 
     def _words_among_losses(self, group: PartGroup) -> set[int]:
         """The words in passages that are mostly lost. Any partner that such a word has is a coincidence."""
-        words = list(chain(*group.word_ranges(required=True)))
-        unpaired = list(accumulate((self.ours.partners[word] == UNPAIRED for word in words), initial=0))
-        starts = (
-            at
-            for at in range(len(words) - _LOSS_WINDOW_WORDS + 1)
-            if 2 * (unpaired[at + _LOSS_WINDOW_WORDS] - unpaired[at]) > _LOSS_WINDOW_WORDS
-        )
-        return {word for at in starts for word in words[at : at + _LOSS_WINDOW_WORDS]} if unpaired[-1] else set()
+        word_ranges = group.word_ranges(required=True)
+        unpaired = self.ours.unpaired(word_ranges)
+        words = array("i", chain(*word_ranges) if unpaired else ())
+        places, found = [bisect_left(words, word) for word in unpaired], set[int]()
+        # Take each window that holds more than half of its words from these consecutive unpaired ones.
+        for first, last in zip(places, places[_LOSS_WINDOW_WORDS // 2 :], strict=False):
+            earliest, latest = max(last + 1 - _LOSS_WINDOW_WORDS, 0), min(first, len(words) - _LOSS_WINDOW_WORDS)
+            if earliest <= latest:
+                found.update(words[earliest : latest + _LOSS_WINDOW_WORDS])
+        return found
 
     def _pair_the_rest(self, groups: list[PartGroup], chunked: bool) -> None:
         """Pair the rest, long and near matches first, so that a lost passage takes no words from its neighbours."""

@@ -9,7 +9,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from inspector.comparison.document_text import TextSegment
-from inspector.comparison.pairing.matching import UNPAIRED, PairedText, WordMatch
+from inspector.comparison.pairing.matching import WordMatch
+from inspector.comparison.pairing.paired_text import UNPAIRED, PairedText
 from inspector.export.provenance import TextSpan, merge_spans
 
 
@@ -77,7 +78,7 @@ def find_boundaries(groups: Sequence[PartGroup], ours: PairedText, theirs: Paire
 
     A boundary is placed so that the most unpaired words fall to the group that lacks them.
     """
-    lacking = [_lacking_terms(group, ours, theirs) for group in groups]
+    lacking = [_lacking_terms(group, ours, theirs) for group in groups] if len(groups) > 1 else []
     boundaries = [0]
     for number, group in enumerate(groups[1:], 1):
         zone = range(max(boundaries[-1], group.search_range.start), groups[number - 1].search_range.stop)

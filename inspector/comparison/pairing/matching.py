@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
-from collections import Counter
+from array import array
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence, Set
 from itertools import chain
 from typing import NamedTuple
 
+from inspector.comparison.pairing.paired_text import UNPAIRED, PairedText
 from inspector.comparison.pairing.tokens import TokenizedText
-from inspector.model.ranges import consecutive_ranges
 
-UNPAIRED = -1
 # As the length of a prefix to match: the whole word, however long it is.
 WHOLE_WORD = 0
 # A phrase of this many letters, about four words, rarely occurs twice by chance.
@@ -26,6 +26,9 @@ _MAX_SUBSTRING_WORDS = 30
 _MAX_CANDIDATES = 4
 # These bound the search for a word that the other text has in pieces, such as the halves of a hyphenated word.
 _MAX_FRAGMENTS, _LONGEST_WORD = 6, 60
+# Equal passages are compared this many words at a time.
+_STRIDE = 32
+_NO_PARTNERS = array("i", [UNPAIRED]) * _STRIDE
 
 
 class WordMatch(NamedTuple):
@@ -35,54 +38,29 @@ class WordMatch(NamedTuple):
     theirs: range
 
 
-class WordPosition(NamedTuple):
-    word: int
-    letter: int  # How many letters of that word come before it.
+def _by_initial(words: TokenizedText) -> dict[str, array[int]]:
+    groups: dict[str, array[int]] = defaultdict(lambda: array("i"))
+    for word, key in enumerate(words.keys):
+        groups[key[0]].append(word)
+    return groups
 
 
-class PairedText:
-    """One of the two texts, with the partner that each of its words has found so far."""
+def _unique_phrases(ours: TokenizedText, theirs: TokenizedText, chunked: bool) -> Sequence[int]:
+    """For each of our words, the word of theirs that starts the same phrase, if each text has that phrase once.
 
-    def __init__(self, words: TokenizedText) -> None:
-        self.words = words
-        self.partners = [UNPAIRED] * len(words)  # For each word, the index of its partner in the other text.
-        self.in_phrase = bytearray(len(words))  # Whether it was paired as part of a phrase.
-        self.shifts = [0] * len(words)  # Its offset in the other text's stream, minus its offset in this one.
-
-    def unpaired(self, word_ranges: Iterable[range]) -> list[int]:
-        partners = self.partners
-        return [word for words in word_ranges for word in words if partners[word] == UNPAIRED]
-
-    def counterpart(self, word: int, other: PairedText) -> WordPosition:
-        """Where exactly the first letter of a paired word is in the other text."""
-        key, at, partner = (
-            self.words.keys[word],
-            self.words.stream_starts[word] + self.shifts[word],
-            self.partners[word],
-        )
-        if other.words.stream.startswith(key, at):
-            exact = bisect_right(other.words.stream_starts, at) - 1
-            if other.shifts[exact] == -self.shifts[word] and other.partners[exact] != UNPAIRED:
-                return WordPosition(exact, at - other.words.stream_starts[exact])
-        return WordPosition(partner, max(other.words.keys[partner].rfind(key), 0))
-
-    def pair(self, words: range, other: TokenizedText, others: range, in_phrase: bool) -> None:
-        """Where the texts cut words differently, a partner is the word that holds the first letter."""
-        starts, other_starts = self.words.stream_starts, other.stream_starts
-        shift = other_starts[others.start] - starts[words.start]
-        partners: Sequence[int] = others
-        if len(others) != len(words):
-            inner = (bisect_right(other_starts, starts[word] + shift, others.start) - 1 for word in words[:-1])
-            partners = [*inner, others[-1]]
-        self._set(words, partners, in_phrase, shift)
-
-    def unpair(self, words: range) -> None:
-        self._set(words, [UNPAIRED] * len(words), False, 0)
-
-    def _set(self, words: range, partners: Sequence[int], in_phrase: bool, shift: int) -> None:
-        self.shifts[words.start : words.stop] = [shift] * len(words)
-        self.partners[words.start : words.stop] = partners
-        self.in_phrase[words.start : words.stop] = bytes([in_phrase]) * len(words)
+    The phrases of one initial letter are counted at a time, as all together would take gigabytes for a long text.
+    """
+    found, their_groups = array("i", [UNPAIRED]) * len(ours), _by_initial(theirs)
+    for initial, words in _by_initial(ours).items():
+        others = their_groups[initial]
+        phrases, their_phrases = ours.ngrams(words, PHRASE_LETTERS), theirs.ngrams(others, PHRASE_LETTERS)
+        first = dict(zip(reversed(their_phrases), reversed(others), strict=True))
+        counts = Counter(phrases)
+        counts.update(first.keys() if chunked else their_phrases)
+        for word, phrase in zip(words, phrases, strict=True):
+            if counts[phrase] == 2:
+                found[word] = first.get(phrase, UNPAIRED)
+    return found
 
 
 class WordMatcher:
@@ -91,18 +69,13 @@ class WordMatcher:
 
     def pair_anchors(self, word_ranges: Iterable[range], chunked: bool) -> list[WordMatch]:
         """Pair the passages around phrases that each text has only once. Chunks may have them more often."""
-        ours, theirs = self.ours.words, self.theirs.words
-        ngrams = [ours.stream[at : at + PHRASE_LETTERS] for at in ours.stream_starts]
-        counts = Counter(ngrams)
-        first: dict[str, int] = {}
-        for word, at in enumerate(theirs.stream_starts[:-1]):
-            if first.setdefault(ngram := theirs.stream[at : at + PHRASE_LETTERS], word) != word and not chunked:
-                counts.pop(ngram, None)
+        ours = self.ours.words
+        same_phrase = _unique_phrases(ours, self.theirs.words, chunked)
         anchors = []
         for words in word_ranges:
-            word = words.start
-            while ours.stream_starts[word] + PHRASE_LETTERS <= ours.stream_starts[words.stop]:
-                if counts[ngrams[word]] == 1 and (other := first.get(ngrams[word])) is not None:
+            word, last_start = words.start, ours.stream_starts[words.stop] - PHRASE_LETTERS
+            while ours.stream_starts[word] <= last_start:
+                if (other := same_phrase[word]) != UNPAIRED:
                     match = self._extend(word, other, words)
                     if ours.size(match.ours) >= PHRASE_LETTERS:
                         self._pair(match)
@@ -119,7 +92,7 @@ class WordMatcher:
             for word in chain(*word_ranges)
             if ours.partners[word] != UNPAIRED
         }
-        waiting = [run for words in word_ranges for run in consecutive_ranges(ours.unpaired([words]))]
+        waiting = list(ours.unpaired_ranges(word_ranges))
         phrases = {ours.words.ngram(word, PHRASE_LETTERS) for word in chain(*waiting)}
         fragments = {ours.words.keys[word] for run in waiting if ours.words.size(run) < PHRASE_LETTERS for word in run}
         word = UNPAIRED
@@ -145,28 +118,27 @@ class WordMatcher:
         With `whole`, a match must be as long as a phrase, or cover its whole range.
         """
         ours, partners = self.ours.words, self.ours.partners
-        if not (word_ranges := [words for words in word_ranges if UNPAIRED in partners[words.start : words.stop]]):
+        if not (word_ranges := [words for words in word_ranges if any(self.ours.unpaired_ranges([words]))]):
             return
-        occurrences: dict[str, list[int]] = {}
+        occurrences: dict[str, list[int]] = defaultdict(list)
         for other in self.theirs.unpaired(window):
-            occurrences.setdefault(self.theirs.words.ngram(other, length), []).append(other)
+            occurrences[self.theirs.words.ngram(other, length)].append(other)
         expected = window[0].start
         for words in word_ranges if occurrences else ():
             least = min(PHRASE_LETTERS, ours.size(words)) if whole else max(length // 2, 1)
-            for word in words:
+            word = words.start
+            while word < words.stop:
                 if partners[word] == UNPAIRED and (others := occurrences.get(ours.ngram(word, length))):
                     if word == words.start and word and partners[word - 1] != UNPAIRED:
                         expected = partners[word - 1] + 1
                     # Outside a phrase, `1 3` is more likely two cells of a table than a `13` that was split.
-                    matches = [
-                        self._extend(word, other, words, length == WHOLE_WORD)
-                        for other in self._nearest(others, expected)
-                    ]
-                    best = max(matches, key=lambda match: len(match.ours), default=None)
+                    best = self._longest_match(word, self._nearest(others, expected), words, length == WHOLE_WORD)
                     if best and ours.size(best.ours) >= least:
                         self._pair(best)
+                        word = best.ours[-1]
                 if partners[word] != UNPAIRED:
                     expected = partners[word] + 1
+                word += 1
 
     def pair_fragments(self, word_ranges: Sequence[range], window: Sequence[range]) -> None:
         """Pair each unpaired word of either text with unpaired fragments of the other that spell it."""
@@ -250,12 +222,32 @@ class WordMatcher:
         self.ours.pair(match.ours, self.theirs.words, match.theirs, in_phrase)
         self.theirs.pair(match.theirs, self.ours.words, match.ours, in_phrase)
 
+    def _longest_match(self, word: int, others: list[int], within: range, whole_numbers: bool) -> WordMatch | None:
+        matches = []
+        for other in others:
+            matches.append(self._extend(word, other, within, whole_numbers))
+            if matches[-1].ours == within:
+                break
+        return max(matches, key=lambda match: len(match.ours), default=None)
+
     def _extend(self, word: int, other: int, within: range, whole_numbers: bool = False) -> WordMatch:
-        stop, other_stop = self._walk(word, other, within.stop, len(self.theirs.partners), 1, whole_numbers)
+        same = self._same_words(word, other, within.stop - word)
+        stop, other_stop = self._walk(word + same, other + same, within.stop, len(self.theirs.words), 1, whole_numbers)
         if stop > word:
             before = self._walk(word - 1, other - 1, within.start - 1, -1, -1, whole_numbers)
             word, other = before[0] + 1, before[1] + 1
         return WordMatch(range(word, stop), range(other, other_stop))
+
+    def _same_words(self, word: int, other: int, most: int) -> int:
+        """Count the words from these on that are equal and unpaired, in whole strides. `_walk` does the rest."""
+        ours, theirs, same = self.ours, self.theirs, 0
+        while step := min(_STRIDE, most - same):
+            own, others = slice(word + same, word + same + step), slice(other + same, other + same + step)
+            equal = ours.words.keys[own] == theirs.words.keys[others]
+            if not (equal and ours.partners[own] == theirs.partners[others] == _NO_PARTNERS[:step]):
+                break
+            same += step
+        return same
 
     def _walk(self, word: int, other: int, end: int, other_end: int, step: int, whole_numbers: bool) -> tuple[int, int]:
         """Step through unpaired words while their letters agree, and return the last word boundary of both texts."""

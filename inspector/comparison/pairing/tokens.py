@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from array import array
 from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import accumulate, compress
 
 from inspector.export.provenance import TextSpan
@@ -28,15 +31,27 @@ _NO_LETTER = re.compile(r"[\W_\u02b0-\u02ff\u0640]")
 _COMMAND = re.compile(r"\\[A-Za-z]+")
 _GREEK = {unicodedata.name(letter).split()[-1].lower(): letter for letter in "αβγδεζηθικμνξπρστυφχψω"} | {"lambda": "λ"}
 _MARKUP = re.compile(
-    r"""(?<=\])\([^()\s]*+(?:\([^()\s]*+\)[^()\s]*+)*+(?:\ "[^"\n]*")?\)    # a link's target
+    r"""(?<!\S(?![(!\[<&\\]))                                               # rules most places out at once
+    (?: (?<=\])\([^()\s]*+(?:\([^()\s]*+\)[^()\s]*+)*+(?:\ "[^"\n]*")?\)    # a link's target
       | !\[[^\[\]\n]*\] | \[\^\w+\] | ^\[[^\[\]\n]+\]:\ .*                  # a picture, a note's mark, a definition
       | </?[A-Za-z][^<>]*> | <!--[^<>]*--> | &\#?\w+; | \\[A-Za-z]+         # HTML and LaTeX
       | ^\ *(?:```|~~~).* | \A---\ *\n(?:.+\n)+?---                         # a fence, front matter
       | ^[^\w\n]*+page\ \d+(?:\ of\ \d+)?[^\w\n]*+$                         # a page mark
       | (?:^|(?<=\s))\(?(?:[a-z]|[ivx]{2,5})[.)](?=\s)                      # a list marker
-    """,
+    )""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
+# A text is cut about this many characters at a time, since each of their words is an object meanwhile.
+_STRETCH = 100_000
+_SPACE = re.compile(r"\s")
+
+
+def _stretches(text: str) -> Iterator[TextSpan]:
+    start = 0
+    while space := _SPACE.search(text, start + _STRETCH):
+        yield TextSpan(start, space.end())
+        start = space.end()
+    yield TextSpan(start, len(text))
 
 
 def _key(word: str) -> str:
@@ -53,18 +68,21 @@ class TokenizedText:
     """
 
     def __init__(self, text: str) -> None:
-        # The mark of a redaction is not a word of the file.
-        pieces = _WORD.split(text.replace(REDACTION_MARK, " " * len(REDACTION_MARK)))
-        edges, words = list(accumulate(map(len, pieces))), pieces[1::2]
-        keys = list(map({word: _key(word) for word in set(words)}.__getitem__, words))
-        self.text = text
-        self.starts, self.ends = list(compress(edges[::2], keys)), list(compress(edges[1::2], keys))
-        self.keys = list(filter(None, keys))
+        self.text, self.keys = text, list[str]()
+        self.starts, self.ends = array("i"), array("i")  # A list of numbers takes ten times the memory.
+        key_of = cache(_key)
+        for start, end in _stretches(text):
+            # The mark of a redaction is not a word of the file.
+            pieces = _WORD.split(text[start:end].replace(REDACTION_MARK, " " * len(REDACTION_MARK)))
+            edges, keys = list(accumulate(map(len, pieces), initial=start)), list(map(key_of, pieces[1::2]))
+            self.starts.extend(compress(edges[1::2], keys))
+            self.ends.extend(compress(edges[2::2], keys))
+            self.keys += filter(None, keys)
         for match in _COMMAND.finditer(text):
             for word in self.between(*match.span()):
                 self.keys[word] = _GREEK.get(self.keys[word], self.keys[word])
         self.stream = "".join(self.keys)
-        self.stream_starts = list(accumulate(map(len, self.keys), initial=0))
+        self.stream_starts = array("i", accumulate(map(len, self.keys), initial=0))
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -85,6 +103,11 @@ class TokenizedText:
     def ngram(self, word: int, length: int) -> str:
         """The next `length` letters of the stream from a word's start, or the word itself if `length` is 0."""
         return self.stream[self.stream_starts[word] : self.stream_starts[word] + length] if length else self.keys[word]
+
+    def ngrams(self, words: Iterable[int], length: int) -> list[str]:
+        """The next `length` letters of the stream from each of these words."""
+        stream = self.stream
+        return [stream[at : at + length] for at in map(self.stream_starts.__getitem__, words)]
 
     def markup(self) -> set[int]:
         """The words that look like markup. They stay in the text, since they may be real words, but need no partner."""
