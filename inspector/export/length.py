@@ -19,6 +19,9 @@ class LengthFunction(Protocol):
 
     def size(self, text: str) -> int: ...
 
+    def least_size(self, characters: int) -> int:
+        """No text of this many characters is smaller."""
+
     def splitter(self, room: int, overlap: int) -> TextSplitter: ...
 
 
@@ -27,6 +30,9 @@ class _CharacterLength:
 
     def size(self, text: str) -> int:
         return len(text)
+
+    def least_size(self, characters: int) -> int:
+        return characters
 
     def splitter(self, room: int, overlap: int) -> TextSplitter:
         return TextSplitter(room, overlap)
@@ -48,6 +54,9 @@ class _TokenLength:
 
     def size(self, text: str) -> int:
         return len(self._encode(text.replace(SENTENCE_END, "\n"), add_special_tokens=False))
+
+    def least_size(self, characters: int) -> int:
+        return 0
 
     def splitter(self, room: int, overlap: int) -> TextSplitter:
         return TextSplitter.from_callback(self.size, room, overlap)

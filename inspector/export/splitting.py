@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -64,6 +64,15 @@ def _stretches(blocks: Sequence[PlacedBlock]) -> Iterator[_CaptionedTable | Sequ
         yield blocks[start:]
 
 
+def _take(texts: Iterator[str], characters: int) -> str:
+    """The next texts, joined, until they have at least this many characters."""
+    taken = []
+    while characters > 0 and (text := next(texts, None)) is not None:
+        taken.append(text)
+        characters -= len(text)
+    return "".join(taken)
+
+
 class SectionSplitter:
     def __init__(self, document: ExtractedDocument, options: ExportOptions) -> None:
         self._text, self._include, self._overlap = document.text, document.include, options.overlap_size
@@ -93,44 +102,55 @@ class SectionSplitter:
         return joined if self._fits(joined) else None
 
     def _fits(self, span: ChunkSpan) -> bool:
+        if self._length.least_size(span.end - span.start) > self._size:
+            return False  # This saves copying a long section.
         return self._length.size(span.prefix + self._text[span.start : span.end]) <= self._size
 
     def _room(self, prefix: str) -> int:
         return self._size - self._length.size(prefix)
 
     def _prose(self, blocks: Sequence[PlacedBlock], prefix: str) -> Iterator[ChunkSpan]:
-        """Split between sentences. The library gets a copy of the same length in which wrapped lines are joined."""
-        copy, end = [], blocks[0].start
+        """Split between sentences."""
+        return self._split_text(self._unwrapped(blocks), blocks[0].start, prefix, self._room(prefix), self._overlap)
+
+    def _unwrapped(self, blocks: Sequence[PlacedBlock]) -> Iterator[str]:
+        """The library gets a copy of the text, of the same length, in which wrapped lines are joined."""
+        end = blocks[0].start
         for placed in blocks:
             text = self._text[placed.start : placed.end]
             line_end = SENTENCE_END if placed.block.kind is BlockKind.CODE else " "
-            copy += [
-                SENTENCE_END * (placed.start - end),
-                text.replace("\n\n", SENTENCE_END * 2).replace("\n", line_end),
-            ]
+            yield SENTENCE_END * (placed.start - end)
+            yield text.replace("\n\n", SENTENCE_END * 2).replace("\n", line_end)
             end = placed.end
-        return self._split_text("".join(copy), blocks[0].start, prefix, self._room(prefix), self._overlap)
 
-    def _split_text(self, copy: str, offset: int, prefix: str, room: int, overlap: int) -> Iterator[ChunkSpan]:
-        for at, piece in self._pieces(copy, room, overlap):
+    def _split_text(
+        self, copy: Iterable[str], offset: int, prefix: str, room: int, overlap: int
+    ) -> Iterator[ChunkSpan]:
+        """`copy` is the text at this offset, in any number of strings."""
+        for at, piece in self._pieces(iter(copy), room, overlap):
             span = ChunkSpan(offset + at, offset + at + len(piece), prefix)
             if self._fits(span):
                 yield span
             elif room > 1:  # Tokens do not quite add up: a text can cost more after a prefix than alone.
-                yield from self._split_text(piece, span.start, prefix, room - 1, 0)
+                yield from self._split_text([piece], span.start, prefix, room - 1, 0)
             else:
                 yield span._replace(prefix="")
 
-    def _pieces(self, copy: str, room: int, overlap: int) -> Iterator[tuple[int, str]]:
-        splitter, start = self._length.splitter(room, min(overlap, room - 1)), 0
-        while start < len(copy):
-            stop = start + room * _CHUNKS_AT_ONCE
-            pieces = splitter.chunk_indices(copy[start:stop])
+    def _pieces(self, copy: Iterator[str], room: int, overlap: int) -> Iterator[tuple[int, str]]:
+        splitter, at_once = self._length.splitter(room, min(overlap, room - 1)), room * _CHUNKS_AT_ONCE
+        text, offset, start = "", 0, 0  # The strings taken so far, from this offset in the copy on.
+        while True:
+            if len(text) - start <= at_once:
+                text, offset, start = text[start:] + _take(copy, at_once + 1), offset + start, 0
+            if not text:
+                return
+            stop = start + at_once
+            pieces = splitter.chunk_indices(text[start:stop])
             last_start = max((at for at, _ in pieces), default=0)
-            if stop < len(copy) and last_start:
+            if stop < len(text) and last_start:
                 pieces.pop()  # The last piece may continue, so it is split again with the text that follows.
                 stop = start + last_start
-            yield from ((start + at, piece) for at, piece in pieces)
+            yield from ((offset + start + at, piece) for at, piece in pieces)
             start = stop
 
     def _table(self, captioned: _CaptionedTable, title: str) -> list[ChunkSpan]:
@@ -174,7 +194,7 @@ class SectionSplitter:
             ):
                 yield alone
             else:
-                yield from self._split_text(lines[row], starts[row], own, self._room(own), 0)
+                yield from self._split_text([lines[row]], starts[row], own, self._room(own), 0)
             row = max(stop, row + 1)
 
     def _header_lines(self, placed: PlacedBlock) -> int:

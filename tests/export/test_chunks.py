@@ -75,6 +75,12 @@ def test_a_long_section_repeats_its_heading_and_overlaps_by_whole_sentences():
     assert document.text[rest[1].start : rest[0].end] == "This is sentence\nnumber 3."
 
 
+def test_a_section_that_is_split_in_many_rounds_is_still_cut_between_sentences():
+    document = flowing(*(paragraph(f"Lot {number} is here. It came\nlate.") for number in range(3000)))
+    chunks = to_chunks(document, ExportOptions(chunk_size=50, overlap=0))
+    assert [chunk.content for chunk in chunks] == document.text.split("\n\n")
+
+
 def test_chinese_is_cut_at_its_sentence_ends():
     chunks = to_chunks(flowing(paragraph("这是一个关于付款的句子。" * 20)), ExportOptions(50))
     assert {(chunk.hierarchy, chunk.content) for chunk in chunks} == {("Full Document", "这是一个关于付款的句子。" * 4)}

@@ -76,3 +76,20 @@ def test_a_replacement_reads_as_one_change_and_as_no_fault(user, tmp_path, monke
     assert tab.compared.statuses == [PageStatus.WARNING]
     assert "The Supplier Neither party may assign" in user.visible_text()
     assert [one.label for one in user.session.highlights[tab](1)] == ["changed"]
+
+
+def test_a_long_text_is_cut_into_rows_that_lose_nothing_and_lead_to_the_difference(user, tmp_path):
+    lines = [f"Lot {number} left the store in week {number % 52}." for number in range(9000)]
+    (tmp_path / "a.txt").write_text("\n".join([*lines[:8000], "Nobody signed for these.", *lines[8000:]]))
+    (tmp_path / "b.txt").write_text("\n".join(lines))
+    user.open(tmp_path / "a.txt")
+    tab = user.switch_to("Compare")
+    tab.compare_with(str(tmp_path / "b.txt"))
+    user.wait(lambda: tab.compared)
+    cells = [run.text for run in tab.compared.contents.parts[0].blocks[0].runs]
+    assert max(map(len, cells)) <= 100_000
+    assert "\n".join(cells[::2]).split() == user.session.contents.document.text.split()
+    assert "\n".join(cells[1::2]).split() == "\n".join(lines).split()
+    user.press("F8")
+    assert tab.caption.text() == "1 of 1. Lacks “Nobody signed for these”"
+    assert "Nobody signed" in user.visible_text()

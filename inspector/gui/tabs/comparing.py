@@ -8,10 +8,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from inspector.comparison import ENGINES, compare, compare_versions, engine_text, engines_for, is_version, read_other
+from inspector.comparison import (
+    ENGINES,
+    OtherText,
+    compare_versions,
+    engine_text,
+    engines_for,
+    is_version,
+)
 from inspector.gui.state.background_task import CancelToken
 from inspector.gui.state.pickling import in_pickle_batches
 from inspector.gui.tabs.compared_text import ComparedText
+from inspector.gui.tabs.paired_rows import compare_in_rows
 from inspector.gui.tabs.redline import Redline
 from inspector.gui.tabs.side_by_side import SideBySide
 from inspector.model import DocumentLimitError, DocumentReadError, ExtractedDocument
@@ -63,6 +71,7 @@ def run_comparison(
         except DocumentLimitError as error:  # Its own remedy names a command-line option.
             raise DocumentLimitError(error.message, "Use the command 'inspector compare' for these.") from error
 
+    other: OtherText | Path
     if source == _OCR_OF_PAGE:
         other = engine_text(extraction, document, _OCR, [page], report, token)
     elif source in ENGINES:
@@ -71,5 +80,5 @@ def run_comparison(
         version = in_pickle_batches(_read_version(source, extraction, report, token))
         return Redline(document, in_worker(compare_versions, in_pickle_batches(document), version), token)
     else:
-        other = in_worker(read_other, Path(source))
-    return SideBySide(document, in_worker(compare, in_pickle_batches(document), other), token)
+        other = Path(source)
+    return SideBySide(document, in_worker(compare_in_rows, in_pickle_batches(document), other), token)

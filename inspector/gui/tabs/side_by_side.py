@@ -2,60 +2,30 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
-from inspector.comparison import Comparison, Difference, DifferenceKind, PartComparison
+from inspector.comparison import Difference
 from inspector.gui.state.background_task import CancelToken
 from inspector.gui.state.contents import Contents
 from inspector.gui.state.display_text import Cursor
 from inspector.gui.state.location import Location
 from inspector.gui.tabs.compared_text import ComparedText, DifferenceRange, ranges_within
-from inspector.model import Block, Cell, ExtractedDocument, Run, table
-
-OURS, THEIRS = 0, 1
-# A row starts up to this many words before its difference, to give it context.
-_LEAD_WORDS, _LEAD_CHARACTERS = 6, 200
-# Differences that are fewer characters apart share a row.
-_SHORTEST_ROW = 120
-_WORD = re.compile(r"\S+")
-
-Offsets = tuple[int, int]  # One for each side.
-
-
-def _preceding_words(text: str, start: int, stop: int) -> list[int]:
-    """The starts of the last words before `stop`."""
-    return [word.start() for word in _WORD.finditer(text, max(start, stop - _LEAD_CHARACTERS), stop)][-_LEAD_WORDS:]
-
-
-def _cuts(texts: tuple[str, str], part: PartComparison) -> Iterator[Offsets]:
-    """Offsets in the two texts that correspond."""
-    yield (last := (part.start, part.other_start))
-    for one in part.differences:
-        in_step = last[THEIRS] <= one.other_start <= part.other_end and one.kind is not DifferenceKind.REORDERED
-        if in_step and one.start - last[OURS] >= _SHORTEST_ROW:
-            line = texts[OURS].rfind("\n", last[OURS], one.start) + 1
-            ours = _preceding_words(texts[OURS], max(last[OURS], line), one.start)
-            theirs = _preceding_words(texts[THEIRS], last[THEIRS], one.other_start)
-            words = min(len(ours), len(theirs))
-            yield (last := (ours[-words], theirs[-words]) if words else (one.start, one.other_start))
-    yield part.end, part.other_end
+from inspector.gui.tabs.paired_rows import OURS, THEIRS, ComparisonInRows
+from inspector.model import ExtractedDocument
 
 
 class SideBySide(ComparedText):
-    def __init__(self, document: ExtractedDocument, comparison: Comparison, token: CancelToken) -> None:
-        super().__init__(document, comparison)
-        self._texts = document.text, comparison.other_text
+    def __init__(self, document: ExtractedDocument, result: ComparisonInRows, token: CancelToken) -> None:
+        super().__init__(document, result.comparison)
         self._starts: list[list[int]] = []  # For each part, where each cell starts in its side's text.
         self._block_starts = {placed.block.id: placed.start for placed in self._places.blocks}
         parts = []
         for part in token.watch(self._parts):
-            self._starts.append([])
-            own = comparison.parts.get(part.reference)
-            parts.append(replace(part, blocks=tuple(self._table(own)) if own else ()))
+            rows = result.rows.get(part.reference)
+            self._starts.append(rows.starts if rows else [])
+            parts.append(replace(part, blocks=(rows.table,) if rows else ()))
         self.contents = Contents.of(replace(document, all_parts=tuple(parts), warnings=()))
         self._sides = [sorted(self._ranges(side), key=lambda one: (one.start, one.stop)) for side in (OURS, THEIRS)]
 
@@ -97,15 +67,3 @@ class SideBySide(ComparedText):
             start, stop = (one.other_start, one.other_end) if side else (one.start, one.end)
             if start < stop:
                 yield DifferenceRange(start, stop, one)
-
-    def _table(self, part: PartComparison) -> Iterator[Block]:
-        cells = []
-        for row, (starts, stops) in enumerate(pairwise(_cuts(self._texts, part))):
-            for side, text in enumerate(self._texts):
-                own = text[starts[side] : stops[side]]
-                self._starts[-1].append(starts[side] + len(own) - len(own.lstrip()))
-                cells.append((Cell(row, side), [Run(own.strip().replace("\f", "\n"))]))
-        if any(runs[0].text for _, runs in cells):
-            yield table(cells)
-        else:
-            self._starts[-1].clear()
