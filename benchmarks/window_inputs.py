@@ -58,6 +58,20 @@ def _long_table(path):
     blank.unlink()
 
 
+def _many_slides(path):
+    """Each has a text box beyond its edge, which a later slide might turn out to repeat."""
+    import pptx
+    from pptx.util import Inches
+
+    chance, deck = random.Random(7), pptx.Presentation()
+    for number in range(1, 501):
+        slide = deck.slides.add_slide(deck.slide_layouts[1])
+        slide.shapes.title.text = f"Clause {number}"
+        slide.placeholders[1].text = "\n".join(sentence(chance) for _ in range(4))
+        slide.shapes.add_textbox(Inches(12), Inches(1), Inches(6), Inches(1)).text = f"Approve claim {number} at once."
+    deck.save(str(path))
+
+
 def _many_paths(path):
     import pymupdf
 
@@ -99,6 +113,7 @@ BUILDERS = {
     "50-megabytes.log": _long_log,
     "one-line.txt": _long_line,
     "100000-rows.docx": _long_table,
+    "500-slides.pptx": _many_slides,
     "200000-paths.pdf": _many_paths,
 }
 

@@ -29,6 +29,16 @@ def test_the_whole_file_decides_its_encoding(tmp_path, text, encoding):
     assert inspector.extract(tmp_path / "a.txt", isolate=False).text.endswith(text)
 
 
+@pytest.mark.parametrize(
+    ("end", "encoding"),
+    [("End.", "ascii"), (FRENCH, "utf-8"), (FRENCH, "utf-8-sig"), (RUSSIAN, "cp1251"), ("End.", "utf-16-le")],
+)
+def test_the_end_of_a_very_long_file_counts_for_its_encoding(end, encoding):
+    text = ("Plain words. " * 300 + "\n\n") * 270 + end
+    document = inspector.extract(text.encode(encoding), name="a.txt", isolate=False)
+    assert (document.metadata.encoding, document.text.endswith(end)) == (encoding, True)
+
+
 def test_a_log_without_empty_lines_is_cut_into_blocks_that_give_the_same_text(tmp_path):
     lines = [f"{' ' * (number % 3)}Line {number} was writ-\nten." for number in range(2000)]
     (tmp_path / "a.log").write_text("\n".join(lines))
