@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Set
 from concurrent.futures import ThreadPoolExecutor
@@ -36,8 +35,6 @@ T = TypeVar("T")
 OPTIONS = Options(ocr=Ocr.NEVER, keep_redacted=True, keep_markup=True)
 # At the launch, reading pauses after the first page until that page is on the screen, but no longer than this.
 _LAUNCH_SECONDS = 2
-# The panes take up to this long to drop a closed document. To free its pages meanwhile would double that pause.
-_CLEARING_SECONDS = 0.05
 
 
 def with_ocr_cache(options: Options) -> Options:
@@ -116,11 +113,13 @@ class DocumentLoader:
         if document := self._document:
             self._thread.submit(self._queue_events, lambda: iter([Finished(document)]))
 
-    def close(self, wait: bool = False) -> None:
+    def stop(self) -> None:
+        """End the work, but free nothing yet."""
         self.extraction.cancel()
         self._pools.end_launch()
-        if not wait:
-            self._thread.submit(time.sleep, _CLEARING_SECONDS)
+
+    def close(self, wait: bool = False) -> None:
+        self.stop()
         self._thread.submit(self._release)
         self._thread.shutdown(wait)
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from inspector.gui.state.background_task import BackgroundTask
 from inspector.gui.state.contents import Contents
@@ -36,6 +36,13 @@ _BATCH_SECONDS = 0.2
 def _has_later_contents(loader: DocumentLoader) -> bool:
     """Showing a file's start and then all of it in one go would only double the pause."""
     return any(isinstance(event, Contents) for event in loader.events.copy())
+
+
+def _close_after_repaint(loader: DocumentLoader) -> None:
+    """To free its pages while the panes drop theirs would double that pause."""
+    loader.stop()
+    # The event loop fires this once the panes have cleared and repainted. With 0 ms it would come before the repaint.
+    QTimer.singleShot(1, lambda: loader.close())
 
 
 class Session(QObject):
@@ -224,12 +231,12 @@ class Session(QObject):
         self.renderer.cancel()
         self._reviewing.cancel()
         for loader in filter(None, {self.loader, self._active_loader}):
-            loader.close(wait)
+            loader.close(wait=True) if wait else _close_after_repaint(loader)
         self.loader = self._active_loader = None
 
     def _drop_reload(self) -> None:
         if self._active_loader and self._active_loader is not self.loader:
-            self._active_loader.close()
+            _close_after_repaint(self._active_loader)
         self._active_loader = self.loader
 
     def _start(self, started: DocumentLoader | None = None) -> None:
