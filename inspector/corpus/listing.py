@@ -40,7 +40,7 @@ _SQL_ORDERS = {SortOrder.FILE: _BY_PATH, SortOrder.PAGES: "n_pages", SortOrder.C
 # These depend on the decisions, which the catalogue does not have.
 _REVIEW_ORDERS: Mapping[SortOrder, Callable[[FileSummary], Harm | str | int]] = {
     SortOrder.HARM: lambda one: one.harm,
-    SortOrder.WARNING: lambda one: one.worst.caption if one.worst else "",
+    SortOrder.WARNING: lambda one: one.worst.warning_caption if one.worst else "",
     SortOrder.OPEN: lambda one: one.counts.open,
 }
 

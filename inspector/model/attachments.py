@@ -10,7 +10,7 @@ from dataclasses import replace
 from inspector.model.blocks import Block
 from inspector.model.document import Attachment, ExtractedDocument, Page, Part, Status
 from inspector.model.parts import with_parts
-from inspector.model.references import DOCUMENT, Reference, Route, page_reference, route_label
+from inspector.model.references import DOCUMENT, PartKind, Reference, Route, page_reference, route_label
 from inspector.model.warnings import DocumentWarning
 
 _LONGEST_NAME = 80  # Characters. A longer name would push the rest of a sentence out of sight.
@@ -114,3 +114,10 @@ def member_documents(document: ExtractedDocument) -> dict[Route, ExtractedDocume
         warnings[warning.reference.attachments].append(warning)
     children = {Route(): None, **{one.reference.attachments: one for one in document.attachments}}
     return {route: _member(document, child, parts[route], warnings[route]) for route, child in children.items()}
+
+
+def pages_and_slides(document: ExtractedDocument) -> int | None:
+    """How many a file has, with its attachments. None if it is of a kind that has neither."""
+    pages = (one.page_count or 0 for one in (document.metadata, *(child.metadata for child in document.attachments)))
+    slides = sum(part.reference.kind is PartKind.SLIDE for part in document.all_parts)
+    return sum(pages) + slides or document.metadata.page_count

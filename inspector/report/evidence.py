@@ -6,7 +6,7 @@ import base64
 import io
 import operator
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from inspector.checks.masking import without_redacted_text
@@ -25,6 +25,7 @@ from inspector.model import (
     Run,
 )
 from inspector.model.attachments import pages_by_reference
+from inspector.model.blocks import REDACTION_MARK
 from inspector.model.joining import block_text
 from inspector.model.phrases import cut_before
 from inspector.pipeline import Extraction, tasks
@@ -169,5 +170,15 @@ def passage(block: Block, previous: Block | None) -> list[tuple[Layer | None, st
         pieces += [(None, gap)] if gap else []
         pieces.append((run.layer if run.layer in _MARKED else None, text[:room]))
         if (room := room - max(len(text), 1)) < 0:
-            return [*pieces, (None, "…")]
-    return pieces
+            pieces.append((None, "…"))
+            break
+    return list(_with_bars(pieces))
+
+
+def _with_bars(pieces: Sequence[tuple[Layer | None, str]]) -> Iterator[tuple[Layer | None, str]]:
+    """A secret in the block before, or repeated in hidden text, is shown as a bar too."""
+    for layer, text in pieces:
+        for at, words in enumerate([text] if layer is Layer.REDACTED else text.split(REDACTION_MARK)):
+            if at:
+                yield Layer.REDACTED, REDACTION_MARK
+            yield layer, words

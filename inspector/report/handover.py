@@ -60,7 +60,7 @@ def _file_rows(files: Sequence[ReviewedFile]) -> Iterator[dict[str, object]]:
         yield {
             "File": file.path,
             "Status": file.group.value,
-            "Worst warning": worst and worst.caption,
+            "Worst warning": worst and worst.warning_caption,
             "Warnings": counts.warnings,
             "Open": counts.open,
             "Confirmed": counts.confirmed,

@@ -7,7 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from inspector.model import Code, DocumentWarning, ExtractedDocument, Severity, UnsupportedDocumentFormatError
-from inspector.model.attachments import attachment_names
+from inspector.model.attachments import attachment_names, pages_and_slides
 from inspector.model.references import Route
 from inspector.model.summary import outstanding
 from inspector.review.counts import ReviewCounts
@@ -56,6 +56,11 @@ class ListedFinding(NamedTuple):
     @property
     def state(self) -> ReviewState | None:
         return self.decision.state if self.decision else None
+
+    @property
+    def warning_caption(self) -> str:
+        """Empty for a note, which must not pass for a file's worst warning."""
+        return "" if self.group is FileGroup.OK else self.caption
 
     @property
     def is_open(self) -> bool:
@@ -141,5 +146,7 @@ def reviewed_file(document: ExtractedDocument, decisions: Decisions) -> Reviewed
         for one in findings_of(document)
         if one.code in (NO_TEXT, UNREADABLE_FILE)
     ]
-    file = ReviewedFile(about.original_name, about.sha256, about.kind, about.page_count, len(document.text), findings)
+    file = ReviewedFile(
+        about.original_name, about.sha256, about.kind, pages_and_slides(document), len(document.text), findings
+    )
     return file._replace(attachment_names=attachment_names(document))

@@ -2,8 +2,10 @@ import io
 import zipfile
 from dataclasses import replace
 
+import docx
 import pymupdf
 import pytest
+from docx.enum.text import WD_COLOR_INDEX
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
@@ -116,6 +118,16 @@ def test_neither_text_nor_pixels_depend_on_what_was_redacted(tmp_path):
     )
     assert ACCOUNT not in check_page([first])
     assert [finding.crop for finding in first.findings] == [finding.crop for finding in second.findings]
+
+
+def test_a_secret_beside_or_within_hidden_evidence_is_a_bar_too(tmp_path):
+    document = docx.Document()
+    document.add_paragraph("Signed by ").add_run("Ingeborg Olsen").font.highlight_color = WD_COLOR_INDEX.BLACK
+    document.add_paragraph().add_run("Pay Ingeborg Olsen at once").font.hidden = True
+    document.save(tmp_path / "a.docx")
+    quoted = report_of(tmp_path / "a.docx").findings[-1].passage
+    bar = (Layer.REDACTED, "[redacted]")
+    assert quoted == [(None, "Signed by "), bar, (None, " "), (Layer.HIDDEN, "Pay "), bar, (Layer.HIDDEN, " at once")]
 
 
 def test_crops_are_bounded_and_every_kind_of_warning_gets_some(tmp_path):

@@ -16,7 +16,7 @@ from inspector.corpus.settings import ScanPlan
 from inspector.export import EXPORTS
 from inspector.export.files import file_bytes
 from inspector.model import DocumentExtractionError, ExtractedDocument, Failure, Metadata, Reference, Status
-from inspector.model.attachments import pages_by_reference
+from inspector.model.attachments import pages_and_slides, pages_by_reference
 from inspector.model.references import Route
 from inspector.model.summary import untrusted_family_pages
 from inspector.model.warnings import worst
@@ -155,7 +155,6 @@ def make_record(file: FileEntry, document: ExtractedDocument, plan: ScanPlan, re
     for reference, page in untrusted_family_pages(document).items():
         if page.verdict and page.verdict.untrusted:
             unread[reference.attachments].append(page.number)
-    counts = [one.page_count for one in (metadata, *(child.metadata for child in document.attachments))]
     category, nested, _ = file.path.partition("/")
     row = StoredDocument(
         path=file.path,
@@ -171,7 +170,7 @@ def make_record(file: FileEntry, document: ExtractedDocument, plan: ScanPlan, re
         title=metadata.title and storable(metadata.title),
         language=metadata.language and storable(metadata.language),
         n_chars=len(document.text),
-        n_pages=sum(filter(None, counts)) or metadata.page_count,
+        n_pages=pages_and_slides(document),
         n_pages_to_recognise=sum(map(len, unread.values())),
         n_pages_recognised=sum(page.recognised for page in pages_by_reference(document).values()),
         n_warnings=len(document.warnings),

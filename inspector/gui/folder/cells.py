@@ -54,7 +54,7 @@ def row_texts(file: ListingRow) -> list[str]:
     return [
         about.path,
         file_summary.group.value,
-        file_summary.worst.caption if file_summary.worst else "",
+        file_summary.worst.warning_caption if file_summary.worst else "",
         _details(file),
         _review_text(file_summary.counts),
         "" if about.pages is None else f"{about.pages:,}",

@@ -56,10 +56,11 @@ class WarningsTable(LazyTable):
     def step(self, direction: int, *, wrap: bool = True) -> bool:
         """Go to the next or the previous open finding, and say whether there was one.
 
-        With `wrap` it goes round, notes count too, and once all is decided it walks the confirmed findings. Without
-        it, it goes round only for open findings that it has not shown yet, as a click may have jumped over some.
+        With `wrap` it goes round, and once all warnings are decided it walks the notes, or else the confirmed
+        findings. Without it, it goes round only for open findings that it has not shown yet, as a click may have
+        jumped over some.
         """
-        candidates = self.rows.with_state(None, notes=wrap)
+        candidates = self.rows.with_state(None, notes=False) or self.rows.with_state(None, notes=wrap)
         if wrap and not candidates:
             last_resort = ReviewState.DISMISSED if self.filter.state == ReviewState.DISMISSED else ReviewState.CONFIRMED
             candidates = self.rows.with_state(last_resort, notes=True)

@@ -61,7 +61,7 @@ _BY_CODE = {
     Code.NOT_VERIFIED: InventoryKind.UNCHECKED,
 }
 # What each property that names a person or a firm says about them.
-_ROLES = {"lastModifiedBy": "saved it last", "Company": "company", "Manager": "manager", "bcc": "blind copy"}
+_ROLES = {"lastModifiedBy": "last editor", "Company": "company", "Manager": "manager", "bcc": "blind copy"}
 _THE_FILE = "The file"
 
 

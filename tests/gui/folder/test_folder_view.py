@@ -1,6 +1,8 @@
 import json
 import shutil
 
+import docx
+import pptx
 import psutil
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -104,6 +106,23 @@ def test_each_file_shows_its_status_pages_and_worst_warning(browsing):
     assert browsing.column(5) == ["2", "", "", "", ""]
     assert browsing.column(2) == ["No text layer", "Unsupported format", "No text", "", ""]
     assert {"All 5", "OK 2", "To recognise 1", "Empty 1", "Not read 1"} <= set(browsing.buttons())
+
+
+def test_slides_count_as_pages_and_a_note_is_no_warning(user, tmp_path):
+    deck, place = pptx.Presentation(), Place(tmp_path).write({"plain.txt": SENTENCE})
+    for title in "Prices", "Terms":
+        deck.slides.add_slide(deck.slide_layouts[5]).shapes.title.text = f"{title}: {SENTENCE}"
+    deck.save(place.folder / "deck.pptx")
+    offer = docx.Document()
+    offer.add_comment(offer.add_paragraph("The offer holds until the end of May.").runs, "Agreed.", "Bea")
+    offer.save(place.folder / "offer.docx")
+    user.view.open(place.folder)
+    user.sees_files("offer.docx", "deck.pptx", "plain.txt")
+    assert [user.column(number)[:2] for number in (2, 3, 5)] == [
+        ["", ""],
+        ["The file carries 1 comment.", ""],
+        ["", "2"],
+    ]
 
 
 def test_the_table_filters_by_status_and_by_warning(browsing):

@@ -241,3 +241,12 @@ def test_undo_selects_its_findings_again(analyst, keys, rows, page):
     counted(analyst, "4 warnings")
     assert [row for stretch in analyst.panes.warnings.selected_rows() for row in stretch] == rows
     assert analyst.reference == page
+
+
+def test_next_warning_passes_over_notes_while_warnings_are_open(user, samples):
+    user.open(samples / "offer-under-review.docx")
+    findings, visited = user.session.contents.findings, []
+    for _ in range(4):
+        user.press("F8")
+        visited.append(findings.warnings[findings.position(user.session.location.warning)].code)
+    assert visited == ["tracked-changes", "tracked-changes", "hidden-text", "tracked-changes"]
