@@ -77,7 +77,7 @@ def test_a_long_section_repeats_its_heading_and_overlaps_by_whole_sentences():
 
 def test_a_section_that_is_split_in_many_rounds_is_still_cut_between_sentences():
     document = flowing(*(paragraph(f"Lot {number} is here. It came\nlate.") for number in range(3000)))
-    chunks = to_chunks(document, ExportOptions(chunk_size=50, overlap=0))
+    chunks = to_chunks(document, ExportOptions(chunk_size=32, overlap=0))
     assert [chunk.content for chunk in chunks] == document.text.split("\n\n")
 
 
