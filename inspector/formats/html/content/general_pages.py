@@ -38,6 +38,8 @@ _LIST_TITLES = 5  # So many titles make a list of entries, however short their o
 _PRICE_SHARE = 0.2  # Where more of an element's blocks name a price, it lists things for sale.
 _SHORTEST_MENU = 4  # In links.
 _PROSE_SHARE = 0.5  # An element with more of its text in prose is no navigation, whatever its name.
+_FEW_LINKS_SHARE = 0.25  # Navigation has more of its text in links, unless it is a line of breadcrumbs.
+_FEWEST_LINES = 3  # So many blocks without a link are more than breadcrumbs or a menu's labels.
 _OWNED_FOOTER = re.compile(r"(?<!\S)(\S+?)(?:-|_+)footer(?!\S)")
 
 
@@ -88,6 +90,19 @@ class _ElementClassifier:
     def _is_mostly_links(self, element: HtmlElement) -> bool:
         page = self._page
         return page.link_sizes[element] > _MENU_LINK_SHARE * page.sizes[element] and not self._structured[element]
+
+    def _has_few_links(self, element: HtmlElement) -> bool:
+        """Whether it is several blocks of mostly plain text. Breadcrumbs have few links too, but are one line."""
+        page = self._page
+        has_few = page.link_sizes[element] < _FEW_LINKS_SHARE * page.sizes[element]
+        return has_few and self._plain_lines[element] >= _FEWEST_LINES
+
+    @cached_property
+    def _plain_lines(self) -> Counter[HtmlElement]:
+        """For each element, its blocks without a link, even one that only calls a script."""
+        unlinked = {one.element for one in self._page.blocks if not one.linked}
+        plain = {element for element in unlinked if not has_descendant(element, "a")}
+        return self._page.totals(lambda one: one.element in plain)
 
     def _is_price_list(self, element: HtmlElement) -> bool:
         return self._prices[element] >= max(PRICE_LIST_LENGTH, _PRICE_SHARE * self._page.block_counts[element])
@@ -147,7 +162,7 @@ class _ElementClassifier:
             return None if self._is_description(element) else kind
         if kind is Boilerplate.NAVIGATION:
             is_prose = self._page.prose_sizes[element] > _PROSE_SHARE * self._page.sizes[element]
-            if is_prose or self._is_price_list(element):  # A restaurant has a menu too.
+            if is_prose or self._is_price_list(element) or self._has_few_links(element):  # A restaurant has a menu too.
                 return None
         # In a forum or a list, who wrote an entry and when is part of it.
         return None if kind is Boilerplate.BYLINE or element in self._misnamed else kind

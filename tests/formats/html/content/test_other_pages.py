@@ -24,3 +24,16 @@ def test_a_page_that_is_mainly_a_table_keeps_its_dates(tmp_path):
     rows = "".join(f"<tr><td>Pump and hose for the well number {number}<td>{number}0" for number in range(1, 20))
     order = f"<h1>Order</h1><p class=date>Due 2 May</p><table><tr><th>Item<th>Sum{rows}</table><p>{PROSE[0]}"
     assert "Due 2 May" in extract(tmp_path, f"{SITE}<div>{order}</div>").text
+
+
+def test_plain_lines_are_content_under_a_name_that_suggests_a_menu(tmp_path):
+    lines = "<p>Parameters<p>The depth in metres<p>The name of the village<p>Gives a <a href=/well>Well</a>"
+    crumbs = "<div class=breadcrumbs><a href=/>Home</a> / How to dig a well by hand</div>"
+    text = extract(tmp_path, f"{crumbs}{PARAGRAPHS}<div class=tags>{lines}</div>").text
+    assert text.split("\n\n") == [
+        *PROSE,
+        "Parameters",
+        "The depth in metres",
+        "The name of the village",
+        "Gives a Well",
+    ]
