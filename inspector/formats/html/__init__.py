@@ -50,7 +50,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
     if options.keep_markup:
         blocks = with_fragments(blocks)
     pictures = PagePictures(() if options.select else walker.pictures, container, options)
-    yield from _with_pictures(blocks, HiddenTextRoles(tree, blocks, container), pictures)
+    yield from _with_pictures(blocks, HiddenTextRoles(tree, blocks, container, walker.sheet_texts), pictures)
     yield from pictures.warnings()
 
 

@@ -12,6 +12,7 @@ from lxml.html import HtmlElement
 
 from inspector.checks.visibility import Role, UnseenText, visibility_warnings
 from inspector.formats.html import known_producers
+from inspector.formats.html.css.revealing import shown_on_demand
 from inspector.formats.html.elements import has_ancestor, self_and_ancestors
 from inspector.formats.html.structure.blocks import HtmlBlock
 from inspector.formats.html.style.computed_style import SHORTEST_SENTENCE, Concealment
@@ -56,8 +57,15 @@ class HiddenTextRoles:
     Books and mail override `role` and `is_mail_preview`, in `formats/scriptless_html.py`.
     """
 
-    def __init__(self, tree: HtmlTree, blocks: Sequence[HtmlBlock], container: HtmlElement | None = None) -> None:
-        """`container` is the element that holds the main content, if that was looked for."""
+    def __init__(
+        self,
+        tree: HtmlTree,
+        blocks: Sequence[HtmlBlock],
+        container: HtmlElement | None = None,
+        sheets: Sequence[str] = (),
+    ) -> None:
+        """`container` holds the main content, if that was looked for. `sheets` are the page's CSS."""
+        self._sheets = sheets
         self.tree, self.blocks, self._container = tree, blocks, container
         self._page_wrappers = {tree.root} if container is None else set(self_and_ancestors(container))
         self._unreported: dict[Concealment, list[str]] = defaultdict(list)
@@ -85,6 +93,7 @@ class HiddenTextRoles:
         if self._is_interface(concealment, text):
             return Role.NOISE
         ordinary = self.is_mail_preview(block, text) or self._is_part_of_site(concealment, text) or self.is_copy(text)
+        ordinary = ordinary or (not concealment.camouflaged and concealment.element in self._shown_on_demand)
         return Role.ARTEFACT if ordinary else Role.CONTENT
 
     def _struck_role(self, element: HtmlElement, text: str) -> Role:
@@ -136,7 +145,7 @@ class HiddenTextRoles:
         ancestry = self_and_ancestors(element)
         in_content = self._in_content(element)
         if concealment.camouflaged:
-            return is_label and (not in_content or element.tag == "a")
+            return is_label and (not in_content or element.tag in ("a", "button", "summary"))
         # A label needs a script or a style rule to show it, and a plain letter or report has neither.
         is_label = is_label and (self._is_on_site or self.tree.scripted or _is_named(element))
         if is_label or concealment.reason is Hidden.SCREEN_READER or element.get("id") in self._control_targets:
@@ -155,6 +164,10 @@ class HiddenTextRoles:
     def _is_on_site(self) -> bool:
         """Whether the page has a site around it, unlike a letter or a report."""
         return sum(1 for _ in self.tree.root.iter("a", "script")) >= _SITE_LINKS
+
+    @cached_property
+    def _shown_on_demand(self) -> set[HtmlElement]:
+        return shown_on_demand(self.tree, self._sheets, self.tree.scripted or self._is_on_site)
 
     @cached_property
     def _visible_phrases(self) -> set[tuple[str, ...]]:

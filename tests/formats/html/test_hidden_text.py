@@ -45,3 +45,32 @@ def test_a_short_hidden_phrase_is_a_warning_in_a_letter_but_a_label_in_a_site(tm
 
 def test_a_field_that_is_not_shown_has_no_hint(tmp_path):
     assert alarms(tmp_path, inside=f"<input type=hidden><p class=note hidden>{SECRET}</p>") == ["hidden-text"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "attributes", "severity"),
+    [
+        (".aside { display: none } .term:hover .aside { display: block }", "", "info"),
+        (".aside { visibility: hidden } h1, :is(.term):focus-within > i { visibility: visible }", "", "info"),
+        (
+            ".aside { display: none } .term.opened .aside { display: inline }</style><script></script><style>",
+            "",
+            "info",
+        ),
+        (".aside { display: none } .term.opened .aside { display: inline }", "", "warning"),
+        (".aside { display: none } .aside:hover { display: none }", "", "warning"),
+        (".aside { display: none } .other i { display: block }</style><script></script><style>", "", "warning"),
+        (".aside { display: none } .aside:hover::after { display: block }", "", "warning"),
+        (".term:hover .aside { display: block }", "style=display:none", "warning"),
+        (".aside { color: #fff } .term:hover .aside { display: block }", "", "warning"),
+    ],
+)
+def test_text_that_a_rule_shows_on_demand_is_a_note(tmp_path, rules, attributes, severity):
+    markup = f"<style>{rules}</style>{PARAGRAPHS}<p class=term>Wells <i class=aside {attributes}>{SECRET}</i>"
+    document = extract(tmp_path, markup)
+    assert SECRET not in document.text
+    assert [(one.code, one.severity) for one in document.warnings] == [("hidden-text", severity)]
+
+
+def test_the_label_of_a_control_that_shows_a_picture_is_no_alarm(tmp_path):
+    assert alarms(tmp_path, inside="<details><summary style=font-size:1px>Overview</summary></details>") == []

@@ -7,7 +7,7 @@ This step only saves time: whatever it is not sure about stays for the parser.
 from __future__ import annotations
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from inspector.formats.html.css.properties import PROPERTIES
 
@@ -49,6 +49,11 @@ def pruned(sheet: str, names: Container[str]) -> str:
         return ""
 
     return _INNERMOST_RULE.sub(_unless_empty, _INNERMOST_RULE.sub(keep, sheet))
+
+
+def innermost_rules(sheet: str) -> Iterator[tuple[str, str]]:
+    """The selectors and the declarations of each rule that holds no other."""
+    return ((_COMMENT.sub("", rule[1]), rule[2]) for rule in _INNERMOST_RULE.finditer(sheet) if rule[2])
 
 
 def _unless_empty(rule: re.Match[str]) -> str:

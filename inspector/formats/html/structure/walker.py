@@ -58,6 +58,7 @@ class DomWalker:
         self._cascade = Cascade(tree, files)
         self._styles = StyleResolver(tree, self._cascade, measured or MeasuredBars())
         self.missing_sheets = list(self._cascade.missing_sheets)
+        self.sheet_texts = self._cascade.sheet_texts
         self.doubts, self.possible_bars = self._styles.doubts, self._styles.possible_bars
         self._base = link_of(next(tree.root.iter("base"), tree.root), address) or address
         self._xpaths = ElementPaths()
