@@ -51,6 +51,7 @@ def build_lines(fragments: Iterable[TextFragment], orientation: PageOrientation)
             group
             and max(left - x1, x0 - right) < COLUMN_GAP * min(large, _MAX_SIZE_RATIO * small)
             and abs(fragment.baseline - baseline) < MAX_BASELINE_SHIFT * large
+            and fragment.baseline - baseline < fragment.size  # A headline does not take in the small line under it.
             and not (len(group) == 1 and _may_be_drop_capital(group[0], fragment.size))
         ):
             group.append(fragment)

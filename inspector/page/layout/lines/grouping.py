@@ -11,7 +11,7 @@ from inspector.page.layout.lines.text_line import TextLine
 
 # Points: the font size that is assumed where the page shows none.
 DEFAULT_SIZE = 10.0
-# Ems: baselines closer than this are one baseline.
+# Ems: baselines closer than this are one baseline, unless all of the lower text lies under the upper one.
 _SAME_BASELINE = 0.5
 
 # Lines that no horizontal gap separates, sorted from left to right.
@@ -64,7 +64,11 @@ def baseline_groups(lines: Iterable[TextLine]) -> list[list[TextLine]]:
     groups: list[list[TextLine]] = []
     first = None  # Of the last group, unless that is a placeholder.
     for line in sorted(lines, key=by_baseline):
-        if first and not line.block and line.baseline - first.baseline < _SAME_BASELINE * max(line.size, first.size):
+        if (
+            first
+            and not line.block
+            and line.baseline - first.baseline < min(_SAME_BASELINE * max(line.size, first.size), line.size)
+        ):
             groups[-1].append(line)
         else:
             groups.append([line])
