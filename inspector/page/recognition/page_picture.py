@@ -19,6 +19,7 @@ Render = Callable[[float, Box | None], Raster]
 
 # In pixels to a point. More than 300 dpi reads no better, and outlines over a coarse picture need 150.
 _FINEST, _COARSEST = 300 / 72, 150 / 72
+_USUAL_PIXELS = 8_000_000  # Nearly A4 at 300 dpi. A scan keeps so many, as the resolution that it states may be wrong.
 _MOST_PIXELS = 20_000_000  # A3 at 300 dpi.
 _JUST_UNDER = 0.9999  # Sizes in pixels are rounded up, and one pixel too many would blur the whole scan.
 _MARGIN = 3  # In thicknesses of a place. The lines that touch it must not be cut.
@@ -48,7 +49,8 @@ def _scale(evidence: PageEvidence) -> float:
     area, images = evidence.area.area, evidence.paint.images
     scanned = sum(image.box.area for image in images) >= area / 2
     own = max(image.resolution for image in images) * _JUST_UNDER if scanned else _FINEST
-    return min(max(own, _COARSEST), _FINEST, math.sqrt(_MOST_PIXELS / area))
+    finest = max(_FINEST, math.sqrt(_USUAL_PIXELS / area)) if scanned else _FINEST
+    return min(max(own, _COARSEST), finest, math.sqrt(_MOST_PIXELS / area))
 
 
 def _area_around(places: Sequence[Box], evidence: PageEvidence) -> Box | None:
