@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inspector.model import Box
+from inspector.model.geometry import SpatialIndex
 from inspector.ocr.cell_columns import cell_rows, is_cell_column, lone_digits
 from inspector.ocr.engines import models
 from inspector.ocr.pixels import ConnectedComponents, connected_components, foreground_mask, resized, within
@@ -37,6 +38,8 @@ _LEAST_ROW = 0.2  # Of a usual line's thickness. A lower band of ink is a rule, 
 _INSIDE_SHARE = 0.7  # A line with this share of its box inside a column of cells is a piece of that column.
 # As shares of the height of a line's ink: how far its core lies inside, and how far its box reaches past the core.
 _CORE_INSET, _ROW_MARGIN = 0.2, 0.65
+# In thicknesses of its line: a bullet's height, how far before the line it hangs, and how far off its middle.
+_BULLET_SIZES, _BULLET_REACH, _BULLET_SHIFT = (0.16, 0.5), 2.5, 0.05
 _MOST_BANDS = 6  # Enough for a newspaper page.
 _BAND_OVERLAP = 48  # In pixels of the model's input: the height of a headline.
 
@@ -118,12 +121,32 @@ def _with_short_cells(picture: Grey, patches: ConnectedComponents, lines: list[D
     for area, rows in cell_rows(picture, [box for box in tall if is_cell_column(picture, box, least)], least):
         lines = [line for line in lines if area.overlap(line.box) < _INSIDE_SHARE * line.box.area]
         longer = [line.box for line in lines if area.overlap(line.box)]
-        lines += [_row_line(row) for row in rows if all(row.overlap(box) < _INSIDE_SHARE * row.area for box in longer)]
+        lines += [
+            line_around(row) for row in rows if all(row.overlap(box) < _INSIDE_SHARE * row.area for box in longer)
+        ]
     digits = lone_digits(patches, [line.box for line in lines], thickness)
-    return lines + [_row_line(digit)._replace(score=0) for digit in digits]
+    return lines + [line_around(digit)._replace(score=0) for digit in digits]
 
 
-def _row_line(row: Box) -> DetectedLine:
+def _with_bullets(patches: ConnectedComponents, lines: list[DetectedLine]) -> list[DetectedLine]:
+    """The lines, each drawn out to the bullet that hangs before it. The model leaves most bullets out."""
+    taken = SpatialIndex((line.box, line) for line in lines)
+    index = SpatialIndex((box, box) for box in patches.select(patches.is_disc).boxes())
+
+    def with_bullet(line: DetectedLine) -> DetectedLine:
+        unit, start = line.thickness, line.box.x0 + line.margin / 2
+        y = line.box.centre[1] - math.tan(math.radians(line.angle)) * line.box.width / 2
+        before = Box(start - _BULLET_REACH * unit, y - _BULLET_SHIFT * unit, start, y + _BULLET_SHIFT * unit)
+        found = [box for box in index.overlapping(before) if _BULLET_SIZES[0] < box.height / unit < _BULLET_SIZES[1]]
+        if len(found) != 1 or any(other is not line for other in taken.overlapping(before._replace(x0=found[0].x0))):
+            return line
+        x = found[0].centre[0]
+        return line._replace(box=line.box._replace(x0=x - line.margin), core=np.vstack([line.core, (x, y)]))
+
+    return list(map(with_bullet, lines))
+
+
+def line_around(row: Box) -> DetectedLine:
     """The line that the model would have found for this box of ink."""
     core, margin = row.grown(-min(_CORE_INSET * row.height, row.width / 3)), _ROW_MARGIN * row.height
     corners = np.array([(x, y) for x in (core.x0, core.x1) for y in (core.y0, core.y1)])
@@ -147,7 +170,7 @@ def _find_at_letter_scale(picture: Grey) -> list[DetectedLine]:
     scale = min(max(_LETTER_PIXELS / letter, _LEAST_SIDE / side), _MOST_ZOOM)
     areas = _inked_areas(patches, letter)
     lines = [line for area in areas for line in _in_bands(picture, area.grown(_AREA_MARGIN * letter), scale)]
-    return _with_short_cells(picture, patches, lines) if lines else []
+    return _with_bullets(patches, _with_short_cells(picture, patches, lines)) if lines else []
 
 
 def _inked_areas(patches: ConnectedComponents, letter: float) -> Iterator[Box]:

@@ -13,9 +13,10 @@ from numpy.typing import ArrayLike, NDArray
 from inspector.model import DOUBTFUL, Box
 from inspector.model.geometry import SpatialIndex
 from inspector.ocr.detection import DetectedLine, axes, find_all_lines
+from inspector.ocr.drop_capitals import find_drop_capitals, with_capital, without_capitals
 from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.forms.comb_fields import MovedLetter, as_printed, join_combs
-from inspector.ocr.forms.ruling_lines import around_hidden_text, without_form_rules
+from inspector.ocr.forms.ruling_lines import around_hidden_text, find_rules, without_form_rules
 from inspector.ocr.forms.square_marks import SquareMark, erased, find_marks, with_mark, without_legends
 from inspector.ocr.lines.credibility import LineAttempt, is_credible, is_legible
 from inspector.ocr.lines.geometry import PlacedLine, place
@@ -24,8 +25,8 @@ from inspector.ocr.lines.recognition import read_if_clear, recognise_line
 from inspector.ocr.lines.segmentation import LineImage, crop_line
 from inspector.ocr.lines.spelling import Speller
 from inspector.ocr.lines.uncleaned import better_reading, read_uncleaned, without_rule_ends
+from inspector.ocr.order.regions import in_reading_order
 from inspector.ocr.pixels import despeckled, within
-from inspector.ocr.reading_order import in_reading_order
 from inspector.ocr.recognisers import CREDIBLE, SURE, fallback_recognisers, recognisers_for
 from inspector.ocr.results import Grey
 from inspector.ocr.script_detection import choose_recogniser
@@ -49,6 +50,7 @@ class OcrResult(NamedTuple):
     lines: Sequence[PlacedLine] = ()  # In reading order.
     unread: Sequence[Box] = ()  # Lines that no recogniser could read, on the picture as it is.
     skew: float = 0  # In degrees clockwise about the picture's centre. The lines are given with this undone.
+    rules: Sequence[Box] = ()  # Horizontal and vertical ruling lines, likewise.
 
 
 class _Detection(NamedTuple):
@@ -87,9 +89,16 @@ def read_picture(
 
     # Some Han characters are squares too.
     is_latin = choice.script == LATIN
-    may_have_marks = abs(direction) < 45 and not choice.flipped and (is_latin or HAN not in choice.recogniser.scripts)
-    if marks := [mark for mark in find_marks(picture, found) if wanted(mark.box)] if may_have_marks else []:
-        pairs = list(_without_marks(picture, pairs, marks))
+    is_alphabetic = abs(direction) < 45 and not choice.flipped and (is_latin or HAN not in choice.recogniser.scripts)
+    if marks := [mark for mark in find_marks(picture, found) if wanted(mark.box)] if is_alphabetic else []:
+        rest = [
+            (line, image)
+            for line, image in pairs
+            if not any(mark.fills(line) and mark.box.overlap(line.box) for mark in marks)
+        ]
+        pairs = list(_cropped_again(erased(picture, marks), rest, [mark.box for mark in marks]))
+    if capitals := list(find_drop_capitals(picture, found, choice.recogniser, others)) if is_alphabetic else []:
+        pairs = list(_cropped_again(without_capitals(picture, capitals), pairs, [one.box for one in capitals]))
 
     def is_on_rule(line: DetectedLine) -> bool:
         return without_rules is not picture and _differ(picture, without_rules, line)
@@ -126,7 +135,8 @@ def read_picture(
             attempt = max(attempt, read(line, again), key=_by_confidence)
         return attempt._replace(line=without_rule_ends(attempt.line)) if on_rule and attempt.line else attempt
 
-    return _result(map_lines(best_attempt, pairs), detection, direction + 180 * choice.flipped, marks)
+    attempts = [with_capital(attempt, capitals) for attempt in map_lines(best_attempt, pairs)]
+    return _result(attempts, detection, direction + 180 * choice.flipped, marks)
 
 
 def _detect(picture: Grey, wanted: Callable[[Box], bool]) -> _Detection:
@@ -157,16 +167,14 @@ def _differ(picture: Grey, other: Grey, line: DetectedLine) -> bool:
     return not np.array_equal(picture[window], other[window])
 
 
-def _without_marks(
-    picture: Grey, pairs: Sequence[tuple[DetectedLine, LineImage]], marks: Sequence[SquareMark]
+def _cropped_again(
+    clean: Grey, pairs: Sequence[tuple[DetectedLine, LineImage]], erased_boxes: Sequence[Box]
 ) -> Iterator[tuple[DetectedLine, LineImage]]:
-    """The lines, cropped again where they held a mark. Those that held nothing else are left out."""
-    clean = erased(picture, marks)
+    """The lines, cropped from the clean picture where something in them was erased. Empty ones are left out."""
     for line, image in pairs:
-        held = [mark for mark in marks if mark.box.overlap(line.box)]
-        if not held:
+        if not any(map(line.box.overlap, erased_boxes)):
             yield line, image
-        elif not any(mark.fills(line) for mark in held) and (cropped := crop_line(clean, line, image.angle)):
+        elif cropped := crop_line(clean, line, image.angle):
             yield line, cropped
 
 
@@ -189,17 +197,21 @@ def _result(
 
     letters = [letter._replace(moved=deskewed_box(letter.moved)) for letter in detection.comb_letters]
     moved = SpatialIndex((letter.moved, letter) for letter in letters)
-    placed, unread = [], []
+    placed: list[PlacedLine] = []
+    unread = []
     for attempt in attempts:
         if attempt.line and is_credible(attempt.line, attempt, legible):
             one = place(attempt.line, attempt.image._replace(centre=deskewed(attempt.image.centre)), skew)
             words = tuple(word._replace(box=as_printed(word.box, moved)) for word in one.line.words)
-            placed.append(one._replace(line=one.line._replace(words=words)))
+            # Lone digits come last. The line beside one may have taken it in.
+            if attempt.found.score or not any(other.line.box.contains(*one.line.box.centre) for other in placed):
+                placed.append(one._replace(line=one.line._replace(words=words)))
         elif attempt.looks_like_text:
             unread.append(attempt.found.box)
     for mark in without_legends(marks):
         placed = with_mark(placed, mark, *deskewed(mark.box.centre).tolist())
-    return OcrResult(in_reading_order(placed, direction - skew), unread, skew)
+    rules = find_rules(detection.picture, skew, median(line.size for line in placed)) if placed else []
+    return OcrResult(in_reading_order(placed, rules, direction - skew), unread, skew, rules)
 
 
 def _direction(lines: Sequence[DetectedLine]) -> float:

@@ -16,6 +16,8 @@ LINE_PADDING = 6  # In pixels: recognisers misread letters that touch the edge o
 _SPECK_CONTRAST = 64  # In grey levels; the grain of paper has less.
 _SPECKLED_SHARE = 0.0005  # Of the pixels. Fewer specks than this seldom fall into a line of text.
 _LONE_DOT_SHARE = 0.5  # Of the suspected specks. If fewer stand alone, they are the hairlines of small print.
+_DISC_FILL = 0.7  # A disc fills 0.79 of its box, and no letter that is as wide as high comes near that.
+_DISC_SHAPE = 1.3  # Its sides differ by less than this factor.
 _FAINTEST_INK = 20  # Ink is at least this many grey levels darker than the paper around it.
 _PAPER_WINDOW = 31  # In pixels: the paper's shade is averaged over a square that is wider than a stroke.
 
@@ -42,6 +44,12 @@ class ConnectedComponents(NamedTuple):
     @property
     def longer_side(self) -> Measures:
         return np.maximum(self.width, self.height)
+
+    @property
+    def is_disc(self) -> NDArray[np.bool_]:
+        """Which patches are solid and about as wide as high."""
+        is_solid = self.area >= _DISC_FILL * self.width * self.height
+        return is_solid & (self.longer_side < _DISC_SHAPE * np.minimum(self.width, self.height))
 
     def boxes(self) -> list[Box]:
         return [Box(*edges) for edges in np.column_stack([self.left, self.top, self.right, self.bottom]).tolist()]

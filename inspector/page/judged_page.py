@@ -31,6 +31,7 @@ class Span(NamedTuple):
     claims: tuple[tuple[str, str], ...] = ()  # Words that were mended, each with what the file says in its place.
     has_jump: bool = False  # A space in it may only stand for a gap in the file.
     split: Callable[[], Sequence[Span]] | None = None  # Finds its words and their boxes, which few spans need.
+    region: int = 0  # From 1 in reading order, where OCR has found columns.
 
     def words(self) -> Sequence[Span]:
         return self.split() if self.split else [self]

@@ -45,3 +45,97 @@ def test_a_script_that_no_engine_knows_gives_no_senseless_letters(tmp_path):
     document = list(inspector.stream(path, lang="zh", isolate=False))[-1].document
     assert document.text == ""
     assert "not-verified" in [warning.code for warning in document.warnings]
+
+
+def flow(page, text, slots, size=10):
+    """Sets the text in lines, each of which has a left end, a right end and a baseline. Returns the words that fit."""
+    words, done = text.split(), 0
+    for left, right, baseline in slots:
+        count = 1
+        while pymupdf.get_text_length(" ".join(words[done : done + count + 1]), "tiro", size) < right - left:
+            count += 1
+        page.insert_text((left, baseline), " ".join(words[done : done + count]), fontname="tiro", fontsize=size)
+        done += count
+    return " ".join(words[:done])
+
+
+def test_columns_that_flow_around_a_pull_quote_stay_whole(tmp_path):
+    page, rows = pymupdf.open().new_page(width=460, height=300), range(20)
+    left = flow(page, f"{PROSE} " * 4, [(30, 160 if 6 < row < 13 else 222, 40 + 12 * row) for row in rows])
+    right = flow(page, THIRD * 8, [(300 if 6 < row < 13 else 234, 430, 40 + 12 * row) for row in rows])
+    quote = ["The wind is", "far too strong", "for the mail"]
+    for row, text in enumerate(quote):
+        page.insert_text((176, 134 + 21 * row), text, fontname="tibo", fontsize=18)
+    assert squeezed(extracted(page, tmp_path).text) == " ".join([left, right, *quote])
+
+
+def test_a_list_of_facts_is_not_read_into_the_summary_beside_it(tmp_path):
+    page = pymupdf.open().new_page(width=460, height=240)
+    facts = [f"{name}: {1200 + 37 * at}" for at, name in enumerate(["Vessels", "Berths", "Pilots", "Cranes"] * 3)]
+    for row, text in enumerate(facts):
+        page.insert_text((30, 46 + 14 * row), text, fontname="tiro", fontsize=10)
+    summary = flow(page, THIRD * 8, [(150, 430, 40 + 12 * row) for row in range(15)])
+    assert squeezed(extracted(page, tmp_path).text) == " ".join([*facts, summary])
+
+
+def test_numbers_that_hang_before_paragraphs_stay_with_them_in_columns(tmp_path):
+    page, expected = pymupdf.open().new_page(width=460, height=200), []
+    for at, (left, top) in enumerate([(30, 40), (30, 100), (240, 40), (240, 100)]):
+        page.insert_text((left, top), f"{at + 11}.", fontname="tiro", fontsize=10)
+        text = flow(page, THIRD * 2, [(left + 30, left + (190 if row < 4 else 90), top + 12 * row) for row in range(5)])
+        expected += [f"{at + 11}.", text]
+    assert squeezed(extracted(page, tmp_path).text) == " ".join(expected)
+
+
+def test_a_story_is_read_to_its_end_before_the_headline_under_it(tmp_path):
+    page = pymupdf.open().new_page(width=480, height=330)
+    page.insert_text((30, 40), "The carrier pays for the goods that are lost", fontname="tibo", fontsize=22)
+    upper = flow(page, f"{PROSE} " * 3, [(x, x + 130, 62 + 12 * row) for x in (30, 175, 320) for row in range(7)])
+    page.insert_text((30, 175), "Mail by boat", fontname="tibo", fontsize=22)
+    lower = flow(page, THIRD * 3, [(30, 160, 197 + 12 * row) for row in range(9)])
+    assert squeezed(extracted(page, tmp_path).text).endswith(f"{upper} Mail by boat {lower}")
+
+
+@pytest.mark.parametrize(("text", "gap"), [("Once a week, " + THIRD, 1), ("Many know it. " + THIRD, 1), (THIRD, 4)])
+def test_a_drop_capital_starts_its_paragraph(tmp_path, text, gap):
+    page = pymupdf.open().new_page(width=280, height=160)
+    page.insert_text((30, 64), text[0], fontname="tiro", fontsize=46)
+    indent = 30 + pymupdf.get_text_length(text[0], "tiro", 46) + gap
+    rest = flow(page, text[1:] * 2, [(indent if row < 3 else 30, 250, 40 + 12 * row) for row in range(6)])
+    assert extracted(page, tmp_path).text == text[0] + " " * (text[1] == " ") + rest
+
+
+def test_a_heavy_headline_is_read_and_leaves_the_line_under_it_alone(tmp_path):
+    page = pymupdf.open().new_page(width=420, height=220)
+    page.insert_text((30, 70), "HARBOUR MEN", fontname="hebo", fontsize=44, render_mode=2, border_width=0.05)
+    body = flow(page, THIRD * 3, [(30, 390, 90 + 12 * row) for row in range(6)])
+    assert [block.text for block in extracted(page, tmp_path).blocks] == ["HARBOUR MEN", body]
+
+
+def test_bullets_of_closely_set_items_are_found(tmp_path):
+    page, items = (
+        pymupdf.open().new_page(width=300, height=120),
+        ["Pilots sign it", "Invite mariners in", "Ship it"] * 2,
+    )
+    for row, text in enumerate(items):
+        page.draw_oval((30, 24.7 + 10.5 * row, 34.6, 28.7 + 10.5 * row), fill=0, width=0)
+        page.insert_text((39, 30 + 10.5 * row), text + " daily, if light is fading", fontname="tiro", fontsize=10)
+    blocks = extracted(page, tmp_path).blocks
+    assert [block.text for block in blocks] == [f"• {text} daily, if light is fading" for text in items]
+
+
+def test_a_scan_that_states_too_fine_a_resolution_keeps_its_pixels(tmp_path):
+    (path := tmp_path / "scan.png").write_bytes(encoded(scan(THIRD), dpi=(12 * DPI, 12 * DPI)))
+    assert squeezed(inspector.extract(path, isolate=False).text) == THIRD.strip()
+
+
+def test_light_text_in_a_dark_box_is_no_table(tmp_path):
+    page = pymupdf.open().new_page(width=400, height=330)
+    body = flow(page, THIRD * 4, [(30, 370, 30 + 12 * row) for row in range(8)])
+    page.draw_rect((110, 140, 280, 300), fill=0)
+    quote = ["The keeper is", "giving almost", "no hint of the", "mail that will", "reach the island"]
+    for row, text in enumerate(quote):
+        page.insert_text((125, 175 + 25 * row), text, fontname="tiro", fontsize=22, color=1)
+    document = extracted(page, tmp_path)
+    assert not inspector.tables(document)
+    assert squeezed(document.text) == " ".join([body, *quote])

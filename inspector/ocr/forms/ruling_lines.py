@@ -9,13 +9,15 @@ import numpy as np
 
 from inspector.model import Box
 from inspector.ocr.forms.comb_fields import join_combs
-from inspector.ocr.pixels import connected_components, foreground_mask, resized, straight_runs, within
+from inspector.ocr.pixels import connected_components, foreground_mask, percentiles, resized, straight_runs, within
 from inspector.ocr.results import Grey
 
 # The picture is shrunk until its font is this many pixels, at which letters do not yet run together.
 _FONT_PIXELS = 24
 # In font sizes. No stroke of a letter is this long, and a bar that is thicker is a redaction or a picture.
 _SHORTEST_RULE, _THICKEST_RULE = 2, 0.35
+_BOX_SIDE = 3  # Likewise: a dark area that is so large is a box or a picture.
+_BOX_CONTRAST = 150  # In grey levels, from the paper.
 _LINE_THICKNESS = 1.5  # Likewise: that of a detected line.
 # As shares of the thickness of a detected line. No word has a stroke as long as a form's rule, even in Devanagari.
 _SHORTEST_FORM_RULE, _THICKEST_FORM_RULE = 3.5, 0.2
@@ -31,7 +33,11 @@ def find_rules(picture: Grey, skew: float, font_size: float) -> list[Box]:
     small = join_combs(small, _LINE_THICKNESS * font_size * scale).picture
     height, width = small.shape
     rotation = cv2.getRotationMatrix2D((width / 2, height / 2), skew, 1)
-    mask = foreground_mask(cv2.warpAffine(small, rotation, (width, height), borderMode=cv2.BORDER_REPLICATE))
+    level = cv2.warpAffine(small, rotation, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    mask = foreground_mask(level)
+    # In a dark box, what lies between the light letters would look like rules.
+    around = cv2.blur(level, (round(_BOX_SIDE * font_size * scale) | 1,) * 2)
+    mask[np.abs(around.astype(np.int16) - percentiles(level, 50)[0]) > _BOX_CONTRAST] = 0
     length, rules = round(_SHORTEST_RULE * font_size * scale) | 1, []
     for horizontal in (True, False):
         straight = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((1, length) if horizontal else (length, 1), np.uint8))

@@ -23,8 +23,8 @@ _LETTER_HEIGHT = 0.4  # A patch under this share of a full letter's height is a 
 _BASELINE_PERCENTILE = 35  # Of the letters' lower ends. It is under the median because descenders reach lower.
 _ASCENDERS = "bdfhklбф"
 # A word's box reaches these shares of the font's size over and under the baseline, as in a PDF's own text.
-_ASCENT, _DESCENT = 0.85, 0.22
-_BULLET_FILL = 0.7  # A disc fills 0.79 of its box, and no letter that is as wide as high comes near that.
+_ASCENT, DESCENT = 0.85, 0.22
+_BULLET_HEIGHT = 0.4  # Of the letters' height. A speck is smaller.
 _BULLET_RISE = 0.6  # A bullet's centre is this share of its height over the baseline, and a full stop's is lower.
 
 
@@ -35,6 +35,7 @@ class PlacedLine(NamedTuple):
     origin: tuple[float, float]  # Where its baseline starts.
     size: float  # Of its font, in pixels.
     angle: int  # 0, 90, 180 or 270 degrees clockwise.
+    region: int = 0  # From 1 in reading order, on a page that has columns.
 
 
 def _baseline_and_size(patches: ConnectedComponents, text: str) -> tuple[float, float]:
@@ -53,14 +54,21 @@ def _baseline_and_size(patches: ConnectedComponents, text: str) -> tuple[float, 
 
 
 def _with_bullet(words: Sequence[OcrWord], patches: ConnectedComponents, baseline: float) -> Sequence[OcrWord]:
-    """Tesseract has no bullet, and reads one as `e`, `©` or the like."""
-    first, *others = words
-    if not (others and len(first.text.strip()) == 1 and (patches.left < first.box.x1).sum() == 1):
+    """Tesseract has no bullet. It reads one as `e`, `©` or the like, or leaves it out."""
+    if len(patches.area) < 2:
         return words
-    at = patches.left.argmin()
-    solid = patches.area[at] >= _BULLET_FILL * patches.longer_side[at] ** 2
-    raised = patches.top[at] + patches.height[at] / 2 < baseline - _BULLET_RISE * patches.height[at]
-    return [first._replace(text="• ", confidence=1.0), *others] if solid and raised else words
+    at, after = patches.left.argsort()[:2]
+    width, height, right = patches.width[at], patches.height[at], patches.right[at]
+    raised = patches.top[at] + height / 2 < baseline - _BULLET_RISE * height
+    if not (patches.is_disc[at] and raised and patches.left[after] - right > width / 2):
+        return words
+    first, *others = words
+    bullet = OcrWord("• ", first.box._replace(x0=float(patches.left[at]), x1=float(right)), 1.0)
+    if len(first.text.strip()) == 1 and first.box.x1 <= patches.left[after]:
+        return [bullet, *others] if others else words
+    if first.text[0].isalnum() and height > _BULLET_HEIGHT * np.median(patches.height):
+        return [bullet, first._replace(box=first.box._replace(x0=float(patches.left[after]))), *others]
+    return words
 
 
 def _with_capital_i(word: OcrWord, patches: ConnectedComponents, baseline: float, size: float) -> OcrWord:
@@ -68,7 +76,7 @@ def _with_capital_i(word: OcrWord, patches: ConnectedComponents, baseline: float
     if word.text.strip() != "|" and not word.text.startswith(("|'", "|’")):
         return word
     bottom = patches.bottom[np.abs(patches.left - word.box.x0).argmin()]
-    return word._replace(text="I" + word.text[1:]) if bottom < baseline + _DESCENT * size / 2 else word
+    return word._replace(text="I" + word.text[1:]) if bottom < baseline + DESCENT * size / 2 else word
 
 
 def place(line: OcrLine, image: LineImage, skew: float) -> PlacedLine:
@@ -84,7 +92,7 @@ def place(line: OcrLine, image: LineImage, skew: float) -> PlacedLine:
 
     words = []
     for word in _with_bullet(line.words, patches, baseline):
-        corners = on_page(word.box.x0, baseline - _ASCENT * size), on_page(word.box.x1, baseline + _DESCENT * size)
+        corners = on_page(word.box.x0, baseline - _ASCENT * size), on_page(word.box.x1, baseline + DESCENT * size)
         words.append(
             _with_capital_i(word, patches, baseline, size)._replace(
                 box=Box.around(Box(*corner, *corner) for corner in corners)

@@ -34,6 +34,7 @@ from inspector.page.layout.lines.text_line import TextFragment, TextLine, starts
 from inspector.page.layout.order.line_numbers import find_line_numbers
 from inspector.page.layout.order.margins import margin_groups, margin_lines
 from inspector.page.layout.order.pictures import MAX_ORDERED_PICTURES, picture_placeholders
+from inspector.page.layout.order.regions import in_regions
 from inspector.page.layout.order.watermarks import find_watermarks
 from inspector.page.layout.order.xy_cut import columns_in_order
 from inspector.page.layout.page_summary import MarginPosition, PageLayoutSummary
@@ -78,7 +79,8 @@ def _body_groups(
     """The body's lines as paragraphs and other groups, in reading order, with the footnotes last."""
     columns = [
         with_inline_signs(full_lines(classification.with_numbers_at_first_line(column)))
-        for column in columns_in_order(lines, tables.find_unruled)
+        for region in in_regions(lines)
+        for column in columns_in_order(region, tables.find_unruled)
     ]
     columns = [classification.with_drawn_bullets(column, graphics) for column in columns]
     spacing, typewritten = LineSpacing(columns), is_typewritten(lines)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from statistics import median
 from typing import NamedTuple
 
 from inspector.model import DOUBTFUL, Box, Code, DocumentWarning, Layer, Ocr, Options, Severity, Verdict, warn
@@ -128,7 +127,6 @@ def recognise_page(
     A page without a fault comes here only because the user asked for it, so all of its text is replaced.
     """
     from inspector.ocr.cache import read_with_cache
-    from inspector.ocr.forms.ruling_lines import find_rules
 
     faults = [warning for warning in warnings if warning.needs_ocr]
     replace_all = options.ocr is Ocr.ALWAYS or not (faults or verdict.untrusted)
@@ -157,8 +155,7 @@ def recognise_page(
     def shapes() -> list[Shape]:
         """The page's own shapes, and the ruling lines in its scans."""
         scans = _indexed((scan.box for scan in page.pictures), page)
-        rules = find_rules(picture, result.skew, median(line.size for line in result.lines)) if scans else []
-        boxes = (rule.scaled(pixel) for rule in rules)
+        boxes = (rule.scaled(pixel) for rule in result.rules)
         scanned = (Shape(box, None, BLACK) for box in boxes if _covered_share(box.grown(1), scans) > _COVERED)
         return [*page.shapes(), *scanned]
 

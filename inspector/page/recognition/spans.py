@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from statistics import median
+from statistics import median_low
 from typing import TYPE_CHECKING
 
 from inspector.model import DOUBTFUL, Block, Box, Style
@@ -48,7 +48,7 @@ def _words(line: PlacedLine, size: float, pixel: float) -> Iterator[Span]:
     for word in line.line.words:
         box = word.box.scaled(pixel)
         origin = {0: (box.x0, y), 90: (x, box.y0), 180: (box.x1, y), 270: (x, box.y1)}[line.angle]
-        yield Span(word.text, box, origin, style, line.angle, confidence=round(word.confidence, 2))
+        yield Span(word.text, box, origin, style, line.angle, confidence=round(word.confidence, 2), region=line.region)
 
 
 def _continues(last: Span, span: Span, size: float) -> bool:
@@ -57,17 +57,17 @@ def _continues(last: Span, span: Span, size: float) -> bool:
     return sure and last.box.grown(size).overlap(span.box) > 0
 
 
+def _near(centre: float, sizes: Sequence[float]) -> list[float]:
+    return [size for size in sizes if abs(size - centre) <= max(_SAME_SIZE * centre, _SIZE_STEP / 2)]
+
+
 def _evened(sizes: Sequence[float]) -> list[float]:
     """Each size replaced by the median of its cluster. The cluster with the most lines is formed first."""
     evened: dict[float, float] = {}
     while left := [size for size in sizes if size not in evened]:
-        steps = {round(size / _SIZE_STEP) * _SIZE_STEP for size in left}
-        clusters = (
-            [size for size in left if abs(size - step) <= max(_SAME_SIZE * step, _SIZE_STEP / 2)]
-            for step in sorted(steps)
-        )
-        cluster = max(clusters, key=len)
-        evened |= dict.fromkeys(cluster, round(median(cluster), 1))
+        steps = sorted({round(size / _SIZE_STEP) * _SIZE_STEP for size in left})
+        centre = median_low(_near(max(steps, key=lambda step: len(_near(step, left))), left))
+        evened |= dict.fromkeys(_near(centre, left), round(centre, 1))
     return [evened[size] for size in sizes]
 
 

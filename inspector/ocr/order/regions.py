@@ -1,0 +1,189 @@
+"""Divides a page that has columns into regions, and sorts those. Layout then works on one region after the other.
+
+Unlike the parts of an XY-cut, a region need not be a rectangle, as where a column flows around a pull quote.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+import numpy as np
+
+from inspector.model import Box
+from inspector.ocr.lines.geometry import PlacedLine
+from inspector.ocr.order.gutters import split_at_gutters, upright
+from inspector.ocr.order.stacks import DISPLAY_SIZE, Stack, find_stacks
+
+_MOST_STACKS = 150  # Sorting takes cubic time, and a page with more regions is a map or a drawing.
+_LONG_COLUMN = 8  # In lines: more than a table's cell holds.
+_HEADING_GAP = 3  # In ems: a heading stands no further above its text.
+_OVERHANG = 3  # In ems: an indent or a ragged edge makes a part of a column at most so much narrower.
+_SMALL_PRINT = 0.88  # Text under this share of the size of the running text over it is a note or a caption.
+_MARKER_GAP = 5  # In ems: how far before its text a marker may end.
+_LABEL_ROWS = 3  # A label has no more.
+_LABEL_SHARE = 0.5  # Of the stacks beside running text. If so many start where a paragraph does, they are its labels.
+
+
+def _are_level(one: Box, other: Box) -> bool:
+    return one.y0 < other.y1 and other.y0 < one.y1
+
+
+def _share_column(one: Box, other: Box) -> bool:
+    return one.x0 < other.x1 and other.x0 < one.x1
+
+
+def _has_labels(column: Stack, beside: Sequence[Stack]) -> bool:
+    """Whether these stacks start with the paragraphs of running text, as a table's first cells and note numbers do."""
+    tops = [row[0].box.y1 for one in beside for row in one.rows[:: 1 if one.is_narrow else _LABEL_ROWS]]
+    level = (any(abs(top - start) < column.size / 2 for start in column.paragraph_starts) for top in tops)
+    return sum(level) >= _LABEL_SHARE * len(tops)
+
+
+def _with_markers(stacks: Sequence[Stack]) -> list[Stack]:
+    """Join running text with the numbers or bullets that hang before it."""
+    kept = list(stacks)
+    for column in (stack for stack in stacks if stack.is_prose):
+        near = [one for one in kept if one.is_narrow and 0 < column.box.x0 - one.box.x1 < _MARKER_GAP * column.size]
+        markers = [one for one in near if _are_level(one.box, column.box)]
+        if markers and _has_labels(column, markers):
+            whole = Stack.joined([column, *markers])
+            whole.is_prose = True
+            kept = [whole, *(one for one in kept if one is not column and one not in markers)]
+    return kept
+
+
+def _has_columns(stacks: Sequence[Stack]) -> bool:
+    """Whether running text stands beside more of it, or a long column of it beside anything but its own labels."""
+    for column in (stack for stack in stacks if stack.is_prose):
+        beside = [one for one in stacks if one is not column and _are_level(one.box, column.box)]
+        if any(one.is_prose for one in beside):
+            return True
+        beside = [one for one in beside if not _share_column(one.box, column.box)]
+        if min(len(column.rows), sum(len(one.rows) for one in beside)) >= _LONG_COLUMN and not _has_labels(
+            column, beside
+        ):
+            return True
+    return False
+
+
+def _headings(stacks: Sequence[Stack]) -> set[Stack]:
+    """The stacks that stand alone over running text, or over another such stack."""
+    found: set[Stack] = set()
+    for text in sorted(stacks, key=lambda stack: -stack.box.y0):
+        if text.is_prose or text in found:
+            over = [
+                one
+                for one in stacks
+                if _share_column(one.box, text.box) and -one.size < text.box.y0 - one.box.y1 < _HEADING_GAP * one.size
+                if one.box.y0 < text.box.y0
+            ]
+            nearest = max(over, key=lambda one: one.box.y1, default=None)
+            if nearest and sum(_are_level(one.box, nearest.box) for one in over) == 1:
+                found.add(nearest)
+    return found
+
+
+def _with_level_neighbours(stacks: Sequence[Stack]) -> list[Stack]:
+    """Join the stacks that stand side by side, as the columns of a table do.
+
+    Running text stays apart, and so does what it lies between, and a row of nothing but the headings of columns.
+    """
+    prose = [stack for stack in stacks if stack.is_prose]
+    groups: list[tuple[Box, list[Stack]]] = []
+    for stack in (stack for stack in stacks if not stack.is_prose):
+        box, members = stack.box, [stack]
+        for group in list(groups):
+            both = Box.around([group[0], box])
+            if _are_level(group[0], box) and not any(both.overlap(text.box) for text in prose):
+                groups.remove(group)
+                box, members = both, group[1] + members
+        groups.append((box, members))
+    if len(groups) > _MOST_STACKS:
+        return list(stacks)
+    headings = _headings(stacks)
+    return prose + [one for _, own in groups for one in (own if headings.issuperset(own) else [Stack.joined(own)])]
+
+
+def _story_tops(regions: Sequence[Stack]) -> Iterator[Box]:
+    """The line over each headline, as far to the right as it meets no text. It parts stories as a rule does."""
+    body_size = median(one.line.size for region in regions for one in region.lines)
+    for headline in (region for region in regions if region.lines[0].line.size > DISPLAY_SIZE * body_size):
+        x, y = headline.box.x0, headline.box.y0
+        cut = (one.box.x0 for one in regions if one.box.x0 > x and one.box.y0 < y - body_size and y < one.box.y1)
+        yield Box(x, y, min(cut, default=math.inf) - _OVERHANG * body_size, y)
+
+
+def _sorted(regions: Sequence[Stack], rules: Sequence[Box]) -> list[Stack]:
+    """A topological sort after Breuel, "High Performance Document Layout Analysis" (2003).
+
+    A region precedes those under it. It also precedes those to its right, unless a region or a rule that spans both
+    lies between, as between the stories of a newspaper.
+    """
+    boxes = [region.box for region in regions]
+    between = [rule for rule in rules if not any(box.overlap(rule.grown(1)) for box in boxes)]
+    x0, y0, x1, y1 = np.array([*boxes, *between[:_MOST_STACKS], *_story_tops(regions)]).T
+    middle = (y0 + y1) / 2
+    share_column = (x0[:, None] < x1) & (x0 < x1[:, None])
+    over = share_column & (middle[:, None] < middle)
+    separated = (over.astype(int) @ over.astype(int)).T > 0
+    precedes = over | ((x1[:, None] <= x0) & ~separated)
+    order, left = [], np.arange(len(x0)) < len(regions)
+    while left.any():
+        # Where the relation has a cycle, the region with the fewest predecessors goes first.
+        first = min(np.flatnonzero(left).tolist(), key=lambda at: (precedes[left, at].sum(), y0[at]))
+        order.append(regions[first])
+        left[first] = False
+    return order
+
+
+def _flows_around(column: Stack, inset: Stack) -> bool:
+    return column.is_prose and len(column.rows) > len(inset.rows) and column.box.overlap(inset.box) > inset.size**2
+
+
+def _with_insets(regions: Sequence[Stack], rules: Sequence[Box]) -> list[Stack]:
+    """The regions in order. What columns flow around must not cut them, so it goes before or after them."""
+    hosts = {inset: [column for column in regions if _flows_around(column, inset)] for inset in regions}
+    order = _sorted([region for region in regions if not hosts[region]], rules)
+    places: dict[Stack, tuple[float, float]] = {region: (at, 0) for at, region in enumerate(order)}
+    # The largest go first, as an inset may itself flow around another.
+    for inset in sorted((region for region in regions if hosts[region]), key=lambda region: -len(region.rows)):
+        beside = [places[host][0] for host in hosts[inset]]
+        is_at_top = inset.box.y0 < min(host.box.y0 for host in hosts[inset]) + inset.size
+        places[inset] = (min(beside) - 0.5 if is_at_top else max(beside) + 0.5), inset.box.y0
+    return sorted(regions, key=places.__getitem__)
+
+
+def _goes_on(column: Sequence[Stack], region: Stack) -> bool:
+    """Whether a region lies under the others, and does not widen their running text. Layout then takes them as one."""
+    last, whole = column[-1], Box.around(one.box for one in (*column, region))
+    return (
+        _share_column(last.box, region.box)
+        and region.box.y0 > last.box.y1 - last.size / 2
+        and not (last.is_prose and region.size < _SMALL_PRINT * last.size)
+        and all(whole.width - one.box.width < _OVERHANG * one.size for one in (*column, region) if one.is_prose)
+    )
+
+
+def in_reading_order(lines: Sequence[PlacedLine], rules: Sequence[Box], angle: float) -> list[PlacedLine]:
+    """The lines of a deskewed page whose text runs at this angle. If it has columns, each line has its region."""
+    if not lines:
+        return []
+    words, rules = upright(lines, rules, angle)
+    rules = [rule for rule in rules if rule.width > rule.height]
+    stacks = [stack.evened() for stack in find_stacks(split_at_gutters(lines, words), rules)]
+    stacks = _with_markers(stacks) if len(stacks) <= _MOST_STACKS else stacks
+    if not _has_columns(stacks) or len(regions := _with_level_neighbours(stacks)) > _MOST_STACKS:
+        return [one.line for one in Stack.joined(stacks).lines]
+    columns: list[list[Stack]] = []
+    for region in _with_insets(regions, rules):
+        if not (columns and _goes_on(columns[-1], region)):
+            columns.append([])
+        columns[-1].append(region)
+    return [
+        one.line._replace(region=number)
+        for number, column in enumerate(columns, 1)
+        for region in column
+        for one in region.lines
+    ]

@@ -1,0 +1,179 @@
+"""Chains lines into stacks, each of which is a column or a part of one, and tells running text from other stacks."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import median
+
+from inspector.model import Box
+from inspector.model.geometry import SpatialIndex
+from inspector.ocr.lines.geometry import DESCENT
+from inspector.ocr.order.gutters import LEAST_COLUMN, SLACK, BoxedLine
+from inspector.text.sentences import ends_sentence
+from inspector.text.words import word_count
+
+_LINE_GAP = 1.6  # In ems: lines that are further apart are in different stacks.
+_TOUCHING = 0.1  # In ems.
+_SAME_SIZE = 1.25  # Sizes that are measured from the ink of one font differ by less than this factor.
+DISPLAY_SIZE = 1.6  # Type that is so many times as large is a title or a pull quote.
+_SAME_STEP = 0.12  # The steps between the baselines of a paragraph differ by less than this share.
+# Running text has at least so many lines of so many words, and this share of its lines fill that share of its width.
+_PROSE_LINES, _PROSE_WORDS, _FULL_SHARE, _FULL_WIDTH = 3, 3, 0.55, 0.75
+_RUN_ON_SHARE = 0.4  # At least this share of the lines of running text start within a sentence.
+
+
+class Stack:
+    """Lines that are read from the top down, and each row of them from left to right."""
+
+    def __init__(self, lines: Iterable[BoxedLine]) -> None:
+        self.rows: list[list[BoxedLine]] = []
+        for one in sorted(lines, key=lambda one: one.box.y1):
+            if not self.rows or one.box.y1 - self.rows[-1][0].box.y1 > one.line.size / 2:
+                self.rows.append([])
+            self.rows[-1].append(one)
+        for row in self.rows:
+            row.sort(key=lambda one: one.box.x0)
+        self.lines = [one for row in self.rows for one in row]
+        self.size: float = median(one.line.size for one in self.lines)
+        box = Box.around(one.box for one in self.lines)
+        slack = min(SLACK * self.size, box.width / 3)
+        self.box = box._replace(x0=box.x0 + slack, x1=box.x1 - slack)
+
+    @staticmethod
+    def joined(stacks: Iterable[Stack]) -> Stack:
+        return Stack(one for stack in stacks for one in stack.lines)
+
+    @functools.cached_property
+    def full_rows(self) -> list[bool]:
+        """Each row is measured against its neighbours, as a column narrows where it flows around a picture."""
+        widths = [row[-1].box.x1 - row[0].box.x0 for row in self.rows]
+        return [width > _FULL_WIDTH * max(widths[max(at - 1, 0) : at + 2]) for at, width in enumerate(widths)]
+
+    @functools.cached_property
+    def paragraph_starts(self) -> list[float]:
+        """The lower edges of the rows that may start a paragraph: those after a short row, or after a sentence."""
+        ends = (
+            not full or ends_sentence(row[-1].line.line.text)
+            for row, full in zip(self.rows, self.full_rows, strict=True)
+        )
+        return [row[0].box.y1 for row, starts in zip(self.rows, [True, *ends], strict=False) if starts]
+
+    @property
+    def is_narrow(self) -> bool:
+        """Whether it has room only for markers or figures, each of which stands for itself."""
+        return self.box.width < LEAST_COLUMN * self.size
+
+    def evened(self) -> Stack:
+        """Running text with one size for each run of evenly spaced rows, as varying sizes would cut its paragraphs."""
+        if not self.is_prose:
+            return self
+        baselines = [row[0].box.y1 - DESCENT * row[0].line.size for row in self.rows]
+        steps = [after - before for before, after in itertools.pairwise(baselines)]
+        runs = [[0]]
+        for at, step in enumerate(steps):
+            if any(
+                abs(step - other) < _SAME_STEP * step for other in steps[max(at - 1, 0) : at] + steps[at + 1 : at + 2]
+            ):
+                runs[-1].append(at + 1)
+            else:
+                runs.append([at + 1])
+        lines = []
+        for run in runs:
+            own = [one for at in run for one in self.rows[at]]
+            size = median(one.line.size for one in own)
+            lines += [one._replace(line=one.line._replace(size=size)) for one in own]
+        return Stack(lines)
+
+    @functools.cached_property
+    def is_prose(self) -> bool:
+        rows = (row for row, is_full in zip(self.rows, self.full_rows, strict=True) if is_full)
+        full = [" ".join(one.line.line.text for one in row) for row in rows]
+        return (
+            len(full) >= max(_PROSE_LINES, _FULL_SHARE * len(self.rows))
+            and median(map(word_count, full)) >= _PROSE_WORDS
+            and sum(not (text[0].isupper() or text[0].isdigit()) for text in full) >= _RUN_ON_SHARE * len(full)
+        )
+
+
+_Links = dict[Stack, list[Stack]]
+
+
+def _neighbours(lines: Sequence[Stack]) -> tuple[_Links, _Links]:
+    """For each line, those right over it and those right under it.
+
+    Where there are several, only those of its own size count, so that a column goes on past a pull quote.
+    """
+    index = SpatialIndex((one.box, one) for one in lines)
+    above: _Links = defaultdict(list)
+    below: _Links = defaultdict(list)
+    for one in lines:
+        box = one.box
+        near = index.overlapping(box._replace(y0=box.y1, y1=box.y1 + _LINE_GAP * one.size))
+        lower = [other for other in near if other.box.y0 > box.centre[1]]
+        nearest = min((other.box.y1 for other in lower), default=0)
+        below[one] = [other for other in lower if other.box.centre[1] < nearest]
+        for other in below[one]:
+            above[other].append(one)
+    for links in above, below:
+        for one, others in links.items():
+            ratio = _SAME_SIZE if len(others) > 1 else DISPLAY_SIZE
+            links[one] = [other for other in others if 1 / ratio < other.size / one.size < ratio]
+    return above, below
+
+
+def _touching(boxed: Iterable[BoxedLine]) -> Iterator[Stack]:
+    """The pieces that no gap parts, as lines."""
+    for row in Stack(boxed).rows:
+        starts = [
+            at for at in range(1, len(row)) if row[at].box.x0 > row[at - 1].box.x1 + _TOUCHING * row[at].line.size
+        ]
+        yield from (Stack(row[start:stop]) for start, stop in itertools.pairwise([0, *starts, len(row)]))
+
+
+def _are_ruled_off(upper: Stack, lower: Stack, rules: SpatialIndex[Box]) -> bool:
+    """Whether a rule lies between two lines. An underline is within the upper one's box."""
+    between = rules.overlapping(lower.box._replace(y0=upper.box.y1, y1=lower.box.centre[1]))
+    return any(rule.width > LEAST_COLUMN * lower.size for rule in between)
+
+
+def _whole_lines(pieces: Sequence[Stack]) -> list[Stack]:
+    """The detector parts a justified line at a wide space. The lines over and under it still span all of its pieces."""
+    above, below = _neighbours(pieces)
+    between: dict[object, list[Stack]] = defaultdict(list)
+    for one in pieces:
+        between[(*above[one], *below[one]) if len(above[one]) == len(below[one]) == 1 else one].append(one)
+    return list(map(Stack.joined, between.values()))
+
+
+def find_stacks(boxed: Iterable[BoxedLine], rules: Sequence[Box]) -> list[Stack]:
+    """Chains of lines in which each is the only line right under the one before, and that one the only line over it."""
+    lines = _whole_lines(list(_touching(boxed)))
+    index = SpatialIndex((rule, rule) for rule in rules)
+    above, below = _neighbours(lines)
+    chains: dict[Stack, list[Stack]] = {}  # By the last line.
+    for one in sorted(lines, key=lambda one: one.box.y0):
+        continues = len(above[one]) == 1 and below[above[one][0]] == [one]
+        continues = continues and not _are_ruled_off(above[one][0], one, index)
+        chains[one] = chains.pop(above[one][0]) if continues else []
+        chains[one].append(one)
+    return _with_strays(list(chains.values()))
+
+
+def _with_strays(chains: Sequence[list[Stack]]) -> list[Stack]:
+    """The chains as stacks. A lone line that a chain passes by, as its size was misjudged, is put back into it."""
+    index = SpatialIndex((one.box, chain) for chain in chains if len(chain) > 1 for one in chain)
+    kept = [chain for chain in chains if len(chain) > 1]
+    for (one,) in [chain for chain in chains if len(chain) == 1]:
+        y = one.box.centre[1]
+        over, under = (
+            index.overlapping(one.box._replace(y0=top, y1=top + one.size))
+            for top in (y - 1.5 * one.size, y + one.size / 2)
+        )
+        if over and under and over[0] is under[0]:
+            over[0].append(one)
+        else:
+            kept.append([one])
+    return list(map(Stack.joined, kept))
