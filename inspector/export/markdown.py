@@ -21,6 +21,7 @@ from inspector.export.inline import (
     styled_texts,
     without_start,
 )
+from inspector.export.tables import header_rows, lacks_header
 from inspector.model import Block, BlockKind, Cell, ExtractedDocument, Layer, PartKind
 from inspector.model.attachments import member_documents
 from inspector.model.continuation import joined
@@ -35,6 +36,7 @@ from inspector.model.joining import (
     plain_table,
 )
 from inspector.model.packed_tables import PackedRuns
+from inspector.model.reasons.layout import LayoutReason
 from inspector.model.references import DOCUMENT, Route, route_label
 
 _DEEPEST_HEADING = 6  # Markdown has no deeper level.
@@ -57,13 +59,16 @@ def _styled_cells(block: Block, include: Set[Layer]) -> list[list[StyledText]]:
         pieces = [(text, at if at is None else at - cell.start) for text, at in cell_pieces(block, cell, include)]
         return styled_texts(block.runs_of(cell), pieces, without)
 
-    cells = list(map(styled, block.cells))
+    cells, is_headless = list(map(styled, block.cells)), lacks_header(block)
     other_rows = {
         cell.row
         for cell, texts in zip(block.cells, cells, strict=True)
         for one in texts
         if one.text.strip()
-        and ((cell.row and not cell.header) or (not one.emphasis & Emphasis.BOLD and any(map(str.isalnum, one.text))))
+        and (
+            ((cell.row or is_headless) and not cell.header)
+            or (not one.emphasis & Emphasis.BOLD and any(map(str.isalnum, one.text)))
+        )
     }
     return [
         texts if cell.row in other_rows else styled(cell, without=Emphasis.BOLD)
@@ -72,7 +77,7 @@ def _styled_cells(block: Block, include: Set[Layer]) -> list[list[StyledText]]:
 
 
 def _pipe_lines(rows: Iterable[list[str]], width: int) -> str:
-    lines = [f"| {' | '.join(row)} |" for row in rows if any(row)]
+    lines = [f"| {' | '.join(row)} |" for row in rows]
     return "\n".join([lines[0], "|" + " --- |" * width, *lines[1:]]) if lines else ""
 
 
@@ -82,7 +87,11 @@ def _pipe_table(block: Block, texts: Sequence[Sequence[StyledText]]) -> str:
     for cell, own in zip(block.cells, texts, strict=True):
         text = inline_markdown([one._replace(link=None) if one.link else one for one in own], escape_cell)
         rows[cell.row][cell.column] = f"{rows[cell.row][cell.column]} {text}".strip()
-    return _pipe_lines(rows, width)
+    # The rows of a form that are left blank stay. Those whose text is left out do not.
+    with_runs = {cell.row for cell in block.cells if block.runs_of(cell)}
+    is_form = block.reason is LayoutReason.RULED_GRID
+    rows = [row for at, row in enumerate(rows) if any(row) or (is_form and at and at not in with_runs)]
+    return _pipe_lines([[""] * width, *rows] if lacks_header(block) else rows, width)
 
 
 def _plain_pipe_table(packed: PackedRuns, include: Set[Layer]) -> str:
@@ -99,7 +108,8 @@ def _plain_pipe_table(packed: PackedRuns, include: Set[Layer]) -> str:
         elif not texts[at].isalnum():
             texts[at] = escape_cell(texts[at])
     width = len(displayed_axes(packed.axes, include).columns)
-    return _pipe_lines((row + [""] * (width - len(row)) for row in plain_rows(packed, texts, include)), width)
+    rows = filter(any, plain_rows(packed, texts, include))
+    return _pipe_lines((row + [""] * (width - len(row)) for row in rows), width)
 
 
 def _html_cell(cell: Cell, content: str) -> str:
@@ -128,7 +138,7 @@ def _table(block: Block, include: Set[Layer]) -> str:
     if not any(one.text for own in texts for one in own):
         return ""
     merged = any(cell.row_span > 1 or cell.column_span > 1 for cell in block.cells)
-    return _html_table(block, texts) if merged else _pipe_table(block, texts)
+    return _html_table(block, texts) if merged or 1 < header_rows(block) < block.shape[0] else _pipe_table(block, texts)
 
 
 def _styled(block: Block, include: Set[Layer]) -> list[StyledText]:

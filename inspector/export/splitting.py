@@ -10,6 +10,7 @@ from typing import NamedTuple
 from inspector.export.length import SENTENCE_END, length_function
 from inspector.export.options import ExportOptions
 from inspector.export.sections import Section
+from inspector.export.tables import lacks_header
 from inspector.model import BlockKind, ExtractedDocument
 from inspector.model.joining import PlacedBlock, block_text, cell_pieces
 
@@ -202,6 +203,8 @@ class SectionSplitter:
         block = placed.block
         if not block.cells:
             return _MARKDOWN_HEADER_LINES
+        if lacks_header(block):
+            return 0
         lines = 0
         for _, cells in groupby(block.cells, lambda cell: cell.row):
             filled = [cell.header for cell in cells if cell_pieces(block, cell, self._include)]

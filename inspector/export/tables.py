@@ -15,7 +15,14 @@ from inspector.model import Block, ExtractedDocument, Layer, Reference
 from inspector.model.block_texts import block_with_texts
 from inspector.model.continuation import joined
 from inspector.model.joining import as_displayed, cell_text, displayed_axes, plain_rows, plain_table
+from inspector.model.reasons.layout import LayoutReason
 
+_FOUND_BY_LAYOUT = (
+    LayoutReason.RULED_GRID,
+    LayoutReason.ALIGNED_BETWEEN_RULES,
+    LayoutReason.ALIGNED_TEXT,
+    LayoutReason.DETECTED_TABLE,
+)
 # A signed number is a value to a spreadsheet, and should stay one.
 _NUMBER = re.compile(r"[-+]?[$€£¥]?[.,]?\d[\d.,]*+(?:[eE][-+]?\d+)?\s?%?|-+")
 
@@ -50,7 +57,12 @@ class Table:
         return self.references[0]
 
 
-def _header_rows(block: Block) -> int:
+def lacks_header(block: Block) -> bool:
+    """Whether layout has found that the first row is an entry. Other tables often have a header without marking it."""
+    return block.reason in _FOUND_BY_LAYOUT and not any(cell.header for cell in block.cells)
+
+
+def header_rows(block: Block) -> int:
     count = 0
     for row, cells in groupby(block.cells, attrgetter("row")):
         if not all(cell.header for cell in cells):
@@ -69,7 +81,7 @@ def document_tables(document: ExtractedDocument) -> Iterator[Table]:
             references = list(dict.fromkeys(places[piece.id] for piece in pieces))
             yield Table(
                 rows,
-                _header_rows(as_displayed(block, document.include)),
+                header_rows(as_displayed(block, document.include)),
                 references,
                 block_with_texts(block, document.include),
             )

@@ -335,3 +335,21 @@ def layout_model() -> Any:
         _replaced(network, "TableGridExtractorV2", lambda *_, **__: None),
     ):
         return network.BoxRFDGNN(feature_set_name="rf", imf_model_path="")
+
+
+def predict_layout(page: pymupdf.Page, most_lines: int) -> list[Any]:
+    """The layout model's boxes, each with its class. There are none if it sees more than so many lines."""
+    model = layout_model()
+    from pymupdf.layout import pymupdf_util as inputs
+
+    extract = vars(inputs)["extract_base_elements"]
+
+    def bounded(**options: Any) -> Any:
+        elements = extract(**options)
+        if len(elements["bboxes"]) > most_lines:
+            raise OverflowError
+        return elements
+
+    with _replaced(inputs, "extract_base_elements", bounded), contextlib.suppress(OverflowError):
+        return list(model.predict(page))
+    return []

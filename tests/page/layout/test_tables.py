@@ -112,6 +112,15 @@ def test_the_layout_model_finds_tables_and_leaves_the_file_alone(pdf):
     assert pdf.document.tobytes(no_new_id=True) == before
 
 
+def test_the_layout_model_leaves_a_crowded_page_alone(pdf, monkeypatch):
+    three_rules(pdf)
+    pdf.cells(214, CROP)
+    pdf.paragraph(330, FERRY)
+    assert table_model.detect_tables(pdf.page)
+    monkeypatch.setattr(table_model, "_MOST_LINES", 5)
+    assert table_model.detect_tables(pdf.page) == []
+
+
 @pytest.fixture
 def rules_only(monkeypatch):
     monkeypatch.setattr(table_model, "detect_tables", lambda _: [])

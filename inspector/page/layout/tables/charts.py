@@ -59,7 +59,7 @@ _AXIS_WIDTH = 2
 # The bars of a chart have at least so many heights, and the tallest has this share of the chart's.
 _MIN_BAR_HEIGHTS, _TALLEST_BAR_SHARE = 3, 0.4
 # Points within which a drawing ends above its caption. Ticks and the title of an axis stand between them.
-_CAPTION_DISTANCE = 110
+CAPTION_DISTANCE = 110
 # Ems within which a figure's labels stand beside it.
 _FIGURE_REACH = 3
 # Points within which the title of the upright axis stands to the left of its chart.
@@ -178,7 +178,7 @@ def _figure(caption: TextLine, drawings: Sequence[Box], index: LineIndex) -> _Dr
     above = [
         one
         for one in drawings
-        if 0 < caption.middle - one.y1 < _CAPTION_DISTANCE and caption.x0 < one.x1 and one.x0 < right
+        if 0 < caption.middle - one.y1 < CAPTION_DISTANCE and caption.x0 < one.x1 and one.x0 < right
     ]
     if not above:
         return None

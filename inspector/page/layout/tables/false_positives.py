@@ -15,15 +15,17 @@ from inspector.page.layout.lines.prose import is_prose, sentences_run_on
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.order.column_evidence import alternation
 from inspector.page.layout.patterns import (
+    BULLET,
     EQUATION_NUMBER,
     MARKER,
     MATHEMATICS,
     NUMERIC,
     PAGE_NUMBER,
+    TABLE_CAPTION,
     ends_with_leaders,
     share,
 )
-from inspector.page.layout.tables.charts import has_axis, has_upright_bars
+from inspector.page.layout.tables.charts import CAPTION_DISTANCE, has_axis, has_upright_bars
 from inspector.page.layout.tables.grid.cells import TableGrid
 from inspector.page.producers import MATH_FONT
 from inspector.text.sentences import COLONS
@@ -55,8 +57,16 @@ _MIN_CONTENTS_ENTRIES = 3
 _MIN_BARS = 3
 # Ems: a smaller curve is a tick, an icon or a letter.
 _MIN_CURVE = 2
+# So many curves that run from cell to cell show a drawing. One may be a brace or a signature.
+_MIN_STRAY_CURVES = 2
+# Ems: the caption of a table that stands this close to a grid is its own.
+_TABLE_CAPTION_REACH = 2.5
+# Ems by which the first words of a caption may end to the left of its figure.
+_CAPTION_OUTDENT = 10
 # Ems: the lines of a header start within this height.
 _HEADER_HEIGHT = 3
+# Japanese lists count their items with these.
+_KANA = re.compile("[ぁ-ヿ]")
 _PLAIN_NUMBER, _BRACKET_PIECE = re.compile(r"\((\d{1,3})\)"), re.compile("[⎛-⎭]")
 
 
@@ -102,7 +112,9 @@ def is_text(grid: TableGrid) -> bool:
         return True
     if grid.lattice:
         return False
-    if grid.column_count == _TWO_COLUMNS and share([MARKER.fullmatch(text) for text in grid.column_texts(0)]) > _MOST:
+    firsts = grid.column_texts(0)
+    is_bulleted = len(firsts) > _TWO_COLUMNS and len(set(firsts)) == 1
+    if (grid.column_count == _TWO_COLUMNS or is_bulleted) and share(list(map(MARKER.fullmatch, firsts))) > _MOST:
         return True
     columns = (
         [line for cell in grid.cells if cell.left == at for line in cell.lines] for at in range(grid.column_count)
@@ -150,16 +162,36 @@ def _is_ragged(grid: TableGrid) -> bool:
     return is_sparse or sum(cell.size for cell in merged if not cell.lines) > _SOME * positions
 
 
-def _holds_plot(grid: TableGrid, graphics: PageGraphics) -> bool:
-    """Whether curves run through empty rows of the grid, or large ones stand among text that no lattice orders."""
-    box, size = grid.box, _MIN_CURVE * dominant_size(grid.lines)
-    curves = [curve for curve in graphics.curves if max(curve.width, curve.height) > size and is_inside(curve, box)]
-    if len(curves) < _MIN_BARS:
-        return False
-    empty_rows = grid.row_count - len({row for cell in grid.filled for row in range(cell.top, cell.bottom)})
-    large = sum(min(curve.width, curve.height) > size for curve in curves)
-    is_orderly = grid.lattice or len(grid.filled) > _NEARLY_ALL * grid.row_count * grid.column_count
-    return empty_rows > _SOME * grid.row_count or (large >= _MIN_BARS and not is_orderly)
+def _is_orderly(grid: TableGrid) -> bool:
+    """Whether nearly all cells have text, or else the columns have headers and every row has a label."""
+    if len(grid.filled) > _NEARLY_ALL * grid.row_count * grid.column_count:
+        return True
+    labelled = {row for cell in grid.filled if cell.left <= 1 for row in range(cell.top, cell.bottom)}
+    headed = {at for cell in grid.filled if cell.top == 0 for at in range(cell.left, cell.right)}
+    is_regular = len(grid.cells) > _MOST * grid.row_count * grid.column_count or _filled_share(grid) > _NEARLY_ALL
+    return is_regular and len(labelled | {0}) == grid.row_count > _MIN_ROWS and len(headed | {0}) == grid.column_count
+
+
+def _is_drawing(grid: TableGrid, graphics: PageGraphics, figure_captions: Sequence[Box]) -> bool:
+    """Whether an irregular grid has curves that run from cell to cell, or the caption of a figure below it."""
+    box, em = grid.box, dominant_size(grid.lines)
+    below = Box(box.x0 - _CAPTION_OUTDENT * em, box.y1 - em, box.x1, box.y1 + CAPTION_DISTANCE)
+    large = (one for one in graphics.curves if max(one.width, one.height) > _MIN_CURVE * em and one.overlap(box))
+
+    def is_stray(curve: Box) -> bool:
+        """A curve within one cell is a picture, and one along whole columns is a rounded frame or shading."""
+        xs, ys = (
+            bisect.bisect(edges, high - em / 2) - bisect.bisect(edges, low + em / 2)
+            for edges, low, high in ((grid.xs, curve.x0, curve.x1), (grid.ys, curve.y0, curve.y1))
+        )
+        return (
+            max(xs, ys) > 0
+            and not is_inside(box, curve)
+            and not (curve.width > _HALF * box.width and _fills_cells(curve, grid, em))
+        )
+
+    is_figure = any(map(below.overlap, figure_captions)) or sum(map(is_stray, large)) >= _MIN_STRAY_CURVES
+    return is_figure and not _is_orderly(grid)
 
 
 def _fills_cells(fill: Box, grid: TableGrid, em: float) -> bool:
@@ -167,9 +199,13 @@ def _fills_cells(fill: Box, grid: TableGrid, em: float) -> bool:
     return all(bisect.bisect(grid.xs, x - em) < bisect.bisect(grid.xs, x + em) for x in (fill.x0, fill.x1))
 
 
-def is_chart(grid: TableGrid, graphics: PageGraphics) -> bool:
+def is_chart(grid: TableGrid, graphics: PageGraphics, captions: Sequence[TextLine]) -> bool:
     """Whether the grid has an axis, too few labels for its size, or bars where a table would have text."""
-    if _is_ragged(grid) or _holds_plot(grid, graphics) or has_upright_bars(grid.box, graphics):
+    near = grid.box.grown(_TABLE_CAPTION_REACH * dominant_size(grid.lines))
+    if grid.lattice and any(TABLE_CAPTION.match(line.text) and near.overlap(line.box) for line in captions):
+        return False
+    figure_captions = [line.box for line in captions if not TABLE_CAPTION.match(line.text)]
+    if _is_ragged(grid) or _is_drawing(grid, graphics, figure_captions) or has_upright_bars(grid.box, graphics):
         return True
     lines = grid.lines
     filled, has_header = _filled_share(grid), _has_header(grid)
@@ -284,7 +320,11 @@ def is_unruled_table(grid: TableGrid) -> bool | None:
     is_code = _is_code(grid, _HALF)
     if _is_checklist(grid) or _is_glossary(grid) or (grid.has_leaders and rows >= _MIN_ROWS):
         return True
-    if _are_pieces_of_lines(texts) or _are_equations(grid):
+    if (
+        all(BULLET.match(f"{text} ") or _KANA.fullmatch(text) for text in grid.column_texts(0))
+        or _are_pieces_of_lines(texts)
+        or _are_equations(grid)
+    ):
         return False
     if not numeric and (_ends_with_same_tag(grid) or _is_justified_text(grid)):
         return False

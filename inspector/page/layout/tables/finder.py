@@ -21,7 +21,7 @@ from inspector.page.layout.lines.grouping import (
 )
 from inspector.page.layout.lines.orientation import PageOrientation
 from inspector.page.layout.lines.text_line import TextLine
-from inspector.page.layout.patterns import CAPTION, NUMERIC, TABLE_CAPTION, is_figure, share
+from inspector.page.layout.patterns import CAPTION, TABLE_CAPTION
 from inspector.page.layout.tables.areas.extent import (
     has_labels_outside,
     holds_in_cells,
@@ -41,6 +41,7 @@ from inspector.page.layout.tables.cell_text.tight_cells import bands_with_paddin
 from inspector.page.layout.tables.false_positives import is_chart, is_text, is_unruled_table, reaches_into_next_column
 from inspector.page.layout.tables.grid.building import build_grid
 from inspector.page.layout.tables.grid.cells import GridCell, TableGrid
+from inspector.page.layout.tables.grid.header_rows import count_header_rows
 
 # A table has at least two rows and two columns, of whose cells one may be empty.
 _MIN_ROWS_AND_COLUMNS, _MIN_LINES = 2, 3
@@ -48,10 +49,6 @@ _MIN_ROWS_AND_COLUMNS, _MIN_LINES = 2, 3
 _PADDING = 2
 # Ems within which a caption stands of its table.
 _CAPTION_REACH = 6
-# A first cell that spans more rows than this names a group in the body, and is no header.
-_MAX_HEADER_ROWS = 3
-# A first row with more than this share of plain numbers holds data, and is no header.
-_NUMERIC_ROW_SHARE = 0.5
 # The model's boxes are tight, so one matches a table if they share this much of the smaller one.
 _MATCHING_OVERLAP = 0.4
 
@@ -62,22 +59,6 @@ DetectTables = Callable[[], Sequence[Box]]
 class _FoundTable(NamedTuple):
     placeholder: TextLine
     lines: list[TextLine]  # The lines that it replaces.
-
-
-def _header_rows(grid: TableGrid) -> int:
-    first_row = [cell for cell in grid.filled if cell.top == 0]
-    numbers = share([NUMERIC.fullmatch(cell.lines[0].text) and not cell.lines[0].bold for cell in first_row])
-    if numbers > _NUMERIC_ROW_SHARE and grid.cells[0].lines:
-        return 0
-    if [text.partition(" ")[0] for text in grid.column_texts(0)[:2]] in (["1.", "2."], ["1)", "2)"]):
-        return 0  # The first row is counted with the others.
-    count = max((cell.bottom for cell in first_row), default=0)
-    # A header over several columns has their own headers below it.
-    while any(cell.bottom == count and cell.left and cell.right - cell.left > 1 for cell in grid.filled):
-        if any(is_figure(one.lines[0].text) and not one.lines[0].bold for one in grid.filled if one.top == count):
-            break
-        count += 1
-    return count if count < grid.row_count and count <= _MAX_HEADER_ROWS else 1
 
 
 @dataclass
@@ -91,17 +72,21 @@ class TableFinder:
     assembler: RunAssembler
     detect_tables: DetectTables | None  # None if the layout model cannot read this page.
     _ruled_boxes: list[Box] = field(default_factory=list)  # The areas of the ruled tables found so far.
+    _captions: list[TextLine] = field(default_factory=list)
     _rejected: set[tuple[TextLine, TextLine]] = field(default_factory=set)  # First and last lines of what is no table.
 
     def find_ruled(self, lines: list[TextLine], rotated: list[TextLine]) -> tuple[list[TextLine], list[TextLine]]:
         """Find the tables that rules or shading show. They take in the rotated lines in them; the rest are returned."""
         if len(self.graphics.horizontal) + len(self.graphics.vertical) <= 1:
             return lines, rotated
+        self._captions = [line for line in lines if CAPTION.match(line.text)]
         index, groups = index_lines(lines + rotated), list(rule_groups(self.graphics))
         taken: set[TextLine] = set()
         tables: list[TextLine] = []
-        for box in ruled_areas(groups, self.graphics, index):
-            if found := self._ruled_table(box, index, taken):
+        areas = ruled_areas(groups, self.graphics, index)
+        for box in areas:
+            shares_frame = any(one.x0 == box.x0 and (one.y0 == box.y1 or one.y1 == box.y0) for one in areas)
+            if found := self._ruled_table(box, index, taken, shares_frame):
                 taken.update(found.lines)
                 tables.append(found.placeholder)
                 self._ruled_boxes.append(box)
@@ -111,7 +96,7 @@ class TableFinder:
                 tables.append(self._placeholder(grid, LayoutReason.RULED_GRID))
         return [line for line in lines if line not in taken] + tables, [line for line in rotated if line not in taken]
 
-    def _ruled_table(self, box: Box, index: LineIndex, taken: Set[TextLine]) -> _FoundTable | None:
+    def _ruled_table(self, box: Box, index: LineIndex, taken: Set[TextLine], shares_frame: bool) -> _FoundTable | None:
         """The table in a ruled area. `taken` are the lines of the tables found so far."""
         within = index.overlapping(box)
         lines = [line for line in within if line not in taken]
@@ -126,7 +111,7 @@ class TableFinder:
         if (body := without_title_and_notes(grid)) != grid.box:
             lines = [line for line in lines if body.y0 < line.middle < body.y1]
             grid = self._grid(lines, body, nested)
-        elif outer := outer_rows(grid, self.graphics, index, taken):
+        elif not shares_frame and (outer := outer_rows(grid, self.graphics, index, taken)):
             area = Box.around([box, bounding_box(outer).grown(_PADDING)])
             if (larger := self._grid(lines + outer, area, nested)) and larger.column_count >= grid.column_count:
                 grid, lines = larger, lines + outer
@@ -201,7 +186,7 @@ class TableFinder:
         grid = build_grid(lines, box, self.graphics, self.words, self.vocabulary, nested)
         if not grid or min(grid.row_count, grid.column_count) < _MIN_ROWS_AND_COLUMNS or len(grid.filled) < _MIN_LINES:
             return None
-        return None if is_text(grid) or is_chart(grid, self.graphics) else grid
+        return None if is_text(grid) or is_chart(grid, self.graphics, self._captions) else grid
 
     def _cell(self, cell: GridCell, grid: TableGrid, header_rows: int) -> tuple[Cell, Sequence[Run]]:
         box = Box(grid.xs[cell.left], grid.ys[cell.top], grid.xs[cell.right], grid.ys[cell.bottom])
@@ -213,7 +198,7 @@ class TableFinder:
         return Cell(cell.top, cell.left, row_span, column_span, is_header, self.orientation.displayed(box)), runs
 
     def _placeholder(self, grid: TableGrid, reason: LayoutReason) -> TextLine:
-        header_rows = _header_rows(grid)
+        header_rows = count_header_rows(grid, self.graphics)
         cells = (self._cell(cell, grid, header_rows) for cell in grid.cells)
         block = table(cells, self.orientation.displayed(grid.box), reason)
         lines = grid.lines

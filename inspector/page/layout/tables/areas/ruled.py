@@ -13,11 +13,12 @@ from inspector.page.layout.lines.grouping import LineIndex, baseline_groups, bou
 from inspector.page.layout.lines.text_line import COLUMN_GAP, TextLine
 from inspector.page.layout.order.gutters import find_gaps
 from inspector.page.layout.patterns import BULLET, CAPTION, MARKER, SECTION_NUMBER, SOURCE_NOTE
+from inspector.page.layout.tables.areas.sections import split_frame
 from inspector.page.layout.tables.areas.unruled import is_next_heading
 from inspector.page.layout.tables.cell_text.leaders import leads_to_figures
 from inspector.page.layout.tables.cell_text.line_splitting import START_SLACK
 from inspector.page.layout.tables.grid.cells import GridCell, TableGrid
-from inspector.text.sentences import COLONS
+from inspector.text.sentences import COLONS, FULL_STOPS
 
 # Points: no table is narrower.
 _MIN_WIDTH = 50
@@ -31,6 +32,8 @@ _MAX_ROW_HEIGHT = 30
 _WIDE_LINE_SHARE = 0.85
 # Between two rules, at least this share of the rows have several cells.
 _MIN_CELL_ROWS_SHARE = 0.2
+# It takes this share where no third rule shows a table.
+_BODY_CELL_ROWS_SHARE = 0.8
 # For each such row, there are at most this many lines of running text.
 _MAX_WIDE_LINES_SHARE = 0.2
 # Ems: the most that a cell's text keeps from the rule above it, and from the rule below it.
@@ -43,6 +46,8 @@ _MAX_MARKER_GAP = 2
 _MIN_LABEL_WIDTH = 3
 # A subtitle within a table has at most this many lines.
 _MAX_SUBTITLE_LINES = 2
+# Ems: a sentence with more white space above and below it stands between two tables, and is no subtitle.
+_PARAGRAPH_SPACE = 1.8
 # So many rules that reach further left than the others set off a header and groups of rows.
 _MIN_GROUP_RULES = 2
 # A blank form has at least this many rows under its header.
@@ -128,9 +133,9 @@ def _is_tabular(lines: Sequence[TextLine], strip: Box) -> bool | None:
     if not with_cells:
         text = join_lines(rows[0]).text
         is_heading = (section := SECTION_NUMBER.match(text)) and "." in section["number"]
-        return (
-            None if len(rows) <= _MAX_SUBTITLE_LINES and not (wide or is_heading or SOURCE_NOTE.match(text)) else False
-        )
+        is_sentence = rows[-1][-1].text[-1] in COLONS + FULL_STOPS and strip.height - box.height > _PARAGRAPH_SPACE * em
+        is_text = wide or is_heading or is_sentence or SOURCE_NOTE.match(text)
+        return None if len(rows) <= _MAX_SUBTITLE_LINES and not is_text else False
     labels_end = min(row[0].x1 for row in rows)
     labelled = sum(row[0].x0 < labels_end for row in rows)  # The other lines carry on cells further right.
     return wide <= _MAX_WIDE_LINES_SHARE * with_cells and (
@@ -173,6 +178,15 @@ def _is_blank_form(lines: Sequence[TextLine]) -> bool:
     """Whether these are a header over rows that have only their labels."""
     header, *rows = baseline_groups(lines)
     return len(header) > 1 and len(rows) >= _MIN_FORM_ROWS and all(row[-1].x1 < header[1].x0 for row in rows)
+
+
+def _is_whole_body(lines: Sequence[TextLine]) -> bool:
+    """Whether the text between two rules has enough rows with several cells to be a table without a third rule."""
+    rows = baseline_groups(lines)
+    labels_end = min(row[0].x1 for row in rows)
+    rows = [row for row in rows if row[0].x0 < labels_end]  # The other lines carry on cells further right.
+    is_code = 2 * sum(row[0].monospace for row in rows) > len(rows)
+    return not is_code and sum(map(_has_cells, rows)) >= max(_MIN_FORM_ROWS, _BODY_CELL_ROWS_SHARE * len(rows))
 
 
 def _stacks(groups: Iterable[RuleGroup]) -> list[list[RuleGroup]]:
@@ -222,7 +236,11 @@ def _table_areas(stack: Sequence[RuleGroup], index: LineIndex) -> Iterator[Box]:
             if evidence >= _ENOUGH_EVIDENCE:
                 yield Box(x0, top, x1, bottom)
             top, evidence = below.box.y0, 0
-        evidence += bool(tabular) + _ENOUGH_EVIDENCE * below.has_columns + bool(tabular and _is_blank_form(lines))
+        evidence += (
+            bool(tabular)
+            + _ENOUGH_EVIDENCE * below.has_columns
+            + bool(tabular and (_is_blank_form(lines) or _is_whole_body(lines)))
+        )
         if tabular or below.has_columns:
             bottom = below.box.y1
     if evidence >= _ENOUGH_EVIDENCE:
@@ -278,7 +296,8 @@ def _with_group_names(area: Box, graphics: PageGraphics) -> Box:
 
 def ruled_areas(groups: Iterable[RuleGroup], graphics: PageGraphics, index: LineIndex) -> list[Box]:
     """The areas that may be tables. The smallest come first, so that a frame around a table does not take its place."""
-    areas = [_with_group_names(area, graphics) for stack in _stacks(groups) for area in _table_areas(stack, index)]
+    framed = (_with_group_names(area, graphics) for stack in _stacks(groups) for area in _table_areas(stack, index))
+    areas = [part for area in framed for part in split_frame(area, graphics)]
 
     def rank(area: Box) -> tuple[float, bool]:
         # Shorter rules that end with a table's own only divide its groups of rows, so that table goes before them.

@@ -108,6 +108,14 @@ def _runs_on(line: TextLine) -> bool:
     return line.text[0].islower() or (line.text[0] == "(" and not MARKER.match(line.text))
 
 
+def _may_end_cell(line: TextLine, above: LineBand, edge: float) -> bool:
+    """Whether a line runs on, or stands in a later column in the type of the line above. `edge` ends the labels."""
+    styles = {fragment.style for one in above for fragment in one.fragments}
+    return _runs_on(line) or (
+        line.x0 > edge and (line.fragments[0].style in styles or any(abs(one.x0 - line.x0) < ROUNDING for one in above))
+    )
+
+
 def _follow_gutters(bands: Sequence[LineBand], start: int, em: float) -> tuple[int, list[HorizontalGap]]:
     """Follow the columns of one band downwards. Returns the band at which they stop, and their gutters."""
     gutters = cell_gaps(bands[start], em)
@@ -134,9 +142,12 @@ def _follow_gutters(bands: Sequence[LineBand], start: int, em: float) -> tuple[i
         if len(kept) <= len(gutters) / 2 or (not gaps and len(kept) < len(gutters) - 1):
             break
         if gaps:
-            gutters = kept + [gap for gap in gaps if not any(map(gap.overlaps, kept))]
+            # The wide spaces of a justified cell are no gutters, as the lines above run through them.
+            above = lines_of(bands[max(start + 1, at - _SAMPLE_ROWS) : at])
+            new = (gap for gap in gaps if not any(map(gap.overlaps, kept)))
+            gutters = kept + [gap for gap in new if not any(one.x0 < gap.x0 and gap.x1 < one.x1 for one in above)]
             stop, plain_lines = at + 1, 0
-        elif space < _MAX_LINE_GAP * em and stop == at and (band[0].x0 > min(gutters).x0 or _runs_on(band[0])):
+        elif space < _MAX_LINE_GAP * em and stop == at and _may_end_cell(band[0], bands[at - 1], min(gutters).x0):
             stop = at + 1  # A cell of the last row wraps onto this line.
         elif (plain_lines := plain_lines + (band[0].x0 < min(gutters).x0)) > _MAX_PLAIN_LINES:
             break

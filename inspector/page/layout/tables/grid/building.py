@@ -47,6 +47,8 @@ _LATTICE_HEIGHT = 0.5
 _MIN_ROW_RULES = 3
 # An underline lies within so many times the tolerance of its text's baseline.
 _UNDERLINE_STEPS = 2
+# Ems: the bar of a fraction runs this close up to the rest of its formula, and is no wider than this.
+_FRACTION_GAP, _MAX_FRACTION_WIDTH = 0.6, 10
 # Ems from its start at which a line of a lattice is assigned to a cell, so overflowing text stays where it starts.
 _ANCHOR = 2
 
@@ -70,6 +72,12 @@ def _without_currency_columns(xs: list[float], lines: Sequence[TextLine]) -> lis
     return [x for at, x in enumerate(xs) if at not in signs]
 
 
+def _is_fraction_bar(rule: Ruling, line: TextLine) -> bool:
+    """Whether a short rule runs through a line, or up to its side."""
+    is_beside = max(line.x0 - rule.stop, rule.start - line.x1) < _FRACTION_GAP * line.size
+    return is_beside and line.top < rule.at < line.bottom and rule.length < _MAX_FRACTION_WIDTH * line.size
+
+
 def _without_underlines(
     horizontal: list[Ruling], vertical: Sequence[Ruling], lines: Sequence[TextLine], box: Box
 ) -> list[Ruling]:
@@ -85,7 +93,10 @@ def _without_underlines(
     def is_underline(rule: Ruling) -> bool:
         steps = range(-_UNDERLINE_STEPS, _UNDERLINE_STEPS + 1)
         near = (line for step in steps for line in by_baseline.get(round(rule.at / TOLERANCE) + step, ()))
-        return any(line.x0 - TOLERANCE < rule.start and rule.stop < line.x1 + TOLERANCE for line in near)
+        return any(
+            (line.x0 - TOLERANCE < rule.start and rule.stop < line.x1 + TOLERANCE) or _is_fraction_bar(rule, line)
+            for line in near
+        )
 
     return [
         rule

@@ -171,6 +171,8 @@ class _CellMerger:
         grouped = (lower.left == 0 and lower.top in self._grouped_rows) or (lower.top == 1 and self._has_subheader)
         if grouped and not (upper.lines and lower.lines):
             return True
+        if lower.top == 1 and self._has_subheader and not self._has_figures(1):  # A header beside those that span.
+            return vertical_gap(upper.lines, lower.lines) < _MAX_HEADER_LINE_GAP * lower.lines[0].size
         if not self._horizontal.at(y):
             return False
         if upper.lines and lower.lines:

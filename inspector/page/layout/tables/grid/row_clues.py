@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import itertools
-import re
 from collections.abc import Sequence
 
 from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.prose import MIN_PROSE_WORDS
-from inspector.page.layout.lines.text_line import TextLine
-from inspector.page.layout.patterns import BULLET, is_figure
+from inspector.page.layout.patterns import is_figure
 from inspector.page.layout.tables.grid.row_lines import TableLine
 from inspector.text.sentences import COLONS, FULL_STOPS
 from inspector.text.words import word_count
@@ -26,18 +24,6 @@ _MIN_OUTDENT = 0.25
 _MIN_RESTARTS = 2
 # A line this many times as long as the one above it is not the second line of that text.
 _REST_LENGTH_RATIO = 3
-# A name such as "pH" or "x86" does not continue a sentence, though it starts in lower case.
-_NAME = re.compile(r"[a-z]+[A-Z\d]")
-
-
-def is_continuation(line: TextLine) -> bool:
-    """Whether a line's wording suggests that it continues a cell."""
-    is_name = bool(_NAME.match(line.text))
-    return (line.text[0].islower() and not is_name) or line.text[0] in "(&" or bool(BULLET.match(line.text))
-
-
-def count_continuations(line: TableLine) -> int:
-    return sum(map(is_continuation, line.first.values()))
 
 
 def is_subheader(above: TableLine, below: TableLine) -> bool:
@@ -49,7 +35,7 @@ def is_subtitle_edge(above: TableLine, below: TableLine) -> bool:
     if 0 not in above.last or 0 not in below.first or min(len(above.first), len(below.first)) > 1:
         return False
     upper, lower = above.last[0], below.first[0]
-    if is_continuation(lower):
+    if below.continues:
         return False
     is_outdented = len(below.first) == 1 and lower.x0 < upper.x0 - _MIN_OUTDENT * lower.size
     is_centred = abs(lower.centre - upper.centre) < ROUNDING or abs(lower.x1 - upper.x1) < ROUNDING
@@ -63,7 +49,7 @@ def is_first_below_header(header: Sequence[TableLine], below: TableLine) -> bool
     if 0 in below.first and not any(0 in line.first for line in header[-MAX_LOOKBACK:]):
         # Under a header that has no name for the labels, this is a subtitle or a row with figures.
         if len(below.first) == 1:
-            return not is_continuation(below.leftmost)
+            return not below.continues
         pairs = ((above.last[column], below.first[column]) for column in below.numeric & above.last.keys())
         if 2 * sum(is_figure(lower.text) and not is_figure(upper.text) for upper, lower in pairs) >= len(below.first):
             return True
@@ -71,7 +57,7 @@ def is_first_below_header(header: Sequence[TableLine], below: TableLine) -> bool
         return False
     if 0 in below.first:
         is_bold = all(cell.bold for cell in above.last.values())
-        return is_bold and len(below.first) > 1 and not is_continuation(below.leftmost)
+        return is_bold and len(below.first) > 1 and not below.continues
     # The rest of a row from the page before stands under a repeated header, which is far too short to have wrapped.
     return (
         len(header) == 1
@@ -105,13 +91,13 @@ def is_next_entry(line: TableLine, row: Sequence[TableLine]) -> bool:
     words = line.first[column]
     if all(cell.bold for cell in row[0].first.values()) and not words.bold:
         return True
-    return not is_continuation(words) and any(max(one.numeric, default=0) > column for one in row[-MAX_LOOKBACK:])
+    return column not in line.continued and any(max(one.numeric, default=0) > column for one in row[-MAX_LOOKBACK:])
 
 
 def are_rows_of_figures(lines: Sequence[TableLine], columns: int) -> bool:
     """Whether most lines are full rows with figures. Two are enough if both have a label, and otherwise three."""
     full = [one for one in lines if one.numeric and len(one.first) > 1 and len(one.first) >= _FULL_ROW_SHARE * columns]
-    labelled = sum(min(line.first) <= 1 and not is_continuation(line.leftmost) for line in full)
+    labelled = sum(min(line.first) <= 1 and not line.continues for line in full)
     return len(full) >= _NUMERIC_SHARE * len(lines) and (labelled > 1 or len(full) >= _MIN_NUMERIC)
 
 

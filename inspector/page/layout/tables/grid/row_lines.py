@@ -4,21 +4,31 @@ from __future__ import annotations
 
 import bisect
 import itertools
-from collections.abc import Sequence
-from typing import NamedTuple
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field
 
 from inspector.page.layout.graphics import ROUNDING
-from inspector.page.layout.lines.grouping import LineBand, baseline_groups, by_top, split_into_bands
-from inspector.page.layout.lines.text_line import TextLine
-from inspector.page.layout.patterns import NUMERIC
+from inspector.page.layout.lines.grouping import LineBand, baseline_groups, by_top, full_lines, split_into_bands
+from inspector.page.layout.lines.text_line import TextLine, next_word_fits
+from inspector.page.layout.patterns import BULLET, NUMERIC
 from inspector.page.layout.tables.cell_text.line_splitting import crossed_boundaries
+from inspector.text.words import word_count
 
 # Ems from baseline to baseline: two rows of figures are further apart than this.
 _MIN_ROW_STEP = 0.9
 _TICKS = frozenset("xX✓✔✗✘×√")
+# More than so many lines, and this share of all, show that each has a name of its own.
+_MIN_NAMES, _NAMED_SHARE = 2, 0.8
+# A name such as "pH" or "x86" does not continue a sentence, though it starts in lower case.
+_NAME = re.compile(r"[a-z]+[A-Z\d]")
+# A line that ends with one of these goes on in the next.
+_OPEN_ENDS = ("-", "–", ",", "&", "/")
 
 
-class TableLine(NamedTuple):
+@dataclass(slots=True, eq=False)
+class TableLine:
     """One line of text across a table. Its keys are columns. It may hold several lines of one cell."""
 
     top: float
@@ -27,10 +37,23 @@ class TableLine(NamedTuple):
     last: dict[int, TextLine]
     numeric: set[int]  # The columns in which it has a figure or a tick.
     spans_columns: bool
+    wraps: set[int] = field(default_factory=set)  # The columns that the line above fills, so that it may wrap.
+    continued: set[int] = field(default_factory=set)  # The columns whose wording suggests that a cell goes on.
+    is_fresh: bool = False  # The file writes it as a new row, and none of its cells carries on the one above.
 
     @property
     def leftmost(self) -> TextLine:
         return self.first[min(self.first)]
+
+    @property
+    def continues(self) -> bool:
+        """Whether the wording of its leftmost cell suggests that it carries on the one above."""
+        return min(self.first) in self.continued
+
+    @property
+    def carries_on(self) -> bool:
+        """Whether both the wording of one of its cells and the length of the line above show a wrapped cell."""
+        return not self.wraps.isdisjoint(self.continued)
 
 
 def _split_band(band: LineBand, xs: Sequence[float]) -> list[list[TextLine]]:
@@ -56,13 +79,76 @@ def split_at(lines: Sequence[TextLine], ys: Sequence[float]) -> list[list[TextLi
     return [strip for strip in strips if strip]
 
 
-def table_lines(lines: Sequence[TextLine], xs: Sequence[float]) -> list[TableLine]:
+def _table_lines(lines: Sequence[TextLine], xs: Sequence[float]) -> list[TableLine]:
     found = []
     for band in (part for whole in split_into_bands(lines) for part in _split_band(whole, xs)):
         band.sort(key=by_top)
-        by_column = [(bisect.bisect(xs, line.x0 + ROUNDING), line) for line in band]
-        first, last = dict(reversed(by_column)), dict(by_column)
+        by_column: dict[int, list[TextLine]] = {}
+        for line in band:
+            by_column.setdefault(bisect.bisect(xs, line.x0 + ROUNDING), []).append(line)
+        cells = {column: full_lines(own) for column, own in by_column.items()}  # Justified lines come in pieces.
+        first, last = ({column: own[at] for column, own in cells.items()} for at in (0, -1))
         numeric = {column for column, line in first.items() if NUMERIC.fullmatch(line.text) or line.text in _TICKS}
         spans_columns = any(crossed_boundaries(line, xs) for line in band)
         found.append(TableLine(band[0].top, max(line.bottom for line in band), first, last, numeric, spans_columns))
+    return found
+
+
+def _mark_wraps(strips: Sequence[Sequence[TableLine]]) -> None:
+    widths: dict[int, float] = {}
+    for line in itertools.chain(*strips):
+        for column, cell in line.last.items() if not line.spans_columns else ():
+            widths[column] = max(widths.get(column, 0), cell.x1 - cell.x0)
+    for above, line in itertools.chain(*map(itertools.pairwise, strips)):
+        line.wraps = {
+            column
+            for column, last in above.last.items()
+            if column in line.first and not next_word_fits(last, line.first[column], last.x0 + widths.get(column, 0))
+        }
+
+
+def _opening(cell: TextLine) -> str:
+    """How a text starts, if that suggests the middle of a sentence: "a" stands for any lower-case letter."""
+    first = cell.text[0]
+    if first.islower():
+        return "" if cell.monospace or _NAME.match(cell.text) else "a"
+    return first if first in "(&" and len(cell.text) > 1 else ""
+
+
+def _mark_continuations(lines: Sequence[TableLine], worded: Set[int]) -> None:
+    """An opening counts only in a column whose cells do not start that way as a rule. The header does not tell."""
+    openings: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    # A single word in the first column of nearly every line names a row, so that all those lines start cells.
+    are_named = 0 not in worded and sum(0 in line.first for line in lines[1:]) > max(
+        _MIN_NAMES, _NAMED_SHARE * (len(lines) - 1)
+    )
+    for line in lines[1:]:
+        for column in line.first.keys() - (set() if are_named and 0 in line.first else line.wraps):
+            openings[column][_opening(line.first[column])] += 1
+    for line in lines:
+        for column, cell in line.first.items():
+            opening, counts = _opening(cell), openings[column]
+            if (opening and counts[opening] <= max(1, counts.total() / 2)) or BULLET.match(cell.text):
+                line.continued.add(column)
+
+
+def _is_fresh(above: TableLine, line: TableLine, worded: Set[int]) -> bool:
+    """`worded` are the columns with several words in a line. In any other, every line seems to fill its column."""
+    if len(line.first) == 1 or line.carries_on or line.first.keys() <= line.wraps & worded:
+        return False
+    column = min(line.first)
+    is_open = any(above.last[at].text[1:].endswith(_OPEN_ENDS) for at in line.wraps)
+    goes_back = column <= max(above.last) and line.leftmost.order > max(cell.order for cell in above.last.values())
+    return goes_back and not is_open and not (line.continues and column in above.last)
+
+
+def table_lines(strips: Sequence[Sequence[TextLine]], xs: Sequence[float]) -> list[list[TableLine]]:
+    """The lines of each strip between two of a table's rules, with what ties each to the one above it."""
+    found = [_table_lines(strip, xs) for strip in strips]
+    lines = list(itertools.chain(*found))
+    _mark_wraps(found)
+    worded = {column for line in lines[1:] for column, cell in line.first.items() if word_count(cell.text) > 1}
+    _mark_continuations(lines, worded)
+    for above, line in itertools.chain(*map(itertools.pairwise, found)):
+        line.is_fresh = _is_fresh(above, line, worded)
     return found

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from inspector.page.layout.lines.text_line import TextLine, next_word_fits
+from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.tables.grid.cells import MIN_GROUPED_COLUMNS
 from inspector.page.layout.tables.grid.row_clues import (
     MAX_LOOKBACK,
     are_rows_of_figures,
     are_rows_of_prose,
-    count_continuations,
     ends_long_cell,
-    is_continuation,
     is_first_below_header,
     is_next_entry,
     is_subheader,
@@ -43,47 +41,50 @@ _MAX_UNWRAPPED_LENGTH = 4
 _MAX_PLAIN_STRIPS = 3
 # The body among those strips has this share of all lines. It takes more for the first, which is usually the header.
 _BODY_SHARE, _FIRST_BODY_SHARE = 0.5, 0.6
+# Lines are rows, whatever their rules and spacing say, if the file writes more than this share of them as rows.
+_FRESH_SHARE = 0.65
+
+
+def _are_fresh(lines: Iterable[TableLine]) -> bool:
+    """Whether the file writes most of those lines that have several cells as new rows."""
+    fresh = [line.is_fresh for line in lines if len(line.first) > 1]
+    return sum(fresh) > max(1, _FRESH_SHARE * len(fresh))
 
 
 class _RowSplitter:
     """Splits rows that have no rule between them, by their spacing and their wording."""
 
     def __init__(self, lines: Sequence[TableLine], columns: int, em: float) -> None:
-        self._em = em
+        self._em, self._first_line = em, lines[0]
         is_sparse = sum(0 in line.first for line in lines) < _SPARSE_SHARE * len(lines)
         # The column that names the rows. It is the second if the first names groups of rows.
         self._label_column = 1 if is_sparse and columns >= MIN_GROUPED_COLUMNS else 0
-        self._widths: dict[int, float] = {}
-        for line in lines:
-            for column, cell in line.last.items() if not line.spans_columns else ():
-                self._widths[column] = max(self._widths.get(column, 0), cell.x1 - cell.x0)
 
     def is_labelled(self, line: TableLine) -> bool:
-        return min(line.first) <= self._label_column and len(line.first) > 1 and not is_continuation(line.leftmost)
-
-    def _may_wrap(self, above: TableLine, line: TableLine, column: int) -> bool:
-        """Whether the text above fills its column, so that its cell may go on in this line."""
-        last = above.last.get(column)
-        return bool(last and not next_word_fits(last, line.first[column], last.x0 + self._widths.get(column, 0)))
+        return min(line.first) <= self._label_column and len(line.first) > 1 and not line.continues
 
     def _starts_row_by_wording(self, line: TableLine, row: Sequence[TableLine]) -> bool:
         """Whether a line starts a row, where spacing does not tell. `row` holds the lines of the row so far."""
-        if repeated_figures(line, row) or is_next_entry(line, row):
+        if (
+            repeated_figures(line, row)
+            or is_next_entry(line, row)
+            or (len(line.numeric) > 1 and line.numeric & row[-1].last.keys() and line.is_fresh)
+        ):
             return True
         column, above = min(line.first), row[-1]
         if column > self._label_column:
             return False
         if column not in above.last:
             return any(min(earlier.first) <= self._label_column for earlier in row[-MAX_LOOKBACK:])
-        continues = is_continuation(line.leftmost)
-        if len(line.first) > 1 and not all(self._may_wrap(above, line, own) for own in line.first):
+        continues = line.continues
+        if len(line.first) > 1 and line.first.keys() - line.wraps:
             # The figures of a row whose label wraps often stand on its last line.
-            return not (continues and len(above.first) == 1 and self._may_wrap(above, line, column))
-        if continues and not is_continuation(row[0].leftmost):
+            return not (continues and len(above.first) == 1 and column in line.wraps)
+        if continues and not row[0].continues:
             return False
         if len(line.first) == 1:
-            return above.last[column].text[-1] not in "-,&/" and not self._may_wrap(above, line, column)
-        return len(line.first) >= len(row[0].first) or count_continuations(line) < len(line.first) / 2
+            return above.last[column].text[-1] not in "-,&" and column not in line.wraps
+        return len(line.first) >= len(row[0].first) or len(line.continued) < len(line.first) / 2
 
     def _starts_row_without_padding(self, line: TableLine, row: Sequence[TableLine]) -> bool:
         """Whether a line starts a row although its gap is narrow, in a table whose rows usually have wide gaps."""
@@ -96,11 +97,11 @@ class _RowSplitter:
         has_label = any(min(earlier.first) <= self._label_column for earlier in row[-MAX_LOOKBACK:])
         is_full = labelled and has_label and line.first.keys() >= row[0].first.keys()
         # Without a label, one more figure may belong to the same row.
-        has_name = min(line.first) not in line.numeric and not is_continuation(line.leftmost)
+        has_name = min(line.first) not in line.numeric and not line.continues
         is_alike = has_name and line.first.keys() == row[0].first.keys()
         allowed_figures = 1 if min(line.first) > self._label_column and not is_alike else 0
         return (
-            (is_full and not any(self._may_wrap(row[-1], line, column) for column in with_words))
+            (is_full and line.wraps.isdisjoint(with_words))
             or len(repeated_figures(line, row)) > allowed_figures
             or (labelled and len(line.numeric) > 1 and len(row[-1].first) > 1)
         )
@@ -116,20 +117,24 @@ class _RowSplitter:
             tight < _MAX_LINE_GAP * em
             and any(is_wide and len(line.first) > 1 for line, is_wide in zip(lines[1:], wide, strict=True))
             and sum(wide) >= _WIDE_GAPS_SHARE * len(wide)
+            and not _are_fresh(line for line, is_wide in zip(lines[1:], wide, strict=True) if not is_wide)
         )
         boundaries = []
         row = [lines[0]]
         for line, gap, is_wide in zip(lines[1:], gaps, wide, strict=True):
             if ends_long_cell(row[-1], line):
                 starts = False
-            elif gap > _MAX_LINE_GAP * em and (is_wide or len(line.first) > 1 or not is_continuation(line.leftmost)):
+            elif gap > _MAX_LINE_GAP * em and (is_wide or len(line.first) > 1 or not line.continues):
                 starts = True
             elif is_wide:
-                starts = count_continuations(line) <= len(line.first) / 2 or self._starts_row_by_wording(line, row)
+                starts = len(line.continued) <= len(line.first) / 2 or self._starts_row_by_wording(line, row)
             elif rows_are_padded:
                 starts = self._starts_row_without_padding(line, row)
             else:
-                starts = self._starts_row_by_wording(line, row)
+                is_header = row[0] is self._first_line
+                starts = (line.is_fresh and not is_header and len(row[0].first) > 1) or self._starts_row_by_wording(
+                    line, row
+                )
             if (
                 starts
                 or is_first_below_header(row, line)
@@ -145,8 +150,8 @@ class _RowSplitter:
         """The boundaries between lines that are probably one row: only below a spanning header, or at a wide gap."""
         boundaries = []
         for above, below in itertools.pairwise(lines):
-            new_cells = len(below.first) - count_continuations(below)
-            fresh = sum(column in above.last and not self._may_wrap(above, below, column) for column in below.first)
+            new_cells = len(below.first) - len(below.continued)
+            fresh = len(below.first.keys() & above.last.keys() - below.wraps)
             is_alike = below.first.keys() == above.last.keys() and fresh > 1 and 0 in below.first
             is_apart = is_alike or (new_cells > 1 and below.top - above.bottom > self._em)
             is_rest = above is lines[0] and 0 in above.first and 0 not in below.first and is_header
@@ -156,15 +161,23 @@ class _RowSplitter:
         return boundaries
 
 
+def _first_group(strips: Sequence[Sequence[TableLine]]) -> int:
+    """The strip from which on the rules set off groups of rows, because the file writes several rows between most."""
+    body = [strip for strip in strips[1:] if any(len(line.first) > 1 for line in strip)]
+    with_rows = [strip for strip in body if any(line.is_fresh for line in strip)]
+    has_groups = 2 * len(with_rows) >= len(body) and _are_fresh(line for strip in body for line in strip[1:])
+    return strips.index(with_rows[0]) if has_groups else len(strips)
+
+
 def row_boundaries(
     lines: Sequence[TextLine], xs: Sequence[float], ruled: Sequence[float], em: float, lattice: bool
 ) -> list[float]:
     """The boundaries between rows: the horizontal rules, and gaps between lines where there are too few of those."""
     between_rules = split_at(lines, ruled)
-    strips = [table_lines(strip, xs) for strip in between_rules]
+    strips = table_lines(between_rules, xs)
     total, columns = sum(map(len, strips)), len(xs) + 1
     splitter = _RowSplitter([line for strip in strips for line in strip], columns, em)
-    boundaries = list(ruled)
+    boundaries, first_group = list(ruled), _first_group(strips)
     for number, strip in enumerate(strips):
         if len(strip) == 1:
             continue
@@ -176,7 +189,7 @@ def row_boundaries(
         has_rows = (
             is_body and (labelled or are_rows_of_prose(strip)) if lattice else is_body or (labelled and not is_first)
         )
-        if has_rows or are_rows_of_figures(strip, columns):
+        if has_rows or number >= first_group or are_rows_of_figures(strip, columns):
             boundaries += with_stored_rows(splitter.split_rows(strip), between_rules[number], xs)
         elif not lattice or is_first:
             boundaries += splitter.split_clear_breaks(strip, is_header=is_first)

@@ -167,6 +167,13 @@ def find_spanning_headers(
     """The headers in a table's first rows that span several columns, if it has any."""
     levels: list[list[TextLine]] = []
     while len(levels) < _MAX_LEVELS and (top := _sparse_top_row(lines)):
+        if (
+            levels
+            and len(top) >= len(levels[-1])
+            and top[0].x0 < levels[-1][0].x1
+            and any(is_figure(line.text) for line in top)
+        ):
+            break  # This is the first row of the body.
         levels.append(top)
         lines = [line for line in lines if line not in top]
     while levels:

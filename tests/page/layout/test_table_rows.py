@@ -1,0 +1,171 @@
+"""Where a table's rows part, which of them are its header, and what only looks like a table."""
+
+import pytest
+
+from inspector.export.chunks import to_chunks
+from inspector.export.markdown import to_markdown
+from inspector.export.options import ExportOptions
+from inspector.formats.pdf import table_model
+from inspector.model import BlockKind
+from tests.page.layout.pages import FERRY, tables, texts
+
+CROP = [["Kind", "Trees", "Crates"], ["Russet", "12", "140"], ["Pippin", "7", "95"], ["Codling", "3", "31"]]
+TOOLS = [
+    ["Tool", "Use"],
+    ["saw", "cuts the thick branches"],
+    ["shears", "trim the young shoots"],
+    ["knife", "prepares the graft"],
+    ["spade", "digs the planting hole"],
+    ["rake", "gathers fallen leaves"],
+    ["basket", "carries the fruit home"],
+    ["ladder", "reaches the crown"],
+    ["press", "gives the first juice"],
+]
+XS = 72, 222, 372, 522
+
+
+@pytest.fixture(autouse=True)
+def _model_sees_nothing(monkeypatch):
+    monkeypatch.setattr(table_model, "detect_tables", lambda page: [])
+
+
+def rules(pdf, ys, xs=()):
+    for y in ys:
+        pdf.rule(XS[0], y, XS[-1], y)
+    for x in xs:
+        pdf.rule(x, ys[0], x, ys[-1])
+
+
+def ruled(pdf, rows, xs=XS, top=186):
+    pdf.cells(top + 14, rows, [x + 4 for x in xs])
+    rules(pdf, range(top, top + 1 + 20 * len(rows), 20), xs)
+
+
+def header_rows(document):
+    (table,) = (block for block in document.blocks if block.kind is BlockKind.TABLE)
+    return len({cell.row for cell in table.cells if cell.header})
+
+
+@pytest.mark.parametrize("xs", [(), (72, 222, 522)])
+def test_rules_may_part_groups_of_rows_in_lower_case(pdf, xs):
+    pdf.cells(200, TOOLS, step=14)
+    rules(pdf, [189 + 14 * row for row in (0, 1, 3, 5, 7, 9)], xs)
+    assert tables(pdf.extract()) == [TOOLS]
+
+
+def test_cells_that_wrap_between_two_rules_stay_one_row(pdf):
+    lines = [["Task", "Reason"], *[["Cut back the old", "Light must reach the middle"], ["wood", "of the crown"]] * 3]
+    pdf.cells(200, lines, step=14)
+    rules(pdf, [189 + 14 * row for row in (0, 1, 3, 5, 7)])
+    row = ["Cut back the old wood", "Light must reach the middle of the crown"]
+    assert tables(pdf.extract()) == [[lines[0], row, row, row]]
+
+
+def test_rows_without_the_name_of_their_group_are_rows(pdf):
+    groups = [("Apple", "Russet", "Pippin", "Codling"), ("Pear", "Warden", "Bergamot", "Jargonelle")]
+    lines = [[name * (not at), kind, "Stored"] for name, *kinds in groups for at, kind in enumerate(kinds)]
+    pdf.cells(200, [["Fruit", "Kind", "State"], *lines], step=14)
+    rules(pdf, [189 + 14 * row for row in (0, 1, 4, 7)], XS)
+    (rows,) = tables(pdf.extract())
+    assert [row[-2] for row in rows[1:]] == [line[1] for line in lines]
+
+
+def test_a_justified_cell_does_not_end_its_table(pdf):
+    pdf.paragraph(110)
+    pdf.cells(200, [["Kind", "Trees", "Grown in"], ["Russet", "12", "Kent and Devon and Fife"]], step=14)
+    pdf.cells(228, [["Pippin", "7", "Kent", "or", "in", "Fife"]], xs=(76, 226, 376, 415, 445, 475))
+    pdf.cells(242, [["", "", "and all over the west coast"], ["Codling", "3", "Devon"]], step=14)
+    assert [[row[0] for row in rows] for rows in tables(pdf.extract())] == [[row[0] for row in CROP]]
+
+
+def test_a_sentence_between_two_ruled_tables_parts_them(pdf):
+    for top in 186, 306:
+        pdf.cells(top + 14, CROP)
+        rules(pdf, [top, top + 20, top + 80])
+    pdf.line(72, 290, "The year after was the same:")
+    assert tables(pdf.extract()) == [CROP, CROP]
+
+
+def test_code_below_the_last_of_two_rules_is_no_row(pdf):
+    pdf.cells(200, CROP)
+    rules(pdf, [206, 266])
+    pdf.lines(76, 300, ["count =      22", "crates =    266"], font="code")
+    assert tables(pdf.extract()) == [CROP]
+
+
+def test_grids_with_different_columns_in_one_frame_are_parted(pdf):
+    addresses = [["Sold by", "Sold to"], ["The orchard", "The ferry"]]
+    ruled(pdf, addresses, xs=(72, 300, 522), top=146)
+    ruled(pdf, CROP)
+    assert tables(pdf.extract()) == [addresses, CROP]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        CROP[1:],
+        [["plan.txt", "map.png", "list.csv"], ["note.txt", "wall.png", "sums.csv"], ["log.txt", "pond.png", "pay.csv"]],
+        [["Soil", "Heavy clay"], ["Slope", "Facing south"], ["Water", "From the pond"]],
+    ],
+)
+def test_a_table_without_a_header_has_an_empty_one_in_markdown(pdf, rows):
+    ruled(pdf, rows, xs=(*XS[: len(rows[0])], XS[-1]))
+    header, _, *lines = to_markdown(pdf.extract()).splitlines()
+    assert not header.strip("| ")
+    assert lines == [f"| {' | '.join(row)} |" for row in rows]
+
+
+def test_chunks_repeat_no_first_entry(pdf):
+    ruled(pdf, [[f"Tree {count}", str(3 * count + 1), "140"] for count in range(25)])
+    chunks = [chunk.content for chunk in to_chunks(pdf.extract(), ExportOptions(chunk_size=150))]
+    assert len(chunks) > 2
+    assert sum("Tree 0" in chunk for chunk in chunks) == 1
+
+
+@pytest.mark.parametrize("first", [["Kind", "2019", "2020", "2021"], ["Week", "1", "2", "3"]])
+def test_years_and_counted_columns_are_a_header(pdf, first):
+    ruled(pdf, [first, *([*row, "8"] for row in CROP[1:])], xs=(72, 172, 272, 372, 522))
+    assert header_rows(pdf.extract()) == 1
+
+
+def test_a_rule_of_its_own_makes_a_row_of_figures_the_header(pdf):
+    pdf.cells(200, [["Dose", "0.5", "2.5"], *CROP[1:]])
+    rules(pdf, [186, 206, 266])
+    assert header_rows(pdf.extract()) == 1
+
+
+def test_a_second_bold_row_belongs_to_the_header(pdf):
+    for y, row in (160, CROP[0]), (180, ["Name", "Count", "Full"]):
+        for x, text in zip(XS, row, strict=False):
+            pdf.line(x + 4, y, text, font="bold")
+    rules(pdf, [146, 166, 186], XS)
+    ruled(pdf, CROP[1:])
+    assert "<tr><th>Name</th><th>Count</th><th>Full</th></tr>" in to_markdown(pdf.extract())
+
+
+def test_the_blank_rows_of_a_form_stay_in_markdown(pdf):
+    ruled(pdf, [*CROP[:2], [], []])
+    assert to_markdown(pdf.extract()).splitlines()[3:] == ["|  |  |  |"] * 2
+
+
+def test_a_line_chart_with_a_grid_is_no_table(pdf):
+    pdf.paragraph(90)
+    pdf.page.draw_rect((72, 170, 522, 370))
+    for at, y in enumerate(range(190, 331, 35)):
+        pdf.line(95, y + 4, str(500 - 100 * at))
+        pdf.rule(120, y, 420, y)
+    pdf.line(440, 250, "Russet")
+    pdf.line(440, 270, "Pippin")
+    pdf.cells(350, [["May", "June", "July"]], xs=(140, 260, 380))
+    for start, end in ((150, 320), (270, 240)), ((270, 240), (390, 200)):
+        pdf.page.draw_line(start, end)
+    assert not tables(pdf.extract())
+
+
+@pytest.mark.parametrize("marker", ["-", "\xb7"])
+def test_a_list_with_a_tab_in_each_item_is_no_table(pdf, marker):
+    pdf.paragraph(110, FERRY)
+    pdf.cells(200, [[marker, row[0], row[1]] for row in TOOLS[1:]], xs=(76, 100, 200), step=14)
+    document = pdf.extract()
+    assert not tables(document)
+    assert "cuts the thick branches" in " ".join(texts(document))
