@@ -36,7 +36,7 @@ PRODUCERS = (
         bold_fonts=r"bold|black|heavy|demi(?!light)|-medi(?!um)|[-,.](bd|b|bi)$",
         italic_fonts=r"ital|obli|slant|-(bold|semibold|light)?it$|[.-]b?i$",
         monospace_fonts=r"mono(?!type)|courier|consol|menlo|typewriter|nimbusmon",
-        math_fonts="math|symbol|stix",
+        math_fonts="math|symbol|stix(?!two-?text|(general)?-?(regular|bold)?$)",
         tick_fonts="dingbats|zadb|wingdings|opensymbol",
     ),
     Producer("InDesign, FrameMaker, PageMaker and Illustrator", slug=r"\.(indd|indb|fm|p65|pmd|ai)\b"),

@@ -11,7 +11,8 @@ from inspector.model.reasons.layout import LayoutReason
 from inspector.page.judged_page import JudgedPage, Span
 from inspector.page.layout import file_order
 from inspector.page.layout.blocks import classification, headings, producer_quirks
-from inspector.page.layout.blocks.block_ends import measure_ends
+from inspector.page.layout.blocks.block_ends import EndMeasurer
+from inspector.page.layout.blocks.column_breaks import join_continuations
 from inspector.page.layout.blocks.font_styles import page_body_style, running_text_styles
 from inspector.page.layout.blocks.formulas import with_formulas, with_inline_signs
 from inspector.page.layout.blocks.line_group import LineGroup
@@ -26,13 +27,14 @@ from inspector.page.layout.graphics import (
     without_strikes,
 )
 from inspector.page.layout.lines.building import build_lines
+from inspector.page.layout.lines.estimated_sizes import with_steady_sizes
 from inspector.page.layout.lines.fixed_width import with_fixed_width_marked
 from inspector.page.layout.lines.grouping import DEFAULT_SIZE, bounding_box, dominant_size, full_lines
 from inspector.page.layout.lines.invisible_text import DetachedSpans, is_visible, split_by_visibility
 from inspector.page.layout.lines.orientation import PageOrientation, nearest_right_angle
 from inspector.page.layout.lines.text_line import TextFragment, TextLine, starts_with_note_mark
 from inspector.page.layout.order.line_numbers import find_line_numbers
-from inspector.page.layout.order.margins import margin_groups, margin_lines
+from inspector.page.layout.order.margins import large_headers, margin_groups, margin_lines
 from inspector.page.layout.order.pictures import MAX_ORDERED_PICTURES, picture_placeholders
 from inspector.page.layout.order.regions import in_regions
 from inspector.page.layout.order.watermarks import find_watermarks
@@ -95,6 +97,7 @@ def _body_groups(
     text_bottom = max((line.bottom for line in lines), default=0)
     for column in grouped:
         classification.mark_footnotes(column, body_size, text_bottom, height, graphics)
+        classification.mark_side_notes(column, body_size, groups)
     notes = [group for group in groups if group.kind is BlockKind.FOOTNOTE]
     body = with_formulas([group for group in groups if group.kind is not BlockKind.FOOTNOTE])
     body = tagged.in_tagged_order(body, tags) if tags.texts else body
@@ -163,9 +166,9 @@ def _is_body(line: TextLine, tags: TagLookup, graphics: PageGraphics) -> bool:
     return bool(is_tagged) or (ends_sentence(line.text) and graphics.has_bullet_before(line.box, line.size))
 
 
-def _margin_position(line: TextLine, height: float) -> MarginPosition:
+def _margin_position(line: TextLine, height: float, is_large: bool) -> MarginPosition:
     top = line.baseline < height / 2
-    return MarginPosition(top, line.baseline if top else height - line.baseline)
+    return MarginPosition(top, line.baseline if top else height - line.baseline, is_large)
 
 
 def lay_out(
@@ -175,7 +178,7 @@ def lay_out(
     tagged_texts: Sequence[TaggedText] = (),
 ) -> tuple[list[Block], PageLayoutSummary]:
     """The page's blocks in reading order, and what the last pass needs to know about them."""
-    spans = with_fixed_width_marked(page.spans)
+    spans = with_fixed_width_marked(with_steady_sizes(page.spans))
     orientation = PageOrientation.of([span for span in spans if is_visible(span)], page.width, page.height)
     height = orientation.height
     fragments, detached = split_by_visibility(spans, orientation)
@@ -220,7 +223,9 @@ def lay_out(
     tagged.mark_tagged_headings(body, tags)
     classification.mark_list_items(body)
     tagged.mark_tagged_items(body, tags)
-    groups = header + classification.join_continuations(body) + footer
+    measurer = EndMeasurer(body, height, tags)
+    groups = header + join_continuations(body, measurer) + footer
+    large = [] if header or orientation.width > height else large_headers(groups, height)
 
     insertions = _insertions(groups, detached, background_pictures)
     # A title that runs across the page is read before the vertical text under it.
@@ -252,6 +257,6 @@ def lay_out(
         font_styles,
         body_style,
         {indexes[group]: candidate for group, candidate in candidates.items() if group in indexes},
-        {indexes[group]: _margin_position(group.lines[0], height) for group in header + footer},
-        {indexes[group]: ends for group, ends in measure_ends(groups, height, tags).items()},
+        {indexes[group]: _margin_position(group.lines[0], height, group in large) for group in header + large + footer},
+        {indexes[group]: ends for group, ends in measurer.outer_ends(groups).items()},
     )

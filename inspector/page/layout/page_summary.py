@@ -15,6 +15,7 @@ class MarginPosition(NamedTuple):
 
     top: bool
     depth: float  # Points from the page's edge to its baseline.
+    is_large: bool = False  # It is set like a title, and was read with the body.
 
 
 class BlockEnds(NamedTuple):
@@ -24,9 +25,10 @@ class BlockEnds(NamedTuple):
     estimated: bool  # Its size comes from OCR.
     starts_bold: bool
     ends_bold: bool
-    indented: bool  # Its first line is indented.
+    indented: bool  # Its first line is indented, or hangs out.
     is_centred: bool  # It is one line, far from both edges of its column, as a figure's label is.
     first_word: float  # The room that its first word would need at the end of a line.
+    inset: float  # From its column's left edge to its own.
     width: float  # Of its last line.
     room: float  # What that line leaves free in its column.
     bottom: float  # The share of the page's height at which it ends, or the footnotes below it do.

@@ -15,7 +15,7 @@ BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙►▶▸➢➤➔❖◆
 MARKER = re.compile(
     rf"{BULLET.pattern}|(?:[-–—*+]|\(?(?:\d{{1,3}}|[a-zA-Zа-я]|(?i:{ROMAN}))\)|(?:\d{{1,3}}|[a-zA-Z]|(?i:{ROMAN}))\."
     r"|\[\d{1,3}\])(?=\s|$)|(?:\d{2,3}|[ivx]{2,4})\.(?=[A-Z][a-z ]|[一-鿿])"
-    r"|\d{1,2}、|（[\d一二三四五六七八九十]{1,2}）|[①-⑳]"
+    r"|\d{1,2}(?:、|．(?!\d))|（[\d一二三四五六七八九十]{1,2}）|[①-⑳]"
 )
 # What a footnote starts with.
 NOTE_MARK = re.compile(r"(?:\d{1,3}(?![\d,%]|\.\d)|[⁰¹²³⁴-⁹]{1,3}|[*∗†‡§¶])")
@@ -27,18 +27,25 @@ CHAPTER_LABEL = re.compile(
     rf"\s+(?:\d+|[A-Z]|(?i:{ROMAN}|{_NUMBER_WORDS}))\b"
     r"|第\s*[\d一二三四五六七八九十百]+\s*[章节節部条條编編篇]|[一二三四五六七八九十]{1,3}、"
 )
+ABSTRACT = re.compile(r"abstract|zusammenfassung|résumé|resumen|resumo|аннотация|[摘概]\s*要", re.IGNORECASE)
+CONTENTS_TITLE = re.compile(
+    r"(?:table of )?contents|list of (?:figures|tables)|inhalt(?:sverzeichnis)?|sommaire|table des matières|[ií]ndice"
+    r"|содержание|оглавление|目\s*[录錄次]",
+    re.IGNORECASE,
+)
 CAPTION = re.compile(
     r"(?i:fig(?:ure|ura)?s?|tab(?:le|elle|leau|la|ela)?|diagram|chart|graph|exhibit|plate|scheme|listing|algorithm|map"
     r"|photo|image|illustration|abb(?:ildung)?|рис(?:унок)?|таблица|[图圖図表])"
-    r"(?:\.?\s*(?:[A-Z]?[-.]?\d+(?:[-–.]\d+)*[a-zA-Z]?|[IVX]+\b|[A-Z](?=[.:]))(?![\d,)]|[-–.]\d|\s+[a-zа-я(])|:)"
+    r"(?:\.?\s*(?:[A-Z]?[-.]?\d+(?:[-–.]\d+)*[a-zA-Z]?+|[IVX]+\b|[A-Z](?=[.:]))(?![\d,)]|[-–.]\d|\s+[a-zа-я(])|:)"
 )
 TABLE_CAPTION = re.compile(r"(?i:tab|таб|表)")
 # A word and a colon, as in "Date: 4 May".
 FIELD_LABEL = re.compile(r"[^\W\d_]{1,12}(?::\s|：)")
 # The line under a table or chart that credits it.
 SOURCE_NOTE = re.compile(r"(?i:sources?|notes?|quellen?|fuente|fonte|bron|источник|(?:资料|数据)?来源|注)\s*[:：]")
+URL = re.compile(r"(?:https?://|ftp://|www\.)\S+")
 # The dots that lead to a page number in a table of contents.
-_LEADERS = re.compile(r"(?:[.·…_] ?){4}\s*(?:\d{1,4}|[ivxlcIVXLC]{1,7})(?:, ?\d+)*$|(?:\. ?){8}")
+_LEADERS = re.compile(r"(?:[.·…_．] ?){4}\s*(?:\d{1,4}|[ivxlcIVXLC]{1,7})(?:, ?\d+)*$|(?:[.．] ?){8}")
 # The page numbers that end an entry of an index.
 INDEX_ENTRY = re.compile(r", \d{1,4}(?:[-–]\d{1,4})?,?$")
 PAGE_NUMBER = re.compile(rf"\d{{1,4}}|{ROMAN}")

@@ -42,6 +42,24 @@ class Pdf:
     def paragraph(self, y, text=ORCHARD, x=72, width=85, size=11):
         return self.lines(x, y, textwrap.wrap(text, width), size)
 
+    def pieces(self, x, y, pieces, size=11):
+        """Writes texts, each with its font, one after another on a line. Returns where they end."""
+        for text, font in pieces:
+            self.line(x, y, text, size, font)
+            x += pymupdf.get_text_length(text, FONTS.get(font, font), size)
+        return x
+
+    def justified(self, x, y, lines, width, font="plain"):
+        """Like `lines`, but the spaces stretch each line to this width. Returns the baseline of the next line."""
+        for text in lines:
+            words = text.split()
+            widths = [pymupdf.get_text_length(word, FONTS.get(font, font), 11) for word in words]
+            space = (width - sum(widths)) / (len(words) - 1)
+            for at, word in enumerate(words):
+                self.line(x + sum(widths[:at]) + at * space, y, word, font=font)
+            y += 13.75
+        return y
+
     def cells(self, y, rows, xs=(76, 226, 376), step=20):
         for number, row in enumerate(rows):
             for x, text in zip(xs, row, strict=False):

@@ -1,4 +1,4 @@
-"""Tells captions, footnotes and list items from paragraphs, and joins paragraphs that go on in the next column."""
+"""Tells captions, footnotes, titles and list items from paragraphs."""
 
 from __future__ import annotations
 
@@ -12,9 +12,17 @@ from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.line_group import LineGroup, continues_sentence, same_size
 from inspector.page.layout.graphics import ROUNDING, TOLERANCE, PageGraphics
 from inspector.page.layout.lines.grouping import index_lines, lines_between
-from inspector.page.layout.lines.prose import is_prose, sentences_run_on
-from inspector.page.layout.lines.text_line import TextLine, next_word_fits, starts_with_note_mark
-from inspector.page.layout.patterns import BULLET, CAPTION, CHAPTER_LABEL, MARKER, NOTE_MARK, SECTION_NUMBER
+from inspector.page.layout.lines.text_line import TextLine, starts_with_note_mark
+from inspector.page.layout.patterns import (
+    BULLET,
+    CAPTION,
+    CHAPTER_LABEL,
+    CONTENTS_TITLE,
+    MARKER,
+    NOTE_MARK,
+    SECTION_NUMBER,
+    URL,
+)
 from inspector.text.sentences import COLONS
 from inspector.text.words import word_count
 
@@ -35,27 +43,20 @@ _MIN_TITLE_RATIO, _MAX_TITLE_LEADING = 1.3, 1.2
 # A title within a table of contents has at most this many lines.
 _MAX_CONTENTS_TITLE_LINES = 2
 # Footnotes are smaller than this share of the body's size.
-_MAX_FOOTNOTE_SIZE = 0.95
+MAX_FOOTNOTE_SIZE = 0.95
+# So many fragments of a footnote's line may be larger, such as its mark and a symbol.
+_MAX_LARGE_SIGNS = 2
 # Footnotes start below this share of the page's height, and end within this many ems of the page's last line.
 _FOOTNOTES_TOP, _FOOTNOTES_BOTTOM = 0.4, 3
+# Ems: notes under a rule may end this far above the last line, as a copyright notice may follow them.
+_RULED_NOTES_BOTTOM = 6
 # Points: a shorter rule above small print underlines a word, and does not set off footnotes.
 _MIN_SEPARATOR_LENGTH = 30
 # Ems within which that rule lies above the first note, and starts from the column's left edge.
 _SEPARATOR_HEIGHT, _SEPARATOR_INDENT = 1.5, 2
-# So many captions, pictures and sidebars may interrupt a paragraph.
-_MAX_INTERRUPTIONS = 6
-# A line that leaves more than this share of its column free ends its paragraph.
-_MAX_UNFILLED_SHARE = 0.25
-# Ems from baseline to baseline within which a line is directly below another.
-_DIRECTLY_BELOW = 2
 # Characters: "Illustration 12.10:" is about the longest label.
 _MAX_LABEL_LENGTH = 20
 _NUMBER_LABEL = re.compile(rf"{MARKER.pattern}|\d+(?:\.\d+)+\.?|{CAPTION.pattern}[.:]?")
-_CONTENTS_TITLE = re.compile(
-    r"(?:table of )?contents|inhalt(?:sverzeichnis)?|sommaire|table des matières|[ií]ndice|содержание|оглавление"
-    r"|目\s*[录錄次]",
-    re.IGNORECASE,
-)
 _ENDS_WITH_PAGE = re.compile(r"[\s.]\d{1,4}$")
 _CHAPTER_NUMBER = re.compile(r"(?:\d{1,2}|[IVX]{1,5})\.?")
 
@@ -153,7 +154,7 @@ def join_titles(groups: Sequence[LineGroup], body_size: float) -> list[LineGroup
 
 def _mark_plain_entries(groups: Sequence[LineGroup]) -> None:
     """Under the title of a table of contents, mark the entries whose page number follows after a mere space."""
-    start = next((at for at, one in enumerate(groups, 1) if _CONTENTS_TITLE.fullmatch(one.lines[0].text)), len(groups))
+    start = next((at for at, one in enumerate(groups, 1) if CONTENTS_TITLE.fullmatch(one.lines[0].text)), len(groups))
     entries = list(itertools.takewhile(lambda one: _ENDS_WITH_PAGE.search(one.lines[-1].text), groups[start:]))
     for at, group in enumerate(entries if len(entries) > 1 else ()):
         group.is_contents, group.tight = True, at > 0
@@ -168,7 +169,7 @@ def mark_contents(groups: Sequence[LineGroup]) -> None:
     for at, group in enumerate(groups[:-1]):
         may_be_title = group.kind is BlockKind.PARAGRAPH and len(group.lines) <= _MAX_CONTENTS_TITLE_LINES
         follows_entry = groups[at - 1].is_contents if at else CHAPTER_LABEL.match(group.text)
-        if may_be_title and follows_entry and groups[at + 1].is_contents:
+        if may_be_title and follows_entry and groups[at + 1].is_contents and not CONTENTS_TITLE.fullmatch(group.text):
             group.is_contents = True
 
 
@@ -186,27 +187,59 @@ def _is_under_separator(group: LineGroup, graphics: PageGraphics) -> bool:
     )
 
 
+def _is_small_print(line: TextLine, body_size: float) -> bool:
+    """Whether a line is smaller than the body. A formula only seems so if its indexes are longer than its letters."""
+    limit = MAX_FOOTNOTE_SIZE * body_size
+    return 0 < line.size < limit and sum(one.size >= limit for one in line.fragments) <= _MAX_LARGE_SIGNS
+
+
+def _ruled_notes_start(column: Sequence[LineGroup], graphics: PageGraphics) -> int:
+    """Where the notes start that have raised marks and a rule above them, in whatever size. Else the column's end."""
+    start = len(column)
+    while start and column[start - 1].lines[0].text and starts_with_note_mark(column[start - 1].lines[0]):
+        start -= 1
+    # The first note may have no mark, or be the rest of one from the page before.
+    firsts = (start, max(start - 1, 0)) if start < len(column) else ()
+    return next((at for at in firsts if column[at].text and _is_under_separator(column[at], graphics)), len(column))
+
+
 def mark_footnotes(
     column: Sequence[LineGroup], body_size: float, text_bottom: float, page_height: float, graphics: PageGraphics
 ) -> None:
     """Mark the small print at a column's foot as footnotes, from the first note mark or short rule on."""
     start = len(column)
-    while start and not (line := column[start - 1].lines[0]).block and line.size < _MAX_FOOTNOTE_SIZE * body_size:
+    while start and _is_small_print(column[start - 1].lines[0], body_size):
         start -= 1
-    if start == len(column) or column[-1].lines[-1].bottom < text_bottom - _FOOTNOTES_BOTTOM * body_size:
+    ruled = _ruled_notes_start(column, graphics)
+    reach = (_FOOTNOTES_BOTTOM if ruled == len(column) else _RULED_NOTES_BOTTOM) * body_size
+    if (start := min(start, ruled)) == len(column) or column[-1].lines[-1].bottom < text_bottom - reach:
         return
     in_notes = False
-    for group in column[start:]:
-        first = group.lines[0]
+    for at, group in enumerate(column[start:], start):
+        first, *below = [line for one in column[at : at + 2] for line in one.lines[:2]][:2]
+        is_numbered = NOTE_MARK.match(first.text) and not MARKER.match(first.text) and word_count(first.text)
         if group.kind is BlockKind.CAPTION or group.is_contents or first.top < _FOOTNOTES_TOP * page_height:
             in_notes = False
         elif (
             in_notes
-            or (NOTE_MARK.match(first.text) and not MARKER.match(first.text) and word_count(first.text))
+            or (is_numbered and (group.kind is not BlockKind.CODE or URL.search(first.text)))
             or starts_with_note_mark(first)
+            or (not first.text.strip("_") and any(NOTE_MARK.match(line.text) for line in below))
             or (group.kind is BlockKind.PARAGRAPH and not first.tabbed and _is_under_separator(group, graphics))
         ):
             in_notes, group.kind, group.reason = True, BlockKind.FOOTNOTE, LayoutReason.SMALL_PRINT_AT_FOOT
+
+
+def mark_side_notes(column: Sequence[LineGroup], body_size: float, body: Sequence[LineGroup]) -> None:
+    """Mark small print that starts with a note mark as footnotes, if it has a narrow column beside all other text."""
+    if not any(group.lines[0].text and starts_with_note_mark(group.lines[0]) for group in column):
+        return
+    left, right = column[0].left, column[0].right
+    text = [one for one in body if len(one.lines) > 1 and one.lines[0].size >= MAX_FOOTNOTE_SIZE * body_size]
+    if text and all((one.right < left or right < one.left) and one.right - one.left > right - left for one in text):
+        for group in column:
+            if _is_small_print(group.lines[0], body_size) and starts_with_note_mark(group.lines[0]):
+                group.kind, group.reason = BlockKind.FOOTNOTE, LayoutReason.SMALL_PRINT_AT_FOOT
 
 
 def mark_list_items(groups: Sequence[LineGroup]) -> None:
@@ -229,69 +262,6 @@ def mark_list_items(groups: Sequence[LineGroup]) -> None:
             group.kind, group.reason = BlockKind.LIST_ITEM, LayoutReason.LIST_MARKER
             group.marker, group.level = marker[0] if marker and marked else None, len(indents)
             group.tight = last is not None and last.kind is BlockKind.LIST_ITEM
-        elif indents and (group.kind is BlockKind.HEADING or first.x0 < indents[0] + first.size / 2):
+        elif indents and (group.kind is BlockKind.HEADING or group.lines[-1].x0 < indents[0] + first.size / 2):
             indents.clear()
         last = group
-
-
-def _goes_on_with_capital(earlier: LineGroup, group: LineGroup) -> bool:
-    """Whether running text fills its column's last line in mid-sentence, and the next column starts with a name."""
-    above, line = earlier.lines[-1], group.lines[0]
-    return (
-        above.text[-1].islower()
-        and line.x0 > above.x1
-        and line.baseline < above.baseline
-        and not next_word_fits(above, line, earlier.right)
-        and is_prose(earlier.lines)
-        and sentences_run_on(earlier.lines)
-        and len(group.lines) > 1
-        and abs(line.x0 - group.lines[1].x0) < ROUNDING
-        and not (line.has_drawn_bullet or MARKER.match(line.text) or line.fragments[0].style.bold)
-    )
-
-
-def _is_float(group: LineGroup, text: TextLine) -> bool:
-    """Whether a group is part of a figure or table, or is small print, and so may stand within a paragraph."""
-    is_small = group.kind is BlockKind.PARAGRAPH and group.lines[0].size < _MAX_FOOTNOTE_SIZE * text.size
-    return is_small or group.kind in (BlockKind.IMAGE, BlockKind.CAPTION)
-
-
-def _continues(earlier: LineGroup, group: LineGroup, between: Sequence[LineGroup]) -> bool:
-    """Whether a group carries on an earlier one, from another column or from above a figure."""
-    above, line = earlier.lines[-1], group.lines[0]
-    if above.block or not same_size(above, line) or above.bold != line.bold:
-        return False
-    if not continues_sentence(above, line) and (between or not _goes_on_with_capital(earlier, group)):
-        return False
-    if between and all(_is_float(one, line) for one in between) and len(earlier.lines) > 1:
-        is_parted = line.x0 > above.x1 or any(one.kind is BlockKind.CAPTION for one in between)
-        is_full = not next_word_fits(above, line, earlier.right)
-        if is_parted and is_full and is_prose(earlier.lines) and line.x0 - group.left < ROUNDING:
-            return True
-    if (earlier.left, earlier.right) == (group.left, group.right):
-        return False
-    if above.x1 < earlier.right - _MAX_UNFILLED_SHARE * (earlier.right - earlier.left):
-        return False
-    is_below = (
-        0 < line.baseline - above.baseline < _DIRECTLY_BELOW * line.size and line.x0 < above.x1 and above.x0 < line.x1
-    )
-    return is_below or (not between and len(earlier.lines) > 1 and line.x0 > above.x1)
-
-
-def join_continuations(groups: Sequence[LineGroup]) -> list[LineGroup]:
-    """Join each paragraph that goes on in the next column, or below a sidebar or figure."""
-    joined: list[LineGroup] = []
-    for group in groups:
-        earlier = None
-        if group.kind in (BlockKind.PARAGRAPH, BlockKind.FOOTNOTE) and not group.is_contents:
-            kinds = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM) if group.kind is BlockKind.PARAGRAPH else (group.kind,)
-            recent = joined[-_MAX_INTERRUPTIONS:]
-            candidates = ((one, recent[at + 1 :]) for at, one in reversed(list(enumerate(recent))) if one.kind in kinds)
-            earlier = next((one for one, between in candidates if _continues(one, group, between)), None)
-        if earlier:
-            earlier.lines += group.lines
-            earlier.hard_breaks |= group.hard_breaks
-            earlier.left, earlier.right = group.left, group.right
-        else:
-            joined.append(group)
-    return joined

@@ -27,16 +27,20 @@ _RELATION = re.compile(rf"{MATHEMATICS.pattern}|[<>→⇒⇔∝∼≃≅]")
 _STEP = re.compile(r"\d{1,3}: ")
 # A word of the language. Shorter strings of letters are products of variables, or the names of functions.
 _WORD = re.compile(
-    r"(?!(?:sinh|cosh|tanh|arc[a-z]{3}|argm[a-z]{2}|const|diag|perm|rank|span|sign)\b)[A-Za-zÀ-ɏА-я]{4,}|[぀-鿿가-힣]{2,}"
+    r"(?!(?:sinh|cosh|tanh|arc[a-z]{3}|argm[a-z]{2}|const|diag|perm|rank|span|sign)\b)[A-Za-zÀ-ɏА-я]{4,}+(?!\()"
+    r"|[぀-鿿가-힣]{2,}"
 )
+_TWO_WORDS = re.compile("[a-z]{3} [a-z]{2}")
 # A sentence may start with a short word, such as "Let".
 _OPENING_WORD = re.compile(
     r"(?!(?:max|min|lim|log|ln|exp|sin|cos|tan|det|sup|inf|arg)\b)[A-Za-z][a-z]+[,.:]?(?: (?!=)|$)"
 )
+# Letters that are smaller than this share of their line are an index, even if they spell a word.
+_INDEX_SIZE = 0.78
 # Words make up at most this share of a formula's line, and this share if it has a number.
 _WORDS_SHARE, _NUMBERED_WORDS_SHARE = 0.25, 0.6
 # Ems: a line that starts further in than any paragraph's indent is set off from the text.
-_MIN_INDENT = 2.5
+_MIN_INDENT = 2.7
 # Ems within which a numerator, a limit or the next line stands of the rest of its formula.
 _MAX_GAP = 1.5
 # Ems within which a line of words stands, such as the condition of a case.
@@ -47,6 +51,12 @@ _NEW_LINE = 5
 _MAX_SIGNS_LENGTH = 30
 # Such signs may be so many lines from their sentence, as a sum and its limits each have a baseline of their own.
 _INLINE_REACH = 2
+# Ems within which the top of a tall bracket stands of its sentence.
+_MAX_INLINE_SHIFT = 2
+# Ems: the halves of a fraction are closer than this to the baseline of their sentence, and the next line is not.
+_MAX_STACK_SHIFT = 0.9
+# A line with so many words around such signs is a sentence's.
+_MIN_HOST_WORDS = 2
 
 
 class _LineRole(Enum):
@@ -69,7 +79,13 @@ def _has_math_font(line: TextLine) -> bool:
 def _words(line: TextLine) -> list[str]:
     if not _has_math_font(line):
         return _WORD.findall(line.text)
-    return _WORD.findall(" ".join([one.text for one in line.fragments if not _is_math_font(one.style.font)]))
+    # Some such fonts also set text, and only text has spaces between its letters.
+    texts = [
+        one.text
+        for one in line.fragments
+        if (not _is_math_font(one.style.font) and one.size > _INDEX_SIZE * line.size) or _TWO_WORDS.search(one.text)
+    ]
+    return _WORD.findall(" ".join(texts))
 
 
 def _has_number(line: TextLine) -> bool:
@@ -113,6 +129,8 @@ def _roles(groups: Sequence[LineGroup]) -> dict[TextLine, _LineRole]:
             roles |= dict.fromkeys(group.lines, _LineRole.TEXT)
             continue
         left = min(prose.left, group.left) if prose and group.left < prose.right else group.left
+        if prose and abs(prose.lines[-1].x0 - group.lines[0].x0) < ROUNDING and len(prose.lines) > 1:
+            left = group.lines[0].x0  # The text is indented as a whole, as in a list.
         first = group.lines[0]
         own = {first: _role(first, left)}
         for line in group.lines[1:]:
@@ -157,7 +175,7 @@ def _clusters(stretch: Sequence[TextLine], roles: dict[TextLine, _LineRole]) -> 
         if roles[line] is _LineRole.WORDS:
             if not (lines and gap < _MAX_WORDS_GAP * size and line.x0 > box.x0):
                 continue
-        elif gap > 0 and line is stretch[-1] and line.text.isdigit() and not box.x0 < line.centre < box.x1:
+        elif lines and gap > 0 and line is stretch[-1] and line.text.isdigit() and not box.x0 < line.centre < box.x1:
             continue  # The page's number.
         elif lines and gap > _MAX_GAP * size:
             yield lines
@@ -208,8 +226,8 @@ def _is_signs(line: TextLine) -> bool:
     return is_short and _has_math_font(line) and not _words(line)
 
 
-def _is_prose(line: TextLine) -> bool:
-    return len(_words(line)) >= MIN_PROSE_WORDS and not _has_number(line)
+def _is_prose(line: TextLine, min_words: int = MIN_PROSE_WORDS) -> bool:
+    return len(_words(line)) >= min_words and not _has_number(line)
 
 
 def _without_brackets(line: TextLine) -> list[TextLine]:
@@ -222,21 +240,34 @@ def _without_brackets(line: TextLine) -> list[TextLine]:
     return [join_lines(line.parts[:count]), join_lines(line.parts[count:])]
 
 
+def _is_within(signs: TextLine, host: TextLine) -> bool:
+    """Whether the file writes a short line within a sentence's line, or next to it and stacked with its end."""
+    if abs(host.baseline - signs.baseline) > _MAX_INLINE_SHIFT * host.size or not host.text:
+        return False
+    first, last = _first_written(host), max(one.order for one in host.fragments)
+    orders = [one.order for one in signs.fragments]
+    is_inside = first < min(orders) <= max(orders) < last
+    if not is_inside:
+        is_stacked = abs(host.baseline - signs.baseline) < _MAX_STACK_SHIFT * host.size
+        is_at_end = min(orders) == last + 1 and host.centre < signs.x0 < host.x1 + host.size
+        is_at_start = max(orders) == first - 1 and host.x0 - host.size < signs.x1 < host.centre
+        if not (is_stacked and (is_at_end or is_at_start) and _has_math_font(signs)) or host.tabbed:
+            return False
+    return _is_prose(host, _MIN_HOST_WORDS if is_inside else MIN_PROSE_WORDS) and not RIGHT_TO_LEFT.search(host.text)
+
+
 def with_inline_signs(column: Sequence[TextLine]) -> list[TextLine]:
-    """The lines, with each raised or lowered sign, such as a root or a sum, in the sentence that the file has it in."""
+    """The lines, with each raised or lowered sign, such as a root or a denominator, in the sentence that it is in."""
     lines = list(column)
     moved = set()
     for at, signs in enumerate(column):
-        if not _is_signs(signs):
+        if not 0 < len(signs.text) < _MAX_SIGNS_LENGTH or lines[at] is not signs or _words(signs):
             continue
         for near in range(max(at - _INLINE_REACH, 0), min(at + _INLINE_REACH + 1, len(lines))):
-            host = lines[near]
-            if abs(host.baseline - signs.baseline) > _MAX_GAP * host.size or not _is_prose(host):
-                continue
-            first, last = _first_written(host), max(one.order for one in host.fragments)
-            if all(first < one.order < last for one in signs.fragments) and not RIGHT_TO_LEFT.search(host.text):
+            if near != at and (host := lines[near]) not in moved and _is_within(signs, host):
                 whole = TextLine.of(sorted([*host.fragments, *signs.fragments], key=attrgetter("order")))
-                lines[near] = replace(host, fragments=whole.fragments, text=whole.text, parts=())
+                x0, x1 = min(host.x0, signs.x0), max(host.x1, signs.x1)
+                lines[near] = replace(host, fragments=whole.fragments, text=whole.text, parts=(), x0=x0, x1=x1)
                 moved.add(signs)
                 break
     return [line for line in lines if line not in moved]

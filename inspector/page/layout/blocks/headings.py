@@ -20,7 +20,15 @@ from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.grouping import dominant_size
 from inspector.page.layout.lines.prose import MIN_PROSE_WORDS, sentences_run_on
 from inspector.page.layout.lines.text_line import MAX_NUMBER_LENGTH, MAX_SYMBOL_LENGTH, is_superscript
-from inspector.page.layout.patterns import BULLET, CHAPTER_LABEL, MARKER, MATHEMATICS, SECTION_NUMBER, SOURCE_NOTE
+from inspector.page.layout.patterns import (
+    ABSTRACT,
+    BULLET,
+    CHAPTER_LABEL,
+    MARKER,
+    MATHEMATICS,
+    SECTION_NUMBER,
+    SOURCE_NOTE,
+)
 from inspector.text.sentences import COLONS, FULL_STOPS, PAUSES, ends_sentence
 from inspector.text.words import LETTER, word_count
 
@@ -62,10 +70,7 @@ _SLIDE_HEIGHT = 380
 # A slide's title starts above this share of the page's height, unless it is all that the slide says.
 _SLIDE_TITLE_DEPTH = 0.25
 _CHINESE_SUBSECTION = re.compile(r"[（(][一二三四五六七八九十]{1,3}[）)]")
-_ABSTRACT = re.compile(r"abstract|zusammenfassung|résumé|resumen|resumo|аннотация|摘\s*要", re.IGNORECASE)
-_USUAL_TITLE = re.compile(
-    rf"{_ABSTRACT.pattern}|introduction|references|bibliography|acknowledge?ments?", re.IGNORECASE
-)
+_USUAL_TITLE = re.compile(rf"{ABSTRACT.pattern}|introduction|references|bibliography|acknowledge?ments?", re.IGNORECASE)
 
 
 def _wording_score(text: str, lines: int) -> float | None:
@@ -174,22 +179,23 @@ def _opens_text(group: LineGroup, before: LineGroup | None, after: LineGroup | N
     return (
         (above is None or above > max(below, em))
         and ends_sentence(before.text or ":", FULL_STOPS)
-        and (line.text[-1].isalnum() or line.text[-1] in ")?")
+        and (line.text[-1].isalnum() or line.text[-1] in ")?）？")
         and not CHAPTER_LABEL.match(line.text)  # Its wording tells whether that is a title or a sentence.
         and all(
             one.style.italic == line.main.style.italic for one in line.fragments if len(one.text) > MAX_NUMBER_LENGTH
         )
         and (line.x0 < start.x0 + ROUNDING or abs(line.centre - (after.left + after.right) / 2) < em)
         and after.kind is BlockKind.PARAGRAPH
-        and start.text[0].isupper()
-        and len(after.text) > PROSE_LENGTH
+        and start.text[0].isalpha()
+        and not start.text[0].islower()
+        and len(after.text.encode()) > PROSE_LENGTH  # Bytes make up for the width of Chinese characters.
         and font_style(start) != font_style(line)
     )
 
 
 def _byline(groups: Sequence[LineGroup]) -> Sequence[LineGroup]:
     """The smaller blocks between a paper's title and its abstract. They name its authors, however large they are."""
-    end = next((at for at, group in enumerate(groups) if _ABSTRACT.fullmatch(group.lines[0].text)), 0)
+    end = next((at for at, group in enumerate(groups) if ABSTRACT.fullmatch(group.lines[0].text)), 0)
     if not end:
         return []
     title = max(groups[:end], key=lambda group: group.lines[0].size)

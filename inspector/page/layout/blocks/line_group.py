@@ -16,6 +16,8 @@ from inspector.text.words import word_count
 
 # Code is often set this much smaller than its sentence.
 _SAME_CODE_SIZE = 1.15
+# Ems: a shorter line is a label or a signature, even if it is the longest in its column.
+MIN_FULL_LINE = 12
 # Ems: further from the column's edge than any paragraph's indent.
 _MIN_SET_OFF = 3
 

@@ -7,8 +7,9 @@ import statistics
 from collections.abc import Iterable, Sequence
 
 from inspector.page.layout.blocks.line_group import continues_sentence, same_size
-from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.text_line import MAX_LINE_STEP, TextLine, next_word_fits
+from inspector.page.layout.patterns import MARKER
+from inspector.text.sentences import ends_sentence
 
 # Ems from baseline to baseline: the most within a paragraph whose line spacing is unknown.
 _DEFAULT_MAX_SPACING = 1.55
@@ -20,14 +21,23 @@ DOUBLE_SPACING = 2
 _MIN_WRAPPED_LENGTH = 15
 # Ems by which lines may be further apart than usual within a paragraph, and within a sentence with a tall formula.
 _SPACING_SLACK, _SENTENCE_SLACK = 0.17, 0.55
+# Ems by which the later lines of a list item start further in than its marker.
+_MAX_HANG = 1.5
+# Ems: a limit or a denominator is further than this below its line.
+_DEEP_SIGN = 0.4
 
 
 def _formula_room(above: TextLine, line: TextLine) -> float:
     """How far lowered and raised signs, such as the halves of a fraction, push two lines of a paragraph apart."""
-    if line.x0 > above.x0 + ROUNDING or next_word_fits(above, line, line.x1):
+    if line.x0 > above.x0 + _MAX_HANG * line.size or next_word_fits(above, line, line.x1):
         return 0
     depth = max(one.baseline for one in above.fragments) - above.baseline
     return depth + line.baseline - min(one.baseline for one in line.fragments)
+
+
+def _has_deep_signs(line: TextLine) -> bool:
+    """Whether a line has signs far below its baseline. A note's mark or an index never is."""
+    return any(one.baseline - line.baseline > _DEEP_SIGN * line.size for one in line.fragments)
 
 
 class LineSpacing:
@@ -50,8 +60,13 @@ class LineSpacing:
         """Whether there is more space between two lines than within a paragraph."""
         size = max(above.size, line.size)
         usual = self._usual.get(round(size), _DEFAULT_MAX_SPACING - _SPACING_SLACK)
-        wraps = continues_sentence(above, line) and (line.text[0].islower() or not next_word_fits(above, line, line.x1))
+        step = line.baseline - above.baseline
+        if step / size <= usual + _SPACING_SLACK:
+            return False
+        is_full = not next_word_fits(above, line, line.x1)
+        wraps = continues_sentence(above, line) and (line.text[0].islower() or is_full)
         slack = _SENTENCE_SLACK if wraps else _SPACING_SLACK
-        room = _formula_room(above, line) if wraps else 0
+        may_wrap = wraps or (not MARKER.match(line.text) and (_has_deep_signs(above) or not ends_sentence(above.text)))
+        room = _formula_room(above, line) if may_wrap else 0
         struck = above.fragments[-1].struck_depth if above.fragments else 0
-        return (line.baseline - above.baseline - struck - room) / size > usual + slack
+        return (step - struck - room) / size > usual + slack

@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from inspector.model import BlockKind
 from inspector.model.reasons.layout import LayoutReason
-from inspector.page.layout.blocks.line_group import LineGroup, continues_sentence, same_size
+from inspector.page.layout.blocks.heading_score import SAME_SIZE
+from inspector.page.layout.blocks.line_group import MIN_FULL_LINE, LineGroup, continues_sentence, same_size
 from inspector.page.layout.blocks.line_spacing import DOUBLE_SPACING, LineSpacing
 from inspector.page.layout.graphics import ROUNDING
-from inspector.page.layout.lines.text_line import MAX_LINE_STEP, TextLine, next_word_fits, starts_with_note_mark
+from inspector.page.layout.lines.text_line import TextLine, is_superscript, next_word_fits, starts_with_note_mark
 from inspector.page.layout.patterns import (
     BULLET,
     CAPTION,
@@ -23,6 +24,7 @@ from inspector.page.layout.patterns import (
     PAGE_NUMBER,
     SECTION_NUMBER,
     SOURCE_NOTE,
+    URL,
     ends_with_leaders,
 )
 from inspector.text.hyphenation import HYPHENS
@@ -36,6 +38,10 @@ _MIN_INDENT, _MAX_INDENT = 0.6, 2
 _MAX_SIDEWAYS_GAP = 4
 # Ems: a line that ends this near to the column's edge is full.
 _FULL_LINE_SLACK = 3
+# Ems by which a justified line may miss the edge, as its last space or comma may hang over it.
+_FLUSH_SLACK = 0.4
+# Ems: lines that end within the first of the edge are justified, and one that ends the second short of it is not.
+_EXACT_SLACK, _MIN_SHORTFALL = 0.1, 1.5
 # Ems by which the centres of centred lines may differ.
 _CENTRE_SLACK = 0.3
 # Ems between the title and the page number in a table of contents without leaders.
@@ -50,14 +56,16 @@ _MIN_ADDRESS_LINES = 3
 _EDGE_LINES = 3
 # Up to this share of the lines may overflow a column, if as many others end exactly at its edge.
 _OVERFLOW_SHARE = 0.125
+# Ems from baseline to baseline within which code goes on, after up to two blank lines.
+_MAX_CODE_STEP = 4
 # On a typewritten page at least this share of the characters are in a fixed-width font.
 _TYPEWRITTEN_SHARE = 0.9
 # For each character, typewritten prose has fewer of the signs of code than the first, and more words than the second.
 _CODE_SIGNS_SHARE, _MIN_WORDS_SHARE = 0.015, 0.1
-_LEADING_NUMBER = re.compile(r"[0-9]{1,3}(?![0-9.,])")
+_LEADING_NUMBER = re.compile(r"((?:[0-9]{1,2}\.)*)([0-9]{1,3})(?![0-9.,])")
 _CODE_SIGNS = "{}=;_<>#$()[]"
 # What the line before a list item may end with.
-_ITEM_ENDS = TERMINATORS + COLONS + ";"
+_ITEM_ENDS = TERMINATORS + COLONS + ";；"
 
 
 def is_typewritten(lines: Sequence[TextLine]) -> bool:
@@ -77,6 +85,11 @@ def _is_contents_entry(line: TextLine) -> bool:
         and parts[-1].x0 - parts[-2].x1 > _MIN_PAGE_NUMBER_GAP * line.size
         and bool(PAGE_NUMBER.fullmatch(parts[-1].text))
     )
+
+
+def _is_code_entry(line: TextLine) -> bool:
+    """Whether a line in a fixed-width font is an entry of the contents: it has a title, and leaders to its number."""
+    return ends_with_leaders(line.text) and line.text[-1].isdigit() and word_count(line.text) > 0
 
 
 def _changes_style(above: TextLine, line: TextLine) -> bool:
@@ -110,7 +123,7 @@ def _counts_on(first: TextLine, line: TextLine) -> bool:
     if not (line.text[0].isdigit() and first.text[0].isdigit()) or abs(line.x0 - first.x0) > line.size / 2:
         return False
     one, other = (_LEADING_NUMBER.match(levelled(each.text)) for each in (first, line))
-    return bool(one and other and int(other[0]) == int(one[0]) + 1)
+    return bool(one and other and one[1] == other[1] and int(other[2]) == int(one[2]) + 1)
 
 
 def _starts_item(group: LineGroup, line: TextLine, ends_early: bool) -> bool:
@@ -154,12 +167,35 @@ class _TextColumn(NamedTuple):
 
     def is_code(self, line: TextLine) -> bool:
         """Whether a line is in a fixed-width font, apart from a comment at its end or the brackets of a tag."""
-        if self.typewritten or not (line.fragments[0].style.monospace or line.text[0] == "<"):
+        fragments = line.fragments
+        if len(fragments) > 1 and fragments[0].text.isdigit() and not is_superscript(fragments[0], line):
+            fragments = fragments[fragments[0].size < line.size :]  # The small number of a listing's line.
+        if self.typewritten or not (fragments[0].style.monospace or line.text[0] == "<"):
             return False
         # TeX takes the backslashes and braces of code from a font of symbols.
-        if line.monospace or all(one.style.monospace or not one.text.strip("\\{}") for one in line.fragments):
+        if line.monospace or all(one.style.monospace or not one.text.strip("\\{}") for one in fragments):
             return True
         return any(one.style.monospace and one.text.endswith(("#", "//", "/*")) for one in line.fragments)
+
+    def _is_flush(self, *lines: TextLine) -> bool:
+        """Whether the lines end at the column's edge, as those of justified text do."""
+        return all(abs(self.right - line.x1) < _FLUSH_SLACK * line.size for line in lines)
+
+    def _runs_on(self, above: TextLine, line: TextLine) -> bool:
+        """Whether a long line reaches the edge in mid-sentence, and the next has the type in which it ends.
+
+        Most of either line may be in another type, as when a title runs into its paragraph.
+        """
+        last = above.fragments[-1]
+        return (
+            self._is_flush(above)
+            and len(above.text) > _SHORT_LINE
+            and not ends_sentence(above.text)
+            and any(
+                one.style.font == last.style.font and abs(one.size - last.size) < (SAME_SIZE - 1) * last.size
+                for one in (line.fragments[0], line.main)
+            )
+        )
 
     def split_at_gaps(self, lines: Sequence[TextLine]) -> Iterator[Sequence[TextLine]]:
         """Split lines at wide gaps, at changes of size, and around placeholders."""
@@ -168,7 +204,7 @@ class _TextColumn(NamedTuple):
             if (
                 above.block
                 or line.block
-                or not same_size(above, line)
+                or not (same_size(above, line) or self._runs_on(above, line))
                 or self.spacing.separates(above, line)
                 or max(line.x0 - above.x1, above.x0 - line.x1) > _MAX_SIDEWAYS_GAP * line.size
             ):
@@ -185,16 +221,19 @@ class _TextColumn(NamedTuple):
         """Whether a line starts a new group. `ends_early` tells that the group's last line left room for more."""
         first, above = group.lines[0], group.lines[-1]
         indent = (line.x0 - above.x0) / line.size
-        if self.is_code(line) != self.is_code(first):
+        is_code, in_code = self.is_code(line), self.is_code(first)
+        if not (in_code or ends_early) and URL.fullmatch(line.text) and not line.has_drawn_bullet:
+            return False
+        if is_code != in_code:
             # Inline code may fill a whole line of a sentence or a list item.
             wraps = abs(indent) < _MAX_INDENT and above.x1 > self.right - _FULL_LINE_SLACK * line.size
             # If it ends the sentence, the full stop after it is in the font of the text.
-            closes = self.is_code(line) and line.text[-1] in FULL_STOPS and not line.fragments[-1].style.monospace
+            closes = is_code and line.text[-1] in FULL_STOPS and not line.fragments[-1].style.monospace
             wraps = wraps or (closes and indent < _MAX_INDENT and above.text[-1] not in _ITEM_ENDS)
             is_apart = line.baseline - above.baseline > DOUBLE_SPACING * line.size
             if ends_early or (is_apart and not line.text[0].islower()) or not (wraps or MARKER.match(first.text)):
                 return True
-        elif self.is_code(line):
+        elif is_code:
             return False
         if _is_contents_entry(above) or _starts_item(group, line, ends_early):
             return True
@@ -202,14 +241,19 @@ class _TextColumn(NamedTuple):
             return False
         sentence_ends = ends_sentence(above.text)
         may_end = sentence_ends or ends_early
-        if may_end and (CAPTION.match(line.text) or SOURCE_NOTE.match(line.text)):
+        is_justified = len(group.lines) > 1 and abs(indent) < _MIN_INDENT and self._is_flush(above, line)
+        if may_end and not is_justified and (CAPTION.match(line.text) or SOURCE_NOTE.match(line.text)):
             return True
-        if _changes_style(above, line) and (may_end or not continues_sentence(above, line)):
+        if ends_early and first.bold and above.bold and not line.bold and not CAPTION.match(first.text):
+            return True  # Even if the text under a title starts with a bold word.
+        if not is_justified and _changes_style(above, line) and (may_end or not continues_sentence(above, line)):
             return (may_end or above.bold != line.bold) and not CAPTION.fullmatch(above.text.rstrip(".:"))
         if _is_numbered_title(group, line, ends_early):
             return True
-        if len(group.lines) == 1 and sentence_ends and self._has_indent(line) and not MARKER.match(first.text):
-            return True  # A paragraph of one full line, or the last line of one from the page before.
+        # A single line above may be a whole paragraph, or the last line of one from the page before.
+        is_ended = (len(group.lines) == 1 and sentence_ends) or (ends_early and above.text[-1] in _ITEM_ENDS)
+        if is_ended and self._has_indent(line) and not MARKER.match(first.text):
+            return True
         if abs(indent) > _MIN_INDENT and _share_centre(above, line):
             return False
         if abs(indent) > _MIN_INDENT and not continues_sentence(above, line):
@@ -226,13 +270,23 @@ class _TextColumn(NamedTuple):
         is_short = above.x1 - self.left < _HALF_FULL * (self.right - self.left) and len(above.text) < _SHORT_LINE
         return is_short and not continues_sentence(above, line) and next_word_fits(above, line, self.right)
 
+    def _is_unjustified(self, lines: Sequence[TextLine]) -> bool:
+        """Whether the last line ends a sentence short of the edge that the lines before it keep to exactly."""
+        last, before = lines[-1], lines[-_EDGE_LINES:-1]
+        return (
+            len(before) > 1
+            and self.right - last.x1 > _MIN_SHORTFALL * last.size
+            and all(abs(line.x1 - self.right) < _EXACT_SLACK * line.size for line in before)
+            and ends_sentence(last.text, TERMINATORS)
+        )
+
     def split_into_paragraphs(self, lines: Sequence[TextLine]) -> Iterator[LineGroup]:
         """Split evenly spaced lines by their indents, styles and wording."""
         group = LineGroup([lines[0]], self.left, self.right)
         is_address = _is_address(lines)
         for at, (above, line) in enumerate(itertools.pairwise(lines), 1):
             edge = max(other.x1 for other in lines[max(at - _EDGE_LINES, 0) : at + 2])
-            ends_early = self._ends_early(above, line, edge)
+            ends_early = self._ends_early(above, line, edge) or self._is_unjustified(group.lines)
             if self._starts_paragraph(group, line, ends_early):
                 yield group
                 group = LineGroup([line], self.left, self.right)
@@ -253,13 +307,14 @@ def _right_edge(lines: Sequence[TextLine]) -> float:
     return edge if ends[0] - edge > ROUNDING and further_in > edge - ROUNDING else ends[0]
 
 
-def _first_line_indent(lines: Sequence[TextLine], left: float) -> float | None:
-    """Where most of the lines start whose sentence goes on at the column's edge in the line below."""
+def _first_line_indent(lines: Sequence[TextLine]) -> float | None:
+    """Where most of the lines start whose sentence goes on further left in the line below."""
     starts = [
         above.x0
         for above, line in itertools.pairwise(lines)
-        if line.x0 - left < ROUNDING and _MIN_INDENT * line.size < above.x0 - left < 2 * _MAX_INDENT * line.size
-        if above.text and line.text and continues_sentence(above, line)
+        if _MIN_INDENT * line.size < above.x0 - line.x0 < 2 * _MAX_INDENT * line.size
+        if above.text and line.text and continues_sentence(above, line) and not next_word_fits(above, line, line.x1)
+        if not (line.monospace or _share_centre(above, line) or above.x1 - above.x0 < MIN_FULL_LINE * line.size)
     ]
     return statistics.median_low(starts) if starts else None
 
@@ -267,20 +322,20 @@ def _first_line_indent(lines: Sequence[TextLine], left: float) -> float | None:
 def group_column(lines: Sequence[TextLine], spacing: LineSpacing, typewritten: bool) -> list[LineGroup]:
     """The groups of a column's lines, which come from the top down."""
     left = min(line.x0 for line in lines)
-    column = _TextColumn(left, _right_edge(lines), spacing, typewritten, _first_line_indent(lines, left))
+    column = _TextColumn(left, _right_edge(lines), spacing, typewritten, _first_line_indent(lines))
     groups: list[LineGroup] = []
     for evenly_spaced in column.split_at_gaps(lines):
         for group in column.split_into_paragraphs(evenly_spaced):
             first = group.lines[0]
             if first.block:
                 group.kind = BlockKind.IMAGE  # Tables and charts too count as pictures, so no rule for text applies.
-            elif _is_contents_entry(group.lines[-1]):
-                group.is_contents, group.tight = True, bool(groups and groups[-1].is_contents)
-            elif all(map(column.is_code, group.lines)):
+            elif all(map(column.is_code, group.lines)) and not _is_code_entry(group.lines[-1]):
                 group.kind, group.reason = BlockKind.CODE, LayoutReason.FIXED_WIDTH_FONT
                 last = groups[-1].lines[-1] if groups and groups[-1].kind is BlockKind.CODE else None
-                if last and first.baseline - last.baseline < MAX_LINE_STEP * first.size and same_size(last, first):
+                if last and first.baseline - last.baseline < _MAX_CODE_STEP * first.size and same_size(last, first):
                     groups[-1].lines += group.lines  # The code goes on after a blank line.
                     continue
+            elif _is_contents_entry(group.lines[-1]):
+                group.is_contents, group.tight = True, bool(groups and groups[-1].is_contents)
             groups.append(group)
     return groups

@@ -177,7 +177,7 @@ class RunAssembler(NamedTuple):
         left = min(line.x0 for line in lines)
         width, em = _character_size(lines)
         steps = [below.baseline - above.baseline for above, below in itertools.pairwise(lines)]
-        spacing = min(max(min(steps, default=0), em), _MAX_CODE_SPACING * em)
+        spacing = min(max(min((step for step in steps if step > 0), default=0), em), _MAX_CODE_SPACING * em)
         runs: list[Run] = []
         for line, step in zip(lines, [0, *steps], strict=True):
             breaks = "\n" * min(max(round(step / spacing), 1), _MAX_BLANK_LINES + 1) if runs else ""

@@ -122,11 +122,18 @@ def _without_rows(margins: Sequence[MarginBlock], rows: Iterable[Sequence[Margin
     return [one for one in margins if (one.page, one.at) not in stray]
 
 
+def _without_titles(margins: Sequence[MarginBlock], pages: int) -> list[MarginBlock]:
+    """The blocks, with only those in large type that head so many of the pages as no title does."""
+    seen = Counter((one.text, one.position) for one in margins)
+    needed = max(_ENOUGH_PAGES, _RESERVED_SHARE * pages)
+    return [one for one in margins if not one.margin.is_large or seen[one.text, one.position] >= needed]
+
+
 def find_furniture(
     margins: Sequence[MarginBlock], rows: Iterable[Sequence[MarginBlock]], pages: int
 ) -> Iterator[tuple[MarginBlock, Block]]:
     """The margin blocks that are furniture, each with the block that replaces it. `rows` may be rows of tables."""
-    margins = _without_rows(margins, rows)
+    margins = _without_rows(_without_titles(margins, pages), rows)
     numbers = find_page_numbers([MarginText(one.page, one.label, one.margin, one.text) for one in margins], pages)
     texts = [
         (margin.text[: number.start] + margin.text[number.stop :] if number else margin.text).strip()

@@ -8,9 +8,12 @@ from typing import NamedTuple
 
 from inspector.page.layout.blocks.heading_score import FontStyle
 from inspector.page.layout.document.numbering import NumberForm, SectionNumber
+from inspector.page.layout.patterns import ABSTRACT, CONTENTS_TITLE
 
 # Markdown and HTML have no deeper level.
 _MAX_LEVEL = 6
+# Sections with these numbers hold those with figures, whatever the tags or the type say.
+_ALWAYS_OVER_FIGURES = NumberForm.HAN, NumberForm.HAN_IN_BRACKETS
 # In the same type, "A." subdivides "I.".
 _ROMAN_OVER_LETTER = NumberForm.ROMAN, NumberForm.LETTER
 
@@ -34,6 +37,8 @@ def _prominence(style: FontStyle) -> tuple[float, bool, bool]:
 
 
 def _outranks(upper: DetectedHeading, lower: DetectedHeading) -> bool:
+    if CONTENTS_TITLE.fullmatch(upper.text) or (lower.number and ABSTRACT.fullmatch(upper.text)):
+        return False
     if upper.number and lower.number and (contains := upper.number.contains(lower.number)) is not None:
         return contains
     if not upper.style or not lower.style:
@@ -54,7 +59,8 @@ def _level_by_number(number: SectionNumber, sections: Sequence[_OpenSection], de
             return section.level
         if other and other.contains(number):
             is_parent = number.is_subsection and number.parts[:-1] == other.parts
-            is_too_high = declared is not None and declared <= section.level and number.form < NumberForm.DECIMAL
+            is_ranked = number.form < NumberForm.DECIMAL or other.form in _ALWAYS_OVER_FIGURES
+            is_too_high = declared is not None and declared <= section.level and is_ranked
             return min(section.level + 1, _MAX_LEVEL) if is_parent or is_too_high else None
     return None
 
@@ -69,10 +75,10 @@ def heading_levels(headings: Sequence[DetectedHeading]) -> list[int]:
     sections: list[_OpenSection] = []
     for heading in headings:
         level = heading.level
-        if heading.number and not heading.in_outline:
-            level = _level_by_number(heading.number, sections, level) or level
         if not level and heading.style and (counts := declared.get(heading.style)):
             level = max(counts, key=counts.__getitem__)
+        if heading.number and not heading.in_outline:
+            level = _level_by_number(heading.number, sections, level) or level
         if level:
             while sections and sections[-1].level >= level:
                 sections.pop()

@@ -32,6 +32,8 @@ from inspector.page.layout.document.numbering import NumberForm, section_number
 from inspector.page.layout.document.outline import REST_SUFFIX, with_bookmarks, with_correct_page
 from inspector.page.layout.document.page_breaks import link_pages, reads_as_body
 from inspector.page.layout.document.page_flow import PageFlow
+from inspector.page.layout.document.run_in_titles import split_run_in_titles
+from inspector.page.layout.document.title_page import as_paragraph, unmark_byline
 from inspector.page.layout.page_summary import Bookmark, PageLayoutSummary
 
 # A title that recurs this often is a label, such as "Note" or "Example", unless its type is clearly a title's.
@@ -39,6 +41,8 @@ _LABEL_REPEATS = 5
 # A block gains this much if it looks like at least so many numbered headings, and is numbered like them or is in
 # capitals, as "REFERENCES" often is.
 _LIKENESS_SCORE, _MIN_ALIKE = 1.25, 2
+# So many different lines of one look must each stand between two texts to make that the look of a heading.
+_MIN_OPENERS = 3
 # With so many tagged headings, a file is taken to tag them all.
 _MIN_TAGGED = 2
 
@@ -66,7 +70,8 @@ class _PlacedCandidate(NamedTuple):
 
 def _stray_rows(margins: Sequence[MarginBlock], pages: _Blocks, summaries: _Summaries) -> Iterator[list[MarginBlock]]:
     """The lines in a margin that fit the table on the other side of the page break, as a row of it would."""
-    for (number, (top, _)), level in itertools.groupby(margins, lambda one: (one.page, one.position)):
+    small = (one for one in margins if not one.margin.is_large)
+    for (number, (top, _)), level in itertools.groupby(small, lambda one: (one.page, one.position)):
         row, facing = list(level), number - 1 if top else number + 1
         if len(row) > 1 and facing in summaries:
             body = [at for at in summaries[facing].ends if at not in summaries[facing].margins]
@@ -126,6 +131,11 @@ def _judge_headings(pages: _Blocks, summaries: _Summaries, has_outline: bool) ->
     numbered = Counter(one.look for one in sure if one.rank)
     series = Counter((one.look, one.rank) for one in sure)
     titles = {one.text for one in sure}
+    openers = Counter(
+        one.look
+        for one in placed
+        if one.candidate.opens_text and repeats[one.text] == 1 and one.candidate.score(one.body) >= HEADING_SCORE
+    )
     for one in placed:
         block, candidate = pages[one.page][one.at], one.candidate
         if block.id in tagged or block.reason is LayoutReason.SLIDE_TITLE:
@@ -136,11 +146,14 @@ def _judge_headings(pages: _Blocks, summaries: _Summaries, has_outline: bool) ->
         # In a margin, a heading must look like others, and an unnumbered one must not repeat a title as headers do.
         if candidate.in_margin and not ((is_alike or in_series) and (one.rank or one.text not in titles)):
             continue
-        if not is_label and candidate.score(one.body) + _LIKENESS_SCORE * is_alike >= needed:
+        # A look that opens text again and again is a level of headings, even if the outline leaves that level out.
+        is_opener = openers[one.look] >= _MIN_OPENERS and candidate.clues >= 0 and not candidate.in_margin
+        is_opener = is_opener and candidate._replace(opens_text=True).score(one.body) >= HEADING_SCORE
+        if not is_label and (is_opener or candidate.score(one.body) + _LIKENESS_SCORE * is_alike >= needed):
             reason = candidate.reason(one.body)
             block = block._replace(kind=BlockKind.HEADING, marker=None, tight=False, inferred=True, reason=reason)
         elif block.kind is BlockKind.HEADING:
-            block = block._replace(kind=BlockKind.PARAGRAPH, level=None, inferred=False, reason=None)
+            block = as_paragraph(block)
         pages[one.page][one.at] = block
     body_sized = {pages[one.page][one.at].id for one in placed if one.candidate.style.size < SAME_SIZE * one.body.size}
     mark_numbered_items(pages.values(), body_sized - tagged)
@@ -181,7 +194,7 @@ def _flow(content: PageContent, summary: PageLayoutSummary, blocks: list[Block])
     """The summary goes by the indexes that the blocks had before the outline split or added any."""
     ends = {content.blocks[at].id: own for at, own in summary.ends.items()}
     ends |= {name + REST_SUFFIX: own for name, own in ends.items()}
-    margins = (content.blocks[at] for at in summary.margins)
+    margins = (content.blocks[at] for at, position in summary.margins.items() if not position.is_large)
     return PageFlow(blocks, ends, frozenset(one.id for one in margins if not reads_as_body(one, ends.get(one.id))))
 
 
@@ -192,6 +205,8 @@ def finish(contents: Sequence[PageContent], overview: Overview) -> Sequence[Page
     _mark_furniture(pages, summaries, overview.labels)
     candidates = _judge_headings(pages, summaries, has_outline=len({entry.page for entry in overview.outline}) > 1)
     _apply_outline(pages, summaries, overview.outline)
+    candidates |= split_run_in_titles(pages.values())
+    unmark_byline(pages, candidates)
     _set_levels(pages, candidates)
     unmark_lone_letters(pages.values())
     link_pages({one.page.number: _flow(one, one.layout, pages[one.page.number]) for one in contents if one.layout})

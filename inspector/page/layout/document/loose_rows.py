@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from inspector.model import Block, BlockKind, Box, Cell, Layer, Run
 from inspector.model.continuation import is_aside
-from inspector.page.layout.blocks.block_ends import MAX_END_BLOCKS
+from inspector.page.layout.blocks.block_ends import FULL_PAGE, MAX_END_BLOCKS
 from inspector.page.layout.document.long_tables import (
     column_boxes,
     column_runs,
@@ -17,7 +17,7 @@ from inspector.page.layout.document.long_tables import (
     is_aligned,
     with_missing_columns,
 )
-from inspector.page.layout.document.page_flow import FULL_PAGE, PageFlow
+from inspector.page.layout.document.page_flow import PageFlow
 from inspector.page.layout.graphics import ROUNDING
 from inspector.text.words import unspaced
 

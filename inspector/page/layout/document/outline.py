@@ -80,6 +80,13 @@ def _box_of(runs: Sequence[Run]) -> Box | None:
     return Box.around(boxes) if boxes else None
 
 
+def split_off_title(block: Block, cut: int, level: int) -> tuple[Block, Block]:
+    """A heading of a paragraph's first runs, and a paragraph of the rest."""
+    runs = (block.runs[cut]._replace(text=block.runs[cut].text.lstrip()), *block.runs[cut + 1 :])
+    rest = Block(BlockKind.PARAGRAPH, runs, box=_box_of(runs), page=block.page, id=block.id + REST_SUFFIX)
+    return _heading(block, block.runs[:cut], level), rest
+
+
 class _OutlineMatcher:
     """Matches entries to the blocks of one page. Each block is replaced by a list of none, one or more blocks."""
 
@@ -162,10 +169,7 @@ class _OutlineMatcher:
         if not (indexes := [at for at, cut in cuts.items() if cut]):
             return False
         at = self._last = self._nearest(indexes, entry)
-        block, cut = self._blocks[at], cuts[at]
-        runs = (block.runs[cut]._replace(text=block.runs[cut].text.lstrip()), *block.runs[cut + 1 :])
-        rest = Block(BlockKind.PARAGRAPH, runs, box=_box_of(runs), page=block.page, id=block.id + REST_SUFFIX)
-        self._results[at][-1:] = [_heading(block, block.runs[:cut], entry.level), rest]
+        self._results[at][-1:] = split_off_title(self._blocks[at], cuts[at], entry.level)
         del self._texts[at]
         return True
 

@@ -11,8 +11,7 @@ from typing import NamedTuple
 from inspector.model import Block, BlockKind, Layer
 from inspector.model.joining import block_text
 from inspector.model.reasons.layout import LayoutReason
-from inspector.page.layout.blocks.block_ends import MAX_END_BLOCKS
-from inspector.page.layout.blocks.heading_score import SAME_ESTIMATED_SIZE
+from inspector.page.layout.blocks.block_ends import FULL_PAGE, MAX_END_BLOCKS, SAME_TEXT_SIZE, goes_on
 from inspector.page.layout.document.long_tables import (
     CONTINUED,
     continues_table,
@@ -20,24 +19,18 @@ from inspector.page.layout.document.long_tables import (
     with_missing_columns,
 )
 from inspector.page.layout.document.loose_rows import LooseRows, gather_loose_rows
-from inspector.page.layout.document.page_flow import FULL_PAGE, PageFlow
-from inspector.page.layout.graphics import ROUNDING
+from inspector.page.layout.document.page_flow import PageFlow
 from inspector.page.layout.page_summary import BlockEnds
-from inspector.page.layout.patterns import FIELD_LABEL, NOTE_MARK
-from inspector.text.hyphenation import HYPHENS
-from inspector.text.sentences import PAUSES, ends_sentence
+from inspector.page.layout.patterns import NOTE_MARK
+from inspector.text.sentences import ends_sentence
 from inspector.text.words import unspaced
 
-# Ems: a shorter line is a label or a signature, even if it is the longest in its column.
-_MIN_FULL_LINE = 12
-# A line that fills this share of its column may go on, though the next word would have fitted.
-_NEARLY_FULL = 0.7
-# The sizes of one paragraph differ by less than this factor, unless OCR estimated them.
-_SAME_SIZE = 1.12
 # Ems within which the items of one level start.
 _SAME_INDENT = 0.6
 # Ems: an item that starts further in than this is in another column, and no level deeper.
 _MAX_INDENT = 5
+# Characters: code that starts further in than this on the next page is in another column.
+_MAX_CODE_INDENT = 24
 # Points: the size that stands in for an item's own.
 _USUAL_SIZE = 10
 # A shorter text in a margin is a header or a footer. Counting bytes makes up for the width of Chinese characters.
@@ -47,6 +40,7 @@ _RAGGED_EDGE = 6
 _FLOATS = BlockKind.IMAGE, BlockKind.CAPTION, BlockKind.TABLE
 _LOOSE_TEXT = LayoutReason.CHART_LABELS, LayoutReason.CROSSWISE_TEXT
 _FIRST_COUNTS = frozenset("1aAiI")
+_LINE_START = re.compile(r"(?<=\n)(?!\n)")
 _FIGURES = re.compile(r"\d+")
 
 
@@ -62,33 +56,6 @@ def reads_as_body(block: Block, ends: BlockEnds | None) -> bool:
     if not ends or len((text := block_text(block)).encode()) < _MIN_BODY_BYTES:
         return False
     return ends_sentence(text) or (not ends.indented and ends.room < _RAGGED_EDGE * ends.size)
-
-
-def _goes_on(earlier: str, later: str, end: BlockEnds, start: BlockEnds, adjacent: bool) -> bool:
-    """Whether one text carries on another. `adjacent` means that no figure or table stands between them."""
-    limit = SAME_ESTIMATED_SIZE if end.estimated or start.estimated else _SAME_SIZE
-    if end.is_entry or start.is_entry or max(end.size, start.size) > limit * min(end.size, start.size):
-        return False
-    is_long = end.width > _MIN_FULL_LINE * end.size
-    is_full = is_long and end.room < start.first_word
-    is_flush = is_full and end.justified and abs(end.room) < ROUNDING
-    is_low = end.bottom > FULL_PAGE
-    if end.last_element and start.first_element:
-        if end.last_element == start.first_element and (is_full or not ends_sentence(earlier)):
-            return True
-        if ends_sentence(earlier):  # Otherwise the page decides, as some producers start a new element on each page.
-            return False
-    if ends_sentence(earlier):
-        # Only the way in which the page sets its paragraphs can show that this one has not ended.
-        is_marked = (is_flush and not end.indenting) or (is_full and end.indenting and (is_flush or not end.justified))
-        is_plain = not start.indented and start.starts_bold == end.ends_bold
-        return adjacent and is_low and ((is_marked and is_plain) or (is_full and later[0].islower()))
-    if later[0].islower():
-        is_nearly_full = is_long and end.width > _NEARLY_FULL * (end.width + end.room)
-        is_broken = earlier[-1] in HYPHENS + PAUSES
-        return is_full or (adjacent and (is_nearly_full or (is_broken and is_low and end.room < start.first_word)))
-    starts_anew = (start.indented and start.indenting) or (start.starts_bold and not end.ends_bold)
-    return is_full and not starts_anew and not FIELD_LABEL.match(later) and (is_low if adjacent else is_flush)
 
 
 def _running_text(page: PageFlow, indexes: Sequence[int]) -> Iterator[int]:
@@ -107,7 +74,7 @@ def _running_text(page: PageFlow, indexes: Sequence[int]) -> Iterator[int]:
         is_text = block.kind in (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
         if is_text:
             yield at
-        is_small = is_text and _SAME_SIZE * ends.size < max(sizes, default=0)
+        is_small = is_text and SAME_TEXT_SIZE * ends.size < max(sizes, default=0)
         is_label = ends.is_centred and block.box and any(block.box.y1 < caption.y1 for caption in captions)
         if not (is_small or is_label or (is_text and block.id in page.margins)):
             return
@@ -124,9 +91,19 @@ def _text_joint(before: PageFlow, after: PageFlow, tail: Sequence[int], head: Se
             # A short text in a margin is a header or a footer, unless it reads as the start or the rest of a sentence.
             in_margin = one.id in before.margins or (other.id in after.margins and not ends_sentence(start))
             ends = before.ends[one.id], after.ends[other.id]
-            if (start[0].islower() or not in_margin) and _goes_on(end, start, *ends, adjacent):
+            if (start[0].islower() or not in_margin) and goes_on(end, start, *ends, adjacent):
                 return _Joint(earlier, later)
     return None
+
+
+def _indented(code: Block, points: float) -> Block:
+    """The code with each line moved right, as its first lines on the page before stood further out."""
+    longest = max(code.runs, key=lambda run: len(run.text.strip()))
+    width = longest.box.width / len(longest.text.strip()) if longest.box else 0
+    if not width or not 0 < (count := round(points / width)) <= _MAX_CODE_INDENT:
+        return code
+    first, *rest = (run._replace(text=_LINE_START.sub(" " * count, run.text)) for run in code.runs)
+    return code._replace(runs=(first._replace(text=" " * count + first.text), *rest))
 
 
 def _code_joint(before: PageFlow, after: PageFlow, tail: Sequence[int], head: Sequence[int]) -> _Joint | None:
@@ -144,8 +121,13 @@ def _code_joint(before: PageFlow, after: PageFlow, tail: Sequence[int], head: Se
     if (earlier := outermost(before, tail)) is None or (later := outermost(after, head)) is None:
         return None
     end, start = before.ends[before.blocks[earlier].id], after.ends[after.blocks[later].id]
-    is_same_size = max(end.size, start.size) < _SAME_SIZE * min(end.size, start.size)
-    return _Joint(earlier, later) if is_same_size and end.bottom > FULL_PAGE else None
+    if max(end.size, start.size) >= SAME_TEXT_SIZE * min(end.size, start.size) or end.bottom <= FULL_PAGE:
+        return None
+    one, other = before.blocks[earlier], after.blocks[later]
+    if one.box and other.box:
+        # Facing pages have different margins, and a page of code alone does not show its own. So both must agree.
+        after.blocks[later] = _indented(other, min(start.inset - end.inset, other.box.x0 - one.box.x0))
+    return _Joint(earlier, later)
 
 
 def _starts_another_form(before: PageFlow, after: PageFlow) -> bool:

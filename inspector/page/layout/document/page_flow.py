@@ -9,9 +9,6 @@ from inspector.model.continuation import is_aside
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.page_summary import BlockEnds
 
-# A page whose text ends above this share of its height was ended on purpose.
-FULL_PAGE = 0.7
-
 
 class PageFlow(NamedTuple):
     """A page's blocks, which are changed in place, and what layout measured of them, by their ids."""

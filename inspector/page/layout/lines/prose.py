@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import statistics
 from collections.abc import Sequence
 
@@ -20,6 +21,8 @@ _WIDTH_QUANTILE = 0.9
 _SAMPLE_LINES = 20
 # In running text at least this share of the lines start within a sentence.
 _RUN_ON_SHARE = 0.4
+# So many lines of more than so many characters that start within a sentence are running text.
+_RUNNING_LINES, _RUNNING_LENGTH = 5, 35
 
 
 def is_prose(lines: Sequence[TextLine], min_lines: int = 2) -> bool:
@@ -34,6 +37,13 @@ def is_prose(lines: Sequence[TextLine], min_lines: int = 2) -> bool:
         len(full) >= max(_FULL_LINES_SHARE * len(lines), min_lines - 1)
         and statistics.median(word_count(line.text) for line in full[:_SAMPLE_LINES]) >= MIN_PROSE_WORDS
     )
+
+
+def has_running_text(lines: Sequence[TextLine]) -> bool:
+    """Whether there is a paragraph or two among the lines, however much code or mathematics is around it."""
+    wrapped = (line for line in lines if len(line.text) > _RUNNING_LENGTH and line.text[0].islower())
+    found = (line for line in wrapped if not line.main.style.monospace)
+    return len(list(itertools.islice(found, _RUNNING_LINES))) == _RUNNING_LINES
 
 
 def sentences_run_on(lines: Sequence[TextLine]) -> bool:

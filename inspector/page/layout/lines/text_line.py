@@ -195,8 +195,15 @@ class TextLine:
     @property
     def bold(self) -> bool:
         """Whether its words are bold. Code and symbols are ignored, as they often have no bold face."""
-        if len(self.fragments) == 1:
+        if len(self.fragments) <= 1:
             return self.main.style.bold
+        last = self.fragments[-1]
+        if (
+            not (last.style.bold or last.style.italic or last.style.monospace)
+            and last.text.istitle()
+            and self.fragments[-2].text[-1] in ".:"
+        ):
+            return False  # A title runs into its paragraph, of which only a short word fits on the line.
         regular = [fragment for fragment in self.fragments if not fragment.style.bold]
         return len(regular) < len(self.fragments) and not any(
             len(one.text) > MAX_SYMBOL_LENGTH and (not one.style.monospace or one.size < self.size * _FULL_SIZE)

@@ -10,9 +10,15 @@ import itertools
 from collections.abc import Sequence
 from operator import attrgetter
 
-from inspector.page.layout.lines.grouping import baseline_groups, full_lines, join_near_lines, vertical_gap
-from inspector.page.layout.lines.prose import is_prose, sentences_run_on
-from inspector.page.layout.lines.text_line import TextLine
+from inspector.page.layout.lines.grouping import (
+    baseline_groups,
+    dominant_size,
+    full_lines,
+    join_near_lines,
+    vertical_gap,
+)
+from inspector.page.layout.lines.prose import has_running_text, is_prose, sentences_run_on
+from inspector.page.layout.lines.text_line import TextLine, starts_with_note_mark
 from inspector.page.layout.patterns import INDEX_ENTRY, MARKER, share
 from inspector.text.sentences import COLONS
 from inspector.text.words import word_count
@@ -37,6 +43,8 @@ _LEVEL_SHARE = 0.7
 _LABEL_SHARE = 0.6
 # Characters: a shorter line is a bullet, a number or an abbreviation.
 _SHORT_LABEL = 5
+# Notes in the margin are smaller than this share of the text's size.
+_SIDE_NOTE_SIZE = 0.9
 # More lines than this under a title are a table's column, and no card.
 _MAX_CARD_LINES = 10
 # Ems: the titles of two cards are level to within the first, and the cards are further apart than the second.
@@ -79,9 +87,11 @@ def _level_share(side: Sequence[TextLine], other: Sequence[TextLine], em: float)
 
 
 def _are_independent(left: Sequence[TextLine], right: Sequence[TextLine]) -> bool:
-    """Whether both sides are long, and are either an index or too seldom level with each other to be rows."""
+    """Whether both sides are long, and are running text, an index, or too seldom level with each other to be rows."""
     if min(len(left), len(right)) < _LONG_SIDE:
         return False
+    if has_running_text(left) and has_running_text(right):
+        return True
     if all(2 * share([INDEX_ENTRY.search(line.text) for line in side]) > 1 for side in (left, right)):
         return True
     baselines = {round(line.baseline) for line in right}
@@ -138,12 +148,22 @@ def _are_interleaved_columns(left: Sequence[TextLine], right: Sequence[TextLine]
     )
 
 
+def are_side_notes(text: Sequence[TextLine], notes: Sequence[TextLine]) -> bool:
+    """Whether small print that starts with a note mark stands beside running text. The file has each at its mark."""
+    if not (notes and notes[0].text and starts_with_note_mark(notes[0])):
+        return False
+    size = dominant_size(text)
+    return all(0 < line.size < _SIDE_NOTE_SIZE * size for line in notes) and is_prose(text, _CERTAIN_LINES)
+
+
 def are_columns(left: Sequence[TextLine], right: Sequence[TextLine], em: float, strict: bool) -> bool:
     """Whether the two sides read one after the other. With `strict`, only where they cannot be a table."""
     if not left or not right:
         return False
     if vertical_gap(left, right) >= 0 or vertical_gap(right, left) >= 0:
         return False
+    if are_side_notes(left, right):
+        return True
     rate = alternation(left, right)
     if rate >= LINE_BY_LINE:
         return _are_interleaved_columns(left, right) or (not strict and _are_cards(left, right, em))

@@ -32,6 +32,7 @@ class Gutter(NamedTuple):
     gap: HorizontalGap
     start: int
     stop: int
+    overflows: frozenset[TextLine] = frozenset()  # Ends of the left side's lines that lie in it or beyond it.
 
     def sides(self, lines: Iterable[TextLine]) -> tuple[list[TextLine], list[TextLine]]:
         """The lines to its left and those to its right."""
@@ -39,7 +40,7 @@ class Gutter(NamedTuple):
         right: list[TextLine] = []
         edge = self.gap.x0 + _EDGE_SLACK
         for line in lines:
-            (left if line.x0 < edge else right).append(line)
+            (left if line.x0 < edge or line in self.overflows else right).append(line)
         return left, right
 
 

@@ -136,7 +136,8 @@ def _margin(bands: Sequence[LineBand], height: float, em: float, top: bool) -> l
         box, inner_box = bounding_box(band), bounding_box(inner)
         depth = (box.y1 if top else height - box.y0) / height
         ends_with_number = any(PAGE_NUMBER.fullmatch(line.text) for line in (band[0], band[-1]))
-        numbered = not at and ends_with_number and len(band) <= _MAX_TEXTS
+        # A footer that was stamped on later stands below the page's number.
+        numbered = ends_with_number and len(band) <= (_MAX_TEXTS if not at else 1 if count and not top else 0)
         is_title = (
             top
             and (not numbered or len(band) == 1)
@@ -167,10 +168,20 @@ def _margin(bands: Sequence[LineBand], height: float, em: float, top: bool) -> l
 def margin_lines(lines: Sequence[TextLine], height: float) -> tuple[list[TextLine], list[TextLine]]:
     """The lines above the body and those below it. Only the last pass can tell which are headers and footers."""
     bands, em = split_into_bands(lines), dominant_size(lines)
+    if len(bands) == 1 and all(line.text and line.top > (1 - _MARGIN_DEPTH) * height for line in lines):
+        return [], list(lines)  # A blank page with its footer.
     top = _margin(bands, height, em, top=True)
     # The last band of the top margin stays in the list, so that a footer has a neighbour on a page without a body.
     rest = bands[max(sum(band[0] in top for band in bands) - 1, 0) :]
     return top, _margin(rest[::-1], height, em, top=False)
+
+
+def large_headers(body: Sequence[LineGroup], height: float) -> list[LineGroup]:
+    """The single lines above all other text and within the margin's depth. If they recur, they are no titles."""
+    top = [group for group in body if group.lines[0].bottom < _MARGIN_DEPTH * height]
+    highest = min((group.lines[0].bottom for group in top), default=0)
+    row = [group for group in top if group.lines[0].top < highest]
+    return row if len(row) <= _MAX_TEXTS and all(len(one.lines) == 1 and one.lines[0].text for one in row) else []
 
 
 def _is_title_wrapped(above: TextLine, line: TextLine, body: Sequence[TextLine]) -> bool:

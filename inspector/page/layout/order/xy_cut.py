@@ -10,12 +10,14 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from inspector.page.layout.lines.grouping import LineBand, dominant_size, lines_of, split_into_bands, vertical_gap
+from inspector.page.layout.lines.prose import has_running_text
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.order.column_evidence import (
     CELL_BY_CELL,
     LINE_BY_LINE,
     alternation,
     are_columns,
+    are_side_notes,
     is_written_in_rows,
 )
 from inspector.page.layout.order.gutters import Gutter, find_gutters
@@ -26,6 +28,10 @@ _MIN_GUTTER_WIDTH = 0.7
 _NARROW_GUTTER_WIDTH = 0.15
 # Ems: it takes a gap this high across both columns for a new pair of columns to start.
 _MIN_SECTION_GAP = 0.9
+# At most this share of a column's lines run over its edge.
+_MAX_OVERFLOW_SHARE = 0.2
+# Ems beyond the gutter within which the last piece of such a line starts.
+_MAX_OVERFLOW = 6
 # These bound the work on pages of scattered labels, such as maps.
 _MAX_GUTTERS, _MAX_DEPTH = 8, 12
 
@@ -66,12 +72,40 @@ def _two_sided(gutter: Gutter, bands: Sequence[LineBand], sections: Sequence[sli
     return slice(both[0].start, both[-1].stop)
 
 
+def _past_overflows(
+    gutter: Gutter, bands: Sequence[LineBand], left: Sequence[TextLine], right: Sequence[TextLine]
+) -> Gutter:
+    """The gutter, carried on past lines that run over it, such as a wide formula or a long line of code.
+
+    What the file writes between the two sides is the foot of the left column and the head of the right one.
+    """
+    last = max((line.order for line in left), default=-1)
+    first = min((line.order for line in right if line.order >= 0), default=-1)
+    if first - last <= 1 or not has_running_text([*left, *right]):
+        return gutter
+    edge = gutter.gap.x0
+    between = [(at, line) for at, band in enumerate(bands) for line in band if last < line.order < first]
+    last = max([last, *(line.order for _, line in between if line.x0 < edge)])
+    start = min([gutter.start, *(at for at, line in between if line.order > last)])
+    stop = max([gutter.stop, *(at + 1 for at, line in between if line.order <= last)])
+    lines = lines_of(bands[start:stop])
+    extended = Gutter(
+        gutter.gap, start, stop, frozenset(one for one in lines if 0 <= one.order < last and one.x0 > edge)
+    )
+    left, right = extended.sides(lines)
+    overflowing = sum(line.x1 > gutter.gap.x1 for line in left if not line.block)
+    is_displaced = any(one.x0 > gutter.gap.x1 + _MAX_OVERFLOW * one.size for one in left if not one.block)
+    is_sound = not (alternation(left, right) or is_displaced) and overflowing <= _MAX_OVERFLOW_SHARE * len(left)
+    return extended if is_sound else gutter
+
+
 def _cut(bands: list[LineBand], gutters: Sequence[Gutter], em: float, strict: bool) -> list[list[TextLine]] | None:
     """Cut along the first gutter that separates columns. The parts are what lies above, left, right and below."""
-    for gutter in gutters:
+    for found in gutters:
+        sides = found.sides(lines_of(bands[found.start : found.stop]))
+        rate = 0 if are_side_notes(*sides) else alternation(*sides)
+        gutter = _past_overflows(found, bands, *sides) if strict and not rate else found
         beside = bands[gutter.start : gutter.stop]
-        sides = gutter.sides(lines_of(beside))
-        rate = alternation(*sides)
         if strict and (CELL_BY_CELL <= rate < LINE_BY_LINE or (rate and is_written_in_rows(*sides))):
             continue
         sections = list(_sections(gutter, beside, em))

@@ -1,0 +1,95 @@
+"""Large or bold lines that head no section, and headings that only the whole document shows."""
+
+import pytest
+
+from inspector.model import BlockKind, Layer
+from tests.page.layout.pages import FERRY, ORCHARD, headings, texts
+
+
+def section(pdf, y, title, size=14, font="bold"):
+    pdf.line(72, y, title, size, font)
+    return pdf.paragraph(y + 20) + 10
+
+
+def test_the_author_and_the_date_on_a_title_page_are_no_headings(pdf):
+    for y, text, size in [(200, "Harbour Press", 16), (260, "The Orchard Year", 26), (320, "Ada Marsh", 19)]:
+        pdf.line(200, y, text, size, "bold")
+    pdf.line(200, 370, "4 May 2021", 17)
+    pdf.paragraph(400, FERRY)
+    pdf.new_page()
+    section(pdf, section(pdf, 120, "Spring"), "Autumn")
+    assert headings(pdf.extract()) == [(1, "The Orchard Year"), (2, "Spring"), (2, "Autumn")]
+
+
+def test_the_first_section_under_a_title_stays_a_heading(pdf):
+    pdf.line(72, 120, "The Orchard Year", 26, "bold")
+    pdf.line(72, 170, "Spring", 18, "bold")
+    section(pdf, 200, "March")
+    pdf.new_page()
+    pdf.line(72, 170, "Autumn", 18, "bold")
+    section(pdf, 200, "October")
+    assert [text for _, text in headings(pdf.extract())] == ["The Orchard Year", "Spring", "March", "Autumn", "October"]
+
+
+def test_no_section_is_part_of_the_contents(pdf):
+    pdf.line(72, 120, "Contents", 22, "bold")
+    y = pdf.lines(72, 150, ["Spring " + "." * 60 + " 1", "Autumn " + "." * 60 + " 2"])
+    pdf.line(72, y + 20, "List of tables", 22, "bold")
+    y = pdf.lines(72, y + 50, ["Harvests " + "." * 60 + " 1", "Prices " + "." * 60 + " 2"])
+    section(pdf, y + 20, "Spring")
+    assert headings(pdf.extract()) == [(1, "Contents"), (1, "List of tables"), (1, "Spring")]
+
+
+@pytest.mark.parametrize(("titles", "count"), [(["Orchard Handbook"] * 4, 0), (["March", "April", "May", "June"], 4)])
+def test_a_large_line_that_heads_every_page_is_a_running_header(pdf, titles, count):
+    for at, title in enumerate(titles):
+        if at:
+            pdf.new_page()
+        pdf.line(72, 50, title, 16, "bold")
+        pdf.paragraph(120)
+    assert len(headings(pdf.extract())) == count
+
+
+def test_numbered_titles_that_run_into_their_paragraphs(pdf):
+    y = section(pdf, 120, "2 Trees")
+    for title in "2.1. Apples. ", "2.2. Pears. ":
+        pdf.pieces(72, y, [(title, "bold"), ("They stand on the southern slope.", "plain")])
+        y += 30
+    section(pdf, y + 10, "References")
+    document = pdf.extract()
+    assert headings(document) == [(1, "2 Trees"), (2, "2.1. Apples."), (2, "2.2. Pears."), (1, "References")]
+    assert texts(document).count("They stand on the southern slope.") == 2
+
+
+def test_a_heading_over_text_that_starts_with_a_bold_word(pdf):
+    y = pdf.paragraph(100)
+    pdf.line(72, y, "2. The Press", font="bold")
+    pdf.pieces(
+        72, y + 16, [("cider ", "bold"), ("is made in the barn behind the mill, from the fruit that is not", "plain")]
+    )
+    pdf.line(72, y + 30, "sold at the fair.")
+    assert headings(pdf.extract()) == [(1, "2. The Press")]
+
+
+def test_a_level_of_headings_that_the_outline_leaves_out(pdf):
+    for at, title in enumerate(["Spring", "Autumn"]):
+        if at:
+            pdf.new_page()
+        y = section(pdf, 120, title, 18)
+        for topic in "Work", "Weather":
+            y = section(pdf, y, f"{topic} in {title}", 11, "heit")
+    pdf.document.set_toc([[1, "Spring", 1], [1, "Autumn", 2]])
+    assert [level for level, _ in headings(pdf.extract())] == [1, 2, 2, 1, 2, 2]
+
+
+def test_a_page_number_above_a_footer_and_a_footer_on_a_blank_page(pdf):
+    for number in range(1, 6):
+        if number > 1:
+            pdf.new_page()
+        if number != 3:
+            pdf.paragraph(600, ORCHARD)
+            pdf.line(500, 730, str(number))
+        pdf.line(72, 810, "Harbour Press reprints", 9)
+    blocks = pdf.extract().blocks
+    body = [block for block in blocks if block.runs[0].layer is Layer.BODY]
+    assert [block.kind for block in body] == [BlockKind.PARAGRAPH] * 4
