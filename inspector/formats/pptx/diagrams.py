@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import groupby, islice
 
 from inspector.formats.ooxml.drawing.covered_charts import cover_doubt, is_black_cover
+from inspector.formats.ooxml.drawing.frames import GroupSpace, read_frame
 from inspector.formats.ooxml.drawing.picture_views import PictureCover
 from inspector.formats.ooxml.drawing.smartart import read_smartart
 from inspector.formats.ooxml.package import PackagePart
@@ -14,7 +15,6 @@ from inspector.formats.ooxml.unseen_text import unseen_run
 from inspector.formats.pptx.deck import Slide
 from inspector.formats.pptx.findings import SlideItem
 from inspector.formats.pptx.markup import Inherited
-from inspector.formats.pptx.scene.frames import GroupSpace, read_frame
 from inspector.formats.pptx.scene.surroundings import SlideScene
 from inspector.formats.pptx.scene.visibility import piece_reasons
 from inspector.formats.pptx.shapes import SlideShape

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from inspector.formats.ooxml.drawing.covered_charts import read_covered_chart
+from inspector.formats.ooxml.drawing.frames import ShapeFrame
 from inspector.formats.ooxml.drawing.picture_placement import ShapeSize, picture_id, placement_of
 from inspector.formats.ooxml.drawing.picture_views import PictureCover
 from inspector.formats.ooxml.drawing.pictures import PictureReader
@@ -16,7 +17,6 @@ from inspector.formats.ooxml.warnings import reason_warning
 from inspector.formats.pptx.deck import Slide
 from inspector.formats.pptx.diagrams import smartart_items
 from inspector.formats.pptx.markup import Inherited, P, children
-from inspector.formats.pptx.scene.frames import ShapeFrame
 from inspector.formats.pptx.scene.surroundings import SlideScene
 from inspector.formats.pptx.shapes import SlideShape
 from inspector.model import Block, Code, DocumentWarning, Run, Severity

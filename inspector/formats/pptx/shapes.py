@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from inspector.formats.ooxml.drawing.shapes import transform_box
+from inspector.formats.ooxml.drawing.frames import GroupSpace, ShapeFrame, read_frame, transform_box
 from inspector.formats.ooxml.markup import A, Element, tags
 from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.pptx.deck import Slide, placeholder_of
 from inspector.formats.pptx.markup import HIDDEN_SHAPE_NAME, Inherited, P, children
 from inspector.formats.pptx.scene.animations import Animation, read_animations
-from inspector.formats.pptx.scene.frames import GroupSpace, ShapeFrame, read_frame
 
 _SHAPES = tags("sp cxnSp pic graphicFrame grpSp contentPart", P)
 _MARGIN_PLACEHOLDERS = ("dt", "ftr", "hdr", "sldNum")

@@ -7,10 +7,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from inspector.formats.ooxml.drawing.fills import FILL_TAGS
+from inspector.formats.ooxml.drawing.frames import ShapeFrame
 from inspector.formats.ooxml.markup import A, Element, integer, length
 from inspector.formats.pptx.deck import Slide
 from inspector.formats.pptx.markup import Inherited
-from inspector.formats.pptx.scene.frames import ShapeFrame
 from inspector.formats.pptx.scene.paint import SlideFill, SlidePaint
 from inspector.formats.pptx.shapes import SlideShape
 from inspector.formats.pptx.table_styles import SlideTableStyle

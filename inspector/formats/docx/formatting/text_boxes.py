@@ -8,7 +8,7 @@ from typing import NamedTuple
 from inspector.checks.visibility import Extent
 from inspector.formats.docx.formatting.run_format import ContainerFormat, TextSurface
 from inspector.formats.ooxml.drawing.fills import colour_in, painted
-from inspector.formats.ooxml.drawing.shapes import VML, VML_SHAPES, shape_fill, vml_style
+from inspector.formats.ooxml.drawing.shapes import VML, VML_SHAPES, outline_of, shape_fill, vml_style
 from inspector.formats.ooxml.markup import A, Element, length
 from inspector.formats.ooxml.theme import OfficeTheme
 from inspector.model import Box
@@ -42,7 +42,7 @@ def text_box_surface(content: Element, paper: TextSurface, theme: OfficeTheme) -
     if shape is None:
         return paper
     fill, colour = shape_fill(shape, theme), colour_in(shape.find(f"{{*}}style/{A}fontRef"), theme).colour
-    if 0 < fill.opacity < 1:  # Anything may show through it.
+    if 0 < fill.opacity < 1 or outline_of(shape).is_hollow:  # Anything may show through it.
         fill = fill._replace(colour=None)
     return TextSurface(painted(paper.background, fill, Extent.BOX), None if colour is None else _coloured(colour))
 

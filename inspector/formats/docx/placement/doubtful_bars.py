@@ -41,7 +41,7 @@ def _may_lie_on(paint: LaidOutPaint, word: LaidOutWord, top: float) -> bool:
 def _is_decoration(paint: LaidOutPaint, words: Sequence[LaidOutWord]) -> bool:
     """Whether the shape is decoration: a band that reaches into the margins, a panel behind words, or a frame."""
     box, level = paint.spot.box, paint.spot.level
-    if paint.shape.hole and any(paint.shape.surrounds(box, word.spot.box) for word in words):
+    if paint.shape.outline.is_hollow and any(paint.shape.misses(box, word.spot.box) for word in words):
         return True
     return paint.paragraph is None or any(word.spot.level > level and word.spot.box.overlap(box) for word in words)
 

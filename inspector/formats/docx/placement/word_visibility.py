@@ -169,7 +169,8 @@ class PaintIndex:
                 paint.kind is not PlacementKind.FLOATING and not word.in_text_box
             ):
                 continue
-            if paint.shape.surrounds(paint.spot.box, box):
+            # An outline without areas may still have a band that light letters stand on.
+            if (paint.shape.outline.areas or not blends) and paint.shape.misses(paint.spot.box, box):
                 continue
             fill, place, below = self._fill(paint, box), paint.spot.box, found.cover or found.background or self._paper
             extent = Extent.BAR if place.height <= _BAR_HEIGHT * box.height else Extent.BOX

@@ -107,11 +107,13 @@ def colour_in(parent: Element | None, theme: OfficeTheme) -> ShapeFill:
         name, share = local_name(transform), _share(transform)
         if name == "alpha":  # In a text effect, this is the transparency.
             opacity = share if transform.tag == A + "alpha" else 1 - share
+        elif name in ("alphaMod", "alphaOff"):
+            opacity = opacity * share if name == "alphaMod" else opacity + share
         elif colour is not None and name in ("lumMod", "lumOff"):
             colour = with_luminance(colour, share) if name == "lumMod" else with_luminance(colour, 1, share)
         elif colour is not None and name in ("tint", "shade"):
             colour = _mixed(colour, share, name == "tint")
-        elif name in ("inv", "comp", "lum"):
+        elif name in ("inv", "comp", "lum") or name.startswith(("red", "green", "blue")):
             colour = None
     return ShapeFill(colour, min(max(opacity, 0), 1))
 

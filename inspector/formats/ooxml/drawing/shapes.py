@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from inspector.formats.ooxml.drawing.fills import (
@@ -16,7 +16,8 @@ from inspector.formats.ooxml.drawing.fills import (
     fill_colours,
     named_colour,
 )
-from inspector.formats.ooxml.drawing.outlines import UNKNOWN_OUTLINE, read_outline
+from inspector.formats.ooxml.drawing.frames import DEGREE, GroupSpace, ShapeFrame, transform_box
+from inspector.formats.ooxml.drawing.outlines import RECTANGLE, UNKNOWN_OUTLINE, ShapeOutline, read_outline
 from inspector.formats.ooxml.drawing.picture_placement import ShapeSize, picture_id
 from inspector.formats.ooxml.markup import ON_VALUES, A, Element, integer, length, local_name
 from inspector.formats.ooxml.theme import OfficeTheme
@@ -31,10 +32,8 @@ _GROUPS = frozenset({"wgp", "grpSp", "wpc", "lockedCanvas"})
 _BOX_LIKE = re.compile(r"rect|roundrect|oval|#_x0000_t(1|2|109|176|202)")
 _LINE = re.compile(r"line|straightConnector1|#_x0000_t(20|32)")
 _RECTANGLE_POINTS = 5  # A freeform that cannot be followed is taken for a box if it has no more points.
-# The default width of a hollow shape's rim, in thousandths of a per cent of its shorter side.
-_RIMS, _WHOLE_SIDE = {"frame": 12_500, "donut": 25_000}, 100_000
-_GRAZED = 3  # In points. A rim that reaches no further into a word leaves it readable.
-DEGREE = 60_000  # DrawingML's unit of angles.
+_COLUMNS, _ROWS = 8, 3  # A word is sampled at so many points.
+_GRAZED = 0.25  # A shape that paints a smaller share of them leaves the word as it is.
 SLIGHT_TURN = 3  # In degrees. A shape that is turned no more still fills its box well enough.
 _VML_FALSE = ("f", "false")
 _VML_WHOLE = 65_536  # What a VML fraction that ends in `f` is out of.
@@ -54,15 +53,25 @@ class DrawnShape(NamedTuple):
     turn: Turn = Turn()
     size: ShapeSize = ShapeSize(0, 0)  # Before it is turned.
     picture: Element | None = None  # Its `a:blip`, `v:imagedata` or `v:fill`.
-    hole: ShapeSize | None = None  # Of the unpainted box in the middle of a frame or a ring.
+    outline: ShapeOutline = RECTANGLE
 
-    def surrounds(self, place: Box, inner: Box) -> bool:
-        """Whether a box lies in the hole of this shape, if that is at `place`."""
-        if self.hole is None:
+    def frame_at(self, place: Box) -> ShapeFrame:
+        """Its frame, if its `box` is at this place."""
+        centre = ShapeFrame.upright(place)
+        return centre._replace(**self.size._asdict(), **self.turn._asdict()) if any(self.size) else centre
+
+    def misses(self, place: Box, word: Box) -> bool:
+        """Whether a word lies in a hole or an empty corner of this shape, if its `box` is at `place`."""
+        if (self.fills_box and self.outline is RECTANGLE) or not all(self.size) or not place.overlap(word):
             return False
-        across, down = (place.width - self.hole.width) / 2, (place.height - self.hole.height) / 2
-        hole = Box(place.x0 + across, place.y0 + down, place.x1 - across, place.y1 - down).grown(_GRAZED)
-        return hole.x0 <= inner.x0 and inner.x1 <= hole.x1 and hole.y0 <= inner.y0 and inner.y1 <= hole.y1
+        frame = self.frame_at(place)
+        x0, y0, x1, y1 = max(place.x0, word.x0), max(place.y0, word.y0), min(place.x1, word.x1), min(place.y1, word.y1)
+        points = (
+            frame.to_own(x0 + (x1 - x0) * (column + 0.5) / _COLUMNS, y0 + (y1 - y0) * (row + 0.5) / _ROWS)
+            for column, row in product(range(_COLUMNS), range(_ROWS))
+        )
+        reached = sum(self.outline.contains(x / frame.width, y / frame.height) is not False for x, y in points)
+        return reached < _GRAZED * _COLUMNS * _ROWS
 
 
 def vml_style(shape: Element) -> dict[str, str]:
@@ -109,14 +118,14 @@ def shape_fill(shape: Element, theme: OfficeTheme) -> ShapeFill:
     return colour_in(reference, theme) if reference is not None and integer(reference.get("idx")) else NO_FILL
 
 
+def _in_frame(shape: DrawnShape, frame: ShapeFrame) -> DrawnShape:
+    upright = min(frame.degrees % 90, -frame.degrees % 90) <= SLIGHT_TURN
+    size, turn = ShapeSize(frame.width, frame.height), Turn(frame.degrees, frame.mirrored, frame.upside_down)
+    return shape._replace(box=frame.box, size=size, turn=turn, fills_box=shape.fills_box and upright)
+
+
 def _turned(shape: DrawnShape, turn: Turn) -> DrawnShape:
-    box, angle = shape.box, math.radians(turn.degrees)
-    cosine, sine = abs(math.cos(angle)), abs(math.sin(angle))
-    across, down = (box.width * cosine + box.height * sine) / 2, (box.width * sine + box.height * cosine) / 2
-    x, y = (box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2
-    upright = min(turn.degrees % 90, -turn.degrees % 90) <= SLIGHT_TURN
-    size, box = ShapeSize(box.width, box.height), Box(x - across, y - down, x + across, y + down)
-    return shape._replace(box=box, size=size, turn=turn, fills_box=shape.fills_box and upright)
+    return _in_frame(shape, ShapeFrame.upright(shape.box)._replace(**turn._asdict()))
 
 
 def _stroke(element: Element, box: Box, fill: ShapeFill, width: float) -> DrawnShape:
@@ -134,39 +143,26 @@ def _mapped(box: Box, source: Box, target: Box) -> Box:
     return Box(x, y, x + box.width * across, y + box.height * down)
 
 
-def transform_box(transform: Element | None, offset: str, extent: str) -> Box | None:
-    corner, size = (None if transform is None else transform.find(A + name) for name in (offset, extent))
-    if corner is None or size is None:
-        return None
-    x, y = (length(corner.get(name)) or 0 for name in "xy")
-    return Box(x, y, x + (length(size.get("cx")) or 0), y + (length(size.get("cy")) or 0))
-
-
 def _transform(shape: Element) -> Element | None:
     return next((one for properties in shape for one in properties.iterchildren(A + "xfrm")), None)
 
 
-def _members(shapes: Iterator[DrawnShape], turn: Turn) -> Iterator[DrawnShape]:
-    """The places of the members of a turned or mirrored group are not worked out."""
-    return (shape._replace(fills_box=False) for shape in shapes) if any(turn) else shapes
+def _members(shapes: Iterator[DrawnShape], box: Box, turn: Turn) -> Iterator[DrawnShape]:
+    """The members of a group at this place, turned and mirrored with it."""
+    group = GroupSpace(ShapeFrame.upright(box)._replace(**turn._asdict()), box)
+    return (_in_frame(shape, group.place(shape.frame_at(shape.box))) for shape in shapes) if any(turn) else shapes
 
 
-def _hole(preset: Element | None, box: Box) -> ShapeSize | None:
-    if preset is None or (outline := preset.get("prst", "")) not in _RIMS:
-        return None
-    adjusted = preset.find(f"{A}avLst/{A}gd")
-    share = None if adjusted is None else integer(adjusted.get("fmla", "").removeprefix("val "))
-    rim = min(box.width, box.height) * (_RIMS[outline] if share is None else share) / _WHOLE_SIDE
-    scale = math.sqrt(0.5) if outline == "donut" else 1  # The largest box in an ellipse.
-    return ShapeSize((box.width - 2 * rim) * scale, (box.height - 2 * rim) * scale)
+def outline_of(shape: Element) -> ShapeOutline:
+    return read_outline(next((one for own in shape for one in own.iterchildren(A + "custGeom", A + "prstGeom")), None))
 
 
-def _fills_box(shape: Element) -> bool:
-    freeform = shape.find(f"*/{A}custGeom")
-    outline = read_outline(shape.find(f"*/{A}prstGeom") if freeform is None else freeform)
+def _outlined(shape: DrawnShape) -> DrawnShape:
+    outline, freeform = outline_of(shape.element), shape.element.find(f"*/{A}custGeom")
+    fills_box = outline.fills_frame
     if freeform is not None and outline is UNKNOWN_OUTLINE:
-        return len(freeform.findall(f"{A}pathLst//{A}pt")) <= _RECTANGLE_POINTS
-    return outline.fills_frame
+        fills_box = len(freeform.findall(f"{A}pathLst//{A}pt")) <= _RECTANGLE_POINTS
+    return shape._replace(outline=outline, fills_box=fills_box)
 
 
 def drawingml_shapes(shape: Element, box: Box, theme: OfficeTheme) -> Iterator[DrawnShape]:
@@ -182,9 +178,9 @@ def drawingml_shapes(shape: Element, box: Box, theme: OfficeTheme) -> Iterator[D
         own = transform_box(transform, "chOff", "chExt") or Box(0, 0, box.width, box.height)
         for member in shape:
             if place := transform_box(_transform(member), "off", "ext"):
-                yield from _members(drawingml_shapes(member, _mapped(place, own, box), theme), turn)
+                yield from _members(drawingml_shapes(member, _mapped(place, own, box), theme), box, turn)
     elif (picture := shape.find(f".//{A}blip") if name == "pic" else shape.find(f"*/{A}blipFill/{A}blip")) is not None:
-        yield _turned(DrawnShape(shape, box, UNKNOWN_FILL, picture=picture), turn)
+        yield _turned(_outlined(DrawnShape(shape, box, UNKNOWN_FILL, picture=picture)), turn)
     elif name in ("wsp", "sp", "cxnSp"):
         preset, line = shape.find(f"*/{A}prstGeom"), shape.find(f"*/{A}ln")
         outline = "" if preset is None else preset.get("prst", "")
@@ -193,8 +189,7 @@ def drawingml_shapes(shape: Element, box: Box, theme: OfficeTheme) -> Iterator[D
             width = (None if line is None else length(line.get("w"))) or 0
             yield _turned(_stroke(shape, box, as_one_fill(colours), width), turn)
         else:
-            hole = None if turn.degrees else _hole(preset, box)
-            yield _turned(DrawnShape(shape, box, shape_fill(shape, theme), _fills_box(shape), hole=hole), turn)
+            yield _turned(_outlined(DrawnShape(shape, box, shape_fill(shape, theme))), turn)
     else:  # A chart, a diagram or ink.
         yield DrawnShape(shape, box, UNKNOWN_FILL, fills_box=False)
 
@@ -231,7 +226,7 @@ def _vml_shapes(shape: Element, box: Box, theme: OfficeTheme) -> Iterator[DrawnS
         (x, y), (width, height) = _pair(shape.get("coordorigin", ""), 1), _pair(shape.get("coordsize", "1000,1000"), 1)
         for member in shape.iterchildren(*VML_SHAPES):
             place = _mapped(vml_box(member, 1), Box(x, y, x + width, y + height), box)
-            yield from _members(_vml_shapes(member, place, theme), turn)
+            yield from _members(_vml_shapes(member, place, theme), box, turn)
     elif (picture := _vml_picture(shape)) is not None:
         yield _turned(DrawnShape(shape, box, UNKNOWN_FILL, picture=picture), turn)
     elif _LINE.fullmatch(outline):

@@ -14,13 +14,13 @@ from inspector.formats.ooxml.drawing.fills import (
     colour_in,
     fill_colours,
 )
-from inspector.formats.ooxml.drawing.outlines import LINE, RECTANGLE, UNKNOWN_OUTLINE, Point, ShapeOutline, read_outline
+from inspector.formats.ooxml.drawing.frames import ShapeFrame
+from inspector.formats.ooxml.drawing.outlines import RECTANGLE, UNKNOWN_OUTLINE, Point, ShapeOutline, read_outline
 from inspector.formats.ooxml.drawing.text import drawing_text
 from inspector.formats.ooxml.markup import ON_VALUES, A, Element, integer
 from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.pptx.deck import Slide
 from inspector.formats.pptx.markup import P
-from inspector.formats.pptx.scene.frames import ShapeFrame
 from inspector.formats.pptx.shapes import SlideShape
 from inspector.model import Box
 from inspector.model.colours import WHITE
@@ -122,7 +122,7 @@ def shape_paints(shape: SlideShape, slide: Slide) -> Iterator[SlidePaint]:
         yield paint._replace(outline=UNKNOWN_OUTLINE)
         return
     outline, fill = outline_of(shape), shape_fill(shape, slide)
-    if outline is not LINE and fill.plain.opacity:
+    if (outline.areas or not outline.lines) and fill.plain.opacity:
         if shape.element.tag == P + "pic":  # Its own fill shows where the picture is transparent.
             yield paint._replace(fill=read_fill(shape.properties.child(*FILL_TAGS), slide, shape.part), outline=outline)
         yield paint._replace(fill=fill, outline=outline, label=drawing_text(shape.element))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from inspector.checks.visibility import PAPER, Extent, Paint, Patch, is_dark, look_alike
 from inspector.formats.ooxml.drawing.fills import OPAQUE, UNKNOWN_FILL, ShapeFill, painted
+from inspector.formats.ooxml.drawing.frames import ShapeFrame
 from inspector.formats.ooxml.drawing.outlines import Point
 from inspector.formats.ooxml.drawing.picture_placement import PictureCrop, picture_id, placement_of
 from inspector.formats.ooxml.drawing.picture_views import HALF_SEEN, PictureCover, fill_at, is_altered, thumbnail
@@ -15,7 +16,6 @@ from inspector.formats.ooxml.markup import A, Element
 from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.pptx.markup import P
 from inspector.formats.pptx.scene.animations import Animation
-from inspector.formats.pptx.scene.frames import ShapeFrame
 from inspector.formats.pptx.scene.paint import SlidePaint
 from inspector.formats.pptx.shapes import SlideShape
 from inspector.model import Box

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from inspector.checks.visibility import Appearance, Extent, Patch, judge
 from inspector.formats.ooxml.drawing.fills import UNKNOWN_FILL, ShapeFill, painted
+from inspector.formats.ooxml.drawing.frames import ShapeFrame
 from inspector.formats.ooxml.drawing.outlines import RECTANGLE, Point
 from inspector.formats.ooxml.markup import A
 from inspector.formats.pptx.scene.animations import Animation
-from inspector.formats.pptx.scene.frames import ShapeFrame
 from inspector.formats.pptx.scene.paint import SlidePaint
 from inspector.formats.pptx.scene.surroundings import SlideScene, Surroundings, is_above, is_caption, is_temporary
 from inspector.formats.pptx.shapes import SlideShape

@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 from inspector.formats.ooxml.drawing.fills import percentage
 from inspector.formats.ooxml.drawing.font_metrics import FontMetrics, font_metrics
-from inspector.formats.ooxml.drawing.shapes import DEGREE
+from inspector.formats.ooxml.drawing.frames import DEGREE, ShapeFrame
 from inspector.formats.ooxml.markup import A, integer
 from inspector.formats.pptx.markup import Inherited
-from inspector.formats.pptx.scene.frames import ShapeFrame
 from inspector.formats.pptx.text.paragraphs import SlideParagraph, SlideSpan, SpanFormat
 from inspector.model import Box
 from inspector.text.scripts import UNSPACED, UNSPACED_RANGES

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from inspector.formats.ooxml.drawing.fills import colour_in
+from inspector.formats.ooxml.drawing.frames import ShapeFrame
 from inspector.formats.ooxml.drawing.outlines import ELLIPSE
 from inspector.formats.ooxml.markup import A
 from inspector.formats.pptx.deck import Slide
 from inspector.formats.pptx.markup import P
-from inspector.formats.pptx.scene.frames import ShapeFrame
 from inspector.formats.pptx.scene.paint import SlidePaint, outline_of, shape_fill
 from inspector.formats.pptx.shapes import SlideShape
 from inspector.formats.pptx.text.layout import TextBody, read_insets

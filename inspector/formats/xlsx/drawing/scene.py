@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from inspector.checks.visibility import PAPER, Extent, Paint, Patch
 from inspector.formats.ooxml.drawing.fills import NO_FILL, painted
+from inspector.formats.ooxml.drawing.frames import read_frame
 from inspector.formats.ooxml.drawing.picture_placement import picture_id, placement_of
 from inspector.formats.ooxml.drawing.picture_views import fill_at, is_altered, thumbnail
 from inspector.formats.ooxml.drawing.shapes import DrawnShape, drawingml_shapes
 from inspector.formats.ooxml.drawing.text import drawing_text
-from inspector.formats.ooxml.markup import MC, Element, M, integer, length, local_name
+from inspector.formats.ooxml.markup import MC, A, Element, M, integer, length, local_name
 from inspector.formats.ooxml.package import PackagePart
 from inspector.formats.xlsx.drawing.covers import SheetCover
 from inspector.formats.xlsx.grid import SheetGeometry
@@ -86,6 +87,9 @@ class SheetScene:
                 placed = {one.element: one for one in drawingml_shapes(top, box, self._workbook.theme)}
                 if top in placed and placed[top].turn.degrees % 180:  # An anchor holds the shape as it is turned.
                     placed[top] = placed[top]._replace(box=box)
+                elif (frame := read_frame(top.find(f"{{*}}grpSpPr/{A}xfrm"))) and frame.degrees % 180:
+                    # So the members of a turned group are not where they were worked out to be.
+                    placed = {element: one._replace(fills_box=False) for element, one in placed.items()}
                 for element in top.iter(*("{*}" + name for name in _SHAPES)):
                     drawn = None if _is_control(element) else placed.get(element)
                     yield drawn or DrawnShape(element, box, NO_FILL, fills_box=False)
@@ -116,7 +120,7 @@ class SheetScene:
     def may_cover(shape: SheetShape) -> bool:
         """A chart does not count: it is commonly put over the very cells that it plots."""
         drawn = shape.drawn
-        return not shape.hidden and drawn.fills_box and not drawn.hole and drawn.fill.opacity >= _OPAQUE
+        return not shape.hidden and drawn.fills_box and drawn.fill.opacity >= _OPAQUE
 
     def covers(self, box: Box, above: int = -1) -> list[SheetCover]:
         """The opaque shapes that overlap a box, and are painted later than the shape of this order."""

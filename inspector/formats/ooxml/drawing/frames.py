@@ -1,4 +1,4 @@
-"""The place of a shape on its slide, through the groups that scale, mirror and turn it (ECMA-376 part 1, 20.1.7.6)."""
+"""The place of a shape in its drawing, through groups that scale, mirror and turn it (ECMA-376 part 1, 20.1.7.6)."""
 
 from __future__ import annotations
 
@@ -6,9 +6,10 @@ import math
 from typing import NamedTuple
 
 from inspector.formats.ooxml.drawing.outlines import Point
-from inspector.formats.ooxml.drawing.shapes import DEGREE, transform_box
-from inspector.formats.ooxml.markup import ON_VALUES, Element, integer
+from inspector.formats.ooxml.markup import ON_VALUES, A, Element, integer, length
 from inspector.model import Box
+
+DEGREE = 60_000  # DrawingML's unit of angles.
 
 
 class ShapeFrame(NamedTuple):
@@ -60,6 +61,14 @@ class ShapeFrame(NamedTuple):
     def quarter_turned(self, degrees: float) -> ShapeFrame:
         """The same area, with its top at another side."""
         return self._replace(width=self.height, height=self.width, degrees=self.degrees + degrees)
+
+
+def transform_box(transform: Element | None, offset: str, extent: str) -> Box | None:
+    corner, size = (None if transform is None else transform.find(A + name) for name in (offset, extent))
+    if corner is None or size is None:
+        return None
+    x, y = (length(corner.get(name)) or 0 for name in "xy")
+    return Box(x, y, x + (length(size.get("cx")) or 0), y + (length(size.get("cy")) or 0))
 
 
 def read_frame(transform: Element | None) -> ShapeFrame | None:
