@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from tests.formats.html.pages import LINKS, PARAGRAPHS, PROSE, SECRET, extract
@@ -62,6 +64,11 @@ def test_a_field_that_is_not_shown_has_no_hint(tmp_path):
         (".aside { display: none } .other i { display: block }</style><script></script><style>", "", "warning"),
         (".aside { display: none } .aside:hover::after { display: block }", "", "warning"),
         (".term:hover .aside { display: block }", "style=display:none", "warning"),
+        ("@media (min-width: 1200px) { .aside { display: none } }", "", "info"),
+        (".aside { display: none } @media (width < 40em) { p { color: red } .aside { display: block } }", "", "info"),
+        ("@media (min-width: 1px) { .aside { display: none } }", "", "warning"),
+        (".aside { display: none } @media (max-width: 1px) { .aside { display: block } }", "", "warning"),
+        ("@media (min-width: 900px) { .other { color: red } } .aside { display: none }", "", "warning"),
         (".aside { color: #fff } .term:hover .aside { display: block }", "", "warning"),
     ],
 )
@@ -74,3 +81,14 @@ def test_text_that_a_rule_shows_on_demand_is_a_note(tmp_path, rules, attributes,
 
 def test_the_label_of_a_control_that_shows_a_picture_is_no_alarm(tmp_path):
     assert alarms(tmp_path, inside="<details><summary style=font-size:1px>Overview</summary></details>") == []
+
+
+def test_no_style_sheet_makes_a_hidden_sentence_go_unreported(tmp_path):
+    pieces = [".aside", ".open", "i", ",", " ", ">", "{", "}", "(", ")", "[", "\\", '"', ":not(", ":hover", "|"]
+    pieces += ["@media (max-width:", "600px){", "{display:block}", "{opacity:1}", "{display:none}", ":nth-child("]
+    chance = random.Random(5)
+    for _ in range(60):
+        sheet = "".join(chance.choices(pieces, k=chance.randint(2, 14)))
+        hidden = f"<style>.aside {{ display: none !important }}{sheet}</style><i class=aside>{SECRET}</i>"
+        document = extract(tmp_path, f"<script></script>{PARAGRAPHS}{hidden}")
+        assert [one.code for one in document.warnings] == ["hidden-text"], sheet

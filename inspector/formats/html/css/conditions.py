@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from inspector.formats.html.css.lengths import SCREEN_HEIGHT, SCREEN_WIDTH, measure
@@ -13,15 +14,22 @@ from inspector.formats.html.css.syntax import is_too_deep, keyword, significant,
 if TYPE_CHECKING:
     from tinycss2.ast import Node
 
-_RANGES = {"width": SCREEN_WIDTH, "height": SCREEN_HEIGHT, "aspect-ratio": SCREEN_WIDTH / SCREEN_HEIGHT}
-_RANGES |= {f"device-{name}": value for name, value in _RANGES.items()}
-_RANGES |= {"resolution": 1, "device-pixel-ratio": 1, "color": 8, "monochrome": 0, "grid": 0}
+_Screen = dict[str, float]  # The values of the features that are numbers.
 _STATES = {"orientation": "landscape", "prefers-color-scheme": "light", "scripting": "enabled", "update": "fast"}
 _STATES |= {"hover": "hover", "any-hover": "hover", "pointer": "fine", "any-pointer": "fine", "forced-colors": "none"}
 _STATES |= dict.fromkeys(("prefers-reduced-motion", "prefers-contrast"), "no-preference")
 _STATES |= {"display-mode": "browser", "-ms-high-contrast": "unsupported"}
 _RESOLUTIONS = {"dppx": 1, "x": 1, "dpi": 1 / 96, "dpcm": 2.54 / 96}
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq}
+
+
+def _screen(width: float, height: float) -> _Screen:
+    sizes = {"width": width, "height": height, "aspect-ratio": width / height}
+    sizes |= {f"device-{name}": value for name, value in sizes.items()}
+    return sizes | {"resolution": 1, "device-pixel-ratio": 1, "color": 8, "monochrome": 0, "grid": 0}
+
+
+_DESKTOP, PHONE = _screen(SCREEN_WIDTH, SCREEN_HEIGHT), _screen(375, 667)
 
 
 def both(first: bool | None, second: bool | None) -> bool | None:
@@ -36,11 +44,11 @@ def _negated(answer: bool | None) -> bool | None:
     return None if answer is None else not answer
 
 
-def media_holds(tokens: list[Node]) -> bool | None:
+def media_holds(tokens: list[Node], screen: _Screen = _DESKTOP) -> bool | None:
     if is_too_deep(tokens):
         return None
     queries = split(significant(tokens))
-    return queries == [[]] or _either([_condition(query, _media_feature) for query in queries])
+    return queries == [[]] or _either([_condition(query, partial(_media_feature, screen=screen)) for query in queries])
 
 
 def is_supported(tokens: list[Node]) -> bool | None:
@@ -69,22 +77,22 @@ def _term(token: Node, test: Callable[[list[Node]], bool | None]) -> bool | None
     return _condition(inner, test) if inner[0].type == "() block" or keyword(inner[0]) == "not" else test(inner)
 
 
-def _media_feature(tokens: list[Node]) -> bool | None:
+def _media_feature(tokens: list[Node], screen: _Screen) -> bool | None:
     name, *values = split(tokens, ":")
     if len(name) != 1:
-        return None if values else _in_range(tokens)
+        return None if values else _in_range(tokens, screen)
     feature = keyword(name[0])
     if feature in _STATES:
         return text_of(values[0]).lower() == _STATES[feature] if values else not _STATES[feature].startswith("no")
     feature = feature.removeprefix("-webkit-")
-    actual = _RANGES.get(feature.removeprefix("min-").removeprefix("max-"))
+    actual = screen.get(feature.removeprefix("min-").removeprefix("max-"))
     if actual is None or not values:
         return None if actual is None else bool(actual)
     compare = operator.ge if feature.startswith("min-") else operator.le if feature.startswith("max-") else operator.eq
-    return None if (limit := _quantity(values[0])) is None else compare(actual, limit)
+    return None if (limit := _quantity(values[0], screen)) is None else compare(actual, limit)
 
 
-def _in_range(tokens: list[Node]) -> bool | None:
+def _in_range(tokens: list[Node], screen: _Screen) -> bool | None:
     """A comparison such as `400px <= width < 80em`."""
     operands: list[list[Node]] = [[]]
     signs: list[str] = []
@@ -96,17 +104,17 @@ def _in_range(tokens: list[Node]) -> bool | None:
             operands.append([])
         else:
             signs[-1] += token.value
-    values = [value for operand in operands if (value := _quantity(operand)) is not None]
+    values = [value for operand in operands if (value := _quantity(operand, screen)) is not None]
     if not signs or len(values) < len(operands) or not set(signs) <= _COMPARISONS.keys():
         return None
     return all(_COMPARISONS[sign](left, right) for sign, left, right in zip(signs, values, values[1:], strict=False))
 
 
-def _quantity(tokens: list[Node]) -> float | None:
+def _quantity(tokens: list[Node], screen: _Screen) -> float | None:
     """A length, a ratio, a resolution, or the screen's own value of a feature."""
     match tokens:
         case [token] if token.type == "ident":
-            return _RANGES.get(keyword(token))
+            return screen.get(keyword(token))
         case [token] if token.type == "dimension" and token.lower_unit in _RESOLUTIONS:
             return float(token.value * _RESOLUTIONS[token.lower_unit])
         case [token]:

@@ -51,9 +51,17 @@ def pruned(sheet: str, names: Container[str]) -> str:
     return _INNERMOST_RULE.sub(_unless_empty, _INNERMOST_RULE.sub(keep, sheet))
 
 
-def innermost_rules(sheet: str) -> Iterator[tuple[str, str]]:
-    """The selectors and the declarations of each rule that holds no other."""
-    return ((_COMMENT.sub("", rule[1]), rule[2]) for rule in _INNERMOST_RULE.finditer(sheet) if rule[2])
+def innermost_rules(sheet: str) -> Iterator[tuple[str, str, str]]:
+    """For each rule that holds no other: the prelude of the rule around it, its selectors and its declarations."""
+    around: list[str] = []
+    for rule in _INNERMOST_RULE.finditer(sheet):
+        prelude = _COMMENT.sub("", rule[1]).strip()
+        if rule[2] is not None:
+            yield around[-1] if around else "", prelude, rule[2]
+        elif rule[0].endswith("{"):
+            around.append(prelude)
+        elif rule[0].endswith("}"):
+            del around[-1:]
 
 
 def _unless_empty(rule: re.Match[str]) -> str:
