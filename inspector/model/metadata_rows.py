@@ -38,7 +38,7 @@ def metadata_rows(document: ExtractedDocument) -> list[tuple[str, str]]:
     own = [part for part in document.all_parts if not part.reference.attachments]
     filled = sum(bool(part.text) for part in own)
     with_text = "" if metadata.part_count is None or filled == metadata.page_count else f" ({filled:,} with text)"
-    kinds = Counter(part.reference.kind for part in own)
+    kinds = Counter(part.reference.kind for part in (() if metadata.page_count else own))
     amounts = {
         "Sections": kinds[PartKind.SECTION],
         "Sheets": kinds[PartKind.SHEET],

@@ -100,6 +100,7 @@ class ChunksTab(PreviewTab):
         super().__init__(session, TextView("Chunks", gutter=_GUTTER), controls)
         self._source: _ChunkSource | None = None
         self.chunks: Sequence[Chunk] = ()
+        self._by_page: Mapping[int, Sequence[PageHighlight]] = {}
         self.view.shades_selected = False  # A shaded block would look like a chunk.
         self.view.highlighters.append(self._highlights)
         self.view.location_picked.connect(self._describe)
@@ -119,18 +120,20 @@ class ChunksTab(PreviewTab):
     def clear(self) -> None:
         super().clear()
         if self._source:
-            free_gradually(self._source.pieces(), self.chunks)
-        self._source, self.chunks = None, ()
+            free_gradually(self._source.pieces(), self.chunks, self._by_page.values())
+        self._source, self.chunks, self._by_page = None, (), {}
         self.total.setText("")
 
     def _show(self, result: _ChunkPreview) -> None:
-        self._source, self.chunks, highlights = result.source, result.chunks, result.by_page
+        if self.chunks:
+            free_gradually(self.chunks, self._by_page.values())
+        self._source, self.chunks, self._by_page = result
         self.present(self._source.contents)
         self.view.viewport().update()
         self.total.setText(count(len(self.chunks), "chunk"))
         if not self.size_box.hasFocus():
             self.overlap_box.setValue(self.options.overlap_size)
-        self.session.set_highlights(self, lambda page: highlights.get(page, ()) if self.isVisible() else ())
+        self.session.set_highlights(self, lambda page: self._by_page.get(page, ()) if self.isVisible() else ())
 
     def _touching(self, start: int, stop: int) -> Iterator[int]:
         later = range(bisect_right(self.chunks, start, key=lambda chunk: chunk.end), len(self.chunks))
