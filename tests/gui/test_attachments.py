@@ -1,3 +1,4 @@
+import docx
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
@@ -132,3 +133,15 @@ def test_speaker_notes_are_told_from_a_slides_own_text(user, samples):
     model = user.open(samples / "store-update.pptx").view.row_model
     remarks = [model.row(at).remark for at in model.walk(model.first(0, 0))]
     assert 0 < remarks.count("Speaker notes") < len(remarks) / 2
+
+
+def test_a_warning_stays_in_view_when_the_text_gets_narrower(user, tmp_path):
+    """As it does when an attachment's page appears beside it."""
+    document = docx.Document()
+    document.add_paragraph("The quotation holds until the end of April. " * 22)
+    document.add_paragraph().add_run("We would go lower.").font.hidden = True
+    document.save(tmp_path / "offer.docx")
+    user.open(tmp_path / "offer.docx")
+    user.press("F8")
+    user.view.resize(250, user.view.height())
+    assert "We would go lower." in user.visible_text()

@@ -99,3 +99,8 @@ def test_a_scroll_bar_that_appears_does_not_have_the_rows_laid_out_again(user, t
     view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
     user.wait(lambda: view.viewport().width() < width)
     assert view.row_model is rows
+
+
+def test_a_warning_names_its_sheet_as_the_tree_does(user, samples):
+    user.open(samples / "freight-offers.xlsx")
+    assert "Offers" in [where for _, where, *_ in rows_of(user.panes.warnings)]

@@ -39,8 +39,8 @@ def attachment_title(attachment: Attachment) -> str:
 
 
 def reference_title(contents: Contents, reference: Reference) -> str:
-    """A section goes by its title, as in the tree."""
-    if reference.kind is PartKind.SECTION and reference in contents.positions:
+    """A section or a sheet goes by its title, as in the tree."""
+    if reference.kind in (PartKind.SECTION, PartKind.SHEET) and reference in contents.positions:
         return ", ".join(place_titles(contents, contents.positions[reference])[-2:])
     holder = contents.attachments.get(reference.attachments)
     return place_label(reference, {holder.route: holder.attachment.name} if holder else {})

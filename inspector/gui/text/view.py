@@ -120,9 +120,9 @@ class TextView(RowScroller):
         self.reveal(row_index, QRectF(0, 0, 0, min(self.row_model.row(row_index).height, 4 * LINE)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """A list that appears below must not cover the warning that the user has just gone to."""
+        """A list or a page that appears must not push away the warning that the user has just gone to."""
         super().resizeEvent(event)
-        if self._keeps_in_view and self.selected and event.size().height() < event.oldSize().height():
+        if self._keeps_in_view and self.selected and event.size().expandedTo(event.oldSize()) != event.size():
             self.show_location(self.selected, scroll=True)
 
     def _stop_keeping_in_view(self) -> None:
