@@ -190,6 +190,7 @@ class _TextColumn(NamedTuple):
         return (
             self._is_flush(above)
             and len(above.text) > _SHORT_LINE
+            and line.x0 < above.x0 + ROUNDING
             and not ends_sentence(above.text)
             and any(
                 one.style.font == last.style.font and abs(one.size - last.size) < (SAME_SIZE - 1) * last.size
@@ -223,7 +224,7 @@ class _TextColumn(NamedTuple):
         indent = (line.x0 - above.x0) / line.size
         is_code, in_code = self.is_code(line), self.is_code(first)
         if not (in_code or ends_early) and URL.fullmatch(line.text) and not line.has_drawn_bullet:
-            return False
+            return indent > _MIN_INDENT and not (MARKER.match(above.text) or above.has_drawn_bullet)
         if is_code != in_code:
             # Inline code may fill a whole line of a sentence or a list item.
             wraps = abs(indent) < _MAX_INDENT and above.x1 > self.right - _FULL_LINE_SLACK * line.size
