@@ -23,7 +23,8 @@ SECTION_NUMBER = re.compile(rf"(?P<number>(?:\d{{1,2}}|[A-Z](?=\.)|(?i:{ROMAN})(
 _NUMBER_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen|twenty"
 # "Chapter 3", "Appendix B" and their like.
 CHAPTER_LABEL = re.compile(
-    rf"(?i:chapter|part|appendix|annex|section|article|item|kapitel|chapitre|capítulo|глава)"
+    rf"(?i:chapter|part|appendix|annex|section|article|item|kapitel|chapitre|capítulo|глава"
+    rf"|artikel|artículo|articolo|статья|раздел|часть)"
     rf"\s+(?:\d+|[A-Z]|(?i:{ROMAN}|{_NUMBER_WORDS}))\b"
     r"|第\s*[\d一二三四五六七八九十百]+\s*[章节節部条條编編篇]|[一二三四五六七八九十]{1,3}、"
 )
@@ -49,6 +50,8 @@ _LEADERS = re.compile(r"(?:[.·…_．] ?){4}\s*(?:\d{1,4}|[ivxlcIVXLC]{1,7})(?:
 # The page numbers that end an entry of an index.
 INDEX_ENTRY = re.compile(r", \d{1,4}(?:[-–]\d{1,4})?,?$")
 PAGE_NUMBER = re.compile(rf"\d{{1,4}}|{ROMAN}")
+# "5-12" or "A-3", where each chapter counts its own pages.
+CHAPTER_PAGE = re.compile(r"(?:\d{1,2}|[A-Z]{1,2})[-–](?P<number>[1-9]\d?)")
 CURRENCIES = frozenset("$€£¥")
 NUMERIC = re.compile(
     r"[-–−+±<>≤≥~(*]*\s?[$€£¥]?\s?\d[\d.,\s±/:–-]*(?:[eE][-−+]\d+)?[%)*†a-zA-Zμµ]{0,3}[⁰¹²³⁴-⁾]*|[-–—]"

@@ -102,3 +102,19 @@ def test_a_note_as_large_as_the_text_needs_a_rule_above_it(pdf, rule):
 def test_a_note_under_a_line_of_underscores(pdf):
     pdf.lines(72, pdf.paragraph(640), ["_______________", "* The parish book names an earlier owner."], 8)
     assert texts(pdf.extract(), BlockKind.PARAGRAPH) == [ORCHARD]
+
+
+@pytest.mark.parametrize(("between", "is_joined"), [("Figure 3. The hives.", True), ("The hives stand apart.", False)])
+def test_a_paragraph_goes_on_after_a_page_of_figures(pdf, between, is_joined):
+    pdf.lines(
+        72,
+        pdf.paragraph(640, FERRY),
+        ["The miller kept his bees behind the barn, and sold all of the honey at the au-"],
+    )
+    pdf.new_page()
+    pdf.page.draw_circle((300, 300), 100)
+    pdf.line(72, 430, between)
+    pdf.new_page()
+    pdf.paragraph(pdf.lines(72, 120, ["tumn fair, which is held on the quay."]))
+    document = pdf.extract()
+    assert ("the autumn fair, which is held on the quay.\n\n" + between in to_markdown(document)) == is_joined

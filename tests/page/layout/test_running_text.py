@@ -150,3 +150,18 @@ def test_a_bitmap_font_without_a_size_gets_one_for_all_its_words(pdf):
             x += pymupdf.get_text_length(word + " ", "helv", 11)
     document.update_stream(pdf.page.get_contents()[0], content.encode())
     assert texts(pdf.extract()) == [ORCHARD]
+
+
+def test_text_that_starts_at_the_bullets_is_no_part_of_the_last_item(pdf):
+    y = pdf.lines(72, 100, [LINES[0] + ":"]) - 13.75
+    for at, item in enumerate(["Apples", "Pears"]):
+        pdf.line(72, y + 13.75 * at, "·")
+        pdf.line(86, y + 13.75 * at, item)
+    pdf.lines(72, y + 27.5, CROSSING)
+    assert texts(pdf.extract())[-1] == FERRY
+
+
+def test_double_spaced_lines_that_go_on_with_capitals(pdf):
+    for at, text in enumerate(["Island Institute of Bees, Harbour Road, Northport,", "Outer Isles."] * 2):
+        pdf.line(72, 150 + 24 * at + 10 * (at // 2), text)
+    assert texts(pdf.extract()) == ["Island Institute of Bees, Harbour Road, Northport, Outer Isles."] * 2

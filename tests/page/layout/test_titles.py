@@ -93,3 +93,45 @@ def test_a_page_number_above_a_footer_and_a_footer_on_a_blank_page(pdf):
     blocks = pdf.extract().blocks
     body = [block for block in blocks if block.runs[0].layer is Layer.BODY]
     assert [block.kind for block in body] == [BlockKind.PARAGRAPH] * 4
+
+
+@pytest.mark.parametrize(
+    ("form", "font", "count"),
+    [
+        ("5.4.{n} {title}", "plain", 3),
+        ("Article {n}. {title}", "plain", 3),
+        ("({letter}) {title}", "bold", 3),
+        ("({letter}) {title}", "plain", 0),
+    ],
+)
+def test_numbered_lines_over_texts_are_headings_in_the_size_of_the_body(pdf, form, font, count):
+    y = pdf.paragraph(100, FERRY)
+    for n, (letter, title) in enumerate(zip("abc", ["Apples", "Pears", "Plums"], strict=True), 1):
+        y = section(pdf, y, form.format(n=n, letter=letter, title=title), 11, font)
+    assert len(headings(pdf.extract())) == count
+
+
+def test_a_double_spaced_title_is_one_heading(pdf):
+    pdf.line(72, 120, "Keeping bees on a small island with much wind", 14, "bold")
+    pdf.line(72, 152, "and few flowers", 14, "bold")
+    pdf.paragraph(190)
+    assert headings(pdf.extract()) == [(1, "Keeping bees on a small island with much wind and few flowers")]
+
+
+@pytest.mark.parametrize("kind", ["chapter and page", "far into a book", "under a stamp"])
+def test_more_forms_of_page_numbers(pdf, kind):
+    for number in range(1, 5):
+        if number > 1:
+            pdf.new_page()
+        pdf.paragraph(300)
+        if kind == "chapter and page":
+            pdf.line(290, 730, f"5-{number + 14}")
+        elif kind == "far into a book":
+            pdf.line(pdf.pieces(300, 800, [("Chapter 17: Bees", "plain")]) + 14, 800, str(number + 274))
+        else:
+            pdf.line(200, 15, "Lent by the harbour library", 8)
+            pdf.line(72, 50, str(number + 146))
+            pdf.line(105, 50, "Marsh on bees")
+    document = pdf.extract()
+    assert [block.runs[0].layer for block in document.blocks].count(Layer.BODY) == 4
+    assert not any(text in document.text for text in ("5-16", "276", "148"))

@@ -28,6 +28,8 @@ _MIN_INDENT = 0.6
 _JUSTIFIED_SHARE, _MIN_JUSTIFIED_LINES = 0.7, 3
 # A line that fills this share of its column may go on, though the next word would have fitted.
 _NEARLY_FULL = 0.7
+# A line that was ended by hand, to make room for a figure, leaves at most the room of so many first words.
+_FORCED_BREAK_ROOM = 2
 # Hardly any text ends with a comma or with a word as short as "the", "und" or "для".
 _OPEN_END, _OPEN_END_LENGTH = re.compile(r"(?: [a-zà-ÿа-я]{1,3}|[,，、])$"), 4
 
@@ -101,7 +103,8 @@ def goes_on(earlier: str, later: str, end: BlockEnds, start: BlockEnds, adjacent
     is_nearly_full = is_long and end.width > _NEARLY_FULL * (end.width + end.room)
     if later[0].islower():
         is_broken = earlier[-1] in HYPHENS + PAUSES
-        return is_full or (adjacent and (is_nearly_full or (is_broken and is_low and end.room < start.first_word)))
+        is_wrapped = is_nearly_full and (adjacent or end.room < _FORCED_BREAK_ROOM * start.first_word)
+        return is_full or is_wrapped or (adjacent and is_broken and is_low and end.room < start.first_word)
     is_open = bool(_OPEN_END.search(earlier[-_OPEN_END_LENGTH:]))
     is_cut = is_flush or is_open
     is_full = is_full or (is_open and adjacent and is_nearly_full and earlier[-1].isalpha())

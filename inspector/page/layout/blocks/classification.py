@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from inspector.model import BlockKind, Box
 from inspector.model.reasons.layout import LayoutReason
+from inspector.page.layout.blocks.heading_score import SAME_SIZE
 from inspector.page.layout.blocks.line_group import LineGroup, continues_sentence, same_size
 from inspector.page.layout.graphics import ROUNDING, TOLERANCE, PageGraphics
 from inspector.page.layout.lines.grouping import index_lines, lines_between
@@ -127,7 +128,12 @@ def _label_lines(groups: Sequence[LineGroup], title: TextLine) -> int:
 def _is_title_start(start: LineGroup, group: LineGroup, body_size: float) -> bool:
     """Whether a group in large type is directly above the rest of its title: in the same type, or after a colon."""
     above, line = start.lines[-1], group.lines[0]
-    if min(above.size, line.size) < _MIN_TITLE_RATIO * body_size or not _stands_over(above, line, _MAX_TITLE_LEADING):
+    if above.block or line.block:
+        return False
+    # A title in bold type may be double-spaced, if its second line starts in lower case.
+    is_wrapped = above.bold and line.bold and line.text[0].islower() and above.size > SAME_SIZE * body_size
+    is_large = min(above.size, line.size) >= _MIN_TITLE_RATIO * body_size
+    if not (is_large or is_wrapped) or not _stands_over(above, line, _MAX_TITLE_LEADING + is_wrapped):
         return False
     if any(one.kind is not BlockKind.PARAGRAPH or one.is_contents for one in (start, group)):
         return False

@@ -61,6 +61,7 @@ class HeadingCandidate(NamedTuple):
     from_ocr: bool
     in_margin: bool = False  # It stands where a header or a footer would.
     opens_text: bool = False  # It is a line by itself between a finished sentence and a new paragraph.
+    heads_text: bool = False  # It is short, ends without a stop, and has running text below it.
 
     def _size_ratio(self, body: FontStyle) -> float:
         return self.style.size / max(body.size, 1) / (_OCR_SIZE_ERROR if self.from_ocr else 1)

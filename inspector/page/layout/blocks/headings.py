@@ -193,6 +193,20 @@ def _opens_text(group: LineGroup, before: LineGroup | None, after: LineGroup | N
     )
 
 
+def _heads_text(group: LineGroup, after: LineGroup | None) -> bool:
+    """Whether a block is as short as a title and ends like one, and a longer text follows it."""
+    last = group.lines[-1]
+    return (
+        after is not None
+        and after.kind is BlockKind.PARAGRAPH
+        and len(group.lines) <= _USUAL_LINES
+        and (last.text[-1].isalpha() or last.text[-1] in ")?）？")
+        and not (last.tabbed or after.is_contents or after.lines[0].text[0].islower())
+        and (len(after.lines) > 1 or ends_sentence(after.lines[0].text))
+        and len(after.text.encode()) > PROSE_LENGTH
+    )
+
+
 def _byline(groups: Sequence[LineGroup]) -> Sequence[LineGroup]:
     """The smaller blocks between a paper's title and its abstract. They name its authors, however large they are."""
     end = next((at for at, group in enumerate(groups) if ABSTRACT.fullmatch(group.lines[0].text)), 0)
@@ -232,7 +246,8 @@ def _candidates(groups: Sequence[LineGroup]) -> Iterator[tuple[LineGroup, Headin
         size_below = after.lines[0].size if after and is_over_text else 0
         from_ocr = is_from_ocr(group.lines[0])
         opens_text = not from_ocr and _opens_text(group, before, after)
-        yield group, HeadingCandidate(style, clues, size_below, from_ocr, opens_text=opens_text)
+        heads_text = _heads_text(group, after)
+        yield group, HeadingCandidate(style, clues, size_below, from_ocr, opens_text=opens_text, heads_text=heads_text)
 
 
 def mark_headings(groups: Sequence[LineGroup], body: FontStyle) -> dict[LineGroup, HeadingCandidate]:
@@ -270,8 +285,9 @@ def mark_slide_title(groups: Sequence[LineGroup], height: float) -> dict[LineGro
         and not (is_from_ocr(first) or first.has_drawn_bullet or BULLET.match(first.text) or title.is_contents)
         and any(map(str.isalnum, first.text))
     )
+    text_size = dominant_size([line for line in others if not line.monospace] or others)  # Code is small on any slide.
     is_at_top = first.top < _SLIDE_TITLE_DEPTH * height
-    if not is_title or (others and not (is_at_top and scale * _SLIDE_TEXT_SIZE <= dominant_size(others) < first.size)):
+    if not is_title or (others and not (is_at_top and scale * _SLIDE_TEXT_SIZE <= text_size < first.size)):
         return {}
     title.kind, title.reason, title.level = BlockKind.HEADING, LayoutReason.SLIDE_TITLE, 1
     title.hard_breaks.clear()

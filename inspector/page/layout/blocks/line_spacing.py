@@ -7,6 +7,7 @@ import statistics
 from collections.abc import Iterable, Sequence
 
 from inspector.page.layout.blocks.line_group import continues_sentence, same_size
+from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.text_line import MAX_LINE_STEP, TextLine, next_word_fits
 from inspector.page.layout.patterns import MARKER
 from inspector.text.sentences import ends_sentence
@@ -40,14 +41,21 @@ def _has_deep_signs(line: TextLine) -> bool:
     return any(one.baseline - line.baseline > _DEEP_SIGN * line.size for one in line.fragments)
 
 
+def _wraps(above: TextLine, line: TextLine, right: float) -> bool:
+    """Whether a sentence goes on in lower case, or after a line that reaches the column's edge with a comma."""
+    is_cut = above.text[-1] == "," and right - above.x1 < line.size and abs(line.x0 - above.x0) < ROUNDING
+    return is_cut or continues_sentence(above, line)
+
+
 class LineSpacing:
     """The usual distance between the lines of a paragraph, for each font size on the page."""
 
     def __init__(self, columns: Iterable[Sequence[TextLine]]) -> None:
         steps: dict[int, list[float]] = {}
         for column in columns:
+            right = max((line.x1 for line in column), default=0)
             for above, line in itertools.pairwise(column):
-                wraps = len(above.text) > _MIN_WRAPPED_LENGTH and line.text and continues_sentence(above, line)
+                wraps = len(above.text) > _MIN_WRAPPED_LENGTH and line.text and _wraps(above, line, right)
                 if wraps and same_size(above, line) and above.monospace == line.monospace:
                     step = (line.baseline - above.baseline) / line.size
                     if _MIN_SPACING < step < MAX_LINE_STEP:

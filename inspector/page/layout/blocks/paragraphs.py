@@ -252,9 +252,14 @@ class _TextColumn(NamedTuple):
         if _is_numbered_title(group, line, ends_early):
             return True
         # A single line above may be a whole paragraph, or the last line of one from the page before.
-        is_ended = (len(group.lines) == 1 and sentence_ends) or (ends_early and above.text[-1] in _ITEM_ENDS)
-        if is_ended and self._has_indent(line) and not MARKER.match(first.text):
-            return True
+        is_ended = (len(group.lines) == 1 and may_end) or (ends_early and above.text[-1] in _ITEM_ENDS)
+        is_closed = sentence_ends or above.text[-1] in _ITEM_ENDS
+        is_full = line.x1 > self.right - _FULL_LINE_SLACK * line.size
+        if not MARKER.match(first.text):
+            if is_ended and self._has_indent(line) and (is_closed or is_full):
+                return True
+        elif ends_early and BULLET.match(first.text) and line.x0 < first.x0 + ROUNDING and not line.text[0].islower():
+            return True  # The text after a list starts at its bullets.
         if abs(indent) > _MIN_INDENT and _share_centre(above, line):
             return False
         if abs(indent) > _MIN_INDENT and not continues_sentence(above, line):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from inspector.model import Block, BlockKind, Layer, Run
@@ -79,14 +79,22 @@ def _line_breaks(blocks: list[Block]) -> Iterator[_HyphenBreak]:
                     yield found
 
 
-def _page_breaks(before: list[Block], after: list[Block]) -> Iterator[_HyphenBreak]:
-    for first, block in enumerate(after):
-        if block.continues and not block.cells and block.kind is not BlockKind.CODE:
-            last = next(at for at, one in enumerate(before) if one.id == block.continues)
-            end, start = _RunPosition(before, last, len(before[last].runs) - 1), _RunPosition(after, first, 0)
-            head, tail = end.get(), start.get()
-            is_broken = head.layer in _READ_LAYERS and tail.layer is head.layer and head.text.endswith(tuple(HYPHENS))
-            if is_broken and not is_suspended(head.text, tail.text) and (found := _hyphen_break(end, start, head.text)):
+def _page_break(end: _RunPosition, start: _RunPosition) -> _HyphenBreak | None:
+    head, tail = end.get(), start.get()
+    is_broken = head.layer in _READ_LAYERS and tail.layer is head.layer and head.text.endswith(tuple(HYPHENS))
+    return _hyphen_break(end, start, head.text) if is_broken and not is_suspended(head.text, tail.text) else None
+
+
+def _page_breaks(pages: Collection[list[Block]]) -> Iterator[_HyphenBreak]:
+    continued = {block.continues for blocks in pages for block in blocks}
+    ends: dict[str, _RunPosition] = {}
+    for blocks in pages:
+        for at, block in enumerate(blocks):
+            if block.cells or block.kind is BlockKind.CODE:
+                continue
+            if block.id in continued:
+                ends[block.id] = _RunPosition(blocks, at, len(block.runs) - 1)
+            if block.continues and (found := _page_break(ends[block.continues], _RunPosition(blocks, at, 0))):
                 yield found
 
 
@@ -122,7 +130,7 @@ def _join_across_pages(broken: _HyphenBreak, drop_hyphen: bool) -> None:
 def dehyphenate(pages: dict[int, list[Block]]) -> None:
     """Correct the blocks in place. The keys of `pages` are page numbers."""
     line_breaks = [broken for blocks in pages.values() for broken in _line_breaks(blocks)]
-    page_breaks = [broken for number in pages for broken in _page_breaks(pages[number], pages.get(number + 1, []))]
+    page_breaks = list(_page_breaks(pages.values()))
     wanted = {spelling for broken in line_breaks + page_breaks for spelling in (broken.joined, broken.compound)}
     spellings = _spellings(pages.values(), wanted) if wanted else set()
     for broken in line_breaks:

@@ -24,10 +24,11 @@ class NumberForm(IntEnum):
     LETTER = 8
     DECIMAL = 9
     IN_BRACKETS = 10
+    LETTER_IN_BRACKETS = 11
 
 
 _FORMS = {
-    NumberForm.PART: rf"(?i:part|teil|partie|parte|часть)\s+(?:\d+|(?i:{ROMAN})|[A-Z])\b"
+    NumberForm.PART: rf"(?i:part|teil|partie|parte|часть|раздел)\s+(?:\d+|(?i:{ROMAN})|[A-Z])\b"
     rf"|第\s*(?:\d+|{_HAN}+)\s*[编編篇部卷]",
     NumberForm.CHAPTER: r"(?i:chapter|appendix|annex|kapitel|anhang|chapitre|capítulo|глава|приложение)"
     r"\s+(?:\d+|[A-ZА-Я]+)\b"
@@ -42,6 +43,7 @@ _FORMS = {
     NumberForm.ROMAN: r"[IVX]{1,5}\.\s",
     NumberForm.LETTER: r"[A-Z]\.\s",
     NumberForm.IN_BRACKETS: r"[(（]\d{1,2}[)）]",
+    NumberForm.LETTER_IN_BRACKETS: r"\([a-z]\)\s",
 }
 _PATTERNS = {form: re.compile(pattern) for form, pattern in _FORMS.items()}
 _FIGURE = re.compile(r"\d+|(?<=\s)[A-Z]\b")

@@ -12,6 +12,7 @@ from inspector.model import Block, BlockKind, Layer
 from inspector.model.joining import block_text
 from inspector.model.reasons.layout import LayoutReason
 from inspector.page.layout.blocks.block_ends import FULL_PAGE, MAX_END_BLOCKS, SAME_TEXT_SIZE, goes_on
+from inspector.page.layout.blocks.heading_score import SAME_SIZE
 from inspector.page.layout.document.long_tables import (
     CONTINUED,
     continues_table,
@@ -31,6 +32,8 @@ _SAME_INDENT = 0.6
 _MAX_INDENT = 5
 # Characters: code that starts further in than this on the next page is in another column.
 _MAX_CODE_INDENT = 24
+# So many pages of figures and tables may lie within a paragraph.
+_MAX_FLOAT_PAGES = 4
 # Points: the size that stands in for an item's own.
 _USUAL_SIZE = 10
 # A shorter text in a margin is a header or a footer. Counting bytes makes up for the width of Chinese characters.
@@ -80,20 +83,52 @@ def _running_text(page: PageFlow, indexes: Sequence[int]) -> Iterator[int]:
             return
 
 
-def _text_joint(before: PageFlow, after: PageFlow, tail: Sequence[int], head: Sequence[int]) -> _Joint | None:
+def _text_joint(
+    before: PageFlow, after: PageFlow, tail: Sequence[int], head: Sequence[int], facing: bool = True
+) -> _Joint | None:
     def is_outermost(page: PageFlow, indexes: Sequence[int], at: int) -> bool:
         return all(page.blocks[outer].id in page.margins for outer in indexes[: indexes.index(at)])
 
     for earlier, later in itertools.product(_running_text(before, tail), _running_text(after, head)):
         one, other = before.blocks[earlier], after.blocks[later]
-        if other.kind is BlockKind.PARAGRAPH and (end := block_text(one)) and (start := block_text(other)):
-            adjacent = is_outermost(before, tail, earlier) and is_outermost(after, head, later)
+        if (
+            other.kind is BlockKind.PARAGRAPH
+            and not other.continues
+            and (end := block_text(one))
+            and (start := block_text(other))
+        ):
+            adjacent = facing and is_outermost(before, tail, earlier) and is_outermost(after, head, later)
             # A short text in a margin is a header or a footer, unless it reads as the start or the rest of a sentence.
             in_margin = one.id in before.margins or (other.id in after.margins and not ends_sentence(start))
             ends = before.ends[one.id], after.ends[other.id]
             if (start[0].islower() or not in_margin) and goes_on(end, start, *ends, adjacent):
                 return _Joint(earlier, later)
     return None
+
+
+def _has_only_floats(page: PageFlow, text_size: float) -> bool:
+    """Whether a page has figures or tables with their captions and notes, and no running text."""
+    blocks = [page.blocks[at] for at in page.body()]
+    return any(one.kind is BlockKind.CAPTION for one in blocks) and all(
+        one.kind in _FLOATS
+        or one.reason in _LOOSE_TEXT
+        or one.id in page.margins
+        or (one.id in page.ends and SAME_SIZE * page.ends[one.id].size < text_size)
+        for one in blocks
+    )
+
+
+def _link_past_floats(pages: Mapping[int, PageFlow], number: int, tail: Sequence[int]) -> None:
+    """Link a page's last paragraph to its rest, if whole pages of figures or tables lie between them."""
+    before = pages[number]
+    size = max((before.ends[before.blocks[at].id].size for at in _running_text(before, tail)), default=0)
+    for later in range(number + 2, number + 2 + _MAX_FLOAT_PAGES):
+        if not (size and later in pages and _has_only_floats(pages[later - 1], size)):
+            return
+        after = pages[later]
+        if joint := _text_joint(before, after, tail, after.body(), facing=False):
+            after.blocks[joint.later] = _continuing(after.blocks[joint.later], before.blocks[joint.earlier])
+            return
 
 
 def _indented(code: Block, points: float) -> Block:
@@ -289,6 +324,8 @@ def link_pages(pages: Mapping[int, PageFlow]) -> None:
             one, other = before.blocks[joint.earlier], after.blocks[joint.later]
             after.blocks[joint.later] = _continuing_table(other, one, firsts) if one.cells else _continuing(other, one)
             tail, head = tail[tail.index(joint.earlier) :], head[head.index(joint.later) :]
+        else:
+            _link_past_floats(pages, number, tail)
         if outer := _link_list(before, after, tail, head) or joint:
             # A list that fills its page is interrupted in any case, but the sentence of an item need not be.
             fills_page = number in openings and outer.earlier < openings[number].stop

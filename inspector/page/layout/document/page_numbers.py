@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from inspector.page.layout.graphics import TOLERANCE
 from inspector.page.layout.page_summary import MarginPosition
-from inspector.page.layout.patterns import ROMAN
+from inspector.page.layout.patterns import CHAPTER_PAGE, ROMAN
 from inspector.text.words import word_count
 
 _PAGE_WORD = (
@@ -78,7 +78,7 @@ def _value(number: str) -> int:
 
 
 def _possible_numbers(text: str) -> Iterator[re.Match[str]]:
-    if bare := _BARE.fullmatch(text):
+    if bare := _BARE.fullmatch(text) or CHAPTER_PAGE.fullmatch(text):
         yield bare
     else:
         yield from filter(None, (_WORDED.search(text), _LEADING.search(text), _TRAILING.search(text)))
@@ -122,6 +122,10 @@ def _page_number(margin: MarginText, beside: str, offsets: Counter[int], pages: 
         if match.re is _WORDED:
             if (where := _worded_number(match)) and (counts_pages or plausible or not offset or match["total"]):
                 return _PrintedNumber(where, value, certain=True)
+        elif match.re is CHAPTER_PAGE:
+            is_at_foot = not (margin.position.top or _IDENTIFIER_LABEL.search(beside))
+            if (counts_pages and is_at_foot) or margin.text == margin.label:
+                return _PrintedNumber(slice(*match.span()), value, certain=False)
         elif number.startswith("0") and (offset > _MAX_LEAD or len(number) > _MAX_PAGE_DIGITS):
             continue  # A serial number.
         elif match.re is _BARE:

@@ -19,12 +19,16 @@ from inspector.page.layout.lines.grouping import (
 )
 from inspector.page.layout.lines.prose import MIN_PROSE_WORDS, is_prose
 from inspector.page.layout.lines.text_line import MAX_LINE_STEP, TextLine, next_word_fits, starts_with_note_mark
-from inspector.page.layout.patterns import BULLET, CAPTION, MARKER, NOTE_MARK, PAGE_NUMBER
+from inspector.page.layout.patterns import BULLET, CAPTION, CHAPTER_PAGE, MARKER, NOTE_MARK, PAGE_NUMBER
 from inspector.text.sentences import FULL_STOPS, ends_sentence
 from inspector.text.words import word_count
 
 # Shares of the page's height: how deep the margin is for any text, and for a row with a page number.
 _MARGIN_DEPTH, _NUMBER_MARGIN_DEPTH = 0.115, 0.2
+# The share within which a library or a publisher stamps its notice.
+_STAMP_DEPTH = 0.04
+# A higher number that stands apart at one end of a header is no chapter's, and is a text of its own.
+_MAX_CHAPTER = 30
 # Ems of white space between a margin and the body.
 _MIN_CLEARANCE = 0.9
 # For a margin in small print, the em of that clearance is this many times the margin's own size.
@@ -129,15 +133,19 @@ def _is_spaced_text(bands: Sequence[LineBand], top: bool) -> bool:
     )
 
 
+def _ends_with_number(band: LineBand) -> bool:
+    return any(PAGE_NUMBER.fullmatch(one.text) or CHAPTER_PAGE.fullmatch(one.text) for one in (band[0], band[-1]))
+
+
 def _margin(bands: Sequence[LineBand], height: float, em: float, top: bool) -> list[TextLine]:
     """The lines in one margin. The bands come from that edge of the page inwards."""
     count = 0
     for at, (band, inner) in enumerate(itertools.pairwise(bands[: _MAX_ROWS + 1])):
         box, inner_box = bounding_box(band), bounding_box(inner)
         depth = (box.y1 if top else height - box.y0) / height
-        ends_with_number = any(PAGE_NUMBER.fullmatch(line.text) for line in (band[0], band[-1]))
-        # A footer that was stamped on later stands below the page's number.
-        numbered = ends_with_number and len(band) <= (_MAX_TEXTS if not at else 1 if count and not top else 0)
+        ends_with_number = _ends_with_number(band)
+        # A notice that was stamped on later stands further out than the page's number.
+        numbered = ends_with_number and len(band) <= _MAX_TEXTS and (not at or (count and (top or len(band) == 1)))
         is_title = (
             top
             and (not numbered or len(band) == 1)
@@ -160,7 +168,7 @@ def _margin(bands: Sequence[LineBand], height: float, em: float, top: bool) -> l
         is_clear = clearance > _MIN_CLEARANCE * min(em, band[0].size * _SMALL_PRINT_FACTOR)
         if is_clear or (is_under_text and is_prose(inner, min_lines=1)):
             count = at + 1
-            if numbered or top:
+            if numbered or (top and not (depth < _STAMP_DEPTH and _ends_with_number(inner))):
                 break
     return lines_of(bands[:count])
 
@@ -195,6 +203,17 @@ def _is_title_wrapped(above: TextLine, line: TextLine, body: Sequence[TextLine])
     )
 
 
+def _texts(row: list[TextLine]) -> list[TextLine]:
+    """The separate texts on one baseline of a margin."""
+    first, last = (
+        bool(PAGE_NUMBER.fullmatch(one.text)) and one.text.isdecimal() and int(one.text) > _MAX_CHAPTER
+        for one in (row[0], row[-1])
+    )
+    if not (middle := row[first : len(row) - last]):
+        return row
+    return [*row[:first], *join_near_lines(middle, _TEXT_GAP), *row[len(row) - last :]]
+
+
 def margin_groups(lines: Sequence[TextLine], body: Sequence[TextLine]) -> list[LineGroup]:
     """The separate texts of a margin, such as a title and a page number, in reading order.
 
@@ -212,7 +231,7 @@ def margin_groups(lines: Sequence[TextLine], body: Sequence[TextLine]) -> list[L
         return is_full and line.x0 < above.x0 + above.size and not PAGE_NUMBER.fullmatch(line.text)
 
     for row in baseline_groups(lines):
-        texts = join_near_lines(row, _TEXT_GAP)
+        texts = _texts(row)
         if groups and len(texts) == 1 and goes_on(groups[-1].lines[-1], texts[0]):
             groups[-1].lines += texts
         else:
