@@ -45,7 +45,7 @@ class StyledText(NamedTuple):
 
 def emphasis_of(run: Run) -> Emphasis:
     style = run.style
-    if not style or not (style.bold or style.italic) or style.render_mode == _INVISIBLE_RENDER_MODE:
+    if not style or not (style.bold or style.italic) or style.engine or style.render_mode == _INVISIBLE_RENDER_MODE:
         return Emphasis.NONE
     return _BOLD_ITALIC if style.bold and style.italic else Emphasis.BOLD if style.bold else Emphasis.ITALIC
 

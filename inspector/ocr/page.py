@@ -12,12 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from inspector.model import DOUBTFUL, Box
 from inspector.model.geometry import SpatialIndex
-from inspector.ocr.detection import DetectedLine, axes, find_all_lines
+from inspector.ocr.detection import DetectedLine, axes
 from inspector.ocr.drop_capitals import find_drop_capitals, with_capital, without_capitals
 from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.forms.comb_fields import MovedLetter, as_printed, join_combs
 from inspector.ocr.forms.ruling_lines import around_hidden_text, find_rules, without_form_rules
 from inspector.ocr.forms.square_marks import SquareMark, erased, find_marks, with_mark, without_legends
+from inspector.ocr.line_search import PageLines, find_all_lines
 from inspector.ocr.lines.credibility import LineAttempt, is_credible, is_legible
 from inspector.ocr.lines.geometry import PlacedLine, place
 from inspector.ocr.lines.narrowing import may_narrow
@@ -58,6 +59,7 @@ class _Detection(NamedTuple):
     without_rules: Grey  # The same object, unless text stands on rules.
     lines: list[DetectedLine]
     comb_letters: Sequence[MovedLetter] = ()
+    missed: Sequence[Box] = ()  # Rows of letters that are in no line.
 
 
 def read_picture(
@@ -71,7 +73,7 @@ def read_picture(
     images = map_lines(lambda line: crop_line(picture, line, _angle(line, direction)), found)
     pairs = [(line, image) for line, image in zip(found, images, strict=True) if image]
     if not pairs:
-        return OcrResult()
+        return OcrResult(unread=detection.missed)
     along = [image.picture for _, image in pairs if not _crosswise(image.angle, direction)]
     choice = choose_recogniser(along or [image.picture for _, image in pairs], recognisers)
     others = fallback_recognisers(choice.recogniser, languages)
@@ -142,24 +144,27 @@ def read_picture(
 def _detect(picture: Grey, wanted: Callable[[Box], bool]) -> _Detection:
     """Find the wanted lines. The combs and rules of a filled-in form can hide lines from the model."""
 
-    def lines(of: Grey) -> list[DetectedLine]:
-        return [one for one in find_all_lines(of) if one.length < _DASHED_RULE * one.thickness and wanted(one.box)]
+    def search(of: Grey) -> PageLines:
+        lines, missed = find_all_lines(of)
+        lines = [one for one in lines if one.length < _DASHED_RULE * one.thickness and wanted(one.box)]
+        return PageLines(lines, list(filter(wanted, missed)))
 
-    found = lines(picture)
+    found, missed = search(picture)
     if not found or abs(direction := _direction(found)) >= 45:
-        return _Detection(picture, picture, found)
+        return _Detection(picture, picture, found, missed=missed)
     thickness = median(line.thickness for line in found)
     if (combs := join_combs(picture, thickness)).letters:
-        picture, found = combs.picture, lines(combs.picture)
+        picture, (found, missed) = combs.picture, search(combs.picture)
     if (clean := without_form_rules(picture, direction, thickness)) is None:
-        return _Detection(picture, picture, found, combs.letters)
+        return _Detection(picture, picture, found, combs.letters, missed)
     hidden = around_hidden_text(picture, clean, [line.box for line in found], thickness)
-    for line in [] if hidden is None else lines(hidden):
+    for line in [] if hidden is None else search(hidden).lines:
         if not _differ(picture, clean, line):
             continue
         if sum(line.box.overlap(one.box) for one in found) < _PIECE_SHARE * line.box.area:
             found = [*(one for one in found if line.box.overlap(one.box) <= _PIECE_SHARE * one.box.area), line]
-    return _Detection(picture, clean, found, combs.letters)
+            missed = [area for area in missed if not line.box.contains(*area.centre)]
+    return _Detection(picture, clean, found, combs.letters, missed)
 
 
 def _differ(picture: Grey, other: Grey, line: DetectedLine) -> bool:
@@ -198,7 +203,7 @@ def _result(
     letters = [letter._replace(moved=deskewed_box(letter.moved)) for letter in detection.comb_letters]
     moved = SpatialIndex((letter.moved, letter) for letter in letters)
     placed: list[PlacedLine] = []
-    unread = []
+    unread = list(detection.missed)
     for attempt in attempts:
         if attempt.line and is_credible(attempt.line, attempt, legible):
             one = place(attempt.line, attempt.image._replace(centre=deskewed(attempt.image.centre)), skew)

@@ -125,3 +125,13 @@ def test_tables_and_empty_combs_are_left_as_they_are(rows):
     for at, row in enumerate(rows):
         draw_cells(page, row, 70 + 18 * at)
     assert not join_combs(pixels(page), 44).letters
+
+
+def test_large_check_boxes_right_before_their_labels_are_read_with_a_loose_tick():
+    page = new_page()
+    for at, label in enumerate(["by road", "by ferry", "by air"]):
+        x = 30 + 70 * at
+        page.draw_rect((x, 70, x + 14, 84), width=0.6)
+        page.insert_text((x + 15.5, 82), label, fontsize=10)
+    page.draw_polyline([(103, 77), (106, 81), (111, 73)], width=1.2, closePath=False)
+    assert read(page) == "☐ by road ☒ by ferry ☐ by air"

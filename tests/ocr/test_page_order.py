@@ -4,6 +4,7 @@ import pymupdf
 import pytest
 
 import inspector
+from inspector.ocr import line_search
 from tests.formats.pdf.making import OTHER, PROSE
 from tests.ocr.scans import DPI, encoded, scan, squeezed, turned
 
@@ -139,3 +140,38 @@ def test_light_text_in_a_dark_box_is_no_table(tmp_path):
     document = extracted(page, tmp_path)
     assert not inspector.tables(document)
     assert squeezed(document.text) == " ".join([body, *quote])
+
+
+def test_columns_between_lists_that_cross_the_page_are_read_in_their_place(tmp_path):
+    page, across = pymupdf.open().new_page(width=460, height=290), [(30, 430), (30, 430), (30, 430), (30, 150)]
+    upper = flow(page, PROSE, [(*ends, 30 + 12 * row) for row, ends in enumerate(across)])
+    columns = flow(page, THIRD * 6, [(x, x + 190, 86 + 12 * row) for x in (30, 240) for row in range(9)])
+    lower = flow(page, PROSE, [(*ends, 202 + 12 * row) for row, ends in enumerate(reversed(across))])
+    assert squeezed(extracted(page, tmp_path).text) == " ".join([upper, columns, lower])
+
+
+def test_a_bold_line_of_the_size_of_the_text_is_a_heading(tmp_path):
+    page = pymupdf.open().new_page(width=300, height=240)
+    for top, title in (30, "Lost parcels"), (130, "Mail by boat"):
+        page.insert_text((30, top), title, fontname="tibo", fontsize=10)
+        flow(page, THIRD, [(30, 200, top + 14 + 12 * row) for row in range(5)])
+    lines = inspector.to_markdown(extracted(page, tmp_path)).splitlines()
+    assert [line.lstrip("# ") for line in lines if line.startswith("#")] == ["Lost parcels", "Mail by boat"]
+
+
+def test_rows_that_the_detector_misses_are_looked_for_again_or_reported(tmp_path, monkeypatch):
+    page = pymupdf.open().new_page(width=400, height=300)
+    text = flow(page, THIRD * 3, [(30, 370, 40 + 12 * row) for row in range(6)])
+    real, calls = line_search.find_lines, []
+
+    def without_lower_rows(picture, side):
+        calls.append(side)
+        return real(picture, side)[: 3 if len(calls) == 1 else None if looks_again else 0]
+
+    monkeypatch.setattr(line_search, "find_lines", without_lower_rows)
+    looks_again = True
+    assert squeezed(extracted(page, tmp_path).text) == text
+    calls.clear()
+    looks_again = False
+    [unread] = [warning for warning in extracted(page, tmp_path).warnings if warning.code == "not-verified"]
+    assert unread.severity == "warning"

@@ -86,7 +86,9 @@ def test_a_second_opinion_does_not_turn_small_cyrillic_into_capitals():
 
 
 def test_dot_leaders_do_not_become_letters():
-    assert squeezed(text_of(read(scan(f"Evening sailings {'.' * 50} 12"))).replace(".", "")) == "Evening sailings 12"
+    reading = read(scan(f"Evening sailings {'.' * 50} 12"))
+    assert squeezed(text_of(reading).replace(".", "")) == "Evening sailings 12"
+    assert not reading.unread
 
 
 def test_small_print_at_both_ends_of_a_very_long_picture_is_read():

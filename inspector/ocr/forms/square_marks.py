@@ -19,6 +19,7 @@ from inspector.ocr.results import Grey, OcrWord
 
 _SIDES = 0.28, 1.6  # As shares of the thickness of a detected line.
 _TICKED_SIDE = 0.5  # Likewise. A ticked box is higher than a capital, as a blurred `B` or `R` looks much like one.
+_LARGE_SIDE = 0.7  # Likewise. So large a square is no letter, even in the middle of a line.
 _LEAST_SIDE = 9  # In pixels. Smaller letters blur into squares.
 # A square's longer side is at most so many times its shorter one, without and with a tick that sticks out.
 _MOST_ASPECT, _MOST_OVERDRAWN_ASPECT = 1.25, 2
@@ -31,6 +32,7 @@ _FRAME = 0.25  # Of its side: its frame, with the blur, is no thicker.
 _INK_CONTRAST = 40  # In grey levels: even the tint of a legend's key is this much darker than the paper.
 # Of its inside: an empty box has less ink than the first share, and a solid one more than the second.
 _EMPTY, _SOLID = 0.06, 0.95
+_TICK_SIDE = 0.35  # Of the box's side: a tick is at least so high and wide.
 _CROSSED = 0.8  # A cross covers this share of both diagonals.
 _LONE_LENGTH = 2.5  # In its sides: a detected line that is no longer holds only the mark.
 _BLUR = 2  # In pixels: how far grey edges reach past the ink.
@@ -63,8 +65,19 @@ def _inside(square: Grey) -> Grey:
     return square[inset:-inset, inset:-inset]
 
 
+def _is_tick(ink: Grey) -> bool:
+    """Whether the ink in a box is a tick: unlike a digit, it leaves its upper left and lower right corners empty."""
+    x, y, width, height = cv2.boundingRect(ink.astype(np.uint8))
+    if min(width, height) < _TICK_SIDE * len(ink):
+        return False
+    own, third, quarter = ink[y : y + height, x : x + width], width // 3, height // 4
+    return not (own[:quarter, : width // 2].any() or own[-quarter:, 2 * third :].any())
+
+
 def _sign(dark: Grey, patch: Grey) -> str | None:
     """What a square stands for. None if it holds something else, such as a digit. `patch` has the frame's own ink."""
+    if _is_tick(dark & (cv2.dilate(patch, np.ones((2 * _BLUR + 1,) * 2, np.uint8)) == 0)):
+        return "☒"
     inside, joined = _inside(dark), _inside(patch)
     if inside.mean() < _EMPTY:
         return "☐"
@@ -98,7 +111,8 @@ def find_marks(picture: Grey, lines: Sequence[DetectedLine]) -> list[SquareMark]
     for at, box in zip(np.flatnonzero(shaped).tolist(), patches.select(shaped).boxes(), strict=True):
         reach = _CLEARANCE * box.width
         sides = box._replace(x0=box.x0 - reach, x1=box.x0), box._replace(x0=box.x1, x1=box.x1 + reach)
-        if any(is_letter[labels[within(picture, side)]].any() for side in sides):
+        is_small = shorter[at] < _LARGE_SIDE * thickness
+        if is_small and any(is_letter[labels[within(picture, side)]].any() for side in sides):
             continue
         window = within(picture, box)
         patch = (labels[window] == at + 1).astype(np.uint8)

@@ -9,9 +9,10 @@ import numpy as np
 
 from inspector.model import Box
 from inspector.ocr.detection import axes
+from inspector.ocr.lines.font_weight import stroke_width
 from inspector.ocr.lines.segmentation import LineImage
-from inspector.ocr.pixels import ConnectedComponents, connected_components, ink
-from inspector.ocr.results import OcrLine, OcrWord
+from inspector.ocr.pixels import ConnectedComponents, connected_components, ink, within
+from inspector.ocr.results import Grey, OcrLine, OcrWord
 from inspector.text.scripts import HAN, script_of
 
 # In common fonts, capitals, small letters and Han characters are these shares of the font's size high.
@@ -25,6 +26,7 @@ _ASCENDERS = "bdfhklбф"
 # A word's box reaches these shares of the font's size over and under the baseline, as in a PDF's own text.
 _ASCENT, DESCENT = 0.85, 0.22
 _BULLET_HEIGHT = 0.4  # Of the letters' height. A speck is smaller.
+_BULLET_RIM = 0.22  # Of its size. It has no hole further inside, as a heavy `a` has.
 _BULLET_RISE = 0.6  # A bullet's centre is this share of its height over the baseline, and a full stop's is lower.
 
 
@@ -35,6 +37,7 @@ class PlacedLine(NamedTuple):
     origin: tuple[float, float]  # Where its baseline starts.
     size: float  # Of its font, in pixels.
     angle: int  # 0, 90, 180 or 270 degrees clockwise.
+    stroke: float = 0  # The width of its letters' strokes, in pixels.
     region: int = 0  # From 1 in reading order, on a page that has columns.
 
 
@@ -53,14 +56,19 @@ def _baseline_and_size(patches: ConnectedComponents, text: str) -> tuple[float, 
     return baseline, max(rise / (_CAP_HEIGHT if tall else _X_HEIGHT), 1)
 
 
-def _with_bullet(words: Sequence[OcrWord], patches: ConnectedComponents, baseline: float) -> Sequence[OcrWord]:
+def _with_bullet(
+    words: Sequence[OcrWord], inked: Grey, patches: ConnectedComponents, baseline: float
+) -> Sequence[OcrWord]:
     """Tesseract has no bullet. It reads one as `e`, `©` or the like, or leaves it out."""
     if len(patches.area) < 2:
         return words
     at, after = patches.left.argsort()[:2]
     width, height, right = patches.width[at], patches.height[at], patches.right[at]
     raised = patches.top[at] + height / 2 < baseline - _BULLET_RISE * height
-    if not (patches.is_disc[at] and raised and patches.left[after] - right > width / 2):
+    inner = patches.select(np.array([at])).boxes()[0].grown(-_BULLET_RIM * min(width, height))
+    if not (
+        patches.is_disc[at] and inked[within(inked, inner)].all() and raised and patches.left[after] - right > width / 2
+    ):
         return words
     first, *others = words
     bullet = OcrWord("• ", first.box._replace(x0=float(patches.left[at]), x1=float(right)), 1.0)
@@ -82,7 +90,7 @@ def _with_capital_i(word: OcrWord, patches: ConnectedComponents, baseline: float
 def place(line: OcrLine, image: LineImage, skew: float) -> PlacedLine:
     """The line on the deskewed page: turned about its centre until it is exactly horizontal or vertical."""
     angle = round((image.angle - skew) / 90) * 90 % 360
-    patches, _ = connected_components(ink(image.picture))
+    patches, _ = connected_components(inked := ink(image.picture))
     baseline, size = _baseline_and_size(patches, line.text)
     middle = np.array(image.picture.shape[::-1]) / 2
 
@@ -91,11 +99,12 @@ def place(line: OcrLine, image: LineImage, skew: float) -> PlacedLine:
         return float(across), float(down)
 
     words = []
-    for word in _with_bullet(line.words, patches, baseline):
+    for word in _with_bullet(line.words, inked, patches, baseline):
         corners = on_page(word.box.x0, baseline - _ASCENT * size), on_page(word.box.x1, baseline + DESCENT * size)
         words.append(
             _with_capital_i(word, patches, baseline, size)._replace(
                 box=Box.around(Box(*corner, *corner) for corner in corners)
             )
         )
-    return PlacedLine(line._replace(words=tuple(words)), on_page(line.box.x0, baseline), size * image.pixel, angle)
+    origin, stroke = on_page(line.box.x0, baseline), stroke_width(inked) * image.pixel
+    return PlacedLine(line._replace(words=tuple(words)), origin, size * image.pixel, angle, stroke)

@@ -5,6 +5,7 @@ Unlike the parts of an XY-cut, a region need not be a rectangle, as where a colu
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from statistics import median
@@ -12,15 +13,17 @@ from statistics import median
 import numpy as np
 
 from inspector.model import Box
+from inspector.model.geometry import SpatialIndex
 from inspector.ocr.lines.geometry import PlacedLine
 from inspector.ocr.order.gutters import split_at_gutters, upright
-from inspector.ocr.order.stacks import DISPLAY_SIZE, Stack, find_stacks
+from inspector.ocr.order.stacks import DISPLAY_SIZE, Stack, find_stacks, is_same_size
 
 _MOST_STACKS = 150  # Sorting takes cubic time, and a page with more regions is a map or a drawing.
 _LONG_COLUMN = 8  # In lines: more than a table's cell holds.
 _HEADING_GAP = 3  # In ems: a heading stands no further above its text.
 _OVERHANG = 3  # In ems: an indent or a ragged edge makes a part of a column at most so much narrower.
 _SMALL_PRINT = 0.88  # Text under this share of the size of the running text over it is a note or a caption.
+_INSIDE_SHARE = 0.8  # Of a stack's box. A ragged edge may stick out of the text around it.
 _MARKER_GAP = 5  # In ems: how far before its text a marker may end.
 _LABEL_ROWS = 3  # A label has no more.
 _LABEL_SHARE = 0.5  # Of the stacks beside running text. If so many start where a paragraph does, they are its labels.
@@ -54,13 +57,49 @@ def _with_markers(stacks: Sequence[Stack]) -> list[Stack]:
     return kept
 
 
+def _sections(column: Stack, stacks: Sequence[Stack]) -> list[Stack]:
+    """Running text, cut over and under the second column that it seems to flow around.
+
+    Short lines of text across the page chain it to the left column under it, or over it.
+    """
+    inside = [
+        one.box
+        for one in stacks
+        if one.is_prose and one is not column and is_same_size(one, column)
+        if one.box.overlap(column.box) > _INSIDE_SHARE * one.box.area
+    ]
+    if not inside:
+        return [column]
+    second, rows = Box.around(inside), [Stack(row).box for row in column.rows]
+    over = [at for at, row in enumerate(rows) if row.centre[1] < second.y0]
+    under = [at for at, row in enumerate(rows) if row.centre[1] > second.y1]
+    wide = {at for at, row in enumerate(rows) if _share_column(row, second)}
+    # Each cut is at the widest gap between the second column's end and the nearest wide line.
+    starts = range(max(wide.intersection(over), default=len(over)) + 1, len(over) + 1)
+    stops = range(len(rows) - len(under), min(wide.intersection(under), default=-1) + 1)
+    cuts = [max(some, key=lambda at: rows[at].y1 - rows[at - 1].y1) for some in (starts, stops) if some]
+    parts = itertools.pairwise([0, *cuts, len(rows)])
+    return [Stack(itertools.chain(*column.rows[start:stop])) for start, stop in parts if start < stop]
+
+
+def _gutters(prose: Sequence[Stack], obstacles: Sequence[Box]) -> Iterator[Box]:
+    """The stripes between columns of running text, which go on past figures for as long as nothing crosses them."""
+    for left, right in itertools.permutations(prose, 2):
+        if 0 < right.box.x0 - left.box.x1 < _MARKER_GAP * left.size and _are_level(left.box, right.box):
+            x, y = (left.box.x1 + right.box.x0) / 2, max(left.box.y0, right.box.y0) + left.size
+            crossing = [box.centre[1] for box in obstacles if box.x0 < x < box.x1]
+            top = max((one for one in crossing if one < y), default=-math.inf)
+            bottom = min((one for one in crossing if one > y), default=math.inf)
+            text = Box.around([one.box for one in prose if one.box.y1 > top and one.box.y0 < bottom] or [left.box])
+            yield Box(x, max(top, text.y0), x + 1, min(bottom, text.y1))
+
+
 def _has_columns(stacks: Sequence[Stack]) -> bool:
     """Whether running text stands beside more of it, or a long column of it beside anything but its own labels."""
     for column in (stack for stack in stacks if stack.is_prose):
         beside = [one for one in stacks if one is not column and _are_level(one.box, column.box)]
         if any(one.is_prose for one in beside):
             return True
-        beside = [one for one in beside if not _share_column(one.box, column.box)]
         if min(len(column.rows), sum(len(one.rows) for one in beside)) >= _LONG_COLUMN and not _has_labels(
             column, beside
         ):
@@ -85,18 +124,21 @@ def _headings(stacks: Sequence[Stack]) -> set[Stack]:
     return found
 
 
-def _with_level_neighbours(stacks: Sequence[Stack]) -> list[Stack]:
+def _with_level_neighbours(stacks: Sequence[Stack], rules: Sequence[Box]) -> list[Stack]:
     """Join the stacks that stand side by side, as the columns of a table do.
 
-    Running text stays apart, and so does what it lies between, and a row of nothing but the headings of columns.
+    Running text stays apart. So do stacks that it or a gutter lies between, and the headings of columns.
     """
     prose = [stack for stack in stacks if stack.is_prose]
+    crossing = [*rules, *(one.box for stack in stacks for one in stack.lines)]
+    between = [*(Stack(row).box for stack in prose for row in stack.rows), *_gutters(prose[:_MOST_STACKS], crossing)]
+    barriers = SpatialIndex((box, box) for box in between)
     groups: list[tuple[Box, list[Stack]]] = []
     for stack in (stack for stack in stacks if not stack.is_prose):
         box, members = stack.box, [stack]
         for group in list(groups):
             both = Box.around([group[0], box])
-            if _are_level(group[0], box) and not any(both.overlap(text.box) for text in prose):
+            if _are_level(group[0], box) and not barriers.overlapping(both, limit=1):
                 groups.remove(group)
                 box, members = both, group[1] + members
         groups.append((box, members))
@@ -159,8 +201,9 @@ def _goes_on(column: Sequence[Stack], region: Stack) -> bool:
     """Whether a region lies under the others, and does not widen their running text. Layout then takes them as one."""
     last, whole = column[-1], Box.around(one.box for one in (*column, region))
     return (
-        _share_column(last.box, region.box)
-        and region.box.y0 > last.box.y1 - last.size / 2
+        any(_share_column(one.box, region.box) for one in column)
+        and all(region.box.y0 > one.box.y1 - one.size / 2 for one in column if one.is_prose or region.is_prose)
+        and region.box.y0 > last.box.y0
         and not (last.is_prose and region.size < _SMALL_PRINT * last.size)
         and all(whole.width - one.box.width < _OVERHANG * one.size for one in (*column, region) if one.is_prose)
     )
@@ -173,8 +216,10 @@ def in_reading_order(lines: Sequence[PlacedLine], rules: Sequence[Box], angle: f
     words, rules = upright(lines, rules, angle)
     rules = [rule for rule in rules if rule.width > rule.height]
     stacks = [stack.evened() for stack in find_stacks(split_at_gutters(lines, words), rules)]
-    stacks = _with_markers(stacks) if len(stacks) <= _MOST_STACKS else stacks
-    if not _has_columns(stacks) or len(regions := _with_level_neighbours(stacks)) > _MOST_STACKS:
+    stacks = _with_markers(
+        [part for stack in stacks for part in (_sections(stack, stacks) if stack.is_prose else [stack])]
+    )
+    if not _has_columns(stacks) or len(regions := _with_level_neighbours(stacks, rules)) > _MOST_STACKS:
         return [one.line for one in Stack.joined(stacks).lines]
     columns: list[list[Stack]] = []
     for region in _with_insets(regions, rules):

@@ -98,6 +98,10 @@ class Stack:
         )
 
 
+def is_same_size(one: Stack, other: Stack, ratio: float = _SAME_SIZE) -> bool:
+    return 1 / ratio < other.size / one.size < ratio
+
+
 _Links = dict[Stack, list[Stack]]
 
 
@@ -120,7 +124,7 @@ def _neighbours(lines: Sequence[Stack]) -> tuple[_Links, _Links]:
     for links in above, below:
         for one, others in links.items():
             ratio = _SAME_SIZE if len(others) > 1 else DISPLAY_SIZE
-            links[one] = [other for other in others if 1 / ratio < other.size / one.size < ratio]
+            links[one] = [other for other in others if is_same_size(one, other, ratio)]
     return above, below
 
 

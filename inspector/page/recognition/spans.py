@@ -20,10 +20,14 @@ _SIZE_STEP = 0.5  # Points. Type comes in sizes of half a point.
 
 def recognised_spans(lines: Sequence[PlacedLine], pixel: float, is_new: Callable[[Box], bool]) -> list[Span]:
     """The words of these lines that `is_new` accepts. One pixel of their picture is `pixel` points wide."""
+    from inspector.ocr.lines.font_weight import are_bold
+
+    sizes = _evened([line.size * pixel for line in lines])
+    bold = are_bold([line.stroke for line in lines], sizes, [len(line.line.text) for line in lines])
     phrases: list[list[Span]] = []
-    for line, size in zip(lines, _evened([line.size * pixel for line in lines]), strict=True):
+    for line, size, is_bold in zip(lines, sizes, bold, strict=True):
         first = len(phrases)
-        for word in _words(line, size, pixel):
+        for word in _words(line, Style(size=size, bold=is_bold, engine=line.line.engine), pixel):
             if not is_new(word.box):
                 first = len(phrases)
             elif len(phrases) > first and _continues(phrases[-1][-1], word, size):
@@ -42,8 +46,7 @@ def _joined(words: Sequence[Span]) -> Span:
     )
 
 
-def _words(line: PlacedLine, size: float, pixel: float) -> Iterator[Span]:
-    style = Style(size=size, engine=line.line.engine)
+def _words(line: PlacedLine, style: Style, pixel: float) -> Iterator[Span]:
     x, y = (coordinate * pixel for coordinate in line.origin)
     for word in line.line.words:
         box = word.box.scaled(pixel)
