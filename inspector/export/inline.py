@@ -45,7 +45,9 @@ class StyledText(NamedTuple):
 
 def emphasis_of(run: Run) -> Emphasis:
     style = run.style
-    if not style or not (style.bold or style.italic) or style.engine or style.render_mode == _INVISIBLE_RENDER_MODE:
+    if not style or not (style.bold or style.italic):
+        return Emphasis.NONE
+    if run.confidence is not None or style.render_mode == _INVISIBLE_RENDER_MODE:  # The style of OCR is a guess.
         return Emphasis.NONE
     return _BOLD_ITALIC if style.bold and style.italic else Emphasis.BOLD if style.bold else Emphasis.ITALIC
 
