@@ -12,6 +12,7 @@ from inspector.page.judged_page import JudgedPage, Span
 from inspector.page.layout import file_order
 from inspector.page.layout.blocks import classification, headings, producer_quirks
 from inspector.page.layout.blocks.block_ends import EndMeasurer
+from inspector.page.layout.blocks.bullets import with_bullets
 from inspector.page.layout.blocks.column_breaks import join_continuations
 from inspector.page.layout.blocks.font_styles import page_body_style, running_text_styles
 from inspector.page.layout.blocks.formulas import with_formulas, with_inline_signs
@@ -84,7 +85,7 @@ def _body_groups(
         for region in in_regions(lines)
         for column in columns_in_order(region, tables.find_unruled)
     ]
-    columns = [classification.with_drawn_bullets(column, graphics) for column in columns]
+    columns = [with_bullets(column, graphics) for column in columns]
     spacing, typewritten = LineSpacing(columns), is_typewritten(lines)
     grouped = [group_column(column, spacing, typewritten) for column in columns]
     grouped = [tagged.regrouped(column, tags) for column in grouped] if tags.texts else grouped
@@ -168,7 +169,8 @@ def _is_body(line: TextLine, tags: TagLookup, graphics: PageGraphics) -> bool:
 
 def _margin_position(line: TextLine, height: float, is_large: bool) -> MarginPosition:
     top = line.baseline < height / 2
-    return MarginPosition(top, line.baseline if top else height - line.baseline, is_large)
+    number_apart = any(part.text.isdecimal() for part in (*line.parts[:1], *line.parts[-1:]))
+    return MarginPosition(top, line.baseline if top else height - line.baseline, is_large, number_apart)
 
 
 def lay_out(

@@ -16,6 +16,7 @@ class MarginPosition(NamedTuple):
     top: bool
     depth: float  # Points from the page's edge to its baseline.
     is_large: bool = False  # It is set like a title, and was read with the body.
+    number_apart: bool = False  # A number at one end has more than a space between it and the words.
 
 
 class BlockEnds(NamedTuple):

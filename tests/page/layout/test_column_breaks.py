@@ -118,3 +118,14 @@ def test_a_paragraph_goes_on_after_a_page_of_figures(pdf, between, is_joined):
     pdf.paragraph(pdf.lines(72, 120, ["tumn fair, which is held on the quay."]))
     document = pdf.extract()
     assert ("the autumn fair, which is held on the quay.\n\n" + between in to_markdown(document)) == is_joined
+
+
+def test_a_paragraph_flows_around_a_sidebar_at_a_line_that_starts_with_a_name(pdf):
+    wide = [
+        *textwrap.wrap(ORCHARD, 85)[:2],
+        "autumn the village gathers to pick the fruit, and sells what it cannot press to the",
+    ]
+    y = pdf.lines(72, 100, wide) - 13.75
+    pdf.lines(72, y, [*REST[:1], *NARROW[1:]])
+    pdf.paragraph(y + 10, FERRY, x=340, width=40, size=9)
+    assert " ".join([*wide, *REST[:1], *NARROW[1:]]) in texts(pdf.extract())

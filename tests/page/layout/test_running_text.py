@@ -165,3 +165,20 @@ def test_double_spaced_lines_that_go_on_with_capitals(pdf):
     for at, text in enumerate(["Island Institute of Bees, Harbour Road, Northport,", "Outer Isles."] * 2):
         pdf.line(72, 150 + 24 * at + 10 * (at // 2), text)
     assert texts(pdf.extract()) == ["Island Institute of Bees, Harbour Road, Northport, Outer Isles."] * 2
+
+
+@pytest.mark.parametrize(("count", "items"), [(3, 3), (1, 0)])
+def test_a_bullet_that_is_stored_as_another_sign(pdf, count, items):
+    y = pdf.paragraph(100)
+    for at, item in enumerate(["apples from the slope,", "pears from the wall, and", "plums."][:count]):
+        pdf.line(72, y + 14 * at, "¦", font="tiro")
+        pdf.line(80, y + 14 * at, item)
+    assert len(texts(pdf.extract(), BlockKind.LIST_ITEM)) == items
+
+
+def test_the_title_under_a_captions_label_is_part_of_it(pdf):
+    y = pdf.paragraph(100)
+    pdf.line(72, y, "Figure 1.", 13, "bold")
+    pdf.line(72, y + 18, "The orchard from above", 10)
+    pdf.paragraph(y + 200, FERRY)
+    assert texts(pdf.extract(), BlockKind.CAPTION) == ["Figure 1. The orchard from above"]

@@ -135,3 +135,10 @@ def test_more_forms_of_page_numbers(pdf, kind):
     document = pdf.extract()
     assert [block.runs[0].layer for block in document.blocks].count(Layer.BODY) == 4
     assert not any(text in document.text for text in ("5-16", "276", "148"))
+
+
+def test_an_unnumbered_title_subdivides_a_subsection_in_the_same_type(pdf):
+    y = 100
+    for title, size in [("5.2 Fruit", 15), ("5.2.1 Apples", 11), ("Early kinds", 11), ("5.2.2 Pears", 11)]:
+        y = section(pdf, y, title, size)
+    assert [level for level, _ in headings(pdf.extract())] == [1, 2, 3, 2]

@@ -24,7 +24,7 @@ from inspector.page.layout.patterns import (
     SECTION_NUMBER,
     URL,
 )
-from inspector.text.sentences import COLONS
+from inspector.text.sentences import COLONS, ends_sentence
 from inspector.text.words import word_count
 
 # Ems that a clause's paragraph may reach above and below its number.
@@ -90,18 +90,6 @@ def with_numbers_at_first_line(column: Sequence[TextLine]) -> Sequence[TextLine]
     return [moved.get(line, line) for line in column]
 
 
-def with_drawn_bullets(lines: list[TextLine], graphics: PageGraphics) -> list[TextLine]:
-    """The lines, with those marked whose bullet is a shape and so is not in the text."""
-    if not graphics.dots:
-        return lines
-    return [
-        replace(line, has_drawn_bullet=True)
-        if not line.block and graphics.has_bullet_before(line.box, line.size)
-        else line
-        for line in lines
-    ]
-
-
 def mark_captions(groups: Sequence[LineGroup]) -> None:
     for group in groups:
         if group.kind is BlockKind.PARAGRAPH and not group.is_contents and CAPTION.match(group.lines[0].text):
@@ -125,6 +113,20 @@ def _label_lines(groups: Sequence[LineGroup], title: TextLine) -> int:
     return bool(_CHAPTER_NUMBER.fullmatch(number.text)) and _stands_over(number, title, _MAX_CHAPTER_TITLE_GAP)
 
 
+def _is_caption_label(label: LineGroup, group: LineGroup) -> bool:
+    """Whether "Table 1." stands alone, directly above its title."""
+    above, line = label.lines[-1], group.lines[0]
+    return (
+        label.kind is BlockKind.CAPTION
+        and group.kind is BlockKind.PARAGRAPH
+        and bool(CAPTION.fullmatch(label.text.rstrip(".:")))
+        and len(group.lines) <= _MAX_CHAPTER_TITLE_LINES
+        and _stands_over(above, line, _MAX_TITLE_LEADING)
+        and min(abs(above.x0 - line.x0), abs(above.centre - line.centre)) < line.size / 2
+        and not (ends_sentence(group.text) or line.tabbed or group.is_contents or MARKER.match(line.text))
+    )
+
+
 def _is_title_start(start: LineGroup, group: LineGroup, body_size: float) -> bool:
     """Whether a group in large type is directly above the rest of its title: in the same type, or after a colon."""
     above, line = start.lines[-1], group.lines[0]
@@ -146,12 +148,15 @@ def _is_title_start(start: LineGroup, group: LineGroup, body_size: float) -> boo
 
 
 def join_titles(groups: Sequence[LineGroup], body_size: float) -> list[LineGroup]:
-    """Join a chapter's large number to the title below it, and the lines of a title to each other."""
+    """Join a chapter's number or a caption's label to the title below it, and the lines of a title to each other."""
     joined: list[LineGroup] = []
     for group in groups:
         if len(group.lines) <= _MAX_CHAPTER_TITLE_LINES and (count := _label_lines(joined, group.lines[0])):
             for _ in range(count if word_count(group.text) else 0):
                 group.lines.insert(0, joined.pop().lines[0])
+        elif joined and _is_caption_label(joined[-1], group):
+            joined[-1].lines += group.lines
+            continue
         elif joined and _is_title_start(joined[-1], group, body_size):
             group.lines[:0] = joined.pop().lines
         joined.append(group)

@@ -11,7 +11,7 @@ from inspector.page.layout.blocks.classification import MAX_FOOTNOTE_SIZE
 from inspector.page.layout.blocks.line_group import LineGroup, continues_sentence, same_size
 from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.prose import is_prose, sentences_run_on
-from inspector.page.layout.lines.text_line import TextLine
+from inspector.page.layout.lines.text_line import TextLine, next_word_fits
 from inspector.page.layout.patterns import MARKER
 from inspector.text.sentences import ends_sentence
 
@@ -33,11 +33,27 @@ def _is_in_next_column(above: TextLine, line: TextLine) -> bool:
     return line.x0 > above.x1 and line.baseline < above.baseline
 
 
-def _wraps_into(earlier: LineGroup, group: LineGroup, adjacent: bool) -> bool:
-    """Whether a sentence goes on in lower case, in a part of the page that the reading order has cut off."""
-    above, line = earlier.lines[-1], group.lines[0]
-    if (earlier.left, earlier.right) == (group.left, group.right) or not continues_sentence(above, line):
+def _is_next_line(earlier: LineGroup, line: TextLine) -> bool:
+    """Whether a line stands just where a paragraph's next one would, as when the text flows around a table."""
+    if len(earlier.lines) == 1 or line.has_drawn_bullet or MARKER.match(line.text):
         return False
+    before, above = earlier.lines[-2:]
+    return (
+        abs(line.x0 - above.x0) < ROUNDING
+        and abs(line.baseline - 2 * above.baseline + before.baseline) < ROUNDING
+        and not next_word_fits(above, line, earlier.right)
+        and is_prose(earlier.lines)
+        and sentences_run_on(earlier.lines)
+    )
+
+
+def _wraps_into(earlier: LineGroup, group: LineGroup, adjacent: bool) -> bool:
+    """Whether a paragraph goes on in a part of the page that the reading order has cut off."""
+    above, line = earlier.lines[-1], group.lines[0]
+    if (earlier.left, earlier.right) == (group.left, group.right):
+        return False
+    if not continues_sentence(above, line):
+        return _is_next_line(earlier, line)
     if above.x1 < earlier.right - _MAX_UNFILLED_SHARE * (earlier.right - earlier.left):
         return False
     is_below = (

@@ -52,6 +52,15 @@ def _outranks(upper: DetectedHeading, lower: DetectedHeading) -> bool:
     return one > other or (one == other and upper.text.isupper() and not lower.text.isupper() and is_other_series)
 
 
+def _subdivides(heading: DetectedHeading, sections: Sequence[_OpenSection]) -> bool:
+    """Whether an unnumbered title has the type of the open subsection, whose own parent has a larger one."""
+    if heading.number or len(sections) == 1 or not heading.style:
+        return False
+    parent, last = sections[-2].heading, sections[-1].heading
+    is_alike = last.number and last.number.is_subsection and last.style == heading.style
+    return bool(is_alike and parent.number and parent.style and _prominence(parent.style) > _prominence(heading.style))
+
+
 def _level_by_number(number: SectionNumber, sections: Sequence[_OpenSection], declared: int | None) -> int | None:
     """The level of the open section that this number follows, or one below the section that it subdivides."""
     for section in reversed(sections):
@@ -83,7 +92,7 @@ def heading_levels(headings: Sequence[DetectedHeading]) -> list[int]:
             while sections and sections[-1].level >= level:
                 sections.pop()
         else:
-            while sections and not _outranks(sections[-1].heading, heading):
+            while sections and not (_outranks(sections[-1].heading, heading) or _subdivides(heading, sections)):
                 sections.pop()
             level = min(sections[-1].level + 1, _MAX_LEVEL) if sections else 1
         sections.append(_OpenSection(heading, level))

@@ -30,6 +30,7 @@ _LABEL_REPEATS = 5
 _LIKENESS_SCORE, _MIN_ALIKE = 1.25, 2
 # So many different lines of one look must each head a text to make that the look of a heading.
 _MIN_REPEATED = 3
+_EMPHASIS = frozenset({LayoutReason.BOLD, LayoutReason.ITALIC})
 # With so many tagged headings, a file is taken to tag them all.
 _MIN_TAGGED = 2
 
@@ -66,11 +67,11 @@ def _body_style(summary: PageLayoutSummary, document_style: FontStyle | None) ->
 
 
 def _is_counted(one: _PlacedCandidate) -> bool:
-    """Whether it heads a text, with a number that only sections have, or with any number and in bold type."""
+    """Whether it heads a text, with a number that only sections have, or with any number and in bold or italics."""
     if not (one.candidate.heads_text and (rank := one.rank)):
         return False
     form, depth = rank
-    return form <= NumberForm.HAN or depth > 1 or LayoutReason.BOLD in one.candidate.traits(one.body)
+    return form <= NumberForm.HAN or depth > 1 or not _EMPHASIS.isdisjoint(one.candidate.traits(one.body))
 
 
 def _repeated_titles(placed: Sequence[_PlacedCandidate]) -> set[tuple[int, int]]:

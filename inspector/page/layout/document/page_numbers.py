@@ -26,7 +26,7 @@ _WORDED = re.compile(
     rf"(?(1)\s*[页頁](?:\W*共\s*\d+\s*[页頁])?|\b(?![-.,]\d){_TOTAL}?)",
     re.I,
 )
-_BARE = re.compile(rf"[-–—\[(|]?\s*{_NUMBER}{_TOTAL}?\s*(?:[-–—\])]|\|(?:\s*p ?a ?g ?e)?)?", re.I)
+_BARE = re.compile(rf"[-–—\[(|~•·★]?\s*{_NUMBER}{_TOTAL}?\s*(?:[-–—\])~•·★]|\|(?:\s*p ?a ?g ?e)?)?", re.I)
 _LEADING = re.compile(rf"^{_NUMBER}(?P<bar>\s*[|•·]\s*|\s+[-–—]\s+)?(?(bar)|\s+)")
 _TRAILING = re.compile(rf"(?P<bar>\s*[|•·]\s*|\s+[-–—]\s+|,\s+(?=\d+\s*(?:/|of)))?(?(bar)|\s+){_NUMBER}{_TOTAL}?$")
 # What announces a number that is not the page's.
@@ -133,8 +133,10 @@ def _page_number(margin: MarginText, beside: str, offsets: Counter[int], pages: 
             is_identifier = not is_label and (is_serial or (offset > _MAX_LEAD and _IDENTIFIER_LABEL.search(beside)))
             if (counts_pages or plausible or not offset) and not is_identifier:
                 return _PrintedNumber(slice(*match.span()), value, is_label)
-        elif (counts_pages or (match["bar"] and plausible)) and not _belongs_to_words(match, 0 if is_label else offset):
-            return _PrintedNumber(slice(*match.span()), value, is_label)
+        elif counts_pages or (match["bar"] and plausible):
+            is_apart = margin.position.number_apart and offsets[offset] >= _ENOUGH_PAGES and offset < _SERIAL_LEAD
+            if not _belongs_to_words(match, 0 if is_label or is_apart else offset):
+                return _PrintedNumber(slice(*match.span()), value, is_label)
     return None
 
 

@@ -27,8 +27,6 @@ from inspector.text.words import word_count
 _MARGIN_DEPTH, _NUMBER_MARGIN_DEPTH = 0.115, 0.2
 # The share within which a library or a publisher stamps its notice.
 _STAMP_DEPTH = 0.04
-# A higher number that stands apart at one end of a header is no chapter's, and is a text of its own.
-_MAX_CHAPTER = 30
 # Ems of white space between a margin and the body.
 _MIN_CLEARANCE = 0.9
 # For a margin in small print, the em of that clearance is this many times the margin's own size.
@@ -51,6 +49,8 @@ _EVEN_ROWS = 3
 _SPACING_SAMPLE = 8
 # Points: text of this size at the top of a page is a title, however large the rest is.
 _SLIDE_TITLE_SIZE = 20
+# Points: a larger line is a title even if every page has it, as in a file of several invoices.
+_MAX_HEADER_SIZE = 17
 # A line that is wider than this share of the widest may have wrapped.
 _WRAPPED_SHARE = 0.8
 
@@ -189,7 +189,8 @@ def large_headers(body: Sequence[LineGroup], height: float) -> list[LineGroup]:
     top = [group for group in body if group.lines[0].bottom < _MARGIN_DEPTH * height]
     highest = min((group.lines[0].bottom for group in top), default=0)
     row = [group for group in top if group.lines[0].top < highest]
-    return row if len(row) <= _MAX_TEXTS and all(len(one.lines) == 1 and one.lines[0].text for one in row) else []
+    are_lines = all(len(one.lines) == 1 and 0 < one.lines[0].size < _MAX_HEADER_SIZE for one in row)
+    return row if len(row) <= _MAX_TEXTS and are_lines else []
 
 
 def _is_title_wrapped(above: TextLine, line: TextLine, body: Sequence[TextLine]) -> bool:
@@ -201,17 +202,6 @@ def _is_title_wrapped(above: TextLine, line: TextLine, body: Sequence[TextLine])
         and not line.text[-1].isdigit()  # It may give the page's number.
         and line.size > SAME_SIZE * dominant_size(body or [line])
     )
-
-
-def _texts(row: list[TextLine]) -> list[TextLine]:
-    """The separate texts on one baseline of a margin."""
-    first, last = (
-        bool(PAGE_NUMBER.fullmatch(one.text)) and one.text.isdecimal() and int(one.text) > _MAX_CHAPTER
-        for one in (row[0], row[-1])
-    )
-    if not (middle := row[first : len(row) - last]):
-        return row
-    return [*row[:first], *join_near_lines(middle, _TEXT_GAP), *row[len(row) - last :]]
 
 
 def margin_groups(lines: Sequence[TextLine], body: Sequence[TextLine]) -> list[LineGroup]:
@@ -231,7 +221,7 @@ def margin_groups(lines: Sequence[TextLine], body: Sequence[TextLine]) -> list[L
         return is_full and line.x0 < above.x0 + above.size and not PAGE_NUMBER.fullmatch(line.text)
 
     for row in baseline_groups(lines):
-        texts = _texts(row)
+        texts = join_near_lines(row, _TEXT_GAP)
         if groups and len(texts) == 1 and goes_on(groups[-1].lines[-1], texts[0]):
             groups[-1].lines += texts
         else:
