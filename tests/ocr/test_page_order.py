@@ -1,4 +1,5 @@
 import random
+import textwrap
 
 import pymupdf
 import pytest
@@ -175,3 +176,13 @@ def test_rows_that_the_detector_misses_are_looked_for_again_or_reported(tmp_path
     looks_again = False
     [unread] = [warning for warning in extracted(page, tmp_path).warnings if warning.code == "not-verified"]
     assert unread.severity == "warning"
+
+
+def test_the_wide_spaces_of_a_typewriter_make_no_cells(tmp_path):
+    page = pymupdf.open().new_page(width=420, height=150)
+    rows = textwrap.wrap(PROSE.replace(". ", ".  "), 54)
+    for row, text in enumerate(rows):
+        page.insert_text((30, 30 + 12 * row), text, fontname="cour", fontsize=11)
+    document = extracted(page, tmp_path)
+    assert not inspector.tables(document)
+    assert squeezed(document.text) == squeezed(" ".join(rows))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from statistics import median_low
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 # Sizes that are measured from ink vary by this share. Layout would take the larger ones for headings.
 _SAME_SIZE = 0.12
+_PROSE_WORDS = 3  # A line with so many words in lower case, and half of all, is running text.
+_NARROW_SPACE, _WIDEST_SPACE = 0.3, 2  # In ems. A typist strikes two spaces after a sentence.
 _SIZE_STEP = 0.5  # Points. Type comes in sizes of half a point.
 
 
@@ -24,17 +27,36 @@ def recognised_spans(lines: Sequence[PlacedLine], pixel: float, is_new: Callable
 
     sizes = _evened([line.size * pixel for line in lines])
     bold = are_bold([line.stroke for line in lines], sizes, [len(line.line.text) for line in lines])
-    phrases: list[list[Span]] = []
+    spans: list[Span] = []
     for line, size, is_bold in zip(lines, sizes, bold, strict=True):
-        first = len(phrases)
-        for word in _words(line, Style(size=size, bold=is_bold, engine=line.line.engine), pixel):
-            if not is_new(word.box):
-                first = len(phrases)
-            elif len(phrases) > first and _continues(phrases[-1][-1], word, size):
-                phrases[-1].append(word)
-            else:
-                phrases.append([word])
+        words = _words(line, Style(size=size, bold=is_bold, engine=line.line.engine), pixel)
+        for are_new, own in itertools.groupby(words, lambda word: is_new(word.box)):
+            phrases = _phrases(own, size) if are_new else []
+            spans += _with_spaces(phrases, size) if _is_running_text(line) else phrases
+    return spans
+
+
+def _phrases(words: Iterable[Span], size: float) -> list[Span]:
+    phrases: list[list[Span]] = []
+    for word in words:
+        if not (phrases and _continues(phrases[-1][-1], word, size)):
+            phrases.append([])
+        phrases[-1].append(word)
     return list(map(_joined, phrases))
+
+
+def _is_running_text(line: PlacedLine) -> bool:
+    words = line.line.words
+    return not line.angle and sum(word.text[0].islower() for word in words) >= max(_PROSE_WORDS, len(words) / 2)
+
+
+def _with_spaces(phrases: Sequence[Span], size: float) -> list[Span]:
+    """Each phrase drawn out over the space after it. A typewriter's spaces would pass for the gaps between cells."""
+    spaced = list(phrases)
+    for at, (one, after) in enumerate(itertools.pairwise(phrases)):
+        if _NARROW_SPACE * size < after.box.x0 - one.box.x1 < _WIDEST_SPACE * size:
+            spaced[at] = one._replace(box=one.box._replace(x1=after.box.x0 - _NARROW_SPACE * size))
+    return spaced
 
 
 def _joined(words: Sequence[Span]) -> Span:
