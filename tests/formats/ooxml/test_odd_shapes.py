@@ -36,6 +36,12 @@ def solid(colour="000000", **transforms):
     return f'<a:solidFill><a:srgbClr val="{colour}">{inner}</a:srgbClr></a:solidFill>'
 
 
+def fading(*stops):
+    """A black gradient, from the place and the opacity of each stop, in per cent."""
+    colour = '<a:gs pos="{}000"><a:srgbClr val="000000"><a:alpha val="{}000"/></a:srgbClr></a:gs>'
+    return f"<a:gradFill><a:gsLst>{''.join(colour.format(*stop) for stop in stops)}</a:gsLst></a:gradFill>"
+
+
 BOX, BLACK = preset("rect"), solid()
 
 
@@ -81,6 +87,7 @@ def reading(document):
     [
         (BOX, solid(alphaMod=30), AROUND, 0),
         (BOX, solid(alphaOff=-70), AROUND, 0),
+        (BOX, fading(*((place, 100) for place in range(9)), (12, 0)), AROUND, 0),
         (BOX, BLACK, (40, 160, 300, 14), -40),
         (freeform(path(SQUARE, fill="none")), BLACK, AROUND, 0),
         (freeform(path(SQUARE, HOLE)), BLACK, AROUND, 0),
@@ -124,6 +131,12 @@ def test_words_under_the_paint_of_such_a_shape_are_reported(read, geometry, plac
         "failed-redaction",
         "not-verified",
     }
+
+
+@pytest.mark.parametrize("read", [in_word, on_a_slide])
+def test_a_bar_whose_very_ends_fade_out_still_redacts(read):
+    fill = fading((0, 0), (2, 100), (98, 100), (100, 0))
+    assert reading(read(BOX, fill, AROUND, 0, "000000", behind=False)) == (False, {"failed-redaction"})
 
 
 @pytest.mark.parametrize("turn", ['rot="10800000"', 'flipV="1"'])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import colorsys
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from inspector.checks.visibility import CONTRAST_ON_DARK, Extent, Patch, look_alike
@@ -30,6 +31,7 @@ class ShapeFill(NamedTuple):
     colour: int | None  # None if it is uneven or not known.
     opacity: float = 1
     main_colour: int | None = None  # Of an uneven fill.
+    weight: float = 1  # Of a gradient's stop: the share of the gradient that is nearest to it.
 
     @property
     def evened(self) -> ShapeFill:
@@ -118,6 +120,14 @@ def colour_in(parent: Element | None, theme: OfficeTheme) -> ShapeFill:
     return ShapeFill(colour, min(max(opacity, 0), 1))
 
 
+def _stops(gradient: Element, theme: OfficeTheme) -> tuple[ShapeFill, ...]:
+    stops = sorted(gradient.iterfind("{*}gsLst/{*}gs"), key=lambda stop: _share(stop, "pos"))
+    places = [min(max(_share(stop, "pos"), 0), 1) for stop in stops]
+    edges = [0, *((one + other) / 2 for one, other in pairwise(places)), 1]
+    weights = (end - start for start, end in pairwise(edges))
+    return tuple(colour_in(stop, theme)._replace(weight=weight) for stop, weight in zip(stops, weights, strict=False))
+
+
 def fill_colours(properties: Iterable[Element] | None, theme: OfficeTheme) -> tuple[ShapeFill, ...]:
     """All colours of the fill that these properties set: several for a gradient or pattern, none if they set none."""
     for fill in () if properties is None else properties:
@@ -127,7 +137,7 @@ def fill_colours(properties: Iterable[Element] | None, theme: OfficeTheme) -> tu
             case "solidFill":
                 return (colour_in(fill, theme),)
             case "gradFill":
-                return tuple(colour_in(stop, theme) for stop in fill.iterfind("{*}gsLst/{*}gs")) or (UNKNOWN_FILL,)
+                return _stops(fill, theme) or (UNKNOWN_FILL,)
             case "pattFill":
                 return tuple(colour_in(one, theme) for one in fill) or (UNKNOWN_FILL,)
             case "blipFill":
@@ -141,7 +151,7 @@ def as_one_fill(fills: Sequence[ShapeFill]) -> ShapeFill:
         return NO_FILL
     colours = [fill.colour for fill in fills if fill.colour is not None]
     even = len(colours) == len(fills) and all(difference(one, colours[0]) < CONTRAST_ON_DARK for one in colours)
-    opacity = sum(fill.opacity for fill in fills) / len(fills)
+    opacity = round(sum(fill.opacity * fill.weight for fill in fills) / sum(fill.weight for fill in fills), 6)
     middle = blend(colours[0], colours[-1], 0.5) if colours else None
     return ShapeFill(middle, opacity) if even else ShapeFill(None, opacity, middle)
 
