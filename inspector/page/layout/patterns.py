@@ -54,7 +54,7 @@ PAGE_NUMBER = re.compile(rf"\d{{1,4}}|{ROMAN}")
 CHAPTER_PAGE = re.compile(r"(?:\d{1,2}|[A-Z]{1,2})[-–](?P<number>[1-9]\d?)")
 CURRENCIES = frozenset("$€£¥")
 NUMERIC = re.compile(
-    r"[-–−+±<>≤≥~(*]*\s?[$€£¥]?\s?\d[\d.,\s±/:–-]*(?:[eE][-−+]\d+)?[%)*†a-zA-Zμµ]{0,3}[⁰¹²³⁴-⁾]*|[-–—]"
+    r"[-–−+±<>≤≥~(*]*\s?[$€£¥]?\s?\d[\d.,\s±/:–-]*(?:[eE][-−+]\d+)?[%)*∗†‡a-zA-Zμµ]{0,3}[⁰¹²³⁴-⁾]*|[-–—]"
 )
 _YEAR = re.compile(r"(?:19|20)\d\d\b(?![.,]\d)")
 EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:[.-]\d{1,3})*[a-z]?\)")

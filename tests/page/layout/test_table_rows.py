@@ -1,5 +1,6 @@
 """Where a table's rows part, which of them are its header, and what only looks like a table."""
 
+import pymupdf
 import pytest
 
 from inspector.export.chunks import to_chunks
@@ -169,3 +170,80 @@ def test_a_list_with_a_tab_in_each_item_is_no_table(pdf, marker):
     document = pdf.extract()
     assert not tables(document)
     assert "cuts the thick branches" in " ".join(texts(document))
+
+
+def test_a_column_without_rules_keeps_an_entry_in_each_row(pdf):
+    pdf.cells(200, CROP)
+    rules(pdf, [186, 206, 266], XS)
+    for y in 226, 246:
+        pdf.rule(222, y, 522, y)
+    assert tables(pdf.extract()) == [CROP]
+
+
+def test_a_text_that_is_centred_on_its_group_of_rows_spans_them(pdf):
+    pdf.cells(200, [["Kind", "Trees", "Store"], *(row[:2] for row in CROP[1:] * 2)])
+    pdf.line(376, 240, "Cellar")
+    pdf.line(376, 300, "Loft")
+    rules(pdf, [186, 206, 266, 326], XS)
+    markdown = to_markdown(pdf.extract())
+    assert '<td>Russet</td><td>12</td><td rowspan="3">Cellar</td>' in markdown
+    assert '<td>Russet</td><td>12</td><td rowspan="3">Loft</td>' in markdown
+
+
+def test_some_labels_in_lower_case_are_rows_too(pdf):
+    kinds = ["Early russet", "Late russet", "Golden pippin", "wild codling", "wild pearmain", "Large costard"]
+    rows = [["Kind", "Sweet", "Keeps"], *([kind, "yes", "no"] for kind in kinds)]
+    pdf.cells(200, rows, step=14)
+    rules(pdf, [189, 203, 287])
+    assert tables(pdf.extract()) == [rows]
+
+
+def test_rising_codes_from_zero_are_no_contents(pdf):
+    rows = [[row[0], str(code)] for code, row in enumerate(TOOLS[1:])]
+    ruled(pdf, rows, xs=(72, 222, 522))
+    assert tables(pdf.extract()) == [rows]
+
+
+def test_a_new_header_after_a_space_starts_another_table(pdf):
+    pdf.paragraph(110)
+    pdf.cells(200, CROP, step=14)
+    pdf.cells(272, CROP, step=14)
+    assert tables(pdf.extract()) == [CROP, CROP]
+
+
+def test_a_sentence_across_a_table_is_not_cut_where_a_word_meets_a_column(pdf):
+    start, rest = (
+        "The frost came late to all the trees near ",
+        "Dunwich, and none of them lost blossom",
+    )
+    xs = 76, 180, 76 + pymupdf.get_text_length(start, fontsize=11), 370, 520
+    rows = [[*row, "Sold", "Kept"] for row in CROP]
+    pdf.cells(200, [*rows[:2], [start + rest], *rows[2:]], xs)
+    for y in range(186, 287, 20):
+        pdf.page.draw_rect((72, y, 560, y), width=0.6)
+    assert [start + rest] in [[text for text in row if text] for table in tables(pdf.extract()) for row in table]
+
+
+def test_a_paragraph_above_the_rule_of_the_footer_is_no_row(pdf):
+    pdf.cells(200, CROP)
+    rules(pdf, [186, 206, 226, 246, 325])
+    pdf.line(72, 295, "The crates were counted at the press, on the last day of the harvest.")
+    assert tables(pdf.extract()) == [CROP]
+
+
+def test_a_header_over_one_blank_row_is_a_table(pdf):
+    pdf.line(76, 200, "Kind", font="bold")
+    pdf.line(226, 200, "Remarks", font="bold")
+    rules(pdf, [186, 206, 226], (72, 222, 522))
+    assert tables(pdf.extract()) == [[["Kind", "Remarks"], ["", ""]]]
+
+
+def test_justified_text_that_is_underlined_is_no_table(pdf):
+    lefts = "The ferry takes", "the post and the", "doctor over the", "sound to the", "island twice a"
+    pairs = zip(lefts, ("all", "old", "cold", "little", "day."), strict=True)
+    for at, (left, right) in enumerate(pairs):
+        y = 200 + 14 * at
+        pdf.line(72, y, left)
+        pdf.line(182 - pymupdf.get_text_length(right, fontsize=11), y, right)
+        pdf.rule(72, y + 1.5, 182, y + 1.5)
+    assert not tables(pdf.extract())

@@ -9,7 +9,7 @@ import statistics
 from collections.abc import Sequence
 
 from inspector.model import Box
-from inspector.page.layout.graphics import ROUNDING, PageGraphics, is_inside
+from inspector.page.layout.graphics import ROUNDING, PageGraphics, is_inside, rules_between
 from inspector.page.layout.lines.grouping import dominant_size, full_lines, index_lines
 from inspector.page.layout.lines.prose import is_prose, sentences_run_on
 from inspector.page.layout.lines.text_line import TextLine
@@ -29,7 +29,7 @@ from inspector.page.layout.tables.charts import CAPTION_DISTANCE, has_axis, has_
 from inspector.page.layout.tables.grid.cells import TableGrid
 from inspector.page.producers import MATH_FONT
 from inspector.text.sentences import COLONS
-from inspector.text.words import word_count
+from inspector.text.words import LETTER, word_count
 
 # Shares of a grid's cells. They leave room for a header, a total and a stray entry.
 _SOME, _HALF, _MOST, _NEARLY_ALL = 0.25, 0.5, 0.7, 0.85
@@ -80,7 +80,7 @@ def _is_table_of_contents(grid: TableGrid) -> bool:
     titled = any(share([word_count(text) for text in grid.column_texts(at)]) > _MOST for at in range(columns - 1))
     rising = share([one <= other for one, other in itertools.pairwise(numbers)]) > _NEARLY_ALL
     needed = min(_MIN_CONTENTS_ENTRIES, grid.row_count) if columns == _CONTENTS_COLUMNS else _MIN_CONTENTS_ENTRIES
-    return len(numbers) >= needed and titled and rising
+    return len(numbers) >= needed and titled and rising and 0 not in numbers
 
 
 def _is_code(grid: TableGrid, min_share: float) -> bool:
@@ -208,6 +208,10 @@ def is_chart(grid: TableGrid, graphics: PageGraphics, captions: Sequence[TextLin
     if _is_ragged(grid) or _is_drawing(grid, graphics, figure_captions) or has_upright_bars(grid.box, graphics):
         return True
     lines = grid.lines
+    # The labels of a chart stand level with its lines, and the text of a table between them.
+    rules = [rule for rule in graphics.horizontal_in(grid.box) if rule.drawn]
+    if share([rules_between(rules, line.top + ROUNDING, line.baseline - ROUNDING) for line in lines]) > _NEARLY_ALL:
+        return True
     filled, has_header = _filled_share(grid), _has_header(grid)
     has_holes, is_crowded = filled < _NEARLY_ALL, len(grid.filled) < _MOST * len(lines)
     if (has_axis(lines) and (has_holes or is_crowded)) or (filled < _HALF and not has_header):
@@ -258,7 +262,7 @@ def _are_equations(grid: TableGrid) -> bool:
     if any(len(texts) == 1 and EQUATION_NUMBER.fullmatch(texts[0]) for texts in edges):  # A numbered matrix.
         return True
     columns = (grid.column_texts(at) for at in range(1, grid.column_count - 1))
-    if any(len(texts) > 1 and not "".join(texts).strip("=≤≥≈≡ ") for texts in columns):
+    if any(len(texts) > 1 and not "".join(texts).strip("=≤≥≈≡) ") for texts in columns):
         return True
     matches = list(map(_PLAIN_NUMBER.fullmatch, grid.column_texts(grid.column_count - 1)))
     numbers = [int(match[1]) for match in matches if match]
@@ -334,7 +338,12 @@ def is_unruled_table(grid: TableGrid) -> bool | None:
     if columns == _TWO_COLUMNS:
         labels = [cell.lines[-1] for cell in grid.filled if not cell.left]
         is_form = (
-            share([(one.text[-1] in COLONS or not word_count(one.text)) and not _is_sign(one) for one in labels])
+            share(
+                [
+                    (one.text[-1] in COLONS or len(one.text) == 1 or not LETTER.search(one.text)) and not _is_sign(one)
+                    for one in labels
+                ]
+            )
             > _HALF
         )
         is_word_table = not is_form and (bold_header or (short and rows >= _MIN_ROWS_OF_WORDS) or _is_register(grid))

@@ -80,7 +80,8 @@ class TableFinder:
         if len(self.graphics.horizontal) + len(self.graphics.vertical) <= 1:
             return lines, rotated
         self._captions = [line for line in lines if CAPTION.match(line.text)]
-        index, groups = index_lines(lines + rotated), list(rule_groups(self.graphics))
+        index = index_lines(lines + rotated)
+        groups = list(rule_groups(self.graphics, index))
         taken: set[TextLine] = set()
         tables: list[TextLine] = []
         areas = ruled_areas(groups, self.graphics, index)
@@ -181,10 +182,15 @@ class TableFinder:
 
     def _grid(self, lines: Sequence[TextLine], box: Box, nested: Sequence[Box] = ()) -> TableGrid | None:
         """The cells of these lines, or None if they are clearly no table."""
-        if len(lines) < _MIN_LINES:
+        needed = _MIN_ROWS_AND_COLUMNS if all(line.bold for line in lines) else _MIN_LINES  # A blank form's header.
+        if len(lines) < needed:
             return None
         grid = build_grid(lines, box, self.graphics, self.words, self.vocabulary, nested)
-        if not grid or min(grid.row_count, grid.column_count) < _MIN_ROWS_AND_COLUMNS or len(grid.filled) < _MIN_LINES:
+        if (
+            not grid
+            or min(grid.row_count, grid.column_count) < _MIN_ROWS_AND_COLUMNS
+            or len(grid.filled) < (needed if grid.lattice else _MIN_LINES)
+        ):
             return None
         return None if is_text(grid) or is_chart(grid, self.graphics, self._captions) else grid
 

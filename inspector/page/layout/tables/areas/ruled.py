@@ -9,7 +9,14 @@ from typing import NamedTuple
 
 from inspector.model import Box
 from inspector.page.layout.graphics import ROUNDING, TOLERANCE, PageGraphics, Ruling, by_position, is_inside, rule_boxes
-from inspector.page.layout.lines.grouping import LineIndex, baseline_groups, bounding_box, join_lines, split_into_bands
+from inspector.page.layout.lines.grouping import (
+    LineIndex,
+    baseline_groups,
+    bounding_box,
+    join_lines,
+    split_into_bands,
+    vertical_gap,
+)
 from inspector.page.layout.lines.text_line import COLUMN_GAP, TextLine
 from inspector.page.layout.order.gutters import find_gaps
 from inspector.page.layout.patterns import BULLET, CAPTION, MARKER, SECTION_NUMBER, SOURCE_NOTE
@@ -28,6 +35,8 @@ _SAME_END = 6
 _BORDER_WIDTH = 3 * TOLERANCE
 # Points: a row of one line is no higher.
 _MAX_ROW_HEIGHT = 30
+# Ems below the baseline: the rule under a row keeps clear of descenders, and an underline does not.
+_MAX_UNDERLINE_DEPTH = 0.2
 # A line with this share of a table's width is running text.
 _WIDE_LINE_SHARE = 0.85
 # Between two rules, at least this share of the rows have several cells.
@@ -47,7 +56,7 @@ _MIN_LABEL_WIDTH = 3
 # A subtitle within a table has at most this many lines.
 _MAX_SUBTITLE_LINES = 2
 # Ems: a sentence with more white space above and below it stands between two tables, and is no subtitle.
-_PARAGRAPH_SPACE = 1.8
+_PARAGRAPH_SPACE = 1.7
 # So many rules that reach further left than the others set off a header and groups of rows.
 _MIN_GROUP_RULES = 2
 # A blank form has at least this many rows under its header.
@@ -89,14 +98,22 @@ def _connected(horizontal: Sequence[Ruling], vertical: Sequence[Ruling]) -> Iter
     return groups.values()
 
 
-def rule_groups(graphics: PageGraphics) -> Iterator[RuleGroup]:
+def _is_underline(rule: Box, index: LineIndex) -> bool:
+    """Whether a rule runs just below a line of text, from its first word to its last."""
+    near = index.overlapping(rule._replace(y0=rule.y0 - _MAX_ROW_HEIGHT / 2))
+    words = [line for line in near if -ROUNDING < rule.y0 - line.baseline < _MAX_UNDERLINE_DEPTH * line.size]
+    return bool(words) and max(abs((box := bounding_box(words)).x0 - rule.x0), abs(box.x1 - rule.x1)) < ROUNDING
+
+
+def rule_groups(graphics: PageGraphics, index: LineIndex) -> Iterator[RuleGroup]:
     for horizontal, vertical in _connected(graphics.horizontal, graphics.vertical):
         if not horizontal or (box := Box.around(rule_boxes(horizontal, vertical))).width < _MIN_WIDTH:
             continue
         if any(box.x0 + _BORDER_WIDTH < rule.at < box.x1 - _BORDER_WIDTH for rule in vertical):
             yield RuleGroup(box, has_columns=True)
         else:
-            yield from (RuleGroup(rule, has_columns=False) for rule in rule_boxes(horizontal, ()))
+            rules = (rule for rule in rule_boxes(horizontal, ()) if not _is_underline(rule, index))
+            yield from (RuleGroup(rule, has_columns=False) for rule in rules)
 
 
 def _has_cells(row: Sequence[TextLine]) -> bool:
@@ -110,6 +127,16 @@ def _has_cells(row: Sequence[TextLine]) -> bool:
 
 def _is_caption(row: Sequence[TextLine]) -> bool:
     return bool(CAPTION.match(row[0].text) and (len(row) == 1 or CAPTION.fullmatch(row[0].text.rstrip(".:"))))
+
+
+def _ends_with_paragraph(rows: Sequence[Sequence[TextLine]], strip: Box) -> bool:
+    """Whether a sentence stands apart below the last row of cells, so that the lower rule is not the table's."""
+    last = max((at for at, row in enumerate(rows) if len(row) > 1), default=len(rows))
+    if last + 1 >= len(rows):
+        return False
+    first, em = rows[last + 1][0], rows[last][0].size
+    is_apart = vertical_gap(rows[last], [first]) > em and strip.y1 - rows[last][0].bottom > _MAX_PADDING_BELOW * em
+    return is_apart and first.x1 - first.x0 > strip.width / 2 and first.x0 - strip.x0 < em
 
 
 def _is_tabular(lines: Sequence[TextLine], strip: Box) -> bool | None:
@@ -126,6 +153,8 @@ def _is_tabular(lines: Sequence[TextLine], strip: Box) -> bool | None:
         return False
     if len(rows) > 1 and is_next_heading(rows[-1], max(line.size for row in rows[:-1] for line in row)):
         return False  # The lower rule underlines that heading.
+    if _ends_with_paragraph(rows, strip):
+        return False
     if any(map(leads_to_figures, rows)):
         return True
     wide = sum(line.x1 - line.x0 > _WIDE_LINE_SHARE * strip.width for line in lines)
@@ -133,7 +162,8 @@ def _is_tabular(lines: Sequence[TextLine], strip: Box) -> bool | None:
     if not with_cells:
         text = join_lines(rows[0]).text
         is_heading = (section := SECTION_NUMBER.match(text)) and "." in section["number"]
-        is_sentence = rows[-1][-1].text[-1] in COLONS + FULL_STOPS and strip.height - box.height > _PARAGRAPH_SPACE * em
+        is_spaced = strip.height > (len(rows) + _PARAGRAPH_SPACE) * em
+        is_sentence = is_spaced and any(row[-1].text[-1] in COLONS + FULL_STOPS for row in rows)
         is_text = wide or is_heading or is_sentence or SOURCE_NOTE.match(text)
         return None if len(rows) <= _MAX_SUBTITLE_LINES and not is_text else False
     labels_end = min(row[0].x1 for row in rows)

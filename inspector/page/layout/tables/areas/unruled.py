@@ -96,6 +96,12 @@ def _has_new_column(band: LineBand, earlier: Sequence[LineBand]) -> bool:
     return any(all(line.x1 < old.x0 or old.x1 < line.x0 for one in earlier for old in one) for line in band)
 
 
+def _names_figures(band: LineBand, above: LineBand, later: Sequence[LineBand]) -> bool:
+    """Whether a band has words in every column, between two rows of figures."""
+    between_figures = bool(later) and _ends_with_figure(above) and _ends_with_figure(later[0])
+    return between_figures and len(band) >= len(later[0]) and not any(NUMERIC.fullmatch(line.text) for line in band)
+
+
 def _is_underlined_header(bands: Sequence[LineBand], at: int) -> bool:
     """Whether a band starts another typewritten table: a blank line comes before it, and a typed rule after it."""
     if at + 1 == len(bands) or not all(map(is_typed_rule, bands[at + 1])) or word_count(bands[at][0].text) == 0:
@@ -132,8 +138,11 @@ def _follow_gutters(bands: Sequence[LineBand], start: int, em: float) -> tuple[i
         if is_next_heading(band, max(em, bands[start][0].size)) and not is_section:
             break
         gaps = cell_gaps(band, em)
-        # A new column after a wide space starts another table, as an invoice's items do below its addresses.
-        if gaps and at > start + 1 and space > widest + _MAX_LINE_GAP * em and _has_new_column(band, bands[start:at]):
+        # After a wide space, a new column or a new header starts another table, as an invoice's items do.
+        is_apart = gaps and at > start + 1 and space > widest + _MAX_LINE_GAP * em
+        if is_apart and (
+            _has_new_column(band, bands[start:at]) or _names_figures(band, bands[at - 1], bands[at + 1 : at + 2])
+        ):
             break
         if at > start + 1 and _is_underlined_header(bands, at):
             break

@@ -90,13 +90,15 @@ def _split_line(
     ruled = [x for x in crossed if vertical.cover(x, line.top, line.bottom)]
     if any(rule.drawn for x in crossed for rule in vertical.at(x)) and not ruled:
         return [line]  # The rule stops short of this line, so the line is in a merged cell.
+    # Each cell of a merged row may still be shaded on its own.
+    ruled = [x for x in ruled if any(rule.drawn and rule.covers(line.top, line.bottom) for rule in vertical.at(x))]
     words = [
         word
         for fragment in line.fragments
         for word in (splitter.split(fragment) if any(fragment.x0 < x < fragment.x1 for x in crossed) else [fragment])
     ]
     spaces = range(1, len(words))  # Each by the word after it.
-    cuts = set()
+    cuts, flush_cuts = set(), set()
     for x in crossed if spaces else ():
         distance, nearest = min((max(words[at - 1].x1 - x, x - words[at].x0), at) for at in spaces)
         distance, gap = distance / line.size, (words[nearest].x0 - words[nearest - 1].x1) / line.size
@@ -114,7 +116,10 @@ def _split_line(
                 at for at in spaces if round(words[at].x0) in edges.starts and bisect.bisect(xs, words[at].x0) == column
             )
             if (first := next(flush, None)) and (len(crossed) == len(xs) or not words[first].text.islower()):
-                cuts.add(first)
+                flush_cuts.add(first)
+    # In a sentence that runs across many columns, some word starts in line with one of them by chance.
+    if 2 * len(cuts | flush_cuts) > len(crossed):
+        cuts |= flush_cuts
     if not cuts:
         return [line]
     return [TextLine.of(words[start:stop]) for start, stop in itertools.pairwise([0, *sorted(cuts), len(words)])]

@@ -195,10 +195,12 @@ def build_grid(
     xs = _without_empty_strips(xs, [line.centre for line in lines], box.x0, box.x1, _MIN_COLUMN_WIDTH * em)
     xs = _without_currency_columns(xs, lines)
     lines = [*spanning.values(), *_with_whole_words(lines, xs, vocabulary)]
+    if not xs:
+        return None
     ys = row_boundaries(lines, xs, ruled_ys, em, lattice)
     ys = with_boundaries_below(spanning.values(), lines, xs, ys)
     rows, columns = len(ys) + 1, len(xs) + 1
-    if not xs or rows * columns > _MAX_CELLS:
+    if rows * columns > _MAX_CELLS:
         return None
     cells = [GridCell(row, column, row + 1, column + 1, []) for row in range(rows) for column in range(columns)]
     for line in with_typed_rules(lines, typed) if typed else lines:

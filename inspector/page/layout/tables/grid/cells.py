@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from inspector.model import Box
 from inspector.page.layout.graphics import ROUNDING, ParallelRules
-from inspector.page.layout.lines.grouping import vertical_gap
+from inspector.page.layout.lines.grouping import bounding_box, vertical_gap
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import NUMERIC
 from inspector.text.words import word_count
@@ -23,6 +23,8 @@ MIN_GROUPED_COLUMNS = 3
 _MIN_GROUPED_ROWS = 3
 # A line is centred on a boundary if its centre is within this share of its width from it.
 _CENTRED_SHARE = 0.25
+# Ems by which the text of a cell that spans rows may be off their middle. Half a row is more.
+_MAX_OFF_CENTRE = 0.4
 # Ems: header lines that are closer than this belong to one cell.
 _MAX_HEADER_LINE_GAP = 0.5
 
@@ -109,6 +111,33 @@ def _grouped_rows(grid: TableGrid, rows: Sequence[Sequence[GridCell]], horizonta
     return grouped
 
 
+def _unruled_runs(grid: TableGrid, column: Sequence[GridCell], horizontal: ParallelRules) -> list[Sequence[GridCell]]:
+    """The cells of a column between each two of its rules, where those are several. The first row is left out."""
+    x0, x1 = grid.xs[column[0].left], grid.xs[column[0].right]
+    ruled = [top for top in range(1, len(column)) if horizontal.cover(grid.ys[top], x0, x1)]
+    return [column[start:stop] for start, stop in itertools.pairwise([*ruled, len(column)]) if stop - start > 1]
+
+
+def _is_one_centred_text(run: Sequence[GridCell], grid: TableGrid) -> bool:
+    filled = [cell for cell in run if cell.lines]
+    if len(filled) != 1:
+        return False
+    box, middle = bounding_box(filled[0].lines), (grid.ys[run[0].top] + grid.ys[run[-1].bottom]) / 2
+    return abs((box.y0 + box.y1) / 2 - middle) < _MAX_OFF_CENTRE * filled[0].lines[0].size
+
+
+def _are_entries(run: Sequence[GridCell], rows: Sequence[Sequence[GridCell]]) -> bool:
+    """Whether each cell starts anew, level with another in its row. The lines of one tall cell keep their own pace."""
+
+    def is_entry(cell: GridCell) -> bool:
+        others = (line for other in rows[cell.top] if other is not cell for line in other.lines)
+        return any(abs(line.baseline - cell.lines[0].baseline) < ROUNDING for line in others)
+
+    if len(run) < _MIN_GROUPED_ROWS or not all(cell.lines and is_entry(cell) for cell in run):
+        return False
+    return run[0].lines[0].text[0].islower() or not any(cell.lines[0].text[0].islower() for cell in run)
+
+
 class _CellMerger:
     """Merges neighbouring cells that have no rule between them, or whose text reaches from one into the other."""
 
@@ -117,6 +146,13 @@ class _CellMerger:
         width = grid.column_count
         rows = [grid.cells[start : start + width] for start in range(0, len(grid.cells), width)]
         self._grouped_rows = _grouped_rows(grid, rows, horizontal)
+        self._centred: set[GridCell] = set()  # These belong to the cell above, whatever the other columns' rules.
+        self._entries: set[GridCell] = set()  # These do not.
+        for column in zip(*rows, strict=True):
+            runs = _unruled_runs(grid, column, horizontal)
+            if len(runs) > 1 and all(_is_one_centred_text(run, grid) for run in runs):
+                self._centred.update(cell for run in runs for cell in run[1:])
+            self._entries.update(cell for run in runs if _are_entries(run, rows) for cell in run)
         self._rows = [self._merge_row(row) for row in rows]
         self._has_subheader = any(cell.left and cell.right - cell.left > 1 for cell in self._rows[0])
 
@@ -169,11 +205,11 @@ class _CellMerger:
         if upper.right != lower.right or self._horizontal.cover(y, xs[upper.left], xs[upper.right]):
             return False
         grouped = (lower.left == 0 and lower.top in self._grouped_rows) or (lower.top == 1 and self._has_subheader)
-        if grouped and not (upper.lines and lower.lines):
+        if (grouped or lower in self._centred) and not (upper.lines and lower.lines):
             return True
         if lower.top == 1 and self._has_subheader and not self._has_figures(1):  # A header beside those that span.
             return vertical_gap(upper.lines, lower.lines) < _MAX_HEADER_LINE_GAP * lower.lines[0].size
-        if not self._horizontal.at(y):
+        if not self._horizontal.at(y) or lower in self._entries:
             return False
         if upper.lines and lower.lines:
             gap = vertical_gap(upper.lines, lower.lines)

@@ -13,7 +13,7 @@ from inspector.model import Box
 from inspector.page.layout.graphics import TOLERANCE, Ruling
 from inspector.page.layout.lines.grouping import baseline_groups
 from inspector.page.layout.lines.text_line import TextLine
-from inspector.page.layout.patterns import BULLET, CURRENCIES, MARKER
+from inspector.page.layout.patterns import BULLET, CURRENCIES, MARKER, NUMERIC
 
 # Points: rules closer than this are the two strokes of a double rule.
 _DOUBLE_RULE_GAP = 1.5 * TOLERANCE
@@ -83,7 +83,7 @@ def _is_header_of(left: Set[int], right: Set[int], column: int) -> bool:
 
 def _white_boundaries(lines: Iterable[TextLine]) -> list[_WhiteBoundary]:
     """The boundaries that white space shows."""
-    rows = baseline_groups(lines)
+    rows = baseline_groups(line for line in lines if line.text != "." or line.monospace)  # Widely spaced leaders.
     extents = _column_extents(rows)
     crossings: Counter[int] = Counter()  # By the column to the left of the boundary.
     filled_rows: list[set[int]] = [set() for _ in extents]
@@ -131,6 +131,9 @@ def column_boundaries(lines: Sequence[TextLine], box: Box, vertical: Sequence[Ru
     for column in columns:
         rows = baseline_groups(column)
         with_gap = sum(len(row) > 1 + bool(MARKER.fullmatch(row[0].text)) for row in rows)
-        if with_gap >= max(_MIN_ROWS, (_SPLIT_SHARE_IN_LATTICE if ruled_rows else _SPLIT_SHARE) * len(rows)):
+        are_figures = with_gap == len(rows) > 1 and all(NUMERIC.fullmatch(line.text) for line in column)
+        if are_figures or with_gap >= max(
+            _MIN_ROWS, (_SPLIT_SHARE_IN_LATTICE if ruled_rows else _SPLIT_SHARE) * len(rows)
+        ):
             boundaries += [boundary.x for boundary in _white_boundaries(column) if boundary.rows >= with_gap / 2]
     return sorted(boundaries)

@@ -74,7 +74,7 @@ def _is_set_off(grid: TableGrid, graphics: PageGraphics) -> bool:
 def _is_entry(cell: GridCell, below: Sequence[GridCell]) -> bool | None:
     """Whether a cell reads like the entries below it, or else like their name. None means that it could be either."""
     text, texts = _text(cell), list(map(_text, below))
-    if all(_look(one.lines[0]) != _look(cell.lines[0]) for one in below):
+    if not cell.lines[0].monospace and all(_look(one.lines[0]) != _look(cell.lines[0]) for one in below):
         return False
     if share(list(map(is_figure, texts))) > 1 / 2:
         return is_figure(text)

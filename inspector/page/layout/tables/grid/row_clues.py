@@ -27,7 +27,7 @@ _REST_LENGTH_RATIO = 3
 
 
 def is_subheader(above: TableLine, below: TableLine) -> bool:
-    return above.spans_columns and not below.spans_columns and len(below.first) > 1
+    return not above.spanned.isdisjoint(below.first) and not below.spanned and len(below.first) > 1
 
 
 def is_subtitle_edge(above: TableLine, below: TableLine) -> bool:

@@ -6,7 +6,7 @@ import bisect
 import itertools
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from inspector.page.layout.graphics import ROUNDING
@@ -36,7 +36,7 @@ class TableLine:
     first: dict[int, TextLine]
     last: dict[int, TextLine]
     numeric: set[int]  # The columns in which it has a figure or a tick.
-    spans_columns: bool
+    spanned: set[int]  # The columns of the cells that reach across several.
     wraps: set[int] = field(default_factory=set)  # The columns that the line above fills, so that it may wrap.
     continued: set[int] = field(default_factory=set)  # The columns whose wording suggests that a cell goes on.
     is_fresh: bool = False  # The file writes it as a new row, and none of its cells carries on the one above.
@@ -50,20 +50,18 @@ class TableLine:
         """Whether the wording of its leftmost cell suggests that it carries on the one above."""
         return min(self.first) in self.continued
 
-    @property
-    def carries_on(self) -> bool:
-        """Whether both the wording of one of its cells and the length of the line above show a wrapped cell."""
-        return not self.wraps.isdisjoint(self.continued)
-
 
 def _split_band(band: LineBand, xs: Sequence[float]) -> list[list[TextLine]]:
-    """Split a band that holds several rows of figures or of headers, because a cell between them overlaps both."""
+    """Split a band that holds several rows, because a cell or a tall sign between them overlaps both."""
     rows: list[TextLine] = []  # The first line of each.
     is_spanned = False  # Whether the last of them is a header over several columns.
+    latest = -1  # The last position in the file of the lines so far that have several cells.
     for group in baseline_groups(band):
         figures = sum(bool(NUMERIC.fullmatch(line.text)) for line in group)
         spans = not rows and any(crossed_boundaries(line, xs) for line in group) and group[0].x0 > xs[0]
-        is_row = figures > 1 or spans or (is_spanned and len(group) > 1)
+        is_labelled = group[0].x1 < xs[0] < group[-1].x0 and latest < group[0].order
+        latest = max(latest, *(line.order for line in group)) if len(group) > 1 else latest
+        is_row = figures > 1 or is_labelled or spans or (is_spanned and len(group) > 1)
         if is_row and (not rows or group[0].baseline - rows[-1].baseline > _MIN_ROW_STEP * group[0].size):
             rows.append(group[0])
             is_spanned = spans
@@ -89,15 +87,16 @@ def _table_lines(lines: Sequence[TextLine], xs: Sequence[float]) -> list[TableLi
         cells = {column: full_lines(own) for column, own in by_column.items()}  # Justified lines come in pieces.
         first, last = ({column: own[at] for column, own in cells.items()} for at in (0, -1))
         numeric = {column for column, line in first.items() if NUMERIC.fullmatch(line.text) or line.text in _TICKS}
-        spans_columns = any(crossed_boundaries(line, xs) for line in band)
-        found.append(TableLine(band[0].top, max(line.bottom for line in band), first, last, numeric, spans_columns))
+        crossed = (bisect.bisect_left(xs, x) for line in band for x in crossed_boundaries(line, xs))
+        spanned = {column for left in crossed for column in (left, left + 1)}
+        found.append(TableLine(band[0].top, max(line.bottom for line in band), first, last, numeric, spanned))
     return found
 
 
 def _mark_wraps(strips: Sequence[Sequence[TableLine]]) -> None:
     widths: dict[int, float] = {}
     for line in itertools.chain(*strips):
-        for column, cell in line.last.items() if not line.spans_columns else ():
+        for column, cell in line.last.items() if not line.spanned else ():
             widths[column] = max(widths.get(column, 0), cell.x1 - cell.x0)
     for above, line in itertools.chain(*map(itertools.pairwise, strips)):
         line.wraps = {
@@ -115,13 +114,12 @@ def _opening(cell: TextLine) -> str:
     return first if first in "(&" and len(cell.text) > 1 else ""
 
 
-def _mark_continuations(lines: Sequence[TableLine], worded: Set[int]) -> None:
+def _mark_continuations(lines: Sequence[TableLine]) -> None:
     """An opening counts only in a column whose cells do not start that way as a rule. The header does not tell."""
     openings: defaultdict[int, Counter[str]] = defaultdict(Counter)
     # A single word in the first column of nearly every line names a row, so that all those lines start cells.
-    are_named = 0 not in worded and sum(0 in line.first for line in lines[1:]) > max(
-        _MIN_NAMES, _NAMED_SHARE * (len(lines) - 1)
-    )
+    names = [line.first[0].text for line in lines[1:] if 0 in line.first]
+    are_named = len(names) > max(_MIN_NAMES, _NAMED_SHARE * (len(lines) - 1)) and not any(" " in name for name in names)
     for line in lines[1:]:
         for column in line.first.keys() - (set() if are_named and 0 in line.first else line.wraps):
             openings[column][_opening(line.first[column])] += 1
@@ -132,14 +130,18 @@ def _mark_continuations(lines: Sequence[TableLine], worded: Set[int]) -> None:
                 line.continued.add(column)
 
 
-def _is_fresh(above: TableLine, line: TableLine, worded: Set[int]) -> bool:
-    """`worded` are the columns with several words in a line. In any other, every line seems to fill its column."""
-    if len(line.first) == 1 or line.carries_on or line.first.keys() <= line.wraps & worded:
+def _is_fresh(above: TableLine, line: TableLine) -> bool:
+    """Whether the file goes back to the left for a line, and more of its cells start anew than seem to wrap."""
+    written = max(cell.order for cell in above.last.values())
+    goes_back = min(line.first) <= max(above.last) and line.leftmost.order > written
+    if len(line.first) == 1 or not goes_back or any(above.last[at].text[1:].endswith(_OPEN_ENDS) for at in line.wraps):
         return False
-    column = min(line.first)
-    is_open = any(above.last[at].text[1:].endswith(_OPEN_ENDS) for at in line.wraps)
-    goes_back = column <= max(above.last) and line.leftmost.order > max(cell.order for cell in above.last.values())
-    return goes_back and not is_open and not (line.continues and column in above.last)
+    wrapped = {
+        at for at in line.wraps if word_count(above.last[at].text) > 1
+    }  # Any single word seems to fill a column.
+    # The figures of a row may stand on its last line, so cells below empty ones count as one.
+    new = len(line.first.keys() & above.last.keys() - wrapped) + bool(line.first.keys() - above.last.keys())
+    return new > len(wrapped & line.continued)
 
 
 def table_lines(strips: Sequence[Sequence[TextLine]], xs: Sequence[float]) -> list[list[TableLine]]:
@@ -147,8 +149,7 @@ def table_lines(strips: Sequence[Sequence[TextLine]], xs: Sequence[float]) -> li
     found = [_table_lines(strip, xs) for strip in strips]
     lines = list(itertools.chain(*found))
     _mark_wraps(found)
-    worded = {column for line in lines[1:] for column, cell in line.first.items() if word_count(cell.text) > 1}
-    _mark_continuations(lines, worded)
+    _mark_continuations(lines)
     for above, line in itertools.chain(*map(itertools.pairwise, found)):
-        line.is_fresh = _is_fresh(above, line, worded)
+        line.is_fresh = _is_fresh(above, line)
     return found

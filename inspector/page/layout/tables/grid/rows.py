@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.tables.grid.cells import MIN_GROUPED_COLUMNS
@@ -37,6 +37,8 @@ _SPARSE_SHARE = 0.25
 _LABELLED_SHARE, _MIN_LABELLED = 0.7, 3
 # Characters: a value no longer than this does not wrap.
 _MAX_UNWRAPPED_LENGTH = 4
+# A row of the header starts within so many lines.
+_MAX_HEADER_LINES = 4
 # Rules that only set off a header and a total cut a table into at most this many strips.
 _MAX_PLAIN_STRIPS = 3
 # The body among those strips has this share of all lines. It takes more for the first, which is usually the header.
@@ -55,7 +57,10 @@ class _RowSplitter:
     """Splits rows that have no rule between them, by their spacing and their wording."""
 
     def __init__(self, lines: Sequence[TableLine], columns: int, em: float) -> None:
-        self._em, self._first_line = em, lines[0]
+        self._em = em
+        # The lines that start a row of the header: the first, and those below a header that spans columns.
+        spanned = itertools.pairwise(lines[:_MAX_HEADER_LINES])
+        self.header_starts = {lines[0], *(below for above, below in spanned if min(above.spanned, default=0))}
         is_sparse = sum(0 in line.first for line in lines) < _SPARSE_SHARE * len(lines)
         # The column that names the rows. It is the second if the first names groups of rows.
         self._label_column = 1 if is_sparse and columns >= MIN_GROUPED_COLUMNS else 0
@@ -131,7 +136,7 @@ class _RowSplitter:
             elif rows_are_padded:
                 starts = self._starts_row_without_padding(line, row)
             else:
-                is_header = row[0] is self._first_line
+                is_header = row[0] in self.header_starts
                 starts = (line.is_fresh and not is_header and len(row[0].first) > 1) or self._starts_row_by_wording(
                     line, row
                 )
@@ -161,9 +166,9 @@ class _RowSplitter:
         return boundaries
 
 
-def _first_group(strips: Sequence[Sequence[TableLine]]) -> int:
+def _first_group(strips: Sequence[Sequence[TableLine]], header_starts: Set[TableLine]) -> int:
     """The strip from which on the rules set off groups of rows, because the file writes several rows between most."""
-    body = [strip for strip in strips[1:] if any(len(line.first) > 1 for line in strip)]
+    body = [strip for strip in strips if strip[0] not in header_starts and any(len(line.first) > 1 for line in strip)]
     with_rows = [strip for strip in body if any(line.is_fresh for line in strip)]
     has_groups = 2 * len(with_rows) >= len(body) and _are_fresh(line for strip in body for line in strip[1:])
     return strips.index(with_rows[0]) if has_groups else len(strips)
@@ -177,7 +182,7 @@ def row_boundaries(
     strips = table_lines(between_rules, xs)
     total, columns = sum(map(len, strips)), len(xs) + 1
     splitter = _RowSplitter([line for strip in strips for line in strip], columns, em)
-    boundaries, first_group = list(ruled), _first_group(strips)
+    boundaries, first_group = list(ruled), _first_group(strips, splitter.header_starts)
     for number, strip in enumerate(strips):
         if len(strip) == 1:
             continue
