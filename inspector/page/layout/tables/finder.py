@@ -38,7 +38,8 @@ from inspector.page.layout.tables.cell_text.leaders import (
 )
 from inspector.page.layout.tables.cell_text.line_splitting import WordSplitter
 from inspector.page.layout.tables.cell_text.tight_cells import bands_with_padding
-from inspector.page.layout.tables.false_positives import is_chart, is_text, is_unruled_table, reaches_into_next_column
+from inspector.page.layout.tables.drawings import is_chart
+from inspector.page.layout.tables.false_positives import is_text, is_unruled_table, reaches_into_next_column
 from inspector.page.layout.tables.grid.building import build_grid
 from inspector.page.layout.tables.grid.cells import GridCell, TableGrid
 from inspector.page.layout.tables.grid.header_rows import count_header_rows

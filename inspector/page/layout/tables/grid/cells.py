@@ -12,7 +12,7 @@ from inspector.model import Box
 from inspector.page.layout.graphics import ROUNDING, ParallelRules
 from inspector.page.layout.lines.grouping import bounding_box, vertical_gap
 from inspector.page.layout.lines.text_line import TextLine
-from inspector.page.layout.patterns import NUMERIC
+from inspector.page.layout.patterns import NUMERIC, share
 from inspector.text.words import word_count
 
 # A first column names groups of rows only if at most this share of its cells are filled.
@@ -68,6 +68,10 @@ class TableGrid:
     @property
     def filled(self) -> list[GridCell]:
         return [cell for cell in self.cells if cell.lines]
+
+    @property
+    def filled_share(self) -> float:
+        return share([cell.lines for cell in self.cells])
 
     @property
     def lines(self) -> list[TextLine]:

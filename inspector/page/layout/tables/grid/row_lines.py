@@ -136,9 +136,8 @@ def _is_fresh(above: TableLine, line: TableLine) -> bool:
     goes_back = min(line.first) <= max(above.last) and line.leftmost.order > written
     if len(line.first) == 1 or not goes_back or any(above.last[at].text[1:].endswith(_OPEN_ENDS) for at in line.wraps):
         return False
-    wrapped = {
-        at for at in line.wraps if word_count(above.last[at].text) > 1
-    }  # Any single word seems to fill a column.
+    # Any single word seems to fill its column.
+    wrapped = {at for at in line.wraps if word_count(above.last[at].text) > 1}
     # The figures of a row may stand on its last line, so cells below empty ones count as one.
     new = len(line.first.keys() & above.last.keys() - wrapped) + bool(line.first.keys() - above.last.keys())
     return new > len(wrapped & line.continued)
