@@ -13,12 +13,13 @@ from inspector.page.layout import file_order
 from inspector.page.layout.blocks import classification, headings, producer_quirks
 from inspector.page.layout.blocks.block_ends import EndMeasurer
 from inspector.page.layout.blocks.bullets import with_bullets
+from inspector.page.layout.blocks.code import is_typewritten
 from inspector.page.layout.blocks.column_breaks import join_continuations
 from inspector.page.layout.blocks.font_styles import page_body_style, running_text_styles
 from inspector.page.layout.blocks.formulas import with_formulas, with_inline_signs
 from inspector.page.layout.blocks.line_group import LineGroup
 from inspector.page.layout.blocks.line_spacing import LineSpacing
-from inspector.page.layout.blocks.paragraphs import group_column, is_typewritten
+from inspector.page.layout.blocks.paragraphs import group_column
 from inspector.page.layout.blocks.runs import RunAssembler, move_to_layer
 from inspector.page.layout.graphics import (
     PageGraphics,

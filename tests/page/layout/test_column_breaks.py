@@ -129,3 +129,20 @@ def test_a_paragraph_flows_around_a_sidebar_at_a_line_that_starts_with_a_name(pd
     pdf.lines(72, y, [*REST[:1], *NARROW[1:]])
     pdf.paragraph(y + 10, FERRY, x=340, width=40, size=9)
     assert " ".join([*wide, *REST[:1], *NARROW[1:]]) in texts(pdf.extract())
+
+
+def test_line_numbers_between_two_columns(pdf):
+    pdf.lines(60, 100, textwrap.wrap(f"{ORCHARD} {FERRY}", 44))
+    for at, line in enumerate(textwrap.wrap(f"{FERRY} {ORCHARD}", 40)):
+        pdf.line(320, 100 + 13.75 * at, line)
+        if at % 5 == 1:
+            pdf.line(303, 100 + 13.75 * at, str(19 + at), 5)
+    assert texts(pdf.extract())[:2] == [f"{ORCHARD} {FERRY}", f"{FERRY} {ORCHARD}"]
+
+
+def test_a_justified_paragraph_goes_on_though_code_above_it_is_wider(pdf):
+    pdf.line(72, 660, "weigh(crates, kind=wild, unit=pound, by=tree, year=last, scale=old)", 11, "code")
+    pdf.justified(72, 700, START, 250)
+    pdf.new_page()
+    pdf.lines(72, 120, REST)
+    assert " ".join(START + REST) in to_markdown(pdf.extract())

@@ -182,3 +182,18 @@ def test_the_title_under_a_captions_label_is_part_of_it(pdf):
     pdf.line(72, y + 18, "The orchard from above", 10)
     pdf.paragraph(y + 200, FERRY)
     assert texts(pdf.extract(), BlockKind.CAPTION) == ["Figure 1. The orchard from above"]
+
+
+def test_an_icon_beside_the_first_lines_parts_no_paragraph(pdf):
+    y = pdf.justified(110, 200, ["Weighs the crates of the chosen tree, and adds them to the list of the year."], 402)
+    y = pdf.justified(110, y, ["The list is then sent to the press, where the miller keeps it in the big book"], 402)
+    pdf.line(72, y, "(see the last page).")
+    icon = pymupdf.Pixmap(pymupdf.csRGB, pymupdf.IRect(0, 0, 32, 32))
+    icon.clear_with(90)
+    pdf.page.insert_image((72, 195, 97, 218), pixmap=icon, keep_proportion=False)
+    assert len(texts(pdf.extract())) == 1
+
+
+def test_the_author_of_a_motto_is_no_list_item(pdf):
+    pdf.line(420, pdf.paragraph(100), "— Ada", font="china-s")
+    assert not texts(pdf.extract(), BlockKind.LIST_ITEM)

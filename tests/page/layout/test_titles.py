@@ -142,3 +142,20 @@ def test_an_unnumbered_title_subdivides_a_subsection_in_the_same_type(pdf):
     for title, size in [("5.2 Fruit", 15), ("5.2.1 Apples", 11), ("Early kinds", 11), ("5.2.2 Pears", 11)]:
         y = section(pdf, y, title, size)
     assert [level for level, _ in headings(pdf.extract())] == [1, 2, 3, 2]
+
+
+@pytest.mark.parametrize(("start", "count"), [("sold at the fair.", 0), ("Due within a month.", 4)])
+def test_a_very_large_line_on_every_page_is_a_header_only_if_it_parts_a_sentence(pdf, start, count):
+    for at in range(4):
+        if at:
+            pdf.new_page()
+        pdf.line(72, 55, "Harbour Notice", 22, "bold")
+        pdf.paragraph(pdf.lines(72, 120, [start]))
+    assert len(headings(pdf.extract())) == count
+
+
+def test_numbered_sections_keep_their_level_after_a_stray_large_line(pdf):
+    y = 100
+    for title, size in [("1 Fruit", 14), ("1.1 Apples", 12), ("Yield", 20), ("1.2 Pears", 12), ("2 Bees", 14)]:
+        y = section(pdf, y, title, size)
+    assert [level for level, _ in headings(pdf.extract())] == [1, 2, 1, 2, 1]

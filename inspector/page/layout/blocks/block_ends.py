@@ -26,6 +26,8 @@ SAME_TEXT_SIZE = 1.12
 _MIN_INDENT = 0.6
 # A column is justified if this share of its wrapped lines, and at least so many, end exactly at its edge.
 _JUSTIFIED_SHARE, _MIN_JUSTIFIED_LINES = 0.7, 3
+# Two lines of more than so many characters end within so many points of each other only if they are justified.
+_MIN_LEVEL_LENGTH, _LEVEL = 25, 0.1
 # A line that fills this share of its column may go on, though the next word would have fitted.
 _NEARLY_FULL = 0.7
 # A line that was ended by hand, to make room for a figure, leaves at most the room of so many first words.
@@ -54,6 +56,8 @@ class EndMeasurer:
         several = len(group.lines) > 1
         is_flush_right = not several and first.x0 - group.left > first.x1 - first.x0
         edge = group.lines[1].x0 if several else group.left
+        # A figure or a line of code may be wider than the text, whose own edge shows in its justified lines.
+        is_level = several and abs(group.lines[-2].x1 - last.x1) < _LEVEL and len(last.text) > _MIN_LEVEL_LENGTH
         return BlockEnds(
             size=last.size,
             estimated=is_from_ocr(last),
@@ -64,7 +68,7 @@ class EndMeasurer:
             first_word=first_word_room(first) if first.text else 0,
             inset=min(line.x0 for line in group.lines) - group.left,
             width=last.x1 - last.x0,
-            room=group.right - last.x1,
+            room=0 if is_level else group.right - last.x1,
             bottom=max(last.bottom, self._notes_bottom) / self._height,
             is_entry=group.is_contents or last.tabbed or is_flush_right,
             first_element=self._tags.block_element(first),

@@ -263,6 +263,8 @@ def mark_list_items(groups: Sequence[LineGroup]) -> None:
             indents = [indent + group.left - last.left for indent in indents]  # The list goes on in the next column.
         marker = MARKER.match(first.text)
         marked = marker and (len(first.text) > marker.end() or len(group.lines) > 1) and not first.fragments[0].before
+        if first.text[:1] in "—–" and len(group.lines) == 1 and 2 * first.x0 > group.left + group.right:
+            marked = False  # The author of a motto.
         if group.kind is BlockKind.PARAGRAPH and not group.is_contents and (marked or first.has_drawn_bullet):
             # Numbers may be set flush right, so that their starts differ. Bullets of one level are in line.
             slack = first.size / 2 if BULLET.match(first.text) or first.text[0] in "-–" else first.size

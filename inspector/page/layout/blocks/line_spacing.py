@@ -24,6 +24,8 @@ _MIN_WRAPPED_LENGTH = 15
 _SPACING_SLACK, _SENTENCE_SLACK = 0.17, 0.55
 # Ems by which the later lines of a list item start further in than its marker.
 _MAX_HANG = 1.5
+# Ems by which the longest line of a column may overshoot the others.
+_RAGGED = 3
 # Ems: a limit or a denominator is further than this below its line.
 _DEEP_SIGN = 0.4
 
@@ -58,7 +60,9 @@ class LineSpacing:
                 wraps = len(above.text) > _MIN_WRAPPED_LENGTH and line.text and _wraps(above, line, right)
                 if wraps and same_size(above, line) and above.monospace == line.monospace:
                     step = (line.baseline - above.baseline) / line.size
-                    if _MIN_SPACING < step < MAX_LINE_STEP:
+                    # After a short line, a wide step leads to a new paragraph that starts in lower case.
+                    is_apart = step > DOUBLE_SPACING and next_word_fits(above, line, right - _RAGGED * line.size)
+                    if _MIN_SPACING < step < MAX_LINE_STEP and not is_apart:
                         steps.setdefault(round(line.size), []).append(step)
         self._usual = {
             size: statistics.median_low(own) for size, own in steps.items() if len(own) > 1 or own[0] < DOUBLE_SPACING

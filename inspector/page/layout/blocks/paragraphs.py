@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from inspector.model import BlockKind
 from inspector.model.reasons.layout import LayoutReason
+from inspector.page.layout.blocks.code import is_set_as_code
 from inspector.page.layout.blocks.heading_score import SAME_SIZE
 from inspector.page.layout.blocks.line_group import MIN_FULL_LINE, LineGroup, continues_sentence, same_size
 from inspector.page.layout.blocks.line_spacing import DOUBLE_SPACING, LineSpacing
 from inspector.page.layout.graphics import ROUNDING
-from inspector.page.layout.lines.text_line import TextLine, is_superscript, next_word_fits, starts_with_note_mark
+from inspector.page.layout.lines.text_line import TextLine, next_word_fits, starts_with_note_mark
 from inspector.page.layout.patterns import (
     BULLET,
     CAPTION,
@@ -58,23 +59,9 @@ _EDGE_LINES = 3
 _OVERFLOW_SHARE = 0.125
 # Ems from baseline to baseline within which code goes on, after up to two blank lines.
 _MAX_CODE_STEP = 4
-# On a typewritten page at least this share of the characters are in a fixed-width font.
-_TYPEWRITTEN_SHARE = 0.9
-# For each character, typewritten prose has fewer of the signs of code than the first, and more words than the second.
-_CODE_SIGNS_SHARE, _MIN_WORDS_SHARE = 0.015, 0.1
 _LEADING_NUMBER = re.compile(r"((?:[0-9]{1,2}\.)*)([0-9]{1,3})(?![0-9.,])")
-_CODE_SIGNS = "{}=;_<>#$()[]"
 # What the line before a list item may end with.
 _ITEM_ENDS = TERMINATORS + COLONS + ";；"
-
-
-def is_typewritten(lines: Sequence[TextLine]) -> bool:
-    """Whether the page's running text is in a fixed-width font, so that such a font is no sign of code."""
-    text = "".join([line.text + " " for line in lines if line.main.style.monospace])
-    if len(text) < _TYPEWRITTEN_SHARE * sum(len(line.text) + 1 for line in lines):
-        return False
-    signs = sum(map(text.count, _CODE_SIGNS))
-    return signs < _CODE_SIGNS_SHARE * len(text) and word_count(text) > _MIN_WORDS_SHARE * len(text)
 
 
 def _is_contents_entry(line: TextLine) -> bool:
@@ -166,16 +153,7 @@ class _TextColumn(NamedTuple):
     first_line_indent: float | None  # Where its paragraphs start, if they start with an indent.
 
     def is_code(self, line: TextLine) -> bool:
-        """Whether a line is in a fixed-width font, apart from a comment at its end or the brackets of a tag."""
-        fragments = line.fragments
-        if len(fragments) > 1 and fragments[0].text.isdigit() and not is_superscript(fragments[0], line):
-            fragments = fragments[fragments[0].size < line.size :]  # The small number of a listing's line.
-        if self.typewritten or not (fragments[0].style.monospace or line.text[0] == "<"):
-            return False
-        # TeX takes the backslashes and braces of code from a font of symbols.
-        if line.monospace or all(one.style.monospace or not one.text.strip("\\{}") for one in fragments):
-            return True
-        return any(one.style.monospace and one.text.endswith(("#", "//", "/*")) for one in line.fragments)
+        return not self.typewritten and is_set_as_code(line)
 
     def _is_flush(self, *lines: TextLine) -> bool:
         """Whether the lines end at the column's edge, as those of justified text do."""
@@ -264,7 +242,7 @@ class _TextColumn(NamedTuple):
             return False
         if abs(indent) > _MIN_INDENT and not continues_sentence(above, line):
             if len(group.lines) > 1:
-                return may_end or indent < 0
+                return may_end or (indent < 0 and not (self._is_flush(above) and above.text[-1].islower()))
             # After a single line, an indent may be a hanging one.
             return sentence_ends and indent > 0 and not MARKER.match(first.text) and line.x1 > above.x1 + line.size
         return ends_early and sentence_ends and not line.text[0].islower()
@@ -317,16 +295,34 @@ def _first_line_indent(lines: Sequence[TextLine]) -> float | None:
     """Where most of the lines start whose sentence goes on further left in the line below."""
     starts = [
         above.x0
-        for above, line in itertools.pairwise(lines)
+        for before, above, line in zip([None, *lines], lines, lines[1:], strict=False)
         if _MIN_INDENT * line.size < above.x0 - line.x0 < 2 * _MAX_INDENT * line.size
+        if not (before and abs(before.x0 - above.x0) < ROUNDING and not ends_sentence(before.text))  # Beside a picture.
         if above.text and line.text and continues_sentence(above, line) and not next_word_fits(above, line, line.x1)
         if not (line.monospace or _share_centre(above, line) or above.x1 - above.x0 < MIN_FULL_LINE * line.size)
     ]
     return statistics.median_low(starts) if starts else None
 
 
+def _with_icons_first(lines: Sequence[TextLine]) -> list[TextLine]:
+    """The lines, with each picture that stands beside a line moved before it, so that it parts no paragraph."""
+    ordered = list(lines)
+    for at in range(1, len(ordered)):
+        above, picture = ordered[at - 1 : at + 1]
+        if (
+            picture.block
+            and not picture.fragments
+            and above.text
+            and picture.top < above.bottom
+            and picture.x1 < above.x0
+        ):
+            ordered[at - 1 : at + 1] = picture, above
+    return ordered
+
+
 def group_column(lines: Sequence[TextLine], spacing: LineSpacing, typewritten: bool) -> list[LineGroup]:
     """The groups of a column's lines, which come from the top down."""
+    lines = _with_icons_first(lines)
     left = min(line.x0 for line in lines)
     column = _TextColumn(left, _right_edge(lines), spacing, typewritten, _first_line_indent(lines))
     groups: list[LineGroup] = []

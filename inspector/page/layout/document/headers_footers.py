@@ -24,6 +24,9 @@ _ENOUGH_PAGES = 3
 # A position is reserved for furniture if this share of the pages that use it have a number or a recurring text there.
 _RESERVED_SHARE = 0.4
 
+# Points: a line of this size is a title even if every page has it, as invoices do, unless it parts a sentence.
+_TITLE_SIZE = 17
+
 # Whether it is the top margin, and the distance from the page's edge in steps of the drift.
 _Position = tuple[bool, int]
 
@@ -36,6 +39,7 @@ class MarginBlock(NamedTuple):
     at: int  # The block's index on its page.
     margin: MarginPosition
     block: Block
+    interrupts: bool  # The block after it starts in the middle of a sentence.
 
     @property
     def text(self) -> str:
@@ -126,7 +130,13 @@ def _without_titles(margins: Sequence[MarginBlock], pages: int) -> list[MarginBl
     """The blocks, with only those in large type that head so many of the pages as no title does."""
     seen = Counter((one.text, one.position) for one in margins)
     needed = max(_ENOUGH_PAGES, _RESERVED_SHARE * pages)
-    return [one for one in margins if not one.margin.is_large or seen[one.text, one.position] >= needed]
+    interrupting = {one.text for one in margins if one.interrupts}
+
+    def may_be_header(one: MarginBlock) -> bool:
+        size = max((run.style.size or 0 for run in one.block.runs if run.style), default=0)
+        return seen[one.text, one.position] >= needed and (size < _TITLE_SIZE or one.text in interrupting)
+
+    return [one for one in margins if not one.margin.is_large or may_be_header(one)]
 
 
 def find_furniture(

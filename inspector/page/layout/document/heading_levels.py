@@ -74,6 +74,18 @@ def _level_by_number(number: SectionNumber, sections: Sequence[_OpenSection], de
     return None
 
 
+def _level_in_series(
+    heading: DetectedHeading, last: _OpenSection | None, sections: Sequence[_OpenSection]
+) -> int | None:
+    """The level of the number before this one, if only unnumbered headings, such as a chart's title, have closed it."""
+    if not (last and heading.number and last.heading.number and heading.number.follows(last.heading.number)):
+        return None
+    if heading.number.parts[:-1] != last.heading.number.parts[:-1]:
+        return None
+    is_within_other = any(one.heading.number and one.heading.number.contains(heading.number) for one in sections)
+    return last.level if last.heading.style == heading.style and not is_within_other else None
+
+
 def heading_levels(headings: Sequence[DetectedHeading]) -> list[int]:
     """Where neither the outline nor the numbering tells, a heading goes under the nearest that is larger or bolder."""
     declared: defaultdict[FontStyle | None, Counter[int]] = defaultdict(Counter)
@@ -82,12 +94,14 @@ def heading_levels(headings: Sequence[DetectedHeading]) -> list[int]:
             declared[heading.style][heading.level] += 1
     levels = []
     sections: list[_OpenSection] = []
+    last_of_rank: dict[tuple[NumberForm, int], _OpenSection] = {}
     for heading in headings:
         level = heading.level
         if not level and heading.style and (counts := declared.get(heading.style)):
             level = max(counts, key=counts.__getitem__)
         if heading.number and not heading.in_outline:
             level = _level_by_number(heading.number, sections, level) or level
+            level = level or _level_in_series(heading, last_of_rank.get(heading.number.rank), sections)
         if level:
             while sections and sections[-1].level >= level:
                 sections.pop()
@@ -96,5 +110,7 @@ def heading_levels(headings: Sequence[DetectedHeading]) -> list[int]:
                 sections.pop()
             level = min(sections[-1].level + 1, _MAX_LEVEL) if sections else 1
         sections.append(_OpenSection(heading, level))
+        if heading.number:
+            last_of_rank[heading.number.rank] = sections[-1]
         levels.append(level)
     return levels

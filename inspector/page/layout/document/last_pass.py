@@ -27,7 +27,7 @@ from inspector.page.layout.document.page_breaks import link_pages, reads_as_body
 from inspector.page.layout.document.page_flow import PageFlow
 from inspector.page.layout.document.run_in_titles import split_run_in_titles
 from inspector.page.layout.document.title_page import unmark_byline
-from inspector.page.layout.page_summary import Bookmark, PageLayoutSummary
+from inspector.page.layout.page_summary import Bookmark, MarginPosition, PageLayoutSummary
 
 # The keys of both are page numbers.
 _Blocks = dict[int, list[Block]]
@@ -48,8 +48,13 @@ def _stray_rows(margins: Sequence[MarginBlock], pages: _Blocks, summaries: _Summ
 
 
 def _mark_furniture(pages: _Blocks, summaries: _Summaries, labels: Sequence[str | None]) -> None:
+    def interrupts(blocks: Sequence[Block], at: int, position: MarginPosition) -> bool:
+        return position.is_large and any(block_text(one)[:1].islower() for one in blocks[at + 1 : at + 2])
+
     margins = [
-        MarginBlock(number, labels[number - 1], at, position, pages[number][at])
+        MarginBlock(
+            number, labels[number - 1], at, position, pages[number][at], interrupts(pages[number], at, position)
+        )
         for number, summary in summaries.items()
         for at, position in summary.margins.items()
     ]

@@ -1,4 +1,4 @@
-"""Finds the numbers that count the lines of a court filing, a bill or a manuscript, in either margin."""
+"""Finds the numbers that count the lines of a court filing, a bill or a manuscript, in a margin or between columns."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import statistics
 from collections.abc import Iterator, Sequence
 
 from inspector.page.layout.lines.grouping import by_baseline, by_x, dominant_size, full_lines
-from inspector.page.layout.lines.prose import is_prose, sentences_run_on
+from inspector.page.layout.lines.prose import has_running_text, is_prose, sentences_run_on
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.text.sentences import ends_sentence
 
@@ -28,6 +28,10 @@ _STRAY_SHARE = 0.1
 _MID_SENTENCE_SHARE = 0.34
 # Numbers below this share of the text's size are no part of it, whatever the lines beside them say.
 _SMALL_NUMBERS = 0.8
+# Between two columns, a number that touches the left one is lost in its line. So the others may rise by this much.
+_MAX_SKIP = 15
+# Ems within which the right column starts after its numbers.
+_MAX_TEXT_GAP = 2.5
 
 
 def _is_figure(line: TextLine) -> bool:
@@ -88,6 +92,22 @@ def _count_lines(numbers: Sequence[TextLine], step: int, text: Sequence[TextLine
     )
 
 
+def _in_gutter(figures: Sequence[TextLine], lines: Sequence[TextLine]) -> Iterator[TextLine]:
+    """Small numbers between two columns that rise in fives, and mostly have running text just to their right."""
+    stacks: dict[int, list[TextLine]] = {}
+    for one in sorted(figures, key=by_baseline):
+        if int(one.text) % _USUAL_STEP == 0:
+            stacks.setdefault(round(one.x1), []).append(one)
+    for right, stack in stacks.items():
+        if len(stack) >= _MIN_DENSE_NUMBERS and all(
+            0 < _step(*pair) <= _MAX_SKIP for pair in itertools.pairwise(stack)
+        ):
+            em = dominant_size(lines)
+            text = [line for line in lines if 0 < line.x0 - right < _MAX_TEXT_GAP * em]
+            if stack[0].size < _SMALL_NUMBERS * em and len(text) > 2 * len(stack) and has_running_text(text):
+                yield from stack
+
+
 def find_line_numbers(lines: Sequence[TextLine], height: float) -> list[TextLine]:
     figures = [line for line in lines if _is_figure(line)]
     found: list[TextLine] = []
@@ -108,4 +128,4 @@ def find_line_numbers(lines: Sequence[TextLine], height: float) -> list[TextLine
         may_count = text and (step > 1 or not strays)
         if _is_pleading_paper(numbers, text, height) or (may_count and _count_lines(numbers, step, text)):
             found += numbers
-    return found
+    return found + list(_in_gutter([one for one in figures if one not in found], lines))

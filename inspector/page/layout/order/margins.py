@@ -49,8 +49,6 @@ _EVEN_ROWS = 3
 _SPACING_SAMPLE = 8
 # Points: text of this size at the top of a page is a title, however large the rest is.
 _SLIDE_TITLE_SIZE = 20
-# Points: a larger line is a title even if every page has it, as in a file of several invoices.
-_MAX_HEADER_SIZE = 17
 # A line that is wider than this share of the widest may have wrapped.
 _WRAPPED_SHARE = 0.8
 
@@ -189,7 +187,7 @@ def large_headers(body: Sequence[LineGroup], height: float) -> list[LineGroup]:
     top = [group for group in body if group.lines[0].bottom < _MARGIN_DEPTH * height]
     highest = min((group.lines[0].bottom for group in top), default=0)
     row = [group for group in top if group.lines[0].top < highest]
-    are_lines = all(len(one.lines) == 1 and 0 < one.lines[0].size < _MAX_HEADER_SIZE for one in row)
+    are_lines = all(len(one.lines) == 1 and one.lines[0].text for one in row)
     return row if len(row) <= _MAX_TEXTS and are_lines else []
 
 
