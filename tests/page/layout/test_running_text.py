@@ -14,7 +14,7 @@ LINES, CROSSING = textwrap.wrap(ORCHARD, 85), textwrap.wrap(FERRY, 85)
 @pytest.mark.parametrize(
     "code",
     [
-        ["> table(crates)", "   apples    pears", "       12        7", "> sum(crates)"],
+        ["> table(crates)", "  apples        pears", "  wild            7", "> sum(crates)"],
         ["1> Crates = weigh(apples).", "{ok,12}"],
         ["import scales", "", "", "def weigh(crates):", "    pass"],
     ],
@@ -105,8 +105,8 @@ def test_a_fraction_stays_in_its_sentence(pdf, after):
     pdf.lines(72, 100, LINES[:1])
     start = "trees were planted by the miller" + ("" if after else ", who wanted cider for the harvest") + " so that"
     x = pdf.pieces(72, 118, [(start, "plain")])
-    pdf.line(x + 4, 111, "a + b", 8, "symb")
-    pdf.line(x + 4, 125, "g + d", 8, "symb")
+    pdf.line(x + 4, 109, "a + b", 8, "symb")
+    pdf.line(x + 4, 126.5, "g + d", 8, "symb")
     pdf.line(x + 25, 118, after)
     pdf.lines(72, 136, [CROSSING[1], CROSSING[2]])
     (text,) = texts(pdf.extract())
@@ -197,3 +197,34 @@ def test_an_icon_beside_the_first_lines_parts_no_paragraph(pdf):
 def test_the_author_of_a_motto_is_no_list_item(pdf):
     pdf.line(420, pdf.paragraph(100), "— Ada", font="china-s")
     assert not texts(pdf.extract(), BlockKind.LIST_ITEM)
+
+
+def test_references_with_a_hanging_indent_and_no_space_between_them(pdf):
+    entries = [
+        ("Marsh, Ada. 1998. Keeping bees on a small island with much wind and", "Few Flowers. Harbour Press."),
+        ("Miller, Ben. 2001. Cider, perry and other drinks from the outer isles.", "Journal of Fruit 12, 3-19."),
+        (
+            "North, Cai. 2004. Sheep on the ferry, and how to count them all, in",
+            "Island Studies, second series, 40-52.",
+        ),
+        ("Oakes, Dee. 2010. The pond in winter. Retrieved in May from https:", "//orchard.example/pond"),
+        ("Price, Eli. 2012. Geese as mowers, with a note on the old fences of", "Northport. Harbour Press."),
+    ]
+    for at, (first, rest) in enumerate(entries):
+        pdf.line(84, pdf.justified(72, 100 + 27.5 * at, [first], 350), rest)
+    assert texts(pdf.extract()) == [" ".join(entry).replace(": //", "://") for entry in entries]
+
+
+def test_a_widely_spaced_paragraph_among_closely_spaced_ones(pdf):
+    y = pdf.paragraph(pdf.paragraph(100))
+    pdf.line(72, y, CROSSING[0])
+    for at, line in enumerate(CROSSING[1:], 1):
+        pdf.line(72, y + 18.5 + 19.3 * (at - 1), line)
+    assert texts(pdf.extract()) == [ORCHARD, ORCHARD, FERRY]
+
+
+def test_code_with_chinese_strings_and_comments(pdf):
+    y = pdf.lines(72, pdf.paragraph(100), ["draw(tree);"], 11, "code") - 13.75
+    for at, code in enumerate(["label(", "plant(tree); %"]):
+        pdf.line(pdf.pieces(72, y + 13.75 * at, [(code, "code")]), y + 13.75 * at, "苹果树", font="china-s")
+    assert [block.kind for block in pdf.extract().blocks] == [BlockKind.PARAGRAPH, BlockKind.CODE]

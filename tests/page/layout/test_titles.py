@@ -159,3 +159,24 @@ def test_numbered_sections_keep_their_level_after_a_stray_large_line(pdf):
     for title, size in [("1 Fruit", 14), ("1.1 Apples", 12), ("Yield", 20), ("1.2 Pears", 12), ("2 Bees", 14)]:
         y = section(pdf, y, title, size)
     assert [level for level, _ in headings(pdf.extract())] == [1, 2, 1, 2, 1]
+
+
+def test_the_title_within_a_captioned_figure_is_no_heading(pdf):
+    y = pdf.paragraph(100)
+    pdf.line(240, y + 10, "Yield of each tree", 14, "bold")
+    pdf.line(270, y + 170, "Years since planting")
+    pdf.line(72, y + 200, "Figure ES-1. What the orchard bears.")
+    pdf.paragraph(y + 230, FERRY)
+    document = pdf.extract()
+    assert (headings(document), len(texts(document, BlockKind.CAPTION))) == ([], 1)
+
+
+def test_a_rare_label_in_the_type_of_a_frequent_one_is_no_heading(pdf):
+    for at, title in enumerate(["Spring", "Autumn"]):
+        if at:
+            pdf.new_page()
+        y = section(pdf, 120, title, 20)
+        for label in "Note", "Note", "Note", "Warning" if at else "Tip":
+            y = section(pdf, y, label, 13)
+    pdf.document.set_toc([[1, "Spring", 1], [1, "Autumn", 2]])
+    assert headings(pdf.extract()) == [(1, "Spring"), (1, "Autumn")]

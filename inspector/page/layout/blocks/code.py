@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from inspector.page.layout.lines.text_line import TextLine, is_superscript
+from inspector.text.scripts import UNSPACED
 from inspector.text.words import word_count
 
 # On a typewritten page at least this share of the characters are in a fixed-width font.
 _TYPEWRITTEN_SHARE = 0.9
 # For each character, typewritten prose has fewer of the signs of code than the first, and more words than the second.
 _CODE_SIGNS_SHARE, _MIN_WORDS_SHARE = 0.015, 0.1
+_COMMENT_MARKS = "#", "//", "/*"
 _CODE_SIGNS = "{}=;_<>#$()[]"
 
 
@@ -33,4 +35,11 @@ def is_set_as_code(line: TextLine) -> bool:
     # TeX takes the backslashes and braces of code from a font of symbols.
     if line.monospace or all(one.style.monospace or not one.text.strip("\\{}") for one in fragments):
         return True
-    return any(one.style.monospace and one.text.endswith(("#", "//", "/*")) for one in line.fragments)
+    marks = _COMMENT_MARKS + (("%",) if may_go_on_as_code(line) else ())
+    return any(one.style.monospace and one.text.endswith(marks) for one in line.fragments)
+
+
+def may_go_on_as_code(line: TextLine) -> bool:
+    """Whether a line starts as code does, and leaves that font only for Chinese or Japanese, which it lacks."""
+    fragments = line.fragments
+    return fragments[0].style.monospace and all(one.style.monospace or UNSPACED.search(one.text) for one in fragments)

@@ -28,6 +28,7 @@ from inspector.page.layout.patterns import (
     MATHEMATICS,
     SECTION_NUMBER,
     SOURCE_NOTE,
+    TABLE_CAPTION,
 )
 from inspector.text.sentences import COLONS, FULL_STOPS, PAUSES, ends_sentence
 from inspector.text.words import LETTER, word_count
@@ -59,6 +60,8 @@ _MIN_SPACE_ABOVE = 0.6
 _SPACE_RATIO = 1.3
 # Sizes between these multiples of a block's own are alike.
 _SMALLER, _LARGER = 0.8, 1.15
+# Ems from the column's edge beyond which the title of a chart starts.
+_MIN_LABEL_INSET = 3
 # Characters: a page with more stored text than this is no scan with a stamp on it.
 _STORED_LENGTH = 500
 # Characters: a line this short over a table of contents is its title.
@@ -219,16 +222,35 @@ def _byline(groups: Sequence[LineGroup]) -> Sequence[LineGroup]:
     return [group for group in between if _LARGER * group.lines[0].size < title.lines[0].size]
 
 
+def _figure_labels(groups: Sequence[LineGroup]) -> set[LineGroup]:
+    """The short texts that stand away from the edge among the labels of a figure, above its caption."""
+    found: set[LineGroup] = set()
+    for at, caption in enumerate(groups):
+        if caption.kind is BlockKind.CAPTION and not TABLE_CAPTION.match(caption.lines[0].text):
+            above = list(itertools.takewhile(_may_be_label, reversed(groups[:at])))
+            # A single line over a mere picture may be the heading of a section that starts with it.
+            if sum(bool(one.lines[0].fragments) for one in above) > 1:
+                edge = min(one.left for one in groups if one.left < caption.right and caption.left < one.right)
+                found.update(one for one in above if one.lines[0].x0 - edge > _MIN_LABEL_INSET * one.lines[0].size)
+    return {one for one in found if not (SECTION_NUMBER.match(one.text) or CHAPTER_LABEL.match(one.text))}
+
+
+def _may_be_label(group: LineGroup) -> bool:
+    if block := group.lines[0].block:
+        return not block.cells
+    return group.kind is BlockKind.PARAGRAPH and len(group.text) <= PROSE_LENGTH and not ends_sentence(group.text)
+
+
 def _candidates(groups: Sequence[LineGroup]) -> Iterator[tuple[LineGroup, HeadingCandidate]]:
     """The blocks that would be headings if their type stood out enough."""
     body = [group for group in groups if group.kind is not BlockKind.FOOTNOTE]
     stored = sum(len(line.text) for group in body for line in group.lines if line.main.span.confidence is None)
-    byline = _byline(body)
+    labels = {*_byline(body), *_figure_labels(body)}
     for at, group in enumerate(body):
         # Below the top of a page of stored text, recognised words are those of an illustration.
         if at and stored > _STORED_LENGTH and group.lines[0].main.span.confidence is not None:
             continue
-        if group.kind not in (BlockKind.PARAGRAPH, BlockKind.CODE) or group.is_contents or group in byline:
+        if group.kind not in (BlockKind.PARAGRAPH, BlockKind.CODE) or group.is_contents or group in labels:
             continue
         allowance = _QUESTION_ALLOWANCE if group.lines[0].bold and group.lines[-1].text.endswith("?") else 1
         if len(group.lines) > allowance * MAX_HEADING_LINES or group.lines[0].has_drawn_bullet:

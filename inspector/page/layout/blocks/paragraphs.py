@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import itertools
 import re
-import statistics
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from inspector.model import BlockKind
 from inspector.model.reasons.layout import LayoutReason
-from inspector.page.layout.blocks.code import is_set_as_code
+from inspector.page.layout.blocks.code import is_set_as_code, may_go_on_as_code
 from inspector.page.layout.blocks.heading_score import SAME_SIZE
-from inspector.page.layout.blocks.line_group import MIN_FULL_LINE, LineGroup, continues_sentence, same_size
+from inspector.page.layout.blocks.indents import MAX_INDENT, MIN_INDENT, first_line_indent, hanging_indent, share_centre
+from inspector.page.layout.blocks.line_group import LineGroup, continues_sentence, same_size
 from inspector.page.layout.blocks.line_spacing import DOUBLE_SPACING, LineSpacing
 from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.text_line import TextLine, next_word_fits, starts_with_note_mark
@@ -33,8 +33,6 @@ from inspector.text.raised import levelled
 from inspector.text.sentences import COLONS, FULL_STOPS, TERMINATORS, ends_sentence
 from inspector.text.words import word_count
 
-# Ems by which a line must move to count as indented, and beyond which that is no ordinary indent.
-_MIN_INDENT, _MAX_INDENT = 0.6, 2
 # Ems: a line that lies this far to the side of the one above does not continue it.
 _MAX_SIDEWAYS_GAP = 4
 # Ems: a line that ends this near to the column's edge is full.
@@ -43,8 +41,6 @@ _FULL_LINE_SLACK = 3
 _FLUSH_SLACK = 0.4
 # Ems: lines that end within the first of the edge are justified, and one that ends the second short of it is not.
 _EXACT_SLACK, _MIN_SHORTFALL = 0.1, 1.5
-# Ems by which the centres of centred lines may differ.
-_CENTRE_SLACK = 0.3
 # Ems between the title and the page number in a table of contents without leaders.
 _MIN_PAGE_NUMBER_GAP = 2
 # A line that fills less than this share of its column may have been ended on purpose.
@@ -90,8 +86,10 @@ def _changes_style(above: TextLine, line: TextLine) -> bool:
     return styles.isdisjoint((fragment.style.font, fragment.style.colour) for fragment in line.fragments)
 
 
-def _share_centre(above: TextLine, line: TextLine) -> bool:
-    return abs(line.centre - above.centre) < _CENTRE_SLACK * line.size
+def _keeps_step(before: TextLine, above: TextLine, line: TextLine) -> bool:
+    """Whether a sentence goes on at the spacing of its own paragraph, which may be wider than the page's."""
+    is_even = abs(line.baseline - 2 * above.baseline + before.baseline) < ROUNDING
+    return is_even and continues_sentence(above, line) and not next_word_fits(above, line, before.x1)
 
 
 def _is_address(lines: Sequence[TextLine]) -> bool:
@@ -123,11 +121,11 @@ def _starts_item(group: LineGroup, line: TextLine, ends_early: bool) -> bool:
     if _counts_on(first, line) and (ends_early or ends_sentence(above.text)):
         return True
     if not (marker := MARKER.match(line.text)):
-        outdented = line.x0 < above.x0 - _MIN_INDENT * line.size or len(group.lines) == 1
+        outdented = line.x0 < above.x0 - MIN_INDENT * line.size or len(group.lines) == 1
         return bool(line.parts and outdented and NOTE_MARK.fullmatch(line.parts[0].text))
     if marker[0][0].isalpha() and marker[0][0] not in "aAiIа" and above.text[-1] in FULL_STOPS and not ends_early:
         # The end of a dotted name or a person's initial may wrap, and no list starts with such a letter.
-        return bool(MARKER.match(first.text)) or abs(line.x0 - above.x0) > _MIN_INDENT * line.size
+        return bool(MARKER.match(first.text)) or abs(line.x0 - above.x0) > MIN_INDENT * line.size
     stands_apart = line.parts and line.parts[0].text == marker[0]
     if BULLET.match(marker[0]) or ends_early or stands_apart or above.text[-1] in _ITEM_ENDS:
         return True
@@ -184,7 +182,10 @@ class _TextColumn(NamedTuple):
                 above.block
                 or line.block
                 or not (same_size(above, line) or self._runs_on(above, line))
-                or self.spacing.separates(above, line)
+                or (
+                    self.spacing.separates(above, line)
+                    and not (at > start + 1 and _keeps_step(*lines[at - 2 : at + 1]))
+                )
                 or max(line.x0 - above.x1, above.x0 - line.x1) > _MAX_SIDEWAYS_GAP * line.size
             ):
                 yield lines[start:at]
@@ -200,15 +201,16 @@ class _TextColumn(NamedTuple):
         """Whether a line starts a new group. `ends_early` tells that the group's last line left room for more."""
         first, above = group.lines[0], group.lines[-1]
         indent = (line.x0 - above.x0) / line.size
-        is_code, in_code = self.is_code(line), self.is_code(first)
+        in_code = self.is_code(first)
+        is_code = self.is_code(line) or (in_code and may_go_on_as_code(line))
         if not (in_code or ends_early) and URL.fullmatch(line.text) and not line.has_drawn_bullet:
-            return indent > _MIN_INDENT and not (MARKER.match(above.text) or above.has_drawn_bullet)
+            return indent > MIN_INDENT and not (MARKER.match(above.text) or above.has_drawn_bullet)
         if is_code != in_code:
             # Inline code may fill a whole line of a sentence or a list item.
-            wraps = abs(indent) < _MAX_INDENT and above.x1 > self.right - _FULL_LINE_SLACK * line.size
+            wraps = abs(indent) < MAX_INDENT and above.x1 > self.right - _FULL_LINE_SLACK * line.size
             # If it ends the sentence, the full stop after it is in the font of the text.
             closes = is_code and line.text[-1] in FULL_STOPS and not line.fragments[-1].style.monospace
-            wraps = wraps or (closes and indent < _MAX_INDENT and above.text[-1] not in _ITEM_ENDS)
+            wraps = wraps or (closes and indent < MAX_INDENT and above.text[-1] not in _ITEM_ENDS)
             is_apart = line.baseline - above.baseline > DOUBLE_SPACING * line.size
             if ends_early or (is_apart and not line.text[0].islower()) or not (wraps or MARKER.match(first.text)):
                 return True
@@ -220,7 +222,7 @@ class _TextColumn(NamedTuple):
             return False
         sentence_ends = ends_sentence(above.text)
         may_end = sentence_ends or ends_early
-        is_justified = len(group.lines) > 1 and abs(indent) < _MIN_INDENT and self._is_flush(above, line)
+        is_justified = len(group.lines) > 1 and abs(indent) < MIN_INDENT and self._is_flush(above, line)
         if may_end and not is_justified and (CAPTION.match(line.text) or SOURCE_NOTE.match(line.text)):
             return True
         if ends_early and first.bold and above.bold and not line.bold and not CAPTION.match(first.text):
@@ -238,9 +240,9 @@ class _TextColumn(NamedTuple):
                 return True
         elif ends_early and BULLET.match(first.text) and line.x0 < first.x0 + ROUNDING and not line.text[0].islower():
             return True  # The text after a list starts at its bullets.
-        if abs(indent) > _MIN_INDENT and _share_centre(above, line):
+        if abs(indent) > MIN_INDENT and share_centre(above, line):
             return False
-        if abs(indent) > _MIN_INDENT and not continues_sentence(above, line):
+        if abs(indent) > MIN_INDENT and not continues_sentence(above, line):
             if len(group.lines) > 1:
                 return may_end or (indent < 0 and not (self._is_flush(above) and above.text[-1].islower()))
             # After a single line, an indent may be a hanging one.
@@ -268,14 +270,21 @@ class _TextColumn(NamedTuple):
         """Split evenly spaced lines by their indents, styles and wording."""
         group = LineGroup([lines[0]], self.left, self.right)
         is_address = _is_address(lines)
+        hanging = hanging_indent(lines, self.right)
+        if hanging and any(line.has_drawn_bullet or _is_contents_entry(line) for line in lines):
+            hanging = None  # The indents are the levels of a list or of the contents.
         for at, (above, line) in enumerate(itertools.pairwise(lines), 1):
             edge = max(other.x1 for other in lines[max(at - _EDGE_LINES, 0) : at + 2])
             ends_early = self._ends_early(above, line, edge) or self._is_unjustified(group.lines)
-            if self._starts_paragraph(group, line, ends_early):
+            if hanging and not (ends_early or MARKER.match(line.text)):
+                starts = abs(line.x0 - hanging[0]) < ROUNDING and not continues_sentence(above, line)
+            else:
+                starts = self._starts_paragraph(group, line, ends_early)
+            if starts or (hanging and ends_early and abs(line.x0 - hanging[0]) < ROUNDING):
                 yield group
                 group = LineGroup([line], self.left, self.right)
                 continue
-            centred = _share_centre(above, line) and abs(line.x0 - above.x0) > ROUNDING
+            centred = share_centre(above, line) and abs(line.x0 - above.x0) > ROUNDING
             cut_off = above.x1 - above.x0 < (edge - above.x0) / 2 or not line.text[0].islower()
             tabbed = above.tabbed and not (above.text[-1].isalpha() and continues_sentence(above, line))
             if (tabbed or is_address or (ends_early and cut_off and not centred)) and above.text[-1] not in HYPHENS:
@@ -289,19 +298,6 @@ def _right_edge(lines: Sequence[TextLine]) -> float:
     ends = sorted((line.x1 for line in lines), reverse=True)
     edge, further_in = ends[int(_OVERFLOW_SHARE * len(ends))], ends[int(2 * _OVERFLOW_SHARE * len(ends))]
     return edge if ends[0] - edge > ROUNDING and further_in > edge - ROUNDING else ends[0]
-
-
-def _first_line_indent(lines: Sequence[TextLine]) -> float | None:
-    """Where most of the lines start whose sentence goes on further left in the line below."""
-    starts = [
-        above.x0
-        for before, above, line in zip([None, *lines], lines, lines[1:], strict=False)
-        if _MIN_INDENT * line.size < above.x0 - line.x0 < 2 * _MAX_INDENT * line.size
-        if not (before and abs(before.x0 - above.x0) < ROUNDING and not ends_sentence(before.text))  # Beside a picture.
-        if above.text and line.text and continues_sentence(above, line) and not next_word_fits(above, line, line.x1)
-        if not (line.monospace or _share_centre(above, line) or above.x1 - above.x0 < MIN_FULL_LINE * line.size)
-    ]
-    return statistics.median_low(starts) if starts else None
 
 
 def _with_icons_first(lines: Sequence[TextLine]) -> list[TextLine]:
@@ -324,14 +320,16 @@ def group_column(lines: Sequence[TextLine], spacing: LineSpacing, typewritten: b
     """The groups of a column's lines, which come from the top down."""
     lines = _with_icons_first(lines)
     left = min(line.x0 for line in lines)
-    column = _TextColumn(left, _right_edge(lines), spacing, typewritten, _first_line_indent(lines))
+    column = _TextColumn(left, _right_edge(lines), spacing, typewritten, first_line_indent(lines))
     groups: list[LineGroup] = []
     for evenly_spaced in column.split_at_gaps(lines):
         for group in column.split_into_paragraphs(evenly_spaced):
             first = group.lines[0]
+            is_code = not first.block and column.is_code(first)
+            is_code = is_code and all(column.is_code(line) or may_go_on_as_code(line) for line in group.lines[1:])
             if first.block:
                 group.kind = BlockKind.IMAGE  # Tables and charts too count as pictures, so no rule for text applies.
-            elif all(map(column.is_code, group.lines)) and not _is_code_entry(group.lines[-1]):
+            elif is_code and not _is_code_entry(group.lines[-1]):
                 group.kind, group.reason = BlockKind.CODE, LayoutReason.FIXED_WIDTH_FONT
                 last = groups[-1].lines[-1] if groups and groups[-1].kind is BlockKind.CODE else None
                 if last and first.baseline - last.baseline < _MAX_CODE_STEP * first.size and same_size(last, first):

@@ -121,6 +121,8 @@ def move_to_layer(runs: Sequence[Run], layer: Layer, reason: LayoutReason | None
 
 
 def _continues_url(before: str, after: str) -> bool:
+    if before.endswith("/www.") or (before.endswith(("http:", "https:")) and after.startswith("//")):
+        return True
     if before[-1] not in "._=&?" or "://" not in before.rsplit(" ", 1)[-1]:
         return False
     word = after.split(" ", 1)[0]

@@ -22,6 +22,7 @@ from inspector.page.layout.document.numbered_items import mark_numbered_items
 from inspector.page.layout.document.numbering import NumberForm, section_number
 from inspector.page.layout.document.title_page import as_paragraph
 from inspector.page.layout.page_summary import PageLayoutSummary
+from inspector.text.words import word_count
 
 # A title that recurs this often is a label, such as "Note" or "Example", unless its type is clearly a title's.
 _LABEL_REPEATS = 5
@@ -116,6 +117,7 @@ def judge_headings(pages: _Blocks, summaries: _Summaries, has_outline: bool) -> 
     sure = [one for one in placed if one.candidate.score(one.body) >= needed and not one.candidate.in_margin]
     numbered = Counter(one.look for one in sure if one.rank)
     series = Counter((one.look, one.rank) for one in sure)
+    label_looks = {one.look for one in sure if repeats[one.text] >= _LABEL_REPEATS}
     titles = {one.text for one in sure}
     repeated = _repeated_titles([one for one in placed if repeats[one.text] == 1 and not one.candidate.in_margin])
     for one in placed:
@@ -123,6 +125,8 @@ def judge_headings(pages: _Blocks, summaries: _Summaries, has_outline: bool) -> 
         if block.id in tagged or block.reason is LayoutReason.SLIDE_TITLE:
             continue
         is_label = repeats[one.text] >= _LABEL_REPEATS and (is_declared or not candidate.has_title_type(one.body))
+        # A rarer label, such as "Warning", looks like a frequent one. If it were a heading, the outline would have it.
+        is_label = is_label or (is_declared and one.look in label_looks and word_count(one.text) == 1)
         in_series = series[one.look, one.rank] >= _MIN_ALIKE and bool(candidate.traits(one.body))
         is_alike = (numbered[one.look] >= _MIN_ALIKE and one.text.isupper()) or (in_series and one.rank is not None)
         # In a margin, a heading must look like others, and an unnumbered one must not repeat a title as headers do.
