@@ -20,6 +20,8 @@ from inspector.page.layout.tables.grid.cells import TableGrid
 _SOME, _HALF, _MOST, _NEARLY_ALL = 0.25, 0.5, 0.7, 0.85
 # The boxes of a diagram may well have a label in each of so many rows.
 _MIN_ROWS = 3
+# More labels than this do not fill half of a grid by chance.
+_MANY_LABELS = 20
 # So many filled rectangles without text are the bars of a chart, however large the grid.
 _MIN_BARS = 3
 # Ems: a smaller curve is a tick, an icon or a letter.
@@ -48,8 +50,9 @@ def _is_ragged(grid: TableGrid) -> bool:
 
 
 def _is_orderly(grid: TableGrid) -> bool:
-    """Whether nearly all cells have text, or else the columns have headers and every row has a label."""
-    if len(grid.filled) > _NEARLY_ALL * grid.row_count * grid.column_count:
+    """Whether enough cells have text, or else the columns have headers and every row has a label."""
+    needed = _HALF if len(grid.filled) > _MANY_LABELS else _NEARLY_ALL
+    if len(grid.filled) > needed * grid.row_count * grid.column_count:
         return True
     labelled = {row for cell in grid.filled if cell.left <= 1 for row in range(cell.top, cell.bottom)}
     headed = {at for cell in grid.filled if cell.top == 0 for at in range(cell.left, cell.right)}
