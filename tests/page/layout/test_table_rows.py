@@ -1,5 +1,7 @@
 """Where a table's rows part, which of them are its header, and what only looks like a table."""
 
+import random
+
 import pymupdf
 import pytest
 
@@ -247,3 +249,31 @@ def test_justified_text_that_is_underlined_is_no_table(pdf):
         pdf.line(182 - pymupdf.get_text_length(right, fontsize=11), y, right)
         pdf.rule(72, y + 1.5, 182, y + 1.5)
     assert not tables(pdf.extract())
+
+
+def test_the_names_of_the_columns_below_a_title_are_header_too(pdf):
+    pdf.line(150, 180, "The harvest of the southern slope, by kind of apple and by crate")
+    rules(pdf, [166, 186], (72, 522))
+    ruled(pdf, CROP)
+    assert header_rows(pdf.extract()) == 2
+
+
+def test_a_box_with_pins_is_no_table(pdf):
+    pdf.page.draw_rect((150, 186, 260, 286))
+    for at, (left, right) in enumerate([("Sun", "Sap"), ("Rain", "Leaf"), ("Soil", "Fruit")]):
+        y = 200 + 22 * at
+        pdf.line(154, y + 4, left)
+        pdf.line(228, y + 9, right)
+        pdf.rule(120, y, 150, y)
+        pdf.rule(260, y + 5, 290, y + 5)
+    assert not tables(pdf.extract())
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_any_choice_of_rules_keeps_rows_of_single_lines(pdf, seed):
+    choices = random.Random(seed)
+    rows = [["Tool", "Use", "Kept in"], *([*row, choices.choice(["shed", "barn"])] for row in TOOLS[1:])]
+    pdf.cells(200, rows, step=14)
+    inner = sorted(choices.sample(range(2, len(rows)), choices.randrange(4)))
+    rules(pdf, [189 + 14 * row for row in (0, 1, *inner, len(rows))], choices.choice([(), XS]))
+    assert tables(pdf.extract()) == [rows]

@@ -35,6 +35,8 @@ _SAME_END = 6
 _BORDER_WIDTH = 3 * TOLERANCE
 # Points: a row of one line is no higher.
 _MAX_ROW_HEIGHT = 30
+# Some rule crosses this share of a table. None does in a diagram of boxes with lines that stick out.
+_CROSSING_SHARE = 0.85
 # Ems below the baseline: the rule under a row keeps clear of descenders, and an underline does not.
 _MAX_UNDERLINE_DEPTH = 0.2
 # A line with this share of a table's width is running text.
@@ -108,6 +110,9 @@ def _is_underline(rule: Box, index: LineIndex) -> bool:
 def rule_groups(graphics: PageGraphics, index: LineIndex) -> Iterator[RuleGroup]:
     for horizontal, vertical in _connected(graphics.horizontal, graphics.vertical):
         if not horizontal or (box := Box.around(rule_boxes(horizontal, vertical))).width < _MIN_WIDTH:
+            continue
+        levels = itertools.groupby(horizontal, by_position)
+        if all(sum(rule.length for rule in level) < _CROSSING_SHARE * box.width for _, level in levels):
             continue
         if any(box.x0 + _BORDER_WIDTH < rule.at < box.x1 - _BORDER_WIDTH for rule in vertical):
             yield RuleGroup(box, has_columns=True)

@@ -25,6 +25,8 @@ _MIN_GROUPED_ROWS = 3
 _CENTRED_SHARE = 0.25
 # Ems by which the text of a cell that spans rows may be off their middle. Half a row is more.
 _MAX_OFF_CENTRE = 0.4
+# The rule below a header comes after at most so many rows.
+_MAX_HEADER_ROWS = 3
 # Ems: header lines that are closer than this belong to one cell.
 _MAX_HEADER_LINE_GAP = 0.5
 
@@ -84,7 +86,13 @@ class TableGrid:
 
 def _grouped_rows(grid: TableGrid, rows: Sequence[Sequence[GridCell]], horizontal: ParallelRules) -> set[int]:
     """Where the first column names groups of rows, the rows that share their first cell with the row above."""
-    body = rows[1:]
+    ruled = [top for top in range(1, len(rows)) if horizontal.cover(grid.ys[top], grid.xs[0], grid.xs[1])]
+    first = (
+        ruled[0]
+        if ruled and ruled[0] <= _MAX_HEADER_ROWS and not any(row[0].lines for row in rows[1 : ruled[0]])
+        else 1
+    )
+    body = rows[first:]
     names = [row[0] for row in body if row[0].lines]
     # Dates name no groups: a bank statement gives each date once, but its page may start in the middle of a day.
     are_words = all(word_count(text) and not text[0].isdigit() for text in (name.lines[0].text for name in names))
@@ -96,10 +104,9 @@ def _grouped_rows(grid: TableGrid, rows: Sequence[Sequence[GridCell]], horizonta
         or not all(row[1].lines for row in body)
     ):
         return set()
-    ruled = [top for top in range(2, len(rows)) if horizontal.cover(grid.ys[top], grid.xs[0], grid.xs[1])]
     row_at = {line.fragments[0].order: row[1].top for row in body for line in row[1].lines}
     grouped: set[int] = set()
-    for start, stop in itertools.pairwise([1, *ruled, len(rows)]):
+    for start, stop in itertools.pairwise(sorted({first, *ruled, len(rows)})):
         own = [name for name in names if start <= name.top < stop]
         starts = [name.top for name in own]
         stored = [row_at.get(name.lines[-1].fragments[-1].order + 1, name.top) for name in own]

@@ -117,9 +117,8 @@ def count_header_rows(grid: TableGrid, graphics: PageGraphics) -> int:
     while count < grid.row_count and not _has_figures(rows[count]):
         above, row = rows[count - 1], rows[count]
         # A header over several columns has their own headers below it.
-        is_divided = any(
-            cell.right - cell.left > 1 and (cell.left or (len(row) > 1 and _is_bold(row))) for cell in above
-        )
+        names_columns = len(row) > 1 and (_is_bold(row) or any(map(_has_figures, rows[count + 1 : count + 2])))
+        is_divided = any(cell.right - cell.left > 1 and (cell.left or names_columns) for cell in above)
         if not is_divided and not (len(row) > 1 and _is_bold([*above, *row]) and is_body_plain):
             break
         count += 1

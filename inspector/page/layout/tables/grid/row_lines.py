@@ -140,7 +140,7 @@ def _is_fresh(above: TableLine, line: TableLine) -> bool:
     wrapped = {at for at in line.wraps if word_count(above.last[at].text) > 1}
     # The figures of a row may stand on its last line, so cells below empty ones count as one.
     new = len(line.first.keys() & above.last.keys() - wrapped) + bool(line.first.keys() - above.last.keys())
-    return new > len(wrapped & line.continued)
+    return new + line.leftmost.monospace > len(wrapped & line.continued)  # A name in code seldom wraps.
 
 
 def table_lines(strips: Sequence[Sequence[TextLine]], xs: Sequence[float]) -> list[list[TableLine]]:

@@ -167,10 +167,13 @@ class _RowSplitter:
 
 
 def _first_group(strips: Sequence[Sequence[TableLine]], header_starts: Set[TableLine]) -> int:
-    """The strip from which on the rules set off groups of rows, because the file writes several rows between most."""
+    """The strip from which on the rules set off groups of rows, as the file writes several rows between them."""
     body = [strip for strip in strips if strip[0] not in header_starts and any(len(line.first) > 1 for line in strip)]
     with_rows = [strip for strip in body if any(line.is_fresh for line in strip)]
-    has_groups = 2 * len(with_rows) >= len(body) and _are_fresh(line for strip in body for line in strip[1:])
+    has_long_group = any(sum(line.is_fresh and 0 in line.first for line in strip) >= _MIN_LABELLED for strip in body)
+    has_groups = (has_long_group or 2 * len(with_rows) >= len(body)) and _are_fresh(
+        line for strip in body for line in strip[1:]
+    )
     return strips.index(with_rows[0]) if has_groups else len(strips)
 
 
