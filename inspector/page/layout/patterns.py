@@ -37,7 +37,7 @@ CONTENTS_TITLE = re.compile(
 CAPTION = re.compile(
     r"(?i:fig(?:ure|ura)?s?|tab(?:le|elle|leau|la|ela)?|diagram|chart|graph|exhibit|plate|scheme|listing|algorithm|map"
     r"|photo|image|illustration|abb(?:ildung)?|рис(?:унок)?|таблица|[图圖図表])"
-    r"(?:\.?\s*(?:(?:[A-Z]{2}(?=[-.])|[A-Z]?)[-.]?\d+(?:[-–.]\d+)*[a-zA-Z]?+|[IVX]+\b|[A-Z](?=[.:]))(?![\d,)]|[-–.]\d|\s+[a-zа-я(])|:)"
+    r"(?:\.?\s*(?:[A-Z]{0,2}[-.]?\d+(?:[-–.]\d+)*[a-zA-Z]?+|[IVX]+\b|[A-Z](?=[.:]))(?![\d,)]|[-–.]\d|\s+[a-zа-я(])|:)"
 )
 TABLE_CAPTION = re.compile(r"(?i:tab|таб|表)")
 # A word and a colon, as in "Date: 4 May".

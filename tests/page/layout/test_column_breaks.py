@@ -146,3 +146,11 @@ def test_a_justified_paragraph_goes_on_though_code_above_it_is_wider(pdf):
     pdf.new_page()
     pdf.lines(72, 120, REST)
     assert " ".join(START + REST) in to_markdown(pdf.extract())
+
+
+def test_in_justified_text_a_short_last_line_ends_its_paragraph_without_a_stop(pdf):
+    y = pdf.justified(72, 660, textwrap.wrap(ORCHARD, 85)[:3], 440)
+    pdf.justified(72, y, ["left for the geese, which winter by the pond with the ducks of Northport"], 410)
+    pdf.new_page()
+    pdf.paragraph(120, "Shepherds" + FERRY[7:])
+    assert not any(block.continues for block in pdf.extract().blocks)

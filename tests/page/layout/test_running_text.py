@@ -228,3 +228,13 @@ def test_code_with_chinese_strings_and_comments(pdf):
     for at, code in enumerate(["label(", "plant(tree); %"]):
         pdf.line(pdf.pieces(72, y + 13.75 * at, [(code, "code")]), y + 13.75 * at, "苹果树", font="china-s")
     assert [block.kind for block in pdf.extract().blocks] == [BlockKind.PARAGRAPH, BlockKind.CODE]
+
+
+def test_a_reference_goes_on_with_an_address_or_after_bold_names(pdf):
+    y = pdf.justified(72, 100, ["Marsh, Ada (1998). Keeping bees on a small island. Harbour Press, URL"], 400)
+    pdf.line(84, y, "https://orchard.example/bees", font="code")
+    y = pdf.justified(72, y + 30, ["Miller, Ben (2001). Cider and other drinks, with notes on the kinds"], 400)
+    y = pdf.justified(84, y, ["that the miller planted for the harvest on the southern slope:"], 388)
+    y = pdf.justified(84, y, ["Russet, Pippin, Costard, Codlin, Pearmain, Biffin, Redstreak,"], 388, "bold")
+    pdf.line(84, y, "Harbour Press.")
+    assert len(texts(pdf.extract())) == 2

@@ -161,14 +161,17 @@ def test_numbered_sections_keep_their_level_after_a_stray_large_line(pdf):
     assert [level for level, _ in headings(pdf.extract())] == [1, 2, 1, 2, 1]
 
 
-def test_the_title_within_a_captioned_figure_is_no_heading(pdf):
+@pytest.mark.parametrize(
+    ("below", "captions"), [("Figure ES1. What the orchard bears.", 1), ("Source: the parish book", 0)]
+)
+def test_the_title_within_a_figure_is_no_heading(pdf, below, captions):
     y = pdf.paragraph(100)
     pdf.line(240, y + 10, "Yield of each tree", 14, "bold")
     pdf.line(270, y + 170, "Years since planting")
-    pdf.line(72, y + 200, "Figure ES-1. What the orchard bears.")
+    pdf.line(72, y + 200, below)
     pdf.paragraph(y + 230, FERRY)
     document = pdf.extract()
-    assert (headings(document), len(texts(document, BlockKind.CAPTION))) == ([], 1)
+    assert (headings(document), len(texts(document, BlockKind.CAPTION))) == ([], captions)
 
 
 def test_a_rare_label_in_the_type_of_a_frequent_one_is_no_heading(pdf):

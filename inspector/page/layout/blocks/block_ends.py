@@ -32,6 +32,8 @@ _MIN_LEVEL_LENGTH, _LEVEL = 25, 0.1
 _NEARLY_FULL = 0.7
 # A line that was ended by hand, to make room for a figure, leaves at most the room of so many first words.
 _FORCED_BREAK_ROOM = 2
+# Ems: in justified text, a line that ends this far short of the edge ends its paragraph.
+_MIN_SHORTFALL = 1.5
 # Hardly any text ends with a comma or with a word as short as "the", "und" or "для".
 _OPEN_END, _OPEN_END_LENGTH = re.compile(r"(?: [a-zà-ÿа-я]{1,3}|[,，、])$"), 4
 
@@ -110,6 +112,8 @@ def goes_on(earlier: str, later: str, end: BlockEnds, start: BlockEnds, adjacent
         is_wrapped = is_nearly_full and (adjacent or end.room < _FORCED_BREAK_ROOM * start.first_word)
         return is_full or is_wrapped or (adjacent and is_broken and is_low and end.room < start.first_word)
     is_open = bool(_OPEN_END.search(earlier[-_OPEN_END_LENGTH:]))
+    if end.justified and end.room > _MIN_SHORTFALL * end.size and not is_open:
+        return False
     is_cut = is_flush or is_open
     is_full = is_full or (is_open and adjacent and is_nearly_full and earlier[-1].isalpha())
     starts_anew = (start.indented and start.indenting) or (start.starts_bold and not end.ends_bold and not is_cut)

@@ -74,7 +74,8 @@ def _continues(earlier: LineGroup, group: LineGroup, between: Sequence[LineGroup
         return False
     if not all(_is_float(one, line) for one in between) or line.has_drawn_bullet or MARKER.match(line.text):
         return False
-    if not (is_prose(earlier.lines, min_lines=1) and sentences_run_on(earlier.lines + group.lines)):
+    runs_on = line.text[0].islower() or sentences_run_on(earlier.lines + group.lines)
+    if not (runs_on and is_prose(earlier.lines, min_lines=1)):
         return False
     end, start = measurer.ends(earlier), measurer.ends(group)
     if len(earlier.lines) > 1 and not ends_sentence(above.text):

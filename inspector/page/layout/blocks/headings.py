@@ -223,10 +223,11 @@ def _byline(groups: Sequence[LineGroup]) -> Sequence[LineGroup]:
 
 
 def _figure_labels(groups: Sequence[LineGroup]) -> set[LineGroup]:
-    """The short texts that stand away from the edge among the labels of a figure, above its caption."""
+    """The short texts that stand away from the edge among the labels of a figure, above its caption or source."""
     found: set[LineGroup] = set()
     for at, caption in enumerate(groups):
-        if caption.kind is BlockKind.CAPTION and not TABLE_CAPTION.match(caption.lines[0].text):
+        text = caption.lines[0].text
+        if (caption.kind is BlockKind.CAPTION and not TABLE_CAPTION.match(text)) or SOURCE_NOTE.match(text):
             above = list(itertools.takewhile(_may_be_label, reversed(groups[:at])))
             # A single line over a mere picture may be the heading of a section that starts with it.
             if sum(bool(one.lines[0].fragments) for one in above) > 1:

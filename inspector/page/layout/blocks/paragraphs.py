@@ -204,7 +204,9 @@ class _TextColumn(NamedTuple):
         in_code = self.is_code(first)
         is_code = self.is_code(line) or (in_code and may_go_on_as_code(line))
         if not (in_code or ends_early) and URL.fullmatch(line.text) and not line.has_drawn_bullet:
-            return indent > MIN_INDENT and not (MARKER.match(above.text) or above.has_drawn_bullet)
+            return indent > MIN_INDENT and not (
+                self._is_flush(above) or MARKER.match(above.text) or above.has_drawn_bullet
+            )
         if is_code != in_code:
             # Inline code may fill a whole line of a sentence or a list item.
             wraps = abs(indent) < MAX_INDENT and above.x1 > self.right - _FULL_LINE_SLACK * line.size
@@ -222,7 +224,8 @@ class _TextColumn(NamedTuple):
             return False
         sentence_ends = ends_sentence(above.text)
         may_end = sentence_ends or ends_early
-        is_justified = len(group.lines) > 1 and abs(indent) < MIN_INDENT and self._is_flush(above, line)
+        is_justified = len(group.lines) > 1 and abs(indent) < MIN_INDENT and self._is_flush(above)
+        is_justified = is_justified and (above.text[-1] == "," or self._is_flush(line))
         if may_end and not is_justified and (CAPTION.match(line.text) or SOURCE_NOTE.match(line.text)):
             return True
         if ends_early and first.bold and above.bold and not line.bold and not CAPTION.match(first.text):

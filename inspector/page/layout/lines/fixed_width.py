@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import itertools
+import re
 import statistics
 from collections import defaultdict
 from collections.abc import Sequence
@@ -21,7 +22,8 @@ _MIN_ADVANCE = 0.495
 _MIN_WORDS, _WORD_SLACK = 4, 0.12
 # Of at most so many words that are measured, this share must agree. A few have a ligature or a sign of another width.
 _MAX_WORDS, _AGREEING_SHARE = 24, 0.85
-_NARROW, _WIDE = frozenset("iljt.,()гт"), frozenset("mwoмжшщюо")
+_FIGURE = re.compile(r"\d")
+_NARROW, _WIDE = frozenset("iljt.,()гт"), frozenset("mwoMWмжшщюо")
 
 
 def _advance(span: Span) -> float:
@@ -37,7 +39,8 @@ def _is_fixed_width(spans: Sequence[Span]) -> bool:
     if statistics.median_low(map(_advance, spans)) < _MIN_ADVANCE:
         return False
     found = (word for span in spans for word in span.words() if any(map(str.islower, word.text)))
-    advances = {word.text.strip(): _advance(word) for word in itertools.islice(found, _MAX_WORDS)}
+    # Words that differ only in their figures are equally wide in any font, so they count as one.
+    advances = {_FIGURE.sub("0", word.text.strip()): _advance(word) for word in itertools.islice(found, _MAX_WORDS)}
     usual = statistics.median_low(advances.values() or [0])
     lettered = [text for text, advance in advances.items() if abs(advance - usual) * len(text) < _WORD_SLACK * usual]
     if len(lettered) < max(_MIN_WORDS, _AGREEING_SHARE * len(advances)):

@@ -174,8 +174,15 @@ def _margin(bands: Sequence[LineBand], height: float, em: float, top: bool) -> l
 def margin_lines(lines: Sequence[TextLine], height: float) -> tuple[list[TextLine], list[TextLine]]:
     """The lines above the body and those below it. Only the last pass can tell which are headers and footers."""
     bands, em = split_into_bands(lines), dominant_size(lines)
-    if len(bands) == 1 and all(line.text and line.top > (1 - _MARGIN_DEPTH) * height for line in lines):
-        return [], list(lines)  # A blank page with its footer.
+    if len(bands) == 1 and all(line.text for line in lines):  # A blank page may have its header or footer.
+        if min(line.top for line in lines) > (1 - _MARGIN_DEPTH) * height:
+            return [], list(lines)
+        if (
+            max(line.bottom for line in lines) < _MARGIN_DEPTH * height
+            and len(lines) > 1
+            and _ends_with_number(bands[0])
+        ):
+            return list(lines), []
     top = _margin(bands, height, em, top=True)
     # The last band of the top margin stays in the list, so that a footer has a neighbour on a page without a body.
     rest = bands[max(sum(band[0] in top for band in bands) - 1, 0) :]
