@@ -45,12 +45,15 @@ _MAX_PLAIN_STRIPS = 3
 _BODY_SHARE, _FIRST_BODY_SHARE = 0.5, 0.6
 # Lines are rows, whatever their rules and spacing say, if the file writes more than this share of them as rows.
 _FRESH_SHARE = 0.65
+# Those lines have at least so many cells. Two may be one row whose cells are both broken by hand.
+_MIN_FRESH_CELLS = 3
 
 
 def _are_fresh(lines: Iterable[TableLine]) -> bool:
     """Whether the file writes most of those lines that have several cells as new rows."""
-    fresh = [line.is_fresh for line in lines if len(line.first) > 1]
-    return sum(fresh) > max(1, _FRESH_SHARE * len(fresh))
+    with_cells = [line for line in lines if len(line.first) > 1]
+    fresh = [len(line.first) for line in with_cells if line.is_fresh]
+    return sum(fresh) >= _MIN_FRESH_CELLS and len(fresh) > _FRESH_SHARE * len(with_cells)
 
 
 class _RowSplitter:
