@@ -45,6 +45,8 @@ FIELD_LABEL = re.compile(r"[^\W\d_]{1,12}(?::\s|：)")
 # The line under a table or chart that credits it.
 SOURCE_NOTE = re.compile(r"(?i:sources?|notes?|quellen?|fuente|fonte|bron|источник|(?:资料|数据)?来源|注)\s*[:：]")
 URL = re.compile(r"(?:https?://|ftp://|www\.)\S+")
+# The foot of a table that goes on. A row may also start with "Continued", as in "Continued operations".
+CONTINUATION_NOTE = re.compile(r"(?i)\W*(?:table )?continue[ds](?: overleaf| on (?:the )?(?:next|following) page)?\W*")
 # The dots that lead to a page number in a table of contents.
 _LEADERS = re.compile(r"(?:[.·…_．] ?){4}\s*(?:\d{1,4}|[ivxlcIVXLC]{1,7})(?:, ?\d+)*$|(?:[.．] ?){8}")
 # The page numbers that end an entry of an index.

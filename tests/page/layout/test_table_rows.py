@@ -277,3 +277,46 @@ def test_any_choice_of_rules_keeps_rows_of_single_lines(pdf, seed):
     inner = sorted(choices.sample(range(2, len(rows)), choices.randrange(4)))
     rules(pdf, [189 + 14 * row for row in (0, 1, *inner, len(rows))], choices.choice([(), XS]))
     assert tables(pdf.extract()) == [rows]
+
+
+def test_two_rows_may_be_the_whole_body_of_a_grid(pdf):
+    rows = [["Kind", "Spring", "Autumn"], ["Russet", "[2, 4]", "[5, 9]"], ["Pippin", "[1, 3]", "[6, 8]"]]
+    pdf.cells(200, rows, step=14)
+    rules(pdf, [189, 203, 231], XS)
+    assert tables(pdf.extract()) == [rows]
+
+
+def test_the_wide_spaces_of_justified_cells_make_no_column(pdf):
+    pdf.cells(200, [["Kind", "Planted", "Picked"], ["Codling", "In March", "August"]], step=14)
+    for y, kind in (228, "Russet"), (256, "Pippin"), (284, "Costard"):
+        pdf.cells(y, [[kind, "End", "of"], ["", "November"]], xs=(76, 226, 300), step=14)
+        pdf.line(376, y, "October")
+    rules(pdf, [189, 203, 303])
+    (rows,) = tables(pdf.extract())
+    assert rows[2:] == [[kind, "End of November", "October"] for kind in ("Russet", "Pippin", "Costard")]
+
+
+def test_a_note_that_the_table_goes_on_is_no_row(pdf):
+    pdf.cells(200, [*CROP, ["", "", "Continued on next page"]])
+    rules(pdf, [186, 206, 266, 286])
+    document = pdf.extract()
+    assert tables(document) == [CROP]
+    assert "Continued on next page" in texts(document)
+
+
+def test_code_between_subtitles_and_rules_is_a_table(pdf):
+    for top, title in (186, "For the spring"), (248, "For the autumn"):
+        pdf.line(76, top + 11, title, font="bold")
+        for at, (name, _) in enumerate(TOOLS[1:4], 2):
+            pdf.line(76, top + 14 * at, f"use_{name}", font="code")
+            pdf.line(226, top + 14 * at, f"{name}.start()", font="code")
+        rules(pdf, [top, top + 16, top + 62])
+    assert [len(rows) for rows in tables(pdf.extract())] == [8]
+
+
+def test_the_rules_of_a_header_and_footer_frame_no_table(pdf):
+    rules(pdf, [60, 780])
+    pdf.cells(76, TOOLS * 2, step=20)
+    pdf.line(72, 446, "The harvest", 16, "bold")
+    pdf.cells(476, CROP * 4, step=19)
+    assert "The harvest" in texts(pdf.extract(), BlockKind.HEADING)

@@ -9,6 +9,7 @@ from operator import attrgetter
 
 from inspector.model import Block, BlockKind, Box, Cell, Layer, Run
 from inspector.model.continuation import is_aside
+from inspector.model.joining import block_text
 from inspector.page.layout.blocks.block_ends import FULL_PAGE, MAX_END_BLOCKS
 from inspector.page.layout.document.long_tables import (
     column_boxes,
@@ -19,6 +20,7 @@ from inspector.page.layout.document.long_tables import (
 )
 from inspector.page.layout.document.page_flow import PageFlow
 from inspector.page.layout.graphics import ROUNDING
+from inspector.page.layout.patterns import CONTINUATION_NOTE
 from inspector.text.words import unspaced
 
 # Points by which the boxes of two lines overlap where they are set tight.
@@ -213,7 +215,8 @@ def _take_following(rows: LooseRows, page: PageFlow, at: int) -> None:
         above = _extent(rows.rows[-1]) if rows.rows else owner.box
         if rows.rows:
             _join_row(rows, page, at + 1, at + 1)
-        if not _is_just_below(blocks[at + 1], above) or not rows.take(blocks[at + 1]):
+        is_note = CONTINUATION_NOTE.fullmatch(block_text(blocks[at + 1]))
+        if is_note or not _is_just_below(blocks[at + 1], above) or not rows.take(blocks[at + 1]):
             return
         if ends := page.ends.get(blocks.pop(at + 1).id):
             page.ends[owner.id] = ends

@@ -73,6 +73,7 @@ def _is_code(grid: TableGrid, min_share: float) -> bool:
     """Whether the cells are in a fixed-width font, and neither leaders nor a header in another font show a table."""
     header = [line for cell in grid.filled if cell.top == 0 for line in cell.lines]
     has_header = len(header) >= grid.column_count and not any(line.monospace for line in header)
+    has_header = has_header or sum(line.bold and not line.monospace for line in grid.lines) > 1  # Or subtitles.
     return share([line.monospace for line in grid.lines]) > min_share and not has_header and not grid.has_leaders
 
 

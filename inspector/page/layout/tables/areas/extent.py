@@ -23,7 +23,7 @@ from inspector.page.layout.lines.grouping import (
 from inspector.page.layout.lines.prose import sentences_run_on
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import CAPTION, CURRENCIES, NUMERIC, SOURCE_NOTE
-from inspector.page.layout.tables.areas.unruled import cannot_be_row, cell_gaps
+from inspector.page.layout.tables.areas.unruled import cannot_be_row, cell_gaps, is_continuation_note
 from inspector.page.layout.tables.grid.cells import GridCell, TableGrid
 from inspector.text.sentences import ends_sentence
 
@@ -148,6 +148,8 @@ def without_title_and_notes(grid: TableGrid) -> Box:
     for cell in itertools.takewhile(lambda cell: _whole_row(cell, grid), reversed(grid.cells)):
         if any(SOURCE_NOTE.match(line.text) for line in cell.lines):
             bottom = cell.top
+    if is_continuation_note([line for cell in grid.filled if cell.bottom == bottom for line in cell.lines]):
+        bottom -= 1
     return grid.box._replace(y0=grid.ys[top], y1=grid.ys[bottom]) if bottom - top > 1 else grid.box
 
 
@@ -162,7 +164,9 @@ def without_running_text(lines: Sequence[TextLine]) -> list[TextLine]:
         first, area = band[0], bounding_box(band)
         starts_left = area.x0 < box.x0 + _MAX_TEXT_INDENT * first.size
         is_prose = starts_left and (area.width > _WIDE_TEXT_SHARE * box.width or ends_sentence(band[-1].text))
-        return is_prose or bool(CAPTION.match(first.text) or SOURCE_NOTE.match(first.text))
+        return (
+            is_prose or bool(CAPTION.match(first.text) or SOURCE_NOTE.match(first.text)) or is_continuation_note(band)
+        )
 
     start = max((at + 1 for at in range(rows[0]) if is_text(bands[at])), default=0)
     stop = next((at for at in range(rows[-1] + 1, len(bands)) if is_text(bands[at])), len(bands))

@@ -13,6 +13,7 @@ from inspector.page.layout.lines.grouping import (
     LineIndex,
     baseline_groups,
     bounding_box,
+    dominant_size,
     join_lines,
     split_into_bands,
     vertical_gap,
@@ -45,6 +46,8 @@ _WIDE_LINE_SHARE = 0.85
 _MIN_CELL_ROWS_SHARE = 0.2
 # It takes this share where no third rule shows a table.
 _BODY_CELL_ROWS_SHARE = 0.8
+# Ems: two rules that are further apart may be those of the page's header and footer.
+_MAX_BODY_HEIGHT = 45
 # For each such row, there are at most this many lines of running text.
 _MAX_WIDE_LINES_SHARE = 0.2
 # Ems: the most that a cell's text keeps from the rule above it, and from the rule below it.
@@ -104,7 +107,10 @@ def _is_underline(rule: Box, index: LineIndex) -> bool:
     """Whether a rule runs just below a line of text, from its first word to its last."""
     near = index.overlapping(rule._replace(y0=rule.y0 - _MAX_ROW_HEIGHT / 2))
     words = [line for line in near if -ROUNDING < rule.y0 - line.baseline < _MAX_UNDERLINE_DEPTH * line.size]
-    return bool(words) and max(abs((box := bounding_box(words)).x0 - rule.x0), abs(box.x1 - rule.x1)) < ROUNDING
+    if not words:
+        return False
+    box = bounding_box(words)
+    return abs(box.x0 - rule.x0) < ROUNDING and abs(box.x1 - rule.x1) < words[0].size / 2  # A space may follow.
 
 
 def rule_groups(graphics: PageGraphics, index: LineIndex) -> Iterator[RuleGroup]:
@@ -162,7 +168,8 @@ def _is_tabular(lines: Sequence[TextLine], strip: Box) -> bool | None:
         return False
     if any(map(leads_to_figures, rows)):
         return True
-    wide = sum(line.x1 - line.x0 > _WIDE_LINE_SHARE * strip.width for line in lines)
+    labels_end = min(row[0].x1 for row in rows)
+    wide = sum(line.x1 - line.x0 > _WIDE_LINE_SHARE * strip.width and line.x0 < labels_end for line in lines)
     with_cells = sum(map(_has_cells, rows)) or sum(map(_has_cells, split_into_bands(lines)))
     if not with_cells:
         text = join_lines(rows[0]).text
@@ -171,7 +178,6 @@ def _is_tabular(lines: Sequence[TextLine], strip: Box) -> bool | None:
         is_sentence = is_spaced and any(row[-1].text[-1] in COLONS + FULL_STOPS for row in rows)
         is_text = wide or is_heading or is_sentence or SOURCE_NOTE.match(text)
         return None if len(rows) <= _MAX_SUBTITLE_LINES and not is_text else False
-    labels_end = min(row[0].x1 for row in rows)
     labelled = sum(row[0].x0 < labels_end for row in rows)  # The other lines carry on cells further right.
     return wide <= _MAX_WIDE_LINES_SHARE * with_cells and (
         with_cells >= _MIN_CELL_ROWS_SHARE * labelled or _is_blank_form(lines)
@@ -215,12 +221,15 @@ def _is_blank_form(lines: Sequence[TextLine]) -> bool:
     return len(header) > 1 and len(rows) >= _MIN_FORM_ROWS and all(row[-1].x1 < header[1].x0 for row in rows)
 
 
-def _is_whole_body(lines: Sequence[TextLine]) -> bool:
+def _is_whole_body(lines: Sequence[TextLine], strip: Box) -> bool:
     """Whether the text between two rules has enough rows with several cells to be a table without a third rule."""
+    em = dominant_size(lines)
+    if strip.height - bounding_box(lines).height > _MAX_ENTRY_PADDING * em or strip.height > _MAX_BODY_HEIGHT * em:
+        return False
     rows = baseline_groups(lines)
     labels_end = min(row[0].x1 for row in rows)
     rows = [row for row in rows if row[0].x0 < labels_end]  # The other lines carry on cells further right.
-    is_code = 2 * sum(row[0].monospace for row in rows) > len(rows)
+    is_code = 2 * sum(all(line.monospace or line.text[0] in "#%/" for line in row) for row in rows) > len(rows)
     return not is_code and sum(map(_has_cells, rows)) >= max(_MIN_FORM_ROWS, _BODY_CELL_ROWS_SHARE * len(rows))
 
 
@@ -274,7 +283,7 @@ def _table_areas(stack: Sequence[RuleGroup], index: LineIndex) -> Iterator[Box]:
         evidence += (
             bool(tabular)
             + _ENOUGH_EVIDENCE * below.has_columns
-            + bool(tabular and (_is_blank_form(lines) or _is_whole_body(lines)))
+            + bool(tabular and (_is_blank_form(lines) or _is_whole_body(lines, strip)))
         )
         if tabular or below.has_columns:
             bottom = below.box.y1

@@ -12,6 +12,7 @@ from inspector.page.layout.order.gutters import HorizontalGap, find_gaps, free_p
 from inspector.page.layout.patterns import (
     BULLET,
     CAPTION,
+    CONTINUATION_NOTE,
     CURRENCIES,
     MARKER,
     NUMERIC,
@@ -59,10 +60,16 @@ def cell_gaps(band: LineBand, em: float) -> list[HorizontalGap]:
     return [gap for gap in gaps if gap.x0 not in signs]
 
 
+def is_continuation_note(row: Sequence[TextLine]) -> bool:
+    return len(row) == 1 and bool(CONTINUATION_NOTE.fullmatch(row[0].text))
+
+
 def cannot_be_row(band: LineBand) -> bool:
-    """Whether a band is a finished block, an entry of a table of contents, or a caption."""
+    """Whether a band is a finished block, an entry of a table of contents, a caption or a note."""
     is_entry = any(ends_with_leaders(line.text) for line in band) and not leads_to_figures(band)
-    return is_entry or any(line.block for line in band) or bool(CAPTION.match(band[0].text))
+    return (
+        is_entry or is_continuation_note(band) or any(line.block for line in band) or bool(CAPTION.match(band[0].text))
+    )
 
 
 def is_next_heading(row: Sequence[TextLine], em: float) -> bool:

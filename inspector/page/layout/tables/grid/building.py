@@ -20,6 +20,7 @@ from inspector.page.layout.lines.grouping import bounding_box, dominant_size
 from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.patterns import CURRENCIES, NUMERIC
 from inspector.page.layout.tables.cell_text.broken_words import Vocabulary, whole_words
+from inspector.page.layout.tables.cell_text.justified import with_justified_lines
 from inspector.page.layout.tables.cell_text.leaders import (
     has_figures_after_leaders,
     is_typed_rule,
@@ -180,6 +181,8 @@ def build_grid(
     lattice = bool(ruled_ys) and _has_ruled_columns(vertical, box)
     if not vertical and (tight := split_tight_cells(lines, words)):
         lines = [cell for line in lines for cell in tight.get(line, [line])]
+    if not vertical:
+        lines = with_justified_lines(lines)
     if not lines:
         return None
     ruled_rows, vertical_rules = len(ruled_ys) >= _MIN_ROW_RULES, ParallelRules(vertical)

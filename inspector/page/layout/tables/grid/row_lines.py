@@ -21,6 +21,8 @@ _MIN_ROW_STEP = 0.9
 _TICKS = frozenset("xX✓✔✗✘×√")
 # More than so many lines, and this share of all, show that each has a name of its own.
 _MIN_NAMES, _NAMED_SHARE = 2, 0.8
+# So many cells in a line are a row, unless their wording says otherwise.
+_MANY_CELLS = 3
 # A name such as "pH" or "x86" does not continue a sentence, though it starts in lower case.
 _NAME = re.compile(r"[a-z]+[A-Z\d]")
 # A line that ends with one of these goes on in the next.
@@ -140,7 +142,9 @@ def _is_fresh(above: TableLine, line: TableLine) -> bool:
     wrapped = {at for at in line.wraps if word_count(above.last[at].text) > 1}
     # The figures of a row may stand on its last line, so cells below empty ones count as one.
     new = len(line.first.keys() & above.last.keys() - wrapped) + bool(line.first.keys() - above.last.keys())
-    return new + line.leftmost.monospace > len(wrapped & line.continued)  # A name in code seldom wraps.
+    # A name in code seldom wraps, and neither do many cells at once without one of them reading that way.
+    new += line.leftmost.monospace or (len(line.first) >= _MANY_CELLS and not line.continued)
+    return new > len(wrapped & line.continued)
 
 
 def table_lines(strips: Sequence[Sequence[TextLine]], xs: Sequence[float]) -> list[list[TableLine]]:

@@ -174,10 +174,15 @@ def _first_group(strips: Sequence[Sequence[TableLine]], header_starts: Set[Table
     body = [strip for strip in strips if strip[0] not in header_starts and any(len(line.first) > 1 for line in strip)]
     with_rows = [strip for strip in body if any(line.is_fresh for line in strip)]
     has_long_group = any(sum(line.is_fresh and 0 in line.first for line in strip) >= _MIN_LABELLED for strip in body)
-    has_groups = (has_long_group or 2 * len(with_rows) >= len(body)) and _are_fresh(
-        line for strip in body for line in strip[1:]
+    later = (line for strip in body for line in strip[1:])
+    if not (has_long_group or 2 * len(with_rows) >= len(body)) or not _are_fresh(later):
+        return len(strips)
+    # A table without a header starts with a group, all of whose lines are alike.
+    first, *others = strips[0]
+    is_group = len(others) > 1 and all(
+        one.is_fresh and one.first.keys() == first.first.keys() and not one.continued for one in others
     )
-    return strips.index(with_rows[0]) if has_groups else len(strips)
+    return 0 if is_group else strips.index(with_rows[0])
 
 
 def row_boundaries(

@@ -14,7 +14,7 @@ from inspector.page.layout.patterns import NUMERIC
 from inspector.page.layout.tables.cell_text.line_splitting import crossed_boundaries
 
 
-def _goes_back_up(one: TextLine, following: TextLine) -> bool:
+def goes_back_up(one: TextLine, following: TextLine) -> bool:
     return following.x0 > one.x1 and following.baseline < one.baseline - one.size / 3
 
 
@@ -49,7 +49,7 @@ def with_stored_rows(boundaries: Sequence[float], lines: Sequence[TextLine], xs:
     if (
         (len(rows) == 1 and labels > 1)  # The file writes column by column.
         or stored[0].main.span.confidence is not None
-        or not any(map(_goes_back_up, stored, stored[1:]))
+        or not any(map(goes_back_up, stored, stored[1:]))
         or any(above.y1 > below.y0 for above, below in itertools.pairwise(boxes))
     ):
         return list(boundaries)
