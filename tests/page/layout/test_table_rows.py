@@ -320,3 +320,16 @@ def test_the_rules_of_a_header_and_footer_frame_no_table(pdf):
     pdf.line(72, 446, "The harvest", 16, "bold")
     pdf.cells(476, CROP * 4, step=19)
     assert "The harvest" in texts(pdf.extract(), BlockKind.HEADING)
+
+
+def test_a_table_without_a_header_may_start_with_a_group(pdf):
+    rows = [[name.title(), use.capitalize()] for name, use in TOOLS[1:]]
+    pdf.cells(200, rows, step=14)
+    rules(pdf, [189 + 14 * row for row in (0, 4, 5, 6, 8)], (72, 222, 522))
+    assert tables(pdf.extract()) == [rows]
+
+
+def test_words_in_alphabetical_order_have_no_header(pdf):
+    words = sorted({word for word in FERRY.split() if word.isalpha() and word.islower()})
+    ruled(pdf, [words[row:24:8] for row in range(8)])
+    assert header_rows(pdf.extract()) == 0

@@ -73,6 +73,10 @@ def _are_two_cells(left: TextFragment, right: TextFragment, edges: _CellEdges) -
     return is_flush or are_two_figures(left, right)
 
 
+def _starts_anew(before: TextFragment, word: TextFragment) -> bool:
+    return not word.text.islower() or word.style.monospace != before.style.monospace
+
+
 def _after_overflow(words: Sequence[TextFragment], x: float, edges: _CellEdges) -> int | None:
     """The word that starts the cell to the right of a rule, even if the text before it overflows that rule."""
     at = bisect.bisect(edges.exact_starts, x)
@@ -115,7 +119,9 @@ def _split_line(
             flush = (
                 at for at in spaces if round(words[at].x0) in edges.starts and bisect.bisect(xs, words[at].x0) == column
             )
-            if (first := next(flush, None)) and (len(crossed) == len(xs) or not words[first].text.islower()):
+            if (first := next(flush, None)) and (
+                len(crossed) == len(xs) or _starts_anew(*words[first - 1 : first + 1])
+            ):
                 flush_cuts.add(first)
     # In a sentence that runs across many columns, some word starts in line with one of them by chance.
     if 2 * len(cuts | flush_cuts) > len(crossed):

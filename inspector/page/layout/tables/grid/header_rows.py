@@ -20,6 +20,8 @@ _MAX_HEADER_ROWS = 3
 _SAMPLE_ROWS = 12
 # The name of a column has no more words than this, unless it stands out in some way.
 _MAX_NAME_WORDS = 5
+# So many entries are not in alphabetical order by chance. Their name seldom sorts before them all.
+_MIN_SORTED = 6
 # A name of so many words may end with the full stop of an abbreviation.
 _MAX_ABBREVIATED_WORDS = 2
 # So many numbers that follow each other across a row count its columns, if they have no more digits than this.
@@ -80,6 +82,7 @@ def _is_entry(cell: GridCell, below: Sequence[GridCell]) -> bool | None:
         return is_figure(text)
     is_like = (
         text in texts
+        or (len(texts) >= _MIN_SORTED and sorted([text, *texts], key=str.casefold) == [text, *texts])
         or word_count(text) > _MAX_NAME_WORDS
         or (text[-1] in COLONS and not cell.left and all(one[-1] in COLONS for one in texts))
         or (text[-1] in FULL_STOPS and word_count(text) > _MAX_ABBREVIATED_WORDS)

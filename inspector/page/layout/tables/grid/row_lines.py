@@ -14,7 +14,7 @@ from inspector.page.layout.lines.grouping import LineBand, baseline_groups, by_t
 from inspector.page.layout.lines.text_line import TextLine, next_word_fits
 from inspector.page.layout.patterns import BULLET, NUMERIC
 from inspector.page.layout.tables.cell_text.line_splitting import crossed_boundaries
-from inspector.text.words import word_count
+from inspector.text.scripts import UNSPACED
 
 # Ems from baseline to baseline: two rows of figures are further apart than this.
 _MIN_ROW_STEP = 0.9
@@ -112,7 +112,7 @@ def _opening(cell: TextLine) -> str:
     """How a text starts, if that suggests the middle of a sentence: "a" stands for any lower-case letter."""
     first = cell.text[0]
     if first.islower():
-        return "" if cell.monospace or _NAME.match(cell.text) else "a"
+        return "" if cell.fragments[0].style.monospace or _NAME.match(cell.text) else "a"
     return first if first in "(&" and len(cell.text) > 1 else ""
 
 
@@ -139,7 +139,7 @@ def _is_fresh(above: TableLine, line: TableLine) -> bool:
     if len(line.first) == 1 or not goes_back or any(above.last[at].text[1:].endswith(_OPEN_ENDS) for at in line.wraps):
         return False
     # Any single word seems to fill its column.
-    wrapped = {at for at in line.wraps if word_count(above.last[at].text) > 1}
+    wrapped = {at for at in line.wraps if " " in (text := above.last[at].text) or UNSPACED.match(text)}
     # The figures of a row may stand on its last line, so cells below empty ones count as one.
     new = len(line.first.keys() & above.last.keys() - wrapped) + bool(line.first.keys() - above.last.keys())
     # A name in code seldom wraps, and neither do many cells at once without one of them reading that way.

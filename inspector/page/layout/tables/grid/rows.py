@@ -169,20 +169,20 @@ class _RowSplitter:
         return boundaries
 
 
+def _is_group(strip: Sequence[TableLine]) -> bool:
+    """Whether the lines between two rules are several rows, whatever the others are. A name in code counts twice."""
+    labels = [line.first[0] for line in strip if line.is_fresh and 0 in line.first]
+    return sum(1 + label.monospace for label in labels) >= _MIN_LABELLED and _are_fresh(strip[1:])
+
+
 def _first_group(strips: Sequence[Sequence[TableLine]], header_starts: Set[TableLine]) -> int:
     """The strip from which on the rules set off groups of rows, as the file writes several rows between them."""
     body = [strip for strip in strips if strip[0] not in header_starts and any(len(line.first) > 1 for line in strip)]
     with_rows = [strip for strip in body if any(line.is_fresh for line in strip)]
-    has_long_group = any(sum(line.is_fresh and 0 in line.first for line in strip) >= _MIN_LABELLED for strip in body)
     later = (line for strip in body for line in strip[1:])
-    if not (has_long_group or 2 * len(with_rows) >= len(body)) or not _are_fresh(later):
+    if not (any(map(_is_group, body)) or 2 * len(with_rows) >= len(body)) or not _are_fresh(later):
         return len(strips)
-    # A table without a header starts with a group, all of whose lines are alike.
-    first, *others = strips[0]
-    is_group = len(others) > 1 and all(
-        one.is_fresh and one.first.keys() == first.first.keys() and not one.continued for one in others
-    )
-    return 0 if is_group else strips.index(with_rows[0])
+    return strips.index(with_rows[0])
 
 
 def row_boundaries(
@@ -205,7 +205,7 @@ def row_boundaries(
         has_rows = (
             is_body and (labelled or are_rows_of_prose(strip)) if lattice else is_body or (labelled and not is_first)
         )
-        if has_rows or number >= first_group or are_rows_of_figures(strip, columns):
+        if has_rows or number >= first_group or _is_group(strip) or are_rows_of_figures(strip, columns):
             boundaries += with_stored_rows(splitter.split_rows(strip), between_rules[number], xs)
         elif not lattice or is_first:
             boundaries += splitter.split_clear_breaks(strip, is_header=is_first)
