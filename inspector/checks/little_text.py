@@ -18,6 +18,7 @@ _MESSAGES = "eml", "msg", "tnef"  # A message of one word is ordinary, and its s
 _SLIDES = "pptx", "ppt", "odp"  # So is a slide of a few words, and its size is that of its design.
 # Themes and embedded fonts make the size of these, and their readers report what they do not read.
 _OFFICE_FILES = "docx", "doc", "odt", "xlsx", "xls", "xlsb", "ods"
+_WEB_ARCHIVE = "multipart/related"  # Style sheets, fonts and pictures make the size of an MHTML file.
 # These already say where the text went.
 _EXPLANATIONS = {
     Code.NO_TEXT_LAYER,
@@ -47,6 +48,7 @@ def little_text(document: ExtractedDocument) -> Iterator[DocumentWarning]:
     elif (
         not document.pages
         and about.kind not in _OFFICE_FILES
+        and about.media_type != _WEB_ARCHIVE
         and (size := about.size_bytes or 0) > length * _BYTES_FOR_A_CHARACTER
         and all(block.kind is not BlockKind.IMAGE for block in document.blocks)
     ):

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import zipfile
+from email.message import EmailMessage
 
 import docx
 import pytest
@@ -143,6 +144,14 @@ def test_under_twenty_characters_is_little_text(tmp_path, content, expected):
 def test_a_large_file_with_one_sentence_is_little_text(tmp_path):
     (tmp_path / "padded.txt").write_text("Nothing but this sentence was saved.\n" + " \n" * 100_000)
     assert codes_of(tmp_path / "padded.txt") == [Code.LITTLE_TEXT]
+
+
+def test_the_style_sheets_of_a_web_archive_do_not_make_its_text_little(tmp_path):
+    archive = EmailMessage()
+    archive.add_related("<p>Sign in with your library card.", subtype="html")
+    archive.add_related("p { margin: 0 }\n" * 10_000, subtype="css")
+    (tmp_path / "saved.mhtml").write_bytes(archive.as_bytes())
+    assert codes_of(tmp_path / "saved.mhtml") == []
 
 
 def test_healthy_text_loads_no_heavy_library(tmp_path):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -32,7 +33,7 @@ def read(source: Source, options: Options) -> Iterator[Item]:
     page = decode_page(source.path.read_bytes(), options.encoding, source.encoding)
     markup = render(source, page.markup, options.limits) if options.render else page.markup
     tree = HtmlTree(markup, streamed=not options.render)
-    yield read_properties(tree.root, page.encoding)
+    yield replace(read_properties(tree.root, page.encoding), media_type="multipart/related" if page.archive else None)
     yield from page.warnings
     files, address = SavedFiles(page.archive, source), source.address and without_credentials(source.address)
     walker, measured = DomWalker(tree, files, address), None
