@@ -10,7 +10,9 @@ from inspector.formats.html.content.articles import classify_article, largest_pr
 from inspector.formats.html.content.boilerplate import STRUCTURED_KINDS
 from inspector.formats.html.content.entries import PRICE_LIST_LENGTH, Entries
 from inspector.formats.html.content.features import BlockFeatures, PageFeatures
+from inspector.formats.html.content.page_type import PUBLICATION_DATE, PageType
 from inspector.formats.html.content.threads import has_many_bylines, has_replies, is_mainly_a_comment
+from inspector.formats.html.elements import has_descendant
 from inspector.model import BlockKind
 from inspector.model.reasons.web import Boilerplate
 
@@ -18,18 +20,21 @@ from inspector.model.reasons.web import Boilerplate
 _ARTICLE_SHARE = 0.65
 _STORY_SHARE = 0.2  # A short news item may stand among many teasers of other stories.
 _SUBSTANCE_SHARE = 0.15  # Where more substance is left out, it is a shop's products or a landing page's sections.
+_MOST_FACTS = 8  # In lines under the headline of an offer. More lines with a price are a form or a box of products.
 _BODY_SHARE = 0.3  # At least this share of an article is paragraphs that stand side by side.
-_DATED = "boolean(//time or //meta[contains(@property, 'published') or @itemprop='datePublished'])"
 
 
-def read_as_article(page: PageFeatures, entries: Entries, declared: bool) -> HtmlElement | None:
+def read_as_article(page: PageFeatures, entries: Entries, kind: PageType, has_byline: bool) -> HtmlElement | None:
     """Classify the page again as an article, unless that loses too much. Returns the container if it is one."""
+    declared = kind.declares_article and (kind.declares_more or has_byline)
     if is_mainly_a_comment(page) or (not declared and _is_mainly_tables(_content(page))):
         return None
     before, cautious = [one.boilerplate for one in page.blocks], _content(page)
     container = classify_article(page)
     left_out = [one for one in cautious if one.boilerplate]
-    is_dated = any(one.boilerplate is Boilerplate.BYLINE for one in page.blocks) or bool(page.root.xpath(_DATED))
+    # Only a byline that this reading has found counts from here on: one in a sidebar is another story's.
+    has_byline &= any(one.boilerplate is Boilerplate.BYLINE for one in page.blocks) or has_descendant(page.root, "time")
+    is_dated = has_byline or bool(page.root.xpath(PUBLICATION_DATE))
     size, body = _size(_content(page)), sum(one.unlinked for one in largest_prose_group(page))
     teasers = _size(one for one in page.blocks if one.boilerplate is Boilerplate.TEASER)
     # Many sites declare every page an article, so it must also look like one: dated or signed, with a body of prose.
@@ -44,9 +49,15 @@ def read_as_article(page: PageFeatures, entries: Entries, declared: bool) -> Htm
         for one, boilerplate in zip(page.blocks, before, strict=True):
             one.boilerplate = boilerplate
         return None
-    if not declared:
-        for one in (*filter(_may_be_content, lost), *(() if is_dated else _own_lines(page, left_out))):
-            one.boilerplate = None
+    kept = [] if declared else list(filter(_may_be_content, lost))
+    opening = _opening_lines(page, left_out)
+    if not (declared or is_dated):
+        kept += opening
+        kept += [one for one in left_out if one.boilerplate is Boilerplate.OUTSIDE_CONTENT and not one.linked]
+    elif len(opening) <= _MOST_FACTS and any(one.is_price for one in opening):
+        kept += opening
+    for one in kept:
+        one.boilerplate = None
     return container
 
 
@@ -78,15 +89,14 @@ def _may_be_content(one: BlockFeatures) -> bool:
     return one.boilerplate is Boilerplate.OUTSIDE_CONTENT and one.is_prose and one.likely_content
 
 
-def _own_lines(page: PageFeatures, blocks: Iterable[BlockFeatures]) -> list[BlockFeatures]:
-    """Those without links that are merely far from the prose, or stand between the page's heading and its prose.
+def _opening_lines(page: PageFeatures, blocks: Iterable[BlockFeatures]) -> list[BlockFeatures]:
+    """Those without links that stand between the page's heading and its prose.
 
     There a product has its price, a service its summary and a profile its address.
     """
     start = next((one.index for one in _content(page) if one.is_prose), 0)
     opening = range(page.heading.index if page.heading else start, start)
-    unlinked = (one for one in blocks if not one.linked)
-    return [one for one in unlinked if one.boilerplate is Boilerplate.OUTSIDE_CONTENT or one.index in opening]
+    return [one for one in blocks if not one.linked and one.index in opening]
 
 
 def _is_mainly_tables(blocks: Sequence[BlockFeatures]) -> bool:

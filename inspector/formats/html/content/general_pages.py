@@ -21,9 +21,10 @@ from inspector.formats.html.content.boilerplate import (
     section_series,
 )
 from inspector.formats.html.content.entries import PRICE_LIST_LENGTH, Entries
-from inspector.formats.html.content.features import BlockFeatures, PageFeatures, letters
+from inspector.formats.html.content.features import BlockFeatures, PageFeatures
 from inspector.formats.html.content.page_type import PageType
 from inspector.formats.html.content.threads import is_mainly_a_comment
+from inspector.formats.html.content.titles import keep_plain_title
 from inspector.formats.html.elements import has_descendant, self_and_ancestors
 from inspector.formats.html.known_producers import MEMBER_DETAILS_CLASS
 from inspector.model import BlockKind
@@ -31,7 +32,6 @@ from inspector.model.reasons.web import Boilerplate
 from inspector.text.sentences import FULL_STOPS, ends_sentence
 
 _MENU_LINK_SHARE = 0.4  # An element with more of its text in links is a menu.
-_TITLE_SHARE = 0.5  # A block that repeats more of the page's title is that title. The rest is often the site's name.
 _WRAPPER_SHARE = 0.5  # An element with more of the page's own text is a wrapper, even if it is called "sidebar-layout".
 _NOTICE_SHARE = 0.2  # An element with more of the page's text may be its content, even if it is called "popup".
 _LIST_TITLES = 5  # So many titles make a list of entries, however short their other lines are.
@@ -192,7 +192,7 @@ def classify_general_page(
             one.boilerplate = Boilerplate.OUTSIDE_CONTENT
     if kind.has_surroundings:
         _mark_menus_above_heading(page, kind.is_thread)
-    _keep_title(page)
+    keep_plain_title(page)
     return container
 
 
@@ -263,14 +263,6 @@ def _is_confirmed(element: HtmlElement, kind: Boilerplate | None) -> bool:
     if kind is Boilerplate.FORM:
         return landmarks.by_name(element, use_id=True) is kind
     return kind is Boilerplate.FOOTER or (kind is Boilerplate.NAVIGATION and has_descendant(element, "a"))
-
-
-def _keep_title(page: PageFeatures) -> None:
-    """Some manuals show their title only as plain text in a box of links."""
-    title = letters(page.root.findtext(".//title", ""))
-    repeats = [one for one in page.blocks if len(one.letters) > _TITLE_SHARE * len(title) and one.letters in title]
-    if repeats and all(one.boilerplate for one in repeats) and not repeats[0].linked:
-        repeats[0].boilerplate = None
 
 
 def _is_link_in_text(element: HtmlElement) -> bool:

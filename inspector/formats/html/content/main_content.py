@@ -16,11 +16,14 @@ from inspector.formats.html.content import landmarks
 from inspector.formats.html.content.article_choice import read_as_article
 from inspector.formats.html.content.articles import largest_prose_group
 from inspector.formats.html.content.boilerplate import mark_by_element
+from inspector.formats.html.content.bylines import shows_byline
 from inspector.formats.html.content.entries import Entries
 from inspector.formats.html.content.features import PageFeatures
 from inspector.formats.html.content.general_pages import classify_general_page
+from inspector.formats.html.content.listings import introduced_list, keep_list
 from inspector.formats.html.content.page_type import page_type
 from inspector.formats.html.content.threads import posts_named_comments
+from inspector.formats.html.content.titles import keep_linked_title
 from inspector.formats.html.elements import has_descendant
 from inspector.formats.html.structure.blocks import HtmlBlock
 from inspector.model.reasons.web import Boilerplate
@@ -40,11 +43,16 @@ def mark_boilerplate(root: HtmlElement, blocks: Sequence[HtmlBlock]) -> tuple[li
     if kind.has_surroundings:
         _add_wrapped_story(page)
     entries = Entries(page)
-    posts = posts_named_comments(page, kind)
+    rows = introduced_list(page) if kind.has_surroundings else []
+    has_byline = kind.has_surroundings and shows_byline(page, entries, rows)
+    posts = posts_named_comments(page, kind, has_byline)
     container = classify_general_page(page, kind, entries, posts)
     may_be_article = kind.may_be_article and not posts
-    if may_be_article and (article := read_as_article(page, entries, kind.declares_article)) is not None:
+    if may_be_article and (article := read_as_article(page, entries, kind, has_byline)) is not None:
         container = article
+    if not (has_byline and kind.declares_more):
+        keep_list(page, rows, has_byline)
+    keep_linked_title(page)
     marked = list(blocks)
     if all(one.boilerplate for one in page.blocks):
         return marked, root  # On a page that is nothing but a menu, the menu is the content.

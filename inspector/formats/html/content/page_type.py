@@ -27,6 +27,7 @@ _SHOP_OR_WIKI = (
     "boolean(//meta[@property='og:type' and contains(@content, 'product') or @property='product:price:amount'"
     " or @name='generator' and contains(@content, 'Wiki')])"
 )
+PUBLICATION_DATE = "boolean(//meta[contains(@property, 'published') or @itemprop='datePublished'])"
 _JSON_LD_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"(\w+)')
 _LISTING_TYPES = {"Product", "ProductGroup", "CollectionPage", "SearchResultsPage"}
 _THREAD_TYPES = {"DiscussionForumPosting", "QAPage"}
@@ -36,7 +37,7 @@ _OWN_ADDRESSES = "/html/head/link[@rel='canonical']/@href | /html/head/meta[@pro
 _SECTION_NAMES = "/html/body/@class | /html/body/@id | /html/head/meta[@property='og:site_name']/@content"
 _FORUM_ADDRESS = re.compile(r"/(?:forums?|foros?|foren|discuss(?:ions?)?|threads?|viewtopic|showthread)[/.]", re.I)
 _FORUM_NAME = re.compile(r"(?<![^\W_])(?:f[oó]rums?|foros?|foren|форум|q&a)(?![^\W_])|论坛|論壇|掲示板", re.IGNORECASE)
-_TITLE_SEPARATOR = re.compile(r"\s[-|–—•·»:]+\s")
+TITLE_SEPARATOR = re.compile(r"\s[-|–—•·»:]+\s")
 
 
 class PageType(NamedTuple):
@@ -44,6 +45,7 @@ class PageType(NamedTuple):
     on_site: bool  # A publisher's menus, boxes and advertisements surround it, and it is no manual.
     may_be_article: bool
     declares_article: bool
+    declares_more: bool  # Its type rests on more than `og:type=article`, which many sites put on every page.
     is_thread: bool
     invites_comments: bool  # It declares an article or a product, so comments are not what the page is for.
 
@@ -57,13 +59,15 @@ def page_type(root: HtmlElement, blocks: Sequence[HtmlBlock]) -> PageType:
     is_article = any(name.endswith(("Article", "BlogPosting")) for name in types)
     is_shop = (not is_article and not types.isdisjoint(_LISTING_TYPES)) or bool(root.xpath(_SHOP_OR_WIKI))
     declares_article = is_article or root.xpath(_OPEN_GRAPH_TYPE).lower() == "article"
+    is_blog_entry = bool(root.xpath(_BLOG_ENTRY))
     return PageType(
         has_surroundings=has_menus or published,
         on_site=on_site,
         may_be_article=on_site and not is_thread and not is_shop,
         declares_article=declares_article,
+        declares_more=is_article or is_shop or is_blog_entry or bool(root.xpath(PUBLICATION_DATE)),
         is_thread=is_thread,
-        invites_comments=not is_thread and (declares_article or is_shop or bool(root.xpath(_BLOG_ENTRY))),
+        invites_comments=not is_thread and (declares_article or is_shop or is_blog_entry),
     )
 
 
@@ -71,7 +75,7 @@ def _is_in_forum(root: HtmlElement) -> bool:
     """Whether its address, its site's name, its body's class or its breadcrumbs name a forum."""
     if any(map(_FORUM_ADDRESS.search, root.xpath(_OWN_ADDRESSES))):
         return True
-    _, *site = _TITLE_SEPARATOR.split(root.findtext("head/title", ""))
+    _, *site = TITLE_SEPARATOR.split(root.findtext("head/title", ""))
     trails = root.xpath("//@class[contains(., 'readcrumb')]/..")
     crumbs = [link.text_content() for trail in trails for link in trail.iter("a")]
     return any(map(_FORUM_NAME.search, (*site[-1:], *root.xpath(_SECTION_NAMES), *filter(_is_short, crumbs))))

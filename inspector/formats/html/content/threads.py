@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 
 from lxml.html import HtmlElement
 
@@ -18,6 +19,8 @@ from inspector.model.reasons.web import Boilerplate
 _THREAD_BYLINES = 3  # An article has a byline at its start or its end. With so many between, it is a series of posts.
 _SHORTEST_REPLY = 15  # In letters. Anything shorter is a label, such as "No comments".
 _SHORTEST_STORY = 300  # In letters of prose. A shorter text above comments is rather a question that they answer.
+_DISCUSSION_SHARE = 0.5  # Of the opening text. Replies that say more are a discussion, unless it is a clear article.
+_ANSWER_CLASS = re.compile(r"(?<!\S)answers?(?!\S)")  # Longer names, as `comment-answer`, are mostly reply buttons.
 _SITE_BOXES = Boilerplate.SIDEBAR, Boilerplate.NAVIGATION, Boilerplate.FOOTER, Boilerplate.PROMOTION
 
 
@@ -32,13 +35,18 @@ def has_many_bylines(page: PageFeatures) -> bool:
     return turns[1:-1].count(Boilerplate.BYLINE) >= _THREAD_BYLINES
 
 
-def posts_named_comments(page: PageFeatures, kind: PageType) -> list[BlockFeatures]:
+def posts_named_comments(page: PageFeatures, kind: PageType, has_byline: bool) -> list[BlockFeatures]:
     """The blocks in elements named as comments, unless the page is clearly a story or a product that they remark on."""
     inside = _in_comments(page)
     posts = [one for one in page.blocks if one.element in inside]
     if not any(one.kind is not BlockKind.HEADING and one.beside_menus >= _SHORTEST_REPLY for one in posts):
         return []
-    story = page.prose_sizes[page.root] - sum(one.unlinked for one in posts if one.is_prose)
+    replies = sum(one.unlinked for one in posts if one.is_prose)
+    story = page.prose_sizes[page.root] - replies
+    if any(_ANSWER_CLASS.search(element.get("class", "")) for element in inside):
+        return posts
+    if not kind.declares_more and (not has_byline or replies > _DISCUSSION_SHARE * story):
+        return posts
     are_remarks = kind.invites_comments and not (kind.may_be_article and story < _SHORTEST_STORY)
     return [] if are_remarks else posts
 

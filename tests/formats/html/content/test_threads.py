@@ -6,6 +6,7 @@ from tests.formats.html.pages import LINKS, PARAGRAPHS, PROSE, extract
 
 REPLIES = "Ours ran dry in the same week.", "Try lowering the pump by a metre."
 DECLARED = "<meta property=og:type content=article>"
+PUBLISHED = "<meta property=article:published_time content=2024-05-02>"
 CARD = "<meta property=og:title content=Wells>"
 COMMENTS = "".join(f"<div class=comment><div><a href=/u>Bo</a></div><p>{reply}</div>" for reply in REPLIES)
 
@@ -68,3 +69,29 @@ def test_a_sellers_comment_is_content(tmp_path):
     assert "Made of steel" in extract(tmp_path, f"{shop}{note}<div>{PARAGRAPHS}</div>").text
     cards = f"<li><p class=name>Kettle</p>{note}<p class=price>£9</p></li>" * 3
     assert extract(tmp_path, f"{shop}<div>{PARAGRAPHS}</div><ul>{cards}</ul>").text.count("Made of steel") == 3
+
+
+def test_the_dates_of_replies_do_not_make_their_post_an_article(tmp_path):
+    nested = "".join(f"<div class=comment><a href=/u>Bo</a> <time>May</time><p>{reply}</p>" for reply in REPLIES)
+    text = extract(tmp_path, f"{DECLARED}<nav>{LINKS}</nav><main><div>{PARAGRAPHS}</div>{nested}</main>").text
+    assert all(reply in text for reply in REPLIES)
+
+
+@pytest.mark.parametrize(("head", "is_kept"), [(DECLARED, True), (DECLARED + PUBLISHED, False)])
+def test_a_long_discussion_is_content_unless_the_article_is_clearly_declared(tmp_path, head, is_kept):
+    reply = "We lowered the pump by a metre in the same week, and have had enough water for the garden since."
+    replies = f"<div class=comment><div><a href=/u>Bo</a></div><p>{reply}</div>" * 3
+    assert (reply in extract(tmp_path, page(head, rest=f"<div class=comments>{replies}</div>")).text) is is_kept
+
+
+def test_answers_are_content_although_they_are_also_named_comments(tmp_path):
+    text = extract(tmp_path, page(DECLARED + PUBLISHED, rest=f"<div class='comments answers'>{COMMENTS}</div>")).text
+    assert all(reply in text for reply in REPLIES)
+
+
+@pytest.mark.parametrize("title", ["Dry wells", "Dry wells | The Post"])
+@pytest.mark.parametrize("note", ["", " <a href=/host>example.org</a>"])
+def test_a_title_that_is_a_link_is_content(tmp_path, title, note):
+    links = f"<div><a href=/>The Post</a></div><div class=line><a href=/12>Dry wells</a>{note}</div>"
+    text = extract(tmp_path, f"<title>{title}</title>{links}<div class=posts>{PARAGRAPHS}</div>").text
+    assert text.startswith("Dry wells")
