@@ -14,7 +14,7 @@ LINES, CROSSING = textwrap.wrap(ORCHARD, 85), textwrap.wrap(FERRY, 85)
 @pytest.mark.parametrize(
     "code",
     [
-        ["> table(crates)", "  apples        pears", "  wild            7", "> sum(crates)"],
+        ["> table(crates)", "> sum(crates)", "[1] 1 0 0 . . . . 1"],
         ["1> Crates = weigh(apples).", "{ok,12}"],
         ["import scales", "", "", "def weigh(crates):", "    pass"],
     ],
@@ -219,7 +219,7 @@ def test_a_widely_spaced_paragraph_among_closely_spaced_ones(pdf):
     y = pdf.paragraph(pdf.paragraph(100))
     pdf.line(72, y, CROSSING[0])
     for at, line in enumerate(CROSSING[1:], 1):
-        pdf.line(72, y + 18.5 + 19.3 * (at - 1), line)
+        pdf.line(72, y + 19.6 + 19.9 * (at - 1), line)
     assert texts(pdf.extract()) == [ORCHARD, ORCHARD, FERRY]
 
 

@@ -183,3 +183,16 @@ def test_a_rare_label_in_the_type_of_a_frequent_one_is_no_heading(pdf):
             y = section(pdf, y, label, 13)
     pdf.document.set_toc([[1, "Spring", 1], [1, "Autumn", 2]])
     assert headings(pdf.extract()) == [(1, "Spring"), (1, "Autumn")]
+
+
+def test_the_title_of_an_axis_is_no_heading(pdf):
+    pdf.paragraph(100)
+    pdf.page.draw_polyline([(150, 190), (150, 330), (400, 330)])
+    for y in 210, 250:
+        pdf.page.draw_bezier((150, 328), (220, y), (300, 330), (400, y - 15))
+    for at in range(5):
+        pdf.line(128, 333 - 32 * at, str(10 * at), 9)
+        pdf.line(150 + 58 * at, 343, str(2001 + at), 9)
+    pdf.line(235, 364, "Year of Harvest", 11, "bold")
+    pdf.paragraph(395, FERRY)
+    assert not headings(pdf.extract())

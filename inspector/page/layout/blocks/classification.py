@@ -65,6 +65,9 @@ _CHAPTER_NUMBER = re.compile(r"(?:\d{1,2}|[IVX]{1,5})\.?")
 def with_numbers_at_first_line(column: Sequence[TextLine]) -> Sequence[TextLine]:
     """The lines, with each clause's or figure's number that is centred beside its text moved up to the first line."""
     numbers = [line for line in column if len(line.text) < _MAX_LABEL_LENGTH and _NUMBER_LABEL.fullmatch(line.text)]
+    # A number that the file writes just before the text on its own baseline is where it belongs.
+    starts = {(line.order, round(line.baseline)) for line in column} if numbers else set()
+    numbers = [one for one in numbers if (one.fragments[-1].order + 1, round(one.baseline)) not in starts]
     if not numbers:
         return column
     index = index_lines(column)

@@ -28,7 +28,9 @@ def is_typewritten(lines: Sequence[TextLine]) -> bool:
 def is_set_as_code(line: TextLine) -> bool:
     """Whether a line is in a fixed-width font, apart from its number, a comment at its end or the brackets of a tag."""
     fragments = line.fragments
-    if len(fragments) > 1 and fragments[0].text.isdigit() and not is_superscript(fragments[0], line):
+    if len(fragments) == 1:
+        return line.main.style.monospace
+    if fragments[0].text.isdigit() and not is_superscript(fragments[0], line):
         fragments = fragments[fragments[0].size < line.size :]  # The small number of a listing's line.
     if not (fragments[0].style.monospace or line.text[0] == "<"):
         return False

@@ -65,12 +65,15 @@ def _wraps_into(earlier: LineGroup, group: LineGroup, adjacent: bool) -> bool:
 def _continues(earlier: LineGroup, group: LineGroup, between: Sequence[LineGroup], measurer: EndMeasurer) -> bool:
     """Whether a group carries on an earlier one, from another column or from above a figure."""
     above, line = earlier.lines[-1], group.lines[0]
+    has_caption = any(one.kind is BlockKind.CAPTION for one in between)
+    if (earlier.left, earlier.right) == (group.left, group.right) and not has_caption:
+        return False
     if not same_size(above, line) or above.bold != line.bold:
         return False
     if _wraps_into(earlier, group, not between):
         return True
     is_parted = line.x0 > above.x1 if between else _is_in_next_column(above, line)
-    if not (is_parted or any(one.kind is BlockKind.CAPTION for one in between)):
+    if not (is_parted or has_caption):
         return False
     if not all(_is_float(one, line) for one in between) or line.has_drawn_bullet or MARKER.match(line.text):
         return False

@@ -28,16 +28,16 @@ _FONT_VARIANT = re.compile(r"[-,+].*|(?:PS)?MT$|\d+$|Regular$")
 
 
 @functools.lru_cache(maxsize=1024)
-def _family(font: str | None) -> str:
-    return _FONT_VARIANT.sub("", font or "")
+def _style(size: float, bold: bool, italic: bool, font: str | None, colour: int | None) -> FontStyle:
+    family = _FONT_VARIANT.sub("", font or "")
+    return FontStyle(round(size / SIZE_STEP) * SIZE_STEP, bold, italic, family, colour or BLACK)
 
 
 def font_style(line: TextLine) -> FontStyle:
     style, size = line.main.style, line.size
     if len(line.fragments) > 1 and line.text.isupper():
         size = max(fragment.size for fragment in line.fragments)  # Small capitals are often faked with a smaller size.
-    size = round(size / SIZE_STEP) * SIZE_STEP
-    return FontStyle(size, line.bold, style.italic, _family(style.font), style.colour or BLACK)
+    return _style(size, line.bold, style.italic, style.font, style.colour)
 
 
 def running_text_styles(groups: Sequence[LineGroup]) -> Counter[FontStyle]:

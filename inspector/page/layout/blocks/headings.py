@@ -19,7 +19,7 @@ from inspector.page.layout.blocks.line_group import LineGroup, is_from_ocr
 from inspector.page.layout.graphics import ROUNDING
 from inspector.page.layout.lines.grouping import dominant_size
 from inspector.page.layout.lines.prose import MIN_PROSE_WORDS, sentences_run_on
-from inspector.page.layout.lines.text_line import MAX_NUMBER_LENGTH, MAX_SYMBOL_LENGTH, is_superscript
+from inspector.page.layout.lines.text_line import MAX_NUMBER_LENGTH, MAX_SYMBOL_LENGTH, TextLine, is_superscript
 from inspector.page.layout.patterns import (
     ABSTRACT,
     BULLET,
@@ -62,6 +62,8 @@ _SPACE_RATIO = 1.3
 _SMALLER, _LARGER = 0.8, 1.15
 # Ems from the column's edge beyond which the title of a chart starts.
 _MIN_LABEL_INSET = 3
+# Ems within which the title of an axis stands below its labels.
+_MAX_AXIS_GAP = 1.2
 # Characters: a page with more stored text than this is no scan with a stamp on it.
 _STORED_LENGTH = 500
 # Characters: a line this short over a table of contents is its title.
@@ -227,6 +229,8 @@ def _figure_labels(groups: Sequence[LineGroup]) -> set[LineGroup]:
     found: set[LineGroup] = set()
     for at, caption in enumerate(groups):
         text = caption.lines[0].text
+        if (chart := caption.lines[0]).block and chart.block.reason is LayoutReason.CHART_LABELS:
+            found.update(one for one in groups if _is_axis_title(one, chart))
         if (caption.kind is BlockKind.CAPTION and not TABLE_CAPTION.match(text)) or SOURCE_NOTE.match(text):
             above = list(itertools.takewhile(_may_be_label, reversed(groups[:at])))
             # A single line over a mere picture may be the heading of a section that starts with it.
@@ -234,6 +238,13 @@ def _figure_labels(groups: Sequence[LineGroup]) -> set[LineGroup]:
                 edge = min(one.left for one in groups if one.left < caption.right and caption.left < one.right)
                 found.update(one for one in above if one.lines[0].x0 - edge > _MIN_LABEL_INSET * one.lines[0].size)
     return {one for one in found if not (SECTION_NUMBER.match(one.text) or CHAPTER_LABEL.match(one.text))}
+
+
+def _is_axis_title(group: LineGroup, chart: TextLine) -> bool:
+    """Whether a line stands directly under a chart's labels, away from their left end."""
+    line = group.lines[0]
+    is_below = -line.size < line.top - chart.bottom < _MAX_AXIS_GAP * line.size
+    return len(group.lines) == 1 and is_below and chart.x0 + line.size < line.x0 and line.centre < chart.x1
 
 
 def _may_be_label(group: LineGroup) -> bool:

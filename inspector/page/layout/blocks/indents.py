@@ -46,6 +46,8 @@ def first_line_indent(lines: Sequence[TextLine]) -> float | None:
 
 def hanging_indent(lines: Sequence[TextLine], right: float) -> tuple[float, float] | None:
     """Where the entries start and where they go on, if evenly spaced lines are set like a list of references."""
+    if len(lines) < 2 * _MIN_HANGING:
+        return None
     pairs = list(itertools.pairwise(lines))
     wraps = [
         (above.x0, line.x0)

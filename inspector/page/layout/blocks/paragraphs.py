@@ -89,7 +89,11 @@ def _changes_style(above: TextLine, line: TextLine) -> bool:
 def _keeps_step(before: TextLine, above: TextLine, line: TextLine) -> bool:
     """Whether a sentence goes on at the spacing of its own paragraph, which may be wider than the page's."""
     is_even = abs(line.baseline - 2 * above.baseline + before.baseline) < ROUNDING
-    return is_even and continues_sentence(above, line) and not next_word_fits(above, line, before.x1)
+    return (
+        is_even
+        and continues_sentence(above, line)
+        and not next_word_fits(above, line, before.x1 - _FULL_LINE_SLACK * line.size)
+    )
 
 
 def _is_address(lines: Sequence[TextLine]) -> bool:

@@ -46,15 +46,15 @@ class _PlacedCandidate(NamedTuple):
     text: str
     candidate: HeadingCandidate
     body: FontStyle
+    look: tuple[FontStyle, bool]  # Its style, and whether it is in capitals.
+    rank: tuple[NumberForm, int] | None  # That of its section number, if it has one.
 
-    @property
-    def look(self) -> tuple[FontStyle, bool]:
-        return self.candidate.style, self.text.isupper()
 
-    @property
-    def rank(self) -> tuple[NumberForm, int] | None:
-        """The rank of its section number, if it has one."""
-        return number.rank if (number := section_number(self.text)) else None
+def _placed(page: int, at: int, text: str, candidate: HeadingCandidate, body: FontStyle) -> _PlacedCandidate:
+    number = section_number(text)
+    return _PlacedCandidate(
+        page, at, text, candidate, body, (candidate.style, text.isupper()), number.rank if number else None
+    )
 
 
 def _body_style(summary: PageLayoutSummary, document_style: FontStyle | None) -> FontStyle | None:
@@ -99,7 +99,7 @@ def judge_headings(pages: _Blocks, summaries: _Summaries, has_outline: bool) -> 
         amounts.update(summary.font_styles)
     document_style = body_style(amounts)
     placed = [
-        _PlacedCandidate(number, at, block_text(pages[number][at]), candidate, body)
+        _placed(number, at, block_text(pages[number][at]), candidate, body)
         for number, summary in summaries.items()
         if (body := _body_style(summary, document_style))
         for at, candidate in summary.candidates.items()

@@ -324,7 +324,7 @@ def link_pages(pages: Mapping[int, PageFlow]) -> None:
             one, other = before.blocks[joint.earlier], after.blocks[joint.later]
             after.blocks[joint.later] = _continuing_table(other, one, firsts) if one.cells else _continuing(other, one)
             tail, head = tail[tail.index(joint.earlier) :], head[head.index(joint.later) :]
-        else:
+        elif any(one.kind is BlockKind.CAPTION for one in after.blocks):
             _link_past_floats(pages, number, tail)
         if outer := _link_list(before, after, tail, head) or joint:
             # A list that fills its page is interrupted in any case, but the sentence of an item need not be.

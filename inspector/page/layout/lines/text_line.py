@@ -197,15 +197,14 @@ class TextLine:
         """Whether its words are bold. Code and symbols are ignored, as they often have no bold face."""
         if len(self.fragments) <= 1:
             return self.main.style.bold
-        last = self.fragments[-1]
-        if (
-            not (last.style.bold or last.style.italic or last.style.monospace)
-            and last.text.istitle()
-            and self.fragments[-2].text[-1] in ".:"
-        ):
-            return False  # A title runs into its paragraph, of which only a short word fits on the line.
         regular = [fragment for fragment in self.fragments if not fragment.style.bold]
-        return len(regular) < len(self.fragments) and not any(
+        if len(regular) == len(self.fragments):
+            return False
+        before, last = self.fragments[-2:]
+        is_plain = not (last.style.bold or last.style.italic or last.style.monospace)
+        if is_plain and last.text.istitle() and before.text[-1] in ".:":
+            return False  # A title runs into its paragraph, of which only a short word fits on the line.
+        return not any(
             len(one.text) > MAX_SYMBOL_LENGTH and (not one.style.monospace or one.size < self.size * _FULL_SIZE)
             for one in regular
         )

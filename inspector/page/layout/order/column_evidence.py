@@ -34,7 +34,7 @@ _JUSTIFIED_SPACE = 1.6
 # So many lines of running text on a side leave no doubt that it is a column.
 _CERTAIN_LINES = 5
 # A file that writes line by line has columns only with so many lines of running text on each side.
-_MIN_INTERLEAVED_LINES = 3
+MIN_INTERLEAVED_LINES = 3
 # So many lines on each side are more than a table's cell holds.
 _LONG_SIDE = 8
 # Labels stand level with their values on at least this share of the lines.
@@ -140,11 +140,11 @@ def _are_text_columns(sides: Sequence[Sequence[TextLine]]) -> bool:
 
 def _are_interleaved_columns(left: Sequence[TextLine], right: Sequence[TextLine]) -> bool:
     """Whether both sides are running text, although the file goes back and forth between them."""
-    if min(len(left), len(right)) < _MIN_INTERLEAVED_LINES:
+    if min(len(left), len(right)) < MIN_INTERLEAVED_LINES:
         return False
     near_left, near_right = _next_to_gutter(left, right)
     return 2 * len(near_left) > len(near_right) and all(
-        is_prose(side, _MIN_INTERLEAVED_LINES) and sentences_run_on(side) for side in (near_left, near_right)
+        is_prose(side, MIN_INTERLEAVED_LINES) and sentences_run_on(side) for side in (near_left, near_right)
     )
 
 
@@ -159,6 +159,8 @@ def are_side_notes(text: Sequence[TextLine], notes: Sequence[TextLine]) -> bool:
 def are_columns(left: Sequence[TextLine], right: Sequence[TextLine], em: float, strict: bool) -> bool:
     """Whether the two sides read one after the other. With `strict`, only where they cannot be a table."""
     if not left or not right:
+        return False
+    if strict and max(len(left), len(right)) < MIN_INTERLEAVED_LINES:
         return False
     if vertical_gap(left, right) >= 0 or vertical_gap(right, left) >= 0:
         return False

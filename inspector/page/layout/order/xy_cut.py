@@ -15,6 +15,7 @@ from inspector.page.layout.lines.text_line import TextLine
 from inspector.page.layout.order.column_evidence import (
     CELL_BY_CELL,
     LINE_BY_LINE,
+    MIN_INTERLEAVED_LINES,
     alternation,
     are_columns,
     are_side_notes,
@@ -103,12 +104,14 @@ def _cut(bands: list[LineBand], gutters: Sequence[Gutter], em: float, strict: bo
     """Cut along the first gutter that separates columns. The parts are what lies above, left, right and below."""
     for found in gutters:
         sides = found.sides(lines_of(bands[found.start : found.stop]))
+        if strict and max(map(len, sides)) < MIN_INTERLEAVED_LINES:  # Most gaps are those after a bullet or a label.
+            continue
         rate = 0 if are_side_notes(*sides) else alternation(*sides)
         gutter = _past_overflows(found, bands, *sides) if strict and not rate else found
         beside = bands[gutter.start : gutter.stop]
         if strict and (CELL_BY_CELL <= rate < LINE_BY_LINE or (rate and is_written_in_rows(*sides))):
             continue
-        sections = list(_sections(gutter, beside, em))
+        sections = list(_sections(gutter, beside, em)) if len(beside) > 1 else [slice(0, 1)]
         if len(sections) > 1 and rate >= LINE_BY_LINE:
             # A file that writes line by line seems to finish a section at every gap, so try them as one.
             whole = _two_sided(gutter, beside, sections)
