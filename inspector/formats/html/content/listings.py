@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 
 from inspector.formats.html.content import landmarks
 from inspector.formats.html.content.boilerplate import follows_heading
-from inspector.formats.html.content.entries import PRICE_LIST_LENGTH, template_name, template_parts
+from inspector.formats.html.content.entries import template_name, template_parts
 from inspector.formats.html.content.features import BlockFeatures, PageFeatures
 from inspector.formats.html.content.titles import title_heading
 from inspector.formats.html.elements import self_and_ancestors
@@ -17,6 +17,7 @@ from inspector.model import BlockKind
 from inspector.model.reasons.web import Boilerplate
 
 _FEWEST_ROWS = 5  # A site's box of teasers or of buttons often has three or four.
+_FEWEST_OFFERS = 3  # With a price each, as plans or tickets have, so many are a list too.
 _LIST_SHARE = 0.2  # Of the prose beside it. A smaller list is an appendix to a text.
 _SIGNED_LIST_SHARE = 0.5  # A text with a date or an author is more often the subject itself.
 _LOST_SHARE = 0.5  # Where less of a list is left out, that is its buttons and badges.
@@ -31,7 +32,7 @@ def introduced_list(page: PageFeatures) -> list[HtmlElement]:
     rows_of = {element: rows for rows in _lists(page, around) for element in rows[0].iter()}
     labels, is_titled = 0, False
     for one in page.blocks:
-        if one.index <= heading.index:
+        if one.index <= heading.index or _is_in_filter(one.element, around):
             continue
         rows = [one.element] if one.kind is BlockKind.TABLE else rows_of.get(one.element)
         if rows:
@@ -49,7 +50,7 @@ def keep_list(page: PageFeatures, rows: list[HtmlElement], has_byline: bool) -> 
     blocks, size = _blocks_in(page, rows), sum(page.sizes[row] for row in rows)
     prose = page.prose_sizes[page.root] - sum(page.prose_sizes[row] for row in rows)
     is_large = size >= (_SIGNED_LIST_SHARE if has_byline else _LIST_SHARE) * prose
-    if not is_large and (has_byline or sum(one.is_price for one in blocks) < PRICE_LIST_LENGTH):
+    if not is_large and (has_byline or sum(one.is_price for one in blocks) < _FEWEST_OFFERS):
         return
     if sum(len(one.letters) for one in blocks if one.boilerplate) > _LOST_SHARE * size:
         for one in blocks:
@@ -67,7 +68,15 @@ def _lists(page: PageFeatures, around_heading: set[HtmlElement]) -> Iterator[lis
             parent = next(element.iterancestors(), element)
             owner = (parent.getparent(), template_name(parent)) if follows_heading(parent) else parent
             groups[owner, template_name(element), template_parts(element)].append(element)
-    return (rows for rows in groups.values() if len(rows) >= _FEWEST_ROWS)
+    prices = page.totals(lambda one: one.is_price)
+    for rows in groups.values():
+        if len(rows) >= (_FEWEST_OFFERS if all(prices[row] for row in rows) else _FEWEST_ROWS):
+            yield rows
+
+
+def _is_in_filter(element: HtmlElement, around_heading: set[HtmlElement]) -> bool:
+    """Whether it is in a form that searches or filters the list. Some sites wrap the whole page in a form."""
+    return any(form not in around_heading for form in element.iterancestors("form", "search"))
 
 
 def _is_site_box(row: HtmlElement, around_heading: set[HtmlElement], is_titled: bool) -> bool:

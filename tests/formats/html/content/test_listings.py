@@ -58,3 +58,13 @@ def test_an_offer_keeps_the_lines_around_its_price(tmp_path):
     head = "<div class=product-meta><h1>Kettle</h1><p>£49.00<p>In stock</div>"
     text = extract(tmp_path, f"{PUBLISHED}<nav>{LINKS}</nav><main>{head}<div>{PARAGRAPHS * 2}</div></main>").text
     assert text.split("\n\n")[:3] == ["Kettle", "£49.00", "In stock"]
+
+
+def test_a_search_form_may_stand_before_the_list(tmp_path):
+    form = "<form><p>Town<p>Day<p>Age<p>Level<p>Fee</form>"
+    assert kept(tmp_path, f"{form}<ul class=promo>{rows(CARD)}</ul>") == NAMES
+
+
+def test_three_offers_with_prices_are_a_list(tmp_path):
+    plans = rows("<div><h3>{}</h3><p>$9 a month<p><a href=/buy>Buy</a></div>", NAMES[:3])
+    assert kept(tmp_path, f"<div class=subscription>{plans}</div>") == NAMES[:3]
