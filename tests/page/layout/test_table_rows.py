@@ -333,3 +333,8 @@ def test_words_in_alphabetical_order_have_no_header(pdf):
     words = sorted({word for word in FERRY.split() if word.isalpha() and word.islower()})
     ruled(pdf, [words[row:24:8] for row in range(8)])
     assert header_rows(pdf.extract()) == 0
+
+
+def test_a_plain_word_over_identifiers_is_their_header(pdf):
+    ruled(pdf, [["Switch", "Stands for"], *([f"--{name}", use] for name, use in TOOLS[1:5])], xs=(72, 222, 522))
+    assert header_rows(pdf.extract()) == 1

@@ -95,6 +95,9 @@ def _are_pairs(rows: Sequence[Sequence[GridCell]]) -> bool:
     """Whether the rows are each a label and its value, and the first could not be the names of those."""
     if any(len(row) != _PAIR or row[1].right != _PAIR or is_from_ocr(row[0].lines[0]) for row in rows):
         return False
+    first, *labels = (_signs(_text(row[0])) for row in rows)
+    if not first and all(labels):  # A plain word over identifiers is their name.
+        return False
     return word_count(_text(rows[0][1])) > 1 and not all(cell.lines[0].bold for cell in rows[0])
 
 

@@ -177,7 +177,8 @@ def _is_group(strip: Sequence[TableLine]) -> bool:
 
 def _first_group(strips: Sequence[Sequence[TableLine]], header_starts: Set[TableLine]) -> int:
     """The strip from which on the rules set off groups of rows, as the file writes several rows between them."""
-    body = [strip for strip in strips if strip[0] not in header_starts and any(len(line.first) > 1 for line in strip)]
+    with_cells = (strip for strip in strips if any(len(line.first) > 1 for line in strip))
+    body = [strip for strip in with_cells if strip[0] not in header_starts or _is_group(strip)]
     with_rows = [strip for strip in body if any(line.is_fresh for line in strip)]
     later = (line for strip in body for line in strip[1:])
     if not (any(map(_is_group, body)) or 2 * len(with_rows) >= len(body)) or not _are_fresh(later):
