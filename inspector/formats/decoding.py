@@ -34,8 +34,6 @@ _IS_ASCII_TEXT = bytes(9 <= byte <= 13 or 32 <= byte <= 126 for byte in range(25
 _CHARACTERS_FOR_A_FAULT = 4
 # They hardly ever give an accented letter or an apostrophe within a Latin word, so each of those outweighs a fault.
 _IN_LATIN_WORD = re.compile(r"(?<=[a-z]{2})[ß-ž’]|[À-ž](?=[a-z]{2})")
-# In characters. If a longer file is valid UTF-8 throughout, so much of its start tells whether it is text at all.
-_LONG_TEXT = 1_000_000
 _LINE_END = re.compile(r"\r(?:\r?\n)?")  # Two returns are a Windows line end that was translated once more.
 
 
@@ -59,22 +57,8 @@ def decode(data: bytes, encoding: str | None = None, declared: Iterable[str | No
     elif label and not read_bom(data)[0]:
         decoded = DecodedText(to_unicode(data, label), label)
     else:
-        decoded = _long_utf8(data) or _detect(data)
+        decoded = _detect(data)
     return decoded._replace(text=_LINE_END.sub("\n", decoded.text).removeprefix("\ufeff").rstrip("\0"))
-
-
-def _long_utf8(data: bytes) -> DecodedText | None:
-    """A long file in the usual encoding, without the detector's passes over all of it."""
-    if len(data) <= _LONG_TEXT or b"\x1b$" in data:  # ISO-2022-JP is valid UTF-8 too, and may begin anywhere.
-        return None
-    try:
-        text = data.decode()
-        start = _detect(text[:_LONG_TEXT].encode())
-    except (UnicodeDecodeError, UnsupportedDocumentFormatError):
-        return None
-    if start.encoding not in ("ascii", "utf-8") or start.warnings:
-        return None
-    return DecodedText(text, "ascii" if text.isascii() else "utf-8")
 
 
 def _without_long_ascii(sample: bytes) -> bytes:
