@@ -35,6 +35,11 @@ class DetectedLine(NamedTuple):
     margin: float  # How far the line reaches past its core.
 
     @property
+    def start(self) -> tuple[float, float]:
+        """The middle of its left end, if it is about level."""
+        return self.box.x0, self.box.centre[1] - math.tan(math.radians(self.angle)) * self.box.width / 2
+
+    @property
     def core_box(self) -> Box:
         return self.box.grown(-self.margin)
 

@@ -48,10 +48,10 @@ def _candidates(picture: Grey, lines: Sequence[DetectedLine]) -> Iterator[tuple[
     for patch in patches.select(shaped & (proportion > _PROPORTIONS[0]) & (proportion < _PROPORTIONS[1])).boxes():
         box = patch.scaled(1 / scale)
         near = [line for line in index.overlapping(box.grown(gap)) if line.box.x0 > box.x0 - gap]
-        beside = [line for line in near if box.y0 < line.box.centre[1] < box.y1 and line.box.x1 > box.x1 + gap]
-        wraps = any(line.box.centre[1] > box.y1 and line.box.x0 < box.x0 for line in near)
+        beside = [line for line in near if box.y0 < line.start[1] < box.y1 and line.box.x1 > box.x1 + gap]
+        wraps = any(line.start[1] > box.y1 and line.box.x0 < box.x0 + gap / 4 for line in near)
         if len(beside) > 1 and wraps:
-            yield box.grown(1 / scale), min(beside, key=lambda line: line.box.y0)
+            yield box.grown(1 / scale), min(beside, key=lambda line: line.start[1])
 
 
 def find_drop_capitals(

@@ -35,6 +35,8 @@ _BULLET_SIZES, _BULLET_REACH, _BULLET_SHIFT = (0.16, 0.5), 2.5, 0.05
 _SECOND_ZOOM, _SECOND_SIDE = 2, 1500
 _MOST_BANDS = 6  # Enough for a newspaper page.
 _BAND_OVERLAP = 48  # In pixels of the model's input: the height of a headline.
+_THINNEST = 1.5  # In letter heights. Likewise, a thinner line is a row of dots.
+_LEAST_LETTER = 0.35  # Of a usual line's thickness.
 _TALLEST = 2  # Times its width. At a second look, a taller line is a column of close rows, read downwards.
 _ROW_STEP = 2  # In letter heights: the usual step from row to row.
 _MISSED_LETTERS = 20  # So many letters in no line are reported. Fewer may be a row of signs or the parts of a logo.
@@ -88,8 +90,7 @@ def _with_bullets(patches: ConnectedComponents, lines: list[DetectedLine]) -> li
     index = SpatialIndex((box, box) for box in patches.select(patches.is_disc).boxes())
 
     def with_bullet(line: DetectedLine) -> DetectedLine:
-        unit, start = line.thickness, line.box.x0 + line.margin / 2
-        y = line.box.centre[1] - math.tan(math.radians(line.angle)) * line.box.width / 2
+        unit, start, y = line.thickness, line.box.x0 + line.margin / 2, line.start[1]
         before = Box(start - _BULLET_REACH * unit, y - _BULLET_SHIFT * unit, start, y + _BULLET_SHIFT * unit)
         found = [box for box in index.overlapping(before) if _BULLET_SIZES[0] < box.height / unit < _BULLET_SIZES[1]]
         if len(found) != 1 or any(other is not line for other in taken.overlapping(before._replace(x0=found[0].x0))):
@@ -116,6 +117,8 @@ def _find_at_letter_scale(picture: Grey) -> PageLines:
     scale = min(max(_LETTER_PIXELS / letter, _LEAST_SIDE / side), MOST_ZOOM)
     areas = _inked_areas(patches, letter)
     lines = [line for area in areas for line in _in_bands(picture, area.grown(_AREA_MARGIN * letter), scale)]
+    # Where dot leaders or specks set the scale, the lines tell better how small a letter can be.
+    letter = max(letter, _LEAST_LETTER * median(line.thickness for line in lines) if lines else 0)
     letters = letter_shaped(patches, letter)
     if (closer := min(_SECOND_ZOOM * scale, MOST_ZOOM)) > scale:
         lines = _with_second_look(picture, letters, lines, letter, closer)
@@ -140,7 +143,9 @@ def _with_second_look(
         if (cost := area.area * scale**2) > budget:
             continue
         budget -= cost
-        for new in (one for one in _in_bands(picture, area, scale) if one.box.height < _TALLEST * one.box.width):
+        for new in _in_bands(picture, area, scale):
+            if new.box.height > _TALLEST * new.box.width or new.thickness < _THINNEST * letter:
+                continue
             met = {box for box, old in sound.items() if old.core_box.overlap(new.core_box)}
             if all(box.overlap(new.box) > _INSIDE_SHARE * box.area and box.width < new.box.width for box in met):
                 sound = {box: old for box, old in sound.items() if box not in met} | {new.box: new}

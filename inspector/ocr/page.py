@@ -31,14 +31,11 @@ from inspector.ocr.pixels import despeckled, within
 from inspector.ocr.recognisers import CREDIBLE, SURE, fallback_recognisers, recognisers_for
 from inspector.ocr.results import Grey
 from inspector.ocr.script_detection import choose_recogniser
+from inspector.ocr.skew import is_crosswise, line_angle, text_direction
 from inspector.ocr.threads import map_lines
 from inspector.text.scripts import HAN, LATIN
 
-# Ratios of a line's length to its thickness.
-_SHOWS_DIRECTION = 2.5  # A shorter line may run in any direction.
-_SHOWS_ANGLE = 6  # A shorter line's angle is not exact.
-_DASHED_RULE = 150  # No line of text is this long.
-_SHORT_LINE_SLOPE = 3  # In degrees: short lines seem to slope this much by the shapes of their letters alone.
+_DASHED_RULE = 150  # No line of text is so many times as long as it is thick.
 _LEAST_SKEW = 0.15  # In degrees: less skew moves no line's end by a point.
 # A detected line is a piece of another if that has this share of its box, and is new if the others have less.
 _PIECE_SHARE = 0.6
@@ -60,6 +57,7 @@ class _Detection(NamedTuple):
     lines: list[DetectedLine]
     comb_letters: Sequence[MovedLetter] = ()
     missed: Sequence[Box] = ()  # Rows of letters that are in no line.
+    direction: float = 0
 
 
 def read_picture(
@@ -69,19 +67,19 @@ def read_picture(
     recognisers = recognisers_for(languages)
     detection = _detect(despeckled(picture), wanted)
     picture, without_rules, found = detection.picture, detection.without_rules, detection.lines
-    direction = _direction(found)
-    images = map_lines(lambda line: crop_line(picture, line, _angle(line, direction)), found)
+    direction = detection.direction
+    images = map_lines(lambda line: crop_line(picture, line, line_angle(line, direction)), found)
     pairs = [(line, image) for line, image in zip(found, images, strict=True) if image]
     if not pairs:
         return OcrResult(unread=detection.missed)
-    along = [image.picture for _, image in pairs if not _crosswise(image.angle, direction)]
+    along = [image.picture for _, image in pairs if not is_crosswise(image.angle, direction)]
     choice = choose_recogniser(along or [image.picture for _, image in pairs], recognisers)
     others = fallback_recognisers(choice.recogniser, languages)
     is_slow = isinstance(choice.recogniser, PpOcr)
 
     def read(line: DetectedLine, image: LineImage) -> LineAttempt:
         orientations = [image.flipped() if choice.flipped else image]
-        orientations += [orientations[0].flipped()] if _crosswise(image.angle, direction) else []
+        orientations += [orientations[0].flipped()] if is_crosswise(image.angle, direction) else []
         narrow = is_slow and may_narrow(image, choice.script)
         tried = (
             LineAttempt(line, oriented, recognise_line(oriented.picture, choice.recogniser, others, narrow))
@@ -129,7 +127,7 @@ def read_picture(
     def best_attempt(pair: tuple[DetectedLine, LineImage]) -> LineAttempt:
         line, image = pair
         on_rule = is_on_rule(line)
-        both_ways = is_latin and not _crosswise(image.angle, direction)
+        both_ways = is_latin and not is_crosswise(image.angle, direction)
         attempt = read_both_ways(line, image, on_rule) if both_ways else read(line, image)
         # Erasing a rule also takes the feet of the letters on it, so that is only the last try.
         is_doubtful = on_rule and attempt.confidence < (CREDIBLE if both_ways else SURE)
@@ -150,13 +148,13 @@ def _detect(picture: Grey, wanted: Callable[[Box], bool]) -> _Detection:
         return PageLines(lines, list(filter(wanted, missed)))
 
     found, missed = search(picture)
-    if not found or abs(direction := _direction(found)) >= 45:
-        return _Detection(picture, picture, found, missed=missed)
+    if abs(direction := text_direction(picture, found)) >= 45 or not found:
+        return _Detection(picture, picture, found, missed=missed, direction=direction)
     thickness = median(line.thickness for line in found)
     if (combs := join_combs(picture, thickness)).letters:
         picture, (found, missed) = combs.picture, search(combs.picture)
     if (clean := without_form_rules(picture, direction, thickness)) is None:
-        return _Detection(picture, picture, found, combs.letters, missed)
+        return _Detection(picture, picture, found, combs.letters, missed, direction)
     hidden = around_hidden_text(picture, clean, [line.box for line in found], thickness)
     for line in [] if hidden is None else search(hidden).lines:
         if not _differ(picture, clean, line):
@@ -164,7 +162,7 @@ def _detect(picture: Grey, wanted: Callable[[Box], bool]) -> _Detection:
         if sum(line.box.overlap(one.box) for one in found) < _PIECE_SHARE * line.box.area:
             found = [*(one for one in found if line.box.overlap(one.box) <= _PIECE_SHARE * one.box.area), line]
             missed = [area for area in missed if not line.box.contains(*area.centre)]
-    return _Detection(picture, clean, found, combs.letters, missed)
+    return _Detection(picture, clean, found, combs.letters, missed, direction)
 
 
 def _differ(picture: Grey, other: Grey, line: DetectedLine) -> bool:
@@ -217,26 +215,3 @@ def _result(
         placed = with_mark(placed, mark, *deskewed(mark.box.centre).tolist())
     rules = find_rules(detection.picture, skew, median(line.size for line in placed)) if placed else []
     return OcrResult(in_reading_order(placed, rules, direction - skew), unread, skew, rules)
-
-
-def _direction(lines: Sequence[DetectedLine]) -> float:
-    """The angle at which most of the text runs, from -45 to 135 degrees."""
-    directed = [line for line in lines if line.length >= _SHOWS_DIRECTION * line.thickness]
-    if not directed:
-        return 0
-    angles = np.array([(line.angle + 45) % 180 - 45 for line in directed])
-    order = angles.argsort()
-    weights = np.cumsum(np.array([line.length**2 / line.thickness for line in directed])[order])
-    direction = float(angles[order][np.searchsorted(weights, weights[-1] / 2)])
-    exact = any(line.length >= _SHOWS_ANGLE * line.thickness for line in directed)
-    return direction if exact or abs((direction + 45) % 90 - 45) > _SHORT_LINE_SLOPE else round(direction / 90) * 90
-
-
-def _crosswise(angle: float, direction: float) -> bool:
-    return abs((angle - direction + 90) % 180 - 90) > 45
-
-
-def _angle(line: DetectedLine, direction: float) -> float:
-    if line.length >= _SHOWS_ANGLE * line.thickness:
-        return direction + (line.angle - direction + 90) % 180 - 90
-    return direction + 90 * (line.length >= _SHOWS_DIRECTION * line.thickness and _crosswise(line.angle, direction))

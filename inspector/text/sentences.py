@@ -14,6 +14,8 @@ PAUSES = ",;，；"
 _AFTER_MARK = re.compile(r"""[)\]"'”’»」）]*(?:\d{0,3}|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹⁻,]*)$""")
 _NUMBER = re.compile(r"\d[.:]\d+$")  # A price, a time or a section's number has no note's number in it.
 _TAIL = 8  # Characters: enough for a mark and all that may follow it.
+# The page numbers that end an entry of an index.
+INDEX_ENTRY = re.compile(r", \d{1,4}(?:[-–]\d{1,4})?,?$")
 
 
 def ends_sentence(text: str, marks: str = TERMINATORS + COLONS) -> bool:

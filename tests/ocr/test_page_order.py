@@ -1,4 +1,5 @@
 import random
+import re
 import textwrap
 
 import pymupdf
@@ -186,3 +187,52 @@ def test_the_wide_spaces_of_a_typewriter_make_no_cells(tmp_path):
     document = extracted(page, tmp_path)
     assert not inspector.tables(document)
     assert squeezed(document.text) == squeezed(" ".join(rows))
+
+
+def test_a_skewed_table_of_short_figures_keeps_its_rows(tmp_path):
+    page = pymupdf.open().new_page(width=480, height=240)
+    rows = [[str(10 + 7 * row + column) for column in range(6)] for row in range(9)]
+    for number, row in enumerate(rows):
+        for column, figure in enumerate(row):
+            page.insert_text((50 + 70 * column, 60 + 15 * number), figure, fontsize=10)
+    [table] = inspector.tables(extracted(page, tmp_path, skew=2))
+    assert table.rows == rows
+
+
+def test_an_index_is_read_column_by_column(tmp_path):
+    page, names = pymupdf.open().new_page(width=380, height=200), THIRD.replace(",", "").replace(".", "").split()
+    entries = [f"{name}, {112 + 7 * at}" for at, name in enumerate([one for one in names if len(one) > 3][:20])]
+    for at, entry in enumerate(entries):
+        page.insert_text((40 + 170 * (at // 10), 40 + 13 * (at % 10)), entry, fontname="tiro", fontsize=10)
+    assert squeezed(extracted(page, tmp_path).text) == " ".join(entries)
+
+
+def test_a_story_under_a_modest_heading_follows_both_columns_of_the_one_before(tmp_path):
+    page, expected = pymupdf.open().new_page(width=400, height=290), []
+    for top, title, text in (30, "Lost parcels", PROSE * 2), (160, "Mail by boat", THIRD * 4):
+        page.insert_text((30, top), title, fontname="tibo", fontsize=14.5)
+        expected += [
+            title,
+            flow(page, text, [(x, x + 160, top + 20 + 12 * row) for x in (30, 205) for row in range(8)]),
+        ]
+    assert squeezed(extracted(page, tmp_path).text) == " ".join(expected)
+
+
+def test_heavy_dot_leaders_are_not_taken_for_unread_print(tmp_path):
+    page, titles = pymupdf.open().new_page(width=420, height=200), ["Boats", "Letters", "Winds", "Tides"] * 2
+    for row, title in enumerate(titles):
+        page.insert_text((30, 40 + 18 * row), f"{title} of the island", fontname="tiro", fontsize=11)
+        page.insert_text((370, 40 + 18 * row), str(12 + 9 * row), fontname="tiro", fontsize=11)
+        for x in range(135, 360, 4):
+            page.draw_oval((x, 38 + 18 * row, x + 1.6, 40.4 + 18 * row), fill=0, width=0)
+    document = extracted(page, tmp_path)
+    assert re.findall(r"\d+", document.text) == [str(12 + 9 * row) for row in range(8)]
+    assert "not-verified" not in [warning.code for warning in document.warnings]
+
+
+def test_a_comma_between_thousands_is_told_from_a_point_by_its_depth(tmp_path):
+    page, figures = pymupdf.open().new_page(width=200, height=200), ["3,850", "6.091", "2,159", "5.606", "9,741"]
+    for row, figure in enumerate(figures):
+        page.insert_text((50, 40 + 25 * row), figure, fontname="tiro", fontsize=12)
+        page.draw_rect((40, 40.8 + 25 * row, 120, 46 + 25 * row), fill=1, color=None)  # The scan loses the thin tail.
+    assert extracted(page, tmp_path).text.split() == figures

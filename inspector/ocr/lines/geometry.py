@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ _BASELINE_PERCENTILE = 35  # Of the letters' lower ends. It is under the median 
 _ASCENDERS = "bdfhklбф"
 # A word's box reaches these shares of the font's size over and under the baseline, as in a PDF's own text.
 _ASCENT, DESCENT = 0.85, 0.22
+_THOUSANDS = re.compile(r"(?<=\d)(?<!\b0)\.(?=\d{3}(?!\d))")
+_COMMA_DEPTH = 0.035  # Of the font's size: no full stop reaches so far under the baseline.
 _BULLET_HEIGHT = 0.4  # Of the letters' height. A speck is smaller.
 _BULLET_RIM = 0.22  # Of its size. It has no hole further inside, as a heavy `a` has.
 _BULLET_RISE = 0.6  # A bullet's centre is this share of its height over the baseline, and a full stop's is lower.
@@ -87,6 +90,20 @@ def _with_capital_i(word: OcrWord, patches: ConnectedComponents, baseline: float
     return word._replace(text="I" + word.text[1:]) if bottom < baseline + DESCENT * size / 2 else word
 
 
+def _with_commas(word: OcrWord, patches: ConnectedComponents, baseline: float, size: float) -> OcrWord:
+    """A comma between thousands that has lost the end of its tail reads as a point. It still hangs under the line."""
+    if not _THOUSANDS.search(word.text):
+        return word
+    is_own = (patches.left >= word.box.x0) & (patches.right <= word.box.x1)
+    marks = patches.select(is_own & (patches.top > baseline - _X_HEIGHT * size / 2))
+    places = [at for at, character in enumerate(word.text) if character in ".,"]
+    if len(places) != len(marks.area):
+        return word
+    hangs = ((marks.bottom > baseline + _COMMA_DEPTH * size) & (marks.height >= marks.width))[marks.left.argsort()]
+    commas = {at for at, is_comma in zip(places, hangs, strict=True) if is_comma}
+    return word._replace(text=_THOUSANDS.sub(lambda point: "," if point.start() in commas else ".", word.text))
+
+
 def place(line: OcrLine, image: LineImage, skew: float) -> PlacedLine:
     """The line on the deskewed page: turned about its centre until it is exactly horizontal or vertical."""
     angle = round((image.angle - skew) / 90) * 90 % 360
@@ -101,10 +118,7 @@ def place(line: OcrLine, image: LineImage, skew: float) -> PlacedLine:
     words = []
     for word in _with_bullet(line.words, inked, patches, baseline):
         corners = on_page(word.box.x0, baseline - _ASCENT * size), on_page(word.box.x1, baseline + DESCENT * size)
-        words.append(
-            _with_capital_i(word, patches, baseline, size)._replace(
-                box=Box.around(Box(*corner, *corner) for corner in corners)
-            )
-        )
+        mended = _with_commas(_with_capital_i(word, patches, baseline, size), patches, baseline, size)
+        words.append(mended._replace(box=Box.around(Box(*corner, *corner) for corner in corners)))
     origin, stroke = on_page(line.box.x0, baseline), stroke_width(inked) * image.pixel
     return PlacedLine(line._replace(words=tuple(words)), origin, size * image.pixel, angle, stroke)

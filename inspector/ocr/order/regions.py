@@ -15,8 +15,8 @@ import numpy as np
 from inspector.model import Box
 from inspector.model.geometry import SpatialIndex
 from inspector.ocr.lines.geometry import PlacedLine
-from inspector.ocr.order.gutters import split_at_gutters, upright
-from inspector.ocr.order.stacks import DISPLAY_SIZE, Stack, find_stacks, is_same_size
+from inspector.ocr.order.gutters import LEAST_COLUMN, split_at_gutters, upright
+from inspector.ocr.order.stacks import DISPLAY_SIZE, HEADING_SIZE, Stack, find_stacks, is_same_size
 
 _MOST_STACKS = 150  # Sorting takes cubic time, and a page with more regions is a map or a drawing.
 _LONG_COLUMN = 8  # In lines: more than a table's cell holds.
@@ -95,14 +95,15 @@ def _gutters(prose: Sequence[Stack], obstacles: Sequence[Box]) -> Iterator[Box]:
 
 
 def _has_columns(stacks: Sequence[Stack]) -> bool:
-    """Whether running text stands beside more of it, or a long column of it beside anything but its own labels."""
-    for column in (stack for stack in stacks if stack.is_prose):
+    """Whether running text stands beside more of it, or much of it beside anything but its own labels."""
+    prose = [stack for stack in stacks if stack.is_prose]
+    for column in prose:
         beside = [one for one in stacks if one is not column and _are_level(one.box, column.box)]
         if any(one.is_prose for one in beside):
             return True
-        if min(len(column.rows), sum(len(one.rows) for one in beside)) >= _LONG_COLUMN and not _has_labels(
-            column, beside
-        ):
+        own = [one for one in prose if _share_column(one.box, column.box)]
+        is_long = all(sum(len(one.rows) for one in side) >= _LONG_COLUMN for side in (own, beside))
+        if is_long and not _has_labels(column, beside):
             return True
     return False
 
@@ -149,12 +150,21 @@ def _with_level_neighbours(stacks: Sequence[Stack], rules: Sequence[Box]) -> lis
 
 
 def _story_tops(regions: Sequence[Stack]) -> Iterator[Box]:
-    """The line over each headline, as far to the right as it meets no text. It parts stories as a rule does."""
-    body_size = median(one.line.size for region in regions for one in region.lines)
-    for headline in (region for region in regions if region.lines[0].line.size > DISPLAY_SIZE * body_size):
-        x, y = headline.box.x0, headline.box.y0
-        cut = (one.box.x0 for one in regions if one.box.x0 > x and one.box.y0 < y - body_size and y < one.box.y1)
-        yield Box(x, y, min(cut, default=math.inf) - _OVERHANG * body_size, y)
+    """The line over each headline, as far to the right as it meets no text. It parts stories as a rule does.
+
+    A heading that is not very large must also have a column beside it stop over it, and start again under it.
+    """
+    em = median(one.line.size for region in regions for one in region.lines)
+    prose = [region.box for region in regions if region.is_prose]
+    for first in (region.lines[0] for region in regions if region.lines[0].line.size > HEADING_SIZE * em):
+        x, y, _, bottom = first.box
+        cut = (one.box.x0 for one in regions if one.box.x0 > x + em and one.box.y0 < y - em and y < one.box.y1)
+        top = Box(x + em, y, min(cut, default=math.inf) - _OVERHANG * em, y)
+        beside = [box for box in prose if x + LEAST_COLUMN * em < box.x0 < top.x1]
+        starts = [box for box in beside if -em / 2 < box.y0 - bottom < _HEADING_GAP * em]
+        stops = [box for box in beside if 0 < y - box.y1 < 2 * _HEADING_GAP * em]
+        if first.line.size > DISPLAY_SIZE * em or any(_share_column(one, other) for one in starts for other in stops):
+            yield top
 
 
 def _sorted(regions: Sequence[Stack], rules: Sequence[Box]) -> list[Stack]:

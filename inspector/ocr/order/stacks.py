@@ -12,16 +12,20 @@ from inspector.model import Box
 from inspector.model.geometry import SpatialIndex
 from inspector.ocr.lines.geometry import DESCENT
 from inspector.ocr.order.gutters import LEAST_COLUMN, SLACK, BoxedLine
-from inspector.text.sentences import ends_sentence
+from inspector.text.sentences import INDEX_ENTRY, ends_sentence
 from inspector.text.words import word_count
 
 _LINE_GAP = 1.6  # In ems: lines that are further apart are in different stacks.
-_TOUCHING = 0.1  # In ems.
+# In ems: pieces that are closer are one line, and pieces that are further apart are not.
+_TOUCHING, _WIDEST_SPACE = 0.1, 5
+_NEAR_ROWS, _INDENT = 2.2, 1.5  # In ems: the reach of two more lines, and a paragraph's indent.
+HEADING_SIZE = 1.3  # A heading is so many times as large as its text.
 _SAME_SIZE = 1.25  # Sizes that are measured from the ink of one font differ by less than this factor.
 DISPLAY_SIZE = 1.6  # Type that is so many times as large is a title or a pull quote.
 _SAME_STEP = 0.12  # The steps between the baselines of a paragraph differ by less than this share.
 # Running text has at least so many lines of so many words, and this share of its lines fill that share of its width.
 _PROSE_LINES, _PROSE_WORDS, _FULL_SHARE, _FULL_WIDTH = 3, 3, 0.55, 0.75
+_INDEX_LINES = 7  # More entries than this are an index.
 _RUN_ON_SHARE = 0.4  # At least this share of the lines of running text start within a sentence.
 
 
@@ -38,7 +42,7 @@ class Stack:
             row.sort(key=lambda one: one.box.x0)
         self.lines = [one for row in self.rows for one in row]
         self.size: float = median(one.line.size for one in self.lines)
-        box = Box.around(one.box for one in self.lines)
+        self.bounds = box = Box.around(one.box for one in self.lines)
         slack = min(SLACK * self.size, box.width / 3)
         self.box = box._replace(x0=box.x0 + slack, x1=box.x1 - slack)
 
@@ -89,12 +93,14 @@ class Stack:
 
     @functools.cached_property
     def is_prose(self) -> bool:
+        """Whether it is running text, or an index, which is read in the same way."""
         rows = (row for row, is_full in zip(self.rows, self.full_rows, strict=True) if is_full)
         full = [" ".join(one.line.line.text for one in row) for row in rows]
-        return (
+        entries = sum(bool(INDEX_ENTRY.search(row[-1].line.line.text)) for row in self.rows)
+        return entries > max(_INDEX_LINES, len(self.rows) / 2) or (
             len(full) >= max(_PROSE_LINES, _FULL_SHARE * len(self.rows))
             and median(map(word_count, full)) >= _PROSE_WORDS
-            and sum(not (text[0].isupper() or text[0].isdigit()) for text in full) >= _RUN_ON_SHARE * len(full)
+            and sum(not (text[0].isupper() or text[0] in "0123456789([") for text in full) >= _RUN_ON_SHARE * len(full)
         )
 
 
@@ -105,18 +111,23 @@ def is_same_size(one: Stack, other: Stack, ratio: float = _SAME_SIZE) -> bool:
 _Links = dict[Stack, list[Stack]]
 
 
+def _overlap(one: Box, other: Box, em: float) -> bool:
+    """Whether two lines share a column. A last line may be a single short word."""
+    return min(one.x1, other.x1) - max(one.x0, other.x0) > min(2 * SLACK * em, one.width / 2, other.width / 2)
+
+
 def _neighbours(lines: Sequence[Stack]) -> tuple[_Links, _Links]:
     """For each line, those right over it and those right under it.
 
     Where there are several, only those of its own size count, so that a column goes on past a pull quote.
     """
-    index = SpatialIndex((one.box, one) for one in lines)
+    index = SpatialIndex((one.bounds, one) for one in lines)
     above: _Links = defaultdict(list)
     below: _Links = defaultdict(list)
     for one in lines:
-        box = one.box
+        box = one.bounds
         near = index.overlapping(box._replace(y0=box.y1, y1=box.y1 + _LINE_GAP * one.size))
-        lower = [other for other in near if other.box.y0 > box.centre[1]]
+        lower = [other for other in near if other.box.y0 > box.centre[1] and _overlap(box, other.bounds, one.size)]
         nearest = min((other.box.y1 for other in lower), default=0)
         below[one] = [other for other in lower if other.box.centre[1] < nearest]
         for other in below[one]:
@@ -128,13 +139,33 @@ def _neighbours(lines: Sequence[Stack]) -> tuple[_Links, _Links]:
     return above, below
 
 
-def _touching(boxed: Iterable[BoxedLine]) -> Iterator[Stack]:
-    """The pieces that no gap parts, as lines."""
-    for row in Stack(boxed).rows:
-        starts = [
-            at for at in range(1, len(row)) if row[at].box.x0 > row[at - 1].box.x1 + _TOUCHING * row[at].line.size
-        ]
+def _are_one_line(left: BoxedLine, right: BoxedLine, index: SpatialIndex[Box]) -> bool:
+    """Whether the gap between two pieces is a wide space: a line near it spans it, and no column starts after it."""
+    em, (_, y), start, end = min(left.line.size, right.line.size), right.box.centre, left.box.x1, right.box.x0
+    if not _TOUCHING * em < end - start < _WIDEST_SPACE * em:
+        return end - start <= _TOUCHING * em
+    if max(left.line.size, right.line.size) > DISPLAY_SIZE * em:
+        return False
+    spanned = False
+    for top in y - _NEAR_ROWS * em - em, y + em:
+        near = index.overlapping(Box(start, top, end + _INDENT * em, top + _NEAR_ROWS * em))
+        if any(box.x0 < start and end < box.x1 for box in near):
+            spanned = True
+        elif sum(abs(box.x0 - end) < _INDENT * em for box in near) > 1:
+            return False
+    return spanned
+
+
+def _whole_lines(pieces: Sequence[BoxedLine]) -> Iterator[Stack]:
+    """The detector parts a justified line at its wide spaces."""
+    index = SpatialIndex((one.box, one.box) for one in pieces)
+    for row in Stack(pieces).rows:
+        starts = [at for at in range(1, len(row)) if not _are_one_line(row[at - 1], row[at], index)]
         yield from (Stack(row[start:stop]) for start, stop in itertools.pairwise([0, *starts, len(row)]))
+
+
+def _starts_section(upper: Stack, lower: Stack) -> bool:
+    return lower.size > HEADING_SIZE * upper.size and lower.box.y0 - upper.box.y1 > upper.size / 2
 
 
 def _are_ruled_off(upper: Stack, lower: Stack, rules: SpatialIndex[Box]) -> bool:
@@ -143,24 +174,15 @@ def _are_ruled_off(upper: Stack, lower: Stack, rules: SpatialIndex[Box]) -> bool
     return any(rule.width > LEAST_COLUMN * lower.size for rule in between)
 
 
-def _whole_lines(pieces: Sequence[Stack]) -> list[Stack]:
-    """The detector parts a justified line at a wide space. The lines over and under it still span all of its pieces."""
-    above, below = _neighbours(pieces)
-    between: dict[object, list[Stack]] = defaultdict(list)
-    for one in pieces:
-        between[(*above[one], *below[one]) if len(above[one]) == len(below[one]) == 1 else one].append(one)
-    return list(map(Stack.joined, between.values()))
-
-
 def find_stacks(boxed: Iterable[BoxedLine], rules: Sequence[Box]) -> list[Stack]:
     """Chains of lines in which each is the only line right under the one before, and that one the only line over it."""
-    lines = _whole_lines(list(_touching(boxed)))
+    lines = list(_whole_lines(list(boxed)))
     index = SpatialIndex((rule, rule) for rule in rules)
     above, below = _neighbours(lines)
     chains: dict[Stack, list[Stack]] = {}  # By the last line.
     for one in sorted(lines, key=lambda one: one.box.y0):
         continues = len(above[one]) == 1 and below[above[one][0]] == [one]
-        continues = continues and not _are_ruled_off(above[one][0], one, index)
+        continues = continues and not (_are_ruled_off(above[one][0], one, index) or _starts_section(above[one][0], one))
         chains[one] = chains.pop(above[one][0]) if continues else []
         chains[one].append(one)
     return _with_strays(list(chains.values()))

@@ -49,8 +49,6 @@ URL = re.compile(r"(?:https?://|ftp://|www\.)\S+")
 CONTINUATION_NOTE = re.compile(r"(?i)\W*(?:table )?continue[ds](?: overleaf| on (?:the )?(?:next|following) page)?\W*")
 # The dots that lead to a page number in a table of contents.
 _LEADERS = re.compile(r"(?:[.·…_．] ?){4}\s*(?:\d{1,4}|[ivxlcIVXLC]{1,7})(?:, ?\d+)*$|(?:[.．] ?){8}")
-# The page numbers that end an entry of an index.
-INDEX_ENTRY = re.compile(r", \d{1,4}(?:[-–]\d{1,4})?,?$")
 PAGE_NUMBER = re.compile(rf"\d{{1,4}}|{ROMAN}")
 # "5-12" or "A-3", where each chapter counts its own pages.
 CHAPTER_PAGE = re.compile(r"(?:\d{1,2}|[A-Z]{1,2})[-–](?P<number>[1-9]\d?)")

@@ -19,8 +19,8 @@ from inspector.page.layout.lines.grouping import (
 )
 from inspector.page.layout.lines.prose import has_running_text, is_prose, sentences_run_on
 from inspector.page.layout.lines.text_line import TextLine, starts_with_note_mark
-from inspector.page.layout.patterns import INDEX_ENTRY, MARKER, share
-from inspector.text.sentences import COLONS
+from inspector.page.layout.patterns import MARKER, share
+from inspector.text.sentences import COLONS, INDEX_ENTRY
 from inspector.text.words import word_count
 
 # From these values of `alternation` on, a file may be writing cell by cell, and is writing line by line.
