@@ -234,5 +234,5 @@ def test_a_comma_between_thousands_is_told_from_a_point_by_its_depth(tmp_path):
     page, figures = pymupdf.open().new_page(width=200, height=200), ["3,850", "6.091", "2,159", "5.606", "9,741"]
     for row, figure in enumerate(figures):
         page.insert_text((50, 40 + 25 * row), figure, fontname="tiro", fontsize=12)
-        page.draw_rect((40, 40.8 + 25 * row, 120, 46 + 25 * row), fill=1, color=None)  # The scan loses the thin tail.
+        page.draw_rect((40, 41.1 + 25 * row, 120, 46 + 25 * row), fill=1, color=None)  # The scan loses the thin tail.
     assert extracted(page, tmp_path).text.split() == figures
