@@ -396,3 +396,8 @@ def test_an_o_beside_a_figure_is_an_old_style_zero_if_the_font_has_another_o(bef
 def test_the_pieces_of_a_latex_diagram_are_no_garbled_words(tmp_path):
     rename_fonts(page := with_map("\\ \\ \\", {"\\": "B"}), "LINEW10")
     assert alarms(read(page, tmp_path)) == []
+
+
+def test_latin_words_stay_latin_in_a_font_whose_code_page_is_read_as_another(tmp_path):
+    text = f"{RUSSIAN} Use the opaque escape key, koi8-r"
+    assert in_family("DejaVu Serif", text, lambda one: one.encode("cp1251").decode("latin-1"), tmp_path) == text

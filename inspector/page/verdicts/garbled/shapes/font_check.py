@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import math
 import statistics
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from inspector.page.drawn_glyphs import DrawnGlyphs, GlyphReading, MappedGlyph, Mend, Typeface
@@ -24,7 +23,7 @@ from inspector.page.verdicts.garbled.shapes.context import (
 )
 from inspector.page.verdicts.garbled.shapes.homoglyphs import BULLETS, TICKS, TWINS, homoglyphs, is_marker, synonyms
 from inspector.page.verdicts.garbled.shapes.invisible_claims import ZERO_WIDTH, shown_after_all
-from inspector.page.verdicts.garbled.shapes.matching import CLOSE, EXACT, SIMILAR, ShapeFit, matcher_for
+from inspector.page.verdicts.garbled.shapes.matching import CLOSE, EXACT, SIMILAR, ShapeFit, font_scale, matcher_for
 from inspector.page.verdicts.garbled.shapes.references import distance, shapes_of
 from inspector.page.verdicts.garbled.shapes.standard_signs import named_sign, standard_sign, symbol_family
 from inspector.page.verdicts.garbled.unmapped import NO_LETTER, is_symbol_font
@@ -32,9 +31,6 @@ from inspector.text.plausibility import MOST_KNOWN
 from inspector.text.scripts import CYRILLIC, GREEK, HAN, LATIN, SHAPED, WIDE, script_of
 from inspector.text.vocabulary import vocabulary
 
-_CAPITAL_HEIGHT = 0.7  # Ems. A font that does not keep to the em is scaled so that its tall glyphs are this high.
-_USUAL_HEIGHTS = 0.35, 1.1  # Ems. A font whose tall glyphs are within these keeps to the em.
-_SCALE_STEPS = 8  # To a doubling. Scales are rounded, so that most pages share their findings.
 _FULL_HEIGHT = 0.96  # Of the font's capitals. Small capitals are lower.
 # A font is of a design or a script that the references lack, if this share of its glyphs, and this many, match none.
 _FOREIGN_SHARE, _FEWEST_FOREIGN = 0.25, 3
@@ -56,14 +52,6 @@ class FontReading(NamedTuple):
     blank: set[MappedGlyph]  # They claim a character, and draw nothing.
 
 
-def _scale(face: Typeface, glyph_ids: Iterable[int]) -> float:
-    tops = [] if face.true_to_size else sorted(ink.y1 for ink in map(face.ink, glyph_ids) if ink)
-    tall = tops[len(tops) * 3 // 4] if tops else 0
-    if tall <= 0 or _USUAL_HEIGHTS[0] < tall < _USUAL_HEIGHTS[1]:
-        return 1
-    return 2 ** (round(math.log2(_CAPITAL_HEIGHT / tall) * _SCALE_STEPS) / _SCALE_STEPS)
-
-
 def _says_nothing(claim: str) -> bool:
     return claim.isspace() or bool(NO_LETTER.search(claim))
 
@@ -71,7 +59,7 @@ def _says_nothing(claim: str) -> bool:
 class _FontCheck:
     def __init__(self, face: Typeface, distinct: Set[tuple[int, str]], drawn: DrawnGlyphs) -> None:
         self._face, self._drawn = face, drawn
-        self._matcher = matcher = matcher_for(face, _scale(face, {glyph_id for glyph_id, _ in distinct}))
+        self._matcher = matcher = matcher_for(face, font_scale(face, {glyph_id for glyph_id, _ in distinct}))
         self._glyphs: dict[ShapeFit, list[MappedGlyph]] = {fit: [] for fit in ShapeFit}
         for glyph_id, claim in sorted(distinct):
             self._glyphs[matcher.fit(glyph_id, claim)].append(MappedGlyph(face, glyph_id, claim))
@@ -180,6 +168,15 @@ class _FontCheck:
         best, plain = self._best(glyph), unicodedata.normalize("NFKD", glyph.claim)[:1]
         return best.isalnum() and unicodedata.normalize("NFKD", best)[:1] not in homoglyphs(plain)
 
+    def _sound_ascii(self) -> list[MappedGlyph]:
+        """A font in a code page that is read as another has its Latin letters right, and only the rest wrong."""
+        confirmed, undecided, disproved = (
+            [glyph for glyph in self._glyphs[fit] if glyph.claim.isascii()]
+            for fit in (ShapeFit.CONFIRMED, ShapeFit.UNDECIDED, ShapeFit.DISPROVED)
+        )
+        right, wrong = (sum(glyph.claim.isalpha() for glyph in glyphs) for glyphs in (confirmed, disproved))
+        return confirmed + undecided if right >= _FEWEST_LETTERS and not wrong else []
+
     def _recovered(
         self, words: Counter[GlyphWord], needs_words: bool = False
     ) -> dict[MappedGlyph, GlyphReading] | None:
@@ -195,6 +192,7 @@ class _FontCheck:
         # A map that is wrong for letters is often right for signs and digits, so those stand if their shapes allow.
         plausible = (glyph for glyph in self._glyphs[ShapeFit.CONFIRMED] if not glyph.claim.isalpha())
         certain |= {one: one.claim for one in plausible if one not in certain and one.claim in options[one]}
+        certain |= {glyph: glyph.claim for glyph in self._sound_ascii()}
         counts = Counter(glyph for word in words.elements() for glyph in word)
         share = sum(counts[glyph] for glyph in certain) / (counts.total() or 1)
         known = vocabulary(" ".join(spelled(word, certain) for word in words)).known

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import itertools
+import math
 import string
 import weakref
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 
 from inspector.page.drawn_glyphs import Typeface
@@ -24,6 +25,9 @@ _SEPARATORS = frozenset(",.")
 _DISTINCT_CAPITALS = frozenset("abcdefghkmnopqrstuvwxyz")  # A tall i, j or l is no sign of a capital.
 _COMMA_DEPTH = -0.04  # Ems. The tail of every comma reaches below this.
 _SEPARATOR_SPREAD = 0.2  # Commas and stops differ so much from font to font, which is more than letters do.
+_CAPITAL_HEIGHT = 0.7  # Ems. A font that does not keep to the em is scaled so that its tall glyphs are this high.
+_USUAL_HEIGHTS = 0.35, 1.1  # Ems. A font whose tall glyphs are within these keeps to the em.
+_SCALE_STEPS = 8  # To a doubling. Scales are rounded, so that most pages share their findings.
 _TALLEST = 4  # Ems. Anything larger is a drawing.
 
 
@@ -133,6 +137,14 @@ def _is_other_separator(shape: GlyphShape, claim: str) -> bool:
     if shown == claim or (other := distance(shape, shapes_of(shown))) > _SEPARATOR_SPREAD:
         return False
     return distance(shape, shapes_of(claim)) >= _DISPROOF_RATIO * other
+
+
+def font_scale(face: Typeface, glyph_ids: Iterable[int]) -> float:
+    tops = [] if face.true_to_size else sorted(ink.y1 for ink in map(face.ink, glyph_ids) if ink)
+    tall = tops[len(tops) * 3 // 4] if tops else 0
+    if tall <= 0 or _USUAL_HEIGHTS[0] < tall < _USUAL_HEIGHTS[1]:
+        return 1
+    return 2 ** (round(math.log2(_CAPITAL_HEIGHT / tall) * _SCALE_STEPS) / _SCALE_STEPS)
 
 
 _matchers: weakref.WeakKeyDictionary[Typeface, dict[float, ShapeMatcher]] = weakref.WeakKeyDictionary()
