@@ -8,7 +8,7 @@ from inspector.lazy_imports import lazy_names
 # PyMuPDF's layout model and the OCR engine load onnxruntime, which reports usage unless told not to before its import.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 __all__ = [
     "Attachment",
     "Block",
