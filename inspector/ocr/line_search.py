@@ -31,15 +31,15 @@ _LEAST_ROW = 0.2  # Of a usual line's thickness. A lower band of ink is a rule, 
 _INSIDE_SHARE = 0.7  # A line with this share of its box inside a column of cells is a piece of that column.
 # In thicknesses of its line: a bullet's height, how far before the line it hangs, and how far off its middle.
 _BULLET_SIZES, _BULLET_REACH, _BULLET_SHIFT = (0.16, 0.5), 2.5, 0.05
-# A second look is so many times as close. All its areas together take no more than a square of this side.
-_SECOND_ZOOM, _SECOND_SIDE = 2, 1500
 _MOST_BANDS = 6  # Enough for a newspaper page.
 _BAND_OVERLAP = 48  # In pixels of the model's input: the height of a headline.
-_THINNEST = 1.5  # In letter heights. Likewise, a thinner line is a row of dots.
-_LEAST_LETTER = 0.35  # Of a usual line's thickness.
+_LEAST_LETTER = 0.35  # Of a usual line's thickness: about the height of its small letters.
+# A second look is so many times as close. All its areas together take no more than a square of this side.
+_SECOND_ZOOM, _SECOND_SIDE = 2, 1500
 _TALLEST = 2  # Times its width. At a second look, a taller line is a column of close rows, read downwards.
-_ROW_STEP = 2  # In letter heights: the usual step from row to row.
+_THINNEST = 1.5  # In letter heights. At a second look, a thinner line is a row of dots.
 _MISSED_LETTERS = 20  # So many letters in no line are reported. Fewer may be a row of signs or the parts of a logo.
+_ROW_STEP = 2  # In letter heights: the usual step from row to row.
 
 
 class PageLines(NamedTuple):

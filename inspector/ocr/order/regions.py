@@ -1,4 +1,4 @@
-"""Divides a page that has columns into regions, and sorts those. Layout then works on one region after the other.
+"""Divides a page that has columns into regions. Layout then works on one region after the other.
 
 Unlike the parts of an XY-cut, a region need not be a rectangle, as where a column flows around a pull quote.
 """
@@ -8,33 +8,29 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from statistics import median
-
-import numpy as np
 
 from inspector.model import Box
 from inspector.model.geometry import SpatialIndex
 from inspector.ocr.lines.geometry import PlacedLine
-from inspector.ocr.order.gutters import LEAST_COLUMN, split_at_gutters, upright
-from inspector.ocr.order.stacks import DISPLAY_SIZE, HEADING_SIZE, Stack, find_stacks, is_same_size
+from inspector.ocr.order.gutters import split_at_gutters, upright
+from inspector.ocr.order.sorting import sorted_regions
+from inspector.ocr.order.stacks import (
+    HEADING_GAP,
+    MOST_STACKS,
+    OVERHANG,
+    Stack,
+    are_level,
+    find_stacks,
+    is_same_size,
+    share_column,
+)
 
-_MOST_STACKS = 150  # Sorting takes cubic time, and a page with more regions is a map or a drawing.
 _LONG_COLUMN = 8  # In lines: more than a table's cell holds.
-_HEADING_GAP = 3  # In ems: a heading stands no further above its text.
-_OVERHANG = 3  # In ems: an indent or a ragged edge makes a part of a column at most so much narrower.
 _SMALL_PRINT = 0.88  # Text under this share of the size of the running text over it is a note or a caption.
 _INSIDE_SHARE = 0.8  # Of a stack's box. A ragged edge may stick out of the text around it.
 _MARKER_GAP = 5  # In ems: how far before its text a marker may end.
 _LABEL_ROWS = 3  # A label has no more.
 _LABEL_SHARE = 0.5  # Of the stacks beside running text. If so many start where a paragraph does, they are its labels.
-
-
-def _are_level(one: Box, other: Box) -> bool:
-    return one.y0 < other.y1 and other.y0 < one.y1
-
-
-def _share_column(one: Box, other: Box) -> bool:
-    return one.x0 < other.x1 and other.x0 < one.x1
 
 
 def _has_labels(column: Stack, beside: Sequence[Stack]) -> bool:
@@ -49,7 +45,7 @@ def _with_markers(stacks: Sequence[Stack]) -> list[Stack]:
     kept = list(stacks)
     for column in (stack for stack in stacks if stack.is_prose):
         near = [one for one in kept if one.is_narrow and 0 < column.box.x0 - one.box.x1 < _MARKER_GAP * column.size]
-        markers = [one for one in near if _are_level(one.box, column.box)]
+        markers = [one for one in near if are_level(one.box, column.box)]
         if markers and _has_labels(column, markers):
             whole = Stack.joined([column, *markers])
             whole.is_prose = True
@@ -64,7 +60,7 @@ def _sections(column: Stack, stacks: Sequence[Stack]) -> list[Stack]:
     """
     inside = [
         one.box
-        for one in stacks
+        for one in (stacks if column.is_prose else ())
         if one.is_prose and one is not column and is_same_size(one, column)
         if one.box.overlap(column.box) > _INSIDE_SHARE * one.box.area
     ]
@@ -73,7 +69,7 @@ def _sections(column: Stack, stacks: Sequence[Stack]) -> list[Stack]:
     second, rows = Box.around(inside), [Stack(row).box for row in column.rows]
     over = [at for at, row in enumerate(rows) if row.centre[1] < second.y0]
     under = [at for at, row in enumerate(rows) if row.centre[1] > second.y1]
-    wide = {at for at, row in enumerate(rows) if _share_column(row, second)}
+    wide = {at for at, row in enumerate(rows) if share_column(row, second)}
     # Each cut is at the widest gap between the second column's end and the nearest wide line.
     starts = range(max(wide.intersection(over), default=len(over)) + 1, len(over) + 1)
     stops = range(len(rows) - len(under), min(wide.intersection(under), default=-1) + 1)
@@ -85,7 +81,7 @@ def _sections(column: Stack, stacks: Sequence[Stack]) -> list[Stack]:
 def _gutters(prose: Sequence[Stack], obstacles: Sequence[Box]) -> Iterator[Box]:
     """The stripes between columns of running text, which go on past figures for as long as nothing crosses them."""
     for left, right in itertools.permutations(prose, 2):
-        if 0 < right.box.x0 - left.box.x1 < _MARKER_GAP * left.size and _are_level(left.box, right.box):
+        if 0 < right.box.x0 - left.box.x1 < _MARKER_GAP * left.size and are_level(left.box, right.box):
             x, y = (left.box.x1 + right.box.x0) / 2, max(left.box.y0, right.box.y0) + left.size
             crossing = [box.centre[1] for box in obstacles if box.x0 < x < box.x1]
             top = max((one for one in crossing if one < y), default=-math.inf)
@@ -98,10 +94,10 @@ def _has_columns(stacks: Sequence[Stack]) -> bool:
     """Whether running text stands beside more of it, or much of it beside anything but its own labels."""
     prose = [stack for stack in stacks if stack.is_prose]
     for column in prose:
-        beside = [one for one in stacks if one is not column and _are_level(one.box, column.box)]
+        beside = [one for one in stacks if one is not column and are_level(one.box, column.box)]
         if any(one.is_prose for one in beside):
             return True
-        own = [one for one in prose if _share_column(one.box, column.box)]
+        own = [one for one in prose if share_column(one.box, column.box)]
         is_long = all(sum(len(one.rows) for one in side) >= _LONG_COLUMN for side in (own, beside))
         if is_long and not _has_labels(column, beside):
             return True
@@ -116,11 +112,11 @@ def _headings(stacks: Sequence[Stack]) -> set[Stack]:
             over = [
                 one
                 for one in stacks
-                if _share_column(one.box, text.box) and -one.size < text.box.y0 - one.box.y1 < _HEADING_GAP * one.size
+                if share_column(one.box, text.box) and -one.size < text.box.y0 - one.box.y1 < HEADING_GAP * one.size
                 if one.box.y0 < text.box.y0
             ]
             nearest = max(over, key=lambda one: one.box.y1, default=None)
-            if nearest and sum(_are_level(one.box, nearest.box) for one in over) == 1:
+            if nearest and sum(are_level(one.box, nearest.box) for one in over) == 1:
                 found.add(nearest)
     return found
 
@@ -132,90 +128,31 @@ def _with_level_neighbours(stacks: Sequence[Stack], rules: Sequence[Box]) -> lis
     """
     prose = [stack for stack in stacks if stack.is_prose]
     crossing = [*rules, *(one.box for stack in stacks for one in stack.lines)]
-    between = [*(Stack(row).box for stack in prose for row in stack.rows), *_gutters(prose[:_MOST_STACKS], crossing)]
+    between = [*(Stack(row).box for stack in prose for row in stack.rows), *_gutters(prose[:MOST_STACKS], crossing)]
     barriers = SpatialIndex((box, box) for box in between)
     groups: list[tuple[Box, list[Stack]]] = []
     for stack in (stack for stack in stacks if not stack.is_prose):
         box, members = stack.box, [stack]
         for group in list(groups):
-            both = Box.around([group[0], box])
-            if _are_level(group[0], box) and not barriers.overlapping(both, limit=1):
+            if are_level(group[0], box) and not barriers.overlapping(both := Box.around([group[0], box]), limit=1):
                 groups.remove(group)
                 box, members = both, group[1] + members
         groups.append((box, members))
-    if len(groups) > _MOST_STACKS:
+    if len(groups) > MOST_STACKS:
         return list(stacks)
     headings = _headings(stacks)
     return prose + [one for _, own in groups for one in (own if headings.issuperset(own) else [Stack.joined(own)])]
-
-
-def _story_tops(regions: Sequence[Stack]) -> Iterator[Box]:
-    """The line over each headline, as far to the right as it meets no text. It parts stories as a rule does.
-
-    A heading that is not very large must also have a column beside it stop over it, and start again under it.
-    """
-    em = median(one.line.size for region in regions for one in region.lines)
-    prose = [region.box for region in regions if region.is_prose]
-    for first in (region.lines[0] for region in regions if region.lines[0].line.size > HEADING_SIZE * em):
-        x, y, _, bottom = first.box
-        cut = (one.box.x0 for one in regions if one.box.x0 > x + em and one.box.y0 < y - em and y < one.box.y1)
-        top = Box(x + em, y, min(cut, default=math.inf) - _OVERHANG * em, y)
-        beside = [box for box in prose if x + LEAST_COLUMN * em < box.x0 < top.x1]
-        starts = [box for box in beside if -em / 2 < box.y0 - bottom < _HEADING_GAP * em]
-        stops = [box for box in beside if 0 < y - box.y1 < 2 * _HEADING_GAP * em]
-        if first.line.size > DISPLAY_SIZE * em or any(_share_column(one, other) for one in starts for other in stops):
-            yield top
-
-
-def _sorted(regions: Sequence[Stack], rules: Sequence[Box]) -> list[Stack]:
-    """A topological sort after Breuel, "High Performance Document Layout Analysis" (2003).
-
-    A region precedes those under it. It also precedes those to its right, unless a region or a rule that spans both
-    lies between, as between the stories of a newspaper.
-    """
-    boxes = [region.box for region in regions]
-    between = [rule for rule in rules if not any(box.overlap(rule.grown(1)) for box in boxes)]
-    x0, y0, x1, y1 = np.array([*boxes, *between[:_MOST_STACKS], *_story_tops(regions)]).T
-    middle = (y0 + y1) / 2
-    share_column = (x0[:, None] < x1) & (x0 < x1[:, None])
-    over = share_column & (middle[:, None] < middle)
-    separated = (over.astype(int) @ over.astype(int)).T > 0
-    precedes = over | ((x1[:, None] <= x0) & ~separated)
-    order, left = [], np.arange(len(x0)) < len(regions)
-    while left.any():
-        # Where the relation has a cycle, the region with the fewest predecessors goes first.
-        first = min(np.flatnonzero(left).tolist(), key=lambda at: (precedes[left, at].sum(), y0[at]))
-        order.append(regions[first])
-        left[first] = False
-    return order
-
-
-def _flows_around(column: Stack, inset: Stack) -> bool:
-    return column.is_prose and len(column.rows) > len(inset.rows) and column.box.overlap(inset.box) > inset.size**2
-
-
-def _with_insets(regions: Sequence[Stack], rules: Sequence[Box]) -> list[Stack]:
-    """The regions in order. What columns flow around must not cut them, so it goes before or after them."""
-    hosts = {inset: [column for column in regions if _flows_around(column, inset)] for inset in regions}
-    order = _sorted([region for region in regions if not hosts[region]], rules)
-    places: dict[Stack, tuple[float, float]] = {region: (at, 0) for at, region in enumerate(order)}
-    # The largest go first, as an inset may itself flow around another.
-    for inset in sorted((region for region in regions if hosts[region]), key=lambda region: -len(region.rows)):
-        beside = [places[host][0] for host in hosts[inset]]
-        is_at_top = inset.box.y0 < min(host.box.y0 for host in hosts[inset]) + inset.size
-        places[inset] = (min(beside) - 0.5 if is_at_top else max(beside) + 0.5), inset.box.y0
-    return sorted(regions, key=places.__getitem__)
 
 
 def _goes_on(column: Sequence[Stack], region: Stack) -> bool:
     """Whether a region lies under the others, and does not widen their running text. Layout then takes them as one."""
     last, whole = column[-1], Box.around(one.box for one in (*column, region))
     return (
-        any(_share_column(one.box, region.box) for one in column)
+        any(share_column(one.box, region.box) for one in column)
         and all(region.box.y0 > one.box.y1 - one.size / 2 for one in column if one.is_prose or region.is_prose)
         and region.box.y0 > last.box.y0
         and not (last.is_prose and region.size < _SMALL_PRINT * last.size)
-        and all(whole.width - one.box.width < _OVERHANG * one.size for one in (*column, region) if one.is_prose)
+        and all(whole.width - one.box.width < OVERHANG * one.size for one in (*column, region) if one.is_prose)
     )
 
 
@@ -226,13 +163,11 @@ def in_reading_order(lines: Sequence[PlacedLine], rules: Sequence[Box], angle: f
     words, rules = upright(lines, rules, angle)
     rules = [rule for rule in rules if rule.width > rule.height]
     stacks = [stack.evened() for stack in find_stacks(split_at_gutters(lines, words), rules)]
-    stacks = _with_markers(
-        [part for stack in stacks for part in (_sections(stack, stacks) if stack.is_prose else [stack])]
-    )
-    if not _has_columns(stacks) or len(regions := _with_level_neighbours(stacks, rules)) > _MOST_STACKS:
+    stacks = _with_markers([part for stack in stacks for part in _sections(stack, stacks)])
+    if not _has_columns(stacks) or len(regions := _with_level_neighbours(stacks, rules)) > MOST_STACKS:
         return [one.line for one in Stack.joined(stacks).lines]
     columns: list[list[Stack]] = []
-    for region in _with_insets(regions, rules):
+    for region in sorted_regions(regions, rules):
         if not (columns and _goes_on(columns[-1], region)):
             columns.append([])
         columns[-1].append(region)

@@ -27,6 +27,9 @@ _SAME_STEP = 0.12  # The steps between the baselines of a paragraph differ by le
 _PROSE_LINES, _PROSE_WORDS, _FULL_SHARE, _FULL_WIDTH = 3, 3, 0.55, 0.75
 _INDEX_LINES = 7  # More entries than this are an index.
 _RUN_ON_SHARE = 0.4  # At least this share of the lines of running text start within a sentence.
+MOST_STACKS = 150  # Sorting takes cubic time, and a page with more regions is a map or a drawing.
+HEADING_GAP = 3  # In ems: a heading stands no further above its text.
+OVERHANG = 3  # In ems: an indent or a ragged edge makes a part of a column at most so much narrower.
 
 
 class Stack:
@@ -102,6 +105,14 @@ class Stack:
             and median(map(word_count, full)) >= _PROSE_WORDS
             and sum(not (text[0].isupper() or text[0] in "0123456789([") for text in full) >= _RUN_ON_SHARE * len(full)
         )
+
+
+def are_level(one: Box, other: Box) -> bool:
+    return one.y0 < other.y1 and other.y0 < one.y1
+
+
+def share_column(one: Box, other: Box) -> bool:
+    return one.x0 < other.x1 and other.x0 < one.x1
 
 
 def is_same_size(one: Stack, other: Stack, ratio: float = _SAME_SIZE) -> bool:
