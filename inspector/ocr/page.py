@@ -17,7 +17,7 @@ from inspector.ocr.drop_capitals import find_drop_capitals, with_capital, withou
 from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.forms.comb_fields import MovedLetter, as_printed, join_combs
 from inspector.ocr.forms.ruling_lines import around_hidden_text, find_rules, without_form_rules
-from inspector.ocr.forms.square_marks import SquareMark, erased, find_marks, with_mark, without_legends
+from inspector.ocr.forms.square_marks import SquareMark, erased, find_marks, lone_mark, with_mark, without_legends
 from inspector.ocr.line_search import PageLines, find_all_lines
 from inspector.ocr.lines.credibility import LineAttempt, is_credible, is_legible
 from inspector.ocr.lines.geometry import PlacedLine, place
@@ -129,6 +129,9 @@ def read_picture(
         on_rule = is_on_rule(line)
         both_ways = is_latin and not is_crosswise(image.angle, direction)
         attempt = read_both_ways(line, image, on_rule) if both_ways else read(line, image)
+        may_be_mark = is_alphabetic and attempt.confidence < CREDIBLE
+        if may_be_mark and (mark := lone_mark(image.picture, choice.recogniser.engine)):
+            return attempt._replace(line=mark)
         # Erasing a rule also takes the feet of the letters on it, so that is only the last try.
         is_doubtful = on_rule and attempt.confidence < (CREDIBLE if both_ways else SURE)
         if is_doubtful and (again := crop_line(without_rules, line, image.angle)):

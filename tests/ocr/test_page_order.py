@@ -236,3 +236,41 @@ def test_a_comma_between_thousands_is_told_from_a_point_by_its_depth(tmp_path):
         page.insert_text((50, 40 + 25 * row), figure, fontname="tiro", fontsize=12)
         page.draw_rect((40, 41.1 + 25 * row, 120, 46 + 25 * row), fill=1, color=None)  # The scan loses the thin tail.
     assert extracted(page, tmp_path).text.split() == figures
+
+
+def grid(page, xs, ys):
+    for x in xs:
+        page.draw_line((x, ys[0]), (x, ys[-1]), width=0.6)
+    for y in ys:
+        page.draw_line((xs[0], y), (xs[-1], y), width=0.6)
+
+
+def test_a_label_stays_with_the_value_under_it_in_a_box_of_a_form(tmp_path):
+    page = pymupdf.open().new_page(width=440, height=160)
+    rows = [["Surname HOLT", "First name ELLEN", "Born 1971"], ["Street 9 Elm", "Town RIPON", "Berth 12"]]
+    grid(page, [30, 160, 290, 410], [30, 62, 94])
+    for row, cells in enumerate(rows):
+        for column, cell in enumerate(cells):
+            page.insert_text((36 + 130 * column, 42 + 32 * row), cell.rsplit(" ", 1), fontsize=9, lineheight=1.5)
+    assert [table.rows for table in inspector.tables(extracted(page, tmp_path))] == [rows]
+
+
+def test_crosses_and_ticks_in_the_cells_of_a_checklist_are_kept(tmp_path):
+    page = pymupdf.open().new_page(width=340, height=160)
+    grid(page, [30, 130, 220, 310], [30, 52, 74, 96, 118])
+    for row, text in enumerate(["Check", "Brakes", "Tyres", "Lights"]):
+        page.insert_text((36, 45 + 22 * row), text, fontsize=11)
+    page.insert_text((136, 45), "Pass", fontsize=11)
+    page.insert_text((226, 45), "Fail", fontsize=11)
+    page.insert_text((140, 67), "X", fontsize=11)
+    page.draw_polyline([(230, 85), (233, 89), (239, 80)], width=0.9, closePath=False)
+    page.draw_polyline([(140, 107), (143, 111), (149, 102)], width=0.9, closePath=False)
+    [table] = inspector.tables(extracted(page, tmp_path))
+    assert [[bool(cell) for cell in row[1:]] for row in table.rows[1:]] == [[True, False], [False, True], [True, False]]
+
+
+def test_notes_in_the_margin_stay_out_of_the_sentences_beside_them(tmp_path):
+    page = pymupdf.open().new_page(width=420, height=200)
+    page.insert_text((25, 40), ["How the mail", "reaches us"], fontname="tiro", fontsize=8)
+    text = flow(page, THIRD * 4, [(100, 390, 40 + 12 * row) for row in range(10)])
+    assert squeezed(extracted(page, tmp_path).text) == f"How the mail reaches us {text}"

@@ -14,8 +14,8 @@ import numpy as np
 from inspector.model import Box
 from inspector.ocr.detection import DetectedLine
 from inspector.ocr.lines.geometry import PlacedLine
-from inspector.ocr.pixels import connected_components, foreground_mask, within
-from inspector.ocr.results import Grey, OcrWord
+from inspector.ocr.pixels import connected_components, foreground_mask, ink, within
+from inspector.ocr.results import Grey, OcrLine, OcrWord
 
 _SIDES = 0.28, 1.6  # As shares of the thickness of a detected line.
 _TICKED_SIDE = 0.5  # Likewise. A ticked box is higher than a capital, as a blurred `B` or `R` looks much like one.
@@ -34,6 +34,7 @@ _INK_CONTRAST = 40  # In grey levels: even the tint of a legend's key is this mu
 _EMPTY, _SOLID = 0.06, 0.95
 _TICK_SIDE = 0.35  # Of the box's side: a tick is at least so high and wide.
 _CROSSED = 0.8  # A cross covers this share of both diagonals.
+_CROSS_FILL = 0.6  # Of its box. A blot has more ink.
 _LONE_LENGTH = 2.5  # In its sides: a detected line that is no longer holds only the mark.
 _BLUR = 2  # In pixels: how far grey edges reach past the ink.
 _MOST_MARKS = 400  # More squares than this are a pattern.
@@ -65,13 +66,19 @@ def _inside(square: Grey) -> Grey:
     return square[inset:-inset, inset:-inset]
 
 
-def _is_tick(ink: Grey) -> bool:
+def _is_tick(dark: Grey) -> bool:
     """Whether the ink in a box is a tick: unlike a digit, it leaves its upper left and lower right corners empty."""
-    x, y, width, height = cv2.boundingRect(ink.astype(np.uint8))
-    if min(width, height) < _TICK_SIDE * len(ink):
+    x, y, width, height = cv2.boundingRect(dark.astype(np.uint8))
+    if min(width, height) < _TICK_SIDE * len(dark):
         return False
-    own, third, quarter = ink[y : y + height, x : x + width], width // 3, height // 4
+    own, third, quarter = dark[y : y + height, x : x + width], width // 3, height // 4
     return not (own[:quarter, : width // 2].any() or own[-quarter:, 2 * third :].any())
+
+
+def _is_crossed(dark: Grey) -> bool:
+    side = min(dark.shape)
+    grown = cv2.dilate(cv2.resize(dark.astype(np.uint8), (side, side)), np.ones((2, 2), np.uint8))
+    return bool(min(grown.diagonal().mean(), grown[::-1].diagonal().mean()) > _CROSSED)
 
 
 def _sign(dark: Grey, patch: Grey) -> str | None:
@@ -83,15 +90,27 @@ def _sign(dark: Grey, patch: Grey) -> str | None:
         return "☐"
     if inside.mean() > _SOLID:
         return "■"
-    side = min(inside.shape)
-    grown = cv2.dilate(cv2.resize(inside.astype(np.uint8), (side, side)), np.ones((2, 2), np.uint8))
-    is_crossed = min(grown.diagonal().mean(), grown[::-1].diagonal().mean()) > _CROSSED
-    return "☒" if is_crossed or _EMPTY < joined.mean() < 1 / 2 else None
+    return "☒" if _is_crossed(inside) or _EMPTY < joined.mean() < 1 / 2 else None
+
+
+def lone_mark(picture: Grey, engine: str) -> OcrLine | None:
+    """A cross or a tick that is all of a line, as in a cell of a form. Recognisers are unsure of those."""
+    patches, labels = connected_components(ink(picture))
+    if len(patches.area) != 1 or not patches.longer_side[0] < _MOST_OVERDRAWN_ASPECT * min(
+        patches.width[0], patches.height[0]
+    ):
+        return None
+    [box] = patches.boxes()
+    own = labels[within(picture, box)] > 0
+    text = "✓" if _is_tick(own) else "X" if _is_crossed(own) and own.mean() < _CROSS_FILL else None
+    return OcrLine((OcrWord(text, box, 1),), engine) if text else None
 
 
 def _is_overdrawn_box(patch: Grey, least_side: float) -> bool:
     """Whether a patch is a hollow square with a tick or a cross that sticks out at the top."""
-    rows, columns = (np.flatnonzero(ink >= _SIDE_INK * ink.max()) for ink in (patch.sum(axis=1), patch.sum(axis=0)))
+    rows, columns = (
+        np.flatnonzero(amount >= _SIDE_INK * amount.max()) for amount in (patch.sum(axis=1), patch.sum(axis=0))
+    )
     frame = patch[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     if min(frame.shape) < least_side or rows[0] < _OVERSHOOT * len(frame) or not _is_square(frame):
         return False

@@ -90,8 +90,13 @@ def _gutters(prose: Sequence[Stack], obstacles: Sequence[Box]) -> Iterator[Box]:
             yield Box(x, max(top, text.y0), x + 1, min(bottom, text.y1))
 
 
+def _is_side_note(stack: Stack, column: Stack) -> bool:
+    """Unlike a table's cell, it is in smaller type than the text beside it."""
+    return len(stack.rows) > 1 and not stack.is_narrow and stack.size < _SMALL_PRINT * column.size
+
+
 def _has_columns(stacks: Sequence[Stack]) -> bool:
-    """Whether running text stands beside more of it, or much of it beside anything but its own labels."""
+    """Whether running text stands beside more of it, or much of it beside notes or anything but its labels."""
     prose = [stack for stack in stacks if stack.is_prose]
     for column in prose:
         beside = [one for one in stacks if one is not column and are_level(one.box, column.box)]
@@ -99,7 +104,8 @@ def _has_columns(stacks: Sequence[Stack]) -> bool:
             return True
         own = [one for one in prose if share_column(one.box, column.box)]
         is_long = all(sum(len(one.rows) for one in side) >= _LONG_COLUMN for side in (own, beside))
-        if is_long and not _has_labels(column, beside):
+        has_notes = len(column.rows) >= _LONG_COLUMN and any(_is_side_note(one, column) for one in beside)
+        if has_notes or (is_long and not _has_labels(column, beside)):
             return True
     return False
 

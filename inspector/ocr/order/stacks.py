@@ -176,7 +176,9 @@ def _whole_lines(pieces: Sequence[BoxedLine]) -> Iterator[Stack]:
 
 
 def _starts_section(upper: Stack, lower: Stack) -> bool:
-    return lower.size > HEADING_SIZE * upper.size and lower.box.y0 - upper.box.y1 > upper.size / 2
+    """Whether a line stands apart, and is a heading or lies under only the right half of the line over it."""
+    is_other = lower.size > HEADING_SIZE * upper.size or lower.box.x0 > upper.box.centre[0]
+    return is_other and lower.box.y0 - upper.box.y1 > upper.size / 2
 
 
 def _are_ruled_off(upper: Stack, lower: Stack, rules: SpatialIndex[Box]) -> bool:

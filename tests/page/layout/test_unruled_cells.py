@@ -5,6 +5,7 @@ import textwrap
 import pymupdf
 import pytest
 
+import inspector
 from inspector.formats.pdf.evidence import PdfPageEvidence
 from inspector.model import BlockKind, Box
 from tests.page.layout.pages import FERRY, ORCHARD, tables, texts
@@ -164,3 +165,20 @@ def test_a_box_of_the_layout_model_does_not_draw_paragraphs_into_the_table(pdf, 
     document = pdf.extract()
     assert tables(document) == [rows]
     assert texts(document, BlockKind.PARAGRAPH) == [ORCHARD, FERRY]
+
+
+def test_headers_flush_left_keep_their_figures_flush_right_above_the_totals():
+    page = (document := pymupdf.open()).new_page()
+    header = ["Item", "Description", "Qty", "Price", "Amount"]
+    rows = [["A12", "Oak board", "4", "32.50", "130.00"], ["B07", "Pine batten", "12", "3.10", "37.20"]] * 2
+    for x, text in zip((50, 100, 280, 320, 400), header, strict=True):
+        page.insert_text((x, 100), text, fontsize=10)
+    for number, row in enumerate([*rows, ["", "", "", "", "334.40"], ["", "", "", "", "66.88"]]):
+        for column, (x, text) in enumerate(zip((50, 100, 315, 395, 475), row, strict=True)):
+            width = pymupdf.get_text_length(text, fontsize=10) if column > 1 else 0
+            page.insert_text((x - width, 120 + 16 * number), text, fontsize=10)
+    page.insert_text((320, 184), ["Subtotal", "Tax"], fontsize=10, lineheight=1.6)
+    for y in 88, 106, 208:
+        page.draw_line((48, y), (478, y))
+    [table] = inspector.tables(inspector.extract(document.tobytes(), name="invoice.pdf", isolate=False))
+    assert table.rows == [header, *rows, ["", "", "", "Subtotal", "334.40"], ["", "", "", "Tax", "66.88"]]

@@ -78,6 +78,8 @@ def _is_header_of(left: Set[int], right: Set[int], column: int) -> bool:
     if not left or not right or not column:
         return False
     header, body = sorted((left, right), key=min)
+    if header is left and 0 in left:  # The labels of totals may stand under a header that is flush left.
+        header = {row for row in left if row <= max(right)}
     return max(header) < min(min(body), _MAX_HEADER_LINES) and len(body) > 1
 
 

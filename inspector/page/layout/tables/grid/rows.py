@@ -194,7 +194,12 @@ def row_boundaries(
     strips = table_lines(between_rules, xs)
     total, columns = sum(map(len, strips)), len(xs) + 1
     splitter = _RowSplitter([line for strip in strips for line in strip], columns, em)
-    boundaries, first_group = list(ruled), _first_group(strips, splitter.header_starts)
+    # OCR gives any grid line by line, as with a form's labels over their values, so its order shows no groups.
+    is_scanned_grid = lattice and all(line.main.span.confidence is not None for line in lines)
+    boundaries, first_group = (
+        list(ruled),
+        len(strips) if is_scanned_grid else _first_group(strips, splitter.header_starts),
+    )
     for number, strip in enumerate(strips):
         if len(strip) == 1:
             continue
