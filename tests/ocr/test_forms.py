@@ -135,3 +135,12 @@ def test_large_check_boxes_right_before_their_labels_are_read_with_a_loose_tick(
         page.insert_text((x + 15.5, 82), label, fontsize=10)
     page.draw_polyline([(103, 77), (106, 81), (111, 73)], width=1.2, closePath=False)
     assert read(page) == "☐ by road ☒ by ferry ☐ by air"
+
+
+def test_a_square_letter_within_a_loosely_set_word_is_no_box():
+    page = new_page()
+    page.insert_text((30, 60), "The ferry leaves the harbour at seven", fontsize=11)
+    page.insert_text((30, 83), "Back at n", fontsize=11)
+    page.draw_rect((78.6, 77.6, 84, 83), width=0.8)
+    page.insert_text((85.8, 83), "on today", fontsize=11)
+    assert "☐" not in read(page)

@@ -27,7 +27,7 @@ _OVERSHOOT = 0.15  # Of its side: such a tick sticks out at least this far.
 _SIDE_INK = 0.65  # Its sides have at least this share of the ink of the patch's fullest row or column.
 _OUTLINE_FILL = 0.88  # A square's outline encloses this share of the rectangle around it, unlike that of `N` or `E`.
 _CORNER_REACH = 0.13  # Of its side: its ink comes this near to each corner, unlike that of `D` or `O`.
-_CLEARANCE = 0.25  # Of its side: no letter is this near on its left or right.
+_CLEARANCE = 0.25  # Of its side: no letter is this near on its left or right, or twice as far on both.
 _FRAME = 0.25  # Of its side: its frame, with the blur, is no thicker.
 _INK_CONTRAST = 40  # In grey levels: even the tint of a legend's key is this much darker than the paper.
 # Of its inside: an empty box has less ink than the first share, and a solid one more than the second.
@@ -126,12 +126,17 @@ def find_marks(picture: Grey, lines: Sequence[DetectedLine]) -> list[SquareMark]
     shaped &= patches.longer_side < _MOST_OVERDRAWN_ASPECT * shorter
     is_letter = np.insert(patches.longer_side > _SIDES[0] * thickness / 2, 0, False)
     least_ticked = max(_TICKED_SIDE * thickness, _LEAST_SIDE)
+
+    def has_letter(area: Box) -> bool:
+        return bool(is_letter[labels[within(picture, area)]].any())
+
     marks = []
     for at, box in zip(np.flatnonzero(shaped).tolist(), patches.select(shaped).boxes(), strict=True):
         reach = _CLEARANCE * box.width
         sides = box._replace(x0=box.x0 - reach, x1=box.x0), box._replace(x0=box.x1, x1=box.x1 + reach)
         is_small = shorter[at] < _LARGE_SIDE * thickness
-        if is_small and any(is_letter[labels[within(picture, side)]].any() for side in sides):
+        spaces = box._replace(x0=box.x0 - 2 * reach, x1=box.x0), box._replace(x0=box.x1, x1=box.x1 + 2 * reach)
+        if is_small and (any(map(has_letter, sides)) or all(map(has_letter, spaces))):
             continue
         window = within(picture, box)
         patch = (labels[window] == at + 1).astype(np.uint8)
