@@ -1,9 +1,8 @@
 """Document Inspector: extracts a document's text, and says where that text is wrong and why."""
 
 import os
-from typing import TYPE_CHECKING
 
-from inspector.lazy_imports import lazy_names
+from inspector.lazy_imports import TYPE_CHECKING, lazy_names
 
 # PyMuPDF's layout model and the OCR engine load onnxruntime, which reports usage unless told not to before its import.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

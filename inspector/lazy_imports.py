@@ -4,6 +4,9 @@ import importlib
 import sys
 from collections.abc import Callable, Mapping, Sequence
 
+# In place of `typing`'s, for the modules that load before the first worker starts. That import would delay it by 5 ms.
+TYPE_CHECKING = False
+
 
 def lazy_names(package: str, names_by_module: Mapping[str, Sequence[str]]) -> Callable[[str], object]:
     """The `__getattr__` of a package that offers these names of its own modules."""

@@ -8,31 +8,16 @@ import os
 import stat
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from inspector.intake.addresses import is_url
 from inspector.intake.file_types import FileType, Probe, detect, served_as
 from inspector.intake.scratch import ScratchFolder, raise_if_full
+from inspector.intake.source import Source, extension_warnings
 from inspector.intake.uploads import BinaryFile, Upload
-from inspector.model import Code, DocumentWarning, ExtractionCancelledError, FileValidationError, Limits, warn
+from inspector.model import ExtractionCancelledError, FileValidationError, Limits
 
 _CHUNK_BYTES = 1 << 20
-
-
-@dataclass(frozen=True, slots=True)
-class Source:
-    """A validated file, as extractors get it. They may use the snapshot's folder for scratch files."""
-
-    path: Path
-    name: str
-    kind: str
-    size: int
-    sha256: str
-    warnings: tuple[DocumentWarning, ...] = ()
-    encoding: str | None = None  # The charset that a server declared.
-    address: str | None = field(default=None, repr=False)  # Where it was downloaded from, with any credentials.
-    folder: Path | None = None  # Where a local file lies.
 
 
 class Snapshot:
@@ -140,12 +125,6 @@ def _download(
 def file_sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def extension_warnings(extension: str, kind: FileType, kinds: Sequence[FileType]) -> tuple[DocumentWarning, ...]:
-    if extension in kind.extensions or all(extension not in other.extensions for other in kinds):
-        return ()
-    return (warn(Code.WRONG_EXTENSION, f"The name ends in {extension}, but the content was read as: {kind.name}."),)
 
 
 def _size_and_time(status: os.stat_result) -> tuple[int, int]:

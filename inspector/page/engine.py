@@ -14,7 +14,6 @@ from inspector.page.evidence import ContentDamage, PagedFile, PageEvidence, Rast
 from inspector.page.glyphs.runs import GlyphRun
 from inspector.page.judged_page import JudgedPage, Picture
 from inspector.page.layout import file_order
-from inspector.page.recognition.merging import recognise_page
 from inspector.page.recognition.printed_words import recognised_page
 from inspector.page.recognition.spans import reskewed_blocks
 from inspector.page.rendering import RenderCache, line_crop, upright, within_budget
@@ -60,6 +59,8 @@ class PageEngine:
         warnings = [*judgement.warnings, *seen.warnings, *comment_warnings(comments)]
         page = _judged_page(evidence, with_comment_anchors(seen.runs, evidence.annotations()))
         if recognise:
+            from inspector.page.recognition.merging import recognise_page
+
             render = functools.partial(self.masked_pixels, number)
             page, warnings = recognise_page(page, verdict, warnings, evidence, render, self._options)
         if self._options.layout:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
@@ -12,7 +11,7 @@ from inspector.formats import REGISTRY
 from inspector.formats.protocols import AttachedFile
 from inspector.intake import Source
 from inspector.intake.file_types import Probe, detect, served_as
-from inspector.intake.snapshot import extension_warnings
+from inspector.intake.source import extension_warnings
 from inspector.intake.uploads import UNNAMED
 from inspector.model import DocumentExtractionError, Failure, Options, Reason
 from inspector.model.cleaning import clean
@@ -89,6 +88,8 @@ class Unpacker:
 
     def _write(self, file: AttachedFile) -> tuple[Path, int, str]:
         """The file gets a folder of its own, which its extractor may use. Its name has no part in the path."""
+        import hashlib
+
         if self._left.levels < 1:
             raise self._options.limits.exceeded("max_attachment_depth")
         self._check_size(file.size or 0)

@@ -17,11 +17,16 @@ import msgpack
 _ALPHABET_WORDS = 3000  # A language's commonest words hold every letter of its alphabet.
 
 
-def words_by_rarity(language: str) -> Iterator[list[str]]:
-    """The words of each rarity. One of rarity n is one in 10 ** (n / 100) words."""
+@functools.cache
+def _folder() -> Path:
     spec = importlib.util.find_spec("wordfreq")
     assert spec
-    with gzip.open(Path(spec.origin or "").parent / "data" / f"small_{language}.msgpack.gz") as file:
+    return Path(spec.origin or "").parent / "data"
+
+
+def words_by_rarity(language: str) -> Iterator[list[str]]:
+    """The words of each rarity. One of rarity n is one in 10 ** (n / 100) words."""
+    with gzip.open(_folder() / f"small_{language}.msgpack.gz") as file:
         unpacker = msgpack.Unpacker(file, read_size=4096)
         unpacker.read_array_header()
         unpacker.skip()  # The format's name and version.

@@ -1,8 +1,6 @@
 """Supervised child processes: time and memory limits, and cancel by kill."""
 
-from typing import TYPE_CHECKING
-
-from inspector.lazy_imports import lazy_names
+from inspector.lazy_imports import TYPE_CHECKING, lazy_names
 
 __all__ = ["InPlacePool", "Lane", "Lanes", "Pool", "Task", "WorkerKilledError", "Workers"]
 

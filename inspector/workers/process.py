@@ -13,9 +13,12 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+
+from inspector.lazy_imports import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from typing import Any
+
     from inspector.workers.calls import Reply
 
 # Imports make many objects and no garbage, so `serve` turns the collector on only after them.
