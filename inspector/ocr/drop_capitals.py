@@ -33,6 +33,7 @@ _WORDS = dict.fromkeys("AI", "en") | dict.fromkeys("АВИКОСУЯ", "ru")
 
 class DropCapital(NamedTuple):
     box: Box
+    paper: int  # The grey level around it.
     letter: str
     first_line: DetectedLine
 
@@ -59,23 +60,13 @@ def find_drop_capitals(
 ) -> Iterator[DropCapital]:
     """The drop capitals of an upright page. What does not read as one letter is a picture, and is left alone."""
     for box, first_line in _candidates(picture, lines):
-        alone, window = np.full_like(picture, _paper(picture, box)), within(picture, box)
+        paper = int(np.median(picture[within(picture, box.grown(box.height))]))
+        alone, window = np.full_like(picture, paper), within(picture, box)
         alone[window] = picture[window]
         if (image := crop_line(alone, line_around(box), 0)) and (read := recognise_line(image.picture, first, others)):
             letter = read.text.translate(_LOOKALIKES).upper()
             if len(letter) == 1 and letter.isalpha() and read.confidence >= CREDIBLE:
-                yield DropCapital(box, letter, first_line)
-
-
-def _paper(picture: Grey, capital: Box) -> int:
-    return int(np.median(picture[within(picture, capital.grown(capital.height))]))
-
-
-def without_capitals(picture: Grey, capitals: Sequence[DropCapital]) -> Grey:
-    clean = picture.copy()
-    for capital in capitals:
-        clean[within(picture, capital.box)] = _paper(picture, capital.box)
-    return clean
+                yield DropCapital(box, paper, letter, first_line)
 
 
 def with_capital(attempt: LineAttempt, capitals: Sequence[DropCapital]) -> LineAttempt:

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from inspector.model import DOUBTFUL, Box
 from inspector.model.geometry import SpatialIndex
 from inspector.ocr.detection import DetectedLine, axes
-from inspector.ocr.drop_capitals import find_drop_capitals, with_capital, without_capitals
+from inspector.ocr.drop_capitals import find_drop_capitals, with_capital
 from inspector.ocr.engines.pp_ocr import PpOcr
 from inspector.ocr.forms.comb_fields import MovedLetter, as_printed, join_combs
 from inspector.ocr.forms.ruling_lines import around_hidden_text, find_rules, without_form_rules
@@ -27,7 +27,7 @@ from inspector.ocr.lines.segmentation import LineImage, crop_line
 from inspector.ocr.lines.spelling import Speller
 from inspector.ocr.lines.uncleaned import better_reading, read_uncleaned, without_rule_ends
 from inspector.ocr.order.regions import in_reading_order
-from inspector.ocr.pixels import despeckled, within
+from inspector.ocr.pixels import despeckled, painted_over, within
 from inspector.ocr.recognisers import CREDIBLE, SURE, fallback_recognisers, recognisers_for
 from inspector.ocr.results import Grey
 from inspector.ocr.script_detection import choose_recogniser
@@ -91,14 +91,11 @@ def read_picture(
     is_latin = choice.script == LATIN
     is_alphabetic = abs(direction) < 45 and not choice.flipped and (is_latin or HAN not in choice.recogniser.scripts)
     if marks := [mark for mark in find_marks(picture, found) if wanted(mark.box)] if is_alphabetic else []:
-        rest = [
-            (line, image)
-            for line, image in pairs
-            if not any(mark.fills(line) and mark.box.overlap(line.box) for mark in marks)
-        ]
+        rest = [(line, image) for line, image in pairs if not any(mark.fills(line) for mark in marks)]
         pairs = list(_cropped_again(erased(picture, marks), rest, [mark.box for mark in marks]))
     if capitals := list(find_drop_capitals(picture, found, choice.recogniser, others)) if is_alphabetic else []:
-        pairs = list(_cropped_again(without_capitals(picture, capitals), pairs, [one.box for one in capitals]))
+        clean = painted_over(picture, ((one.box, one.paper) for one in capitals))
+        pairs = list(_cropped_again(clean, pairs, [one.box for one in capitals]))
 
     def is_on_rule(line: DetectedLine) -> bool:
         return without_rules is not picture and _differ(picture, without_rules, line)

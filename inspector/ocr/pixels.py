@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import cv2
@@ -79,6 +80,14 @@ def within(picture: Grey, box: Box) -> tuple[slice, slice]:
     height, width = picture.shape
     top, left = min(max(round(box.y0), 0), height - 1), min(max(round(box.x0), 0), width - 1)
     return slice(top, max(round(box.y1), top + 1)), slice(left, max(round(box.x1), left + 1))
+
+
+def painted_over(picture: Grey, areas: Iterable[tuple[Box, int]]) -> Grey:
+    """A copy in which each of these boxes is filled with its grey level."""
+    clean = picture.copy()
+    for box, level in areas:
+        clean[within(picture, box)] = level
+    return clean
 
 
 def ink(picture: Grey) -> Grey:

@@ -14,7 +14,7 @@ import numpy as np
 from inspector.model import Box
 from inspector.ocr.detection import DetectedLine
 from inspector.ocr.lines.geometry import PlacedLine
-from inspector.ocr.pixels import connected_components, foreground_mask, ink, within
+from inspector.ocr.pixels import connected_components, foreground_mask, ink, painted_over, within
 from inspector.ocr.results import Grey, OcrLine, OcrWord
 
 _SIDES = 0.28, 1.6  # As shares of the thickness of a detected line.
@@ -96,11 +96,11 @@ def _sign(dark: Grey, patch: Grey) -> str | None:
 def lone_mark(picture: Grey, engine: str) -> OcrLine | None:
     """A cross or a tick that is all of a line, as in a cell of a form. Recognisers are unsure of those."""
     patches, labels = connected_components(ink(picture))
-    if len(patches.area) != 1 or not patches.longer_side[0] < _MOST_OVERDRAWN_ASPECT * min(
-        patches.width[0], patches.height[0]
-    ):
+    if len(patches.area) != 1:
         return None
     [box] = patches.boxes()
+    if max(box.width, box.height) >= _MOST_OVERDRAWN_ASPECT * min(box.width, box.height):
+        return None
     own = labels[within(picture, box)] > 0
     text = "✓" if _is_tick(own) else "X" if _is_crossed(own) and own.mean() < _CROSS_FILL else None
     return OcrLine((OcrWord(text, box, 1),), engine) if text else None
@@ -152,10 +152,7 @@ def find_marks(picture: Grey, lines: Sequence[DetectedLine]) -> list[SquareMark]
 
 
 def erased(picture: Grey, marks: Sequence[SquareMark]) -> Grey:
-    clean = picture.copy()
-    for mark in marks:
-        clean[within(picture, mark.box.grown(_BLUR))] = mark.paper
-    return clean
+    return painted_over(picture, ((mark.box.grown(_BLUR), mark.paper) for mark in marks))
 
 
 def without_legends(marks: Sequence[SquareMark]) -> list[SquareMark]:

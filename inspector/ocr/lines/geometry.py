@@ -69,9 +69,9 @@ def _with_bullet(
     width, height, right = patches.width[at], patches.height[at], patches.right[at]
     raised = patches.top[at] + height / 2 < baseline - _BULLET_RISE * height
     inner = patches.select(np.array([at])).boxes()[0].grown(-_BULLET_RIM * min(width, height))
-    if not (
-        patches.is_disc[at] and inked[within(inked, inner)].all() and raised and patches.left[after] - right > width / 2
-    ):
+    is_solid = patches.is_disc[at] and inked[within(inked, inner)].all()
+    is_apart = patches.left[after] - right > width / 2
+    if not (is_solid and raised and is_apart):
         return words
     first, *others = words
     bullet = OcrWord("• ", first.box._replace(x0=float(patches.left[at]), x1=float(right)), 1.0)
